@@ -1,0 +1,1 @@
+"""Players that know no tile by name."""

@@ -1,0 +1,1 @@
+"""Pieces, hex geometry, moves, game state and diagnostics."""

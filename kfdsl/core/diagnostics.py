@@ -1,0 +1,100 @@
+"""Mistakes in what people write, and the places where they wrote them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import Literal, Self
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Span:
+    """A stretch of a file. Lines and columns count from 1, and the end column is just past the text."""
+
+    file: str
+    line: int = 1
+    column: int = 1
+    end_line: int = 1
+    end_column: int = 1
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}:{self.column}"
+
+
+class Written(str):
+    """Text that remembers where each of its characters was written."""
+
+    span: Span
+    _locator: Callable[[int, int], Span] | None
+
+    def __new__(cls, text: str, span: Span, locator: Callable[[int, int], Span] | None = None) -> Self:
+        written = super().__new__(cls, text)
+        written.span = span
+        written._locator = locator
+        return written
+
+    @classmethod
+    def typed(cls, text: str, source: str = "<text>") -> Self:
+        """One line that comes from no file, such as an argument."""
+        return cls(text, Span(source, 1, 1, 1, len(text) + 1))
+
+    def locate(self, start: int, end: int) -> Span:
+        """The place of self[start:end]. Quoted and folded text needs a locator to find it."""
+        if self._locator:
+            return self._locator(start, end)
+        file, line, column = self.span.file, self.span.line, self.span.column
+        return Span(file, line, column + start, line, column + end)
+
+    def __reduce__(self) -> tuple[type[Self], tuple[str, Span]]:
+        return type(self), (str(self), self.span)
+
+
+@dataclass(frozen=True, slots=True)
+class Fix:
+    """A repair. Only a certain one is applied without asking."""
+
+    span: Span
+    replacement: str
+    certain: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnostic:
+    code: str
+    message: str
+    span: Span
+    help: str = ""
+    severity: Literal["error", "warning"] = "error"
+    related: tuple[tuple[Span, str], ...] = ()
+    fix: Fix | None = None
+
+    def __str__(self) -> str:
+        way_out = f" ({self.help})" if self.help else ""
+        return f"{self.span}: {self.severity}[{self.code}]: {self.message}{way_out}"
+
+
+class KfdslError(Exception):
+    """The root of every error that kfdsl raises on purpose."""
+
+
+class PackError(KfdslError):
+    """A pack, position or saved game is at fault. `diagnostics` holds every mistake found."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic]) -> None:
+        self.diagnostics = tuple(diagnostics)
+        super().__init__(self.diagnostics)
+
+    def __str__(self) -> str:
+        return "\n".join(map(str, self.diagnostics))
+
+
+class IllegalMove(KfdslError):
+    """The move is refused, and the game is as it was."""
+
+
+class MalformedMove(IllegalMove):
+    """The text is not a move, or names something that the game does not have."""
+
+
+class AmbiguousMove(IllegalMove):
+    """The text could mean several moves."""

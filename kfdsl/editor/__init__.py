@@ -1,0 +1,1 @@
+"""Support for the designer's own editor."""

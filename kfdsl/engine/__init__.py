@@ -1,0 +1,1 @@
+"""From a Ruleset and moves to a game."""

@@ -1,0 +1,1 @@
+"""Balance studies: many games and honest statistics."""

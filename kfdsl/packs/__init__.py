@@ -1,0 +1,1 @@
+"""From YAML to a Ruleset: read, merge, validate, compile and lint."""

@@ -1,0 +1,1 @@
+"""Pictures of tiles, for the screen and for print."""

@@ -1,0 +1,110 @@
+import random
+from collections import Counter
+from itertools import product
+
+import pytest
+
+from kfdsl.engine.allocation import Award, Line, Need, TooHard, allocate, problem
+from tests import allocations
+from tests.allocations import best_by_highs, score
+
+
+def per(points, *masks, count=1, cap=None):
+    return Line(points, tuple(Need(count, (mask,)) for mask in masks), cap)
+
+
+def pays_for(line, award):
+    """Whether the pieces spent are just what the line needs: no set of needs is short (Hall's theorem)."""
+    wanted = [need.count * award.times for need in line.needs]
+
+    def enough(masks, among):
+        usable = sum(n for stock, n in award.spent if any(masks[i] >> stock & 1 for i in among))
+        return usable >= sum(wanted[i] for i in among)
+
+    subsets = [[i for i in range(len(wanted)) if bits >> i & 1] for bits in range(1 << len(wanted))]
+    return sum(n for _, n in award.spent) == sum(wanted) and any(
+        all(enough(masks, among) for among in subsets)
+        for masks in product(*(need.options for need in line.needs))
+    )
+
+
+def assert_allowed(stocks, lines, awards):
+    spent = Counter()
+    for line, award in zip(lines, awards, strict=True):
+        assert award.times >= 0
+        assert line.cap is None or award.times <= line.cap
+        assert all(pieces > 0 for _, pieces in award.spent)
+        assert [stock for stock, _ in award.spent] == sorted(dict(award.spent))
+        assert pays_for(line, award)
+        spent.update(dict(award.spent))
+    assert all(pieces <= stocks[stock] for stock, pieces in spent.items())
+
+
+def test_nothing_to_score():
+    assert allocate([3], []) == []
+    assert allocate([], [per(1, 0)]) == [Award(0, ())]
+    assert allocate([0, 4], [per(1, 0b01), per(5, 0b10, 0), per(5, 0b10, cap=0)]) == [Award(0, ())] * 3
+
+
+def test_the_richest_line_first_is_not_always_best():
+    awards = allocate([6], [per(11, 1, count=5), per(6, 1, count=3)])
+    assert awards == [Award(0, ()), Award(2, ((0, 6),))]
+
+
+def test_a_cap_leaves_the_rest_to_other_lines():
+    awards = allocate([9], [per(7, 1, count=2, cap=3), per(1, 1)])
+    assert awards == [Award(3, ((0, 6),)), Award(3, ((0, 3),))]
+
+
+def test_one_option_serves_the_whole_line():
+    same = Line(3, (Need(1, (0b101, 0b110)),), None)
+    assert allocate([2, 3, 1], [same]) == [Award(4, ((1, 3), (2, 1)))]
+    assert allocate([2, 3, 1], [same, per(4, 0b010)]) == [Award(3, ((0, 2), (2, 1))), Award(3, ((1, 3),))]
+
+
+def test_two_needs_of_a_line_do_not_share_a_piece():
+    assert allocate([0, 0, 3], [per(5, 0b101, 0b110)]) == [Award(1, ((2, 2),))]
+
+
+def test_a_piece_that_any_line_can_use_goes_where_it_gains_most():
+    awards = allocate([2, 4, 1], [per(2, 0b101), per(10, 0b110, count=5)])
+    assert awards == [Award(2, ((0, 2),)), Award(1, ((1, 4), (2, 1)))]
+
+
+def test_a_line_gives_up_the_only_stock_that_another_can_use():
+    awards = allocate([2, 2], [per(3, 0b11, cap=2), per(1, 0b01)])
+    assert awards == [Award(2, ((1, 2),)), Award(2, ((0, 2),))]
+
+
+def test_earlier_lines_spend_lower_stocks():
+    awards = allocate([2, 2, 2], [per(1, 0b111, cap=3), per(1, 0b111, cap=2)])
+    assert awards == [Award(3, ((0, 2), (1, 1))), Award(2, ((1, 1), (2, 1)))]
+
+
+def test_huge_numbers_stay_exact():
+    lines = [per(10**9 + 1, 0b11, count=2), per(10**9, 0b01, 0b10)]
+    assert score(lines, allocate([10**17 + 1, 10**17], lines)) == 10**17 * (10**9 + 1)
+
+
+@pytest.mark.parametrize(
+    ("make", "problems"),
+    [
+        (allocations.shapeless_problem, 200),
+        (allocations.sparse_village, 50),
+        (allocations.ordinary_village, 50),
+        (allocations.full_village, 4),
+        (allocations.coupled_village, 4),
+    ],
+)
+def test_the_score_is_the_one_that_highs_proves_best(make, problems):
+    for seed in range(problems):
+        stocks, lines = make(random.Random(seed))
+        awards = allocate(stocks, lines)
+        assert_allowed(stocks, lines, awards)
+        assert score(lines, awards) == best_by_highs(stocks, lines), f"seed {seed}"
+
+
+def test_past_the_work_limit_there_is_no_answer(monkeypatch):
+    monkeypatch.setattr(problem, "WORK_LIMIT", 1000)
+    with pytest.raises(TooHard, match="more than 1,000 steps"):
+        allocate(*allocations.coupled_village(random.Random(0)))

@@ -1,0 +1,48 @@
+"""Hex geometry. Directions run 0 to 5 clockwise from the top, and a set of edges is a six-bit mask."""
+
+from collections.abc import Iterable
+from enum import IntEnum
+from functools import cache
+
+Cell = tuple[int, int]
+
+STEPS: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
+ALL_EDGES = 0b111111
+
+
+class Way(IntEnum):
+    """What joins two tiles, in the order of the words of the rule transport.over."""
+
+    ROAD = 0
+    WATER = 1
+    ANY = 2
+
+
+def edge_mask(edges: Iterable[int]) -> int:
+    """Edges numbered 1 to 6, as designers write them."""
+    return sum(1 << (edge - 1) for edge in set(edges))
+
+
+def edge_numbers(mask: int) -> list[int]:
+    return [edge for edge in range(1, 7) if mask >> (edge - 1) & 1]
+
+
+def opposite(direction: int) -> int:
+    return (direction + 3) % 6
+
+
+def turned(edges: int, turn: int) -> int:
+    return (edges << turn | edges >> (6 - turn)) & ALL_EDGES
+
+
+@cache
+def fitting_turns(roads: int, water: int, touched: int, next_roads: int, next_water: int) -> tuple[int, ...]:
+    """The turns at which a tile agrees with its neighbours on the touched edges. Look-alikes come once."""
+    looks: dict[tuple[int, int], int] = {}
+    for turn in range(6):
+        looks.setdefault((turned(roads, turn), turned(water, turn)), turn)
+    return tuple(
+        turn
+        for (shown_roads, shown_water), turn in looks.items()
+        if shown_roads & touched == next_roads and shown_water & touched == next_water
+    )

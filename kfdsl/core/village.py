@@ -1,0 +1,94 @@
+"""A player's tiles as they lie on the grid."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kfdsl.core.hexes import ALL_EDGES, STEPS, Cell, Way, opposite, turned
+
+
+class Spot(NamedTuple):
+    """Where a tile lies, and its edges after turning."""
+
+    cell: Cell
+    turn: int
+    roads: int
+    water: int
+
+    def edges(self, way: Way) -> int:
+        return self.roads if way is Way.ROAD else self.water if way is Way.WATER else ALL_EDGES
+
+
+class Gap(NamedTuple):
+    """An empty cell beside the village: which of its edges touch a tile, and which of those meet road or water."""
+
+    touched: int = 0
+    roads: int = 0
+    water: int = 0
+
+
+class Village:
+    """Never changed once made, so that copies of a game share it. The first tile is the home."""
+
+    __slots__ = ("_neighbours", "gaps", "grid", "spots")
+
+    def __init__(self) -> None:
+        self.spots: dict[int, Spot] = {}
+        self.grid: dict[Cell, int] = {}
+        self.gaps: dict[Cell, Gap] = {}
+        self._neighbours: dict[tuple[int, Way], tuple[int, ...]] = {}
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Village) and list(self.spots.items()) == list(other.spots.items())
+
+    @property
+    def home(self) -> int:
+        return next(iter(self.spots))
+
+    def with_tile(self, tile: int, cell: Cell, turn: int, printed_roads: int, printed_water: int) -> Village:
+        roads, water = turned(printed_roads, turn), turned(printed_water, turn)
+        grown = Village()
+        grown.spots = {**self.spots, tile: Spot(cell, turn, roads, water)}
+        grown.grid = {**self.grid, cell: tile}
+        gaps = grown.gaps = self.gaps.copy()
+        gaps.pop(cell, None)
+        for direction, (across, down) in enumerate(STEPS):
+            beside = (cell[0] + across, cell[1] + down)
+            if beside not in self.grid:
+                back = opposite(direction)
+                touched, next_roads, next_water = gaps.get(beside, (0, 0, 0))
+                gaps[beside] = Gap(
+                    touched | 1 << back,
+                    next_roads | (roads >> direction & 1) << back,
+                    next_water | (water >> direction & 1) << back,
+                )
+        return grown
+
+    def neighbours(self, tile: int, way: Way) -> tuple[int, ...]:
+        """The tiles one step away, over an edge that both tiles show."""
+        known = self._neighbours.get((tile, way))
+        if known is not None:
+            return known
+        spot = self.spots[tile]
+        edges = spot.edges(way)
+        found = []
+        for direction, (across, down) in enumerate(STEPS):
+            if edges >> direction & 1:
+                other = self.grid.get((spot.cell[0] + across, spot.cell[1] + down))
+                if other is not None and self.spots[other].edges(way) >> opposite(direction) & 1:
+                    found.append(other)
+        known = self._neighbours[tile, way] = tuple(found)
+        return known
+
+    def linked(self, tile: int, way: Way) -> set[int]:
+        """The other tiles that an unbroken way joins to this one."""
+        reached, edge = {tile}, [tile]
+        while edge:
+            for other in self.neighbours(edge.pop(), way):
+                if other not in reached:
+                    reached.add(other)
+                    edge.append(other)
+        return reached - {tile}
+
+    def links(self, way: Way) -> list[tuple[int, int]]:
+        return [(tile, other) for tile in self.spots for other in self.neighbours(tile, way) if tile < other]

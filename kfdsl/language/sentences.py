@@ -1,0 +1,58 @@
+"""The way into the language: one sentence in, one object or some diagnostics out."""
+
+from __future__ import annotations
+
+from kfdsl.core.diagnostics import Diagnostic, Written
+from kfdsl.core.rules import Rule
+
+# Importing a construct is what teaches it to the reader.
+from kfdsl.language import chains, control, exchanges, measures, scores, steps, village_effects  # noqa: F401
+from kfdsl.language.abilities import Ability, read_rule_value
+from kfdsl.language.constructs import Effect, Expression, Score, Step
+from kfdsl.language.goods import Bundle, Purpose
+from kfdsl.language.reader import Reader
+from kfdsl.language.vocabulary import Vocabulary
+
+
+class Sentences:
+    """Compiles the sentences of one pack.
+
+    Each method gives None for a sentence with a mistake, and adds to `diagnostics`. `on_tile` says whether the
+    sentence belongs to a tile, and so may speak of `here`.
+    """
+
+    def __init__(self, vocabulary: Vocabulary, diagnostics: list[Diagnostic]) -> None:
+        self.vocabulary = vocabulary
+        self.diagnostics = diagnostics
+
+    def use(self, text: Written) -> Effect | None:
+        return self._reader(text, True).read("effect", Effect)
+
+    def score(self, text: Written, on_tile: bool = True) -> Score | None:
+        return self._reader(text, on_tile).read("score", Score)
+
+    def ability(self, text: Written, on_tile: bool = True) -> Ability | None:
+        return self._reader(text, on_tile).read("ability", Ability)
+
+    def step(self, text: Written) -> Step | None:
+        return self._reader(text, False).read("step", Step)
+
+    def tiebreak(self, text: Written) -> Expression | None:
+        return self._reader(text, False).read("expression", Expression)
+
+    def cost(self, text: Written) -> Bundle | None:
+        return self._goods(text, Purpose.COST)
+
+    def cargo(self, text: Written) -> Bundle | None:
+        return self._goods(text, Purpose.CARGO)
+
+    def rule_value(self, rule: Rule, text: Written, on_tile: bool) -> Expression | None:
+        reader = self._reader(text, on_tile)
+        return reader.read("rule_value", Expression, lambda tree: read_rule_value(reader, rule, tree))
+
+    def _goods(self, text: Written, purpose: Purpose) -> Bundle | None:
+        reader = self._reader(text, True)
+        return reader.read("bundle", Bundle, lambda tree: reader.build(tree).checked(reader, purpose))
+
+    def _reader(self, text: Written, on_tile: bool) -> Reader:
+        return Reader(text, self.vocabulary, on_tile, self.diagnostics)

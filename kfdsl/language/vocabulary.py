@@ -1,0 +1,112 @@
+"""The names that a pack gives its sentences to work with."""
+
+from __future__ import annotations
+
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass, field
+from functools import cached_property
+from typing import TypeVar
+
+from kfdsl.core.pieces import Family, Goods, Kind, mask_of
+from kfdsl.core.spelling import listing
+
+EVERY_PIECE = "piece"
+Named = TypeVar("Named")
+
+
+def find(word: str, names: Mapping[str, Named]) -> Named | None:
+    """A plural is optional, and an exact name beats one."""
+    for spelling in (word, word.removesuffix("s"), word.removesuffix("es"), word + "s"):
+        if spelling in names:
+            return names[spelling]
+    return None
+
+
+@dataclass(frozen=True, slots=True)
+class PieceName:
+    """A kind or a family, as a sentence names it. `blind` are the kinds of it that a random draw can give."""
+
+    id: str
+    kinds: tuple[int, ...]
+    mask: int
+    is_family: bool
+    noun: str
+    nouns: str
+    blind: tuple[int, ...] = ()
+    from_bag: bool = False
+
+
+@dataclass(frozen=True)
+class Pieces:
+    families: tuple[Family, ...]
+    kinds: tuple[Kind, ...]
+    bidder: Family | None  # None only while a pack with a mistake in its roles is being checked
+    marker: int | None = None
+
+    @cached_property
+    def colours(self) -> tuple[int, ...]:
+        """The kinds that bid."""
+        return self.kinds_of(self.bidder)
+
+    @cached_property
+    def on_tiles(self) -> int:
+        """The kinds that are kept on tiles, as a bit mask."""
+        return mask_of(kind.index for kind in self.kinds if kind.on_tiles)
+
+    @cached_property
+    def names(self) -> Mapping[str, PieceName]:
+        every = tuple(range(len(self.kinds)))
+        named = [
+            *(self._kind_name(kind) for kind in self.kinds),
+            *(self._family_name(family) for family in self.families),
+            PieceName(EVERY_PIECE, every, mask_of(every), True, EVERY_PIECE, _plural(EVERY_PIECE)),
+        ]
+        return {name.id: name for name in named}
+
+    def kinds_of(self, family: Family | None) -> tuple[int, ...]:
+        return tuple(kind.index for kind in self.kinds if family and kind.family == family)
+
+    def english(self, goods: Goods) -> str:
+        """Such as "2 red workers and 1 saw"."""
+        names = [(self.names[self.kinds[kind].id], count) for kind, count in goods]
+        return listing([f"{count} {name.noun if count == 1 else name.nouns}" for name, count in names]) or "nothing"
+
+    def _kind_name(self, kind: Kind) -> PieceName:
+        noun = kind.id.replace("_", " ")
+        if kind.family and kind.family == self.bidder:
+            noun = f"{noun} {kind.family.id.replace('_', ' ')}"
+        nouns = noun if kind.on_tiles else _plural(noun)
+        return PieceName(kind.id, (kind.index,), 1 << kind.index, False, noun, nouns, (kind.index,), kind.blind)
+
+    def _family_name(self, family: Family) -> PieceName:
+        kinds = self.kinds_of(family)
+        noun = family.id.replace("_", " ")
+        in_bag = tuple(kind for kind in kinds if self.kinds[kind].blind or self.kinds[kind].returns_blind)
+        from_bag = family.blind and bool(in_bag)
+        blind = in_bag if from_bag else kinds
+        return PieceName(family.id, kinds, mask_of(kinds), True, noun, _plural(noun), blind, from_bag)
+
+
+def _plural(noun: str) -> str:
+    return noun if noun.endswith("s") else f"{noun}es" if noun.endswith(("x", "ch", "sh")) else f"{noun}s"
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    """The order of `tags`, `decks` and `seasons` is their order in the Ruleset."""
+
+    pieces: Pieces
+    params: Mapping[str, int] = field(default_factory=dict)
+    tags: Sequence[str] = ()
+    decks: Sequence[str] = ()
+    seasons: Sequence[str] = ()
+    routines: Collection[str] = ()
+    open_screens: bool = False
+    broken: Collection[str] = ()
+    """Names whose declaration has a mistake. A sentence that uses one fails without a further message."""
+
+    @cached_property
+    def compounds(self) -> frozenset[str]:
+        """The names that people may type as several words."""
+        names = (*self.pieces.names, *self.params, *self.tags, *self.decks, *self.seasons, *self.routines)
+        return frozenset(name for name in (*names, *self.broken) if "_" in name)

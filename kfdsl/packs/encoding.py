@@ -43,8 +43,8 @@ def decode(data: bytes, file: str) -> str:
         raise PackError([Diagnostic("encoding", message, span, help)]) from None
 
 
-def file_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
-    """The text of a file, with its own line ends. Raises PackError."""
+def file_text(path: Path, most_bytes: int = limits.FILE_BYTES, *, lenient: bool = False) -> str:
+    """The text of a file, with its own line ends. Raises PackError; if lenient, not for a wrong encoding."""
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)
@@ -55,4 +55,4 @@ def file_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
     if len(data) > most_bytes:
         message = f"this file is larger than the limit of {most_bytes:,} bytes"
         raise PackError([limits.too_large(message, Span(str(path)), "split it into several files")])
-    return decode(data, str(path))
+    return data.decode(encoding_of(data)[1], "replace") if lenient else decode(data, str(path))

@@ -29,7 +29,7 @@ class Refused(ValueError):
 def wrong_shape(node: Node, wanted: str, help: str = "") -> Refused:
     if isinstance(node, Faulty):
         return Refused()
-    found = {Items: "a list", Table: "names with colons", Null: "null"}.get(type(node))
+    found = "a list" if isinstance(node, Items) else "null" if isinstance(node, Null) else "names with colons"
     if isinstance(node, Written):
         found = f'"{node}"' if len(node) <= 40 else f'"{node[:40]}..."'
     return Refused(Diagnostic("wrong-shape", f"{wanted} belongs here, not {found}", node.span, help))
@@ -77,7 +77,11 @@ def as_name(node: Node) -> Written:
 
 def as_whole(node: Node, low: int, high: int, what: str) -> int:
     span_of_numbers = f"from {low:,} to {high:,}"
-    digits = _WHOLE.fullmatch(node.replace("\u2212", "-")) if isinstance(node, Written) and len(node) < 400 else None
+    digits = (
+        _WHOLE.fullmatch(node.replace("\u2212", "-"))
+        if isinstance(node, Written) and len(node) < 400
+        else None
+    )
     if not digits:
         raise wrong_shape(node, "a whole number", f"write a number {span_of_numbers}, in digits")
     number = int(digits[1] + digits[2])
@@ -111,7 +115,7 @@ def as_items(node: Node, separator: str = "") -> list[Node]:
 
 
 def as_numbers(node: Node) -> list[Node]:
-    return as_items(node, r",;\s")
+    return [] if isinstance(node, Written) and node.lower() == "none" else as_items(node, r",;\s")
 
 
 def as_names(node: Node) -> list[Node]:
@@ -149,10 +153,16 @@ class Listed:
         return {"anyOf": [handler(schema), {"type": ["string", "integer"]}]}
 
 
-def whole(low: int, high: int, what: str = "this number") -> Reads:
+def whole(low: int, high: int, what: str = "this number", *, keep_place: bool = False) -> Reads:
+    """A whole number. With `keep_place` it is given as its digits, which know where they were written."""
+
+    def read(node: Node) -> int | Written:
+        number = as_whole(node, low, high, what)
+        return Written(str(number), node.span) if keep_place else number
+
     number = {"type": "integer", "minimum": low, "maximum": high}
     quoted = {"type": "string", "pattern": f"^{_WHOLE.pattern}$"}
-    return Reads(lambda node: as_whole(node, low, high, what), {"anyOf": [number, quoted]})
+    return Reads(read, {"anyOf": [number, quoted]})
 
 
 def one_of(*words: str, **others: str) -> Reads:
@@ -174,4 +184,5 @@ Unread = Annotated[Any, Reads(lambda node: node, {})]
 Several = Annotated[list[T], Listed()]
 Numbers = Annotated[list[T], Listed(as_numbers)]
 Names = Annotated[list[Name], Listed(as_names)]
+Words = Annotated[list[Word], Listed(as_names)]
 Named = Annotated[dict[Word, T], BeforeValidator(_as_entries)]

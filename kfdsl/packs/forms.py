@@ -47,9 +47,13 @@ class Form(BaseModel):
     )
 
     @classmethod
+    def key_names(cls) -> list[str]:
+        return [key for key in cls.__pydantic_fields__ if key != "source"]
+
+    @classmethod
     def known_keys(cls, table: Table, mistakes: Mistakes) -> Table:
         """The map with each unknown key reported, and read as the key that it surely meant."""
-        keys = [key for key in cls.__pydantic_fields__ if key != "source"]
+        keys = cls.key_names()
         if all(key in keys for key in table):
             return table
         mended = Table(table.span)

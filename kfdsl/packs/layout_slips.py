@@ -78,8 +78,10 @@ def _other_slip(page: Page, at: int, began: int, context: str, problem: str) -> 
     line = page.text[start:end]
     first = start + len(line) - len(line.lstrip())
     quote_it = "put the whole value in quotes"
-    if "quoted scalar" in context and "escape" in problem + context or "hexdecimal" in problem:
-        return slip("layout", "a backslash inside double quotes starts a code", "write / or use 'single quotes'")
+    if ("quoted scalar" in context and "escape" in problem + context) or "hexdecimal" in problem:
+        return slip(
+            "layout", "a backslash inside double quotes starts a code", "write / or use 'single quotes'"
+        )
     if "quoted scalar" in context:
         return slip("unclosed", "this quote is never closed", "close it at the end of the text", began)
     if "flow" in context and context != "while parsing a flow node":
@@ -92,10 +94,16 @@ def _other_slip(page: Page, at: int, began: int, context: str, problem: str) -> 
     if "flow node" in context:
         return slip("unclosed", "a value is missing here, or a bracket above is never closed", "add it")
     if "simple key" in context:
-        return slip("layout", "this line has no colon", 'write "name: value", or indent it to carry on the line above')
+        return slip(
+            "layout", "this line has no colon", 'write "name: value", or indent it to carry on the line above'
+        )
     if "mapping values" in problem or "unexpected ':'" in problem:
         if start + line.find(":") < at:
-            return slip("needs-quotes", "a second colon on one line is not read as text", f"{quote_it}, or start a new line")
+            return slip(
+                "needs-quotes",
+                "a second colon on one line is not read as text",
+                f"{quote_it}, or start a new line",
+            )
         help = "line it up with the lines beside it, and see that the line above has its colon"
         return slip("indentation", "this line is indented as if it carried on the line above", help, first)
     if at == first and "block" in context:
@@ -104,5 +112,9 @@ def _other_slip(page: Page, at: int, began: int, context: str, problem: str) -> 
             help += '; every line of a list starts with "- ", and every other line has a colon'
         return slip("indentation", "this line does not line up with those above it", help)
     if "sequence entries" in problem:
-        return slip("layout", "a list cannot start on the line of its name", 'start "- " on a new line, or write [a, b]')
+        return slip(
+            "layout",
+            "a list cannot start on the line of its name",
+            'start "- " on a new line, or write [a, b]',
+        )
     return slip("needs-quotes", f'"{page.text[at : at + 1]}" cannot stand here', f"delete it, or {quote_it}")

@@ -1,6 +1,10 @@
 """The mistakes found in one run."""
 
-from collections.abc import Iterable
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn
 
 from kfdsl.core.diagnostics import Diagnostic, PackError
 from kfdsl.packs import limits
@@ -9,20 +13,35 @@ from kfdsl.packs import limits
 class Mistakes(list[Diagnostic]):
     """Holds each diagnostic once, and gives up on a file that is nothing but mistakes."""
 
+    _doubting = False
+
     def append(self, diagnostic: Diagnostic) -> None:
-        if diagnostic in self:
+        if diagnostic in self or (self._doubting and _is_about_a_name(diagnostic)):
             return
         if len(self) >= limits.MISTAKES and diagnostic.severity == "warning":
             return
         if len(self) >= limits.MISTAKES and self.errors:
             message = f"checking stopped after {limits.MISTAKES} mistakes"
-            last = Diagnostic("too-many-mistakes", message, diagnostic.span, "mend these, then check again")
-            raise PackError([*self.in_order(), last])
+            self.give_up(
+                Diagnostic("too-many-mistakes", message, diagnostic.span, "mend these, then check again")
+            )
         super().append(diagnostic)
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         for diagnostic in diagnostics:
             self.append(diagnostic)
+
+    def give_up(self, last: Diagnostic) -> NoReturn:
+        raise PackError([*self.in_order(), last])
+
+    @contextmanager
+    def doubting_names(self, doubt: bool) -> Iterator[Mistakes]:
+        """Keep quiet about unknown names, if a file that may declare them could not be read."""
+        self._doubting = doubt
+        try:
+            yield self
+        finally:
+            self._doubting = False
 
     @property
     def errors(self) -> int:
@@ -35,3 +54,8 @@ class Mistakes(list[Diagnostic]):
         """Raise PackError, with the warnings too, if there is any error."""
         if self.errors:
             raise PackError(self.in_order())
+
+
+def _is_about_a_name(diagnostic: Diagnostic) -> bool:
+    fixed_words = ("unknown-key", "unknown-value", "unknown-rule", "unknown-anchor")
+    return diagnostic.code.startswith("unknown-") and diagnostic.code not in fixed_words

@@ -5,7 +5,7 @@ Every scalar is text (`Written`), however it was quoted: the field that reads it
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -48,6 +48,12 @@ class Table(dict[str, "Node"]):
         self[name] = value
         self.written[name] = key
 
+    def copy(self) -> Table:
+        copied = Table(self.span)
+        copied.update(self)
+        copied.written.update(self.written)
+        return copied
+
     def name(self, key: str) -> Written:
         """A key in its one spelling, with its place."""
         return respelt(self.written[key], key)
@@ -84,6 +90,26 @@ def part(written: Written, start: int, end: int) -> Written:
     return Written(
         written[start:end], written.locate(start, end), lambda a, b: written.locate(start + a, start + b)
     )
+
+
+def texts_in(node: Node) -> Iterator[Written]:
+    """Every key and scalar, in order."""
+    if isinstance(node, Written):
+        yield node
+    elif isinstance(node, Items):
+        for item in node:
+            yield from texts_in(item)
+    elif isinstance(node, Table):
+        for key, value in node.items():
+            yield node.written[key]
+            yield from texts_in(value)
+
+
+def size_of(node: Node) -> int:
+    """How many keys and values there are."""
+    if isinstance(node, Table):
+        return 1 + len(node) + sum(map(size_of, node.values()))
+    return 1 + sum(map(size_of, node)) if isinstance(node, Items) else 1
 
 
 def plain(node: Node) -> Any:

@@ -119,7 +119,9 @@ def _keep_limits(depth: int, room: int, span: Span) -> None:
     if depth > limits.NESTING:
         _refuse(f"this is nested deeper than the limit of {limits.NESTING} levels", span)
     if room < 0:
-        _refuse(f"there are more values than the limit of {limits.VALUES:,}, counting each alias in full", span)
+        _refuse(
+            f"there are more values than the limit of {limits.VALUES:,}, counting each alias in full", span
+        )
 
 
 class _Composer:
@@ -313,7 +315,11 @@ def _is_empty(event: Any) -> bool:
 
 
 def _opens_bracket(event: Any) -> bool:
-    return isinstance(event, events.ScalarEvent) and not event.style and event.value.count("(") > event.value.count(")")
+    return (
+        isinstance(event, events.ScalarEvent)
+        and not event.style
+        and event.value.count("(") > event.value.count(")")
+    )
 
 
 def _visible(written: Written) -> Written:

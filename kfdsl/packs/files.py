@@ -1,0 +1,113 @@
+"""Finding a pack by its name or path, and reading its files."""
+
+import os
+from collections.abc import Mapping
+from pathlib import Path
+
+from kfdsl.core.diagnostics import Diagnostic, PackError, Span, Written
+from kfdsl.core.shipped import PACKS
+from kfdsl.core.spelling import identifier, listing, misspelt
+from kfdsl.packs import limits
+from kfdsl.packs.encoding import file_text
+from kfdsl.packs.mistakes import Mistakes
+from kfdsl.packs.nodes import Faulty, Node, size_of
+from kfdsl.packs.reading import read_text
+
+SUFFIXES = (".yaml", ".yml")
+Overlays = Mapping[Path, str] | Mapping[str, str]
+
+
+def yaml_files(folder: Path) -> list[Path]:
+    """The files that a folder pack is read from, in order."""
+    return sorted(
+        (path for path in _inside(folder) if _is_yaml(path) and not os.path.isdir(path)), key=_order
+    )
+
+
+def shipped_packs() -> dict[str, Path]:
+    return {path.stem: path for path in sorted(_inside(PACKS)) if _is_yaml(path) or yaml_files(path)}
+
+
+def real_path(path: Path | str) -> Path:
+    """The one name of a file, however it was reached."""
+    return Path(os.path.realpath(path))
+
+
+def _inside(folder: Path) -> list[Path]:
+    try:
+        return [path for path in folder.iterdir() if not path.name.startswith((".", "~", "__"))]
+    except (OSError, ValueError):
+        return []
+
+
+def _is_yaml(path: Path) -> bool:
+    return path.suffix.lower() in SUFFIXES
+
+
+def _order(path: Path) -> tuple[str, str]:
+    return path.name.lower(), path.name
+
+
+class Shelf:
+    """The files of one pack and its parents. An overlay is unsaved text that stands in for a file."""
+
+    def __init__(self, overlays: Overlays, mistakes: Mistakes) -> None:
+        self._overlays = {real_path(path): text for path, text in overlays.items()}
+        self._mistakes = mistakes
+        self._letters = self._values = 0
+        self.opened: list[Path] = []
+
+    def find(self, name: str, folder: Path) -> Path | None:
+        """The pack at this path, or else the shipped one of this name, or else the path with .yaml added."""
+        if not name.strip() or "\0" in name:
+            return None
+        spellings = (name, name.replace("\\", "/"))
+        paths = [Path(os.path.normpath(folder / os.path.expanduser(spelling))) for spelling in spellings]
+        shipped = shipped_packs().get(identifier(name))
+        with_suffixes = (Path(f"{paths[-1]}{suffix}") for suffix in SUFFIXES)
+        return next(
+            (path for path in (*paths, shipped, *with_suffixes) if path and self.files_of(path)), None
+        )
+
+    def not_found(self, code: str, name: Written, folder: Path) -> Diagnostic:
+        shipped = list(shipped_packs())
+        help = f"write the path of a YAML file or of a folder of them, or one of {listing(shipped)}"
+        if name.strip() and os.path.isdir(folder / name):
+            return Diagnostic(code, f'the folder "{name}" has no .yaml file', name.span, help)
+        within = os.path.dirname(name)
+        beside = [os.path.join(within, path.name) for path in yaml_files(folder / within)]
+        known = (
+            [*shipped, *beside]
+            if Path(name).suffix
+            else [*shipped, *(os.path.splitext(b)[0] for b in beside)]
+        )
+        return misspelt(code, f'there is no pack called "{name}"', name, name.span, known, help)
+
+    def files_of(self, pack: Path) -> list[Path]:
+        if not os.path.isdir(pack):
+            return [pack] if os.path.exists(pack) or real_path(pack) in self._overlays else []
+        folder = real_path(pack)
+        unsaved = [pack / path.name for path in self._overlays if path.parent == folder and _is_yaml(path)]
+        return sorted({*yaml_files(pack), *unsaved}, key=_order)
+
+    def read(self, path: Path) -> Node:
+        self.opened.append(path)
+        span = Span(str(path))
+        self._keep(len(self.opened), limits.FILES, "files", span)
+        try:
+            text = self._overlays.get(real_path(path))
+            text = file_text(path) if text is None else text
+        except PackError as error:
+            self._mistakes.extend(error.diagnostics)
+            return Faulty(span)
+        self._letters += len(text)
+        self._keep(self._letters, limits.PACK_BYTES, "letters", span)
+        node = read_text(text, str(path), self._mistakes)
+        self._values += limits.VALUES // 20 if isinstance(node, Faulty) else size_of(node)
+        self._keep(self._values, limits.VALUES, "values", span)
+        return node
+
+    def _keep(self, amount: int, limit: int, what: str, span: Span) -> None:
+        if amount > limit:
+            message = f"this pack and its parents have more {what} than the limit of {limit:,}"
+            self._mistakes.give_up(limits.too_large(message, span))

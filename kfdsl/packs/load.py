@@ -1,0 +1,119 @@
+"""A pack's name, path or dict in; a Ruleset, or every mistake, out."""
+
+import os
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from kfdsl.core.diagnostics import Diagnostic, PackError, Span, Written
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.language.vocabulary import Pieces, Vocabulary
+from kfdsl.packs.ancestry import Ancestry, Merged, no_game
+from kfdsl.packs.compiling import compile_ruleset, missing_parts, too_few_homes, vocabulary_of
+from kfdsl.packs.declarations import Declarations
+from kfdsl.packs.files import Overlays, Shelf, real_path
+from kfdsl.packs.forms import fill
+from kfdsl.packs.merging import Address, settle
+from kfdsl.packs.mistakes import Mistakes
+from kfdsl.packs.models import Content
+from kfdsl.packs.nodes import Table
+from kfdsl.packs.settings import with_setting
+
+PackSource = str | os.PathLike[str] | Mapping[str, Any]
+
+
+def _nothing() -> Table:
+    return Table(Span("<pack>"))
+
+
+@dataclass
+class Pack:
+    """All that is known of a pack, with or without mistakes."""
+
+    ruleset: Ruleset | None = None  # None if there is any error
+    diagnostics: tuple[Diagnostic, ...] = ()
+    path: Path | None = None  # the file or folder; None for a dict, or a name that leads nowhere
+    files: tuple[Path, ...] = ()  # its own, then those of its parents
+    own_files: tuple[Path, ...] = ()
+    tests: Table = field(default_factory=_nothing)
+    vocabulary: Vocabulary = field(default_factory=lambda: Vocabulary(Pieces((), (), None)))
+    content: Table = field(default_factory=_nothing)  # merged, as written; a dropped key holds Null
+
+    @cached_property
+    def provenance(self) -> Mapping[Address, Span]:
+        """The key that set each field, such as ("tiles", "kiln", "upgraded", "cost") or ("params", "yield").
+
+        For a map, such as ("tiles", "kiln"), it is the key that first declared it.
+        """
+        spans: dict[Address, Span] = {}
+        tables: list[tuple[Address, Table]] = [((), self.content)]
+        for address, table in tables:
+            for key in filter(table.has, table):
+                spans[*address, key] = table.written[key].span
+                if isinstance(inner := table[key], Table):
+                    tables.append(((*address, key), inner))
+        return spans
+
+
+def load(pack: PackSource, settings: Iterable[str] = ()) -> Ruleset:
+    """Compile a shipped pack, a file, a folder or a dict. Raises PackError, which holds every diagnostic.
+
+    Each setting changes a tile's field, a param or a rule, as in "keythedral.score=10".
+    """
+    opened = open_pack(pack, settings)
+    if opened.ruleset is None:
+        raise PackError(opened.diagnostics)
+    return opened.ruleset
+
+
+def open_pack(pack: PackSource, settings: Iterable[str] = (), overlays: Overlays | None = None) -> Pack:
+    """Like `load`, but mistakes are returned. `overlays` maps paths to text that is not saved yet."""
+    opened = Pack()
+    mistakes = Mistakes()
+    shelf = Shelf(overlays or {}, mistakes)
+    try:
+        merged = _merge(opened, pack, shelf, mistakes)
+        _compile(opened, merged, [settings] if isinstance(settings, str) else settings, mistakes)
+        opened.diagnostics = tuple(mistakes.in_order())
+    except PackError as error:
+        opened.diagnostics = error.diagnostics
+    opened.files = tuple(shelf.opened)
+    return opened
+
+
+def _merge(opened: Pack, pack: PackSource, shelf: Shelf, mistakes: Mistakes) -> Merged:
+    ancestry = Ancestry(shelf, mistakes)
+    if isinstance(pack, Mapping):
+        return ancestry.of_value(pack)
+    name = os.fspath(pack)
+    opened.path = shelf.find(name, Path())
+    if opened.path is None:
+        missing = shelf.not_found("unknown-pack", Written(name, Span(name)), Path())
+        mistakes.give_up(replace(missing, fix=None))
+    opened.own_files = tuple(shelf.files_of(opened.path))
+    return ancestry.of_path(opened.path)
+
+
+def _compile(opened: Pack, merged: Merged, settings: Iterable[str], mistakes: Mistakes) -> None:
+    own, entries, complete = merged.layer, merged.content, merged.complete
+    opened.tests = own.table.table("tests")
+    if complete and "roles" not in entries and "setup" not in entries:
+        mistakes.append(no_game(own.table.span))
+        complete = False
+    with mistakes.doubting_names(not complete) as found:
+        for setting in settings:
+            entries = with_setting(entries, setting, found)
+        opened.content = settle(entries, own.table.span, found)
+        content = fill(Content, opened.content, found) or Content()
+        declared = Declarations(content, {word for layer in merged.layers for word in layer.strays}, found)
+        opened.vocabulary = vocabulary_of(content, declared)
+        ruleset = compile_ruleset(content, declared, opened.vocabulary, found)
+    if complete:
+        mistakes.extend(missing_parts(content))
+    if ruleset and not mistakes.errors:
+        mistakes.extend(too_few_homes(ruleset, content, own.table.span.file))
+    if ruleset and not mistakes.errors:
+        name = own.heading.name or (real_path(opened.path).stem if opened.path else "pack")
+        opened.ruleset = replace(ruleset, name=str(name), note=str(own.heading.note or ""))

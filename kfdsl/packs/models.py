@@ -1,0 +1,166 @@
+"""Every key that a pack may hold. The descriptions are those of the JSON Schema."""
+
+from typing import Annotated, Any, ClassVar
+
+from pydantic import Field
+
+from kfdsl.packs import limits
+from kfdsl.packs.colours import Colour
+from kfdsl.packs.fields import (
+    Name,
+    Named,
+    Names,
+    Numbers,
+    Several,
+    Text,
+    Unread,
+    Whole,
+    Word,
+    Words,
+    one_of,
+    whole,
+)
+from kfdsl.packs.forms import Form
+
+Edge = Annotated[Text, whole(1, 6, "an edge's number", keep_place=True)]
+PlayerCount = Annotated[int, whole(1, limits.PLAYERS, "a number of players")]
+Draw = Annotated[str, one_of("open", "blind")]
+Pool = Annotated[str, one_of("open", "blind", supply="open", bag="blind")]
+
+
+def _optional(description: str) -> Any:
+    return Field(default=None, description=description)
+
+
+def _list(description: str) -> Any:
+    return Field(default_factory=list, description=description)
+
+
+def _map(description: str) -> Any:
+    return Field(default_factory=dict, description=description)
+
+
+class Look(Form):
+    spellings: ClassVar[dict[str, str]] = {"color": "colour"}
+
+    colour: Colour | None = _optional('Its colour in pictures: a CSS name such as teal, or "#008080".')
+    icon: Name | None = _optional("The name of its icon in pictures.")
+
+
+class DeckForm(Look):
+    noun = "a deck"
+
+
+class FamilyForm(Look):
+    noun = "a family"
+
+    kept: Annotated[str, one_of("tiles", "screen")] = Field(
+        default="screen",
+        description="Where a player keeps these pieces: on village tiles, or behind the screen.",
+    )
+    draw: Draw = Field(default="open", description="Whether they lie in the open supply, or are drawn blind.")
+
+
+class PieceForm(Look):
+    noun = "a piece"
+
+    family: Word | None = _optional("The family that it belongs to.")
+    count: Annotated[int, whole(0, limits.PIECES_OF_A_KIND, "the count of a piece")] | None = _optional(
+        "How many the game has."
+    )
+    draw: Draw | None = _optional(
+        "Whether it starts in the open supply or in the bag. Default: as its family."
+    )
+    returns: Pool | None = _optional("The pool that a spent piece goes to. Default: the one it starts in.")
+
+
+class RolesForm(Form):
+    noun = '"roles"'
+
+    home: Word | None = _optional("The deck from which each player gets their first tile.")
+    boat: Word | None = _optional("The deck of the tiles that carry cargo.")
+    turn_order: Word | None = _optional("The deck of the tiles that decide who takes a boat first.")
+    bidder: Word | None = _optional("The family of the pieces that bid and use tiles.")
+    marker: Word | None = _optional("The piece that the start player holds.")
+
+
+class SideForm(Form):
+    spellings: ClassVar[dict[str, str]] = {"abilities": "ability"}
+
+    use: Text | None = _optional("What workers placed here do, such as: pay 1 skill then produce 2 wood.")
+    score: Several[Text] | None = _optional("A score line or a list of them, such as: 3 per 5 workers.")
+    ability: Several[Text] | None = _optional(
+        "An ability of the owner or a list of them: a rule, a stand-in or a trigger."
+    )
+
+
+class UpgradedForm(SideForm):
+    noun = "an upgraded side"
+
+    cost: Text | None = _optional("The price of the upgrade, such as: 1 stone and 1 wood. Or none.")
+
+
+class TileForm(SideForm):
+    noun = "a tile"
+
+    name: Text | None = _optional("The name printed on the tile. Default: made from its id.")
+    deck: Name | None = _optional("The deck that it belongs to. A deck counts as a tag.")
+    roads: Numbers[Edge] = _list("The edges with a road: 1 to 6, clockwise from the top.")
+    water: Numbers[Edge] = _list("The edges with water. Those with neither road nor water are field.")
+    upgraded: UpgradedForm | None = _optional(
+        "The upgraded side. It inherits use, score and ability unless it gives its own or none."
+    )
+    tags: Names = _list("Words by which sentences find it, as in: count(tiles where mine).")
+    copies: Annotated[int, whole(1, limits.COPIES, "the number of copies")] = Field(
+        default=1, description="How many the deck holds. They are called kiln, kiln_2 and so on."
+    )
+    players: Numbers[PlayerCount] | None = _optional("The player counts that it is used with. Default: all.")
+    rules: Named[Text | None] = _map("Named rules that hold for anyone acting on this tile.")
+    cargo: Named[Text | None] = _map("For a boat: the goods that it brings in each season.")
+    other_face: Word | None = _optional("The tile printed on the back of this one. One of the two shows.")
+    allow: Words = _list("The codes of the warnings that this tile should not get.")
+    art: Text | None = _optional("A picture for the tile: a path inside the folder of this file.")
+    note: Text | None = _optional("A remark for people. It does nothing in play.")
+
+
+class Heading(Form):
+    """What a pack says of itself, and hands on to no other."""
+
+    format: Annotated[int, whole(1, limits.NUMBER, "the format")] = Field(
+        default=1, description="The version of the pack format. A missing one means 1."
+    )
+    extends: Several[Text] = _list(
+        "The packs that this one builds on: shipped names, or paths from this file."
+    )
+    name: Text | None = _optional("The pack's title. Default: the name of its file.")
+    note: Text | None = _optional("A remark for people. It does nothing in play.")
+    remove: Words = _list("The ids of tiles to take out. Both faces of a tile go together.")
+    tests: Unread = _optional("Scenario tests by name, each with given and steps. They are not inherited.")
+
+
+class Content(Form):
+    """What packs merge."""
+
+    players: Numbers[PlayerCount] | None = _optional("The player counts of the game. Default: 2 to 6.")
+    params: Named[Whole | None] = _map("Named numbers, usable wherever a number is.")
+    families: Named[FamilyForm | None] = _map("Groups of pieces, such as worker or resource.")
+    pieces: Named[PieceForm | None] = _map("The kinds of piece.")
+    decks: Named[DeckForm | None] = _map("The decks, and how they look.")
+    roles: RolesForm | None = _optional("The content that the engine treats specially.")
+    tiles: Named[TileForm | None] = _map("New tiles, by id. To alter one that exists, use change.")
+    rules: Named[Text | None] = _map("Named rules, changed for everyone.")
+    abilities: Named[Text | None] = _map("Abilities that every player has, by name.")
+    score: Named[Text | None] = _map("Score lines that every player has, by name.")
+    setup: Several[Text] | None = _optional("The steps before the first season.")
+    routines: Named[Several[Text] | None] = _map("Named runs of steps, called with: do NAME.")
+    seasons: Named[Several[Text] | None] = _map("The steps of each season. null drops a season.")
+    season_order: Words | None = _optional("The order of the seasons. Default: as they were declared.")
+    tiebreak: Several[Text] = _list("Expressions that settle a tie, in order. The highest wins.")
+
+
+class PackForm(Content, Heading):
+    """A Keyflower pack: tiles, pieces and rules."""
+
+    noun = "a pack"
+
+    change: Named[TileForm | None] = _map("Changes to tiles that exist, by id. Only the fields named change.")

@@ -53,7 +53,9 @@ class Chance:
 
     @property
     def outcomes(self) -> list[Outcome]:
-        return [Outcome("piece", code) if code >= 0 else Outcome("tile", ~code) for code in unwind(self._drawn)]
+        return [
+            Outcome("piece", code) if code >= 0 else Outcome("tile", ~code) for code in unwind(self._drawn)
+        ]
 
     def piece(self, counts: Sequence[int], kinds: Sequence[int]) -> int | None:
         """The kind of one piece drawn blind, or None if there is none to draw."""

@@ -1,7 +1,8 @@
 """Which pieces can meet a list of wants, such as a price where some kinds stand in for others.
 
 The sets of pieces that can each be given to a different want form a matroid. So one number, the size of the
-largest such set, answers every question here, and no list of all the ways to pay is needed to offer the next piece.
+largest such set, answers every question here, and no list of all the ways to pay is needed to offer the
+next piece.
 """
 
 from __future__ import annotations
@@ -77,8 +78,12 @@ def can_meet(wants: Wants, have: Counts) -> bool:
 
 
 @lru_cache(maxsize=1 << 12)
-def ways_to_meet(readings: tuple[Wants, ...], have: Counts, waived: int = 0, waivable: int = 0) -> tuple[Goods, ...]:
-    """Every different payment that meets one of the readings, with `waived` pieces of `waivable` kinds let off."""
+def ways_to_meet(
+    readings: tuple[Wants, ...], have: Counts, waived: int = 0, waivable: int = 0
+) -> tuple[Goods, ...]:
+    """Every different payment that meets one of the readings, with `waived` pieces of
+    `waivable` kinds let off.
+    """
     voucher = len(have)
 
     def extend(wants: Wants, stock: Counts, paid: Counts, kind: int) -> Iterator[Goods]:
@@ -111,7 +116,9 @@ class Selection(NamedTuple):
     picked: Counts  # by heap
 
     def picked_heaps(self) -> list[Heap]:
-        return [heap._replace(pieces=count) for heap, count in zip(self.heaps, self.picked, strict=True) if count]
+        return [
+            heap._replace(pieces=count) for heap, count in zip(self.heaps, self.picked, strict=True) if count
+        ]
 
     def ranges(self) -> list[tuple[int, int]] | None:
         """The fewest and the most pieces that can still come from each heap, or None after a wrong pick."""
@@ -122,7 +129,10 @@ class Selection(NamedTuple):
             return None
         ranges = []
         for heap, count in zip(self.heaps, self.picked, strict=True):
-            without, along = plus(stock, heap.kind, count - heap.pieces), plus(picked, heap.kind, heap.pieces - count)
+            without, along = (
+                plus(stock, heap.kind, count - heap.pieces),
+                plus(picked, heap.kind, heap.pieces - count),
+            )
             fewest = min([matched(wants, stock) - matched(wants, without) for wants in possible])
             ranges.append((fewest, max([matched(wants, along) for wants in possible]) - so_far))
         return ranges

@@ -27,7 +27,9 @@ class Move:
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Bid(Move):
-    """`workers` is the player's whole bid after the move; `groups` are the tiles whose outbid workers join it."""
+    """`workers` is the player's whole bid after the move; `groups` are the tiles whose
+    outbid workers join it.
+    """
 
     tile: int
     colour: int
@@ -151,13 +153,19 @@ class MoveBook:
         text = f"bid {self._tiles[tile]} {workers} {self._kinds[colour]}{self._from(*groups)}"
         return Bid(text, tile, colour, workers, groups)
 
-    def _bids(self, tile: int, colour: int, fewest: int, most: int, groups: tuple[int, ...]) -> tuple[Bid, ...]:
+    def _bids(
+        self, tile: int, colour: int, fewest: int, most: int, groups: tuple[int, ...]
+    ) -> tuple[Bid, ...]:
         return tuple([self.bid(tile, colour, workers, groups) for workers in range(fewest, most + 1)])
 
     def _use(self, tile: int, workers: Goods, groups: tuple[int, ...]) -> Use:
-        return Use(f"use {self._tiles[tile]} {self.goods_text(workers)}{self._from(*groups)}", tile, workers, groups)
+        return Use(
+            f"use {self._tiles[tile]} {self.goods_text(workers)}{self._from(*groups)}", tile, workers, groups
+        )
 
-    def _uses(self, tile: int, colour: int, fewest: int, most: int, groups: tuple[int, ...]) -> tuple[Use, ...]:
+    def _uses(
+        self, tile: int, colour: int, fewest: int, most: int, groups: tuple[int, ...]
+    ) -> tuple[Use, ...]:
         return tuple([self.use(tile, ((colour, workers),), groups) for workers in range(fewest, most + 1)])
 
     def _move(self, kind: int, source: int, target: int) -> MoveResource:
@@ -188,4 +196,6 @@ class MoveBook:
         return Offer(f"offer {self._tiles_text(tiles)}", tiles)
 
     def assign(self, kind: int, source: int | None, tile: int) -> Assign:
-        return Assign(f"assign {self._kinds[kind]}{self._from(source)} to {self._tiles[tile]}", kind, source, tile)
+        return Assign(
+            f"assign {self._kinds[kind]}{self._from(source)} to {self._tiles[tile]}", kind, source, tile
+        )

@@ -24,7 +24,10 @@ class Family:
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """A blind kind starts in the bag, an open one in the supply. `returns_blind` says where a spent piece goes."""
+    """A blind kind starts in the bag, an open one in the supply.
+
+    `returns_blind` says where a spent piece goes.
+    """
 
     index: int
     id: str

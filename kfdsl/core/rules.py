@@ -15,37 +15,86 @@ class RuleType(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Rule:
+    """`sayings` give each of the words in plain English."""
+
     index: int
     id: str
     meaning: str
     type: RuleType
     default: int
     words: tuple[str, ...] = ()
+    sayings: tuple[str, ...] = ()
+
+    def english(self, value: str, number: int | None) -> str:
+        """A clause that states the rule, given its value in words and, if that is fixed, as a number."""
+        if self.sayings and number is not None:
+            return self.sayings[number]
+        return f"{self.meaning} {'are' if self.type is RuleType.KINDS else 'is'} {value}"
 
 
 RULES: dict[str, Rule] = {}
-_FLAG = ("false", "true")
 
 
-def _rule(id: str, meaning: str, default: int | str | None, words: tuple[str, ...] = ()) -> int:
-    if isinstance(default, str):
-        rule = Rule(len(RULES), id, meaning, RuleType.WORD, words.index(default), words)
-    else:
-        rule = Rule(len(RULES), id, meaning, RuleType.KINDS if default is None else RuleType.NUMBER, default or 0)
-    RULES[id] = rule
-    return rule.index
+def _number(id: str, meaning: str, default: int, type: RuleType = RuleType.NUMBER) -> int:
+    RULES[id] = Rule(len(RULES), id, meaning, type, default)
+    return RULES[id].index
 
 
-BID_LOSERS = _rule("bid.losers", "what becomes of losing bids when they are settled", "lost", ("lost", "returned"))
-BID_RECOLOUR = _rule("bid.recolour", "the colours that may be outbid in another colour", None)
-USE_FIRST_MAX = _rule("use.first_max", "the most workers in a tile's first use of a season", 3)
-USE_MAX = _rule("use.max", "the most workers on a tile in a season", 6)
-USE_TIMES = _rule("use.times", "the most uses of a tile in a season", 99)
-USE_MIXED = _rule("use.mixed", "whether a tile that has a colour takes workers of any colours", "false", _FLAG)
-TRANSPORT_OVER = _rule("transport.over", "the edges that transport crosses", "road", ("road", "water", "any"))
-TRANSPORT_FACTOR = _rule("transport.factor", "the multiplier of every transport number", 1)
-UPGRADE_FACTOR = _rule("upgrade.factor", "the multiplier of every upgrade number that is not free", 1)
-UPGRADE_DISCOUNT = _rule("upgrade.discount", "the resources waived from an upgrade's cost, the payer's choice", 0)
-BUILD_MATCH_EDGES = _rule("build.match_edges", "whether touching edges must agree", "true", _FLAG)
-SCREEN_OPEN = _rule("screen.open", "whether rivals see behind the screen", "false", _FLAG)
-SCORE_ALLOCATION = _rule("score.allocation", "how pieces go to scoring tiles at the end", "best", ("best", "by_hand"))
+def _word(id: str, meaning: str, default: str, **sayings: str) -> int:
+    words = tuple(sayings)
+    RULES[id] = Rule(
+        len(RULES), id, meaning, RuleType.WORD, words.index(default), words, tuple(sayings.values())
+    )
+    return RULES[id].index
+
+
+BID_LOSERS = _word(
+    "bid.losers",
+    "what becomes of losing bids",
+    "lost",
+    lost="losing bids go to their pools",
+    returned="losing bids go back behind the screen",
+)
+BID_RECOLOUR = _number("bid.recolour", "the bids that may be outbid in another colour", 0, RuleType.KINDS)
+USE_FIRST_MAX = _number("use.first_max", "the limit on workers in a tile's first use of a season", 3)
+USE_MAX = _number("use.max", "the limit on workers on a tile in a season", 6)
+USE_TIMES = _number("use.times", "the limit on uses of a tile in a season", 99)
+USE_MIXED = _word(
+    "use.mixed",
+    "whether a tile that has a colour takes workers of any colours",
+    "false",
+    false="a use keeps to the tile's colour",
+    true="a tile that has a colour can be used with any mix of colours",
+)
+TRANSPORT_OVER = _word(
+    "transport.over",
+    "what transport crosses",
+    "road",
+    road="transport follows roads",
+    water="transport follows water, not roads",
+    any="transport crosses any edge",
+)
+TRANSPORT_FACTOR = _number("transport.factor", "the factor on every transport number", 1)
+UPGRADE_FACTOR = _number("upgrade.factor", "the factor on every upgrade number that is not free", 1)
+UPGRADE_DISCOUNT = _number("upgrade.discount", "the number of resources waived from an upgrade's cost", 0)
+BUILD_MATCH_EDGES = _word(
+    "build.match_edges",
+    "whether touching edges must agree",
+    "true",
+    false="tiles are placed without matching edges",
+    true="touching edges must agree",
+)
+SCREEN_OPEN = _word(
+    "screen.open",
+    "whether rivals see behind the screen",
+    "false",
+    false="the screen is hidden",
+    true="the screen is open for all to see",
+)
+SCORE_ALLOCATION = _word(
+    "score.allocation",
+    "how pieces go to scoring tiles at the end",
+    "best",
+    best="pieces are allocated for the best score",
+    by_hand="pieces are allocated by hand",
+)

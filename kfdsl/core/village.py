@@ -20,7 +20,9 @@ class Spot(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """An empty cell beside the village: which of its edges touch a tile, and which of those meet road or water."""
+    """An empty cell beside the village: which of its edges touch a tile, and which of
+    those meet road or water.
+    """
 
     touched: int = 0
     roads: int = 0

@@ -13,7 +13,7 @@ from kfdsl.core.rules import RULES
 from kfdsl.language.abilities import Ability
 from kfdsl.language.exchanges import Pay, Produce
 from kfdsl.language.expressions import Number
-from kfdsl.language.powers import Powers
+from kfdsl.language.powers import Powers, Sources
 from kfdsl.language.village_effects import Transport, Upgrade
 
 if TYPE_CHECKING:
@@ -75,6 +75,14 @@ class Tile:
     note: str = ""
     art: str | None = None
     allow: tuple[str, ...] = ()
+
+    @cached_property
+    def has_abilities(self) -> bool:
+        return bool(self.front.abilities or (self.back and self.back.abilities))
+
+    @cached_property
+    def has_use(self) -> bool:
+        return bool(self.front.use or (self.back and self.back.use))
 
     def is_used_with(self, players: int) -> bool:
         return self.players is None or players in self.players
@@ -143,6 +151,9 @@ class Ruleset:
         """Those of a player who owns no tile with an ability."""
         return Powers(self, ())
 
+    def powers(self, sources: Sources) -> Powers:
+        return Powers(self, sources)
+
     @cached_property
     def cards(self) -> Mapping[tuple[int, int], tuple[tuple[int, ...], ...]]:
         """For each deck and player count, the cards in play: each is the one or two faces of a tile."""
@@ -154,6 +165,8 @@ class Ruleset:
                 continue
             faces = [tile] if tile.other_face is None else [tile, self.tiles[tile.other_face]]
             for deck, players in {(face.deck, count) for face in faces for count in self.player_counts}:
-                if card := tuple(face.index for face in faces if face.deck == deck and face.is_used_with(players)):
+                if card := tuple(
+                    face.index for face in faces if face.deck == deck and face.is_used_with(players)
+                ):
                     cards[deck, players].append(card)
         return {key: tuple(deck) for key, deck in cards.items()}

@@ -17,8 +17,8 @@ from kfdsl.language.vocabulary import Vocabulary
 class Sentences:
     """Compiles the sentences of one pack.
 
-    Each method gives None for a sentence with a mistake, and adds to `diagnostics`. `on_tile` says whether the
-    sentence belongs to a tile, and so may speak of `here`.
+    Each method gives None for a sentence with a mistake, and adds to `diagnostics`. `on_tile` says whether
+    the sentence belongs to a tile, and so may speak of `here`.
     """
 
     def __init__(self, vocabulary: Vocabulary, diagnostics: list[Diagnostic]) -> None:

@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TypeVar
 
 from kfdsl.core.pieces import Family, Goods, Kind, mask_of
 from kfdsl.core.spelling import listing
+from kfdsl.language.grammar import reserved_words
 
 EVERY_PIECE = "piece"
 Named = TypeVar("Named")
@@ -34,6 +35,7 @@ class PieceName:
     nouns: str
     blind: tuple[int, ...] = ()
     from_bag: bool = False
+    ids: str = ""  # how a sentence spells several of them
 
 
 @dataclass(frozen=True)
@@ -61,7 +63,10 @@ class Pieces:
             *(self._family_name(family) for family in self.families),
             PieceName(EVERY_PIECE, every, mask_of(every), True, EVERY_PIECE, _plural(EVERY_PIECE)),
         ]
-        return {name.id: name for name in named}
+        ids = {name.id: name.id for name in named} | dict.fromkeys(reserved_words(), "")
+        plurals = {name.id: _plural(name.id) for name in named if name.is_family}
+        plurals = {id: plural for id, plural in plurals.items() if find(plural, ids) == id}
+        return {name.id: replace(name, ids=plurals.get(name.id, name.id)) for name in named}
 
     def kinds_of(self, family: Family | None) -> tuple[int, ...]:
         return tuple(kind.index for kind in self.kinds if family and kind.family == family)
@@ -69,14 +74,19 @@ class Pieces:
     def english(self, goods: Goods) -> str:
         """Such as "2 red workers and 1 saw"."""
         names = [(self.names[self.kinds[kind].id], count) for kind, count in goods]
-        return listing([f"{count} {name.noun if count == 1 else name.nouns}" for name, count in names]) or "nothing"
+        return (
+            listing([f"{count} {name.noun if count == 1 else name.nouns}" for name, count in names])
+            or "nothing"
+        )
 
     def _kind_name(self, kind: Kind) -> PieceName:
         noun = kind.id.replace("_", " ")
         if kind.family and kind.family == self.bidder:
             noun = f"{noun} {kind.family.id.replace('_', ' ')}"
         nouns = noun if kind.on_tiles else _plural(noun)
-        return PieceName(kind.id, (kind.index,), 1 << kind.index, False, noun, nouns, (kind.index,), kind.blind)
+        return PieceName(
+            kind.id, (kind.index,), 1 << kind.index, False, noun, nouns, (kind.index,), kind.blind
+        )
 
     def _family_name(self, family: Family) -> PieceName:
         kinds = self.kinds_of(family)
@@ -106,7 +116,14 @@ class Vocabulary:
     """Names whose declaration has a mistake. A sentence that uses one fails without a further message."""
 
     @cached_property
+    def _names(self) -> Mapping[str, bool]:
+        names = (*self.pieces.names, *self.params, *self.tags, *self.decks, *self.seasons, *self.routines)
+        return dict.fromkeys((*names, *self.broken), True)
+
+    def knows(self, word: str) -> bool:
+        return bool(find(word, self._names))
+
+    @cached_property
     def compounds(self) -> frozenset[str]:
         """The names that people may type as several words."""
-        names = (*self.pieces.names, *self.params, *self.tags, *self.decks, *self.seasons, *self.routines)
-        return frozenset(name for name in (*names, *self.broken) if "_" in name)
+        return frozenset(name for name in self._names if "_" in name)

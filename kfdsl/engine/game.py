@@ -1,0 +1,177 @@
+"""One game, from its set-up to its scores."""
+
+from __future__ import annotations
+
+import secrets
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from kfdsl.core.chance import Chance, Outcome
+from kfdsl.core.diagnostics import IllegalMove, KfdslError, MalformedMove
+from kfdsl.core.moves import Move
+from kfdsl.core.spelling import closest, identifier, listing
+from kfdsl.core.trail import Trail, unwind, wind
+from kfdsl.engine.decks import put_on_offer
+from kfdsl.engine.notation import read_move
+from kfdsl.engine.phases import advance, begin_game
+from kfdsl.engine.scoring import score_sheet, winners
+from kfdsl.engine.view import View
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.language.table import Choice, Table
+
+
+class BadSetUp(KfdslError, ValueError):
+    """A game cannot start with these players or these tiles."""
+
+
+class Game:
+    """A game always stands at a decision, or is over. Seats count from 0.
+
+    `players` is a number or a list of names. The same `seed` gives the same game. The tiles named in `offer`
+    are up for bidding in the first season, beside the usual ones.
+    """
+
+    __slots__ = ("_history", "_moves", "seed", "table")
+
+    def __init__(
+        self,
+        rules: Ruleset,
+        players: int | Sequence[str] = 4,
+        seed: int | None = None,
+        *,
+        offer: Iterable[str] = (),
+    ) -> None:
+        self.seed = secrets.randbelow(10**9) if seed is None else seed
+        self._stand_at(new_table(rules, players, self.seed, offer))
+
+    @classmethod
+    def at(cls, table: Table, seed: int = 0) -> Game:
+        """The game that goes on from a table, such as a position or one made by `new_table`."""
+        game = cls.__new__(cls)
+        game.seed = seed
+        game._stand_at(table)
+        return game
+
+    def _stand_at(self, table: Table) -> None:
+        self.table = table
+        self._history: Trail[tuple[int, Move]] = None
+        self._moves = advance(table)
+
+    @property
+    def rules(self) -> Ruleset:
+        return self.table.rules
+
+    @property
+    def names(self) -> list[str]:
+        return [player.name for player in self.table.players]
+
+    @property
+    def is_over(self) -> bool:
+        return not self.table.agenda
+
+    @property
+    def choice(self) -> Choice:
+        """The open decision."""
+        agenda = self.table.agenda
+        if not agenda:
+            raise IllegalMove("the game is over")
+        return agenda[-1]  # type: ignore[return-value]  # advance stops only at a Choice
+
+    @property
+    def seat(self) -> int | None:
+        """Who decides now, which is not always whose turn it is. None once the game is over."""
+        return self.choice.seat if self.table.agenda else None
+
+    @property
+    def history(self) -> list[tuple[int, Move]]:
+        """Each move so far with its seat, secret ones too. Choices with one answer are not moves."""
+        return unwind(self._history)
+
+    def legal_moves(self) -> list[Move]:
+        """In a fixed order, and empty only when the game is over."""
+        moves, self._moves = self._moves, None
+        return moves or (self.choice.moves(self.table) if self.table.agenda else [])
+
+    def play(self, move: Move | str) -> None:
+        """Raises IllegalMove, which says why not, and then changes nothing."""
+        table, choice = self.table, self.choice
+        if isinstance(move, str):
+            move = read_move(move, table.rules, self.names)
+        elif not isinstance(move, Move):
+            raise MalformedMove(f"a move is a Move or its text, not {move!r}")
+        move = choice.check(table, move)
+        table.agenda.pop()
+        choice.apply(table, move)
+        self._history = ((choice.seat, move), self._history)
+        self._moves = advance(table)
+
+    def scores(self) -> list[int]:
+        """By seat, were the game to end now."""
+        return [score_sheet(self.table, seat).total for seat in range(len(self.table.players))]
+
+    def winners(self) -> list[int]:
+        """The seats with most points, after the pack's tie-breaks."""
+        return winners(self.table, self.scores())
+
+    def view(self, seat: int) -> View:
+        if seat not in range(len(self.table.players)):
+            raise BadSetUp(f"the seats of this game are 0 to {len(self.table.players) - 1}")
+        return View(self.table, seat)
+
+    def copy(self) -> Game:
+        """An independent game, with the same luck ahead of it."""
+        twin = Game.__new__(Game)
+        twin.table, twin.seed, twin._history, twin._moves = self.table.copy(), self.seed, self._history, None
+        return twin
+
+    __copy__ = copy
+
+    def __deepcopy__(self, memo: object) -> Game:
+        return self.copy()
+
+    # A long trail nests deeper than pickle will go.
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self.table, self.seed, self.history
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        self.table, self.seed, self._history, self._moves = state[0], state[1], wind(state[2]), None
+
+
+def new_table(
+    rules: Ruleset,
+    players: int | Sequence[str],
+    seed: int,
+    offer: Iterable[str] = (),
+    outcomes: Sequence[Outcome] = (),
+    journal: bool = False,
+) -> Table:
+    """A table before its set-up.
+
+    Recorded `outcomes` come before the seed's own; a `journal` gathers events.
+    """
+    count = players if isinstance(players, int) else len(players)
+    if count not in rules.player_counts:
+        counts = listing(list(map(str, rules.player_counts)), "or")
+        raise BadSetUp(f"{rules.name} is for {counts} players, not {count}")
+    names = [f"P{seat + 1}" for seat in range(count)] if isinstance(players, int) else list(players)
+    if len({identifier(name) for name in names} - {""}) < count:
+        raise BadSetUp("each player needs a name of their own")
+    table = Table(rules, names, Chance(seed, outcomes))
+    table.journal = [] if journal else None
+    for name in offer:
+        put_on_offer(table, [_featured(table, identifier(name))])
+    begin_game(table)
+    return table
+
+
+def _featured(table: Table, name: str) -> int:
+    rules = table.rules
+    if name not in rules.tile_ids:
+        guess = closest(name, rules.tile_ids)
+        raise BadSetUp(f'there is no tile called "{name}"' + (f': did you mean "{guess}"?' if guess else ""))
+    tile = rules.tiles[rules.tile_ids[name]]
+    if tile.deck in (rules.roles.home, rules.roles.turn_order):
+        raise BadSetUp(f"{name} is a {rules.decks[tile.deck].id} tile, which is not offered")
+    if table.dealt >> tile.index & 1:
+        raise BadSetUp(f"{name} is on offer already, or its other face is")
+    return tile.index

@@ -1,0 +1,182 @@
+"""Reads the text of a move. Whether the move is legal is for the game to say."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Mapping, Sequence
+from typing import NoReturn
+
+from kfdsl.core.diagnostics import MalformedMove
+from kfdsl.core.moves import AGAIN, DONE, PASS, Move
+from kfdsl.core.pieces import Goods, tally
+from kfdsl.core.spelling import closest, identifier, listing
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.language.vocabulary import find
+
+LONGEST_MOVE = 2000
+EXAMPLES = {
+    "bid": "bid TILE 3 COLOUR [from TILE and TILE]",
+    "use": "use TILE 2 COLOUR [from TILE and TILE]",
+    "pass": "pass",
+    "choose": "choose 1 PIECE [from TILE], choose option 2, or choose NAME",
+    "again": "again",
+    "move": "move PIECE TILE TILE",
+    "upgrade": "upgrade TILE [paying 2 PIECE and 1 PIECE]",
+    "done": "done",
+    "take": "take TILE",
+    "place": "place TILE 1,0 [turn 2]",
+    "offer": "offer TILE and TILE",
+    "assign": "assign PIECE [from TILE] to TILE",
+}
+_WORD = re.compile(r"-?[0-9]+(?![\w.])|[^\s,()]+")
+_NUMBER = re.compile(r"-?[0-9]{1,9}")
+_LONGEST_NAME = 8
+
+
+def read_move(text: str, rules: Ruleset, names: Sequence[str]) -> Move:
+    """Raises MalformedMove, which says what is wrong."""
+    if len(text) > LONGEST_MOVE:
+        raise MalformedMove(f"a move has at most {LONGEST_MOVE:,} characters")
+    verb, _, rest = " ".join(text.split()).partition(" ")
+    verb = verb.lower()
+    if verb not in EXAMPLES:
+        guess = closest(verb, EXAMPLES)
+        way_out = (
+            f'did you mean "{guess}"?' if guess else f"a move starts with {listing(list(EXAMPLES), 'or')}"
+        )
+        raise MalformedMove(f'"{verb}" is not a move: {way_out}')
+    seats = {identifier(name): seat for seat, name in enumerate(names)}
+    if verb == "choose" and (seat := seats.get(identifier(rest))) is not None:
+        return rules.moves.rival(seat, names[seat])
+    words = Words(rest, rules, f'write "{EXAMPLES[verb]}"', list(seats) if verb == "choose" else ())
+    move = _READERS[verb](words)
+    words.end()
+    return move
+
+
+class Words:
+    """A cursor over the words of a move, or of any text that names tiles and pieces as a move does."""
+
+    def __init__(self, text: str, rules: Ruleset, way_out: str, other_names: Sequence[str] = ()) -> None:
+        self.rules, self.book = rules, rules.moves
+        self._words = [identifier(word) for word in _WORD.findall(text.replace("\u2212", "-"))]
+        self._way_out, self._other_names = way_out, other_names
+
+    def end(self) -> None:
+        if self._words:
+            self._refuse("the end")
+
+    def skip(self, word: str) -> bool:
+        found = self._words[:1] == [word]
+        del self._words[:found]
+        return found
+
+    def number(self, default: int | None = None) -> int:
+        if self._words and _NUMBER.fullmatch(self._words[0]):
+            return int(self._words.pop(0))
+        return self._refuse("a number") if default is None else default
+
+    def count(self) -> int:
+        count = self.number(1)
+        if count < 0:
+            raise MalformedMove(f"{count} is not a number of pieces")
+        return count
+
+    def tile(self) -> int:
+        return self.name(self.rules.tile_ids, "tile")
+
+    def tiles(self) -> tuple[int, ...]:
+        tiles = [self.tile()]
+        while self._words:
+            self.skip("and")
+            tiles.append(self.tile())
+        return tuple(sorted(tiles))
+
+    def kind(self) -> int:
+        kinds = self.rules.pieces.kinds
+        kind = self.name({kind.id: kind.index for kind in kinds}, "kind of piece")
+        if (family := kinds[kind].family) and self._words and find(self._words[0], {family.id: True}):
+            del self._words[self._words[0] in self.rules.tile_ids : 1]
+        return kind
+
+    def goods(self) -> Goods:
+        pairs: list[tuple[int, int]] = []
+        while not pairs or self.skip("and"):
+            count = self.count()
+            pairs.append((self.kind(), count))
+        return tally(pairs)
+
+    def groups(self) -> tuple[int, ...]:
+        return self.tiles() if self.skip("from") else ()
+
+    def source(self) -> int | None:
+        return self.tile() if self.skip("from") else None
+
+    def name(self, names: Mapping[str, int], noun: str) -> int:
+        """The longest run of words that spells a name: "key mine" is key_mine."""
+        for length in range(min(len(self._words), _LONGEST_NAME), 0, -1):
+            found = find("_".join(self._words[:length]), names)
+            if found is not None:
+                del self._words[:length]
+                return found
+        if not self._words:
+            self._refuse(f"a {noun}")
+        guess = closest(self._words[0], [*names, *self._other_names])
+        way_out = f'did you mean "{guess}"?' if guess else self._way_out
+        raise MalformedMove(f'there is no {noun} called "{self._words[0]}": {way_out}')
+
+    def _refuse(self, wanted: str) -> NoReturn:
+        problem = (
+            f'"{self._words[0]}" stands where {wanted} belongs' if self._words else f"{wanted} is missing"
+        )
+        raise MalformedMove(f"{problem}: {self._way_out}")
+
+
+def _bid(words: Words) -> Move:
+    tile, workers = words.tile(), words.count()
+    return words.book.bid(tile, words.kind(), workers, words.groups())
+
+
+def _choose(words: Words) -> Move:
+    return (
+        words.book.option(words.number())
+        if words.skip("option")
+        else words.book.choose(words.goods(), words.source())
+    )
+
+
+def _move(words: Words) -> Move:
+    kind = words.kind()
+    words.skip("from")
+    source = words.tile()
+    words.skip("to")
+    return words.book.move(kind, source, words.tile())
+
+
+def _place(words: Words) -> Move:
+    tile, cell = words.tile(), (words.number(), words.number())
+    return words.book.place(tile, cell, words.number() if words.skip("turn") else 0)
+
+
+def _assign(words: Words) -> Move:
+    kind, source = words.kind(), words.source()
+    words.skip("to")
+    return words.book.assign(kind, source, words.tile())
+
+
+_READERS: dict[str, Callable[[Words], Move]] = {
+    "bid": _bid,
+    "use": lambda words: words.book.use(words.tile(), words.goods(), words.groups()),
+    "pass": lambda words: PASS,
+    "choose": _choose,
+    "again": lambda words: AGAIN,
+    "move": _move,
+    "upgrade": lambda words: words.book.upgrade(
+        words.tile(), words.goods() if words.skip("paying") else None
+    ),
+    "done": lambda words: DONE,
+    "take": lambda words: words.book.take(words.tile()),
+    "place": _place,
+    "offer": lambda words: words.book.offer(words.tiles()),
+    "assign": _assign,
+}

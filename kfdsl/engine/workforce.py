@@ -1,0 +1,85 @@
+"""The workers that a player can put down: those behind the screen, and whole groups that were outbid."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from kfdsl.core.diagnostics import IllegalMove
+from kfdsl.core.pieces import Goods, tally
+from kfdsl.core.state import Site
+from kfdsl.language.table import Table
+
+
+class Team(NamedTuple):
+    """One way to field workers of a colour: the outbid groups at `groups`, and any of
+    those behind the screen.
+    """
+
+    groups: tuple[int, ...]
+    outbid: int
+    screen: int
+
+
+Workforce = dict[int, list[Team]]
+"""By colour. The first team of each has no outbid group."""
+
+
+def workforce(table: Table, seat: int) -> Workforce:
+    screen = table.players[seat].screen
+    teams = {colour: [Team((), 0, screen[colour])] for colour in table.rules.pieces.colours if screen[colour]}
+    outbid = [
+        (tile, stake)
+        for tile, site in table.sites.items()
+        if len(site.stakes) > 1
+        for stake in site.stakes[:-1]
+        if stake.seat == seat
+    ]
+    for tile, (_, colour, workers) in sorted(outbid):
+        known = teams.setdefault(colour, [Team((), 0, 0)])
+        known += [Team((*groups, tile), size + workers, behind) for groups, size, behind in known]
+    return teams
+
+
+def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]) -> Goods:
+    """The part of the workers that the outbid groups do not make up.
+
+    Raises IllegalMove if it is not there.
+    """
+    pieces, player = table.rules.pieces, table.players[seat]
+    needed = dict(workers)
+    for colour in needed:
+        if colour not in pieces.colours:
+            raise IllegalMove(f"{pieces.kinds[colour].id} is not a colour to bid or use with")
+    for tile in groups:
+        name, site = table.rules.tiles[tile].id, table.sites.get(tile)
+        stake = site and site.stake_of(seat)
+        if not site or not stake or groups.count(tile) > 1:
+            raise IllegalMove(f"{player.name} has no outbid workers at {name}")
+        if stake is site.stakes[-1]:
+            raise IllegalMove(f"{player.name} leads at {name}, and a leading bid stays where it is")
+        needed[stake.colour] = needed.get(stake.colour, 0) - stake.workers
+        if needed[stake.colour] < 0:
+            group = pieces.english(((stake.colour, stake.workers),))
+            raise IllegalMove(f"the outbid group at {name} is {group}, and moves only as a whole")
+    for colour, count in needed.items():
+        if count > player.screen[colour]:
+            wanted = pieces.english(((colour, count),))
+            raise IllegalMove(
+                f"that takes {wanted} from the screen, and {player.name} has {player.screen[colour]}"
+            )
+    return tally(needed.items()) if groups or len(workers) > 1 else workers
+
+
+def field(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]) -> None:
+    """Pick the workers up from their groups and from behind the screen."""
+    screen = table.players[seat].screen
+    for colour, count in workers:
+        screen[colour] -= count
+    for tile in groups:
+        site = table.sites[tile]
+        stakes = tuple([stake for stake in site.stakes if stake.seat != seat])
+        for stake in site.stakes:
+            if stake.seat == seat:
+                screen[stake.colour] += stake.workers
+        keeps_colour = site.uses or any(stake.colour == site.colour for stake in stakes)
+        table.sites[tile] = Site(site.colour if keeps_colour else stakes[-1].colour, stakes, *site[2:])

@@ -1,0 +1,385 @@
+"""Effects that are made of other effects: in order, by choice, on a condition, repeated,
+or by other players.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from kfdsl.core.diagnostics import AmbiguousMove, IllegalMove
+from kfdsl.core.moves import AGAIN, DONE, Again, ChooseGoods, ChooseOption, Done, Move
+from kfdsl.core.pieces import Goods
+from kfdsl.core.spelling import counted
+from kfdsl.core.state import NOBODY
+from kfdsl.language.constructs import Binding, Effect, Expression
+from kfdsl.language.measures import MOST_RIVALS
+from kfdsl.language.picking import Picking
+from kfdsl.language.table import Action, Choice, Perform, Table, Task
+
+if TYPE_CHECKING:
+    from kfdsl.language.reader import Reader
+
+MOST_ROUNDS = 100
+
+
+@dataclass(frozen=True, slots=True)
+class Then(Effect):
+    """One after another. A price that cannot be paid ends it.
+
+    Example: transport 2 then upgrade 1
+    """
+
+    is_chain = True
+
+    steps: tuple[Effect, ...]
+
+    def run(self, action: Action, first: int = 0) -> None:
+        agenda = action.table.agenda
+        waiting = len(agenda)
+        for index in range(first, len(self.steps)):
+            step = self.steps[index]
+            if step.is_price and step.is_blocked(action):
+                return
+            step.run(action)
+            if len(agenda) > waiting:
+                if index + 1 < len(self.steps):
+                    agenda.insert(waiting, Resume(action.seat, action.tile, self, index + 1))
+                return
+
+    def is_blocked(self, action: Action) -> bool:
+        for step in self.steps:
+            if not step.is_blocked(action):
+                return False
+            if step.is_price:
+                break
+        return True
+
+    def text(self) -> str:
+        return " then ".join(step.link_text() for step in self.steps)
+
+    def english(self) -> str:
+        words = self.steps[0].link_english()
+        for before, step in zip(self.steps, self.steps[1:], strict=False):
+            words += f"{' to' if before.is_price and not step.is_price else ', then'} {step.link_english()}"
+        return words
+
+
+@dataclass(slots=True)
+class Resume(Task):
+    seat: int
+    tile: int
+    effect: Then
+    first: int
+
+    def run(self, table: Table) -> None:
+        self.effect.run(Action(table, self.seat, self.tile), self.first)
+
+
+@dataclass(frozen=True, slots=True)
+class Or(Effect):
+    """The actor chooses one. Bare goods take the verb before them. A side that starts with a price that
+    cannot be paid is not offered.
+
+    Example: produce 1 iron or 1 stone or gain 1 point
+    """
+
+    is_chain = True
+
+    options: tuple[Effect, ...]
+
+    def run(self, action: Action) -> None:
+        if numbers := [number for number, side in enumerate(self.options, 1) if not side.is_blocked(action)]:
+            action.table.agenda.append(PickingOption(action.seat, action.tile, self, tuple(numbers)))
+
+    @property
+    def is_price(self) -> bool:
+        return all(option.is_price for option in self.options)
+
+    def is_blocked(self, action: Action) -> bool:
+        return all(option.is_blocked(action) for option in self.options)
+
+    def text(self) -> str:
+        return " or ".join(option.link_text() for option in self.options)
+
+    def english(self) -> str:
+        return "either " + " or ".join(option.link_english() for option in self.options)
+
+
+@dataclass(slots=True)
+class PickingOption(Choice):
+    seat: int
+    tile: int
+    effect: Or
+    numbers: tuple[int, ...]
+
+    def prompt(self, table: Table) -> str:
+        options = (f"({number}) {self.effect.options[number - 1].english()}" for number in self.numbers)
+        return f"choose one: {'; '.join(options)}"
+
+    def moves(self, table: Table) -> list[Move]:
+        action, book = Action(table, self.seat, self.tile), table.rules.moves
+        labels = [self.effect.options[number - 1].named_goods(action) for number in self.numbers]
+        if all(labels) and len(set(labels)) == len(labels):
+            return [
+                book.option(n, book.goods_text(label or ()))
+                for n, label in zip(self.numbers, labels, strict=True)
+            ]
+        return [book.option(number) for number in self.numbers]
+
+    def check(self, table: Table, move: Move) -> Move:
+        self._side(table, move)
+        return move
+
+    def apply(self, table: Table, move: Move) -> None:
+        side, picks_goods = self._side(table, move)
+        side.run(Action(table, self.seat, self.tile))
+        if picks_goods:
+            picking = table.agenda.pop()
+            assert isinstance(picking, Picking)
+            picking.apply(table, move)
+
+    def _side(self, table: Table, move: Move) -> tuple[Effect, bool]:
+        """The side that a move means, and whether the move also answers that side's choice of goods."""
+        options = self.effect.options
+        if isinstance(move, ChooseOption):
+            if move.number in self.numbers:
+                return options[move.number - 1], False
+            if 1 <= move.number <= len(options):
+                raise IllegalMove(f"the price of option {move.number} cannot be paid")
+        if not isinstance(move, ChooseGoods):
+            self.refuse(table)
+        offered = [options[number - 1] for number in self.numbers]
+        sides = [
+            (side, False) for side in offered if move.source is None and self._names(table, side, move.goods)
+        ]
+        sides = sides or [(side, True) for side in offered if self._could_pick(table, side, move)]
+        if move.source is not None and not sides:
+            holds = table.holds[move.source]
+            if all(holds[kind] >= count for kind, count in move.goods):
+                sides = [(side, False) for side in offered if self._names(table, side, move.goods)]
+        if len(sides) > 1:
+            raise AmbiguousMove('several options name those goods: write "choose option" and a number')
+        return sides[0] if sides else self.refuse(table)
+
+    def _names(self, table: Table, side: Effect, goods: Goods) -> bool:
+        action = Action(table, self.seat, self.tile)
+        return any(isinstance(part, Effect) and part.named_goods(action) == goods for part in side.walk())
+
+    def _could_pick(self, table: Table, side: Effect, move: ChooseGoods) -> bool:
+        trial = table.copy()
+        trial.agenda.clear()
+        side.run(Action(trial, self.seat, self.tile))
+        picking = trial.agenda[-1] if trial.agenda else None
+        try:
+            return isinstance(picking, Picking) and bool(picking.check(trial, move))
+        except IllegalMove:
+            return False
+
+
+@dataclass(frozen=True, slots=True)
+class If(Effect):
+    """Only on a condition, which runs to `else`, a closing bracket or the end.
+
+    Example: produce 3 wood if season is autumn else produce 1 wood
+    """
+
+    is_chain = True
+
+    then: Effect
+    condition: Expression
+    otherwise: Effect | None
+
+    def branch(self, action: Action) -> Effect | None:
+        return self.then if self.condition.value(action) else self.otherwise
+
+    def run(self, action: Action) -> None:
+        if branch := self.branch(action):
+            branch.run(action)
+
+    @property
+    def is_price(self) -> bool:
+        return self.then.is_price and (self.otherwise is None or self.otherwise.is_price)
+
+    def is_blocked(self, action: Action) -> bool:
+        branch = self.branch(action)
+        return branch is not None and branch.is_blocked(action)
+
+    def text(self) -> str:
+        text = f"{self.then.link_text()} if {self.condition.text_in(Binding.OR)}"
+        if isinstance(self.otherwise, If):
+            return f"{text} else {self.otherwise.text()}"
+        return f"{text} else {self.otherwise.link_text()}" if self.otherwise else text
+
+    def english(self) -> str:
+        words = f"if {self.condition.as_condition()}, {self.then.link_english()}"
+        return f"{words}; otherwise {self.otherwise.english()}" if self.otherwise else words
+
+
+@dataclass(frozen=True, slots=True)
+class May(Effect):
+    """The actor accepts with `again`, or declines with `done`.
+
+    Example: may (pay 1 gold then gain 3 points)
+    """
+
+    effect: Effect
+
+    def run(self, action: Action) -> None:
+        action.table.agenda.append(Rounds(action.seat, action.tile, self.effect, 1))
+
+    def is_blocked(self, action: Action) -> bool:
+        return self.effect.is_blocked(action)
+
+    def text(self) -> str:
+        return f"may ({self.effect.text()})"
+
+    def english(self) -> str:
+        return f"if you wish, {self.effect.english()}"
+
+    def link_english(self) -> str:
+        return f"({self.english()})"
+
+
+@dataclass(frozen=True, slots=True)
+class UpTo(Effect):
+    """The actor starts each round with `again`, and stops with `done`. There are at most 100 rounds.
+
+    Example: up to 3 times (pay 1 wood then gain 2 points)
+    """
+
+    rounds: Expression
+    effect: Effect
+
+    @classmethod
+    def read(cls, reader: Reader, rounds: Expression, effect: Effect) -> UpTo:
+        if (rounds.constant or 0) > MOST_ROUNDS:
+            reader.refuse(
+                "too-large", f"an effect repeats at most {MOST_ROUNDS} times", "write fewer", rounds
+            )
+        return cls(rounds, effect)
+
+    def run(self, action: Action) -> None:
+        rounds = min(self.rounds.value(action), MOST_ROUNDS)
+        action.table.agenda.append(Rounds(action.seat, action.tile, self.effect, rounds))
+
+    def is_blocked(self, action: Action) -> bool:
+        return self.effect.is_blocked(action)
+
+    @property
+    def repeats(self) -> int:
+        return MOST_ROUNDS if self.rounds.constant is None else max(1, self.rounds.constant)
+
+    def text(self) -> str:
+        return f"up to {self.rounds.amount_text()} times ({self.effect.text()})"
+
+    def english(self) -> str:
+        return f"up to {self.rounds.of('time')}, {self.effect.english()}"
+
+    def link_english(self) -> str:
+        return f"({self.english()})"
+
+
+@dataclass(slots=True)
+class Rounds(Choice):
+    is_optional = True
+
+    seat: int
+    tile: int
+    effect: Effect
+    left: int
+
+    def prompt(self, table: Table) -> str:
+        return f'say "again" to {self.effect.english()} ({counted(self.left, "time")} left), or "done"'
+
+    def moves(self, table: Table) -> list[Move]:
+        return (
+            [DONE]
+            if self.left <= 0 or self.effect.is_blocked(Action(table, self.seat, self.tile))
+            else [AGAIN, DONE]
+        )
+
+    def check(self, table: Table, move: Move) -> Move:
+        return move if isinstance(move, Again | Done) else self.refuse(table)
+
+    def apply(self, table: Table, move: Move) -> None:
+        if isinstance(move, Again):
+            table.agenda.append(Rounds(self.seat, self.tile, self.effect, self.left - 1))
+            self.effect.run(Action(table, self.seat, self.tile))
+
+
+@dataclass(frozen=True, slots=True)
+class ByOthers(Effect):
+    effect: Effect
+
+    def actors(self, action: Action) -> Sequence[int]:
+        raise NotImplementedError
+
+    def run(self, action: Action) -> None:
+        action.table.agenda += [
+            Perform(seat, action.tile, self.effect) for seat in reversed(self.actors(action))
+        ]
+
+    @property
+    def repeats(self) -> int:
+        return MOST_RIVALS + 1
+
+    def link_english(self) -> str:
+        return f"({self.english()})"
+
+
+@dataclass(frozen=True, slots=True)
+class EachRival(ByOthers):
+    """Each rival carries it out, in seat order from the actor.
+
+    Example: each rival (pay 1 worker)
+    """
+
+    def actors(self, action: Action) -> Sequence[int]:
+        return action.table.seats_from(action.seat)[1:]
+
+    def text(self) -> str:
+        return f"each rival ({self.effect.text()})"
+
+    def english(self) -> str:
+        return f"each rival does this: {self.effect.english()}"
+
+
+@dataclass(frozen=True, slots=True)
+class EachPlayer(ByOthers):
+    """Each player carries it out, in seat order, the actor first.
+
+    Example: each player (produce 1 random skill)
+    """
+
+    def actors(self, action: Action) -> Sequence[int]:
+        return action.table.seats_from(action.seat)
+
+    def text(self) -> str:
+        return f"each player ({self.effect.text()})"
+
+    def english(self) -> str:
+        return f"each player does this: {self.effect.english()}"
+
+
+@dataclass(frozen=True, slots=True)
+class Owner(ByOthers):
+    """This tile's owner carries it out. A tile on offer has none, and nothing happens.
+
+    Example: produce 2 stone then owner (produce 1 gold)
+    """
+
+    @classmethod
+    def read(cls, reader: Reader, effect: Effect) -> Owner:
+        reader.need_tile("owner")
+        return cls(effect)
+
+    def actors(self, action: Action) -> Sequence[int]:
+        return () if action.owner == NOBODY else (action.owner,)
+
+    def text(self) -> str:
+        return f"owner ({self.effect.text()})"
+
+    def english(self) -> str:
+        return f"the tile's owner does this: {self.effect.english()}"

@@ -1,0 +1,333 @@
+"""Effects that move pieces between the pools, the players and the tiles."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, ClassVar, NamedTuple
+
+from kfdsl.core.diagnostics import IllegalMove
+from kfdsl.core.events import Happening
+from kfdsl.core.matching import Heap, Want, Wants, can_meet, counts_of, wanted
+from kfdsl.core.moves import ChooseRival, Move
+from kfdsl.core.pieces import Counts, Goods, kinds_in, mask_of, plus, tally
+from kfdsl.core.state import NOBODY, POOL
+from kfdsl.language.abilities import When
+from kfdsl.language.constructs import Effect, Phrase
+from kfdsl.language.control import Or
+from kfdsl.language.goods import Alternatives, Bundle, Lot, Manner, Purpose, sides_of
+from kfdsl.language.picking import pick
+from kfdsl.language.table import Action, Choice, Occasion, Table
+
+if TYPE_CHECKING:
+    from lark import Token
+
+    from kfdsl.language.reader import Reader
+
+
+class Source(StrEnum):
+    USUAL = ""
+    HERE = "here"
+    RIVAL = "from a rival"
+
+
+class Place(Phrase):
+    @classmethod
+    def read(cls, reader: Reader, *words: Token) -> Source:
+        if words[-1] != "here":
+            return Source.RIVAL
+        reader.need_tile("here")
+        return Source.HERE
+
+
+class Terms(NamedTuple):
+    """What was settled before the actor began to pick: the blind draws still to come, and the rival."""
+
+    draws: tuple[tuple[Lot, int], ...] = ()
+    rival: int = NOBODY
+
+
+@dataclass(frozen=True, slots=True)
+class Exchange(Effect):
+    purpose: ClassVar[Purpose]
+
+    goods: Bundle
+    place: Source
+
+    @classmethod
+    def read(cls, reader: Reader, goods: Bundle | Alternatives, place: Source | None) -> Effect:
+        sides = tuple(
+            cls(side.checked(reader, cls.purpose), place or Source.USUAL) for side in sides_of(goods)
+        )
+        for side in sides:
+            side.check_place(reader)
+        return sides[0] if len(sides) == 1 else Or(sides)
+
+    def check_place(self, reader: Reader) -> None:
+        if self.place is Source.RIVAL:
+            reader.refuse("wrong-place", 'only "take" reaches a rival', 'write "take ... from a rival"')
+
+    def complete(self, action: Action, terms: Terms, heaps: list[Heap]) -> None:
+        """Move the pieces that were picked."""
+        raise NotImplementedError
+
+    def named_goods(self, action: Action) -> Goods | None:
+        lots = self.goods.lots
+        if any(lot.amount is None or len(lot.kinds.kinds) > 1 for lot in lots):
+            return None
+        return tally((lot.kinds.kinds[0], lot.count(action, (), ())) for lot in lots)
+
+    def text(self) -> str:
+        return f"{self.purpose.name.lower()} {self.goods.text()} {self.place}".rstrip()
+
+
+def draw(table: Table, lot: Lot, count: int) -> list[tuple[int, int]]:
+    """Take pieces from the pools without looking."""
+    drawn = []
+    from_bag = lot.manner is Manner.RANDOM and lot.kinds.name.from_bag
+    pool = table.bag if from_bag else [table.in_pool(kind) for kind in range(len(table.bag))]
+    for _ in range(count):
+        kind = table.chance.piece(pool, lot.yields)
+        if kind is None:
+            break
+        pool[kind] -= 1
+        drawn.append((kind, 1 if from_bag else table.remove(NOBODY, POOL, kind, 1)))
+    return drawn
+
+
+@dataclass(frozen=True, slots=True)
+class Produce(Exchange):
+    """Take pieces from the pools; a pool that runs short gives what it has. Resources land on this tile if
+    it is in the actor's village, else on their home. With `here`, everything lands on this tile, whoever
+    owns it.
+
+    Example: produce 1 gold and 2 random workers
+    """
+
+    purpose = Purpose.PRODUCE
+
+    def run(self, action: Action) -> None:
+        table, goods = action.table, self.goods
+        if goods.fixed is not None:
+            self.complete(action, Terms(), [Heap(POOL, kind, count) for kind, count in goods.fixed])
+            return
+        every = (
+            [kind.count for kind in table.rules.pieces.kinds]
+            if any(not lot.amount for lot in goods.lots)
+            else ()
+        )
+        terms = Terms(tuple([(lot, lot.count(action, every, lot.yields)) for lot in goods.drawn]))
+        if not goods.picked:
+            self.complete(action, terms, [])
+            return
+        readings = goods.readings(action, every)
+        # No more of a pool is shown than could be picked: what is in the bag is a secret.
+        most = max(map(wanted, readings))
+        heaps = [Heap(POOL, kind, min(most, table.in_pool(kind))) for kind in kinds_in(goods.mask)]
+        pick(action, self, terms, readings, [heap for heap in heaps if heap.pieces])
+
+    def complete(self, action: Action, terms: Terms, heaps: list[Heap]) -> None:
+        table = action.table
+        pieces = [(kind, table.remove(NOBODY, POOL, kind, count)) for _, kind, count in heaps]
+        for lot, count in terms.draws:
+            pieces += draw(table, lot, count)
+        goods = tally(pieces)
+        if self.place is Source.HERE:
+            table.put(action.tile, goods)
+        else:
+            table.give(action.seat, goods, action.tile)
+        secret = self.place is Source.USUAL and any(
+            lot.kinds.mask & ~table.rules.pieces.on_tiles for lot, _ in terms.draws
+        )
+        table.note(
+            Happening.PRODUCE, action.seat, action.tile, goods, self.place is Source.HERE, secret=secret
+        )
+        if goods and table.powers[action.seat].triggers:
+            table.fire(Occasion.PRODUCE, action.seat, kinds=mask_of(kind for kind, _ in goods))
+
+    def english(self) -> str:
+        return f"produce {self.goods.english()}{' on this tile' * (self.place is Source.HERE)}"
+
+
+@dataclass(frozen=True, slots=True)
+class Pay(Exchange):
+    """A price, from the screen and from any tiles of the actor's village; with `here`, from this tile. It
+    is paid whole or not at all, and failing ends the innermost brackets. The pieces return to their pools
+    when the whole effect has ended.
+
+    Example: pay 1 skill then produce 2 gold
+    """
+
+    purpose = Purpose.PAY
+
+    @property
+    def is_price(self) -> bool:
+        return True
+
+    def _stock(self, action: Action) -> Counts:
+        table = action.table
+        if self.place is Source.HERE:
+            return table.holds[action.tile]
+        spendable = table.powers[action.seat].stand_ins[When.PAYING].widen(self.goods.mask)
+        return tuple(
+            table.pieces_of(action.seat) if spendable & table.rules.pieces.on_tiles else action.player.screen
+        )
+
+    def _wants(self, action: Action, stock: Counts) -> tuple[Wants, tuple[Wants, ...]]:
+        """What is to be drawn blind, and the readings of the rest that can be paid along with it."""
+        blind = tuple(
+            [Want(lot.count(action, stock, lot.kinds.kinds), lot.kinds.mask) for lot in self.goods.drawn]
+        )
+        readings = self.goods.readings(
+            action, stock, action.table.powers[action.seat].stand_ins[When.PAYING].widen
+        )
+        return blind, tuple([wants for wants in readings if can_meet(blind + wants, stock)])
+
+    def is_blocked(self, action: Action) -> bool:
+        return not self._wants(action, self._stock(action))[1]
+
+    def run(self, action: Action) -> None:
+        table, stock = action.table, self._stock(action)
+        blind, readings = self._wants(action, stock)
+        if not readings:
+            return
+        mask = table.powers[action.seat].stand_ins[When.PAYING].widen(self.goods.mask)
+        drawn = []
+        for index, (count, kinds) in enumerate(blind):
+            for left in reversed(range(count)):
+                rest = (Want(left, kinds), *blind[index + 1 :])
+                spare = [
+                    kind
+                    for kind in kinds_in(kinds)
+                    if stock[kind] and _payable(rest, readings, plus(stock, kind, -1))
+                ]
+                kind = table.chance.piece(stock, spare)
+                assert kind is not None
+                stock = plus(stock, kind, -1)
+                readings = _payable(rest, readings, stock)
+                drawn.append(
+                    (kind, table.remove(action.seat, self._heaps(action, 1 << kind)[0].place, kind, 1))
+                )
+        self._spend(action, tally(drawn))
+        pick(action, self, Terms(), readings, self._heaps(action, mask))
+
+    def _heaps(self, action: Action, mask: int) -> list[Heap]:
+        table = action.table
+        return (
+            table.heaps_on(action.tile, mask)
+            if self.place is Source.HERE
+            else table.heaps_of(action.seat, mask)
+        )
+
+    def complete(self, action: Action, terms: Terms, heaps: list[Heap]) -> None:
+        self._spend(action, tally((heap.kind, action.table.remove(action.seat, *heap)) for heap in heaps))
+
+    def _spend(self, action: Action, goods: Goods) -> None:
+        if goods:
+            action.table.spent += goods
+            action.table.note(Happening.PAY, action.seat, action.tile, goods)
+
+    def english(self) -> str:
+        return f"pay {self.goods.english()}{' from this tile' * (self.place is Source.HERE)}"
+
+
+def _payable(blind: Wants, readings: tuple[Wants, ...], stock: Counts) -> tuple[Wants, ...]:
+    return tuple([wants for wants in readings if can_meet(blind + wants, stock)])
+
+
+@dataclass(frozen=True, slots=True)
+class Take(Exchange):
+    """Move what is there, `from here` or `from a rival` of the actor's choice. It lands as if produced.
+    From behind a hidden screen, only `random` pieces can be taken.
+
+    Example: take 1 random worker from a rival
+    """
+
+    purpose = Purpose.TAKE
+
+    def check_place(self, reader: Reader) -> None:
+        vocabulary = reader.vocabulary
+        if self.place is Source.USUAL:
+            help = 'add "from here" or "from a rival"; for pieces from the pools, write "produce"'
+            reader.refuse("wrong-place", '"take" needs to say from where', help)
+        for lot in self.goods.picked:
+            if (
+                self.place is Source.RIVAL
+                and lot.kinds.mask & ~vocabulary.pieces.on_tiles
+                and not vocabulary.open_screens
+            ):
+                blind = Lot(lot.amount, Manner.RANDOM, lot.kinds).text()
+                reader.refuse("hidden-screen", "nobody can see behind a rival's screen", f'write "{blind}"')
+
+    def run(self, action: Action) -> None:
+        if self.place is Source.HERE:
+            self.take_from(action, NOBODY)
+        elif len(action.table.players) > 1:
+            action.table.agenda.append(PickingRival(action.seat, action.tile, self))
+
+    def _heaps(self, action: Action, rival: int, mask: int) -> list[Heap]:
+        return (
+            action.table.heaps_on(action.tile, mask)
+            if rival == NOBODY
+            else action.table.heaps_of(rival, mask)
+        )
+
+    def take_from(self, action: Action, rival: int) -> None:
+        goods = self.goods
+        stock = counts_of(self._heaps(action, rival, goods.mask), len(action.table.bag))
+        terms = Terms(tuple([(lot, lot.count(action, stock, lot.kinds.kinds)) for lot in goods.drawn]), rival)
+        in_sight = mask_of(kind for lot in goods.picked for kind in lot.kinds.kinds)
+        pick(action, self, terms, goods.readings(action, stock), self._heaps(action, rival, in_sight))
+
+    def complete(self, action: Action, terms: Terms, heaps: list[Heap]) -> None:
+        table = action.table
+        pieces = [(heap.kind, table.remove(terms.rival, *heap)) for heap in heaps]
+        for lot, count in terms.draws:
+            for _ in range(count):
+                left = self._heaps(action, terms.rival, lot.kinds.mask)
+                kind = table.chance.piece(counts_of(left, len(table.bag)), lot.kinds.kinds)
+                if kind is None:
+                    break
+                place = next(heap.place for heap in left if heap.kind == kind)
+                pieces.append((kind, table.remove(terms.rival, place, kind, 1)))
+        goods = tally(pieces)
+        table.give(action.seat, goods, action.tile)
+        secret = terms.rival != NOBODY and any(
+            lot.kinds.mask & ~table.rules.pieces.on_tiles for lot, _ in terms.draws
+        )
+        table.note(Happening.TAKE, action.seat, action.tile, goods, rival=terms.rival, secret=secret)
+
+    def text(self) -> str:
+        return f"take {self.goods.text()} {'from here' if self.place is Source.HERE else self.place}"
+
+    def english(self) -> str:
+        return f"take {self.goods.english()} from {'this tile' if self.place is Source.HERE else 'a rival'}"
+
+
+@dataclass(slots=True)
+class PickingRival(Choice):
+    """Every rival is offered, for leaving one out would tell what is behind their screen."""
+
+    seat: int
+    tile: int
+    take: Take
+
+    def prompt(self, table: Table) -> str:
+        return f"choose whom to take {self.take.goods.english()} from"
+
+    def moves(self, table: Table) -> list[Move]:
+        return [
+            table.rules.moves.rival(seat, table.players[seat].name)
+            for seat in table.seats_from(self.seat)[1:]
+        ]
+
+    def check(self, table: Table, move: Move) -> Move:
+        if not isinstance(move, ChooseRival):
+            self.refuse(table)
+        if move.seat not in table.seats_from(self.seat)[1:]:
+            raise IllegalMove("choose a rival, not yourself")
+        return move
+
+    def apply(self, table: Table, move: Move) -> None:
+        assert isinstance(move, ChooseRival)
+        self.take.take_from(Action(table, self.seat, self.tile), move.seat)

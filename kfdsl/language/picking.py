@@ -1,0 +1,87 @@
+"""The choice of which pieces to pay, produce or take, one piece at a time or as a whole mix."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
+
+from kfdsl.core.diagnostics import AmbiguousMove, IllegalMove
+from kfdsl.core.matching import Heap, Selection, Wants
+from kfdsl.core.moves import ChooseGoods, Move
+from kfdsl.core.spelling import listing
+from kfdsl.language.table import Action, Choice, Table
+
+if TYPE_CHECKING:
+    from kfdsl.language.exchanges import Exchange, Terms
+
+
+def pick(
+    action: Action, exchange: Exchange, terms: Terms, readings: tuple[Wants, ...], heaps: list[Heap]
+) -> None:
+    """Have the actor pick from the heaps, if there is anything to decide, and then complete the exchange."""
+    selection = Selection(readings, tuple(heaps), len(action.table.bag), (0,) * len(heaps))
+    Picking(action.seat, action.tile, exchange, terms, selection).go_on(action.table)
+
+
+@dataclass(slots=True)
+class Picking(Choice):
+    seat: int
+    tile: int
+    exchange: Exchange
+    terms: Terms
+    selection: Selection
+
+    def go_on(self, table: Table) -> None:
+        ranges = self.selection.ranges() or []
+        if any(fewest != most for fewest, most in ranges):
+            table.agenda.append(self)
+            return
+        picked = tuple(count + most for count, (_, most) in zip(self.selection.picked, ranges, strict=True))
+        heaps = self.selection._replace(picked=picked).picked_heaps()
+        self.exchange.complete(Action(table, self.seat, self.tile), self.terms, heaps)
+
+    def prompt(self, table: Table) -> str:
+        return f"choose pieces to {self.exchange.english()}"
+
+    def moves(self, table: Table) -> list[Move]:
+        heaps, ranges = self.selection.heaps, self.selection.ranges() or []
+        kinds = [heap.kind for heap, (_, most) in zip(heaps, ranges, strict=True) if most]
+        return [
+            table.rules.moves.choose(((heap.kind, 1),), heap.place if kinds.count(heap.kind) > 1 else None)
+            for heap, (fewest, most) in zip(heaps, ranges, strict=True)
+            if fewest < most
+        ]
+
+    def check(self, table: Table, move: Move) -> Move:
+        self._after(table, move)
+        return move
+
+    def apply(self, table: Table, move: Move) -> None:
+        replace(self, selection=self._after(table, move)).go_on(table)
+
+    def _after(self, table: Table, move: Move) -> Selection:
+        if not isinstance(move, ChooseGoods):
+            self.refuse(table)
+        heaps, picked, english = self.selection.heaps, list(self.selection.picked), table.rules.pieces.english
+        if move.source is not None and all(heap.place != move.source for heap in heaps):
+            raise IllegalMove(f"nothing can be chosen from {table.rules.tiles[move.source].id}")
+        for kind, count in move.goods:
+            left = {
+                index: heap.pieces - picked[index]
+                for index, heap in enumerate(heaps)
+                if heap.kind == kind and heap.pieces > picked[index]
+                if heap.place < 0 or move.source in (None, heap.place)
+            }
+            if sum(left.values()) < count:
+                raise IllegalMove(
+                    f"{english(((kind, count),))} cannot be chosen to {self.exchange.english()}"
+                )
+            if len(left) > 1 and sum(left.values()) > count:
+                places = [f'"from {table.rules.tiles[heaps[index].place].id}"' for index in left]
+                raise AmbiguousMove(f"say where from: {listing(places, 'or')}")
+            for index, there in left.items():
+                picked[index] += min(count, there)
+        selection = self.selection._replace(picked=tuple(picked))
+        if not move.goods or selection.ranges() is None:
+            raise IllegalMove(f"{english(move.goods)} is not a way to {self.exchange.english()}")
+        return selection

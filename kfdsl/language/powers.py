@@ -1,0 +1,95 @@
+"""What a player's abilities add up to: rule values, stand-ins and triggers."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from kfdsl.core.pieces import kinds_in
+from kfdsl.core.state import NOWHERE
+from kfdsl.language.abilities import Ability, RuleChange, StandIn, Trigger, When
+from kfdsl.language.table import Action, Occasion
+
+if TYPE_CHECKING:
+    from kfdsl.language.ruleset import Ruleset
+
+Sources = tuple[tuple[int, bool], ...]
+"""A player's tiles with abilities, in order of acquisition, and whether each is upgraded."""
+
+
+class StandIns:
+    """The kinds that may stand for others, for one purpose."""
+
+    def __init__(self, kinds: int) -> None:
+        self._for_kind = [0] * kinds
+
+    def allow(self, stand_ins: int, meant: int) -> None:
+        for kind in kinds_in(meant):
+            self._for_kind[kind] |= stand_ins & ~(1 << kind)
+
+    def standing_for(self, mask: int) -> int:
+        stand_ins = 0
+        for kind in kinds_in(mask):
+            stand_ins |= self._for_kind[kind]
+        return stand_ins
+
+    def widen(self, mask: int) -> int:
+        return mask | self.standing_for(mask)
+
+
+class Powers:
+    """Never changed once made.
+
+    It is replaced when its player gains, loses or upgrades a tile with an ability.
+    """
+
+    def __init__(self, rules: Ruleset, sources: Sources) -> None:
+        self.stand_ins = {when: StandIns(len(rules.pieces.kinds)) for when in When}
+        self.triggers: dict[Occasion, list[tuple[int, int, Trigger]]] = {}
+        self._changes: dict[int, list[tuple[int, RuleChange]]] = {}
+        marker = 0 if rules.pieces.marker is None else 1 << rules.pieces.marker
+        for rank, (tile, ability) in enumerate(_abilities(rules, sources)):
+            if isinstance(ability, RuleChange):
+                self._changes.setdefault(ability.rule.index, []).append((tile, ability))
+            elif isinstance(ability, Trigger):
+                self.triggers.setdefault(ability.occasion, []).append((rank, tile, ability))
+            elif isinstance(ability, StandIn):
+                for when in ability.whens:
+                    unspendable = 0 if when is When.SCORING else marker
+                    self.stand_ins[when].allow(ability.piece.mask & ~unspendable, ability.meant.mask)
+        for changes in self._changes.values():
+            changes.sort(key=lambda change: change[1].stage)
+        self.fixed_rules = [self._fixed(rule, value.constant) for rule, value in enumerate(rules.rule_values)]
+
+    def _fixed(self, rule: int, value: int | None) -> int | None:
+        """The value on a tile that does not set the rule, or None if it depends on the table."""
+        for _, change in self._changes.get(rule, ()):
+            operand = change.value.constant
+            value = None if value is None or operand is None else change.applied(value, operand)
+        return None if value is None else max(0, value)
+
+    def rule(self, rule: int, action: Action) -> int:
+        table = action.table
+        on_tile = action.tile != NOWHERE and table.rules.tiles[action.tile].rules.get(rule)
+        value = (
+            on_tile.value(action)
+            if on_tile
+            else table.rules.rule_values[rule].value(Action(table, action.seat))
+        )
+        for tile, change in self._changes.get(rule, ()):
+            value = change.applied(value, change.value.value(Action(table, action.seat, tile)))
+        return max(0, value)
+
+
+def _abilities(rules: Ruleset, sources: Sources) -> Iterator[tuple[int, Ability]]:
+    for ability in rules.abilities.values():
+        yield NOWHERE, ability
+    for index, upgraded in sources:
+        tile = rules.tiles[index]
+        shown = (tile.back if upgraded and tile.back else tile.front).abilities
+        for ability in tile.front.abilities:
+            # The side that promises something on upgrade is face down by the time that it is due.
+            if isinstance(ability, Trigger) and ability.occasion is Occasion.UPGRADE and ability not in shown:
+                yield index, ability
+        for ability in shown:
+            yield index, ability

@@ -1,0 +1,62 @@
+"""Runs the examples of the README and the manual, each page in a fresh folder.
+
+A yaml block that starts with "# NAME.yaml" is saved as that file. Each "$ kfdsl" line of a console block is
+run, and the lines under it must appear in its output, where "..." stands for anything. Python blocks are run.
+"""
+
+import re
+import shlex
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+ROOT = Path(__file__).parent.parent
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+
+
+def run(folder, *arguments):
+    return subprocess.run(
+        [sys.executable, *arguments], cwd=folder, capture_output=True, encoding="utf-8", timeout=300, input=""
+    )
+
+
+def check_console(folder, block):
+    for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
+        words = shlex.split(command, comments=True)
+        assert words[0] == "kfdsl", f"only kfdsl runs in a console block: {command}"
+        target = words.pop() if ">" in words else None
+        done = run(folder, "-m", *(word for word in words if word != ">"))
+        output = done.stdout + done.stderr
+        assert done.returncode == ("error[" in shown or "FAILED" in shown), f"{command}\n{output}"
+        if target:
+            (folder / target).write_text(done.stdout, encoding="utf-8")
+        for line in shown.splitlines():
+            pattern = ".*".join(re.escape(" ".join(part.split())) for part in line.split("..."))
+            assert re.search(pattern, " ".join(output.split())), f"{command} lacks {line!r}:\n{output}"
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_examples_run(page, tmp_path):
+    program = ""
+    for language, block in BLOCK.findall(page.read_text(encoding="utf-8")):
+        if language == "yaml" and (name := re.match(r"# ([\w/]+\.yaml)\n", block)):
+            (tmp_path / name[1]).parent.mkdir(exist_ok=True)
+            (tmp_path / name[1]).write_text(block, encoding="utf-8")
+        elif language == "python" and (name := re.match(r"# (\w+\.py)\n", block)):
+            (tmp_path / name[1]).write_text(block, encoding="utf-8")
+        elif language == "python":
+            program += block
+        elif language == "console":
+            check_console(tmp_path, block)
+    if program:
+        done = run(tmp_path, "-c", program)
+        assert done.returncode == 0, done.stderr
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_lead_somewhere(page):
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", BLOCK.sub("", page.read_text(encoding="utf-8"))):
+        assert (page.parent / target).exists(), target

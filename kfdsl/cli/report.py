@@ -3,7 +3,9 @@
 import os
 import unicodedata
 from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -21,6 +23,34 @@ def report(
     excerpts = _Excerpts(texts or {})
     for diagnostic in diagnostics:
         click.echo(_rendered(diagnostic, excerpts) + "\n", err=err)
+
+
+def as_json(diagnostic: Diagnostic) -> dict[str, Any]:
+    fix = diagnostic.fix
+    return {
+        "severity": diagnostic.severity,
+        "code": diagnostic.code,
+        "message": diagnostic.message,
+        "help": diagnostic.help,
+        **asdict(diagnostic.span),
+        "related": [{"message": remark, **asdict(span)} for span, remark in diagnostic.related],
+        "fix": fix and {"replacement": fix.replacement, "certain": fix.certain, **asdict(fix.span)},
+    }
+
+
+def as_annotation(diagnostic: Diagnostic) -> str:
+    """A workflow command of GitHub Actions."""
+    span = diagnostic.span
+    file = _escaped(harmless(span.file), "%:,")
+    columns = f",col={span.column},endColumn={span.end_column}" if span.line == span.end_line else ""
+    others = (f"{place}: {remark}" for place, remark in diagnostic.related)
+    lines = [harmless(line) for line in (diagnostic.message, *diagnostic.help.splitlines(), *others)]
+    place = f"file={file},line={span.line}{columns},endLine={span.end_line}"
+    return f"::{diagnostic.severity} {place},title={diagnostic.code}::" + _escaped("\n".join(lines), "%\n")
+
+
+def _escaped(text: str, special: str) -> str:
+    return "".join(f"%{ord(c):02X}" if c in special else c for c in text)
 
 
 def exit_status(diagnostics: Iterable[Diagnostic]) -> int:

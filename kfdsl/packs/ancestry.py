@@ -60,17 +60,13 @@ class Ancestry:
             content = Parents(layers, parent.layers, name.span).combine(content, parent.content)
             layers |= parent.layers
         layers |= {layer}
-        trusted = bool(content or "tiles" in layer.table) and all(each.readable for each in layers)
-        if (
-            not content
-            and layer.readable
-            and (layer.heading.remove or layer.table.has("change"))
-            and not trusted
-        ):
+        adrift = not content and not layer.table.has("roles")
+        with self._mistakes.doubting_names(adrift or not all(each.readable for each in layers)) as doubted:
+            content = patched(content, layer, self._mistakes)
+        if adrift and doubted and layer.readable:
             self._mistakes.append(no_game(layer.table.span))
             layer.readable = False
-        with self._mistakes.doubting_names(not trusted) as mistakes:
-            return Merged(layer, layers, patched(content, layer, mistakes))
+        return Merged(layer, layers, content)
 
     def _parent(self, name: Written, folder: Path) -> Merged | None:
         self._parents += 1

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from kfdsl.core.diagnostics import Diagnostic, Span
+from kfdsl.core.diagnostics import Diagnostic
 from kfdsl.core.rules import SCREEN_OPEN
 from kfdsl.core.spelling import counted
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.sentences import Sentences
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.packs.declarations import Declarations, live
+from kfdsl.packs.files import Recency
 from kfdsl.packs.forms import missing_key
 from kfdsl.packs.mistakes import Mistakes
 from kfdsl.packs.models import Content
@@ -78,29 +79,21 @@ def missing_parts(content: Content) -> list[Diagnostic]:
     if not any(seasons.has(name) for name in seasons):
         span = [source.span, *(key.span for key in seasons.written.values())][-1]
         found.append(missing_key("a game", "seasons", span, "give it at least one season"))
-    if content.players == [] and source["players"] in ([], "none"):
-        found.append(
-            missing_key("a game", "players", source["players"].span, "list at least one player count")
-        )
     return found
 
 
-def too_few_homes(ruleset: Ruleset, content: Content, own_file: str) -> list[Diagnostic]:
+def too_few_homes(ruleset: Ruleset, content: Content, recency: Recency) -> list[Diagnostic]:
     deck = ruleset.decks[ruleset.roles.home]
-    for players in ruleset.player_counts:
-        if (homes := len(ruleset.cards[deck.index, players])) < players:
-            source = content.source
-            places = [source.written[key].span for key in ("players",) if key in source]
-            places += [
-                key.span
-                for id, key in source.table("tiles").written.items()
-                if not source.table("tiles").has(id)
-            ]
-            span = next((place for place in places if place.file == own_file), Span(own_file))
-            message = (
-                f'a game of {players} needs {counted(players, "home")}, and the deck "{deck.id}" has {homes}'
-            )
-            return [
-                Diagnostic("too-few-homes", message, span, 'add homes, or list fewer counts under "players"')
-            ]
-    return []
+    homes = {players: len(ruleset.cards[deck.index, players]) for players in ruleset.player_counts}
+    players = next((players for players in homes if homes[players] < players), None)
+    if players is None:
+        return []
+    source, tiles = content.source, content.source.table("tiles")
+    causes = [source.written.get("players"), *(tiles.written[id] for id in tiles if not tiles.has(id))]
+    causes += [source.table("roles").written["home"]]
+    causes += [tiles.table(id).written.get(key) for id in tiles for key in ("players", "other_face", "deck")]
+    span = max((cause.span for cause in causes if cause), key=recency)
+    message = (
+        f'a game of {players} needs {counted(players, "home")}, and the deck "{deck.id}" has {homes[players]}'
+    )
+    return [Diagnostic("too-few-homes", message, span, 'add homes, or list fewer counts under "players"')]

@@ -1,6 +1,5 @@
 """The names that a pack declares: pieces, families, params, decks, tags, seasons and roles."""
 
-import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
@@ -13,10 +12,12 @@ from kfdsl.language.ruleset import Deck, Roles
 from kfdsl.language.vocabulary import EVERY_PIECE, Pieces, Vocabulary, find
 from kfdsl.packs import limits
 from kfdsl.packs.fields import bad_name
+from kfdsl.packs.files import Recency
 from kfdsl.packs.forms import missing_key
 from kfdsl.packs.mistakes import Mistakes
-from kfdsl.packs.models import Content, DeckForm, FamilyForm, PieceForm, RolesForm
+from kfdsl.packs.models import Content, DeckForm, RolesForm
 from kfdsl.packs.nodes import Null, texts_in
+from kfdsl.packs.shortlist import shortlist
 
 T = TypeVar("T")
 
@@ -27,26 +28,32 @@ def live(named: Mapping[Written, T | None]) -> dict[str, T]:
 
 
 class Declarations:
-    """A name whose declaration is wrong is still declared where it can be, so that its uses are checked."""
+    """A piece is `broken` if a mistake leaves it unknown how it behaves. Its uses then go unchecked."""
 
-    def __init__(self, content: Content, strays: Iterable[str], mistakes: Mistakes) -> None:
+    def __init__(self, content: Content, strays: Iterable[str], recency: Recency, mistakes: Mistakes) -> None:
+        self.recency = recency
         self._content = content
         self._mistakes = mistakes
-        self._strays = set(strays)
-        self._taken: dict[str, tuple[str, Written]] = {}
+        self._broken = set(strays)
         self._roles = content.roles or RolesForm()
-        self.pieces = self._pieces()
-        self.params = {str(name): content.params.get(name) or 0 for name in self._declared("params", "param")}
         self.seasons = self._seasons()
-        self.decks = self._decks()
-        self.tags = self._tags()
+        self._owned = self._share_out_names()
+        self.pieces = self._pieces()
+        self.params = {str(name): content.params.get(name) or 0 for name in self._owned["param"]}
+        self.decks = {str(name): self._deck(index, name) for index, name in enumerate(self._owned["deck"])}
+        self.tags = (*self.decks, *map(str, self._owned["tag"]))
         self.roles = self._deck_roles()
 
     def vocabulary(self) -> Vocabulary:
         routines = [str(name) for name in self._names("routines")]
-        broken = self._strays - {*self._taken, *self.seasons, *routines}
         return Vocabulary(
-            self.pieces, self.params, self.tags, tuple(self.decks), self.seasons, routines, broken=broken
+            self.pieces,
+            self.params,
+            self.tags,
+            tuple(self.decks),
+            self.seasons,
+            routines,
+            broken=self._broken,
         )
 
     def _names(self, section: str) -> list[Written]:
@@ -61,28 +68,34 @@ class Declarations:
             message = f"there are more {what} than the limit of {limit:,}"
             self._mistakes.give_up(limits.too_large(message, names[limit].span))
 
-    def _declared(self, section: str, noun: str) -> list[Written]:
-        return [name for name in self._names(section) if self._claim(name, noun)]
-
-    def _claim(self, name: Written, noun: str) -> bool:
-        if name in self._taken:
-            other, earlier = self._taken[name]
-            message = f'"{name}" is the name of a {other}, so it cannot name a {noun} too'
-            help = "pieces, families, params, decks and tags share their names: pick another"
-            related = ((earlier.span, f"the {other} is declared here"),)
-            self._mistakes.append(Diagnostic("name-clash", message, name.span, help, related=related))
-            return False
-        if noun != "deck" and (name in reserved_words() or name in (EVERY_PIECE, "none")):
-            message = f'"{name}" is a word of the language, so it cannot name a {noun}'
-            self._mistakes.append(Diagnostic("reserved-word", message, name.span, "pick another name"))
-            self._strays.add(name)
-            return False
-        self._taken[name] = noun, name
-        return True
+    def _share_out_names(self) -> dict[str, list[Written]]:
+        """The names of each sort. Of two things with one name, the one that a parent declared keeps it."""
+        decks = self._deck_names()
+        tags = dict.fromkeys(tag for tile in live(self._content.tiles).values() for tag in tile.tags)
+        claims = {
+            "family": self._names("families"),
+            "piece": self._names("pieces"),
+            "param": self._names("params"),
+            "deck": list(decks),
+            "tag": [tag for tag in tags if tag not in decks],
+        }
+        self._keep(claims["tag"], limits.NAMES, "tags")
+        owners: dict[str, tuple[str, Written]] = {}
+        every = [(noun, name) for noun, names in claims.items() for name in names]
+        for noun, name in sorted(every, key=lambda claim: self.recency(claim[1].span)):
+            if mistake := _reserved(name, noun) or (name in owners and _clash(name, noun, *owners[name])):
+                self._mistakes.append(mistake)
+                self._broken.add(name)
+            else:
+                owners[name] = noun, name
+        return {
+            noun: [name for name in names if owners.get(name) == (noun, name)]
+            for noun, names in claims.items()
+        }
 
     def _find(self, code: str, word: Written | None, named: Mapping[str, T], help: str = "") -> T | None:
         found = None if word is None else find(word, named)
-        if word is not None and found is None and word not in self._strays:
+        if word is not None and found is None and not find(word, dict.fromkeys(self._broken, True)):
             message = f'there is no {code.removeprefix("unknown-")} called "{word}"'
             mistake = misspelt(code, message, word, word.span, named, help)
             self._mistakes.append(mistake)
@@ -90,15 +103,22 @@ class Declarations:
         return found
 
     def _pieces(self) -> Pieces:
-        families = {}
-        for name in self._declared("families", "family"):
-            form = self._content.families.get(name) or FamilyForm()
-            families[str(name)] = Family(
-                str(name), form.kept == "tiles", form.draw == "blind", form.colour, _text(form.icon)
-            )
-        names = self._declared("pieces", "piece")
+        families: dict[str, Family] = {}
+        for name in self._owned["family"]:
+            form = self._content.families.get(name)
+            if form is None or form.misread("kept", "draw"):
+                self._broken.add(name)
+            else:
+                on_tiles, blind = form.kept == "tiles", form.draw == "blind"
+                families[str(name)] = Family(str(name), on_tiles, blind, form.colour, _text(form.icon))
+        names = self._owned["piece"]
         self._keep(names, limits.KINDS, "kinds of piece")
-        kinds = {str(name): self._kind(index, name, families) for index, name in enumerate(names)}
+        kinds: dict[str, Kind] = {}
+        for name in names:
+            if kind := self._kind(len(kinds), name, families):
+                kinds[kind.id] = kind
+            else:
+                self._broken.add(name)
         bidder = self._find("unknown-family", self._roles.bidder, families)
         marker = self._find("unknown-piece", self._roles.marker, kinds)
         if bidder and (bidder.on_tiles or not any(kind.family == bidder for kind in kinds.values())):
@@ -109,12 +129,16 @@ class Declarations:
             tuple(families.values()), tuple(kinds.values()), bidder, marker.index if marker else None
         )
 
-    def _kind(self, index: int, name: Written, families: Mapping[str, Family]) -> Kind:
-        form = self._content.pieces.get(name) or PieceForm()
+    def _kind(self, index: int, name: Written, families: Mapping[str, Family]) -> Kind | None:
+        form = self._content.pieces.get(name)
+        if form is None:
+            return None
         if form.lacks("count"):
             help = 'say how many the game has, such as "count: 24"'
             self._mistakes.append(missing_key(f'the piece "{name}"', "count", name.span, help))
         family = self._find("unknown-family", form.family, families, 'declare it under "families"')
+        if form.misread("family", "draw") or (form.family and not family):
+            return None
         blind = form.draw == "blind" if form.draw else bool(family and family.blind)
         returns_blind = form.returns == "blind" if form.returns else blind
         count = 1 if form.count is None else form.count
@@ -122,9 +146,12 @@ class Declarations:
 
     def _wrong_role(self, role: str, message: str) -> None:
         word = getattr(self._roles, role)
+        source = self._content.source
+        holders = source.table({"bidder": "families", "marker": "pieces"}.get(role, "decks"))
+        latest = max((word, *holders.table(word).written.values()), key=lambda text: self.recency(text.span))
+        related = () if latest is word else ((word.span, "it is given its role here"),)
         help = f'change "{word}", or give the role "{role}" to something else'
-        related = ((self._taken[word][1].span, "it is declared here"),) if word in self._taken else ()
-        self._mistakes.append(Diagnostic("wrong-role", message, word.span, help, related=related))
+        self._mistakes.append(Diagnostic("wrong-role", message, latest.span, help, related=related))
 
     def _seasons(self) -> tuple[str, ...]:
         names = self._names("seasons")
@@ -148,37 +175,32 @@ class Declarations:
             self._mistakes.append(Diagnostic("season-order", message, span, help, related=related))
         return tuple(dict.fromkeys([*order, *map(str, names)]))
 
-    def _decks(self) -> dict[str, Deck]:
-        content = self._content
-        names = self._declared("decks", "deck")
-        known = dict.fromkeys(names)
-        steps = [content.source[key] for key in ("setup", "routines", "seasons") if key in content.source]
-        in_steps = "_".join(re.findall(r"\w+", " ".join(text for node in steps for text in texts_in(node))))
-        in_steps = f"_{identifier(in_steps)}_"
-        for tile in live(content.tiles).values():
-            if (name := tile.deck) is None or name in known:
-                continue
-            meant = name in self.seasons or f"_from_{name}_" in in_steps or name in self._strays
-            if not meant and closest(name, names):
-                self._mistakes.append(_near_deck(name, names))
-            elif self._claim(name, "deck"):
-                known[name] = None
-                self._keep(list(known), limits.NAMES, "decks")
-        looks = {str(name): content.decks.get(name) or DeckForm() for name in known}
-        return {
-            id: Deck(at, id, look.colour, _text(look.icon)) for at, (id, look) in enumerate(looks.items())
-        }
-
-    def _tags(self) -> tuple[str, ...]:
-        tags = dict.fromkeys(self.decks)
-        own = []
+    def _deck_names(self) -> dict[Written, None]:
+        """The declared decks, then those that tiles start by naming them."""
+        source = self._content.source
+        declared = self._names("decks")
+        decks = dict.fromkeys(declared)
+        steps = (
+            text
+            for key in ("setup", "routines", "seasons")
+            if key in source
+            for text in texts_in(source[key])
+        )
+        dealt = {identifier(step).rpartition("_from_")[2] for step in steps}
         for tile in live(self._content.tiles).values():
-            for tag in tile.tags:
-                if tag not in tags and self._claim(tag, "tag"):
-                    tags[str(tag)] = None
-                    own.append(tag)
-        self._keep(own, limits.NAMES, "tags")
-        return tuple(tags)
+            if (name := tile.deck) is None or name in decks:
+                continue
+            meant = name in self.seasons or name in dealt or name in self._broken
+            if not meant and closest(name, near := shortlist(name, declared)):
+                self._mistakes.append(_near_deck(name, near))
+            else:
+                decks[name] = None
+                self._keep(list(decks), limits.NAMES, "decks")
+        return decks
+
+    def _deck(self, index: int, name: Written) -> Deck:
+        look = self._content.decks.get(name) or DeckForm()
+        return Deck(index, str(name), look.colour, _text(look.icon))
 
     def _deck_roles(self) -> Roles | None:
         found: dict[str, int] = {}
@@ -191,7 +213,21 @@ class Declarations:
         return Roles(**found) if "home" in found else None
 
 
-def _near_deck(name: Written, decks: list[Written]) -> Diagnostic:
+def _reserved(name: Written, noun: str) -> Diagnostic | None:
+    if name not in reserved_words() and name not in (EVERY_PIECE, "none"):
+        return None
+    message = f'"{name}" is a word of the language, so it cannot name a {noun}'
+    return Diagnostic("reserved-word", message, name.span, "pick another name")
+
+
+def _clash(name: Written, noun: str, other: str, earlier: Written) -> Diagnostic:
+    message = f'"{name}" is already the name of a {other}, so it cannot name a {noun}'
+    help = "pieces, families, params, decks and tags share their names: pick another"
+    related = ((earlier.span, f"the {other} is declared here"),)
+    return Diagnostic("name-clash", message, name.span, help, related=related)
+
+
+def _near_deck(name: Written, decks: list[str]) -> Diagnostic:
     mistake = misspelt("unknown-deck", f'there is no deck called "{name}"', name, name.span, decks)
     fix = mistake.fix and replace(
         mistake.fix, certain=mistake.fix.certain and mistake.fix.replacement not in name

@@ -1,7 +1,8 @@
 """The kinds of value that a field of a `Form` can hold. Each reads a located node, as people type it."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
 from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator
@@ -47,7 +48,10 @@ def as_table(node: Node) -> Table:
 def as_text(node: Node) -> Written:
     if isinstance(node, Written):
         return node
-    helps = {Table: "if the colon is part of the text, use quotes", Items: "write one value, without a list"}
+    helps: dict[type, str] = {
+        Table: "if the colon is part of the text, use quotes",
+        Items: "write one value, without a list",
+    }
     raise wrong_shape(node, "one piece of text", helps.get(type(node), "write a value, or delete this"))
 
 
@@ -77,16 +81,14 @@ def as_name(node: Node) -> Written:
 
 def as_whole(node: Node, low: int, high: int, what: str) -> int:
     span_of_numbers = f"from {low:,} to {high:,}"
-    digits = (
-        _WHOLE.fullmatch(node.replace("\u2212", "-"))
-        if isinstance(node, Written) and len(node) < 400
-        else None
-    )
+    digits = _WHOLE.fullmatch(node[:100].replace("\u2212", "-")) if isinstance(node, Written) else None
     if not digits:
         raise wrong_shape(node, "a whole number", f"write a number {span_of_numbers}, in digits")
     number = int(digits[1] + digits[2])
     if not low <= number <= high:
-        message = f"{what} goes {span_of_numbers}, and this is {number}"
+        message = (
+            f"{what} goes {span_of_numbers}, and this is {number if len(digits[0]) < 20 else 'far outside'}"
+        )
         raise Refused(Diagnostic("out-of-range", message, node.span, f"write a number {span_of_numbers}"))
     return number
 
@@ -99,23 +101,41 @@ def as_choice(node: Node, words: Sequence[str], others: Mapping[str, str]) -> st
     return others.get(word, str(word))
 
 
-def as_items(node: Node, separator: str = "") -> list[Node]:
+def as_items(node: Node, separator: str = "", most: int = limits.LIST) -> list[Node]:
     """A list, which may be one value alone, or one text of parts between separators."""
-    items = node if isinstance(node, Items) else [node]
-    if not separator:
-        return list(items)
-    parts: list[Node] = []
-    for item in items:
-        if isinstance(item, Written) and item:
-            found = re.finditer(rf"[^{separator}\s](?:[^{separator}]*[^{separator}\s])?", item)
-            parts += [part(item, *each.span()) for each in found] or [item]
-        else:
-            parts.append(item)
-    return parts
+    items: Iterable[Node] = items_in(node)
+    if separator:
+        items = (each for item in items for each in _parts(item, separator))
+    listed = list(islice(items, most + 1))
+    if len(listed) > most:
+        raise Refused(limits.too_large(f"this list is longer than the limit of {most:,}", listed[-1].span))
+    return listed
+
+
+def _parts(item: Node, separator: str) -> Iterable[Node]:
+    pattern = re.compile(rf"[^{separator}\s](?:[^{separator}]*[^{separator}\s])?")
+    if isinstance(item, Written) and pattern.search(item):
+        return (part(item, *each.span()) for each in pattern.finditer(item))
+    return [item]
+
+
+def items_in(node: Node) -> list[Node]:
+    """The items of a list as they were written, however many."""
+    return list(node) if isinstance(node, Items) else [node]
 
 
 def as_numbers(node: Node) -> list[Node]:
-    return [] if isinstance(node, Written) and node.lower() == "none" else as_items(node, r",;\s")
+    return (
+        []
+        if isinstance(node, Written) and node.lower() == "none"
+        else as_items(node, r",;\s", limits.NUMBERS_IN_A_LIST)
+    )
+
+
+def as_some_numbers(node: Node) -> list[Node]:
+    if numbers := as_numbers(node):
+        return numbers
+    raise Refused(Diagnostic("empty-value", "this list is empty", node.span, "list at least one number"))
 
 
 def as_names(node: Node) -> list[Node]:

@@ -1,7 +1,7 @@
 """Finding a pack by its name or path, and reading its files."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from kfdsl.core.diagnostics import Diagnostic, PackError, Span, Written
@@ -14,6 +14,7 @@ from kfdsl.packs.nodes import Faulty, Node, size_of
 from kfdsl.packs.reading import read_text
 
 SUFFIXES = (".yaml", ".yml")
+Recency = Callable[[Span], tuple[bool, int]]
 Overlays = Mapping[Path, str] | Mapping[str, str]
 
 
@@ -106,6 +107,11 @@ class Shelf:
         self._values += limits.VALUES // 20 if isinstance(node, Faulty) else size_of(node)
         self._keep(self._values, limits.VALUES, "values", span)
         return node
+
+    def recency(self, span: Span) -> tuple[bool, int]:
+        """Orders places from the oldest ancestor to the pack itself. Of two that clash, the later is to mend."""
+        files = [str(path) for path in self.opened]
+        return not span.file.startswith(str(PACKS)), -files.index(span.file) if span.file in files else 1
 
     def _keep(self, amount: int, limit: int, what: str, span: Span) -> None:
         if amount > limit:

@@ -72,6 +72,10 @@ class Form(BaseModel):
         """Whether a key was never written, rather than written wrongly."""
         return self.source.span is not _NOWHERE and not self.source.has(key)
 
+    def misread(self, *keys: str) -> bool:
+        """Whether any of these keys, which default to None, is written wrongly."""
+        return any(self.source.has(key) and getattr(self, key) is None for key in keys)
+
     @model_validator(mode="before")
     @classmethod
     def _read(cls, node: Any, info: ValidationInfo) -> Any:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from kfdsl.core.diagnostics import Diagnostic, Span, Written
 from kfdsl.packs import limits
-from kfdsl.packs.fields import Refused, as_items, as_table, as_whole
+from kfdsl.packs.fields import Refused, as_table, as_whole, items_in
 from kfdsl.packs.forms import Form, fill
 from kfdsl.packs.mistakes import Mistakes
 from kfdsl.packs.models import (
@@ -32,7 +32,7 @@ _FORMS: dict[str, type[Form]] = {
     "change": TileForm,
 }
 _MAPS = (*_FORMS, "params", "roles", "rules", "abilities", "score", "routines", "seasons", "tests")
-_SCRAP = "x-"
+SCRAP = "x-"
 
 
 @dataclass(eq=False)
@@ -61,7 +61,7 @@ def read_layer(files: Sequence[Node], mistakes: Mistakes) -> Layer:
             _join(table, _tidy_pack(part, strays, mistakes), mistakes)
     own = Table(table.span, ((table.written[key], table[key]) for key in table if key in Heading.key_names()))
     heading = fill(Heading, own, mistakes) or Heading()
-    if table.has("extends") and len(heading.extends) < len(as_items(table["extends"])):
+    if table.has("extends") and len(heading.extends) < len(items_in(table["extends"])):
         readable = False
     return Layer(table, heading, readable, strays)
 
@@ -103,7 +103,7 @@ def _is_newer(table: Table, mistakes: Mistakes) -> bool:
 
 def _tidy_pack(written: Table, strays: set[str], mistakes: Mistakes) -> Table:
     kept = Table(
-        written.span, ((written.written[k], v) for k, v in written.items() if not k.startswith(_SCRAP))
+        written.span, ((written.written[k], v) for k, v in written.items() if not k.startswith(SCRAP))
     )
     table = PackForm.known_keys(kept, mistakes).copy()
     for node in kept.values():
@@ -144,7 +144,7 @@ def _join(table: Table, other: Table, mistakes: Mistakes, section: str = "") -> 
             table[key] = joined = earlier.copy()
             _join(joined, node, mistakes, key)
         elif not section and key in ("extends", "remove") and table.has(key) and other.has(key):
-            table[key] = Items(earlier.span, [*as_items(earlier), *as_items(node)])
+            table[key] = Items(earlier.span, [*items_in(earlier), *items_in(node)])
         elif not isinstance(node, Faulty) and not (
             key == "format" and isinstance(node, Written) and node == earlier
         ):

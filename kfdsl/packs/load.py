@@ -11,6 +11,7 @@ from kfdsl.core.diagnostics import Diagnostic, PackError, Span, Written
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import Pieces, Vocabulary
 from kfdsl.packs.ancestry import Ancestry, Merged, no_game
+from kfdsl.packs.blame import blame_declarations
 from kfdsl.packs.compiling import compile_ruleset, missing_parts, too_few_homes, vocabulary_of
 from kfdsl.packs.declarations import Declarations
 from kfdsl.packs.files import Overlays, Shelf, real_path
@@ -75,8 +76,8 @@ def open_pack(pack: PackSource, settings: Iterable[str] = (), overlays: Overlays
     shelf = Shelf(overlays or {}, mistakes)
     try:
         merged = _merge(opened, pack, shelf, mistakes)
-        _compile(opened, merged, [settings] if isinstance(settings, str) else settings, mistakes)
-        opened.diagnostics = tuple(mistakes.in_order())
+        _compile(opened, merged, [settings] if isinstance(settings, str) else settings, shelf, mistakes)
+        opened.diagnostics = tuple(blame_declarations(mistakes, opened.content))
     except PackError as error:
         opened.diagnostics = error.diagnostics
     opened.files = tuple(shelf.opened)
@@ -96,24 +97,25 @@ def _merge(opened: Pack, pack: PackSource, shelf: Shelf, mistakes: Mistakes) -> 
     return ancestry.of_path(opened.path)
 
 
-def _compile(opened: Pack, merged: Merged, settings: Iterable[str], mistakes: Mistakes) -> None:
+def _compile(opened: Pack, merged: Merged, settings: Iterable[str], shelf: Shelf, mistakes: Mistakes) -> None:
     own, entries, complete = merged.layer, merged.content, merged.complete
     opened.tests = own.table.table("tests")
     if complete and "roles" not in entries and "setup" not in entries:
         mistakes.append(no_game(own.table.span))
         complete = False
-    with mistakes.doubting_names(not complete) as found:
+    with mistakes.doubting_names(not complete):
         for setting in settings:
-            entries = with_setting(entries, setting, found)
-        opened.content = settle(entries, own.table.span, found)
-        content = fill(Content, opened.content, found) or Content()
-        declared = Declarations(content, {word for layer in merged.layers for word in layer.strays}, found)
+            entries = with_setting(entries, setting, mistakes)
+        opened.content = settle(entries, own.table.span, mistakes)
+        content = fill(Content, opened.content, mistakes) or Content()
+        strays = {word for layer in merged.layers for word in layer.strays}
+        declared = Declarations(content, strays, shelf.recency, mistakes)
         opened.vocabulary = vocabulary_of(content, declared)
-        ruleset = compile_ruleset(content, declared, opened.vocabulary, found)
+        ruleset = compile_ruleset(content, declared, opened.vocabulary, mistakes)
     if complete:
         mistakes.extend(missing_parts(content))
     if ruleset and not mistakes.errors:
-        mistakes.extend(too_few_homes(ruleset, content, own.table.span.file))
+        mistakes.extend(too_few_homes(ruleset, content, shelf.recency))
     if ruleset and not mistakes.errors:
         name = own.heading.name or (real_path(opened.path).stem if opened.path else "pack")
         opened.ruleset = replace(ruleset, name=str(name), note=str(own.heading.note or ""))

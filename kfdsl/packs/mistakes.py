@@ -13,19 +13,21 @@ from kfdsl.packs import limits
 class Mistakes(list[Diagnostic]):
     """Holds each diagnostic once, and gives up on a file that is nothing but mistakes."""
 
-    _doubting = False
+    _doubted: list[Diagnostic] | None = None
 
     def append(self, diagnostic: Diagnostic) -> None:
-        if diagnostic in self or (self._doubting and _is_about_a_name(diagnostic)):
+        found = len(self) + len(self._doubted or ())
+        if diagnostic in self or (found >= limits.MISTAKES and diagnostic.severity == "warning"):
             return
-        if len(self) >= limits.MISTAKES and diagnostic.severity == "warning":
-            return
-        if len(self) >= limits.MISTAKES and self.errors:
+        if found >= limits.MISTAKES and self.errors:
             message = f"checking stopped after {limits.MISTAKES} mistakes"
             self.give_up(
                 Diagnostic("too-many-mistakes", message, diagnostic.span, "mend these, then check again")
             )
-        super().append(diagnostic)
+        if self._doubted is not None and found < limits.MISTAKES and _is_about_a_name(diagnostic):
+            self._doubted.append(diagnostic)
+        else:
+            super().append(diagnostic)
 
     def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
         for diagnostic in diagnostics:
@@ -35,13 +37,14 @@ class Mistakes(list[Diagnostic]):
         raise PackError([*self.in_order(), last])
 
     @contextmanager
-    def doubting_names(self, doubt: bool) -> Iterator[Mistakes]:
-        """Keep quiet about unknown names, if a file that may declare them could not be read."""
-        self._doubting = doubt
+    def doubting_names(self, doubt: bool) -> Iterator[list[Diagnostic]]:
+        """Set unknown names aside, if a file that may declare them could not be read."""
+        doubted: list[Diagnostic] = []
+        self._doubted = doubted if doubt else None
         try:
-            yield self
+            yield doubted
         finally:
-            self._doubting = False
+            self._doubted = None
 
     @property
     def errors(self) -> int:
@@ -57,5 +60,5 @@ class Mistakes(list[Diagnostic]):
 
 
 def _is_about_a_name(diagnostic: Diagnostic) -> bool:
-    fixed_words = ("unknown-key", "unknown-value", "unknown-rule", "unknown-anchor")
-    return diagnostic.code.startswith("unknown-") and diagnostic.code not in fixed_words
+    fixed_words = ("unknown-key", "unknown-value", "unknown-rule", "unknown-anchor", "unknown-word")
+    return diagnostic.code.startswith(("unknown-", "nothing-to-drop")) and diagnostic.code not in fixed_words

@@ -7,6 +7,7 @@ from pydantic import Field
 from kfdsl.packs import limits
 from kfdsl.packs.colours import Colour
 from kfdsl.packs.fields import (
+    Listed,
     Name,
     Named,
     Names,
@@ -17,6 +18,7 @@ from kfdsl.packs.fields import (
     Whole,
     Word,
     Words,
+    as_some_numbers,
     one_of,
     whole,
 )
@@ -24,6 +26,7 @@ from kfdsl.packs.forms import Form
 
 Edge = Annotated[Text, whole(1, 6, "an edge's number", keep_place=True)]
 PlayerCount = Annotated[int, whole(1, limits.PLAYERS, "a number of players")]
+PlayerCounts = Annotated[list[PlayerCount], Listed(as_some_numbers)]
 Draw = Annotated[str, one_of("open", "blind")]
 Pool = Annotated[str, one_of("open", "blind", supply="open", bag="blind")]
 
@@ -54,11 +57,10 @@ class DeckForm(Look):
 class FamilyForm(Look):
     noun = "a family"
 
-    kept: Annotated[str, one_of("tiles", "screen")] = Field(
-        default="screen",
-        description="Where a player keeps these pieces: on village tiles, or behind the screen.",
+    kept: Annotated[str, one_of("tiles", "screen")] | None = _optional(
+        "Where a player keeps these pieces: on village tiles, or behind the screen (the default)."
     )
-    draw: Draw = Field(default="open", description="Whether they lie in the open supply, or are drawn blind.")
+    draw: Draw | None = _optional("Whether they lie in the open supply (the default), or are drawn blind.")
 
 
 class PieceForm(Look):
@@ -114,7 +116,7 @@ class TileForm(SideForm):
     copies: Annotated[int, whole(1, limits.COPIES, "the number of copies")] = Field(
         default=1, description="How many the deck holds. They are called kiln, kiln_2 and so on."
     )
-    players: Numbers[PlayerCount] | None = _optional("The player counts that it is used with. Default: all.")
+    players: PlayerCounts | None = _optional("The player counts that it is used with. Default: all.")
     rules: Named[Text | None] = _map("Named rules that hold for anyone acting on this tile.")
     cargo: Named[Text | None] = _map("For a boat: the goods that it brings in each season.")
     other_face: Word | None = _optional("The tile printed on the back of this one. One of the two shows.")
@@ -141,7 +143,7 @@ class Heading(Form):
 class Content(Form):
     """What packs merge."""
 
-    players: Numbers[PlayerCount] | None = _optional("The player counts of the game. Default: 2 to 6.")
+    players: PlayerCounts | None = _optional("The player counts of the game. Default: 2 to 6.")
     params: Named[Whole | None] = _map("Named numbers, usable wherever a number is.")
     families: Named[FamilyForm | None] = _map("Groups of pieces, such as worker or resource.")
     pieces: Named[PieceForm | None] = _map("The kinds of piece.")

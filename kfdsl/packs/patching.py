@@ -1,16 +1,19 @@
 """One pack's additions, changes and removals, applied to what it inherits."""
 
 import re
+from dataclasses import replace
 
-from kfdsl.core.diagnostics import Diagnostic, Written
+from kfdsl.core.diagnostics import Diagnostic, Span, Written
 from kfdsl.core.rules import RULES
 from kfdsl.core.spelling import identifier, misspelt
+from kfdsl.packs import limits
 from kfdsl.packs.fields import Refused, as_table
 from kfdsl.packs.layers import Layer
 from kfdsl.packs.merging import Entries, overlay
 from kfdsl.packs.mistakes import Mistakes
 from kfdsl.packs.models import Content
 from kfdsl.packs.nodes import Node, Null, Table
+from kfdsl.packs.shortlist import shortlist
 
 _NOUNS = {
     "params": "param",
@@ -51,11 +54,17 @@ def unknown_tile(name: Written, tiles: list[str], help: str) -> Diagnostic:
         return Diagnostic(
             "unknown-tile", message, name.span, f'copies go with their original: write "{original}"'
         )
-    return misspelt("unknown-tile", message, name, name.span, tiles, help)
+    return misspelt("unknown-tile", message, name, name.span, shortlist(name, tiles), help)
+
+
+def too_many_tiles(span: Span) -> Diagnostic:
+    return limits.too_large(f"there are more tiles than the limit of {limits.TILES:,}, counting copies", span)
 
 
 def unknown_rule(name: Written) -> Diagnostic:
-    return misspelt("unknown-rule", f'there is no rule called "{name}"', name, name.span, RULES)
+    mistake = misspelt("unknown-rule", f'there is no rule called "{name}"', name, name.span, RULES)
+    written_whole = name.span.end_column - name.span.column == len(name)
+    return mistake if written_whole else replace(mistake, fix=None)
 
 
 def _check_drops(inherited: Entries, table: Table, mistakes: Mistakes) -> None:
@@ -66,7 +75,9 @@ def _check_drops(inherited: Entries, table: Table, mistakes: Mistakes) -> None:
             if isinstance(node, Null) and name not in known:
                 message = f'there is no {noun} called "{name}" to drop'
                 help = "null drops what a parent has: delete this line"
-                mistakes.append(misspelt("unknown-name", message, name, name.span, known.live(), help))
+                mistakes.append(
+                    misspelt("nothing-to-drop", message, name, name.span, shortlist(name, known.live()), help)
+                )
                 del table.table(section)[name]
 
 
@@ -94,6 +105,8 @@ class _Tiles:
             if not old or old.dropped or isinstance(node, Table):
                 new.append((tiles.written[name], node))
         self._put(new)
+        if len(self.entries) > limits.TILES and len(live := self.entries.live()) > limits.TILES:
+            self._mistakes.give_up(too_many_tiles(self.entries[live[limits.TILES]].key.span))
 
     def change(self, changes: Table) -> None:
         sound: list[tuple[Written, Node]] = []

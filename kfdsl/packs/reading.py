@@ -66,7 +66,7 @@ def read_value(value: object, source: str, mistakes: Mistakes) -> Node:
         nonlocal room
         place = f"{source} at {'.'.join(path)}" if path else source
         span = Span(place)
-        room -= 1 + (len(value) // _LETTERS_PER_VALUE if isinstance(value, str) else 0)
+        room -= 1 + (_weight(value) if isinstance(value, str) else 0)
         _keep_limits(len(path), room, Span(source))
         if isinstance(value, Mapping):
             table = Table(span)
@@ -115,6 +115,11 @@ def _refuse(message: str, span: Span, help: str = "") -> NoReturn:
     raise PackError([limits.too_large(message, span, help)])
 
 
+def _weight(text: str) -> int:
+    """How many further values a text counts as. Its commas may make it a list."""
+    return len(text) // _LETTERS_PER_VALUE + text.count(",")
+
+
 def _keep_limits(depth: int, room: int, span: Span) -> None:
     if depth > limits.NESTING:
         _refuse(f"this is nested deeper than the limit of {limits.NESTING} levels", span)
@@ -159,7 +164,7 @@ class _Composer:
         _keep_limits(depth, self._room, span)
         node: Node
         if isinstance(event, events.ScalarEvent):
-            self._room -= len(event.value) // _LETTERS_PER_VALUE
+            self._room -= _weight(event.value)
             node = self._scalar(event, span)
         elif isinstance(event, events.SequenceStartEvent):
             node = self._items(event, span, depth + 1)

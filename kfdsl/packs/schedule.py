@@ -9,7 +9,7 @@ from kfdsl.language.sentences import Sentences
 from kfdsl.language.steps import DealHomes, Do, TakeTurns
 from kfdsl.packs import limits
 from kfdsl.packs.declarations import live
-from kfdsl.packs.fields import as_items
+from kfdsl.packs.fields import items_in
 from kfdsl.packs.mistakes import Mistakes
 from kfdsl.packs.models import Content
 from kfdsl.packs.phrasebook import Phrasebook
@@ -33,7 +33,7 @@ class Schedule:
             return ()
         steps = self._steps(self._content.setup, ())
         source = self._content.source
-        all_read = len(self._content.setup) == len(as_items(source["setup"]))
+        all_read = len(self._content.setup) == len(items_in(source["setup"]))
         help = 'every village starts from its home: make "deal the homes" the first step'
         if all_read and not any(step is None or isinstance(step, DealHomes) for step, _ in steps):
             self._misplaced("the set-up does not deal the homes", source.written["setup"], help)

@@ -68,7 +68,7 @@ def _address(keys: list[Written], content: Entries, mistakes: Mistakes) -> list[
         mistakes.append(Diagnostic("bad-setting", message, first.span, f"such as {first}.score=10"))
     elif len(keys) == 1:
         message = f'there is no param or rule called "{first}"'
-        mistakes.append(misspelt("unknown-name", message, first, first.span, [*params, *RULES], _HELP))
+        mistakes.append(misspelt("unknown-param", message, first, first.span, [*params, *RULES], _HELP))
     elif any(rule.startswith(f"{first}.") or rule.endswith(f".{last}") for rule in RULES):
         mistakes.append(unknown_rule(whole))
     else:

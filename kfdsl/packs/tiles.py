@@ -16,7 +16,7 @@ from kfdsl.packs.fields import bad_name
 from kfdsl.packs.forms import missing_key
 from kfdsl.packs.mistakes import Mistakes
 from kfdsl.packs.models import Content, SideForm, TileForm
-from kfdsl.packs.patching import unknown_tile
+from kfdsl.packs.patching import too_many_tiles, unknown_tile
 from kfdsl.packs.phrasebook import Phrasebook, says_none
 
 
@@ -45,8 +45,7 @@ class TileCompiler:
             firsts[id] = total
             total += copies[id]
             if total > limits.TILES:
-                message = f"there are more tiles than the limit of {limits.TILES:,}, counting copies"
-                self._mistakes.give_up(limits.too_large(message, self._written.name(id).span))
+                self._mistakes.give_up(too_many_tiles(self._written.name(id).span))
         tiles: list[Tile] = []
         for id, form in self._forms.items():
             tile = self._tile(firsts[id], self._written.name(id), form)
@@ -155,9 +154,7 @@ class TileCompiler:
                 if edge in seen:
                     earlier_key, earlier = seen[edge]
                     fault = "is listed twice" if earlier_key == key else "has both a road and water"
-                    # The place to mend is the one written last: a child's, if a parent gave the other.
-                    inherited = edge.span.file == form.source.span.file != earlier.span.file
-                    here, there = (earlier, edge) if inherited else (edge, earlier)
+                    there, here = sorted((earlier, edge), key=lambda text: self._declared.recency(text.span))
                     help = 'each edge is in "roads" or in "water", once, or else is field'
                     related = ((there.span, "it is listed here too"),)
                     self._mistakes.append(

@@ -1,0 +1,135 @@
+"""kfdsl check"""
+
+import json
+import os
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import click
+
+from kfdsl.cli.options import set_option
+from kfdsl.cli.report import as_annotation, as_json, exit_status, harmless, report
+from kfdsl.core.diagnostics import Diagnostic
+from kfdsl.core.spelling import counted, listing
+from kfdsl.packs.files import yaml_files
+from kfdsl.packs.load import Pack, open_pack
+
+_WATCH_SECONDS = 0.2
+
+
+@click.command("check")
+@click.argument("packs", metavar="PACK...", nargs=-1, required=True)
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--fix", is_flag=True, help="Make the repairs that are certain. Comments and layout stay.")
+@click.option("--watch", is_flag=True, help="Check again whenever a file is saved, until Ctrl-C.")
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["text", "json", "github"]),
+    default="text",
+    help="For people (the default), for programs, or as annotations in GitHub Actions.",
+)
+@click.option(
+    "--owners", is_flag=True, help="Check the pack that each file is part of; skip files of no pack."
+)
+@set_option
+def command(
+    packs: Sequence[str],
+    strict: bool,
+    fix: bool,
+    watch: bool,
+    style: str,
+    owners: bool,
+    settings: Sequence[str],
+) -> None:
+    """Find every mistake in a pack, and say how to mend it.
+
+    PACK is a YAML file, a folder of them, or the name of a shipped pack.
+    """
+    names = list(dict.fromkeys(_owners(packs) if owners else packs))
+
+    def run() -> list[Pack]:
+        for name in names if fix else ():
+            _repair(name)
+        opened = [open_pack(name, settings) for name in names]
+        _print(dict(zip(names, opened, strict=True)), style)
+        return opened
+
+    found = _diagnostics(_watch(run, names) if watch else run())
+    raise SystemExit(exit_status(found) or int(strict and bool(found)))
+
+
+def _owners(files: Sequence[str]) -> list[str]:
+    from kfdsl.packs.owners import owner_of
+
+    return [str(owner) for file in files if (owner := owner_of(Path(file)))]
+
+
+def _diagnostics(packs: Sequence[Pack]) -> list[Diagnostic]:
+    """Packs may share a parent, whose mistakes are told once."""
+    return list(dict.fromkeys(diagnostic for pack in packs for diagnostic in pack.diagnostics))
+
+
+def _repair(name: str) -> None:
+    from kfdsl.packs.repairs import repair
+
+    for mended in repair(name):
+        written = f'; wrote "{mended.fix.replacement}"' if mended.fix else ""
+        click.echo(harmless(f"mended {mended.span}: {mended.message}{written}"), err=True)
+
+
+def _print(packs: dict[str, Pack], style: str) -> None:
+    found = _diagnostics(list(packs.values()))
+    if style == "json":
+        click.echo(json.dumps([as_json(diagnostic) for diagnostic in found], indent=2))
+    elif style == "github":
+        click.echo("".join(f"{as_annotation(diagnostic)}\n" for diagnostic in found), nl=False)
+    else:
+        report(found, err=False)
+        for name, pack in packs.items():
+            click.echo(harmless(f"{name}: {_verdict(pack)}"))
+        if found:
+            click.echo(f'For more, run "kfdsl explain {found[0].code}".')
+
+
+def _verdict(pack: Pack) -> str:
+    severities = [diagnostic.severity for diagnostic in pack.diagnostics]
+    counts = [counted(severities.count(kind), kind) for kind in ("error", "warning") if kind in severities]
+    if pack.ruleset and not counts:
+        sizes = counted(len(pack.ruleset.tiles), "tile"), counted(len(pack.ruleset.seasons), "season")
+        return f"no mistakes in {listing(sizes)}"
+    own = set(map(str, pack.own_files))
+    certain = sum(bool(each.fix and each.fix.certain) and each.span.file in own for each in pack.diagnostics)
+    return listing(counts) + (f"; --fix can mend {certain}" if certain else "")
+
+
+def _watch(run: Callable[[], list[Pack]], names: Sequence[str]) -> list[Pack]:
+    packs: list[Pack] = []
+    try:
+        while True:
+            # Stamped before the reading, so that a save during it is not missed.
+            before = _stamps(names, packs)
+            click.clear()
+            packs = run()
+            seen = {path: before.get(path, stamp) for path, stamp in _stamps(names, packs).items()}
+            click.echo("Watching for changes. Ctrl-C stops.", err=True)
+            while _stamps(names, packs) == seen:
+                time.sleep(_WATCH_SECONDS)
+    except KeyboardInterrupt:
+        return packs
+
+
+def _stamps(names: Sequence[str], packs: Sequence[Pack]) -> dict[Path, tuple[int, int] | None]:
+    """The time and size of every file that was read, and of those beside it that may become part of a pack."""
+    files = {*map(Path, names), *(file for pack in packs for file in pack.files)}
+    folders = {*map(Path, names), *(file.parent for file in files)}
+    return {file: _stamp(file) for file in files.union(*map(yaml_files, folders))}
+
+
+def _stamp(file: Path) -> tuple[int, int] | None:
+    try:
+        status = os.stat(file)
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size

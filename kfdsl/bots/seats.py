@@ -1,0 +1,41 @@
+"""Seating a bot by its name, and asking it for a move."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from kfdsl.bots.guests import BadBot, BotFailed, Guest
+from kfdsl.bots.luck import Random
+from kfdsl.core.moves import Move
+from kfdsl.core.spelling import closest, listing
+from kfdsl.engine.game import Game
+from kfdsl.engine.view import View
+
+__all__ = ["BOTS", "BadBot", "Bot", "BotFailed", "decide", "make_bot"]
+
+BOTS = ("random", "greedy", "search")
+
+
+class Bot(Protocol):
+    def choose(self, view: View, moves: Sequence[Move]) -> Move:
+        """One of `moves`, which are the legal ones."""
+
+
+def make_bot(name: str, seed: int) -> Bot:
+    """`name` is one of BOTS, `search:BUDGET`, `module:Class` or `file.py:Class`. Raises BadBot."""
+    kind, colon, _ = (part.strip() for part in name.lower().partition(":"))
+    if kind in BOTS and not colon:
+        return Random(seed)
+    if colon:
+        return Guest(name.strip(), seed)
+    guess = closest(kind, BOTS)
+    choices = f"choose {listing([*BOTS, 'a class of your own as file.py:Class'], 'or')}"
+    raise BadBot(f'there is no bot called "{name}": ' + (f'did you mean "{guess}"?' if guess else choices))
+
+
+def decide(bot: Bot, game: Game) -> Move:
+    """The bot's move for the seat that decides now. Raises BotFailed if a user's bot gives none."""
+    if isinstance(bot, Random):
+        return bot.pick(game.legal_moves())
+    return bot.choose(game.view(game.choice.seat), game.legal_moves())

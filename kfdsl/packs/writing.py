@@ -1,0 +1,53 @@
+"""Values as YAML that a person might have typed: quotes only where they are needed."""
+
+import re
+from collections.abc import Mapping, Sequence
+from typing import TypeAlias
+
+Value: TypeAlias = "str | int | bool | Sequence[Value] | Mapping[str, Value] | None"
+
+_PLAIN = re.compile(r"(?:[\w(/]|-[\w(]|\.+/|<<$)[^:#]*")
+_ESCAPES = {"\n": "\\n", "\t": "\\t", '"': '\\"', "\\": "\\\\"}
+
+
+def one_line(value: Value, in_brackets: bool = False) -> str:
+    if isinstance(value, str):
+        return value if _is_plain(value, in_brackets) else f'"{"".join(map(_escaped, value))}"'
+    if isinstance(value, Mapping):
+        entries = (f"{one_line(key, True)}: {one_line(inner, True)}" for key, inner in value.items())
+        return f"{{{', '.join(entries)}}}"
+    if isinstance(value, Sequence):
+        return f"[{', '.join(one_line(item, True) for item in value)}]"
+    return "null" if value is None else str(value).lower()
+
+
+def takes_lines(value: Value) -> bool:
+    """Maps and lists of sentences go on lines of their own; lists of numbers and names go in brackets."""
+    if isinstance(value, Mapping):
+        return bool(value)
+    if isinstance(value, str) or not isinstance(value, Sequence):
+        return False
+    return any(isinstance(item, Mapping) or (isinstance(item, str) and " " in item) for item in value)
+
+
+def lines_of(value: Value, column: int = 0, step: int = 2) -> str:
+    """A value that `takes_lines`, each line after a line end."""
+    margin = "\n" + " " * column
+    if isinstance(value, Mapping):
+        return "".join(
+            f"{margin}{one_line(key)}:"
+            + (lines_of(inner, column + step, step) if takes_lines(inner) else f" {one_line(inner)}")
+            for key, inner in value.items()
+        )
+    assert isinstance(value, Sequence)
+    return "".join(f"{margin}- {one_line(item)}" for item in value)
+
+
+def _is_plain(text: str, in_brackets: bool) -> bool:
+    if in_brackets and (re.search(r"[,?\[\]{}]", text) or text.count("(") != text.count(")")):
+        return False
+    return bool(_PLAIN.fullmatch(text)) and text.isprintable() and text[-1] != " " and text.lower() != "null"
+
+
+def _escaped(letter: str) -> str:
+    return _ESCAPES.get(letter) or (letter if letter.isprintable() else f"\\U{ord(letter):08x}")

@@ -82,8 +82,16 @@ class Words:
             raise MalformedMove(f"{count} is not a number of pieces")
         return count
 
-    def tile(self) -> int:
-        return self.name(self.rules.tile_ids, "tile")
+    def tile(self, before_numbers: int = 0, before_words: int = 0) -> int:
+        """What has to follow is left over if it can be: "kiln 2 red" is 2 workers on kiln, not on kiln_2."""
+        words, tiles = self._words, self.rules.tile_ids
+        numbers = [bool(_NUMBER.fullmatch(word)) for word in words]
+        for length in range(min(len(words) - before_words, _LONGEST_NAME), 0, -1):
+            found = find("_".join(words[:length]), tiles)
+            if found is not None and sum(numbers[length : length + before_numbers]) == before_numbers:
+                del words[:length]
+                return found
+        return self.name(tiles, "tile")
 
     def tiles(self) -> tuple[int, ...]:
         tiles = [self.tile()]
@@ -133,7 +141,7 @@ class Words:
 
 
 def _bid(words: Words) -> Move:
-    tile, workers = words.tile(), words.count()
+    tile, workers = words.tile(before_numbers=1), words.count()
     return words.book.bid(tile, words.kind(), workers, words.groups())
 
 
@@ -148,13 +156,13 @@ def _choose(words: Words) -> Move:
 def _move(words: Words) -> Move:
     kind = words.kind()
     words.skip("from")
-    source = words.tile()
+    source = words.tile(before_words=1)
     words.skip("to")
     return words.book.move(kind, source, words.tile())
 
 
 def _place(words: Words) -> Move:
-    tile, cell = words.tile(), (words.number(), words.number())
+    tile, cell = words.tile(before_numbers=2), (words.number(), words.number())
     return words.book.place(tile, cell, words.number() if words.skip("turn") else 0)
 
 
@@ -166,7 +174,7 @@ def _assign(words: Words) -> Move:
 
 _READERS: dict[str, Callable[[Words], Move]] = {
     "bid": _bid,
-    "use": lambda words: words.book.use(words.tile(), words.goods(), words.groups()),
+    "use": lambda words: words.book.use(words.tile(before_numbers=1), words.goods(), words.groups()),
     "pass": lambda words: PASS,
     "choose": _choose,
     "again": lambda words: AGAIN,

@@ -14,10 +14,10 @@ def faces_of(table: Table, tile: int) -> int:
 
 
 def cards_left(table: Table, deck: int) -> list[tuple[int, ...]]:
-    dealt = table.dealt
-    return [
-        card for card in table.rules.cards.get((deck, len(table.players)), ()) if not dealt >> card[0] & 1
-    ]
+    dealt, players, counts = table.dealt, len(table.players), table.rules.player_counts
+    if players not in counts:  # only in a position
+        players = min(counts, key=lambda count: abs(count - len(table.players)))
+    return [card for card in table.rules.cards.get((deck, players), ()) if not dealt >> card[0] & 1]
 
 
 def draw_tiles(table: Table, deck: int | None, count: int) -> list[int]:

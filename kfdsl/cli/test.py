@@ -1,0 +1,57 @@
+"""kfdsl test"""
+
+import json
+from collections.abc import Sequence
+
+import click
+
+from kfdsl.cli.options import json_option, set_option
+from kfdsl.cli.report import exit_status, harmless, report
+from kfdsl.core.spelling import counted
+from kfdsl.engine.scenarios import Result, run_tests
+from kfdsl.packs.load import open_pack
+
+
+@click.command("test")
+@click.argument("packs", metavar="PACK...", nargs=-1, required=True)
+@click.option(
+    "--only", default="", metavar="WORDS", help="Run only the tests with these words in their names."
+)
+@json_option
+@set_option
+def command(packs: Sequence[str], only: str, as_json: bool, settings: Sequence[str]) -> None:
+    """Run the scenario tests of a pack.
+
+    PACK is a YAML file, a folder of them, or the name of a shipped pack. Tests are not inherited.
+    """
+    opened = {name: open_pack(name, settings) for name in packs}
+    if faults := [fault for pack in opened.values() if not pack.ruleset for fault in pack.diagnostics]:
+        report(dict.fromkeys(faults))
+        raise SystemExit(exit_status(faults))
+    results = {
+        name: run_tests(pack, lambda test: only.lower() in test.lower()) for name, pack in opened.items()
+    }
+    every = [result for some in results.values() for result in some]
+    if only and not every:
+        raise click.UsageError(f'no test has "{harmless(only)}" in its name')
+    if as_json:
+        tests = [
+            {"name": result.name, "passed": result.passed, "message": result.message, "pack": name}
+            for name, some in results.items()
+            for result in some
+        ]
+        click.echo(json.dumps({"tests": tests}, indent=2))
+    else:
+        for name, some in results.items():
+            _print(name, some)
+    raise SystemExit(0 if all(result.passed for result in every) else 1)
+
+
+def _print(pack: str, results: Sequence[Result]) -> None:
+    for result in results:
+        verdict = click.style("ok    ", fg="green") if result.passed else click.style("FAILED", fg="red")
+        click.echo(f"{verdict} {harmless(result.name)}")
+        report(result.diagnostics, err=False)
+    failed = sum(not result.passed for result in results)
+    summary = f"{counted(len(results) - failed, 'test')} passed" + f", {failed} failed" * bool(failed)
+    click.echo(f"{harmless(pack)}: {summary if results else 'no tests of its own'}")

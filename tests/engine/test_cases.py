@@ -1,0 +1,30 @@
+import json
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+import kfdsl
+from kfdsl.engine.positions import read_position
+from kfdsl.engine.scenarios import run_tests
+from kfdsl.engine.scoring import score_sheet
+from kfdsl.packs.load import open_pack
+
+CASES = Path(__file__).parents[1] / "cases"
+VILLAGES = [json.loads(line) for line in (CASES / "scoring.jsonl").read_text().splitlines()]
+
+
+@cache
+def rules_of(pack):
+    return kfdsl.load(json.loads(pack))
+
+
+@pytest.mark.parametrize(("file", "tests"), [("rules.yaml", 9), ("language.yaml", 11)])
+def test_the_worked_scenarios_pass(file, tests):
+    assert [result.message for result in run_tests(open_pack(CASES / file))] == [""] * tests
+
+
+@pytest.mark.parametrize("case", VILLAGES, ids=lambda case: case["about"])
+def test_a_village_gets_the_total_of_an_integer_programme(case):
+    table = read_position(case["position"], rules_of(json.dumps(case.get("pack", "base"))), for_play=False)
+    assert score_sheet(table, 0).total == case["total"]

@@ -7,6 +7,7 @@ from hashlib import blake2b
 from typing import Literal, NamedTuple
 
 from kfdsl.core.diagnostics import KfdslError
+from kfdsl.core.pieces import Goods
 from kfdsl.core.trail import Trail, unwind, wind
 
 # Knuth's 64-bit linear congruential generator. Its whole state is one number, so a copy costs nothing.
@@ -57,23 +58,30 @@ class Chance:
             Outcome("piece", code) if code >= 0 else Outcome("tile", ~code) for code in unwind(self._drawn)
         ]
 
-    def piece(self, counts: Sequence[int], kinds: Sequence[int]) -> int | None:
-        """The kind of one piece drawn blind, or None if there is none to draw."""
-        total = 0
+    def pieces(self, counts: list[int], kinds: Sequence[int], wanted: int) -> Goods:
+        """Draw pieces blind, and take them off the counts. A short heap gives what it has."""
+        before, total = counts[:], 0
         for kind in kinds:
             total += counts[kind]
-        if not total:
-            return None
-        self._pieces = (self._pieces * _MULTIPLIER + _INCREMENT) & _WORD
-        roll = self._pieces * total >> 64
-        for kind in kinds:
-            roll -= counts[kind]
-            if roll < 0:
-                break
-        if self._script:
-            kind = self._recorded("piece", [possible for possible in kinds if counts[possible]])
-        self._drawn = (kind, self._drawn)
-        return kind
+        state, drawn = self._pieces, self._drawn
+        for left in range(total, max(0, total - wanted), -1):
+            state = (state * _MULTIPLIER + _INCREMENT) & _WORD
+            roll = state * left >> 64
+            for kind in kinds:
+                roll -= counts[kind]
+                if roll < 0:
+                    break
+            if self._script:
+                kind = self._recorded("piece", [possible for possible in kinds if counts[possible]])
+            counts[kind] -= 1
+            drawn = (kind, drawn)
+        self._pieces, self._drawn = state, drawn
+        return tuple([(kind, before[kind] - counts[kind]) for kind in kinds if before[kind] != counts[kind]])
+
+    def piece(self, counts: Sequence[int], kinds: Sequence[int]) -> int | None:
+        """The kind of one piece drawn blind, or None if there is none to draw."""
+        drawn = self.pieces(list(counts), kinds, 1)
+        return drawn[0][0] if drawn else None
 
     def tile(self, cards: Sequence[Sequence[int]]) -> int:
         """One face of one of the cards."""

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
-from functools import cache
+
+from kfdsl.core.memo import Memo
 
 Cell = tuple[int, int]
 
@@ -35,7 +36,6 @@ def turned(edges: int, turn: int) -> int:
     return (edges << turn | edges >> (6 - turn)) & ALL_EDGES
 
 
-@cache
 def fitting_turns(roads: int, water: int, touched: int, next_roads: int, next_water: int) -> tuple[int, ...]:
     """The turns at which a tile agrees with its neighbours on the touched edges. Look-alikes come once."""
     looks: dict[tuple[int, int], int] = {}
@@ -46,3 +46,12 @@ def fitting_turns(roads: int, water: int, touched: int, next_roads: int, next_wa
         for (shown_roads, shown_water), turn in looks.items()
         if shown_roads & touched == next_roads and shown_water & touched == next_water
     )
+
+
+FITTING_TURNS: Memo[tuple[int, int], Memo[tuple[int, int, int], tuple[int, ...]]] = Memo(
+    lambda edges: Memo(lambda gap: fitting_turns(*edges, *gap))
+)
+"""The same, by a tile's roads and water, and then by the gap."""
+
+AROUND: Memo[Cell, tuple[Cell, ...]] = Memo(lambda cell: tuple((cell[0] + q, cell[1] + r) for q, r in STEPS))
+"""The six neighbours of a cell, by direction."""

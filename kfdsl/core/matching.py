@@ -122,6 +122,8 @@ class Selection(NamedTuple):
 
     def ranges(self) -> list[tuple[int, int]] | None:
         """The fewest and the most pieces that can still come from each heap, or None after a wrong pick."""
+        if len(self.readings) == 1 == len(self.readings[0]):
+            return self._ranges_for(*self.readings[0][0])
         stock, picked = counts_of(self.heaps, self.kinds), counts_of(self.picked_heaps(), self.kinds)
         so_far = sum(picked)
         possible = [wants for wants in self.readings if matched(wants, picked) == so_far]
@@ -136,3 +138,16 @@ class Selection(NamedTuple):
             fewest = min([matched(wants, stock) - matched(wants, without) for wants in possible])
             ranges.append((fewest, max([matched(wants, along) for wants in possible]) - so_far))
         return ranges
+
+    def _ranges_for(self, pieces: int, kinds: int) -> list[tuple[int, int]] | None:
+        """The same for one want, which needs no matching."""
+        left = []
+        for (_, kind, there), picked in zip(self.heaps, self.picked, strict=True):
+            left.append((there if kinds >> kind & 1 else 0) - picked)
+            pieces -= picked
+        if pieces < 0 or (left and min(left) < 0):
+            return None
+        spare = max(0, sum(left) - pieces)
+        return [
+            (there - spare if there > spare else 0, there if there < pieces else pieces) for there in left
+        ]

@@ -1,22 +1,28 @@
-"""Moves, and the one notation that people, logs, tests and saved games share."""
+"""Moves, and the one notation that people, logs, tests and saved games share.
+
+A game makes thousands of moves and reads few, so a move is spelt only when asked. Moves are shared between
+games and never change; they are not frozen only because that would triple the cost of making one.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import partial
 
 from kfdsl.core.hexes import Cell
-from kfdsl.core.pieces import Goods
+from kfdsl.core.memo import Memo
+from kfdsl.core.pieces import Counts, Goods
 
-_REMEMBERED = 1 << 13
 
-
-@dataclass(frozen=True, slots=True)
 class Move:
     """An answer to a decision. `str(move)` is its notation."""
 
-    text: str = field(compare=False)
+    __slots__ = ()
+
+    @property
+    def text(self) -> str:
+        return type(self).__name__.lower()
 
     def __str__(self) -> str:
         return self.text
@@ -25,177 +31,214 @@ class Move:
         return f"Move({self.text!r})"
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Bid(Move):
-    """`workers` is the player's whole bid after the move; `groups` are the tiles whose
-    outbid workers join it.
-    """
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Pass(Move):
+    pass
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Again(Move):
+    pass
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Done(Move):
+    pass
+
+
+PASS, AGAIN, DONE = Pass(), Again(), Done()
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class BookMove(Move):
+    """A move that names tiles or pieces of one pack."""
+
+    book: MoveBook = field(compare=False)
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Bid(BookMove):
+    """`workers` is the whole bid after the move. `groups` are the tiles whose outbid workers join it."""
 
     tile: int
     colour: int
     workers: int
     groups: tuple[int, ...]
 
+    @property
+    def text(self) -> str:
+        book = self.book
+        return (
+            f"bid {book.tiles[self.tile]} {self.workers} {book.kinds[self.colour]}{book.origin(*self.groups)}"
+        )
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Use(Move):
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Use(BookMove):
     tile: int
     workers: Goods
     groups: tuple[int, ...]
 
+    @property
+    def text(self) -> str:
+        book = self.book
+        return f"use {book.tiles[self.tile]} {book.goods_text(self.workers)}{book.origin(*self.groups)}"
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Pass(Move):
-    pass
 
-
-@dataclass(frozen=True, slots=True, repr=False)
-class ChooseGoods(Move):
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class ChooseGoods(BookMove):
     goods: Goods
     source: int | None
 
+    @property
+    def text(self) -> str:
+        return f"choose {self.book.goods_text(self.goods)}{self.book.origin(self.source)}"
 
-@dataclass(frozen=True, slots=True, repr=False)
-class ChooseOption(Move):
-    """The sides of an `or` count from 1."""
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class ChooseOption(BookMove):
+    """The sides of an `or` count from 1. One that can be told by its goods is spelt with them."""
 
     number: int
+    goods: Goods | None = field(compare=False)
+
+    @property
+    def text(self) -> str:
+        return f"choose {self.book.goods_text(self.goods) if self.goods else f'option {self.number}'}"
 
 
-@dataclass(frozen=True, slots=True, repr=False)
+@dataclass(slots=True, unsafe_hash=True, repr=False)
 class ChooseRival(Move):
     seat: int
+    name: str = field(compare=False)
+
+    @property
+    def text(self) -> str:
+        return f"choose {self.name}"
 
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Again(Move):
-    pass
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class Done(Move):
-    pass
-
-
-@dataclass(frozen=True, slots=True, repr=False)
-class MoveResource(Move):
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class MoveResource(BookMove):
     kind: int
     source: int
     target: int
 
+    @property
+    def text(self) -> str:
+        book = self.book
+        return f"move {book.kinds[self.kind]} {book.tiles[self.source]} {book.tiles[self.target]}"
 
-@dataclass(frozen=True, slots=True, repr=False)
-class UpgradeTile(Move):
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class UpgradeTile(BookMove):
     tile: int
     paying: Goods | None
 
+    @property
+    def text(self) -> str:
+        paying = f" paying {self.book.goods_text(self.paying)}" if self.paying else ""
+        return f"upgrade {self.book.tiles[self.tile]}{paying}"
 
-@dataclass(frozen=True, slots=True, repr=False)
-class TakeTile(Move):
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class TakeTile(BookMove):
     """A boat, or a tile in a draft."""
 
     tile: int
 
+    @property
+    def text(self) -> str:
+        return f"take {self.book.tiles[self.tile]}"
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Place(Move):
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Place(BookMove):
     tile: int
     cell: Cell
     turn: int
 
+    @property
+    def text(self) -> str:
+        turn = f" turn {self.turn}" if self.turn else ""
+        return f"place {self.book.tiles[self.tile]} {self.cell[0]},{self.cell[1]}{turn}"
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Offer(Move):
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Offer(BookMove):
     tiles: tuple[int, ...]
 
+    @property
+    def text(self) -> str:
+        return f"offer {self.book.tiles_text(self.tiles)}"
 
-@dataclass(frozen=True, slots=True, repr=False)
-class Assign(Move):
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
+class Assign(BookMove):
     """One piece to a scoring tile, where pieces are allocated by hand."""
 
     kind: int
     source: int | None
     tile: int
 
+    @property
+    def text(self) -> str:
+        book = self.book
+        return f"assign {book.kinds[self.kind]}{book.origin(self.source)} to {book.tiles[self.tile]}"
 
-PASS = Pass("pass")
-AGAIN = Again("again")
-DONE = Done("done")
+
+Ladders = Memo[int, tuple[Move, ...]]
+"""For each tile, the moves that put 1, 2, 3, ... workers there."""
 
 
 class MoveBook:
-    """Writes the moves of one pack. The same few come up at every turn, so it keeps those it has made."""
+    """Makes and spells the moves of one pack. The same ones come up turn after turn, so it keeps them."""
 
-    def __init__(self, tiles: Sequence[str], kinds: Sequence[str]) -> None:
-        self._tiles, self._kinds = tiles, kinds
-        remember = lru_cache(_REMEMBERED)
-        self.bid = remember(self._bid)
-        self.bids = remember(self._bids)
-        self.use = remember(self._use)
-        self.uses = remember(self._uses)
-        self.move = remember(self._move)
-        self.place = remember(self._place)
+    def __init__(self, tiles: Sequence[str], kinds: Sequence[str], colours: Sequence[int]) -> None:
+        self.tiles, self.kinds, self._colours = tiles, kinds, colours
+        self.bid, self.use, self.place = partial(Bid, self), partial(Use, self), partial(Place, self)
+        self.choose, self.option = partial(ChooseGoods, self), partial(ChooseOption, self)
+        self.move, self.upgrade = partial(MoveResource, self), partial(UpgradeTile, self)
+        self.take, self.offer, self.assign = (
+            partial(TakeTile, self),
+            partial(Offer, self),
+            partial(Assign, self),
+        )
+        self.rival = ChooseRival
 
-    def __reduce__(self) -> tuple[type[MoveBook], tuple[Sequence[str], Sequence[str]]]:
-        return MoveBook, (self._tiles, self._kinds)
+        # Workers from the screen alone: by colour, then by how many there are.
+        self.bids = {colour: Memo(partial(self._bids, colour), 64) for colour in colours}
+        self.uses = {colour: Memo(partial(self._uses, colour), 64) for colour in colours}
+        # The uses of a tile that has no colour yet: by how many there are of each colour.
+        self.first_uses = Memo(self._first_uses, 1024)
+        # By tile, cell and turn.
+        self.places = Memo(self._places)
+
+    def __reduce__(self) -> tuple[type[MoveBook], tuple[object, ...]]:
+        return MoveBook, (self.tiles, self.kinds, self._colours)
 
     def goods_text(self, goods: Goods) -> str:
-        return " and ".join(f"{count} {self._kinds[kind]}" for kind, count in goods)
+        return " and ".join([f"{count} {self.kinds[kind]}" for kind, count in goods])
 
-    def _tiles_text(self, tiles: Sequence[int]) -> str:
-        return " and ".join(self._tiles[tile] for tile in tiles)
+    def tiles_text(self, tiles: Sequence[int]) -> str:
+        return " and ".join([self.tiles[tile] for tile in tiles])
 
-    def _from(self, *tiles: int | None) -> str:
+    def origin(self, *tiles: int | None) -> str:
         named = [tile for tile in tiles if tile is not None]
-        return f" from {self._tiles_text(named)}" if named else ""
+        return f" from {self.tiles_text(named)}" if named else ""
 
-    def _bid(self, tile: int, colour: int, workers: int, groups: tuple[int, ...]) -> Bid:
-        text = f"bid {self._tiles[tile]} {workers} {self._kinds[colour]}{self._from(*groups)}"
-        return Bid(text, tile, colour, workers, groups)
+    def _bids(self, colour: int, most: int) -> Ladders:
+        return Memo(lambda tile: tuple([Bid(self, tile, colour, count + 1, ()) for count in range(most)]))
 
-    def _bids(
-        self, tile: int, colour: int, fewest: int, most: int, groups: tuple[int, ...]
-    ) -> tuple[Bid, ...]:
-        return tuple([self.bid(tile, colour, workers, groups) for workers in range(fewest, most + 1)])
-
-    def _use(self, tile: int, workers: Goods, groups: tuple[int, ...]) -> Use:
-        return Use(
-            f"use {self._tiles[tile]} {self.goods_text(workers)}{self._from(*groups)}", tile, workers, groups
+    def _uses(self, colour: int, most: int) -> Ladders:
+        return Memo(
+            lambda tile: tuple([Use(self, tile, ((colour, count + 1),), ()) for count in range(most)])
         )
 
-    def _uses(
-        self, tile: int, colour: int, fewest: int, most: int, groups: tuple[int, ...]
-    ) -> tuple[Use, ...]:
-        return tuple([self.use(tile, ((colour, workers),), groups) for workers in range(fewest, most + 1)])
+    def _first_uses(self, counts: Counts) -> Ladders:
+        ladders = [
+            self.uses[colour][most] for colour, most in zip(self._colours, counts, strict=True) if most
+        ]
+        return Memo(lambda tile: tuple([use for uses in ladders for use in uses[tile]]))
 
-    def _move(self, kind: int, source: int, target: int) -> MoveResource:
-        text = f"move {self._kinds[kind]} {self._tiles[source]} {self._tiles[target]}"
-        return MoveResource(text, kind, source, target)
-
-    def _place(self, tile: int, cell: Cell, turn: int) -> Place:
-        text = f"place {self._tiles[tile]} {cell[0]},{cell[1]}"
-        return Place(f"{text} turn {turn}" if turn else text, tile, cell, turn)
-
-    def choose(self, goods: Goods, source: int | None) -> ChooseGoods:
-        return ChooseGoods(f"choose {self.goods_text(goods)}{self._from(source)}", goods, source)
-
-    def option(self, number: int, label: str | None = None) -> ChooseOption:
-        return ChooseOption(f"choose {label or f'option {number}'}", number)
-
-    def rival(self, seat: int, name: str) -> ChooseRival:
-        return ChooseRival(f"choose {name}", seat)
-
-    def upgrade(self, tile: int, paying: Goods | None) -> UpgradeTile:
-        text = f"upgrade {self._tiles[tile]}"
-        return UpgradeTile(f"{text} paying {self.goods_text(paying)}" if paying else text, tile, paying)
-
-    def take(self, tile: int) -> TakeTile:
-        return TakeTile(f"take {self._tiles[tile]}", tile)
-
-    def offer(self, tiles: tuple[int, ...]) -> Offer:
-        return Offer(f"offer {self._tiles_text(tiles)}", tiles)
-
-    def assign(self, kind: int, source: int | None, tile: int) -> Assign:
-        return Assign(
-            f"assign {self._kinds[kind]}{self._from(source)} to {self._tiles[tile]}", kind, source, tile
-        )
+    def _places(self, tile: int) -> Memo[Cell, tuple[Move, ...]]:
+        return Memo(lambda cell: tuple([Place(self, tile, cell, turn) for turn in range(6)]), 128)

@@ -69,7 +69,7 @@ def tally(pairs: Iterable[tuple[int, int]]) -> Goods:
 
 
 def size(goods: Goods) -> int:
-    return sum([count for _, count in goods])
+    return goods[0][1] if len(goods) == 1 else sum([count for _, count in goods])
 
 
 def plus(counts: Counts, kind: int, change: int) -> Counts:

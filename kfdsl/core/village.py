@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from kfdsl.core.hexes import ALL_EDGES, STEPS, Cell, Way, opposite, turned
+from kfdsl.core.hexes import ALL_EDGES, AROUND, STEPS, Cell, Way, opposite, turned
+from kfdsl.core.memo import Memo
 
 
 class Spot(NamedTuple):
@@ -27,6 +28,19 @@ class Gap(NamedTuple):
     touched: int = 0
     roads: int = 0
     water: int = 0
+
+
+def _touched_by(direction: int, road: int, water: int) -> Memo[Gap, Gap]:
+    back = opposite(direction)
+    return Memo(lambda gap: Gap(gap.touched | 1 << back, gap.roads | road << back, gap.water | water << back))
+
+
+_OPEN = Gap()
+_TOUCHED: Memo[tuple[int, int, int], Memo[Gap, Gap]] = Memo(lambda edge: _touched_by(*edge))
+# For a new tile's roads and water, and each direction: what becomes of the gap that lies there.
+_NARROWED: Memo[tuple[int, int], tuple[Memo[Gap, Gap], ...]] = Memo(
+    lambda edges: tuple(_TOUCHED[side, edges[0] >> side & 1, edges[1] >> side & 1] for side in range(6))
+)
 
 
 class Village:
@@ -54,16 +68,9 @@ class Village:
         grown.grid = {**self.grid, cell: tile}
         gaps = grown.gaps = self.gaps.copy()
         gaps.pop(cell, None)
-        for direction, (across, down) in enumerate(STEPS):
-            beside = (cell[0] + across, cell[1] + down)
+        for beside, narrowed in zip(AROUND[cell], _NARROWED[roads, water], strict=True):
             if beside not in self.grid:
-                back = opposite(direction)
-                touched, next_roads, next_water = gaps.get(beside, (0, 0, 0))
-                gaps[beside] = Gap(
-                    touched | 1 << back,
-                    next_roads | (roads >> direction & 1) << back,
-                    next_water | (water >> direction & 1) << back,
-                )
+                gaps[beside] = narrowed[gaps.get(beside, _OPEN)]
         return grown
 
     def neighbours(self, tile: int, way: Way) -> tuple[int, ...]:

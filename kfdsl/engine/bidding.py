@@ -8,7 +8,7 @@ from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.moves import Bid, Move
 from kfdsl.core.rules import BID_RECOLOUR
 from kfdsl.core.state import Site, Stake
-from kfdsl.engine.workforce import Workforce, field, from_screen
+from kfdsl.engine.workforce import Team, field, from_screen
 from kfdsl.language.table import FINISH, Occasion, Table
 
 
@@ -21,22 +21,38 @@ def _colours(table: Table, seat: int, tile: int, site: Site, own: Stake | None) 
     return (site.colour,)
 
 
-def list_bids(table: Table, seat: int, workforce: Workforce, moves: list[Move]) -> None:
-    bids, sites = table.rules.moves.bids, table.sites
+def list_bids(table: Table, seat: int, at_hand: dict[int, int], teams: list[Team]) -> list[Move]:
+    """`at_hand` counts the workers behind the screen, by colour."""
+    book, sites = table.rules.moves, table.sites
+    moves: list[Move] = []
+    ladders = [book.bids[colour][count] for colour, count in at_hand.items()]
+    may_recolour = table.powers[seat].fixed_rules[BID_RECOLOUR] != 0 or BID_RECOLOUR in table.rules.tile_rules
     for tile in table.offer + table.turn_order:
-        site = sites.get(tile)
-        if site is None:
-            for colour, teams in workforce.items():
-                for groups, outbid, screen in teams:
-                    moves += bids(tile, colour, outbid or 1, outbid + screen, groups)
-            continue
-        own = site.stake_of(seat)
-        fewest = site.stakes[-1].workers + 1 if site.stakes else 1
-        there = own.workers if own else 0
-        for colour in _colours(table, seat, tile, site, own):
-            for groups, outbid, screen in workforce.get(colour, ()):
-                if there + outbid + screen >= fewest and tile not in groups:
-                    moves += bids(tile, colour, max(fewest, there + outbid), there + outbid + screen, groups)
+        colours: Collection[int] = table.rules.pieces.colours
+        lead = there = 0
+        if tile in sites:
+            site, own = sites[tile], None
+            for stake in site.stakes:
+                bidder, _, lead = stake
+                if bidder == seat:
+                    own, there = stake, lead
+            colours = _colours(table, seat, tile, site, own) if may_recolour else ((own or site).colour,)
+            for colour in colours:
+                if colour in at_hand and (most := there + at_hand[colour]) > lead:
+                    moves += book.bids[colour][most][tile][lead:]
+        else:
+            for bids in ladders:
+                moves += bids[tile]
+        for colour, groups, outbid in teams:
+            if colour in colours and tile not in groups:
+                count = there + outbid
+                most = count + at_hand.get(colour, 0)
+                if count <= lead:
+                    count = lead + 1
+                while count <= most:
+                    moves.append(Bid(book, tile, colour, count, groups))
+                    count += 1
+    return moves
 
 
 def check_bid(table: Table, seat: int, bid: Bid) -> Bid:
@@ -62,12 +78,18 @@ def check_bid(table: Table, seat: int, bid: Bid) -> Bid:
 
 
 def place_bid(table: Table, seat: int, bid: Bid) -> None:
-    site = table.sites.get(bid.tile) or Site(bid.colour)
-    own = site.stake_of(seat)
-    stakes = tuple([stake for stake in site.stakes if stake is not own]) if own else site.stakes
-    table.sites[bid.tile] = Site(site.colour, (*stakes, Stake(seat, bid.colour, bid.workers)), *site[2:])
-    field(table, seat, ((bid.colour, bid.workers - (own.workers if own else 0)),), bid.groups)
-    if site.stakes and site.stakes[-1] is not own:
-        table.fire(Occasion.OUTBID, site.stakes[-1].seat)
-        if table.firings:
-            table.agenda.append(FINISH)
+    tile, colour, added = bid.tile, bid.colour, bid.workers
+    stake, site = Stake(seat, colour, added), table.sites.get(tile)
+    if site is None:
+        table.sites[tile] = Site(colour, (stake,))
+    else:
+        stakes = site.stakes
+        if own := site.stake_of(seat):
+            stakes = tuple([other for other in stakes if other is not own])
+            added -= own.workers
+        table.sites[tile] = Site(site.colour, (*stakes, stake), *site[2:])
+        if site.stakes and site.stakes[-1] is not own:
+            table.fire(Occasion.OUTBID, site.stakes[-1].seat)
+            if table.firings:
+                table.agenda.append(FINISH)
+    field(table, seat, ((colour, added),), bid.groups)

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.events import Happening
 from kfdsl.core.moves import Move, TakeTile
-from kfdsl.core.pieces import goods_in, tally
+from kfdsl.core.pieces import goods_in
 from kfdsl.core.spelling import listing
 from kfdsl.core.state import NOWHERE
 from kfdsl.engine.settling import forget_turn_order
@@ -17,24 +17,30 @@ from kfdsl.language.table import FINISH, Action, Choice, Occasion, Table, Task
 
 
 def load_boats(table: Table) -> None:
-    """One piece to each boat in turn, so that a short pool is shared out."""
+    """A short pool is shared out, one piece to each boat in turn."""
     orders: dict[str, list[tuple[int, Lot, int]]] = {}
     for boat in table.boats:
         cargo = table.rules.tiles[boat].cargo.get(table.season)
         for lot in cargo.lots if cargo else ():
             count = lot.count(Action(table, table.start, boat), (), ())
             orders.setdefault(lot.kinds.name.id, []).append((boat, lot, count))
-    loaded: dict[int, list[tuple[int, int]]] = {boat: [] for boat in table.boats}
     for waiting in orders.values():
+        needed = sum([count for _, _, count in waiting])
+        is_short = any(_stock(table, lot) < needed for _, lot, _ in waiting)
         while waiting:
             served, waiting = waiting, []
             for boat, lot, count in served:
-                if count and (pieces := draw(table, lot, 1)):
-                    loaded[boat] += pieces
+                pieces = draw(table, lot, min(1, count) if is_short else count)
+                table.put(boat, pieces)
+                if is_short and pieces:
                     waiting.append((boat, lot, count - 1))
-    for boat, pieces in loaded.items():
-        table.put(boat, tally(pieces))
-        table.note(Happening.LOAD, tile=boat, goods=goods_in(table.holds[boat]))
+    if table.journal is not None:
+        for boat in table.boats:
+            table.note(Happening.LOAD, tile=boat, goods=goods_in(table.holds[boat]))
+
+
+def _stock(table: Table, lot: Lot) -> int:
+    return sum([table.bag[kind] if lot.is_from_bag else table.in_pool(kind) for kind in lot.yields])
 
 
 def hand_marker(table: Table, seat: int) -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.events import Happening
-from kfdsl.core.hexes import STEPS, Cell, fitting_turns, turned
+from kfdsl.core.hexes import FITTING_TURNS, STEPS, Cell, turned
 from kfdsl.core.moves import Move, Place
 from kfdsl.core.rules import BUILD_MATCH_EDGES
 from kfdsl.language.table import Choice, Table, Task
@@ -32,21 +32,18 @@ class Building(Task):
                 table.withdraw(tile)
 
     def _places(self, table: Table) -> tuple[Move, ...]:
-        player, place = table.players[self.seat], table.rules.moves.place
+        player, rules = table.players[self.seat], table.rules
         gaps = player.village.gaps
         moves: list[Move] = []
         for tile in player.unplaced:
-            roads, water = table.rules.tiles[tile].roads, table.rules.tiles[tile].water
+            places, fits = (
+                rules.moves.places[tile],
+                FITTING_TURNS[rules.tiles[tile].roads, rules.tiles[tile].water],
+            )
             if table.rule(BUILD_MATCH_EDGES, self.seat, tile):
-                moves += [
-                    place(tile, cell, turn)
-                    for cell, gap in gaps.items()
-                    for turn in fitting_turns(roads, water, *gap)
-                ]
+                moves += [places[cell][turn] for cell, gap in gaps.items() for turn in fits[gap]]
             else:
-                moves += [
-                    place(tile, cell, turn) for cell in gaps for turn in fitting_turns(roads, water, 0, 0, 0)
-                ]
+                moves += [places[cell][turn] for cell in gaps for turn in fits[0, 0, 0]]
         return tuple(moves)
 
 

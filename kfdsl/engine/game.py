@@ -95,10 +95,10 @@ class Game:
     def play(self, move: Move | str) -> None:
         """Raises IllegalMove, which says why not, and then changes nothing."""
         table, choice = self.table, self.choice
-        if isinstance(move, str):
+        if not isinstance(move, Move):
+            if not isinstance(move, str):
+                raise MalformedMove(f"a move is a Move or its text, not {move!r}")
             move = read_move(move, table.rules, self.names)
-        elif not isinstance(move, Move):
-            raise MalformedMove(f"a move is a Move or its text, not {move!r}")
         move = choice.check(table, move)
         table.agenda.pop()
         choice.apply(table, move)

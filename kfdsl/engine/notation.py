@@ -147,7 +147,7 @@ def _bid(words: Words) -> Move:
 
 def _choose(words: Words) -> Move:
     return (
-        words.book.option(words.number())
+        words.book.option(words.number(), None)
         if words.skip("option")
         else words.book.choose(words.goods(), words.source())
     )

@@ -6,16 +6,14 @@ from dataclasses import dataclass
 
 from kfdsl.core.moves import PASS, Bid, Move, Pass, Use
 from kfdsl.engine.bidding import check_bid, list_bids, place_bid
-from kfdsl.engine.using import check_use, list_uses, place_use
-from kfdsl.engine.workforce import workforce
+from kfdsl.engine.use_lists import Usable, list_uses, usable_tiles
+from kfdsl.engine.using import check_use, place_use
+from kfdsl.engine.workforce import outbid_teams
 from kfdsl.language.table import Choice, Table
 
 
 def begin_turns(table: Table) -> None:
-    tiles = table.rules.tiles
-    in_villages = [tile for seat in table.players for tile in seat.village.spots]
-    usable = tuple(tile for tile in (*table.offer, *table.turn_order, *in_villages) if tiles[tile].has_use)
-    table.agenda.append(Turn(table.start, 0, usable))
+    table.agenda.append(Turn(table.start, 0, usable_tiles(table)))
 
 
 @dataclass(slots=True)
@@ -24,34 +22,42 @@ class Turn(Choice):
 
     seat: int
     passes: int
-    usable: tuple[int, ...]  # the tiles in play that have a use on either side
+    usable: Usable
 
     def prompt(self, table: Table) -> str:
         return "bid, use a tile or pass"
 
     def moves(self, table: Table) -> list[Move]:
-        moves: list[Move] = []
-        if teams := workforce(table, self.seat):
-            list_bids(table, self.seat, teams, moves)
-            list_uses(table, self.seat, teams, self.usable, moves)
+        seat = self.seat
+        screen, teams = table.players[seat].screen, outbid_teams(table, seat)
+        at_hand = {}
+        for colour in table.rules.pieces.colours:
+            if screen[colour]:
+                at_hand[colour] = screen[colour]
+        if not at_hand and not teams:
+            return [PASS]
+        usable = self.usable if self.usable.upgraded == table.upgraded else usable_tiles(table)
+        moves = list_bids(table, seat, at_hand, teams)
+        list_uses(table, seat, at_hand, teams, usable, moves)
         moves.append(PASS)
         return moves
 
     def check(self, table: Table, move: Move) -> Move:
-        if isinstance(move, Pass):
+        if type(move) is Pass:
             return move
-        if isinstance(move, Bid):
+        if type(move) is Bid:
             return check_bid(table, self.seat, move)
-        if isinstance(move, Use):
+        if type(move) is Use:
             return check_use(table, self.seat, move)
         self.refuse(table)
 
     def apply(self, table: Table, move: Move) -> None:
         players = len(table.players)
-        passes = self.passes + 1 if isinstance(move, Pass) else 0
+        passes = self.passes + 1 if type(move) is Pass else 0
         if passes < players:
-            table.agenda.append(Turn((self.seat + 1) % players, passes, self.usable))
-        if isinstance(move, Bid):
+            usable = self.usable if self.usable.upgraded == table.upgraded else usable_tiles(table)
+            table.agenda.append(Turn((self.seat + 1) % players, passes, usable))
+        if type(move) is Bid:
             place_bid(table, self.seat, move)
-        elif isinstance(move, Use):
+        elif type(move) is Use:
             place_use(table, self.seat, move)

@@ -2,41 +2,26 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from kfdsl.core.diagnostics import IllegalMove
-from kfdsl.core.pieces import Goods, tally
+from kfdsl.core.pieces import Goods
 from kfdsl.core.state import Site
 from kfdsl.language.table import Table
 
-
-class Team(NamedTuple):
-    """One way to field workers of a colour: the outbid groups at `groups`, and any of
-    those behind the screen.
-    """
-
-    groups: tuple[int, ...]
-    outbid: int
-    screen: int
+Team = tuple[int, tuple[int, ...], int]
+"""Outbid groups that can move together: their colour, the tiles where they stand, and how many workers."""
 
 
-Workforce = dict[int, list[Team]]
-"""By colour. The first team of each has no outbid group."""
-
-
-def workforce(table: Table, seat: int) -> Workforce:
-    screen = table.players[seat].screen
-    teams = {colour: [Team((), 0, screen[colour])] for colour in table.rules.pieces.colours if screen[colour]}
-    outbid = [
-        (tile, stake)
-        for tile, site in table.sites.items()
-        if len(site.stakes) > 1
-        for stake in site.stakes[:-1]
-        if stake.seat == seat
-    ]
-    for tile, (_, colour, workers) in sorted(outbid):
-        known = teams.setdefault(colour, [Team((), 0, 0)])
-        known += [Team((*groups, tile), size + workers, behind) for groups, size, behind in known]
+def outbid_teams(table: Table, seat: int) -> list[Team]:
+    """Every way to pick one or more of a player's outbid groups."""
+    teams: list[Team] = []
+    for tile, site in table.sites.items():
+        if len(site.stakes) > 1:
+            for bidder, colour, workers in site.stakes[:-1]:
+                if bidder == seat:
+                    for same, groups, size in teams[:]:
+                        if same == colour:
+                            teams.append((colour, tuple(sorted((*groups, tile))), size + workers))
+                    teams.append((colour, (tile,), workers))
     return teams
 
 
@@ -46,6 +31,10 @@ def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]
     Raises IllegalMove if it is not there.
     """
     pieces, player = table.rules.pieces, table.players[seat]
+    if not groups and len(workers) == 1:
+        colour, count = workers[0]
+        if count <= player.screen[colour] and colour in pieces.colours:
+            return workers
     needed = dict(workers)
     for colour in needed:
         if colour not in pieces.colours:
@@ -67,7 +56,7 @@ def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]
             raise IllegalMove(
                 f"that takes {wanted} from the screen, and {player.name} has {player.screen[colour]}"
             )
-    return tally(needed.items()) if groups or len(workers) > 1 else workers
+    return tuple(needed.items())
 
 
 def field(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]) -> None:

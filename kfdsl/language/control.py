@@ -122,11 +122,8 @@ class PickingOption(Choice):
         action, book = Action(table, self.seat, self.tile), table.rules.moves
         labels = [self.effect.options[number - 1].named_goods(action) for number in self.numbers]
         if all(labels) and len(set(labels)) == len(labels):
-            return [
-                book.option(n, book.goods_text(label or ()))
-                for n, label in zip(self.numbers, labels, strict=True)
-            ]
-        return [book.option(number) for number in self.numbers]
+            return [book.option(n, label) for n, label in zip(self.numbers, labels, strict=True)]
+        return [book.option(number, None) for number in self.numbers]
 
     def check(self, table: Table, move: Move) -> Move:
         self._side(table, move)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
+from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
 from kfdsl.core.diagnostics import IllegalMove
@@ -11,7 +12,7 @@ from kfdsl.core.events import Happening
 from kfdsl.core.matching import Heap, Want, Wants, can_meet, counts_of, wanted
 from kfdsl.core.moves import ChooseRival, Move
 from kfdsl.core.pieces import Counts, Goods, kinds_in, mask_of, plus, tally
-from kfdsl.core.state import NOBODY, POOL
+from kfdsl.core.state import NOBODY, POOL, SCREEN
 from kfdsl.language.abilities import When
 from kfdsl.language.constructs import Effect, Phrase
 from kfdsl.language.control import Or
@@ -45,6 +46,9 @@ class Terms(NamedTuple):
 
     draws: tuple[tuple[Lot, int], ...] = ()
     rival: int = NOBODY
+
+
+NO_TERMS = Terms()
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,17 +85,13 @@ class Exchange(Effect):
         return f"{self.purpose.name.lower()} {self.goods.text()} {self.place}".rstrip()
 
 
-def draw(table: Table, lot: Lot, count: int) -> list[tuple[int, int]]:
+def draw(table: Table, lot: Lot, count: int) -> Goods:
     """Take pieces from the pools without looking."""
-    drawn = []
-    from_bag = lot.manner is Manner.RANDOM and lot.kinds.name.from_bag
-    pool = table.bag if from_bag else [table.in_pool(kind) for kind in range(len(table.bag))]
-    for _ in range(count):
-        kind = table.chance.piece(pool, lot.yields)
-        if kind is None:
-            break
-        pool[kind] -= 1
-        drawn.append((kind, 1 if from_bag else table.remove(NOBODY, POOL, kind, 1)))
+    if lot.is_from_bag:
+        return table.chance.pieces(table.bag, lot.yields, count)
+    drawn = table.chance.pieces([table.in_pool(kind) for kind in range(len(table.bag))], lot.yields, count)
+    for kind, pieces in drawn:
+        table.remove(NOBODY, POOL, kind, pieces)
     return drawn
 
 
@@ -109,17 +109,13 @@ class Produce(Exchange):
     def run(self, action: Action) -> None:
         table, goods = action.table, self.goods
         if goods.fixed is not None:
-            self.complete(action, Terms(), [Heap(POOL, kind, count) for kind, count in goods.fixed])
+            self._deliver(action, table.from_pools(goods.fixed))
             return
-        every = (
-            [kind.count for kind in table.rules.pieces.kinds]
-            if any(not lot.amount for lot in goods.lots)
-            else ()
-        )
+        if len(goods.lots) == len(goods.drawn) == 1 and goods.drawn[0].amount:
+            self._deliver(action, draw(table, goods.drawn[0], goods.drawn[0].amount.value(action)))
+            return
+        every = [kind.count for kind in table.rules.pieces.kinds]
         terms = Terms(tuple([(lot, lot.count(action, every, lot.yields)) for lot in goods.drawn]))
-        if not goods.picked:
-            self.complete(action, terms, [])
-            return
         readings = goods.readings(action, every)
         # No more of a pool is shown than could be picked: what is in the bag is a secret.
         most = max(map(wanted, readings))
@@ -131,17 +127,17 @@ class Produce(Exchange):
         pieces = [(kind, table.remove(NOBODY, POOL, kind, count)) for _, kind, count in heaps]
         for lot, count in terms.draws:
             pieces += draw(table, lot, count)
-        goods = tally(pieces)
-        if self.place is Source.HERE:
+        self._deliver(action, tally(pieces))
+
+    def _deliver(self, action: Action, goods: Goods) -> None:
+        table = action.table
+        if self.place:
             table.put(action.tile, goods)
         else:
             table.give(action.seat, goods, action.tile)
-        secret = self.place is Source.USUAL and any(
-            lot.kinds.mask & ~table.rules.pieces.on_tiles for lot, _ in terms.draws
-        )
-        table.note(
-            Happening.PRODUCE, action.seat, action.tile, goods, self.place is Source.HERE, secret=secret
-        )
+        if table.journal is not None:
+            secret = not self.place and any(lot.kinds.name.on_screen for lot in self.goods.drawn)
+            table.note(Happening.PRODUCE, action.seat, action.tile, goods, bool(self.place), secret=secret)
         if goods and table.powers[action.seat].triggers:
             table.fire(Occasion.PRODUCE, action.seat, kinds=mask_of(kind for kind, _ in goods))
 
@@ -149,7 +145,7 @@ class Produce(Exchange):
         return f"produce {self.goods.english()}{' on this tile' * (self.place is Source.HERE)}"
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Pay(Exchange):
     """A price, from the screen and from any tiles of the actor's village; with `here`, from this tile. It
     is paid whole or not at all, and failing ends the innermost brackets. The pieces return to their pools
@@ -163,6 +159,17 @@ class Pay(Exchange):
     @property
     def is_price(self) -> bool:
         return True
+
+    @cached_property
+    def toll(self) -> tuple[int, tuple[int, ...]] | None:
+        """The pieces and the kinds, if it is a fixed number of any mix from the screen,
+        as most prices are.
+        """
+        lot, *others = self.goods.lots
+        pieces = lot.amount.constant if lot.amount else None
+        if others or self.place or not pieces or pieces < 0 or not lot.kinds.name.on_screen:
+            return None
+        return (pieces, lot.kinds.kinds) if lot.manner in (Manner.NAMED, Manner.ANY) else None
 
     def _stock(self, action: Action) -> Counts:
         table = action.table
@@ -184,10 +191,21 @@ class Pay(Exchange):
         return blind, tuple([wants for wants in readings if can_meet(blind + wants, stock)])
 
     def is_blocked(self, action: Action) -> bool:
+        if self.toll and not action.table.powers[action.seat].pays_with_stand_ins:
+            screen = action.player.screen
+            return sum([screen[kind] for kind in self.toll[1]]) < self.toll[0]
         return not self._wants(action, self._stock(action))[1]
 
     def run(self, action: Action) -> None:
-        table, stock = action.table, self._stock(action)
+        table = action.table
+        if self.toll and not table.powers[action.seat].pays_with_stand_ins:
+            pieces, heaps = self.toll[0], table.heaps_of(action.seat, self.goods.mask)
+            if len(heaps) == 1 and heaps[0].pieces >= pieces:
+                self.complete(action, NO_TERMS, [Heap(SCREEN, heaps[0].kind, pieces)])
+            elif sum([heap.pieces for heap in heaps]) >= pieces:
+                pick(action, self, NO_TERMS, ((Want(pieces, self.goods.mask),),), heaps)
+            return
+        stock = self._stock(action)
         blind, readings = self._wants(action, stock)
         if not readings:
             return
@@ -209,7 +227,7 @@ class Pay(Exchange):
                     (kind, table.remove(action.seat, self._heaps(action, 1 << kind)[0].place, kind, 1))
                 )
         self._spend(action, tally(drawn))
-        pick(action, self, Terms(), readings, self._heaps(action, mask))
+        pick(action, self, NO_TERMS, readings, self._heaps(action, mask))
 
     def _heaps(self, action: Action, mask: int) -> list[Heap]:
         table = action.table

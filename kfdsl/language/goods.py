@@ -165,6 +165,10 @@ class Lot(Construct):
             return tuple(kind for kind in self.kinds.name.blind if self.kinds.mask >> kind & 1)
         return self.kinds.kinds
 
+    @cached_property
+    def is_from_bag(self) -> bool:
+        return self.manner is Manner.RANDOM and self.kinds.name.from_bag
+
     def count(self, action: Action, stock: Sequence[int], kinds: Sequence[int]) -> int:
         return max(0, self.amount.value(action)) if self.amount else sum([stock[kind] for kind in kinds])
 
@@ -227,6 +231,11 @@ class Bundle(Construct):
         for lot in self.lots:
             mask |= lot.kinds.mask
         return mask
+
+    @cached_property
+    def always_wanted(self) -> tuple[int, ...]:
+        """The kinds of each lot that asks for at least one piece, whatever the state of the game."""
+        return tuple(lot.kinds.mask for lot in self.lots if lot.amount and (lot.amount.constant or 0) > 0)
 
     @cached_property
     def drawn(self) -> tuple[Lot, ...]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kfdsl.core.diagnostics import AmbiguousMove, IllegalMove
@@ -57,7 +57,7 @@ class Picking(Choice):
         return move
 
     def apply(self, table: Table, move: Move) -> None:
-        replace(self, selection=self._after(table, move)).go_on(table)
+        Picking(self.seat, self.tile, self.exchange, self.terms, self._after(table, move)).go_on(table)
 
     def _after(self, table: Table, move: Move) -> Selection:
         if not isinstance(move, ChooseGoods):

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import reduce
+from operator import or_
 from typing import TYPE_CHECKING
 
 from kfdsl.core.pieces import kinds_in
+from kfdsl.core.rules import USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
 from kfdsl.core.state import NOWHERE
 from kfdsl.language.abilities import Ability, RuleChange, StandIn, Trigger, When
 from kfdsl.language.table import Action, Occasion
@@ -22,16 +25,20 @@ class StandIns:
 
     def __init__(self, kinds: int) -> None:
         self._for_kind = [0] * kinds
+        self._for_mask: dict[int, int] = {}
+
+    @property
+    def exist(self) -> bool:
+        return any(self._for_kind)
 
     def allow(self, stand_ins: int, meant: int) -> None:
         for kind in kinds_in(meant):
             self._for_kind[kind] |= stand_ins & ~(1 << kind)
 
     def standing_for(self, mask: int) -> int:
-        stand_ins = 0
-        for kind in kinds_in(mask):
-            stand_ins |= self._for_kind[kind]
-        return stand_ins
+        if mask not in self._for_mask:
+            self._for_mask[mask] = reduce(or_, (self._for_kind[kind] for kind in kinds_in(mask)), 0)
+        return self._for_mask[mask]
 
     def widen(self, mask: int) -> int:
         return mask | self.standing_for(mask)
@@ -60,6 +67,17 @@ class Powers:
         for changes in self._changes.values():
             changes.sort(key=lambda change: change[1].stage)
         self.fixed_rules = [self._fixed(rule, value.constant) for rule, value in enumerate(rules.rule_values)]
+        self.pays_with_stand_ins = self.stand_ins[When.PAYING].exist
+        self.use_limits = self._use_limits()
+
+    def _use_limits(self) -> tuple[int, int] | None:
+        """The most workers in a first use and in all, if nothing else limits the uses of an ordinary tile."""
+        first, room, times, mixed = (
+            self.fixed_rules[rule] for rule in (USE_FIRST_MAX, USE_MAX, USE_TIMES, USE_MIXED)
+        )
+        if first is None or room is None or times is None or mixed is None:
+            return None
+        return None if times < room or self.pays_with_stand_ins else (min(first, room), room)
 
     def _fixed(self, rule: int, value: int | None) -> int | None:
         """The value on a tile that does not set the rule, or None if it depends on the table."""

@@ -4,15 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
+from kfdsl.core.memo import Memo
 from kfdsl.core.moves import MoveBook
 from kfdsl.core.pieces import mask_of
 from kfdsl.core.rules import RULES
 from kfdsl.language.abilities import Ability
+from kfdsl.language.control import Then
 from kfdsl.language.exchanges import Pay, Produce
 from kfdsl.language.expressions import Number
+from kfdsl.language.measures import CountPieces
 from kfdsl.language.powers import Powers, Sources
 from kfdsl.language.village_effects import Transport, Upgrade
 
@@ -45,6 +48,19 @@ class Side:
     @cached_property
     def has_price(self) -> bool:
         return any(isinstance(part, Pay) for part in self.effects)
+
+    @cached_property
+    def toll(self) -> tuple[int, tuple[int, ...]] | None:
+        """The pieces and kinds of a plain price from the screen, if that alone can block the use."""
+        first = self.use.steps[0] if isinstance(self.use, Then) else self.use
+        return first.toll if isinstance(first, Pay) else None
+
+    @cached_property
+    def minds_workers(self) -> bool:
+        """Whether its price may depend on the workers that are left behind the screen."""
+        prices = [lot.kinds for part in self.effects if isinstance(part, Pay) for lot in part.goods.lots]
+        counted = [part.kinds for part in self.effects if isinstance(part, CountPieces)]
+        return any(kinds.name.bids for kinds in prices + counted)
 
     @cached_property
     def produces(self) -> int:
@@ -140,7 +156,9 @@ class Ruleset:
 
     @cached_property
     def moves(self) -> MoveBook:
-        return MoveBook([tile.id for tile in self.tiles], [kind.id for kind in self.pieces.kinds])
+        return MoveBook(
+            [tile.id for tile in self.tiles], [kind.id for kind in self.pieces.kinds], self.pieces.colours
+        )
 
     @cached_property
     def rule_values(self) -> tuple[Expression, ...]:
@@ -151,8 +169,14 @@ class Ruleset:
         """Those of a player who owns no tile with an ability."""
         return Powers(self, ())
 
-    def powers(self, sources: Sources) -> Powers:
-        return Powers(self, sources)
+    @cached_property
+    def powers(self) -> Memo[Sources, Powers]:
+        return Memo(partial(Powers, self), 256)
+
+    @cached_property
+    def tile_rules(self) -> frozenset[int]:
+        """The rules that some tile sets for itself."""
+        return frozenset(rule for tile in self.tiles for rule in tile.rules)
 
     @cached_property
     def cards(self) -> Mapping[tuple[int, int], tuple[tuple[int, ...], ...]]:

@@ -11,7 +11,7 @@ from kfdsl.core.chance import Chance
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.events import Event, Happening
 from kfdsl.core.matching import Heap
-from kfdsl.core.pieces import Goods, goods_in, kinds_in, plus
+from kfdsl.core.pieces import Goods, goods_in, kinds_in, plus, tally
 from kfdsl.core.state import NOBODY, NOWHERE, POOL, SCREEN, Player, State
 
 if TYPE_CHECKING:
@@ -163,7 +163,7 @@ class Table(State):
                 for tile in self.players[seat].owned
                 if tiles[tile].has_abilities
             ]
-            self.powers[seat] = self.rules.powers(tuple(sources))
+            self.powers[seat] = self.rules.powers[tuple(sources)]
 
     def pieces_of(self, seat: int) -> list[int]:
         """A player's pieces by kind: behind the screen, and on their village for kinds
@@ -209,6 +209,12 @@ class Table(State):
         else:
             self.holds[place] = plus(self.holds[place], kind, -count)
         return count
+
+    def from_pools(self, goods: Goods) -> Goods:
+        if len(goods) == 1 and self.supply[goods[0][0]] >= goods[0][1]:
+            self.supply[goods[0][0]] -= goods[0][1]
+            return goods
+        return tally([(kind, self.remove(NOBODY, POOL, kind, count)) for kind, count in goods])
 
     def put(self, tile: int, goods: Goods) -> None:
         held = list(self.holds[tile])

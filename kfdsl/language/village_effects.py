@@ -157,16 +157,20 @@ class Upgrading(Choice):
         printed, on_tiles = table.rules.tiles[tile], table.rules.pieces.on_tiles
         if self.free or printed.cost is None:
             return ((),)
-        stock = table.players[self.seat].screen[:]
-        for kind in kinds_in(on_tiles):
-            stock[kind] = table.holds[tile][kind]
         stand_ins = table.powers[self.seat].stand_ins[When.UPGRADING]
-        readings = printed.cost.readings(Action(table, self.seat, tile), stock, stand_ins.widen)
-        spendable = stand_ins.widen(printed.cost.mask)
-        have = tuple([count if spendable >> kind & 1 else 0 for kind, count in enumerate(stock)])
         discount = table.rule(
             UPGRADE_DISCOUNT, self.seat, tile if UPGRADE_DISCOUNT in printed.rules else self.tile
         )
+        held, screen = table.holds[tile], table.players[self.seat].screen
+        if not discount and not any(held):
+            for mask in printed.cost.always_wanted:
+                if not stand_ins.widen(mask) & ~on_tiles:
+                    return ()
+        stock = [0] * len(held)
+        for kind in kinds_in(stand_ins.widen(printed.cost.mask)):
+            stock[kind] = held[kind] if on_tiles >> kind & 1 else screen[kind]
+        have = tuple(stock)
+        readings = printed.cost.readings(Action(table, self.seat, tile), have, stand_ins.widen)
         return ways_to_meet(readings, have, discount, on_tiles)
 
     def moves(self, table: Table) -> list[Move]:

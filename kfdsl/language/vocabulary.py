@@ -35,6 +35,8 @@ class PieceName:
     nouns: str
     blind: tuple[int, ...] = ()
     from_bag: bool = False
+    bids: bool = False  # some of its kinds are workers
+    on_screen: bool = False  # all of its kinds are kept behind the screen
     ids: str = ""  # how a sentence spells several of them
 
 
@@ -66,7 +68,15 @@ class Pieces:
         ids = {name.id: name.id for name in named} | dict.fromkeys(reserved_words(), "")
         plurals = {name.id: _plural(name.id) for name in named if name.is_family}
         plurals = {id: plural for id, plural in plurals.items() if find(plural, ids) == id}
-        return {name.id: replace(name, ids=plurals.get(name.id, name.id)) for name in named}
+        return {
+            name.id: replace(
+                name,
+                bids=bool(name.mask & mask_of(self.colours)),
+                on_screen=not name.mask & self.on_tiles,
+                ids=plurals.get(name.id, name.id),
+            )
+            for name in named
+        }
 
     def kinds_of(self, family: Family | None) -> tuple[int, ...]:
         return tuple(kind.index for kind in self.kinds if family and kind.family == family)

@@ -51,7 +51,7 @@ def list_uses(
     _, free, tolled, intricate = usable
     limits, sites = table.powers[seat].use_limits, table.sites
     if limits is None:
-        free, tolled, intricate = (), (), (*free, *(tile for tile, _, _ in tolled), *intricate)
+        free, tolled, intricate = (), (), (*free, *[toll[0] for toll in tolled], *intricate)
     elif table.powers[seat].fixed_rules[USE_MIXED]:
         intricate += tuple([tile for tile in (*free, *(toll[0] for toll in tolled)) if tile in sites])
         free = tuple([tile for tile in free if tile not in sites])

@@ -1,1 +1,10 @@
-"""Pictures of tiles, for the screen and for print."""
+"""Pictures of tiles, for the screen and for print.
+
+A tile's sentences become signs (pictograms), which are laid out on its landscape (tiles) as plain shapes.
+The same shapes are written as SVG or as PDF.
+"""
+
+from kfdsl.render.art import Art, read_art
+from kfdsl.render.pictures import deck_svg, piece_colour, piece_svg, sheet_svg, tile_svg
+
+__all__ = ["Art", "deck_svg", "piece_colour", "piece_svg", "read_art", "sheet_svg", "tile_svg"]

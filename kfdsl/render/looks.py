@@ -1,0 +1,83 @@
+"""How each piece, family and deck looks: as the pack says, and unlike the others where it does not say."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from kfdsl.core.pieces import Family, Kind
+from kfdsl.language.ruleset import Deck, Ruleset
+from kfdsl.render.icons import ICONS, PLAIN
+from kfdsl.render.palette import WHITE, from_css, unlike
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """`letter` sets it apart from others with the same icon."""
+
+    icon: str
+    colour: str
+    letter: str = ""
+
+
+@dataclass(frozen=True)
+class Looks:
+    pieces: dict[str, Look]  # kinds and families, by id
+    decks: dict[str, Look]
+
+
+class _Wardrobe:
+    """Hands out the icons and colours that are least in use."""
+
+    def __init__(self, things: Sequence[Family | Kind | Deck]) -> None:
+        self._icons = Counter(thing.icon for thing in things)
+        self._colours = [from_css(thing.colour) for thing in things if thing.colour]
+
+    def icon(self, thing: Family | Kind | Deck, shared: str | None = None) -> str:
+        if thing.icon in ICONS:
+            return thing.icon
+        icon = shared or min(PLAIN, key=self._icons.__getitem__)
+        self._icons[icon] += 1
+        return icon
+
+    def colour(self, written: str | None) -> str:
+        if written:
+            return from_css(written)
+        self._colours.append(unlike(self._colours[-40:]))
+        return self._colours[-1]
+
+
+@lru_cache(maxsize=8)
+def looks_of(rules: Ruleset) -> Looks:
+    wardrobe = _Wardrobe(rules.decks)
+    decks = {deck.id: Look(wardrobe.icon(deck), wardrobe.colour(deck.colour)) for deck in rules.decks}
+    return Looks(_pieces(rules.pieces.families, rules.pieces.kinds), _lettered(decks))
+
+
+def _pieces(families: Sequence[Family], kinds: Sequence[Kind]) -> dict[str, Look]:
+    wardrobe = _Wardrobe([*families, *kinds])
+    looks = {family.id: Look(wardrobe.icon(family), WHITE) for family in families}
+    varied = {kind.family for kind in kinds if kind.icon}
+    uniform = {kind.family for kind in kinds if not kind.icon and kind.family not in varied}
+    for kind in kinds:
+        family = kind.family
+        shared = looks[family.id].icon if family and family in uniform else None
+        colour = kind.colour or (family.colour if family else None)
+        looks[kind.id] = Look(wardrobe.icon(kind, shared), wardrobe.colour(colour))
+    return _lettered(looks, bare=[family.id for family in families])
+
+
+def _lettered(looks: dict[str, Look], bare: Iterable[str] = ()) -> dict[str, Look]:
+    """Things that share an icon get different letters. The first of the `bare` ones to have it needs none."""
+    sharing: dict[str, list[str]] = defaultdict(list)
+    for id, look in looks.items():
+        sharing[look.icon].append(id)
+    for ids in sharing.values():
+        taken: set[str] = set()
+        for id in ids[ids[0] in bare :] if len(ids) > 1 else ():
+            first = id[0].upper()
+            choices = [first, *(first + letter for letter in id[1:] if letter.isalnum()), str(len(taken))]
+            letter = next((choice for choice in choices if choice not in taken), f"#{len(taken)}")
+            taken.add(letter)
+            looks[id] = replace(looks[id], letter=letter)
+    return looks

@@ -1,0 +1,247 @@
+"""A tile's sentences as signs. Whatever has no signs of its own here is written out in its English."""
+
+from collections.abc import Iterable, Sequence
+from itertools import pairwise
+
+from kfdsl.core.rules import TRANSPORT_FACTOR, UPGRADE_FACTOR
+from kfdsl.core.spelling import listing
+from kfdsl.language.abilities import RuleChange, StandIn, Trigger
+from kfdsl.language.constructs import Binding, Construct, Effect, Expression, TileTest
+from kfdsl.language.control import EachPlayer, EachRival, If, May, Or, Owner, Then, UpTo
+from kfdsl.language.exchanges import Pay, Produce, Source, Take
+from kfdsl.language.expressions import Conditional, Lookup, Operation
+from kfdsl.language.goods import Bundle, Kinds, Lot, Manner
+from kfdsl.language.measures import BestRival, CountPieces, CountTiles, LongestLoop, Players, Total
+from kfdsl.language.scores import Gain, Measure, Per
+from kfdsl.language.tile_tests import Adjacent, JoinedTests, Linked, Produces, Tagged, Upgraded
+from kfdsl.language.village_effects import Transport, Upgrade
+from kfdsl.render import icons
+from kfdsl.render.looks import Looks
+from kfdsl.render.palette import GILT, INK, PARCHMENT, TIMBER
+from kfdsl.render.signs import ANY, Sign, joined, lettered, pictured, shield, token, words
+
+Signs = list[Sign]
+
+MARKS = {Manner.NAMED: "", Manner.RANDOM: "?", Manner.ANY: ANY, Manner.SAME: "="}
+CART = pictured(icons.CART, TIMBER, 1.08)
+HOUSE = pictured(icons.UPGRADE, "#d0603c")
+HERE = pictured(icons.HERE, PARCHMENT, 0.8)
+ARROW = pictured(icons.ARROW, INK, 0.6)
+BOLT = pictured(icons.BOLT, GILT, 0.66)
+
+_MINUS, _TIMES = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}"
+_SYMBOLS = {"*": _TIMES, "/": "÷", "-": _MINUS, ">=": "≥", "<=": "≤", "!=": "≠"}
+_FACTORS = {TRANSPORT_FACTOR: CART, UPGRADE_FACTOR: HOUSE}
+_ACTORS = {EachRival: "each rival:", EachPlayer: "each player:", Owner: "owner:"}
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", _MINUS)
+
+
+def _between(joint: Sequence[Sign], parts: Iterable[Signs]) -> Signs:
+    return [sign for part in parts for sign in (*joint, *part)][len(joint) :]
+
+
+def _bracketed(signs: Signs) -> Signs:
+    signs = [joined([lettered("(", 22), signs[0]]), *signs[1:]]
+    return [*signs[:-1], joined([signs[-1], lettered(")", 22)])]
+
+
+class Pictograms:
+    def __init__(self, looks: Looks) -> None:
+        self._looks = looks
+
+    def of(self, sentence: Construct) -> Signs:
+        signs = self._effect(sentence) or self._score(sentence) or self._ability(sentence)
+        return signs or words(sentence.english())
+
+    def goods(self, bundle: Bundle) -> Signs:
+        return _between([lettered("+", 16)], map(self._lot, bundle.lots))
+
+    def _lot(self, lot: Lot) -> Signs:
+        piece, *exceptions = self._kinds(lot.kinds, MARKS[lot.manner])
+        if lot.amount is None:
+            return [joined([*words("all"), piece], 3), *exceptions]
+        if lot.amount.constant == 1:
+            return [piece, *exceptions]
+        return [*self._counted(lot.amount, piece), *exceptions]
+
+    def _kinds(self, kinds: Kinds, mark: str = ANY) -> Signs:
+        look = self._looks.pieces.get(kinds.name.id)
+        if look is None:
+            piece = joined(words(f"{'same' if mark == MARKS[Manner.SAME] else 'any'} {kinds.name.noun}"), 4)
+        else:
+            piece = token(look, mark if kinds.name.is_family else "")
+        others = [
+            token(look) if (look := self._looks.pieces.get(name.id)) else lettered(name.noun)
+            for name in kinds.excepted
+        ]
+        return [piece, *_bracketed([*words("not"), *others])] if others else [piece]
+
+    def _counted(self, amount: Expression, thing: Sign) -> Signs:
+        if amount.constant is not None:
+            return [joined([lettered(str(max(0, amount.constant))), thing])]
+        return [joined([thing, lettered(_TIMES, 19)]), *_bracketed(self._formula(amount))]
+
+    def _at(self, goods: Bundle, here: bool) -> Signs:
+        signs = self.goods(goods)
+        if here and len(goods.lots) > 1:
+            signs = _bracketed(signs)
+        return [*signs[:-1], joined([signs[-1], HERE], 2)] if here else signs
+
+    def _effect(self, effect: Construct) -> Signs | None:
+        match effect:
+            case Produce(goods, place):
+                return self._at(goods, place is Source.HERE)
+            case Pay(goods, place):
+                return [*words("pay"), *self._at(goods, place is Source.HERE)]
+            case Take(goods, Source.HERE):
+                return [*words("take"), *self._at(goods, here=True)]
+            case Take(goods, Source.RIVAL):
+                return [*words("take"), *self.goods(goods), *words("from a rival")]
+            case Transport(steps):
+                return self._counted(steps, CART)
+            case Upgrade(tiles, free):
+                return [*self._counted(tiles, HOUSE), *words("free" * free)]
+            case Gain(points) if points.constant is not None:
+                return [shield("+" * (points.constant >= 0) + figure(points.constant))]
+            case Gain(points):
+                return [*words("gain"), *self._points(points)]
+            case Then(steps):
+                return self._steps(steps)
+            case Or(options):
+                return _between([lettered("/", 28)], map(self._link, options))
+            case If(then, condition, otherwise):
+                rest = [*words("else"), *self._link(otherwise)] if otherwise else []
+                return [*self._link(then), *words("if"), *self._condition(condition), *rest]
+            case May(inner):
+                return [*words("may"), *self.of(inner)]
+            case UpTo(rounds, inner):
+                times = words(f"{rounds.constant}{_TIMES}") if rounds.constant is not None else None
+                times = times or [*_bracketed(self._formula(rounds)), *words("times")]
+                return [joined([*words("up to"), times[0]], 4), *times[1:], *self.of(inner)]
+            case EachRival(inner) | EachPlayer(inner) | Owner(inner) if type(effect) in _ACTORS:
+                return [joined(words(_ACTORS[type(effect)]), 4), *self.of(inner)]
+        return None
+
+    def _link(self, effect: Effect, last: bool = False) -> Signs:
+        """A part of a chain, in brackets unless it is plain where it ends."""
+        plain = isinstance(effect, Produce | Pay | Take | Transport | Upgrade | Gain)
+        return self.of(effect) if plain or (last and not effect.is_chain) else _bracketed(self.of(effect))
+
+    def _steps(self, steps: Sequence[Effect]) -> Signs:
+        signs: Signs = []
+        for step, following in pairwise(steps):
+            if isinstance(step, Pay) and not following.is_price:
+                signs += [*self._at(step.goods, step.place is Source.HERE), ARROW]
+            else:
+                signs += [*self._link(step), lettered("\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}", 28)]
+        return signs + self._link(steps[-1], last=True)
+
+    def _score(self, line: Construct) -> Signs | None:
+        match line:
+            case Measure(points):
+                return self._points(points)
+            case Per(points, goods, here, cap, condition):
+                worth = self._points(points)
+                signs = [*(worth if len(worth) == 1 else _bracketed(worth)), *words("per")]
+                signs += self._at(goods, here)
+                if cap:
+                    signs += [*words("at most"), *self._formula(cap, Binding.ATOM), *words("times")]
+                return [*signs, *words("if"), *self._condition(condition)] if condition else signs
+        return None
+
+    def _points(self, points: Expression) -> Signs:
+        if points.constant is not None:
+            return [shield(figure(points.constant))]
+        match points:
+            case Conditional(then, condition, otherwise):
+                rest = [*words("else"), *self._points(otherwise)] if otherwise else []
+                first = self._points(then)
+                first = _bracketed(first) if isinstance(then, Conditional) else first
+                return [*first, *words("if"), *self._condition(condition), *rest]
+            case Lookup(key, entries) if len(entries) > 1 and all(e.constant is not None for e in entries):
+                ladder = "·".join(figure(entry.constant or 0) for entry in entries)
+                counted = self._things(key, "tiles") or self._formula(key, Binding.ATOM)
+                return [shield(ladder), *words(f"for 1 to {len(entries)}+"), *counted]
+            case Operation(left, "*", right):
+                for worth, measure in ((left, right), (right, left)):
+                    if worth.constant is not None and (each := self._things(measure, "tile")):
+                        return [shield(figure(worth.constant)), *words("for each"), *each]
+        if each := self._things(points, "tile"):
+            return [shield("1"), *words("for each"), *each]
+        return [shield(), *words("="), *self._formula(points)]
+
+    def _things(self, measure: Expression, noun: str) -> Signs | None:
+        """What a measure counts, if it is a plain count. `noun` is how to call tiles."""
+        match measure:
+            case CountPieces(kinds, here):
+                return [*self._kinds(kinds), *[HERE] * here]
+            case CountTiles(test):
+                return self._tiles(_conditions(test), noun)
+            case LongestLoop(way):
+                return words(f"{noun} on the longest {way.name.lower()} loop")
+        return None
+
+    def _tiles(self, tests: Iterable[TileTest], noun: str) -> Signs | None:
+        before: Signs = []
+        after: Signs = []
+        for test in tests:
+            match test:
+                case Tagged(name):
+                    before += words(name.replace("_", " "))
+                case Upgraded() | Adjacent():
+                    before += words(test.text())
+                case Linked(way, to_here) if way.name != "ANY":
+                    after += words(f"linked {'here' if to_here else 'home'} by {way.name.lower()}")
+                case Produces(kinds):
+                    after += [*words("producing"), *self._kinds(kinds)]
+                case _:
+                    return None
+        return [*before, *words(noun), *after]
+
+    def _condition(self, condition: Expression) -> Signs:
+        if isinstance(condition, Operation) and condition.binding == Binding.COMPARISON:
+            return self._formula(condition)
+        return words(condition.as_condition())
+
+    def _formula(self, formula: Expression, within: int = Binding.CONDITIONAL) -> Signs:
+        if formula.constant is not None:
+            return [lettered(figure(formula.constant), 20)]
+        if things := self._things(formula, "tiles"):
+            return [joined([*words("#"), things[0]], 2), *things[1:]]
+        match formula:
+            case Operation(left, sign, right) if formula.binding >= Binding.COMPARISON:
+                sides = self._formula(left, formula.binding), self._formula(right, formula.binding + 1)
+                signs = _between([lettered(_SYMBOLS.get(sign, sign), 20)], sides)
+                return signs if formula.binding >= within else _bracketed(signs)
+            case Players():
+                return words("players")
+            case Total(verb, None):
+                return [*words("total of"), CART if verb == "transport" else HOUSE]
+            case BestRival(measure):
+                return [*words("best rival's"), *self._formula(measure, Binding.ATOM)]
+        signs = words(formula.english())
+        return _bracketed(signs) if within > Binding.CONDITIONAL else signs
+
+    def _ability(self, ability: Construct) -> Signs | None:
+        match ability:
+            case Trigger(effect=effect):
+                occasion = ability.english().removesuffix(f", {effect.english()}")
+                return [BOLT, *words(f"{occasion}:"), *self.of(effect)]
+            case StandIn(piece, meant, whens):
+                when = words(f"when {listing(whens, 'or')}")
+                return [*self._kinds(piece), *words("as"), *self._kinds(meant), *when]
+            case RuleChange(rule, "*=", value) if rule.index in _FACTORS and value.constant is not None:
+                return [
+                    joined([*words("your"), _FACTORS[rule.index], lettered(f"{_TIMES}{value.constant}")], 4)
+                ]
+        return None
+
+
+def _conditions(test: TileTest | None) -> list[TileTest]:
+    """The tests that `and` joins."""
+    if isinstance(test, JoinedTests) and test.joint == "and":
+        return _conditions(test.left) + _conditions(test.right)
+    return [test] if test else []

@@ -1,0 +1,94 @@
+"""What a picture is made of. The y axis points down, and angles run clockwise, in degrees."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from math import cos, radians, sin, sqrt
+
+Point = tuple[float, float]
+
+RADIUS = 100
+"""From a tile's centre to a corner."""
+APOTHEM = RADIUS * sqrt(3) / 2
+"""From a tile's centre to the middle of an edge."""
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    path: str  # in the notation of SVG
+    fill: str | None = None
+    stroke: str | None = None
+    width: float = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Label:
+    """One line of bold text, centred on a point."""
+
+    text: str
+    size: float
+    colour: str
+    x: float = 0
+    y: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Backdrop:
+    """A PNG that covers a whole tile."""
+
+    png: bytes
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """Its parts, scaled, then turned, then moved."""
+
+    parts: tuple[Drawing, ...]
+    x: float = 0
+    y: float = 0
+    scale: float = 1
+    angle: float = 0
+
+
+Drawing = Shape | Label | Backdrop | Group
+
+
+def placed(*parts: Drawing, x: float = 0, y: float = 0, scale: float = 1, angle: float = 0) -> Group:
+    return Group(parts, x, y, scale, angle)
+
+
+def short(number: float) -> str:
+    return f"{round(number, 2) + 0:g}"
+
+
+def around(radius: float, angle: float) -> Point:
+    """Angle 0 is straight up."""
+    return radius * sin(radians(angle)), -radius * cos(radians(angle))
+
+
+def corners(radius: float = RADIUS) -> list[Point]:
+    return [around(radius, 60 * corner - 30) for corner in range(6)]
+
+
+def polygon(points: Iterable[Point]) -> str:
+    return "M" + "L".join(f"{short(x)} {short(y)}" for x, y in points) + "Z"
+
+
+def hexagon(radius: float = RADIUS) -> str:
+    return polygon(corners(radius))
+
+
+def circle(radius: float, x: float = 0, y: float = 0) -> str:
+    arc = f"a{short(radius)} {short(radius)} 0 1 0"
+    return f"M{short(x - radius)} {short(y)}{arc} {short(2 * radius)} 0{arc} {short(-2 * radius)} 0Z"
+
+
+def rounded(width: float, height: float, corner: float) -> str:
+    """A rectangle about the origin."""
+    corner = min(corner, width / 2, height / 2)
+    r, across, down = short(corner), short(width - 2 * corner), short(height - 2 * corner)
+    return (
+        f"M{short(corner - width / 2)} {short(-height / 2)}h{across}q{r} 0 {r} {r}v{down}q0 {r} -{r} {r}"
+        f"h-{across}q-{r} 0 -{r} -{r}v-{down}q0 -{r} {r} -{r}Z"
+    )

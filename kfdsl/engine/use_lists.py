@@ -5,7 +5,7 @@ This is the engine's innermost loop, so ordinary tiles have a short way of their
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from typing import NamedTuple
 
 from kfdsl.core.moves import Move, Use
@@ -23,6 +23,16 @@ class Usable(NamedTuple):
     free: tuple[int, ...]
     tolled: tuple[tuple[int, int, tuple[int, ...]], ...]  # the tile, and its Side.toll
     intricate: tuple[int, ...]  # with any other price, or with rules of their own
+
+    def setting_apart(self, tiles: Container[int]) -> Usable:
+        """With those tiles among the intricate ones."""
+        ordinary = (*self.free, *[toll[0] for toll in self.tolled])
+        return Usable(
+            self.upgraded,
+            tuple([tile for tile in self.free if tile not in tiles]),
+            tuple([toll for toll in self.tolled if toll[0] not in tiles]),
+            (*[tile for tile in ordinary if tile in tiles], *self.intricate),
+        )
 
 
 def usable_tiles(table: Table) -> Usable:
@@ -48,43 +58,55 @@ def list_uses(
     table: Table, seat: int, at_hand: dict[int, int], teams: list[Team], usable: Usable, moves: list[Move]
 ) -> None:
     """`at_hand` counts the workers behind the screen, by colour."""
-    _, free, tolled, intricate = usable
-    limits, sites = table.powers[seat].use_limits, table.sites
-    if limits is None:
-        free, tolled, intricate = (), (), (*free, *[toll[0] for toll in tolled], *intricate)
-    elif table.powers[seat].fixed_rules[USE_MIXED]:
-        intricate += tuple([tile for tile in (*free, *(toll[0] for toll in tolled)) if tile in sites])
-        free = tuple([tile for tile in free if tile not in sites])
-        tolled = tuple([toll for toll in tolled if toll[0] not in sites])
-    if limits:
-        screen = table.players[seat].screen
-        dear = []
-        for tile, price, kinds in tolled:
-            spare = -price
-            for kind in kinds:
-                spare += screen[kind]
-            if spare >= limits[1] or (spare >= 0 and at_hand.keys().isdisjoint(kinds)):
-                free += (tile,)
-            elif spare >= 0:
-                dear.append((tile, spare, kinds))
-        if at_hand:
-            _from_screen(table, screen, free, limits, moves)
-        for colour, groups, outbid in teams:
-            if outbid <= limits[1]:
-                _by_team(table, colour, groups, outbid, screen[colour], free, limits, moves)
-        for tile, spare, kinds in dear:
-            for colour, count in at_hand.items():
-                count = spare if colour in kinds and spare < count else count
-                _by_team(table, colour, (), 0, count, (tile,), limits, moves)
-            for colour, groups, outbid in teams:
-                count = min(spare, screen[colour]) if colour in kinds else screen[colour]
-                _by_team(table, colour, groups, outbid, count, (tile,), limits, moves)
-    for tile in intricate:
+    powers = table.powers[seat]
+    if powers.use_limits is None:
+        usable = usable.setting_apart(range(len(table.owners)))
+    else:
+        if powers.fixed_rules[USE_MIXED]:
+            usable = usable.setting_apart(table.sites)
+        _on_ordinary_tiles(
+            table, table.players[seat].screen, at_hand, teams, usable, powers.use_limits, moves
+        )
+    for tile in usable.intricate:
         moves += _on_any_tile(table, seat, tile, at_hand, teams)
 
 
+def _on_ordinary_tiles(
+    table: Table,
+    screen: list[int],
+    at_hand: dict[int, int],
+    teams: list[Team],
+    usable: Usable,
+    limits: tuple[int, int],
+    moves: list[Move],
+) -> None:
+    affordable, room = list(usable.free), limits[1]
+    for tile, price, kinds in usable.tolled:
+        spare = -price
+        for kind in kinds:
+            spare += screen[kind]
+        if spare < 0:
+            continue
+        if spare >= room or at_hand.keys().isdisjoint(kinds):
+            affordable.append(tile)
+            continue
+        # Workers that are placed here cannot pay the price.
+        for colour, behind in at_hand.items():
+            _by_team(
+                table, colour, (), 0, min(spare, behind) if colour in kinds else behind, [tile], limits, moves
+            )
+        for colour, groups, outbid in teams:
+            behind = min(spare, screen[colour]) if colour in kinds else screen[colour]
+            _by_team(table, colour, groups, outbid, behind, [tile], limits, moves)
+    if at_hand:
+        _from_screen(table, screen, affordable, limits, moves)
+    for colour, groups, outbid in teams:
+        if outbid <= room:
+            _by_team(table, colour, groups, outbid, screen[colour], affordable, limits, moves)
+
+
 def _from_screen(
-    table: Table, screen: list[int], tiles: tuple[int, ...], limits: tuple[int, int], moves: list[Move]
+    table: Table, screen: list[int], tiles: list[int], limits: tuple[int, int], moves: list[Move]
 ) -> None:
     first_max, room = limits
     book, sites = table.rules.moves, table.sites
@@ -109,7 +131,7 @@ def _by_team(
     groups: tuple[int, ...],
     outbid: int,
     behind: int,
-    tiles: tuple[int, ...],
+    tiles: list[int],
     limits: tuple[int, int],
     moves: list[Move],
 ) -> None:

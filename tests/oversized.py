@@ -77,7 +77,7 @@ OVERSIZED = {
     "slow decks": lambda: _one(
         "decks:\n"
         + "".join(f"  {'abc' * 9}{n}: {{}}\n" for n in range(190))
-        + _tiles(1500, lambda n: "score: 1").replace("spring", "cba" * 9)
+        + _tiles(1500, lambda n: "score: 1").replace("spring", "abc" * 9)
     ),
     "slow extends": _diamonds,
 }

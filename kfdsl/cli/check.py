@@ -1,5 +1,6 @@
 """kfdsl check"""
 
+import gc
 import json
 import os
 import time
@@ -47,6 +48,8 @@ def command(
 
     PACK is a YAML file, a folder of them, or the name of a shipped pack.
     """
+    # Searching the imported modules for garbage would take a sixth of a short run.
+    gc.freeze()
     names = list(dict.fromkeys(_owners(packs) if owners else packs))
 
     def run() -> list[Pack]:
@@ -121,7 +124,7 @@ def _watch(run: Callable[[], list[Pack]], names: Sequence[str]) -> list[Pack]:
 
 
 def _stamps(names: Sequence[str], packs: Sequence[Pack]) -> dict[Path, tuple[int, int] | None]:
-    """The time and size of every file that was read, and of those beside it that may become part of a pack."""
+    """The time and size of each file that was read, and of those beside it, which may join a pack."""
     files = {*map(Path, names), *(file for pack in packs for file in pack.files)}
     folders = {*map(Path, names), *(file.parent for file in files)}
     return {file: _stamp(file) for file in files.union(*map(yaml_files, folders))}

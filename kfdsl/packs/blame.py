@@ -6,8 +6,9 @@ from collections import defaultdict
 from dataclasses import replace
 
 from kfdsl.core.diagnostics import Diagnostic, Fix, Written
-from kfdsl.core.spelling import closest, counted
+from kfdsl.core.spelling import closest
 from kfdsl.packs.nodes import Table, texts_in
+from kfdsl.packs.shortlist import shortlist
 
 _SECTIONS = {
     "unknown-piece": ("pieces", "families", "params"),
@@ -62,7 +63,9 @@ def _unused_declaration(
 ) -> Written | None:
     sections = dict.fromkeys(name for each in group for name in _SECTIONS[each.code])
     names = {name: name for section in sections for name, _ in content.table(section).entries()}
-    guess = closest(used, [name for name in names if name.removesuffix("s") not in words])
+    paired = {id for id in content.table("tiles") if content.table("tiles", id).has("other_face")}
+    unused = [name for name in names if name.removesuffix("s") not in words and name not in paired]
+    guess = closest(used, shortlist(used, unused))
     if guess is None:
         return None
     declared = names[Written.typed(guess)]
@@ -73,7 +76,7 @@ def _unused_declaration(
 
 
 def _misspelt_declaration(declared: Written, used: str, group: list[Diagnostic]) -> Diagnostic:
-    message = f'nothing uses "{declared}", but {counted(len(group), "place")} ask for "{used}", which does not exist'
+    message = f'nothing uses "{declared}", and {len(group)} places ask for "{used}", which does not exist'
     related = tuple((each.span, "it is asked for here") for each in group[:_SHOWN_USES])
     help = f'did you mean "{used}" here, or "{declared}" there?'
     fix = Fix(declared.span, used)

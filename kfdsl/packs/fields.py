@@ -50,7 +50,7 @@ def as_text(node: Node) -> Written:
         return node
     helps: dict[type, str] = {
         Table: "if the colon is part of the text, use quotes",
-        Items: "write one value, without a list",
+        Items: 'write one value, without a list; effects are joined by "then" or "or"',
     }
     raise wrong_shape(node, "one piece of text", helps.get(type(node), "write a value, or delete this"))
 

@@ -95,6 +95,11 @@ class Shelf:
         self.opened.append(path)
         span = Span(str(path))
         self._keep(len(self.opened), limits.FILES, "files", span)
+        if len(self.opened) > 1 and os.path.exists(path) and not os.path.isfile(path):
+            self._mistakes.append(
+                Diagnostic("unreadable-file", "this is a device or a pipe, not a file", span)
+            )
+            return Faulty(span)
         try:
             text = self._overlays.get(real_path(path))
             text = file_text(path) if text is None else text
@@ -104,12 +109,13 @@ class Shelf:
         self._letters += len(text)
         self._keep(self._letters, limits.PACK_BYTES, "letters", span)
         node = read_text(text, str(path), self._mistakes)
-        self._values += limits.VALUES // 20 if isinstance(node, Faulty) else size_of(node)
+        # A file that breaks off has cost its reading too.
+        self._values += min(len(text) // 2, limits.VALUES // 3) if isinstance(node, Faulty) else size_of(node)
         self._keep(self._values, limits.VALUES, "values", span)
         return node
 
     def recency(self, span: Span) -> tuple[bool, int]:
-        """Orders places from the oldest ancestor to the pack itself. Of two that clash, the later is to mend."""
+        """Orders places from the oldest ancestor to the pack itself: of two that clash, mend the later."""
         files = [str(path) for path in self.opened]
         return not span.file.startswith(str(PACKS)), -files.index(span.file) if span.file in files else 1
 

@@ -10,6 +10,7 @@ Fields take their types from `kfdsl.packs.fields`, or are other forms.
 """
 
 from collections.abc import Collection
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar, TypeVar
 
 from pydantic import (
@@ -51,6 +52,11 @@ class Form(BaseModel):
         return [key for key in cls.__pydantic_fields__ if key != "source"]
 
     @classmethod
+    def home_of(cls, key: str, value: Node) -> str | None:
+        """Advice for an unknown key that is spelt right, but belongs elsewhere."""
+        return None
+
+    @classmethod
     def known_keys(cls, table: Table, mistakes: Mistakes) -> Table:
         """The map with each unknown key reported, and read as the key that it surely meant."""
         keys = cls.key_names()
@@ -61,6 +67,8 @@ class Form(BaseModel):
             meant: str | None = cls.spellings.get(key, key)
             if meant not in keys or (meant != key and meant in table):
                 mistake = unknown_key(key, keys, cls.noun)
+                if home := cls.home_of(key, value):
+                    mistake = replace(mistake, help=home, fix=None)
                 mistakes.append(mistake)
                 meant = mistake.fix.replacement if mistake.fix else None
                 value = value if mistake.fix and mistake.fix.certain else Faulty(value.span)

@@ -119,9 +119,27 @@ def _tidy_pack(written: Table, strays: set[str], mistakes: Mistakes) -> Table:
         elif section == "roles":
             table[section] = RolesForm.known_keys(entries, mistakes)
         else:
+            entries = _without_stray_fields(section, entries, mistakes)
             tidied = ((entries.written[k], tidy_entry(section, v, mistakes)) for k, v in entries.items())
             table[section] = Table(entries.span, tidied)
     return table
+
+
+def _without_stray_fields(section: str, entries: Table, mistakes: Mistakes) -> Table:
+    """Fields that are indented too little stand among the tiles. Each run of them is one mistake."""
+    fields = _FORMS[section].key_names() if section in _FORMS else []
+    kept = Table(entries.span)
+    straying = False
+    for key, node in entries.items():
+        is_stray = key in fields and (straying or key == "upgraded" or isinstance(node, Written | Items))
+        if not is_stray:
+            kept.put(entries.written[key], node)
+        elif not straying:
+            message = f'"{key}" is a field of {_FORMS[section].noun}, but stands directly under "{section}"'
+            help = "indent it further than the name that it belongs to"
+            mistakes.append(Diagnostic("indentation", message, entries.written[key].span, help))
+        straying = is_stray
+    return kept
 
 
 def _dotted(rules: Table, mistakes: Mistakes) -> Table:

@@ -78,6 +78,8 @@ def _other_slip(page: Page, at: int, began: int, context: str, problem: str) -> 
     line = page.text[start:end]
     first = start + len(line) - len(line.lstrip())
     quote_it = "put the whole value in quotes"
+    if line.lstrip().startswith("```"):
+        return slip("layout", "this line is a Markdown fence, copied along with the text", "delete it", first)
     if ("quoted scalar" in context and "escape" in problem + context) or "hexdecimal" in problem:
         return slip(
             "layout", "a backslash inside double quotes starts a code", "write / or use 'single quotes'"

@@ -4,6 +4,7 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
+from kfdsl.core.rules import RULES
 from kfdsl.packs import limits
 from kfdsl.packs.colours import Colour
 from kfdsl.packs.fields import (
@@ -23,6 +24,7 @@ from kfdsl.packs.fields import (
     whole,
 )
 from kfdsl.packs.forms import Form
+from kfdsl.packs.nodes import Node, Table
 
 Edge = Annotated[Text, whole(1, 6, "an edge's number", keep_place=True)]
 PlayerCount = Annotated[int, whole(1, limits.PLAYERS, "a number of players")]
@@ -101,6 +103,12 @@ class UpgradedForm(SideForm):
 
     cost: Text | None = _optional("The price of the upgrade, such as: 1 stone and 1 wood. Or none.")
 
+    @classmethod
+    def home_of(cls, key: str, value: Node) -> str | None:
+        return (
+            f'both sides share "{key}": line it up with "upgraded"' if key in TileForm.key_names() else None
+        )
+
 
 class TileForm(SideForm):
     noun = "a tile"
@@ -123,6 +131,10 @@ class TileForm(SideForm):
     allow: Words = _list("The codes of the warnings that this tile should not get.")
     art: Text | None = _optional("A picture for the tile: a path inside the folder of this file.")
     note: Text | None = _optional("A remark for people. It does nothing in play.")
+
+    @classmethod
+    def home_of(cls, key: str, value: Node) -> str | None:
+        return 'the cost of an upgrade goes under "upgraded", indented further' if key == "cost" else None
 
 
 class Heading(Form):
@@ -166,3 +178,13 @@ class PackForm(Content, Heading):
     noun = "a pack"
 
     change: Named[TileForm | None] = _map("Changes to tiles that exist, by id. Only the fields named change.")
+
+    @classmethod
+    def home_of(cls, key: str, value: Node) -> str | None:
+        if key in RULES:
+            return 'a rule goes under "rules", indented'
+        if key in TileForm.key_names():
+            return "this is a field of a tile: indent it under the tile"
+        if isinstance(value, Table) and value and set(value) <= set(TileForm.key_names()):
+            return 'a tile goes under "tiles" if it is new, or else under "change", indented'
+        return None

@@ -18,15 +18,23 @@ from kfdsl.core.diagnostics import Diagnostic, Fix, PackError, Span, Written
 from kfdsl.core.spelling import identifier, misspelt
 from kfdsl.packs import limits
 from kfdsl.packs.encoding import file_text
-from kfdsl.packs.layout_slips import UNPRINTABLE, layout_slips, unprintable, unquoted_colour
+from kfdsl.packs.layout_slips import (
+    CRAMPED_COLON,
+    UNPRINTABLE,
+    layout_slips,
+    missing_space,
+    unprintable,
+    unquoted_colour,
+)
 from kfdsl.packs.mistakes import Mistakes
-from kfdsl.packs.nodes import Faulty, Items, Node, Null, Table
+from kfdsl.packs.nodes import Faulty, Items, Node, Null, Table, part
 from kfdsl.packs.places import Page, ScalarPlaces
 
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{kind}" for kind in ("str", "int", "float", "bool", "null", "map", "seq")}
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*\s*(?:#.*\s*)*)*")
 _SURROGATE_PAIR = re.compile(r"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
+_IN_CURLY_QUOTES = re.compile("[\u201c\u201e\u2018]([^\u201c-\u201e\u2018]+)[\u201d\u201c\u2019]")
 _LETTERS_PER_VALUE = 50
 
 
@@ -216,7 +224,10 @@ class _Composer:
             value = value.strip()
             places = ScalarPlaces(page, start, end, value, style)
             written = Written(value, places(0, len(value)), places)
-        return written if value.isascii() else _visible(written)
+        if value.isascii():
+            return written
+        curly = None if style else _IN_CURLY_QUOTES.fullmatch(written)
+        return _visible(part(written, *curly.span(1)) if curly else written)
 
     def _items(self, start: Any, span: Span, depth: int) -> Items:
         items = Items(span)
@@ -235,6 +246,10 @@ class _Composer:
         while not isinstance(event := self._parser.get_event(), events.MappingEndEvent):
             key = self._key(event, depth)
             event = self._parser.get_event()
+            if key and _is_empty(event) and (cramped := CRAMPED_COLON.match(key)):
+                self._mistakes.append(missing_space(key.locate(*cramped.span(1))))
+                _put_once(table, part(key, 0, cramped.start(1)), Faulty(key.span), self._mistakes)
+                continue
             value = self._node(event, depth)
             if start.flow_style and isinstance(value, Written):
                 value = self._split_sentence(event) if _opens_bracket(event) else value
@@ -292,7 +307,9 @@ class _Composer:
         """Whether this is unquoted text with no colon after it."""
         if not isinstance(event, events.ScalarEvent) or event.style or not event.value:
             return False
-        return not re.compile(r"\s*:").match(self._page.text, event.end_mark.index)
+        return not CRAMPED_COLON.match(event.value) and not re.compile(r"\s*:").match(
+            self._page.text, event.end_mark.index
+        )
 
     def _skip_leftover(self) -> Any:
         rest = self._parser.get_event()

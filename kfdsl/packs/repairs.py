@@ -23,7 +23,7 @@ def with_fixes(text: str, fixes: Iterable[Fix]) -> str:
 
 
 def repair(pack: str | Path) -> list[Diagnostic]:
-    """Mend the pack's own files, and give the mistakes that were mended. Raises PackError if one cannot be saved.
+    """Mend the pack's own files, and give the mistakes mended. Raises PackError if saving fails.
 
     A repair can uncover another mistake, so this goes round until none is left that is certain.
     """

@@ -163,6 +163,8 @@ class TileCompiler:
                 seen[edge] = key, edge
 
     def _cargo(self, form: TileForm) -> dict[int, Bundle]:
+        if not self._may_carry(form):
+            return {}
         seasons = self._declared.seasons
         cargo: dict[int, Bundle] = {}
         for season, goods in form.cargo.items():
@@ -174,6 +176,20 @@ class TileCompiler:
                     seasons.index(season): load for load in self._phrases.several(Sentences.cargo, [goods])
                 }
         return cargo
+
+    def _may_carry(self, form: TileForm) -> bool:
+        """Only boats do. One that a child pack moves to another deck just loses its cargo."""
+        roles, deck = self._declared.roles, self._declared.decks.get(form.deck or "")
+        if not (form.cargo and roles and deck) or roles.boat in (None, deck.index):
+            return True
+        cargo, recency = form.source.written["cargo"].span, self._declared.recency
+        causes = form.source["deck"], self._content.source.table("roles")["boat"]
+        if recency(cargo) >= max(recency(cause.span) for cause in causes):
+            message = f'only boats carry cargo, and this tile is in the deck "{deck.id}"'
+            help = 'put it in the deck of the boats, or give the goods with "on win do produce ..."'
+            related = ((form.source["deck"].span, "its deck is given here"),)
+            self._mistakes.append(Diagnostic("not-a-boat", message, cargo, help, related=related))
+        return False
 
     def _art(self, art: Written | None) -> str | None:
         if art is None:

@@ -1,4 +1,4 @@
-"""How long `kfdsl check` takes, how loading grows with a pack, and how soon a pack past a limit is refused."""
+"""How long `kfdsl check` takes, how loading grows, and how soon a pack past a limit is refused."""
 
 import json
 import os
@@ -28,9 +28,14 @@ def process(command, status=0):
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
-def start_up():
-    pairs = [(process([*CHECK, "base"])[0], process([sys.executable, "-c", IMPORTS])[0]) for _ in range(RUNS)]
-    check, imports = map(median, zip(*pairs, strict=True))
+def start_up(folder):
+    """Both sides run from compiled files, as installed packages do. The first run of each makes them."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+    os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "compiled")
+    pairs = [
+        (process([*CHECK, "base"])[0], process([sys.executable, "-c", IMPORTS])[0]) for _ in range(RUNS + 1)
+    ]
+    check, imports = map(median, zip(*pairs[1:], strict=True))
     return (
         f"check base {check * 1000:.0f} ms, the imports alone {imports * 1000:.0f} ms: ratio",
         check / imports,
@@ -99,7 +104,7 @@ def refusals(folder):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        results = [start_up(), *growth(Path(folder)), *refusals(Path(folder))]
+        results = [start_up(Path(folder)), *growth(Path(folder)), *refusals(Path(folder))]
     for what, figure, most in results:
         print(f"{what} {figure:.2f} (at most {most}){'' if figure <= most else '  MISSED'}")
     return int(any(figure > most for _, figure, most in results))

@@ -17,13 +17,13 @@ def run(command):
 
 
 def codes_raised():
-    """Each text passed to `Diagnostic`, or to any function whose parameter is called `code`."""
+    """Each text passed to `Diagnostic`, or to any function (no command) whose parameter is called `code`."""
     files = Path(kfdsl.__file__).parent.rglob("*.py")
     nodes = [node for file in files for node in ast.walk(ast.parse(file.read_text(encoding="utf-8")))]
     positions = {"Diagnostic": 0}
     for function in (node for node in nodes if isinstance(node, ast.FunctionDef)):
         names = [argument.arg for argument in function.args.args if argument.arg not in ("self", "cls")]
-        if "code" in names:
+        if "code" in names and not function.decorator_list:
             positions[function.name] = names.index("code")
     given = []
     for call in (node for node in nodes if isinstance(node, ast.Call)):

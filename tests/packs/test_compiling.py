@@ -91,6 +91,10 @@ def test_a_piece_draws_as_its_family_and_returns_whence_it_came(farm):
     assert [pools[id] for id in ("red", "green", "sheep")] == [(True, True), (False, False), (False, True)]
 
 
+def test_a_boat_that_moves_to_another_deck_loses_its_cargo():
+    assert tile(load("base", ["flipper.deck=summer"]), "flipper").cargo == {}
+
+
 def test_a_deck_near_another_is_new_if_a_step_deals_from_it():
     pack = {"extends": "base", "tiles": {"kiln": {"deck": "late summer"}}}
     (near,) = open_pack(pack).diagnostics

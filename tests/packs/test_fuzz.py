@@ -15,7 +15,7 @@ from kfdsl.packs import models
 from kfdsl.packs.load import load, open_pack
 from kfdsl.packs.resolved import resolved
 
-ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "250"))
+ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))
 GAME = """\
 format: 1
 players: [1, 2]

@@ -1,4 +1,5 @@
 import json
+import os
 import re
 from pathlib import Path
 
@@ -6,7 +7,7 @@ import pytest
 
 from kfdsl.packs.load import open_pack
 
-CASES = [json.loads(line) for line in (Path(__file__).parent.parent / "cases/mistakes.jsonl").open()]
+CASES = [*map(json.loads, (Path(__file__).parent.parent / "cases/mistakes.jsonl").read_text().splitlines())]
 JARGON = re.compile(
     r"pydantic|lark|token|scalar|mapping|validation|NoneType|terminal|traceback", re.IGNORECASE
 )
@@ -66,6 +67,12 @@ def test_every_mistake_is_found_in_one_run(write):
     ("text", "code", "line"),
     [
         ("", "no-game", 1),
+        ("```yaml\nextends: base\n```", "layout", 1),
+        ("extends: base\ntiles:\n  kiln: {deck:summer, score: 1}", "missing-space", 3),
+        ("extends: base\ntiles:\n  kiln: {score: 1, deck:summer}", "missing-space", 3),
+        ("extends: base\ntiles:\n  kiln:\n  deck: summer\n  roads: [1]", "empty-value indentation", 3),
+        (KILN + "  upgraded: {cost: 1 wood}", "indentation", 5),
+        (KILN + "    cargo: {spring: 1 red}", "not-a-boat", 5),
         ("just words", "wrong-shape", 1),
         (
             "tiles:\n  kiln: {deck: summer, use: produce 1 wood}\nremove: [well]\nseasons: {summer: null}",
@@ -125,6 +132,27 @@ def test_a_slip_is_told_once_at_its_place(text, code, line, write):
     assert " ".join(error.code for error in found) == code
     assert (found[0].span.file, found[0].span.line) == ("pack.yaml", line)
     assert not any(JARGON.search(error.message + error.help) for error in found)
+
+
+@pytest.mark.parametrize(
+    ("text", "says"),
+    [
+        (KILN + "    cost: 1 wood", 'under "upgraded"'),
+        (KILN + "    upgraded: {cost: 1 wood, roads: [1]}", "both sides"),
+        (KILN + "roads: [1]", "under the tile"),
+        (KILN + "bid.losers: returned", 'under "rules"'),
+        (KILN + "well: {score: 1}", 'under "change"'),
+    ],
+)
+def test_a_key_in_the_wrong_place_is_told_where_it_belongs(text, says, write):
+    (error,) = open_pack(write(text)).diagnostics
+    assert says in error.help
+    assert error.fix is None
+
+
+def test_a_parent_that_is_a_pipe_is_not_waited_for(write):
+    os.mkfifo("pipe.yaml")
+    assert [error.code for error in open_pack(write("extends: pipe.yaml")).diagnostics] == ["unreadable-file"]
 
 
 def test_a_file_that_cannot_be_read_does_not_make_its_names_look_wrong_elsewhere(write):

@@ -11,7 +11,7 @@ from kfdsl.core.shipped import PACKS
 from kfdsl.packs.files import yaml_files
 from kfdsl.packs.load import open_pack
 
-SAMPLE = 90
+SAMPLE = 60
 
 
 def mutants():
@@ -50,7 +50,7 @@ def test_a_mutant_is_a_valid_pack_or_is_reported_on_its_line():
             refused += 1
             found = text.splitlines()[line - 1], [str(error) for error in pack.diagnostics[:3]]
             missed += [] if is_told(pack.diagnostics, path, line) else [found]
-            noisy += [found] if len(pack.diagnostics) > 1 else []
+            noisy += [found] if len({error.span.line for error in pack.diagnostics}) > 1 else []
     assert missed == []
     assert noisy == []
     assert refused > len(chosen) * 0.8

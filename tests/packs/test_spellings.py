@@ -40,6 +40,7 @@ TYPED = {
     "spaces in ids": CLEAN.replace("key_mine", "Key  mine"),
     "non-breaking spaces": CLEAN.replace(" ", "\xa0"),
     "quoted numbers": CLEAN.replace("4", '"4"').replace("3,", "'3',"),
+    "curly quotes": CLEAN.replace("4", "\u201e4\u201d").replace("summer", "\u201csummer\u201d"),
     "edges with spaces": CLEAN.replace("[1, 3, 5]", "1 3 5"),
     "edges with commas": CLEAN.replace("[1, 3, 5]", "5, 3,1"),
     "edges with spaces in brackets": CLEAN.replace("[1, 3, 5]", "[1 3 5]"),

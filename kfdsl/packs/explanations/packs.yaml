@@ -322,6 +322,20 @@ faces:
     change:
       well: {other_face: inn}
 
+not-a-boat:
+  summary: a tile that is no boat has cargo
+  why: Only the tiles of the deck that has the role "boat" are loaded. Any other tile gives goods by a use or a trigger.
+  wrong: |
+    extends: base
+    change:
+      well:
+        cargo: {autumn: 1 green}
+  right: |
+    extends: base
+    change:
+      well:
+        ability: on win do produce 1 green
+
 art-outside:
   summary: a picture lies outside the pack's folder
   why: A pack is passed on as one folder, and opening a pack must not reach other files on the computer.

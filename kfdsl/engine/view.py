@@ -46,10 +46,10 @@ class View:
             rival: _hide(seen, rival, unseen, table) for rival in range(len(seen.players)) if rival != seat
         }
         self.unseen: Counts = tuple(unseen)
-        own = seen.players[seat]
         seen.dealt = seen.shown
-        for tile in own.hand + own.packet + own.chosen:
-            seen.dealt |= faces_of(seen, tile)
+        for own in seen.players:  # an onlooker has no seat, and rivals hold nothing by now
+            for tile in own.hand + own.packet + own.chosen:
+                seen.dealt |= faces_of(seen, tile)
 
     @property
     def season(self) -> str | None:

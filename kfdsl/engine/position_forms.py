@@ -27,6 +27,7 @@ from kfdsl.packs.forms import Form
 from kfdsl.packs.nodes import Items, Node, Table
 
 LARGEST_SEED = 10**30
+LONGEST_GAME = 40_000  # in moves, and in draws
 _FARTHEST = 10_000
 
 
@@ -55,6 +56,8 @@ def _as_player_name(node: Node) -> Written:
 
 GoodsText = Annotated[Written, Reads(_as_goods, {"type": "string"})]
 PlayerName = Annotated[Written, Reads(_as_player_name, {"type": "string"})]
+Moves = Annotated[list[Text], Listed(lambda node: as_items(node, most=LONGEST_GAME))]
+Draws = Annotated[list[Text], Listed(lambda node: as_items(node, ",", LONGEST_GAME))]
 Seed = Annotated[int, whole(-LARGEST_SEED, LARGEST_SEED, "a seed")]
 
 
@@ -108,5 +111,5 @@ class Position(Form):
     boats: Named[GoodsText | None] | None = None
     gone: Words = Field(default_factory=list)
     returned: GoodsText | None = None
-    draws: Words = Field(default_factory=list)
+    draws: Draws = Field(default_factory=list)
     players: Several[Seat] = Field(description='add "players:", with one "- name: Ann" for each')

@@ -33,10 +33,9 @@ from kfdsl.packs.reading import read_value
 def read_position(node: Node | dict[str, Any], rules: Ruleset, for_play: bool) -> Table:
     """Raises PackError. To play on from the table, give it to `Game.at`."""
     mistakes = Mistakes()
-    if type(node) is dict:
-        node = read_value(node, "<position>", mistakes)
-    position = fill(Position, node, mistakes)  # type: ignore[arg-type]  # a plain dict was read above
-    table = position and lay_out(position, Mentions(rules, mistakes), for_play)
+    located = node if isinstance(node, Node) else read_value(node, "<position>", mistakes)
+    position = fill(Position, located, mistakes)
+    table = lay_out(position, Mentions(rules, mistakes), for_play) if position else None
     if table is None or mistakes.errors:
         raise PackError(mistakes.in_order())
     return table

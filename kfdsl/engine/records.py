@@ -6,7 +6,7 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Any
 
 from pydantic import Field
 
@@ -16,10 +16,10 @@ from kfdsl.core.spelling import counted
 from kfdsl.engine.game import BadSetUp, Game, new_table
 from kfdsl.engine.mentions import Mentions, outcome_name
 from kfdsl.engine.narration import Scene, opening, play_scene
-from kfdsl.engine.position_forms import Seed
+from kfdsl.engine.position_forms import Draws, Moves, Seed
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.encoding import file_text
-from kfdsl.packs.fields import Listed, Several, Text, Unread, as_items
+from kfdsl.packs.fields import Several, Text, Unread
 from kfdsl.packs.forms import Form, fill
 from kfdsl.packs.load import load
 from kfdsl.packs.mistakes import Mistakes
@@ -32,7 +32,6 @@ from kfdsl.packs.saving import write_atomically
 FORMAT = 1
 HUMAN = "human"
 LARGEST_SAVE = 16_000_000
-LONGEST_GAME = 40_000
 _KIND = "saved game"
 _UNTOUCHED = "the file is left as it is"
 
@@ -112,9 +111,6 @@ class _Player(Form):
     seat: Text
 
 
-_LongList = Annotated[list[Text], Listed(lambda node: as_items(node, most=LONGEST_GAME))]
-
-
 class _Save(Form):
     noun = "a saved game"
 
@@ -124,8 +120,8 @@ class _Save(Form):
     players: Several[_Player]
     seed: Seed
     offer: Several[Text] = Field(default_factory=list)
-    moves: _LongList
-    draws: _LongList
+    moves: Moves
+    draws: Draws
 
 
 def read_record(text: str, file: str) -> Record:

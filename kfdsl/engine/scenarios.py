@@ -11,12 +11,12 @@ from kfdsl.core.chance import ImpossibleOutcome
 from kfdsl.core.diagnostics import Diagnostic, PackError, Span, Written
 from kfdsl.engine.game import Game
 from kfdsl.engine.mentions import Mentions
-from kfdsl.engine.position_forms import Position
+from kfdsl.engine.position_forms import Moves, Position
 from kfdsl.engine.positions import lay_out, names_in
 from kfdsl.engine.scenario_steps import Step, StepReader, Unmet
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.table import Table
-from kfdsl.packs.fields import Several, Text
+from kfdsl.packs.fields import Text
 from kfdsl.packs.forms import Form, fill
 from kfdsl.packs.load import Pack
 from kfdsl.packs.mistakes import Mistakes
@@ -28,7 +28,7 @@ class ScenarioForm(Form):
 
     note: Text | None = None
     given: Position = Field(description='add "given:", with the position that the test starts from')
-    steps: Several[Text] = Field(description='add "steps:", with a list of moves and checks')
+    steps: Moves = Field(description='add "steps:", with a list of moves and checks')
 
 
 @dataclass(frozen=True)

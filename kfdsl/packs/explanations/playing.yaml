@@ -143,3 +143,12 @@ damaged-save:
   command: none
   wrong: game.json was copied only in part, and you run kfdsl replay game.json.
   right: Copy it again, or start a new game with another file name.
+
+file-in-the-way:
+  summary: saving a game would write over something else
+  why: >
+    kfdsl replaces only an empty file, or the save of a finished game. It leaves alone a game that is not
+    finished, a damaged save, and any other file.
+  command: none
+  wrong: game.json holds a game that you left half way, and you run kfdsl play --save game.json.
+  right: Run kfdsl play --resume game.json, or save under another name.

@@ -3,13 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Protocol
 
+from kfdsl.bots.greedy import Greedy
 from kfdsl.bots.guests import BadBot, BotFailed, Guest
 from kfdsl.bots.luck import Random
+from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.moves import Move
 from kfdsl.core.spelling import closest, listing
 from kfdsl.engine.game import Game
+from kfdsl.engine.turns import Turn
 from kfdsl.engine.view import View
 
 __all__ = ["BOTS", "BadBot", "Bot", "BotFailed", "decide", "make_bot"]
@@ -26,7 +30,7 @@ def make_bot(name: str, seed: int) -> Bot:
     """`name` is one of BOTS, `search:BUDGET`, `module:Class` or `file.py:Class`. Raises BadBot."""
     kind, colon, _ = (part.strip() for part in name.lower().partition(":"))
     if kind in BOTS and not colon:
-        return Random(seed)
+        return Random(seed) if kind == "random" else Greedy()
     if colon:
         return Guest(name.strip(), seed)
     guess = closest(kind, BOTS)
@@ -38,4 +42,10 @@ def decide(bot: Bot, game: Game) -> Move:
     """The bot's move for the seat that decides now. Raises BotFailed if a user's bot gives none."""
     if isinstance(bot, Random):
         return bot.pick(game.legal_moves())
-    return bot.choose(game.view(game.choice.seat), game.legal_moves())
+    choice = game.choice
+    view = game.view(choice.seat)
+    if isinstance(bot, Greedy) and isinstance(choice, Turn):
+        # Only a rule or a price that depends on a rival's secrets can make this move illegal.
+        with suppress(IllegalMove):
+            return choice.check(game.table, bot.play(view.table, ()))
+    return bot.choose(view, game.legal_moves())

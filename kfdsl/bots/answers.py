@@ -1,0 +1,170 @@
+"""Answers to every decision but the turn itself. Each picks one of the legal moves."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from kfdsl.bots.layout import merit
+from kfdsl.bots.outlook import Outlook
+from kfdsl.core.hexes import Way
+from kfdsl.core.moves import (
+    AGAIN,
+    DONE,
+    ChooseGoods,
+    ChooseOption,
+    ChooseRival,
+    Move,
+    Offer,
+    Place,
+    TakeTile,
+    UpgradeTile,
+)
+from kfdsl.core.state import NOWHERE, SCREEN, Assignment
+from kfdsl.engine.assigning import Assigning
+from kfdsl.engine.boats import TakingBoat
+from kfdsl.engine.building import Placing, lay
+from kfdsl.engine.hands import Drafting, Offering
+from kfdsl.engine.scoring import score_sheet
+from kfdsl.language.control import PickingOption, Rounds
+from kfdsl.language.exchanges import Pay, PickingRival
+from kfdsl.language.picking import Picking
+from kfdsl.language.table import Action, Choice
+from kfdsl.language.village_effects import Transporting, Upgrading
+
+_PLACES_TRIED = 8
+
+
+def answer(outlook: Outlook, choice: Choice, moves: Sequence[Move]) -> Move:
+    """A decision of a kind that is not known here is declined if it can be, or else gets its first move."""
+    if decide := _ANSWERS.get(type(choice)):
+        return decide(outlook, choice, moves)
+    return DONE if DONE in moves else moves[0]
+
+
+def _transport(outlook: Outlook, choice: Transporting, moves: Sequence[Move]) -> Move:
+    haul = outlook.errands_over(choice.way).next_haul(choice.left)
+    return outlook.table.rules.moves.move(*haul) if haul else DONE
+
+
+def _upgrade(outlook: Outlook, choice: Upgrading, moves: Sequence[UpgradeTile]) -> Move:
+    def gain(move: Move) -> float:
+        if not isinstance(move, UpgradeTile):
+            return 0.0
+        paid = move.paying or choice.payments(outlook.table, move.tile)[0]
+        return outlook.upgrade_gain(move.tile) - sum([count * outlook.losing(kind) for kind, count in paid])
+
+    return max(reversed(moves), key=gain)
+
+
+def _option(outlook: Outlook, choice: PickingOption, moves: Sequence[ChooseOption]) -> Move:
+    action = Action(outlook.table, choice.seat, choice.tile)
+    return max(moves, key=lambda move: outlook.worth(choice.effect.options[move.number - 1], action))
+
+
+def _round(outlook: Outlook, choice: Rounds, moves: Sequence[Move]) -> Move:
+    return (
+        AGAIN if outlook.worth(choice.effect, Action(outlook.table, choice.seat, choice.tile)) > 0 else DONE
+    )
+
+
+def _goods(outlook: Outlook, choice: Picking, moves: Sequence[ChooseGoods]) -> Move:
+    picked = [0] * len(outlook.stock)
+    for heap in choice.selection.picked_heaps():
+        picked[heap.kind] += heap.pieces
+
+    def gain(move: ChooseGoods) -> float:
+        kind = move.goods[0][0]
+        if isinstance(choice.exchange, Pay):
+            place = SCREEN if move.source is None else move.source
+            return outlook.stock[kind] / 100 - max(outlook.losing(kind), outlook.stores.get((place, kind), 0))
+        return outlook.gaining(kind, picked[kind] + 1) - outlook.gaining(kind, picked[kind])
+
+    return max(moves, key=gain)
+
+
+def _rival(outlook: Outlook, choice: PickingRival, moves: Sequence[ChooseRival]) -> Move:
+    """Of rivals who look equally rich, the one who has put down fewest workers."""
+    table = outlook.table
+    action = Action(table, choice.seat, choice.tile)
+    stakes = [stake for site in table.sites.values() for stake in site.stakes]
+
+    def gain(move: ChooseRival) -> tuple[float, int]:
+        spent = sum([stake.workers for stake in stakes if stake.seat == move.seat])
+        return outlook.loot(choice.take, action, move.seat), -spent
+
+    return max(moves, key=gain)
+
+
+def _boat(outlook: Outlook, choice: TakingBoat, moves: Sequence[TakeTile]) -> Move:
+    worth = outlook.tile_worth if choice.quay.keep else outlook.goods_worth
+    return max(moves, key=lambda move: worth(move.tile))
+
+
+def _draft(outlook: Outlook, choice: Drafting, moves: Sequence[TakeTile]) -> Move:
+    return max(moves, key=lambda move: outlook.tile_worth(move.tile))
+
+
+def _offer(outlook: Outlook, choice: Offering, moves: Sequence[Offer]) -> Move:
+    """The tile that suits the player best, and any that comes close."""
+    worths = {tile: outlook.tile_worth(tile) for tile in outlook.table.players[choice.seat].hand}
+    bar = max(worths.values()) * outlook.weights.offering
+    return max(moves, key=lambda move: sum([worths[tile] - bar for tile in move.tiles]))
+
+
+def _place(outlook: Outlook, choice: Placing, moves: Sequence[Place]) -> Move:
+    """Tiles that need a road go first, to get the best places."""
+    table, estate, tiles = outlook.table, outlook.estate, outlook.table.rules.tiles
+
+    def need(tile: int) -> float:
+        has_errands = tiles[tile].back or outlook.almanac.fronts[tile].sets
+        return (1 + max(0.0, outlook.upgrade_gain(tile))) if estate.left and has_errands else 0.0
+
+    tile = max(dict.fromkeys([move.tile for move in moves]), key=need)
+    village, printed = estate.village, tiles[tile]
+    homeward = estate.routes_to(village.home, Way.ROAD) if estate.left and printed.roads else None
+    merits = {
+        move: merit(village, homeward, printed, move.cell, move.turn) for move in moves if move.tile == tile
+    }
+    if not estate.measures:
+        return max(merits, key=merits.__getitem__)
+    by_cell = {move.cell: move for move in sorted(merits, key=merits.__getitem__)}
+    trial = table.copy()
+
+    def points(move: Place) -> float:
+        trial.players[choice.seat].village = village
+        lay(trial, choice.seat, tile, move.cell, move.turn)
+        return estate.measured(trial) + merits[move] * (0.5 if estate.left else 0.1)
+
+    return max(sorted(by_cell.values(), key=merits.__getitem__)[-_PLACES_TRIED:], key=points)
+
+
+def _assign(outlook: Outlook, choice: Assigning, moves: Sequence[Move]) -> Move:
+    """By hand, as the best allocation would."""
+    table = outlook.table.copy()
+    player = table.players[choice.seat]
+    given, player.assigned, table.by_hand = list(player.assigned), (), 0
+    for entry in score_sheet(table, choice.seat).entries:
+        for place, kind, count in entry.spent if entry.tile != NOWHERE else ():
+            for piece in [Assignment(place, kind, entry.tile)] * count:
+                move = table.rules.moves.assign(kind, None if place == SCREEN else place, entry.tile)
+                if piece in given:
+                    given.remove(piece)
+                elif move in moves:
+                    return move
+    return DONE
+
+
+_ANSWERS: dict[type[Choice], Callable[[Outlook, Any, Any], Move]] = {
+    Transporting: _transport,
+    Upgrading: _upgrade,
+    PickingOption: _option,
+    Rounds: _round,
+    Picking: _goods,
+    PickingRival: _rival,
+    TakingBoat: _boat,
+    Drafting: _draft,
+    Offering: _offer,
+    Placing: _place,
+    Assigning: _assign,
+}

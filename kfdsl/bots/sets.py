@@ -1,0 +1,94 @@
+"""Score lines that use up pieces, as far as they can be judged before the end."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from kfdsl.core.pieces import kinds_in
+from kfdsl.language.abilities import When
+from kfdsl.language.goods import Manner
+from kfdsl.language.scores import Per
+from kfdsl.language.table import Action
+
+_NO_CAP = 1000
+
+
+class Part(NamedTuple):
+    """So many pieces of a set. With `same`, they are all of one of the kinds."""
+
+    pieces: int
+    kinds: tuple[int, ...]
+    same: bool
+
+
+class Sets(NamedTuple):
+    """A `per` line with its numbers worked out. `rate` is the points for one piece."""
+
+    points: int
+    rate: float
+    parts: tuple[Part, ...]
+    kinds: tuple[int, ...]
+    wild: tuple[int, ...]
+    cap: int
+    here: bool
+
+    def worth(self, stock: Sequence[float], elsewhere: Sequence[float], whole: float) -> float:
+        """The points that the line adds to what the pieces score `elsewhere`.
+
+        `whole` is how sure it is that no more pieces will come to finish a set.
+        """
+        rate = self.rate
+        wild = spare = count = 0.0
+        for kind in self.wild:
+            if elsewhere[kind] < rate:
+                wild += stock[kind]
+                count += stock[kind] * elsewhere[kind]
+        spare = wild
+        shares = []
+        for pieces, kinds, same in self.parts:
+            there = 0.0
+            for kind in kinds:
+                if elsewhere[kind] < rate:
+                    there = max(there, stock[kind]) if same else there + stock[kind]
+                    spare += stock[kind]
+                    count += stock[kind] * elsewhere[kind]
+            shares.append((there / pieces, pieces))
+        times, needed = float(self.cap), 0
+        for share, pieces in sorted(shares):
+            wild += share * pieces
+            needed += pieces
+            times = min(times, wild / needed)
+        return (times - whole * (times % 1)) * (self.points - needed * count / spare) if spare else 0.0
+
+    def raise_prices(self, prices: list[float], stock: Sequence[float], chance: float) -> None:
+        """Of a set of several parts, the part that is shortest is worth most."""
+        rate = self.rate * chance
+        shares = [sum([stock[kind] for kind in kinds]) / pieces for pieces, kinds, _ in self.parts]
+        fewest, most = min(shares), max(shares)
+        if fewest >= self.cap:
+            return
+        for share, (_, kinds, same) in zip(shares, self.parts, strict=True):
+            price = rate * (1.0 if fewest == most else 1.4 if share == fewest else 0.7)
+            largest = max([stock[kind] for kind in kinds]) if same else 0
+            for kind in kinds:
+                prices[kind] = max(prices[kind], price if stock[kind] >= largest else price / 3)
+        for kind in self.wild:
+            prices[kind] = max(prices[kind], rate)
+
+
+def read_sets(line: Per, action: Action) -> Sets | None:
+    """None for a line that cannot score."""
+    points = line.points.value(action)
+    parts = tuple(
+        Part(pieces, lot.kinds.kinds, lot.manner is Manner.SAME)
+        for lot in line.goods.lots
+        if (pieces := lot.count(action, (), ()))
+    )
+    if points <= 0 or not parts or (line.condition and not line.condition.value(action)):
+        return None
+    mask = line.goods.mask
+    wild = action.table.powers[action.seat].stand_ins[When.SCORING].standing_for(mask) & ~mask
+    cap = max(0, line.cap.value(action)) if line.cap else _NO_CAP
+    rate = points / sum([part.pieces for part in parts])
+    return Sets(points, rate, parts, kinds_in(mask), kinds_in(wild), cap, line.here)

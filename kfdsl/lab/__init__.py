@@ -1,1 +1,5 @@
-"""Balance studies: many games and honest statistics."""
+"""Balance studies: bots play many games, and statistics say what they show.
+
+`study` plans, `running` hands out `rounds` to `crews`, `findings` concludes, and `exports` and `report`
+write.
+"""

@@ -1,0 +1,29 @@
+"""kfdsl compare"""
+
+from typing import Any
+
+import click
+
+from kfdsl.cli.options import set_option
+from kfdsl.cli.studies import conduct, study_options
+
+
+@click.command("compare")
+@click.argument("first", metavar="PACK")
+@click.argument("second", metavar="[PACK]", required=False)
+@set_option
+@click.option("--second-seed", type=int, help="Play the second pack on other seeds, instead of in pairs.")
+@study_options
+def command(first: str, second: str | None, settings: tuple[str, ...], **options: Any) -> None:
+    """Let bots play two packs on the same seeds, and say what changed.
+
+    A difference is the second pack less the first. --set changes the second pack, which is the first again
+    if it is left out. A range in --set, as in keythedral.score=8..16, compares each value with the first.
+    """
+    from kfdsl.lab.study import sweep
+
+    if second is None and not settings and options["second_seed"] is None:
+        raise click.UsageError("name a second pack, or change this one with --set")
+    second = first if second is None else second
+    name = f"{second} again" if second == first and not settings else second
+    conduct(sweep(first, first) + sweep(name, second, settings), compares=True, **options)

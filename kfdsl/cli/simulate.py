@@ -1,0 +1,23 @@
+"""kfdsl simulate"""
+
+from typing import Any
+
+import click
+
+from kfdsl.cli.options import pack_option, set_option
+from kfdsl.cli.studies import conduct, study_options
+
+
+@click.command("simulate")
+@pack_option
+@set_option
+@study_options
+def command(pack: str, settings: tuple[str, ...], **options: Any) -> None:
+    """Let bots play, and flag tiles that are too strong or weak.
+
+    A range in --set sweeps it: keythedral.score=8..16 plays each value on the same seeds, and 8..16:4 every
+    fourth. Ctrl-C stops, and reports the games that have finished.
+    """
+    from kfdsl.lab.study import sweep
+
+    conduct(sweep(pack, pack, settings), **options)

@@ -1,0 +1,133 @@
+"""What a study found: estimates, verdicts and differences."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from kfdsl.lab.estimates import RISK, Estimate, Tally
+from kfdsl.lab.measuring import Measure, Topic
+from kfdsl.lab.rounds import Failure, Tallies
+from kfdsl.lab.study import Study
+from kfdsl.lab.verdicts import FEWEST_GAMES, Verdict, judge_deck
+from kfdsl.language.ruleset import Ruleset, Tile
+
+RATES = frozenset({"win_rate", "offered", "won", "upgraded"})
+_SIGNED = frozenset({"lead", "worth", "lead_gained"})
+_NOT_COMPARED = frozenset({"lead", "lead_gained", "score"})
+
+
+class Difference(NamedTuple):
+    """A variant less the first one. The intervals of all of a study's differences hold together."""
+
+    measure: Measure
+    estimate: Estimate
+
+    @property
+    def metric(self) -> str:
+        topic, subject, name = self.measure
+        return f"{topic}_{subject}.{name}" if topic in ("seat", "order") else f"{subject}.{name}".lstrip(".")
+
+    @property
+    def is_significant(self) -> bool:
+        return self.estimate.games >= FEWEST_GAMES and not self.estimate.low <= 0 <= self.estimate.high
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """Of one variant."""
+
+    name: str
+    rules: Ruleset
+    estimates: dict[Measure, Estimate]
+    verdicts: dict[str, Verdict]
+    scores: Counter[int]
+    differences: list[Difference]
+
+    def about(self, topic: Topic, subject: object = "") -> dict[str, Estimate]:
+        wanted = (topic, str(subject))
+        return {
+            measure.name: estimate for measure, estimate in self.estimates.items() if measure[:2] == wanted
+        }
+
+    @property
+    def tiles(self) -> list[Tile]:
+        """Those that were in play, deck by deck."""
+        played = [tile for tile in self.rules.tiles if tile.id in self.verdicts]
+        return sorted(played, key=lambda tile: tile.deck)
+
+    @property
+    def flagged(self) -> list[Tile]:
+        return [tile for tile in self.tiles if self.verdicts[tile.id].ruling in ("strong", "weak")]
+
+
+@dataclass(frozen=True)
+class Findings:
+    """`games` counts the finished games of each variant. `cut_short` says why there are fewer than asked."""
+
+    study: Study
+    games: int
+    outcomes: list[Outcome]
+    failed: int
+    failures: list[Failure]
+    cut_short: str | None
+
+
+def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) -> Findings:
+    judged = sum(measure.name == "yield" for _, measure in tallies.measures)
+    differences = _differences(study, tallies)
+    outcomes = []
+    for index, (name, rules) in enumerate(study.variants):
+        own = {measure: tally for (variant, measure), tally in tallies.measures.items() if variant == index}
+        estimates = {measure: _estimate(measure, own[measure]) for measure in _in_order(rules, own)}
+        verdicts = dict(_verdicts(rules, own, RISK / max(judged, 1), tallies.rounds))
+        scores = Counter(
+            {score: count for (variant, score), count in tallies.scores.items() if variant == index}
+        )
+        changed = [Difference(m, differences[index, m]) for m in estimates if (index, m) in differences]
+        outcomes.append(Outcome(name, rules, estimates, verdicts, scores, changed))
+    return Findings(study, tallies.rounds, outcomes, tallies.failed, tallies.failures, cut_short)
+
+
+def _in_order(rules: Ruleset, measures: dict[Measure, Tally]) -> list[Measure]:
+    """Every game has the measures of the game and its seats, so those are in order already."""
+    whole = [measure for measure in measures if measure.topic == "game"]
+    seats = sorted(measure for measure in measures if measure.topic in ("seat", "order"))
+    tiles = [measure for measure in measures if measure.topic in ("tile", "worth")]
+    return whole + seats + sorted(tiles, key=lambda measure: (rules.tile_ids[measure.subject], measure))
+
+
+def _estimate(measure: Measure, tally: Tally) -> Estimate:
+    return tally.rate() if measure.name in RATES else tally.amount(signed=measure.name in _SIGNED)
+
+
+def _verdicts(
+    rules: Ruleset, measures: dict[Measure, Tally], risk: float, games: int
+) -> Iterator[tuple[str, Verdict]]:
+    decks: dict[int, dict[str, Tally]] = defaultdict(dict)
+    for tile in rules.tiles:
+        if tally := measures.get(Measure("tile", tile.id, "yield")):
+            decks[tile.deck][tile.id] = tally
+    unseen = {tile.id for tile in rules.tiles if tile.has_abilities}
+    for yields in decks.values():
+        yield from judge_deck(yields, unseen, risk, games).items()
+
+
+def _differences(study: Study, tallies: Tallies) -> dict[tuple[int, Measure], Estimate]:
+    """The many measures of tiles share half of the risk, so that they do not drown the few others."""
+    compared = {
+        (variant, measure): tally
+        for (variant, measure), tally in tallies.differences.items()
+        if measure.name not in _NOT_COMPARED and (measure.topic != "seat" or len(set(study.seats)) > 1)
+    }
+    sharers = Counter(measure.topic == "tile" for _, measure in compared)
+    estimates = {}
+    for (variant, measure), tally in compared.items():
+        risk = RISK / 2 / sharers[measure.topic == "tile"]
+        is_rate = measure.name in RATES
+        estimates[variant, measure] = (
+            tally.rate(risk, floor=-1) if is_rate else tally.amount(risk, signed=True)
+        )
+    return estimates

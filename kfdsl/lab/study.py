@@ -1,0 +1,118 @@
+"""What a study is to play: the variants, the bots, the seeds and the experiments."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import product
+from math import prod
+from typing import NamedTuple
+
+from kfdsl.bots.seats import make_bot
+from kfdsl.core.diagnostics import KfdslError
+from kfdsl.core.spelling import closest, identifier
+from kfdsl.engine.game import new_table
+from kfdsl.lab.gifts import Moment, moment_of_winning
+from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.packs.load import PackSource, load
+
+MOST_GAMES = 10_000_000
+MOST_VARIANTS = 50
+_RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?::(\d{1,9}))?")
+
+
+class BadStudy(KfdslError, ValueError):
+    """The study cannot be played as it was asked for."""
+
+
+class Variant(NamedTuple):
+    name: str
+    rules: Ruleset
+
+
+@dataclass(frozen=True)
+class Study:
+    """Each round plays one game of each variant on one seed, and a pair more for each tile in `worth`.
+
+    With `compares`, the first variant is the one that the others are compared with, and `second_seed` gives
+    the others luck of their own. `worth` names tiles, decks or "all". Raises BadStudy, BadBot or BadSetUp.
+    """
+
+    variants: Sequence[Variant]
+    seats: Sequence[str] = ("greedy",) * 4
+    games: int = 200
+    seed: int = 1
+    worth: Sequence[str] = ()
+    compares: bool = False
+    second_seed: int | None = None
+
+    def __post_init__(self) -> None:
+        if not 2 <= self.games <= MOST_GAMES:
+            raise BadStudy(f"a study takes 2 to {MOST_GAMES:,} games")
+        for bot in self.seats:
+            make_bot(bot, 0)
+        for variant in self.variants:
+            new_table(variant.rules, len(self.seats), 0)
+        for word in map(identifier, self.worth):
+            self._check_worth(word)
+
+    def seed_of(self, variant: int, round: int) -> int:
+        """Studies with different seeds have no game in common."""
+        seed = self.second_seed if variant and self.second_seed is not None else self.seed
+        return seed * MOST_GAMES + round
+
+    def gifts(self, rules: Ruleset, words: Iterable[str] | None = None) -> list[tuple[Tile, Moment]]:
+        """The tiles whose worth is measured, each with the moment at which it is given."""
+        named = set(map(identifier, self.worth if words is None else words))
+        return [
+            (tile, moment)
+            for tile in rules.tiles
+            if tile.copy_of is None and tile.is_used_with(len(self.seats))
+            if named & {"all", tile.id, rules.decks[tile.deck].id}
+            if (moment := moment_of_winning(rules, tile.deck))
+        ]
+
+    @property
+    def games_per_round(self) -> int:
+        return sum(1 + 2 * len(self.gifts(variant.rules)) for variant in self.variants)
+
+    def _check_worth(self, word: str) -> None:
+        if any(self.gifts(rules, [word]) for _, rules in self.variants):
+            return
+        known = [id for _, rules in self.variants for id in (*rules.tile_ids, *(d.id for d in rules.decks))]
+        if word in known:
+            raise BadStudy(
+                f"{word} cannot be given: the experiment takes tiles that can be won in a game of "
+                f"{len(self.seats)}, and a tile with copies by its own name"
+            )
+        guess = closest(word, known)
+        way_out = f': did you mean "{guess}"?' if guess else ""
+        raise BadStudy(f'there is no tile or deck called "{word}"{way_out}')
+
+
+def sweep(name: str, pack: PackSource, settings: Sequence[str] = ()) -> list[Variant]:
+    """A variant for each value of the ranges in the settings, such as 8..16, or 8..16:4 for every fourth."""
+    choices = [_spelt_out(setting) for setting in settings]
+    _check_size(prod(map(len, choices)))
+    return [Variant(", ".join((name, *chosen)), load(pack, chosen)) for chosen in product(*choices)]
+
+
+def _spelt_out(setting: str) -> list[str]:
+    found = _RANGE.search(setting, setting.find("=") + 1)
+    if not found:
+        return [setting]
+    first, last, stride = int(found[1]), int(found[2]), int(found[3] or 1)
+    if not stride:
+        raise BadStudy(f"the range {found[0]} needs a step of 1 or more")
+    values = range(first, last + 1, stride) if first <= last else range(first, last - 1, -stride)
+    _check_size(len(values))
+    before, after = setting[: found.start()], setting[found.end() :]
+    if _RANGE.search(after):
+        raise BadStudy("a setting takes one range: give the other number a param, and sweep that")
+    return [f"{before}{value}{after}" for value in values]
+
+
+def _check_size(variants: int) -> None:
+    if variants > MOST_VARIANTS:
+        raise BadStudy(f"this sweep has {variants} variants, and the most is {MOST_VARIANTS}: try 0..100:10")

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from math import sqrt
+from typing import NamedTuple
 
 from kfdsl.render.shapes import Group, placed
 from kfdsl.render.signs import Sign, joined, words
@@ -13,13 +15,13 @@ Paragraphs = Sequence[Sequence[Sign]]
 
 CLEARING = 88
 """The radius of the hexagon that content keeps to, so that roads and water show all around it."""
-PADDING = 3.5
+PADDING = 3
 SMALLEST = 0.3
 """Below this scale words cannot be read on a printed tile."""
 
 _SPACE = 3.8
 _LEADING = 1
-_PARAGRAPH_GAP = 3
+_PARAGRAPH_GAP = 6
 _SLOPE = 1 / sqrt(3)
 
 
@@ -52,13 +54,27 @@ class Line:
     height: float
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Block:
     """Lines of signs. Its width and height are those at scale 1."""
 
     lines: Sequence[Line]
     width: float
     height: float
+
+    @cached_property
+    def neatness(self) -> float:
+        """1 if nothing is broken, less for breaks between clauses, and least for breaks inside them."""
+        breaks = [line.signs[0].opens_clause for line in self.lines if line.gap == _LEADING]
+        return 1 if not breaks else 0.88 if all(breaks) else 0.78
+
+    def partings(self) -> Iterator[float]:
+        """The heights at which one paragraph gives way to the next."""
+        top = -self.height / 2
+        for line in self.lines:
+            if line.gap == _PARAGRAPH_GAP:
+                yield top + line.gap / 2
+            top += line.gap + line.height
 
     def drawn(self, scale: float) -> Group:
         rows, top = [], -self.height / 2
@@ -68,21 +84,32 @@ class Block:
         return placed(*rows, scale=scale)
 
 
+def _clauses(paragraph: Sequence[Sign]) -> list[list[Sign]]:
+    clauses: list[list[Sign]] = []
+    for sign in paragraph:
+        if sign.opens_clause or not clauses:
+            clauses.append([])
+        clauses[-1].append(sign)
+    return clauses
+
+
+def _width(signs: Sequence[Sign]) -> float:
+    return sum(sign.width + _SPACE for sign in signs) - _SPACE
+
+
 def wrapped(paragraphs: Paragraphs, limit: float) -> Block:
+    """A clause is broken only if it is longer than a line."""
     lines: list[Line] = []
     for paragraph in paragraphs:
         rows: list[list[Sign]] = []
-        width = limit
-        for sign in paragraph:
-            width += _SPACE + sign.width
-            if width > limit:
-                rows.append([])
-                width = sign.width
-            rows[-1].append(sign)
+        for clause in _clauses(paragraph):
+            for run in [clause] if _width(clause) <= limit else [[sign] for sign in clause]:
+                if not rows or _width(rows[-1] + run) > limit:
+                    rows.append([])
+                rows[-1] += run
         for row in rows:
             gap = 0 if not lines else _PARAGRAPH_GAP if row is rows[0] else _LEADING
-            width = sum(sign.width + _SPACE for sign in row) - _SPACE
-            lines.append(Line(row, gap, width, max(sign.height for sign in row)))
+            lines.append(Line(row, gap, _width(row), max(sign.height for sign in row)))
     return Block(lines, max(line.width for line in lines), sum(line.gap + line.height for line in lines))
 
 
@@ -94,23 +121,35 @@ def wrappings(paragraphs: Paragraphs) -> list[Block]:
     return blocks
 
 
-def best(blocks: Sequence[Block], band: Band) -> tuple[Block, float]:
-    """With its scale. A break must buy a good deal of size, for it makes a line of icons harder to read."""
-    scaled = [(block, band.scale_for(block.width, block.height)) for block in blocks]
-    return max(scaled, key=lambda pair: pair[1] / len(pair[0].lines) ** 0.3)
+class Fit(NamedTuple):
+    block: Block
+    scale: float
+    merit: float
 
 
-def fitted(paragraphs: Paragraphs, band: Band, ink: str) -> tuple[Block, float]:
+def best(blocks: Sequence[Block], band: Band) -> Fit:
+    """Icons read best unbroken, so a break must buy a good deal of size, until the signs get small."""
+    fits, enough = [], band.largest * 0.6
+    for block in blocks:
+        scale = band.scale_for(block.width, block.height)
+        if block.neatness < 1:
+            scale = min(scale, band.largest * 0.8)
+        size = scale if scale < enough else enough + (scale - enough) / 3
+        fits.append(Fit(block, scale, size * block.neatness))
+    return max(fits, key=lambda fit: fit.merit)
+
+
+def fitted(paragraphs: Paragraphs, band: Band, ink: str) -> Fit:
     """What would be too small to read ends early, with an ellipsis."""
-    block, scale = best(wrappings(paragraphs), band)
-    kept = count = sum(map(len, paragraphs))
-    while scale < SMALLEST and kept > 1:
-        kept = min(kept - 1, max(1, int(kept * max(0.5, scale / SMALLEST))))
-        shortened, count = [], kept
+    fit = best(wrappings(paragraphs), band)
+    kept = sum(map(len, paragraphs))
+    while fit.scale < SMALLEST and kept > 1:
+        kept = min(kept - 1, max(1, int(kept * max(0.5, fit.scale / SMALLEST))))
+        shortened, left = [], kept
         for paragraph in paragraphs:
-            if count > 0:
-                shortened.append(list(paragraph[:count]))
-            count -= len(paragraph)
+            if left > 0:
+                shortened.append(list(paragraph[:left]))
+            left -= len(paragraph)
         shortened[-1] += words("…", ink)
-        block, scale = best(wrappings(shortened), band)
-    return block, scale
+        fit = best(wrappings(shortened), band)
+    return fit

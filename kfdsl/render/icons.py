@@ -16,6 +16,7 @@ class Icon:
     light: str = ""
     dark: str = ""
     lines: str = ""
+    rim: float = 1.2
     blank: Point | None = None  # the middle of a space where a letter can be written
 
 
@@ -24,9 +25,9 @@ def _star(points: int, outer: float, inner: float) -> str:
 
 
 def _snowflake() -> str:
-    arm = [(2.8, -30), (6, -13), (9.6, -25), (10.4, -15), (8.4, -8), (12, -5)]
-    both = arm + [(radius, -angle) for radius, angle in reversed(arm[1:])]
-    return polygon(around(radius, angle + 60 * turn) for turn in range(6) for radius, angle in both)
+    half = [(3.6, -30), (6.6, -16), (10.6, -27), (11.8, -14), (10, -9), (12.6, -6)]
+    arm = half + [(radius, -angle) for radius, angle in reversed(half[1:])]
+    return polygon(around(radius, angle + 60 * turn) for turn in range(6) for radius, angle in arm)
 
 
 PLAIN = {
@@ -49,7 +50,11 @@ ICONS = PLAIN | {
         "Q-9.5 4-10.5 1.5Q-8-4-2.8-4.6Z",
         blank=(0, 4.2),
     ),
-    "barrel": Icon("M-7-11H7Q13 0 7 11H-7Q-13 0-7-11Z", lines="M-8.4-7.5H8.4M-8.4 7.5H8.4", blank=(0, 0)),
+    "barrel": Icon(
+        "M-6-11.5H6Q15 0 6 11.5H-6Q-15 0-6-11.5Z",
+        dark="M-7.8-9H7.8L9-6.5H-9ZM-7.8 9H7.8L9 6.5H-9Z",
+        blank=(0, 0),
+    ),
     "sack": Icon(
         "M-3-6L-6-11.5H6L3-6C12 0 13 11.5 5 11.5H-5C-13 11.5-12 0-3-6Z", lines="M-4-6H4", blank=(0, 4)
     ),
@@ -111,7 +116,7 @@ ICONS = PLAIN | {
         "M0-12L4-5.5 7-7 6.5-1.5 11.5-2.5 8 5 0 7.5-8 5-11.5-2.5-6.5-1.5-7-7-4-5.5Z",
         lines="M0 12V-5M0 5L5 1.5M0 5L-5 1.5",
     ),
-    "snowflake": Icon(_snowflake()),
+    "snowflake": Icon(_snowflake(), rim=0.6),
 }
 """What a pack can name."""
 
@@ -126,8 +131,7 @@ RAISED = Icon("M0-11L10 0H4.5V10H-4.5V0H-10Z")
 ARROW = Icon("M-10-3H0V-8.5L10 0 0 8.5V3H-10Z")
 SHIELD = Icon("M0-12Q5-9.5 11-10V0Q11 8 0 12.5Q-11 8-11 0V-10Q-5-9.5 0-12Z", blank=(0, -0.5))
 BOLT = Icon("M4-12L-8 2H-1L-4 12 8-3H1Z")
-HERE = Icon(hexagon(12), dark="M0 6.5L-6-.5H-2.2V-6.5H2.2V-.5H6Z")
-ASTERISK = Icon(_star(6, 12, 4.5))
+HERE = Icon(hexagon(12.5), dark="M0 7.5L-7-.5H-2.6V-7H2.6V-.5H7Z")
 
 
 @lru_cache(maxsize=1024)
@@ -135,7 +139,7 @@ def painted(icon: Icon, colour: str) -> Group:
     shade, light = mixed(colour, INK, 0.45), mixed(colour, WHITE, 0.55)
     layers = (
         Shape(icon.behind, shade, INK, 1),
-        Shape(icon.body, colour, INK, 1.2),
+        Shape(icon.body, colour, INK, icon.rim),
         Shape(icon.dark, shade, INK, 0.9),
         Shape(icon.light, light, INK, 0.9),
         Shape(icon.lines, None, INK, 0.9),

@@ -5,16 +5,16 @@ from kfdsl.render.palette import GRASS, INK, ROAD, WATER, WHITE, mixed
 from kfdsl.render.shapes import APOTHEM, Drawing, Group, Shape, around, circle, hexagon, placed, short
 
 _EDGE = short(-APOTHEM)
-_KERB = mixed(ROAD, INK, 0.7)
+_KERB = mixed(ROAD, INK, 0.8)
 _BANK = mixed(WATER, INK, 0.55)
 
 # Each is drawn as if at the top edge. Every road and every river has the same mouth, so neighbours meet.
-_ROAD_SIDES = f"M-12 {_EDGE}V0M12 {_EDGE}V0"
+_ROAD_SIDES = f"M-13.8 {_EDGE}H13.8V0H-13.8Z"
 _ROAD = f"M-12 {_EDGE}H12V0H-12Z"
 _COBBLES = "".join(
     f"M{x} {y}h3" for row, y in enumerate(range(-81, -14, 6)) for x in ((-8, -1.5, 5), (-5, 2))[row % 2]
 )
-_RIVER_SIDES = f"M-27 {_EDGE}C-27-66-19-62-20-44S-23-20-22 0M27 {_EDGE}C27-66 19-62 20-44S23-20 22 0"
+_RIVER_SIDES = f"M-24 0C-25-20-23-26-22-44C-21-62-29-66-29 {_EDGE}H29C29-66 21-62 22-44S25-20 24 0Z"
 _RIVER = f"M-22 0C-23-20-21-26-20-44C-19-62-27-66-27 {_EDGE}H27C27-66 19-62 20-44S23-20 22 0Z"
 _WAVES = "".join(
     f"M{x} {y}q2-3 4 0t4 0t4 0"
@@ -24,17 +24,17 @@ _WAVES = "".join(
 
 def field(colour: str, variety: int) -> Group:
     """Grass in the tint of a deck. `variety` moves the trees about."""
-    grass = mixed(GRASS, colour, 0.55)
+    grass = mixed(GRASS, colour, 0.52)
     shade = mixed(grass, "#24491f", 0.4)
     tufts = "".join(
         f"M{short(x - 2.5)} {short(y - 2)}l1.5 3.5M{short(x)} {short(y - 3)}v4.5m2.5-3.5l-1.5 3.5"
         for corner in range(6)
         for x, y in (around(86, 60 * corner + 18), around(84, 60 * corner + 41), around(56, 60 * corner + 30))
     )
-    leaves = mixed("#4c8a3c", colour, 0.3)
+    leaves = mixed("#2f7434", colour, 0.3)
     trees = [
         placed(*_tree(leaves, pointed=(variety + corner) % 3 == 0), x=x, y=y)
-        for corner, (x, y) in enumerate(((-42, -70), (42, -70), (43, 69), (-43, 69), (81, 0)))
+        for corner, (x, y) in enumerate(((-42, -70), (42, -70), (43, 69), (-43, 69), (79, 0)))
     ]
     return placed(
         Shape(hexagon(), mixed(grass, shade, 0.25)),
@@ -62,11 +62,11 @@ def ways(roads: int, water: int) -> Group:
         return [placed(*parts, angle=60 * (edge - 1)) for edge in edge_numbers(edges)]
 
     return placed(
-        *towards(water, Shape(_RIVER_SIDES, None, _BANK, 2.4)),
-        *[Shape(circle(24), WATER, _BANK, 1.2)] * bool(water),
+        *towards(water, Shape(_RIVER_SIDES, _BANK)),
+        *[Shape(circle(25), WATER, _BANK, 2)] * bool(water),
         *towards(water, Shape(_RIVER, WATER)),
         *towards(water, Shape(_WAVES, None, mixed(WATER, WHITE, 0.8), 1.4)),
-        *towards(roads, Shape(_ROAD_SIDES, None, _KERB, 3.2)),
+        *towards(roads, Shape(_ROAD_SIDES, _KERB)),
         *[Shape(circle(17), ROAD, _KERB, 1.6)] * bool(roads),
         *towards(roads, Shape(_ROAD, ROAD), Shape(_COBBLES, None, mixed(ROAD, INK, 0.25), 2.2)),
     )

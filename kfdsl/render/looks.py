@@ -68,13 +68,13 @@ def _pieces(families: Sequence[Family], kinds: Sequence[Kind]) -> dict[str, Look
 
 
 def _lettered(looks: dict[str, Look], bare: Iterable[str] = ()) -> dict[str, Look]:
-    """Things that share an icon get different letters. The first of the `bare` ones to have it needs none."""
+    """Letters for those that share an icon or have a plain one, but for the first `bare` one to have it."""
     sharing: dict[str, list[str]] = defaultdict(list)
     for id, look in looks.items():
         sharing[look.icon].append(id)
     for ids in sharing.values():
         taken: set[str] = set()
-        for id in ids[ids[0] in bare :] if len(ids) > 1 else ():
+        for id in ids[ids[0] in bare :] if len(ids) > 1 or looks[ids[0]].icon in PLAIN else ():
             first = id[0].upper()
             choices = [first, *(first + letter for letter in id[1:] if letter.isalnum()), str(len(taken))]
             letter = next((choice for choice in choices if choice not in taken), f"#{len(taken)}")

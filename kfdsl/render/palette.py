@@ -8,13 +8,13 @@ from PIL import ImageColor
 
 INK = "#2e241b"
 PAPER = "#fffaec"
-PARCHMENT = "#ecdcb6"
+PARCHMENT = "#f6ecd2"
 WHITE = "#ffffff"
 GILT = "#f4c53d"
 TIMBER = "#b9803f"
-GRASS = "#86b45c"
-WATER = "#3d8fcb"
-ROAD = "#e2c088"
+GRASS = "#5f9a48"
+WATER = "#2c7cc4"
+ROAD = "#efd9a7"
 POINTS = "#8e2436"
 
 
@@ -41,7 +41,7 @@ def ink_on(colour: str) -> str:
 
 
 _SPARES = [
-    _code(255 * channel for channel in hls_to_rgb(hue / 24, lightness, 0.58))
+    _code(255 * channel for channel in hls_to_rgb(hue / 24, lightness, 0.45))
     for lightness in (0.52, 0.68, 0.38)
     for hue in range(24)
 ]

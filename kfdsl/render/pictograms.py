@@ -3,30 +3,34 @@
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
 
-from kfdsl.core.rules import TRANSPORT_FACTOR, UPGRADE_FACTOR
-from kfdsl.core.spelling import listing
+from kfdsl.core.hexes import Way
+from kfdsl.core.rules import TRANSPORT_FACTOR, UPGRADE_DISCOUNT, UPGRADE_FACTOR, USE_TIMES, Rule
+from kfdsl.core.spelling import counted, listing
 from kfdsl.language.abilities import RuleChange, StandIn, Trigger
 from kfdsl.language.constructs import Binding, Construct, Effect, Expression, TileTest
 from kfdsl.language.control import EachPlayer, EachRival, If, May, Or, Owner, Then, UpTo
 from kfdsl.language.exchanges import Pay, Produce, Source, Take
-from kfdsl.language.expressions import Conditional, Lookup, Operation
+from kfdsl.language.expressions import Conditional, Lookup, MinMax, Not, Operation
 from kfdsl.language.goods import Bundle, Kinds, Lot, Manner
-from kfdsl.language.measures import BestRival, CountPieces, CountTiles, LongestLoop, Players, Total
+from kfdsl.language.measures import BestRival, CountPieces, CountTiles, LongestLoop, Players, SeasonIs, Total
 from kfdsl.language.scores import Gain, Measure, Per
-from kfdsl.language.tile_tests import Adjacent, JoinedTests, Linked, Produces, Tagged, Upgraded
+from kfdsl.language.tile_tests import Adjacent, JoinedTests, Linked, OppositeTest, Produces, Tagged, Upgraded
 from kfdsl.language.village_effects import Transport, Upgrade
+from kfdsl.packs.describing import rule_english, spoken
 from kfdsl.render import icons
 from kfdsl.render.looks import Looks
-from kfdsl.render.palette import GILT, INK, PARCHMENT, TIMBER
-from kfdsl.render.signs import ANY, Sign, joined, lettered, pictured, shield, token, words
+from kfdsl.render.palette import GILT, INK, TIMBER
+from kfdsl.render.signs import ANY, Sign, clause, joined, lettered, pictured, shield, token, words
 
 Signs = list[Sign]
 
 MARKS = {Manner.NAMED: "", Manner.RANDOM: "?", Manner.ANY: ANY, Manner.SAME: "="}
 CART = pictured(icons.CART, TIMBER, 1.08)
 HOUSE = pictured(icons.UPGRADE, "#d0603c")
-HERE = pictured(icons.HERE, PARCHMENT, 0.8)
+HERE = pictured(icons.HERE, "#b5d68f", 0.75)
 ARROW = pictured(icons.ARROW, INK, 0.6)
+THEN = lettered("\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}", 28)
+OR = lettered("/", 28)
 BOLT = pictured(icons.BOLT, GILT, 0.66)
 
 _MINUS, _TIMES = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}"
@@ -43,9 +47,18 @@ def _between(joint: Sequence[Sign], parts: Iterable[Signs]) -> Signs:
     return [sign for part in parts for sign in (*joint, *part)][len(joint) :]
 
 
+def _aside(text: str, *signs: Sign) -> Signs:
+    """A clause that starts with these words."""
+    return clause(*words(text), *signs)
+
+
 def _bracketed(signs: Signs) -> Signs:
     signs = [joined([lettered("(", 22), signs[0]]), *signs[1:]]
     return [*signs[:-1], joined([signs[-1], lettered(")", 22)])]
+
+
+def _here(signs: Signs) -> Signs:
+    return [*signs[:-1], joined([signs[-1], HERE], 2)]
 
 
 class Pictograms:
@@ -55,6 +68,11 @@ class Pictograms:
     def of(self, sentence: Construct) -> Signs:
         signs = self._effect(sentence) or self._score(sentence) or self._ability(sentence)
         return signs or words(sentence.english())
+
+    def tile_rule(self, rule: Rule, value: Expression) -> Signs:
+        if rule.index == USE_TIMES and value.constant is not None:
+            return words(f"at most {counted(value.constant, 'use')} a season")
+        return words(f"here, {rule_english(rule, value)}")
 
     def goods(self, bundle: Bundle) -> Signs:
         return _between([lettered("+", 16)], map(self._lot, bundle.lots))
@@ -77,18 +95,18 @@ class Pictograms:
             token(look) if (look := self._looks.pieces.get(name.id)) else lettered(name.noun)
             for name in kinds.excepted
         ]
-        return [piece, *_bracketed([*words("not"), *others])] if others else [piece]
+        return [piece, joined(_bracketed([*words("not"), *others]), 3)] if others else [piece]
 
     def _counted(self, amount: Expression, thing: Sign) -> Signs:
         if amount.constant is not None:
             return [joined([lettered(str(max(0, amount.constant))), thing])]
-        return [joined([thing, lettered(_TIMES, 19)]), *_bracketed(self._formula(amount))]
+        return [joined([thing, lettered(_TIMES, 19)]), *clause(*self._formula(amount, Binding.ATOM))]
 
     def _at(self, goods: Bundle, here: bool) -> Signs:
         signs = self.goods(goods)
         if here and len(goods.lots) > 1:
             signs = _bracketed(signs)
-        return [*signs[:-1], joined([signs[-1], HERE], 2)] if here else signs
+        return _here(signs) if here else signs
 
     def _effect(self, effect: Construct) -> Signs | None:
         match effect:
@@ -99,7 +117,7 @@ class Pictograms:
             case Take(goods, Source.HERE):
                 return [*words("take"), *self._at(goods, here=True)]
             case Take(goods, Source.RIVAL):
-                return [*words("take"), *self.goods(goods), *words("from a rival")]
+                return [*words("take"), *self.goods(goods), *_aside("from a rival")]
             case Transport(steps):
                 return self._counted(steps, CART)
             case Upgrade(tiles, free):
@@ -107,22 +125,20 @@ class Pictograms:
             case Gain(points) if points.constant is not None:
                 return [shield("+" * (points.constant >= 0) + figure(points.constant))]
             case Gain(points):
-                return [*words("gain"), *self._points(points)]
+                return [*words("gain"), *self._counted(points, shield())]
             case Then(steps):
                 return self._steps(steps)
             case Or(options):
-                return _between([lettered("/", 28)], map(self._link, options))
+                return _between(clause(OR), map(self._link, options))
             case If(then, condition, otherwise):
-                rest = [*words("else"), *self._link(otherwise)] if otherwise else []
-                return [*self._link(then), *words("if"), *self._condition(condition), *rest]
+                rest = _aside("else", *self._link(otherwise)) if otherwise else []
+                return [*self._link(then), *_aside("if", *self._condition(condition)), *rest]
             case May(inner):
                 return [*words("may"), *self.of(inner)]
             case UpTo(rounds, inner):
-                times = words(f"{rounds.constant}{_TIMES}") if rounds.constant is not None else None
-                times = times or [*_bracketed(self._formula(rounds)), *words("times")]
-                return [joined([*words("up to"), times[0]], 4), *times[1:], *self.of(inner)]
+                return [*words("up to"), *self._times(rounds, ":"), *clause(*self.of(inner))]
             case EachRival(inner) | EachPlayer(inner) | Owner(inner) if type(effect) in _ACTORS:
-                return [joined(words(_ACTORS[type(effect)]), 4), *self.of(inner)]
+                return [joined(words(_ACTORS[type(effect)]), 4), *clause(*self.of(inner))]
         return None
 
     def _link(self, effect: Effect, last: bool = False) -> Signs:
@@ -133,11 +149,24 @@ class Pictograms:
     def _steps(self, steps: Sequence[Effect]) -> Signs:
         signs: Signs = []
         for step, following in pairwise(steps):
-            if isinstance(step, Pay) and not following.is_price:
-                signs += [*self._at(step.goods, step.place is Source.HERE), ARROW]
+            if not following.is_price and (price := self._price(step)):
+                signs += [*price, *clause(ARROW)]
             else:
-                signs += [*self._link(step), lettered("\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}", 28)]
+                signs += [*self._link(step), *clause(THEN)]
         return signs + self._link(steps[-1], last=True)
+
+    def _price(self, effect: Effect) -> Signs | None:
+        """What stands before an arrow: one payment, or a choice of them."""
+        if isinstance(effect, Pay):
+            return self._at(effect.goods, effect.place is Source.HERE)
+        if isinstance(effect, Or) and effect.is_price and all(isinstance(way, Pay) for way in effect.options):
+            return _bracketed(_between([OR], (self._price(way) or [] for way in effect.options)))
+        return None
+
+    def _times(self, number: Expression, end: str = "") -> Signs:
+        if number.constant is not None:
+            return words(counted(number.constant, "time") + end)
+        return [*_bracketed(self._formula(number)), *words(f"times{end}")]
 
     def _score(self, line: Construct) -> Signs | None:
         match line:
@@ -146,10 +175,10 @@ class Pictograms:
             case Per(points, goods, here, cap, condition):
                 worth = self._points(points)
                 signs = [*(worth if len(worth) == 1 else _bracketed(worth)), *words("per")]
-                signs += self._at(goods, here)
+                signs += clause(*self._at(goods, here))
                 if cap:
-                    signs += [*words("at most"), *self._formula(cap, Binding.ATOM), *words("times")]
-                return [*signs, *words("if"), *self._condition(condition)] if condition else signs
+                    signs += _aside("at most", *self._times(cap))
+                return [*signs, *_aside("if", *self._condition(condition))] if condition else signs
         return None
 
     def _points(self, points: Expression) -> Signs:
@@ -157,14 +186,14 @@ class Pictograms:
             return [shield(figure(points.constant))]
         match points:
             case Conditional(then, condition, otherwise):
-                rest = [*words("else"), *self._points(otherwise)] if otherwise else []
+                rest = _aside("else", *self._points(otherwise)) if otherwise else []
                 first = self._points(then)
                 first = _bracketed(first) if isinstance(then, Conditional) else first
-                return [*first, *words("if"), *self._condition(condition), *rest]
+                return [*first, *_aside("if", *self._condition(condition)), *rest]
             case Lookup(key, entries) if len(entries) > 1 and all(e.constant is not None for e in entries):
                 ladder = "·".join(figure(entry.constant or 0) for entry in entries)
-                counted = self._things(key, "tiles") or self._formula(key, Binding.ATOM)
-                return [shield(ladder), *words(f"for 1 to {len(entries)}+"), *counted]
+                things = self._things(key, "tiles") or self._formula(key, Binding.ATOM)
+                return [shield(ladder), *words(f"for 1 to {len(entries)}+"), *things]
             case Operation(left, "*", right):
                 for worth, measure in ((left, right), (right, left)):
                     if worth.constant is not None and (each := self._things(measure, "tile")):
@@ -177,33 +206,45 @@ class Pictograms:
         """What a measure counts, if it is a plain count. `noun` is how to call tiles."""
         match measure:
             case CountPieces(kinds, here):
-                return [*self._kinds(kinds), *[HERE] * here]
+                signs = self._kinds(kinds, mark="")
+                return _here(signs) if here else signs
             case CountTiles(test):
                 return self._tiles(_conditions(test), noun)
             case LongestLoop(way):
                 return words(f"{noun} on the longest {way.name.lower()} loop")
         return None
 
-    def _tiles(self, tests: Iterable[TileTest], noun: str) -> Signs | None:
-        before: Signs = []
+    def _tiles(self, tests: Sequence[TileTest], noun: str) -> Signs | None:
+        before: list[str] = []
         after: Signs = []
         for test in tests:
             match test:
-                case Tagged(name):
-                    before += words(name.replace("_", " "))
-                case Upgraded() | Adjacent():
-                    before += words(test.text())
-                case Linked(way, to_here) if way.name != "ANY":
-                    after += words(f"linked {'here' if to_here else 'home'} by {way.name.lower()}")
+                case _ if adjective := _adjective(test):
+                    before.append(
+                        adjective if len(tests) == 1 or " or " not in adjective else f"({adjective})"
+                    )
+                case Linked(way, to_here) if way is not Way.ANY:
+                    after += _aside(f"linked {'here' if to_here else 'home'} by {way.name.lower()}")
                 case Produces(kinds):
-                    after += [*words("producing"), *self._kinds(kinds)]
+                    after += _aside("producing", *self._kinds(kinds))
                 case _:
                     return None
-        return [*before, *words(noun), *after]
+        return [*words(f"{', '.join(before)} {noun}"), *after]
 
     def _condition(self, condition: Expression) -> Signs:
-        if isinstance(condition, Operation) and condition.binding == Binding.COMPARISON:
-            return self._formula(condition)
+        match condition:
+            case Operation(left, "and" | "or" as joint, right):
+                sides = [
+                    _bracketed(self._condition(side))
+                    if Binding.NOT >= side.binding != condition.binding
+                    else self._condition(side)
+                    for side in (left, right)
+                ]
+                return _between(_aside(joint), sides)
+            case Operation() if condition.binding == Binding.COMPARISON:
+                return self._formula(condition)
+            case Not(SeasonIs(name)):
+                return words(f"it is not {spoken(name)}")
         return words(condition.as_condition())
 
     def _formula(self, formula: Expression, within: int = Binding.CONDITIONAL) -> Signs:
@@ -216,12 +257,18 @@ class Pictograms:
                 sides = self._formula(left, formula.binding), self._formula(right, formula.binding + 1)
                 signs = _between([lettered(_SYMBOLS.get(sign, sign), 20)], sides)
                 return signs if formula.binding >= within else _bracketed(signs)
+            case MinMax(largest, numbers):
+                *firsts, last = map(self._formula, numbers)
+                listed = [
+                    sign for *signs, end in firsts for sign in (*signs, joined([end, *words(",")]))
+                ] + last
+                return [*words("max" if largest else "min"), *_bracketed(listed)]
             case Players():
                 return words("players")
             case Total(verb, None):
                 return [*words("total of"), CART if verb == "transport" else HOUSE]
             case BestRival(measure):
-                return [*words("best rival's"), *self._formula(measure, Binding.ATOM)]
+                return [joined(words("best rival's"), 4), *self._formula(measure, Binding.ATOM)]
         signs = words(formula.english())
         return _bracketed(signs) if within > Binding.CONDITIONAL else signs
 
@@ -229,15 +276,30 @@ class Pictograms:
         match ability:
             case Trigger(effect=effect):
                 occasion = ability.english().removesuffix(f", {effect.english()}")
-                return [BOLT, *words(f"{occasion}:"), *self.of(effect)]
+                return [BOLT, *words(f"{occasion}:"), *clause(*self.of(effect))]
             case StandIn(piece, meant, whens):
-                when = words(f"when {listing(whens, 'or')}")
+                when = _aside(f"when {listing(whens, 'or')}")
                 return [*self._kinds(piece), *words("as"), *self._kinds(meant), *when]
+            case RuleChange(rule, "+=", value) if (
+                rule.index == UPGRADE_DISCOUNT and (value.constant or 0) > 0
+            ):
+                return words(f"your upgrades cost {counted(value.constant or 0, 'resource')} less")
             case RuleChange(rule, "*=", value) if rule.index in _FACTORS and value.constant is not None:
                 return [
                     joined([*words("your"), _FACTORS[rule.index], lettered(f"{_TIMES}{value.constant}")], 4)
                 ]
         return None
+
+
+def _adjective(test: TileTest) -> str | None:
+    match test:
+        case Tagged() | Upgraded() | Adjacent():
+            return spoken(test.text())
+        case OppositeTest(Tagged() | Upgraded() | Adjacent() as inner):
+            return f"non-{_adjective(inner)}"
+        case JoinedTests(left, "or", right) if _adjective(left) and _adjective(right):
+            return f"{_adjective(left)} or {_adjective(right)}"
+    return None
 
 
 def _conditions(test: TileTest | None) -> list[TileTest]:

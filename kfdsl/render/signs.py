@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from kfdsl.render import icons
 from kfdsl.render.icons import ICONS, Icon, painted
@@ -26,6 +26,11 @@ class Sign:
     drawing: Drawing
     width: float
     height: float
+    opens_clause: bool = False  # a line is best broken just before it
+
+
+def clause(*signs: Sign) -> list[Sign]:
+    return [replace(signs[0], opens_clause=True), *signs[1:]]
 
 
 def words(text: str, colour: str = INK) -> list[Sign]:
@@ -47,11 +52,13 @@ def joined(signs: Iterable[Sign], gap: float = 1) -> Sign:
     for sign in row:
         parts.append(placed(sign.drawing, x=left + sign.width / 2))
         left += sign.width + gap
-    return Sign(placed(*parts), width, max(sign.height for sign in row))
+    return Sign(placed(*parts), width, max(sign.height for sign in row), row[0].opens_clause)
 
 
 def pictured(icon: Icon, colour: str, share: float = 1) -> Sign:
-    return Sign(placed(painted(icon, colour), scale=_ICON_SCALE * share), *[ICON_SIZE * share] * 2)
+    return Sign(
+        placed(painted(icon, colour), scale=_ICON_SCALE * share), ICON_SIZE * share, ICON_SIZE * share
+    )
 
 
 def token(look: Look, mark: str = "") -> Sign:
@@ -69,7 +76,7 @@ def token(look: Look, mark: str = "") -> Sign:
 
 def _written(text: str, colour: str) -> Drawing:
     if text == ANY:
-        return Shape("M0-4.4V4.4M-3.8-2.2L3.8 2.2M3.8-2.2L-3.8 2.2", None, colour, 1.9)
+        return Shape("M0-3.9V3.9M-3.4-2L3.4 2M3.4-2L-3.4 2", None, colour, 1.8)
     size = 18 if text == "=" else 13.5
     return Label(text, min(size, 11.5 / width_of(text, 1)), colour)
 

@@ -150,6 +150,6 @@ def fitted(paragraphs: Paragraphs, band: Band, ink: str) -> Fit:
             if left > 0:
                 shortened.append(list(paragraph[:left]))
             left -= len(paragraph)
-        shortened[-1] += words("…", ink)
+        shortened[-1] += words("[…]", ink)
         fit = best(wrappings(shortened), band)
     return fit

@@ -22,8 +22,8 @@ _WAVES = "".join(
 )
 
 
-def field(colour: str, variety: int) -> Group:
-    """Grass in the tint of a deck. `variety` moves the trees about."""
+def field(colour: str, variety: int, upgraded: bool) -> Group:
+    """Grass in the tint of a deck. `variety` changes the trees. An upgraded side has fewer."""
     grass = mixed(GRASS, colour, 0.52)
     shade = mixed(grass, "#24491f", 0.4)
     tufts = "".join(
@@ -35,6 +35,7 @@ def field(colour: str, variety: int) -> Group:
     trees = [
         placed(*_tree(leaves, pointed=(variety + corner) % 3 == 0), x=x, y=y)
         for corner, (x, y) in enumerate(((-42, -70), (42, -70), (43, 69), (-43, 69), (79, 0)))
+        if not (upgraded and y < 0)
     ]
     return placed(
         Shape(hexagon(), mixed(grass, shade, 0.25)),

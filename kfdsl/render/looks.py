@@ -1,14 +1,14 @@
 """How each piece, family and deck looks: as the pack says, and unlike the others where it does not say."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from kfdsl.core.pieces import Family, Kind
 from kfdsl.language.ruleset import Deck, Ruleset
 from kfdsl.render.icons import ICONS, PLAIN
-from kfdsl.render.palette import WHITE, from_css, unlike
+from kfdsl.render.palette import WHITE, from_css, is_css, unlike
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,24 +57,24 @@ def looks_of(rules: Ruleset) -> Looks:
 def _pieces(families: Sequence[Family], kinds: Sequence[Kind]) -> dict[str, Look]:
     wardrobe = _Wardrobe([*families, *kinds])
     looks = {family.id: Look(wardrobe.icon(family), WHITE) for family in families}
-    varied = {kind.family for kind in kinds if kind.icon}
-    uniform = {kind.family for kind in kinds if not kind.icon and kind.family not in varied}
+    # A family whose first kind has no icon is one of pieces that differ only in colour.
+    uniform = {kind.family: not kind.icon for kind in reversed(kinds)}
     for kind in kinds:
         family = kind.family
-        shared = looks[family.id].icon if family and family in uniform else None
-        colour = kind.colour or (family.colour if family else None)
+        shared = looks[family.id].icon if family and uniform[family] else None
+        colour = kind.colour or (kind.id if is_css(kind.id) else family.colour if family else None)
         looks[kind.id] = Look(wardrobe.icon(kind, shared), wardrobe.colour(colour))
-    return _lettered(looks, bare=[family.id for family in families])
+    return _lettered(looks, [family.id for family in families])
 
 
-def _lettered(looks: dict[str, Look], bare: Iterable[str] = ()) -> dict[str, Look]:
-    """Letters for those that share an icon or have a plain one, but for the first `bare` one to have it."""
+def _lettered(looks: dict[str, Look], families: Collection[str] = ()) -> dict[str, Look]:
+    """The first to have an icon keeps it bare, unless it is a plain shape. The others get letters."""
     sharing: dict[str, list[str]] = defaultdict(list)
     for id, look in looks.items():
         sharing[look.icon].append(id)
-    for ids in sharing.values():
+    for icon, ids in sharing.items():
         taken: set[str] = set()
-        for id in ids[ids[0] in bare :] if len(ids) > 1 or looks[ids[0]].icon in PLAIN else ():
+        for id in ids[1:] if ids[0] in families or icon not in PLAIN else ids:
             first = id[0].upper()
             choices = [first, *(first + letter for letter in id[1:] if letter.isalnum()), str(len(taken))]
             letter = next((choice for choice in choices if choice not in taken), f"#{len(taken)}")

@@ -78,6 +78,8 @@ class Pictograms:
         return _between([lettered("+", 16)], map(self._lot, bundle.lots))
 
     def _lot(self, lot: Lot) -> Signs:
+        if lot.kinds.name.id not in self._looks.pieces:
+            return words(lot.english().removeprefix("1 "))
         piece, *exceptions = self._kinds(lot.kinds, MARKS[lot.manner])
         if lot.amount is None:
             return [joined([*words("all"), piece], 3), *exceptions]
@@ -86,15 +88,11 @@ class Pictograms:
         return [*self._counted(lot.amount, piece), *exceptions]
 
     def _kinds(self, kinds: Kinds, mark: str = ANY) -> Signs:
-        look = self._looks.pieces.get(kinds.name.id)
-        if look is None:
-            piece = joined(words(f"{'same' if mark == MARKS[Manner.SAME] else 'any'} {kinds.name.noun}"), 4)
-        else:
-            piece = token(look, mark if kinds.name.is_family else "")
-        others = [
-            token(look) if (look := self._looks.pieces.get(name.id)) else lettered(name.noun)
-            for name in kinds.excepted
-        ]
+        looks = self._looks.pieces
+        if any(name.id not in looks for name in (kinds.name, *kinds.excepted)):
+            return words(f"{'any ' * bool(mark)}{kinds.name.noun}{kinds.exceptions}")
+        piece = token(looks[kinds.name.id], mark if kinds.name.is_family else "")
+        others = [token(looks[name.id]) for name in kinds.excepted]
         return [piece, joined(_bracketed([*words("not"), *others]), 3)] if others else [piece]
 
     def _counted(self, amount: Expression, thing: Sign) -> Signs:

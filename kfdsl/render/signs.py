@@ -16,7 +16,7 @@ ICON_SIZE = 30
 ANY = "*"
 _ICON_SCALE = ICON_SIZE / 25
 _WORD_SIZE = 17
-_LONGEST_WORD = 24
+_LONGEST_WORD = 36
 
 
 @dataclass(frozen=True, slots=True)

@@ -66,7 +66,7 @@ def tile_drawing(
     if tile.back and not upgraded and _is_cramped(main, lower):
         lower = _upgrade(tile, pictograms, brief=True) + cargo
     return placed(
-        Backdrop(art) if art else field(deck.colour, tile.index if tile.copy_of is None else tile.copy_of),
+        Backdrop(art) if art else field(deck.colour, len(tile.name), upgraded),
         ways(turned(tile.roads, turn % 6), turned(tile.water, turn % 6)),
         *_frame(upgraded),
         *_tab(rules, tile),

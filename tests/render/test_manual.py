@@ -1,0 +1,38 @@
+"""The pictures in the manual. To draw them again: python -m tests.render.test_manual"""
+
+from pathlib import Path
+
+import pytest
+
+from kfdsl.packs.load import load
+from kfdsl.render import sheet_svg
+from kfdsl.render.icons import ICONS, painted
+from kfdsl.render.palette import INK, PAPER, TIMBER
+from kfdsl.render.shapes import Label, Shape, placed, rounded
+from kfdsl.render.svg import document
+
+DOCS = Path(__file__).parents[2] / "docs"
+
+
+def tiles():
+    ids = ["workshop", "tavern", "barn", "sailors_rest", "keyflower", "scribes"]
+    return sheet_svg(load("harbour"), ids, columns=5)
+
+
+def icons():
+    cells = [
+        placed(painted(icon, TIMBER), Label(name, 8, INK, y=19), x=(n % 13 - 6) * 44, y=n // 13 * 46 - 51)
+        for n, (name, icon) in enumerate(ICONS.items())
+    ]
+    return document(placed(Shape(rounded(580, 146, 8), PAPER), *cells), 580, 146, "Icons")
+
+
+@pytest.mark.parametrize("picture", [tiles, icons])
+def test_the_manual_shows_todays_pictures(picture):
+    is_current = (DOCS / f"{picture.__name__}.svg").read_text(encoding="utf-8") == picture()
+    assert is_current, __doc__
+
+
+if __name__ == "__main__":
+    for picture in (tiles, icons):
+        (DOCS / f"{picture.__name__}.svg").write_text(picture(), encoding="utf-8")

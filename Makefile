@@ -1,9 +1,9 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-BENCHMARKS ?= $(basename $(notdir $(wildcard tests/bench/[a-z]*.py)))
+BENCHMARKS ?= $(filter-out soak,$(basename $(notdir $(wildcard tests/bench/[a-z]*.py))))
 
-.PHONY: run test lint bench
+.PHONY: run test lint bench soak
 
 run: $(VENV)/.run
 	$(BIN)/kfdsl check base
@@ -20,6 +20,9 @@ lint: $(VENV)/.dev
 
 bench: $(VENV)/.bench
 	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m tests.bench.$$name; done
+
+soak: $(VENV)/.run
+	$(BIN)/python -m tests.bench.soak
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -1,0 +1,119 @@
+"""Moves to try on a game, legal or not, made without asking the engine what it would allow."""
+
+from itertools import combinations, combinations_with_replacement, product
+
+from kfdsl.core.hexes import turned
+from kfdsl.core.moves import AGAIN, DONE, PASS, ChooseGoods, ChooseOption, Offer, Place, UpgradeTile
+from kfdsl.core.pieces import tally
+from kfdsl.engine.notation import read_move
+
+
+def random_candidate(game, moves, dice):
+    """Mostly a listed move with one word changed, which is where a rule's edge lies."""
+    table, rules = game.table, game.rules
+    tiles = [rules.tiles[tile].id for tile in _tiles_about(table, game.seat)]
+    kinds = [kind.id for kind in rules.pieces.kinds]
+    tile, kind = dice.choice(tiles), dice.choice(kinds)
+    words = str(dice.choice(moves)).split()
+    at = dice.randrange(len(words))
+    if words[at].isdigit():
+        words[at] = str(max(0, int(words[at]) + dice.choice((-1, 1, 2))))
+    elif "," in words[at]:
+        words[at] = f"{dice.randint(-2, 2)},{dice.randint(-2, 2)}"
+    elif words[at] in rules.tile_ids:
+        words[at] = tile
+    elif words[at] in kinds:
+        words[at] = kind
+    elif words[0] in ("bid", "use") and len(words) == 4 and dice.random() < 0.5:
+        words += ["from", tile]
+    elif words[0] in ("bid", "use") and "and" not in words:
+        words[0] = "bid" if words[0] == "use" else "use"
+    else:
+        others = ("pass", "done", "again", f"take {tile}", f"upgrade {tile}", f"choose 2 {kind}")
+        words = [
+            dice.choice(
+                (
+                    *others,
+                    f"choose option {dice.randrange(4)}",
+                    f"use {tile} 1 {kind}",
+                    f"bid {tile} 1 {kind}",
+                )
+            )
+        ]
+    return read_move(" ".join(words), rules, game.names)
+
+
+def _tiles_about(table, seat):
+    """The tiles that a seat can see, and a few more."""
+    player = table.players[seat]
+    owned = [tile for other in table.players for tile in other.owned]
+    tiles = (*table.offer, *table.turn_order, *table.boats, *owned, *player.hand, *player.packet, 0)
+    return list(dict.fromkeys((*tiles, len(table.rules.tiles) - 1)))
+
+
+def all_candidates(game, moves):
+    """A broad set of each sort of move that is listed, and one or more of every other sort."""
+    table, book, player = game.table, game.rules.moves, game.table.players[game.seat]
+    tiles, kinds = _tiles_about(table, game.seat), range(len(game.rules.pieces.kinds))
+    sorts = {type(move) for move in moves}
+    yield from (
+        PASS,
+        DONE,
+        AGAIN,
+        *map(book.take, tiles),
+        *(book.option(number, None) for number in range(5)),
+    )
+    yield from (book.rival(seat, name) for seat, name in enumerate(game.names))
+    yield from (book.choose(((kind, 1),), source) for kind in kinds for source in (None, *player.owned))
+    yield from (book.upgrade(tile, None) for tile in tiles)
+    if PASS in moves:
+        yield from _turns(game, tiles)
+    if DONE in moves:
+        for kind, source in product(kinds, player.owned):
+            yield from (book.move(kind, source, target) for target in (*player.owned, tiles[-1]))
+            yield from (book.assign(kind, place, source) for place in (None, *player.owned))
+    for tile in {move.tile for move in moves if isinstance(move, UpgradeTile)}:
+        yield from (book.upgrade(tile, goods) for goods in _mixes(kinds, 4))
+    if Place in sorts:
+        for tile, across, down, turn in product(player.owned, range(-4, 5), range(-4, 5), range(7)):
+            if tile in player.unplaced or not turn:
+                yield book.place(tile, (across, down), turn)
+    if Offer in sorts:
+        hand = sorted({*player.hand, tiles[0]})
+        yield from (book.offer(some) for count in range(1, 5) for some in combinations(hand, count))
+
+
+def _turns(game, tiles):
+    table, book, colours = game.table, game.rules.moves, game.rules.pieces.colours
+    staked = sorted(tile for tile, site in table.sites.items() if site.stake_of(game.seat))[:4]
+    groups = [some for count in range(3) for some in combinations(staked, count)]
+    not_a_colour = next(kind for kind in range(len(table.bag)) if kind not in colours)
+    for tile, some in product(tiles, groups):
+        for colour, count in product((*colours, not_a_colour), range(8)):
+            yield book.bid(tile, colour, count, some)
+            yield book.use(tile, tally([(colour, count)]), some)
+        if tile in table.sites:
+            yield from (book.use(tile, goods, some) for goods in _mixes(colours, 4) if len(goods) > 1)
+
+
+def _mixes(kinds, most):
+    for count in range(1, most + 1):
+        for some in combinations_with_replacement(kinds, count):
+            yield tally((kind, 1) for kind in some)
+
+
+def is_another_spelling(game, moves, move):
+    """Whether an accepted move is one of the forms that `legal_moves` leaves out on purpose."""
+    if isinstance(move, Place):
+        looks = [_look(game, other) for other in moves if (other.tile, other.cell) == (move.tile, move.cell)]
+        return _look(game, move) in looks
+    if isinstance(move, UpgradeTile):
+        return [other.paying for other in moves if getattr(other, "tile", None) == move.tile] == [None]
+    if isinstance(move, ChooseGoods):  # a whole mix, a piece that must be picked anyway, or a side of an `or`
+        return all(isinstance(other, ChooseGoods | ChooseOption) for other in moves)
+    return False
+
+
+def _look(game, place):
+    tile = game.rules.tiles[place.tile]
+    return turned(tile.roads, place.turn), turned(tile.water, place.turn)

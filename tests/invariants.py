@@ -1,0 +1,243 @@
+"""Plays random games, and checks at every decision what must hold in any game of any pack."""
+
+import random
+from collections import Counter
+from functools import cache, lru_cache
+from itertools import chain
+
+from kfdsl import Game, IllegalMove
+from kfdsl.core.chance import Chance
+from kfdsl.core.moves import Bid, Done, Pass, Use
+from kfdsl.core.pieces import size
+from kfdsl.core.rules import SCREEN_OPEN
+from kfdsl.core.state import Player
+from kfdsl.engine.decks import cards_left, faces_of
+from kfdsl.engine.notation import read_move
+from kfdsl.engine.view import View
+from kfdsl.language.powers import Powers
+from kfdsl.language.table import Table, Task
+from tests.candidates import is_another_spelling, random_candidate
+
+MOST_DECISIONS = 20_000
+COMBINED = (("harbour", "quick"), ("long", "quick"), ("long", "open", "harbour", "tabletop"))
+SHIPPED = ("base", "tabletop", "quick", "long", "open", "harbour")
+_PLAIN = {int, bool, str, tuple}
+_TAKEN_APART = (Table, Player, Task, Chance, View)
+
+
+class Broken(AssertionError):
+    """An invariant does not hold."""
+
+
+def require(holds, what):
+    if not holds:
+        raise Broken(what)
+
+
+def play_checked(rules, players, seed, every_move=False):
+    """Gives the finished game. Each listed move is put to the engine's check; `every_move` plays each too."""
+    game, dice = Game(rules, players, seed), random.Random(seed)
+    for decision in range(MOST_DECISIONS):
+        try:
+            check_pieces(game.table)
+            check_tiles(game.table)
+            is_choosing = any(player.packet or player.chosen for player in game.table.players)
+            for seat in range(players) if is_choosing else [decision % players]:
+                check_view(game, seat, dice)
+            if game.is_over:
+                check_end(game)
+                return game
+            _check_and_play(game, dice, every_move)
+        except Exception as error:
+            error.add_note(f"{rules.name}, {players} players, seed {seed}, decision {decision}")
+            error.add_note(f"after: {'; '.join(str(move) for _, move in game.history[-8:])}")
+            raise
+    raise Broken(f"the game does not end: {rules.name}, {players} players, seed {seed}")
+
+
+def play_out(rules, players, seed):
+    game, dice = Game(rules, players, seed), random.Random(seed)
+    while not game.is_over:
+        game.play(thrifty_move(game.legal_moves(), dice))
+    return game
+
+
+def thrifty_move(moves, dice):
+    """The better of a few random moves: an even choice spends all workers at once, and reaches few rules."""
+    return min(dice.choices(moves, k=dice.choice((1, 3, 8))), key=_waste)
+
+
+def _waste(move):
+    if isinstance(move, Bid):
+        return move.workers
+    if isinstance(move, Use):
+        return size(move.workers)
+    return 3 if isinstance(move, Pass | Done) else 0
+
+
+def snapshot(thing):
+    """Equal for equal tables or views of one Ruleset. It reaches every slot, so a new one is covered too."""
+    if isinstance(thing, list):
+        return [snapshot(part) for part in thing] if thing and type(thing[0]) not in _PLAIN else thing[:]
+    if isinstance(thing, dict):
+        return list(thing.items())
+    if isinstance(thing, Powers):
+        return thing.fixed_rules, thing.triggers
+    if isinstance(thing, _TAKEN_APART):
+        fields = (getattr(thing, slot) for slot in _slots(type(thing)))
+        return type(thing), [field if type(field) in _PLAIN else snapshot(field) for field in fields]
+    return thing
+
+
+@cache
+def _slots(sort):
+    return [slot for ancestor in sort.__mro__ for slot in vars(ancestor).get("__slots__", ())]
+
+
+def check_pieces(table):
+    """No piece is made or lost, and each lies where one of its kind can."""
+    kinds = table.rules.pieces.kinds
+    screens = [player.screen for player in table.players]
+    heaps = [table.bag, table.supply, *screens, *(table.holds[tile] for tile in _in_sight(table))]
+    require(min(map(min, heaps)) >= 0, "a count is negative")
+    counts = list(map(sum, zip(*heaps, strict=True)))
+    sites = table.sites.values()
+    bids = [(stake.colour, stake.workers) for site in sites for stake in site.stakes]
+    for kind, count in chain(table.spent, table.order_bids, bids, *(site.workers for site in sites)):
+        require(count > 0, "a group of pieces is empty")
+        counts[kind] += count
+    for kind, count in zip(kinds, counts, strict=True):
+        require(count == kind.count, f"there are {count} {kind.id} in play, not {kind.count}")
+    for kind in (kind for kind in kinds if kind.on_tiles):
+        require(not any(screen[kind.index] for screen in screens), f"{kind.id} is behind a screen")
+
+
+def _in_sight(table):
+    return [*table.offer, *table.turn_order, *table.boats, *chain(*(seat.owned for seat in table.players))]
+
+
+def check_tiles(table):
+    """A tile is in one place at most, shows one face, and has the owner who holds it."""
+    secret = [tile for seat in table.players for tile in seat.hand + seat.packet + seat.chosen]
+    tiles = _in_sight(table) + secret
+    require(len({faces_of(table, tile) for tile in tiles}) == len(tiles), "a tile is in two places")
+    require(all(table.dealt >> tile & 1 for tile in tiles), "a tile in play could be drawn again")
+    require(not any(table.shown >> tile & 1 for tile in secret), "a tile in a hand counts as seen")
+    for seat, player in enumerate(table.players):
+        require(player.village.spots.keys() <= set(player.owned), "a village holds a tile of nobody's")
+        require(all(table.owners[tile] == seat for tile in player.owned), "a tile has two owners")
+
+
+def check_view(game, seat, dice):
+    """Two games that differ only in what a seat cannot see look the same from that seat."""
+    other = with_other_secrets(game, seat, dice)
+    require(snapshot(game.view(seat)) == snapshot(other.view(seat)), "a view shows something hidden")
+
+
+def with_other_secrets(game, seat, dice):
+    twin = game.copy()
+    table = twin.table
+    table.chance = Chance(dice.getrandbits(32))
+    rivals = [rival for rival in range(len(table.players)) if rival != seat]
+    hidden = _hidden_screens(table, rivals)
+    for rival in hidden:
+        _swap_a_piece(table, table.players[rival].screen, table.players[dice.choice(hidden)].screen, dice)
+        _swap_a_piece(table, table.players[rival].screen, table.bag, dice)
+    if _hidden_screens(table, rivals) != hidden:  # the rule itself can count pieces
+        return game
+    for rival in (table.players[rival] for rival in rivals):
+        for place in ("hand", "packet", "chosen"):
+            setattr(rival, place, tuple(_another_tile(table, tile, dice) for tile in getattr(rival, place)))
+    return twin
+
+
+def _hidden_screens(table, rivals):
+    """Screens are lifted for the scoring."""
+    is_lifted = table.by_hand or not table.agenda
+    return [] if is_lifted else [rival for rival in rivals if not table.rule(SCREEN_OPEN, rival)]
+
+
+def _swap_a_piece(table, screen, other, dice):
+    """Within a family, for all saw how many of each family went where."""
+    kinds = table.rules.pieces.kinds
+    if held := [kind for kind in kinds if screen[kind.index] and kind.family]:
+        mine = dice.choice(held)
+        theirs = [kind for kind in kinds if other[kind.index] and kind.family is mine.family]
+        if theirs and (other is not table.bag or mine.blind or mine.returns_blind):
+            for kind, change in ((mine, -1), (dice.choice(theirs), 1)):
+                screen[kind.index] += change
+                other[kind.index] -= change
+
+
+def _another_tile(table, tile, dice):
+    table.dealt &= ~faces_of(table, tile)
+    other = dice.choice(dice.choice(cards_left(table, table.rules.tiles[tile].deck)))
+    table.dealt |= faces_of(table, other)
+    return other
+
+
+def check_end(game):
+    require(game.legal_moves() == [] and game.seat is None, "a game that is over asks for a move")
+    require(not game.table.spent and not game.table.firings, "an effect was left unfinished")
+    scores = game.scores()
+    require({scores[seat] for seat in game.winners()} == {max(scores)}, "a winner has not the most points")
+
+
+def _check_and_play(game, dice, every_move):
+    before = snapshot(game.table)
+    moves = game.legal_moves()
+    require(moves, "there is no legal move")
+    repeated = len(set(map(str, moves))) < len(moves)
+    require(not repeated, repeated and f"{Counter(map(str, moves)).most_common(1)[0][0]} is listed twice")
+    check_listed(game, moves, every_move)
+    for _ in range(2):
+        check_candidate(game, moves, random_candidate(game, moves, dice))
+    require(snapshot(game.table) == before, "a move that was refused, or made in a copy, changed the game")
+
+    move, twin = thrifty_move(moves, dice), game.copy()
+    twin.play(str(move))
+    require(snapshot(game.table) == before, "a move in a copy changed the game")
+    after = snapshot(twin.table)
+    game.play(move)
+    require(snapshot(game.table) == after, f"{move} did something else as text, or in a copy")
+
+
+@lru_cache(1 << 16)
+def _read(text, rules, names):
+    return read_move(text, rules, names)
+
+
+def check_listed(game, moves, every_move):
+    choice, table, names = game.choice, game.table, tuple(game.names)
+    for move in moves:
+        typed = _read(str(move), table.rules, names)
+        try:
+            if every_move or typed != move:
+                as_move, as_text = game.copy(), game.copy()
+                as_move.play(move)
+                as_text.play(typed)
+                is_same = typed == move or snapshot(as_move.table) == snapshot(as_text.table)
+                require(is_same, f"{move} does something else as text")
+                check_pieces(as_move.table)
+            else:
+                choice.check(table, move)
+        except IllegalMove as refusal:
+            raise Broken(f"{move} is listed, and refused: {refusal}") from refusal
+
+
+def check_candidate(game, moves, candidate):
+    """A move that is not listed is refused, with a reason."""
+    try:
+        checked = game.choice.check(game.table, candidate)
+    except IllegalMove as refusal:
+        require(str(refusal), f"{candidate} is refused without a reason")
+        try:
+            game.play(candidate)
+        except IllegalMove:
+            return
+        raise Broken(f"{candidate} fails its check, and is played all the same") from None
+    is_listed = checked in moves or is_another_spelling(game, moves, checked)
+    require(is_listed, f"{candidate} is accepted, and not listed")
+    twin = game.copy()
+    twin.play(candidate)
+    check_pieces(twin.table)

@@ -105,7 +105,8 @@ class RuleChange(Ability):
         if self.sign == "=":
             return f"for you, {self.rule.english(self.value.english(), self.value.constant)}"
         verb = {"+=": "raised", "-=": "lowered", "*=": "multiplied"}[self.sign]
-        return f"for you, {self.rule.meaning} is {verb} by {self.value.english_in(Binding.SUM)}"
+        meaning = self.rule.meaning.removeprefix("the factor on " if self.sign == "*=" else "")
+        return f"for you, {meaning} is {verb} by {self.value.english_in(Binding.SUM)}"
 
 
 class When(StrEnum):
@@ -148,6 +149,7 @@ class StandIn(Ability):
             "any " * kinds.name.is_family + kinds.name.noun + kinds.exceptions
             for kinds in (self.piece, self.meant)
         )
+        meant = meant.replace("any", "any other", piece == meant)
         return f"{piece} stands in for {meant} when {listing(self.whens, 'or')}"
 
 

@@ -99,6 +99,11 @@ class Effect(Construct):
     def link_english(self) -> str:
         return f"({self.english()})" if self.is_chain else self.english()
 
+    @property
+    def is_simple(self) -> bool:
+        """Whether it holds no other effect. Then its English starts with its verb."""
+        return not any(isinstance(part, Effect) for part in self.parts())
+
 
 class Binding(IntEnum):
     """How tightly a part of an expression holds together. A looser one inside it needs brackets."""
@@ -142,15 +147,24 @@ class Expression(Formula):
     def amount_text(self) -> str:
         return self.text_in(Binding.ATOM)
 
+    def counted(self, several: bool) -> str | None:
+        """What it is the number of, in English, if it counts things."""
+        return None
+
     def of(self, noun: str, nouns: str = "") -> str:
         """That many of something, in English."""
         number, nouns = self.constant, nouns or f"{noun}s"
+        if each := self.counted(several=False):
+            return f"1 {noun} for each {each}"
         if number is None:
             return f"as many {nouns} as {self.english_in(Binding.ATOM)}"
         return f"{number} {noun if abs(number) == 1 else nouns}"
 
     def as_condition(self) -> str:
         return f"{self.english_in(Binding.SUM)} is not 0"
+
+    def as_denial(self) -> str:
+        return f"{self.english_in(Binding.SUM)} is 0"
 
 
 class TileTest(Formula):
@@ -159,6 +173,9 @@ class TileTest(Formula):
     __slots__ = ()
 
     def passing(self, action: Action, village: Village) -> set[int]:
+        raise NotImplementedError
+
+    def english(self, several: bool = True) -> str:
         raise NotImplementedError
 
 

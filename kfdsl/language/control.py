@@ -1,6 +1,4 @@
-"""Effects that are made of other effects: in order, by choice, on a condition, repeated,
-or by other players.
-"""
+"""Effects made of other effects: in order, by choice, on a condition, repeated, or by other players."""
 
 from __future__ import annotations
 
@@ -11,7 +9,7 @@ from typing import TYPE_CHECKING
 from kfdsl.core.diagnostics import AmbiguousMove, IllegalMove
 from kfdsl.core.moves import AGAIN, DONE, Again, ChooseGoods, ChooseOption, Done, Move
 from kfdsl.core.pieces import Goods
-from kfdsl.core.spelling import counted
+from kfdsl.core.spelling import counted, listing
 from kfdsl.core.state import NOBODY
 from kfdsl.language.constructs import Binding, Effect, Expression
 from kfdsl.language.measures import MOST_RIVALS
@@ -62,7 +60,11 @@ class Then(Effect):
     def english(self) -> str:
         words = self.steps[0].link_english()
         for before, step in zip(self.steps, self.steps[1:], strict=False):
-            words += f"{' to' if before.is_price and not step.is_price else ', then'} {step.link_english()}"
+            joint = ", then"
+            if before.is_price and not step.is_price:
+                joint = " to" if step.is_simple else ", and if you do,"
+            is_open_ended = step is self.steps[-1] and not step.is_chain
+            words += f"{joint} {step.english() if is_open_ended else step.link_english()}"
         return words
 
 
@@ -104,7 +106,15 @@ class Or(Effect):
         return " or ".join(option.link_text() for option in self.options)
 
     def english(self) -> str:
+        verbs, _, rests = zip(*(option.english().partition(" ") for option in self.options), strict=True)
+        is_plain = all(option.is_simple for option in self.options) and " and " not in " ".join(rests)
+        if is_plain and len(set(verbs)) == 1:
+            return f"{verbs[0]} {listing(rests, 'or')}"
         return "either " + " or ".join(option.link_english() for option in self.options)
+
+    def link_english(self) -> str:
+        words = self.english()
+        return f"({words})" if words.startswith("either ") else words
 
 
 @dataclass(slots=True)
@@ -210,7 +220,8 @@ class If(Effect):
         return f"{text} else {self.otherwise.link_text()}" if self.otherwise else text
 
     def english(self) -> str:
-        words = f"if {self.condition.as_condition()}, {self.then.link_english()}"
+        then = self.then.english() if isinstance(self.then, Then | Or) else self.then.link_english()
+        words = f"if {self.condition.as_condition()}, {then}"
         return f"{words}; otherwise {self.otherwise.english()}" if self.otherwise else words
 
 
@@ -291,11 +302,8 @@ class Rounds(Choice):
         return f'say "again" to {self.effect.english()} ({counted(self.left, "time")} left), or "done"'
 
     def moves(self, table: Table) -> list[Move]:
-        return (
-            [DONE]
-            if self.left <= 0 or self.effect.is_blocked(Action(table, self.seat, self.tile))
-            else [AGAIN, DONE]
-        )
+        is_over = self.left <= 0 or self.effect.is_blocked(Action(table, self.seat, self.tile))
+        return [DONE] if is_over else [AGAIN, DONE]
 
     def check(self, table: Table, move: Move) -> Move:
         return move if isinstance(move, Again | Done) else self.refuse(table)
@@ -322,8 +330,16 @@ class ByOthers(Effect):
     def repeats(self) -> int:
         return MOST_RIVALS + 1
 
+    def done_by(self, actors: str) -> str:
+        if not self.effect.is_simple:
+            return f"{actors} does this: {self.effect.english()}"
+        verb, _, rest = self.effect.english().partition(" ")
+        return (
+            f"{actors} {verb}s {rest.replace('your choice', 'their choice').replace('you have', 'they have')}"
+        )
+
     def link_english(self) -> str:
-        return f"({self.english()})"
+        return self.english() if self.effect.is_simple else f"({self.english()})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -340,7 +356,7 @@ class EachRival(ByOthers):
         return f"each rival ({self.effect.text()})"
 
     def english(self) -> str:
-        return f"each rival does this: {self.effect.english()}"
+        return self.done_by("each rival")
 
 
 @dataclass(frozen=True, slots=True)
@@ -357,7 +373,7 @@ class EachPlayer(ByOthers):
         return f"each player ({self.effect.text()})"
 
     def english(self) -> str:
-        return f"each player does this: {self.effect.english()}"
+        return self.done_by("each player")
 
 
 @dataclass(frozen=True, slots=True)
@@ -379,4 +395,4 @@ class Owner(ByOthers):
         return f"owner ({self.effect.text()})"
 
     def english(self) -> str:
-        return f"the tile's owner does this: {self.effect.english()}"
+        return self.done_by("the tile's owner")

@@ -151,14 +151,25 @@ class Operation(Expression):
         return f"{words}, rounded down" if self.sign == "/" else words
 
     def of(self, noun: str, nouns: str = "") -> str:
-        counted = self.right.english().removeprefix("the number of ")
-        is_count = self.right.binding is Binding.ATOM and counted != self.right.english()
-        if self.sign == "*" and self.left.constant is not None and is_count:
-            return f"{self.left.of(noun, nouns)} for each of the {counted}"
+        for number, count in ((self.left, self.right), (self.right, self.left)):
+            if number.constant is None or count.constant is not None:
+                continue
+            each = count.counted(several=False)
+            if self.sign == "*" and each:
+                return f"{number.of(noun, nouns)} for each {each}"
+            if self.sign == "/" and each and number is self.right and number.constant > 1:
+                return f"1 {noun} for every {number.constant} {count.counted(several=True)}"
+            if self.sign == "+" and count.binding > Binding.SUM:
+                return f"{number.of(noun, nouns)} plus {count.of(noun, nouns)}"
         return Expression.of(self, noun, nouns)
 
     def as_condition(self) -> str:
         return self.english() if self.binding <= Binding.COMPARISON else Expression.as_condition(self)
+
+    def as_denial(self) -> str:
+        if self.binding <= Binding.COMPARISON:
+            return f"it is not so that {self.english_in(Binding.COMPARISON)}"
+        return Expression.as_denial(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,11 +222,14 @@ class Not(Expression):
         return f"not {self.condition.text_in(Binding.NOT)}"
 
     def english(self) -> str:
-        inner = self.condition.as_condition()
-        return f"it is not so that {inner if self.condition.binding >= Binding.NOT else f'({inner})'}"
+        return self.condition.as_denial()
 
     def as_condition(self) -> str:
         return self.english()
+
+    def as_denial(self) -> str:
+        words = self.condition.as_condition()
+        return words if self.condition.binding >= Binding.NOT else f"({words})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -273,7 +287,15 @@ class MinMax(Expression):
 
     def english(self) -> str:
         numbers = " and ".join(number.english_in(Binding.ATOM) for number in self.numbers)
-        return f"the {'largest' if self.largest else 'smallest'} of {numbers}"
+        degree = "er" if len(self.numbers) == 2 else "est"
+        return f"the {'larg' if self.largest else 'small'}{degree} of {numbers}"
+
+    def of(self, noun: str, nouns: str = "") -> str:
+        varying = [number for number in self.numbers if number.constant is None]
+        limits = [number.constant for number in self.numbers if number.constant is not None]
+        if len(varying) == 1 == len(limits):
+            return f"{varying[0].of(noun, nouns)} (at {'least' if self.largest else 'most'} {limits[0]})"
+        return Expression.of(self, noun, nouns)
 
 
 @dataclass(frozen=True, slots=True)
@@ -304,4 +326,6 @@ class Lookup(Expression):
         entries = "/".join(entry.english_in(Binding.ATOM) for entry in self.entries)
         keys = "/".join(str(key + 1) for key in range(len(self.entries)))
         unit = f" {nouns or f'{noun}s'}" if noun else ""
+        if things := self.key.counted(several=True):
+            return f"{entries}{unit} for {keys} or more {things}"
         return f"{entries}{unit} when {self.key.english_in(Binding.SUM)} is {keys} or more"

@@ -176,16 +176,15 @@ class Lot(Construct):
         amount = self.amount.amount_text() if self.amount else "all"
         return " ".join(filter(None, (amount, self.manner, self.kinds.text(amount != "1"))))
 
-    def english(self) -> str:
+    def english(self, say_choice: bool = True) -> str:
         name, random = self.kinds.name, "random " * (self.manner is Manner.RANDOM)
         words = (
             self.amount.of(random + name.noun, random + name.nouns) if self.amount else f"all {name.nouns}"
         )
-        single = self.amount is not None and self.amount.constant == 1
         if self.manner is Manner.SAME:
             words += " of one kind"
-        elif self.manner is Manner.ANY and self.amount:
-            words += " of any kind" if single else " of any kinds"
+        elif self.manner is Manner.ANY and self.amount and say_choice:
+            words += " of your choice"
         return words + self.kinds.exceptions
 
 

@@ -9,7 +9,7 @@ from kfdsl.core.hexes import Way
 from kfdsl.core.loops import longest_loop
 from kfdsl.language.constructs import Binding, Construct, Expression, TileTest
 from kfdsl.language.table import Action
-from kfdsl.language.tile_tests import way_english, way_named
+from kfdsl.language.tile_tests import Adjacent, Tagged, way_english, way_named
 
 if TYPE_CHECKING:
     from lark import Token
@@ -33,6 +33,9 @@ class Players(Expression):
 
     def text(self) -> str:
         return "players"
+
+    def counted(self, several: bool) -> str:
+        return "players" if several else "player"
 
     def english(self) -> str:
         return "the number of players"
@@ -70,6 +73,9 @@ class SeasonIs(Expression):
     def as_condition(self) -> str:
         return self.english()
 
+    def as_denial(self) -> str:
+        return self.english().replace("it is", "it is not", 1)
+
 
 @dataclass(frozen=True, slots=True)
 class CountPieces(Expression):
@@ -94,8 +100,13 @@ class CountPieces(Expression):
     def text(self) -> str:
         return f"count({self.kinds.text()}{' here' * self.here})"
 
+    def counted(self, several: bool) -> str:
+        pieces = self.kinds.english() if several else self.kinds.name.noun + self.kinds.exceptions
+        return f"{pieces} {'on this tile' if self.here else 'you have'}"
+
     def english(self) -> str:
-        return f"the number of {self.kinds.english()} {'on this tile' if self.here else 'you have'}"
+        name = self.kinds.name
+        return f"the {'amount' if name.noun == name.nouns else 'number'} of {self.counted(True)}"
 
 
 def _tiles(action: Action, test: TileTest | None) -> list[int]:
@@ -107,8 +118,8 @@ def _where(test: TileTest | None) -> str:
     return f" where {test.text()}" if test else ""
 
 
-def _that(test: TileTest | None) -> str:
-    return f" that {test.english()}" if test else ""
+def _that(test: TileTest | None, several: bool = True) -> str:
+    return f" that {test.english(several)}" if test else ""
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,8 +137,15 @@ class CountTiles(Expression):
     def text(self) -> str:
         return f"count(tiles{_where(self.test)})"
 
+    def counted(self, several: bool) -> str:
+        tiles = "tiles" if several else "tile"
+        if isinstance(self.test, Tagged):
+            return f"{self.test.name.replace('_', ' ')} {tiles} in the village"
+        place = "" if isinstance(self.test, Adjacent) else " in the village"
+        return f"{tiles}{place}{_that(self.test, several)}"
+
     def english(self) -> str:
-        return f"the number of tiles in the village{_that(self.test)}"
+        return f"the number of {self.counted(True)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -197,8 +215,11 @@ class LongestLoop(Expression):
     def text(self) -> str:
         return f"longest_loop({self.way.name.lower()})"
 
+    def counted(self, several: bool) -> str:
+        return f"{'tiles' if several else 'tile'} on the longest round trip {way_english(self.way)}"
+
     def english(self) -> str:
-        return f"the number of tiles on the longest round trip {way_english(self.way)}"
+        return f"the number of {self.counted(True)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -224,5 +245,7 @@ class BestRival(Expression):
         return f"best_rival({self.measure.text()})"
 
     def english(self) -> str:
+        if (things := self.measure.counted(True) or "").endswith(" you have"):
+            return f"the most {things.removesuffix(' you have')} that a rival has"
         theirs = self.measure.english_in(Binding.ATOM).replace("you have", "they have")
         return f"the highest, among rivals, of {theirs.replace('the village', 'their village')}"

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kfdsl.core.events import Happening
+from kfdsl.core.spelling import listing
 from kfdsl.language.constructs import Binding, Effect, Expression, Score
 from kfdsl.language.goods import Alternatives, Bundle, Purpose
 
@@ -99,7 +100,7 @@ class Per(Score):
         return f"{text} if {self.condition.text_in(Binding.OR)}" if self.condition else text
 
     def english(self) -> str:
-        goods = self.goods.english()
+        goods = listing([lot.english(say_choice=False) for lot in self.goods.lots])
         each = f"each set of {goods}" if len(self.goods.lots) > 1 else f"every {goods.removeprefix('1 ')}"
         words = f"{self.points.of('point')} for {each}{' on this tile' * self.here}"
         words += f", at most {self.cap.of('time')}" if self.cap else ""

@@ -50,8 +50,9 @@ class Tagged(TileTest):
     def text(self) -> str:
         return self.name
 
-    def english(self) -> str:
-        return f"are {self.name.replace('_', ' ')} tiles"
+    def english(self, several: bool = True) -> str:
+        name = self.name.replace("_", " ")
+        return f"are {name} tiles" if several else f"is {'an' if name[0] in 'aeiou' else 'a'} {name} tile"
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,8 +68,8 @@ class Upgraded(TileTest):
     def text(self) -> str:
         return "upgraded"
 
-    def english(self) -> str:
-        return "are upgraded"
+    def english(self, several: bool = True) -> str:
+        return "are upgraded" if several else "is upgraded"
 
 
 @dataclass(frozen=True, slots=True)
@@ -89,8 +90,8 @@ class Adjacent(TileTest):
     def text(self) -> str:
         return "adjacent"
 
-    def english(self) -> str:
-        return "touch this tile"
+    def english(self, several: bool = True) -> str:
+        return "touch this tile" if several else "touches this tile"
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,8 +119,9 @@ class Linked(TileTest):
     def text(self) -> str:
         return f"linked({self.way.name.lower()}, {'here' if self.to_here else 'home'})"
 
-    def english(self) -> str:
-        return f"are joined to {'this tile' if self.to_here else 'the home'} {way_english(self.way)}"
+    def english(self, several: bool = True) -> str:
+        anchor = "this tile" if self.to_here else "the home"
+        return f"{'are' if several else 'is'} joined to {anchor} {way_english(self.way)}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -137,8 +139,8 @@ class Produces(TileTest):
     def text(self) -> str:
         return f"produces({self.kinds.text()})"
 
-    def english(self) -> str:
-        return f"produce {self.kinds.english()}"
+    def english(self, several: bool = True) -> str:
+        return f"{'produce' if several else 'produces'} {self.kinds.english()}"
 
 
 @dataclass(frozen=True, slots=True)
@@ -167,10 +169,10 @@ class JoinedTests(TileTest):
     def text(self) -> str:
         return f"{self.left.text_in(self.binding)} {self.joint} {self.right.text_in(self.binding + 1)}"
 
-    def english(self) -> str:
-        sides = (self.left, self.right)
+    def english(self, several: bool = True) -> str:
+        sides = [(side.english(several), side.binding) for side in (self.left, self.right)]
         return f" {self.joint} ".join(
-            side.english() if side.binding == self.binding else side.english_in(Binding.NOT) for side in sides
+            f"({side})" if Binding.NOT > its != self.binding else side for side, its in sides
         )
 
 
@@ -193,8 +195,9 @@ class OppositeTest(TileTest):
     def text(self) -> str:
         return f"not {self.test.text_in(Binding.NOT)}"
 
-    def english(self) -> str:
+    def english(self, several: bool = True) -> str:
+        be, do = ("are", "do") if several else ("is", "does")
         if self.test.binding < Binding.ATOM:
-            return f"are not among those that ({self.test.english()})"
-        words = self.test.english()
-        return f"are not {words.removeprefix('are ')}" if words.startswith("are ") else f"do not {words}"
+            return f"{be} not among those that ({self.test.english()})"
+        verb, _, rest = self.test.english(several).partition(" ")
+        return f"{be} not {rest}" if verb == be else f"{do} not {self.test.english()}"

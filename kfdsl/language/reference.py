@@ -1,0 +1,147 @@
+"""The reference to the language, made from the constructs' docstrings and the table of rules.
+
+`python -m kfdsl.language.reference > docs/language.md` writes it.
+"""
+
+import inspect
+import sys
+import textwrap
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from kfdsl.core.rules import RULES, Rule, RuleType
+from kfdsl.core.spelling import listing
+from kfdsl.language import sentences  # noqa: F401  # brings in every construct
+from kfdsl.language.abilities import Ability
+from kfdsl.language.constructs import PHRASES, Construct, Effect, Expression, Score, Step, TileTest
+from kfdsl.language.grammar import reserved_words
+
+_WIDTH = 110
+
+
+class Section(NamedTuple):
+    """`field` is the method of Sentences that reads the section's examples."""
+
+    title: str
+    sort: type[Construct]
+    field: str
+    introduction: str
+
+
+SECTIONS = (
+    Section(
+        "Effects",
+        Effect,
+        "use",
+        "An effect is what a `use`, a trigger or a step does. The *actor* is whoever carries it out. An "
+        "effect that mixes `then` with `or` or `if` needs brackets. A use that has nothing to offer but a "
+        "price that cannot be paid is illegal.",
+    ),
+    Section("Goods", Construct, "use", "Goods follow a verb or `per`, and make up a `cost` and a `cargo`."),
+    Section("Score lines", Score, "score", "A tile's `score` is one line or a list of them."),
+    Section(
+        "Expressions",
+        Expression,
+        "score",
+        "An expression is a whole number, and can stand wherever a number can. As the amount of some goods "
+        "it counts as 0 if it is negative, and arithmetic needs brackets.",
+    ),
+    Section("Picking tiles", TileTest, "score", "These follow `where`, in `count` and `total`."),
+    Section(
+        "Abilities",
+        Ability,
+        "ability",
+        "A tile's `ability` is one sentence or a list of them. It holds from the moment that the tile is "
+        "won. Those under a pack's `abilities` hold for every player.",
+    ),
+    Section(
+        "Steps",
+        Step,
+        "step",
+        "The `setup`, each of the `seasons` and each of the `routines` is a list of steps.",
+    ),
+)
+_INTRODUCTION = (
+    "Each field of a tile is one sentence, which needs no quotes on a line of its own. Letter case and extra "
+    "spaces do not matter, and a plural `s` is optional. The examples use the names of the pack `base`."
+)
+_RULES_INTRODUCTION = (
+    "A pack's `rules` hold for everyone, and a tile's `rules` for anyone who acts on that tile. A value is "
+    "the pack's, then the tile's, then changed by the acting player's abilities. A number can be any "
+    "expression, and is never below 0. Any other value can depend on a condition: "
+    "`any if season is summer else road`."
+)
+
+
+class Entry(NamedTuple):
+    construct: type[Construct]
+    meaning: str
+    example: str
+
+
+def entries() -> Iterator[Entry]:
+    """Each construct that a designer can write: those whose own docstring ends in an example."""
+    for phrase in PHRASES.values():
+        meaning, _, example = inspect.cleandoc(vars(phrase).get("__doc__") or "").partition("Example:")
+        if example and issubclass(phrase, Construct):
+            yield Entry(phrase, " ".join(meaning.split()), " ".join(example.split()))
+
+
+def section_of(construct: type[Construct]) -> Section:
+    fitting = [section for section in SECTIONS if issubclass(construct, section.sort)]
+    return max(fitting, key=lambda section: section.sort is not Construct)
+
+
+def reference() -> str:
+    """The page, in Markdown."""
+    titles = [*(section.title for section in SECTIONS), "Rules", "Reserved words"]
+    links = [f"[{title}](#{title.lower().replace(' ', '-')})" for title in titles]
+    blocks = [
+        "<!-- Written by: python -m kfdsl.language.reference > docs/language.md -->\n# The language",
+        _wrapped(_INTRODUCTION),
+        " |\n".join(links),
+    ]
+    for section in SECTIONS:
+        own = [entry for entry in entries() if section_of(entry.construct) is section]
+        rows = [(f"`{entry.example}`", entry.meaning) for entry in sorted(own, key=_place_in_source)]
+        blocks += [
+            f"## {section.title}",
+            _wrapped(section.introduction),
+            _table(("Example", "Meaning"), rows),
+        ]
+    blocks += [
+        "## Rules",
+        _wrapped(_RULES_INTRODUCTION),
+        _table(("Rule", "Meaning", "Values", "Default"), [_rule_row(rule) for rule in RULES.values()]),
+        "## Reserved words",
+        "These cannot name a piece, a family, a param or a tag.",
+        _wrapped(listing([f"`{word}`" for word in sorted(reserved_words())]) + "."),
+    ]
+    return "\n\n".join(blocks) + "\n"
+
+
+def _place_in_source(entry: Entry) -> tuple[bool, str]:
+    """Module by module, whichever was imported first. Effects that hold other effects come last."""
+    module = entry.construct.__module__
+    return module.endswith(".control"), module
+
+
+def _rule_row(rule: Rule) -> tuple[str, ...]:
+    values = "<br>".join(f"`{word}`: {saying}" for word, saying in zip(rule.words, rule.sayings, strict=True))
+    default = (
+        rule.words[rule.default] if rule.words else "none" if rule.type is RuleType.KINDS else rule.default
+    )
+    return f"`{rule.id}`", rule.meaning, values or rule.type.value, f"`{default}`"
+
+
+def _table(heading: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:
+    lines = [heading, ["---"] * len(heading), *rows]
+    return "\n".join("| " + " | ".join(cell.replace("|", r"\|") for cell in line) + " |" for line in lines)
+
+
+def _wrapped(paragraph: str) -> str:
+    return textwrap.fill(paragraph, _WIDTH, break_on_hyphens=False)
+
+
+if __name__ == "__main__":
+    sys.stdout.write(reference())

@@ -1,0 +1,23 @@
+import pytest
+
+from kfdsl.core.diagnostics import Written
+from kfdsl.language.sentences import Sentences
+from kfdsl.packs.load import open_pack
+
+
+@pytest.fixture(scope="session")
+def vocabulary():
+    return open_pack("harbour").vocabulary
+
+
+@pytest.fixture
+def read(vocabulary):
+    """Compiles a sentence of a field, such as "use". One with mistakes gives their list instead."""
+
+    def read(field, text, *place):
+        mistakes = []
+        built = getattr(Sentences(vocabulary, mistakes), field)(Written.typed(text), *place)
+        assert (built is None) == bool(mistakes)
+        return built or mistakes
+
+    return read

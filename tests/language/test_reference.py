@@ -1,0 +1,62 @@
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from kfdsl.language.constructs import PHRASES, Construct
+from kfdsl.language.grammar import lark
+from kfdsl.language.reference import entries, reference, section_of
+
+ROOT = Path(__file__).parents[2]
+
+
+def test_the_page_is_up_to_date():
+    page = (ROOT / "docs" / "language.md").read_text("utf-8")
+    assert page == reference(), "run: python -m kfdsl.language.reference > docs/language.md"
+
+
+def test_every_construct_that_the_grammar_names_has_an_entry():
+    named = {
+        PHRASES[rule.alias or rule.origin.name]
+        for rule in lark().rules
+        if rule.alias
+        or not (rule.options.expand1 or rule.origin.name.startswith("_") or rule.origin.name == "bare")
+    }
+    assert {phrase for phrase in named if issubclass(phrase, Construct)} <= {e.construct for e in entries()}
+
+
+@pytest.mark.parametrize("entry", entries(), ids=lambda entry: entry.construct.__name__)
+def test_an_example_compiles_and_shows_its_construct(read, entry):
+    built = read(section_of(entry.construct).field, entry.example)
+    assert entry.construct in {type(part) for part in built.walk()}
+
+
+def test_a_construct_is_added_just_as_the_page_says(tmp_path):
+    """In a copy of the project: each diff of the page is applied, and then its example is played."""
+    for folder in ("kfdsl", "grammar", "tiles"):
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("static"))
+    page = (ROOT / "docs" / "extending.md").read_text("utf-8")
+    (tmp_path / "archive.yaml").write_text(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1], "utf-8")
+
+    def run(*arguments):
+        environment = {"XDG_CACHE_HOME": str(tmp_path), "PYTHONPATH": str(tmp_path)}
+        command = [sys.executable, "-m", *arguments]
+        return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+
+    assert run("kfdsl", "check", "archive.yaml").returncode == 1
+    diffs = re.findall(r"```diff\n--- (\S+)\n(.*?)```", page, re.DOTALL)
+    assert len(diffs) == 2
+    for name, diff in diffs:
+        lines = [(line[:1], line[1:] + "\n") for line in diff.splitlines()]
+        before = "".join(line for sign, line in lines if sign != "+")
+        source = (tmp_path / name).read_text("utf-8")
+        assert not before or source.count(before) == 1
+        after = "".join(line for _, line in lines)
+        (tmp_path / name).write_text(source.replace(before, after) if before else source + after, "utf-8")
+
+    tested = run("kfdsl", "test", "archive.yaml", "--json")
+    assert '"passed": true' in tested.stdout, tested.stdout + tested.stderr
+    assert "| `count(tiles in hand)`" in run("kfdsl.language.reference").stdout

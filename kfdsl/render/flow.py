@@ -19,6 +19,7 @@ PADDING = 3
 SMALLEST = 0.3
 """Below this scale words cannot be read on a printed tile."""
 
+_MOST_SIGNS = 1000  # more than a tile has room for
 _SPACE = 3.8
 _LEADING = 1
 _PARAGRAPH_GAP = 6
@@ -115,6 +116,7 @@ def wrapped(paragraphs: Paragraphs, limit: float) -> Block:
 
 def wrappings(paragraphs: Paragraphs) -> list[Block]:
     """From the widest to the narrowest."""
+    paragraphs = _first(_MOST_SIGNS, paragraphs)
     blocks = [wrapped(paragraphs, 900)]
     while (block := wrapped(paragraphs, blocks[-1].width * 0.96)).width < blocks[-1].width:
         blocks.append(block)
@@ -134,7 +136,7 @@ def best(blocks: Sequence[Block], band: Band) -> Fit:
         scale = band.scale_for(block.width, block.height)
         if block.neatness < 1:
             scale = min(scale, band.largest * 0.8)
-        size = scale if scale < enough else enough + (scale - enough) / 3
+        size = scale * sqrt(scale / enough) if scale < enough else enough + (scale - enough) / 3
         fits.append(Fit(block, scale, size * block.neatness))
     return max(fits, key=lambda fit: fit.merit)
 
@@ -142,14 +144,19 @@ def best(blocks: Sequence[Block], band: Band) -> Fit:
 def fitted(paragraphs: Paragraphs, band: Band, ink: str) -> Fit:
     """What would be too small to read ends early, with an ellipsis."""
     fit = best(wrappings(paragraphs), band)
-    kept = sum(map(len, paragraphs))
+    kept = min(_MOST_SIGNS, sum(map(len, paragraphs)))
     while fit.scale < SMALLEST and kept > 1:
         kept = min(kept - 1, max(1, int(kept * max(0.5, fit.scale / SMALLEST))))
-        shortened, left = [], kept
-        for paragraph in paragraphs:
-            if left > 0:
-                shortened.append(list(paragraph[:left]))
-            left -= len(paragraph)
+        shortened = _first(kept, paragraphs)
         shortened[-1] += words("[…]", ink)
         fit = best(wrappings(shortened), band)
     return fit
+
+
+def _first(signs: int, paragraphs: Paragraphs) -> list[list[Sign]]:
+    kept = []
+    for paragraph in paragraphs:
+        if signs > 0:
+            kept.append(list(paragraph[:signs]))
+        signs -= len(paragraph)
+    return kept

@@ -29,7 +29,7 @@ CART = pictured(icons.CART, TIMBER, 1.08)
 HOUSE = pictured(icons.UPGRADE, "#d0603c")
 HERE = pictured(icons.HERE, "#b5d68f", 0.75)
 ARROW = pictured(icons.ARROW, INK, 0.6)
-THEN = lettered("\N{SINGLE RIGHT-POINTING ANGLE QUOTATION MARK}", 28)
+THEN = lettered("&", 17)
 OR = lettered("/", 28)
 BOLT = pictured(icons.BOLT, GILT, 0.66)
 
@@ -150,7 +150,7 @@ class Pictograms:
             if not following.is_price and (price := self._price(step)):
                 signs += [*price, *clause(ARROW)]
             else:
-                signs += [*self._link(step), *clause(THEN)]
+                signs += [*self._link(step), *(_aside("then") if step.is_price else clause(THEN))]
         return signs + self._link(steps[-1], last=True)
 
     def _price(self, effect: Effect) -> Signs | None:
@@ -272,7 +272,7 @@ class Pictograms:
 
     def _ability(self, ability: Construct) -> Signs | None:
         match ability:
-            case Trigger(effect=effect):
+            case Trigger(effect=effect) if ability.english().endswith(f", {effect.english()}"):
                 occasion = ability.english().removesuffix(f", {effect.english()}")
                 return [BOLT, *words(f"{occasion}:"), *clause(*self.of(effect))]
             case StandIn(piece, meant, whens):

@@ -15,13 +15,13 @@ READINGS = [
     ("use", "pay 1 skill", "pay square *"),
     ("use", "produce 1 iron or 2 same resources except gold", "ingot / 2 barrel = ( not coin )"),
     ("use", "(pay 1 wood or 1 saw) then gain 2 points", "( log / blade ) ARROW SHIELD +2"),
-    ("use", "pay 1 wood then pay 1 iron then produce 1 gold", "pay log THEN ingot ARROW coin"),
+    ("use", "pay 1 wood then pay 1 iron then produce 1 gold", "pay log then ingot ARROW coin"),
     ("use", "produce 1 wood and 1 iron here", "( log + ingot ) HERE"),
     ("use", "take all gold from here", "take all coin HERE"),
     ("use", "take 1 random worker from a rival", "take figure ? from a rival"),
-    ("use", "transport 2 then upgrade 1 free", "2 CART THEN 1 UPGRADE free"),
-    ("use", "may (produce 1 wood) then produce 1 gold", "( may log ) THEN coin"),
-    ("use", "(produce 1 wood then produce 1 iron) or produce 1 gold", "( log THEN ingot ) / coin"),
+    ("use", "transport 2 then upgrade 1 free", "2 CART & 1 UPGRADE free"),
+    ("use", "may (produce 1 wood) then produce 1 gold", "( may log ) & coin"),
+    ("use", "(produce 1 wood then produce 1 iron) or produce 1 gold", "( log & ingot ) / coin"),
     ("use", "up to 3 times (each rival (gain -1 points))", "up to 3 times: each rival: SHIELD -1"),
     ("use", "produce (players - 1) wood", "log x ( players - 1 )"),
     ("use", "produce 1 wood if count(red) >= 2 else 1 iron", "log if # figure R ≥ 2 else ingot"),
@@ -38,7 +38,7 @@ READINGS = [
 NAMES = {
     icon.body: name for name, icon in (vars(icons) | icons.ICONS).items() if isinstance(icon, icons.Icon)
 }
-PLAINLY = str.maketrans({"\u203a": "THEN", "\u00d7": "x", "\u2212": "-"})
+PLAINLY = str.maketrans({"\u00d7": "x", "\u2212": "-"})
 
 
 def read_aloud(drawing):

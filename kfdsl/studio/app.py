@@ -1,0 +1,66 @@
+"""The studio as a web application."""
+
+import mimetypes
+from pathlib import Path
+from typing import Literal
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import FileResponse, JSONResponse
+from fastapi.staticfiles import StaticFiles
+from starlette.exceptions import HTTPException
+
+from kfdsl.core.diagnostics import KfdslError
+from kfdsl.render.lettering import font_file
+from kfdsl.studio.guard import Guard
+from kfdsl.studio.pictures import KEPT
+from kfdsl.studio.premises import Premises
+from kfdsl.studio.refusals import NotFound, reason_of
+from kfdsl.studio.saved_games import SavedGames
+from kfdsl.studio.studies import Studies
+from kfdsl.studio.study_routes import study_routes
+from kfdsl.studio.table_routes import table_routes
+from kfdsl.studio.workshop import Workshop
+from kfdsl.studio.workshop_routes import workshop_routes
+
+_STATIC = Path(__file__).parent / "static"
+_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
+
+
+def studio_app(premises: Premises, port: int) -> FastAPI:
+    # The system's own table may call a module plain text, and a browser then refuses to run it.
+    for suffix, media_type in _TYPES.items():
+        mimetypes.add_type(media_type, suffix)
+    workshop = Workshop(premises)
+    app = FastAPI(openapi_url=None)
+    app.add_middleware(Guard, port=port)
+    for error in (KfdslError, RequestValidationError, HTTPException, OSError):
+        app.add_exception_handler(error, _refusal)
+    app.include_router(workshop_routes(workshop))
+    app.include_router(table_routes(SavedGames(premises), workshop))
+    app.include_router(study_routes(Studies(premises), workshop))
+    app.mount("/static", StaticFiles(directory=_STATIC))
+
+    @app.get("/")
+    def page() -> Response:
+        return FileResponse(_STATIC / "index.html")
+
+    @app.get("/fonts/{weight}.ttf")
+    def font(weight: Literal["Regular", "Semibold", "Bold"]) -> Response:
+        return FileResponse(font_file(weight), headers=KEPT, media_type="font/ttf")
+
+    return app
+
+
+def _refusal(request: Request, error: Exception) -> Response:
+    match error:
+        case KfdslError():
+            status, reason = 404 if isinstance(error, NotFound) else 409, reason_of(error)
+        case RequestValidationError():
+            first = error.errors()[0]
+            status, reason = 422, f"{first['loc'][-1]}: {first['msg']}"
+        case HTTPException():
+            status, reason = error.status_code, error.detail
+        case _:
+            status, reason = 500, str(error)
+    return JSONResponse({"reason": reason.encode(errors="replace").decode()}, status)

@@ -1,0 +1,156 @@
+"""The open decision and its legal moves, as data.
+
+A decision or a move that is not known here still reaches the page: as its prompt, and a button for each move.
+"""
+
+from kfdsl.core import moves
+from kfdsl.core.moves import Move
+from kfdsl.core.pieces import tally
+from kfdsl.core.spelling import counted
+from kfdsl.core.state import NOWHERE, SCREEN
+from kfdsl.engine.assigning import Assigning
+from kfdsl.engine.boats import TakingBoat
+from kfdsl.engine.building import Placing
+from kfdsl.engine.game import Game
+from kfdsl.engine.hands import Drafting, Offering
+from kfdsl.engine.scoring import score_sheet, scoring_heaps
+from kfdsl.engine.turns import Turn
+from kfdsl.language.control import PickingOption, Rounds
+from kfdsl.language.scores import Per
+from kfdsl.language.table import Action, Choice, Table
+from kfdsl.language.village_effects import Transporting, Upgrading
+from kfdsl.studio.box import Json, goods_data
+
+
+def decision(game: Game) -> Json:
+    """Only for the seat that decides."""
+    table, choice = game.table, game.choice
+    kind, heading, hint = _wording(table, choice)
+    data: Json = {"kind": kind, "heading": heading, "hint": hint}
+    if isinstance(choice, Placing):
+        data["gaps"] = list(table.players[choice.seat].village.gaps)
+    elif isinstance(choice, Assigning):
+        data |= _allocation(table, choice.seat)
+    return data | {"moves": [{"text": m.text, **_move(table, choice, m)} for m in game.legal_moves()]}
+
+
+def _wording(table: Table, choice: Choice) -> tuple[str, str, str]:
+    tile = getattr(choice, "tile", NOWHERE)
+    source = "Your choice." if tile == NOWHERE else f"{table.rules.tiles[tile].name}."
+    match choice:
+        case Turn():
+            return "turn", "Your turn.", "Bid under a tile, click a tile to use it, or pass."
+        case Transporting():
+            left = counted(choice.left, "step")
+            return "transport", f"Transport: {left} left.", "Click a resource, then a lit tile."
+        case Upgrading():
+            left = counted(choice.left, "tile")
+            return "upgrade", f"Upgrade up to {left}{' for free' * choice.free}.", "Click a lit tile."
+        case TakingBoat():
+            return "boat", f"{choice.prompt(table).capitalize()}.", "Click a lit boat."
+        case Placing():
+            return "build", "Build.", "Click a lit place, then turn the tile."
+        case Drafting():
+            return "draft", "Draft.", "Take one tile into your hand."
+        case Offering():
+            return "offer", "Your secret tiles.", "Choose which of them go on offer."
+        case Assigning():
+            return "assign", "Final scoring.", "Give your pieces to your scoring tiles."
+        case PickingOption():
+            return "other", source, "Choose one."
+        case Rounds():
+            times = f" ({choice.left} times left)" if choice.left > 1 else ""
+            return "other", source, f"You may {choice.effect.english()}{times}."
+    prompt = choice.prompt(table)
+    return "other", source, f"{prompt[:1].upper()}{prompt[1:]}."
+
+
+def _move(table: Table, choice: Choice, move: Move) -> Json:
+    rules = table.rules
+    kinds = rules.pieces.kinds
+
+    def id(tile: int | None) -> str | None:
+        return None if tile is None or tile < 0 else rules.tiles[tile].id
+
+    match move:
+        case moves.Bid() | moves.Use():
+            is_bid = isinstance(move, moves.Bid)
+            workers = ((move.colour, move.workers),) if isinstance(move, moves.Bid) else move.workers
+            return {
+                "type": "bid" if is_bid else "use",
+                "tile": id(move.tile),
+                "workers": goods_data(rules, workers),
+                "groups": list(map(id, move.groups)),
+            }
+        case moves.MoveResource():
+            return {
+                "type": "move",
+                "piece": kinds[move.kind].id,
+                "source": id(move.source),
+                "tile": id(move.target),
+            }
+        case moves.Assign():
+            return {
+                "type": "assign",
+                "piece": kinds[move.kind].id,
+                "source": id(move.source),
+                "tile": id(move.tile),
+            }
+        case moves.UpgradeTile() if isinstance(choice, Upgrading):
+            ways = choice.payments(table, move.tile)
+            payment = move.paying or (() if () in ways else ways[0])
+            return {"type": "upgrade", "tile": id(move.tile), "goods": goods_data(rules, payment)}
+        case moves.TakeTile():
+            return {"type": "take", "tile": id(move.tile), "label": f"take {rules.tiles[move.tile].name}"}
+        case moves.Place():
+            return {"type": "place", "tile": id(move.tile), "cell": move.cell, "turn": move.turn}
+        case moves.Offer():
+            return {"type": "offer", "tiles": list(map(id, move.tiles))}
+        case moves.ChooseGoods():
+            source = (
+                f" from {rules.tiles[move.source].name}"
+                if move.source is not None and id(move.source)
+                else ""
+            )
+            label = rules.pieces.english(move.goods) + source
+            return {"type": "choose", "label": label, "goods": goods_data(rules, move.goods)}
+        case moves.ChooseOption() if isinstance(choice, PickingOption):
+            option = choice.effect.options[move.number - 1]
+            named = option.named_goods(Action(table, choice.seat, choice.tile)) or ()
+            return {"type": "choose", "label": option.english(), "goods": goods_data(rules, named)}
+        case moves.ChooseRival():
+            return {"type": "choose", "label": table.players[move.seat].name, "seat": move.seat}
+        case moves.Again():
+            return {"type": "again", "label": "yes, do it"}
+        case moves.Done():
+            return {"type": "done", "label": "no, go on" if isinstance(choice, Rounds) else "done"}
+    return {"type": move.text.partition(" ")[0], "label": move.text}
+
+
+def _allocation(table: Table, seat: int) -> Json:
+    """The pieces that are left to give, and what each scoring tile has been given."""
+    rules, assigned = table.rules, table.players[seat].assigned
+    given = [(piece.place, piece.kind) for piece in assigned]
+    entries = [e for e in score_sheet(table, seat).entries if e.tile != NOWHERE and isinstance(e.line, Per)]
+    return {
+        "spare": [
+            {
+                "piece": rules.pieces.kinds[kind].id,
+                "source": None if place == SCREEN else rules.tiles[place].id,
+                "count": left,
+            }
+            for place, kind, count in scoring_heaps(table, seat)
+            if (left := count - given.count((place, kind)))
+        ],
+        "scoring": [
+            {
+                "tile": rules.tiles[tile].id,
+                "lines": [entry.line.english() for entry in entries if entry.tile == tile],
+                "points": sum(entry.points for entry in entries if entry.tile == tile),
+                "given": goods_data(
+                    rules, tally((piece.kind, 1) for piece in assigned if piece.tile == tile)
+                ),
+            }
+            for tile in dict.fromkeys(entry.tile for entry in entries)
+        ],
+    }

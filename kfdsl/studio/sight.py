@@ -1,0 +1,119 @@
+"""A game as one viewer sees it. All of it is read from the engine's View, which holds nothing hidden."""
+
+from kfdsl.core.pieces import goods_in, tally
+from kfdsl.core.state import NOBODY, NOWHERE
+from kfdsl.engine.narration import ONLOOKER, Line, narrate
+from kfdsl.engine.records import HUMAN
+from kfdsl.engine.scoring import Sheet, score_sheet
+from kfdsl.engine.turns import Turn
+from kfdsl.engine.view import View
+from kfdsl.language.table import Table
+from kfdsl.packs.describing import spoken
+from kfdsl.studio.box import Json, goods_data
+from kfdsl.studio.decisions import decision
+from kfdsl.studio.match import Match
+
+
+def sight(match: Match, claimed: int | None, step: int | None = None) -> Json:
+    """The table after `step` moves, or now."""
+    step = match.steps if step is None else max(0, min(step, match.steps))
+    viewer, is_now, game = match.viewer(claimed), step == match.steps, match.game
+    view = View(match.tables[step], viewer)
+    seen, tiles = view.table, match.rules.tiles
+    in_villages = [tile for player in seen.players for tile in player.owned]
+    passers = _passers(match.tables[step])
+    last_move = match.scenes[step].move if not match.scenes[step].is_secret else None
+    return {
+        "step": step,
+        "steps": match.steps,
+        "viewer": None if viewer == ONLOOKER else viewer,
+        "deciding": view.deciding,
+        "handover": game.seat if is_now and game.seat in match.people and viewer != game.seat else None,
+        "bot_decides": is_now and match.bot_decides,
+        "can_undo": is_now and match.last_step_by_a_person is not None,
+        "season": seen.season,
+        "players": [
+            _player(view, seat) | {"bot": None if who == HUMAN else who, "has_passed": seat in passers}
+            for seat, who in enumerate(match.seats)
+        ],
+        "offer": [tiles[tile].id for tile in seen.offer],
+        "turn_order": [tiles[tile].id for tile in seen.turn_order],
+        "boats": [tiles[tile].id for tile in seen.boats],
+        "tiles": {
+            tiles[tile].id: _lying(seen, tile)
+            for tile in (*seen.offer, *seen.turn_order, *seen.boats, *in_villages)
+        },
+        "last_tile": None if (last := getattr(last_move, "tile", None)) is None else tiles[last].id,
+        "decision": decision(game) if is_now and viewer == game.seat else None,
+        "log": [
+            _log_line(line) for scene in match.scenes[: step + 1] for line in narrate(scene, seen, viewer)
+        ],
+        "result": {"winners": game.winners()} if is_now and game.is_over else None,
+    }
+
+
+def _passers(table: Table) -> list[int]:
+    turn = table.agenda[-1] if table.agenda else None
+    return table.seats_from(turn.seat)[::-1][: turn.passes] if isinstance(turn, Turn) else []
+
+
+def _player(view: View, seat: int) -> Json:
+    seen, player, backs = view.table, view.table.players[seat], view.backs.get(seat)
+    tiles, sheet = seen.rules.tiles, score_sheet(seen, seat)
+    hidden = [(family, count) for family, count in backs.pieces.items() if count] if backs else []
+    return {
+        "name": player.name,
+        "score": sheet.total,
+        "sheet": _sheet_rows(seen, sheet),
+        "is_in_sight": not hidden,
+        "screen": goods_data(seen.rules, goods_in(player.screen)),
+        "backs": hidden,
+        "hand": [tiles[tile].id for tile in player.hand + player.chosen],
+        # How many a rival chose to offer would tell who offered what.
+        "hidden_tiles": len(backs.hand) if backs else 0,
+        "unplaced": [tiles[tile].id for tile in player.unplaced],
+        "village": [
+            {"tile": tiles[tile].id, "at": spot.cell, "turn": spot.turn}
+            for tile, spot in player.village.spots.items()
+        ],
+    }
+
+
+def _sheet_rows(seen: Table, sheet: Sheet) -> list[Json]:
+    gained: Json = {"tile": None, "name": "in play", "line": "points gained", "points": sheet.gained, "spent": []}
+    return [gained] * bool(sheet.gained) + [
+        {
+            "tile": None if entry.tile == NOWHERE else seen.rules.tiles[entry.tile].id,
+            "name": spoken(entry.name),
+            "line": entry.line.english(),
+            "points": entry.points,
+            "spent": goods_data(seen.rules, tally((heap.kind, heap.pieces) for heap in entry.spent)),
+        }
+        for entry in sorted(sheet.entries, key=lambda entry: -entry.points)
+    ]
+
+
+def _lying(seen: Table, tile: int) -> Json:
+    site, kinds = seen.sites.get(tile), seen.rules.pieces.kinds
+    stakes = site.stakes if site else ()
+    return {
+        "upgraded": seen.is_upgraded(tile),
+        "holds": goods_data(seen.rules, goods_in(seen.holds[tile])),
+        "colour": kinds[site.colour].id if site else None,
+        "workers": goods_data(seen.rules, site.workers if site else ()),
+        "last_use": site.last_use if site else 0,
+        "bids": [
+            {
+                "seat": bid.seat,
+                "colour": kinds[bid.colour].id,
+                "workers": bid.workers,
+                "leads": bid is stakes[-1],
+            }
+            for bid in stakes
+        ],
+    }
+
+
+def _log_line(line: Line) -> Json:
+    kind = "season" if line.season is not None else "move" if line.is_move else "event"
+    return {"kind": kind, "seat": None if line.seat == NOBODY else line.seat, "text": line.text}

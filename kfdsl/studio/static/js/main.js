@@ -1,0 +1,71 @@
+// The frame around every page, and which page the address names.
+
+import { closeDialog, dialog, isDialogOpen } from "./page/dialog.js";
+import { h, mount, redraw } from "./page/dom.js";
+import { followArrow, isTyping } from "./page/keys.js";
+import { notices } from "./page/notices.js";
+import { connection } from "./page/server.js";
+import { lobbyPage } from "./table/lobby.js";
+import { tablePage } from "./table/page.js";
+import { balancePage } from "./workshop/balance.js";
+import { editorPage } from "./workshop/editor.js";
+import { galleryPage } from "./workshop/gallery.js";
+import { watchPack, workshop } from "./workshop/pack.js";
+import { rulesPage } from "./workshop/rules.js";
+import { testsPage } from "./workshop/tests.js";
+
+// A page has `draw`, and may have `enter`, `leave`, `tools` for the top bar, and `shortcuts`.
+const SECTIONS = {
+  tiles: { label: "Tiles", page: galleryPage, pageOfOne: editorPage },
+  rules: { label: "Rules", page: rulesPage },
+  tests: { label: "Tests", page: testsPage },
+  balance: { label: "Balance", page: balancePage },
+  play: { label: "Play", page: lobbyPage, pageOfOne: tablePage },
+};
+
+let section, page;
+
+function follow() {
+  const [, name, item] = location.hash.split("/");
+  page?.leave?.();
+  closeDialog();
+  section = Object.hasOwn(SECTIONS, name) ? SECTIONS[name] : SECTIONS.tiles;
+  page = (item && section.pageOfOne) || section.page;
+  page.enter?.(item && new URLSearchParams(`item=${item}`).get("item"));
+}
+
+function draw() {
+  document.title = `${section.label} · ${workshop.pack?.name ?? "kfdsl"} · kfdsl studio`;
+  const links = Object.entries(SECTIONS).map(([name, each]) =>
+    h("a", { href: `#/${name}`, "aria-current": each === section ? "page" : null }, each.label),
+  );
+  return [
+    h(
+      "header.top-bar",
+      h(".brand", h("img", { src: "/static/logo.svg", alt: "" }), "kfdsl"),
+      h("nav", { "aria-label": "Studio" }, links),
+      h(".tools", workshop.pack && page.tools?.()),
+    ),
+    connection.isLost &&
+      h(".banner.lost", { role: "alert" }, "The studio is not running. Start it again, and this page goes on where it was."),
+    workshop.pack && page.draw(),
+    dialog(),
+    notices(),
+  ];
+}
+
+function press(event) {
+  const isChord = event.ctrlKey || event.metaKey;
+  const shortcut = page.shortcuts?.[`${isChord ? "ctrl+" : ""}${event.key.toLowerCase()}`];
+  if (!shortcut || event.altKey || isDialogOpen() || (isTyping(event) && !isChord)) return followArrow(event);
+  event.preventDefault();
+  if (!event.repeat) shortcut();
+  redraw();
+}
+
+addEventListener("hashchange", follow);
+addEventListener("keydown", press);
+addEventListener("resize", redraw);
+follow();
+mount(document.getElementById("studio"), draw);
+watchPack();

@@ -1,0 +1,56 @@
+// The one modal dialog. The browser keeps the focus inside it, and gives the focus back when it closes.
+
+import { h, redraw } from "./dom.js";
+import { iconButton } from "./icons.js";
+
+let content = null;
+let opened = 0;
+
+/** `draw` gives {title, body, actions, submit, kind} each time the page is redrawn. */
+export function openDialog(draw) {
+  content = draw;
+  opened += 1;
+  redraw();
+}
+
+export function closeDialog() {
+  content = null;
+  document.querySelector("dialog")?.close();
+  redraw();
+}
+
+export const isDialogOpen = () => content !== null;
+
+export function confirmThen(title, text, label, act) {
+  openDialog(() => ({
+    title,
+    body: h("p", text),
+    actions: [cancelButton(), h("button.danger", label)],
+    submit: () => (closeDialog(), act()),
+  }));
+}
+
+export const cancelButton = (label = "Cancel") => h("button.cancel", { type: "button", onclick: closeDialog }, label);
+
+export function dialog() {
+  if (!content) return null;
+  const { title, body, actions, submit, kind = "plain" } = content();
+  return h(
+    `dialog.${kind}`,
+    {
+      key: opened,
+      "aria-label": title,
+      drawn: (element) => element.open || !element.isConnected || !content || element.showModal(),
+      oncancel: closeDialog,
+      onmousedown: (event) => event.target === event.currentTarget && closeDialog(),
+    },
+    h(
+      "form",
+      { onsubmit: (event) => (event.preventDefault(), submit?.()) },
+      h("h2", title),
+      h(".dialog-body", body),
+      actions && h("footer", actions),
+      iconButton("close", "Close", closeDialog),
+    ),
+  );
+}

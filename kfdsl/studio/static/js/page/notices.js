@@ -1,0 +1,20 @@
+// One short message at a time, which goes away by itself.
+
+import { h, redraw } from "./dom.js";
+import { icon } from "./icons.js";
+import { sentence } from "./words.js";
+
+const SHOWN_MS = 7000;
+let notice, timer;
+
+export function tell(text, kind = "news") {
+  notice = text && { text, kind };
+  clearTimeout(timer);
+  if (text) timer = setTimeout(tell, SHOWN_MS);
+  redraw();
+}
+
+export function notices() {
+  const shown = notice && h(`.notice.${notice.kind}`, icon(notice.kind === "news" ? "tick" : "alert"), sentence(notice.text));
+  return h(".notices", { role: "status" }, shown);
+}

@@ -1,0 +1,17 @@
+// Preferences that this browser keeps. Nothing that matters is kept here: games and edits are on disk.
+
+export function recall(name, fallback) {
+  try {
+    return JSON.parse(localStorage.getItem(name)) ?? fallback;
+  } catch {
+    return fallback;
+  }
+}
+
+export function remember(name, value) {
+  try {
+    localStorage.setItem(name, JSON.stringify(value));
+  } catch {
+    // Storage is switched off, so the preference lasts until the next reload.
+  }
+}

@@ -1,0 +1,42 @@
+// Calls to the studio's server. A refusal becomes an error whose message is meant for the designer.
+
+import { redraw } from "./dom.js";
+import { tell } from "./notices.js";
+
+export class Refusal extends Error {}
+
+export class Unreachable extends Refusal {}
+
+export const connection = { isLost: false };
+
+export async function call(method, path, body) {
+  let response;
+  try {
+    const headers = { "Content-Type": "application/json" };
+    response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) });
+  } catch {
+    setLost(true);
+    throw new Unreachable("The studio is not running.");
+  }
+  setLost(false);
+  const answer = await response.json().catch(() => ({ reason: "The studio could not do that." }));
+  if (!response.ok) throw new Refusal(answer.reason);
+  return answer;
+}
+
+function setLost(isLost) {
+  if (connection.isLost !== isLost) redraw();
+  connection.isLost = isLost;
+}
+
+/** Run a task that calls the server, show a refusal, and redraw. */
+export async function attempt(task) {
+  try {
+    return await task();
+  } catch (error) {
+    if (!(error instanceof Refusal)) throw error;
+    if (!(error instanceof Unreachable)) tell(error.message, "refusal");
+  } finally {
+    redraw();
+  }
+}

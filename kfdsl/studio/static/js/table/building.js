@@ -1,0 +1,58 @@
+// Building by clicks: pick a tile, pick a lit place, turn the tile, and put it down.
+
+import { afterRedraw, h } from "../page/dom.js";
+import { iconButton } from "../page/icons.js";
+import { explain, game, legalMoves, play } from "./game.js";
+import { tileName, tilePicture } from "./pictures.js";
+
+const heldTile = () => game.intent.tile ?? legalMoves("place")[0].tile;
+const sameCell = (one, other) => String(one) === String(other);
+const placesAt = (cell) => legalMoves("place", heldTile()).filter((move) => sameCell(move.cell, cell));
+
+export function rotate(steps) {
+  if (!game.intent.move) return;
+  const places = placesAt(game.intent.move.cell);
+  game.intent.move = places.at((places.indexOf(game.intent.move) + steps) % places.length);
+}
+
+function tryAt(cell) {
+  const [move] = placesAt(cell);
+  if (!move) return explain(`place ${heldTile()} ${cell}`);
+  game.intent.move = move;
+  afterRedraw(() => document.querySelector(".turning .primary")?.focus());
+}
+
+export function gap(cell) {
+  const { move } = game.intent;
+  if (move && sameCell(move.cell, cell)) {
+    const isFixed = placesAt(cell).length === 1;
+    const controls = h(
+      ".turning",
+      iconButton("left", "Turn left", () => rotate(-1), { disabled: isFixed }),
+      iconButton("tick", "Build here", () => play(move), { class: { primary: true } }),
+      iconButton("right", "Turn right", () => rotate(1), { disabled: isFixed }),
+    );
+    return h(".lying.ghost", tilePicture(move.tile, { turn: move.turn }), controls);
+  }
+  const fits = placesAt(cell).length > 0;
+  const props = { class: { fits }, tabindex: fits ? null : -1, "aria-label": `Place at ${cell}`, onclick: () => tryAt(cell) };
+  return h("button.gap", props);
+}
+
+export function tilesToBuild() {
+  return game.scene.players[game.scene.viewer].unplaced.map((tile) =>
+    h(
+      "button.option.to-build",
+      {
+        key: tile,
+        "data-tile": tile,
+        "aria-pressed": tile === heldTile(),
+        class: { unlikely: !legalMoves("place", tile).length },
+        "aria-label": tileName(tile),
+        onclick: () => (game.intent = { tile }),
+      },
+      tilePicture(tile),
+      tile === heldTile() && tileName(tile),
+    ),
+  );
+}

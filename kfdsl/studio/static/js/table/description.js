@@ -1,0 +1,56 @@
+// A tile's full description: in a card while it is pointed at or has the focus, and in a dialog.
+
+import { isDialogOpen, openDialog } from "../page/dialog.js";
+import { h, redraw } from "../page/dom.js";
+import { english } from "../page/english.js";
+import { title } from "../page/words.js";
+import { game } from "./game.js";
+import { tileName, tilePicture } from "./pictures.js";
+import { tileFacts } from "./tile.js";
+
+const DELAY_MS = 350;
+const MARGIN = 10;
+let pointed, timer;
+
+export function described(tile) {
+  const facts = tileFacts(tile);
+  return [
+    english(game.box.tiles[tile], game.scene.tiles[tile]?.upgraded),
+    facts.length > 0 && h("ul.facts", facts.map((fact) => h("li", fact))),
+  ];
+}
+
+export const portrait = (tile) => h(".portrait", tilePicture(tile), described(tile));
+
+export function openTile(tile) {
+  openDialog(() => ({ title: tileName(tile), body: portrait(tile), kind: "one-tile" }));
+}
+
+function pointAt(element) {
+  clearTimeout(timer);
+  if (element === pointed) return;
+  if (pointed) redraw();
+  pointed = null;
+  if (element) timer = setTimeout(() => ((pointed = element), redraw()), DELAY_MS);
+}
+
+addEventListener("mouseover", (event) => pointAt(event.target.closest("[data-tile]")));
+addEventListener("focusin", (event) => pointAt(event.target.closest("[data-tile]:focus-visible")));
+addEventListener("mousedown", () => pointAt(null));
+addEventListener("keydown", (event) => event.key === "Escape" && pointAt(null));
+
+export function hoverCard() {
+  if (!pointed?.isConnected || isDialogOpen()) return null;
+  const tile = pointed.dataset.tile;
+  const heading = h("h3", tileName(tile), h("small", title(game.box.tiles[tile].deck)));
+  return h(".hover-card", { role: "tooltip", drawn: standBeside }, heading, tilePicture(tile), described(tile));
+}
+
+function standBeside(card) {
+  if (!pointed) return;
+  const { left, right, top, height } = pointed.getBoundingClientRect();
+  const fitsRight = right + card.offsetWidth + 2 * MARGIN < innerWidth;
+  const y = Math.min(top + (height - card.offsetHeight) / 2, innerHeight - card.offsetHeight - MARGIN);
+  card.style.left = `${fitsRight ? right + MARGIN : left - card.offsetWidth - MARGIN}px`;
+  card.style.top = `${Math.max(MARGIN, y)}px`;
+}

@@ -1,0 +1,38 @@
+// What has happened so far, and the slider that replays it.
+
+import { h } from "../page/dom.js";
+import { iconButton } from "../page/icons.js";
+import { game, look } from "./game.js";
+import { seatColour } from "./pictures.js";
+
+let dragged = null; // where the slider is while the server catches up
+
+export async function replayAt(step) {
+  const wanted = (dragged = Math.max(0, Math.min(step, game.scene.steps)));
+  await look(wanted < game.scene.steps ? { step: wanted } : {});
+  if (dragged === wanted) dragged = null;
+}
+
+export const stepBy = (steps) => replayAt((dragged ?? game.scene.step) + steps);
+
+function keepAtEnd(list) {
+  if (list.shownLines !== list.childElementCount) list.scrollTop = list.scrollHeight;
+  list.shownLines = list.childElementCount;
+}
+
+export function log() {
+  const { log, step, steps } = game.scene;
+  const line = ({ kind, seat, text }) => h(`li.${kind}`, { style: seat === null ? null : seatColour(seat) }, text);
+  const slider = { type: "range", min: 0, max: steps, value: String(dragged ?? step), "aria-label": "Replay" };
+  return h(
+    "section.log",
+    { "aria-label": "Log" },
+    h("ol", { tabindex: 0, drawn: keepAtEnd }, log.map(line)),
+    h(
+      ".replay",
+      iconButton("back", "One move back", () => stepBy(-1), { disabled: step === 0 }),
+      h("input", { ...slider, oninput: (event) => replayAt(event.target.valueAsNumber) }),
+      iconButton("forward", "One move on", () => stepBy(1), { disabled: step === steps }),
+    ),
+  );
+}

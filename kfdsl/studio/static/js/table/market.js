@@ -1,0 +1,40 @@
+// The middle of the table: the tiles up for bidding, and the boats.
+
+import { h } from "../page/dom.js";
+import { clickOn, isLit } from "./clicks.js";
+import { game, legalMoves } from "./game.js";
+import { goodsRow, tileName, tilePicture } from "./pictures.js";
+import { lyingTile, spoken } from "./tile.js";
+import { openWorkers } from "./workers.js";
+
+const AREA_SHAPE = 1.35; // width over height, of the area and of one tile with its button
+const STALL_SHAPE = 0.95;
+
+export function market() {
+  const tiles = [...game.scene.offer, ...game.scene.turn_order];
+  const tileWidth = (columns) => Math.min(AREA_SHAPE / columns, STALL_SHAPE / Math.ceil(tiles.length / columns));
+  const [columns = 1] = tiles.map((_, index) => index + 1).sort((a, b) => tileWidth(b) - tileWidth(a));
+  const style = { columns, rows: Math.ceil(tiles.length / columns) || 1 };
+  return h(
+    "section.market",
+    { "aria-label": "On offer" },
+    h("h2", "On offer"),
+    h(".stalls", { style }, tiles.length ? tiles.map(stall) : h("p.hint", "No tiles are on offer now.")),
+    game.scene.boats.length > 0 && h(".harbour", { style: { boats: game.scene.boats.length } }, game.scene.boats.map(boat)),
+  );
+}
+
+function stall(tile) {
+  const props = {
+    "aria-label": `Bid on ${tileName(tile)}`,
+    disabled: game.scene.decision?.kind !== "turn",
+    class: { unlikely: !legalMoves("bid", tile).length },
+    onclick: () => openWorkers("bid", tile),
+  };
+  return h(".stall", { key: tile }, lyingTile(tile), h("button.bid", props, "Bid"));
+}
+
+function boat(tile) {
+  const props = { key: tile, "data-tile": tile, "aria-label": spoken(tile), class: { lit: isLit(tile) }, onclick: () => clickOn(tile) };
+  return h("button.boat", props, tilePicture(tile), h("span.name", tileName(tile)), h("span.cargo", goodsRow(game.scene.tiles[tile].holds)));
+}

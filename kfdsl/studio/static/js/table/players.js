@@ -1,0 +1,53 @@
+// The players' panels with their live scores, and what lies behind the viewer's own screen.
+
+import { h } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { counted } from "../page/words.js";
+import { openTile } from "./description.js";
+import { game } from "./game.js";
+import { goodsRow, seatBadge, seatColour, tileName, tilePicture } from "./pictures.js";
+import { openScores } from "./scores.js";
+import { showVillage } from "./villages.js";
+
+export const players = () => h("section.players", { "aria-label": "Players" }, game.scene.players.map(panel));
+
+function panel(player, seat) {
+  const meaning = player.is_in_sight ? "were the game to end now" : "for what is in sight";
+  const label = `${player.name}: ${counted(player.score, "point")} ${meaning}`;
+  const secrets = player.hidden_tiles || player.hand.length;
+  return h(
+    ".player",
+    { style: seatColour(seat), class: { deciding: seat === game.scene.deciding } },
+    seatBadge(seat),
+    h(
+      "button.name",
+      { title: `Show ${player.name}'s village`, onclick: () => showVillage(seat) },
+      h("span", player.name),
+      player.bot && h("i", { title: `A ${player.bot} bot` }, icon("bot")),
+      player.has_passed && h("small", "passed"),
+    ),
+    h(
+      ".belongings",
+      goodsRow([...player.backs, ...player.screen]),
+      secrets > 0 && h("span.heap", { title: `${counted(secrets, "tile")} in hand` }, h("i.tile-back"), h("b", secrets)),
+      player.unplaced.map(smallTile),
+    ),
+    h("button.points", { title: label, "aria-label": label, onclick: () => openScores(seat) }, player.score),
+  );
+}
+
+const smallTile = (tile) =>
+  h("button.small-tile", { key: tile, "data-tile": tile, "aria-label": tileName(tile), onclick: () => openTile(tile) }, tilePicture(tile));
+
+export function ownScreen() {
+  const { viewer, players } = game.scene;
+  if (viewer === null) return h("section.screen.shut", icon("hidden"), "Screens and hands are hidden.");
+  const { screen, hand, name } = players[viewer];
+  return h(
+    "section.screen",
+    { "aria-label": "Your screen", style: seatColour(viewer) },
+    h("h2", h("span", name), h("small", "behind the screen")),
+    h(".pieces", screen.length ? goodsRow(screen) : h("span.hint", "No pieces")),
+    hand.length > 0 && h(".hand", h("h2", h("small", "Secret", h("br"), "tiles")), hand.map(smallTile)),
+  );
+}

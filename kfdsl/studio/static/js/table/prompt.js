@@ -1,0 +1,59 @@
+// The bar that says who must do what, with a button for every legal move that has no place on the board.
+
+import { h } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { capital } from "../page/words.js";
+import { openAssigning } from "./assigning.js";
+import { tilesToBuild } from "./building.js";
+import { game, isReplaying, look, play, togglePause } from "./game.js";
+import { openDraft, openOffer } from "./hands.js";
+import { piecePicture, playerName, seatBadge, seatColour } from "./pictures.js";
+import { openScores, verdict } from "./scores.js";
+
+const ON_THE_BOARD = { turn: ["bid", "use"], transport: ["move"], upgrade: ["upgrade"], boat: ["take"], build: ["place"] };
+const IN_A_DIALOG = { draft: openDraft, offer: openOffer, assign: openAssigning };
+
+export const openDecision = () => IN_A_DIALOG[game.scene.decision?.kind]?.();
+
+export const openResult = () => openScores(game.scene.result.winners[0]);
+
+export function prompt() {
+  const { decision, deciding } = game.scene;
+  const [text, buttons] = decision ? asked(decision) : waiting();
+  return h(
+    "section.prompt",
+    {
+      "aria-label": "What to do",
+      "data-decision": decision?.kind,
+      class: { yours: decision },
+      style: deciding === null ? null : seatColour(deciding),
+    },
+    deciding !== null && seatBadge(deciding),
+    h("p", { "aria-live": "polite" }, text),
+    h(".answers", buttons),
+  );
+}
+
+function asked({ kind, heading, hint, moves }) {
+  const text = [h("b", heading), " ", hint];
+  if (kind in IN_A_DIALOG) return [text, h("button.primary", { onclick: openDecision }, "Choose")];
+  const loose = moves.filter((move) => !ON_THE_BOARD[kind]?.includes(move.type));
+  return [text, [kind === "build" && tilesToBuild(), loose.map(answer)]];
+}
+
+function answer(move) {
+  const isWayOut = move.type === "pass" || move.type === "done";
+  const props = { key: move.text, class: { primary: !isWayOut }, onclick: () => play(move) };
+  return h("button.answer", props, move.seat != null && seatBadge(move.seat), move.goods?.map(([piece]) => piecePicture(piece)), capital(move.label));
+}
+
+function waiting() {
+  const { result, deciding, step, steps, bot_decides } = game.scene;
+  if (isReplaying()) {
+    return [[h("b", "Replay."), ` The table after move ${step} of ${steps}.`], h("button.primary", { onclick: () => look() }, "Back to the game")];
+  }
+  if (result) return [h("b", `${verdict()}.`), h("button.primary", { onclick: openResult }, icon("trophy"), "Final scores")];
+  if (!bot_decides) return [`${playerName(deciding)} is next.`, null];
+  const pause = h("button.pause", { onclick: togglePause }, icon(game.isPaused ? "play" : "pause"), game.isPaused ? "Go on" : "Pause");
+  return [game.isPaused ? `The bots are paused. ${playerName(deciding)} is next.` : `${playerName(deciding)} is thinking…`, pause];
+}

@@ -1,0 +1,65 @@
+// The score sheets: the standings, and for one player, which piece scored where.
+
+import { cancelButton, openDialog } from "../page/dialog.js";
+import { h } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { capital, listing } from "../page/words.js";
+import { game } from "./game.js";
+import { goodsRow, playerName, seatBadge, seatColour, tileName, tilePicture } from "./pictures.js";
+
+export function verdict() {
+  const { winners } = game.scene.result;
+  return `${listing(winners.map(playerName))} ${winners.length > 1 ? "share the win" : "wins"}`;
+}
+
+export function openScores(first) {
+  let shown = first;
+  openDialog(() => {
+    const { players, result } = game.scene;
+    const best = Math.max(1, ...players.map(({ score }) => score));
+    const wins = (seat) => result?.winners.includes(seat) ?? false;
+    const ranked = [...players.keys()].sort((a, b) => wins(b) - wins(a) || players[b].score - players[a].score);
+    const standing = (seat) =>
+      h(
+        "button.standing",
+        {
+          type: "button",
+          autofocus: seat === first,
+          "aria-pressed": seat === shown,
+          style: { ...seatColour(seat), share: Math.max(0, players[seat].score) / best },
+          onclick: () => (shown = seat),
+        },
+        seatBadge(seat),
+        h("span.name", h("span", playerName(seat)), wins(seat) && icon("trophy")),
+        h("b", players[seat].score),
+      );
+    return {
+      title: result ? verdict() : "Scores, were the game to end now",
+      kind: "scores",
+      body: [h(".standings", ranked.map(standing)), sheet(players[shown])],
+      actions: result && [
+        h("p.hint", `Seed ${result.seed}`),
+        h("a.button", { href: `/api/games/${game.id}/record`, download: true }, icon("download"), "Saved game"),
+        cancelButton("Look at the table"),
+        h("a.button.primary", { href: "#/play" }, "New game"),
+      ],
+    };
+  });
+}
+
+function sheet(player) {
+  const row = ({ tile, name, line, points, spent }) =>
+    h(
+      "tr",
+      h("td", tile && tilePicture(tile)),
+      h("td", h("b", tile ? tileName(tile) : capital(name)), h("small", capital(line))),
+      h("td", goodsRow(spent)),
+      h("td", points),
+    );
+  return h(
+    ".sheet",
+    { tabindex: 0 },
+    h("table", h("tbody", player.sheet.map(row)), h("tfoot", h("tr", h("td"), h("td", { colspan: 2 }, player.name), h("td", player.score)))),
+    !player.is_in_sight && h("p.hint", "This counts only what is in sight. Pieces behind the screen may score more."),
+  );
+}

@@ -1,0 +1,84 @@
+// The players' villages: all side by side while they are small, or one large with the others as tabs.
+
+import { h } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { gap } from "./building.js";
+import { game } from "./game.js";
+import { playerName, seatBadge, seatColour, tilePicture } from "./pictures.js";
+import { lyingTile } from "./tile.js";
+
+const ALL = "all";
+const HEX_HEIGHT = Math.sqrt(3) / 2;
+const LEGIBLE_WIDTH = 104;
+const AT_HOME = ["transport", "upgrade", "build"];
+
+let picked = null;
+
+export const showVillage = (seat) => (picked = seat);
+
+/** A decision about one's own village brings it to the front, whatever was being looked at. */
+export function followDecision(before) {
+  const { decision, viewer } = game.scene;
+  if (!before || before.viewer !== viewer || AT_HOME.includes(decision?.kind)) picked = null;
+}
+
+/** Where each cell lies, in widths of a tile. */
+function plan(cells) {
+  const xs = cells.map(([across]) => across * 0.75);
+  const ys = cells.map(([across, down]) => (down + across / 2) * HEX_HEIGHT);
+  const [left, top] = [Math.min(...xs), Math.min(...ys)];
+  const size = cells.length ? { wide: Math.max(...xs) - left + 1, high: Math.max(...ys) - top + HEX_HEIGHT } : { wide: 1, high: 1 };
+  return { size, spots: cells.map((_, index) => ({ x: xs[index] - left, y: ys[index] - top })) };
+}
+
+function overview() {
+  const count = game.scene.players.length;
+  const [width, height] = [innerWidth * 0.36, innerHeight - 270];
+  const sizes = game.scene.players.map(({ village }) => plan(village.map(({ at }) => at)).size);
+  const layouts = [1, 2, 3].map((columns) => {
+    const rows = Math.ceil(count / columns);
+    const fits = sizes.flatMap(({ wide, high }) => [(width / columns - 16) / wide, (height / rows - 34) / high]);
+    return { columns, tileWidth: Math.min(...fits) };
+  });
+  return layouts.sort((a, b) => b.tileWidth - a.tileWidth)[0];
+}
+
+export function villages() {
+  const { players, viewer, deciding, decision } = game.scene;
+  const { columns, tileWidth } = overview();
+  const seats = players.map((_, seat) => seat);
+  const usual = tileWidth >= LEGIBLE_WIDTH && !AT_HOME.includes(decision?.kind) ? ALL : (viewer ?? deciding ?? 0);
+  const shown = picked ?? usual;
+  const tab = (which, label, content) => {
+    const style = which === ALL ? null : seatColour(which);
+    const props = { style, title: label, "aria-label": label, "aria-pressed": shown === which, onclick: () => (picked = which) };
+    return h("button.village-tab", props, content);
+  };
+  return h(
+    "section.villages",
+    { "aria-label": "Villages" },
+    h(".lands", { style: { columns: shown === ALL ? columns : 1 } }, (shown === ALL ? seats : [shown]).map(land)),
+    h(
+      ".village-tabs",
+      tab(ALL, "All villages", [icon("grid"), h("span", "All")]),
+      seats.map((seat) => tab(seat, `${playerName(seat)}'s village`, [miniature(seat), h("span", playerName(seat))])),
+    ),
+  );
+}
+
+function map(cells) {
+  const { size, spots } = plan(cells.map(({ at }) => at));
+  const placed = cells.map(({ at, content }, index) => h(".cell", { key: String(at), style: spots[index] }, content));
+  return h(".map-frame", h(".map", { style: size }, placed));
+}
+
+function land(seat) {
+  const { viewer, decision, players } = game.scene;
+  const tiles = players[seat].village.map(({ tile, at, turn }) => ({ at, content: lyingTile(tile, turn) }));
+  const gaps = seat === viewer && decision?.kind === "build" ? decision.gaps.map((at) => ({ at, content: gap(at) })) : [];
+  const heading = h("h2", seatBadge(seat), h("span", seat === viewer ? "Your village" : playerName(seat)));
+  return h(".land", { key: seat, style: seatColour(seat) }, heading, map([...tiles, ...gaps]));
+}
+
+const miniature = (seat) =>
+  map(game.scene.players[seat].village.map(({ tile, at, turn }) => ({ at, content: tilePicture(tile, { turn }) })));

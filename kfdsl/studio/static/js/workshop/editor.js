@@ -1,0 +1,133 @@
+// One tile: its fields on one side, and on the other its pictures and its English, which follow the typing.
+
+import { confirmThen } from "../page/dialog.js";
+import { afterRedraw, h } from "../page/dom.js";
+import { english } from "../page/english.js";
+import { icon, iconButton } from "../page/icons.js";
+import { title } from "../page/words.js";
+import { startGame } from "../table/lobby.js";
+import { openNewTile } from "./adding.js";
+import { measure } from "./balance.js";
+import { editableFace } from "./edges.js";
+import { choiceField, COMMAS, conflictsAt, LINES, sentenceField, textField } from "./fields.js";
+import { searchBox, shelves } from "./gallery.js";
+import { edit, tileCalled, valueAt, workshop } from "./pack.js";
+import { picture } from "./pictures.js";
+import { openProblems, problem, problemsAt } from "./problems.js";
+import { workshopPage } from "./saving.js";
+
+const IN_THE_FORM = ["name", "deck", "use", "score", "ability", "cost", "cargo", "rules", "tags", "copies", "players", "art", "allow", "note"];
+
+let id;
+
+function enter(item) {
+  id = item;
+  afterRedraw(() => document.querySelector(".shelved[aria-current]")?.scrollIntoView({ block: "nearest" }));
+}
+
+function side(at, hints) {
+  return [
+    sentenceField([...at, "use"], "Use", "use", { placeholder: hints.use }),
+    sentenceField([...at, "score"], "Score", "score", { shape: LINES, placeholder: hints.score }),
+    sentenceField([...at, "ability"], "Ability", "ability", { shape: LINES, placeholder: hints.ability }),
+  ];
+}
+
+function upgradedSide(at) {
+  const isThere = valueAt(at) !== null;
+  const same = "The same as the front";
+  const toggle = h("input", { type: "checkbox", checked: isThere, onchange: () => edit(at, isThere ? null : { cost: "none" }) });
+  return h(
+    "fieldset.part.upgraded",
+    h("legend", h("label", toggle, "Upgraded side")),
+    isThere && [sentenceField([...at, "cost"], "Cost", "cost", { placeholder: "Goods, or none" }), side(at, { use: same, score: same, ability: same })],
+  );
+}
+
+function cargo(at, tile) {
+  const { boat_deck, seasons } = workshop.pack;
+  const load = (season) => sentenceField([...at, season], title(season), "cargo", { placeholder: "No cargo" });
+  return (tile.deck === boat_deck || tile.fields.cargo) && h("fieldset.part.cargo", h("legend", "Cargo"), seasons.map(load));
+}
+
+function extras(at, tile) {
+  const ownRules = Object.keys(tile.fields.rules ?? {});
+  const hasProblem = ["tags", "copies", "players", "art", "allow", "note", "rules"].some((key) => problemsAt([...at, key]).length);
+  const addRule = ({ target }) => edit([...at, "rules", target.value], workshop.pack.rules.find((rule) => rule.id === target.value).default);
+  const otherRules = workshop.pack.rules.filter((rule) => !ownRules.includes(rule.id));
+  return h(
+    "details.part",
+    { drawn: (element) => (element.open ||= hasProblem) },
+    h("summary", "Tags, copies, rules and notes"),
+    textField([...at, "tags"], "Tags", { shape: COMMAS, placeholder: "Words, with commas between" }),
+    textField([...at, "copies"], "Copies", { placeholder: "1" }),
+    textField([...at, "players"], "Players", { shape: COMMAS, placeholder: workshop.pack.player_counts.join(", ") }),
+    textField([...at, "art"], "Art", { placeholder: "A picture in the pack's folder" }),
+    textField([...at, "allow"], "Allow", { shape: COMMAS, placeholder: "Codes of warnings that do not apply" }),
+    textField([...at, "note"], "Note"),
+    ownRules.map((rule) => sentenceField([...at, "rules", rule], rule, rule)),
+    h(
+      ".field",
+      h("label", { for: "add-rule" }, "Rules"),
+      h("select", { id: "add-rule", value: "", onchange: addRule }, h("option", { value: "" }, "Add a rule for this tile…"), otherRules.map((rule) => h("option", { value: rule.id }, `${rule.id}: ${rule.meaning}`))),
+    ),
+  );
+}
+
+function form(tile) {
+  const at = ["tiles", tile.id];
+  const hasField = ({ address }) => IN_THE_FORM.includes(address[address[2] === "upgraded" ? 3 : 2]);
+  const remove = () =>
+    confirmThen(`Remove ${tile.name}?`, "It leaves the pack when you save.", "Remove", async () => {
+      await edit(at, null);
+      location.hash = "#/tiles";
+    });
+  return h(
+    "form.tile-form",
+    { key: tile.id, onsubmit: (event) => event.preventDefault() },
+    h(
+      "header",
+      h("h1", tile.name, h("code", tile.id)),
+      h("button", { type: "button", onclick: () => openNewTile({ like: tile }) }, icon("copy"), "Duplicate"),
+      iconButton("trash", "Remove the tile", remove),
+    ),
+    h(".remarks", problemsAt(at).filter((each) => !hasField(each)).map((each) => problem(each)), ["roads", "water"].map((way) => conflictsAt([...at, way]))),
+    h(".pair", textField([...at, "name"], "Name", { placeholder: title(tile.id) }), choiceField([...at, "deck"], "Deck", workshop.pack.decks.map((deck) => [deck, title(deck)]))),
+    h("fieldset.part.front", h("legend", "Front"), side(at, { use: "What workers do here", score: "Points at the end, a line for each", ability: "What its owner always has" })),
+    upgradedSide([...at, "upgraded"]),
+    cargo([...at, "cargo"], tile),
+    extras(at, tile),
+  );
+}
+
+function preview(tile) {
+  const { is_playable } = workshop.pack;
+  const cannot = !is_playable || !tile.can_be_offered;
+  return h(
+    "aside.preview",
+    { "aria-label": "Preview", class: { stale: !is_playable } },
+    h(".faces", editableFace(tile), tile.sides?.length > 1 && h("figure", picture(tile, true), h("figcaption", "Upgraded"))),
+    is_playable
+      ? h("p.hint", "Click an edge for a road, again for water.")
+      : h("button.hint", { onclick: openProblems }, "This is the last version without an error."),
+    h(".in-english", tile.sides && english(tile)),
+    h(
+      ".trials",
+      h("button.primary", { disabled: cannot, title: "Start a game with this tile on offer", onclick: () => startGame([tile.id]) }, icon("play"), "Play with it"),
+      h("button", { disabled: cannot, title: "Let bots measure what this tile is worth", onclick: () => measure(tile.id) }, icon("chart"), "Measure"),
+      h("a.button", { href: "#/tests" }, icon("tick"), "Run tests"),
+    ),
+  );
+}
+
+function draw() {
+  const tile = tileCalled(id);
+  const missing = h(".empty", h("h1", "There is no such tile"), h("p", "It may have been removed, or its file may have an error."));
+  return h(
+    "main.editor",
+    h("nav.shelves", { "aria-label": "Tiles", "data-arrows": true }, searchBox(), shelves(id)),
+    tile ? [form(tile), preview(tile)] : missing,
+  );
+}
+
+export const editorPage = { ...workshopPage, enter, draw };

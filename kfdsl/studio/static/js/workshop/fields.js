@@ -1,0 +1,76 @@
+// The fields of the workshop's forms. Each edits the value at one address of the pack, as it is typed.
+
+import { h } from "../page/dom.js";
+import { completion } from "./completion.js";
+import { edit, keyOf, valueAt, workshop } from "./pack.js";
+import { problem, problemsAt } from "./problems.js";
+import { conflict, written } from "./saving.js";
+
+// How text in a box becomes a value, and back.
+const parts = (text, separator) => text.split(separator).map((part) => part.trim()).filter(Boolean);
+const ONE = { read: (text) => text.replace(/\s+/g, " ").trim() || null, write: written };
+export const LINES = {
+  read: (text) => (parts(text, "\n").length > 1 ? parts(text, "\n") : ONE.read(text)),
+  write: (value) => [value].flat().map(written).join("\n"),
+};
+export const COMMAS = { read: (text) => (parts(text, ",").length ? parts(text, ",") : null), write: written };
+
+const typed = new Map(); // a box keeps its own spacing for as long as it means the pack's value
+
+function textAt(address, { read, write }) {
+  const [value, text] = [valueAt(address), typed.get(keyOf(address))];
+  if (text !== undefined && JSON.stringify(read(text)) === JSON.stringify(value)) return text;
+  return value === null ? "" : write(value);
+}
+
+const idOf = (address) => encodeURIComponent(address.join("/"));
+
+export const conflictsAt = (address) =>
+  workshop.pack.edits.filter((each) => each.conflict && keyOf(each.address) === keyOf(address)).map(conflict);
+
+function field(address, label, control) {
+  const isEdited = workshop.pack.edits.some((each) => keyOf(each.address) === keyOf(address));
+  return h(
+    ".field",
+    { key: keyOf(address), class: { edited: isEdited } },
+    h("label", { for: idOf(address) }, label),
+    h(".control", control),
+    h(".remarks", { "aria-live": "polite" }, conflictsAt(address), problemsAt(address).map((each) => problem(each))),
+  );
+}
+
+function boxProps(address, shape, placeholder) {
+  return {
+    id: idOf(address),
+    value: textAt(address, shape),
+    placeholder,
+    spellcheck: "false",
+    autocomplete: "off",
+    "aria-invalid": problemsAt(address).some(({ severity }) => severity === "error"),
+    oninput({ target }) {
+      typed.set(keyOf(address), target.value);
+      edit(address, shape.read(target.value));
+    },
+  };
+}
+
+export const textField = (address, label, { shape = ONE, placeholder } = {}) =>
+  field(address, label, h("input", boxProps(address, shape, placeholder)));
+
+/** `kind` is the kind of sentence, such as "use", or a rule's id. */
+export function sentenceField(address, label, kind, { shape = ONE, placeholder } = {}) {
+  const props = boxProps(address, shape, placeholder);
+  const [completing, list] = completion(props.id, kind, address[0] === "tiles", props.oninput);
+  const onbeforeinput = (event) => shape === ONE && event.inputType === "insertLineBreak" && event.preventDefault();
+  const rows = props.value.split("\n").length;
+  return field(address, label, [h("textarea.sentence", { ...props, ...completing, rows, onbeforeinput }), list]);
+}
+
+/** Choices are pairs of value and label. A value that is none of them is shown as it is written. */
+export function choiceField(address, label, choices, unset = null) {
+  const value = valueAt(address) === null ? unset : written(valueAt(address));
+  const all = choices.some(([choice]) => choice === value) ? choices : [[value ?? "", value ?? ""], ...choices];
+  const onchange = ({ target }) => edit(address, target.value === unset ? null : target.value || null);
+  const options = all.map(([choice, words]) => h("option", { value: choice }, words));
+  return field(address, label, h("select", { id: idOf(address), value: value ?? "", onchange }, options));
+}

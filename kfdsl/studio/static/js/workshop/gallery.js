@@ -1,0 +1,85 @@
+// Every tile of the pack, to search and to open.
+
+import { h } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { title } from "../page/words.js";
+import { openNewTile } from "./adding.js";
+import { isWithin, workshop } from "./pack.js";
+import { picture } from "./pictures.js";
+import { problemsAt, problemsBanner, tileLink } from "./problems.js";
+import { workshopPage, written } from "./saving.js";
+
+const OWN = " own"; // no deck's id has a space
+const filter = { words: "", deck: null };
+
+const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase();
+
+function found() {
+  const words = folded(filter.words).split(/\s+/);
+  return workshop.pack.tiles.filter((tile) => {
+    const text = folded([tile.id, tile.name, written(tile.fields), tile.sides?.[0].lines].join(" "));
+    const isInDeck = filter.deck === OWN ? tile.origin !== "inherited" : [null, tile.deck].includes(filter.deck);
+    return isInDeck && words.every((word) => text.includes(word));
+  });
+}
+
+export const searchBox = () =>
+  h(
+    "label.search",
+    icon("search"),
+    h("input", {
+      type: "search",
+      "aria-label": "Search the tiles",
+      placeholder: "Search names and sentences",
+      value: filter.words,
+      oninput: (event) => (filter.words = event.target.value),
+    }),
+  );
+
+function badge(tile) {
+  const address = ["tiles", tile.id];
+  const severities = problemsAt(address).map(({ severity }) => severity);
+  const isUnsaved = workshop.pack.edits.some((each) => isWithin(each.address, address));
+  const inherits = workshop.pack.tiles.some(({ origin }) => origin !== "new");
+  const word = severities[0] ?? (isUnsaved ? "unsaved" : inherits && tile.origin !== "inherited" && tile.origin);
+  return word && h(`span.badge.${word}`, word);
+}
+
+export function shelves(current) {
+  const link = (tile) =>
+    h("a.shelved", { key: tile.id, href: tileLink(tile.id), "aria-current": tile.id === current ? "page" : null }, picture(tile), h("span", tile.name), badge(tile));
+  const byDeck = Map.groupBy(found(), (tile) => tile.deck);
+  const decks = [...byDeck.keys()].sort((a, b) => shelfRank(a) - shelfRank(b));
+  if (!decks.length) return h("p.hint", "No tile matches.");
+  return decks.map((deck) =>
+    h("section.shelf", { key: deck }, h("h2", title(deck ?? "not drawn yet"), h("small", byDeck.get(deck).length)), h(".row", byDeck.get(deck).map(link))),
+  );
+}
+
+/** The decks that are named after seasons come first: that is where most design goes on. */
+function shelfRank(deck) {
+  const { decks, seasons } = workshop.pack;
+  return [null, ...seasons, ...decks].indexOf(deck);
+}
+
+function draw() {
+  const chip = (deck, label) => h("button.chip", { "aria-pressed": filter.deck === deck, onclick: () => (filter.deck = deck) }, label);
+  const decks = workshop.pack.decks.toSorted((a, b) => shelfRank(a) - shelfRank(b));
+  return [
+    problemsBanner(),
+    h(
+      "main.gallery",
+      h(
+        "header",
+        searchBox(),
+        h(".chips", chip(null, "All"), decks.map((deck) => chip(deck, title(deck))), chip(OWN, "New or changed")),
+        h("button.primary", { onclick: () => openNewTile({ deck: decks.find((deck) => deck === filter.deck) }) }, icon("plus"), "New tile"),
+      ),
+      h(".shelves", { "data-arrows": true }, shelves()),
+    ),
+  ];
+}
+
+const focusSearch = () => document.querySelector(".search input").focus();
+
+export const galleryPage = { ...workshopPage, draw, shortcuts: { ...workshopPage.shortcuts, "/": focusSearch } };

@@ -1,0 +1,59 @@
+// The pack's scenario tests, run on opening the page and again whenever the pack changes.
+
+import { h } from "../page/dom.js";
+import { icon } from "../page/icons.js";
+import { attempt, call } from "../page/server.js";
+import { capital, counted } from "../page/words.js";
+import { settled, workshop } from "./pack.js";
+import { problemsBanner } from "./problems.js";
+import { workshopPage } from "./saving.js";
+
+const EXAMPLE = `tests:
+  a bid must beat the lead:
+    given:
+      offer: [TILE]
+      players:
+        - {name: Ann, screen: 2 COLOUR}
+        - {name: Bob, screen: 2 COLOUR}
+    steps:
+      - Ann bid TILE 1 COLOUR
+      - Bob cannot bid TILE 1 COLOUR`;
+
+let results, testedRevision;
+
+async function run() {
+  const revision = (testedRevision = workshop.pack.revision);
+  results = null;
+  await settled();
+  if (!workshop.pack.is_playable) return;
+  await attempt(async () => {
+    const answer = await call("POST", "/pack/tests");
+    if (revision === testedRevision) results = answer;
+  });
+}
+
+function result({ name, passed, faults }) {
+  return h(
+    "li",
+    { class: { failed: !passed } },
+    icon(passed ? "tick" : "close"),
+    h("div", h("b", capital(name)), faults.map(({ message, help, line }) => [h("p", `${capital(message)} (line ${line})`), help && h("pre", help)])),
+  );
+}
+
+function outcome() {
+  if (!results) return [h("h1", workshop.pack.is_playable ? "Running the tests…" : "The tests wait for the pack to be mended")];
+  if (!results.length) {
+    return [h("h1", "This pack has no tests yet"), h("p", `A test is a position and some steps. Write one in ${workshop.pack.file}, and it runs here:`), h("pre", EXAMPLE)];
+  }
+  const failed = results.filter(({ passed }) => !passed).length;
+  const heading = failed ? `${failed} of ${counted(results.length, "test")} failed` : `${counted(results.length, "test")} passed`;
+  return [h("h1", heading), h("ul.results", results.toSorted((a, b) => a.passed - b.passed).map(result))];
+}
+
+function draw() {
+  if (testedRevision !== workshop.pack.revision) run();
+  return [problemsBanner(), h("main.tests", h("section.card", { "aria-live": "polite" }, outcome()))];
+}
+
+export const testsPage = { ...workshopPage, enter: () => (testedRevision = null), draw };

@@ -1,0 +1,57 @@
+"""What the page may ask of the balance lab."""
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field
+
+from kfdsl.lab.study import Variant
+from kfdsl.studio.box import Json
+from kfdsl.studio.refusals import NotFound, Refused
+from kfdsl.studio.studies import Studies
+from kfdsl.studio.workshop import Workshop
+
+# The report carries its own styles. It may run nothing, load nothing, and be framed only by the studio.
+_REPORT_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'; "
+    "sandbox allow-same-origin"
+)
+
+
+class Plan(BaseModel):
+    players: int = Field(ge=1, le=99)
+    games: int
+    worth: list[str] = []
+    compare: bool = False
+
+
+def study_routes(studies: Studies, workshop: Workshop) -> APIRouter:
+    routes = APIRouter(prefix="/api/study")
+
+    @routes.get("")
+    def status() -> Json:
+        return studies.status()
+
+    @routes.post("")
+    def start(plan: Plan) -> Json:
+        with workshop.lock:
+            rules, saved = workshop.playable_rules(), workshop.saved.pack.ruleset
+        variants = [Variant(rules.name, rules)]
+        if plan.compare:
+            if saved is None:
+                raise Refused("the saved pack has an error, so there is nothing to compare with")
+            variants = [Variant("as saved", saved), Variant("with the edits", rules)]
+        studies.start(variants, plan.players, plan.games, plan.worth)
+        return studies.status()
+
+    @routes.post("/stop")
+    def stop() -> Json:
+        studies.stop()
+        return studies.status()
+
+    @routes.get("/report")
+    def report() -> Response:
+        if not studies.report.is_file():
+            raise NotFound("no study has been run yet")
+        policy = {"Content-Security-Policy": _REPORT_POLICY}
+        return Response(studies.report.read_bytes(), headers=policy, media_type="text/html")
+
+    return routes

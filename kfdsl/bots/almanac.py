@@ -2,39 +2,37 @@
 
 from __future__ import annotations
 
-from functools import lru_cache
+from functools import lru_cache, partial
 from typing import NamedTuple
 
 from kfdsl.bots.abilities import ability_worth
 from kfdsl.bots.effects import Appraiser
 from kfdsl.bots.layout import grown
-from kfdsl.bots.sets import read_sets
+from kfdsl.bots.printed import (
+    Lines,
+    is_settled,
+    plain_yield,
+    sort_lines,
+    sorts_of_use,
+    supply_and_demand,
+    uses_by_side,
+)
+from kfdsl.bots.sets import Sets, read_sets
 from kfdsl.bots.weights import Weights
+from kfdsl.core.matching import Wants
+from kfdsl.core.memo import Memo
 from kfdsl.core.pieces import kinds_in, mask_of
 from kfdsl.core.state import SET_UP
 from kfdsl.engine.game import new_table
 from kfdsl.engine.phases import advance
-from kfdsl.language.abilities import Trigger, When
-from kfdsl.language.constructs import Construct, Expression, Score
+from kfdsl.language.abilities import RuleChange, Trigger, When
 from kfdsl.language.control import Owner
-from kfdsl.language.exchanges import Pay, Produce
-from kfdsl.language.goods import Kinds
-from kfdsl.language.measures import BestRival, CountPieces
+from kfdsl.language.powers import Powers
 from kfdsl.language.ruleset import Ruleset, Side, Tile
-from kfdsl.language.scores import Measure, Per
 from kfdsl.language.steps import TakeBoats, TakeTurns
 from kfdsl.language.table import Action, Occasion, Table
 
 _TYPICAL_VILLAGE = 6
-
-
-class Lines(NamedTuple):
-    """Score lines by what they depend on: nothing, the table, or the pieces that they use up."""
-
-    points: int
-    measures: tuple[Expression, ...]
-    sets: tuple[Per, ...]
-    counts_pieces: bool  # a measure reads more than its owner's village
 
 
 class Prospect(NamedTuple):
@@ -44,6 +42,8 @@ class Prospect(NamedTuple):
     back: float  # with what happens on upgrading
     cost: float
     winning: tuple[Trigger, ...]
+    is_plain: bool  # neither side has measures or sets
+    is_steady: bool  # their worth to a player changes only with that player's means
 
 
 class Almanac:
@@ -51,32 +51,41 @@ class Almanac:
 
     def __init__(self, rules: Ruleset, players: int, weights: Weights) -> None:
         self.rules, self.players, self.weights = rules, players, weights
-        self.fronts = [_lines(tile.front.score) for tile in rules.tiles]
-        self.backs = [_lines((tile.back or tile.front).score) for tile in rules.tiles]
-        self.common = _lines(tuple(rules.score.values()))
+        pieces = rules.pieces
+        self.fronts = [sort_lines(tile.front.score, pieces.colours) for tile in rules.tiles]
+        self.backs = [sort_lines((tile.back or tile.front).score, pieces.colours) for tile in rules.tiles]
+        self.common = sort_lines(tuple(rules.score.values()), pieces.colours)
+        self.has_use = [tile.has_use for tile in rules.tiles]
+        self.sorts_of_use = sorts_of_use(rules.tiles)
+        self.yields = [[plain_yield(use, pieces) for use in uses] for uses in uses_by_side(rules.tiles)]
+        self.nothing = (0,) * len(pieces.kinds)
+        self.carted = kinds_in(pieces.on_tiles)
+        self.open_kinds = [kind.index for kind in pieces.kinds if kind.family and not kind.blind]
+        self.rare_colours = {colour for colour in pieces.colours if not pieces.kinds[colour].blind}
+        self.pools = [kind.count for kind in pieces.kinds]
+        costs = [tile.cost for tile in rules.tiles if tile.cost]
+        self.upgrades_cost_workers = any(cost.mask & mask_of(pieces.colours) for cost in costs)
+        self.is_steady = all(map(is_settled, (*costs, *rules.rule_values, *_rule_changes(rules))))
         played = [any(isinstance(step, TakeTurns) for step in season.steps) for season in rules.seasons]
         seasons = [*range(len(played)), SET_UP]
         self.seasons_left = [sum(played[season + 1 :]) for season in seasons]
         self.keeps_boats = [any(isinstance(step, TakeBoats) for step in s.steps) for s in rules.seasons]
         self._typical = self._typical_table()
-        self.obtainable, self._wanted = _supply_and_demand(rules)
+        self.obtainable, self._wanted = supply_and_demand(rules)
         self.goods = [kind for kind in kinds_in(self.obtainable) if kind not in rules.pieces.colours]
-        # The identities of the sets and costs whose numbers are the same in every game.
         asking = [line for lines in (*self.fronts, *self.backs, self.common) for line in lines.sets]
-        self.constant = {
-            id(asker) for asker in (*asking, *(tile.cost for tile in rules.tiles)) if _is_constant(asker)
-        }
+        self.settled = {id(asker) for asker in (*asking, *costs, None) if is_settled(asker)}
+        # What the settled sets and costs ask of a player with some powers, in some season.
+        self.readings: Memo[tuple[int, Powers], tuple[dict[int, Sets], dict[int, tuple[Wants, ...]]]] = Memo(
+            lambda _: ({}, {}), room=512
+        )
         self.prices = [self._prices(left) for left in self.seasons_left]
-        self._prospects: dict[tuple[int, int], Prospect] = {}
+        self.prospects: list[Memo[int, Prospect]] = [
+            Memo(partial(self._prospect, season)) for season in seasons
+        ]
 
     def lines(self, table: Table, tile: int) -> Lines:
         return (self.backs if table.upgraded >> tile & 1 else self.fronts)[tile]
-
-    def prospect(self, season: int, tile: int) -> Prospect:
-        known = self._prospects.get((season, tile))
-        if known is None:
-            known = self._prospects[season, tile] = self._prospect(season, self.rules.tiles[tile])
-        return known
 
     def some_tiles(self, count: int, shown: int) -> list[Tile]:
         """An even sample of the tiles that may yet be offered."""
@@ -118,7 +127,7 @@ class Almanac:
             for kind in pieces.kinds
         ]
         for colour in pieces.colours:
-            rarity = 1.0 if pieces.kinds[colour].blind else weights.rare_colour
+            rarity = weights.rare_colour if colour in self.rare_colours else 1.0
             prices[colour] = rarity * (weights.worker if left else weights.last_worker)
         for line in self.common.sets:
             if sets := read_sets(line, Action(self._typical, 0)):
@@ -126,14 +135,18 @@ class Almanac:
                     prices[kind] = max(prices[kind], sets.rate + prices[kind] / 2)
         return prices
 
-    def _prospect(self, season: int, tile: Tile) -> Prospect:
-        appraiser = Appraiser(self._typical, 0, self.prices[season], self.weights)
+    def _prospect(self, season: int, index: int) -> Prospect:
+        tile, sides = self.rules.tiles[index], (self.fronts[index], self.backs[index])
+        is_plain = not any(lines.measures or lines.sets for lines in sides)
+        is_steady = all(lines.is_steady and not lines.counts_pieces for lines in sides)
+        appraiser = Appraiser(self._typical, 0, self.prices[season], self.pools, self.weights)
         action = Action(self._typical, 0, tile.index)
         front = self.fronts[tile.index].points + self._service(tile.front, action, season)
         winning = _triggers(tile.front, Occasion.WIN)
         if not tile.back:
-            return Prospect(front, front, 0.0, winning)
+            return Prospect(front, front, 0.0, winning, is_plain, is_steady)
         back = self.backs[tile.index].points + self._service(tile.back, action, season)
+        self._typical.season = season
         once = dict.fromkeys(_triggers(tile.front, Occasion.UPGRADE) + _triggers(tile.back, Occasion.UPGRADE))
         back += sum([appraiser.worth(trigger.effect, action) for trigger in once])
         widen = self.rules.common_powers.stand_ins[When.UPGRADING].widen
@@ -142,12 +155,12 @@ class Almanac:
             kinds = kinds_in(widen(lot.kinds.mask) & self.obtainable)
             cheapest = min([appraiser.prices[kind] for kind in kinds], default=abs(back - front))
             cost += cheapest * lot.count(action, (), ())
-        return Prospect(front, back, cost, winning)
+        return Prospect(front, back, cost, winning, is_plain, is_steady)
 
     def _service(self, side: Side, action: Action, season: int) -> float:
         """What a side's use and abilities bring its owner in the seasons to come."""
         weights, table, left = self.weights, self._typical, self.seasons_left[season]
-        appraiser = Appraiser(table, 0, self.prices[season], weights)
+        appraiser = Appraiser(table, 0, self.prices[season], self.pools, weights)
         table.season = season
         total = weights.ability * sum(ability_worth(one, appraiser, action, left) for one in side.abilities)
         for later in range(season + 1, len(self.rules.seasons)):
@@ -162,43 +175,11 @@ class Almanac:
 almanac_of = lru_cache(8)(Almanac)
 
 
-def _lines(score: tuple[Score, ...]) -> Lines:
-    """A line of a kind that is not known here is left out."""
-    expressions = [line.points for line in score if isinstance(line, Measure)]
-    measures = tuple(points for points in expressions if points.constant is None)
-    return Lines(
-        sum([points.constant or 0 for points in expressions]),
-        measures,
-        tuple(line for line in score if isinstance(line, Per)),
-        any(isinstance(part, CountPieces | BestRival) for points in measures for part in points.walk()),
-    )
-
-
-def _is_constant(construct: Construct | None) -> bool:
-    parts = construct.walk() if construct else ()
-    return all(part.constant is not None for part in parts if isinstance(part, Expression))
+def _rule_changes(rules: Ruleset) -> list[RuleChange]:
+    sides = [side for tile in rules.tiles for side in (tile.front, tile.back) if side]
+    abilities = [*rules.abilities.values(), *(one for side in sides for one in side.abilities)]
+    return [one for one in abilities if isinstance(one, RuleChange)]
 
 
 def _triggers(side: Side, occasion: Occasion) -> tuple[Trigger, ...]:
     return tuple(one for one in side.abilities if isinstance(one, Trigger) and one.occasion is occasion)
-
-
-def _supply_and_demand(rules: Ruleset) -> tuple[int, int]:
-    """Masks of the kinds that something gives, and of those that something pays with, counts or scores."""
-    sides = [side for tile in rules.tiles for side in (tile.front, tile.back) if side]
-    sentences: list[Construct] = [
-        *rules.abilities.values(),
-        *rules.setup,
-        *(step for season in rules.seasons for step in season.steps),
-        *(sentence for side in sides for sentence in (side.use, *side.abilities, *side.score) if sentence),
-    ]
-    parts = [part for sentence in sentences for part in sentence.walk()]
-    given = [part.goods for part in parts if isinstance(part, Produce)]
-    given += [cargo for tile in rules.tiles for cargo in tile.cargo.values()]
-    wanted: list[Construct] = [part for part in parts if isinstance(part, Pay | Per | CountPieces)]
-    wanted += [tile.cost for tile in rules.tiles if tile.cost]
-    named = [part for asker in wanted for part in asker.walk() if isinstance(part, Kinds)]
-    return (
-        mask_of(kind for goods in given for lot in goods.lots for kind in lot.yields),
-        mask_of(kind for part in named for kind in part.kinds),
-    )

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from kfdsl.bots.layout import merit
 from kfdsl.bots.outlook import Outlook
-from kfdsl.core.hexes import Way
 from kfdsl.core.moves import (
     AGAIN,
     DONE,
@@ -16,14 +14,12 @@ from kfdsl.core.moves import (
     ChooseRival,
     Move,
     Offer,
-    Place,
     TakeTile,
     UpgradeTile,
 )
 from kfdsl.core.state import NOWHERE, SCREEN, Assignment
 from kfdsl.engine.assigning import Assigning
 from kfdsl.engine.boats import TakingBoat
-from kfdsl.engine.building import Placing, lay
 from kfdsl.engine.hands import Drafting, Offering
 from kfdsl.engine.scoring import score_sheet
 from kfdsl.language.control import PickingOption, Rounds
@@ -31,8 +27,6 @@ from kfdsl.language.exchanges import Pay, PickingRival
 from kfdsl.language.picking import Picking
 from kfdsl.language.table import Action, Choice
 from kfdsl.language.village_effects import Transporting, Upgrading
-
-_PLACES_TRIED = 8
 
 
 def answer(outlook: Outlook, choice: Choice, moves: Sequence[Move]) -> Move:
@@ -52,7 +46,7 @@ def _upgrade(outlook: Outlook, choice: Upgrading, moves: Sequence[UpgradeTile]) 
         if not isinstance(move, UpgradeTile):
             return 0.0
         paid = move.paying or choice.payments(outlook.table, move.tile)[0]
-        return outlook.upgrade_gain(move.tile) - sum([count * outlook.losing(kind) for kind, count in paid])
+        return outlook.upgrade_gain(move.tile) - sum([count * outlook.prices[kind] for kind, count in paid])
 
     return max(reversed(moves), key=gain)
 
@@ -77,7 +71,7 @@ def _goods(outlook: Outlook, choice: Picking, moves: Sequence[ChooseGoods]) -> M
         kind = move.goods[0][0]
         if isinstance(choice.exchange, Pay):
             place = SCREEN if move.source is None else move.source
-            return outlook.stock[kind] / 100 - max(outlook.losing(kind), outlook.stores.get((place, kind), 0))
+            return outlook.stock[kind] / 100 - max(outlook.prices[kind], outlook.stores.get((place, kind), 0))
         return outlook.gaining(kind, picked[kind] + 1) - outlook.gaining(kind, picked[kind])
 
     return max(moves, key=gain)
@@ -112,33 +106,6 @@ def _offer(outlook: Outlook, choice: Offering, moves: Sequence[Offer]) -> Move:
     return max(moves, key=lambda move: sum([worths[tile] - bar for tile in move.tiles]))
 
 
-def _place(outlook: Outlook, choice: Placing, moves: Sequence[Place]) -> Move:
-    """Tiles that need a road go first, to get the best places."""
-    table, estate, tiles = outlook.table, outlook.estate, outlook.table.rules.tiles
-
-    def need(tile: int) -> float:
-        has_errands = tiles[tile].back or outlook.almanac.fronts[tile].sets
-        return (1 + max(0.0, outlook.upgrade_gain(tile))) if estate.left and has_errands else 0.0
-
-    tile = max(dict.fromkeys([move.tile for move in moves]), key=need)
-    village, printed = estate.village, tiles[tile]
-    homeward = estate.routes_to(village.home, Way.ROAD) if estate.left and printed.roads else None
-    merits = {
-        move: merit(village, homeward, printed, move.cell, move.turn) for move in moves if move.tile == tile
-    }
-    if not estate.measures:
-        return max(merits, key=merits.__getitem__)
-    by_cell = {move.cell: move for move in sorted(merits, key=merits.__getitem__)}
-    trial = table.copy()
-
-    def points(move: Place) -> float:
-        trial.players[choice.seat].village = village
-        lay(trial, choice.seat, tile, move.cell, move.turn)
-        return estate.measured(trial) + merits[move] * (0.5 if estate.left else 0.1)
-
-    return max(sorted(by_cell.values(), key=merits.__getitem__)[-_PLACES_TRIED:], key=points)
-
-
 def _assign(outlook: Outlook, choice: Assigning, moves: Sequence[Move]) -> Move:
     """By hand, as the best allocation would."""
     table = outlook.table.copy()
@@ -165,6 +132,5 @@ _ANSWERS: dict[type[Choice], Callable[[Outlook, Any, Any], Move]] = {
     TakingBoat: _boat,
     Drafting: _draft,
     Offering: _offer,
-    Placing: _place,
     Assigning: _assign,
 }

@@ -10,22 +10,24 @@ from kfdsl.core.pieces import kinds_in
 from kfdsl.core.state import NOBODY
 from kfdsl.language.abilities import When
 from kfdsl.language.constructs import Effect
-from kfdsl.language.control import EachPlayer, EachRival, If, May, Or, Owner, Then, UpTo
+from kfdsl.language.control import MOST_ROUNDS, EachPlayer, EachRival, If, May, Or, Owner, Then, UpTo
 from kfdsl.language.exchanges import Pay, Produce, Source, Take
 from kfdsl.language.goods import Lot, Manner
 from kfdsl.language.scores import Gain
 from kfdsl.language.table import Action, Table
 from kfdsl.language.village_effects import Transport, Upgrade
 
-_TYPICAL_ROUNDS = 2
+_TYPICAL_STOCK = 3
 _HIDDEN_PIECES = 2  # of each kind, guessed to be behind a rival's screen
 
 
 class Appraiser:
     """Values effects at fixed prices, for a player of whom little is known. Outlook knows more."""
 
-    def __init__(self, table: Table, seat: int, prices: Sequence[float], weights: Weights) -> None:
-        self.table, self.seat, self.prices, self.weights = table, seat, prices, weights
+    def __init__(
+        self, table: Table, seat: int, prices: Sequence[float], pools: Sequence[int], weights: Weights
+    ) -> None:
+        self.table, self.seat, self.prices, self.pools, self.weights = table, seat, prices, pools, weights
 
     def worth(self, effect: Effect, action: Action) -> float:
         """An effect of a kind that is not known here is worth what its parts are."""
@@ -36,9 +38,6 @@ class Appraiser:
     def gaining(self, kind: int, count: float) -> float:
         return self.prices[kind] * count
 
-    def losing(self, kind: int) -> float:
-        return self.prices[kind]
-
     def errands_worth(self, steps: int, upgrades: int, action: Action) -> float:
         """Of so many steps of transport, and then so many upgrades."""
         return self.weights.step * steps + self.weights.chance_to_upgrade * upgrades**0.5
@@ -46,14 +45,8 @@ class Appraiser:
     def free_upgrades_worth(self, upgrades: int) -> float:
         return 3 * self.weights.chance_to_upgrade * min(upgrades, 3)
 
-    def is_blocked(self, effect: Effect, action: Action) -> bool:
-        return False
-
-    def can_spend(self, kind: int, action: Action, place: Source) -> bool:
-        return True
-
-    def affordable_rounds(self, price: Pay, action: Action) -> int:
-        return _TYPICAL_ROUNDS
+    def spendable(self, price: Pay, action: Action) -> Sequence[int]:
+        return [_TYPICAL_STOCK] * len(self.prices)
 
     def owns(self, tile: int) -> bool:
         return True
@@ -77,15 +70,13 @@ class Appraiser:
         return max([self.gaining(kind, min(count, stock[kind])) for kind in kinds])
 
     def _produce(self, effect: Produce, action: Action) -> float:
-        table, goods, total = self.table, effect.goods, 0.0
-        kinds, supply = table.rules.pieces.kinds, table.supply
-        if goods.fixed is not None:
-            for kind, count in goods.fixed:
-                total += self.gaining(kind, count if kinds[kind].blind else min(count, supply[kind]))
+        total = 0.0
+        if effect.goods.fixed is not None:
+            for kind, count in effect.goods.fixed:
+                total += self.gaining(kind, min(count, self.pools[kind]))
         else:
-            pools = [kind.count // 2 if kind.blind else supply[kind.index] for kind in kinds]
-            for lot in goods.lots:
-                total += self._lot(lot, action, lot.yields, pools)
+            for lot in effect.goods.lots:
+                total += self._lot(lot, action, lot.yields, self.pools)
         return total if effect.place is Source.USUAL or self.owns(action.tile) else 0.0
 
     def _take(self, effect: Take, action: Action) -> float:
@@ -97,19 +88,38 @@ class Appraiser:
         is_mine_already = self.table.owners[action.tile] == self.seat
         return 0.0 if is_mine_already and not effect.goods.mask & ~self.table.rules.pieces.on_tiles else total
 
-    def _pay(self, effect: Pay, action: Action) -> float:
-        table, total = self.table, 0.0
-        if effect.place is Source.HERE and not self.owns(action.tile):
-            return 0.0
-        widen = table.powers[self.seat].stand_ins[When.PAYING].widen
-        for lot in effect.goods.lots:
-            stock = () if lot.amount else table.pieces_of(self.seat)
-            kinds = kinds_in(widen(lot.kinds.mask))
-            costs = [self.losing(kind) for kind in kinds if self.can_spend(kind, action, effect.place)]
-            if costs:
-                each = sum(costs) / len(costs) if lot.manner is Manner.RANDOM else min(costs)
-                total -= each * lot.count(action, stock, lot.kinds.kinds)
-        return total
+    def _terms(self, price: Pay, action: Action) -> tuple[int, float]:
+        """How many times it can be paid, and what it costs once."""
+        stock, prices = self.spendable(price, action), self.prices
+        widen = self.table.powers[self.seat].stand_ins[When.PAYING].widen
+        times, cost = MOST_ROUNDS, 0.0
+        for lot in price.goods.lots:
+            count = lot.count(action, stock, lot.kinds.kinds)
+            kinds = [kind for kind in kinds_in(widen(lot.kinds.mask)) if stock[kind]]
+            if count and not kinds:
+                return 0, 0.0
+            if len(kinds) == 1 and count:
+                times, cost = min(times, stock[kinds[0]] // count), cost + count * prices[kinds[0]]
+            elif count:
+                each, there = [prices[kind] for kind in kinds], [stock[kind] for kind in kinds]
+                times = min(times, (max(there) if lot.manner is Manner.SAME else sum(there)) // count)
+                cost += count * (sum(each) / len(each) if lot.manner is Manner.RANDOM else min(each))
+        return times, cost if price.place is Source.USUAL or self.owns(action.tile) else 0.0
+
+    def _price(self, effect: Effect, action: Action) -> float | None:
+        """The worth of an effect that may be a price, or None if it cannot be paid."""
+        if type(effect) is Pay:
+            times, cost = self._terms(effect, action)
+            return -cost if times else None
+        if type(effect) is Or:
+            sides = [self._price(side, action) for side in effect.options]
+            return max([worth for worth in sides if worth is not None], default=None)
+        if type(effect) is If and (branch := effect.branch(action)):
+            return self._price(branch, action)
+        return self.worth(effect, action)
+
+    def _if_paid(self, effect: Pay | Or, action: Action) -> float:
+        return self._price(effect, action) or 0.0
 
     def _then(self, effect: Then, action: Action) -> float:
         total, steps = 0.0, 0
@@ -119,31 +129,27 @@ class Appraiser:
             elif type(step) is Upgrade and not step.free:
                 total += self.errands_worth(steps, step.allowance(action), action)
                 steps = 0
-            elif step.is_price and self.is_blocked(step, action):
-                break
+            elif (worth := self._price(step, action)) is not None:
+                total += worth
             else:
-                total += self.worth(step, action)
+                break
         return total + self.errands_worth(steps, 0, action) if steps else total
-
-    def _or(self, effect: Or, action: Action) -> float:
-        offered = [side for side in effect.options if not self.is_blocked(side, action)]
-        return max([self.worth(side, action) for side in offered], default=0.0)
 
     def _if(self, effect: If, action: Action) -> float:
         branch = effect.branch(action)
         return self.worth(branch, action) if branch else 0.0
 
     def _may(self, effect: May | UpTo, action: Action) -> float:
-        return 0.0 if self.is_blocked(effect.effect, action) else max(0.0, self.worth(effect.effect, action))
+        return max(0.0, self.worth(effect.effect, action))
 
     def _up_to(self, effect: UpTo, action: Action) -> float:
         rounds = min(max(0, effect.rounds.value(action)), effect.repeats)
         if price := next((part for part in effect.walk() if isinstance(part, Pay)), None):
-            rounds = min(rounds, max(1, self.affordable_rounds(price, action)))
+            rounds = min(rounds, max(1, self._terms(price, action)[0]))
         return rounds * self._may(effect, action)
 
     def _by_rivals(self, effect: EachRival | EachPlayer | Owner, action: Action) -> float:
-        anyone = Appraiser(self.table, self.seat, self.prices, self.weights)
+        anyone = Appraiser(self.table, self.seat, self.prices, self.pools, self.weights)
         return -self.weights.spite * anyone.worth(effect.effect, action)
 
     def _each_player(self, effect: EachPlayer, action: Action) -> float:
@@ -170,9 +176,9 @@ class Appraiser:
 _APPRAISALS: dict[type[Effect], Callable[[Appraiser, Any, Action], float]] = {
     Produce: Appraiser._produce,
     Take: Appraiser._take,
-    Pay: Appraiser._pay,
+    Pay: Appraiser._if_paid,
     Then: Appraiser._then,
-    Or: Appraiser._or,
+    Or: Appraiser._if_paid,
     If: Appraiser._if,
     May: Appraiser._may,
     UpTo: Appraiser._up_to,

@@ -7,6 +7,7 @@ from kfdsl.bots.layout import Routes, grown, routes_to
 from kfdsl.bots.sets import Sets, read_sets
 from kfdsl.core.hexes import Way
 from kfdsl.core.matching import Wants
+from kfdsl.core.memo import Memo
 from kfdsl.core.state import NOWHERE
 from kfdsl.core.village import Village
 from kfdsl.language.abilities import When
@@ -36,25 +37,26 @@ class Estate:
         # Each with its tile, and the chance that it counts in the end.
         self.sets = [(tile, line, chance) for tile, lines, chance in scoring for line in lines.sets]
         self.measures = [(tile, one, chance) for tile, lines, chance in scoring for one in lines.measures]
-        self.counts_pieces = any([lines.counts_pieces for _, lines, _ in scoring])
-        self._routes: dict[tuple[int, Way], Routes] = {}
+        self.counts_pieces, self.scores_workers, self.is_steady = 0, False, True
+        for _, lines, _ in scoring:
+            if lines.measures or lines.sets:
+                self.counts_pieces |= lines.counts_pieces
+                self.scores_workers |= lines.scores_workers
+                self.is_steady &= lines.is_steady
+        self.is_steady &= almanac.is_steady
+        self.prospects = almanac.prospects[table.season]
+        village = self.village
+        self.routes: Memo[tuple[int, Way], Routes] = Memo(lambda target: routes_to(village, *target))
         self._villages: dict[int, Village] = {}
-        self._read: dict[int, Sets | None] = {}
-        self._costs: dict[int, tuple[Wants, ...]] = {}
+        self._read, self._costs = almanac.readings[table.season, table.powers[seat]]
         self._gains: dict[tuple[int, bool], float] = {}
 
-    def routes_to(self, tile: int, way: Way) -> Routes:
-        routes = self._routes.get((tile, way))
-        if routes is None:
-            routes = self._routes[tile, way] = routes_to(self.village, tile, way)
-        return routes
-
     def read(self, table: Table, tile: int, line: Per) -> Sets | None:
-        if id(line) in self._read:
-            return self._read[id(line)]
-        sets = read_sets(line, Action(table, self.seat, tile))
-        if id(line) in self.almanac.constant:
-            self._read[id(line)] = sets
+        sets = self._read.get(id(line))
+        if sets is None:
+            sets = read_sets(line, Action(table, self.seat, tile))
+            if sets and id(line) in self.almanac.settled:
+                self._read[id(line)] = sets
         return sets
 
     def cost(self, table: Table, tile: int) -> tuple[Wants, ...]:
@@ -64,7 +66,7 @@ class Estate:
             widen = table.powers[self.seat].stand_ins[When.UPGRADING].widen
             unsorted = cost.readings(Action(table, self.seat, tile), (), widen) if cost else ((),)
             readings = tuple(tuple(sorted(wants, key=lambda want: want[1].bit_count())) for wants in unsorted)
-            if id(cost) in self.almanac.constant:
+            if id(cost) in self.almanac.settled:
                 self._costs[tile] = readings
         return readings
 
@@ -83,7 +85,7 @@ class Estate:
         gain = self._gains.get((tile, upgraded))
         if gain is None:
             gain = self._measures_gain(table, tile, upgraded, lines.measures)
-            if not (self.counts_pieces or lines.counts_pieces):
+            if self.is_steady and lines.is_steady and not (self.counts_pieces or lines.counts_pieces):
                 self._gains[tile, upgraded] = gain
         return gain
 

@@ -3,19 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from typing import cast
 
-from kfdsl.bots.almanac import almanac_of
+from kfdsl.bots.almanac import Almanac, almanac_of
 from kfdsl.bots.answers import answer
 from kfdsl.bots.estate import Estate
-from kfdsl.bots.outlook import Outlook
+from kfdsl.bots.outlook import Outlook, means_of
+from kfdsl.bots.placing import place
 from kfdsl.bots.turns import Options
 from kfdsl.bots.weights import Weights
-from kfdsl.core.moves import PASS, Move
+from kfdsl.core.moves import PASS, Move, Place
+from kfdsl.engine.building import Placing
 from kfdsl.engine.turns import Turn
 from kfdsl.engine.view import View
+from kfdsl.engine.workforce import outbid_teams
 from kfdsl.language.table import Choice, Table
 
-_ESTATES_KEPT = 64
+_OUTLOOKS_KEPT = 64
 _TUNED = Weights()
 
 
@@ -24,29 +28,48 @@ class Greedy:
 
     def __init__(self, weights: Weights = _TUNED) -> None:
         self._weights = weights
-        self._estates: dict[tuple[object, ...], Estate] = {}
+        self._outlooks: dict[tuple[object, ...], Outlook] = {}  # the latest for each estate
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
-        move = self.play(view.table, moves)
-        return move if move in moves else PASS if PASS in moves else moves[0]
-
-    def play(self, table: Table, moves: Sequence[Move]) -> Move:
-        """The answer to the table's open decision. A turn needs no `moves`."""
-        choice = table.agenda[-1]
+        choice = view.table.agenda[-1]
         assert isinstance(choice, Choice)
-        if not isinstance(choice, Turn):
-            return answer(self.outlook(table, choice.seat), choice, moves)
-        return Options(self.outlook(table, choice.seat), choice).best()
+        if isinstance(choice, Turn):
+            move = self.take_turn(view.table, choice)
+            return move if move in moves else PASS
+        return self.answer(view.table, choice, moves)
+
+    def take_turn(self, table: Table, turn: Turn) -> Move:
+        """Legal, unless a rule or a price depends on something that the table does not show."""
+        screen, teams = table.players[turn.seat].screen, outbid_teams(table, turn.seat)
+        if not teams and not any(map(screen.__getitem__, table.rules.pieces.colours)):
+            return PASS
+        return Options(self.outlook(table, turn.seat), turn, teams).best()
+
+    def answer(self, table: Table, choice: Choice, moves: Sequence[Move]) -> Move:
+        if isinstance(choice, Placing):
+            return place(self._almanac(table), table, choice.seat, cast("Sequence[Place]", moves))
+        return answer(self.outlook(table, choice.seat), choice, moves)
+
+    def _almanac(self, table: Table) -> Almanac:
+        return almanac_of(table.rules, len(table.players), self._weights)
 
     def outlook(self, table: Table, seat: int) -> Outlook:
         player = table.players[seat]
         upgraded = [tile for tile in player.owned if table.upgraded >> tile & 1]
         # An estate holds on to its village, so no other village can have the same identity.
-        key = (id(player.village), seat, table.season, table.shown, player.owned, player.hand, *upgraded)
-        estate = self._estates.get(key)
-        if estate is None:
-            if len(self._estates) >= _ESTATES_KEPT:
-                self._estates.clear()
-            almanac = almanac_of(table.rules, len(table.players), self._weights)
-            estate = self._estates[key] = Estate(almanac, table, seat)
-        return Outlook(estate, table)
+        tiles = (id(player.village), player.owned, player.hand, player.chosen, *upgraded)
+        key = (seat, table.season, table.shown, *tiles)
+        outlook = self._outlooks.get(key)
+        if outlook:
+            estate = outlook.estate
+        else:
+            if len(self._outlooks) >= _OUTLOOKS_KEPT:
+                self._outlooks.clear()
+            estate = Estate(self._almanac(table), table, seat)
+        leads = [tile for tile, site in table.sites.items() if site.stakes and site.stakes[-1].seat == seat]
+        means = means_of(estate, table, leads)
+        if outlook and estate.is_steady and means == outlook.means:
+            outlook.table, outlook.leads = table, leads
+        else:
+            outlook = self._outlooks[key] = Outlook(estate, means, table, leads)
+        return outlook

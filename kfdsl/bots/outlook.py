@@ -2,125 +2,210 @@
 
 from __future__ import annotations
 
+from typing import NamedTuple
+
 from kfdsl.bots.effects import Appraiser
 from kfdsl.bots.errands import Errands
 from kfdsl.bots.estate import Estate
-from kfdsl.bots.sets import Sets
 from kfdsl.core.hexes import Way
+from kfdsl.core.pieces import Counts, kinds_in
 from kfdsl.core.rules import TRANSPORT_OVER
-from kfdsl.language.constructs import Effect
 from kfdsl.language.exchanges import Pay, Source
 from kfdsl.language.scores import Per
 from kfdsl.language.table import Action, Table
 
 _WAYS = tuple(Way)
+_USUAL_WORKERS = 2  # of each colour
+_PLENTY = 6
+
+
+class Means(NamedTuple):
+    """All that an outlook rests on, beside the estate.
+
+    Workers are left out where their number does not matter.
+    """
+
+    screen: list[int]
+    holds: list[Counts]  # in the village's order
+    scoring_leads: list[int]
+    short_pools: list[tuple[int, int]]
+
+
+def means_of(estate: Estate, table: Table, leads: list[int]) -> Means:
+    almanac, holds, supply = estate.almanac, table.holds, table.supply
+    screen = table.players[estate.seat].screen[:]
+    scoring_leads = [tile for tile in leads if almanac.fronts[tile].sets]
+    scores_workers = not estate.left and (
+        estate.scores_workers or any(almanac.fronts[tile].scores_workers for tile in scoring_leads)
+    )
+    if not (scores_workers or estate.counts_pieces or almanac.upgrades_cost_workers):
+        for colour in table.rules.pieces.colours:
+            screen[colour] = _USUAL_WORKERS
+    short_pools = [(kind, supply[kind]) for kind in almanac.open_kinds if supply[kind] < _PLENTY]
+    return Means(screen, [holds[tile] for tile in estate.village.spots], scoring_leads, short_pools)
 
 
 class Outlook(Appraiser):
-    """It reads nothing that is hidden from its seat."""
+    """It reads nothing that is hidden from its seat.
+
+    It serves as long as the means stay the same, if `table` and `leads` are kept up to date.
+    """
 
     prices: list[float]
 
-    def __init__(self, estate: Estate, table: Table) -> None:
+    def __init__(self, estate: Estate, means: Means, table: Table, leads: list[int]) -> None:
         almanac = self.almanac = estate.almanac
-        super().__init__(table, estate.seat, almanac.prices[table.season][:], almanac.weights)
-        self.estate = estate
-        self.leads = [
-            tile for tile, site in table.sites.items() if site.stakes and site.stakes[-1].seat == self.seat
-        ]
-        self.heaps = [(tile, held) for tile in estate.village.spots if any(held := table.holds[tile])]
-        self.stock = table.players[self.seat].screen[:]
-        for _, held in self.heaps:
-            self.stock = [mine + more for mine, more in zip(self.stock, held, strict=True)]
-        self.elsewhere = [0.0] * len(self.stock)  # the points that a piece scores wherever it lies
+        super().__init__(table, estate.seat, almanac.prices[table.season][:], almanac.pools, almanac.weights)
+        self.estate, self.means, self.leads = estate, means, leads
+        if means.short_pools:
+            self.pools = [dict(means.short_pools).get(kind, count) for kind, count in enumerate(self.pools)]
+        stock = self.stock = means.screen[:]
+        self.heaps: dict[int, dict[int, int]] = {}  # in the village, by kind and tile
+        for tile, held in zip(estate.village.spots, means.holds, strict=True):
+            if held != almanac.nothing:
+                for kind in almanac.carted:
+                    if held[kind]:
+                        stock[kind] += held[kind]
+                        self.heaps.setdefault(kind, {})[tile] = held[kind]
+        self.elsewhere = [0.0] * len(stock)  # the points that a piece scores wherever it lies
         self.stores: dict[tuple[int, int], float] = {}  # and on one tile, by tile and kind
+        self._errands: dict[int, Errands] = {}
+        self._lacks: dict[int, tuple[int, float]] | None = None
         self._hoped: list[float] = []
-        self._errands: dict[Way, Errands] = {}
+        self._uses: dict[int | None, float] = {}
+        self._tiles: dict[int, float] = {}
         self._price_sets()
         if estate.counts_pieces:
             self._price_measures()
-        self.errands = self.errands_over(_WAYS[table.rule(TRANSPORT_OVER, self.seat)])
 
     def _price_sets(self) -> None:
-        estate, fronts, elsewhere = self.estate, self.almanac.fronts, self.elsewhere
-        in_reach = [(tile, line, self.weights.lead) for tile in self.leads for line in fronts[tile].sets]
+        estate, fronts, weights = self.estate, self.almanac.fronts, self.weights
+        in_reach = [
+            (tile, line, weights.lead) for tile in self.means.scoring_leads for line in fronts[tile].sets
+        ]
         for tile, line, chance in estate.sets + in_reach:
             if not (sets := estate.read(self.table, tile, line)):
                 continue
-            if sets.here:
-                sets.raise_prices(self.prices, self.table.holds[tile], chance * self.weights.stored)
-                for kind in sets.kinds + sets.wild if tile in estate.village.spots else ():
+            if not sets.here:
+                sets.raise_prices(
+                    self.elsewhere if chance >= weights.lead else self.prices, self.stock, chance
+                )
+            elif tile in estate.village.spots:
+                sets.raise_prices(self.prices, self.table.holds[tile], weights.stored)
+                for kind in sets.kinds + sets.wild:
                     self.stores[tile, kind] = max(self.stores.get((tile, kind), 0.0), sets.rate)
             else:
-                sets.raise_prices(self.prices, self.stock, chance)
-                if chance >= self.weights.lead:
-                    sets.raise_prices(elsewhere, self.stock, chance)
+                sets.raise_prices(self.prices, self.almanac.nothing, chance * weights.stored)
+        for kind, points in enumerate(self.elsewhere):
+            if points > self.prices[kind]:
+                self.prices[kind] = points
 
     def _price_measures(self) -> None:
         future = self.estate.future(self.table)
         screen, before = future.players[self.seat].screen, self.estate.measured(future)
-        for kind in range(len(screen)):
+        for kind in kinds_in(self.estate.counts_pieces):
             screen[kind] += 2
             change = (self.estate.measured(future) - before) / 2
             screen[kind] -= 2
             self.prices[kind] += change
             self.elsewhere[kind] += change
 
-    def errands_over(self, way: Way) -> Errands:
+    @property
+    def errands(self) -> Errands:
+        return self.errands_over(self.table.rule(TRANSPORT_OVER, self.seat))
+
+    def errands_over(self, way: int) -> Errands:
         if way not in self._errands:
-            self._errands[way] = Errands(self, way)
+            self._errands[way] = Errands(self, _WAYS[way])
         return self._errands[way]
 
     def gaining(self, kind: int, count: float) -> float:
-        errands = self.errands
-        return self.prices[kind] * count + errands.premium[kind] * min(count, errands.lacking[kind])
+        if self._lacks is None:
+            self._lacks = self.errands.lacks
+        if kind not in self._lacks:
+            return self.prices[kind] * count
+        lacking, premium = self._lacks[kind]
+        return self.prices[kind] * count + premium * (count if count < lacking else lacking)
 
     def errands_worth(self, steps: int, upgrades: int, action: Action) -> float:
-        return self.errands_over(_WAYS[action.rule(TRANSPORT_OVER)]).worth(steps, upgrades)
+        return self.errands_over(action.rule(TRANSPORT_OVER)).worth(steps, upgrades)
 
     def free_upgrades_worth(self, upgrades: int) -> float:
         gains = sorted([self.upgrade_gain(tile) for tile in self.estate.upgradable], reverse=True)
         return sum([gain for gain in gains[:upgrades] if gain > 0])
 
-    def is_blocked(self, effect: Effect, action: Action) -> bool:
-        return effect.is_blocked(action)
-
-    def can_spend(self, kind: int, action: Action, place: Source) -> bool:
-        return bool((self.table.holds[action.tile] if place is Source.HERE else self.stock)[kind])
-
-    def affordable_rounds(self, price: Pay, action: Action) -> int:
-        stock = self.table.holds[action.tile] if price.place is Source.HERE else self.stock
-        return min(
-            sum([stock[kind] for kind in lot.kinds.kinds])
-            // max(1, lot.count(action, stock, lot.kinds.kinds))
-            for lot in price.goods.lots
-        )
+    def spendable(self, price: Pay, action: Action) -> Counts | list[int]:
+        return self.table.holds[action.tile] if price.place is Source.HERE else self.stock
 
     def owns(self, tile: int) -> bool:
         return self.table.owners[tile] == self.seat
 
+    def uses(self) -> list[tuple[int, float]]:
+        """The tiles in play that can be used, each with the worth of a use."""
+        table, almanac, known = self.table, self.almanac, self._uses
+        tiles = [*table.offer, *table.turn_order]
+        for player in table.players:
+            tiles += player.village.spots
+        has_use, sorts, upgraded = almanac.has_use, almanac.sorts_of_use, table.upgraded
+        return [
+            (
+                tile,
+                known[sort]
+                if (sort := sorts[upgraded >> tile & 1][tile]) in known
+                else self._use(tile, sort),
+            )
+            for tile in tiles
+            if has_use[tile]
+        ]
+
+    def _use(self, tile: int, sort: int | None) -> float:
+        table, worth = self.table, 0.0
+        goods = self.almanac.yields[table.upgraded >> tile & 1][tile]
+        if goods and not self.means.short_pools:
+            for kind, count in goods:
+                worth += self.gaining(kind, count)
+        elif use := table.side(tile).use:
+            worth = self.worth(use, Action(table, self.seat, tile))
+        if sort is not None:
+            self._uses[sort] = worth
+        return worth
+
     def upgrade_gain(self, tile: int) -> float:
         """Before its cost."""
-        prospect = self.almanac.prospect(self.table.season, tile)
-        return prospect.back - prospect.front + self._lines_worth(tile, True) - self._lines_worth(tile, False)
+        prospect = self.estate.prospects[tile]
+        gain = prospect.back - prospect.front
+        if prospect.is_plain and not self.estate.measures:
+            return gain
+        return gain + self._lines_worth(tile, True) - self._lines_worth(tile, False)
+
+    def hope_of_upgrade(self, tile: int) -> float:
+        chance = self.weights.upgrade if self.estate.left > 1 else self.weights.late_upgrade
+        return chance * max(0.0, self.upgrade_gain(tile) - self.estate.prospects[tile].cost)
 
     def tile_worth(self, tile: int) -> float:
         """Of getting a tile, with all that lies on it."""
-        table, weights, left = self.table, self.weights, self.estate.left
-        prospect = self.almanac.prospect(table.season, tile)
-        worth = prospect.front + self._lines_worth(tile, False) + self.goods_worth(tile)
-        if left and table.rules.tiles[tile].back:
-            chance = weights.upgrade if left > 1 else weights.late_upgrade
-            worth += chance * max(0.0, self.upgrade_gain(tile) - prospect.cost)
-        for trigger in prospect.winning:
-            worth += self.worth(trigger.effect, Action(table, self.seat, tile))
-        return worth
+        table, prospect = self.table, self.estate.prospects[tile]
+        worth = self._tiles.get(tile)
+        is_bare = table.holds[tile] == self.almanac.nothing
+        if worth is None or not is_bare:
+            worth, left = prospect.front, self.estate.left
+            if self.estate.measures or not prospect.is_plain:
+                worth += self._lines_worth(tile, False)
+            if left and table.rules.tiles[tile].back:
+                worth += self.hope_of_upgrade(tile)
+            if not is_bare:
+                return worth + self._on_arrival(tile)
+            if prospect.is_steady and (left or not self.almanac.fronts[tile].scores_workers):
+                self._tiles[tile] = worth
+        return worth + self._on_arrival(tile) if prospect.winning else worth
+
+    def _on_arrival(self, tile: int) -> float:
+        action = Action(self.table, self.seat, tile)
+        triggers = self.estate.prospects[tile].winning
+        return self.goods_worth(tile) + sum([self.worth(trigger.effect, action) for trigger in triggers])
 
     def goods_worth(self, tile: int) -> float:
-        held = self.table.holds[tile]
-        return (
-            sum([self.gaining(kind, count) for kind, count in enumerate(held) if count]) if any(held) else 0.0
-        )
+        return sum([self.gaining(kind, count) for kind, count in enumerate(self.table.holds[tile]) if count])
 
     def _lines_worth(self, tile: int, upgraded: bool) -> float:
         worth = self.estate.measures_gain(self.table, tile, upgraded)
@@ -129,29 +214,37 @@ class Outlook(Appraiser):
         return worth
 
     def _sets_worth(self, tile: int, line: Per) -> float:
-        sets: Sets | None = self.estate.read(self.table, tile, line)
+        sets, left = self.estate.read(self.table, tile, line), self.estate.left
         if not sets:
             return 0.0
-        stock, left = self._hoped or self._hope(), self.estate.left
+        stock = self._hoped or self._hope()
         if sets.here:
             reach = self.weights.stored if left or tile in self.estate.village.spots else 0.0
-            stock = [
-                there + reach * max(0.0, loose - (0 if (tile, kind) in self.stores else there))
-                for kind, (there, loose) in enumerate(zip(self.table.holds[tile], stock, strict=True))
-            ]
+            stock, held = stock[:], self.table.holds[tile]
+            for kind in sets.kinds + sets.wild:
+                stock[kind] = held[kind] + reach * stock[kind]
+        elif not left and self.almanac.fronts[tile].scores_workers:
+            stock = self._with_last_workers()
         return sets.worth(stock, self.elsewhere, 0.3 if left else 0.6)
 
     def _hope(self) -> list[float]:
         """The pieces that the player can hope to end with, less those that score where they lie."""
-        table, left, pieces = self.table, self.estate.left, self.table.rules.pieces
+        table, pieces = self.table, self.table.rules.pieces
         hoped = self._hoped = list(map(float, self.stock))
         for tile, kind in self.stores:
             hoped[kind] -= table.holds[tile][kind]
         for kind in self.almanac.goods:
-            hoped[kind] += self.weights.growth * (left + 0.5)
+            hoped[kind] += self.weights.growth * (self.estate.left + 0.5)
         for colour in pieces.colours:
-            hoped[colour] = 2.0 * pieces.kinds[colour].blind if left else hoped[colour] / 2
-        for tile, site in () if left else table.sites.items():
+            hoped[colour] = _USUAL_WORKERS * pieces.kinds[colour].blind
+        return hoped
+
+    def _with_last_workers(self) -> list[float]:
+        """Half of those behind the screen, and those that will come back."""
+        table, hoped = self.table, self._hoped[:]
+        for colour in table.rules.pieces.colours:
+            hoped[colour] = table.players[self.seat].screen[colour] / 2
+        for tile, site in table.sites.items():
             if site.workers and (table.owners[tile] == self.seat or tile in self.leads):
                 for colour, count in site.workers:
                     hoped[colour] += count

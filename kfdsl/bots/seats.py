@@ -9,6 +9,7 @@ from typing import Protocol
 from kfdsl.bots.greedy import Greedy
 from kfdsl.bots.guests import BadBot, BotFailed, Guest
 from kfdsl.bots.luck import Random
+from kfdsl.bots.search import Search
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.moves import Move
 from kfdsl.core.spelling import closest, listing
@@ -19,6 +20,7 @@ from kfdsl.engine.view import View
 __all__ = ["BOTS", "BadBot", "Bot", "BotFailed", "decide", "make_bot"]
 
 BOTS = ("random", "greedy", "search")
+_BUDGET_DIGITS = 5
 
 
 class Bot(Protocol):
@@ -28,9 +30,17 @@ class Bot(Protocol):
 
 def make_bot(name: str, seed: int) -> Bot:
     """`name` is one of BOTS, `search:BUDGET`, `module:Class` or `file.py:Class`. Raises BadBot."""
-    kind, colon, _ = (part.strip() for part in name.lower().partition(":"))
+    kind, colon, budget = (part.strip() for part in name.lower().partition(":"))
     if kind in BOTS and not colon:
-        return Random(seed) if kind == "random" else Greedy()
+        return Random(seed) if kind == "random" else Greedy() if kind == "greedy" else Search(seed)
+    if kind in BOTS and not budget.isidentifier():
+        if kind != "search":
+            raise BadBot(f'"{name}" is not a bot: only search takes a budget')
+        if not (budget.isdecimal() and len(budget) <= _BUDGET_DIGITS and int(budget)):
+            raise BadBot(
+                f'"{name}" is not a bot: a budget goes from 1 to {"9" * _BUDGET_DIGITS}, as in search:200'
+            )
+        return Search(seed, int(budget))
     if colon:
         return Guest(name.strip(), seed)
     guess = closest(kind, BOTS)
@@ -47,5 +57,5 @@ def decide(bot: Bot, game: Game) -> Move:
     if isinstance(bot, Greedy) and isinstance(choice, Turn):
         # Only a rule or a price that depends on a rival's secrets can make this move illegal.
         with suppress(IllegalMove):
-            return choice.check(game.table, bot.play(view.table, ()))
+            return choice.check(game.table, bot.take_turn(view.table, choice))
     return bot.choose(view, game.legal_moves())

@@ -32,6 +32,7 @@ class Sets(NamedTuple):
     wild: tuple[int, ...]
     cap: int
     here: bool
+    is_even: bool  # every piece is worth as much as any other
 
     def worth(self, stock: Sequence[float], elsewhere: Sequence[float], whole: float) -> float:
         """The points that the line adds to what the pieces score `elsewhere`.
@@ -64,6 +65,11 @@ class Sets(NamedTuple):
     def raise_prices(self, prices: list[float], stock: Sequence[float], chance: float) -> None:
         """Of a set of several parts, the part that is shortest is worth most."""
         rate = self.rate * chance
+        if self.is_even:
+            for kind in self.kinds + self.wild:
+                if prices[kind] < rate:
+                    prices[kind] = rate
+            return
         shares = [sum([stock[kind] for kind in kinds]) / pieces for pieces, kinds, _ in self.parts]
         fewest, most = min(shares), max(shares)
         if fewest >= self.cap:
@@ -91,4 +97,5 @@ def read_sets(line: Per, action: Action) -> Sets | None:
     wild = action.table.powers[action.seat].stand_ins[When.SCORING].standing_for(mask) & ~mask
     cap = max(0, line.cap.value(action)) if line.cap else _NO_CAP
     rate = points / sum([part.pieces for part in parts])
-    return Sets(points, rate, parts, kinds_in(mask), kinds_in(wild), cap, line.here)
+    is_even = len(parts) == 1 and not parts[0].same and not line.cap
+    return Sets(points, rate, parts, kinds_in(mask), kinds_in(wild), cap, line.here, is_even)

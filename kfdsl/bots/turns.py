@@ -2,19 +2,22 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from kfdsl.bots.outlook import Outlook
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.moves import PASS, Move
 from kfdsl.core.rules import BID_LOSERS, BID_RECOLOUR, USE_MAX, USE_MIXED
-from kfdsl.core.state import NOBODY, NOWHERE
+from kfdsl.core.state import NOBODY, NOWHERE, Site
 from kfdsl.engine.turns import Turn
-from kfdsl.engine.workforce import outbid_teams
-from kfdsl.language.table import Action
+from kfdsl.engine.workforce import Team
 
 _TRIFLE = 0.05
+_RETURNED = 0.9  # the share of its worth that an outbid worker keeps, where losing bids come back
+
+Crew = tuple[float, int, tuple[int, ...]]
+"""Workers to put down: what they cost, how many they are, and the outbid groups among them."""
 
 
 class Option(NamedTuple):
@@ -31,143 +34,144 @@ class Option(NamedTuple):
 class Options:
     """The sensible moves of one turn, found without listing the legal ones."""
 
-    def __init__(self, outlook: Outlook, turn: Turn) -> None:
+    def __init__(self, outlook: Outlook, turn: Turn, teams: list[Team]) -> None:
         table, weights, seat = outlook.table, outlook.weights, outlook.seat
-        self._outlook, self._turn, self._table = outlook, turn, table
+        self._outlook, self._turn, self._table, self._teams = outlook, turn, table, teams
         self._is_last = not outlook.estate.left
-        screen = table.players[seat].screen
-        self._screen = screen
-        # By colour: each way to pick outbid groups, with its number of workers.
-        self._teams: dict[int, list[tuple[tuple[int, ...], int]]] = {
-            colour: [] for colour in table.rules.pieces.colours if screen[colour]
-        }
-        for colour, groups, workers in outbid_teams(table, seat):
-            self._teams.setdefault(colour, []).append((groups, workers))
-        self._wages = {
-            colour: outlook.prices[colour] * (1 + weights.scarcity / (1 + screen[colour]))
-            for colour in self._teams
-        }
-        self._outbid = 0.9 if table.rule(BID_LOSERS, seat) else weights.outbid
-        if turn.passes == len(table.players) - 1:
-            # A pass would end the season: outbid workers are lost, and in the end the others only score.
-            self._outbid *= table.rule(BID_LOSERS, seat)
-            if self._is_last:
-                self._wages = {colour: outlook.elsewhere[colour] + _TRIFLE for colour in self._teams}
+        self._screen = screen = table.players[seat].screen
+        self._kept = outlook.elsewhere if self._is_last else outlook.prices  # a worker after this season
+        colours = [colour for colour in table.rules.pieces.colours if screen[colour]]
+        colours += [colour for colour, _, _ in teams]
+        # If a pass would end the season, this is the last chance to spend what cannot be kept.
+        is_closing = turn.passes == len(table.players) - 1
+        if is_closing and self._is_last:
+            self._wages = {colour: self._kept[colour] + _TRIFLE for colour in colours}
+        else:
+            prices, scarcity = outlook.prices, weights.scarcity
+            self._wages = {
+                colour: prices[colour] * (1 + scarcity / (1 + screen[colour])) for colour in colours
+            }
+        self._outbid = _RETURNED if table.rule(BID_LOSERS, seat) else 0.0 if is_closing else weights.outbid
+        self._cheapest = min(self._wages.values(), default=0.0) * (self._outbid if teams else 1.0)
+        self._found: list[Option] = []
+        self._bar = _TRIFLE
+        self._is_choosy = True  # only an option that beats those before it is of interest
 
     def best(self) -> Move:
-        for option in sorted(self.all(), reverse=True):
-            if option.gain < _TRIFLE:
-                break
-            if move := self.legal(option):
-                return move
-        return PASS
+        self._find()
+        if not self._found:
+            return PASS
+        return self._legal(self._found[-1]) or next(iter(self.ranked(_TRIFLE)), PASS)
 
-    def legal(self, option: Option) -> Move | None:
+    def ranked(self, least_gain: float) -> Iterable[Move]:
+        """For each tile and colour, the cheapest way to bid and to use, from the best down."""
+        self._found, self._bar, self._is_choosy = [], least_gain, False
+        self._find()
+        return filter(None, map(self._legal, sorted(self._found, key=lambda option: -option.gain)))
+
+    def _legal(self, option: Option) -> Move | None:
         _, is_bid, tile, colour, workers, groups = option
         book = self._table.rules.moves
-        move = (
-            book.bid(tile, colour, workers, groups)
-            if is_bid
-            else book.use(tile, ((colour, workers),), groups)
-        )
+        if is_bid:
+            return book.bid(tile, colour, workers, groups)
         try:
-            return self._turn.check(self._table, move)
+            return self._turn.check(self._table, book.use(tile, ((colour, workers),), groups))
         except IllegalMove:
             return None
 
-    def all(self) -> list[Option]:
-        """For each tile and colour, the cheapest way to bid and to use. Some may turn out to be illegal."""
-        options: list[Option] = []
-        if self._teams:
-            self._add_bids(options)
-            self._add_uses(options)
-        return options
+    def _keep(self, option: Option) -> None:
+        self._found.append(option)
+        if self._is_choosy:
+            self._bar = option.gain
 
-    def _hire(self, colour: int, needed: int, tile: int) -> tuple[float, int, tuple[int, ...]] | None:
-        """The cheapest way to field so many workers: its cost, its size and its outbid groups."""
-        screen = self._screen[colour]
-        best: tuple[float, int, tuple[int, ...]] | None = (needed, needed, ()) if screen >= needed else None
-        for groups, outbid in self._teams[colour]:
-            if outbid + screen >= needed and tile not in groups:
+    def _find(self) -> None:
+        outlook, table = self._outlook, self._table
+        sites, leads, wages, cheapest = table.sites, outlook.leads, self._wages, self._cheapest
+        weights = outlook.weights
+        keenness = weights.last_bidding if self._is_last else weights.bidding
+        safest = 1.0 if outlook.almanac.rare_colours.isdisjoint(wages) else weights.safe_bid
+        for tile in table.offer + table.turn_order:
+            if tile not in leads:
+                site = sites.get(tile)
+                worth = keenness * self._winning(tile, site)
+                if worth * safest - cheapest > self._bar:
+                    self._bid(tile, site, worth)
+        mixes = table.rule(USE_MIXED, outlook.seat)
+        seat, owners = outlook.seat, table.owners
+        for tile, worth in outlook.uses():
+            if worth - cheapest > self._bar or (worth > _TRIFLE and (owners[tile] == seat or tile in leads)):
+                site = sites.get(tile)
+                if site is None or mixes:
+                    self._use(tile, site, worth, wages)
+                elif site.colour in wages:
+                    self._use(tile, site, worth, (site.colour,))
+
+    def _hire(self, colour: int, needed: int, target: int) -> Crew | None:
+        """The cheapest way to field so many workers. A bid cannot take the group at its own `target`."""
+        screen, wage = self._screen[colour], self._wages[colour]
+        best: Crew | None = (needed * wage, needed, ()) if screen >= needed else None
+        for theirs, groups, outbid in self._teams:
+            if theirs == colour and outbid + screen >= needed and target not in groups:
                 workers = max(needed, outbid)
-                cost = workers - outbid + outbid * self._outbid
+                cost = wage * (workers - outbid + outbid * self._outbid)
                 if best is None or cost < best[0]:
                     best = (cost, workers, groups)
         return best
 
-    def _add_bids(self, options: list[Option]) -> None:
-        outlook, table, teams = self._outlook, self._table, self._teams
-        weights, seat, kinds = outlook.weights, outlook.seat, table.rules.pieces.kinds
-        jump = weights.last_jump if self._is_last else weights.jump
-        for tile in table.offer + table.turn_order:
-            if tile in outlook.leads:
-                continue
-            site, needed, there = table.sites.get(tile), 1, 0
-            colours: Sequence[int] = [site.colour] if site else list(teams)
-            if site and site.stakes:
-                needed = site.stakes[-1].workers + 1
-                if own := site.stake_of(seat):
-                    colours, there = [own.colour], own.workers
-                elif table.rule(BID_RECOLOUR, seat, tile) >> site.stakes[-1].colour & 1:
-                    colours = list(teams)
-            worth = None
-            for colour in colours:
-                if colour not in teams or not (hired := self._hire(colour, needed - there, tile)):
-                    continue
-                if worth is None:
-                    worth = self._winning(tile)
-                cost, workers, groups = hired
-                wage = self._wages[colour]
-                gain = worth * (1.0 if kinds[colour].blind else weights.safe_bid)
-                gain -= wage * (cost + there * self._outbid)
-                bold = int(jump * worth / outlook.prices[colour]) - there if outlook.prices[colour] > 0 else 0
-                if bold > workers:
-                    workers = max(workers, min(bold, workers + self._screen[colour] - int(cost + 0.5)))
-                    if hired := self._hire(colour, workers, tile):
-                        _, workers, groups = hired
-                options.append(Option(gain, True, tile, colour, there + workers, groups))
-
-    def _winning(self, tile: int) -> float:
-        outlook, table, weights = self._outlook, self._table, self._outlook.weights
+    def _winning(self, tile: int, site: Site | None) -> float:
+        outlook, table = self._outlook, self._table
         if tile in table.turn_order:
             is_kept = outlook.almanac.keeps_boats[table.season]
-            worth = outlook.tile_worth(tile) if is_kept else 0.0
-            pick = weights.last_pick if is_kept else weights.first_pick
-            worth += pick / 3 if any(lead in table.turn_order for lead in outlook.leads) else pick
+            worth = outlook.weights.last_pick if is_kept else outlook.weights.first_pick
+            for lead in outlook.leads:
+                if lead in table.turn_order:
+                    worth /= 3
+            if is_kept:
+                worth += outlook.tile_worth(tile)
         else:
             worth = outlook.tile_worth(tile)
-        if site := table.sites.get(tile):
-            for colour, count in site.workers:
-                worth += count * (outlook.elsewhere if self._is_last else outlook.prices)[colour]
-        return worth * (weights.last_bidding if self._is_last else weights.bidding)
+        for colour, count in site.workers if site else ():
+            worth += count * self._kept[colour]
+        return worth
 
-    def _add_uses(self, options: list[Option]) -> None:
-        outlook, table, teams = self._outlook, self._table, self._teams
-        weights, seat = outlook.weights, outlook.seat
-        in_villages = [tile for player in table.players for tile in player.village.spots]
-        for tile in (*table.offer, *table.turn_order, *in_villages):
-            site, use = table.sites.get(tile), table.side(tile).use
-            needed = site.last_use + 1 if site else 1
-            if use is None or (site and site.placed + needed > table.rule(USE_MAX, seat, tile)):
-                continue
-            colours = [site.colour] if site and not table.rule(USE_MIXED, seat, tile) else list(teams)
-            heir = site.stakes[-1].seat if site and site.stakes else table.owners[tile]
-            worth = None
-            for colour in colours:
-                if colour not in teams or not (hired := self._hire(colour, needed, NOWHERE)):
-                    continue
-                if worth is None:
-                    worth = outlook.worth(use, Action(table, seat, tile))
-                cost, workers, groups = hired
-                gain = worth - cost * self._wages[colour]
-                if heir == seat:
-                    back = (
-                        outlook.elsewhere[colour]
-                        if self._is_last
-                        else outlook.prices[colour] * (1 - weights.own_tile)
-                    )
-                    gain += workers * back
-                elif heir != NOBODY and not self._is_last:
-                    gain -= workers * outlook.prices[colour] * (weights.rival_tile - 1)
-                if worth > _TRIFLE:
-                    options.append(Option(gain, False, tile, colour, workers, groups))
+    def _bid(self, tile: int, site: Site | None, worth: float) -> None:
+        outlook, table, wages = self._outlook, self._table, self._wages
+        weights, rare = outlook.weights, outlook.almanac.rare_colours
+        colours: Iterable[int] = (site.colour,) if site else wages
+        needed, there = 1, 0
+        if site and site.stakes:
+            lead = site.stakes[-1]
+            needed = lead.workers + 1
+            if own := site.stake_of(outlook.seat):
+                colours, there = (own.colour,), own.workers
+            elif table.rule(BID_RECOLOUR, outlook.seat, tile) >> lead.colour & 1:
+                colours = wages
+        for colour in colours:
+            if colour in wages and (crew := self._hire(colour, needed - there, tile)):
+                gain = worth * weights.safe_bid if colour in rare else worth
+                gain -= crew[0] + wages[colour] * there * self._outbid
+                if gain > self._bar:
+                    jump = weights.last_jump if self._is_last else weights.jump
+                    bold = min(int(jump * worth / weights.worker) - there, self._screen[colour])
+                    _, workers, groups = (bold > crew[1] and self._hire(colour, bold, tile)) or crew
+                    self._keep(Option(gain, True, tile, colour, there + workers, groups))
+
+    def _use(self, tile: int, site: Site | None, worth: float, colours: Iterable[int]) -> None:
+        outlook, table = self._outlook, self._table
+        needed, heir = 1, table.owners[tile]
+        if site:
+            needed = site.last_use + 1
+            if site.placed + needed > table.rule(USE_MAX, outlook.seat, tile):
+                return
+            if site.stakes:
+                heir = site.stakes[-1].seat
+        if heir == outlook.seat:
+            refund = 1.0 if self._is_last else outlook.weights.own_tile
+        else:
+            refund = 0.0 if heir == NOBODY or self._is_last else -outlook.weights.rival_tile
+        for colour in colours:
+            if crew := self._hire(colour, needed, NOWHERE):
+                cost, workers, groups = crew
+                gain = worth - cost + workers * refund * self._kept[colour]
+                if gain > self._bar:
+                    self._keep(Option(gain, False, tile, colour, workers, groups))

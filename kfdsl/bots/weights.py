@@ -12,8 +12,8 @@ class Weights(NamedTuple):
     rare_colour: float = 1.5  # the factor on a colour that is not drawn blind
     safe_bid: float = 1.2  # the factor on a bid in such a colour, which few can answer
     outbid: float = 0.3  # the share of its worth that an outbid worker keeps
-    own_tile: float = 0.4  # the share of its worth that a worker costs on a tile that sends it back
-    rival_tile: float = 1.15  # and on a tile that hands it to a rival
+    own_tile: float = 0.6  # the share of its worth that a worker keeps on a tile that sends it back
+    rival_tile: float = 0.15  # and that it costs on top, on a tile that hands it to a rival
     bidding: float = 1.0  # the factor on every tile's worth
     last_bidding: float = 1.0  # the same in the last season
     jump: float = 0.0  # the share of a tile's worth to bid at once

@@ -1,0 +1,43 @@
+"""The choice of where to build."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from kfdsl.bots.almanac import Almanac
+from kfdsl.bots.estate import Estate
+from kfdsl.bots.layout import merit, routes_to
+from kfdsl.core.hexes import Cell, Way
+from kfdsl.core.moves import Place
+from kfdsl.engine.building import lay
+from kfdsl.language.table import Table
+
+_CELLS_TRIED = 5
+
+
+def place(almanac: Almanac, table: Table, seat: int, moves: Sequence[Place]) -> Place:
+    """Tiles that goods must be carted to go first, to get the places near the home."""
+    player, left = table.players[seat], almanac.seasons_left[table.season]
+    village, prospects = player.village, almanac.prospects[table.season]
+
+    def need(tile: int) -> float:
+        return prospects[tile].back - prospects[tile].front + 10 * bool(almanac.fronts[tile].sets)
+
+    tile = table.rules.tiles[max(dict.fromkeys([move.tile for move in moves]), key=need)]
+    homeward = routes_to(village, village.home, Way.ROAD) if left and tile.roads else None
+    places = [move for move in moves if move.tile == tile.index]
+    merits = [merit(village, homeward, tile, move.cell, move.turn) for move in places]
+    scoring = [almanac.common, *[almanac.fronts[other] for other in player.owned + player.hand]]
+    if not any(lines.measures_layout for lines in scoring):
+        return places[merits.index(max(merits))]
+    by_cell: dict[Cell, int] = {}
+    for index in sorted(range(len(places)), key=merits.__getitem__, reverse=True):
+        by_cell.setdefault(places[index].cell, index)
+    estate, trial = Estate(almanac, table, seat), table.copy()
+
+    def points(index: int) -> float:
+        trial.players[seat].village = village
+        lay(trial, seat, tile.index, places[index].cell, places[index].turn)
+        return estate.measured(trial) + merits[index] * (0.5 if left else 0.1)
+
+    return places[max(list(by_cell.values())[:_CELLS_TRIED], key=points)]

@@ -1,0 +1,109 @@
+"""The bot that tries its best moves out, on guesses at what it cannot see."""
+
+from __future__ import annotations
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+
+from kfdsl.bots.greedy import Greedy
+from kfdsl.bots.outlook import Outlook
+from kfdsl.bots.turns import Options
+from kfdsl.core.diagnostics import IllegalMove
+from kfdsl.core.moves import PASS, Bid, Move, Use
+from kfdsl.engine.game import Game
+from kfdsl.engine.turns import Turn
+from kfdsl.engine.view import View
+from kfdsl.engine.workforce import outbid_teams
+
+USUAL_BUDGET = 40
+_PLAYOUTS_A_CANDIDATE = 4
+_LEAST_GAIN = -3.0  # a move that looks worse than this is not tried
+_COLOURS_TRIED = 2
+_READINESS = 0.3  # the share of an errand's gain that counts once its pieces are there
+_TRUST = 0.5  # the points by which another move must beat greedy's own
+
+
+class Search:
+    """`budget` is the most playouts for one turn. In a playout, greedy plays every seat to the season's end."""
+
+    def __init__(self, seed: int, budget: int = USUAL_BUDGET) -> None:
+        self._dice, self._budget, self._greedy = random.Random(seed), budget, Greedy()
+
+    def choose(self, view: View, moves: Sequence[Move]) -> Move:
+        instinct, turn = self._greedy.choose(view, moves), view.table.agenda[-1]
+        if not isinstance(turn, Turn):
+            return instinct
+        room = min(self._budget, max(2, self._budget // _PLAYOUTS_A_CANDIDATE))
+        candidates = [move for move in self._candidates(view, turn, instinct) if move in moves]
+        return self._halve(view, candidates[:room])
+
+    def _candidates(self, view: View, turn: Turn, instinct: Move) -> list[Move]:
+        """Greedy's move, a pass, a higher bid, and then what greedy thought next best."""
+        table = view.table
+        options = Options(self._greedy.outlook(table, view.seat), turn, outbid_teams(table, view.seat))
+        ranked, seen = [], Counter[tuple[type, int]]()
+        for move in options.ranked(_LEAST_GAIN):
+            assert isinstance(move, Bid | Use)
+            ranked.append((seen[type(move), move.tile], move))
+            seen[type(move), move.tile] += 1
+        firsts = [move for before, move in ranked if not before]
+        seconds = [move for before, move in ranked if 0 < before < _COLOURS_TRIED]
+        bids = [move for move in firsts if isinstance(move, Bid)]
+        higher = [table.rules.moves.bid(bid.tile, bid.colour, bid.workers + 1, bid.groups) for bid in bids]
+        variants = [*higher[:1], *seconds[:1]]
+        return list(dict.fromkeys([instinct, PASS, *firsts[:5], *variants, *firsts, *seconds, *higher]))
+
+    def _halve(self, view: View, candidates: list[Move]) -> Move:
+        """Each round tries the moves that are left on the same guesses, and drops the worse half."""
+        totals = dict.fromkeys(candidates, 0.0)
+        instinct, budget = candidates[0], self._budget
+        while 1 < len(candidates) <= budget:
+            rounds = (len(candidates) - 1).bit_length()
+            for _ in range(max(1, budget // rounds // len(candidates))):
+                guess = view.sample(self._dice.getrandbits(32))
+                for move in candidates:
+                    totals[move] += self._play_out(guess.copy(), move) + _TRUST * (move is instinct)
+                budget -= len(candidates)
+            candidates.sort(key=lambda move: -totals[move])
+            del candidates[(len(candidates) + 1) // 2 :]
+        return candidates[0]
+
+    def _play_out(self, game: Game, move: Move) -> float:
+        """By how much the player who makes the move will lead at the end of the season."""
+        table, greedy = game.table, self._greedy
+        seat, season = game.choice.seat, table.season
+        try:
+            game.play(move)
+        except IllegalMove:  # it depends on a rival's secrets, which this guess has wrong
+            game.play(PASS)
+        while table.agenda and table.season == season:
+            choice = game.choice
+            if isinstance(choice, Turn):
+                game.play(greedy.take_turn(table, choice))
+            else:
+                game.play(greedy.answer(table, choice, game.legal_moves()))
+        if game.is_over:
+            standings: list[float] = list(game.scores())
+        else:
+            table.season = season  # so that the season which has just begun counts as still to come
+            standings = [_standing(greedy.outlook(table, other)) for other in range(len(table.players))]
+        own = standings.pop(seat)
+        return own - (max(standings) + sum(standings) / len(standings)) / 2 if standings else own
+
+
+def _standing(outlook: Outlook) -> float:
+    """The points that a player can expect from all that they have, between two seasons."""
+    table, estate = outlook.table, outlook.estate
+    player = table.players[outlook.seat]
+    total = player.points + (estate.measured(estate.future(table)) if estate.measures else 0.0)
+    total += sum([outlook.prices[kind] * count for kind, count in enumerate(table.pieces_of(outlook.seat))])
+    for (tile, kind), rate in outlook.stores.items():
+        total += max(0.0, rate - outlook.prices[kind]) * table.holds[tile][kind]
+    for tile in player.owned:
+        prospect = estate.prospects[tile]
+        total += prospect.back if table.is_upgraded(tile) else prospect.front
+    total += sum([outlook.hope_of_upgrade(tile) for tile in estate.upgradable])
+    return total + _READINESS * sum(
+        [errand.gain / (1 + errand.steps / 2) for errand in outlook.errands.waiting]
+    )

@@ -31,7 +31,9 @@ def describe(ruleset: Ruleset, tile: Tile) -> list[Line]:
 def showing(ruleset: Ruleset, tile: Tile, upgraded: bool) -> list[Line]:
     """What the tile does as it lies. A front that can be upgraded ends with the cost."""
     side = tile.back if upgraded and tile.back else tile.front
-    lines = [Line((key,), key.capitalize(), _english(parts)) for key, parts in _fields(side) if parts]
+    lines = [
+        Line((key,), key.capitalize(), _english(parts)) for key, parts in side_fields(side).items() if parts
+    ]
     lines += [
         Line(("rules", id), "On this tile", rule_english(rule, tile.rules[rule.index]))
         for id, rule in RULES.items()
@@ -67,6 +69,11 @@ def facts(ruleset: Ruleset, tile: Tile) -> list[Line]:
     return [Line((key,), spoken(key).capitalize(), value) for key, value in values.items() if value]
 
 
+def side_fields(side: Side) -> dict[str, Sequence[Construct]]:
+    """Its sentences, by the keys under which a pack writes them."""
+    return {"use": (side.use,) if side.use else (), "score": side.score, "ability": side.abilities}
+
+
 def rule_english(rule: Rule, value: Expression) -> str:
     return rule.english(value.english(), value.constant)
 
@@ -76,14 +83,10 @@ def spoken(id: str) -> str:
 
 
 def _upgraded_side(tile: Tile) -> Iterator[Line]:
-    front = dict(_fields(tile.front))
-    for key, parts in _fields(tile.back or tile.front):
+    front = side_fields(tile.front)
+    for key, parts in side_fields(tile.back or tile.front).items():
         if parts != front[key]:
             yield Line(("upgraded", key), f"Upgraded {key}", _english(parts) or "none")
-
-
-def _fields(side: Side) -> list[tuple[str, Sequence[Construct]]]:
-    return [("use", (side.use,) if side.use else ()), ("score", side.score), ("ability", side.abilities)]
 
 
 def _english(parts: Sequence[Construct]) -> str:

@@ -1,0 +1,306 @@
+# Warnings: the pack plays, but probably not as its designer meant.
+never-offered:
+  summary: a tile never comes into play
+  severity: warning
+  why: >
+    A tile reaches the table only if a step offers its deck, or deals it to hands that are later offered. It must
+    also be used with one of the game's player counts. Tiles that a variant merely inherits get no warning.
+
+    To keep the tile as it is, give it "allow: never-offered".
+  wrong: |
+    extends: base
+    seasons: {summer: null}
+    tiles:
+      statue: {deck: summer, roads: [1], score: 4}
+  right: |
+    extends: base
+    seasons: {summer: null}
+    tiles:
+      statue: {deck: autumn, roads: [1], score: 4}
+
+never-placed:
+  summary: a tile can never join a village
+  severity: warning
+  why: >
+    A tile is placed in a "build" step after it was won, with one of its edges against an edge of the same sort.
+    Either no such step follows, or no village can show any of its edges.
+
+    To keep the tile as it is, give it "allow: never-placed".
+  wrong: |
+    extends: base
+    decks: {frost: {}}
+    seasons:
+      frost: [offer 1 from frost, take turns, settle the bids]
+    tiles:
+      statue: {deck: frost, roads: [1], score: 4}
+  right: |
+    extends: base
+    decks: {frost: {}}
+    seasons:
+      frost: [offer 1 from frost, take turns, settle the bids, build]
+    tiles:
+      statue: {deck: frost, roads: [1], score: 4}
+
+never-used:
+  summary: a tile's use can never be carried out
+  severity: warning
+  why: >
+    Its price asks for a piece that nothing produces, or for more than the game has; or a rule lets no worker on
+    it; or no turns are taken once it is within reach, as with a boat that is taken at the very end.
+
+    To keep the tile as it is, give it "allow: never-used".
+  wrong: |
+    extends: base
+    pieces:
+      coin: {count: 20}
+    tiles:
+      stall: {deck: summer, roads: [1], use: pay 1 coin then produce 2 gold}
+  right: |
+    extends: base
+    pieces:
+      coin: {count: 20}
+    tiles:
+      mint: {deck: spring, roads: [1], use: produce 2 coins}
+      stall: {deck: summer, roads: [1], use: pay 1 coin then produce 2 gold}
+
+idle-cargo:
+  summary: cargo is never loaded
+  severity: warning
+  why: >
+    Cargo is put on the boats that were set out, in each season that has the step "load the boats". For any other
+    season, it does nothing.
+
+    To keep the tile as it is, give it "allow: idle-cargo".
+  wrong: |
+    extends: base
+    change:
+      flipper:
+        cargo: {winter: 2 random workers}
+  right: |
+    extends: base
+    change:
+      flipper:
+        cargo: {autumn: 4 random workers}
+
+short-deck:
+  summary: a deck is too small for some number of players
+  severity: warning
+  why: >
+    Over a whole game, the steps draw more tiles than the deck has. The game still plays, for a short deck gives
+    what it has, but the offer or the hands are smaller than the steps say.
+
+    To keep the deck as it is, give any of its tiles "allow: short-deck".
+  wrong: |
+    extends: base
+    remove: [well, inn, forge]
+  right: |
+    extends: base
+    players: [2, 3, 4, 5]
+    remove: [well, inn, forge]
+
+unproduced-cost:
+  summary: an upgrade costs a piece that nothing produces
+  severity: warning
+  why: >
+    No use, trigger, step or cargo brings this piece into the game, so only a stand-in or a free upgrade can pay.
+
+    To keep the tile as it is, give it "allow: unproduced-cost".
+  wrong: |
+    extends: base
+    pieces:
+      clay: {family: resource, count: 24}
+    change:
+      well:
+        upgraded: {cost: 2 clay}
+  right: |
+    extends: base
+    pieces:
+      clay: {family: resource, count: 24}
+    tiles:
+      clay_pit: {deck: spring, roads: [1, 4], use: produce 2 clay}
+    change:
+      well:
+        upgraded: {cost: 2 clay}
+
+unproduced-score:
+  summary: a tile scores for a piece that nothing produces
+  severity: warning
+  why: >
+    No use, trigger, step or cargo brings this piece into the game, so only a stand-in can score here.
+
+    To keep the tile as it is, give it "allow: unproduced-score".
+  wrong: |
+    extends: base
+    pieces:
+      clay: {family: resource, count: 24}
+    tiles:
+      potter: {deck: winter, roads: [1], score: 2 per clay}
+  right: |
+    extends: base
+    pieces:
+      clay: {family: resource, count: 24}
+    tiles:
+      clay_pit: {deck: spring, roads: [1, 4], use: produce 2 clay}
+      potter: {deck: winter, roads: [1], score: 2 per clay}
+
+late-upgrade:
+  summary: a tile arrives too late to be upgraded
+  severity: warning
+  why: >
+    Only a tile in a village can be upgraded, and a tile is built at the end of the season in which it is won.
+    After the last season's building, nothing upgrades any more.
+
+    To keep the tile as it is, give it "allow: late-upgrade".
+  wrong: |
+    extends: base
+    tiles:
+      statue:
+        deck: winter
+        roads: [1]
+        upgraded: {cost: 2 stone, score: 8}
+  right: |
+    extends: base
+    tiles:
+      statue:
+        deck: autumn
+        roads: [1]
+        upgraded: {cost: 2 stone, score: 8}
+
+roadless-upgrade:
+  summary: the resources for an upgrade cannot reach the tile
+  severity: warning
+  why: >
+    An upgrade's resources must lie on the tile itself. This tile has no road to bring them and produces none, so
+    only a player with a rare ability could pay.
+
+    To keep the tile as it is, give it "allow: roadless-upgrade".
+  wrong: |
+    extends: base
+    tiles:
+      statue:
+        deck: autumn
+        upgraded: {cost: 2 stone, score: 8}
+  right: |
+    extends: base
+    tiles:
+      statue:
+        deck: autumn
+        roads: [1]
+        upgraded: {cost: 2 stone, score: 8}
+
+worse-upgrade:
+  summary: an upgrade makes its tile worse
+  severity: warning
+  why: >
+    The upgraded side is worse in its use, score or ability, and better in none. It takes the front's place: its
+    score is the whole new score, not a bonus. A side that trades one good thing for another gets no warning.
+
+    To keep the tile as it is, give it "allow: worse-upgrade".
+  wrong: |
+    extends: base
+    tiles:
+      statue:
+        deck: autumn
+        roads: [1]
+        score: 4
+        upgraded: {cost: 2 stone, score: 3}
+  right: |
+    extends: base
+    tiles:
+      statue:
+        deck: autumn
+        roads: [1]
+        score: 4
+        upgraded: {cost: 2 stone, score: 7}
+
+pointless-upgrade:
+  summary: an upgrade changes nothing
+  severity: warning
+  why: >
+    The upgraded side inherits the front's use, score and ability, and gives none of its own that differs.
+
+    To keep the tile as it is, give it "allow: pointless-upgrade".
+  wrong: |
+    extends: base
+    tiles:
+      statue:
+        deck: autumn
+        roads: [1]
+        score: 4
+        upgraded: {cost: 2 stone}
+  right: |
+    extends: base
+    tiles:
+      statue:
+        deck: autumn
+        roads: [1]
+        score: 4
+        upgraded: {cost: 2 stone, score: 7}
+
+free-trade:
+  summary: a trade gains without really paying
+  severity: warning
+  why: >
+    It gives back all that it asks for, and more. Or the price can be skipped: it stands alone inside "may", or
+    comes after the reward. Paying one piece for a blind draw of several is a real trade, and gets no warning.
+
+    To keep the tile as it is, give it "allow: free-trade".
+  wrong: |
+    extends: base
+    tiles:
+      kiln: {deck: summer, roads: [1], use: pay 1 wood then produce 1 wood and 1 gold}
+  right: |
+    extends: base
+    tiles:
+      kiln: {deck: summer, roads: [1], use: pay 1 wood then produce 1 stone and 1 gold}
+
+twin-tiles:
+  summary: two tiles differ only in name
+  severity: warning
+  why: >
+    They are in one deck, do the same, and have the same edges once turned. Often one was copied and then not
+    changed. For several of one tile, write "copies".
+
+    To keep both, give either "allow: twin-tiles".
+  wrong: |
+    extends: base
+    tiles:
+      statue: {deck: autumn, roads: [1], score: 4}
+      fountain: {deck: autumn, roads: [2], score: 4}
+  right: |
+    extends: base
+    tiles:
+      statue: {deck: autumn, roads: [1], score: 4, copies: 2}
+
+unused-param:
+  summary: no sentence uses a param
+  severity: warning
+  why: >
+    Changing it changes nothing. It may be a misspelling of a parent's param, or its sentence may still hold a
+    plain number.
+
+    To keep it, give any tile "allow: unused-param".
+  wrong: |
+    extends: base
+    params: {reward: 4}
+    change:
+      well: {score: 4}
+  right: |
+    extends: base
+    params: {reward: 4}
+    change:
+      well: {score: reward}
+
+unknown-warning:
+  summary: a tile allows a warning that does not exist
+  severity: warning
+  why: >
+    "allow" lists the codes of warnings, as they stand in square brackets in a report. An error cannot be allowed.
+  wrong: |
+    extends: base
+    change:
+      well: {allow: twin-tile}
+  right: |
+    extends: base
+    change:
+      well: {allow: twin-tiles}

@@ -1,0 +1,72 @@
+"""Warnings about a pack that plays, but probably not as its designer meant.
+
+A lint is a function from a `Survey` to its findings. To add one, list it in `_LINTS`, add its code to
+`CODES`, and explain the code in explanations/lints.yaml.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from kfdsl.core.diagnostics import Diagnostic
+from kfdsl.core.spelling import misspelt
+from kfdsl.packs import limits
+from kfdsl.packs.fields import as_names, as_text
+from kfdsl.packs.files import Overlays
+from kfdsl.packs.lints import reach, repeats, shortages, trades, upgrades
+from kfdsl.packs.lints.survey import Survey
+from kfdsl.packs.load import Pack, PackSource, open_pack
+
+CODES = (
+    "free-trade", "idle-cargo", "late-upgrade", "never-offered", "never-placed", "never-used",
+    "pointless-upgrade", "roadless-upgrade", "short-deck", "twin-tiles", "unproduced-cost",
+    "unproduced-score", "unused-param", "worse-upgrade",
+)  # fmt: skip
+
+_LINTS = (
+    reach.never_offered,
+    reach.never_placed,
+    reach.never_used,
+    reach.idle_cargo,
+    shortages.short_decks,
+    shortages.unproduced_costs,
+    shortages.unproduced_scores,
+    upgrades.late_upgrades,
+    upgrades.roadless_upgrades,
+    upgrades.worse_upgrades,
+    trades.free_trades,
+    repeats.twin_tiles,
+    repeats.unused_params,
+)
+
+
+def check_pack(pack: PackSource, settings: Iterable[str] = (), overlays: Overlays | None = None) -> Pack:
+    """Like `open_pack`, but a pack without errors has its warnings among its diagnostics."""
+    opened = open_pack(pack, settings, overlays)
+    return replace(opened, diagnostics=(*opened.diagnostics, *warnings_of(opened)))
+
+
+def warnings_of(pack: Pack) -> list[Diagnostic]:
+    """Those that no tile allows, in the order of their places. A pack with errors has none."""
+    if pack.ruleset is None:
+        return []
+    survey = Survey(pack, pack.ruleset)
+    found = [
+        finding.warning
+        for lint in _LINTS
+        for finding in lint(survey)
+        if not any(finding.warning.code in tile.allow for tile in finding.tiles)
+    ]
+    warnings = dict.fromkeys([*found, *_unknown_codes(survey)])
+    return sorted(warnings, key=lambda warning: warning.span)[: limits.MISTAKES]
+
+
+def _unknown_codes(survey: Survey) -> Iterator[Diagnostic]:
+    for tile in survey.tiles:
+        allowed = survey.pack.content.at("tiles", tile.id, "allow")
+        for code in map(as_text, as_names(allowed) if allowed and tile.allow else ()):
+            spelt = "-".join(code.lower().replace("_", " ").split())
+            if spelt not in CODES:
+                mistake = misspelt(
+                    "unknown-warning", f'there is no warning called "{code}"', spelt, code.span, CODES
+                )
+                yield replace(mistake, severity="warning")

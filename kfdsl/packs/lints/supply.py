@@ -1,0 +1,82 @@
+"""The kinds of piece that a player can ever get, and the prices that can therefore never be paid."""
+
+from collections.abc import Sequence
+
+from kfdsl.core.pieces import kinds_in, mask_of
+from kfdsl.language.abilities import Ability, StandIn, When
+from kfdsl.language.constructs import Construct
+from kfdsl.language.control import If, Or, Then
+from kfdsl.language.exchanges import Pay, Produce
+from kfdsl.language.goods import Bundle, Lot
+from kfdsl.language.ruleset import Ruleset, Tile
+
+
+class Supply:
+    """It errs toward "can": every condition may hold, and every tile in play may be upgraded."""
+
+    def __init__(self, rules: Ruleset, in_play: Sequence[Tile]) -> None:
+        self._kinds = rules.pieces.kinds
+        sides = [side for tile in in_play for side in (tile.front, tile.back) if side]
+        abilities: list[Ability] = [*rules.abilities.values(), *(each for s in sides for each in s.abilities)]
+        self._stand_ins = [
+            each for each in abilities if isinstance(each, StandIn) and When.PAYING in each.whens
+        ]
+        sources: list[Construct] = [
+            *rules.setup,
+            *(step for season in rules.seasons for step in season.steps),
+        ]
+        sources += [*abilities, *(side.use for side in sides if side.use)]
+        existing = mask_of(kind.index for kind in self._kinds if kind.count)
+        cargo = mask_of(kind for tile in in_play for load in tile.cargo.values() for kind in _yields(load))
+        self.obtainable = cargo & existing | mask_of(
+            [] if rules.pieces.marker is None else [rules.pieces.marker]
+        )
+        before = None
+        while before != self.obtainable:
+            before = self.obtainable
+            for source in sources:
+                self.obtainable |= self._products(source) & existing
+
+    def unproduced(self, goods: Bundle) -> list[Lot]:
+        return [lot for lot in goods.lots if _needed(lot) and not lot.kinds.mask & self.obtainable]
+
+    def unpayable(self, effect: Construct) -> Lot | None:
+        """What is lacking for the price that the effect starts with, if there is no way around it."""
+        match effect:
+            case Pay():
+                return next((lot for lot in effect.goods.lots if _needed(lot) > self.stock(lot)), None)
+            case Then():
+                return self.unpayable(effect.steps[0]) if effect.steps[0].is_price else None
+            case Or():
+                lacking = [self.unpayable(option) for option in effect.options]
+                return lacking[0] if all(lacking) else None
+            case If() | Produce():
+                return None
+        inner = getattr(effect, "effect", None)
+        return self.unpayable(inner) if inner else None
+
+    def stock(self, lot: Lot) -> int:
+        """How many pieces of the whole game could pay for it."""
+        mask = lot.kinds.mask
+        for stand_in in self._stand_ins:
+            mask |= stand_in.piece.mask if stand_in.meant.mask & lot.kinds.mask else 0
+        return sum(self._kinds[kind].count for kind in kinds_in(mask & self.obtainable))
+
+    def _products(self, construct: Construct) -> int:
+        if isinstance(construct, Produce):
+            return mask_of(_yields(construct.goods))
+        products = 0
+        for part in construct.parts():
+            if isinstance(construct, Then) and isinstance(part, Pay) and self.unpayable(part):
+                break
+            products |= self._products(part)
+        return products
+
+
+def _yields(goods: Bundle) -> list[int]:
+    return [kind for lot in goods.lots for kind in lot.yields]
+
+
+def _needed(lot: Lot) -> int:
+    """The fewest pieces that it surely asks for."""
+    return max(0, lot.amount.constant or 0) if lot.amount else 0

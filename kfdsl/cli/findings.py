@@ -1,5 +1,7 @@
 """A study's findings as tables in the terminal."""
 
+from collections.abc import Iterator
+
 from rich import box
 from rich.console import Console
 from rich.table import Table
@@ -11,6 +13,7 @@ from kfdsl.lab.sections import Cell, Figure, Section, preamble, sections, title
 
 _STYLES = {"strong": "bold red", "weak": "bold blue", "changed": "bold"}
 _WIDTH_OF_PROSE = 100
+_WIDTH_OF_A_FILE = 120
 _UNBOUNDED = 1000
 
 
@@ -18,14 +21,14 @@ def print_findings(findings: Findings) -> None:
     """The answer comes last, where it stays on the screen."""
     console = Console(highlight=False)
     if not console.is_terminal:
-        console.width = _UNBOUNDED
+        console.width = _WIDTH_OF_A_FILE
     shown = [section for section in sections(findings) if not section.is_detail]
     _say(console, title(findings), "bold")
     for section in sorted(shown, key=lambda section: section.is_answer):
         console.print()
         _say(console, section.title, "bold")
         if section.rows:
-            console.print(_fitted(console, section), crop=False)
+            console.print(*_fitted(console, section, range(1, len(section.columns))))
         for line in section.note.splitlines():
             _say(console, line)
     console.print()
@@ -37,21 +40,28 @@ def _say(console: Console, line: str, style: str = "") -> None:
     console.print(Text(harmless(line), style), width=min(console.width, _WIDTH_OF_PROSE))
 
 
-def _fitted(console: Console, section: Section) -> Table:
-    """Intervals go under their means if they do not fit beside them. No figure is ever cut."""
+def _fitted(console: Console, section: Section, columns: range) -> Iterator[Table]:
+    """No figure is ever cut: intervals go under their means, and then the table is split in two."""
     room = console.options.update_width(_UNBOUNDED)
-    table = _table(section, " ")
-    if console.measure(table, options=room).maximum > min(console.width, _WIDTH_OF_PROSE):
-        table = _table(section, "\n")
-    return table
+    for joint in (" ", "\n"):
+        table = _table(section, [0, *columns], joint)
+        if console.measure(table, options=room).maximum <= console.width:
+            yield table
+            return
+    if len(columns) == 1:
+        yield table
+    else:
+        half = (len(columns) + 1) // 2
+        yield from _fitted(console, section, columns[:half])
+        yield from _fitted(console, section, columns[half:])
 
 
-def _table(section: Section, joint: str) -> Table:
+def _table(section: Section, columns: list[int], joint: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
-    for index, column in enumerate(section.columns):
-        table.add_column(Text(column), justify="right" if index else "left", overflow="fold")
+    for index in columns:
+        table.add_column(Text(section.columns[index]), justify="right" if index else "left", overflow="fold")
     for row in section.rows:
-        table.add_row(*(_text(cell, joint) for cell in row.cells), style=_STYLES.get(row.tone))
+        table.add_row(*(_text(row.cells[index], joint) for index in columns), style=_STYLES.get(row.tone))
     return table
 
 

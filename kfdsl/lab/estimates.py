@@ -9,6 +9,7 @@ from typing import NamedTuple
 RISK = 0.05
 """Of an interval missing its mean, and of any false alarm among a study's flags or differences."""
 
+_FEW_GAMES = 30
 _GRAIN = 720_720  # divisible by 1 to 16, so that shares of a win are whole numbers
 
 
@@ -59,20 +60,26 @@ class Tally:
         """For observations between `floor` and 1. For yes-or-no ones it is Clopper and Pearson's interval."""
         return Estimate(self.mean, *self._between(floor, 1, risk), self.games)
 
-    def amount(self, risk: float = RISK, unseen: float = 1, signed: bool = False) -> Estimate:
-        """For observations with no known bounds.
+    @property
+    def largest(self) -> float:
+        return self.most / _GRAIN
 
-        The next game may fall `unseen` or a standard deviation beyond all so far, whichever is more. Unless
-        they are `signed`, amounts that have never been negative are taken to stay so.
+    def amount(self, risk: float = RISK, plausible: float = 0, signed: bool = False) -> Estimate:
+        """For observations with no known bounds. It is never narrower than Student's interval.
+
+        A game may yet fall a standard deviation beyond all so far, or further while games are few, and may
+        reach the `plausible` value. Unless they are `signed`, amounts that were never negative stay so.
         """
         from scipy.special import stdtrit
 
-        reach = max(unseen, sqrt(self.variance))
-        low, high = self._between(self.least / _GRAIN - reach, self.most / _GRAIN + reach, risk)
+        reach = max(1, sqrt(self.variance)) * (1 + _FEW_GAMES / self.games)
+        is_signed = signed or self.least < 0
+        floor = self.least / _GRAIN - reach if is_signed else 0
+        low, high = self._between(floor, max(self.largest + reach, plausible), risk)
         if self.games > 1:
             student = float(stdtrit(self.games - 1, 1 - risk / 2)) * sqrt(self.variance / (self.games - 1))
             low, high = min(low, self.mean - student), max(high, self.mean + student)
-        return Estimate(self.mean, low if signed or self.least < 0 else max(low, 0), high, self.games)
+        return Estimate(self.mean, low if is_signed else max(low, 0), high, self.games)
 
     def _between(self, floor: float, ceiling: float, risk: float) -> tuple[float, float]:
         width = ceiling - floor

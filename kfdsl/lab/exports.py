@@ -44,11 +44,11 @@ def _rows(findings: Findings, outcome: Outcome) -> Iterator[tuple[str, Row]]:
     for tile in outcome.tiles:
         verdict, about = outcome.verdicts[tile.id], outcome.about("tile", tile.id)
         row: Row = {"tile": tile.id, "deck": outcome.rules.decks[tile.deck].id}
-        typical = {"typical_yield": _rounded(verdict.typical)}
+        band = {end: _rounded(value) for end, value in verdict.band._asdict().items()}
         ruling = {"verdict": verdict.ruling, "games_needed": verdict.games_needed}
-        yield "tiles", row | ruling | _columns(about, TILE_MEASURES) | typical
-        if verdict.ruling in ("strong", "weak"):
-            yield "flagged", row | {"as": verdict.ruling} | _columns(about, ["yield"]) | typical
+        yield "tiles", row | ruling | _columns(about, TILE_MEASURES) | band
+        if verdict.is_flag:
+            yield "flagged", row | {"as": verdict.ruling} | _columns(about, ["yield"]) | band
     for tile, _ in findings.study.gifts(outcome.rules):
         yield "worth", {"tile": tile.id} | _columns(outcome.about("worth", tile.id), ("worth", "lead_gained"))
     for difference in outcome.differences:

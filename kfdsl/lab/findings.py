@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass
+from statistics import median
 from typing import NamedTuple
 
 from kfdsl.lab.estimates import RISK, Estimate, Tally
@@ -60,7 +61,7 @@ class Outcome:
 
     @property
     def flagged(self) -> list[Tile]:
-        return [tile for tile in self.tiles if self.verdicts[tile.id].ruling in ("strong", "weak")]
+        return [tile for tile in self.tiles if self.verdicts[tile.id].is_flag]
 
 
 @dataclass(frozen=True)
@@ -81,7 +82,7 @@ def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) ->
     outcomes = []
     for index, (name, rules) in enumerate(study.variants):
         own = {measure: tally for (variant, measure), tally in tallies.measures.items() if variant == index}
-        estimates = {measure: _estimate(measure, own[measure]) for measure in _in_order(rules, own)}
+        estimates = dict(_estimates(rules, own))
         verdicts = dict(_verdicts(rules, own, RISK / max(judged, 1), tallies.rounds))
         scores = Counter(
             {score: count for (variant, score), count in tallies.scores.items() if variant == index}
@@ -99,8 +100,15 @@ def _in_order(rules: Ruleset, measures: dict[Measure, Tally]) -> list[Measure]:
     return whole + seats + sorted(tiles, key=lambda measure: (rules.tile_ids[measure.subject], measure))
 
 
-def _estimate(measure: Measure, tally: Tally) -> Estimate:
-    return tally.rate() if measure.name in RATES else tally.amount(signed=measure.name in _SIGNED)
+def _estimates(rules: Ruleset, tallies: dict[Measure, Tally]) -> Iterator[tuple[Measure, Estimate]]:
+    """What the other tiles, or seats, have done at their best is plausible for one that was seldom seen."""
+    largest = defaultdict(list)
+    for measure, tally in tallies.items():
+        largest[measure.topic, measure.name].append(tally.largest)
+    for measure in _in_order(rules, tallies):
+        tally, plausible = tallies[measure], median(largest[measure.topic, measure.name])
+        is_rate = measure.name in RATES
+        yield measure, tally.rate() if is_rate else tally.amount(RISK, plausible, measure.name in _SIGNED)
 
 
 def _verdicts(

@@ -40,12 +40,13 @@ def moment_of_winning(rules: Ruleset, deck: int) -> Moment | None:
 
 @dataclass(slots=True)
 class Gift(Task):
-    """Both games of a pair are played without the tile in its deck. `is_given` tells them apart."""
+    """Both games of a pair are played without the tile in its deck. In one, the gift `is_due`."""
 
     seat: int
     tile: int
     moment: Moment
-    is_given: bool
+    is_due: bool
+    _place: int | None = None  # on the agenda, under the moment's step and all that it leads to
 
     def set_aside(self, table: Table) -> None:
         show(table, self.tile)
@@ -53,23 +54,17 @@ class Gift(Task):
     def play(self, game: Game, move: Move) -> None:
         """The gift is on the agenda only while a move is carried out, so no bot can see it coming."""
         agenda = game.table.agenda
-        place = self._place(game.table)
-        if place is None:
+        if self.is_due and self._place is None and game.table.season == self.moment.season:
+            planned = [isinstance(task, RunStep) and task.step is self.moment.step for task in agenda]
+            self._place = max((place for place, is_it in enumerate(planned) if is_it), default=None)
+        if not self.is_due or self._place is None:
             game.play(move)
             return
-        agenda[place:place] = (FINISH, self)
-        try:
-            game.play(move)
-        finally:
-            if len(agenda) > place + 1 and agenda[place + 1] is self:
-                del agenda[place : place + 2]
-
-    def _place(self, table: Table) -> int | None:
-        if self.is_given and table.season == self.moment.season:
-            for place, task in reversed(list(enumerate(table.agenda))):
-                if isinstance(task, RunStep) and task.step is self.moment.step:
-                    return place
-        return None
+        agenda[self._place : self._place] = (FINISH, self)
+        game.play(move)
+        if self.is_due:
+            del agenda[self._place : self._place + 2]
 
     def run(self, table: Table) -> None:
+        self.is_due = False
         table.acquire(self.seat, self.tile)

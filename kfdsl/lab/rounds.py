@@ -97,8 +97,8 @@ def _play_variant(study: Study, variant: int, round: int) -> tuple[Readings, lis
     seat = round % len(study.seats)
     for tile, moment in study.gifts(study.variants[variant].rules) if study.worth else ():
         without, given = (
-            _play(study, variant, round, Gift(seat, tile.index, moment, is_given))[1]
-            for is_given in (False, True)
+            _play(study, variant, round, Gift(seat, tile.index, moment, is_due))[1]
+            for is_due in (False, True)
         )
         readings[Measure("worth", tile.id, "worth")] = given[seat] - without[seat]
         readings[Measure("worth", tile.id, "lead_gained")] = lead(given, seat) - lead(without, seat)

@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from math import ceil, floor
 from typing import NamedTuple
 
 from kfdsl.core.spelling import counted, listing
 from kfdsl.lab.estimates import RISK, Estimate
 from kfdsl.lab.findings import RATES, Difference, Findings, Outcome
 from kfdsl.lab.measuring import SEAT_MEASURES, TILE_MEASURES, Measure
-from kfdsl.lab.verdicts import STRONG_FACTOR, STRONG_MARGIN, WEAK_SHARE, Verdict, strong_above, weak_below
+from kfdsl.lab.verdicts import STRONG_FACTOR, STRONG_MARGIN, WEAK_SHARE, Verdict
 
 _SWEPT_COLUMNS = ("won", "price", "uses", "points", "yield")
 
@@ -20,8 +21,9 @@ class Figure(NamedTuple):
     is_rate: bool = False
     is_signed: bool = False
 
-    def _text(self, number: float) -> str:
-        value = round(number * 100) if self.is_rate else round(number, 1) + 0.0
+    def _text(self, number: float, rounding: Callable[[float], int] = round) -> str:
+        steps = rounding(round(number * (100 if self.is_rate else 10), 6))
+        value = steps if self.is_rate else steps / 10
         return f"{value:{'+' if self.is_signed and value else ''}}"
 
     @property
@@ -30,7 +32,8 @@ class Figure(NamedTuple):
 
     @property
     def interval(self) -> str:
-        return f"{self._text(self.estimate.low)}..{self._text(self.estimate.high)}"
+        """Rounded outwards."""
+        return f"{self._text(self.estimate.low, floor)}..{self._text(self.estimate.high, ceil)}"
 
 
 Cell = str | Figure
@@ -126,15 +129,10 @@ def _flags(findings: Findings) -> Section:
     for outcome in findings.outcomes:
         for tile in outcome.flagged:
             verdict = outcome.verdicts[tile.id]
+            names = [outcome.name] * is_several + [tile.id, outcome.rules.decks[tile.deck].id]
             figure = _figures(outcome.about("tile", tile.id), ["yield"])
-            cells = [
-                tile.id,
-                outcome.rules.decks[tile.deck].id,
-                *figure,
-                f"{verdict.typical:.1f}",
-                verdict.ruling,
-            ]
-            rows.append(Row([outcome.name] * is_several + cells, verdict.ruling))
+            band = "{:.1f} to {:.1f}".format(*verdict.band)
+            rows.append(Row([*names, *figure, band, verdict.ruling], verdict.ruling))
     verdicts = [verdict for outcome in findings.outcomes for verdict in outcome.verdicts.values()]
     needs = sorted(verdict.games_needed for verdict in verdicts if verdict.games_needed)
     counts = {
@@ -145,10 +143,11 @@ def _flags(findings: Findings) -> Section:
         + (f"; about {needs[len(needs) // 2]:,} games would decide half of those. " if needs else ". ")
         + f"With an ability, which only the worth experiment measures: {counts['unseen']}.\n"
         "Yield is the points, pieces, transport steps and upgrades that a tile brings in a game, 1 each. "
-        f"Strong is over {STRONG_FACTOR} times its deck's median and {STRONG_MARGIN} above it; weak is under "
-        f"{WEAK_SHARE:.0%} of it. The chance of any false flag is at most {RISK:.0%}."
+        f"Strong is over {STRONG_FACTOR} times the deck's upper quartile, and {STRONG_MARGIN} above it. "
+        f"Weak is under {WEAK_SHARE:.0%} of its median, which may also mean that the bots neglect the tile. "
+        f"The chance of any false flag is at most {RISK:.0%}."
     )
-    columns = ["variant"] * is_several + ["tile", "deck", "yield", "deck's median", "verdict"]
+    columns = ["variant"] * is_several + ["tile", "deck", "yield", "fair in its deck", "verdict"]
     return Section("Flagged tiles", note, columns, rows)
 
 
@@ -193,15 +192,15 @@ def _decks(outcome: Outcome) -> Iterator[Section]:
         names = [name for name in TILE_MEASURES if any(name in each for each in about.values())]
         names = [name for name in names if name != "offered" or is_offered]
         rows = [_tile_row(outcome, tile, tile, names) for tile in about]
-        typical = outcome.verdicts[next(iter(about))].typical
-        marks = [("weak", weak_below(typical)), ("median", typical), ("strong", strong_above(typical))]
+        band = outcome.verdicts[next(iter(about))].band
+        marks = [("weak", band.weak_below), ("strong", band.strong_above)]
         heading = f"The {_words(outcome.rules.decks[deck].id)} deck"
         yield Section(heading, "", ["tile", *names, "verdict"], rows, "yield", marks)
 
 
 def _tile_row(outcome: Outcome, tile: str, label: str, names: Sequence[str]) -> Row:
     verdict = outcome.verdicts[tile]
-    tone = verdict.ruling if verdict.ruling in ("strong", "weak") else ""
+    tone = verdict.ruling * verdict.is_flag
     return Row([label, *_figures(outcome.about("tile", tile), names), _verdict(verdict)], tone)
 
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from math import ceil
 from statistics import median
 from typing import Literal, NamedTuple
 
 from kfdsl.lab.estimates import Estimate, Tally
 
-STRONG_FACTOR = 2.5
+STRONG_FACTOR = 2
 STRONG_MARGIN = 5
 WEAK_SHARE = 0.2
 FEWEST_GAMES = 10
@@ -18,65 +18,73 @@ _FORECASTS: list[int] = [step * 10**power for power in range(1, 6) for step in (
 Ruling = Literal["strong", "weak", "fair", "undecided", "unseen"]
 
 
+class Band(NamedTuple):
+    """The yields that are fair in a deck. Neither end falls when one of the deck's yields rises."""
+
+    weak_below: float
+    strong_above: float
+
+    @classmethod
+    def of(cls, yields: Iterable[float]) -> Band:
+        """The upper quartile sets the upper end, as the best few tiles of a sound deck are well above its
+        median. It is the best yield outside the top quarter, which holds at least one tile.
+        """
+        ranked = sorted(yields, reverse=True)
+        quartile, middle = ranked[min(max(len(ranked) // 4, 1), len(ranked) - 1)], median(ranked)
+        return cls(min(WEAK_SHARE * middle, middle), max(STRONG_FACTOR * quartile, quartile + STRONG_MARGIN))
+
+
 class Verdict(NamedTuple):
-    """`typical` is the deck's median yield. `games_needed` forecasts when an undecided tile is decided."""
+    """`games_needed` forecasts when an undecided tile will be decided."""
 
     ruling: Ruling
-    typical: float
+    band: Band
     games_needed: int | None = None
 
-
-def strong_above(typical: float) -> float:
-    return max(STRONG_FACTOR * typical, typical + STRONG_MARGIN)
-
-
-def weak_below(typical: float) -> float:
-    return min(WEAK_SHARE * typical, typical)
+    @property
+    def is_flag(self) -> bool:
+        return self.ruling in ("strong", "weak")
 
 
 def judge_deck(
     yields: Mapping[str, Tally], unseen: Collection[str], risk: float, games: int
 ) -> dict[str, Verdict]:
     """Each interval misses with a chance of `risk`. While none does, no verdict is wrong: the deck's true
-    median then lies between the median of the lower ends and the median of the upper ones.
+    band then lies between the band of the intervals' lower ends and that of their upper ones.
 
     The `unseen` tiles bring something that no yield shows, so they can be found strong but nothing else.
     """
-    peers = [tile for tile in yields if tile not in unseen] or list(yields)
-    usual = max(1, median(yields[tile].mean for tile in peers))
-    estimates = {tile: tally.amount(risk, unseen=usual) for tile, tally in yields.items()}
-    mean, low, high, seen = (median(ends) for ends in zip(*(estimates[tile] for tile in peers), strict=True))
-    typical = Estimate(mean, low, high, int(seen))
-    return {tile: _judge(estimate, typical, tile in unseen, games) for tile, estimate in estimates.items()}
+    measured = [tile for tile in yields if tile not in unseen] or list(yields)
+    usual = median(yields[tile].mean for tile in measured)
+    estimates = {tile: tally.amount(risk, plausible=usual) for tile, tally in yields.items()}
+    deck = [estimates[tile] for tile in measured]
+    band = Band.of(estimate.mean for estimate in deck)
+    verdicts = {}
+    for tile, estimate in estimates.items():
+        ruling = _ruling(estimate, deck)
+        if tile in unseen and ruling != "strong":
+            ruling = "unseen"
+        needed = _games_needed(estimate, deck, games) if ruling == "undecided" else None
+        verdicts[tile] = Verdict(ruling, band, needed)
+    return verdicts
 
 
-def _judge(tile: Estimate, typical: Estimate, is_unseen: bool, games: int) -> Verdict:
-    ruling = _ruling(tile, typical)
-    if ruling != "strong" and is_unseen:
-        return Verdict("unseen", typical.mean)
-    return Verdict(
-        ruling, typical.mean, _games_needed(tile, typical, games) if ruling == "undecided" else None
-    )
-
-
-def _ruling(tile: Estimate, typical: Estimate) -> Ruling:
-    if min(tile.games, typical.games) < FEWEST_GAMES:
+def _ruling(tile: Estimate, deck: Sequence[Estimate]) -> Ruling:
+    if min(tile.games, median(peer.games for peer in deck)) < FEWEST_GAMES:
         return "undecided"
-    if tile.low > strong_above(typical.high):
+    lowest, highest = Band.of(peer.low for peer in deck), Band.of(peer.high for peer in deck)
+    if tile.low > highest.strong_above:
         return "strong"
-    if tile.high < weak_below(typical.low):
+    if tile.high < lowest.weak_below:
         return "weak"
-    if tile.low >= weak_below(typical.high) and tile.high <= strong_above(typical.low):
-        return "fair"
-    return "undecided"
+    return "fair" if highest.weak_below <= tile.low and tile.high <= lowest.strong_above else "undecided"
 
 
-def _games_needed(tile: Estimate, typical: Estimate, games: int) -> int | None:
-    """Were the means to stay where they are. None for a tile that lies on a line, or nearly."""
-    for needed in _FORECASTS:
-        growth = needed / games
-        is_decided = _ruling(_narrowed(tile, growth), _narrowed(typical, growth)) != "undecided"
-        if games < needed and is_decided:
+def _games_needed(tile: Estimate, deck: Sequence[Estimate], games: int) -> int | None:
+    """Were the means to stay where they are. None for a tile that lies on an end of the band, or nearly."""
+    for needed in (needed for needed in _FORECASTS if needed > games):
+        own, *peers = (_narrowed(estimate, needed / games) for estimate in (tile, *deck))
+        if _ruling(own, peers) != "undecided":
             return needed
     return None
 

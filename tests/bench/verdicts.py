@@ -1,0 +1,93 @@
+"""Whether the lab's statistics keep their word. Arguments name the parts to run; the default is all."""
+
+import random
+import sys
+from concurrent.futures import ProcessPoolExecutor
+
+from scipy.stats import binomtest
+
+from kfdsl.lab.estimates import RISK, Tally
+from kfdsl.lab.measuring import Measure
+from kfdsl.lab.running import run_study
+from tests.lab.studies import PLANTS, played_here, study_of, variant
+
+GREEDY = ("greedy",) * 4
+MIXED = ("greedy", "random", "random", "random")
+SHAPES = {  # the true mean, what other tiles make plausible, and one game
+    "normal": (10, 0, lambda dice: dice.gauss(10, 15)),
+    "exponential": (10, 0, lambda dice: dice.expovariate(0.1)),
+    "12 points half of the time": (6, 12, lambda dice: 12 * (dice.random() < 0.5)),
+    "12 points one time in ten": (1.2, 12, lambda dice: 12 * (dice.random() < 0.1)),
+    "the same, where no other tile scores": (1.2, 0, lambda dice: 12 * (dice.random() < 0.1)),
+}
+
+
+def coverage():
+    """How often the interval of an amount holds the true mean."""
+    dice, repeats = random.Random(1), 4000
+    for name, (mean, plausible, draw) in SHAPES.items():
+        shares = {}
+        for games in (3, 10, 30, 200):
+            held = 0
+            for _ in range(repeats):
+                tally = Tally()
+                for _ in range(games):
+                    tally.observe(draw(dice))
+                _, low, high, _ = tally.amount(plausible=plausible)
+                held += low <= mean <= high
+            shares[games] = held / repeats
+        figures = ", ".join(f"{share:.1%} of {games} games" for games, share in shares.items())
+        yield f"coverage, {name}: {figures}", min(shares.values()) >= 1 - RISK - 0.007  # two standard errors
+
+
+def planted():
+    """Each tile is planted alone in the base pack, for 200 games."""
+    for seats in (GREEDY, MIXED):
+        for seed, (tile, (expected, changes)) in enumerate(PLANTS.items(), 1):
+            outcome = run_study(study_of(variant(**changes), seats=seats, games=200, seed=seed)).outcomes[0]
+            verdict, amount = outcome.verdicts[tile], outcome.about("tile", tile)["yield"].mean
+            band = "{:.1f} to {:.1f}".format(*verdict.band)
+            line = f"{tile} with {','.join(seats)}: {verdict.ruling}, yield {amount:.1f} where {band} is fair"
+            yield line, verdict.ruling == expected
+
+
+def worth():
+    for tile, raised in (("keythedral", {"score": 20}), ("forge", {"score": 11, "upgraded": {"score": 18}})):
+        variants = variant(), variant(change={tile: raised})
+        outcomes = run_study(study_of(*variants, seats=GREEDY, worth=[tile], compares=True)).outcomes
+        before, after = (outcome.about("worth", tile)["worth"].mean for outcome in outcomes)
+        mean, low, high, _ = dict(outcomes[1].differences)[Measure("worth", tile, "worth")]
+        line = (
+            f"{tile} at 8 more points: worth {before:.2f} to {after:.2f}, {mean:+.2f} ({low:.2f}..{high:.2f})"
+        )
+        yield line, low <= 8 <= high
+
+
+def raises_an_alarm(seats, games, repeat):
+    base = variant()
+    seeds = {"seed": 2 * repeat, "second_seed": 2 * repeat + 1}
+    findings = played_here(study_of(base, base, seats=seats, games=games, compares=True, **seeds))
+    return any(difference.is_significant for difference in findings.outcomes[1].differences)
+
+
+def alarms():
+    """The base pack against itself on other seeds. One significant difference of some 400 is an alarm."""
+    for bot, games, repeats in (("random", 20, 200), ("random", 200, 100), ("greedy", 20, 100)):
+        with ProcessPoolExecutor() as pool:
+            count = sum(pool.map(raises_an_alarm, [(bot,) * 4] * repeats, [games] * repeats, range(repeats)))
+        is_too_many = binomtest(count, repeats, RISK, alternative="greater").pvalue < RISK
+        yield f"false alarms, {games} games of {bot} bots: {count} in {repeats} comparisons", not is_too_many
+
+
+def main():
+    parts = {part.__name__: part for part in (coverage, planted, worth, alarms)}
+    missed = 0
+    for name in sys.argv[1:] or parts:
+        for line, is_met in parts[name]():
+            print(line + "  MISSED" * (not is_met), flush=True)
+            missed += not is_met
+    sys.exit(missed > 0)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,94 @@
+import json
+import os
+import signal
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from kfdsl.cli.main import kfdsl
+from kfdsl.lab.exports import as_json
+from tests.lab.studies import played_here, study_of
+
+BOTS = Path(__file__).with_name("bots.py")
+SMALL = ("--games", "6", "--seats", "random", "--workers", "1")
+
+
+@pytest.fixture(autouse=True)
+def _in_a_fresh_folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+
+
+def run(*arguments):
+    return CliRunner().invoke(kfdsl, arguments, catch_exceptions=False)
+
+
+def test_simulate_prints_json_and_writes_its_files():
+    done = run("simulate", *SMALL, "--players", "3", "--json", "--csv", "out.csv", "--html", "out.html")
+    data = json.loads(done.stdout)
+    assert (done.exit_code, data["games"], data["flagged"]) == (0, 6, [])
+    assert [seat["bot"] for seat in data["seats"]] == ["random"] * 3
+    assert sum(seat["win_rate"] for seat in data["seats"]) == pytest.approx(1, abs=0.001)
+    assert "keythedral" in Path("out.csv").read_text("utf-8") and "<svg" in Path("out.html").read_text(
+        "utf-8"
+    )
+
+
+def test_compare_sweeps_the_second_pack_only():
+    data = json.loads(run("compare", "base", "--set", "score.bonus=1..2", *SMALL, "--json").stdout)
+    means = {row["variant"]: row["mean"] for row in data["differences"] if row["metric"] == "mean_score"}
+    assert means == {"base, score.bonus=1": 1, "base, score.bonus=2": 2}
+
+
+def test_simulate_sweeps_too():
+    text = run("simulate", "--set", "keythedral.score=8..16:8", *SMALL).stdout
+    assert "keythedral by variant" in text
+    assert "base, keythedral.score=16" in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ("simulate --games 0", "2 to 10,000,000 games"),
+        ("simulate --seats gredy", 'did you mean "greedy"'),
+        ("simulate --seats random,random --players 3", "2 bots for 3 players"),
+        ("simulate --players 7", "not 7"),
+        ("simulate --html nowhere/report.html", 'no folder "nowhere"'),
+        ("simulate --workers 2 --cluster tcp://127.0.0.1:1", "not both"),
+        ("compare base", "name a second pack"),
+    ],
+)
+def test_a_bad_call_is_refused_before_any_game(arguments, says):
+    done = run(*arguments.split())
+    assert done.exit_code == 2
+    assert says in done.stderr
+
+
+def test_a_failed_game_is_saved_for_replay():
+    done = run("simulate", *SMALL, "--seats", f"{BOTS}:Faulty", "--json")
+    (saved,) = Path().glob("failed-*.json")
+    assert (done.exit_code, json.loads(done.stdout)["games"]) == (1, 5)
+    assert f"kfdsl replay {saved}" in done.stderr
+    assert run("replay", str(saved), "--json").exit_code == 0
+
+
+def test_ctrl_c_reports_the_finished_games_and_leaves_no_worker(witness):
+    seats = f"{BOTS}:Stuck,random,random,random"
+    command = [sys.executable, "-m", "kfdsl", "simulate", "--seats", seats, "--workers", "1", "--json"]
+    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen(command, **pipes, text=True, start_new_session=True) as process:
+        while process.poll() is None and not (witness.exists() and witness.read_text()):
+            time.sleep(0.05)
+        os.killpg(process.pid, signal.SIGINT)
+        output, errors = process.communicate(timeout=120)
+    data = json.loads(output)
+    assert (process.returncode, errors) == (130, f"Finished {data['games']} of 200 games: it was stopped.\n")
+    same = study_of(seats=(f"{BOTS}:Steady", "random", "random", "random"), games=data["games"])
+    assert [row["mean"] for row in data["summary"]] == [
+        row["mean"] for row in as_json(played_here(same))["summary"]
+    ]
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(witness.read_text()), 0)

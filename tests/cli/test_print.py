@@ -1,0 +1,129 @@
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+from PIL import Image
+from pypdf import PdfReader
+
+from kfdsl.cli import main
+
+MM = 72 / 25.4
+VARIANT = """
+extends: base
+name: Żuławy
+rules: {bid.losers: returned}
+tiles:
+  mill: {name: Młyn <b>&żółć, deck: spring, copies: 2, roads: [1], use: produce 2 gold, note: Gęślą jaźń.}
+change:
+  keythedral: {score: 10}
+remove: [well]
+"""
+
+
+@pytest.fixture(autouse=True)
+def folder(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("variant.yaml").write_text(VARIANT, encoding="utf-8")
+
+
+def run(*arguments):
+    return CliRunner().invoke(main.kfdsl, ["print", *arguments], catch_exceptions=False)
+
+
+def pages(*arguments):
+    result = run(*arguments)
+    assert result.exit_code == 0, result.output
+    return PdfReader("tiles.pdf").pages
+
+
+def text_of(page):
+    return " ".join(page.extract_text().split())
+
+
+def tiles_on(page):
+    """For each tile on the page: its centre and its size in mm, and its text."""
+    tiles, depth = [], 0
+    for operands, operator in page.get_contents().operations:
+        depth += {b"q": 1, b"Q": -1}.get(operator, 0)
+        if operator == b"cm" and depth == 2:
+            scale, _, _, _, x, y = map(float, operands)
+            tiles.append({"x": x / MM, "y": y / MM, "size": scale * 173.205 / MM, "text": ""})
+        elif operator == b"Tj" and tiles:
+            tiles[-1]["text"] += operands[0]
+    return [tile for tile in tiles if tile["text"] and "sheet" not in tile["text"]]
+
+
+@pytest.mark.parametrize(("paper", "width", "size"), [("A4", 210, 55), ("letter", 215.9, 47.5)])
+def test_each_back_lies_behind_its_front(paper, width, size):
+    first, second, *_ = pages("summer", "keythedral", "--paper", paper, "--size", str(size))
+    assert float(first.mediabox.width) / MM == pytest.approx(width)
+    fronts, backs = tiles_on(first), tiles_on(second)
+    assert len(fronts) == len(backs) == 13
+    for front, back in zip(fronts, backs, strict=True):
+        assert (width - back["x"], back["y"]) == pytest.approx((front["x"], front["y"]), abs=0.01)
+        assert (front["size"], back["size"]) == pytest.approx((size, size), abs=0.01)
+    assert (fronts[0]["text"], backs[0]["text"]) == ("Brewer2?+3?3", "Brewer3?3")
+    assert ("Boat1a" in fronts[8]["text"], "Boat1b" in backs[8]["text"]) == (True, True)
+    assert (fronts[12]["text"], backs[12]["text"]) == ("Keythedral12", "Winter")
+
+
+def test_fronts_and_backs_alternate_and_the_text_follows():
+    texts = [text_of(page) for page in pages("home", "--size", "80")]
+    assert ["sheet 1." in texts[0], "back of sheet 1" in texts[1], "back of sheet 2" in texts[3]] == [
+        True
+    ] * 3
+    assert "Upgrade cost: 1 stone and 1 wood." in texts[4]
+    assert "Reading the pictures" in " ".join(texts[4:])
+
+
+def test_a_variant_prints_only_what_it_adds_or_changes():
+    front, _, text, *_ = pages("--pack", "variant.yaml", "--changed")
+    assert len(tiles_on(front)) == 3
+    assert "Keythedral Score: 10 points." in text_of(text)
+    assert "Removed tile well." in text_of(text)
+    assert "losing bids go back behind the screen" in text_of(text)
+
+
+def test_a_setting_counts_as_a_change():
+    assert [tile["text"] for tile in tiles_on(pages("--changed", "--set", "keythedral.score=9")[0])] == [
+        "Keythedral9"
+    ]
+
+
+def test_a_variant_of_rules_alone_gets_its_text():
+    Path("rules.yaml").write_text("extends: base\nrules: {use.max: 9}\n")
+    assert "Changed rule use.max" in text_of(pages("--pack", "rules.yaml", "--changed")[0])
+
+
+def test_polish_letters_and_markup_print_as_written_in_an_embedded_font():
+    front, _, text, *_ = pages("mill", "--pack", "variant.yaml")
+    assert "Młyn" in text_of(front)
+    assert all(words in text_of(text) for words in ("Żuławy", "Młyn <b>&żółć", "Gęślą jaźń."))
+    fonts = [font.get_object() for font in text["/Resources"]["/Font"].values()]
+    assert all("/FontFile2" in font["/FontDescriptor"] for font in fonts)
+
+
+def test_art_is_printed():
+    Image.new("RGB", (8, 8), "red").save("well.png")
+    Path("art.yaml").write_text("extends: base\nchange: {well: {art: well.png}}\n")
+    assert [image.image.width for image in pages("well", "--pack", "art.yaml")[0].images] == [762]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status", "says"),
+    [
+        (["--size", "5"], 2, "25 to 160"),
+        (["--size", "nan"], 2, "25 to 160"),
+        (["-o", "variant.yaml"], 2, "ends in .pdf"),
+        (["wel"], 2, 'Did you mean "well"?'),
+        (["--changed"], 2, "extends nothing"),
+        (["--pack", "harbur"], 2, "harbour"),
+        (["well", "-o", "nowhere/tiles.pdf"], 1, "cannot be saved"),
+    ],
+)
+def test_a_bad_call_says_why_and_writes_nothing(arguments, status, says):
+    result = run(*arguments)
+    assert (result.exit_code, says in result.stderr) == (status, True), result.output
+    assert [(path.name, path.read_text(encoding="utf-8")) for path in Path().iterdir()] == [
+        ("variant.yaml", VARIANT)
+    ]

@@ -46,9 +46,11 @@ def _stock(table: Table, lot: Lot) -> int:
 def hand_marker(table: Table, seat: int) -> None:
     marker = table.rules.pieces.marker
     if marker is not None:
-        held = table.players[table.start].screen
-        (held if held[marker] else table.bag if table.bag[marker] else table.supply)[marker] -= 1
-        table.players[seat].screen[marker] += 1
+        for place in (*[player.screen for player in table.players], table.bag, table.supply):
+            if place[marker]:
+                place[marker] -= 1
+                table.players[seat].screen[marker] += 1
+                break
     table.start = seat
     table.note(Happening.MARKER, seat)
 

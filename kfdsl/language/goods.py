@@ -138,7 +138,8 @@ class Lot(Construct):
         name, manners = self.kinds.name, _MANNERS.get(purpose, tuple(Manner)[1:])
         marker = reader.vocabulary.pieces.marker
         if purpose is not Purpose.SCORE and (name.id == EVERY_PIECE or marker in self.kinds.kinds):
-            message = f"{purpose.value} cannot hold {'just any piece' if name.is_family else 'the marker'}"
+            held = "just any piece" if name.id == EVERY_PIECE else "the marker"
+            message = f"{purpose.value} cannot hold {held}"
             reader.refuse("wrong-goods", message, "name another kind or family", self)
         if self.amount is None and purpose in _MANNERS:
             reader.refuse("wrong-goods", f'{purpose.value} cannot say "all"', "write a number", self)

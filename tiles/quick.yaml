@@ -19,3 +19,15 @@ seasons:
     - offer summer_tiles from summer
     - do play_the_season
     - choose tiles to offer
+
+tests:
+  each player starts with ten workers:
+    given: {setup: true, players: [{name: Ann}, {name: Bob}]}
+    steps: [Ann has 10 workers, Bob has 10 workers]
+
+  autumn follows spring, with summer tiles on offer:
+    given:
+      boats: {}
+      players: [{name: Ann}, {name: Bob, screen: 1 red}]
+      draws: [barn, fair, forge, inn, well, tavern, mason]
+    steps: [Ann pass, Bob pass, season is autumn, Bob bid mason 1 red]

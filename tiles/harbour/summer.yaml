@@ -60,6 +60,7 @@ tiles:
     tags: [boat]
     other_face: trawler
     water: [1, 4]
+    note: No road leads to a boat, so its fish stay aboard until they are spent or scored.
     ability: on outbid do produce 1 fish
 
   trawler:
@@ -67,5 +68,5 @@ tiles:
     tags: [boat]
     water: [1, 4]
     ability:
-      - on take boat do produce 1 fish
+      - on take boat do produce 2 fish
       - fish counts as any resource except gold when paying or upgrading

@@ -1,0 +1,14 @@
+from pathlib import Path
+
+from tests.invariants import SHIPPED
+from tests.scenarios import check_scenario, scenarios_of
+
+
+@scenarios_of(*SHIPPED)
+def test_a_scenario_of_a_shipped_pack(pack, name):
+    check_scenario(pack, name)
+
+
+@scenarios_of(*sorted(Path(__file__).parent.glob("*.yaml")))
+def test_a_scenario_of_the_base_game(pack, name):
+    check_scenario(pack, name)

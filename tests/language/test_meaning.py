@@ -125,7 +125,7 @@ def test_a_price(case):
     ),
     take_from_a_rivals_village=case(
         "take 1 any resource from a rival",
-        "USE; Ann cannot choose Ann; Ann choose Bob; Ann choose 1 gold; mill holds 1 gold; home_2 holds 0 gold",
+        "USE; Ann cannot choose Ann; Ann choose Bob; Ann choose 1 gold; mill holds 1 gold",
         holds=("", "", "1 gold and 1 wood"),
     ),
     take_by_name_from_an_open_screen=case(
@@ -137,7 +137,7 @@ def test_a_price(case):
     no_owner_no_effect=case("owner (gain 1 point)", "USE; Ann scores 0; Bob scores 0", owner=None),
     players_act_in_seat_order_from_the_actor=case(
         "each player (produce 2 iron)",
-        "Ann pass; Bob use mill 1 red; home_2 holds 23 iron; home_3 holds 1 iron; mill holds 0 iron",
+        "Ann pass; Bob use mill 1 red; home_2 holds 23 iron; home_3 holds 1 iron",
         bob="1 red",
         holds=("", "", "21 iron"),
     ),

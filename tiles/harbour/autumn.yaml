@@ -7,7 +7,7 @@ tiles:
     upgraded:
       cost: 1 gold and 1 stone
       ability: on use do produce 1 fish
-      score: 5
+      score: 3
 
   ice_house:
     deck: autumn

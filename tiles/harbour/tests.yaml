@@ -200,7 +200,7 @@ tests:
       - Bob again
       - Ann is next
       - fish_market holds 1 fish
-      - Bob scores 11
+      - Bob scores 9
 
   the upgraded ice house fetches the catch:
     given:

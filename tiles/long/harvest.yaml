@@ -5,10 +5,10 @@ tiles:
     tags: [farm]
     copies: 3
     roads: [1, 3, 4]
-    score: count(tiles where farm)
+    score: 2 + count(tiles where farm)
     upgraded:
       cost: 1 iron and 1 wood
-      score: 3 + count(tiles where farm)
+      score: 6 + count(tiles where farm)
 
   orchard:
     deck: harvest
@@ -51,10 +51,10 @@ tiles:
   harvest_supper:
     deck: harvest
     roads: [2, 3, 6]
-    use: pay 2 workers then gain 3 points
+    use: pay 2 workers then gain 5 points
     upgraded:
       cost: 1 gold and 1 wood
-      use: pay 2 workers then gain 4 points
+      use: pay 2 workers then gain 6 points
       score: 4
 
   hay_wain:

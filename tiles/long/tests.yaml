@@ -26,7 +26,7 @@ tests:
             - {tile: cornfield, at: [0, -1]}
             - {tile: cornfield_2, at: [0, -2], upgraded: true}
             - {tile: orchard, at: [0, 1]}
-    steps: [Bob scores 9]
+    steps: [Bob scores 14]
 
   the orchard gives wood and a point:
     given:
@@ -69,7 +69,7 @@ tests:
     given:
       offer: [harvest_supper]
       players: [{name: Ann}, {name: Bob, screen: 3 red}]
-    steps: [Ann pass, Bob cannot use harvest_supper 2 red, Bob use harvest_supper 1 red, Bob scores 3]
+    steps: [Ann pass, Bob cannot use harvest_supper 2 red, Bob use harvest_supper 1 red, Bob scores 5]
 
   the hay wain goes a step further for each farm:
     given:

@@ -13,8 +13,9 @@ from kfdsl.cli.options import set_option
 from kfdsl.cli.report import as_annotation, as_json, exit_status, harmless, report
 from kfdsl.core.diagnostics import Diagnostic
 from kfdsl.core.spelling import counted, listing
+from kfdsl.engine.checking import check_with_tests
 from kfdsl.packs.files import yaml_files
-from kfdsl.packs.load import Pack, open_pack
+from kfdsl.packs.load import Pack
 
 _WATCH_SECONDS = 0.2
 
@@ -55,7 +56,7 @@ def command(
     def run() -> list[Pack]:
         for name in names if fix else ():
             _repair(name)
-        opened = [open_pack(name, settings) for name in names]
+        opened = [check_with_tests(name, settings) for name in names]
         _print(dict(zip(names, opened, strict=True)), style)
         return opened
 
@@ -77,7 +78,7 @@ def _diagnostics(packs: Sequence[Pack]) -> list[Diagnostic]:
 def _repair(name: str) -> None:
     from kfdsl.packs.repairs import repair
 
-    for mended in repair(name):
+    for mended in repair(name, check_with_tests):
         written = f'; wrote "{mended.fix.replacement}"' if mended.fix else ""
         click.echo(harmless(f"mended {mended.span}: {mended.message}{written}"), err=True)
 

@@ -20,6 +20,10 @@ from kfdsl.language.table import Table
 _WIDEST = 110
 
 
+def _width() -> int:
+    return min(shutil.get_terminal_size((_WIDEST, 0)).columns - 1, _WIDEST)
+
+
 @dataclass(frozen=True)
 class Printer:
     """Writes wrapped lines that a terminal cannot take for commands. `err` keeps stdout free for JSON."""
@@ -28,10 +32,16 @@ class Printer:
 
     def line(self, text: str = "", lead: str = "", **style: Any) -> None:
         """A long line goes on below the end of its `lead`."""
-        width = max(min(shutil.get_terminal_size((_WIDEST, 0)).columns - 1, _WIDEST) - len(lead), 30)
+        width = max(_width() - len(lead), 30)
         first, *rest = textwrap.wrap(harmless(text), width, break_on_hyphens=False) or [""]
         lines = [(harmless(lead) + first).rstrip(), *(" " * len(lead) + line for line in rest)]
         click.secho("\n".join(lines), err=self.err, **style)
+
+    def columns(self, items: Sequence[str]) -> None:
+        widest = max(map(len, items))
+        across = max(_width() // widest, 1)
+        for at in range(0, len(items), across):
+            self.line(lead="".join(item.ljust(widest) for item in items[at : at + across]))
 
     def heading(self, text: str) -> None:
         self.line()

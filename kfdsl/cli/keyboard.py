@@ -22,7 +22,6 @@ from kfdsl.engine.scoring import score_sheet
 from kfdsl.engine.turns import Turn
 
 _LISTED_UNASKED = 40
-_MOVES_IN_A_ROW = 6
 _CLEAR_WITH_SCROLLBACK = "\033[2J\033[3J\033[H"
 _COMMANDS = {
     "NUMBER": "play the move with that number",
@@ -151,18 +150,13 @@ class Keyboard:
         wanted = [(number, text) for number, text in numbered if set(words) <= set(text)]
         if not wanted:
             self._printer.line("No legal move has those words.")
-        for _, run in groupby(wanted, key=lambda pair: pair[1][:2]):
-            (number, text), *others = alike = list(run)
-            if not others or text[0] not in ("bid", "use", "place"):
-                for number, text in alike:
-                    self._printer.line(" ".join(text), f"{f'[{number}]':>6} ")
-                continue
-            self._printer.line(f"{' '.join(text[:2])} ...", "  ")
-            for at in range(0, len(alike), _MOVES_IN_A_ROW):
-                row = alike[at : at + _MOVES_IN_A_ROW]
-                self._printer.line(
-                    " ".join(f"{f'[{n}]':>6} {' '.join(rest[2:]):<9}" for n, rest in row), "  "
-                )
+        for start, run in groupby(wanted, key=lambda pair: pair[1][:2]):
+            alike = list(run)
+            if len(alike) > 1 and start[0] in ("bid", "use", "place"):
+                self._printer.line(f"{' '.join(start)} ...", "  ")
+                self._printer.columns([f"{f'[{number}]':>8} {' '.join(text[2:])}" for number, text in alike])
+            else:
+                self._printer.columns([f"{f'[{number}]':>6} {' '.join(text)}" for number, text in alike])
 
     def _understand(self, typed: str, moves: Sequence[Move]) -> Move | str | None:
         """The move that was typed, or None after a command."""

@@ -35,10 +35,10 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except PackError as error:
-            from kfdsl.cli.report import report
+            from kfdsl.cli.report import exit_status, report
 
             report(error.diagnostics)
-            ctx.exit(1)
+            ctx.exit(exit_status(error.diagnostics) or 1)
         except KfdslError as error:
             if isinstance(error, ValueError):
                 raise click.UsageError(str(error)) from None

@@ -127,6 +127,10 @@ class _Save(Form):
 def read_record(text: str, file: str) -> Record:
     """Raises PackError unless the whole game replays."""
     data = _parse(text, file)
+    if isinstance(pack := data.get("pack"), dict) and len(pack) > 1 and list(pack) == sorted(pack):
+        raise _damaged(
+            "its keys were sorted, and the order of a pack's keys is part of its rules", Span(file)
+        )
     mistakes = Mistakes()
     save = fill(_Save, _located(text, data, file, mistakes), mistakes)
     if save is None or mistakes.errors:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import io
+import json
 from collections.abc import Iterator
 from typing import Any
 
@@ -104,10 +105,9 @@ def _checks(game: Game) -> Iterator[str]:
 
 
 def _shipped_twin(rules: Ruleset) -> dict[str, Any] | None:
-    pack = resolved(rules)
-    return next(
-        ({"extends": name} for name, path in shipped_packs().items() if resolved(load(path)) == pack), None
-    )
+    pack = json.dumps(resolved(rules))  # as text, since the order of keys matters
+    twins = (name for name, path in shipped_packs().items() if json.dumps(resolved(load(path))) == pack)
+    return next(({"extends": name} for name in twins), None)
 
 
 def _laid_out(value: Any, key: str = "") -> Any:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 from kfdsl.core.diagnostics import AmbiguousMove, Diagnostic, IllegalMove, MalformedMove, Written
-from kfdsl.core.moves import DONE, Move
+from kfdsl.core.moves import DONE, Bid, Move, Pass, Use
 from kfdsl.core.pieces import goods_in
 from kfdsl.core.spelling import identifier, listing, misspelt
 from kfdsl.core.state import NOBODY
@@ -19,6 +19,7 @@ from kfdsl.engine.scoring import score_sheet
 from kfdsl.language.vocabulary import EVERY_PIECE
 
 _MOVES_SHOWN = 8
+_NOT_ASKED = 'a choice with one answer is made at once, such as "done" where nothing can be moved or paid'
 _FORMS = (
     'a step is a move, such as "Ann pass" or "Ann cannot pass", or a check:\n'
     '"Ann has 2 PIECE", "Ann owns TILE", "Ann scores 12", "Ann wins", "Ann is next",\n'
@@ -69,7 +70,7 @@ class Attempt:
     move: Move
 
     def must_be_legal(self, game: Game) -> None:
-        expected, refusal = f'{game.names[self.seat]} can play "{self.move}"', None
+        expected, refusals = f'{game.names[self.seat]} can play "{self.move}"', []
         for seat in _decisions(game):
             if seat == self.seat:
                 try:
@@ -77,13 +78,10 @@ class Attempt:
                 except AmbiguousMove as error:
                     raise Unmet(expected, str(error)) from None
                 except IllegalMove as error:
-                    # The reason that matters comes from the choice that this sort of move answers.
-                    if refusal is None or refusal[0] or isinstance(self.move, _sorts(game)):
-                        is_vague = str(error) == _waiting_for(game)
-                        refusal = (is_vague, Unmet(expected, str(error), _some_moves(game, self.move)))
-        hint = "a choice with one possible answer is made at once, and has no step"
-        is_answer = self.move.text.split()[0] not in ("bid", "use", "pass")
-        raise refusal[1] if refusal else Unmet(expected, _waiting_for(game), [hint] * is_answer)
+                    if str(error) != _waiting_for(game):  # this choice takes that sort of move
+                        refusals.append(Unmet(expected, str(error), _some_moves(game, self.move)))
+        hints = [] if isinstance(self.move, Bid | Use | Pass) else [_NOT_ASKED]
+        raise refusals[0] if refusals else Unmet(expected, _waiting_for(game), hints)
 
     def must_be_refused(self, game: Game) -> None:
         name, trial, was_asked = game.names[self.seat], game.copy(), False
@@ -99,10 +97,6 @@ class Attempt:
                     continue
                 raise Unmet(expected, "it is legal")
         _expect(was_asked, expected, f"it is not {name}'s decision: {_waiting_for(trial)}")
-
-
-def _sorts(game: Game) -> tuple[type, ...]:
-    return tuple({type(move) for move in game.legal_moves()})
 
 
 def _count(game: Game, subject: str, amounts: Sequence[Amount], counts: Sequence[int]) -> None:

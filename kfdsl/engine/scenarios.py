@@ -16,6 +16,7 @@ from kfdsl.engine.positions import lay_out, names_in
 from kfdsl.engine.scenario_steps import Step, StepReader, Unmet
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.table import Table
+from kfdsl.packs import limits
 from kfdsl.packs.fields import Text
 from kfdsl.packs.forms import Form, fill
 from kfdsl.packs.load import Pack
@@ -107,22 +108,14 @@ def run_tests(pack: Pack, wanted: Callable[[str], bool] = lambda name: True) -> 
 
 def mistakes_in_tests(pack: Pack) -> list[Diagnostic]:
     """What can be told without running them. A pack with an error of its own gives nothing."""
-    mistakes = Mistakes()
-    try:
-        for _, node in _tests(pack) if pack.ruleset else ():
-            mistakes.extend(_mistakes_in(node, pack))
-    except PackError as too_many:
-        return list(too_many.diagnostics)
-    return mistakes
-
-
-def _mistakes_in(node: Node, pack: Pack) -> tuple[Diagnostic, ...]:
-    assert pack.ruleset
-    try:
-        read_scenario(node, pack.ruleset)
-    except PackError as error:
-        return error.diagnostics
-    return ()
+    found: dict[Diagnostic, None] = {}
+    for _, node in _tests(pack):
+        if pack.ruleset and len(found) < limits.MISTAKES:
+            try:
+                read_scenario(node, pack.ruleset)
+            except PackError as error:
+                found |= dict.fromkeys(error.diagnostics)
+    return list(found)
 
 
 def _tests(pack: Pack) -> Iterator[tuple[Written, Node]]:

@@ -1,7 +1,7 @@
 """The repairs that are certain, made in place. All else in a file stays as it is, byte for byte."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from kfdsl.core.diagnostics import Diagnostic, Fix
@@ -22,19 +22,19 @@ def with_fixes(text: str, fixes: Iterable[Fix]) -> str:
     return text
 
 
-def repair(pack: str | Path) -> list[Diagnostic]:
+def repair(pack: str | Path, check: Callable[..., Pack] = open_pack) -> list[Diagnostic]:
     """Mend the pack's own files, and give the mistakes mended. Raises PackError if saving fails.
 
     A repair can uncover another mistake, so this goes round until none is left that is certain.
     """
-    opened = open_pack(pack)
+    opened = check(pack)
     texts: dict[Path, str] = {}
     mended: list[Diagnostic] = []
     for _ in range(_MOST_ROUNDS):
         certain = _certain(opened)
         if not certain:
             break
-        after = open_pack(pack, overlays=_mended_texts(texts, certain))
+        after = check(pack, overlays=_mended_texts(texts, certain))
         clashes = {
             (span.file, span.line)
             for clash in after.diagnostics
@@ -49,7 +49,7 @@ def repair(pack: str | Path) -> list[Diagnostic]:
         if not safe:
             break
         texts = _mended_texts(texts, safe)
-        opened = after if safe == certain else open_pack(pack, overlays=texts)
+        opened = after if safe == certain else check(pack, overlays=texts)
         mended += safe
     for path, text in texts.items():
         rewrite(path, text)

@@ -45,7 +45,7 @@ def test_only_strict_fails_on_a_warning(monkeypatch):
     warned = replace(
         check.open_pack("base"), diagnostics=(Diagnostic("twin", "odd", Span("a"), severity="warning"),)
     )
-    monkeypatch.setattr(check, "open_pack", lambda *_: warned)
+    monkeypatch.setattr(check, "check_with_tests", lambda *_: warned)
     assert (run("base").exit_code, run("base", "--strict").exit_code) == (0, 1)
 
 

@@ -1,0 +1,39 @@
+"""Packs and recorded random games for the tests of positions, saves and narration."""
+
+import random
+from functools import cache
+
+import kfdsl
+from kfdsl.engine.records import Record
+
+PACKS = {
+    "base": "base",
+    "tabletop": "tabletop",
+    "open": "open",
+    "harbour": "harbour",
+    "by_hand": {"extends": "base", "rules": {"score.allocation": "by_hand"}},
+    "odd": {
+        "extends": "base",
+        "abilities": {"gift": "on season start do may (produce 1 any resource)"},
+        "tiles": {"red": {"deck": "spring", "use": "take 1 random worker from a rival"}},
+        "change": {"turn_order_1": {"use": "produce 1 gold here"}},
+        "seasons": {
+            "spring": ["offer 9 from spring", "take turns", "settle the bids"],
+            "summer": ["offer 9 from spring", "take turns", "settle the bids", "take turns", "build"],
+        },
+    },
+}
+
+
+@cache
+def rules_of(pack):
+    return kfdsl.load(PACKS[pack])
+
+
+@cache
+def recorded(pack="base", players=3, seed=1):
+    """A whole game, and its record."""
+    game, dice = kfdsl.Game(rules_of(pack), players, seed), random.Random(seed)
+    while not game.is_over:
+        game.play(dice.choice(game.legal_moves()))
+    return game, Record.of(game, ["random"] * len(game.names))

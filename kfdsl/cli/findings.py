@@ -59,7 +59,10 @@ def _fitted(console: Console, section: Section, columns: range) -> Iterator[Tabl
 def _table(section: Section, columns: list[int], joint: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     for index in columns:
-        table.add_column(Text(section.columns[index]), justify="right" if index else "left", overflow="fold")
+        is_number = section.holds_figures(index)
+        table.add_column(
+            Text(section.columns[index]), justify="right" if is_number else "left", overflow="fold"
+        )
     for row in section.rows:
         table.add_row(*(_text(row.cells[index], joint) for index in columns), style=_STYLES.get(row.tone))
     return table

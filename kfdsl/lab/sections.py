@@ -11,7 +11,7 @@ from kfdsl.core.spelling import counted, listing
 from kfdsl.lab.estimates import RISK, Estimate
 from kfdsl.lab.findings import RATES, Difference, Findings, Outcome
 from kfdsl.lab.measuring import SEAT_MEASURES, TILE_MEASURES, Measure
-from kfdsl.lab.verdicts import STRONG_FACTOR, STRONG_MARGIN, WEAK_SHARE, Verdict
+from kfdsl.lab.verdicts import METHOD, Verdict
 
 _SWEPT_COLUMNS = ("won", "price", "uses", "points", "yield")
 
@@ -57,6 +57,9 @@ class Section(NamedTuple):
     marks: Sequence[tuple[str, float]] = ()
     is_answer: bool = False
     is_detail: bool = False
+
+    def holds_figures(self, column: int) -> bool:
+        return any(isinstance(row.cells[column], Figure) for row in self.rows)
 
 
 def title(findings: Findings) -> str:
@@ -143,9 +146,7 @@ def _flags(findings: Findings) -> Section:
         + (f"; about {needs[len(needs) // 2]:,} games would decide half of those. " if needs else ". ")
         + f"With an ability, which only the worth experiment measures: {counts['unseen']}.\n"
         "Yield is the points, pieces, transport steps and upgrades that a tile brings in a game, 1 each. "
-        f"Strong is over {STRONG_FACTOR} times the deck's upper quartile, and {STRONG_MARGIN} above it. "
-        f"Weak is under {WEAK_SHARE:.0%} of its median, which may also mean that the bots neglect the tile. "
-        f"The chance of any false flag is at most {RISK:.0%}."
+        f"{METHOD} The chance of any false flag is at most {RISK:.0%}."
     )
     columns = ["variant"] * is_several + ["tile", "deck", "yield", "fair in its deck", "verdict"]
     return Section("Flagged tiles", note, columns, rows)
@@ -216,10 +217,12 @@ def _side_by_side(findings: Findings) -> Iterator[Section]:
             printed.setdefault(tile.id, set()).add(_print_of(outcome, tile.id))
     for id, prints in printed.items():
         if len(prints) > 1 or any(id not in outcome.rules.tile_ids for outcome in outcomes):
-            rows = [
-                _tile_row(each, id, each.name, _SWEPT_COLUMNS) for each in outcomes if id in each.verdicts
+            having = [outcome for outcome in outcomes if id in outcome.verdicts]
+            known = [
+                name for name in _SWEPT_COLUMNS if any(name in each.about("tile", id) for each in having)
             ]
-            yield Section(f"{id} by variant", "", ["variant", *_SWEPT_COLUMNS, "verdict"], rows, "yield")
+            rows = [_tile_row(each, id, each.name, known) for each in having]
+            yield Section(f"{id} by variant", "", ["variant", *known, "verdict"], rows, "yield")
 
 
 def _print_of(outcome: Outcome, id: str) -> object:

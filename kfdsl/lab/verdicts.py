@@ -9,11 +9,18 @@ from typing import Literal, NamedTuple
 
 from kfdsl.lab.estimates import Estimate, Tally
 
-STRONG_FACTOR = 2
-STRONG_MARGIN = 5
-WEAK_SHARE = 0.2
+STRONG_TIMES_MEDIAN = 2
+STRONG_ABOVE_QUARTILE = 5
+WEAK_SHARE_OF_MEDIAN = 0.2
+WEAK_SHARE_OF_QUARTILE = 0.1
 FEWEST_GAMES = 10
 _FORECASTS: list[int] = [step * 10**power for power in range(1, 6) for step in (1, 2, 5)]
+
+METHOD = (
+    f"Strong is over {STRONG_TIMES_MEDIAN} times the deck's median and {STRONG_ABOVE_QUARTILE} above its "
+    f"upper quartile. Weak is under {WEAK_SHARE_OF_MEDIAN:.0%} of the median or {WEAK_SHARE_OF_QUARTILE:.0%} "
+    "of that quartile, which may also mean that the bots neglect the tile."
+)
 
 Ruling = Literal["strong", "weak", "fair", "undecided", "unseen"]
 
@@ -26,12 +33,15 @@ class Band(NamedTuple):
 
     @classmethod
     def of(cls, yields: Iterable[float]) -> Band:
-        """The upper quartile sets the upper end, as the best few tiles of a sound deck are well above its
-        median. It is the best yield outside the top quarter, which holds at least one tile.
+        """The median alone would mislead where half of a deck seldom pays, so the upper quartile has a say.
+
+        That is the best yield outside the top quarter, which holds at least one tile.
         """
         ranked = sorted(yields, reverse=True)
         quartile, middle = ranked[min(max(len(ranked) // 4, 1), len(ranked) - 1)], median(ranked)
-        return cls(min(WEAK_SHARE * middle, middle), max(STRONG_FACTOR * quartile, quartile + STRONG_MARGIN))
+        weak = max(WEAK_SHARE_OF_MEDIAN * middle, WEAK_SHARE_OF_QUARTILE * quartile)
+        strong = max(STRONG_TIMES_MEDIAN * middle, quartile + STRONG_ABOVE_QUARTILE)
+        return cls(min(weak, max(middle, quartile)), strong)
 
 
 class Verdict(NamedTuple):

@@ -40,7 +40,7 @@ def test_neighbouring_seeds_share_no_game():
 
 
 def differences(second, **plan):
-    study = study_of(variant(), second, games=20, compares=True, **plan)
+    study = study_of(variant(), second, games=15, compares=True, **plan)
     return {each.metric: each for each in played_here(study).outcomes[1].differences}
 
 

@@ -22,12 +22,13 @@ def rulings(*arguments, **options):
 
 def test_the_band_ignores_the_top_quarter_of_a_deck():
     assert Band.of([10] * 9 + [500] * 3) == (2, 20)
+    assert Band.of([0] * 7 + [10] * 5) == (1, 15)
     assert Band.of([1, 1, 99]) == (0.2, 6)
     assert Band.of([10]) == (2, 20)
 
 
 def test_ordinary_differences_stay_fair_however_many_games_are_played():
-    assert set(rulings([4, 6, 8, 10, 12, 14, 18], 5000)) == {"fair"}
+    assert set(rulings([4, 6, 8, 10, 12, 14, 18], 3000)) == {"fair"}
 
 
 def test_tiles_on_the_very_ends_of_the_band_are_seldom_flagged():

@@ -1,4 +1,14 @@
+import socket
+
 import pytest
+
+
+@pytest.fixture
+def silent_address():
+    """A port of our own, on which nothing listens."""
+    with socket.socket() as port:
+        port.bind(("127.0.0.1", 0))
+        yield f"tcp://127.0.0.1:{port.getsockname()[1]}"
 
 
 @pytest.fixture

@@ -57,12 +57,12 @@ def test_simulate_sweeps_too():
         ("simulate --seats random,random --players 3", "2 bots for 3 players"),
         ("simulate --players 7", "not 7"),
         ("simulate --html nowhere/report.html", 'no folder "nowhere"'),
-        ("simulate --workers 2 --cluster tcp://127.0.0.1:1", "not both"),
+        ("simulate --workers 2 --cluster ADDRESS", "not both"),
         ("compare base", "name a second pack"),
     ],
 )
-def test_a_bad_call_is_refused_before_any_game(arguments, says):
-    done = run(*arguments.split())
+def test_a_bad_call_is_refused_before_any_game(arguments, says, silent_address):
+    done = run(*arguments.replace("ADDRESS", silent_address).split())
     assert done.exit_code == 2
     assert says in done.stderr
 

@@ -91,10 +91,16 @@ def test_a_study_gives_up_if_its_first_games_all_fail():
     assert (findings.games, findings.failed) == (0, 5)
 
 
-def test_a_cluster_without_dask_says_what_to_install(monkeypatch):
+def test_a_cluster_without_dask_says_what_to_install(monkeypatch, silent_address):
     monkeypatch.setitem(sys.modules, "distributed", None)
     with pytest.raises(BadStudy, match=r"kfdsl\[cluster\]"):
-        run_study(study_of(), cluster="tcp://127.0.0.1:1")
+        run_study(study_of(), cluster=silent_address)
+
+
+def test_a_scheduler_that_does_not_answer_is_named(monkeypatch, silent_address):
+    monkeypatch.setattr("kfdsl.lab.crews._SECONDS_TO_CONNECT", 0.3)
+    with pytest.raises(BadStudy, match=f"no Dask scheduler answers at {silent_address}"):
+        run_study(study_of(), cluster=silent_address)
 
 
 def test_a_dask_cluster_finds_the_same_and_outlives_a_worker(witness):

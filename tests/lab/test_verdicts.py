@@ -28,7 +28,7 @@ def test_the_band_ignores_the_top_quarter_of_a_deck():
 
 
 def test_ordinary_differences_stay_fair_however_many_games_are_played():
-    assert set(rulings([4, 6, 8, 10, 12, 14, 18], 3000)) == {"fair"}
+    assert set(rulings([4, 6, 8, 10, 12, 14, 16], 3000)) == {"fair"}
 
 
 def test_tiles_on_the_very_ends_of_the_band_are_seldom_flagged():

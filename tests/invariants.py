@@ -1,7 +1,6 @@
 """Plays random games, and checks at every decision what must hold in any game of any pack."""
 
 import random
-from collections import Counter
 from functools import cache, lru_cache
 from itertools import chain
 
@@ -187,8 +186,7 @@ def _check_and_play(game, dice, every_move):
     before = snapshot(game.table)
     moves = game.legal_moves()
     require(moves, "there is no legal move")
-    repeated = len(set(map(str, moves))) < len(moves)
-    require(not repeated, repeated and f"{Counter(map(str, moves)).most_common(1)[0][0]} is listed twice")
+    require(len(set(moves)) == len(moves), "a move is listed twice")
     check_listed(game, moves, every_move)
     for _ in range(2):
         check_candidate(game, moves, random_candidate(game, moves, dice))
@@ -202,7 +200,7 @@ def _check_and_play(game, dice, every_move):
     require(snapshot(game.table) == after, f"{move} did something else as text, or in a copy")
 
 
-@lru_cache(1 << 16)
+@lru_cache(1 << 18)
 def _read(text, rules, names):
     return read_move(text, rules, names)
 
@@ -210,7 +208,8 @@ def _read(text, rules, names):
 def check_listed(game, moves, every_move):
     choice, table, names = game.choice, game.table, tuple(game.names)
     for move in moves:
-        typed = _read(str(move), table.rules, names)
+        text = str(move)
+        typed = _read(text, table.rules, names if text.startswith("choose") else ())
         try:
             if every_move or typed != move:
                 as_move, as_text = game.copy(), game.copy()

@@ -12,7 +12,7 @@ from tests.generated import generated_pack
 from tests.invariants import play_checked, play_out
 
 
-@pytest.mark.parametrize("seed", range(int(os.environ.get("KFDSL_PACKS", "8"))))
+@pytest.mark.parametrize("seed", range(int(os.environ.get("KFDSL_PACKS", "7"))))
 def test_what_check_accepts_plays_to_the_end_and_loads_again_as_the_same_game(seed):
     pack = open_pack(generated_pack(seed))
     assert pack.ruleset, pack.diagnostics

@@ -182,7 +182,7 @@ def _player_count(rules: Ruleset, players: int | None, names: str | None, seats:
     if players is None:
         listed = [len(_split(text)) for text in (names, seats) if text and "," in text]
         usual = min(rules.player_counts, key=lambda count: abs(count - _USUAL_PLAYERS))
-        players = listed[0] if listed else usual
+        players = max(listed, default=usual)
     return len(new_table(rules, players, 0).players)
 
 

@@ -43,7 +43,8 @@ def test_the_exit_status_says_who_is_at_fault(arguments, status, says):
 
 def test_only_strict_fails_on_a_warning(monkeypatch):
     warned = replace(
-        check.open_pack("base"), diagnostics=(Diagnostic("twin", "odd", Span("a"), severity="warning"),)
+        check.check_with_tests("base"),
+        diagnostics=(Diagnostic("twin", "odd", Span("a"), severity="warning"),),
     )
     monkeypatch.setattr(check, "check_with_tests", lambda *_: warned)
     assert (run("base").exit_code, run("base", "--strict").exit_code) == (0, 1)

@@ -44,6 +44,11 @@ def test_without_a_terminal_or_seats_the_game_plays_itself():
     assert story.index("== Spring ==") < story.index("== Winter ==") < story.index("P2: ")
 
 
+def test_there_are_as_many_players_as_seats_though_fewer_are_named():
+    played = data("play --seats random,random,random --names Ann,Bob")
+    assert [player["name"] for player in played["players"]] == ["Ann", "Bob", "P3"]
+
+
 def test_at_a_terminal_the_first_seat_is_a_person(monkeypatch):
     monkeypatch.setattr(play, "at_a_terminal", lambda: True)
     assert "P1 (human) and P2 (greedy)" in run("play --players 2", "quit\n").stdout
@@ -164,7 +169,8 @@ def test_a_save_cannot_choose_the_code_that_runs(seat):
     ],
 )
 def test_a_wrong_call_says_why(call, says):
-    run(f"{ME} --save g.json")
+    if "g.json" in call:
+        run(f"{ME} --save g.json")
     assert says in run(call, status=2).stderr
 
 

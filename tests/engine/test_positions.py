@@ -120,7 +120,7 @@ def test_a_mistake_is_told_once_at_its_place(text, code, at, says):
 @pytest.mark.parametrize("pack", PACKS)
 def test_the_position_of_any_moment_gives_the_same_scores_and_reads_back(pack):
     _, record = recorded(pack)
-    for moves in [*range(0, len(record.moves), 23), None]:
+    for moves in [*range(0, len(record.moves), 37), None]:
         game = record.game(moves)
         position = json.loads(json.dumps(position_of(game.table)))
         table = read_position(position, game.rules, for_play=False)

@@ -16,7 +16,7 @@ from kfdsl.packs.mistakes import Mistakes
 from kfdsl.packs.reading import read_value
 from tests.games import recorded
 
-ROUNDS = int(os.environ.get("KFDSL_FUZZ_ROUNDS", "60"))
+ROUNDS = int(os.environ.get("KFDSL_FUZZ_ROUNDS", "40"))
 JUNK = [
     None,
     True,

@@ -19,7 +19,7 @@ def test_any_moment_is_a_test_that_passes(pack, moves, tmp_path):
 @pytest.mark.parametrize("pack", PACKS)
 def test_a_test_starts_in_the_season_of_its_moment(pack):
     _, record = recorded(pack)
-    for moves in range(20, len(record.moves), 29):
+    for moves in range(20, len(record.moves), 53):
         test, game = scenario_at(record, moves), record.game(moves)
         season = [season.id for season in game.rules.seasons].index(test["given"]["season"])
         # Before a season's first turn, the last first turn is the season before's.

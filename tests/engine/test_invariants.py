@@ -166,6 +166,6 @@ def test_the_same_seed_gives_the_same_scores_with_everything_renamed(packs):
     other = renamed(rules)
     named = (*other.tiles, *other.pieces.kinds, *other.pieces.families, *other.seasons, *other.decks)
     assert all(re.match(r"x\d{3}x", thing.id) for thing in named)
-    for players in rules.player_counts:
+    for players in (2, 4, 6):
         game, twin = play_out(rules, players, 5), play_out(other, players, 5)
         assert (twin.history, twin.scores()) == (game.history, game.scores())

@@ -28,7 +28,7 @@ def test_every_construct_that_the_grammar_names_has_an_entry():
     assert {phrase for phrase in named if issubclass(phrase, Construct)} <= {e.construct for e in entries()}
 
 
-@pytest.mark.parametrize("entry", entries(), ids=lambda entry: entry.construct.__name__)
+@pytest.mark.parametrize("entry", list(entries()), ids=lambda entry: entry.construct.__name__)
 def test_an_example_compiles_and_shows_its_construct(read, entry):
     built = read(section_of(entry.construct).field, entry.example)
     assert entry.construct in {type(part) for part in built.walk()}

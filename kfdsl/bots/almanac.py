@@ -11,7 +11,7 @@ from kfdsl.bots.layout import grown
 from kfdsl.bots.printed import (
     Lines,
     is_settled,
-    plain_yield,
+    plain_use,
     sort_lines,
     sorts_of_use,
     supply_and_demand,
@@ -55,9 +55,13 @@ class Almanac:
         self.fronts = [sort_lines(tile.front.score, pieces.colours) for tile in rules.tiles]
         self.backs = [sort_lines((tile.back or tile.front).score, pieces.colours) for tile in rules.tiles]
         self.common = sort_lines(tuple(rules.score.values()), pieces.colours)
+        self.worker_scorers = {tile for tile, lines in enumerate(self.fronts) if lines.scores_workers}
         self.has_use = [tile.has_use for tile in rules.tiles]
         self.sorts_of_use = sorts_of_use(rules.tiles)
-        self.yields = [[plain_yield(use, pieces) for use in uses] for uses in uses_by_side(rules.tiles)]
+        self.plain_uses = [
+            [plain_use(use, tile, pieces) for use, tile in zip(uses, rules.tiles, strict=True)]
+            for uses in uses_by_side(rules.tiles)
+        ]
         self.nothing = (0,) * len(pieces.kinds)
         self.carted = kinds_in(pieces.on_tiles)
         self.open_kinds = [kind.index for kind in pieces.kinds if kind.family and not kind.blind]
@@ -139,14 +143,17 @@ class Almanac:
         tile, sides = self.rules.tiles[index], (self.fronts[index], self.backs[index])
         is_plain = not any(lines.measures or lines.sets for lines in sides)
         is_steady = all(lines.is_steady and not lines.counts_pieces for lines in sides)
-        appraiser = Appraiser(self._typical, 0, self.prices[season], self.pools, self.weights)
-        action = Action(self._typical, 0, tile.index)
-        front = self.fronts[tile.index].points + self._service(tile.front, action, season)
+        table = self._typical.copy()
+        table.season = season
+        appraiser, action = (
+            Appraiser(table, 0, self.prices[season], self.pools, self.weights),
+            Action(table, 0, index),
+        )
+        front = self.fronts[tile.index].points + self._service(tile.front, index, season)
         winning = _triggers(tile.front, Occasion.WIN)
         if not tile.back:
             return Prospect(front, front, 0.0, winning, is_plain, is_steady)
-        back = self.backs[tile.index].points + self._service(tile.back, action, season)
-        self._typical.season = season
+        back = self.backs[tile.index].points + self._service(tile.back, index, season)
         once = dict.fromkeys(_triggers(tile.front, Occasion.UPGRADE) + _triggers(tile.back, Occasion.UPGRADE))
         back += sum([appraiser.worth(trigger.effect, action) for trigger in once])
         widen = self.rules.common_powers.stand_ins[When.UPGRADING].widen
@@ -157,11 +164,11 @@ class Almanac:
             cost += cheapest * lot.count(action, (), ())
         return Prospect(front, back, cost, winning, is_plain, is_steady)
 
-    def _service(self, side: Side, action: Action, season: int) -> float:
+    def _service(self, side: Side, tile: int, season: int) -> float:
         """What a side's use and abilities bring its owner in the seasons to come."""
-        weights, table, left = self.weights, self._typical, self.seasons_left[season]
+        weights, table, left = self.weights, self._typical.copy(), self.seasons_left[season]
         appraiser = Appraiser(table, 0, self.prices[season], self.pools, weights)
-        table.season = season
+        table.season, action = season, Action(table, 0, tile)
         total = weights.ability * sum(ability_worth(one, appraiser, action, left) for one in side.abilities)
         for later in range(season + 1, len(self.rules.seasons)):
             if side.use and self.seasons_left[later] < self.seasons_left[later - 1]:

@@ -45,7 +45,7 @@ def _upgrade(outlook: Outlook, choice: Upgrading, moves: Sequence[UpgradeTile]) 
     def gain(move: Move) -> float:
         if not isinstance(move, UpgradeTile):
             return 0.0
-        paid = move.paying or choice.payments(outlook.table, move.tile)[0]
+        paid = move.paying or next(iter(choice.payments(outlook.table, move.tile)), ())
         return outlook.upgrade_gain(move.tile) - sum([count * outlook.prices[kind] for kind, count in paid])
 
     return max(reversed(moves), key=gain)

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from math import sqrt
 from typing import Any
 
 from kfdsl.bots.weights import Weights
@@ -24,6 +25,8 @@ _HIDDEN_PIECES = 2  # of each kind, guessed to be behind a rival's screen
 class Appraiser:
     """Values effects at fixed prices, for a player of whom little is known. Outlook knows more."""
 
+    __slots__ = ("pools", "prices", "seat", "table", "weights")
+
     def __init__(
         self, table: Table, seat: int, prices: Sequence[float], pools: Sequence[int], weights: Weights
     ) -> None:
@@ -40,7 +43,7 @@ class Appraiser:
 
     def errands_worth(self, steps: int, upgrades: int, action: Action) -> float:
         """Of so many steps of transport, and then so many upgrades."""
-        return self.weights.step * steps + self.weights.chance_to_upgrade * upgrades**0.5
+        return self.weights.step * steps + self.weights.chance_to_upgrade * sqrt(upgrades)
 
     def free_upgrades_worth(self, upgrades: int) -> float:
         return 3 * self.weights.chance_to_upgrade * min(upgrades, 3)
@@ -88,14 +91,14 @@ class Appraiser:
         is_mine_already = self.table.owners[action.tile] == self.seat
         return 0.0 if is_mine_already and not effect.goods.mask & ~self.table.rules.pieces.on_tiles else total
 
-    def _terms(self, price: Pay, action: Action) -> tuple[int, float]:
+    def terms(self, price: Pay, action: Action) -> tuple[int, float]:
         """How many times it can be paid, and what it costs once."""
         stock, prices = self.spendable(price, action), self.prices
         widen = self.table.powers[self.seat].stand_ins[When.PAYING].widen
         times, cost = MOST_ROUNDS, 0.0
         for lot in price.goods.lots:
-            count = lot.count(action, stock, lot.kinds.kinds)
             kinds = [kind for kind in kinds_in(widen(lot.kinds.mask)) if stock[kind]]
+            count = lot.count(action, stock, lot.kinds.kinds)
             if count and not kinds:
                 return 0, 0.0
             if len(kinds) == 1 and count:
@@ -109,7 +112,7 @@ class Appraiser:
     def _price(self, effect: Effect, action: Action) -> float | None:
         """The worth of an effect that may be a price, or None if it cannot be paid."""
         if type(effect) is Pay:
-            times, cost = self._terms(effect, action)
+            times, cost = self.terms(effect, action)
             return -cost if times else None
         if type(effect) is Or:
             sides = [self._price(side, action) for side in effect.options]
@@ -145,7 +148,7 @@ class Appraiser:
     def _up_to(self, effect: UpTo, action: Action) -> float:
         rounds = min(max(0, effect.rounds.value(action)), effect.repeats)
         if price := next((part for part in effect.walk() if isinstance(part, Pay)), None):
-            rounds = min(rounds, max(1, self._terms(price, action)[0]))
+            rounds = min(rounds, max(1, self.terms(price, action)[0]))
         return rounds * self._may(effect, action)
 
     def _by_rivals(self, effect: EachRival | EachPlayer | Owner, action: Action) -> float:

@@ -42,16 +42,16 @@ class Errands:
             int, tuple[int, float]
         ] = {}  # by kind: how many, and each one's worth beyond its price
         self._free = {kind: heaps.copy() for kind, heaps in outlook.heaps.items()}
-        for kind, count in enumerate(outlook.means.screen):
+        for kind, count in enumerate(outlook.screen):
             if count:
                 self._free[kind] = {SCREEN: count}
         gains = [(outlook.upgrade_gain(tile), tile) for tile in outlook.estate.upgradable]
         for gain, tile in sorted(gains, reverse=True):
             if gain > 0:
-                self._plan_upgrade(outlook, tile, gain, outlook.estate.routes[tile, way])
+                self._plan_upgrade(outlook, tile, gain, outlook.estate.grounds.routes[tile, way])
         for tile, kind in outlook.stores:
             if kind in self._free:
-                self._plan_storing(outlook, tile, kind, outlook.estate.routes[tile, way])
+                self._plan_storing(outlook, tile, kind, outlook.estate.grounds.routes[tile, way])
         self.waiting.sort(key=itemgetter(0), reverse=True)
 
     def worth(self, steps: int, upgrades: int) -> float:

@@ -4,10 +4,12 @@ from __future__ import annotations
 
 from kfdsl.bots.almanac import Almanac
 from kfdsl.bots.layout import Routes, grown, routes_to
+from kfdsl.bots.printed import Lines
 from kfdsl.bots.sets import Sets, read_sets
 from kfdsl.core.hexes import Way
 from kfdsl.core.matching import Wants
 from kfdsl.core.memo import Memo
+from kfdsl.core.pieces import mask_of
 from kfdsl.core.state import NOWHERE
 from kfdsl.core.village import Village
 from kfdsl.language.abilities import When
@@ -18,38 +20,70 @@ from kfdsl.language.table import Action, Table
 _TILES_A_SEASON = 2
 
 
+class Grounds:
+    """A village in one season: the ways through it, and how it may grow."""
+
+    def __init__(self, almanac: Almanac, table: Table, seat: int) -> None:
+        village = self.village = table.players[seat].village
+        self.routes: Memo[tuple[int, Way], Routes] = Memo(lambda target: routes_to(village, *target))
+        self._almanac, self._shown = almanac, table.shown
+        self._to_come = _TILES_A_SEASON * almanac.seasons_left[table.season]
+        self._grown: dict[int, Village] = {}
+
+    def grown(self, tile: int) -> Village:
+        """With some tiles of the seasons to come, and then this one, unless it is NOWHERE."""
+        if tile not in self._grown:
+            if tile == NOWHERE:
+                village, more = self.village, self._almanac.some_tiles(self._to_come, self._shown)
+            else:
+                village, more = self.grown(NOWHERE), [self._almanac.rules.tiles[tile]]
+            for printed in more:
+                village = village if printed.index in village.spots else grown(village, printed)
+            self._grown[tile] = village
+        return self._grown[tile]
+
+
 class Estate:
     """Every table that it is given must show the same season, and the same tiles for this seat."""
 
-    def __init__(self, almanac: Almanac, table: Table, seat: int) -> None:
+    def __init__(self, almanac: Almanac, table: Table, seat: int, grounds: Grounds) -> None:
         player, tiles = table.players[seat], table.rules.tiles
-        self.almanac, self.seat, self.village = almanac, seat, player.village
+        self.almanac, self.seat, self.grounds, self.village = almanac, seat, grounds, player.village
         self.left = almanac.seasons_left[table.season]
+        self.prospects = almanac.prospects[table.season]
+        self.owned = mask_of(player.owned)
+        self.upgraded = table.upgraded & self.owned
         self.upgradable = [
             tile for tile in player.village.spots if tiles[tile].back and not table.upgraded >> tile & 1
         ]
-        hope = almanac.weights.hope
-        scoring = [
-            (NOWHERE, almanac.common, 1.0),
-            *((tile, almanac.lines(table, tile), 1.0) for tile in player.owned),
-            *((tile, almanac.fronts[tile], hope) for tile in player.hand + player.chosen),
-        ]
-        # Each with its tile, and the chance that it counts in the end.
-        self.sets = [(tile, line, chance) for tile, lines, chance in scoring for line in lines.sets]
-        self.measures = [(tile, one, chance) for tile, lines, chance in scoring for one in lines.measures]
-        self.counts_pieces, self.scores_workers, self.is_steady = 0, False, True
-        for _, lines, _ in scoring:
-            if lines.measures or lines.sets:
-                self.counts_pieces |= lines.counts_pieces
-                self.scores_workers |= lines.scores_workers
-                self.is_steady &= lines.is_steady
-        self.is_steady &= almanac.is_steady
-        self.prospects = almanac.prospects[table.season]
-        village = self.village
-        self.routes: Memo[tuple[int, Way], Routes] = Memo(lambda target: routes_to(village, *target))
-        self._villages: dict[int, Village] = {}
+        # Each line comes with its tile, and the chance that it counts in the end.
+        self.sets: list[tuple[int, Per, float]] = []
+        self.measures: list[tuple[int, Expression, float]] = []
+        self.village_measures: list[tuple[int, Expression, float]] = []
+        self.counts_pieces, self.scores_workers, self.is_steady = 0, False, almanac.is_steady
+        self._gains_last = True
         self._read, self._costs = almanac.readings[table.season, table.powers[seat]]
+        self._add(table, NOWHERE, almanac.common, 1.0)
+        for tile in player.owned:
+            if not self.prospects[tile].is_plain:
+                self._add(table, tile, almanac.lines(table, tile), 1.0)
+        for tile in player.hand + player.chosen:
+            self._add(table, tile, almanac.fronts[tile], almanac.weights.hope)
         self._gains: dict[tuple[int, bool], float] = {}
+
+    def _add(self, table: Table, tile: int, lines: Lines, chance: float) -> None:
+        for line in lines.sets:
+            sets = self.read(table, tile, line) if chance < 1 and lines.is_steady else None
+            if not sets or sets.may_raise(self.almanac.prices[table.season], chance):
+                self.sets.append((tile, line, chance))
+        if lines.measures:
+            self.measures += [(tile, one, chance) for one in lines.measures]
+            self.village_measures += [(tile, one, chance) for one in lines.village_measures]
+            self.counts_pieces |= lines.counts_pieces
+            if lines.village_measures and (lines.counts_pieces or not lines.is_steady):
+                self._gains_last = False
+        self.scores_workers |= lines.scores_workers
+        self.is_steady &= lines.is_steady
 
     def read(self, table: Table, tile: int, line: Per) -> Sets | None:
         sets = self._read.get(id(line))
@@ -80,21 +114,21 @@ class Estate:
         """How much more the measures will score in the end, if the player has this side of a tile."""
         almanac = self.almanac
         lines = (almanac.backs if upgraded else almanac.fronts)[tile]
-        if not (self.measures or lines.measures):
+        if not (self.village_measures or lines.measures):
             return 0.0
         gain = self._gains.get((tile, upgraded))
         if gain is None:
             gain = self._measures_gain(table, tile, upgraded, lines.measures)
-            if self.is_steady and lines.is_steady and not (self.counts_pieces or lines.counts_pieces):
+            if self._gains_last and not (lines.measures and (lines.counts_pieces or not lines.is_steady)):
                 self._gains[tile, upgraded] = gain
         return gain
 
     def _measures_gain(self, table: Table, tile: int, upgraded: bool, own: tuple[Expression, ...]) -> float:
         future = self.future(table)
-        others = [measure for measure in self.measures if measure[0] != tile]
+        others = [measure for measure in self.village_measures if measure[0] != tile]
         future.upgraded &= ~(1 << tile)
         before = [one.value(Action(future, self.seat, place)) for place, one, _ in others]
-        future.players[self.seat].village = self._village(table, tile)
+        future.players[self.seat].village = self.grounds.grown(tile)
         future.upgraded |= upgraded << tile
         gain = float(sum([one.value(Action(future, self.seat, tile)) for one in own]))
         for (place, one, chance), old in zip(others, before, strict=True):
@@ -105,7 +139,7 @@ class Estate:
         """The table as it may look in the end: a larger village, more goods and few workers."""
         future, pieces = table.copy(), table.rules.pieces
         player = future.players[self.seat]
-        player.village = self._village(table, NOWHERE)
+        player.village = self.grounds.grown(NOWHERE)
         for tile in list(player.village.spots)[::2] if self.left else ():
             future.upgraded |= (table.rules.tiles[tile].back is not None) << tile
         for seat, anyone in enumerate(future.players):
@@ -114,21 +148,6 @@ class Estate:
                 anyone.screen[colour] = (
                     usual if self.left or seat != self.seat else anyone.screen[colour] // 2
                 )
-        growth = round(self.almanac.weights.growth * self.left)
-        future.give(self.seat, tuple([(kind, growth) for kind in self.almanac.goods]))
+        if growth := round(self.almanac.weights.growth * self.left):
+            future.give(self.seat, tuple([(kind, growth) for kind in self.almanac.goods]))
         return future
-
-    def _village(self, table: Table, tile: int) -> Village:
-        """As it may grow, with one more tile if that is given."""
-        if tile not in self._villages:
-            if tile == NOWHERE:
-                village, more = (
-                    self.village,
-                    self.almanac.some_tiles(_TILES_A_SEASON * self.left, table.shown),
-                )
-            else:
-                village, more = self._village(table, NOWHERE), [table.rules.tiles[tile]]
-            for printed in more:
-                village = village if printed.index in village.spots else grown(village, printed)
-            self._villages[tile] = village
-        return self._villages[tile]

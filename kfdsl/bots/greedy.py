@@ -7,7 +7,7 @@ from typing import cast
 
 from kfdsl.bots.almanac import Almanac, almanac_of
 from kfdsl.bots.answers import answer
-from kfdsl.bots.estate import Estate
+from kfdsl.bots.estate import Estate, Grounds
 from kfdsl.bots.outlook import Outlook, means_of
 from kfdsl.bots.placing import place
 from kfdsl.bots.turns import Options
@@ -28,7 +28,7 @@ class Greedy:
 
     def __init__(self, weights: Weights = _TUNED) -> None:
         self._weights = weights
-        self._outlooks: dict[tuple[object, ...], Outlook] = {}  # the latest for each estate
+        self._outlooks: dict[tuple[object, ...], Outlook] = {}  # the latest for each village
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
         choice = view.table.agenda[-1]
@@ -55,17 +55,16 @@ class Greedy:
 
     def outlook(self, table: Table, seat: int) -> Outlook:
         player = table.players[seat]
-        upgraded = [tile for tile in player.owned if table.upgraded >> tile & 1]
-        # An estate holds on to its village, so no other village can have the same identity.
-        tiles = (id(player.village), player.owned, player.hand, player.chosen, *upgraded)
-        key = (seat, table.season, table.shown, *tiles)
+        # An outlook holds on to its village, so no other village can have the same identity.
+        key = (seat, table.season, table.shown, id(player.village), player.owned, player.hand, player.chosen)
         outlook = self._outlooks.get(key)
-        if outlook:
-            estate = outlook.estate
-        else:
+        if outlook is None:
             if len(self._outlooks) >= _OUTLOOKS_KEPT:
                 self._outlooks.clear()
-            estate = Estate(self._almanac(table), table, seat)
+            almanac = self._almanac(table)
+            estate = Estate(almanac, table, seat, Grounds(almanac, table, seat))
+        elif (estate := outlook.estate).upgraded != table.upgraded & estate.owned:
+            estate, outlook = Estate(estate.almanac, table, seat, estate.grounds), None
         leads = [tile for tile, site in table.sites.items() if site.stakes and site.stakes[-1].seat == seat]
         means = means_of(estate, table, leads)
         if outlook and estate.is_steady and means == outlook.means:

@@ -26,7 +26,8 @@ def routes_to(village: Village, target: int, way: Way) -> Routes:
 def merit(village: Village, homeward: Routes | None, tile: Tile, cell: Cell, turn: int) -> float:
     """Joined roads and water and a close fit are good. So is a short way home, if `homeward` is given."""
     touched, roads, water = village.gaps[cell]
-    roads &= turned(tile.roads, turn)
+    if roads:
+        roads &= turned(tile.roads, turn)
     if water:
         water &= turned(tile.water, turn)
     total = 0.3 * roads.bit_count() + 1.5 * water.bit_count() + 0.4 * touched.bit_count()

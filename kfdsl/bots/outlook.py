@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
-
 from kfdsl.bots.effects import Appraiser
 from kfdsl.bots.errands import Errands
 from kfdsl.bots.estate import Estate
+from kfdsl.bots.printed import PlainUse
 from kfdsl.core.hexes import Way
 from kfdsl.core.pieces import Counts, kinds_in
-from kfdsl.core.rules import TRANSPORT_OVER
+from kfdsl.core.rules import TRANSPORT_FACTOR, TRANSPORT_OVER, UPGRADE_FACTOR
 from kfdsl.language.exchanges import Pay, Source
 from kfdsl.language.scores import Per
 from kfdsl.language.table import Action, Table
@@ -19,30 +18,26 @@ _USUAL_WORKERS = 2  # of each colour
 _PLENTY = 6
 
 
-class Means(NamedTuple):
-    """All that an outlook rests on, beside the estate.
+Means = tuple[list[int], list[Counts], list[int], list[tuple[int, int]]]
+"""All that an outlook rests on, beside the estate: the screen, what lies on each tile of the village, the
+tiles with sets where the player leads, and the pools that run short.
 
-    Workers are left out where their number does not matter.
-    """
-
-    screen: list[int]
-    holds: list[Counts]  # in the village's order
-    scoring_leads: list[int]
-    short_pools: list[tuple[int, int]]
+The screen has the usual number of workers, unless their number matters.
+"""
 
 
 def means_of(estate: Estate, table: Table, leads: list[int]) -> Means:
     almanac, holds, supply = estate.almanac, table.holds, table.supply
     screen = table.players[estate.seat].screen[:]
-    scoring_leads = [tile for tile in leads if almanac.fronts[tile].sets]
+    scoring_leads = [tile for tile in leads if almanac.fronts[tile].sets] if leads else []
     scores_workers = not estate.left and (
-        estate.scores_workers or any(almanac.fronts[tile].scores_workers for tile in scoring_leads)
+        estate.scores_workers or not almanac.worker_scorers.isdisjoint(scoring_leads)
     )
     if not (scores_workers or estate.counts_pieces or almanac.upgrades_cost_workers):
         for colour in table.rules.pieces.colours:
             screen[colour] = _USUAL_WORKERS
     short_pools = [(kind, supply[kind]) for kind in almanac.open_kinds if supply[kind] < _PLENTY]
-    return Means(screen, [holds[tile] for tile in estate.village.spots], scoring_leads, short_pools)
+    return screen, [holds[tile] for tile in estate.village.spots], scoring_leads, short_pools
 
 
 class Outlook(Appraiser):
@@ -51,17 +46,23 @@ class Outlook(Appraiser):
     It serves as long as the means stay the same, if `table` and `leads` are kept up to date.
     """
 
+    __slots__ = (
+        "_errands", "_hoped", "_tiles", "_uses", "_usual_errands", "almanac", "elsewhere", "estate", "heaps",
+        "leads", "means", "screen", "stock", "stores",
+    )  # fmt: skip
+
     prices: list[float]
 
     def __init__(self, estate: Estate, means: Means, table: Table, leads: list[int]) -> None:
         almanac = self.almanac = estate.almanac
         super().__init__(table, estate.seat, almanac.prices[table.season][:], almanac.pools, almanac.weights)
         self.estate, self.means, self.leads = estate, means, leads
-        if means.short_pools:
-            self.pools = [dict(means.short_pools).get(kind, count) for kind, count in enumerate(self.pools)]
-        stock = self.stock = means.screen[:]
+        self.screen, holds, scoring_leads, short_pools = means
+        if short_pools:
+            self.pools = [dict(short_pools).get(kind, count) for kind, count in enumerate(self.pools)]
+        stock = self.stock = self.screen[:]
         self.heaps: dict[int, dict[int, int]] = {}  # in the village, by kind and tile
-        for tile, held in zip(estate.village.spots, means.holds, strict=True):
+        for tile, held in zip(estate.village.spots, holds, strict=True):
             if held != almanac.nothing:
                 for kind in almanac.carted:
                     if held[kind]:
@@ -70,19 +71,17 @@ class Outlook(Appraiser):
         self.elsewhere = [0.0] * len(stock)  # the points that a piece scores wherever it lies
         self.stores: dict[tuple[int, int], float] = {}  # and on one tile, by tile and kind
         self._errands: dict[int, Errands] = {}
-        self._lacks: dict[int, tuple[int, float]] | None = None
+        self._usual_errands: Errands | None = None
         self._hoped: list[float] = []
         self._uses: dict[int | None, float] = {}
         self._tiles: dict[int, float] = {}
-        self._price_sets()
+        self._price_sets(scoring_leads)
         if estate.counts_pieces:
             self._price_measures()
 
-    def _price_sets(self) -> None:
+    def _price_sets(self, scoring_leads: list[int]) -> None:
         estate, fronts, weights = self.estate, self.almanac.fronts, self.weights
-        in_reach = [
-            (tile, line, weights.lead) for tile in self.means.scoring_leads for line in fronts[tile].sets
-        ]
+        in_reach = [(tile, line, weights.lead) for tile in scoring_leads for line in fronts[tile].sets]
         for tile, line, chance in estate.sets + in_reach:
             if not (sets := estate.read(self.table, tile, line)):
                 continue
@@ -112,7 +111,9 @@ class Outlook(Appraiser):
 
     @property
     def errands(self) -> Errands:
-        return self.errands_over(self.table.rule(TRANSPORT_OVER, self.seat))
+        if self._usual_errands is None:
+            self._usual_errands = self.errands_over(self.table.rule(TRANSPORT_OVER, self.seat))
+        return self._usual_errands
 
     def errands_over(self, way: int) -> Errands:
         if way not in self._errands:
@@ -120,11 +121,10 @@ class Outlook(Appraiser):
         return self._errands[way]
 
     def gaining(self, kind: int, count: float) -> float:
-        if self._lacks is None:
-            self._lacks = self.errands.lacks
-        if kind not in self._lacks:
+        lacks = (self._usual_errands or self.errands).lacks
+        if kind not in lacks:
             return self.prices[kind] * count
-        lacking, premium = self._lacks[kind]
+        lacking, premium = lacks[kind]
         return self.prices[kind] * count + premium * (count if count < lacking else lacking)
 
     def errands_worth(self, steps: int, upgrades: int, action: Action) -> float:
@@ -140,41 +140,41 @@ class Outlook(Appraiser):
     def owns(self, tile: int) -> bool:
         return self.table.owners[tile] == self.seat
 
-    def uses(self) -> list[tuple[int, float]]:
-        """The tiles in play that can be used, each with the worth of a use."""
-        table, almanac, known = self.table, self.almanac, self._uses
-        tiles = [*table.offer, *table.turn_order]
-        for player in table.players:
-            tiles += player.village.spots
-        has_use, sorts, upgraded = almanac.has_use, almanac.sorts_of_use, table.upgraded
-        return [
-            (
-                tile,
-                known[sort]
-                if (sort := sorts[upgraded >> tile & 1][tile]) in known
-                else self._use(tile, sort),
-            )
-            for tile in tiles
-            if has_use[tile]
-        ]
-
-    def _use(self, tile: int, sort: int | None) -> float:
+    def use_worth(self, tile: int) -> float:
+        sort = self.almanac.sorts_of_use[self.table.upgraded >> tile & 1][tile]
+        if sort in self._uses:
+            return self._uses[sort]
         table, worth = self.table, 0.0
-        goods = self.almanac.yields[table.upgraded >> tile & 1][tile]
-        if goods and not self.means.short_pools:
-            for kind, count in goods:
-                worth += self.gaining(kind, count)
+        plain = self.almanac.plain_uses[table.upgraded >> tile & 1][tile]
+        if plain and not (plain.goods and self.pools is not self.almanac.pools):
+            worth = self._plain_worth(plain, tile)
         elif use := table.side(tile).use:
             worth = self.worth(use, Action(table, self.seat, tile))
         if sort is not None:
             self._uses[sort] = worth
         return worth
 
+    def _plain_worth(self, use: PlainUse, tile: int) -> float:
+        """A short cut to what `worth` gives."""
+        price, goods, steps, upgrades = use
+        worth = 0.0
+        if price:
+            times, cost = self.terms(price, Action(self.table, self.seat, tile))
+            if not times:
+                return 0.0
+            worth -= cost
+        for kind, count in goods:
+            worth += self.gaining(kind, count)
+        if steps or upgrades:
+            steps *= self.table.rule(TRANSPORT_FACTOR, self.seat)
+            worth += self.errands.worth(steps, upgrades * self.table.rule(UPGRADE_FACTOR, self.seat))
+        return worth
+
     def upgrade_gain(self, tile: int) -> float:
         """Before its cost."""
         prospect = self.estate.prospects[tile]
         gain = prospect.back - prospect.front
-        if prospect.is_plain and not self.estate.measures:
+        if prospect.is_plain and not self.estate.village_measures:
             return gain
         return gain + self._lines_worth(tile, True) - self._lines_worth(tile, False)
 
@@ -189,7 +189,7 @@ class Outlook(Appraiser):
         is_bare = table.holds[tile] == self.almanac.nothing
         if worth is None or not is_bare:
             worth, left = prospect.front, self.estate.left
-            if self.estate.measures or not prospect.is_plain:
+            if self.estate.village_measures or not prospect.is_plain:
                 worth += self._lines_worth(tile, False)
             if left and table.rules.tiles[tile].back:
                 worth += self.hope_of_upgrade(tile)

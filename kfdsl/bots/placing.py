@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from kfdsl.bots.almanac import Almanac
-from kfdsl.bots.estate import Estate
+from kfdsl.bots.estate import Estate, Grounds
 from kfdsl.bots.layout import merit, routes_to
 from kfdsl.core.hexes import Cell, Way
 from kfdsl.core.moves import Place
 from kfdsl.engine.building import lay
 from kfdsl.language.table import Table
 
-_CELLS_TRIED = 5
+_CELLS_TRIED = 4
 
 
 def place(almanac: Almanac, table: Table, seat: int, moves: Sequence[Place]) -> Place:
@@ -33,7 +33,7 @@ def place(almanac: Almanac, table: Table, seat: int, moves: Sequence[Place]) -> 
     by_cell: dict[Cell, int] = {}
     for index in sorted(range(len(places)), key=merits.__getitem__, reverse=True):
         by_cell.setdefault(places[index].cell, index)
-    estate, trial = Estate(almanac, table, seat), table.copy()
+    estate, trial = Estate(almanac, table, seat, Grounds(almanac, table, seat)), table.copy()
 
     def points(index: int) -> float:
         trial.players[seat].village = village

@@ -7,14 +7,17 @@ from typing import NamedTuple
 
 from kfdsl.core.pieces import mask_of
 from kfdsl.language.constructs import Construct, Effect, Expression, Score
-from kfdsl.language.control import Owner
+from kfdsl.language.control import Owner, Then
 from kfdsl.language.exchanges import Exchange, Pay, Produce, Source
 from kfdsl.language.goods import Kinds, Manner
-from kfdsl.language.measures import BestRival, CountPieces, LongestLoop, Players, SeasonIs
+from kfdsl.language.measures import BestRival, CountPieces, CountTiles, LongestLoop, Players, SeasonIs, Total
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.language.scores import Measure, Per
 from kfdsl.language.tile_tests import Adjacent, Linked
+from kfdsl.language.village_effects import Transport, Upgrade
 from kfdsl.language.vocabulary import Pieces
+
+_OF_VILLAGES = (CountTiles, Total, LongestLoop)
 
 
 class Lines(NamedTuple):
@@ -26,6 +29,7 @@ class Lines(NamedTuple):
     counts_pieces: int  # the kinds that the measures count, as a bit mask
     scores_workers: bool
     measures_layout: bool
+    village_measures: tuple[Expression, ...]  # those that another tile can change
     is_steady: bool  # no rival's move changes what they are worth
 
 
@@ -42,6 +46,7 @@ def sort_lines(score: Sequence[Score], colours: Sequence[int]) -> Lines:
         mask_of(kind for part in parts if isinstance(part, CountPieces) for kind in part.kinds.kinds),
         any(line.goods.mask & mask_of(colours) for line in sets),
         any(isinstance(part, Adjacent | Linked | LongestLoop) for part in parts),
+        tuple(one for one in measures if any(isinstance(part, _OF_VILLAGES) for part in one.walk())),
         all(map(is_settled, sets)) and not any(isinstance(part, BestRival) for part in parts),
     )
 
@@ -83,18 +88,39 @@ def uses_by_side(tiles: Sequence[Tile]) -> list[list[Effect | None]]:
     return [[tile.front.use for tile in tiles], [(tile.back or tile.front).use for tile in tiles]]
 
 
-def plain_yield(use: Effect | None, pieces: Pieces) -> list[tuple[int, float]] | None:
-    """What a use gives on average, if all that it does is produce, with nothing to choose or work out."""
-    if not isinstance(use, Produce) or use.place is not Source.USUAL:
-        return None
+class PlainUse(NamedTuple):
+    """A use of the commonest shape: perhaps a price, then goods, then transport, then upgrades."""
+
+    price: Pay | None = None
+    goods: tuple[tuple[int, float], ...] = ()  # on average
+    steps: int = 0
+    upgrades: int = 0
+
+
+def plain_use(use: Effect | None, tile: Tile, pieces: Pieces) -> PlainUse | None:
+    """None for a use of any other shape, or with anything to choose or to work out."""
+    parts, plain = list(use.steps) if isinstance(use, Then) else [use], PlainUse()
+    if isinstance(parts[0], Pay) and parts[0].place is Source.USUAL:
+        plain, parts = plain._replace(price=parts[0]), parts[1:]
+    if parts and isinstance(parts[0], Produce) and (goods := _average_yield(parts[0], pieces)):
+        plain, parts = plain._replace(goods=goods), parts[1:]
+    if parts and isinstance(parts[0], Transport) and (steps := parts[0].steps.constant):
+        plain, parts = plain._replace(steps=max(0, steps)), parts[1:]
+    if parts and isinstance(parts[0], Upgrade) and not parts[0].free and (count := parts[0].tiles.constant):
+        plain, parts = plain._replace(upgrades=max(0, count)), parts[1:]
+    return None if parts or tile.rules else plain
+
+
+def _average_yield(produce: Produce, pieces: Pieces) -> tuple[tuple[int, float], ...]:
     goods = []
-    for lot in use.goods.lots:
+    for lot in produce.goods.lots:
         count = lot.amount.constant if lot.amount else None
-        if count is None or lot.manner in (Manner.ANY, Manner.SAME):
-            return None
-        pool = sum([pieces.kinds[kind].count for kind in lot.yields]) or 1
-        goods += [(kind, max(0, count) * pieces.kinds[kind].count / pool) for kind in lot.yields]
-    return goods
+        if count is None or lot.manner in (Manner.ANY, Manner.SAME) or produce.place is not Source.USUAL:
+            return ()
+        pool = sum([pieces.kinds[kind].count for kind in lot.yields])
+        share = min(max(0, count), pool) / (pool or 1)
+        goods += [(kind, share * pieces.kinds[kind].count) for kind in lot.yields]
+    return tuple(goods)
 
 
 def supply_and_demand(rules: Ruleset) -> tuple[int, int]:

@@ -25,7 +25,7 @@ _TRUST = 0.5  # the points by which another move must beat greedy's own
 
 
 class Search:
-    """`budget` is the most playouts for one turn. In a playout, greedy plays every seat to the season's end."""
+    """`budget` is the most playouts for one turn. In each, greedy plays all seats to the season's end."""
 
     def __init__(self, seed: int, budget: int = USUAL_BUDGET) -> None:
         self._dice, self._budget, self._greedy = random.Random(seed), budget, Greedy()

@@ -33,7 +33,7 @@ def make_bot(name: str, seed: int) -> Bot:
     kind, colon, budget = (part.strip() for part in name.lower().partition(":"))
     if kind in BOTS and not colon:
         return Random(seed) if kind == "random" else Greedy() if kind == "greedy" else Search(seed)
-    if kind in BOTS and not budget.isidentifier():
+    if kind in BOTS:
         if kind != "search":
             raise BadBot(f'"{name}" is not a bot: only search takes a budget')
         if not (budget.isdecimal() and len(budget) <= _BUDGET_DIGITS and int(budget)):
@@ -41,7 +41,7 @@ def make_bot(name: str, seed: int) -> Bot:
                 f'"{name}" is not a bot: a budget goes from 1 to {"9" * _BUDGET_DIGITS}, as in search:200'
             )
         return Search(seed, int(budget))
-    if colon:
+    if colon and not budget.isdecimal():
         return Guest(name.strip(), seed)
     guess = closest(kind, BOTS)
     choices = f"choose {listing([*BOTS, 'a class of your own as file.py:Class'], 'or')}"

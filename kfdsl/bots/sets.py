@@ -12,6 +12,7 @@ from kfdsl.language.scores import Per
 from kfdsl.language.table import Action
 
 _NO_CAP = 1000
+_SHORTEST = 1.4  # the factor on the pieces that a set is waiting for
 
 
 class Part(NamedTuple):
@@ -39,12 +40,11 @@ class Sets(NamedTuple):
 
         `whole` is how sure it is that no more pieces will come to finish a set.
         """
-        rate = self.rate
-        wild = spare = count = 0.0
+        rate, wild, forgone = self.rate, 0.0, 0.0
         for kind in self.wild:
             if elsewhere[kind] < rate:
                 wild += stock[kind]
-                count += stock[kind] * elsewhere[kind]
+                forgone += stock[kind] * elsewhere[kind]
         spare = wild
         shares = []
         for pieces, kinds, same in self.parts:
@@ -53,14 +53,14 @@ class Sets(NamedTuple):
                 if elsewhere[kind] < rate:
                     there = max(there, stock[kind]) if same else there + stock[kind]
                     spare += stock[kind]
-                    count += stock[kind] * elsewhere[kind]
+                    forgone += stock[kind] * elsewhere[kind]
             shares.append((there / pieces, pieces))
         times, needed = float(self.cap), 0
         for share, pieces in sorted(shares):
             wild += share * pieces
             needed += pieces
             times = min(times, wild / needed)
-        return (times - whole * (times % 1)) * (self.points - needed * count / spare) if spare else 0.0
+        return (times - whole * (times % 1)) * (self.points - needed * forgone / spare) if spare else 0.0
 
     def raise_prices(self, prices: list[float], stock: Sequence[float], chance: float) -> None:
         """Of a set of several parts, the part that is shortest is worth most."""
@@ -70,17 +70,31 @@ class Sets(NamedTuple):
                 if prices[kind] < rate:
                     prices[kind] = rate
             return
-        shares = [sum([stock[kind] for kind in kinds]) / pieces for pieces, kinds, _ in self.parts]
+        shares, favourite = [], 0.0
+        for pieces, kinds, same in self.parts:
+            there = 0.0
+            for kind in kinds:
+                there += stock[kind]
+                if same and stock[kind] > favourite:
+                    favourite = stock[kind]
+            shares.append(there / pieces)
         fewest, most = min(shares), max(shares)
         if fewest >= self.cap:
             return
-        for share, (_, kinds, same) in zip(shares, self.parts, strict=True):
-            price = rate * (1.0 if fewest == most else 1.4 if share == fewest else 0.7)
-            largest = max([stock[kind] for kind in kinds]) if same else 0
+        for index, (_, kinds, same) in enumerate(self.parts):
+            price = (
+                rate if fewest == most else rate * (_SHORTEST if shares[index] == fewest else 1 / _SHORTEST)
+            )
             for kind in kinds:
-                prices[kind] = max(prices[kind], price if stock[kind] >= largest else price / 3)
+                worth = price / 3 if same and stock[kind] < favourite else price
+                if prices[kind] < worth:
+                    prices[kind] = worth
         for kind in self.wild:
-            prices[kind] = max(prices[kind], rate)
+            if prices[kind] < rate:
+                prices[kind] = rate
+
+    def may_raise(self, prices: Sequence[float], chance: float) -> bool:
+        return self.rate * chance * _SHORTEST > min([prices[kind] for kind in self.kinds])
 
 
 def read_sets(line: Per, action: Action) -> Sets | None:

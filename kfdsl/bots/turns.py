@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
+from math import inf
 
 from kfdsl.bots.outlook import Outlook
 from kfdsl.core.diagnostics import IllegalMove
@@ -20,15 +20,8 @@ Crew = tuple[float, int, tuple[int, ...]]
 """Workers to put down: what they cost, how many they are, and the outbid groups among them."""
 
 
-class Option(NamedTuple):
-    """A bid or a use. For a bid, `workers` counts those that are there already."""
-
-    gain: float
-    is_bid: bool
-    tile: int
-    colour: int
-    workers: int
-    groups: tuple[int, ...]
+Option = tuple[float, bool, int, int, int, tuple[int, ...]]
+"""Its gain and whether it is a bid, then the tile, the colour, the workers and the groups of its move."""
 
 
 class Options:
@@ -40,25 +33,27 @@ class Options:
         self._is_last = not outlook.estate.left
         self._screen = screen = table.players[seat].screen
         self._kept = outlook.elsewhere if self._is_last else outlook.prices  # a worker after this season
-        colours = [colour for colour in table.rules.pieces.colours if screen[colour]]
-        colours += [colour for colour, _, _ in teams]
         # If a pass would end the season, this is the last chance to spend what cannot be kept.
         is_closing = turn.passes == len(table.players) - 1
-        if is_closing and self._is_last:
-            self._wages = {colour: self._kept[colour] + _TRIFLE for colour in colours}
-        else:
-            prices, scarcity = outlook.prices, weights.scarcity
-            self._wages = {
-                colour: prices[colour] * (1 + scarcity / (1 + screen[colour])) for colour in colours
-            }
         self._outbid = _RETURNED if table.rule(BID_LOSERS, seat) else 0.0 if is_closing else weights.outbid
-        self._cheapest = min(self._wages.values(), default=0.0) * (self._outbid if teams else 1.0)
+        self._wages: dict[int, float] = {}
+        self._cheapest = inf
+        for colour in table.rules.pieces.colours:
+            is_outbid = teams and colour in [team[0] for team in teams]
+            if screen[colour] or is_outbid:
+                if is_closing and self._is_last:
+                    wage = self._kept[colour] + _TRIFLE
+                else:
+                    wage = outlook.prices[colour] * (1 + weights.scarcity / (1 + screen[colour]))
+                self._wages[colour] = wage
+                self._cheapest = min(self._cheapest, wage * self._outbid if is_outbid else wage)
         self._found: list[Option] = []
         self._bar = _TRIFLE
         self._is_choosy = True  # only an option that beats those before it is of interest
 
     def best(self) -> Move:
-        self._find()
+        self._find_bids()
+        self._find_uses()
         if not self._found:
             return PASS
         return self._legal(self._found[-1]) or next(iter(self.ranked(_TRIFLE)), PASS)
@@ -66,8 +61,9 @@ class Options:
     def ranked(self, least_gain: float) -> Iterable[Move]:
         """For each tile and colour, the cheapest way to bid and to use, from the best down."""
         self._found, self._bar, self._is_choosy = [], least_gain, False
-        self._find()
-        return filter(None, map(self._legal, sorted(self._found, key=lambda option: -option.gain)))
+        self._find_bids()
+        self._find_uses()
+        return filter(None, map(self._legal, sorted(self._found, key=lambda option: -option[0])))
 
     def _legal(self, option: Option) -> Move | None:
         _, is_bid, tile, colour, workers, groups = option
@@ -82,9 +78,9 @@ class Options:
     def _keep(self, option: Option) -> None:
         self._found.append(option)
         if self._is_choosy:
-            self._bar = option.gain
+            self._bar = option[0]
 
-    def _find(self) -> None:
+    def _find_bids(self) -> None:
         outlook, table = self._outlook, self._table
         sites, leads, wages, cheapest = table.sites, outlook.leads, self._wages, self._cheapest
         weights = outlook.weights
@@ -93,18 +89,41 @@ class Options:
         for tile in table.offer + table.turn_order:
             if tile not in leads:
                 site = sites.get(tile)
+                if site and site.colour not in wages and not (site.stakes and self._may_recolour(tile, site)):
+                    continue
                 worth = keenness * self._winning(tile, site)
-                if worth * safest - cheapest > self._bar:
+                if worth * safest - cheapest * (len(site.stakes) + 1 if site else 1) > self._bar:
                     self._bid(tile, site, worth)
+
+    def _find_uses(self) -> None:
+        outlook, table = self._outlook, self._table
+        sites, leads, wages, cheapest = table.sites, outlook.leads, self._wages, self._cheapest
         mixes = table.rule(USE_MIXED, outlook.seat)
-        seat, owners = outlook.seat, table.owners
-        for tile, worth in outlook.uses():
-            if worth - cheapest > self._bar or (worth > _TRIFLE and (owners[tile] == seat or tile in leads)):
-                site = sites.get(tile)
-                if site is None or mixes:
-                    self._use(tile, site, worth, wages)
-                elif site.colour in wages:
-                    self._use(tile, site, worth, (site.colour,))
+        seat, owners, has_use = outlook.seat, table.owners, outlook.almanac.has_use
+        tiles = [*table.offer, *table.turn_order]
+        for player in table.players:
+            tiles += player.village.spots
+        for tile in filter(has_use.__getitem__, tiles):
+            site, needed = sites.get(tile), 1
+            if site:
+                needed += site.last_use
+                if not (mixes or site.colour in wages) or site.placed + needed > table.rule(
+                    USE_MAX, seat, tile
+                ):
+                    continue
+            worth = outlook.use_worth(tile)
+            if worth > _TRIFLE and (
+                worth - needed * cheapest > self._bar or owners[tile] == seat or tile in leads
+            ):
+                self._use(tile, site, worth, (site.colour,) if site and not mixes else wages)
+
+    def _may_recolour(self, tile: int, site: Site) -> bool:
+        """Whether a bid may be in another colour than the tile's."""
+        seat = self._outlook.seat
+        own = site.stake_of(seat)
+        if own:
+            return own.colour != site.colour
+        return bool(self._table.rule(BID_RECOLOUR, seat, tile) >> site.stakes[-1].colour & 1)
 
     def _hire(self, colour: int, needed: int, target: int) -> Crew | None:
         """The cheapest way to field so many workers. A bid cannot take the group at its own `target`."""
@@ -135,16 +154,15 @@ class Options:
         return worth
 
     def _bid(self, tile: int, site: Site | None, worth: float) -> None:
-        outlook, table, wages = self._outlook, self._table, self._wages
+        outlook, wages = self._outlook, self._wages
         weights, rare = outlook.weights, outlook.almanac.rare_colours
         colours: Iterable[int] = (site.colour,) if site else wages
         needed, there = 1, 0
         if site and site.stakes:
-            lead = site.stakes[-1]
-            needed = lead.workers + 1
+            needed = site.stakes[-1].workers + 1
             if own := site.stake_of(outlook.seat):
                 colours, there = (own.colour,), own.workers
-            elif table.rule(BID_RECOLOUR, outlook.seat, tile) >> lead.colour & 1:
+            elif self._may_recolour(tile, site):
                 colours = wages
         for colour in colours:
             if colour in wages and (crew := self._hire(colour, needed - there, tile)):
@@ -154,15 +172,13 @@ class Options:
                     jump = weights.last_jump if self._is_last else weights.jump
                     bold = min(int(jump * worth / weights.worker) - there, self._screen[colour])
                     _, workers, groups = (bold > crew[1] and self._hire(colour, bold, tile)) or crew
-                    self._keep(Option(gain, True, tile, colour, there + workers, groups))
+                    self._keep((gain, True, tile, colour, there + workers, groups))
 
     def _use(self, tile: int, site: Site | None, worth: float, colours: Iterable[int]) -> None:
         outlook, table = self._outlook, self._table
         needed, heir = 1, table.owners[tile]
         if site:
             needed = site.last_use + 1
-            if site.placed + needed > table.rule(USE_MAX, outlook.seat, tile):
-                return
             if site.stakes:
                 heir = site.stakes[-1].seat
         if heir == outlook.seat:
@@ -174,4 +190,4 @@ class Options:
                 cost, workers, groups = crew
                 gain = worth - cost + workers * refund * self._kept[colour]
                 if gain > self._bar:
-                    self._keep(Option(gain, False, tile, colour, workers, groups))
+                    self._keep((gain, False, tile, colour, workers, groups))

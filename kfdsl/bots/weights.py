@@ -1,42 +1,43 @@
 """The figures that the bots' judgement rests on. They were tuned by self-play."""
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 
-class Weights(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Weights:
     """A worth is in points, and a share is a part of 1."""
 
-    worker: float = 1.6  # the worth of a worker
-    last_worker: float = 1.2  # the same in the last season, after which it cannot be spent
-    scarcity: float = 1.0  # how much dearer the last workers of a colour are
-    rare_colour: float = 1.5  # the factor on a colour that is not drawn blind
-    safe_bid: float = 1.2  # the factor on a bid in such a colour, which few can answer
+    worker: float = 2.1  # the worth of a worker
+    last_worker: float = 0.85  # the same in the last season, after which it cannot be spent
+    scarcity: float = 0.55  # how much dearer the last workers of a colour are
+    rare_colour: float = 1.1  # the factor on a colour that is not drawn blind
+    safe_bid: float = 1.3  # the factor on a bid in such a colour, which few can answer
     outbid: float = 0.3  # the share of its worth that an outbid worker keeps
-    own_tile: float = 0.6  # the share of its worth that a worker keeps on a tile that sends it back
+    own_tile: float = 0.9  # the share of its worth that a worker keeps on a tile that sends it back
     rival_tile: float = 0.15  # and that it costs on top, on a tile that hands it to a rival
-    bidding: float = 1.0  # the factor on every tile's worth
-    last_bidding: float = 1.0  # the same in the last season
-    jump: float = 0.0  # the share of a tile's worth to bid at once
-    last_jump: float = 0.2
-    first_pick: float = 1.5  # the worth of choosing a cargo first
+    bidding: float = 1.1  # the factor on every tile's worth
+    last_bidding: float = 0.85  # the same in the last season
+    jump: float = 0.1  # the share of a tile's worth to bid at once
+    last_jump: float = 0.1
+    first_pick: float = 5.0  # the worth of choosing a cargo first
     last_pick: float = 4.0  # the worth of choosing first among boats that are kept, with the marker
 
-    screen_piece: float = 1.0  # the worth of a spare piece kept behind the screen
-    tile_piece: float = 0.6  # and of one kept on tiles
-    last_piece: float = 0.5  # the share of those that is left in the last season
-    growth: float = 0.8  # how many pieces of each kind a season brings
+    screen_piece: float = 0.95  # the worth of a spare piece kept behind the screen
+    tile_piece: float = 0.85  # and of one kept on tiles
+    last_piece: float = 0.45  # the share of those that is left in the last season
+    growth: float = 0.6  # how many pieces of each kind a season brings
     hope: float = 0.5  # the chance of winning a tile of the hand
     lead: float = 0.8  # and of keeping the lead in a bid
-    stored: float = 0.6  # the chance that a piece reaches the tile that scores it
-    missing: float = 0.5  # the share of an upgrade's gain that goes to the pieces that it lacks
+    stored: float = 0.3  # the chance that a piece reaches the tile that scores it
+    missing: float = 0.25  # the share of an upgrade's gain that goes to the pieces that it lacks
 
     upgrade: float = 0.5  # the chance that a tile gets upgraded
     late_upgrade: float = 0.4  # the same with one season to do it in
     errand: float = 0.9  # the share of an upgrade's gain that goes to the use that makes it
-    progress: float = 0.6  # and to steps that do not get there yet
+    progress: float = 0.65  # and to steps that do not get there yet
     step: float = 0.5  # the worth of a typical step of transport
-    chance_to_upgrade: float = 1.5  # and of a typical `upgrade 1`
-    custom: float = 0.5  # the share of a use's worth that the tile's owner earns in a season
-    ability: float = 1.0  # the factor on every ability's worth
+    chance_to_upgrade: float = 0.85  # and of a typical `upgrade 1`
+    custom: float = 0.6  # the share of a use's worth that the tile's owner earns in a season
+    ability: float = 1.55  # the factor on every ability's worth
     spite: float = 0.7  # what the rivals' gain of a point each costs
-    offering: float = 0.7  # the share of the best tile of the hand that another needs to be offered too
+    offering: float = 0.6  # the share of the best tile of the hand that another needs to be offered too

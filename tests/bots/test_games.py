@@ -1,0 +1,100 @@
+"""What holds for the bots over whole games."""
+
+import os
+import subprocess
+import sys
+from collections import Counter
+from pathlib import Path
+
+import pytest
+
+import kfdsl
+from kfdsl.bots.greedy import Greedy
+from kfdsl.bots.search import Search
+from kfdsl.bots.seats import decide, make_bot
+from kfdsl.core.moves import Bid, MoveResource, UpgradeTile, Use
+from kfdsl.engine.scoring import score_sheet
+from tests.bots.matches import challenge, play
+from tests.engine.test_invariants import renamed
+from tests.games import PACKS, rules_of
+from tests.generated import generated_pack
+
+
+@pytest.mark.parametrize("pack", ["base", "harbour"])
+def test_greedy_beats_three_random_players(pack):
+    assert all(share == 1 for share, _ in challenge(rules_of(pack), "greedy", "random", 4, range(4)))
+
+
+def test_greedy_wins_tiles_transports_and_upgrades():
+    game = play(rules_of("base"), ["greedy"] * 4, 1)
+    moves = Counter((seat, type(move)) for seat, move in game.history)
+    assert all(moves[seat, sort] for seat in range(4) for sort in (Bid, Use, MoveResource, UpgradeTile))
+    assert min(game.scores()) > 25
+
+
+def test_search_beats_greedy_in_a_short_game():
+    results = list(challenge(kfdsl.load("quick"), "search:12", "greedy", 2, range(4)))
+    assert sum(lead for _, lead in results) > 0
+
+
+@pytest.mark.parametrize("pack", PACKS)
+def test_a_move_follows_from_the_view_alone(pack):
+    """A new bot that is shown another game with the same view plays as the one that saw all the rest."""
+    game, veteran = kfdsl.Game(rules_of(pack), 3, seed=2), Greedy()
+    while not game.is_over:
+        move = decide(veteran, game)
+        twin = game.view(game.seat).sample(len(game.history))
+        assert Greedy().choose(twin.view(game.seat), twin.legal_moves()) == move
+        game.play(move)
+
+
+def test_search_does_not_see_behind_screens():
+    game = kfdsl.Game(rules_of("base"), 2, seed=3)
+    twins = [game.view(game.seat).sample(seed) for seed in range(3)]
+    assert len({str(twin.table.players[1 - game.seat].screen) for twin in twins}) > 1
+    assert len({decide(make_bot("search:12", 1), one) for one in (game, *twins)}) == 1
+
+
+@pytest.mark.parametrize("budget", [1, 2, 3, 7, 20])
+def test_search_keeps_to_its_budget(budget, monkeypatch):
+    tried = []
+    monkeypatch.setattr(Search, "_play_out", lambda _, game, move: tried.append(move) or 0.0)
+    decide(make_bot(f"search:{budget}", 1), kfdsl.Game(rules_of("base"), 2, seed=3))
+    assert budget // 2 <= len(tried) + 1 <= budget + 1
+
+
+def test_the_same_seed_gives_the_same_game_in_another_process():
+    program = (
+        "import kfdsl, tests.bots.matches as matches\n"
+        "print(matches.play(kfdsl.load('harbour'), ['greedy', 'random', 'search:2'], 7).history)"
+    )
+    elsewhere = subprocess.run(
+        [sys.executable, "-c", program],
+        cwd=Path(__file__).parents[2],
+        env=os.environ | {"PYTHONHASHSEED": "12345"},
+        capture_output=True,
+        text=True,
+        check=True,
+    )
+    assert elsewhere.stdout == f"{play(rules_of('harbour'), ['greedy', 'random', 'search:2'], 7).history}\n"
+
+
+def test_a_renamed_pack_plays_the_same_game():
+    rules, seats = rules_of("harbour"), ["greedy", "search:2"]
+    assert play(renamed(rules), seats, 5).history == play(rules, seats, 5).history
+
+
+def test_allocating_by_hand_scores_as_much_as_the_best_allocation():
+    game = play(rules_of("by_hand"), ["greedy"] * 3, 4)
+    assert any(player.assigned for player in game.table.players)
+    best = game.table.copy()
+    best.by_hand = 0
+    for player in best.players:
+        player.assigned = ()
+    assert game.scores() == [score_sheet(best, seat).total for seat in range(3)]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_bots_play_packs_of_random_sentences(seed):
+    rules = kfdsl.load(generated_pack(seed))
+    assert play(rules, ["greedy", "search:2" if seed < 2 else "random", "greedy"], seed).is_over

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import json
+import logging
 import signal
 from collections.abc import Callable, Sequence
 from hashlib import sha256
@@ -126,6 +127,8 @@ def _run(study: Study, stop: Event, workers: int | None, cluster: str | None) ->
 
     from kfdsl.lab.running import run_study
 
+    if cluster:
+        logging.disable()  # Dask logs tracebacks of what the findings say in a sentence
     console = Console(stderr=True)
     columns = ("Playing", BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn())
     usual = signal.signal(signal.SIGINT, lambda *_: stop.set())

@@ -62,7 +62,7 @@ def _gather(
         except TimeoutError:
             continue
         except Exception as error:  # a cluster raises whatever befell its workers
-            return tallies, f"its workers failed: {error or type(error).__name__}"
+            return tallies, f"its workers failed: {str(error).rstrip('.') or type(error).__name__}"
     progress(done * per_round, done * per_round)
     return tallies, None
 

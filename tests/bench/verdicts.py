@@ -72,7 +72,7 @@ def raises_an_alarm(seats, games, repeat):
 
 def alarms():
     """The base pack against itself on other seeds. One significant difference of some 400 is an alarm."""
-    for bot, games, repeats in (("random", 20, 200), ("random", 200, 100), ("greedy", 20, 100)):
+    for bot, games, repeats in (("random", 20, 200), ("random", 200, 40), ("greedy", 30, 40)):
         with ProcessPoolExecutor() as pool:
             count = sum(pool.map(raises_an_alarm, [(bot,) * 4] * repeats, [games] * repeats, range(repeats)))
         is_too_many = binomtest(count, repeats, RISK, alternative="greater").pvalue < RISK

@@ -84,6 +84,7 @@ def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) ->
         own = {measure: tally for (variant, measure), tally in tallies.measures.items() if variant == index}
         estimates = dict(_estimates(rules, own))
         verdicts = dict(_verdicts(rules, own, RISK / max(judged, 1), tallies.rounds))
+        estimates |= {Measure("tile", id, "yield"): verdict.estimate for id, verdict in verdicts.items()}
         scores = Counter(
             {score: count for (variant, score), count in tallies.scores.items() if variant == index}
         )

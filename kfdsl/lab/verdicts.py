@@ -49,6 +49,7 @@ class Verdict(NamedTuple):
 
     ruling: Ruling
     band: Band
+    estimate: Estimate  # of the yield, before any correction
     games_needed: int | None = None
 
     @property
@@ -75,7 +76,7 @@ def judge_deck(
         if tile in unseen and ruling != "strong":
             ruling = "unseen"
         needed = _games_needed(estimate, deck, games) if ruling == "undecided" else None
-        verdicts[tile] = Verdict(ruling, band, needed)
+        verdicts[tile] = Verdict(ruling, band, yields[tile].amount(plausible=usual), needed)
     return verdicts
 
 

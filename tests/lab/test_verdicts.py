@@ -65,3 +65,9 @@ def test_planted_tiles_are_flagged_and_their_neighbours_are_not(planted):
         >= {"keythedral": "strong", "gold_mine": "strong", **dict.fromkeys(DUDS, "weak")}.items()
     )
     assert not found.keys() & {"key_mine", "home_1", "keyflower", "scholar", "forge", "boat_2a"}
+
+
+def test_the_interval_that_is_shown_for_a_flagged_tile_lies_outside_the_band(planted):
+    for tile in planted.flagged:
+        shown, band = planted.about("tile", tile.id)["yield"], planted.verdicts[tile.id].band
+        assert shown.high < band.weak_below or shown.low > band.strong_above

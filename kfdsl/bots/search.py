@@ -16,7 +16,7 @@ from kfdsl.engine.turns import Turn
 from kfdsl.engine.view import View
 from kfdsl.engine.workforce import outbid_teams
 
-USUAL_BUDGET = 40
+USUAL_BUDGET = 24
 _PLAYOUTS_A_CANDIDATE = 4
 _LEAST_GAIN = -3.0  # a move that looks worse than this is not tried
 _COLOURS_TRIED = 2

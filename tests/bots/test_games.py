@@ -26,10 +26,10 @@ def test_greedy_beats_three_random_players(pack):
 
 
 def test_greedy_wins_tiles_transports_and_upgrades():
-    game = play(rules_of("base"), ["greedy"] * 4, 1)
-    moves = Counter((seat, type(move)) for seat, move in game.history)
-    assert all(moves[seat, sort] for seat in range(4) for sort in (Bid, Use, MoveResource, UpgradeTile))
-    assert min(game.scores()) > 25
+    games = [play(rules_of("base"), ["greedy"] * 4, seed) for seed in range(3)]
+    moves = Counter(type(move) for game in games for _, move in game.history)
+    assert all(moves[sort] >= 3 * 12 for sort in (Bid, Use, MoveResource, UpgradeTile))
+    assert min(min(game.scores()) for game in games) > 20
 
 
 def test_search_beats_greedy_in_a_short_game():

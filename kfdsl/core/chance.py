@@ -64,7 +64,7 @@ class Chance:
         for kind in kinds:
             total += counts[kind]
         state, drawn = self._pieces, self._drawn
-        for left in range(total, max(0, total - wanted), -1):
+        for left in range(total, total - wanted if wanted < total else 0, -1):
             state = (state * _MULTIPLIER + _INCREMENT) & _WORD
             roll = state * left >> 64
             for kind in kinds:
@@ -76,21 +76,27 @@ class Chance:
             counts[kind] -= 1
             drawn = (kind, drawn)
         self._pieces, self._drawn = state, drawn
-        return tuple([(kind, before[kind] - counts[kind]) for kind in kinds if before[kind] != counts[kind]])
+        goods = []
+        for kind in kinds:
+            if before[kind] != counts[kind]:
+                goods.append((kind, before[kind] - counts[kind]))
+        return tuple(goods)
 
     def piece(self, counts: Sequence[int], kinds: Sequence[int]) -> int | None:
         """The kind of one piece drawn blind, or None if there is none to draw."""
         drawn = self.pieces(list(counts), kinds, 1)
         return drawn[0][0] if drawn else None
 
-    def tile(self, cards: Sequence[Sequence[int]]) -> int:
-        """One face of one of the cards."""
+    def tile(self, cards: list[tuple[int, ...]]) -> int:
+        """Take a card out of the list, and give one of its faces."""
         self._tiles = (self._tiles * _MULTIPLIER + _INCREMENT) & _WORD
         roll = self._tiles * len(cards)
-        faces = cards[roll >> 64]
-        tile = faces[(roll & _WORD) * len(faces) >> 64]
         if self._script:
             tile = self._recorded("tile", [face for card in cards for face in card])
+            cards[:] = [card for card in cards if tile not in card]
+        else:
+            faces = cards.pop(roll >> 64)
+            tile = faces[(roll & _WORD) * len(faces) >> 64]
         self._drawn = (~tile, self._drawn)
         return tile
 

@@ -9,6 +9,7 @@ Cell = tuple[int, int]
 
 STEPS: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
 ALL_EDGES = 0b111111
+DIRECTIONS = [tuple(side for side in range(6) if edges >> side & 1) for edges in range(ALL_EDGES + 1)]
 
 
 class Way(IntEnum):
@@ -36,22 +37,26 @@ def turned(edges: int, turn: int) -> int:
     return (edges << turn | edges >> (6 - turn)) & ALL_EDGES
 
 
-def fitting_turns(roads: int, water: int, touched: int, next_roads: int, next_water: int) -> tuple[int, ...]:
-    """The turns at which a tile agrees with its neighbours on the touched edges. Look-alikes come once."""
+def _fitting_turns(edges: tuple[int, int]) -> Memo[tuple[int, int, int], tuple[int, ...]]:
     looks: dict[tuple[int, int], int] = {}
     for turn in range(6):
-        looks.setdefault((turned(roads, turn), turned(water, turn)), turn)
-    return tuple(
-        turn
-        for (shown_roads, shown_water), turn in looks.items()
-        if shown_roads & touched == next_roads and shown_water & touched == next_water
-    )
+        looks.setdefault((turned(edges[0], turn), turned(edges[1], turn)), turn)
+
+    def at_gap(gap: tuple[int, int, int]) -> tuple[int, ...]:
+        touched, next_roads, next_water = gap
+        return tuple(
+            [
+                turn
+                for (roads, water), turn in looks.items()
+                if roads & touched == next_roads and water & touched == next_water
+            ]
+        )
+
+    return Memo(at_gap)
 
 
-FITTING_TURNS: Memo[tuple[int, int], Memo[tuple[int, int, int], tuple[int, ...]]] = Memo(
-    lambda edges: Memo(lambda gap: fitting_turns(*edges, *gap))
-)
-"""The same, by a tile's roads and water, and then by the gap."""
+FITTING_TURNS = Memo(_fitting_turns)
+"""By a tile's roads and water, then by a Gap: the turns at which their edges agree. Look-alikes come once."""
 
 AROUND: Memo[Cell, tuple[Cell, ...]] = Memo(lambda cell: tuple((cell[0] + q, cell[1] + r) for q, r in STEPS))
 """The six neighbours of a cell, by direction."""

@@ -6,13 +6,14 @@ games and never change; they are not frozen only because that would triple the c
 
 from __future__ import annotations
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import partial
+from typing import TYPE_CHECKING
 
 from kfdsl.core.hexes import Cell
-from kfdsl.core.memo import Memo
-from kfdsl.core.pieces import Counts, Goods
+from kfdsl.core.pieces import Goods
+
+if TYPE_CHECKING:
+    from kfdsl.core.move_book import MoveBook
 
 
 class Move:
@@ -184,61 +185,3 @@ class Assign(BookMove):
     def text(self) -> str:
         book = self.book
         return f"assign {book.kinds[self.kind]}{book.origin(self.source)} to {book.tiles[self.tile]}"
-
-
-Ladders = Memo[int, tuple[Move, ...]]
-"""For each tile, the moves that put 1, 2, 3, ... workers there."""
-
-
-class MoveBook:
-    """Makes and spells the moves of one pack. The same ones come up turn after turn, so it keeps them."""
-
-    def __init__(self, tiles: Sequence[str], kinds: Sequence[str], colours: Sequence[int]) -> None:
-        self.tiles, self.kinds, self._colours = tiles, kinds, colours
-        self.bid, self.use, self.place = partial(Bid, self), partial(Use, self), partial(Place, self)
-        self.choose, self.option = partial(ChooseGoods, self), partial(ChooseOption, self)
-        self.move, self.upgrade = partial(MoveResource, self), partial(UpgradeTile, self)
-        self.take, self.offer, self.assign = (
-            partial(TakeTile, self),
-            partial(Offer, self),
-            partial(Assign, self),
-        )
-        self.rival = ChooseRival
-
-        # Workers from the screen alone: by colour, then by how many there are.
-        self.bids = {colour: Memo(partial(self._bids, colour), 64) for colour in colours}
-        self.uses = {colour: Memo(partial(self._uses, colour), 64) for colour in colours}
-        # The uses of a tile that has no colour yet: by how many there are of each colour.
-        self.first_uses = Memo(self._first_uses, 1024)
-        # By tile, cell and turn.
-        self.places = Memo(self._places)
-
-    def __reduce__(self) -> tuple[type[MoveBook], tuple[object, ...]]:
-        return MoveBook, (self.tiles, self.kinds, self._colours)
-
-    def goods_text(self, goods: Goods) -> str:
-        return " and ".join([f"{count} {self.kinds[kind]}" for kind, count in goods])
-
-    def tiles_text(self, tiles: Sequence[int]) -> str:
-        return " and ".join([self.tiles[tile] for tile in tiles])
-
-    def origin(self, *tiles: int | None) -> str:
-        named = [tile for tile in tiles if tile is not None]
-        return f" from {self.tiles_text(named)}" if named else ""
-
-    def _bids(self, colour: int, most: int) -> Ladders:
-        return Memo(lambda tile: tuple([Bid(self, tile, colour, count + 1, ()) for count in range(most)]))
-
-    def _uses(self, colour: int, most: int) -> Ladders:
-        return Memo(
-            lambda tile: tuple([Use(self, tile, ((colour, count + 1),), ()) for count in range(most)])
-        )
-
-    def _first_uses(self, counts: Counts) -> Ladders:
-        ladders = [
-            self.uses[colour][most] for colour, most in zip(self._colours, counts, strict=True) if most
-        ]
-        return Memo(lambda tile: tuple([use for uses in ladders for use in uses[tile]]))
-
-    def _places(self, tile: int) -> Memo[Cell, tuple[Move, ...]]:
-        return Memo(lambda cell: tuple([Place(self, tile, cell, turn) for turn in range(6)]), 128)

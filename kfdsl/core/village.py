@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from kfdsl.core.hexes import ALL_EDGES, AROUND, STEPS, Cell, Way, opposite, turned
+from kfdsl.core.hexes import ALL_EDGES, AROUND, DIRECTIONS, Cell, Way, opposite, turned
 from kfdsl.core.memo import Memo
 
 
@@ -38,8 +38,10 @@ def _touched_by(direction: int, road: int, water: int) -> Memo[Gap, Gap]:
 _OPEN = Gap()
 _TOUCHED: Memo[tuple[int, int, int], Memo[Gap, Gap]] = Memo(lambda edge: _touched_by(*edge))
 # For a new tile's roads and water, and each direction: what becomes of the gap that lies there.
-_NARROWED: Memo[tuple[int, int], tuple[Memo[Gap, Gap], ...]] = Memo(
-    lambda edges: tuple(_TOUCHED[side, edges[0] >> side & 1, edges[1] >> side & 1] for side in range(6))
+_NARROWED: Memo[tuple[int, int], tuple[tuple[int, Memo[Gap, Gap]], ...]] = Memo(
+    lambda edges: tuple(
+        (side, _TOUCHED[side, edges[0] >> side & 1, edges[1] >> side & 1]) for side in range(6)
+    )
 )
 
 
@@ -63,13 +65,13 @@ class Village:
 
     def with_tile(self, tile: int, cell: Cell, turn: int, printed_roads: int, printed_water: int) -> Village:
         roads, water = turned(printed_roads, turn), turned(printed_water, turn)
-        grown = Village()
-        grown.spots = {**self.spots, tile: Spot(cell, turn, roads, water)}
-        grown.grid = {**self.grid, cell: tile}
-        gaps = grown.gaps = self.gaps.copy()
+        grown, grid = Village(), self.grid
+        grown.spots, grown.grid, grown.gaps = self.spots.copy(), grid.copy(), self.gaps.copy()
+        grown.spots[tile], grown.grid[cell], gaps = Spot(cell, turn, roads, water), tile, grown.gaps
         gaps.pop(cell, None)
-        for beside, narrowed in zip(AROUND[cell], _NARROWED[roads, water], strict=True):
-            if beside not in self.grid:
+        around = AROUND[cell]
+        for side, narrowed in _NARROWED[roads, water]:
+            if (beside := around[side]) not in grid:
                 gaps[beside] = narrowed[gaps.get(beside, _OPEN)]
         return grown
 
@@ -79,13 +81,11 @@ class Village:
         if known is not None:
             return known
         spot = self.spots[tile]
-        edges = spot.edges(way)
-        found = []
-        for direction, (across, down) in enumerate(STEPS):
-            if edges >> direction & 1:
-                other = self.grid.get((spot.cell[0] + across, spot.cell[1] + down))
-                if other is not None and self.spots[other].edges(way) >> opposite(direction) & 1:
-                    found.append(other)
+        around, found = AROUND[spot.cell], []
+        for direction in DIRECTIONS[spot.edges(way)]:
+            other = self.grid.get(around[direction])
+            if other is not None and self.spots[other].edges(way) >> opposite(direction) & 1:
+                found.append(other)
         known = self._neighbours[tile, way] = tuple(found)
         return known
 

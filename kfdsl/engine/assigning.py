@@ -12,7 +12,7 @@ from kfdsl.core.moves import DONE, Assign, Done, Move
 from kfdsl.core.rules import SCORE_ALLOCATION
 from kfdsl.core.spelling import listing
 from kfdsl.core.state import NOWHERE, SCREEN, Assignment
-from kfdsl.engine.scoring import can_serve, score_lines, scoring_heaps
+from kfdsl.engine.scoring import score_lines, scoring_heaps, serving
 from kfdsl.language.scores import Per
 from kfdsl.language.table import Choice, Table
 
@@ -41,7 +41,7 @@ class Assigning(Choice):
             for tile, _, line in score_lines(table, self.seat)
             if tile != NOWHERE and isinstance(line, Per)
             for place, kind, _ in heaps
-            if can_serve(table, self.seat, tile, line, line.goods.mask, kind, place)
+            if serving(table, self.seat, tile, line, line.goods.mask, place) >> kind & 1
         }
         return list(possible)
 

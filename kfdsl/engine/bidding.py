@@ -5,54 +5,20 @@ from __future__ import annotations
 from collections.abc import Collection
 
 from kfdsl.core.diagnostics import IllegalMove
-from kfdsl.core.moves import Bid, Move
+from kfdsl.core.moves import Bid
 from kfdsl.core.rules import BID_RECOLOUR
 from kfdsl.core.state import Site, Stake
-from kfdsl.engine.workforce import Team, field, from_screen
+from kfdsl.engine.workforce import field, from_screen
 from kfdsl.language.table import FINISH, Occasion, Table
 
 
-def _colours(table: Table, seat: int, tile: int, site: Site, own: Stake | None) -> Collection[int]:
+def bid_colours(table: Table, seat: int, tile: int, site: Site, own: Stake | None) -> Collection[int]:
     """The colours in which a player may bid on a tile that has one."""
     if own:
         return (own.colour,)
     if site.stakes and table.rule(BID_RECOLOUR, seat, tile) >> site.stakes[-1].colour & 1:
         return table.rules.pieces.colours
     return (site.colour,)
-
-
-def list_bids(table: Table, seat: int, at_hand: dict[int, int], teams: list[Team]) -> list[Move]:
-    """`at_hand` counts the workers behind the screen, by colour."""
-    book, sites = table.rules.moves, table.sites
-    moves: list[Move] = []
-    ladders = [book.bids[colour][count] for colour, count in at_hand.items()]
-    may_recolour = table.powers[seat].fixed_rules[BID_RECOLOUR] != 0 or BID_RECOLOUR in table.rules.tile_rules
-    for tile in table.offer + table.turn_order:
-        colours: Collection[int] = table.rules.pieces.colours
-        lead = there = 0
-        if tile in sites:
-            site, own = sites[tile], None
-            for stake in site.stakes:
-                bidder, _, lead = stake
-                if bidder == seat:
-                    own, there = stake, lead
-            colours = _colours(table, seat, tile, site, own) if may_recolour else ((own or site).colour,)
-            for colour in colours:
-                if colour in at_hand and (most := there + at_hand[colour]) > lead:
-                    moves += book.bids[colour][most][tile][lead:]
-        else:
-            for bids in ladders:
-                moves += bids[tile]
-        for colour, groups, outbid in teams:
-            if colour in colours and tile not in groups:
-                count = there + outbid
-                most = count + at_hand.get(colour, 0)
-                if count <= lead:
-                    count = lead + 1
-                while count <= most:
-                    moves.append(Bid(book, tile, colour, count, groups))
-                    count += 1
-    return moves
 
 
 def check_bid(table: Table, seat: int, bid: Bid) -> Bid:
@@ -63,7 +29,7 @@ def check_bid(table: Table, seat: int, bid: Bid) -> Bid:
         raise IllegalMove("a bid takes at least 1 worker")
     site = table.sites.get(bid.tile)
     own = site.stake_of(seat) if site else None
-    if site and bid.colour not in _colours(table, seat, bid.tile, site, own):
+    if site and bid.colour not in bid_colours(table, seat, bid.tile, site, own):
         raise IllegalMove(f"a bid on {name} must be {kinds[(own or site).colour].id} this season")
     if site and site.stakes and bid.workers <= site.stakes[-1].workers:
         leader, _, lead = site.stakes[-1]

@@ -26,7 +26,8 @@ def load_boats(table: Table) -> None:
             orders.setdefault(lot.kinds.name.id, []).append((boat, lot, count))
     for waiting in orders.values():
         needed = sum([count for _, _, count in waiting])
-        is_short = any(_stock(table, lot) < needed for _, lot, _ in waiting)
+        pools = {lot.yields: lot for _, lot, _ in waiting}
+        is_short = any(_stock(table, lot) < needed for lot in pools.values())
         while waiting:
             served, waiting = waiting, []
             for boat, lot, count in served:

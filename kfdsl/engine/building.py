@@ -6,9 +6,10 @@ from dataclasses import dataclass
 
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.events import Happening
-from kfdsl.core.hexes import FITTING_TURNS, STEPS, Cell, turned
+from kfdsl.core.hexes import STEPS, Cell, turned
 from kfdsl.core.moves import Move, Place
 from kfdsl.core.rules import BUILD_MATCH_EDGES
+from kfdsl.core.village import Gap
 from kfdsl.language.table import Choice, Table, Task
 
 
@@ -33,17 +34,19 @@ class Building(Task):
 
     def _places(self, table: Table) -> tuple[Move, ...]:
         player, rules = table.players[self.seat], table.rules
-        gaps = player.village.gaps
+        gaps, spots = player.village.gaps, player.village.spots
         moves: list[Move] = []
-        for tile in player.unplaced:
-            places, fits = (
-                rules.moves.places[tile],
-                FITTING_TURNS[rules.tiles[tile].roads, rules.tiles[tile].water],
-            )
-            if table.rule(BUILD_MATCH_EDGES, self.seat, tile):
-                moves += [places[cell][turn] for cell, gap in gaps.items() for turn in fits[gap]]
-            else:
-                moves += [places[cell][turn] for cell in gaps for turn in fits[0, 0, 0]]
+        for tile in player.owned:
+            if tile not in spots:
+                printed = rules.tiles[tile]
+                places = rules.moves.places[tile, printed.roads, printed.water]
+                if table.rule(BUILD_MATCH_EDGES, self.seat, tile):
+                    for cell, gap in gaps.items():
+                        moves += places[gap][cell]
+                else:
+                    anyhow = places[Gap()]
+                    for cell in gaps:
+                        moves += anyhow[cell]
         return tuple(moves)
 
 
@@ -85,7 +88,7 @@ class Placing(Choice):
         assert isinstance(move, Place)
         lay(table, self.seat, move.tile, move.cell, move.turn)
         table.note(Happening.PLACE, self.seat, move.tile)
-        table.agenda.append(Building(self.seat))
+        Building(self.seat).run(table)
 
 
 def _edge(roads: int, water: int, edge: int) -> str:

@@ -26,7 +26,6 @@ def draw_tiles(table: Table, deck: int | None, count: int) -> list[int]:
     tiles = []
     for _ in range(min(count, len(cards))):
         tile = table.chance.tile(cards)
-        cards.remove((tile,) if (tile,) in cards else next(card for card in cards if tile in card))
         table.dealt |= faces_of(table, tile)
         tiles.append(tile)
     return tiles

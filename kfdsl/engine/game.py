@@ -8,13 +8,13 @@ from typing import Any
 
 from kfdsl.core.chance import Chance, Outcome
 from kfdsl.core.diagnostics import IllegalMove, KfdslError, MalformedMove
-from kfdsl.core.moves import Move
+from kfdsl.core.moves import BookMove, Move
 from kfdsl.core.spelling import closest, identifier, listing
 from kfdsl.core.trail import Trail, unwind, wind
 from kfdsl.engine.decks import put_on_offer
 from kfdsl.engine.notation import read_move
 from kfdsl.engine.phases import advance, begin_game
-from kfdsl.engine.scoring import score_sheet, winners
+from kfdsl.engine.scoring import total_score, winners
 from kfdsl.engine.view import View
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.table import Choice, Table
@@ -89,25 +89,36 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """In a fixed order, and empty only when the game is over."""
-        moves, self._moves = self._moves, None
-        return moves or (self.choice.moves(self.table) if self.table.agenda else [])
+        moves, table = self._moves, self.table
+        if moves is None:
+            moves = self._moves = self.choice.moves(table) if table.agenda else []
+        return moves[:]
 
     def play(self, move: Move | str) -> None:
         """Raises IllegalMove, which says why not, and then changes nothing."""
         table, choice = self.table, self.choice
-        if not isinstance(move, Move):
-            if not isinstance(move, str):
-                raise MalformedMove(f"a move is a Move or its text, not {move!r}")
-            move = read_move(move, table.rules, self.names)
-        move = choice.check(table, move)
+        for listed in reversed(self._moves or ()):
+            if listed is move:
+                break
+        else:
+            listed = choice.check(table, self._read(move))
         table.agenda.pop()
-        choice.apply(table, move)
-        self._history = ((choice.seat, move), self._history)
+        choice.apply(table, listed)
+        self._history = ((choice.seat, listed), self._history)
         self._moves = advance(table)
+
+    def _read(self, move: object) -> Move:
+        if isinstance(move, str):
+            return read_move(move, self.rules, self.names)
+        if not isinstance(move, Move):
+            raise MalformedMove(f"a move is a Move or its text, not {move!r}")
+        if isinstance(move, BookMove) and move.book is not self.rules.moves:
+            return self._read(move.text)
+        return move
 
     def scores(self) -> list[int]:
         """By seat, were the game to end now."""
-        return [score_sheet(self.table, seat).total for seat in range(len(self.table.players))]
+        return [total_score(self.table, seat) for seat in range(len(self.table.players))]
 
     def winners(self) -> list[int]:
         """The seats with most points, after the pack's tie-breaks."""

@@ -13,7 +13,7 @@ from kfdsl.engine.boats import begin_taking_boats, hand_marker, load_boats
 from kfdsl.engine.building import Building, lay
 from kfdsl.engine.decks import cards_left, draw_tiles, put_on_offer, show
 from kfdsl.engine.settling import forget_turn_order, settle_bids
-from kfdsl.engine.turns import begin_turns
+from kfdsl.engine.turns import Turn, begin_turns
 from kfdsl.language import steps
 from kfdsl.language.constructs import Step
 from kfdsl.language.ruleset import Season
@@ -35,10 +35,10 @@ def advance(table: Table) -> list[Move] | None:
     agenda = table.agenda
     while agenda:
         task = agenda[-1]
+        if type(task) is Turn:  # always asked, and listed only on demand
+            break
         if not isinstance(task, Choice):
             agenda.pop().run(table)
-        elif task.is_always_asked:
-            break
         elif len(moves := task.moves(table)) > 1:
             return moves
         else:

@@ -2,21 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
-from typing import NamedTuple
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, compress
+from typing import NamedTuple, TypeVar
 
 from kfdsl.core.diagnostics import Diagnostic, PackError, Span
 from kfdsl.core.matching import Heap
-from kfdsl.core.pieces import mask_of
+from kfdsl.core.pieces import kinds_in, mask_of
 from kfdsl.core.state import NOWHERE, SCREEN
-from kfdsl.engine.allocation import Line, Need, TooHard, allocate
+from kfdsl.engine.allocation import Line, Need, TooHard, allocate, best_points
 from kfdsl.language.abilities import When
 from kfdsl.language.constructs import Score
 from kfdsl.language.goods import Manner
 from kfdsl.language.scores import Measure, Per
 from kfdsl.language.table import Action, Table
 
-_ANYWHERE = -9
+_ANYWHERE = SCREEN  # and on tiles that have no line with `here`
+Answer = TypeVar("Answer")
 
 
 class Entry(NamedTuple):
@@ -38,15 +41,14 @@ class Sheet(NamedTuple):
         return self.gained + sum([entry.points for entry in self.entries])
 
 
-class Stock(NamedTuple):
-    """Pieces that are alike to every line.
+class Layer(NamedTuple):
+    """Pieces that differ only in kind. `place` matters to `here`, and `tile` to allocation by hand."""
 
-    `place` matters only to `here`, and `tile` only when assigned by hand.
-    """
-
-    kind: int
-    place: int
+    place: int = _ANYWHERE
     tile: int = NOWHERE
+
+
+_OWN = Layer()
 
 
 def score_lines(table: Table, seat: int) -> Iterator[tuple[int, str, Score]]:
@@ -57,13 +59,15 @@ def score_lines(table: Table, seat: int) -> Iterator[tuple[int, str, Score]]:
         yield NOWHERE, name, line
 
 
-def can_serve(table: Table, seat: int, tile: int, line: Per, wanted: int, kind: int, place: int) -> bool:
-    """Whether a piece that lies at a place can count as one of the wanted kinds, for a line on a tile."""
-    stands_in = bool(table.powers[seat].stand_ins[When.SCORING].standing_for(wanted) >> kind & 1)
-    if line.here and place != tile:
-        return stands_in and place == SCREEN
-    is_owned = line.here or place == SCREEN or table.rules.pieces.on_tiles >> kind & 1
-    return bool(is_owned) and (stands_in or bool(wanted >> kind & 1))
+def serving(table: Table, seat: int, tile: int, line: Per, wanted: int, place: int) -> int:
+    """The kinds that, lying at a place, can count as one of the wanted kinds for a line on a tile."""
+    stand_ins, on_tiles = (
+        table.powers[seat].stand_ins[When.SCORING].standing_for(wanted),
+        table.rules.pieces.on_tiles,
+    )
+    if line.here:
+        return wanted | stand_ins if place == tile else stand_ins & ~on_tiles if place < 0 else 0
+    return wanted | stand_ins if place < 0 else (wanted | stand_ins) & on_tiles
 
 
 def scoring_heaps(table: Table, seat: int) -> list[Heap]:
@@ -76,31 +80,114 @@ def scoring_heaps(table: Table, seat: int) -> list[Heap]:
     return heaps
 
 
-def score_sheet(table: Table, seat: int) -> Sheet:
+class _Reckoning:
+    """One player's score lines, and their pieces as the stocks of an allocation: layer by
+    layer, kind by kind.
+    """
+
+    def __init__(self, table: Table, seat: int) -> None:
+        self.table, self.seat = table, seat
+        self.lines = list(score_lines(table, seat))
+        self.stores = [tile for tile, _, line in self.lines if type(line) is Per and line.here]
+        self.layers = {_OWN: table.pieces_of(seat)}
+        kinds = len(table.bag)
+        for tile in self.stores:
+            if Layer(tile) not in self.layers:
+                self.layers[Layer(tile)] = list(table.holds[tile])
+                for kind in kinds_in(table.rules.pieces.on_tiles):
+                    self.layers[_OWN][kind] -= table.holds[tile][kind]
+        for place, kind, tile in table.players[seat].assigned:
+            layer = self.layer_of(place)
+            self.layers[layer][kind] -= 1
+            self.layers.setdefault(Layer(layer.place, tile), [0] * kinds)[kind] += 1
+        self.stocks = list(chain.from_iterable(self.layers.values()))
+        self.sets: dict[int, Line] = {}
+        self.points = [0] * len(self.lines)
+        present = mask_of(compress(range(len(self.stocks)), self.stocks))
+        for index, (tile, _, line) in enumerate(self.lines):
+            if isinstance(line, Measure):
+                self.points[index] = line.points.value(Action(table, seat, tile))
+            elif isinstance(line, Per) and (asked := self._asked(tile, line, present)):
+                self.sets[index] = asked
+
+    def layer_of(self, place: int) -> Layer:
+        return Layer(place) if place in self.stores else _OWN
+
+    def _asked(self, tile: int, line: Per, present: int) -> Line | None:
+        """None for a line that cannot score."""
+        table, seat, kinds = self.table, self.seat, len(self.table.bag)
+        action, by_hand = Action(table, seat, tile), table.by_hand >> seat & 1 and tile != NOWHERE
+        needs = []
+        for lot in line.goods.lots:
+            if count := lot.count(action, (), ()):
+                options = []
+                for wanted in (
+                    [1 << kind for kind in lot.kinds.kinds]
+                    if lot.manner is Manner.SAME
+                    else (lot.kinds.mask,)
+                ):
+                    stocks = 0
+                    for index, layer in enumerate(self.layers):
+                        if not by_hand or layer.tile == tile:
+                            stocks |= serving(table, seat, tile, line, wanted, layer.place) << index * kinds
+                    if stocks & present:
+                        options.append(stocks & present)
+                if not options:
+                    return None
+                needs.append(Need(count, tuple(options)))
+        points, cap = line.points.value(action), line.cap.value(action) if line.cap else None
+        if (
+            points <= 0
+            or (cap is not None and cap <= 0)
+            or (line.condition and not line.condition.value(action))
+        ):
+            return None
+        return Line(points, tuple(needs), cap) if needs else None
+
+    def solved(self, solve: Callable[[list[int], list[Line]], Answer]) -> Answer:
+        try:
+            return solve(self.stocks, list(self.sets.values()))
+        except TooHard as error:
+            help = 'give some "per" lines an "at most", or let them score different pieces'
+            raise PackError(
+                [Diagnostic("too-hard-to-score", str(error), Span(self.table.rules.name), help)]
+            ) from None
+
+    def heaps(self) -> dict[int, list[Heap]]:
+        """Where the pieces of each stock lie."""
+        layers, kinds, heaps = list(self.layers), len(self.table.bag), defaultdict(list)
+        for place, kind, count in scoring_heaps(self.table, self.seat):
+            layer = self.layer_of(place)
+            for piece in self.table.players[self.seat].assigned:
+                if piece[:2] == (place, kind):
+                    heaps[layers.index(Layer(layer.place, piece.tile)) * kinds + kind].append(
+                        Heap(place, kind, 1)
+                    )
+                    count -= 1
+            if count and (
+                layer is not _OWN or place == SCREEN or self.table.rules.pieces.on_tiles >> kind & 1
+            ):
+                heaps[layers.index(layer) * kinds + kind].append(Heap(place, kind, count))
+        return heaps
+
+
+def total_score(table: Table, seat: int) -> int:
     """A player's score, were the game to end now."""
-    entries: list[Entry] = []
-    sets = []
-    for tile, name, line in score_lines(table, seat):
-        if isinstance(line, Per):
-            sets.append((len(entries), tile, line))
-        points = line.points.value(Action(table, seat, tile)) if isinstance(line, Measure) else 0
-        entries.append(Entry(tile, name, line, points))
-    stocks = _stocks(table, seat, {tile for _, tile, line in sets if line.here})
-    lines = {
-        index: asked
-        for index, tile, line in sets
-        if (asked := _line(Action(table, seat, tile), line, list(stocks)))
-    }
-    heaps = list(stocks.values())
-    try:
-        awards = allocate([sum([heap.pieces for heap in stock]) for stock in heaps], list(lines.values()))
-    except TooHard as error:
-        help = 'give some "per" lines an "at most", or let them score different pieces'
-        raise PackError([Diagnostic("too-hard-to-score", str(error), Span(table.rules.name), help)]) from None
-    for (index, asked), (times, spent) in zip(lines.items(), awards, strict=True):
+    reckoning = _Reckoning(table, seat)
+    return table.players[seat].points + sum(reckoning.points) + reckoning.solved(best_points)
+
+
+def score_sheet(table: Table, seat: int) -> Sheet:
+    """The same, with what scored where."""
+    reckoning = _Reckoning(table, seat)
+    entries = [Entry(*line, points) for line, points in zip(reckoning.lines, reckoning.points, strict=True)]
+    heaps = reckoning.heaps()
+    for (index, asked), (times, spent) in zip(
+        reckoning.sets.items(), reckoning.solved(allocate), strict=True
+    ):
         if times:
-            used = tuple(heap for stock, count in spent for heap in _take(heaps[stock], count))
-            entries[index] = entries[index]._replace(points=asked.points * times, spent=used)
+            used = tuple([heap for stock, count in spent for heap in _take(heaps[stock], count)])
+            entries[index] = Entry(*reckoning.lines[index], asked.points * times, used)
     return Sheet(table.players[seat].points, tuple(entries))
 
 
@@ -111,46 +198,6 @@ def winners(table: Table, totals: Sequence[int]) -> list[int]:
         for seat, total in enumerate(totals)
     ]
     return [seat for seat, rank in enumerate(ranks) if rank == max(ranks)]
-
-
-def _stocks(table: Table, seat: int, stores: set[int]) -> dict[Stock, list[Heap]]:
-    stocks: dict[Stock, list[Heap]] = {}
-    assigned = table.players[seat].assigned
-    for place, kind, count in scoring_heaps(table, seat):
-        alike = Stock(kind, place if place == SCREEN or place in stores else _ANYWHERE)
-        for piece in assigned:
-            if piece.place == place and piece.kind == kind:
-                stocks.setdefault(alike._replace(tile=piece.tile), []).append(Heap(place, kind, 1))
-                count -= 1
-        if count:
-            stocks.setdefault(alike, []).append(Heap(place, kind, count))
-    return stocks
-
-
-def _line(action: Action, line: Per, stocks: list[Stock]) -> Line | None:
-    """None for a line that cannot score."""
-    table, seat, tile = action.table, action.seat, action.tile
-    points, cap = line.points.value(action), line.cap.value(action) if line.cap else None
-    if points <= 0 or (cap is not None and cap <= 0) or (line.condition and not line.condition.value(action)):
-        return None
-    by_hand = table.by_hand >> seat & 1 and tile != NOWHERE
-    open_stocks = [(index, stock) for index, stock in enumerate(stocks) if not by_hand or stock.tile == tile]
-    needs = []
-    for lot in line.goods.lots:
-        if count := lot.count(action, (), ()):
-            readings = (
-                [1 << kind for kind in lot.kinds.kinds] if lot.manner is Manner.SAME else [lot.kinds.mask]
-            )
-            options = {
-                mask_of(
-                    i for i, stock in open_stocks if can_serve(table, seat, tile, line, wanted, *stock[:2])
-                ): None
-                for wanted in readings
-            }
-            if not any(options):
-                return None
-            needs.append(Need(count, tuple(filter(None, options))))
-    return Line(points, tuple(needs), cap) if needs else None
 
 
 def _take(heaps: list[Heap], count: int) -> Iterator[Heap]:

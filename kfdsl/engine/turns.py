@@ -5,40 +5,30 @@ from __future__ import annotations
 from dataclasses import dataclass
 
 from kfdsl.core.moves import PASS, Bid, Move, Pass, Use
-from kfdsl.engine.bidding import check_bid, list_bids, place_bid
-from kfdsl.engine.use_lists import Usable, list_uses, usable_tiles
+from kfdsl.engine.bidding import check_bid, place_bid
+from kfdsl.engine.openings import Openings
 from kfdsl.engine.using import check_use, place_use
-from kfdsl.engine.workforce import outbid_teams
 from kfdsl.language.table import Choice, Table
 
 
 def begin_turns(table: Table) -> None:
-    table.agenda.append(Turn(table.start, 0, usable_tiles(table)))
+    table.agenda.append(Turn(table.start, 0, Openings.of(table)))
 
 
 @dataclass(slots=True)
 class Turn(Choice):
-    is_always_asked = True
-
     seat: int
     passes: int
-    usable: Usable
+    openings: Openings
 
     def prompt(self, table: Table) -> str:
         return "bid, use a tile or pass"
 
     def moves(self, table: Table) -> list[Move]:
-        seat = self.seat
-        screen, teams = table.players[seat].screen, outbid_teams(table, seat)
-        at_hand = {}
-        for colour in table.rules.pieces.colours:
-            if screen[colour]:
-                at_hand[colour] = screen[colour]
-        if not at_hand and not teams:
-            return [PASS]
-        usable = self.usable if self.usable.upgraded == table.upgraded else usable_tiles(table)
-        moves = list_bids(table, seat, at_hand, teams)
-        list_uses(table, seat, at_hand, teams, usable, moves)
+        openings = self.openings
+        if table.upgraded & table.rules.changing_prices != openings.stalls.upgraded:
+            openings = Openings.of(table)
+        moves = openings.moves(table, self.seat)
         moves.append(PASS)
         return moves
 
@@ -52,12 +42,19 @@ class Turn(Choice):
         self.refuse(table)
 
     def apply(self, table: Table, move: Move) -> None:
-        players = len(table.players)
-        passes = self.passes + 1 if type(move) is Pass else 0
-        if passes < players:
-            usable = self.usable if self.usable.upgraded == table.upgraded else usable_tiles(table)
-            table.agenda.append(Turn((self.seat + 1) % players, passes, usable))
+        seat, openings, players = self.seat, self.openings, len(table.players)
+        if type(move) is Pass:
+            if self.passes + 1 < players:
+                table.agenda.append(Turn((seat + 1) % players, self.passes + 1, openings))
+            return
+        waiting = len(table.agenda)
         if type(move) is Bid:
-            place_bid(table, self.seat, move)
-        elif type(move) is Use:
-            place_use(table, self.seat, move)
+            place_bid(table, seat, move)
+        else:
+            assert type(move) is Use
+            place_use(table, seat, move)
+        if table.upgraded & table.rules.changing_prices != openings.stalls.upgraded:
+            openings = Openings.of(table)
+        else:
+            openings = openings.after(table, seat, move.tile, type(move) is Bid, move.groups)
+        table.agenda.insert(waiting, Turn((seat + 1) % players, 0, openings))

@@ -73,12 +73,13 @@ def place_use(table: Table, seat: int, use: Use) -> None:
     if site is None:
         table.sites[tile] = Site(use.workers[0][0], (), use.workers, count, count, 1)
     else:
-        workers = tally(site.workers + use.workers) if site.workers else use.workers
-        table.sites[tile] = Site(site.colour, site.stakes, workers, site.placed + count, count, site.uses + 1)
+        colour, stakes, there, placed, _, uses = site
+        workers = tally(there + use.workers) if there else use.workers
+        table.sites[tile] = Site(colour, stakes, workers, placed + count, count, uses + 1)
     field(table, seat, use.workers, use.groups)
     table.note(Happening.USE, seat, tile, use.workers)
     owner, effect = table.owners[tile], table.side(tile).use
-    if owner != NOBODY:
+    if owner != NOBODY and table.powers[owner].triggers:
         table.fire(Occasion.USE if owner == seat else Occasion.RIVAL_USE, owner, tile)
     assert effect
     table.agenda.append(FINISH)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.pieces import Goods
 from kfdsl.core.state import Site
@@ -11,17 +13,16 @@ Team = tuple[int, tuple[int, ...], int]
 """Outbid groups that can move together: their colour, the tiles where they stand, and how many workers."""
 
 
-def outbid_teams(table: Table, seat: int) -> list[Team]:
-    """Every way to pick one or more of a player's outbid groups."""
+def outbid_teams(table: Table, seat: int, tiles: Iterable[int] | None = None) -> list[Team]:
+    """Every way to pick one or more of a player's outbid groups. `tiles` saves looking at every tile."""
     teams: list[Team] = []
-    for tile, site in table.sites.items():
-        if len(site.stakes) > 1:
-            for bidder, colour, workers in site.stakes[:-1]:
-                if bidder == seat:
-                    for same, groups, size in teams[:]:
-                        if same == colour:
-                            teams.append((colour, tuple(sorted((*groups, tile))), size + workers))
-                    teams.append((colour, (tile,), workers))
+    for tile in table.sites if tiles is None else tiles:
+        for bidder, colour, workers in table.sites[tile].stakes[:-1]:
+            if bidder == seat:
+                for same, groups, size in teams[:]:
+                    if same == colour:
+                        teams.append((colour, tuple(sorted((*groups, tile))), size + workers))
+                teams.append((colour, (tile,), workers))
     return teams
 
 
@@ -31,10 +32,6 @@ def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]
     Raises IllegalMove if it is not there.
     """
     pieces, player = table.rules.pieces, table.players[seat]
-    if not groups and len(workers) == 1:
-        colour, count = workers[0]
-        if count <= player.screen[colour] and colour in pieces.colours:
-            return workers
     needed = dict(workers)
     for colour in needed:
         if colour not in pieces.colours:

@@ -233,11 +233,6 @@ class Bundle(Construct):
         return mask
 
     @cached_property
-    def always_wanted(self) -> tuple[int, ...]:
-        """The kinds of each lot that asks for at least one piece, whatever the state of the game."""
-        return tuple(lot.kinds.mask for lot in self.lots if lot.amount and (lot.amount.constant or 0) > 0)
-
-    @cached_property
     def drawn(self) -> tuple[Lot, ...]:
         return tuple(lot for lot in self.lots if lot.manner is Manner.RANDOM)
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
+from kfdsl.core.matching import Wants
 from kfdsl.core.pieces import kinds_in
-from kfdsl.core.rules import USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
+from kfdsl.core.rules import BID_RECOLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
 from kfdsl.core.state import NOWHERE
 from kfdsl.language.abilities import Ability, RuleChange, StandIn, Trigger, When
 from kfdsl.language.table import Action, Occasion
@@ -20,16 +21,26 @@ Sources = tuple[tuple[int, bool], ...]
 """A player's tiles with abilities, in order of acquisition, and whether each is upgraded."""
 
 
+class Cost(NamedTuple):
+    readings: tuple[Wants, ...]
+    spendable: tuple[int, ...]
+    needs_resources: bool
+
+
 class StandIns:
     """The kinds that may stand for others, for one purpose."""
 
     def __init__(self, kinds: int) -> None:
         self._for_kind = [0] * kinds
         self._for_mask: dict[int, int] = {}
+        self.costs: dict[int, Cost] = {}  # by tile, for upgrades whose cost is the same all game
 
     @property
     def exist(self) -> bool:
         return any(self._for_kind)
+
+    def is_like(self, other: StandIns) -> bool:
+        return self._for_kind == other._for_kind
 
     def allow(self, stand_ins: int, meant: int) -> None:
         for kind in kinds_in(meant):
@@ -64,11 +75,25 @@ class Powers:
                 for when in ability.whens:
                     unspendable = 0 if when is When.SCORING else marker
                     self.stand_ins[when].allow(ability.piece.mask & ~unspendable, ability.meant.mask)
+        for when, stand_ins in self.stand_ins.items():
+            if sources and stand_ins.is_like(usual := rules.common_powers.stand_ins[when]):
+                self.stand_ins[when] = usual
         for changes in self._changes.values():
             changes.sort(key=lambda change: change[1].stage)
         self.fixed_rules = [self._fixed(rule, value.constant) for rule, value in enumerate(rules.rule_values)]
         self.pays_with_stand_ins = self.stand_ins[When.PAYING].exist
         self.use_limits = self._use_limits()
+        # A bid in another colour outlasts an ability that an upgrade takes away.
+        self.may_recolour = bool(
+            self.fixed_rules[BID_RECOLOUR] != 0
+            or any(BID_RECOLOUR in tile.rules for tile in rules.tiles)
+            or any(BID_RECOLOUR in rules.tiles[tile].front.changed_rules for tile, _ in sources)
+            or BID_RECOLOUR in self._changes
+        )
+        usual_limits = rules.common_powers.use_limits if sources else self.use_limits
+        self.is_ordinary = not (
+            self.may_recolour or self.fixed_rules[USE_MIXED] or self.use_limits != usual_limits
+        )
 
     def _use_limits(self) -> tuple[int, int] | None:
         """The most workers in a first use and in all, if nothing else limits the uses of an ordinary tile."""

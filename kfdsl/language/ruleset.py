@@ -8,10 +8,10 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING
 
 from kfdsl.core.memo import Memo
-from kfdsl.core.moves import MoveBook
+from kfdsl.core.move_book import MoveBook
 from kfdsl.core.pieces import mask_of
 from kfdsl.core.rules import RULES
-from kfdsl.language.abilities import Ability
+from kfdsl.language.abilities import Ability, RuleChange
 from kfdsl.language.control import Then
 from kfdsl.language.exchanges import Pay, Produce
 from kfdsl.language.expressions import Number
@@ -44,6 +44,10 @@ class Side:
     @cached_property
     def upgrades(self) -> tuple[Upgrade, ...]:
         return tuple(part for part in self.effects if isinstance(part, Upgrade))
+
+    @cached_property
+    def changed_rules(self) -> frozenset[int]:
+        return frozenset(ability.rule.index for ability in self.abilities if isinstance(ability, RuleChange))
 
     @cached_property
     def has_price(self) -> bool:
@@ -174,9 +178,15 @@ class Ruleset:
         return Memo(partial(Powers, self), 256)
 
     @cached_property
-    def tile_rules(self) -> frozenset[int]:
-        """The rules that some tile sets for itself."""
-        return frozenset(rule for tile in self.tiles for rule in tile.rules)
+    def changing_prices(self) -> int:
+        """A bit mask of the tiles whose upgrade changes whether they have a use, or what it costs."""
+
+        def price(side: Side) -> tuple[object, ...]:
+            return side.use is None, side.has_price, side.toll
+
+        return mask_of(
+            tile.index for tile in self.tiles if tile.back and price(tile.front) != price(tile.back)
+        )
 
     @cached_property
     def cards(self) -> Mapping[tuple[int, int], tuple[tuple[int, ...], ...]]:

@@ -49,7 +49,6 @@ class Choice(Task):
 
     seat: int
     is_optional: ClassVar[bool] = False  # `done` answers it
-    is_always_asked: ClassVar[bool] = False
 
     def prompt(self, table: Table) -> str:
         """What to do, in words that follow "must"."""
@@ -182,7 +181,10 @@ class Table(State):
     def heaps_of(self, seat: int, mask: int) -> list[Heap]:
         """The same pieces, place by place, for some kinds."""
         player = self.players[seat]
-        heaps = [Heap(SCREEN, kind, player.screen[kind]) for kind in kinds_in(mask) if player.screen[kind]]
+        heaps = []
+        for kind in kinds_in(mask):
+            if player.screen[kind]:
+                heaps.append(Heap(SCREEN, kind, player.screen[kind]))
         if mask := mask & self.rules.pieces.on_tiles:
             for tile in player.village.spots:
                 if any(self.holds[tile]):
@@ -223,9 +225,11 @@ class Table(State):
         self.holds[tile] = tuple(held)
 
     def clear(self, tile: int) -> Goods:
-        goods = goods_in(self.holds[tile])
-        self.holds[tile] = (0,) * len(self.bag)
-        return goods
+        held = self.holds[tile]
+        if not any(held):
+            return ()
+        self.holds[tile] = (0,) * len(held)
+        return goods_in(held)
 
     def give(self, seat: int, goods: Goods, tile: int = NOWHERE) -> None:
         """Resources land on the tile if it is in the player's village, else on their home."""

@@ -16,7 +16,9 @@ from kfdsl.core.spelling import counted, listing
 from kfdsl.core.state import SCREEN
 from kfdsl.language.abilities import When
 from kfdsl.language.constructs import Effect, Expression
+from kfdsl.language.goods import Bundle
 from kfdsl.language.measures import Total
+from kfdsl.language.powers import Cost
 from kfdsl.language.table import Action, Choice, Occasion, Table
 from kfdsl.language.tile_tests import way_english
 
@@ -49,7 +51,8 @@ class Transport(Effect):
         return cls(steps)
 
     def allowance(self, action: Action) -> int:
-        return max(0, self.steps.value(action)) * action.rule(TRANSPORT_FACTOR)
+        steps = self.steps.value(action)
+        return steps * action.rule(TRANSPORT_FACTOR) if steps > 0 else 0
 
     def run(self, action: Action) -> None:
         if steps := self.allowance(action):
@@ -74,14 +77,17 @@ class Transporting(Choice):
         return f'move a resource ({counted(self.left, "step")} left), or say "done"'
 
     def moves(self, table: Table) -> list[Move]:
-        village, move = table.players[self.seat].village, table.rules.moves.move
+        village, book = table.players[self.seat].village, table.rules.moves
         resources = kinds_in(table.rules.pieces.on_tiles)
         moves: list[Move] = []
         for tile in village.spots:
             held = table.holds[tile]
             if any(held):
                 targets = village.neighbours(tile, self.way)
-                moves += [move(kind, tile, target) for kind in resources if held[kind] for target in targets]
+                for kind in resources:
+                    if held[kind]:
+                        for target in targets:
+                            moves.append(MoveResource(book, kind, tile, target))
         moves.append(DONE)
         return moves
 
@@ -128,7 +134,8 @@ class Upgrade(Effect):
         return cls(tiles, bool(free))
 
     def allowance(self, action: Action) -> int:
-        return max(0, self.tiles.value(action)) * (1 if self.free else action.rule(UPGRADE_FACTOR))
+        tiles = self.tiles.value(action)
+        return tiles * (1 if self.free else action.rule(UPGRADE_FACTOR)) if tiles > 0 else 0
 
     def run(self, action: Action) -> None:
         if tiles := self.allowance(action):
@@ -154,31 +161,45 @@ class Upgrading(Choice):
         return f'upgrade a tile{" for free" * self.free} ({self.left} left), or say "done"'
 
     def payments(self, table: Table, tile: int) -> tuple[Goods, ...]:
-        printed, on_tiles = table.rules.tiles[tile], table.rules.pieces.on_tiles
+        printed, powers = table.rules.tiles[tile], table.powers[self.seat]
         if self.free or printed.cost is None:
             return ((),)
-        stand_ins = table.powers[self.seat].stand_ins[When.UPGRADING]
+        stand_ins, held = powers.stand_ins[When.UPGRADING], table.holds[tile]
+        readings, spendable, needs_resources = stand_ins.costs.get(tile) or self._cost(
+            table, tile, printed.cost
+        )
         discount = table.rule(
             UPGRADE_DISCOUNT, self.seat, tile if UPGRADE_DISCOUNT in printed.rules else self.tile
         )
-        held, screen = table.holds[tile], table.players[self.seat].screen
-        if not discount and not any(held):
-            for mask in printed.cost.always_wanted:
-                if not stand_ins.widen(mask) & ~on_tiles:
-                    return ()
-        stock = [0] * len(held)
-        for kind in kinds_in(stand_ins.widen(printed.cost.mask)):
+        if needs_resources and not discount and not any(held):
+            return ()
+        stock, screen, on_tiles = (
+            [0] * len(held),
+            table.players[self.seat].screen,
+            table.rules.pieces.on_tiles,
+        )
+        for kind in spendable:
             stock[kind] = held[kind] if on_tiles >> kind & 1 else screen[kind]
-        have = tuple(stock)
-        readings = printed.cost.readings(Action(table, self.seat, tile), have, stand_ins.widen)
-        return ways_to_meet(readings, have, discount, on_tiles)
+        return ways_to_meet(readings, tuple(stock), discount, on_tiles)
+
+    def _cost(self, table: Table, tile: int, goods: Bundle) -> Cost:
+        stand_ins, on_tiles = table.powers[self.seat].stand_ins[When.UPGRADING], table.rules.pieces.on_tiles
+        readings = goods.readings(Action(table, self.seat, tile), (), stand_ins.widen)
+        needs_resources = all(
+            any(pieces and not kinds & ~on_tiles for pieces, kinds in wants) for wants in readings
+        )
+        cost = Cost(readings, kinds_in(stand_ins.widen(goods.mask)), needs_resources)
+        if all(lot.amount and lot.amount.constant is not None for lot in goods.lots):
+            stand_ins.costs[tile] = cost
+        return cost
 
     def moves(self, table: Table) -> list[Move]:
         moves: list[Move] = []
         for tile in table.players[self.seat].village.spots:
             if table.rules.tiles[tile].back and not table.upgraded >> tile & 1:
                 ways = self.payments(table, tile)
-                moves += [table.rules.moves.upgrade(tile, way if len(ways) > 1 else None) for way in ways]
+                for way in ways:
+                    moves.append(UpgradeTile(table.rules.moves, tile, way if len(ways) > 1 else None))
         moves.append(DONE)
         return moves
 

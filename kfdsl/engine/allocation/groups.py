@@ -34,6 +34,18 @@ def allocate(stocks: Sequence[int], lines: Sequence[Line]) -> list[Award]:
     return awards
 
 
+def best_points(stocks: Sequence[int], lines: Sequence[Line]) -> int:
+    """What `allocate` scores, without working out which piece goes where."""
+    if len(lines) == 1 and len(lines[0].needs) == 1:
+        return lines[0].points * most_times(stocks, lines[0])
+    possible = {index: _tidied(line) for index, line in enumerate(lines) if most_times(stocks, line)}
+    points, work = 0, Work()
+    for group in _groups(possible, 0):
+        for index, choice in _choose(stocks, group, work).items():
+            points += lines[index].points * choice.times
+    return points
+
+
 def _tidied(line: Line) -> Line:
     """The line without options that another one contains."""
     for need in line.needs:

@@ -22,6 +22,7 @@ MOST_WORK = 200_000
 Built = TypeVar("Built", bound=Construct)
 Named = TypeVar("Named")
 Node = Tree[Token]
+Builder = Callable[["Reader", Node], Any]
 
 
 class Unreadable(Exception):
@@ -39,9 +40,9 @@ class Reader:
         self._path: list[Node] = []
         self._sources: dict[int, tuple[object, Node]] = {}
 
-    def read(self, start: str, kind: type[Built], build: Callable[[Node], Any] | None = None) -> Built | None:
+    def read(self, start: str, kind: type[Built], build: Builder) -> Built | None:
         try:
-            built = (build or self.build)(self._tree(start))
+            built = build(self, self._tree(start))
             assert isinstance(built, kind)
             if built.work() > MOST_WORK:
                 self.refuse(

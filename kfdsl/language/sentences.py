@@ -10,7 +10,8 @@ from kfdsl.language import chains, control, exchanges, measures, scores, steps, 
 from kfdsl.language.abilities import Ability, read_rule_value
 from kfdsl.language.constructs import Effect, Expression, Score, Step
 from kfdsl.language.goods import Bundle, Purpose
-from kfdsl.language.reader import Reader
+from kfdsl.language.reader import Builder, Built, Reader
+from kfdsl.language.slips import disguised_keyword
 from kfdsl.language.vocabulary import Vocabulary
 
 
@@ -26,19 +27,19 @@ class Sentences:
         self.diagnostics = diagnostics
 
     def use(self, text: Written) -> Effect | None:
-        return self._reader(text, True).read("effect", Effect)
+        return self._read(text, True, "effect", Effect)
 
     def score(self, text: Written, on_tile: bool = True) -> Score | None:
-        return self._reader(text, on_tile).read("score", Score)
+        return self._read(text, on_tile, "score", Score)
 
     def ability(self, text: Written, on_tile: bool = True) -> Ability | None:
-        return self._reader(text, on_tile).read("ability", Ability)
+        return self._read(text, on_tile, "ability", Ability)
 
     def step(self, text: Written) -> Step | None:
-        return self._reader(text, False).read("step", Step)
+        return self._read(text, False, "step", Step)
 
     def tiebreak(self, text: Written) -> Expression | None:
-        return self._reader(text, False).read("expression", Expression)
+        return self._read(text, False, "expression", Expression)
 
     def cost(self, text: Written) -> Bundle | None:
         return self._goods(text, Purpose.COST)
@@ -47,12 +48,25 @@ class Sentences:
         return self._goods(text, Purpose.CARGO)
 
     def rule_value(self, rule: Rule, text: Written, on_tile: bool) -> Expression | None:
-        reader = self._reader(text, on_tile)
-        return reader.read("rule_value", Expression, lambda tree: read_rule_value(reader, rule, tree))
+        return self._read(
+            text, on_tile, "rule_value", Expression, lambda reader, tree: read_rule_value(reader, rule, tree)
+        )
 
     def _goods(self, text: Written, purpose: Purpose) -> Bundle | None:
-        reader = self._reader(text, True)
-        return reader.read("bundle", Bundle, lambda tree: reader.build(tree).checked(reader, purpose))
+        return self._read(
+            text, True, "bundle", Bundle, lambda reader, tree: reader.build(tree).checked(reader, purpose)
+        )
 
-    def _reader(self, text: Written, on_tile: bool) -> Reader:
-        return Reader(text, self.vocabulary, on_tile, self.diagnostics)
+    def _read(
+        self, text: Written, on_tile: bool, start: str, kind: type[Built], build: Builder = Reader.build
+    ) -> Built | None:
+        def attempt(sentence: Written, found: list[Diagnostic]) -> Built | None:
+            return Reader(sentence, self.vocabulary, on_tile, found).read(start, kind, build)
+
+        mistakes: list[Diagnostic] = []
+        built = attempt(text, mistakes)
+        if len(mistakes) > 1 or (mistakes and not mistakes[0].fix):
+            slip = disguised_keyword(text, self.vocabulary, lambda mended: attempt(mended, []) is not None)
+            mistakes = [slip] if slip else mistakes
+        self.diagnostics.extend(mistakes)
+        return built

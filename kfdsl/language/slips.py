@@ -1,12 +1,15 @@
 """Why a sentence does not parse, in the designer's words."""
 
+from collections.abc import Callable
+
 from kfdsl.core.diagnostics import Diagnostic, Fix, Span, Written
 from kfdsl.core.spelling import closest, listing, misspelt
-from kfdsl.language.grammar import accepts, next_keywords
+from kfdsl.language.grammar import accepts, keywords, next_keywords
 from kfdsl.language.parser import Stuck, parse
 from kfdsl.language.vocabulary import Vocabulary
-from kfdsl.language.words import Word, closing_bracket
+from kfdsl.language.words import Word, closing_bracket, words_of
 
+_LONGEST_TO_MEND = 400
 _VERBS = ("produce", "pay", "take", "transport", "upgrade", "gain", "may", "up", "each", "owner")
 _EXAMPLES = {
     "effect": 'an effect reads like "pay 1 skill then produce 2 gold"',
@@ -50,9 +53,30 @@ def _misspelt_keyword(
                 word.text, [*expected, *(vocabulary.pieces.names if accepts(stack, "NAME") else ())]
             )
             if guess in expected and guess.rstrip("s") != word.text.rstrip("s"):
-                message = f'"{word.text}" is not a word of the language here'
-                return misspelt("unknown-word", message, word.text, _span(text, word), expected)
+                return _not_a_word(text, word, expected)
     return None
+
+
+def disguised_keyword(
+    text: Written, vocabulary: Vocabulary, is_sound: Callable[[Written], bool]
+) -> Diagnostic | None:
+    """A misspelt keyword that let the sentence parse in another way, as "heer" does in "2 per iron heer"."""
+    words = words_of(text, vocabulary.compounds) if len(text) < _LONGEST_TO_MEND else []
+    unknown = [
+        word
+        for word in words
+        if word.is_name and word.text not in keywords() and not vocabulary.knows(word.text)
+    ]
+    for word in unknown[:3]:
+        guess = closest(word.text, keywords())
+        if guess and is_sound(Written.typed(text[: word.start] + guess + text[word.end :])):
+            return _not_a_word(text, word, [guess])
+    return None
+
+
+def _not_a_word(text: Written, word: Word, meant: list[str]) -> Diagnostic:
+    message = f'"{word.text}" is not a word of the language here'
+    return misspelt("unknown-word", message, word.text, _span(text, word), meant)
 
 
 def _lone_bracket(text: Written, words: list[Word]) -> Diagnostic | None:

@@ -35,6 +35,8 @@ MISTAKES = [
     ("use", f"produce «{MANY}»", "too-large", "at most 32 choices"),
     ("use", f"«{NESTED}»", "too-large", "too long to carry out"),
     ("score", "«-1» per worker", "negative-per", "-1 * count(workers)"),
+    ("score", "2 per iron «heer»", "unknown-word", 'did you mean "here"'),
+    ("step", "take «tthe» cargo", "unknown-word", 'did you mean "the"'),
     ("score", "2 per «0 iron»", "wrong-goods", "for no pieces"),
     ("score", "2 per «all iron»", "wrong-goods", 'cannot say "all"'),
     ("score", "2 per «random worker»", "wrong-goods", 'cannot say "random"'),

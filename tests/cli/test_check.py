@@ -1,6 +1,5 @@
 import json
 import shlex
-from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -8,7 +7,6 @@ from click.testing import CliRunner
 from ruamel.yaml import YAML
 
 from kfdsl.cli import check
-from kfdsl.core.diagnostics import Diagnostic, Span
 
 ROOT = Path(__file__).parent.parent.parent
 WRONG = "extends: base\nchange:\n  inn:\n    use: produce 2 wod\n"
@@ -41,13 +39,9 @@ def test_the_exit_status_says_who_is_at_fault(arguments, status, says):
     assert says in result.output
 
 
-def test_only_strict_fails_on_a_warning(monkeypatch):
-    warned = replace(
-        check.check_with_tests("base"),
-        diagnostics=(Diagnostic("twin", "odd", Span("a"), severity="warning"),),
-    )
-    monkeypatch.setattr(check, "check_with_tests", lambda *_: warned)
-    assert (run("base").exit_code, run("base", "--strict").exit_code) == (0, 1)
+def test_only_strict_fails_on_a_warning():
+    Path("odd.yaml").write_text("extends: base\nparams: {spare: 1}\n")
+    assert (run("odd.yaml").exit_code, run("odd.yaml", "--strict").exit_code) == (0, 1)
 
 
 def test_json():

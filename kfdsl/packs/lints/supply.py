@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from kfdsl.core.pieces import kinds_in, mask_of
 from kfdsl.language.abilities import Ability, StandIn, When
 from kfdsl.language.constructs import Construct
-from kfdsl.language.control import If, Or, Then
+from kfdsl.language.control import May, Or, Then, UpTo
 from kfdsl.language.exchanges import Pay, Produce
 from kfdsl.language.goods import Bundle, Lot
 from kfdsl.language.ruleset import Ruleset, Tile
@@ -50,10 +50,9 @@ class Supply:
             case Or():
                 lacking = [self.unpayable(option) for option in effect.options]
                 return lacking[0] if all(lacking) else None
-            case If() | Produce():
-                return None
-        inner = getattr(effect, "effect", None)
-        return self.unpayable(inner) if inner else None
+            case May() | UpTo():
+                return self.unpayable(effect.effect)
+        return None
 
     def stock(self, lot: Lot) -> int:
         """How many pieces of the whole game could pay for it."""

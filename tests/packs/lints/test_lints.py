@@ -6,6 +6,7 @@ from ruamel.yaml import YAML
 from kfdsl.packs.catalogue import catalogue
 from kfdsl.packs.files import shipped_packs
 from kfdsl.packs.lints import CODES, check_pack
+from tests.generated import generated_pack
 
 CLAY = "pieces: {clay: {family: resource, count: 9}}\n"
 
@@ -138,6 +139,8 @@ def test_free_trades(use, is_free):
             ),
             [],
         ),
+        (kiln("use: up to 2 times (pay 1 clay then gain 1 point)", CLAY), ["never-used"]),
+        (kiln("use: each rival (pay 1 clay)", CLAY), []),
         (kiln("use: pay 2 clay then produce 1 clay", CLAY), ["never-used"]),
         (kiln("use: gain 1 point, rules: {use.times: 0}"), ["never-used"]),
         ({"extends": "base", "rules": {"use.max": 0}}, ["never-used"]),
@@ -216,3 +219,13 @@ def test_a_pack_with_errors_gets_no_warnings():
     assert [
         each.code for each in check_pack(kiln("use: produce 1 wod", "params: {a_lot: 9}")).diagnostics
     ] == ["unknown-piece"]
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_allowing_every_code_silences_a_generated_pack(seed):
+    pack = generated_pack(seed)
+    assert set(codes(pack)) <= set(CODES)
+    for tile in check_pack(pack).ruleset.tiles:
+        if tile.copy_of is None:
+            pack.setdefault("change", {}).setdefault(tile.id, {})["allow"] = list(CODES)
+    assert codes(pack) == []

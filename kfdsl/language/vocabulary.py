@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -17,7 +18,10 @@ Named = TypeVar("Named")
 
 def find(word: str, names: Mapping[str, Named]) -> Named | None:
     """A plural is optional, and an exact name beats one."""
-    for spelling in (word, word.removesuffix("s"), word.removesuffix("es"), word + "s"):
+    if word in names:
+        return names[word]
+    singulars = (word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word))
+    for spelling in (*singulars, word + "s"):
         if spelling in names:
             return names[spelling]
     return None
@@ -108,6 +112,8 @@ class Pieces:
 
 
 def _plural(noun: str) -> str:
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
     return noun if noun.endswith("s") else f"{noun}es" if noun.endswith(("x", "ch", "sh")) else f"{noun}s"
 
 

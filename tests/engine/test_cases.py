@@ -7,7 +7,7 @@ import pytest
 import kfdsl
 from kfdsl.engine.positions import read_position
 from kfdsl.engine.scenarios import run_tests
-from kfdsl.engine.scoring import score_sheet
+from kfdsl.engine.scoring import score_sheet, total_score
 from kfdsl.packs.load import open_pack
 
 CASES = Path(__file__).parents[1] / "cases"
@@ -27,4 +27,4 @@ def test_the_worked_scenarios_pass(file, tests):
 @pytest.mark.parametrize("case", VILLAGES, ids=lambda case: case["about"])
 def test_a_village_gets_the_total_of_an_integer_programme(case):
     table = read_position(case["position"], rules_of(json.dumps(case.get("pack", "base"))), for_play=False)
-    assert score_sheet(table, 0).total == case["total"]
+    assert score_sheet(table, 0).total == total_score(table, 0) == case["total"]

@@ -1,5 +1,6 @@
 import pytest
 
+import kfdsl
 from kfdsl.language.grammar import reserved_words
 from kfdsl.language.reference import entries
 from tests.generated import Author
@@ -63,3 +64,14 @@ def test_the_reserved_words_of_format_1_are_fixed():
         "owner", "pay", "players", "produce", "produces", "random", "rule", "same", "season", "table",
         "take", "the", "then", "tiles", "total", "transport", "turns", "up", "upgrade", "upgraded",
     }  # fmt: skip
+
+
+def test_a_name_in_y_has_its_plural():
+    rules = kfdsl.load(
+        {
+            "extends": "base",
+            "pieces": {"ruby": {"family": "skill", "count": 5}},
+            "change": {"well": {"use": "produce 2 rubies"}},
+        }
+    )
+    assert rules.tiles[rules.tile_ids["well"]].front.use.english() == "produce 2 rubies"

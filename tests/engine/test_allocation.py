@@ -104,7 +104,24 @@ def test_the_score_is_the_one_that_highs_proves_best(make, problems):
         assert score(lines, awards) == best_by_highs(stocks, lines), f"seed {seed}"
 
 
-def test_past_the_work_limit_there_is_no_answer(monkeypatch):
-    monkeypatch.setattr(problem, "WORK_LIMIT", 1000)
-    with pytest.raises(TooHard, match="more than 1,000 steps"):
+@pytest.mark.parametrize("make", [allocations.shapeless_problem, allocations.ordinary_village])
+def test_the_solver_and_the_search_agree(monkeypatch, make):
+    problems = [make(random.Random(seed)) for seed in range(25)]
+    searched = [score(lines, allocate(stocks, lines)) for stocks, lines in problems]
+    monkeypatch.setattr(problem, "SEARCH_LIMIT", 0)
+    for (stocks, lines), best in zip(problems, searched, strict=True):
+        awards = allocate(stocks, lines)
+        assert_allowed(stocks, lines, awards)
+        assert score(lines, awards) == best
+
+
+def test_a_village_that_is_too_tangled_for_the_search_is_still_exact():
+    stocks, lines = allocations.invented_village(random.Random(0))
+    assert score(lines, allocate(stocks, lines)) == best_by_highs(stocks, lines)
+
+
+def test_past_both_limits_there_is_no_answer(monkeypatch):
+    monkeypatch.setattr(problem, "SEARCH_LIMIT", 0)
+    monkeypatch.setattr(problem, "NODE_LIMIT", 0)
+    with pytest.raises(TooHard, match="cannot be proved"):
         allocate(*allocations.coupled_village(random.Random(0)))

@@ -1,6 +1,6 @@
 """The exact best allocation of pieces to the score lines that use them up. It knows nothing of the game."""
 
 from kfdsl.engine.allocation.groups import allocate, best_points
-from kfdsl.engine.allocation.problem import WORK_LIMIT, Award, Line, Need, TooHard
+from kfdsl.engine.allocation.problem import Award, Line, Need, TooHard
 
-__all__ = ["WORK_LIMIT", "Award", "Line", "Need", "TooHard", "allocate", "best_points"]
+__all__ = ["Award", "Line", "Need", "TooHard", "allocate", "best_points"]

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from kfdsl.engine.allocation.problem import Award, Choice, Line, Need, Work, most_times, pieces_in
+from kfdsl.engine.allocation.problem import Award, Choice, Line, Need, TooHard, Work, most_times, pieces_in
 from kfdsl.engine.allocation.search import search
 from kfdsl.engine.allocation.sharing import share_out
+from kfdsl.engine.allocation.solver import solve
 
 _NOTHING = Award(0, ())
 
@@ -16,9 +17,8 @@ def allocate(stocks: Sequence[int], lines: Sequence[Line]) -> list[Award]:
     """
     awards = [_NOTHING] * len(lines)
     possible = {index: _tidied(line) for index, line in enumerate(lines) if most_times(stocks, line)}
-    work = Work()
     for group in _groups(possible, 0):
-        choices = _choose(stocks, group, work)
+        choices = _choose(stocks, group)
         demands = [
             (mask, need.count * choices[index].times)
             for index, line in group.items()
@@ -39,9 +39,9 @@ def best_points(stocks: Sequence[int], lines: Sequence[Line]) -> int:
     if len(lines) == 1 and len(lines[0].needs) == 1:
         return lines[0].points * most_times(stocks, lines[0])
     possible = {index: _tidied(line) for index, line in enumerate(lines) if most_times(stocks, line)}
-    points, work = 0, Work()
+    points = 0
     for group in _groups(possible, 0):
-        for index, choice in _choose(stocks, group, work).items():
+        for index, choice in _choose(stocks, group).items():
             points += lines[index].points * choice.times
     return points
 
@@ -87,7 +87,7 @@ def _groups(lines: dict[int, Line], ignored: int) -> list[dict[int, Line]]:
     return [{index: lines[index] for index in sorted(members)} for _, members in groups]
 
 
-def _choose(stocks: Sequence[int], group: dict[int, Line], work: Work) -> dict[int, Choice]:
+def _choose(stocks: Sequence[int], group: dict[int, Line]) -> dict[int, Choice]:
     """A single piece that every line can use is tried with each of the parts that only it holds together."""
     common = -1 if len(group) > 1 else 0
     for line in group.values():
@@ -96,27 +96,25 @@ def _choose(stocks: Sequence[int], group: dict[int, Line], work: Work) -> dict[i
         stock = common.bit_length() - 1
         common ^= 1 << stock
         if stocks[stock] == 1 and len(parts := _groups(group, 1 << stock)) > 1:
-            return _choose_around(stocks, stock, parts, work)
-    return _choose_together(stocks, group, work)
+            return _choose_around(stocks, stock, parts)
+    return _choose_together(stocks, group)
 
 
-def _choose_around(
-    stocks: Sequence[int], piece: int, parts: list[dict[int, Line]], work: Work
-) -> dict[int, Choice]:
+def _choose_around(stocks: Sequence[int], piece: int, parts: list[dict[int, Line]]) -> dict[int, Choice]:
     without = [*stocks[:piece], 0, *stocks[piece + 1 :]]
     choices: dict[int, Choice] = {}
     best: dict[int, Choice] = {}
     best_gain = 0
     for part in parts:
-        choices |= _choose_together(without, part, work)
-        helped = _choose_together(stocks, part, work)
+        choices |= _choose_together(without, part)
+        helped = _choose_together(stocks, part)
         gain = sum(line.points * (helped[index].times - choices[index].times) for index, line in part.items())
         if gain > best_gain:
             best, best_gain = helped, gain
     return choices | best
 
 
-def _choose_together(stocks: Sequence[int], group: dict[int, Line], work: Work) -> dict[int, Choice]:
+def _choose_together(stocks: Sequence[int], group: dict[int, Line]) -> dict[int, Choice]:
     if len(group) == 1:
         ((index, line),) = group.items()
         if len(line.needs) == 1:
@@ -125,4 +123,9 @@ def _choose_together(stocks: Sequence[int], group: dict[int, Line], work: Work) 
                 max(options, key=lambda mask: pieces_in(stocks, mask)) if len(options) > 1 else options[0]
             )
             return {index: Choice(most_times(stocks, line), (fullest,))}
-    return dict(zip(group, search(stocks, list(group.values()), work), strict=True))
+    lines = list(group.values())
+    try:
+        choices = search(stocks, lines, Work())
+    except TooHard:
+        choices = solve(stocks, lines)
+    return dict(zip(group, choices, strict=True))

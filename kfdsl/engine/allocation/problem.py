@@ -5,8 +5,10 @@ from typing import NamedTuple
 
 from kfdsl.core.diagnostics import KfdslError
 
-WORK_LIMIT = 40_000_000
-"""The most steps that one allocation may take. A step is one number that the search works out."""
+SEARCH_LIMIT = 2_000_000
+"""The steps after which the search leaves a group of lines to the solver. A step is one number worked out."""
+NODE_LIMIT = 20_000
+"""The branches after which the solver gives up."""
 
 
 class Need(NamedTuple):
@@ -39,7 +41,7 @@ class Choice(NamedTuple):
 
 
 class TooHard(KfdslError):
-    """The best allocation was not found and proved within `WORK_LIMIT` steps."""
+    """The best allocation was not found and proved within the limits."""
 
 
 class Work:
@@ -50,11 +52,8 @@ class Work:
 
     def add(self, steps: int) -> None:
         self.steps += steps
-        if self.steps > WORK_LIMIT:
-            raise TooHard(
-                f"too many score lines compete for the same pieces: finding their best allocation "
-                f"takes more than {WORK_LIMIT:,} steps"
-            )
+        if self.steps > SEARCH_LIMIT:
+            raise TooHard
 
 
 def pieces_in(stocks: Sequence[int], mask: int) -> int:

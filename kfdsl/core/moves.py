@@ -109,6 +109,17 @@ class ChooseOption(BookMove):
 
 
 @dataclass(slots=True, unsafe_hash=True, repr=False)
+class ChooseFamilies(Move):
+    """The side of an `or` that names such goods as "2 random workers". Only typed, and never listed."""
+
+    lots: tuple[tuple[int, str], ...]
+
+    @property
+    def text(self) -> str:
+        return f"choose {' and '.join(f'{count} {name}' for count, name in self.lots)}"
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
 class ChooseRival(Move):
     seat: int
     name: str = field(compare=False)

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import re
 from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from typing import NoReturn
 
 from kfdsl.core.diagnostics import MalformedMove
-from kfdsl.core.moves import AGAIN, DONE, PASS, Move
+from kfdsl.core.moves import AGAIN, DONE, PASS, ChooseFamilies, Move
 from kfdsl.core.pieces import Goods, tally
 from kfdsl.core.spelling import closest, identifier, listing
+from kfdsl.language.goods import Manner
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import find
 
@@ -114,6 +116,14 @@ class Words:
             pairs.append((self.kind(), count))
         return tally(pairs)
 
+    def names_a_family(self) -> bool:
+        """Whether some goods are a family, as in "2 workers", and not a kind, as in "2 red workers"."""
+        for before, word in pairwise(["and", *self._words]):
+            name = find(word, self.rules.pieces.names)
+            if name and name.is_family and (before in ("and", *Manner) or _NUMBER.fullmatch(before)):
+                return "from" not in self._words
+        return False
+
     def groups(self) -> tuple[int, ...]:
         return self.tiles() if self.skip("from") else ()
 
@@ -146,11 +156,18 @@ def _bid(words: Words) -> Move:
 
 
 def _choose(words: Words) -> Move:
-    return (
-        words.book.option(words.number(), None)
-        if words.skip("option")
-        else words.book.choose(words.goods(), words.source())
-    )
+    if words.skip("option"):
+        return words.book.option(words.number(), None)
+    if not words.names_a_family():
+        return words.book.choose(words.goods(), words.source())
+    names = list(words.rules.pieces.names)
+    lots: list[tuple[int, str]] = []
+    while not lots or words.skip("and"):
+        count = words.count()
+        for manner in Manner:
+            words.skip(manner)
+        lots.append((count, names[words.name({name: index for index, name in enumerate(names)}, "piece")]))
+    return ChooseFamilies(tuple(lots))
 
 
 def _move(words: Words) -> Move:

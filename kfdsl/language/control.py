@@ -7,11 +7,12 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kfdsl.core.diagnostics import AmbiguousMove, IllegalMove
-from kfdsl.core.moves import AGAIN, DONE, Again, ChooseGoods, ChooseOption, Done, Move
+from kfdsl.core.moves import AGAIN, DONE, Again, ChooseFamilies, ChooseGoods, ChooseOption, Done, Move
 from kfdsl.core.pieces import Goods
 from kfdsl.core.spelling import counted, listing
 from kfdsl.core.state import NOBODY
 from kfdsl.language.constructs import Binding, Effect, Expression
+from kfdsl.language.goods import Bundle
 from kfdsl.language.measures import MOST_RIVALS
 from kfdsl.language.picking import Picking
 from kfdsl.language.table import Action, Choice, Perform, Table, Task
@@ -20,6 +21,7 @@ if TYPE_CHECKING:
     from kfdsl.language.reader import Reader
 
 MOST_ROUNDS = 100
+_SEVERAL_SIDES = 'several options name those goods: write "choose option" and a number'
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,8 +138,24 @@ class PickingOption(Choice):
         return [book.option(number, None) for number in self.numbers]
 
     def check(self, table: Table, move: Move) -> Move:
+        if isinstance(move, ChooseFamilies):
+            return table.rules.moves.option(self._naming_families(table, move), None)
         self._side(table, move)
         return move
+
+    def _naming_families(self, table: Table, move: ChooseFamilies) -> int:
+        action = Action(table, self.seat, self.tile)
+        numbers = [
+            number
+            for number in self.numbers
+            if any(
+                isinstance(goods, Bundle) and goods.is_named_by(action, move.lots)
+                for goods in self.effect.options[number - 1].walk()
+            )
+        ]
+        if len(numbers) > 1:
+            raise AmbiguousMove(_SEVERAL_SIDES)
+        return numbers[0] if numbers else self.refuse(table)
 
     def apply(self, table: Table, move: Move) -> None:
         side, picks_goods = self._side(table, move)
@@ -167,7 +185,7 @@ class PickingOption(Choice):
             if all(holds[kind] >= count for kind, count in move.goods):
                 sides = [(side, False) for side in offered if self._names(table, side, move.goods)]
         if len(sides) > 1:
-            raise AmbiguousMove('several options name those goods: write "choose option" and a number')
+            raise AmbiguousMove(_SEVERAL_SIDES)
         return sides[0] if sides else self.refuse(table)
 
     def _names(self, table: Table, side: Effect, goods: Goods) -> bool:

@@ -240,6 +240,10 @@ class Bundle(Construct):
     def picked(self) -> tuple[Lot, ...]:
         return tuple(lot for lot in self.lots if lot.manner is not Manner.RANDOM)
 
+    def is_named_by(self, action: Action, lots: Sequence[tuple[int, str]]) -> bool:
+        counted = [(lot.count(action, (), ()), lot.kinds.name.id) for lot in self.lots if lot.amount]
+        return sorted(counted) == sorted(lots)
+
     def readings(
         self, action: Action, stock: Sequence[int], widen: Callable[[int], int] | None = None
     ) -> tuple[Wants, ...]:

@@ -285,3 +285,9 @@ def test_a_score_line(at, line):
 def test_a_case_can_fail():
     with pytest.raises(PackError, match="Ann scores 1"):
         check("gain 1 point", "USE; Ann scores 2")
+
+
+def test_a_side_can_be_chosen_by_the_family_that_it_names():
+    mill = "produce 1 gold or 2 random workers or 1 any skill"
+    check(mill, "USE; Ann cannot choose 1 random worker; Ann choose 2 random workers; Ann has 2 workers")
+    check(mill, "USE; Ann choose 1 skill; Ann cannot choose 1 skill; Ann choose 1 saw; Ann has 1 saw")

@@ -10,10 +10,9 @@ from kfdsl.studio.workshop import Workshop
 
 def overview(workshop: Workshop) -> Json:
     pack, drawn, premises = workshop.pack, workshop.drawn, workshop.premises
-    is_untouched = bool(premises.unwritten and not workshop.edits)
     diagnostics = dict.fromkeys((*workshop.obstacles, *pack.diagnostics, *workshop.art_mistakes))
     return {
-        "name": premises.shipped if is_untouched else drawn.name if drawn else premises.pack.stem,
+        "name": drawn.name if drawn else premises.pack.stem,
         "file": premises.pack.name,
         "path": str(premises.pack),
         "copy_of": premises.shipped if premises.unwritten else None,

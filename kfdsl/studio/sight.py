@@ -1,7 +1,10 @@
 """A game as one viewer sees it. All of it is read from the engine's View, which holds nothing hidden."""
 
+from collections import Counter
+
 from kfdsl.core.pieces import goods_in, tally
 from kfdsl.core.state import NOBODY, NOWHERE
+from kfdsl.engine.boats import Quay, TakingBoat
 from kfdsl.engine.narration import ONLOOKER, Line, narrate
 from kfdsl.engine.records import HUMAN
 from kfdsl.engine.scoring import Sheet, score_sheet
@@ -32,6 +35,7 @@ def sight(match: Match, claimed: int | None, step: int | None = None) -> Json:
         "bot_decides": is_now and match.bot_decides,
         "can_undo": is_now and match.last_step_by_a_person is not None,
         "season": seen.season,
+        "phase": _phase(match.tables[step]),
         "players": [
             _player(view, seat) | {"bot": None if who == HUMAN else who, "has_passed": seat in passers}
             for seat, who in enumerate(match.seats)
@@ -52,6 +56,13 @@ def sight(match: Match, claimed: int | None, step: int | None = None) -> Json:
     }
 
 
+def _phase(table: Table) -> str:
+    """Where the play is, so that the page can give that part the room."""
+    if table.offer or any(isinstance(task, Turn) for task in table.agenda):
+        return "turns"
+    return "boats" if any(isinstance(task, Quay | TakingBoat) for task in table.agenda) else "villages"
+
+
 def _passers(table: Table) -> list[int]:
     turn = table.agenda[-1] if table.agenda else None
     return table.seats_from(turn.seat)[::-1][: turn.passes] if isinstance(turn, Turn) else []
@@ -61,13 +72,14 @@ def _player(view: View, seat: int) -> Json:
     seen, player, backs = view.table, view.table.players[seat], view.backs.get(seat)
     tiles, sheet = seen.rules.tiles, score_sheet(seen, seat)
     hidden = [(family, count) for family, count in backs.pieces.items() if count] if backs else []
+    screen = goods_data(seen.rules, goods_in(player.screen))
     return {
         "name": player.name,
         "score": sheet.total,
         "sheet": _sheet_rows(seen, sheet),
         "is_in_sight": not hidden,
-        "screen": goods_data(seen.rules, goods_in(player.screen)),
-        "backs": hidden,
+        "screen": screen,
+        "belongings": [*hidden, *screen] if backs else _by_family(seen, player.screen),
         "hand": [tiles[tile].id for tile in player.hand + player.chosen],
         # How many a rival chose to offer would tell who offered what.
         "hidden_tiles": len(backs.hand) if backs else 0,
@@ -79,8 +91,21 @@ def _player(view: View, seat: int) -> Json:
     }
 
 
+def _by_family(seen: Table, screen: list[int]) -> list[tuple[str, int]]:
+    counts: Counter[str] = Counter()
+    for kind in seen.rules.pieces.kinds:
+        counts[(kind.family or kind).id] += screen[kind.index]
+    return list((+counts).items())
+
+
 def _sheet_rows(seen: Table, sheet: Sheet) -> list[Json]:
-    gained: Json = {"tile": None, "name": "in play", "line": "points gained", "points": sheet.gained, "spent": []}
+    gained: Json = {
+        "tile": None,
+        "name": "in play",
+        "line": "points gained",
+        "points": sheet.gained,
+        "spent": [],
+    }
     return [gained] * bool(sheet.gained) + [
         {
             "tile": None if entry.tile == NOWHERE else seen.rules.tiles[entry.tile].id,

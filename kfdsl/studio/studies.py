@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kfdsl.core.diagnostics import KfdslError
+from kfdsl.core.spelling import counted
 from kfdsl.lab.study import Study, Variant
 from kfdsl.packs.saving import write_atomically
 from kfdsl.studio.box import Json, fingerprint
@@ -70,6 +71,8 @@ class Studies:
                 self._trouble = (
                     f"the study finished {findings.games} of {study.games} games: {findings.cut_short}"
                 )
+            if findings.failures:
+                self._trouble = f"{counted(findings.failed, 'game')} failed: {findings.failures[0].message}"
             if findings.games:
                 write_atomically(self.report, as_html(findings).encode("utf-8", "replace"))
         except KfdslError as error:

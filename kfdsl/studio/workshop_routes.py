@@ -4,7 +4,7 @@ import re
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import count
 from typing import Annotated
 
@@ -12,8 +12,10 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field, JsonValue
 
 from kfdsl.core.spelling import identifier
-from kfdsl.engine.scenarios import run_tests
+from kfdsl.engine.scenarios import Result, run_tests
 from kfdsl.language.completion import complete
+from kfdsl.packs.files import shipped_packs
+from kfdsl.packs.load import open_pack
 from kfdsl.packs.tiles import default_name
 from kfdsl.studio.box import Json
 from kfdsl.studio.edits import value_at
@@ -114,22 +116,23 @@ def workshop_routes(workshop: Workshop) -> APIRouter:
         )
 
     @routes.post("/tests")
-    def tests() -> list[Json]:
+    def tests() -> Json:
         with workshop.lock:
             workshop.playable_rules()
             pack = workshop.pack
-        return [
-            {
-                "name": result.name,
-                "passed": result.passed,
-                "faults": [
-                    {"message": d.message, "help": d.help, "line": d.span.line} for d in result.diagnostics
-                ],
-            }
-            for result in run_tests(pack)
-        ]
+        lender = None if pack.tests else workshop.premises.shipped
+        if lender:
+            pack = replace(pack, tests=open_pack(shipped_packs()[lender]).tests)
+        return {"borrowed_from": lender, "results": list(map(_result, run_tests(pack)))}
 
     return routes
+
+
+def _result(result: Result) -> Json:
+    faults = [
+        {"message": each.message, "help": each.help, "line": each.span.line} for each in result.diagnostics
+    ]
+    return {"name": result.name, "passed": result.passed, "faults": faults}
 
 
 def _need_tile(workshop: Workshop, id: str) -> None:

@@ -3,6 +3,12 @@
 const DIRECTIONS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
 const SIDEWAYS_COST = 2.5;
 
+/** Whether the keyboard was used last, rather than the mouse. */
+export const input = { isKeyboard: false };
+
+addEventListener("keydown", () => (input.isKeyboard = true), true);
+addEventListener("pointerdown", () => (input.isKeyboard = false), true);
+
 export const isTyping = (event) => event.target.matches?.("input:not([type=checkbox]), textarea, select");
 
 export function followArrow(event) {

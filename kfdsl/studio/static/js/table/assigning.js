@@ -6,9 +6,13 @@ import { counted, sentence } from "../page/words.js";
 import { game, legalMoves, play, undo } from "./game.js";
 import { goodsRow, heap, tileName, tilePicture } from "./pictures.js";
 
-let picked = null; // kept from one piece to the next, since several alike often go to one tile
+// Kept from one piece to the next, since several alike often go to one tile.
+let picked = null;
+let lastTile = null;
 
 const isOf = (move, spare) => move.piece === spare?.piece && move.source === spare?.source;
+
+const lastGiven = () => lastTile && legalMoves("assign", lastTile).find((move) => isOf(move, picked));
 
 export function openAssigning() {
   const { spare, scoring } = game.scene.decision;
@@ -29,15 +33,15 @@ export function openAssigning() {
 }
 
 function spareButton(spare) {
-  const props = { type: "button", "aria-pressed": spare === picked, autofocus: spare === picked, onclick: () => (picked = spare) };
-  return h("button.option", props, heap(spare.piece, spare.count), spare.source ? `on ${tileName(spare.source)}` : "in screen");
+  const props = { type: "button", "aria-pressed": spare === picked, autofocus: spare === picked && !lastGiven(), onclick: () => (picked = spare) };
+  return h("button.option", props, heap(spare.piece, spare.count), spare.source ? `on ${tileName(spare.source)}` : "behind the screen");
 }
 
 function scoringCard({ tile, lines, given, points }) {
   const move = legalMoves("assign", tile).find((each) => isOf(each, picked));
   return h(
     "button.tile-card.small",
-    { type: "button", disabled: !move, onclick: () => play(move) },
+    { type: "button", disabled: !move, autofocus: move === lastGiven(), onclick: () => ((lastTile = tile), play(move)) },
     tilePicture(tile),
     h("h3", tileName(tile), h("span.points", points)),
     lines.map((line) => h("p", sentence(line))),

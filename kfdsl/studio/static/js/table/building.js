@@ -40,7 +40,7 @@ export function gap(cell) {
 }
 
 export function tilesToBuild() {
-  return game.scene.players[game.scene.viewer].unplaced.map((tile) =>
+  const buttons = game.scene.players[game.scene.viewer].unplaced.map((tile) =>
     h(
       "button.option.to-build",
       {
@@ -52,7 +52,7 @@ export function tilesToBuild() {
         onclick: () => (game.intent = { tile }),
       },
       tilePicture(tile),
-      tile === heldTile() && tileName(tile),
     ),
   );
+  return h(".tray", h("h2", "To build"), buttons);
 }

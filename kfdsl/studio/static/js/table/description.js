@@ -8,7 +8,7 @@ import { game } from "./game.js";
 import { tileName, tilePicture } from "./pictures.js";
 import { tileFacts } from "./tile.js";
 
-const DELAY_MS = 350;
+const DELAY_MS = 450;
 const MARGIN = 10;
 let pointed, timer;
 
@@ -34,13 +34,13 @@ function pointAt(element) {
   if (element) timer = setTimeout(() => ((pointed = element), redraw()), DELAY_MS);
 }
 
-addEventListener("mouseover", (event) => pointAt(event.target.closest("[data-tile]")));
-addEventListener("focusin", (event) => pointAt(event.target.closest("[data-tile]:focus-visible")));
+addEventListener("mousemove", (event) => pointAt(event.target.closest?.("[data-tile]")));
+addEventListener("keyup", ({ key, target }) => /^(Tab|Arrow)/.test(key) && pointAt(target.closest("[data-tile]")));
 addEventListener("mousedown", () => pointAt(null));
-addEventListener("keydown", (event) => event.key === "Escape" && pointAt(null));
+addEventListener("keydown", () => pointAt(null));
 
 export function hoverCard() {
-  if (!pointed?.isConnected || isDialogOpen()) return null;
+  if (!pointed?.isConnected || isDialogOpen() || game.intent.piece || game.intent.move) return null;
   const tile = pointed.dataset.tile;
   const heading = h("h3", tileName(tile), h("small", title(game.box.tiles[tile].deck)));
   return h(".hover-card", { role: "tooltip", drawn: standBeside }, heading, tilePicture(tile), described(tile));

@@ -4,7 +4,7 @@ import { closeDialog } from "../page/dialog.js";
 import { redraw } from "../page/dom.js";
 import { tell } from "../page/notices.js";
 import { recall, remember } from "../page/remembered.js";
-import { attempt, call } from "../page/server.js";
+import { attempt, call, connection } from "../page/server.js";
 
 export const PACES = { slow: 1600, normal: 650, instant: 0 };
 const RETRY_MS = 2000;
@@ -27,10 +27,12 @@ let asked = 0;
 export async function openGame(id) {
   Object.assign(game, { id, box: null, scene: null, trouble: null, isPaused: false });
   try {
-    game.box = await call("GET", `/games/${encodeURIComponent(id)}/box`);
+    const box = await call("GET", `/games/${encodeURIComponent(id)}/box`);
+    if (game.id !== id) return;
+    game.box = box;
     await look();
   } catch (error) {
-    game.trouble = error.message;
+    if (game.id === id) game.trouble = error.message;
     redraw();
   }
 }
@@ -51,13 +53,13 @@ async function show(method, path, body) {
   if (question !== asked) return;
   game.isWaiting = false;
   if (!scene) {
-    game.isPaused ||= path === "/bots";
+    game.isPaused ||= path === "/bots" && !connection.isLost;
     timer = setTimeout(look, RETRY_MS);
     return redraw();
   }
   const before = game.scene;
   Object.assign(game, { scene, intent: {} });
-  closeDialog();
+  if (path !== "/bots") closeDialog();
   game.onScene(before);
   callBots();
 }

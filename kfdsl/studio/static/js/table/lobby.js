@@ -56,7 +56,7 @@ function newGame() {
   return h(
     "form.card.new-game",
     { onsubmit: (event) => (event.preventDefault(), startGame()) },
-    h("h1", `A new game of ${workshop.pack.name}`),
+    h("h1", "A new game"),
     h("fieldset.numbers", h("legend", "Players"), workshop.pack.player_counts.map(countButton)),
     seats().map(seatRow),
     h("p.hint", manner, workshop.pack.edits.length > 0 && " Your unsaved edits are in play."),

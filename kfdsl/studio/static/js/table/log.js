@@ -7,10 +7,15 @@ import { seatColour } from "./pictures.js";
 
 let dragged = null; // where the slider is while the server catches up
 
-export async function replayAt(step) {
-  const wanted = (dragged = Math.max(0, Math.min(step, game.scene.steps)));
-  await look(wanted < game.scene.steps ? { step: wanted } : {});
-  if (dragged === wanted) dragged = null;
+async function replayAt(step) {
+  const isCatchingUp = dragged !== null;
+  dragged = Math.max(0, Math.min(step, game.scene.steps));
+  if (isCatchingUp) return;
+  for (let asked = null; asked !== dragged && game.scene; ) {
+    asked = dragged;
+    await look(asked < game.scene.steps ? { step: asked } : {});
+  }
+  dragged = null;
 }
 
 export const stepBy = (steps) => replayAt((dragged ?? game.scene.step) + steps);

@@ -3,6 +3,7 @@
 import { isDialogOpen } from "../page/dialog.js";
 import { afterRedraw, h } from "../page/dom.js";
 import { icon, iconButton } from "../page/icons.js";
+import { input } from "../page/keys.js";
 import { sentence, title } from "../page/words.js";
 import { openAllMoves } from "./all_moves.js";
 import { rotate } from "./building.js";
@@ -30,7 +31,7 @@ function restoreFocus() {
   const { decision, handover } = game.scene;
   const isLost = document.activeElement === document.body || document.activeElement.disabled;
   const isMisplaced = decision?.kind !== "turn" && !document.activeElement.closest(".replay, .tools");
-  if (isDialogOpen() || (!decision && handover === null) || !(isLost || isMisplaced)) return;
+  if (!input.isKeyboard || isDialogOpen() || (!decision && handover === null) || !(isLost || isMisplaced)) return;
   FIRST_STOPS.map((stop) => document.querySelector(stop)).find(Boolean)?.focus({ preventScroll: true });
 }
 
@@ -53,12 +54,12 @@ function draw() {
     return h("main.empty", h("h1", "This game cannot be opened"), h("p", sentence(game.trouble)), h("a.button", { href: "#/play" }, "All games"));
   }
   if (!game.scene) return h("main.table");
-  const { handover, steps } = game.scene;
+  const { handover, steps, phase } = game.scene;
   return h(
     "main.table",
     { "data-arrows": true, "data-step": steps, "aria-busy": game.isWaiting, class: { replaying: isReplaying() } },
     prompt(),
-    h(".board", h(".cloth", { inert: handover !== null }, market(), villages()), handover !== null && curtain(handover)),
+    h(".board", h(".cloth", { inert: handover !== null, "data-phase": phase }, market(), villages()), handover !== null && curtain(handover)),
     ownScreen(),
     h("aside", players(), log()),
     hoverCard(),

@@ -28,7 +28,7 @@ function panel(player, seat) {
     ),
     h(
       ".belongings",
-      goodsRow([...player.backs, ...player.screen]),
+      goodsRow(player.belongings),
       secrets > 0 && h("span.heap", { title: `${counted(secrets, "tile")} in hand` }, h("i.tile-back"), h("b", secrets)),
       player.unplaced.map(smallTile),
     ),

@@ -4,7 +4,6 @@ import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { capital } from "../page/words.js";
 import { openAssigning } from "./assigning.js";
-import { tilesToBuild } from "./building.js";
 import { game, isReplaying, look, play, togglePause } from "./game.js";
 import { openDraft, openOffer } from "./hands.js";
 import { piecePicture, playerName, seatBadge, seatColour } from "./pictures.js";
@@ -38,7 +37,7 @@ function asked({ kind, heading, hint, moves }) {
   const text = [h("b", heading), " ", hint];
   if (kind in IN_A_DIALOG) return [text, h("button.primary", { onclick: openDecision }, "Choose")];
   const loose = moves.filter((move) => !ON_THE_BOARD[kind]?.includes(move.type));
-  return [text, [kind === "build" && tilesToBuild(), loose.map(answer)]];
+  return [text, loose.map(answer)];
 }
 
 function answer(move) {
@@ -55,5 +54,7 @@ function waiting() {
   if (result) return [h("b", `${verdict()}.`), h("button.primary", { onclick: openResult }, icon("trophy"), "Final scores")];
   if (!bot_decides) return [`${playerName(deciding)} is next.`, null];
   const pause = h("button.pause", { onclick: togglePause }, icon(game.isPaused ? "play" : "pause"), game.isPaused ? "Go on" : "Pause");
-  return [game.isPaused ? `The bots are paused. ${playerName(deciding)} is next.` : `${playerName(deciding)} is thinking…`, pause];
+  const latest = game.scene.log.findLast(({ kind }) => kind !== "event");
+  const status = h("b", game.isPaused ? "The bots are paused." : `${playerName(deciding)} is thinking…`);
+  return [[status, " ", latest?.kind === "move" && latest.text], pause];
 }

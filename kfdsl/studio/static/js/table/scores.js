@@ -38,8 +38,7 @@ export function openScores(first) {
       kind: "scores",
       body: [h(".standings", ranked.map(standing)), sheet(players[shown])],
       actions: result && [
-        h("p.hint", `Seed ${result.seed}`),
-        h("a.button", { href: `/api/games/${game.id}/record`, download: true }, icon("download"), "Saved game"),
+        h("a.button", { href: `/api/games/${game.id}/record`, download: `game-${game.id}.json` }, icon("download"), "Download the game"),
         cancelButton("Look at the table"),
         h("a.button.primary", { href: "#/play" }, "New game"),
       ],

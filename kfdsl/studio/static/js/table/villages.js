@@ -2,7 +2,7 @@
 
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
-import { gap } from "./building.js";
+import { gap, tilesToBuild } from "./building.js";
 import { game } from "./game.js";
 import { playerName, seatBadge, seatColour, tilePicture } from "./pictures.js";
 import { lyingTile } from "./tile.js";
@@ -18,8 +18,8 @@ export const showVillage = (seat) => (picked = seat);
 
 /** A decision about one's own village brings it to the front, whatever was being looked at. */
 export function followDecision(before) {
-  const { decision, viewer } = game.scene;
-  if (!before || before.viewer !== viewer || AT_HOME.includes(decision?.kind)) picked = null;
+  const { decision, viewer, phase } = game.scene;
+  if (before?.viewer !== viewer || before.phase !== phase || AT_HOME.includes(decision?.kind)) picked = null;
 }
 
 /** Where each cell lies, in widths of a tile. */
@@ -33,9 +33,9 @@ function plan(cells) {
 
 function overview() {
   const count = game.scene.players.length;
-  const [width, height] = [innerWidth * 0.36, innerHeight - 270];
+  const [width, height] = game.scene.phase === "villages" ? [innerWidth * 0.72, innerHeight * 0.74] : [innerWidth * 0.35, innerHeight * 0.65];
   const sizes = game.scene.players.map(({ village }) => plan(village.map(({ at }) => at)).size);
-  const layouts = [1, 2, 3].map((columns) => {
+  const layouts = [1, 2, 3, 4].map((columns) => {
     const rows = Math.ceil(count / columns);
     const fits = sizes.flatMap(({ wide, high }) => [(width / columns - 16) / wide, (height / rows - 34) / high]);
     return { columns, tileWidth: Math.min(...fits) };
@@ -44,10 +44,10 @@ function overview() {
 }
 
 export function villages() {
-  const { players, viewer, deciding, decision } = game.scene;
+  const { players, viewer, deciding, decision, phase } = game.scene;
   const { columns, tileWidth } = overview();
   const seats = players.map((_, seat) => seat);
-  const usual = tileWidth >= LEGIBLE_WIDTH && !AT_HOME.includes(decision?.kind) ? ALL : (viewer ?? deciding ?? 0);
+  const usual = (tileWidth >= LEGIBLE_WIDTH || phase === "villages") && !AT_HOME.includes(decision?.kind) ? ALL : (viewer ?? deciding ?? 0);
   const shown = picked ?? usual;
   const tab = (which, label, content) => {
     const style = which === ALL ? null : seatColour(which);
@@ -57,7 +57,8 @@ export function villages() {
   return h(
     "section.villages",
     { "aria-label": "Villages" },
-    h(".lands", { style: { columns: shown === ALL ? columns : 1 } }, (shown === ALL ? seats : [shown]).map(land)),
+    decision?.kind === "build" && tilesToBuild(),
+    h(".lands", { style: shown === ALL ? { columns, largest: `${Math.min(1.3 * tileWidth, innerWidth / 7)}px` } : { columns: 1 } }, (shown === ALL ? seats : [shown]).map(land)),
     h(
       ".village-tabs",
       tab(ALL, "All villages", [icon("grid"), h("span", "All")]),

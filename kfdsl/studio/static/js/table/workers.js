@@ -74,7 +74,7 @@ function colourField(form) {
   const options = game.box.colours.map((colour) => {
     const candidates = form.moves.filter((move) => countOf(move.workers, colour));
     const onclick = () => chooseNearest(form, candidates, { workers: [[colour, total(form.workers)]], groups: [] });
-    const held = h("small", `${countOf(ownScreen(), colour)} in screen`);
+    const held = h("small", `you have ${countOf(ownScreen(), colour)}`);
     return option({ onclick }, form.workers[0][0] === colour, candidates.length, piecePicture(colour), title(colour), held);
   });
   return h("fieldset.colours", h("legend", "Colour"), options);
@@ -102,7 +102,7 @@ function mixFields(form) {
   return colours.map((colour) => {
     const wishFor = (count) =>
       colours.map((each) => [each, each === colour ? count : countOf(form.workers, each)]).filter(([, workers]) => workers);
-    const legend = h("legend", piecePicture(colour), `${title(colour)}: ${countOf(ownScreen(), colour)} in screen`);
+    const legend = h("legend", piecePicture(colour), `${title(colour)}: you have ${countOf(ownScreen(), colour)}`);
     return h("fieldset.numbers", legend, numbers(form, colour, 0, wishFor));
   });
 }

@@ -3,7 +3,7 @@
 import { afterRedraw, h, redraw } from "../page/dom.js";
 import { call } from "../page/server.js";
 
-let open = null; // {element, start, end, suggestions, chosen}
+let open = null; // {element, column, start, end, suggestions, chosen}
 let asked = 0;
 
 function close() {
@@ -24,7 +24,7 @@ async function suggest(element, field, onTile) {
   const suggestions = found.suggestions.filter(({ text }) => text !== typed);
   // With nothing typed, or a whole word, Enter and Tab keep their usual meaning.
   const chosen = typed && suggestions.length === found.suggestions.length ? 0 : -1;
-  open = suggestions.length ? { element, start: lineStart + found.start, end: lineStart + found.end, suggestions, chosen } : null;
+  open = suggestions.length ? { element, column: found.start, start: lineStart + found.start, end: lineStart + found.end, suggestions, chosen } : null;
   redraw();
 }
 
@@ -66,11 +66,11 @@ export function completion(id, field, onTile, oninput) {
   };
   const row = (suggestion, index) =>
     h(
-      `li.${suggestion.sort}`,
-      { id: `suggestion-${index}`, role: "option", "aria-selected": index === open.chosen, onclick: () => accept(suggestion) },
+      "li",
+      { "data-sort": suggestion.sort, id: `suggestion-${index}`, role: "option", "aria-selected": index === open.chosen, onclick: () => accept(suggestion) },
       h("code", suggestion.text),
       h("small", suggestion.meaning && suggestion.meaning !== suggestion.text ? suggestion.meaning : suggestion.sort),
     );
   const keepFocus = (event) => event.preventDefault();
-  return [props, isOpen && h("ul.suggestions", { role: "listbox", tabindex: -1, onmousedown: keepFocus }, open.suggestions.map(row))];
+  return [props, isOpen && h("ul.suggestions", { role: "listbox", tabindex: -1, style: { column: open.column }, onmousedown: keepFocus }, open.suggestions.map(row))];
 }

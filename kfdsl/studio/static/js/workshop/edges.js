@@ -25,7 +25,7 @@ export function editableFace(tile) {
   const button = (edge, index) => {
     const way = wayAt(tile, edge);
     const props = { type: "button", style: { edge: index }, "aria-label": `Edge ${edge}: ${way}`, title: `Make it ${NEXT[way]}` };
-    return h(`button.edge.${way}`, { ...props, onclick: () => advance(tile, edge) }, edge);
+    return h("button.edge", { ...props, "data-way": way, onclick: () => advance(tile, edge) }, edge);
   };
   return h(".editable-face", picture(tile), EDGES.map(button));
 }

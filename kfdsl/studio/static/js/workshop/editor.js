@@ -76,7 +76,6 @@ function extras(at, tile) {
 
 function form(tile) {
   const at = ["tiles", tile.id];
-  const hasField = ({ address }) => IN_THE_FORM.includes(address[address[2] === "upgraded" ? 3 : 2]);
   const remove = () =>
     confirmThen(`Remove ${tile.name}?`, "It leaves the pack when you save.", "Remove", async () => {
       await edit(at, null);
@@ -91,7 +90,6 @@ function form(tile) {
       h("button", { type: "button", onclick: () => openNewTile({ like: tile }) }, icon("copy"), "Duplicate"),
       iconButton("trash", "Remove the tile", remove),
     ),
-    h(".remarks", problemsAt(at).filter((each) => !hasField(each)).map((each) => problem(each)), ["roads", "water"].map((way) => conflictsAt([...at, way]))),
     h(".pair", textField([...at, "name"], "Name", { placeholder: title(tile.id) }), choiceField([...at, "deck"], "Deck", workshop.pack.decks.map((deck) => [deck, title(deck)]))),
     h("fieldset.part.front", h("legend", "Front"), side(at, { use: "What workers do here", score: "Points at the end, a line for each", ability: "What its owner always has" })),
     upgradedSide([...at, "upgraded"]),
@@ -102,6 +100,8 @@ function form(tile) {
 
 function preview(tile) {
   const { is_playable } = workshop.pack;
+  const at = ["tiles", tile.id];
+  const hasField = ({ address }) => IN_THE_FORM.includes(address[address[2] === "upgraded" ? 3 : 2]);
   const cannot = !is_playable || !tile.can_be_offered;
   return h(
     "aside.preview",
@@ -110,7 +110,8 @@ function preview(tile) {
     is_playable
       ? h("p.hint", "Click an edge for a road, again for water.")
       : h("button.hint", { onclick: openProblems }, "This is the last version without an error."),
-    h(".in-english", tile.sides && english(tile)),
+    tile.sides && h(".in-english", english(tile)),
+    h(".remarks", problemsAt(at).filter((each) => !hasField(each)).map((each) => problem(each)), ["roads", "water"].map((way) => conflictsAt([...at, way]))),
     h(
       ".trials",
       h("button.primary", { disabled: cannot, title: "Start a game with this tile on offer", onclick: () => startGame([tile.id]) }, icon("play"), "Play with it"),

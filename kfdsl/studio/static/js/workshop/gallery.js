@@ -30,7 +30,7 @@ export const searchBox = () =>
     h("input", {
       type: "search",
       "aria-label": "Search the tiles",
-      placeholder: "Search names and sentences",
+      placeholder: "Search tiles",
       value: filter.words,
       oninput: (event) => (filter.words = event.target.value),
     }),

@@ -19,7 +19,7 @@ const EXAMPLE = `tests:
       - Ann bid TILE 1 COLOUR
       - Bob cannot bid TILE 1 COLOUR`;
 
-let results, testedRevision;
+let results, lender, testedRevision;
 
 async function run() {
   const revision = (testedRevision = workshop.pack.revision);
@@ -28,7 +28,7 @@ async function run() {
   if (!workshop.pack.is_playable) return;
   await attempt(async () => {
     const answer = await call("POST", "/pack/tests");
-    if (revision === testedRevision) results = answer;
+    if (revision === testedRevision) ({ results, borrowed_from: lender } = answer);
   });
 }
 
@@ -48,7 +48,8 @@ function outcome() {
   }
   const failed = results.filter(({ passed }) => !passed).length;
   const heading = failed ? `${failed} of ${counted(results.length, "test")} failed` : `${counted(results.length, "test")} passed`;
-  return [h("h1", heading), h("ul.results", results.toSorted((a, b) => a.passed - b.passed).map(result))];
+  const borrowed = lender && h("p.hint", `These are the tests of ${lender}, run on your variant, which has none of its own yet.`);
+  return [h("h1", heading), borrowed, h("ul.results", results.toSorted((a, b) => a.passed - b.passed).map(result))];
 }
 
 function draw() {

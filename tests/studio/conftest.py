@@ -1,0 +1,93 @@
+"""A studio to call without a socket, and one that is served to a real Chromium."""
+
+import os
+import shutil
+import threading
+from contextlib import ExitStack, contextmanager
+
+import pytest
+from fastapi.testclient import TestClient
+
+from kfdsl.studio.app import studio_app
+from kfdsl.studio.premises import Premises
+from kfdsl.studio.serving import listen, server
+
+PORT = 8640
+PATIENCE_MS = 60_000  # only a failing test waits this long
+
+
+class Studio(TestClient):
+    def __init__(self, pack, folder):
+        self.premises = Premises.of(str(pack), folder)
+        super().__init__(studio_app(self.premises, PORT), f"http://127.0.0.1:{PORT}")
+
+    def ask(self, path, **body):
+        response = self.post(f"/api{path}", json=body)
+        assert response.status_code == 200, response.text
+        return response.json()
+
+    def refusal(self, path, **body):
+        response = self.post(f"/api{path}", json=body)
+        assert 400 <= response.status_code < 500, response.text
+        return response.json()["reason"]
+
+    def see(self, path, **query):
+        response = self.get(f"/api{path}", params={k: v for k, v in query.items() if v is not None})
+        assert response.status_code == 200, response.text
+        return response.json()
+
+
+@pytest.fixture
+def open_studio(tmp_path):
+    """Calling it again is a restart."""
+    return lambda pack="base": Studio(pack, tmp_path)
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    if chromium is None:
+        give_up = pytest.fail if os.environ.get("KFDSL_REQUIRE_BROWSER") == "1" else pytest.skip
+        give_up("there is no chromium on the PATH")
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE_MS)
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+@contextmanager
+def served(premises):
+    with listen(0) as listener:
+        studio = server(premises, listener)
+        thread = threading.Thread(target=studio.run, args=([listener],))
+        thread.start()
+        try:
+            yield "http://{}:{}/".format(*listener.getsockname())
+        finally:
+            studio.should_exit = True
+            thread.join()
+
+
+@pytest.fixture
+def visit(browser, tmp_path):
+    """Serves a pack and opens a page of it. Any console error or request to elsewhere fails the test."""
+    complaints = []
+    with ExitStack() as stack:
+
+        def visit(pack="base", at=""):
+            address = stack.enter_context(served(Premises.of(str(pack), tmp_path)))
+            page = browser.new_page(
+                base_url=address, viewport={"width": 1280, "height": 720}, reduced_motion="reduce"
+            )
+            stack.callback(page.close)
+            page.set_default_timeout(PATIENCE_MS)
+            page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
+            page.on("pageerror", complaints.append)
+            page.on("request", lambda sent: sent.url.startswith(address) or complaints.append(sent.url))
+            page.add_init_script("localStorage.setItem('pace', '\"instant\"')")
+            page.goto(f"/#/{at}")
+            return page
+
+        yield visit
+    assert complaints == []

@@ -1,0 +1,188 @@
+import time
+
+import pytest
+from PIL import Image
+
+import kfdsl
+
+PACK = """\
+# Clay works.
+extends: base
+
+params: {yield: 2}
+
+tiles:
+  kiln:   # our first tile
+    deck: summer
+    roads: [1, 3, 5]
+    use: produce yield wood   # generous?
+
+tests:
+  the kiln gives wood:
+    given: {offer: [kiln], players: [{name: Ann, screen: 1 red}, {name: Bob}]}
+    steps: [Ann use kiln 1 red, home_1 holds 2 wood]
+"""
+USE = ("tiles", "kiln", "use")
+
+
+@pytest.fixture
+def file(tmp_path):
+    path = tmp_path / "clay.yaml"
+    path.write_text(PACK)
+    return path
+
+
+def tile(pack, id):
+    return next(tile for tile in pack["tiles"] if tile["id"] == id)
+
+
+def edit(studio, address, value):
+    """As the page does it, saying what it showed."""
+    pack = studio.see("/pack")
+    seen = tile(pack, address[1])["fields"] if address[0] == "tiles" else dict(pack["params"])
+    for key in address[1 + (address[0] == "tiles") :]:
+        seen = (seen or {}).get(key)
+    return studio.ask("/pack/edits", address=address, value=value, seen=seen)
+
+
+def test_an_edit_shows_at_once_outlasts_a_restart_and_is_saved_in_place(open_studio, file):
+    studio = open_studio(file)
+    before = studio.see("/pack")
+    after = edit(studio, USE, "produce 3 gold")
+    assert tile(after, "kiln")["sides"][0]["lines"] == [["Use", "produce 3 gold"]]
+    assert [
+        a["id"] for a, b in zip(after["tiles"], before["tiles"], strict=True) if a["look"] != b["look"]
+    ] == ["kiln"]
+    assert file.read_text() == PACK
+    assert open_studio(file).ask("/pack/save")["edits"] == []
+    assert file.read_text() == PACK.replace("produce yield wood", "produce 3 gold")
+    assert studio.see("/pack")["edits"] == []
+
+
+def test_a_mistake_is_pinned_to_its_field_with_its_repair(open_studio, file):
+    studio = open_studio(file)
+    pack = edit(studio, ("tiles", "kiln", "score"), ["3", "2 per wod here"])
+    (problem,) = pack["problems"]
+    assert problem["address"] == ["tiles", "kiln", "score"]
+    assert problem["marked"] == ["2 per ", "wod", " here"]
+    assert problem["fix"]["value"] == ["3", "2 per wood here"]
+    assert not pack["is_playable"] and tile(pack, "kiln")["look"]
+    assert "mend the pack first" in studio.refusal("/games", players=[{"name": "A"}, {"name": "B"}])
+
+
+def test_an_edit_made_elsewhere_shows_and_is_kept(open_studio, file):
+    studio = open_studio(file)
+    edit(studio, USE, "produce 3 gold")
+    elsewhere = PACK.replace("[1, 3, 5]", "[2, 4]  # fewer")
+    file.write_text(elsewhere)
+    assert tile(studio.see("/pack"), "kiln")["fields"]["roads"] == ["2", "4"]
+    studio.ask("/pack/save")
+    assert file.read_text() == elsewhere.replace("produce yield wood", "produce 3 gold")
+
+
+@pytest.mark.parametrize(("answer", "kept"), [("insist", "3 gold"), ("revert", "1 iron")])
+def test_a_field_changed_in_both_places_waits_for_the_designer(open_studio, file, answer, kept):
+    studio = open_studio(file)
+    elsewhere = PACK.replace("yield wood", "1 iron")
+    file.write_text(elsewhere)
+    (clash,) = studio.ask("/pack/edits", address=USE, value="produce 3 gold", seen="produce yield wood")[
+        "edits"
+    ]
+    assert clash["conflict"] and clash["on_disk"] == "produce 1 iron"
+    assert "changed elsewhere" in studio.refusal("/pack/save")
+    assert file.read_text() == elsewhere
+    studio.ask(f"/pack/{answer}", address=USE)
+    studio.ask("/pack/save")
+    assert file.read_text() == PACK.replace("yield wood", kept)
+
+
+def test_edits_wait_while_the_file_cannot_be_read(open_studio, file):
+    studio = open_studio(file)
+    edit(studio, ("tiles", "kiln", "roads"), None)
+    file.write_text(PACK + "  oops: [\n")
+    assert not studio.see("/pack")["is_playable"]
+    assert "clay.yaml" in studio.refusal("/pack/save")
+    file.write_text(PACK)
+    studio.ask("/pack/save")
+    assert file.read_text() == PACK.replace("    roads: [1, 3, 5]\n", "")
+
+
+def test_editing_a_shipped_pack_makes_a_variant(open_studio, tmp_path):
+    (tmp_path / "my_base.yaml").write_text("extends: base\nplayers: [2]\n")
+    studio = open_studio("tabletop")
+    edit(studio, ("tiles", "keythedral", "score"), "10")
+    edit(studio, ("tiles", "key_mine", "upgraded"), None)
+    edit(studio, ("tiles", "well"), None)
+    edit(studio, ("rules", "use.max"), "8")
+    added = studio.ask("/pack/tiles", name="Młyn: wodny!", deck="autumn", like="keythedral")["added"]
+    edit(studio, ("tiles", added, "roads"), ["2"])
+    studio.ask("/pack/save")
+    variant = tmp_path / "my_tabletop.yaml"
+    assert (
+        variant.read_text().split()
+        == (
+            "format: 1 extends: tabletop change: keythedral: score: 10 key_mine: upgraded: null remove: [well] "
+            'rules: use.max: 8 tiles: młyn_wodny: name: "Młyn: wodny!" deck: autumn roads: [2] score: 10'
+        ).split()
+    )
+    assert "well" not in kfdsl.load(variant).tile_ids
+
+    again = open_studio("tabletop")
+    assert tile(edit(again, ("tiles", "keythedral", "score"), "12"), "keythedral")["origin"] == "inherited"
+    again.ask("/pack/save")
+    assert "keythedral" not in variant.read_text()
+
+
+def test_each_edit_of_a_folder_goes_to_the_file_that_has_the_tile(open_studio, tmp_path):
+    folder = tmp_path / "clay"
+    folder.mkdir()
+    (folder / "a.yaml").write_text("extends: base\r\nparams: {yield: 2}\r\n", "utf-16", newline="")
+    (folder / "b.yaml").write_text("tiles:\n  kiln: {deck: summer, roads: 1 3, use: produce yield wood}\n")
+    studio = open_studio(folder)
+    edit(studio, ("params", "yield"), "3")
+    edit(studio, USE, "produce yield iron")
+    studio.ask("/pack/save")
+    assert (folder / "a.yaml").read_bytes().decode("utf-16") == "extends: base\r\nparams: {yield: 3}\r\n"
+    assert (
+        folder / "b.yaml"
+    ).read_text() == "tiles:\n  kiln: {deck: summer, roads: 1 3, use: produce yield iron}\n"
+    assert [path.name for path in tmp_path.iterdir()] == ["clay"]
+
+
+def test_art_comes_only_from_the_packs_folder(open_studio, tmp_path):
+    folder = tmp_path / "clay"
+    folder.mkdir()
+    (folder / "clay.yaml").write_text(PACK)
+    for path in (tmp_path / "private.png", folder / "kiln.png"):
+        Image.new("RGB", (8, 8), "red").save(path)
+    (folder / "link.png").symlink_to(tmp_path / "private.png")
+    studio = open_studio(folder)
+    for art in ("../private.png", str(tmp_path / "private.png"), "link.png", "kiln.png"):
+        pack = edit(studio, ("tiles", "kiln", "art"), art)
+        is_drawn = "data:image/png" in studio.get("/api/pack/tile.svg?tile=kiln").text
+        assert (is_drawn, not pack["problems"]) == (art == "kiln.png",) * 2
+
+
+def test_the_tests_run_on_the_unsaved_edits(open_studio, file):
+    studio = open_studio(file)
+    assert [test["passed"] for test in studio.ask("/pack/tests")["results"]] == [True]
+    edit(studio, ("params", "yield"), "1")
+    (failed,) = studio.ask("/pack/tests")["results"]
+    assert "home_1 holds 2 wood" in failed["faults"][0]["message"]
+
+
+def test_a_variant_without_tests_runs_those_of_its_shipped_pack(open_studio):
+    run = open_studio("quick").ask("/pack/tests")
+    assert run["borrowed_from"] == "quick" and {test["passed"] for test in run["results"]} == {True}
+
+
+def test_a_study_counts_its_games_and_its_report_outlasts_a_restart(open_studio, file):
+    studio = open_studio(file)
+    assert "cannot be given" in studio.refusal("/study", players=2, games=2, worth=["home_1"])
+    status = studio.ask("/study", players=2, games=2, worth=["kiln"])
+    while status["is_running"]:
+        time.sleep(0.05)
+        status = studio.see("/study")
+    assert (status["done"], status["total"], status["trouble"]) == (6, 6, None)
+    report = open_studio(file).get("/api/study/report")
+    assert "<svg" in report.text and "sandbox" in report.headers["Content-Security-Policy"]

@@ -18,6 +18,7 @@ from kfdsl.language.scores import Gain
 from kfdsl.language.table import Action, Table
 from kfdsl.language.village_effects import Transport, Upgrade
 
+_FREE_UPGRADE = 4.0
 _TYPICAL_STOCK = 3
 _HIDDEN_PIECES = 2  # of each kind, guessed to be behind a rival's screen
 
@@ -43,10 +44,10 @@ class Appraiser:
 
     def errands_worth(self, steps: int, upgrades: int, action: Action) -> float:
         """Of so many steps of transport, and then so many upgrades."""
-        return self.weights.step * steps + self.weights.chance_to_upgrade * sqrt(upgrades)
+        return self.weights.step * steps + self.weights.upgrading * sqrt(upgrades)
 
     def free_upgrades_worth(self, upgrades: int) -> float:
-        return 3 * self.weights.chance_to_upgrade * min(upgrades, 3)
+        return _FREE_UPGRADE * sqrt(upgrades)
 
     def spendable(self, price: Pay, action: Action) -> Sequence[int]:
         return [_TYPICAL_STOCK] * len(self.prices)

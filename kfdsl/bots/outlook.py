@@ -180,7 +180,15 @@ class Outlook(Appraiser):
 
     def hope_of_upgrade(self, tile: int) -> float:
         chance = self.weights.upgrade if self.estate.left > 1 else self.weights.late_upgrade
-        return chance * max(0.0, self.upgrade_gain(tile) - self.estate.prospects[tile].cost)
+        gain, stock = self.upgrade_gain(tile) - self.estate.prospects[tile].cost, self.stock
+        if gain <= 0:
+            return 0.0
+        for count, mask in self.estate.cost(self.table, tile)[0]:
+            for kind in kinds_in(mask):
+                count -= stock[kind]
+            if count > 0:
+                return chance * gain
+        return chance * gain * self.weights.ready
 
     def tile_worth(self, tile: int) -> float:
         """Of getting a tile, with all that lies on it."""
@@ -217,15 +225,20 @@ class Outlook(Appraiser):
         sets, left = self.estate.read(self.table, tile, line), self.estate.left
         if not sets:
             return 0.0
-        stock = self._hoped or self._hope()
+        stock, more = self._hoped or self._hope(), self.weights.effort
         if sets.here:
-            reach = self.weights.stored if left or tile in self.estate.village.spots else 0.0
-            stock, held = stock[:], self.table.holds[tile]
+            reach = self.weights.reach if left or tile in self.estate.village.spots else 0.0
+            stock, held, more = stock[:], self.table.holds[tile], more * reach
             for kind in sets.kinds + sets.wild:
                 stock[kind] = held[kind] + reach * stock[kind]
         elif not left and self.almanac.fronts[tile].scores_workers:
-            stock = self._with_last_workers()
-        return sets.worth(stock, self.elsewhere, 0.3 if left else 0.6)
+            stock, more = self._with_last_workers(), 0.0
+        return sets.worth(
+            stock,
+            self.elsewhere,
+            more if line.goods.mask & self.almanac.obtainable else 0.0,
+            0.3 if left else 0.6,
+        )
 
     def _hope(self) -> list[float]:
         """The pieces that the player can hope to end with, less those that score where they lie."""
@@ -236,7 +249,7 @@ class Outlook(Appraiser):
         for kind in self.almanac.goods:
             hoped[kind] += self.weights.growth * (self.estate.left + 0.5)
         for colour in pieces.colours:
-            hoped[colour] = _USUAL_WORKERS * pieces.kinds[colour].blind
+            hoped[colour] = self.weights.kept_workers * pieces.kinds[colour].blind
         return hoped
 
     def _with_last_workers(self) -> list[float]:

@@ -35,12 +35,13 @@ class Sets(NamedTuple):
     here: bool
     is_even: bool  # every piece is worth as much as any other
 
-    def worth(self, stock: Sequence[float], elsewhere: Sequence[float], whole: float) -> float:
+    def worth(self, stock: Sequence[float], elsewhere: Sequence[float], more: float, whole: float) -> float:
         """The points that the line adds to what the pieces score `elsewhere`.
 
-        `whole` is how sure it is that no more pieces will come to finish a set.
+        `more` pieces will be gathered for it. `whole` is how sure it is that an unfinished set stays so.
         """
-        rate, wild, forgone = self.rate, 0.0, 0.0
+        rate, wild = self.rate, more
+        forgone = more * min(rate, elsewhere[self.kinds[0]])
         for kind in self.wild:
             if elsewhere[kind] < rate:
                 wild += stock[kind]

@@ -37,14 +37,15 @@ class Options:
         is_closing = turn.passes == len(table.players) - 1
         self._outbid = _RETURNED if table.rule(BID_LOSERS, seat) else 0.0 if is_closing else weights.outbid
         self._wages: dict[int, float] = {}
-        self._cheapest = inf
+        self._cheapest, usual = inf, weights.last_worker if self._is_last else weights.worker
         for colour in table.rules.pieces.colours:
             is_outbid = teams and colour in [team[0] for team in teams]
             if screen[colour] or is_outbid:
                 if is_closing and self._is_last:
                     wage = self._kept[colour] + _TRIFLE
                 else:
-                    wage = outlook.prices[colour] * (1 + weights.scarcity / (1 + screen[colour]))
+                    scarcity = 1 + weights.scarcity / (1 + screen[colour])
+                    wage = scarcity * max(usual, outlook.elsewhere[colour])
                 self._wages[colour] = wage
                 self._cheapest = min(self._cheapest, wage * self._outbid if is_outbid else wage)
         self._found: list[Option] = []
@@ -106,15 +107,14 @@ class Options:
         for tile in filter(has_use.__getitem__, tiles):
             site, needed = sites.get(tile), 1
             if site:
+                if not mixes and site.colour not in wages:
+                    continue
                 needed += site.last_use
-                if not (mixes or site.colour in wages) or site.placed + needed > table.rule(
-                    USE_MAX, seat, tile
-                ):
+                if needed > 1 and site.placed + needed > table.rule(USE_MAX, seat, tile):
                     continue
             worth = outlook.use_worth(tile)
-            if worth > _TRIFLE and (
-                worth - needed * cheapest > self._bar or owners[tile] == seat or tile in leads
-            ):
+            may_win = worth - needed * cheapest > self._bar or owners[tile] == seat or tile in leads
+            if may_win and worth > _TRIFLE:
                 self._use(tile, site, worth, (site.colour,) if site and not mixes else wages)
 
     def _may_recolour(self, tile: int, site: Site) -> bool:
@@ -169,8 +169,7 @@ class Options:
                 gain = worth * weights.safe_bid if colour in rare else worth
                 gain -= crew[0] + wages[colour] * there * self._outbid
                 if gain > self._bar:
-                    jump = weights.last_jump if self._is_last else weights.jump
-                    bold = min(int(jump * worth / weights.worker) - there, self._screen[colour])
+                    bold = min(int(weights.jump * worth / weights.worker) - there, self._screen[colour])
                     _, workers, groups = (bold > crew[1] and self._hire(colour, bold, tile)) or crew
                     self._keep((gain, True, tile, colour, there + workers, groups))
 
@@ -188,6 +187,6 @@ class Options:
         for colour in colours:
             if crew := self._hire(colour, needed, NOWHERE):
                 cost, workers, groups = crew
-                gain = worth - cost + workers * refund * self._kept[colour]
+                gain = worth - cost + workers * refund * min(self._kept[colour], self._wages[colour])
                 if gain > self._bar:
                     self._keep((gain, False, tile, colour, workers, groups))

@@ -29,7 +29,7 @@ def test_greedy_wins_tiles_transports_and_upgrades():
     games = [play(rules_of("base"), ["greedy"] * 4, seed) for seed in range(3)]
     moves = Counter(type(move) for game in games for _, move in game.history)
     assert all(moves[sort] >= 3 * 12 for sort in (Bid, Use, MoveResource, UpgradeTile))
-    assert min(min(game.scores()) for game in games) > 20
+    assert sum(sum(game.scores()) for game in games) / 12 > 40
 
 
 def test_search_beats_greedy_in_a_short_game():

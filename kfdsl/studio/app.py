@@ -1,6 +1,8 @@
 """The studio as a web application."""
 
 import mimetypes
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Literal
 
@@ -32,13 +34,20 @@ def studio_app(premises: Premises, port: int) -> FastAPI:
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
     workshop = Workshop(premises)
-    app = FastAPI(openapi_url=None)
+    studies = Studies(premises)
+
+    @asynccontextmanager
+    async def lifespan(app: FastAPI) -> AsyncIterator[None]:
+        yield
+        studies.stop()
+
+    app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.add_middleware(Guard, port=port)
     for error in (KfdslError, RequestValidationError, HTTPException, OSError):
         app.add_exception_handler(error, _refusal)
     app.include_router(workshop_routes(workshop))
     app.include_router(table_routes(SavedGames(premises), workshop))
-    app.include_router(study_routes(Studies(premises), workshop))
+    app.include_router(study_routes(studies, workshop))
     app.mount("/static", StaticFiles(directory=_STATIC))
 
     @app.get("/")

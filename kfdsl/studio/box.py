@@ -21,6 +21,7 @@ def box(rules: Ruleset, art: Art) -> Json:
         "tiles": tile_cards(rules, art),
         "pieces": {id: {"noun": name.noun, "nouns": name.nouns} for id, name in pieces.names.items()},
         "colours": [pieces.kinds[kind].id for kind in pieces.colours],
+        "marker": None if pieces.marker is None else pieces.kinds[pieces.marker].id,
         "seasons": [season.id for season in rules.seasons],
         "look": fingerprint(repr((pieces.kinds, pieces.families))),
     }

@@ -7,11 +7,12 @@ from typing import Any
 
 from kfdsl.packs.editing import with_value, without
 from kfdsl.packs.encoding import file_text
+from kfdsl.packs.fields import as_names, as_text
 from kfdsl.packs.lints import check_pack
 from kfdsl.packs.load import open_pack
 from kfdsl.packs.merging import Address
 from kfdsl.packs.mistakes import Mistakes
-from kfdsl.packs.nodes import Table, plain, texts_in
+from kfdsl.packs.nodes import Null, Table, plain
 from kfdsl.packs.reading import read_text
 from kfdsl.packs.writing import one_line
 from kfdsl.studio.edits import Edit, value_at
@@ -96,7 +97,10 @@ class Manuscript:
             file = self._file_for(("remove",))
             node = read_text(texts[file], str(file), Mistakes())
             removed = node.get("remove") if isinstance(node, Table) else None
-            ids = [*map(str, texts_in(removed) if removed else ()), tile]
+            ids = [
+                *map(as_text, as_names(removed) if removed and not isinstance(removed, Null) else ()),
+                tile,
+            ]
             self._set(texts, ("remove",), list(dict.fromkeys(ids)), None)
 
     def _file_with(self, path: Address) -> Path | None:

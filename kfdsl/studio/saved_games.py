@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from kfdsl.core.diagnostics import KfdslError
+from kfdsl.core.diagnostics import KfdslError, PackError
 from kfdsl.engine.records import LARGEST_SAVE, Record, load_record, save_record
 from kfdsl.packs.encoding import file_text
 from kfdsl.studio.match import Match
@@ -72,7 +72,11 @@ class SavedGames:
         """The game is saved afterwards. If it cannot be, it stays as its file has it."""
         match = self.open(id)
         with match.lock:
-            yield match
+            try:
+                yield match
+            except PackError:  # it may have struck halfway through a move
+                self._open.pop(id, None)
+                raise
             with self._lock:
                 known, current = self._open.pop(id, (None, None))
                 if current is not match or known != stamp(self.path(id)):

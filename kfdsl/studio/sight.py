@@ -42,6 +42,7 @@ def sight(match: Match, claimed: int | None, step: int | None = None) -> Json:
         ],
         "offer": [tiles[tile].id for tile in seen.offer],
         "turn_order": [tiles[tile].id for tile in seen.turn_order],
+        "marker_tile": tiles[seen.turn_order[-1]].id if seen.turn_order else None,
         "boats": [tiles[tile].id for tile in seen.boats],
         "tiles": {
             tiles[tile].id: _lying(seen, tile)

@@ -12,7 +12,8 @@ from kfdsl.engine.records import load_record
 TRIAL = Path(__file__).with_name("trial.yaml")
 MARKUP = "<img src=x onerror=alert(1)>&amp;"
 TABS_TO = """(target) => {
-    const all = (document.querySelector("dialog") ?? document).querySelectorAll("a, button, input, select, [tabindex]");
+    const area = document.querySelector("dialog") ?? document;
+    const all = area.querySelectorAll("a, button, input, select, [tabindex]");
     const stops = [...all].filter((stop) => !stop.disabled && stop.tabIndex >= 0 && !stop.closest("[inert]"));
     const now = stops.indexOf(document.activeElement);
     return now < 0 ? null : stops.indexOf(target) - now;
@@ -136,7 +137,7 @@ def test_every_kind_of_decision_at_a_shared_computer(visit, tmp_path, press):
     move(".tile-card")
     move("Bid on Pond", "Red", "Bid 1 red")
     move("Bid on Pond", "Bid 2 red")
-    move("Bid on Granary", "Red", ".groups .option", "Bid 1 red")
+    move("Bid on Granary", "Red", "Bid 1 red")
     move("Bazaar", "Blue", "Place 1 blue")
     move("Gain 1 point")
     move("1 saw")
@@ -228,10 +229,12 @@ def test_a_new_tile_is_edited_saved_and_played(visit, tmp_path):
     variant.write_text(variant.read_text().replace("1 stone", "3 stone"))
     expect(english).to_contain_text("Produce 2 wood and 3 stone.")
 
-    page.evaluate(
-        """localStorage.setItem("set-up", '{"count": 2, "seats": [{"name": "<b>Ann", "bot": ""}, {"name": "<i>Bob", "bot": ""}]}')"""
-    )
-    page.reload()
+    page.get_by_role("link", name="Play", exact=True).click()
+    button(page, "2").click()
+    page.get_by_label("Seat 2: played by").select_option(label="A person")
+    for seat in (1, 2):
+        page.get_by_label(f"Seat {seat}: name").fill(f"<img src=x>{seat}")
+    page.go_back()
     button(page, "Play with it").click()
     button(page, "I am <").click()
     page.locator("[data-decision]").wait_for()

@@ -108,7 +108,6 @@ def test_edits_wait_while_the_file_cannot_be_read(open_studio, file):
 
 
 def test_editing_a_shipped_pack_makes_a_variant(open_studio, tmp_path):
-    (tmp_path / "my_base.yaml").write_text("extends: base\nplayers: [2]\n")
     studio = open_studio("tabletop")
     edit(studio, ("tiles", "keythedral", "score"), "10")
     edit(studio, ("tiles", "key_mine", "upgraded"), None)
@@ -118,12 +117,9 @@ def test_editing_a_shipped_pack_makes_a_variant(open_studio, tmp_path):
     edit(studio, ("tiles", added, "roads"), ["2"])
     studio.ask("/pack/save")
     variant = tmp_path / "my_tabletop.yaml"
-    assert (
-        variant.read_text().split()
-        == (
-            "format: 1 extends: tabletop change: keythedral: score: 10 key_mine: upgraded: null remove: [well] "
-            'rules: use.max: 8 tiles: młyn_wodny: name: "Młyn: wodny!" deck: autumn roads: [2] score: 10'
-        ).split()
+    assert " ".join(variant.read_text().split()) == (
+        "format: 1 extends: tabletop change: keythedral: score: 10 key_mine: upgraded: null remove: [well] "
+        'rules: use.max: 8 tiles: młyn_wodny: name: "Młyn: wodny!" deck: autumn roads: [2] score: 10'
     )
     assert "well" not in kfdsl.load(variant).tile_ids
 
@@ -131,6 +127,20 @@ def test_editing_a_shipped_pack_makes_a_variant(open_studio, tmp_path):
     assert tile(edit(again, ("tiles", "keythedral", "score"), "12"), "keythedral")["origin"] == "inherited"
     again.ask("/pack/save")
     assert "keythedral" not in variant.read_text()
+
+
+def test_a_file_that_only_has_the_variants_name_is_left_alone(open_studio, tmp_path):
+    (tmp_path / "my_tabletop.yaml").write_text("extends: base\n")
+    assert open_studio("tabletop").premises.pack.name == "my_tabletop_2.yaml"
+
+
+def test_a_removal_joins_those_that_the_pack_has(open_studio, file):
+    file.write_text(PACK + "remove: inn, well\n")
+    studio = open_studio(file)
+    edit(studio, ("tiles", "kiln"), None)
+    edit(studio, ("tiles", "barn"), None)
+    studio.ask("/pack/save")
+    assert not {"inn", "well", "barn", "kiln"} & set(kfdsl.load(file).tile_ids)
 
 
 def test_each_edit_of_a_folder_goes_to_the_file_that_has_the_tile(open_studio, tmp_path):

@@ -48,7 +48,11 @@ function draw() {
       h(".tools", workshop.pack && page.tools?.()),
     ),
     connection.isLost &&
-      h(".banner.lost", { role: "alert" }, "The studio is not running. Start it again, and this page goes on where it was."),
+      h(
+        ".banner.lost",
+        { role: "alert" },
+        "The studio is not running. Start it again, and this page goes on where it was.",
+      ),
     workshop.pack && page.draw(),
     dialog(),
     notices(),

@@ -30,7 +30,8 @@ export function confirmThen(title, text, label, act) {
   }));
 }
 
-export const cancelButton = (label = "Cancel") => h("button.cancel", { type: "button", onclick: closeDialog }, label);
+export const cancelButton = (label = "Cancel") =>
+  h("button.cancel", { type: "button", onclick: closeDialog }, label);
 
 export function dialog() {
   if (!content) return null;

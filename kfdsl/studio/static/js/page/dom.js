@@ -4,7 +4,10 @@
 const SVG_TAGS = new Set(["svg", "path", "polygon", "line", "circle", "text"]);
 const LIVE_PROPERTIES = new Set(["value", "checked"]);
 
-let root, view, isPending, afterwards = [];
+let root,
+  view,
+  isPending,
+  afterwards = [];
 
 /** `h("button.primary", {onclick}, "Save")`. `style` holds custom properties; `drawn` gets the element. */
 export function h(selector, ...rest) {
@@ -53,7 +56,9 @@ function patchChildren(parent, wanted) {
 
 function create(tag) {
   if (tag === "#text") return document.createTextNode("");
-  return SVG_TAGS.has(tag) ? document.createElementNS("http://www.w3.org/2000/svg", tag) : document.createElement(tag);
+  return SVG_TAGS.has(tag)
+    ? document.createElementNS("http://www.w3.org/2000/svg", tag)
+    : document.createElement(tag);
 }
 
 function patch(element, node) {

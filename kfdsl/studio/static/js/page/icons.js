@@ -10,26 +10,29 @@ const PATHS = {
   close: "M6 6l12 12M18 6 6 18",
   copy: "M9 9h11v11H9zM5 15H4V4h11v1",
   download: "M12 4v11M7 11l5 5 5-5M5 20h14",
-  first: "M18 5l-7 7 7 7M7 5v14",
   forward: "M9 5l7 7-7 7",
   grid: "M4 4h6v6H4zM14 4h6v6h-6zM4 14h6v6H4zM14 14h6v6h-6z",
-  help: "M9 9a3 3 0 1 1 5 2.200c-1.200 1-2 1.500-2 3M12 18v.1",
-  hidden: "M3 12s3.500-6 9-6 9 6 9 6-3.500 6-9 6-9-6-9-6zM4 4l16 16",
-  last: "M6 5l7 7-7 7M17 5v14",
-  left: "M4 4v5h5M4.500 9A8 8 0 1 1 5 16",
+  help: "M9 9a3 3 0 1 1 5 2.2c-1.2 1-2 1.5-2 3M12 18v.1",
+  hidden: "M3 12s3.5-6 9-6 9 6 9 6-3.5 6-9 6-9-6-9-6zM4 4l16 16",
+  left: "M4 4v5h5M4.5 9A8 8 0 1 1 5 16",
   list: "M9 6h11M9 12h11M9 18h11M4 6v.1M4 12v.1M4 18v.1",
   pause: "M8 5v14M16 5v14",
   play: "M7 4v16l13-8z",
   plus: "M12 5v14M5 12h14",
-  right: "M20 4v5h-5M19.500 9A8 8 0 1 0 19 16",
-  search: "M10.500 4a6.500 6.500 0 1 0 0 13 6.500 6.500 0 0 0 0-13zM15.500 15.500 21 21",
+  right: "M20 4v5h-5M19.5 9A8 8 0 1 0 19 16",
+  search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5 21 21",
   tick: "M4 13l5 5L20 7",
   trash: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   trophy: "M7 4h10v6a5 5 0 0 1-10 0zM7 6H3c0 3 1 5 4 5M17 6h4c0 3-1 5-4 5M12 15v5M8 20h8",
-  undo: "M9 4 4 9l5 5M4 9h10a5.500 5.500 0 0 1 0 11h-3",
+  undo: "M9 4 4 9l5 5M4 9h10a5.5 5.5 0 0 1 0 11h-3",
 };
 
-export const icon = (name) => h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
+export const icon = (name) =>
+  h("svg.icon", { viewBox: "0 0 24 24", "aria-hidden": true }, h("path", { d: PATHS[name] }));
 
 export const iconButton = (name, label, onclick, props = {}) =>
-  h("button.square", { key: label, type: "button", title: label, "aria-label": label, onclick, ...props }, icon(name));
+  h(
+    "button.square",
+    { key: label, type: "button", title: label, "aria-label": label, onclick, ...props },
+    icon(name),
+  );

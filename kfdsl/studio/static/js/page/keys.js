@@ -16,11 +16,15 @@ export function followArrow(event) {
   const area = document.querySelector("dialog[open]") ?? document.querySelector("[data-arrows]");
   if (!direction || !area || event.defaultPrevented || isTyping(event) || event.altKey) return;
   event.preventDefault();
-  const stops = [...area.querySelectorAll("button:enabled, a[href], [tabindex='0']")].filter((stop) => stop.offsetParent);
+  const stops = [...area.querySelectorAll("button:enabled, a[href], [tabindex='0']")].filter(
+    (stop) => stop.offsetParent,
+  );
   const from = document.activeElement;
   if (!stops.includes(from)) return stops[0]?.focus();
   const costs = new Map(stops.map((stop) => [stop, cost(centre(from), centre(stop), direction)]));
-  const [nearest] = stops.filter((stop) => costs.get(stop) < Infinity).sort((a, b) => costs.get(a) - costs.get(b));
+  const [nearest] = stops
+    .filter((stop) => costs.get(stop) < Infinity)
+    .sort((a, b) => costs.get(a) - costs.get(b));
   nearest?.focus();
 }
 

@@ -15,6 +15,8 @@ export function tell(text, kind = "news") {
 }
 
 export function notices() {
-  const shown = notice && h(`.notice.${notice.kind}`, icon(notice.kind === "news" ? "tick" : "alert"), sentence(notice.text));
+  const shown =
+    notice &&
+    h(`.notice.${notice.kind}`, icon(notice.kind === "news" ? "tick" : "alert"), sentence(notice.text));
   return h(".notices", { role: "status" }, shown);
 }

@@ -12,16 +12,37 @@ export function openAllMoves() {
   if (!game.scene.decision) return;
   let [typed, reason] = ["", null];
   const { moves } = game.scene.decision;
-  const matching = () => moves.filter(({ text }) => typed.toLowerCase().split(/\s+/).every((word) => text.toLowerCase().includes(word)));
+  const matching = () =>
+    moves.filter(({ text }) =>
+      typed
+        .toLowerCase()
+        .split(/\s+/)
+        .every((word) => text.toLowerCase().includes(word)),
+    );
   const oninput = (event) => ([typed, reason] = [event.target.value, null]);
-  const leaveField = (event) => event.key === "ArrowDown" && (event.preventDefault(), document.querySelector(".move-list button")?.focus());
+  const leaveField = (event) =>
+    event.key === "ArrowDown" &&
+    (event.preventDefault(), document.querySelector(".move-list button")?.focus());
   openDialog(() => ({
     title: counted(moves.length, "legal move"),
     body: [
-      h("input", { value: typed, "aria-label": "Move", placeholder: "Search, or type a move", spellcheck: "false", oninput, onkeydown: leaveField }),
+      h("input", {
+        value: typed,
+        "aria-label": "Move",
+        placeholder: "Search, or type a move",
+        spellcheck: "false",
+        oninput,
+        onkeydown: leaveField,
+      }),
       h("p.verdict", { role: "status" }, reason && [icon("alert"), sentence(reason)]),
-      h(".move-list", matching().slice(0, MOST_SHOWN).map((move) => h("button", { type: "button", onclick: () => play(move) }, move.text))),
-      matching().length > MOST_SHOWN && h("p.hint", `Type to find the other ${matching().length - MOST_SHOWN}.`),
+      h(
+        ".move-list",
+        matching()
+          .slice(0, MOST_SHOWN)
+          .map((move) => h("button", { type: "button", onclick: () => play(move) }, move.text)),
+      ),
+      matching().length > MOST_SHOWN &&
+        h("p.hint", `Type to find the other ${matching().length - MOST_SHOWN}.`),
     ],
     async submit() {
       const text = typed;

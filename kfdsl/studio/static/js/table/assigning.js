@@ -21,7 +21,10 @@ export function openAssigning() {
   openDialog(() => ({
     title: "Give your pieces to your scoring tiles",
     kind: "wide",
-    body: [h("fieldset.groups", h("legend", "Pick a piece, then a tile"), useful.map(spareButton)), h(".tile-cards", scoring.map(scoringCard))],
+    body: [
+      h("fieldset.groups", h("legend", "Pick a piece, then a tile"), useful.map(spareButton)),
+      h(".tile-cards", scoring.map(scoringCard)),
+    ],
     actions: [
       h("p.hint", `You have ${counted(game.scene.players[game.scene.viewer].score, "point")} so far.`),
       h("button", { type: "button", disabled: !game.scene.can_undo, onclick: undo }, "Undo"),
@@ -33,15 +36,30 @@ export function openAssigning() {
 }
 
 function spareButton(spare) {
-  const props = { type: "button", "aria-pressed": spare === picked, autofocus: spare === picked && !lastGiven(), onclick: () => (picked = spare) };
-  return h("button.option", props, heap(spare.piece, spare.count), spare.source ? `on ${tileName(spare.source)}` : "behind the screen");
+  const props = {
+    type: "button",
+    "aria-pressed": spare === picked,
+    autofocus: spare === picked && !lastGiven(),
+    onclick: () => (picked = spare),
+  };
+  return h(
+    "button.option",
+    props,
+    heap(spare.piece, spare.count),
+    spare.source ? `on ${tileName(spare.source)}` : "behind the screen",
+  );
 }
 
 function scoringCard({ tile, lines, given, points }) {
   const move = legalMoves("assign", tile).find((each) => isOf(each, picked));
   return h(
     "button.tile-card.small",
-    { type: "button", disabled: !move, autofocus: move === lastGiven(), onclick: () => ((lastTile = tile), play(move)) },
+    {
+      type: "button",
+      disabled: !move,
+      autofocus: move === lastGiven(),
+      onclick: () => ((lastTile = tile), play(move)),
+    },
     tilePicture(tile),
     h("h3", tileName(tile), h("span.points", points)),
     lines.map((line) => h("p", sentence(line))),

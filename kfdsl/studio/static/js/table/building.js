@@ -35,7 +35,12 @@ export function gap(cell) {
     return h(".lying.ghost", tilePicture(move.tile, { turn: move.turn }), controls);
   }
   const fits = placesAt(cell).length > 0;
-  const props = { class: { fits }, tabindex: fits ? null : -1, "aria-label": `Place at ${cell}`, onclick: () => tryAt(cell) };
+  const props = {
+    class: { fits },
+    tabindex: fits ? null : -1,
+    "aria-label": `Place at ${cell}`,
+    onclick: () => tryAt(cell),
+  };
   return h("button.gap", props);
 }
 

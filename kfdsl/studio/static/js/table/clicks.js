@@ -8,9 +8,12 @@ import { openUpgrade } from "./upgrading.js";
 import { openWorkers } from "./workers.js";
 
 const carrying = (tile) =>
-  legalMoves("move", tile).find((move) => move.piece === game.intent.piece && move.source === game.intent.source);
+  legalMoves("move", tile).find(
+    (move) => move.piece === game.intent.piece && move.source === game.intent.source,
+  );
 
-export const isLit = (tile) => Boolean(carrying(tile) ?? legalMoves("upgrade", tile)[0] ?? legalMoves("take", tile)[0]);
+export const isLit = (tile) =>
+  Boolean(carrying(tile) ?? legalMoves("upgrade", tile)[0] ?? legalMoves("take", tile)[0]);
 
 export function pickUp(piece, source) {
   const isHeld = game.intent.piece === piece && game.intent.source === source;

@@ -16,7 +16,11 @@ export function described(tile) {
   const facts = tileFacts(tile);
   return [
     english(game.box.tiles[tile], game.scene.tiles[tile]?.upgraded),
-    facts.length > 0 && h("ul.facts", facts.map((fact) => h("li", fact))),
+    facts.length > 0 &&
+      h(
+        "ul.facts",
+        facts.map((fact) => h("li", fact)),
+      ),
   ];
 }
 
@@ -35,7 +39,10 @@ function pointAt(element) {
 }
 
 addEventListener("mousemove", (event) => pointAt(event.target.closest?.("[data-tile]")));
-addEventListener("keyup", ({ key, target }) => /^(Tab|Arrow)/.test(key) && pointAt(target.closest("[data-tile]")));
+addEventListener(
+  "keyup",
+  ({ key, target }) => /^(Tab|Arrow)/.test(key) && pointAt(target.closest("[data-tile]")),
+);
 addEventListener("mousedown", () => pointAt(null));
 addEventListener("keydown", () => pointAt(null));
 
@@ -43,7 +50,13 @@ export function hoverCard() {
   if (!pointed?.isConnected || isDialogOpen() || game.intent.piece || game.intent.move) return null;
   const tile = pointed.dataset.tile;
   const heading = h("h3", tileName(tile), h("small", title(game.box.tiles[tile].deck)));
-  return h(".hover-card", { role: "tooltip", drawn: standBeside }, heading, tilePicture(tile), described(tile));
+  return h(
+    ".hover-card",
+    { role: "tooltip", drawn: standBeside },
+    heading,
+    tilePicture(tile),
+    described(tile),
+  );
 }
 
 function standBeside(card) {

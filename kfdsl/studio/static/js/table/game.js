@@ -67,7 +67,10 @@ async function show(method, path, body) {
 function callBots() {
   clearTimeout(timer);
   if (!game.scene.bot_decides || game.isPaused) return;
-  timer = setTimeout(() => show("POST", "/bots", { ...moment(), hurry: game.pace === "instant" }), PACES[game.pace]);
+  timer = setTimeout(
+    () => show("POST", "/bots", { ...moment(), hurry: game.pace === "instant" }),
+    PACES[game.pace],
+  );
 }
 
 const moment = () => ({ seat: game.scene.viewer, step: game.scene.steps });

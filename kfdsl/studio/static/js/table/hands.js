@@ -9,13 +9,23 @@ import { legalMoves, play } from "./game.js";
 import { tileName, tilePicture } from "./pictures.js";
 
 const card = (tile, props) =>
-  h("button.tile-card", { type: "button", ...props }, tilePicture(tile), h("h3", tileName(tile)), described(tile), icon("tick"));
+  h(
+    "button.tile-card",
+    { type: "button", ...props },
+    tilePicture(tile),
+    h("h3", tileName(tile)),
+    described(tile),
+    icon("tick"),
+  );
 
 export function openDraft() {
   openDialog(() => ({
     title: "Take one tile into your hand",
     kind: "wide",
-    body: h(".tile-cards", legalMoves("take").map((move) => card(move.tile, { onclick: () => play(move) }))),
+    body: h(
+      ".tile-cards",
+      legalMoves("take").map((move) => card(move.tile, { onclick: () => play(move) })),
+    ),
     actions: [h("p.hint", "The rest pass to the next player."), cancelButton("Look at the table")],
   }));
 }
@@ -24,11 +34,17 @@ export function openOffer() {
   const chosen = new Set();
   const hand = [...new Set(legalMoves("offer").flatMap((move) => move.tiles))];
   const toggle = (tile) => chosen.delete(tile) || chosen.add(tile);
-  const move = () => legalMoves("offer").find(({ tiles }) => tiles.length === chosen.size && tiles.every((tile) => chosen.has(tile)));
+  const move = () =>
+    legalMoves("offer").find(
+      ({ tiles }) => tiles.length === chosen.size && tiles.every((tile) => chosen.has(tile)),
+    );
   openDialog(() => ({
     title: "Choose the tiles to offer",
     kind: "wide",
-    body: h(".tile-cards", hand.map((tile) => card(tile, { "aria-pressed": chosen.has(tile), onclick: () => toggle(tile) }))),
+    body: h(
+      ".tile-cards",
+      hand.map((tile) => card(tile, { "aria-pressed": chosen.has(tile), onclick: () => toggle(tile) })),
+    ),
     actions: [
       h("p.hint", "Pick one or more. The rest leave the game."),
       cancelButton("Look at the table"),

@@ -24,7 +24,11 @@ const KEYS = [
 ];
 
 export function openHelp() {
-  const list = (rows, mark) => h("dl", rows.map(([term, meaning]) => [h("dt", h(mark, term)), h("dd", meaning)]));
+  const list = (rows, mark) =>
+    h(
+      "dl",
+      rows.map(([term, meaning]) => [h("dt", h(mark, term)), h("dd", meaning)]),
+    );
   openDialog(() => ({
     title: "At the table",
     kind: "help",

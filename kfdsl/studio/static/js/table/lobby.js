@@ -15,11 +15,14 @@ const NAMES = ["Ann", "Bob", "Cleo", "Dan", "Eve", "Finn"];
 const setUp = recall("set-up", { count: 3, seats: [] });
 let [seed, games, isStarting] = ["", null, false];
 
-const seatAt = (seat) => (setUp.seats[seat] ??= { name: NAMES[seat] ?? `Player ${seat + 1}`, bot: seat ? "greedy" : "" });
+const seatAt = (seat) =>
+  (setUp.seats[seat] ??= { name: NAMES[seat] ?? `Player ${seat + 1}`, bot: seat ? "greedy" : "" });
 
 function seats() {
   const counts = workshop.pack.player_counts;
-  return Array.from({ length: counts.includes(setUp.count) ? setUp.count : counts[0] }, (_, seat) => seatAt(seat));
+  return Array.from({ length: counts.includes(setUp.count) ? setUp.count : counts[0] }, (_, seat) =>
+    seatAt(seat),
+  );
 }
 
 /** Starts with the seats that were last set up. The tiles in `offer` are up for bidding at once. */
@@ -29,7 +32,9 @@ export async function startGame(offer = []) {
   remember("set-up", setUp);
   await settled();
   const players = seats().map(({ name, bot }) => ({ name, bot: bot || null }));
-  const started = await attempt(() => call("POST", "/games", { players, offer, seed: seed ? Number(seed) : null }));
+  const started = await attempt(() =>
+    call("POST", "/games", { players, offer, seed: seed ? Number(seed) : null }),
+  );
   isStarting = false;
   if (started) [seed, location.hash] = ["", `#/play/${started.id}`];
 }
@@ -42,17 +47,43 @@ function seatRow(player, seat) {
   return h(
     ".seat",
     h("span.seat-number", { style: { seat: `var(--seat-${seat})` } }, seat + 1),
-    h("input", { "aria-label": `${label}: name`, value: player.name, required: true, maxlength: 24, oninput: (event) => (player.name = event.target.value) }),
-    h("select", { "aria-label": `${label}: played by`, value: player.bot, onchange: (event) => (player.bot = event.target.value) }, kinds),
+    h("input", {
+      "aria-label": `${label}: name`,
+      value: player.name,
+      required: true,
+      maxlength: 24,
+      oninput: (event) => (player.name = event.target.value),
+    }),
+    h(
+      "select",
+      {
+        "aria-label": `${label}: played by`,
+        value: player.bot,
+        onchange: (event) => (player.bot = event.target.value),
+      },
+      kinds,
+    ),
   );
 }
 
 function newGame() {
   const countButton = (count) =>
-    h("button.option", { type: "button", "aria-pressed": count === seats().length, onclick: () => (setUp.count = count) }, count);
+    h(
+      "button.option",
+      { type: "button", "aria-pressed": count === seats().length, onclick: () => (setUp.count = count) },
+      count,
+    );
   const people = seats().filter(({ bot }) => !bot).length;
-  const manner = ["You will watch the bots play.", "You play against the bots."][people] ?? "Hot-seat: screens are hidden between turns.";
-  const seedField = { value: seed, placeholder: "Random", inputmode: "numeric", pattern: "[0-9]{0,15}", title: "A whole number" };
+  const manner =
+    ["You will watch the bots play.", "You play against the bots."][people] ??
+    "Hot-seat: screens are hidden between turns.";
+  const seedField = {
+    value: seed,
+    placeholder: "Random",
+    inputmode: "numeric",
+    pattern: "[0-9]{0,15}",
+    title: "A whole number",
+  };
   return h(
     "form.card.new-game",
     { onsubmit: (event) => (event.preventDefault(), startGame()) },
@@ -63,7 +94,12 @@ function newGame() {
     h(
       "footer",
       h("label", "Seed", h("input", { ...seedField, oninput: (event) => (seed = event.target.value) })),
-      h("button.primary", { disabled: isStarting || !workshop.pack.is_playable }, icon("play"), "Start the game"),
+      h(
+        "button.primary",
+        { disabled: isStarting || !workshop.pack.is_playable },
+        icon("play"),
+        "Start the game",
+      ),
     ),
   );
 }
@@ -71,17 +107,25 @@ function newGame() {
 function savedGame({ id, pack, players, moves, saved, trouble }) {
   const when = new Date(saved * 1000).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
   const remove = () =>
-    confirmThen(`Delete game ${id}?`, "Its file is deleted, and cannot be brought back.", "Delete", async () => {
-      await attempt(() => call("DELETE", `/games/${id}`));
-      listGames();
-    });
+    confirmThen(
+      `Delete game ${id}?`,
+      "Its file is deleted, and cannot be brought back.",
+      "Delete",
+      async () => {
+        await attempt(() => call("DELETE", `/games/${id}`));
+        listGames();
+      },
+    );
   return h(
     "li",
     { key: id },
     h(
       ".about",
       h("b", trouble ? `Game ${id} is damaged` : listing(players)),
-      h("small", trouble ? sentence(trouble) : `Game ${id} · ${title(pack)} · ${counted(moves, "move")} · ${when}`),
+      h(
+        "small",
+        trouble ? sentence(trouble) : `Game ${id} · ${title(pack)} · ${counted(moves, "move")} · ${when}`,
+      ),
     ),
     !trouble && h("a.button", { href: `#/play/${id}`, "aria-label": `Open game ${id}` }, "Open"),
     iconButton("trash", `Delete game ${id}`, remove),
@@ -89,8 +133,13 @@ function savedGame({ id, pack, players, moves, saved, trouble }) {
 }
 
 function draw() {
-  const saved = games?.length ? h("ul", games.map(savedGame)) : games && h("p.hint", "None yet. Each game is saved after every move.");
-  return [problemsBanner(), h("main.lobby", newGame(), h("section.card.saved-games", h("h2", "Saved games"), saved))];
+  const saved = games?.length
+    ? h("ul", games.map(savedGame))
+    : games && h("p.hint", "None yet. Each game is saved after every move.");
+  return [
+    problemsBanner(),
+    h("main.lobby", newGame(), h("section.card.saved-games", h("h2", "Saved games"), saved)),
+  ];
 }
 
 export const lobbyPage = { enter: listGames, draw };

@@ -11,7 +11,7 @@ async function replayAt(step) {
   const isCatchingUp = dragged !== null;
   dragged = Math.max(0, Math.min(step, game.scene.steps));
   if (isCatchingUp) return;
-  for (let asked = null; asked !== dragged && game.scene; ) {
+  for (let asked = null; asked !== dragged && game.scene;) {
     asked = dragged;
     await look(asked < game.scene.steps ? { step: asked } : {});
   }
@@ -27,8 +27,15 @@ function keepAtEnd(list) {
 
 export function log() {
   const { log, step, steps } = game.scene;
-  const line = ({ kind, seat, text }) => h(`li.${kind}`, { style: seat === null ? null : seatColour(seat) }, text);
-  const slider = { type: "range", min: 0, max: steps, value: String(dragged ?? step), "aria-label": "Replay" };
+  const line = ({ kind, seat, text }) =>
+    h(`li.${kind}`, { style: seat === null ? null : seatColour(seat) }, text);
+  const slider = {
+    type: "range",
+    min: 0,
+    max: steps,
+    value: String(dragged ?? step),
+    "aria-label": "Replay",
+  };
   return h(
     "section.log",
     { "aria-label": "Log" },

@@ -12,14 +12,21 @@ const STALL_SHAPE = 0.95;
 
 export function market() {
   const { phase, boats } = game.scene;
-  const style = { columns: phase === "boats" ? Math.ceil(boats.length / 3) : boats.length === 4 ? 2 : Math.min(boats.length, 3) };
+  const style = {
+    columns:
+      phase === "boats" ? Math.ceil(boats.length / 3) : boats.length === 4 ? 2 : Math.min(boats.length, 3),
+  };
   const harbour = boats.length > 0 && h(".harbour", { style }, boats.map(boat));
-  return phase !== "villages" && h("section.market", { "aria-label": "On offer" }, phase === "turns" && stalls(), harbour);
+  return (
+    phase !== "villages" &&
+    h("section.market", { "aria-label": "On offer" }, phase === "turns" && stalls(), harbour)
+  );
 }
 
 function stalls() {
   const tiles = [...game.scene.offer, ...game.scene.turn_order];
-  const tileWidth = (columns) => Math.min(AREA_SHAPE / columns, STALL_SHAPE / Math.ceil(tiles.length / columns));
+  const tileWidth = (columns) =>
+    Math.min(AREA_SHAPE / columns, STALL_SHAPE / Math.ceil(tiles.length / columns));
   const [columns = 1] = tiles.map((_, index) => index + 1).sort((a, b) => tileWidth(b) - tileWidth(a));
   const style = { columns, rows: Math.ceil(tiles.length / columns) || 1 };
   return h(".stalls", { style }, tiles.length ? tiles.map(stall) : h("p.hint", "No tiles are on offer."));
@@ -36,7 +43,13 @@ function stall(tile) {
 }
 
 function boat(tile) {
-  const props = { key: tile, "data-tile": tile, "aria-label": spoken(tile), class: { lit: isLit(tile) }, onclick: () => clickOn(tile) };
+  const props = {
+    key: tile,
+    "data-tile": tile,
+    "aria-label": spoken(tile),
+    class: { lit: isLit(tile) },
+    onclick: () => clickOn(tile),
+  };
   const { holds } = game.scene.tiles[tile];
   const [, worth] = game.box.tiles[tile].sides[0].lines.find(([label]) => !label.startsWith("Cargo")) ?? [];
   const isEmptied = game.scene.boats.some((other) => game.scene.tiles[other].holds.length);

@@ -8,7 +8,18 @@ import { sentence, title } from "../page/words.js";
 import { openAllMoves } from "./all_moves.js";
 import { rotate } from "./building.js";
 import { hoverCard } from "./description.js";
-import { closeGame, game, isReplaying, legalMoves, look, openGame, PACES, play, setPace, undo } from "./game.js";
+import {
+  closeGame,
+  game,
+  isReplaying,
+  legalMoves,
+  look,
+  openGame,
+  PACES,
+  play,
+  setPace,
+  undo,
+} from "./game.js";
 import { openHelp } from "./help.js";
 import { log, stepBy } from "./log.js";
 import { market } from "./market.js";
@@ -17,7 +28,15 @@ import { ownScreen, players } from "./players.js";
 import { openDecision, openResult, prompt } from "./prompt.js";
 import { followDecision, showVillage, villages } from "./villages.js";
 
-const FIRST_STOPS = [".curtain button", ".movable", ".gap.fits", ".lit .face, .boat.lit", ".answer.primary", ".stall .face", ".answer"];
+const FIRST_STOPS = [
+  ".curtain button",
+  ".movable",
+  ".gap.fits",
+  ".lit .face, .boat.lit",
+  ".answer.primary",
+  ".stall .face",
+  ".answer",
+];
 
 game.onScene = (before) => {
   followDecision(before);
@@ -31,8 +50,11 @@ function restoreFocus() {
   const { decision, handover } = game.scene;
   const isLost = document.activeElement === document.body || document.activeElement.disabled;
   const isMisplaced = decision?.kind !== "turn" && !document.activeElement.closest(".replay, .tools");
-  if (!input.isKeyboard || isDialogOpen() || (!decision && handover === null) || !(isLost || isMisplaced)) return;
-  FIRST_STOPS.map((stop) => document.querySelector(stop)).find(Boolean)?.focus({ preventScroll: true });
+  if (!input.isKeyboard || isDialogOpen() || (!decision && handover === null) || !(isLost || isMisplaced))
+    return;
+  FIRST_STOPS.map((stop) => document.querySelector(stop))
+    .find(Boolean)
+    ?.focus({ preventScroll: true });
 }
 
 function curtain(seat) {
@@ -51,15 +73,29 @@ function curtain(seat) {
 
 function draw() {
   if (game.trouble) {
-    return h("main.empty", h("h1", "This game cannot be opened"), h("p", sentence(game.trouble)), h("a.button", { href: "#/play" }, "All games"));
+    return h(
+      "main.empty",
+      h("h1", "This game cannot be opened"),
+      h("p", sentence(game.trouble)),
+      h("a.button", { href: "#/play" }, "All games"),
+    );
   }
   if (!game.scene) return h("main.table");
   const { handover, steps, phase } = game.scene;
   return h(
     "main.table",
-    { "data-arrows": true, "data-step": steps, "aria-busy": game.isWaiting, class: { replaying: isReplaying() } },
+    {
+      "data-arrows": true,
+      "data-step": steps,
+      "aria-busy": game.isWaiting,
+      class: { replaying: isReplaying() },
+    },
     prompt(),
-    h(".board", h(".cloth", { inert: handover !== null, "data-phase": phase }, market(), villages()), handover !== null && curtain(handover)),
+    h(
+      ".board",
+      h(".cloth", { inert: handover !== null, "data-phase": phase }, market(), villages()),
+      handover !== null && curtain(handover),
+    ),
     ownScreen(),
     h("aside", players(), log()),
     hoverCard(),
@@ -69,12 +105,22 @@ function draw() {
 function tools() {
   if (!game.scene) return null;
   const { season, can_undo, decision, players } = game.scene;
-  const seasons = game.box.seasons.map((id, index) => h("li", { "aria-current": index === season ? "step" : null }, title(id)));
+  const seasons = game.box.seasons.map((id, index) =>
+    h("li", { "aria-current": index === season ? "step" : null }, title(id)),
+  );
   const paces = Object.keys(PACES).map((pace) => h("option", { value: pace }, `${title(pace)} bots`));
   return [
     h("ol.seasons", { "aria-label": "Seasons" }, seasons),
     players.some(({ bot }) => bot) &&
-      h("select", { "aria-label": "Pace of the bots", value: game.pace, onchange: (event) => setPace(event.target.value) }, paces),
+      h(
+        "select",
+        {
+          "aria-label": "Pace of the bots",
+          value: game.pace,
+          onchange: (event) => setPace(event.target.value),
+        },
+        paces,
+      ),
     h("button", { disabled: !can_undo, onclick: undo }, icon("undo"), "Undo"),
     iconButton("list", "All legal moves", openAllMoves, { disabled: !decision }),
     iconButton("help", "Help", openHelp),
@@ -95,7 +141,8 @@ const shortcuts = {
   escape: () => (game.intent = {}),
   0: () => showVillage("all"),
 };
-for (let seat = 0; seat < 9; seat += 1) shortcuts[seat + 1] = () => game.scene.players[seat] && showVillage(seat);
+for (let seat = 0; seat < 9; seat += 1)
+  shortcuts[seat + 1] = () => game.scene.players[seat] && showVillage(seat);
 
 export const tablePage = {
   enter: openGame,

@@ -12,7 +12,11 @@ export const seatColour = (seat) => ({ seat: `var(--seat-${seat})` });
 
 export function tilePicture(tile, { turn = 0, upgraded = game.scene.tiles[tile]?.upgraded ?? false } = {}) {
   const query = new URLSearchParams({ tile, turn, upgraded, look: game.box.tiles[tile].look });
-  return h("img.tile-picture", { src: `/api/games/${game.id}/tile.svg?${query}`, alt: "", draggable: "false" });
+  return h("img.tile-picture", {
+    src: `/api/games/${game.id}/tile.svg?${query}`,
+    alt: "",
+    draggable: "false",
+  });
 }
 
 export function piecePicture(piece) {
@@ -20,16 +24,23 @@ export function piecePicture(piece) {
   return h("img.piece", { src, alt: "", draggable: "false" });
 }
 
-export const pieceWords = (piece, count) => `${count} ${game.box.pieces[piece][count === 1 ? "noun" : "nouns"]}`;
+export const pieceWords = (piece, count) =>
+  `${count} ${game.box.pieces[piece][count === 1 ? "noun" : "nouns"]}`;
 
-export const goodsWords = (goods) => listing(goods.map(([piece, count]) => pieceWords(piece, count))) || "nothing";
+export const goodsWords = (goods) =>
+  listing(goods.map(([piece, count]) => pieceWords(piece, count))) || "nothing";
 
 /** Goods are pairs of piece and count. */
 export const goodsRow = (goods) => goods.map(([piece, count]) => heap(piece, count));
 
 export function heap(piece, count) {
   const words = pieceWords(piece, count);
-  return h("span.heap", { key: piece, title: title(words), role: "img", "aria-label": words }, piecePicture(piece), h("b", count));
+  return h(
+    "span.heap",
+    { key: piece, title: title(words), role: "img", "aria-label": words },
+    piecePicture(piece),
+    h("b", count),
+  );
 }
 
 /** A hexagon in the player's colour, with a mark on the edge at which they bid. */
@@ -37,8 +48,8 @@ export const seatBadge = (seat) =>
   h(
     "svg.seat-badge",
     { viewBox: "-14 -14 28 28", style: seatColour(seat), "aria-hidden": true },
-    h("polygon", { points: "-5.500,-9.500 5.500,-9.500 11,0 5.500,9.500 -5.500,9.500 -11,0" }),
-    h("line", { x1: -5, y1: -12.500, x2: 5, y2: -12.500, transform: `rotate(${edgeOf(seat) * 60})` }),
+    h("polygon", { points: "-5.5,-9.5 5.5,-9.5 11,0 5.5,9.5 -5.5,9.5 -11,0" }),
+    h("line", { x1: -5, y1: -12.5, x2: 5, y2: -12.5, transform: `rotate(${edgeOf(seat) * 60})` }),
     h("text", { y: 4 }, seat + 1),
   );
 

@@ -29,7 +29,8 @@ function panel(player, seat) {
     h(
       ".belongings",
       goodsRow(player.belongings),
-      secrets > 0 && h("span.heap", { title: `${counted(secrets, "tile")} in hand` }, h("i.tile-back"), h("b", secrets)),
+      secrets > 0 &&
+        h("span.heap", { title: `${counted(secrets, "tile")} in hand` }, h("i.tile-back"), h("b", secrets)),
       player.unplaced.map(smallTile),
     ),
     h("button.points", { title: label, "aria-label": label, onclick: () => openScores(seat) }, player.score),
@@ -37,7 +38,11 @@ function panel(player, seat) {
 }
 
 const smallTile = (tile) =>
-  h("button.small-tile", { key: tile, "data-tile": tile, "aria-label": tileName(tile), onclick: () => openTile(tile) }, tilePicture(tile));
+  h(
+    "button.small-tile",
+    { key: tile, "data-tile": tile, "aria-label": tileName(tile), onclick: () => openTile(tile) },
+    tilePicture(tile),
+  );
 
 export function ownScreen() {
   const { viewer, players } = game.scene;

@@ -9,7 +9,13 @@ import { openDraft, openOffer } from "./hands.js";
 import { piecePicture, playerName, seatBadge, seatColour } from "./pictures.js";
 import { openScores, verdict } from "./scores.js";
 
-const ON_THE_BOARD = { turn: ["bid", "use"], transport: ["move"], upgrade: ["upgrade"], boat: ["take"], build: ["place"] };
+const ON_THE_BOARD = {
+  turn: ["bid", "use"],
+  transport: ["move"],
+  upgrade: ["upgrade"],
+  boat: ["take"],
+  build: ["place"],
+};
 const IN_A_DIALOG = { draft: openDraft, offer: openOffer, assign: openAssigning };
 
 export const openDecision = () => IN_A_DIALOG[game.scene.decision?.kind]?.();
@@ -43,17 +49,35 @@ function asked({ kind, heading, hint, moves }) {
 function answer(move) {
   const isWayOut = move.type === "pass" || move.type === "done";
   const props = { key: move.text, class: { primary: !isWayOut }, onclick: () => play(move) };
-  return h("button.answer", props, move.seat != null && seatBadge(move.seat), move.goods?.map(([piece]) => piecePicture(piece)), capital(move.label));
+  return h(
+    "button.answer",
+    props,
+    move.seat != null && seatBadge(move.seat),
+    move.goods?.map(([piece]) => piecePicture(piece)),
+    capital(move.label),
+  );
 }
 
 function waiting() {
   const { result, deciding, step, steps, bot_decides } = game.scene;
   if (isReplaying()) {
-    return [[h("b", "Replay."), ` The table after move ${step} of ${steps}.`], h("button.primary", { onclick: () => look() }, "Back to the game")];
+    return [
+      [h("b", "Replay."), ` The table after move ${step} of ${steps}.`],
+      h("button.primary", { onclick: () => look() }, "Back to the game"),
+    ];
   }
-  if (result) return [h("b", `${verdict()}.`), h("button.primary", { onclick: openResult }, icon("trophy"), "Final scores")];
+  if (result)
+    return [
+      h("b", `${verdict()}.`),
+      h("button.primary", { onclick: openResult }, icon("trophy"), "Final scores"),
+    ];
   if (!bot_decides) return [`${playerName(deciding)} is next.`, null];
-  const pause = h("button.pause", { onclick: togglePause }, icon(game.isPaused ? "play" : "pause"), game.isPaused ? "Go on" : "Pause");
+  const pause = h(
+    "button.pause",
+    { onclick: togglePause },
+    icon(game.isPaused ? "play" : "pause"),
+    game.isPaused ? "Go on" : "Pause",
+  );
   const latest = game.scene.log.findLast(({ kind }) => kind !== "event");
   const status = h("b", game.isPaused ? "The bots are paused." : `${playerName(deciding)} is thinking…`);
   return [[status, " ", latest?.kind === "move" && latest.text], pause];

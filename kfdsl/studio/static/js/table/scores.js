@@ -18,7 +18,9 @@ export function openScores(first) {
     const { players, result } = game.scene;
     const best = Math.max(1, ...players.map(({ score }) => score));
     const wins = (seat) => result?.winners.includes(seat) ?? false;
-    const ranked = [...players.keys()].sort((a, b) => wins(b) - wins(a) || players[b].score - players[a].score);
+    const ranked = [...players.keys()].sort(
+      (a, b) => wins(b) - wins(a) || players[b].score - players[a].score,
+    );
     const standing = (seat) =>
       h(
         "button.standing",
@@ -38,7 +40,12 @@ export function openScores(first) {
       kind: "scores",
       body: [h(".standings", ranked.map(standing)), sheet(players[shown])],
       actions: result && [
-        h("a.button", { href: `/api/games/${game.id}/record`, download: `game-${game.id}.json` }, icon("download"), "Download the game"),
+        h(
+          "a.button",
+          { href: `/api/games/${game.id}/record`, download: `game-${game.id}.json` },
+          icon("download"),
+          "Download the game",
+        ),
         cancelButton("Look at the table"),
         h("a.button.primary", { href: "#/play" }, "New game"),
       ],
@@ -58,7 +65,12 @@ function sheet(player) {
   return h(
     ".sheet",
     { tabindex: 0 },
-    h("table", h("tbody", player.sheet.map(row)), h("tfoot", h("tr", h("td"), h("td", { colspan: 2 }, player.name), h("td", player.score)))),
-    !player.is_in_sight && h("p.hint", "This counts only what is in sight. Pieces behind the screen may score more."),
+    h(
+      "table",
+      h("tbody", player.sheet.map(row)),
+      h("tfoot", h("tr", h("td"), h("td", { colspan: 2 }, player.name), h("td", player.score))),
+    ),
+    !player.is_in_sight &&
+      h("p.hint", "This counts only what is in sight. Pieces behind the screen may score more."),
   );
 }

@@ -3,7 +3,18 @@
 import { h } from "../page/dom.js";
 import { clickOn, isLit, pickUp } from "./clicks.js";
 import { game, legalMoves } from "./game.js";
-import { edgeOf, goodsRow, goodsWords, heap, piecePicture, pieceWords, playerName, seatColour, tileName, tilePicture } from "./pictures.js";
+import {
+  edgeOf,
+  goodsRow,
+  goodsWords,
+  heap,
+  piecePicture,
+  pieceWords,
+  playerName,
+  seatColour,
+  tileName,
+  tilePicture,
+} from "./pictures.js";
 
 export function lyingTile(tile, turn = 0) {
   const { bids, workers, holds } = game.scene.tiles[tile];
@@ -17,18 +28,29 @@ export function lyingTile(tile, turn = 0) {
     { key: tile, class: { lit: isLit(tile), touched: game.scene.last_tile === tile } },
     face,
     workers.length > 0 && h(".workers", goodsRow(workers)),
-    holds.length > 0 && h(".holds", holds.map(([piece, count]) => heldHeap(tile, piece, count))),
+    holds.length > 0 &&
+      h(
+        ".holds",
+        holds.map(([piece, count]) => heldHeap(tile, piece, count)),
+      ),
+    tile === game.scene.marker_tile && game.box.marker && piecePicture(game.box.marker),
     bids.map(stake),
   );
 }
 
 function stake({ seat, colour, workers, leads }) {
   const style = { ...seatColour(seat), edge: edgeOf(seat) };
-  return h(".stake", { key: `${seat} ${workers}`, style, class: { outbid: !leads } }, piecePicture(colour), h("b", workers));
+  return h(
+    ".stake",
+    { key: `${seat} ${workers}`, style, class: { outbid: !leads } },
+    piecePicture(colour),
+    h("b", workers),
+  );
 }
 
 function heldHeap(tile, piece, count) {
-  if (!legalMoves("move").some((move) => move.source === tile && move.piece === piece)) return heap(piece, count);
+  if (!legalMoves("move").some((move) => move.source === tile && move.piece === piece))
+    return heap(piece, count);
   return h(
     "button.heap.movable",
     {
@@ -45,11 +67,17 @@ function heldHeap(tile, piece, count) {
 /** What stands at and on a tile, in words. */
 export function tileFacts(tile) {
   const { bids = [], workers = [], holds = [] } = game.scene.tiles[tile] ?? {};
-  const told = bids.toReversed().map(({ seat, colour, workers, leads }) =>
-    `${playerName(seat)} ${leads ? "leads" : "is outbid"} with ${pieceWords(colour, workers)}`,
-  );
+  const told = bids
+    .toReversed()
+    .map(
+      ({ seat, colour, workers, leads }) =>
+        `${playerName(seat)} ${leads ? "leads" : "is outbid"} with ${pieceWords(colour, workers)}`,
+    );
   if (workers.length) told.push(`Used by ${goodsWords(workers)}`);
   if (holds.length) told.push(`Holds ${goodsWords(holds)}`);
+  const rank = game.scene.turn_order.indexOf(tile);
+  if (rank >= 0) told.push(`Place ${rank + 1} in the queue for the boats`);
+  if (tile === game.scene.marker_tile) told.push("Its winner becomes the start player");
   return told;
 }
 

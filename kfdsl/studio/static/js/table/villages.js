@@ -27,17 +27,25 @@ function plan(cells) {
   const xs = cells.map(([across]) => across * 0.75);
   const ys = cells.map(([across, down]) => (down + across / 2) * HEX_HEIGHT);
   const [left, top] = [Math.min(...xs), Math.min(...ys)];
-  const size = cells.length ? { wide: Math.max(...xs) - left + 1, high: Math.max(...ys) - top + HEX_HEIGHT } : { wide: 1, high: 1 };
+  const size = cells.length
+    ? { wide: Math.max(...xs) - left + 1, high: Math.max(...ys) - top + HEX_HEIGHT }
+    : { wide: 1, high: 1 };
   return { size, spots: cells.map((_, index) => ({ x: xs[index] - left, y: ys[index] - top })) };
 }
 
 function overview() {
   const count = game.scene.players.length;
-  const [width, height] = game.scene.phase === "villages" ? [innerWidth * 0.72, innerHeight * 0.74] : [innerWidth * 0.35, innerHeight * 0.65];
+  const [width, height] =
+    game.scene.phase === "villages"
+      ? [innerWidth * 0.72, innerHeight * 0.74]
+      : [innerWidth * 0.35, innerHeight * 0.65];
   const sizes = game.scene.players.map(({ village }) => plan(village.map(({ at }) => at)).size);
   const layouts = [1, 2, 3, 4].map((columns) => {
     const rows = Math.ceil(count / columns);
-    const fits = sizes.flatMap(({ wide, high }) => [(width / columns - 16) / wide, (height / rows - 34) / high]);
+    const fits = sizes.flatMap(({ wide, high }) => [
+      (width / columns - 16) / wide,
+      (height / rows - 34) / high,
+    ]);
     return { columns, tileWidth: Math.min(...fits) };
   });
   return layouts.sort((a, b) => b.tileWidth - a.tileWidth)[0];
@@ -47,39 +55,69 @@ export function villages() {
   const { players, viewer, deciding, decision, phase } = game.scene;
   const { columns, tileWidth } = overview();
   const seats = players.map((_, seat) => seat);
-  const usual = (tileWidth >= LEGIBLE_WIDTH || phase === "villages") && !AT_HOME.includes(decision?.kind) ? ALL : (viewer ?? deciding ?? 0);
+  const usual =
+    (tileWidth >= LEGIBLE_WIDTH || phase === "villages") && !AT_HOME.includes(decision?.kind)
+      ? ALL
+      : (viewer ?? deciding ?? 0);
   const shown = picked ?? usual;
   const tab = (which, label, content) => {
     const style = which === ALL ? null : seatColour(which);
-    const props = { style, title: label, "aria-label": label, "aria-pressed": shown === which, onclick: () => (picked = which) };
+    const props = {
+      style,
+      title: label,
+      "aria-label": label,
+      "aria-pressed": shown === which,
+      onclick: () => (picked = which),
+    };
     return h("button.village-tab", props, content);
   };
   return h(
     "section.villages",
     { "aria-label": "Villages" },
     decision?.kind === "build" && tilesToBuild(),
-    h(".lands", { style: shown === ALL ? { columns, largest: `${Math.min(1.3 * tileWidth, innerWidth / 7)}px` } : { columns: 1 } }, (shown === ALL ? seats : [shown]).map(land)),
+    h(
+      ".lands",
+      {
+        style:
+          shown === ALL
+            ? { columns, largest: `${Math.min(1.3 * tileWidth, innerWidth / 7)}px` }
+            : { columns: 1 },
+      },
+      (shown === ALL ? seats : [shown]).map(land),
+    ),
     h(
       ".village-tabs",
       tab(ALL, "All villages", [icon("grid"), h("span", "All")]),
-      seats.map((seat) => tab(seat, `${playerName(seat)}'s village`, [miniature(seat), h("span", playerName(seat))])),
+      seats.map((seat) =>
+        tab(seat, `${playerName(seat)}'s village`, [miniature(seat), h("span", playerName(seat))]),
+      ),
     ),
   );
 }
 
 function map(cells) {
   const { size, spots } = plan(cells.map(({ at }) => at));
-  const placed = cells.map(({ at, content }, index) => h(".cell", { key: String(at), style: spots[index] }, content));
+  const placed = cells.map(({ at, content }, index) =>
+    h(".cell", { key: String(at), style: spots[index] }, content),
+  );
   return h(".map-frame", h(".map", { style: size }, placed));
 }
 
 function land(seat) {
   const { viewer, decision, players } = game.scene;
   const tiles = players[seat].village.map(({ tile, at, turn }) => ({ at, content: lyingTile(tile, turn) }));
-  const gaps = seat === viewer && decision?.kind === "build" ? decision.gaps.map((at) => ({ at, content: gap(at) })) : [];
+  const gaps =
+    seat === viewer && decision?.kind === "build"
+      ? decision.gaps.map((at) => ({ at, content: gap(at) }))
+      : [];
   const heading = h("h2", seatBadge(seat), h("span", seat === viewer ? "Your village" : playerName(seat)));
   return h(".land", { key: seat, style: seatColour(seat) }, heading, map([...tiles, ...gaps]));
 }
 
 const miniature = (seat) =>
-  map(game.scene.players[seat].village.map(({ tile, at, turn }) => ({ at, content: tilePicture(tile, { turn }) })));
+  map(
+    game.scene.players[seat].village.map(({ tile, at, turn }) => ({
+      at,
+      content: tilePicture(tile, { turn }),
+    })),
+  );

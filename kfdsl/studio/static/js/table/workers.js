@@ -15,12 +15,16 @@ const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const total = (workers) => workers.reduce((sum, [, count]) => sum + count, 0);
 const countOf = (workers, colour) => workers.find(([piece]) => piece === colour)?.[1] ?? 0;
 
+/** Outbid workers are of no other use, so they go first. */
+const cheapest = (moves) =>
+  moves.toSorted((a, b) => total(a.workers) - total(b.workers) || b.groups.length - a.groups.length)[0];
+
 export function openWorkers(type, tile) {
   const moves = legalMoves(type, tile);
   const form = { type, tile, moves, isMixed: moves.some((move) => move.workers.length > 1) };
-  const simplest = moves.toSorted((a, b) => total(a.workers) - total(b.workers) || b.groups.length - a.groups.length);
-  if (type === "use" && !game.box.tiles[tile].sides[+game.scene.tiles[tile].upgraded].has_use) return openTile(tile);
-  choose(form, simplest[0] ?? likelyWish(type, tile));
+  if (type === "use" && !game.box.tiles[tile].sides[+game.scene.tiles[tile].upgraded].has_use)
+    return openTile(tile);
+  choose(form, cheapest(moves) ?? likelyWish(type, tile));
   openDialog(() => draw(form));
 }
 
@@ -35,11 +39,16 @@ function likelyWish(type, tile) {
 const ownScreen = () => game.scene.players[game.scene.viewer].screen;
 
 async function choose(form, { workers, groups }) {
-  const move = form.moves.find((each) => same(each.workers, workers) && same(each.groups.toSorted(), groups.toSorted()));
+  const move = form.moves.find(
+    (each) => same(each.workers, workers) && same(each.groups.toSorted(), groups.toSorted()),
+  );
   Object.assign(form, { workers, groups, move, reason: null });
   if (move) return;
-  const goods = workers.map(([colour, count]) => `${count} ${colour}`).join(" and ") || `0 ${game.box.colours[0]}`;
-  const reason = await reasonAgainst(`${form.type} ${form.tile} ${goods}${groups.length ? ` from ${groups.join(" and ")}` : ""}`);
+  const goods =
+    workers.map(([colour, count]) => `${count} ${colour}`).join(" and ") || `0 ${game.box.colours[0]}`;
+  const reason = await reasonAgainst(
+    `${form.type} ${form.tile} ${goods}${groups.length ? ` from ${groups.join(" and ")}` : ""}`,
+  );
   if (form.workers === workers && form.groups === groups) form.reason = reason;
   redraw();
 }
@@ -47,7 +56,8 @@ async function choose(form, { workers, groups }) {
 /** The legal move among these that changes least, or else the wish itself. */
 function chooseNearest(form, candidates, wish) {
   const distance = (move) =>
-    100 * new Set(move.groups).symmetricDifference(new Set(wish.groups)).size + Math.abs(total(move.workers) - total(wish.workers));
+    100 * new Set(move.groups).symmetricDifference(new Set(wish.groups)).size +
+    Math.abs(total(move.workers) - total(wish.workers));
   choose(form, candidates.toSorted((a, b) => distance(a) - distance(b))[0] ?? wish);
 }
 
@@ -61,32 +71,55 @@ function draw(form) {
     body: [portrait(form.tile), h(".fields", fields, groupsField(form), verdict)],
     actions: [
       cancelButton(),
-      h("button.primary", { disabled: !form.move, autofocus: true }, form.type === "bid" ? "Bid " : "Place ", goodsWords(form.workers)),
+      h(
+        "button.primary",
+        { disabled: !form.move, autofocus: true },
+        form.type === "bid" ? "Bid " : "Place ",
+        goodsWords(form.workers),
+      ),
     ],
     submit: () => form.move && play(form.move),
   };
 }
 
 const option = (props, isChosen, isLegal, ...content) =>
-  h("button.option", { type: "button", "aria-pressed": isChosen, class: { unlikely: !isLegal }, ...props }, content);
+  h(
+    "button.option",
+    { type: "button", "aria-pressed": isChosen, class: { unlikely: !isLegal }, ...props },
+    content,
+  );
 
 function colourField(form) {
   const options = game.box.colours.map((colour) => {
     const candidates = form.moves.filter((move) => countOf(move.workers, colour));
-    const onclick = () => chooseNearest(form, candidates, { workers: [[colour, total(form.workers)]], groups: [] });
+    const onclick = () =>
+      choose(form, cheapest(candidates) ?? { workers: [[colour, total(form.workers)]], groups: [] });
     const held = h("small", `you have ${countOf(ownScreen(), colour)}`);
-    return option({ onclick }, form.workers[0][0] === colour, candidates.length, piecePicture(colour), title(colour), held);
+    return option(
+      { onclick },
+      form.workers[0][0] === colour,
+      candidates.length,
+      piecePicture(colour),
+      title(colour),
+      held,
+    );
   });
   return h("fieldset.colours", h("legend", "Colour"), options);
 }
 
 function numbers(form, colour, first, wishFor) {
-  const last = Math.max(FEWEST_NUMBERS, ...[form, ...form.moves].map((move) => countOf(move.workers, colour)));
+  const last = Math.max(
+    form.isMixed ? 0 : FEWEST_NUMBERS,
+    ...[form, ...form.moves].map((move) => countOf(move.workers, colour)),
+  );
   return Array.from({ length: last - first + 1 }, (_, index) => {
     const count = first + index;
     const wish = { workers: wishFor(count), groups: form.groups };
     const candidates = form.moves.filter((move) => same(move.workers, wish.workers));
-    const props = { "aria-label": `${count} ${colour}`, onclick: () => chooseNearest(form, candidates, wish) };
+    const props = {
+      "aria-label": `${count} ${colour}`,
+      onclick: () => chooseNearest(form, candidates, wish),
+    };
     return option(props, countOf(form.workers, colour) === count, candidates.length, count);
   });
 }
@@ -94,15 +127,27 @@ function numbers(form, colour, first, wishFor) {
 function numberField(form) {
   const [[colour]] = form.workers;
   const legend = form.type === "bid" ? "Your whole bid" : "Workers";
-  return h("fieldset.numbers", h("legend", legend), numbers(form, colour, 1, (count) => [[colour, count]]));
+  return h(
+    "fieldset.numbers",
+    h("legend", legend),
+    numbers(form, colour, 1, (count) => [[colour, count]]),
+  );
 }
 
 function mixFields(form) {
-  const colours = game.box.colours.filter((colour) => form.moves.some((move) => countOf(move.workers, colour)));
+  const colours = game.box.colours.filter((colour) =>
+    form.moves.some((move) => countOf(move.workers, colour)),
+  );
   return colours.map((colour) => {
     const wishFor = (count) =>
-      colours.map((each) => [each, each === colour ? count : countOf(form.workers, each)]).filter(([, workers]) => workers);
-    const legend = h("legend", piecePicture(colour), `${title(colour)}: you have ${countOf(ownScreen(), colour)}`);
+      colours
+        .map((each) => [each, each === colour ? count : countOf(form.workers, each)])
+        .filter(([, workers]) => workers);
+    const legend = h(
+      "legend",
+      piecePicture(colour),
+      `${title(colour)}: you have ${countOf(ownScreen(), colour)}`,
+    );
     return h("fieldset.numbers", legend, numbers(form, colour, 0, wishFor));
   });
 }
@@ -115,8 +160,15 @@ function groupsField(form) {
     const groups = isChosen ? form.groups.filter((other) => other !== tile) : [...form.groups, tile];
     const candidates = form.moves.filter((move) => move.groups.includes(tile) !== isChosen);
     const alike = candidates.filter((move) => countOf(move.workers, group.colour));
-    const onclick = () => chooseNearest(form, alike.length ? alike : candidates, { workers: form.workers, groups });
-    return option({ onclick }, isChosen, isChosen || candidates.length, heap(group.colour, group.workers), `from ${tileName(tile)}`);
+    const onclick = () =>
+      chooseNearest(form, alike.length ? alike : candidates, { workers: form.workers, groups });
+    return option(
+      { onclick },
+      isChosen,
+      isChosen || candidates.length,
+      heap(group.colour, group.workers),
+      `from ${tileName(tile)}`,
+    );
   });
   return options.length > 0 && h("fieldset.groups", h("legend", "Bring outbid workers along"), options);
 }

@@ -28,7 +28,12 @@ async function ask(method, path, body) {
 async function start() {
   await settled();
   const compare = plan.compare && workshop.pack.edits.length > 0;
-  await ask("POST", "", { players: playerCount(), games: Number(plan.games), worth: plan.worth ? [plan.worth] : [], compare });
+  await ask("POST", "", {
+    players: playerCount(),
+    games: Number(plan.games),
+    worth: plan.worth ? [plan.worth] : [],
+    compare,
+  });
 }
 
 export async function measure(tile) {
@@ -39,25 +44,66 @@ export async function measure(tile) {
 
 function planForm() {
   const { player_counts, tiles, edits, is_playable } = workshop.pack;
-  const bound = (name, value = plan[name]) => ({ value: String(value), oninput: (event) => (plan[name] = event.target.value) });
-  const tileOptions = tiles.filter((tile) => tile.can_be_offered).toSorted((a, b) => a.name.localeCompare(b.name));
+  const bound = (name, value = plan[name]) => ({
+    value: String(value),
+    oninput: (event) => (plan[name] = event.target.value),
+  });
+  const tileOptions = tiles
+    .filter((tile) => tile.can_be_offered)
+    .toSorted((a, b) => a.name.localeCompare(b.name));
   return h(
     "form.plan",
     { onsubmit: (event) => (event.preventDefault(), start()) },
     h("h1", "A balance study"),
     h("p.hint", "Greedy bots play the pack, unsaved edits included."),
-    h("label", "Players", h("select", bound("players", playerCount()), player_counts.map((count) => h("option", count)))),
-    h("label", "Games", h("input", { ...bound("games"), type: "number", min: 2, max: 100000, required: true })),
+    h(
+      "label",
+      "Players",
+      h(
+        "select",
+        bound("players", playerCount()),
+        player_counts.map((count) => h("option", count)),
+      ),
+    ),
+    h(
+      "label",
+      "Games",
+      h("input", { ...bound("games"), type: "number", min: 2, max: 100000, required: true }),
+    ),
     h(
       "label",
       "Measure a tile's worth in points",
-      h("select", bound("worth"), h("option", { value: "" }, "No tile"), tileOptions.map(({ id, name }) => h("option", { value: id }, name))),
+      h(
+        "select",
+        bound("worth"),
+        h("option", { value: "" }, "No tile"),
+        tileOptions.map(({ id, name }) => h("option", { value: id }, name)),
+      ),
     ),
     edits.length > 0 &&
-      h("label.ticked", h("input", { type: "checkbox", checked: plan.compare, onchange: () => (plan.compare = !plan.compare) }), "Compare with the saved pack"),
-    h("button.primary", { disabled: !is_playable || Boolean(status?.is_running) }, icon("chart"), "Run the study"),
+      h(
+        "label.ticked",
+        h("input", {
+          type: "checkbox",
+          checked: plan.compare,
+          onchange: () => (plan.compare = !plan.compare),
+        }),
+        "Compare with the saved pack",
+      ),
+    h(
+      "button.primary",
+      { disabled: !is_playable || Boolean(status?.is_running) },
+      icon("chart"),
+      "Run the study",
+    ),
     status?.trouble && h("p.verdict", icon("alert"), sentence(status.trouble)),
-    status?.report && h("a.button", { href: "/api/study/report", download: "balance.html" }, icon("download"), "Download the report"),
+    status?.report &&
+      h(
+        "a.button",
+        { href: "/api/study/report", download: "balance.html" },
+        icon("download"),
+        "Download the report",
+      ),
   );
 }
 
@@ -73,7 +119,12 @@ function outcome() {
     );
   }
   if (report) return h("iframe", { key: report, title: "The report", src: `/api/study/report?${report}` });
-  return h(".empty", icon("chart"), h("h2", "Is it fair?"), h("p", "A study flags tiles that are too strong or too weak, and shows each seat's chances."));
+  return h(
+    ".empty",
+    icon("chart"),
+    h("h2", "Is it fair?"),
+    h("p", "A study flags tiles that are too strong or too weak, and shows each seat's chances."),
+  );
 }
 
 export const balancePage = {

@@ -24,7 +24,16 @@ async function suggest(element, field, onTile) {
   const suggestions = found.suggestions.filter(({ text }) => text !== typed);
   // With nothing typed, or a whole word, Enter and Tab keep their usual meaning.
   const chosen = typed && suggestions.length === found.suggestions.length ? 0 : -1;
-  open = suggestions.length ? { element, column: found.start, start: lineStart + found.start, end: lineStart + found.end, suggestions, chosen } : null;
+  open = suggestions.length
+    ? {
+        element,
+        column: found.start,
+        start: lineStart + found.start,
+        end: lineStart + found.end,
+        suggestions,
+        chosen,
+      }
+    : null;
   redraw();
 }
 
@@ -38,7 +47,9 @@ function press(event) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step) {
     open.chosen = (Math.max(open.chosen, -step) + step + open.suggestions.length) % open.suggestions.length;
-    afterRedraw(() => document.querySelector(".suggestions [aria-selected=true]")?.scrollIntoView({ block: "nearest" }));
+    afterRedraw(() =>
+      document.querySelector(".suggestions [aria-selected=true]")?.scrollIntoView({ block: "nearest" }),
+    );
   } else if (["Enter", "Tab"].includes(event.key) && open.chosen >= 0 && !event.shiftKey) {
     accept(open.suggestions[open.chosen]);
   } else {
@@ -60,17 +71,35 @@ export function completion(id, field, onTile, oninput) {
     onclick: (event) => (event.target.value ? close() : suggest(event.target, field, onTile)),
     onblur: close,
     onkeydown(event) {
-      if (event.key === " " && event.ctrlKey) return event.preventDefault(), suggest(event.target, field, onTile);
+      if (event.key === " " && event.ctrlKey)
+        return (event.preventDefault(), suggest(event.target, field, onTile));
       if (open) press(event);
     },
   };
   const row = (suggestion, index) =>
     h(
       "li",
-      { "data-sort": suggestion.sort, id: `suggestion-${index}`, role: "option", "aria-selected": index === open.chosen, onclick: () => accept(suggestion) },
+      {
+        "data-sort": suggestion.sort,
+        id: `suggestion-${index}`,
+        role: "option",
+        "aria-selected": index === open.chosen,
+        onclick: () => accept(suggestion),
+      },
       h("code", suggestion.text),
-      h("small", suggestion.meaning && suggestion.meaning !== suggestion.text ? suggestion.meaning : suggestion.sort),
+      h(
+        "small",
+        suggestion.meaning && suggestion.meaning !== suggestion.text ? suggestion.meaning : suggestion.sort,
+      ),
     );
   const keepFocus = (event) => event.preventDefault();
-  return [props, isOpen && h("ul.suggestions", { role: "listbox", tabindex: -1, style: { column: open.column }, onmousedown: keepFocus }, open.suggestions.map(row))];
+  return [
+    props,
+    isOpen &&
+      h(
+        "ul.suggestions",
+        { role: "listbox", tabindex: -1, style: { column: open.column }, onmousedown: keepFocus },
+        open.suggestions.map(row),
+      ),
+  ];
 }

@@ -17,14 +17,20 @@ function advance(tile, edge) {
   for (const [way, field] of Object.entries(FIELDS)) {
     const before = edgesOf(tile, way);
     const after = EDGES.filter((each) => (each === edge ? way === next : before.includes(each)));
-    if (before.includes(edge) !== after.includes(edge)) edit(["tiles", tile.id, field], after.length ? after : null);
+    if (before.includes(edge) !== after.includes(edge))
+      edit(["tiles", tile.id, field], after.length ? after : null);
   }
 }
 
 export function editableFace(tile) {
   const button = (edge, index) => {
     const way = wayAt(tile, edge);
-    const props = { type: "button", style: { edge: index }, "aria-label": `Edge ${edge}: ${way}`, title: `Make it ${NEXT[way]}` };
+    const props = {
+      type: "button",
+      style: { edge: index },
+      "aria-label": `Edge ${edge}: ${way}`,
+      title: `Make it ${NEXT[way]}`,
+    };
     return h("button.edge", { ...props, "data-way": way, onclick: () => advance(tile, edge) }, edge);
   };
   return h(".editable-face", picture(tile), EDGES.map(button));

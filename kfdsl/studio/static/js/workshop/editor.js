@@ -16,7 +16,22 @@ import { picture } from "./pictures.js";
 import { openProblems, problem, problemsAt } from "./problems.js";
 import { workshopPage } from "./saving.js";
 
-const IN_THE_FORM = ["name", "deck", "use", "score", "ability", "cost", "cargo", "rules", "tags", "copies", "players", "art", "allow", "note"];
+const IN_THE_FORM = [
+  "name",
+  "deck",
+  "use",
+  "score",
+  "ability",
+  "cost",
+  "cargo",
+  "rules",
+  "tags",
+  "copies",
+  "players",
+  "art",
+  "allow",
+  "note",
+];
 
 let id;
 
@@ -36,24 +51,41 @@ function side(at, hints) {
 function upgradedSide(at) {
   const isThere = valueAt(at) !== null;
   const same = "The same as the front";
-  const toggle = h("input", { type: "checkbox", checked: isThere, onchange: () => edit(at, isThere ? null : { cost: "none" }) });
+  const toggle = h("input", {
+    type: "checkbox",
+    checked: isThere,
+    onchange: () => edit(at, isThere ? null : { cost: "none" }),
+  });
   return h(
     "fieldset.part.upgraded",
     h("legend", h("label", toggle, "Upgraded side")),
-    isThere && [sentenceField([...at, "cost"], "Cost", "cost", { placeholder: "Goods, or none" }), side(at, { use: same, score: same, ability: same })],
+    isThere && [
+      sentenceField([...at, "cost"], "Cost", "cost", { placeholder: "Goods, or none" }),
+      side(at, { use: same, score: same, ability: same }),
+    ],
   );
 }
 
 function cargo(at, tile) {
   const { boat_deck, seasons } = workshop.pack;
-  const load = (season) => sentenceField([...at, season], title(season), "cargo", { placeholder: "No cargo" });
-  return (tile.deck === boat_deck || tile.fields.cargo) && h("fieldset.part.cargo", h("legend", "Cargo"), seasons.map(load));
+  const load = (season) =>
+    sentenceField([...at, season], title(season), "cargo", { placeholder: "No cargo" });
+  return (
+    (tile.deck === boat_deck || tile.fields.cargo) &&
+    h("fieldset.part.cargo", h("legend", "Cargo"), seasons.map(load))
+  );
 }
 
 function extras(at, tile) {
   const ownRules = Object.keys(tile.fields.rules ?? {});
-  const hasProblem = ["tags", "copies", "players", "art", "allow", "note", "rules"].some((key) => problemsAt([...at, key]).length);
-  const addRule = ({ target }) => edit([...at, "rules", target.value], workshop.pack.rules.find((rule) => rule.id === target.value).default);
+  const hasProblem = ["tags", "copies", "players", "art", "allow", "note", "rules"].some(
+    (key) => problemsAt([...at, key]).length,
+  );
+  const addRule = ({ target }) =>
+    edit(
+      [...at, "rules", target.value],
+      workshop.pack.rules.find((rule) => rule.id === target.value).default,
+    );
   const otherRules = workshop.pack.rules.filter((rule) => !ownRules.includes(rule.id));
   return h(
     "details.part",
@@ -61,15 +93,26 @@ function extras(at, tile) {
     h("summary", "Tags, copies, rules and notes"),
     textField([...at, "tags"], "Tags", { shape: COMMAS, placeholder: "Words, with commas between" }),
     textField([...at, "copies"], "Copies", { placeholder: "1" }),
-    textField([...at, "players"], "Players", { shape: COMMAS, placeholder: workshop.pack.player_counts.join(", ") }),
+    textField([...at, "players"], "Players", {
+      shape: COMMAS,
+      placeholder: workshop.pack.player_counts.join(", "),
+    }),
     textField([...at, "art"], "Art", { placeholder: "A picture in the pack's folder" }),
-    textField([...at, "allow"], "Allow", { shape: COMMAS, placeholder: "Codes of warnings that do not apply" }),
+    textField([...at, "allow"], "Allow", {
+      shape: COMMAS,
+      placeholder: "Codes of warnings that do not apply",
+    }),
     textField([...at, "note"], "Note"),
     ownRules.map((rule) => sentenceField([...at, "rules", rule], rule, rule)),
     h(
       ".field",
       h("label", { for: "add-rule" }, "Rules"),
-      h("select", { id: "add-rule", value: "", onchange: addRule }, h("option", { value: "" }, "Add a rule for this tile…"), otherRules.map((rule) => h("option", { value: rule.id }, `${rule.id}: ${rule.meaning}`))),
+      h(
+        "select",
+        { id: "add-rule", value: "", onchange: addRule },
+        h("option", { value: "" }, "Add a rule for this tile…"),
+        otherRules.map((rule) => h("option", { value: rule.id }, `${rule.id}: ${rule.meaning}`)),
+      ),
     ),
   );
 }
@@ -90,8 +133,24 @@ function form(tile) {
       h("button", { type: "button", onclick: () => openNewTile({ like: tile }) }, icon("copy"), "Duplicate"),
       iconButton("trash", "Remove the tile", remove),
     ),
-    h(".pair", textField([...at, "name"], "Name", { placeholder: title(tile.id) }), choiceField([...at, "deck"], "Deck", workshop.pack.decks.map((deck) => [deck, title(deck)]))),
-    h("fieldset.part.front", h("legend", "Front"), side(at, { use: "What workers do here", score: "Points at the end, a line for each", ability: "What its owner always has" })),
+    h(
+      ".pair",
+      textField([...at, "name"], "Name", { placeholder: title(tile.id) }),
+      choiceField(
+        [...at, "deck"],
+        "Deck",
+        workshop.pack.decks.map((deck) => [deck, title(deck)]),
+      ),
+    ),
+    h(
+      "fieldset.part.front",
+      h("legend", "Front"),
+      side(at, {
+        use: "What workers do here",
+        score: "Points at the end, a line for each",
+        ability: "What its owner always has",
+      }),
+    ),
     upgradedSide([...at, "upgraded"]),
     cargo([...at, "cargo"], tile),
     extras(at, tile),
@@ -106,16 +165,44 @@ function preview(tile) {
   return h(
     "aside.preview",
     { "aria-label": "Preview", class: { stale: !is_playable } },
-    h(".faces", editableFace(tile), tile.sides?.length > 1 && h("figure", picture(tile, true), h("figcaption", "Upgraded"))),
+    h(
+      ".faces",
+      editableFace(tile),
+      tile.sides?.length > 1 && h("figure", picture(tile, true), h("figcaption", "Upgraded")),
+    ),
     is_playable
       ? h("p.hint", "Click an edge for a road, again for water.")
       : h("button.hint", { onclick: openProblems }, "This is the last version without an error."),
     tile.sides && h(".in-english", english(tile)),
-    h(".remarks", problemsAt(at).filter((each) => !hasField(each)).map((each) => problem(each)), ["roads", "water"].map((way) => conflictsAt([...at, way]))),
+    h(
+      ".remarks",
+      problemsAt(at)
+        .filter((each) => !hasField(each))
+        .map((each) => problem(each)),
+      ["roads", "water"].map((way) => conflictsAt([...at, way])),
+    ),
     h(
       ".trials",
-      h("button.primary", { disabled: cannot, title: "Start a game with this tile on offer", onclick: () => startGame([tile.id]) }, icon("play"), "Play with it"),
-      h("button", { disabled: cannot, title: "Let bots measure what this tile is worth", onclick: () => measure(tile.id) }, icon("chart"), "Measure"),
+      h(
+        "button.primary",
+        {
+          disabled: cannot,
+          title: "Start a game with this tile on offer",
+          onclick: () => startGame([tile.id]),
+        },
+        icon("play"),
+        "Play with it",
+      ),
+      h(
+        "button",
+        {
+          disabled: cannot,
+          title: "Let bots measure what this tile is worth",
+          onclick: () => measure(tile.id),
+        },
+        icon("chart"),
+        "Measure",
+      ),
       h("a.button", { href: "#/tests" }, icon("tick"), "Run tests"),
     ),
   );
@@ -123,7 +210,11 @@ function preview(tile) {
 
 function draw() {
   const tile = tileCalled(id);
-  const missing = h(".empty", h("h1", "There is no such tile"), h("p", "It may have been removed, or its file may have an error."));
+  const missing = h(
+    ".empty",
+    h("h1", "There is no such tile"),
+    h("p", "It may have been removed, or its file may have an error."),
+  );
   return h(
     "main.editor",
     h("nav.shelves", { "aria-label": "Tiles", "data-arrows": true }, searchBox(), shelves(id)),

@@ -7,7 +7,11 @@ import { problem, problemsAt } from "./problems.js";
 import { conflict, written } from "./saving.js";
 
 // How text in a box becomes a value, and back.
-const parts = (text, separator) => text.split(separator).map((part) => part.trim()).filter(Boolean);
+const parts = (text, separator) =>
+  text
+    .split(separator)
+    .map((part) => part.trim())
+    .filter(Boolean);
 const ONE = { read: (text) => text.replace(/\s+/g, " ").trim() || null, write: written };
 export const LINES = {
   read: (text) => (parts(text, "\n").length > 1 ? parts(text, "\n") : ONE.read(text)),
@@ -15,6 +19,7 @@ export const LINES = {
 };
 export const COMMAS = { read: (text) => (parts(text, ",").length ? parts(text, ",") : null), write: written };
 
+const LETTERS_IN_A_ROW = 55; // for browsers that cannot fit a box to its text
 const typed = new Map(); // a box keeps its own spacing for as long as it means the pack's value
 
 function textAt(address, { read, write }) {
@@ -35,7 +40,12 @@ function field(address, label, control) {
     { key: keyOf(address), class: { edited: isEdited } },
     h("label", { for: idOf(address) }, label),
     h(".control", control),
-    h(".remarks", { "aria-live": "polite" }, conflictsAt(address), problemsAt(address).map((each) => problem(each))),
+    h(
+      ".remarks",
+      { "aria-live": "polite" },
+      conflictsAt(address),
+      problemsAt(address).map((each) => problem(each)),
+    ),
   );
 }
 
@@ -61,15 +71,23 @@ export const textField = (address, label, { shape = ONE, placeholder } = {}) =>
 export function sentenceField(address, label, kind, { shape = ONE, placeholder } = {}) {
   const props = boxProps(address, shape, placeholder);
   const [completing, list] = completion(props.id, kind, address[0] === "tiles", props.oninput);
-  const onbeforeinput = (event) => shape === ONE && event.inputType === "insertLineBreak" && event.preventDefault();
-  const rows = props.value.split("\n").length;
-  return field(address, label, [h("textarea.sentence", { ...props, ...completing, rows, onbeforeinput }), list]);
+  const onbeforeinput = (event) =>
+    shape === ONE && event.inputType === "insertLineBreak" && event.preventDefault();
+  const rows = props.value
+    .split("\n")
+    .reduce((sum, line) => sum + 1 + Math.floor(line.length / LETTERS_IN_A_ROW), 0);
+  return field(address, label, [
+    h("textarea.sentence", { ...props, ...completing, rows, onbeforeinput }),
+    list,
+  ]);
 }
 
 /** Choices are pairs of value and label. A value that is none of them is shown as it is written. */
 export function choiceField(address, label, choices, unset = null) {
   const value = valueAt(address) === null ? unset : written(valueAt(address));
-  const all = choices.some(([choice]) => choice === value) ? choices : [[value ?? "", value ?? ""], ...choices];
+  const all = choices.some(([choice]) => choice === value)
+    ? choices
+    : [[value ?? "", value ?? ""], ...choices];
   const onchange = ({ target }) => edit(address, target.value === unset ? null : target.value || null);
   const options = all.map(([choice, words]) => h("option", { value: choice }, words));
   return field(address, label, h("select", { id: idOf(address), value: value ?? "", onchange }, options));

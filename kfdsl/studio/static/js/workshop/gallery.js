@@ -6,7 +6,7 @@ import { title } from "../page/words.js";
 import { openNewTile } from "./adding.js";
 import { isWithin, workshop } from "./pack.js";
 import { picture } from "./pictures.js";
-import { problemsAt, problemsBanner, tileLink } from "./problems.js";
+import { placedProblem, problemsAt, problemsBanner, tileLink } from "./problems.js";
 import { workshopPage, written } from "./saving.js";
 
 const OWN = " own"; // no deck's id has a space
@@ -18,7 +18,8 @@ function found() {
   const words = folded(filter.words).split(/\s+/);
   return workshop.pack.tiles.filter((tile) => {
     const text = folded([tile.id, tile.name, written(tile.fields), tile.sides?.[0].lines].join(" "));
-    const isInDeck = filter.deck === OWN ? tile.origin !== "inherited" : [null, tile.deck].includes(filter.deck);
+    const isInDeck =
+      filter.deck === OWN ? tile.origin !== "inherited" : [null, tile.deck].includes(filter.deck);
     return isInDeck && words.every((word) => text.includes(word));
   });
 }
@@ -41,18 +42,31 @@ function badge(tile) {
   const severities = problemsAt(address).map(({ severity }) => severity);
   const isUnsaved = workshop.pack.edits.some((each) => isWithin(each.address, address));
   const inherits = workshop.pack.tiles.some(({ origin }) => origin !== "new");
-  const word = severities[0] ?? (isUnsaved ? "unsaved" : inherits && tile.origin !== "inherited" && tile.origin);
+  const word =
+    severities[0] ?? (isUnsaved ? "unsaved" : inherits && tile.origin !== "inherited" && tile.origin);
   return word && h(`span.badge.${word}`, word);
 }
 
 export function shelves(current) {
   const link = (tile) =>
-    h("a.shelved", { key: tile.id, href: tileLink(tile.id), "aria-current": tile.id === current ? "page" : null }, picture(tile), h("span", tile.name), badge(tile));
+    h(
+      "a.shelved",
+      { key: tile.id, href: tileLink(tile.id), "aria-current": tile.id === current ? "page" : null },
+      picture(tile),
+      h("span", tile.name),
+      badge(tile),
+    );
   const byDeck = Map.groupBy(found(), (tile) => tile.deck);
   const decks = [...byDeck.keys()].sort((a, b) => shelfRank(a) - shelfRank(b));
+  if (!workshop.pack.tiles.length) return h(".unreadable", workshop.pack.problems.map(placedProblem));
   if (!decks.length) return h("p.hint", "No tile matches.");
   return decks.map((deck) =>
-    h("section.shelf", { key: deck }, h("h2", title(deck ?? "not drawn yet"), h("small", byDeck.get(deck).length)), h(".row", byDeck.get(deck).map(link))),
+    h(
+      "section.shelf",
+      { key: deck },
+      h("h2", title(deck ?? "not drawn yet"), h("small", byDeck.get(deck).length)),
+      h(".row", byDeck.get(deck).map(link)),
+    ),
   );
 }
 
@@ -63,7 +77,8 @@ function shelfRank(deck) {
 }
 
 function draw() {
-  const chip = (deck, label) => h("button.chip", { "aria-pressed": filter.deck === deck, onclick: () => (filter.deck = deck) }, label);
+  const chip = (deck, label) =>
+    h("button.chip", { "aria-pressed": filter.deck === deck, onclick: () => (filter.deck = deck) }, label);
   const decks = workshop.pack.decks.toSorted((a, b) => shelfRank(a) - shelfRank(b));
   return [
     problemsBanner(),
@@ -72,8 +87,18 @@ function draw() {
       h(
         "header",
         searchBox(),
-        h(".chips", chip(null, "All"), decks.map((deck) => chip(deck, title(deck))), chip(OWN, "New or changed")),
-        h("button.primary", { onclick: () => openNewTile({ deck: decks.find((deck) => deck === filter.deck) }) }, icon("plus"), "New tile"),
+        h(
+          ".chips",
+          chip(null, "All"),
+          decks.map((deck) => chip(deck, title(deck))),
+          chip(OWN, "New or changed"),
+        ),
+        h(
+          "button.primary",
+          { onclick: () => openNewTile({ deck: decks.find((deck) => deck === filter.deck) }) },
+          icon("plus"),
+          "New tile",
+        ),
       ),
       h(".shelves", { "data-arrows": true }, shelves()),
     ),
@@ -82,4 +107,8 @@ function draw() {
 
 const focusSearch = () => document.querySelector(".search input").focus();
 
-export const galleryPage = { ...workshopPage, draw, shortcuts: { ...workshopPage.shortcuts, "/": focusSearch } };
+export const galleryPage = {
+  ...workshopPage,
+  draw,
+  shortcuts: { ...workshopPage.shortcuts, "/": focusSearch },
+};

@@ -23,7 +23,8 @@ function shownValue([section, id, ...field]) {
   return field.reduce((fields, key) => fields?.[key], tileCalled(id)?.fields) ?? null;
 }
 
-export const valueAt = (address) => (unsent.has(keyOf(address)) ? unsent.get(keyOf(address)).value : shownValue(address));
+export const valueAt = (address) =>
+  unsent.has(keyOf(address)) ? unsent.get(keyOf(address)).value : shownValue(address);
 
 function inTurn(task) {
   return (queue = queue.then(task, task));

@@ -6,14 +6,16 @@ import { icon } from "../page/icons.js";
 import { counted, sentence } from "../page/words.js";
 import { edit, isWithin, tileCalled, workshop } from "./pack.js";
 
-export const problemsAt = (address) => workshop.pack.problems.filter((each) => isWithin(each.address, address));
+export const problemsAt = (address) =>
+  workshop.pack.problems.filter((each) => isWithin(each.address, address));
 
 export const errors = () => workshop.pack.problems.filter(({ severity }) => severity === "error");
 
 export const tileLink = (id) => `#/tiles/${encodeURIComponent(id)}`;
 
 export function linkTo([section, id]) {
-  if (section === "tiles" && tileCalled(id)) return h("a", { href: tileLink(id), onclick: closeDialog }, tileCalled(id).name);
+  if (section === "tiles" && tileCalled(id))
+    return h("a", { href: tileLink(id), onclick: closeDialog }, tileCalled(id).name);
   return ["rules", "params"].includes(section) && h("a", { href: "#/rules", onclick: closeDialog }, id);
 }
 
@@ -28,19 +30,30 @@ export function problem({ severity, code, message, help, marked, fix, address },
       h("p", h("b", sentence(message)), " ", help && sentence(help)),
       more,
     ),
-    fix && address.length > 1 && linkTo(address) && h("button", { type: "button", onclick: () => edit(address, fix.value) }, `Write “${fix.words}”`),
+    fix &&
+      address.length > 1 &&
+      linkTo(address) &&
+      h("button", { type: "button", onclick: () => edit(address, fix.value) }, `Write “${fix.words}”`),
   );
 }
 
+export const placedProblem = (each) =>
+  problem(each, h("small", linkTo(each.address) || each.place, ` · ${each.code}`));
+
 export function openProblems() {
-  const listed = (each) => problem(each, h("small", linkTo(each.address) || each.place, ` · ${each.code}`));
   openDialog(() => ({
     title: workshop.pack.problems.length ? "Problems in the pack" : "The pack has no problems",
     kind: "list",
-    body: workshop.pack.problems.length ? workshop.pack.problems.map(listed) : h("p", "Nothing needs mending."),
+    body: workshop.pack.problems.length
+      ? workshop.pack.problems.map(placedProblem)
+      : h("p", "Nothing needs mending."),
   }));
 }
 
 export const problemsBanner = () =>
   errors().length > 0 &&
-  h(".banner", `The pack has ${counted(errors().length, "error")}, and cannot be played yet.`, h("button", { onclick: openProblems }, "Show"));
+  h(
+    ".banner",
+    `The pack has ${counted(errors().length, "error")}, and cannot be played yet.`,
+    h("button", { onclick: openProblems }, "Show"),
+  );

@@ -9,7 +9,12 @@ import { workshopPage } from "./saving.js";
 function ruleField({ id, meaning, words, default: unset }) {
   const label = [capital(meaning), h("code", id)];
   if (!words.length) return sentenceField(["rules", id], label, id, { placeholder: unset });
-  return choiceField(["rules", id], label, words.map(([word, saying]) => [word, capital(saying)]), unset);
+  return choiceField(
+    ["rules", id],
+    label,
+    words.map(([word, saying]) => [word, capital(saying)]),
+    unset,
+  );
 }
 
 function draw() {
@@ -23,7 +28,11 @@ function draw() {
     h(
       ".cards",
       groups.map(([group, members]) => card(title(group), members.map(ruleField))),
-      params.length > 0 && card("Params", params.map(([id]) => textField(["params", id], [title(id), h("code", id)]))),
+      params.length > 0 &&
+        card(
+          "Params",
+          params.map(([id]) => textField(["params", id], [title(id), h("code", id)])),
+        ),
     ),
   );
 }

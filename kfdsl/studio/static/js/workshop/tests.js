@@ -37,19 +37,41 @@ function result({ name, passed, faults }) {
     "li",
     { class: { failed: !passed } },
     icon(passed ? "tick" : "close"),
-    h("div", h("b", capital(name)), faults.map(({ message, help, line }) => [h("p", `${capital(message)} (line ${line})`), help && h("pre", help)])),
+    h(
+      "div",
+      h("b", capital(name)),
+      faults.map(({ message, help, line }) => [
+        h("p", `${capital(message)} (line ${line})`),
+        help && h("pre", help),
+      ]),
+    ),
   );
 }
 
 function outcome() {
-  if (!results) return [h("h1", workshop.pack.is_playable ? "Running the tests…" : "The tests wait for the pack to be mended")];
+  if (!results)
+    return [
+      h("h1", workshop.pack.is_playable ? "Running the tests…" : "The tests wait for the pack to be mended"),
+    ];
   if (!results.length) {
-    return [h("h1", "This pack has no tests yet"), h("p", `A test is a position and some steps. Write one in ${workshop.pack.file}, and it runs here:`), h("pre", EXAMPLE)];
+    return [
+      h("h1", "This pack has no tests yet"),
+      h("p", `A test is a position and some steps. Write one in ${workshop.pack.file}, and it runs here:`),
+      h("pre", EXAMPLE),
+    ];
   }
   const failed = results.filter(({ passed }) => !passed).length;
-  const heading = failed ? `${failed} of ${counted(results.length, "test")} failed` : `${counted(results.length, "test")} passed`;
-  const borrowed = lender && h("p.hint", `These are the tests of ${lender}, run on your variant, which has none of its own yet.`);
-  return [h("h1", heading), borrowed, h("ul.results", results.toSorted((a, b) => a.passed - b.passed).map(result))];
+  const heading = failed
+    ? `${failed} of ${counted(results.length, "test")} failed`
+    : `${counted(results.length, "test")} passed`;
+  const borrowed =
+    lender &&
+    h("p.hint", `These are the tests of ${lender}, run on your variant, which has none of its own yet.`);
+  return [
+    h("h1", heading),
+    borrowed,
+    h("ul.results", results.toSorted((a, b) => a.passed - b.passed).map(result)),
+  ];
 }
 
 function draw() {

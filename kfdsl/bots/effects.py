@@ -98,7 +98,7 @@ class Appraiser:
         widen = self.table.powers[self.seat].stand_ins[When.PAYING].widen
         times, cost = MOST_ROUNDS, 0.0
         for lot in price.goods.lots:
-            kinds = [kind for kind in kinds_in(widen(lot.kinds.mask)) if stock[kind]]
+            kinds = list(filter(stock.__getitem__, kinds_in(widen(lot.kinds.mask))))
             count = lot.count(action, stock, lot.kinds.kinds)
             if count and not kinds:
                 return 0, 0.0

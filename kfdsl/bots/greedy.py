@@ -56,7 +56,8 @@ class Greedy:
     def outlook(self, table: Table, seat: int) -> Outlook:
         player = table.players[seat]
         # An outlook holds on to its village, so no other village can have the same identity.
-        key = (seat, table.season, table.shown, id(player.village), player.owned, player.hand, player.chosen)
+        secrets = player.hand + player.chosen
+        key = (table.rules, seat, table.season, table.shown, id(player.village), player.owned, secrets)
         outlook = self._outlooks.get(key)
         if outlook is None:
             if len(self._outlooks) >= _OUTLOOKS_KEPT:

@@ -9,6 +9,7 @@ from kfdsl.bots.estate import Estate, Grounds
 from kfdsl.bots.layout import merit, routes_to
 from kfdsl.core.hexes import Cell, Way
 from kfdsl.core.moves import Place
+from kfdsl.core.rules import BUILD_MATCH_EDGES
 from kfdsl.engine.building import lay
 from kfdsl.language.table import Table
 
@@ -23,9 +24,11 @@ def place(almanac: Almanac, table: Table, seat: int, moves: Sequence[Place]) -> 
     def need(tile: int) -> float:
         return prospects[tile].back - prospects[tile].front + 10 * bool(almanac.fronts[tile].sets)
 
-    tile = table.rules.tiles[max(dict.fromkeys([move.tile for move in moves]), key=need)]
+    tile = table.rules.tiles[max(sorted({move.tile for move in moves}), key=need)]
     homeward = routes_to(village, village.home, Way.ROAD) if left and tile.roads else None
     places = [move for move in moves if move.tile == tile.index]
+    if table.rule(BUILD_MATCH_EDGES, seat, tile.index):  # every turn that fits a cell joins the same edges
+        places = list({move.cell: move for move in places}.values())
     merits = [merit(village, homeward, tile, move.cell, move.turn) for move in places]
     scoring = [almanac.common, *[almanac.fronts[other] for other in player.owned + player.hand]]
     if not any(lines.measures_layout for lines in scoring):

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from contextlib import suppress
 from typing import Protocol
 
 from kfdsl.bots.greedy import Greedy
@@ -11,7 +10,7 @@ from kfdsl.bots.guests import BadBot, BotFailed, Guest
 from kfdsl.bots.luck import Random
 from kfdsl.bots.search import Search
 from kfdsl.core.diagnostics import IllegalMove
-from kfdsl.core.moves import Move
+from kfdsl.core.moves import PASS, Move
 from kfdsl.core.spelling import closest, listing
 from kfdsl.engine.game import Game
 from kfdsl.engine.turns import Turn
@@ -55,7 +54,8 @@ def decide(bot: Bot, game: Game) -> Move:
     choice = game.choice
     view = game.view(choice.seat)
     if isinstance(bot, Greedy) and isinstance(choice, Turn):
-        # Only a rule or a price that depends on a rival's secrets can make this move illegal.
-        with suppress(IllegalMove):
+        try:
             return choice.check(game.table, bot.take_turn(view.table, choice))
+        except IllegalMove:  # a rule or a price depends on a rival's secrets
+            return PASS
     return bot.choose(view, game.legal_moves())

@@ -62,17 +62,14 @@ def start(page, *seats):
 
 
 def take_a_turn(page, wish):
-    """Bid on or use the first tile that allows it, or else pass."""
+    """Bid on the first tile that allows it, or use the first home, or else pass."""
     bids = page.locator("button.bid:not(.unlikely)")
-    if wish == "bid" and bids.count():
-        bids.first.click()
-    else:
-        page.locator(".land .face").first.click()
-    if page.locator("dialog footer .primary:enabled").count():
-        page.locator("dialog footer .primary").click()
-    else:
+    if wish != "pass" and bids.count():
+        (bids if wish == "bid" else page.locator(".land .face")).first.click()
+        if page.locator("dialog footer .primary:enabled").count():
+            return page.locator("dialog footer .primary").click()
         page.keyboard.press("Escape")
-        button(page, "Pass").click()
+    button(page, "Pass").click()
 
 
 CLICKS = {
@@ -87,7 +84,7 @@ CLICKS = {
 
 def test_a_whole_game_is_played_by_clicking(visit, tmp_path):
     page = visit(at="play")
-    kind, met, wishes = start(page, "A person", "Greedy bot"), set(), cycle(["bid", "bid", "use"])
+    kind, met, wishes = start(page, "A person", "Greedy bot"), set(), cycle(["bid", "use", "bid", "pass"])
     while kind:
         step = moves_made(page)
         met.add(kind)

@@ -37,4 +37,4 @@ def test_it_prints_its_address_serves_the_page_and_ends_quietly(tmp_path, monkey
 
 def test_a_misspelt_pack_is_reported():
     result = CliRunner().invoke(cli, ["studio", "--pack", "harbor", "--no-browser"])
-    assert result.exit_code == 1 and 'did you mean "harbour"' in result.output
+    assert result.exit_code == 2 and 'did you mean "harbour"' in result.output

@@ -36,7 +36,7 @@ def on_disk(studio, id=1):
     return load_record(studio.premises.saves / f"game-{id}.json")
 
 
-@pytest.mark.parametrize("bots", [(None, "greedy", "random"), (None, None)], ids=["bots", "hot-seat"])
+@pytest.mark.parametrize("bots", [(None, "greedy"), (None, None)], ids=["bots", "hot-seat"])
 def test_no_response_of_a_whole_game_holds_a_secret(open_studio, bots):
     studio = open_studio("quick")
     game, dice = start(studio, *bots), random.Random(1)

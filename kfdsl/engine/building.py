@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.events import Happening
-from kfdsl.core.hexes import STEPS, Cell, turned
+from kfdsl.core.hexes import FITTING_TURNS, STEPS, Cell, turned
 from kfdsl.core.moves import Move, Place
 from kfdsl.core.rules import BUILD_MATCH_EDGES
 from kfdsl.core.village import Gap
 from kfdsl.language.table import Choice, Table, Task
+
+_ANYHOW = Gap()
 
 
 def lay(table: Table, seat: int, tile: int, cell: Cell, turn: int) -> None:
@@ -34,19 +36,16 @@ class Building(Task):
 
     def _places(self, table: Table) -> tuple[Move, ...]:
         player, rules = table.players[self.seat], table.rules
-        gaps, spots = player.village.gaps, player.village.spots
+        gaps, spots, book = player.village.gaps, player.village.spots, rules.moves
         moves: list[Move] = []
         for tile in player.owned:
             if tile not in spots:
                 printed = rules.tiles[tile]
-                places = rules.moves.places[tile, printed.roads, printed.water]
-                if table.rule(BUILD_MATCH_EDGES, self.seat, tile):
-                    for cell, gap in gaps.items():
-                        moves += places[gap][cell]
-                else:
-                    anyhow = places[Gap()]
-                    for cell in gaps:
-                        moves += anyhow[cell]
+                turns_at = FITTING_TURNS[printed.roads, printed.water]
+                must_match = table.rule(BUILD_MATCH_EDGES, self.seat, tile)
+                for cell, gap in gaps.items():
+                    for turn in turns_at[gap if must_match else _ANYHOW]:
+                        moves.append(Place(book, tile, cell, turn))
         return tuple(moves)
 
 

@@ -94,14 +94,14 @@ class Openings:
                 if slot in untouched:
                     slots[slot] = untouched.pop(slot)[colour]
         if is_bid:
-            slots[tile] = rules.moves.openings[tile, colour, stakes[-1].workers + 1, None]
+            slots[tile] = rules.moves.ladders[tile, colour, None], stakes[-1].workers
             if tile not in staked.get(seat, ()):
                 staked = {**staked, seat: (*staked.get(seat, ()), tile)}
             if use in tolled and not placed:
                 tolled = {**tolled, use: {colour: tolled[use][colour]}}
         elif limits := rules.common_powers.use_limits:
             most = limits[1] - placed
-            opening = rules.moves.openings[tile, colour, last_use + 1, most] if last_use < most else None
+            opening = (rules.moves.ladders[tile, colour, most], last_use) if last_use < most else None
             if use in tolled:
                 tolled = {**tolled, use: {colour: opening} if opening else {}}
             elif opening and use in slots:
@@ -139,9 +139,10 @@ class Openings:
         moves: list[Move] = []
         for colour, count in at_hand:
             for by_colour in untouched.values():
-                moves += by_colour[colour].moves[count]
-            for opening in self.touched[colour].values():
-                moves += opening.moves[count]
+                moves += by_colour[colour][0][:count]
+            for ladder, too_small in self.touched[colour].values():
+                if count > too_small:
+                    moves += ladder[too_small:count]
         for tile in staked:
             _add_raises(table, seat, tile, teams, moves)
         for team in teams:
@@ -156,9 +157,8 @@ class Openings:
             if spare >= 0 and (by_colour := self.tolled.get(slot, {})):
                 for colour, count in at_hand:
                     if colour in by_colour:
-                        moves += by_colour[colour].moves[
-                            spare if spare < count and colour in kinds else count
-                        ]
+                        ladder, too_small = by_colour[colour]
+                        moves += ladder[too_small : spare if spare < count and colour in kinds else count]
                 for team in teams:
                     if (colour := team[0]) in by_colour:
                         count = min(spare, screen[colour]) if colour in kinds else screen[colour]
@@ -193,10 +193,10 @@ def _add_team(
     """The moves of outbid groups, with any of those behind the screen."""
     colour, groups, outbid = team
     book, all_told = table.rules.moves, outbid + behind
-    for slot, opening in slots.items():
-        count = outbid if outbid > opening.fewest else opening.fewest
+    for slot, (ladder, too_small) in slots.items():
+        count = outbid if outbid > too_small else too_small + 1
         if slot < 0:
-            while count <= opening.most and count <= all_told:
+            while count <= len(ladder) and count <= all_told:
                 moves.append(Use(book, ~slot, ((colour, count),), groups))
                 count += 1
         elif slot not in staked:

@@ -8,6 +8,7 @@ from operator import or_
 from typing import TYPE_CHECKING, NamedTuple
 
 from kfdsl.core.matching import Wants
+from kfdsl.core.move_book import MOST_AT_HAND
 from kfdsl.core.pieces import kinds_in
 from kfdsl.core.rules import BID_RECOLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
 from kfdsl.core.state import NOWHERE
@@ -102,7 +103,11 @@ class Powers:
         )
         if first is None or room is None or times is None or mixed is None:
             return None
-        return None if times < room or self.pays_with_stand_ins else (min(first, room), room)
+        return (
+            None
+            if times < room or room > MOST_AT_HAND or self.pays_with_stand_ins
+            else (min(first, room), room)
+        )
 
     def _fixed(self, rule: int, value: int | None) -> int | None:
         """The value on a tile that does not set the rule, or None if it depends on the table."""

@@ -26,7 +26,7 @@ from kfdsl.core.state import SET_UP
 from kfdsl.engine.game import new_table
 from kfdsl.engine.phases import advance
 from kfdsl.language.abilities import RuleChange, Trigger, When
-from kfdsl.language.control import Owner
+from kfdsl.language.actors import Owner
 from kfdsl.language.powers import Powers
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.language.steps import TakeBoats, TakeTurns
@@ -83,6 +83,7 @@ class Almanac:
         self.readings: Memo[tuple[int, Powers], tuple[dict[int, Sets], dict[int, tuple[Wants, ...]]]] = Memo(
             lambda _: ({}, {}), room=512
         )
+        self.plain_worths: list[dict[int, float]] = [{} for _ in seasons]  # the same to every player
         self.prices = [self._prices(left) for left in self.seasons_left]
         self.prospects: list[Memo[int, Prospect]] = [
             Memo(partial(self._prospect, season)) for season in seasons

@@ -69,6 +69,7 @@ class Estate:
                 self._add(table, tile, almanac.lines(table, tile), 1.0)
         for tile in player.hand + player.chosen:
             self._add(table, tile, almanac.fronts[tile], almanac.weights.hope)
+        self.worths = almanac.plain_worths[table.season]
         self._gains: dict[tuple[int, bool], float] = {}
 
     def _add(self, table: Table, tile: int, lines: Lines, chance: float) -> None:

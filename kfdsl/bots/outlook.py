@@ -180,20 +180,13 @@ class Outlook(Appraiser):
 
     def hope_of_upgrade(self, tile: int) -> float:
         chance = self.weights.upgrade if self.estate.left > 1 else self.weights.late_upgrade
-        gain, stock = self.upgrade_gain(tile) - self.estate.prospects[tile].cost, self.stock
-        if gain <= 0:
-            return 0.0
-        for count, mask in self.estate.cost(self.table, tile)[0]:
-            for kind in kinds_in(mask):
-                count -= stock[kind]
-            if count > 0:
-                return chance * gain
-        return chance * gain * self.weights.ready
+        return chance * max(0.0, self.upgrade_gain(tile) - self.estate.prospects[tile].cost)
 
     def tile_worth(self, tile: int) -> float:
         """Of getting a tile, with all that lies on it."""
         table, prospect = self.table, self.estate.prospects[tile]
-        worth = self._tiles.get(tile)
+        known = self.estate.worths if prospect.is_plain and not self.estate.village_measures else self._tiles
+        worth = known.get(tile)
         is_bare = table.holds[tile] == self.almanac.nothing
         if worth is None or not is_bare:
             worth, left = prospect.front, self.estate.left
@@ -204,7 +197,7 @@ class Outlook(Appraiser):
             if not is_bare:
                 return worth + self._on_arrival(tile)
             if prospect.is_steady and (left or not self.almanac.fronts[tile].scores_workers):
-                self._tiles[tile] = worth
+                known[tile] = worth
         return worth + self._on_arrival(tile) if prospect.winning else worth
 
     def _on_arrival(self, tile: int) -> float:

@@ -33,9 +33,8 @@ class Weights:
     kept_workers: float = 3.4  # how many workers of each colour a player can keep for a line
     missing: float = 0.3  # the share of an upgrade's gain that goes to the pieces that it lacks
 
-    upgrade: float = 0.45  # the chance that a tile gets upgraded
-    late_upgrade: float = 0.3  # the same with one season to do it in
-    ready: float = 1.2  # the factor on that chance, for a player who has the pieces
+    upgrade: float = 0.5  # the chance that a tile gets upgraded
+    late_upgrade: float = 0.35  # the same with one season to do it in
     errand: float = 0.85  # the share of an upgrade's gain that goes to the use that makes it
     progress: float = 0.9  # and to steps that do not get there yet
     step: float = 0.4  # the worth of a typical step of transport

@@ -18,7 +18,7 @@ FIRST_SEED = 5_000_000
 ROUNDS = 10
 GAMES_A_ROUND = 30
 GREEDY_GAMES = 400
-SEARCH_GAMES = 60
+SEARCH_GAMES = 40
 
 
 def play_greedy(rules, seeds):

@@ -25,7 +25,7 @@ from kfdsl.core.pieces import kinds_in, mask_of
 from kfdsl.core.state import SET_UP
 from kfdsl.engine.game import new_table
 from kfdsl.engine.phases import advance
-from kfdsl.language.abilities import RuleChange, Trigger, When
+from kfdsl.language.abilities import Ability, RuleChange, StandIn, Trigger, When
 from kfdsl.language.actors import Owner
 from kfdsl.language.powers import Powers
 from kfdsl.language.ruleset import Ruleset, Side, Tile
@@ -55,6 +55,7 @@ class Almanac:
         self.fronts = [sort_lines(tile.front.score, pieces.colours) for tile in rules.tiles]
         self.backs = [sort_lines((tile.back or tile.front).score, pieces.colours) for tile in rules.tiles]
         self.common = sort_lines(tuple(rules.score.values()), pieces.colours)
+        self.set_scorers = {tile for tile, lines in enumerate(self.fronts) if lines.sets}
         self.worker_scorers = {tile for tile, lines in enumerate(self.fronts) if lines.scores_workers}
         self.has_use = [tile.has_use for tile in rules.tiles]
         self.sorts_of_use = sorts_of_use(rules.tiles)
@@ -68,8 +69,14 @@ class Almanac:
         self.rare_colours = {colour for colour in pieces.colours if not pieces.kinds[colour].blind}
         self.pools = [kind.count for kind in pieces.kinds]
         costs = [tile.cost for tile in rules.tiles if tile.cost]
-        self.upgrades_cost_workers = any(cost.mask & mask_of(pieces.colours) for cost in costs)
-        self.is_steady = all(map(is_settled, (*costs, *rules.rule_values, *_rule_changes(rules))))
+        spent = mask_of(kind for cost in costs for kind in kinds_in(cost.mask))
+        for ability in _abilities(rules):
+            if isinstance(ability, StandIn) and When.UPGRADING in ability.whens:
+                spent |= ability.piece.mask
+        self.upgrades_cost_workers = bool(spent & mask_of(pieces.colours))
+        self.wanted_from_screen = kinds_in(spent & ~pieces.on_tiles)  # by upgrades
+        changes = [ability for ability in _abilities(rules) if isinstance(ability, RuleChange)]
+        self.is_steady = all(map(is_settled, (*costs, *rules.rule_values, *changes)))
         played = [any(isinstance(step, TakeTurns) for step in season.steps) for season in rules.seasons]
         seasons = [*range(len(played)), SET_UP]
         self.seasons_left = [sum(played[season + 1 :]) for season in seasons]
@@ -183,10 +190,9 @@ class Almanac:
 almanac_of = lru_cache(8)(Almanac)
 
 
-def _rule_changes(rules: Ruleset) -> list[RuleChange]:
+def _abilities(rules: Ruleset) -> list[Ability]:
     sides = [side for tile in rules.tiles for side in (tile.front, tile.back) if side]
-    abilities = [*rules.abilities.values(), *(one for side in sides for one in side.abilities)]
-    return [one for one in abilities if isinstance(one, RuleChange)]
+    return [*rules.abilities.values(), *(ability for side in sides for ability in side.abilities)]
 
 
 def _triggers(side: Side, occasion: Occasion) -> tuple[Trigger, ...]:

@@ -10,8 +10,8 @@ from kfdsl.bots.weights import Weights
 from kfdsl.core.pieces import kinds_in
 from kfdsl.core.state import NOBODY
 from kfdsl.language.abilities import When
-from kfdsl.language.constructs import Effect
 from kfdsl.language.actors import EachPlayer, EachRival, Owner
+from kfdsl.language.constructs import Effect
 from kfdsl.language.control import MOST_ROUNDS, If, May, Or, Then, UpTo
 from kfdsl.language.exchanges import Pay, Produce, Source, Take
 from kfdsl.language.goods import Lot, Manner

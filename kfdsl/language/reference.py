@@ -123,7 +123,7 @@ def reference() -> str:
 def _place_in_source(entry: Entry) -> tuple[bool, str]:
     """Module by module, whichever was imported first. Effects that hold other effects come last."""
     module = entry.construct.__module__
-    return module.endswith(".control"), module
+    return module.endswith((".control", ".actors")), module.endswith(".actors"), module
 
 
 def _rule_row(rule: Rule) -> tuple[str, ...]:

@@ -6,7 +6,7 @@ from kfdsl.core.diagnostics import Diagnostic, Written
 from kfdsl.core.rules import Rule
 
 # Importing a construct is what teaches it to the reader.
-from kfdsl.language import chains, control, exchanges, measures, scores, steps, village_effects  # noqa: F401
+from kfdsl.language import actors, chains, exchanges, measures, scores, steps, village_effects  # noqa: F401
 from kfdsl.language.abilities import Ability, read_rule_value
 from kfdsl.language.constructs import Effect, Expression, Score, Step
 from kfdsl.language.goods import Bundle, Purpose

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Self
 
+from kfdsl.language.actors import EachPlayer
 from kfdsl.language.constructs import Effect, Expression, Step
-from kfdsl.language.control import EachPlayer
 from kfdsl.language.measures import MOST_RIVALS
 
 if TYPE_CHECKING:

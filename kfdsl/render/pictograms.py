@@ -7,8 +7,9 @@ from kfdsl.core.hexes import Way
 from kfdsl.core.rules import TRANSPORT_FACTOR, UPGRADE_DISCOUNT, UPGRADE_FACTOR, USE_TIMES, Rule
 from kfdsl.core.spelling import counted, listing
 from kfdsl.language.abilities import RuleChange, StandIn, Trigger
+from kfdsl.language.actors import EachPlayer, EachRival, Owner
 from kfdsl.language.constructs import Binding, Construct, Effect, Expression, TileTest
-from kfdsl.language.control import EachPlayer, EachRival, If, May, Or, Owner, Then, UpTo
+from kfdsl.language.control import If, May, Or, Then, UpTo
 from kfdsl.language.exchanges import Pay, Produce, Source, Take
 from kfdsl.language.expressions import Conditional, Lookup, MinMax, Not, Operation
 from kfdsl.language.goods import Bundle, Kinds, Lot, Manner

@@ -120,7 +120,7 @@ def reference() -> str:
     return "\n\n".join(blocks) + "\n"
 
 
-def _place_in_source(entry: Entry) -> tuple[bool, str]:
+def _place_in_source(entry: Entry) -> tuple[bool, bool, str]:
     """Module by module, whichever was imported first. Effects that hold other effects come last."""
     module = entry.construct.__module__
     return module.endswith((".control", ".actors")), module.endswith(".actors"), module

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from operator import itemgetter
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
 
 from kfdsl.bots.layout import Routes
 from kfdsl.core.hexes import Way
@@ -24,12 +24,8 @@ Earmarked = tuple[int, float, int, int]
 """A piece that is set aside for an upgrade: its steps from there, its price, its kind and its place."""
 
 
-class Errand(NamedTuple):
-    urgency: float
-    gain: float
-    steps: int
-    upgrades: bool
-    first_haul: Haul | None
+Errand = tuple[float, float, int, bool, Haul | None]
+"""Its urgency, its gain, its steps, whether it ends in an upgrade, and its first haul."""
 
 
 class Errands:
@@ -38,17 +34,14 @@ class Errands:
     def __init__(self, outlook: Outlook, way: Way) -> None:
         self._weights = outlook.weights
         self.waiting: list[Errand] = []
-        self.lacks: dict[
-            int, tuple[int, float]
-        ] = {}  # by kind: how many, and each one's worth beyond its price
-        self._free = {kind: heaps.copy() for kind, heaps in outlook.heaps.items()}
-        for kind, count in enumerate(outlook.screen):
-            if count:
-                self._free[kind] = {SCREEN: count}
-        gains = [(outlook.upgrade_gain(tile), tile) for tile in outlook.estate.upgradable]
-        for gain, tile in sorted(gains, reverse=True):
-            if gain > 0:
-                self._plan_upgrade(outlook, tile, gain, outlook.estate.grounds.routes[tile, way])
+        # By kind: how many are lacking, and what each of those is worth beyond its price.
+        self.lacks: dict[int, tuple[int, float]] = {}
+        free = self._free = {kind: heaps.copy() for kind, heaps in outlook.heaps.items()}
+        for kind in outlook.almanac.wanted_from_screen:
+            if outlook.screen[kind]:
+                free[kind] = {SCREEN: outlook.screen[kind]}
+        for gain, tile in outlook.upgrades():
+            self._plan_upgrade(outlook, tile, gain, outlook.estate.grounds.routes[tile, way])
         for tile, kind in outlook.stores:
             if kind in self._free:
                 self._plan_storing(outlook, tile, kind, outlook.estate.grounds.routes[tile, way])
@@ -67,16 +60,19 @@ class Errands:
 
     def next_haul(self, steps: int) -> Haul | None:
         """For the most urgent errand that the steps can finish, or else for the most urgent one."""
-        errands = [errand for errand in self.waiting if errand.steps]
-        errands = [errand for errand in errands if errand.steps <= steps] or errands
-        return errands[0].first_haul if errands else None
+        hauls = [(far, haul) for _, _, far, _, haul in self.waiting if far]
+        for far, haul in hauls:
+            if far <= steps:
+                return haul
+        return hauls[0][1] if hauls else None
 
     def _plan_upgrade(self, outlook: Outlook, tile: int, gain: float, routes: Routes) -> None:
         table = outlook.table
         readings = outlook.estate.cost(table, tile)
         wants = readings[0] if len(readings) == 1 else max(readings, key=self._at_hand)
         taken, lacking = self._earmark(outlook, wants, routes)
-        for _ in range(min(table.rule(UPGRADE_DISCOUNT, outlook.seat, tile), _MOST_LACKING)):
+        waived = table.rule(UPGRADE_DISCOUNT, outlook.seat, tile)
+        for _ in range(min(waived, _MOST_LACKING)) if waived else ():
             if short := [mask for mask in lacking if mask & table.rules.pieces.on_tiles]:
                 lacking.remove(short[0])
             elif carted := [piece for piece in taken if piece[3] != SCREEN]:
@@ -89,7 +85,7 @@ class Errands:
         if gain > 0 and not lacking:
             _, _, kind, place = max(taken) if steps else (0, 0, 0, tile)
             haul = (kind, place, routes[place][1]) if steps else None
-            self.waiting.append(Errand(gain / (steps + 0.5), gain, steps, True, haul))
+            self.waiting.append((gain / (steps + 0.5), gain, steps, True, haul))
             return
         for _, _, kind, place in taken:
             self._free[kind][place] += 1
@@ -115,7 +111,9 @@ class Errands:
             for found in range(count):
                 best, least = None, 0.0
                 for kind in kinds_in(mask):
-                    for place, there in free[kind].items() if kind in free else ():
+                    if kind not in free:
+                        continue
+                    for place, there in free[kind].items():
                         if there and (place == SCREEN or place in routes):
                             steps = 0 if place == SCREEN else routes[place][0]
                             price = outlook.prices[kind]
@@ -136,4 +134,4 @@ class Errands:
             gain = stores[tile, kind] - max(outlook.elsewhere[kind], stores.get((place, kind), 0.0))
             if gain > 0 and place in routes:
                 steps, onward = routes[place]
-                self.waiting += [Errand(gain / steps, gain, steps, False, (kind, place, onward))] * count
+                self.waiting += [(gain / steps, gain, steps, False, (kind, place, onward))] * count

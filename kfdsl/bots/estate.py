@@ -62,14 +62,18 @@ class Estate:
         self.village_measures: list[tuple[int, Expression, float]] = []
         self.counts_pieces, self.scores_workers, self.is_steady = 0, False, almanac.is_steady
         self._gains_last = True
+        self.is_plain = True  # what its upgrades gain does not depend on any piece
         self._read, self._costs = almanac.readings[table.season, table.powers[seat]]
         self._add(table, NOWHERE, almanac.common, 1.0)
         for tile in player.owned:
             if not self.prospects[tile].is_plain:
+                self.is_plain &= tile not in self.upgradable
                 self._add(table, tile, almanac.lines(table, tile), 1.0)
         for tile in player.hand + player.chosen:
             self._add(table, tile, almanac.fronts[tile], almanac.weights.hope)
+        self.is_plain &= not self.village_measures
         self.worths = almanac.plain_worths[table.season]
+        self.upgrades: list[tuple[float, int]] | None = None  # kept by Outlook, if the estate is plain
         self._gains: dict[tuple[int, bool], float] = {}
 
     def _add(self, table: Table, tile: int, lines: Lines, chance: float) -> None:

@@ -29,15 +29,18 @@ The screen has the usual number of workers, unless their number matters.
 def means_of(estate: Estate, table: Table, leads: list[int]) -> Means:
     almanac, holds, supply = estate.almanac, table.holds, table.supply
     screen = table.players[estate.seat].screen[:]
-    scoring_leads = [tile for tile in leads if almanac.fronts[tile].sets] if leads else []
+    scoring_leads = list(filter(almanac.set_scorers.__contains__, leads))
     scores_workers = not estate.left and (
         estate.scores_workers or not almanac.worker_scorers.isdisjoint(scoring_leads)
     )
     if not (scores_workers or estate.counts_pieces or almanac.upgrades_cost_workers):
         for colour in table.rules.pieces.colours:
             screen[colour] = _USUAL_WORKERS
-    short_pools = [(kind, supply[kind]) for kind in almanac.open_kinds if supply[kind] < _PLENTY]
-    return screen, [holds[tile] for tile in estate.village.spots], scoring_leads, short_pools
+    short_pools = []
+    for kind in almanac.open_kinds:
+        if supply[kind] < _PLENTY:
+            short_pools.append((kind, supply[kind]))
+    return screen, list(map(holds.__getitem__, estate.village.spots)), scoring_leads, short_pools
 
 
 class Outlook(Appraiser):
@@ -81,8 +84,12 @@ class Outlook(Appraiser):
 
     def _price_sets(self, scoring_leads: list[int]) -> None:
         estate, fronts, weights = self.estate, self.almanac.fronts, self.weights
-        in_reach = [(tile, line, weights.lead) for tile in scoring_leads for line in fronts[tile].sets]
-        for tile, line, chance in estate.sets + in_reach:
+        lines = estate.sets
+        if scoring_leads:
+            lines = lines + [
+                (tile, line, weights.lead) for tile in scoring_leads for line in fronts[tile].sets
+            ]
+        for tile, line, chance in lines:
             if not (sets := estate.read(self.table, tile, line)):
                 continue
             if not sets.here:
@@ -131,8 +138,7 @@ class Outlook(Appraiser):
         return self.errands_over(action.rule(TRANSPORT_OVER)).worth(steps, upgrades)
 
     def free_upgrades_worth(self, upgrades: int) -> float:
-        gains = sorted([self.upgrade_gain(tile) for tile in self.estate.upgradable], reverse=True)
-        return sum([gain for gain in gains[:upgrades] if gain > 0])
+        return sum([gain for gain, _ in self.upgrades()[:upgrades]])
 
     def spendable(self, price: Pay, action: Action) -> Counts | list[int]:
         return self.table.holds[action.tile] if price.place is Source.HERE else self.stock
@@ -163,11 +169,12 @@ class Outlook(Appraiser):
             if not times:
                 return 0.0
             worth -= cost
+        errands = self._usual_errands or self.errands
         for kind, count in goods:
-            worth += self.gaining(kind, count)
+            worth += self.gaining(kind, count) if kind in errands.lacks else self.prices[kind] * count
         if steps or upgrades:
             steps *= self.table.rule(TRANSPORT_FACTOR, self.seat)
-            worth += self.errands.worth(steps, upgrades * self.table.rule(UPGRADE_FACTOR, self.seat))
+            worth += errands.worth(steps, upgrades * self.table.rule(UPGRADE_FACTOR, self.seat))
         return worth
 
     def upgrade_gain(self, tile: int) -> float:
@@ -177,6 +184,17 @@ class Outlook(Appraiser):
         if prospect.is_plain and not self.estate.village_measures:
             return gain
         return gain + self._lines_worth(tile, True) - self._lines_worth(tile, False)
+
+    def upgrades(self) -> list[tuple[float, int]]:
+        """The gain and the tile of each upgrade that is any good, from the best down."""
+        estate = self.estate
+        if estate.upgrades is not None:
+            return estate.upgrades
+        gains = [(gain, tile) for tile in estate.upgradable if (gain := self.upgrade_gain(tile)) > 0]
+        gains.sort(reverse=True)
+        if estate.is_plain:
+            estate.upgrades = gains
+        return gains
 
     def hope_of_upgrade(self, tile: int) -> float:
         chance = self.weights.upgrade if self.estate.left > 1 else self.weights.late_upgrade

@@ -105,5 +105,5 @@ def _standing(outlook: Outlook) -> float:
         total += prospect.back if table.is_upgraded(tile) else prospect.front
     total += sum([outlook.hope_of_upgrade(tile) for tile in estate.upgradable])
     return total + _READINESS * sum(
-        [errand.gain / (1 + errand.steps / 2) for errand in outlook.errands.waiting]
+        [gain / (1 + steps / 2) for _, gain, steps, _, _ in outlook.errands.waiting]
     )

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
+from kfdsl.bots.glance import glance
 from kfdsl.bots.greedy import Greedy
 from kfdsl.bots.guests import BadBot, BotFailed, Guest
 from kfdsl.bots.luck import Random
@@ -36,9 +37,8 @@ def make_bot(name: str, seed: int) -> Bot:
         if kind != "search":
             raise BadBot(f'"{name}" is not a bot: only search takes a budget')
         if not (budget.isdecimal() and len(budget) <= _BUDGET_DIGITS and int(budget)):
-            raise BadBot(
-                f'"{name}" is not a bot: a budget goes from 1 to {"9" * _BUDGET_DIGITS}, as in search:200'
-            )
+            most = "9" * _BUDGET_DIGITS
+            raise BadBot(f'"{name}" is not a bot: a budget goes from 1 to {most}, as in search:200')
         return Search(seed, int(budget))
     if colon and not budget.isdecimal():
         return Guest(name.strip(), seed)
@@ -52,10 +52,12 @@ def decide(bot: Bot, game: Game) -> Move:
     if isinstance(bot, Random):
         return bot.pick(game.legal_moves())
     choice = game.choice
-    view = game.view(choice.seat)
-    if isinstance(bot, Greedy) and isinstance(choice, Turn):
-        try:
-            return choice.check(game.table, bot.take_turn(view.table, choice))
-        except IllegalMove:  # a rule or a price depends on a rival's secrets
-            return PASS
-    return bot.choose(view, game.legal_moves())
+    if not isinstance(bot, Greedy):
+        return bot.choose(game.view(choice.seat), game.legal_moves())
+    seen = glance(game.table, choice.seat)
+    if not isinstance(choice, Turn):
+        return bot.answer(seen, choice, game.legal_moves())
+    try:
+        return choice.check(game.table, bot.take_turn(seen, choice))
+    except IllegalMove:  # a rule or a price depends on a rival's secrets
+        return PASS

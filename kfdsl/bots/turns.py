@@ -27,6 +27,11 @@ Option = tuple[float, bool, int, int, int, tuple[int, ...]]
 class Options:
     """The sensible moves of one turn, found without listing the legal ones."""
 
+    __slots__ = (
+        "_bar", "_cheapest", "_found", "_is_choosy", "_is_last", "_kept", "_outbid", "_outlook", "_screen",
+        "_table", "_teams", "_turn", "_wages",
+    )  # fmt: skip
+
     def __init__(self, outlook: Outlook, turn: Turn, teams: list[Team]) -> None:
         table, weights, seat = outlook.table, outlook.weights, outlook.seat
         self._outlook, self._turn, self._table, self._teams = outlook, turn, table, teams
@@ -84,15 +89,18 @@ class Options:
     def _find_bids(self) -> None:
         outlook, table = self._outlook, self._table
         sites, leads, wages, cheapest = table.sites, outlook.leads, self._wages, self._cheapest
-        weights = outlook.weights
+        weights, turn_order = outlook.weights, table.turn_order
         keenness = weights.last_bidding if self._is_last else weights.bidding
         safest = 1.0 if outlook.almanac.rare_colours.isdisjoint(wages) else weights.safe_bid
-        for tile in table.offer + table.turn_order:
+        for tile in table.offer + turn_order:
             if tile not in leads:
                 site = sites.get(tile)
                 if site and site.colour not in wages and not (site.stakes and self._may_recolour(tile, site)):
                     continue
-                worth = keenness * self._winning(tile, site)
+                worth = self._first_pick(tile) if tile in turn_order else outlook.tile_worth(tile)
+                for colour, count in site.workers if site else ():
+                    worth += count * self._kept[colour]
+                worth *= keenness
                 if worth * safest - cheapest * (len(site.stakes) + 1 if site else 1) > self._bar:
                     self._bid(tile, site, worth)
 
@@ -137,21 +145,15 @@ class Options:
                     best = (cost, workers, groups)
         return best
 
-    def _winning(self, tile: int, site: Site | None) -> float:
+    def _first_pick(self, tile: int) -> float:
+        """The worth of a turn-order tile. A second one brings no second boat."""
         outlook, table = self._outlook, self._table
-        if tile in table.turn_order:
-            is_kept = outlook.almanac.keeps_boats[table.season]
-            worth = outlook.weights.last_pick if is_kept else outlook.weights.first_pick
-            for lead in outlook.leads:
-                if lead in table.turn_order:
-                    worth /= 3
-            if is_kept:
-                worth += outlook.tile_worth(tile)
-        else:
-            worth = outlook.tile_worth(tile)
-        for colour, count in site.workers if site else ():
-            worth += count * self._kept[colour]
-        return worth
+        is_kept = outlook.almanac.keeps_boats[table.season]
+        worth = outlook.weights.last_pick if is_kept else outlook.weights.first_pick
+        for lead in outlook.leads:
+            if lead in table.turn_order:
+                worth /= 3
+        return worth + outlook.tile_worth(tile) if is_kept else worth
 
     def _bid(self, tile: int, site: Site | None, worth: float) -> None:
         outlook, wages = self._outlook, self._wages

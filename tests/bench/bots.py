@@ -7,8 +7,6 @@ No weight was tuned on these seeds.
 import statistics
 import sys
 
-from scipy.stats import binomtest
-
 import kfdsl
 from tests.bench.speed import play_theirs, timed
 from tests.bots.matches import challenge, play
@@ -46,6 +44,8 @@ def speed():
 
 def strength(challenger, others, players, games):
     """A shared win counts as a loss."""
+    from scipy.stats import binomtest
+
     for name in PACKS:
         match = challenge(
             kfdsl.load(name), challenger, others, players, range(FIRST_SEED, FIRST_SEED + games)

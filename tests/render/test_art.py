@@ -59,14 +59,14 @@ def test_an_edited_picture_is_read_again(folder):
 def test_a_link_to_a_file_outside_is_refused(folder):
     save(folder.parent / "private.png")
     (folder / "art/kiln.png").symlink_to(folder.parent / "private.png")
-    assert codes(open_pack(folder)) == [("art-outside", 3)]
+    assert codes(open_pack(folder)) == [("unreadable-art", 3)]
 
 
 def test_a_link_to_a_folder_outside_is_refused(folder):
     save(folder.parent / "kiln.png")
     (folder / "art").rmdir()
     (folder / "art").symlink_to(folder.parent)
-    assert codes(open_pack(folder)) == [("art-outside", 3)]
+    assert codes(open_pack(folder)) == [("unreadable-art", 3)]
 
 
 @pytest.mark.parametrize("content", [None, b"", b"<svg onload='x'/>", b"\x89PNG\r\n\x1a\n\0\0"])

@@ -1,6 +1,7 @@
 import re
 from pathlib import Path
 
+from kfdsl.packs.lints.appearance import ICON_NAMES
 from kfdsl.packs.load import load
 from kfdsl.render.icons import ICONS
 from kfdsl.render.looks import Look, looks_of
@@ -38,7 +39,7 @@ def test_a_variant_leaves_the_old_pieces_as_they_were(base):
     )
 
 
-def test_the_manual_lists_every_icon():
+def test_the_manual_and_the_checker_know_every_icon():
     manual = (Path(__file__).parents[2] / "docs/printing.md").read_text(encoding="utf-8")
     table = manual[manual.index("| Plain shapes") :].split("\n\n")[0]
-    assert sorted(re.findall(r"`(\w+)`", table)) == sorted(ICONS)
+    assert sorted(re.findall(r"`(\w+)`", table)) == sorted(ICONS) == sorted(ICON_NAMES)

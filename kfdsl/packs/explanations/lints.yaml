@@ -304,3 +304,20 @@ unknown-warning:
     extends: base
     change:
       well: {allow: twin-tiles}
+
+stray-tag:
+  summary: a tag looks like a slip for another
+  severity: warning
+  why: >
+    No sentence counts this tag, and it resembles a deck, a tag that is counted, or one that more tiles carry.
+    Sentences that count the other one miss this tile.
+
+    To keep it, give the tile "allow: stray-tag".
+  wrong: |
+    extends: base
+    change:
+      well: {tags: [baot]}
+  right: |
+    extends: base
+    change:
+      well: {tags: [boat]}

@@ -1,8 +1,9 @@
 unreadable-art:
   summary: a tile's picture is missing, or is not a picture
+  severity: warning
   why: >-
     `art` is the path of a PNG, JPEG, WebP or GIF file, starting from the folder of the file that names it.
-  command: kfdsl print --pack example.yaml well
+    The game plays without it, but `print` and `show --svg` refuse that tile.
   wrong: |
     extends: base
     change:
@@ -11,3 +12,18 @@ unreadable-art:
     extends: base
     change:
       well: {score: 4}
+
+unknown-icon:
+  summary: no icon has this name
+  severity: warning
+  why: >-
+    The piece, family or deck is drawn as a plain shape instead. With no close name to suggest, the warning lists
+    every icon.
+  wrong: |
+    extends: base
+    pieces:
+      clay: {family: resource, count: 24, icon: brik}
+  right: |
+    extends: base
+    pieces:
+      clay: {family: resource, count: 24, icon: brick}

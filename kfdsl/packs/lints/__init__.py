@@ -12,14 +12,14 @@ from kfdsl.core.spelling import misspelt
 from kfdsl.packs import limits
 from kfdsl.packs.fields import as_names, as_text
 from kfdsl.packs.files import Overlays
-from kfdsl.packs.lints import reach, repeats, shortages, trades, upgrades
+from kfdsl.packs.lints import appearance, reach, repeats, shortages, tags, trades, upgrades
 from kfdsl.packs.lints.survey import Survey
 from kfdsl.packs.load import Pack, PackSource, open_pack
 
 CODES = (
     "free-trade", "idle-cargo", "late-upgrade", "never-offered", "never-placed", "never-used",
-    "pointless-upgrade", "roadless-upgrade", "short-deck", "twin-tiles", "unproduced-cost",
-    "unproduced-score", "unused-param", "worse-upgrade",
+    "pointless-upgrade", "roadless-upgrade", "short-deck", "stray-tag", "twin-tiles", "unknown-icon",
+    "unproduced-cost", "unproduced-score", "unreadable-art", "unused-param", "worse-upgrade",
 )  # fmt: skip
 
 _LINTS = (
@@ -36,6 +36,9 @@ _LINTS = (
     trades.free_trades,
     repeats.twin_tiles,
     repeats.unused_params,
+    tags.stray_tags,
+    appearance.unknown_icons,
+    appearance.unreadable_art,
 )
 
 

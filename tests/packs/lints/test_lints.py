@@ -1,6 +1,7 @@
 from pathlib import Path
 
 import pytest
+from PIL import Image
 from ruamel.yaml import YAML
 
 from kfdsl.packs.catalogue import catalogue
@@ -228,4 +229,41 @@ def test_allowing_every_code_silences_a_generated_pack(seed):
     for tile in check_pack(pack).ruleset.tiles:
         if tile.copy_of is None:
             pack.setdefault("change", {}).setdefault(tile.id, {})["allow"] = list(CODES)
+    assert codes(pack) == []
+
+
+@pytest.mark.parametrize(
+    ("tags", "guess"),
+    [
+        (["qay", "quay", "quay"], "quay"),
+        (["Baot"], "boat"),
+        (["sumer"], "summer"),
+        (["farm", "shrine"], None),
+        (["mine", "wine", "goat"], None),
+        (["tier_1", "tier_2", "tier_2"], None),
+    ],
+)
+def test_a_tag_is_stray_only_beside_a_likelier_one(tags, guess):
+    change = {tile: {"tags": tag} for tile, tag in zip(("well", "inn", "barn"), tags, strict=False)}
+    found = check_pack({"extends": "base", "change": change}).diagnostics
+    assert [(each.code, each.fix.replacement, each.fix.certain) for each in found] == (
+        [("stray-tag", guess, False)] if guess else []
+    )
+
+
+@pytest.mark.parametrize(("section", "id"), [("pieces", "gold"), ("families", "skill"), ("decks", "summer")])
+def test_an_unknown_icon_gets_a_guess_or_the_whole_list(section, id):
+    def helps(icon):
+        pack = {"extends": "base", section: {id: {"icon": icon}}}
+        return [warning.help for warning in check_pack(pack).diagnostics]
+
+    assert (helps("Crown"), helps("crwn"), helps(None)) == ([], ['did you mean "crown"?'], [])
+    assert "hammer, key, coin" in helps("xylophone")[0]
+
+
+def test_art_must_be_a_picture(write):
+    pack = Path(write("extends: base\nchange: {well: {art: well.png}}\n"))
+    pack.with_name("well.png").write_text("<svg/>")
+    assert codes(pack) == ["unreadable-art"]
+    Image.new("RGB", (2, 2)).save(pack.with_name("well.png"))
     assert codes(pack) == []

@@ -1,0 +1,52 @@
+"""Finding the picture that a tile names as its `art`, which must lie in the pack's own folder."""
+
+from pathlib import Path
+
+from kfdsl.core.diagnostics import Diagnostic
+from kfdsl.packs.files import real_path
+from kfdsl.packs.load import Pack
+
+FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
+MOST_PIXELS = 40_000_000
+DAMAGE = (OSError, ValueError, SyntaxError)
+"""What Pillow raises for a file that it cannot decode."""
+
+
+def art_file(pack: Pack, tile: str, art: str) -> Path | Diagnostic:
+    """Only the file's header is read. What is wrong is a warning, since the game plays without pictures."""
+    written_in = Path(pack.provenance["tiles", tile, "art"].file)
+    if real_path(written_in) not in map(real_path, pack.files):  # set by a flag, or in a pack with no files
+        if pack.path is None:
+            return _unreadable(pack, tile, "this pack has no folder to hold a picture", "save it first")
+        written_in = pack.own_files[0]
+    folder = real_path(written_in.parent)
+    try:
+        path = real_path(folder / art)
+        if not path.is_relative_to(folder):
+            message = f'"{art}" is a link that leads out of the pack\'s folder'
+            return _unreadable(pack, tile, message, "put a copy of the picture there instead")
+        if not path.is_file():
+            help = "give its path from this file, such as art/kiln.png"
+            return _unreadable(pack, tile, f'there is no picture at "{art}"', help)
+        return path if _is_small_enough(path) else damaged_art(pack, tile, art)
+    except DAMAGE:
+        return damaged_art(pack, tile, art)
+
+
+def damaged_art(pack: Pack, tile: str, art: str) -> Diagnostic:
+    help = f"save it as PNG, JPEG, WebP or GIF, with at most {MOST_PIXELS // 10**6} million pixels"
+    return _unreadable(pack, tile, f'"{art}" cannot be read as a picture', help)
+
+
+def _is_small_enough(path: Path) -> bool:
+    from PIL import Image
+
+    try:
+        with Image.open(path, formats=FORMATS) as picture:
+            return picture.width * picture.height <= MOST_PIXELS
+    except Image.DecompressionBombError:
+        return False
+
+
+def _unreadable(pack: Pack, tile: str, message: str, help: str) -> Diagnostic:
+    return Diagnostic("unreadable-art", message, pack.provenance["tiles", tile, "art"], help, "warning")

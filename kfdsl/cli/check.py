@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from kfdsl.cli.options import set_option
+from kfdsl.cli.options import more_packs_option, packs_named, set_option
 from kfdsl.cli.report import as_annotation, as_json, exit_status, harmless, report
 from kfdsl.core.diagnostics import Diagnostic
 from kfdsl.core.spelling import counted, listing
@@ -21,7 +21,8 @@ _WATCH_SECONDS = 0.2
 
 
 @click.command("check")
-@click.argument("packs", metavar="PACK...", nargs=-1, required=True)
+@click.argument("packs", metavar="PACK...", nargs=-1)
+@more_packs_option
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--fix", is_flag=True, help="Make the repairs that are certain. Comments and layout stay.")
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved, until Ctrl-C.")
@@ -32,16 +33,19 @@ _WATCH_SECONDS = 0.2
     default="text",
     help="For people (the default), for programs, or as annotations in GitHub Actions.",
 )
+@click.option("--json", "is_json", is_flag=True, help="The same as --format json.")
 @click.option(
     "--owners", is_flag=True, help="Check the pack that each file is part of; skip files of no pack."
 )
 @set_option
 def command(
     packs: Sequence[str],
+    more_packs: Sequence[str],
     strict: bool,
     fix: bool,
     watch: bool,
     style: str,
+    is_json: bool,
     owners: bool,
     settings: Sequence[str],
 ) -> None:
@@ -51,6 +55,7 @@ def command(
     """
     # Searching the imported modules for garbage would take a sixth of a short run.
     gc.freeze()
+    packs, style = packs_named(packs, more_packs), "json" if is_json else style
     names = list(dict.fromkeys(_owners(packs) if owners else packs))
 
     def run() -> list[Pack]:

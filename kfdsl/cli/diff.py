@@ -8,7 +8,7 @@ from dataclasses import asdict
 import click
 
 from kfdsl.cli.naming import sound_pack
-from kfdsl.cli.options import json_option, set_option
+from kfdsl.cli.options import json_option, more_packs_option, set_option
 from kfdsl.cli.report import harmless
 from kfdsl.core.spelling import listing
 from kfdsl.language.ruleset import Ruleset
@@ -19,17 +19,17 @@ _COLOURS = {"added": "green", "removed": "red", "changed": "yellow"}
 
 @click.command("diff")
 @click.argument("packs", nargs=-1, metavar="[OLD] PACK")
-@click.option("--pack", metavar="PACK", help="The same as giving PACK last.")
+@more_packs_option
 @set_option
 @json_option
-def command(packs: Sequence[str], pack: str | None, settings: Sequence[str], as_json: bool) -> None:
+def command(packs: Sequence[str], more_packs: Sequence[str], settings: Sequence[str], as_json: bool) -> None:
     """Say what a variant changes, in the game's terms.
 
     PACK is compared with OLD, or else with what it extends. --set changes PACK only.
     """
-    names = [*packs, *([] if pack is None else [pack])] or ["base"] * bool(settings)
+    names = [*packs, *more_packs] or ["base"] * bool(settings)
     if not 1 <= len(names) <= 2:
-        raise click.UsageError("Name one pack, to compare it with what it extends, or two packs.")
+        raise click.UsageError("name one pack, to compare it with what it extends, or two packs")
     before, after = _games(names, settings)
     found = differences(before, after)
     if as_json:
@@ -47,7 +47,7 @@ def _games(names: Sequence[str], settings: Sequence[str]) -> tuple[Ruleset, Rule
     before = None if names[1:] else inherited_game(opened)
     if before is None and not names[1:] and not settings:
         raise click.UsageError(
-            harmless(f'"{names[0]}" extends nothing. Name a second pack to compare it with.')
+            harmless(f'"{names[0]}" extends nothing: name a second pack to compare it with')
         )
     return before or sound_pack(names[0])[1], after
 

@@ -8,7 +8,7 @@ import click
     "--stdio", is_flag=True, hidden=True, expose_value=False, help="Some editors pass this unasked."
 )
 def command() -> None:
-    """Serve an editor: mistakes while typing, completion, hover, go to definition and quick fixes.
+    """Help your editor to show mistakes while you type.
 
     Your editor starts this itself, and talks the Language Server Protocol on standard input and output.
     """

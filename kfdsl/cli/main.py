@@ -27,7 +27,7 @@ class Commands(click.Group):
             from kfdsl.core.spelling import closest
 
             guess = None if ctx.resilient_parsing else closest(cmd_name, COMMANDS)
-            return ctx.fail(f'There is no command "{cmd_name}". Did you mean "{guess}"?') if guess else None
+            return ctx.fail(f'there is no command "{cmd_name}": did you mean "{guess}"?') if guess else None
         command: click.Command = import_module(f"kfdsl.cli.{cmd_name}").command
         return command
 

@@ -1,13 +1,22 @@
 """The pack and the tiles that a command line names."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
 
 import click
 
 from kfdsl.cli.report import exit_status, harmless, report
+from kfdsl.core.diagnostics import PackError
+from kfdsl.core.pieces import kinds_in
 from kfdsl.core.spelling import closest, identifier
-from kfdsl.language.ruleset import Ruleset
+from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.packs.load import Pack, open_pack
+
+if TYPE_CHECKING:
+    from kfdsl.render import Art
 
 
 def sound_pack(name: str, settings: Sequence[str] = ()) -> tuple[Pack, Ruleset]:
@@ -19,18 +28,45 @@ def sound_pack(name: str, settings: Sequence[str] = ()) -> tuple[Pack, Ruleset]:
     return pack, pack.ruleset
 
 
-def tiles_named(rules: Ruleset, names: Sequence[str]) -> set[int]:
-    """The tiles with these ids or names, their copies, and the tiles of these decks. With no names, all."""
+def sound_art(pack: Pack, tiles: Iterable[Tile], width: int) -> Art:
+    """Art that cannot be read is an error here, where a picture is what was asked for."""
+    from kfdsl.render import read_art
+
+    art, mistakes = read_art(pack, width, tiles)
+    if mistakes:
+        raise PackError([replace(mistake, severity="error") for mistake in mistakes])
+    return art
+
+
+def _tile_names(rules: Ruleset) -> dict[str, set[int]]:
+    """The tiles that each id, printed name, deck or tag stands for, with their copies."""
     meant: dict[str, set[int]] = {}
     for tile in rules.tiles:
         first = tile if tile.copy_of is None else rules.tiles[tile.copy_of]
         for name in (tile.id, first.id, identifier(tile.name), rules.decks[tile.deck].id):
             meant.setdefault(name, set()).add(tile.index)
+    tagged: dict[str, set[int]] = {}
+    for tile in rules.tiles:
+        for tag in kinds_in(tile.tags):
+            tagged.setdefault(rules.tags[tag], set()).add(tile.index)
+    return tagged | meant
+
+
+def tiles_named(rules: Ruleset, names: Sequence[str]) -> set[int]:
+    """With no names, all of them."""
+    meant = _tile_names(rules)
     for name in names:
         if identifier(name) not in meant:
-            guess = closest(identifier(name), meant)
-            hint = f'Did you mean "{guess}"?' if guess else "If it is in a pack of yours, add --pack."
-            if open_pack(name).path:
-                hint = f"For the pack of that name, write: --pack {name}"
-            raise click.UsageError(harmless(f'There is no tile or deck called "{name}". {hint}'))
+            raise click.UsageError(
+                harmless(f'there is no tile or deck called "{name}": {_way_out(name, meant)}')
+            )
     return set().union(*(meant[name] for name in map(identifier, names or meant)))
+
+
+def _way_out(name: str, known: Iterable[str]) -> str:
+    is_base = click.get_current_context().params["pack"] == "base"
+    if is_base and open_pack(name).path:
+        return f"for the pack of that name, write --pack {name}"
+    if guess := closest(identifier(name), known):
+        return f'did you mean "{guess}"?'
+    return "if it is in a pack of yours, add --pack" if is_base else '"kfdsl show" lists the pack\'s tiles'

@@ -15,7 +15,7 @@ from click.core import ParameterSource
 from kfdsl.bots.seats import BOTS, decide, make_bot
 from kfdsl.cli.game_output import Printer, game_json, title
 from kfdsl.cli.keyboard import Keyboard, Quit, at_a_terminal
-from kfdsl.cli.options import json_option, pack_option, set_option
+from kfdsl.cli.options import PackCommand, json_option, pack_option, set_option
 from kfdsl.cli.report import harmless
 from kfdsl.core.diagnostics import Diagnostic, PackError, Span
 from kfdsl.core.spelling import closest, counted
@@ -34,7 +34,7 @@ _INTERRUPTED = 130
 _FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-@click.command("play")
+@click.command("play", cls=PackCommand)
 @pack_option
 @set_option
 @click.option("--players", type=int, metavar="N", help="How many play.  [default: 4, or one for each seat]")

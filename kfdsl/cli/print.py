@@ -6,22 +6,21 @@ from pathlib import Path
 
 import click
 
-from kfdsl.cli.naming import sound_pack, tiles_named
+from kfdsl.cli.naming import sound_art, sound_pack, tiles_named
 from kfdsl.cli.options import pack_option, set_option
 from kfdsl.cli.report import harmless
-from kfdsl.core.diagnostics import PackError
-from kfdsl.core.spelling import counted
+from kfdsl.core.pieces import Kind
+from kfdsl.core.spelling import counted, identifier, listing
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.differences import differences, inherited_game
 from kfdsl.packs.saving import write_atomically
-from kfdsl.render import read_art
 from kfdsl.render.pages import LARGEST_SIZE, PAPERS, SMALLEST_SIZE, USUAL_SIZE, Sheet, cards_of
 
 _ART_DOTS_PER_MM = 12
 
 
 @click.command("print")
-@click.argument("names", nargs=-1, metavar="[TILE or DECK]...")
+@click.argument("names", nargs=-1, metavar="[TILE, DECK or PIECE]...")
 @pack_option
 @set_option
 @click.option(
@@ -48,7 +47,9 @@ _ART_DOTS_PER_MM = 12
     help=f"From one edge of a tile to the opposite edge: {SMALLEST_SIZE} to {LARGEST_SIZE} millimetres.",
 )
 @click.option(
-    "--changed", is_flag=True, help="Only the tiles that the pack adds to or changes in what it extends."
+    "--changed",
+    is_flag=True,
+    help="Only the tiles and pieces that the pack adds, and the tiles that it changes.",
 )
 def command(
     names: Sequence[str],
@@ -59,9 +60,10 @@ def command(
     size: float,
     changed: bool,
 ) -> None:
-    """Make a PDF of tiles to cut out, with their backs and their English text.
+    """Make a PDF of tiles to cut out, with backs and English text.
 
-    Print it at actual size, on both sides, flipped on the long edge. Name tiles or decks to print only those.
+    Print it at actual size, on both sides, flipped on the long edge. Name tiles or decks to print only those,
+    and pieces to get counters for them.
     """
     from kfdsl.render.printing import tiles_pdf
 
@@ -70,29 +72,46 @@ def command(
     if output.suffix.lower() != ".pdf":
         raise click.BadParameter("give a name that ends in .pdf", param_hint="--output")
     opened, rules = sound_pack(pack, settings)
-    wanted = tiles_named(rules, names)
+    wanted, pieces = _named(rules, names)
     changes: list[str] = []
     if changed:
         before = inherited_game(opened) or (sound_pack(pack)[1] if settings else None)
         if before is None:
             raise click.UsageError(
-                harmless(f'"{pack}" extends nothing, so it changes nothing. Name a variant with --pack.')
+                harmless(f'"{pack}" extends nothing, so it changes nothing: name a variant with --pack')
             )
         different, changes = _changes(before, rules)
         wanted &= different
-    sheet = Sheet(*PAPERS[paper], size)
-    art, mistakes = read_art(opened, width=round(2 * sheet.radius * _ART_DOTS_PER_MM))
-    if mistakes:
-        raise PackError(mistakes)
-    write_atomically(output, tiles_pdf(rules, wanted, sheet, art, changes))
-    cards = len(cards_of(rules, wanted))
-    sheets = counted(ceil(cards / len(sheet.fronts())), "sheet")
+        pieces = [kind for kind in _added_pieces(before, rules) if not names or kind in pieces]
+    sheet, cards = Sheet(*PAPERS[paper], size), cards_of(rules, wanted)
+    faces = [face for card in cards for face in (card.front, card.other_face) if face]
+    art = sound_art(opened, faces, round(2 * sheet.radius * _ART_DOTS_PER_MM))
+    write_atomically(output, tiles_pdf(rules, wanted, sheet, art, changes, pieces))
+    sheets = ceil(len(cards) / len(sheet.fronts())) + ceil(len(pieces) / len(sheet.counters()))
+    cut_out = listing(
+        [counted(len(some), noun) for some, noun in ((cards, "tile"), (pieces, "piece")) if some]
+    )
     content = (
-        f"{counted(cards, 'tile')} on {sheets}, and the text"
-        if cards
+        f"{cut_out} on {counted(sheets, 'sheet')}, and the text"
+        if sheets
         else "only the text, as no tile differs"
     )
     click.echo(harmless(f"Wrote {output}: {content}."))
+
+
+def _named(rules: Ruleset, names: Sequence[str]) -> tuple[set[int], list[Kind]]:
+    """The tiles, and each single piece. A tile comes before a piece of the same name."""
+    kinds = {kind.id: kind for kind in rules.pieces.kinds if kind.id not in rules.tile_ids}
+    named = dict.fromkeys(kinds[id] for id in map(identifier, names) if id in kinds)
+    others = [name for name in names if identifier(name) not in kinds]
+    tiles = tiles_named(rules, others) if others or not names else set()
+    return tiles, [kind for kind in named for _ in range(kind.count)]
+
+
+def _added_pieces(before: Ruleset, after: Ruleset) -> list[Kind]:
+    """Each single piece that the older game's box lacks."""
+    had = {kind.id: kind.count for kind in before.pieces.kinds}
+    return [kind for kind in after.pieces.kinds for _ in range(kind.count - had.get(kind.id, 0))]
 
 
 def _changes(before: Ruleset, after: Ruleset) -> tuple[set[int], list[str]]:

@@ -13,6 +13,7 @@ from kfdsl.core.diagnostics import Diagnostic, PackError, Span
 from kfdsl.packs.encoding import LINE_END, file_text
 
 _WIDEST = 120
+_JOINERS = "\u200c\u200d"  # part of the spelling of Persian, and of many emoji
 _COLOURS = {"error": "red", "warning": "yellow"}
 
 
@@ -62,7 +63,7 @@ def exit_status(diagnostics: Iterable[Diagnostic]) -> int:
 
 def harmless(text: str) -> str:
     """The text with no character that a terminal would obey or choke on, and of the same length."""
-    return "".join(c if c.isprintable() else " " if c.isspace() else "\ufffd" for c in text)
+    return "".join(c if c.isprintable() or c in _JOINERS else " " if c.isspace() else "\ufffd" for c in text)
 
 
 def _is_argument(file: str) -> bool:

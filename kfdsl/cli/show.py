@@ -9,10 +9,10 @@ from textwrap import wrap
 
 import click
 
-from kfdsl.cli.naming import sound_pack, tiles_named
+from kfdsl.cli.naming import sound_art, sound_pack, tiles_named
 from kfdsl.cli.options import json_option, pack_option, set_option
 from kfdsl.cli.report import harmless
-from kfdsl.core.diagnostics import PackError, Span
+from kfdsl.core.diagnostics import Span
 from kfdsl.core.shipped import PACKS
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.packs.describing import Line, describe, facts
@@ -35,7 +35,7 @@ def command(names: Sequence[str], pack: str, settings: Sequence[str], as_json: b
     Without names, it shows every tile, and --json prints the whole pack with its parents merged in.
     """
     if as_json and svg:
-        raise click.UsageError("Give --json or --svg, not both.")
+        raise click.UsageError("give --json or --svg, not both")
     opened, rules = sound_pack(pack, settings)
     named = [rules.tiles[index] for index in sorted(tiles_named(rules, names))]
     originals = dict.fromkeys(tile.index if tile.copy_of is None else tile.copy_of for tile in named)
@@ -51,12 +51,10 @@ def command(names: Sequence[str], pack: str, settings: Sequence[str], as_json: b
 
 
 def _picture(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -> str:
-    from kfdsl.render import read_art, sheet_svg
+    from kfdsl.render.art import SCREEN_WIDTH
+    from kfdsl.render.pictures import sheet_svg
 
-    art, mistakes = read_art(pack)
-    if mistakes:
-        raise PackError(mistakes)
-    return sheet_svg(rules, tiles, art=art)
+    return sheet_svg(rules, tiles, art=sound_art(pack, tiles, SCREEN_WIDTH))
 
 
 def _entry(pack: Pack, rules: Ruleset, tile: Tile) -> Iterator[str]:

@@ -7,11 +7,11 @@ from pathlib import Path
 
 import click
 
-from kfdsl.cli.options import pack_option
+from kfdsl.cli.options import PackCommand, pack_option
 from kfdsl.cli.report import harmless
 
 
-@click.command("studio")
+@click.command("studio", cls=PackCommand)
 @pack_option
 @click.option(
     "--port", type=click.IntRange(0, 65535), metavar="N", help="Default: the first free one from 8640."

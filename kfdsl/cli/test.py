@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import click
 
-from kfdsl.cli.options import json_option, set_option
+from kfdsl.cli.options import json_option, more_packs_option, packs_named, set_option
 from kfdsl.cli.report import exit_status, harmless, report
 from kfdsl.core.spelling import counted
 from kfdsl.engine.scenarios import Result, run_tests
@@ -13,18 +13,21 @@ from kfdsl.packs.load import open_pack
 
 
 @click.command("test")
-@click.argument("packs", metavar="PACK...", nargs=-1, required=True)
+@click.argument("packs", metavar="PACK...", nargs=-1)
+@more_packs_option
 @click.option(
     "--only", default="", metavar="WORDS", help="Run only the tests with these words in their names."
 )
 @json_option
 @set_option
-def command(packs: Sequence[str], only: str, as_json: bool, settings: Sequence[str]) -> None:
+def command(
+    packs: Sequence[str], more_packs: Sequence[str], only: str, as_json: bool, settings: Sequence[str]
+) -> None:
     """Run the scenario tests of a pack.
 
     PACK is a YAML file, a folder of them, or the name of a shipped pack. Tests are not inherited.
     """
-    opened = {name: open_pack(name, settings) for name in packs}
+    opened = {name: open_pack(name, settings) for name in packs_named(packs, more_packs)}
     if faults := [fault for pack in opened.values() if not pack.ruleset for fault in pack.diagnostics]:
         report(dict.fromkeys(faults))
         raise SystemExit(exit_status(faults))

@@ -15,6 +15,7 @@ from kfdsl.render.shapes import Point
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 9
 SMALLEST_SIZE, USUAL_SIZE, LARGEST_SIZE = 25, 55, 160
+COUNTER_SIZE = 15
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,6 +63,16 @@ class Sheet:
             (left + half * self.radius, top + (row + 0.5) * self.size)
             for row in range(rows)
             for half in range(1 + row % 2, halves, 2)
+        ]
+
+    def counters(self) -> list[Point]:
+        """The centres of the square counters that stand for pieces, in reading order."""
+        columns, rows = (floor((side - 2 * MARGIN) / COUNTER_SIZE) for side in (self.width, self.height))
+        left = (self.width - columns * COUNTER_SIZE) / 2
+        return [
+            (left + (column + 0.5) * COUNTER_SIZE, MARGIN + (row + 0.5) * COUNTER_SIZE)
+            for row in range(rows)
+            for column in range(columns)
         ]
 
     def behind(self, point: Point) -> Point:

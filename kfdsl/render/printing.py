@@ -1,20 +1,22 @@
 """Print-and-play sheets: each page of fronts is followed by its backs, and the English text comes last."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from io import BytesIO
 
 from reportlab.lib.units import mm
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, NextPageTemplate, PageBreak, PageTemplate
 
+from kfdsl.core.pieces import Kind
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.render.art import Art
 from kfdsl.render.booklet import booklet
 from kfdsl.render.lettering import printable, width_of
 from kfdsl.render.looks import looks_of
-from kfdsl.render.pages import MARGIN, Card, Sheet, cards_of
+from kfdsl.render.pages import COUNTER_SIZE, MARGIN, Card, Sheet, cards_of
 from kfdsl.render.palette import INK, WHITE, mixed
 from kfdsl.render.pdf import font, paint
 from kfdsl.render.shapes import RADIUS, Drawing, Label, Point, Shape, hexagon, placed, rounded
+from kfdsl.render.signs import ICON_SIZE, token
 from kfdsl.render.tiles import reverse_drawing, tile_drawing
 
 _BLEED = 2  # mm of colour around a back, for printers that shift one side
@@ -23,20 +25,18 @@ _GREY = mixed(INK, WHITE, 0.45)
 
 
 def tiles_pdf(
-    rules: Ruleset, wanted: Collection[int], sheet: Sheet, art: Art, changes: Sequence[str] = ()
+    rules: Ruleset,
+    wanted: Collection[int],
+    sheet: Sheet,
+    art: Art,
+    changes: Sequence[str] = (),
+    pieces: Sequence[Kind] = (),
 ) -> bytes:
-    """`wanted` are the indexes of tiles. `changes` are sentences to head the text."""
-    cards, places = cards_of(rules, wanted), len(sheet.fronts())
-    story: list[Flowable] = []
-    for start in range(0, len(cards), places):
-        batch, number = cards[start : start + places], start // places + 1
-        fronts = [tile_drawing(rules, card.front, art=art.get(card.front.id, b"")) for card in batch]
-        backs = [_back(rules, card, art) for card in batch]
-        advice = f"Print at actual size ({sheet.size:g} mm tiles), on both sides, flipped on the long edge."
-        story += [_Fronts(sheet, fronts, f"{rules.name[:40]}, sheet {number}. {advice}"), PageBreak()]
-        bleeds = [looks_of(rules).decks[rules.decks[card.front.deck].id].colour for card in batch]
-        story.append(_Backs(sheet, backs, bleeds, f"The back of sheet {number}."))
-        story += [NextPageTemplate("text")] * (start + places >= len(cards)) + [PageBreak()]
+    """`wanted` are the indexes of tiles. `changes` head the text. Each of the `pieces` gets a counter."""
+    cards = cards_of(rules, wanted)
+    sides = [*_tile_sides(rules, cards, sheet, art), *_counter_sides(rules, pieces, sheet)]
+    story = [part for side in sides for part in (side, PageBreak())]
+    story[-1:-1] = [NextPageTemplate("text")] * bool(sides)
     faces = [face for card in cards for face in (card.front, card.other_face) if face]
     firsts = dict.fromkeys(face.index if face.copy_of is None else face.copy_of for face in faces)
     story += booklet(rules, [rules.tiles[index] for index in firsts], changes)
@@ -44,7 +44,7 @@ def tiles_pdf(
     BaseDocTemplate(
         file,
         pagesize=(sheet.width * mm, sheet.height * mm),
-        pageTemplates=_templates(sheet)[0 if cards else 1 :],
+        pageTemplates=_templates(sheet)[0 if sides else 1 :],
         title=printable(rules.name),
         author="",
         subject="",
@@ -55,6 +55,31 @@ def tiles_pdf(
         duplex="DuplexFlipLongEdge",
     ).build(story)
     return file.getvalue()
+
+
+def _tile_sides(rules: Ruleset, cards: Sequence[Card], sheet: Sheet, art: Art) -> Iterator[Flowable]:
+    places = len(sheet.fronts())
+    for start in range(0, len(cards), places):
+        batch, number = cards[start : start + places], start // places + 1
+        fronts = [tile_drawing(rules, card.front, art=art.get(card.front.id, b"")) for card in batch]
+        backs = [_back(rules, card, art) for card in batch]
+        advice = f"Print at actual size ({sheet.size:g} mm tiles), on both sides, flipped on the long edge."
+        yield _Fronts(sheet, fronts, f"{rules.name[:40]}, sheet {number}. {advice}")
+        bleeds = [looks_of(rules).decks[rules.decks[card.front.deck].id].colour for card in batch]
+        yield _Backs(sheet, backs, bleeds, f"The back of sheet {number}.")
+
+
+def _counter_sides(rules: Ruleset, pieces: Sequence[Kind], sheet: Sheet) -> Iterator[Flowable]:
+    """The back of a piece that is drawn blind shows only its family."""
+    looks, places = looks_of(rules).pieces, sheet.counters()
+    for start in range(0, len(pieces), len(places)):
+        batch = pieces[start : start + len(places)]
+        fronts = [token(looks[kind.id]).drawing for kind in batch]
+        backs = [
+            token(looks[kind.family.id if kind.blind and kind.family else kind.id]).drawing for kind in batch
+        ]
+        yield _Counters(sheet, fronts, places, f"{rules.name[:40]}, pieces.")
+        yield _Counters(sheet, backs, [sheet.behind(place) for place in places], "The back of the pieces.")
 
 
 def _back(rules: Ruleset, card: Card, art: Art) -> Drawing:
@@ -76,10 +101,10 @@ def _templates(sheet: Sheet) -> list[PageTemplate]:
 class _Page(Flowable):
     """One whole side of a sheet."""
 
-    def __init__(self, sheet: Sheet, tiles: Sequence[Drawing], caption: str) -> None:
+    def __init__(self, sheet: Sheet, drawings: Sequence[Drawing], caption: str) -> None:
         super().__init__()
-        self._sheet, self._tiles, self._caption = sheet, tiles, caption
-        self._fronts = sheet.fronts()[: len(tiles)]
+        self._sheet, self._drawings, self._caption = sheet, drawings, caption
+        self._fronts = sheet.fronts()[: len(drawings)]
         self.width, self.height = sheet.width * mm, sheet.height * mm
 
     def _on_canvas(self, point: Point) -> Point:
@@ -101,7 +126,7 @@ class _Fronts(_Page):
         self.canv.setLineWidth(0.3)
         for start, end in self._sheet.cuts(self._fronts):
             self.canv.line(*self._on_canvas(start), *self._on_canvas(end))
-        self._lay(self._tiles, self._fronts)
+        self._lay(self._drawings, self._fronts)
         self._sign()
 
 
@@ -114,5 +139,20 @@ class _Backs(_Page):
         centres = [self._sheet.behind(centre) for centre in self._fronts]
         outline = hexagon(RADIUS * (1 + 2 * _BLEED / self._sheet.size))
         self._lay([Shape(outline, colour) for colour in self._bleeds], centres)
-        self._lay(self._tiles, centres)
+        self._lay(self._drawings, centres)
+        self._sign()
+
+
+class _Counters(_Page):
+    def __init__(
+        self, sheet: Sheet, icons: Sequence[Drawing], centres: Sequence[Point], caption: str
+    ) -> None:
+        super().__init__(sheet, icons, caption)
+        self._centres = centres
+
+    def draw(self) -> None:
+        side = ICON_SIZE * 1.3
+        square = Shape(rounded(side, side, 0), None, _GREY, 0.3)
+        for icon, centre in zip(self._drawings, self._centres, strict=False):
+            paint(self.canv, placed(square, icon), *self._on_canvas(centre), COUNTER_SIZE * mm / side)
         self._sign()

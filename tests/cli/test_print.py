@@ -109,13 +109,35 @@ def test_art_is_printed():
     assert [image.image.width for image in pages("well", "--pack", "art.yaml")[0].images] == [762]
 
 
+def test_bad_art_stops_only_the_printing_of_its_own_tile():
+    Path("art.yaml").write_text("extends: base\nchange: {well: {art: well.png}}\n")
+    assert run("inn", "--pack", "art.yaml").exit_code == 0
+    refused = run("well", "--pack", "art.yaml")
+    assert (refused.exit_code, "error[unreadable-art]" in refused.stderr) == (1, True)
+
+
+def test_added_pieces_get_counters_whose_backs_keep_a_blind_draw_blind():
+    Path("box.yaml").write_text(
+        "extends: base\npieces: {purple: {family: worker, count: 3}, red: {count: 42}}\n"
+    )
+    assert "5 pieces on 1 sheet" in run("--pack", "box.yaml", "--changed").stdout
+    front, back, text, *_ = PdfReader("tiles.pdf").pages
+    assert [counter["text"] for counter in tiles_on(front)][:5] == ["R", "R", "P", "P", "P"]
+    assert text_of(back) == "The back of the pieces."
+    assert "Added piece purple" in text_of(text)
+
+
+def test_a_piece_is_printed_by_name():
+    assert "1 tile and 24 pieces on 2 sheets" in run("Wood", "well").stdout
+
+
 @pytest.mark.parametrize(
     ("arguments", "status", "says"),
     [
         (["--size", "5"], 2, "25 to 160"),
         (["--size", "nan"], 2, "25 to 160"),
         (["-o", "variant.yaml"], 2, "ends in .pdf"),
-        (["wel"], 2, 'Did you mean "well"?'),
+        (["wel"], 2, 'did you mean "well"?'),
         (["--changed"], 2, "extends nothing"),
         (["--pack", "harbur"], 2, "harbour"),
         (["well", "-o", "nowhere/tiles.pdf"], 1, "cannot be saved"),

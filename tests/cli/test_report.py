@@ -1,4 +1,4 @@
-from kfdsl.cli.report import as_annotation, report
+from kfdsl.cli.report import as_annotation, harmless, report
 from kfdsl.core.diagnostics import Diagnostic, Span
 
 
@@ -41,3 +41,7 @@ def test_an_annotation_is_one_line_with_its_signs_escaped():
     annotation = as_annotation(Diagnostic("tab", "100%", span, "one\n::two", "warning"))
     place = "file=a%2Cb%3Ac.yaml,line=2,col=3,endColumn=5,endLine=2"
     assert annotation == f"::warning {place},title=tab::100%25%0Aone%0A::two"
+
+
+def test_joiners_are_spelling_but_a_change_of_direction_is_not():
+    assert harmless("👩\u200d🔧\u202e") == "👩\u200d🔧\ufffd"

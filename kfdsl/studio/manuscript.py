@@ -5,10 +5,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from kfdsl.engine.checking import check_with_tests
 from kfdsl.packs.editing import with_value, without
 from kfdsl.packs.encoding import file_text
 from kfdsl.packs.fields import as_names, as_text
-from kfdsl.packs.lints import check_pack
 from kfdsl.packs.load import open_pack
 from kfdsl.packs.merging import Address
 from kfdsl.packs.mistakes import Mistakes
@@ -37,7 +37,7 @@ class Manuscript:
 
     def __init__(self, path: Path, unwritten: Mapping[Path, str]) -> None:
         self._path, self._unwritten = path, unwritten
-        self.pack = check_pack(path, overlays=unwritten)
+        self.pack = check_with_tests(path, overlays=unwritten)
 
     @cached_property
     def texts(self) -> dict[Path, str]:

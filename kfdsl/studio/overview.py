@@ -10,7 +10,9 @@ from kfdsl.studio.workshop import Workshop
 
 def overview(workshop: Workshop) -> Json:
     pack, drawn, premises = workshop.pack, workshop.drawn, workshop.premises
-    diagnostics = dict.fromkeys((*workshop.obstacles, *pack.diagnostics, *workshop.art_mistakes))
+    # A picture may have come or gone since the pack was checked.
+    checked = (each for each in pack.diagnostics if each.code != "unreadable-art")
+    diagnostics = dict.fromkeys((*workshop.obstacles, *checked, *workshop.art_mistakes))
     return {
         "name": drawn.name if drawn else premises.pack.stem,
         "file": premises.pack.name,

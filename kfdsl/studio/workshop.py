@@ -5,10 +5,10 @@ from pathlib import Path
 from typing import Any
 
 from kfdsl.core.diagnostics import Diagnostic, PackError
+from kfdsl.engine.checking import check_with_tests
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.encoding import file_text
 from kfdsl.packs.files import yaml_files
-from kfdsl.packs.lints import check_pack
 from kfdsl.packs.load import Pack
 from kfdsl.packs.merging import Address
 from kfdsl.packs.saving import rewrite
@@ -73,7 +73,7 @@ class Workshop:
         self.pack, self.obstacles = self.saved.pack, ()
         try:
             if self.edits:
-                self.pack = check_pack(self.premises.pack, overlays=self.saved.edited(self.edits))
+                self.pack = check_with_tests(self.premises.pack, overlays=self.saved.edited(self.edits))
         except PackError as error:
             self.obstacles = error.diagnostics
         self.drawn = self.pack.ruleset or self.drawn

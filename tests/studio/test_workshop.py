@@ -196,3 +196,19 @@ def test_a_study_counts_its_games_and_its_report_outlasts_a_restart(open_studio,
     assert (status["done"], status["total"], status["trouble"]) == (6, 6, None)
     report = open_studio(file).get("/api/study/report")
     assert "<svg" in report.text and "sandbox" in report.headers["Content-Security-Policy"]
+
+
+def test_a_mistake_in_a_test_is_shown_and_leaves_the_pack_playable(open_studio, file):
+    file.write_text(PACK.replace("holds 2 wood", "holds 2 wod"))
+    studio = open_studio(file)
+    for pack in (studio.see("/pack"), edit(studio, USE, "produce yield stone")):
+        assert [each["place"] for each in pack["problems"]] == ["clay.yaml, line 15"]
+        assert pack["is_playable"]
+
+
+def test_missing_art_is_one_warning_until_the_picture_is_there(open_studio, file):
+    studio = open_studio(file)
+    [problem] = edit(studio, ("tiles", "kiln", "art"), "kiln.png")["problems"]
+    assert (problem["severity"], problem["address"]) == ("warning", ["tiles", "kiln", "art"])
+    Image.new("RGB", (2, 2)).save(file.with_name("kiln.png"))
+    assert studio.see("/pack")["problems"] == []

@@ -51,7 +51,7 @@ export function openProblems() {
 }
 
 export const problemsBanner = () =>
-  errors().length > 0 &&
+  !workshop.pack.is_playable &&
   h(
     ".banner",
     `The pack has ${counted(errors().length, "error")}, and cannot be played yet.`,

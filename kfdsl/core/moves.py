@@ -75,6 +75,20 @@ class Bid(BookMove):
 
 
 @dataclass(slots=True, unsafe_hash=True, repr=False)
+class MixedBid(BookMove):
+    """A bid in several colours, which is well formed and never legal."""
+
+    tile: int
+    workers: Goods
+    groups: tuple[int, ...]
+
+    @property
+    def text(self) -> str:
+        book = self.book
+        return f"bid {book.tiles[self.tile]} {book.goods_text(self.workers)}{book.origin(*self.groups)}"
+
+
+@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Use(BookMove):
     tile: int
     workers: Goods
@@ -90,10 +104,16 @@ class Use(BookMove):
 class ChooseGoods(BookMove):
     goods: Goods
     source: int | None
+    more: tuple[tuple[Goods, int | None], ...] = ()  # goods from further tiles; only typed, and never listed
+
+    @property
+    def parts(self) -> tuple[tuple[Goods, int | None], ...]:
+        return ((self.goods, self.source), *self.more)
 
     @property
     def text(self) -> str:
-        return f"choose {self.book.goods_text(self.goods)}{self.book.origin(self.source)}"
+        parts = (self.book.goods_text(goods) + self.book.origin(source) for goods, source in self.parts)
+        return f"choose {' and '.join(parts)}"
 
 
 @dataclass(slots=True, unsafe_hash=True, repr=False)

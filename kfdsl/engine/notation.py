@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NoReturn
 
 from kfdsl.core.diagnostics import MalformedMove
-from kfdsl.core.moves import AGAIN, DONE, PASS, ChooseFamilies, Move
+from kfdsl.core.moves import AGAIN, DONE, PASS, ChooseFamilies, ChooseGoods, MixedBid, Move
 from kfdsl.core.pieces import Goods, tally
 from kfdsl.core.spelling import closest, identifier, listing
 from kfdsl.language.goods import Manner
@@ -152,14 +152,20 @@ class Words:
 
 def _bid(words: Words) -> Move:
     tile, workers = words.tile(before_numbers=1), words.count()
-    return words.book.bid(tile, words.kind(), workers, words.groups())
+    colour = words.kind()
+    if words.skip("and"):
+        return MixedBid(words.book, tile, ((colour, workers), *words.goods()), words.groups())
+    return words.book.bid(tile, colour, workers, words.groups())
 
 
 def _choose(words: Words) -> Move:
     if words.skip("option"):
         return words.book.option(words.number(), None)
     if not words.names_a_family():
-        return words.book.choose(words.goods(), words.source())
+        parts = [(words.goods(), words.source())]
+        while words.skip("and"):
+            parts.append((words.goods(), words.source()))
+        return ChooseGoods(words.book, *parts[0], tuple(parts[1:]))
     names = list(words.rules.pieces.names)
     lots: list[tuple[int, str]] = []
     while not lots or words.skip("and"):

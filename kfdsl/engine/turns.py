@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 
-from kfdsl.core.moves import PASS, Bid, Move, Pass, Use
+from kfdsl.core.diagnostics import IllegalMove
+from kfdsl.core.moves import PASS, Bid, MixedBid, Move, Pass, Use
 from kfdsl.engine.bidding import check_bid, place_bid
 from kfdsl.engine.openings import Openings
 from kfdsl.engine.using import check_use, place_use
@@ -39,6 +40,8 @@ class Turn(Choice):
             return check_bid(table, self.seat, move)
         if type(move) is Use:
             return check_use(table, self.seat, move)
+        if type(move) is MixedBid:
+            raise IllegalMove("a bid is one number of workers, all of one colour")
         self.refuse(table)
 
     def apply(self, table: Table, move: Move) -> None:

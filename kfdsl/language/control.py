@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from dataclasses import dataclass
+from functools import reduce
+from operator import and_
 from typing import TYPE_CHECKING
 
 from kfdsl.core.diagnostics import AmbiguousMove, IllegalMove
@@ -177,7 +180,9 @@ class PickingOption(Choice):
             (side, False) for side in offered if move.source is None and self._names(table, side, move.goods)
         ]
         sides = sides or [(side, True) for side in offered if self._could_pick(table, side, move)]
-        if move.source is not None and not sides:
+        if move.source is None and not sides:
+            sides = [(side, False) for side in self._set_apart_by(table, offered, move.goods)]
+        elif move.source is not None and not move.more and not sides:
             holds = table.holds[move.source]
             if all(holds[kind] >= count for kind, count in move.goods):
                 sides = [(side, False) for side in offered if self._names(table, side, move.goods)]
@@ -188,6 +193,15 @@ class PickingOption(Choice):
     def _names(self, table: Table, side: Effect, goods: Goods) -> bool:
         action = Action(table, self.seat, self.tile)
         return any(isinstance(part, Effect) and part.named_goods(action) == goods for part in side.walk())
+
+    def _set_apart_by(self, table: Table, offered: list[Effect], goods: Goods) -> list[Effect]:
+        """What all sides share can be left out: "1 wood" picks from "1 gold and (1 iron or 1 wood)"."""
+        action = Action(table, self.seat, self.tile)
+        named = [Counter(dict(side.named_goods(action) or ())) for side in offered]
+        shared = reduce(and_, named)
+        return [
+            side for side, own in zip(offered, named, strict=True) if goods and own - shared == dict(goods)
+        ]
 
     def _could_pick(self, table: Table, side: Effect, move: ChooseGoods) -> bool:
         trial = table.copy()

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING
 from kfdsl.core.diagnostics import AmbiguousMove, IllegalMove
 from kfdsl.core.matching import Heap, Selection, Wants
 from kfdsl.core.moves import ChooseGoods, Move
+from kfdsl.core.pieces import Goods, tally
 from kfdsl.core.spelling import listing
 from kfdsl.language.table import Action, Choice, Table
 
@@ -62,26 +63,33 @@ class Picking(Choice):
     def _after(self, table: Table, move: Move) -> Selection:
         if not isinstance(move, ChooseGoods):
             self.refuse(table)
-        heaps, picked, english = self.selection.heaps, list(self.selection.picked), table.rules.pieces.english
-        if move.source is not None and all(heap.place != move.source for heap in heaps):
-            raise IllegalMove(f"nothing can be chosen from {table.rules.tiles[move.source].id}")
-        for kind, count in move.goods:
+        picked = list(self.selection.picked)
+        for goods, source in move.parts:
+            self._add(table, picked, goods, source)
+        selection = self.selection._replace(picked=tuple(picked))
+        if not move.goods or selection.ranges() is None:
+            goods = tally(pair for goods, _ in move.parts for pair in goods)
+            raise IllegalMove(
+                f"{table.rules.pieces.english(goods)} is not a way to {self.exchange.english()}"
+            )
+        return selection
+
+    def _add(self, table: Table, picked: list[int], goods: Goods, source: int | None) -> None:
+        heaps = self.selection.heaps
+        if source is not None and all(heap.place != source for heap in heaps):
+            raise IllegalMove(f"nothing can be chosen from {table.rules.tiles[source].id}")
+        for kind, count in goods:
             left = {
                 index: heap.pieces - picked[index]
                 for index, heap in enumerate(heaps)
                 if heap.kind == kind and heap.pieces > picked[index]
-                if heap.place < 0 or move.source in (None, heap.place)
+                if heap.place < 0 or source in (None, heap.place)
             }
             if sum(left.values()) < count:
-                raise IllegalMove(
-                    f"{english(((kind, count),))} cannot be chosen to {self.exchange.english()}"
-                )
+                pieces = table.rules.pieces.english(((kind, count),))
+                raise IllegalMove(f"{pieces} cannot be chosen to {self.exchange.english()}")
             if len(left) > 1 and sum(left.values()) > count:
                 places = [f'"from {table.rules.tiles[heaps[index].place].id}"' for index in left]
                 raise AmbiguousMove(f"say where from: {listing(places, 'or')}")
             for index, there in left.items():
                 picked[index] += min(count, there)
-        selection = self.selection._replace(picked=tuple(picked))
-        if not move.goods or selection.ranges() is None:
-            raise IllegalMove(f"{english(move.goods)} is not a way to {self.exchange.english()}")
-        return selection

@@ -68,6 +68,19 @@ def case(*arguments, **keywords):
         "USE; Ann cannot choose 1 saw and 1 pick; Ann cannot choose 1 anvil; Ann choose 1 saw; Ann has 0 saw",
         "2 saw and 2 pick and 1 anvil",
     ),
+    a_mix_from_several_tiles_is_one_move=case(
+        "pay 3 wood",
+        "USE; Ann choose 1 wood from mill and 2 wood from home_1; mill holds 2 wood; home_1 holds 1 wood",
+        holds=("3 wood", "3 wood", ""),
+    ),
+    a_side_is_chosen_by_what_sets_it_apart=case(
+        "pay 1 red and (1 saw or 1 pick)",
+        "USE; Ann cannot choose 1 red; Ann choose 1 pick; Ann has 1 saw and 0 pick and 0 red",
+        "1 red and 1 saw and 1 pick",
+    ),
+    a_bid_in_two_colours_is_well_formed_and_refused=case(
+        "gain 1 point", "Ann cannot bid turn_order_1 1 red and 1 green", "1 red"
+    ),
     all_of_nothing_is_paid=case("pay all skills then gain 1 point", "USE; Ann scores 1"),
     from_any_tile_of_the_village=case(
         "pay 1 wood",

@@ -14,7 +14,7 @@ from kfdsl.core.spelling import closest, identifier, listing
 from kfdsl.language.ruleset import Deck, Ruleset
 from kfdsl.packs.editing import with_value
 from kfdsl.packs.encoding import file_text
-from kfdsl.packs.fields import bad_name
+from kfdsl.packs.fields import bad_tile_id
 from kfdsl.packs.files import SUFFIXES, real_path, yaml_files
 from kfdsl.packs.load import Pack, load, open_pack
 from kfdsl.packs.samples import first_deck, first_pack, sample_tile
@@ -39,14 +39,14 @@ def command(name: str, pack: str | None, deck: str | None) -> None:
     if pack is not None:
         _add_tile(name, pack, deck)
     elif deck is not None:
-        raise click.UsageError("--deck is for a new tile. Name its pack with --pack.")
+        raise click.UsageError("--deck is for a new tile: name its pack with --pack")
     else:
         _start_pack(name)
 
 
 def _start_pack(name: str) -> None:
     if not name.strip() or not name.isprintable():
-        raise click.UsageError("Give the pack a name, such as my_pack.")
+        raise click.UsageError("give the pack a name, such as my_pack")
     path = Path(name)
     is_folder = name.endswith(("/", os.sep)) or path.is_dir()
     has_suffix = path.suffix.lower() in SUFFIXES
@@ -58,8 +58,8 @@ def _start_pack(name: str) -> None:
         else [Path(name + end) for end in SUFFIXES]
     )
     if taken := [file for file in (*files, *yaml_files(path)) if os.path.lexists(file)]:
-        way_out = f"To add a tile, run: kfdsl new TILE --pack {shlex.quote(name)}"
-        raise click.UsageError(harmless(f"{taken[0]} exists already, and is left as it is. {way_out}"))
+        way_out = f"to add a tile, run kfdsl new TILE --pack {shlex.quote(name)}"
+        raise click.UsageError(harmless(f"{taken[0]} exists already, and is left as it is: {way_out}"))
     file, text = files[0], first_pack(load(PACKS / _PARENT), _PARENT)
     file.parent.mkdir(parents=True, exist_ok=True)
     with file.open("x", encoding="utf-8") as stream:
@@ -74,16 +74,16 @@ def _add_tile(name: str, pack_name: str, deck_name: str | None) -> None:
     pack, rules = sound_pack(pack_name)
     if real_path(pack.own_files[0]).is_relative_to(real_path(PACKS)):
         raise click.UsageError(
-            harmless(f'"{pack_name}" ships with kfdsl. Start your own with: kfdsl new my_pack')
+            harmless(f'"{pack_name}" ships with kfdsl: start your own with "kfdsl new my_pack"')
         )
     id = identifier(name)
-    if mistake := bad_name(Written.typed(id)):
+    if mistake := bad_tile_id(Written.typed(id)):
         if not mistake.fix:
-            raise click.UsageError(harmless(f"{mistake.message}: {mistake.help}."))
+            raise click.UsageError(harmless(f"{mistake.message}: {mistake.help}"))
         id = mistake.fix.replacement
     if id in pack.content.table("tiles"):
         state = "is already" if id in rules.tile_ids else "was"
-        raise click.UsageError(f'There {state} a tile called "{id}". Pick another name.')
+        raise click.UsageError(f'there {state} a tile called "{id}": pick another name')
     deck = _deck(rules, deck_name)
     printed = {} if name.strip() in (id, default_name(id)) else {"name": name.strip()}
     file = _file_for(pack, rules, deck)
@@ -91,7 +91,7 @@ def _add_tile(name: str, pack_name: str, deck_name: str | None) -> None:
     after = open_pack(pack_name, overlays={file: text})
     if after.ruleset is None:
         raise click.UsageError(
-            harmless(f"With that tile, {after.diagnostics[0].message}. Nothing is changed.")
+            harmless(f"nothing is changed, since with that tile {after.diagnostics[0].message}")
         )
     rewrite(file, text)
     click.echo(harmless(f"Added {id} to {file}, at line {after.provenance['tiles', id].line}."))
@@ -103,8 +103,8 @@ def _deck(rules: Ruleset, name: str | None) -> Deck:
         return first_deck(rules)
     if identifier(name) not in decks:
         guess = closest(identifier(name), decks)
-        way_out = f'Did you mean "{guess}"?' if guess else f"Write {listing(list(decks), 'or')}."
-        raise click.UsageError(harmless(f'There is no deck called "{name}". {way_out}'))
+        way_out = f'did you mean "{guess}"?' if guess else f"write {listing(list(decks), 'or')}"
+        raise click.UsageError(harmless(f'there is no deck called "{name}": {way_out}'))
     return decks[identifier(name)]
 
 

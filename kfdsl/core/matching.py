@@ -81,9 +81,7 @@ def can_meet(wants: Wants, have: Counts) -> bool:
 def ways_to_meet(
     readings: tuple[Wants, ...], have: Counts, waived: int = 0, waivable: int = 0
 ) -> tuple[Goods, ...]:
-    """Every different payment that meets one of the readings, with `waived` pieces of
-    `waivable` kinds let off.
-    """
+    """Every different payment that meets a reading, with `waived` pieces of `waivable` kinds let off."""
     voucher = len(have)
 
     def extend(wants: Wants, stock: Counts, paid: Counts, kind: int) -> Iterator[Goods]:

@@ -21,9 +21,7 @@ class Spot(NamedTuple):
 
 
 class Gap(NamedTuple):
-    """An empty cell beside the village: which of its edges touch a tile, and which of
-    those meet road or water.
-    """
+    """An empty cell beside the village: its edges that touch a tile, and those that meet road or water."""
 
     touched: int = 0
     roads: int = 0

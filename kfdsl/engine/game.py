@@ -156,10 +156,7 @@ def new_table(
     outcomes: Sequence[Outcome] = (),
     journal: bool = False,
 ) -> Table:
-    """A table before its set-up.
-
-    Recorded `outcomes` come before the seed's own; a `journal` gathers events.
-    """
+    """A table before its set-up. Recorded `outcomes` come before the seed's; a `journal` gathers events."""
     count = players if isinstance(players, int) else len(players)
     if count not in rules.player_counts:
         counts = listing(list(map(str, rules.player_counts)), "or")

@@ -95,7 +95,7 @@ class Mentions:
 
     def pieces(self, text: Written | None) -> list[Amount]:
         """Amounts that each name one kind."""
-        amounts = self.amounts(text) if text is not None else []
+        amounts = self.amounts(text) if text else []
         for _, name, written in amounts:
             if name.is_family:
                 help = f"write {listing([self.rules.pieces.kinds[kind].id for kind in name.kinds], 'or')}"

@@ -81,9 +81,7 @@ def scoring_heaps(table: Table, seat: int) -> list[Heap]:
 
 
 class _Reckoning:
-    """One player's score lines, and their pieces as the stocks of an allocation: layer by
-    layer, kind by kind.
-    """
+    """One player's score lines, and their pieces as the stocks of an allocation, by layer and kind."""
 
     def __init__(self, table: Table, seat: int) -> None:
         self.table, self.seat = table, seat

@@ -64,24 +64,31 @@ def _refuse_mix(reader: Reader, links: list[Node], joints: list[Token]) -> None:
         if has_then or joint != "or" or links[index + 1].data != "bare"
     ]
     previous = None
-    for joint in (joints[index] for index in counted):
+    for index in counted:
+        joint = joints[index]
         if joint == "else" and previous != "if":
             reader.refuse(
                 "unexpected-word", 'this "else" follows no "if"', "write A if condition else B", joint
             )
         if previous and joint != {"if": "else", "else": "if"}.get(previous, previous):
-            _refuse_two_readings(reader, previous, joint)
+            _refuse_two_readings(reader, previous, joint, _verb_to_repeat(links, index))
         previous = joint
 
 
-def _refuse_two_readings(reader: Reader, first: Token, second: Token) -> NoReturn:
+def _verb_to_repeat(links: list[Node], joint: int) -> str:
+    """What bare goods after a joint need, once brackets part them from their verb."""
+    verbs = [link.data for link in links[: joint + 1] if link.data in _VERBS_OF_GOODS]
+    return f" {verbs[-1]}" if verbs and links[joint + 1].data == "bare" else ""
+
+
+def _refuse_two_readings(reader: Reader, first: Token, second: Token, verb: str) -> NoReturn:
     start, end = reader.extent(None)
-    (first_start, first_end), (second_start, _) = reader.extent(first), reader.extent(second)
+    (first_start, first_end), (second_start, second_end) = reader.extent(first), reader.extent(second)
 
     def said(begin: int, stop: int) -> str:
         return " ".join(reader.text[begin:stop].split())
 
-    left = f"({said(start, second_start)}) {said(second_start, end)}"
+    left = f"({said(start, second_start)}) {second}{verb} {said(second_end, end)}"
     if first == "if":
         right = f"({said(start, first_start)} {said(second_start, end)}) {said(first_start, second_start)}"
     else:

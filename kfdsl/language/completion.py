@@ -115,11 +115,15 @@ class _Cursor:
         last = self._texts[-1] if self._texts else ""
         piece = find(last, self._vocabulary.pieces.names)
         if keyword in _MANNERS:
-            return piece is None
+            return piece is None and not self._is_in_plain_occasion()
         if keyword == "except":
             return "except" in self._texts[-2:-1] or bool(piece and piece.is_family)
         is_amount = find(last, self._vocabulary.params) is not None and accepts(stack, "RANDOM")
         return keyword[0].isalpha() and not is_amount
+
+    def _is_in_plain_occasion(self) -> bool:
+        """Of a trigger's occasions, only "produce" goes on with pieces."""
+        return self._texts[:1] == ["on"] and "do" not in self._texts and self._texts[1:2] != ["produce"]
 
     def _rule_being_set(self) -> Rule | None:
         texts = self._texts
@@ -154,7 +158,7 @@ class _Cursor:
                 yield from (Suggestion(way.name.lower(), "value") for way in Way)
             case [*_, "linked", "(", _, ","]:
                 yield from (Suggestion(anchor, "value") for anchor in ("home", "here"))
-            case ["on", *occasion] if "do" not in occasion and occasion[:1] != ["produce"]:
+            case _ if self._is_in_plain_occasion():
                 pass
             case texts if self._field == "ability" and "when" in texts:
                 yield from (Suggestion(when.value, "value") for when in When if when.value not in texts)

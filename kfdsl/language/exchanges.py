@@ -162,9 +162,7 @@ class Pay(Exchange):
 
     @cached_property
     def toll(self) -> tuple[int, tuple[int, ...]] | None:
-        """The pieces and the kinds, if it is a fixed number of any mix from the screen,
-        as most prices are.
-        """
+        """The pieces and the kinds, if it is like most prices: a fixed number of any mix from the screen."""
         lot, *others = self.goods.lots
         pieces = lot.amount.constant if lot.amount else None
         if others or self.place or not pieces or pieces < 0 or not lot.kinds.name.on_screen:

@@ -68,14 +68,17 @@ class Param(Number):
             if find(word, reader.vocabulary.pieces.names):
                 help = f'write "count({word})" for how many there are; join goods with "and"'
                 reader.refuse("not-a-number", f'"{word}" is a piece, and a number belongs here', help)
+            if word in ("upgraded", "adjacent"):
+                help = f'count them, as in "count(tiles where {word})"'
+                reader.refuse("not-a-number", f'"{word}" picks tiles, and a number belongs here', help)
             if word in _NUMBER_WORDS:
                 digits = str(_NUMBER_WORDS[word])
                 reader.refuse(
                     "not-a-number", "numbers are written in digits", f"write {digits}", instead=digits
                 )
-        name = reader.look_up(
-            word, {name: name for name in params}, "param", ("players", "all", "random", "same")
-        )
+        help = 'a number belongs here: write one, or declare this name under "params:"'
+        keywords = ("players", "all", "random", "same")
+        name = reader.look_up(word, {name: name for name in params}, "param", keywords, help)
         return cls(params[name], name)
 
     def text(self) -> str:

@@ -50,6 +50,10 @@ _MANNERS = {
     Purpose.SCORE: (Manner.ANY, Manner.SAME),
     Purpose.CARGO: (Manner.RANDOM,),
 }
+_NOT_PIECES = {
+    "point": ("points are not pieces", 'write "gain 2 points", or "gain -2 points"'),
+    "tile": ("tiles are not pieces", 'count them, as in "2 * count(tiles where upgraded)"'),
+}
 
 
 @dataclass(frozen=True)
@@ -66,10 +70,8 @@ class Kinds(Construct):
     @classmethod
     def read(cls, reader: Reader, word: Token, *others: Token) -> Kinds:
         names = reader.vocabulary.pieces.names
-        if find(word, names) is None and word in ("point", "points"):
-            reader.refuse(
-                "unknown-piece", "points are not pieces", 'write "gain 2 points", or "gain -2 points"'
-            )
+        if find(word, names) is None and (mistaken := find(word, _NOT_PIECES)):
+            reader.refuse("unknown-piece", *mistaken)
         name = reader.look_up(word, names, "piece")
         kinds = cls(name, tuple(reader.look_up(other, names, "piece") for other in others))
         for other, excepted in zip(others, kinds.excepted, strict=True):

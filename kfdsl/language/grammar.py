@@ -16,13 +16,15 @@ STARTS = ("effect", "score", "ability", "step", "expression", "bundle", "rule_va
 END = "$END"
 AFTER_GOODS = frozenset({"and", "or", "then", "if", "else", "here", "from", "at", "except"})
 """The words that can follow a piece's name. Any other word there shows that the name was an amount."""
+RESERVED = AFTER_GOODS | {
+    "adjacent", "all", "any", "do", "none", "not", "pay", "piece", "players", "produce", "random", "rule",
+    "same", "season", "take", "the", "tiles", "upgraded",
+}  # fmt: skip
+"""The words that cannot be names. Any other keyword is told from a name by the word that follows it."""
 
 
 def _cache_file() -> str | bool:
-    """Building the table takes longer than checking a pack.
-
-    Lark rebuilds a stale or damaged copy by itself.
-    """
+    """Building the table takes longer than checking a pack. Lark rebuilds a stale or damaged copy."""
     with suppress(OSError, RuntimeError):
         folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kfdsl"
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
@@ -51,29 +53,29 @@ def _states() -> Mapping[int, Mapping[str, tuple[object, Any]]]:
     return states
 
 
-def accepts(stack: Sequence[int], terminal: str) -> bool:
-    """Whether the terminal can come next. Lark's own `accepts` copies the whole parser for every terminal."""
+@cache
+def _end_states() -> frozenset[int]:
+    return frozenset(lark().parser.parser._parse_table.end_states.values())
+
+
+def after(stack: Sequence[int], terminal: str) -> Sequence[int] | None:
+    """The parser's states once it has read the terminal, or None if that cannot come next."""
     states, path = _states(), list(stack)
     while entry := states[path[-1]].get(terminal):
-        action, rule = entry
+        action, target = entry
         if action is Shift:
-            return True
-        del path[len(path) - len(rule.expansion) :]
-        path.append(states[path[-1]][rule.origin.name][1])
-    return False
+            return [*path, target]
+        del path[len(path) - len(target.expansion) :]
+        path.append(states[path[-1]][target.origin.name][1])
+        if terminal == END and path[-1] in _end_states():
+            return path
+    return None
+
+
+def accepts(stack: Sequence[int], terminal: str) -> bool:
+    """Lark's own `accepts` copies the whole parser for every terminal."""
+    return after(stack, terminal) is not None
 
 
 def next_keywords(stack: Sequence[int]) -> list[str]:
     return sorted(word for word, terminal in keywords().items() if accepts(stack, terminal))
-
-
-@cache
-def reserved_words() -> frozenset[str]:
-    """The keywords that can stand where a name can, and so cannot be names."""
-    shifts = [
-        {name for name, (action, _) in state.items() if action is Shift} for state in _states().values()
-    ]
-    rivals = set().union(*(terminals for terminals in shifts if "NAME" in terminals))
-    return AFTER_GOODS | {
-        word for word, terminal in keywords().items() if terminal in rivals and word[0].isalpha()
-    }

@@ -5,19 +5,14 @@ from dataclasses import dataclass
 
 from lark import Token, Tree, UnexpectedToken
 
-from kfdsl.language.grammar import AFTER_GOODS, END, accepts, keywords, lark, reserved_words
+from kfdsl.language.grammar import AFTER_GOODS, END, RESERVED, accepts, after, keywords, lark
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.language.words import Word, closing_bracket
-
-__all__ = ["Stuck", "parse", "reserved_words"]
 
 
 @dataclass
 class Stuck(Exception):
-    """The word at index `at` cannot come next.
-
-    `stacks` holds the parser's state before each word up to it.
-    """
+    """The word at index `at` cannot come next. `stacks` has the parser's state before each word up to it."""
 
     at: int
     stacks: list[Sequence[int]]
@@ -30,6 +25,8 @@ def parse(words: list[Word], start: str, vocabulary: Vocabulary) -> Tree[Token]:
         for index, word in enumerate(words):
             stacks.append(tuple(parser.parser_state.state_stack))
             terminal, text = _terminal(words, index, stacks[-1], vocabulary)
+            if terminal != "NAME" and _is_declared_name(words, index, stacks[-1], vocabulary):
+                terminal = "NAME"
             parser.feed_token(Token(terminal, text, word.start, 1, 1, 1, 1, word.end))
         stacks.append(tuple(parser.parser_state.state_stack))
         tree: Tree[Token] = parser.feed_token(Token(END, ""))
@@ -54,6 +51,19 @@ def _terminal(words: list[Word], index: int, stack: Sequence[int], vocabulary: V
     if is_keyword and not (vocabulary.knows(text) and accepts(stack, "NAME")):
         return keywords()[other_number], other_number
     return "NAME", text
+
+
+def _is_declared_name(words: list[Word], index: int, stack: Sequence[int], vocabulary: Vocabulary) -> bool:
+    """Whether a keyword is one of the pack's own names here, as `count` is in "count + 1"."""
+    text = words[index].text
+    if text in RESERVED or text not in keywords() or not (vocabulary.knows(text) and accepts(stack, "NAME")):
+        return False
+    as_keyword = after(stack, keywords()[text])
+    if as_keyword is None:
+        return True
+    if index + 1 == len(words):
+        return not accepts(as_keyword, END)
+    return not accepts(as_keyword, _terminal(words, index + 1, as_keyword, vocabulary)[0])
 
 
 def _opens_amount(words: list[Word], index: int) -> bool:

@@ -93,20 +93,13 @@ class Reader:
         return self._path[-1]
 
     def extent(self, at: object) -> tuple[int, int]:
-        """Where a token, a tree or an object read from one lies.
-
-        Anything else stands for the current tree.
-        """
+        """Where a token, a tree or an object read from one lies. Anything else means the current tree."""
         if isinstance(at, Token):
             return at.start_pos or 0, at.end_pos or 0
+        if id(at) in self._sources:
+            at = self._sources[id(at)][1]
         if not isinstance(at, Tree):
-            at = (
-                self._sources[id(at)][1]
-                if id(at) in self._sources
-                else self._path[-1]
-                if self._path
-                else None
-            )
+            at = self._path[-1] if self._path else None
         return (at.meta.start_pos, at.meta.end_pos) if at else (0, len(self.text))
 
     def span(self, at: object) -> Span:
@@ -118,8 +111,10 @@ class Reader:
         span = self.span(at)
         self._fail(Diagnostic(code, message, span, help, fix=None if instead is None else Fix(span, instead)))
 
-    def look_up(self, word: Token, names: Mapping[str, Named], noun: str, also: Iterable[str] = ()) -> Named:
-        """What a name means. `also` are other words that its writer may have been after."""
+    def look_up(
+        self, word: Token, names: Mapping[str, Named], noun: str, also: Iterable[str] = (), help: str = ""
+    ) -> Named:
+        """What a name means. `also` are other words that may have been meant; `help` is for when none is."""
         found = find(word, names)
         if found is not None:
             return found
@@ -131,7 +126,7 @@ class Reader:
             else ""
         )
         message = f'there is no {noun} called "{word}"' if code else f'"{word}" is not {noun}'
-        help = "" if names else f'declare it under "{noun}s:"'
+        help = help or ("" if names else f'declare it under "{noun}s:"')
         self._fail(misspelt(code or "unknown-value", message, word, self.span(word), [*names, *also], help))
 
     def need_tile(self, word: str) -> None:

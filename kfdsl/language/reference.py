@@ -14,7 +14,7 @@ from kfdsl.core.spelling import listing
 from kfdsl.language import sentences  # noqa: F401  # brings in every construct
 from kfdsl.language.abilities import Ability
 from kfdsl.language.constructs import PHRASES, Construct, Effect, Expression, Score, Step, TileTest
-from kfdsl.language.grammar import reserved_words
+from kfdsl.language.grammar import RESERVED
 
 _WIDTH = 110
 
@@ -114,8 +114,8 @@ def reference() -> str:
         _wrapped(_RULES_INTRODUCTION),
         _table(("Rule", "Meaning", "Values", "Default"), [_rule_row(rule) for rule in RULES.values()]),
         "## Reserved words",
-        "These cannot name a piece, a family, a param or a tag.",
-        _wrapped(listing([f"`{word}`" for word in sorted(reserved_words())]) + "."),
+        "These cannot name a piece, a family, a param, a deck or a tag. The other words of the language can.",
+        _wrapped(listing([f"`{word}`" for word in sorted(RESERVED)]) + "."),
     ]
     return "\n\n".join(blocks) + "\n"
 

@@ -10,7 +10,7 @@ from kfdsl.language import actors, chains, exchanges, measures, scores, steps, v
 from kfdsl.language.abilities import Ability, read_rule_value
 from kfdsl.language.constructs import Effect, Expression, Score, Step
 from kfdsl.language.goods import Bundle, Purpose
-from kfdsl.language.reader import Builder, Built, Reader
+from kfdsl.language.reader import Builder, Built, Node, Reader
 from kfdsl.language.slips import disguised_keyword
 from kfdsl.language.vocabulary import Vocabulary
 
@@ -48,9 +48,13 @@ class Sentences:
         return self._goods(text, Purpose.CARGO)
 
     def rule_value(self, rule: Rule, text: Written, on_tile: bool) -> Expression | None:
-        return self._read(
-            text, on_tile, "rule_value", Expression, lambda reader, tree: read_rule_value(reader, rule, tree)
-        )
+        def build(reader: Reader, tree: Node) -> Expression:
+            value = read_rule_value(reader, rule, tree)
+            if (value.constant or 0) < 0:
+                reader.refuse("out-of-range", f"{rule.id} cannot be negative", "write 0 or more")
+            return value
+
+        return self._read(text, on_tile, "rule_value", Expression, build)
 
     def _goods(self, text: Written, purpose: Purpose) -> Bundle | None:
         return self._read(

@@ -25,6 +25,15 @@ _FIELDS = {
     "ability": ("an ability", "ability"),
     "score": ("a score line", "score"),
 }
+_COMPARISONS = ("<", "<=", ">", ">=")
+_HINTS = {
+    ("", "."): "a sentence needs no full stop",
+    ("=", ">"): 'write ">="',
+    ("=", "<"): 'write "<="',
+    ("<", ">"): 'write "!="',
+    ("here", "and"): '"here" comes once, after all the goods; to mix places, join two effects with "then"',
+}
+"""By the word before, or "" for any, and the word that cannot follow it."""
 
 
 def slip(text: Written, words: list[Word], start: str, stuck: Stuck, vocabulary: Vocabulary) -> Diagnostic:
@@ -85,7 +94,10 @@ def _lone_bracket(text: Written, words: list[Word]) -> Diagnostic | None:
         depth += (word.text == "(") - (word.text == ")")
         if depth < 0:
             return Diagnostic(
-                "lone-bracket", "this bracket closes nothing", _span(text, word), 'delete it, or add a "("'
+                "lone-bracket",
+                "this bracket closes nothing",
+                _span(text, word),
+                'delete this ")", or add a "("',
             )
         if word.text == "(" and closing_bracket(words, index) is None:
             return Diagnostic("lone-bracket", "this bracket is never closed", _span(text, word), 'add a ")"')
@@ -143,8 +155,16 @@ def _way_out(words: list[Word], at: int, stuck: Stuck) -> str | None:
         return 'a condition runs to "else", a closing bracket or the end: write (A if ...) or B'
     if ("then" in expected and text in (*_VERBS, ",", ";")) or (text in _VERBS and before == "and"):
         return 'join effects with "then", and goods with "and"'
-    if text == ".":
-        return "a sentence needs no full stop"
+    if hint := _HINTS.get((before, text)) or _HINTS.get(("", text)):
+        return hint
+    if "is not" in (f"{before} {text}", " ".join(word.text for word in words[max(0, at - 2) : at])):
+        return 'put "not" first, as in "not season is NAME"'
+    if text in ("point", "points") and "per" in expected:
+        return 'a score line is in points already: leave the word out, as in "5" or "3 per 2 iron"'
+    if "points" in expected and text[:1].isalpha():
+        return 'only points are gained: write "points" here, or "produce" for pieces'
+    if text in _COMPARISONS and "and" in expected:
+        return 'join two comparisons with "and"'
     if text[:1].isdigit() and "." in text:
         return "use whole numbers"
     if text == "-" and wants_piece:

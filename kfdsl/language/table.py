@@ -165,9 +165,7 @@ class Table(State):
             self.powers[seat] = self.rules.powers[tuple(sources)]
 
     def pieces_of(self, seat: int) -> list[int]:
-        """A player's pieces by kind: behind the screen, and on their village for kinds
-        that are kept on tiles.
-        """
+        """A player's pieces by kind: behind the screen, or on their village if they are kept on tiles."""
         player = self.players[seat]
         counts = player.screen[:]
         kept_on_tiles = kinds_in(self.rules.pieces.on_tiles)

@@ -10,7 +10,7 @@ from typing import TypeVar
 
 from kfdsl.core.pieces import Family, Goods, Kind, mask_of
 from kfdsl.core.spelling import listing
-from kfdsl.language.grammar import reserved_words
+from kfdsl.language.grammar import RESERVED
 
 EVERY_PIECE = "piece"
 Named = TypeVar("Named")
@@ -69,7 +69,7 @@ class Pieces:
             *(self._family_name(family) for family in self.families),
             PieceName(EVERY_PIECE, every, mask_of(every), True, EVERY_PIECE, _plural(EVERY_PIECE)),
         ]
-        ids = {name.id: name.id for name in named} | dict.fromkeys(reserved_words(), "")
+        ids = dict.fromkeys(RESERVED, "") | {name.id: name.id for name in named}
         plurals = {name.id: _plural(name.id) for name in named if name.is_family}
         plurals = {id: plural for id, plural in plurals.items() if find(plural, ids) == id}
         return {

@@ -6,8 +6,9 @@ from collections import defaultdict
 from dataclasses import replace
 
 from kfdsl.core.diagnostics import Diagnostic, Fix, Written
-from kfdsl.core.spelling import closest
-from kfdsl.packs.nodes import Table, texts_in
+from kfdsl.core.spelling import closest, counted
+from kfdsl.language.vocabulary import find
+from kfdsl.packs.nodes import Null, Table, texts_in
 from kfdsl.packs.shortlist import shortlist
 
 _SECTIONS = {
@@ -34,6 +35,11 @@ def blame_declarations(diagnostics: list[Diagnostic], content: Table) -> list[Di
     blamed = list(diagnostics)
     for group in uses.values():
         used = min((diagnostic.message.split('"')[1] for diagnostic in group), key=len)
+        if dropped := _dropped_declaration(used, group, content):
+            inherited = [each for each in group if each.span.file != dropped.span.file]
+            blamed = [diagnostic for diagnostic in blamed if diagnostic not in inherited]
+            blamed += [_still_used(dropped, inherited)] if inherited else []
+            continue
         declared = _unused_declaration(used, group, content, words)
         if declared is None:
             continue
@@ -56,6 +62,18 @@ def _words_in_use(content: Table) -> set[str]:
     ]
     text = " ".join(text for node in nodes for text in texts_in(node)).lower()
     return {word.removesuffix("s") for word in re.findall(r"\w+", text)}
+
+
+def _dropped_declaration(used: str, group: list[Diagnostic], content: Table) -> Written | None:
+    tables = (content.table(section) for section in _SECTIONS[group[0].code])
+    dropped = [name for table in tables for name, node in table.entries() if isinstance(node, Null)]
+    return find(used, {str(name): name for name in dropped})
+
+
+def _still_used(dropped: Written, uses: list[Diagnostic]) -> Diagnostic:
+    message = f'"{dropped}" is dropped here, but is still used in {counted(len(uses), "place")}'
+    related = tuple((each.span, "it is used here") for each in uses[:_SHOWN_USES])
+    return Diagnostic(uses[0].code, message, dropped.span, "keep it, or change what uses it", related=related)
 
 
 def _unused_declaration(

@@ -7,11 +7,11 @@ from typing import TypeVar
 from kfdsl.core.diagnostics import Diagnostic, Written
 from kfdsl.core.pieces import Family, Kind
 from kfdsl.core.spelling import closest, identifier, misspelt
-from kfdsl.language.parser import reserved_words
+from kfdsl.language.grammar import RESERVED
 from kfdsl.language.ruleset import Deck, Roles
-from kfdsl.language.vocabulary import EVERY_PIECE, Pieces, Vocabulary, find
+from kfdsl.language.vocabulary import Pieces, Vocabulary, find
 from kfdsl.packs import limits
-from kfdsl.packs.fields import bad_name
+from kfdsl.packs.fields import Refused, as_whole, bad_name
 from kfdsl.packs.files import Recency
 from kfdsl.packs.forms import missing_key
 from kfdsl.packs.mistakes import Mistakes
@@ -38,8 +38,8 @@ class Declarations:
         self._roles = content.roles or RolesForm()
         self.seasons = self._seasons()
         self._owned = self._share_out_names()
-        self.pieces = self._pieces()
         self.params = {str(name): content.params.get(name) or 0 for name in self._owned["param"]}
+        self.pieces = self._pieces()
         self.decks = {str(name): self._deck(index, name) for index, name in enumerate(self._owned["deck"])}
         self.tags = (*self.decks, *map(str, self._owned["tag"]))
         self.roles = self._deck_roles()
@@ -55,6 +55,20 @@ class Declarations:
             routines,
             broken=self._broken,
         )
+
+    def number(self, written: Written | None, low: int, high: int, what: str) -> int:
+        """A whole number or a param. It is 1 if it is left out or wrong."""
+        if written is None:
+            return 1
+        if written[:1].isalpha():
+            help = 'write a whole number, or declare this name under "params:"'
+            value = self._find("unknown-param", Written(identifier(written), written.span), self.params, help)
+            written = Written(str(1 if value is None else value), written.span)
+        try:
+            return as_whole(written, low, high, what)
+        except Refused as refusal:
+            self._mistakes.extend(filter(None, [refusal.diagnostic]))
+            return 1
 
     def _names(self, section: str) -> list[Written]:
         entries = self._content.source.table(section).entries()
@@ -141,7 +155,7 @@ class Declarations:
             return None
         blind = form.draw == "blind" if form.draw else bool(family and family.blind)
         returns_blind = form.returns == "blind" if form.returns else blind
-        count = 1 if form.count is None else form.count
+        count = self.number(form.count, 0, limits.PIECES_OF_A_KIND, "the count of a piece")
         return Kind(index, str(name), family, count, blind, returns_blind, form.colour, _text(form.icon))
 
     def _wrong_role(self, role: str, message: str) -> None:
@@ -214,7 +228,7 @@ class Declarations:
 
 
 def _reserved(name: Written, noun: str) -> Diagnostic | None:
-    if name not in reserved_words() and name not in (EVERY_PIECE, "none"):
+    if name not in RESERVED:
         return None
     message = f'"{name}" is a word of the language, so it cannot name a {noun}'
     return Diagnostic("reserved-word", message, name.span, "pick another name")

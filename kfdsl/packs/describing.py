@@ -47,11 +47,6 @@ def showing(ruleset: Ruleset, tile: Tile, upgraded: bool) -> list[Line]:
     return lines
 
 
-def tile_english(ruleset: Ruleset, tile: Tile) -> str:
-    """`describe` as one paragraph."""
-    return " ".join(map(str, describe(ruleset, tile))) or "It does nothing."
-
-
 def facts(ruleset: Ruleset, tile: Tile) -> list[Line]:
     """What the tile is, rather than what it does: its deck, tags, edges and so on."""
     deck = ruleset.decks[tile.deck].id

@@ -17,6 +17,7 @@ T = TypeVar("T")
 
 _WHOLE = re.compile(r"([+-]?)0*([0-9]+)(?:\.0+)?")
 _NAME = re.compile(r"[^\W\d_]\w*")
+_TILE_ID = re.compile(r"[^\W_](?:[\w-]*\w)?")
 _TRUTHS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 
 
@@ -70,6 +71,11 @@ def bad_name(name: Written) -> Diagnostic | None:
     if _NAME.fullmatch(mended) and len(mended) <= limits.NAME_LETTERS:
         return Diagnostic("bad-name", message, name.span, f'{rule}: "{mended}"', fix=Fix(name.span, mended))
     return Diagnostic("bad-name", message, name.span, rule)
+
+
+def bad_tile_id(id: Written) -> Diagnostic | None:
+    """No sentence names a tile, so its id may also start with a digit, and hold hyphens."""
+    return None if _TILE_ID.fullmatch(id) and len(id) <= limits.NAME_LETTERS else bad_name(id)
 
 
 def as_name(node: Node) -> Written:
@@ -183,6 +189,17 @@ def whole(low: int, high: int, what: str = "this number", *, keep_place: bool = 
     number = {"type": "integer", "minimum": low, "maximum": high}
     quoted = {"type": "string", "pattern": f"^{_WHOLE.pattern}$"}
     return Reads(read, {"anyOf": [number, quoted]})
+
+
+def whole_or_param(low: int, high: int) -> Reads:
+    """Left as it was written, for the pack's params are not known yet."""
+
+    def read(node: Node) -> Written:
+        if isinstance(node, Written):
+            return node
+        raise wrong_shape(node, "a whole number", f"write a number from {low:,} to {high:,}, or a param")
+
+    return Reads(read, {"anyOf": [{"type": "integer", "minimum": low, "maximum": high}, {"type": "string"}]})
 
 
 def one_of(*words: str, **others: str) -> Reads:

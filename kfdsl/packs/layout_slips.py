@@ -112,7 +112,7 @@ def _other_slip(page: Page, at: int, began: int, context: str, problem: str) -> 
         help = "start it in the same column as the lines that it belongs with"
         if line.lstrip().startswith("-") or not _KEY.match(line):
             help += '; every line of a list starts with "- ", and every other line has a colon'
-        return slip("indentation", "this line does not line up with those above it", help)
+        return slip("indentation", "this line is not indented like those above it", help)
     if "sequence entries" in problem:
         return slip(
             "layout",

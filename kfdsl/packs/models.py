@@ -22,6 +22,7 @@ from kfdsl.packs.fields import (
     as_some_numbers,
     one_of,
     whole,
+    whole_or_param,
 )
 from kfdsl.packs.forms import Form
 from kfdsl.packs.nodes import Node, Table
@@ -69,7 +70,7 @@ class PieceForm(Look):
     noun = "a piece"
 
     family: Word | None = _optional("The family that it belongs to.")
-    count: Annotated[int, whole(0, limits.PIECES_OF_A_KIND, "the count of a piece")] | None = _optional(
+    count: Annotated[Text, whole_or_param(0, limits.PIECES_OF_A_KIND)] | None = _optional(
         "How many the game has."
     )
     draw: Draw | None = _optional(
@@ -121,8 +122,8 @@ class TileForm(SideForm):
         "The upgraded side. It inherits use, score and ability unless it gives its own or none."
     )
     tags: Names = _list("Words by which sentences find it, as in: count(tiles where mine).")
-    copies: Annotated[int, whole(1, limits.COPIES, "the number of copies")] = Field(
-        default=1, description="How many the deck holds. They are called kiln, kiln_2 and so on."
+    copies: Annotated[Text, whole_or_param(1, limits.COPIES)] | None = _optional(
+        "How many the deck holds. They are called kiln, kiln_2 and so on."
     )
     players: PlayerCounts | None = _optional("The player counts that it is used with. Default: all.")
     rules: Named[Text | None] = _map("Named rules that hold for anyone acting on this tile.")

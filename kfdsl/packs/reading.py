@@ -205,7 +205,7 @@ class _Composer:
         start, end = event.start_mark.index, event.end_mark.index
         if _is_empty(event):
             help = "give it a value, write null to drop it, or delete the line"
-            empty = Diagnostic("empty-value", "nothing is written here", span, help)
+            empty = Diagnostic("empty-value", "this value is empty", span, help)
             self._mistakes.append(unquoted_colour(page, start) or empty)
             return Faulty(span)
         if not style and value.lower() in ("null", "~") and not str(event.tag).endswith("str"):

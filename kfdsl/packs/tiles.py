@@ -12,7 +12,7 @@ from kfdsl.language.ruleset import Side, Tile
 from kfdsl.language.sentences import Sentences
 from kfdsl.packs import limits
 from kfdsl.packs.declarations import Declarations, live
-from kfdsl.packs.fields import bad_name
+from kfdsl.packs.fields import bad_tile_id
 from kfdsl.packs.forms import missing_key
 from kfdsl.packs.mistakes import Mistakes
 from kfdsl.packs.models import Content, SideForm, TileForm
@@ -77,7 +77,10 @@ class TileCompiler:
 
     def _copies(self, faces: dict[str, str]) -> dict[str, int]:
         forms = self._forms
-        copies = {id: form.copies for id, form in forms.items()}
+        copies = {
+            id: self._declared.number(form.copies, 1, limits.COPIES, "the number of copies")
+            for id, form in forms.items()
+        }
         for id, other in faces.items():
             if (
                 id > other
@@ -103,7 +106,7 @@ class TileCompiler:
         return copy_id
 
     def _tile(self, index: int, id: Written, form: TileForm) -> Tile:
-        if mistake := bad_name(id):
+        if mistake := bad_tile_id(id):
             self._mistakes.append(mistake)
         if form.lacks("deck"):
             help = f"say which deck it is in: {', '.join(list(self._declared.decks)[:12])}"

@@ -5,6 +5,7 @@ from kfdsl.core.diagnostics import MalformedMove
 from kfdsl.engine.notation import read_move
 
 TILES = {"lime_kiln": {"deck": "spring", "copies": 3}, "lime": {"deck": "spring"}, "kiln": {"deck": "spring"}}
+TILES |= {id: {"deck": "spring"} for id in ("2nd_sea-wall", "007")}
 RULES = load({"extends": "base", "tiles": TILES})
 
 
@@ -23,6 +24,9 @@ def read(text):
         "choose 1 saw",
         "choose option 2",
         "choose 1 wood from keywood",
+        "choose 1 wood from keywood and 1 iron and 1 wood from inn",
+        "bid inn 1 red and 1 blue",
+        "bid 2nd_sea-wall 2 red from 007",
         "choose Bob Jr",
         "again",
         "move iron key_mine home_3",

@@ -1,8 +1,12 @@
+from dataclasses import replace
+
 import pytest
 
 import kfdsl
-from kfdsl.language.grammar import reserved_words
+from kfdsl.core.diagnostics import Written
+from kfdsl.language.grammar import RESERVED, keywords
 from kfdsl.language.reference import entries
+from kfdsl.language.sentences import Sentences
 from tests.generated import Author
 
 FIELDS = ("use", "score", "ability", "step", "tiebreak", "cost", "cargo")
@@ -41,6 +45,7 @@ def test_canonical_text_reads_back_equal_for_sentences_with_every_construct():
             "2 * longest_loop(road) if players >= 3",
         ),
         ("score", "count(tiles where linked(road, here))", "count(tiles where linked(road, here))"),
+        ("score", "count(any resource)", "count(resources)"),
         ("score", "10 per anvil and pick", "10 per 1 anvil and 1 pick"),
         (
             "ability",
@@ -58,12 +63,34 @@ def test_a_sentence_has_one_canonical_spelling(read, field, typed, canonical):
 
 def test_the_reserved_words_of_format_1_are_fixed():
     """A new one would break every pack that has a piece, a param or a tag of that name."""
-    assert reserved_words() == {
-        "adjacent", "all", "and", "any", "at", "best_rival", "count", "do", "each", "else", "except",
-        "from", "gain", "here", "if", "linked", "longest_loop", "max", "may", "min", "not", "on", "or",
-        "owner", "pay", "players", "produce", "produces", "random", "rule", "same", "season", "table",
-        "take", "the", "then", "tiles", "total", "transport", "turns", "up", "upgrade", "upgraded",
-    }  # fmt: skip
+    assert sorted(RESERVED) == [
+        "adjacent", "all", "and", "any", "at", "do", "else", "except", "from", "here", "if", "none", "not",
+        "or", "pay", "piece", "players", "produce", "random", "rule", "same", "season", "take", "the", "then",
+        "tiles", "upgraded",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("sort", "field", "sentence"),
+    [
+        ("params", "use", "produce X gold then transport X then upgrade X free then gain X points"),
+        ("params", "use", "up to X times (may (owner (produce X wood))) if X > 1"),
+        ("params", "score", "X * count(gold) + max(X, table(X, X)) + X"),
+        ("params", "step", "take X gold from a rival"),
+        ("tags", "score", "count(tiles where X and not X) + total(transport where X)"),
+        ("pieces", "use", "pay 1 X and 2 X here then produce 1 X"),
+        ("pieces", "score", "count(X) per 2 X at most 2 times"),
+        ("pieces", "ability", "X counts as gold when scoring"),
+    ],
+)
+def test_any_other_keyword_can_be_a_name(vocabulary, sort, field, sentence):
+    for word in sorted(word for word in keywords() if word[0].isalpha() and word not in RESERVED):
+        pieces = vocabulary.pieces
+        kinds = (*pieces.kinds[:-1], replace(pieces.kinds[-1], id=word))
+        named = {"params": {word: 2}, "tags": [word], "pieces": replace(pieces, kinds=kinds)}[sort]
+        text, mistakes = sentence.replace("X", word), []
+        built = getattr(Sentences(replace(vocabulary, **{sort: named}), mistakes), field)(Written.typed(text))
+        assert built and built.text() == text, mistakes
 
 
 def test_a_name_in_y_has_its_plural():

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -113,3 +114,24 @@ def test_a_pack_with_mistakes_still_has_its_vocabulary():
     )
     assert pack.ruleset is None
     assert {"clay", "wood"} <= set(pack.vocabulary.pieces.names)
+
+
+def test_a_param_can_count_pieces_and_copies():
+    pack = {
+        "extends": "base",
+        "params": {"stock": 3},
+        "pieces": {"clay": {"family": "resource", "count": "stock"}},
+        "tiles": {"kiln": {"deck": "summer", "copies": "Stock"}},
+    }
+    shown = resolved(load(pack, ["stock=5"]))
+    assert (shown["pieces"]["clay"]["count"], shown["tiles"]["kiln"]["copies"]) == (5, 5)
+
+
+def test_the_files_of_base_survive_renaming_word_for_word(write):
+    """But for the decks of homes and boats, whose names are also words of the language."""
+    base = open_pack("base")
+    names = [name for key in ("tiles", "pieces", "families", "decks") for name in base.content.table(key)]
+    word = re.compile(rf"\b(?=({'|'.join(set(names) - {'home', 'boat'})})s?\b)")
+    for file in base.files:
+        write(word.sub("new_", file.read_text("utf-8")), f"renamed/{file.name}")
+    assert [tile.id for tile in load("renamed").tiles] == [f"new_{tile.id}" for tile in base.ruleset.tiles]

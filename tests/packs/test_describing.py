@@ -1,4 +1,4 @@
-from kfdsl.packs.describing import describe, facts, showing, tile_english
+from kfdsl.packs.describing import describe, facts, showing
 from kfdsl.packs.load import load
 
 KILN = {
@@ -37,11 +37,13 @@ def test_an_upgraded_tile_shows_what_it_inherits_and_no_cost():
 
 
 def test_a_boat_lists_its_cargo():
-    assert "Cargo in spring: 7 random workers and 1 random skill." in tile_english(RULES, tile("keyflower"))
+    assert "Cargo in spring: 7 random workers and 1 random skill." in map(
+        str, describe(RULES, tile("keyflower"))
+    )
 
 
-def test_a_blank_tile_says_so():
-    assert tile_english(RULES, tile("field")) == "It does nothing."
+def test_a_blank_tile_has_no_lines():
+    assert describe(RULES, tile("field")) == []
 
 
 def test_a_copy_has_the_facts_of_the_first():

@@ -125,6 +125,11 @@ def test_every_mistake_is_found_in_one_run(write):
             2,
         ),
         ("extends: base\nplayers: [7]", "too-few-homes", 2),
+        (KILN + "    rules: {use.times: -1}", "out-of-range", 5),
+        (KILN + "    copies: lots", "unknown-param", 5),
+        (KILN + "    copies: lots\nparams: {lots: 101}", "out-of-range", 5),
+        ("extends: base\npieces:\n  gold: null", "unknown-piece", 3),
+        ("extends: base\nroutines:\n  deal_hands: null", "unknown-routine", 3),
     ],
 )
 def test_a_slip_is_told_once_at_its_place(text, code, line, write):

@@ -11,7 +11,7 @@ families:
 pieces:
   blue: {family: worker, count: 40, colour: royalblue}
   red: {family: worker, count: 40, colour: crimson}
-  yellow: {family: worker, count: 40, colour: gold}
+  yellow: {family: worker, count: 40, colour: "#ffd700"}
   green: {family: worker, count: 20, colour: forestgreen, draw: open}
   anvil: {family: skill, count: 16, colour: slategray, icon: block}
   pick: {family: skill, count: 16, colour: darkgray, icon: pickaxe}
@@ -35,7 +35,7 @@ decks:
 roles:
   home: home
   boat: boat
-  turn_order: turn_order
+  turn order: turn_order
   bidder: worker
   marker: start_marker
 

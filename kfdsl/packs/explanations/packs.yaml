@@ -64,8 +64,8 @@ out-of-range:
 bad-name:
   summary: a name could not be typed in a sentence or a move
   why: >
-    A name starts with a letter, and holds letters of any alphabet, digits, and _ or spaces. The name that is
-    printed on a tile may hold anything: give it as "name".
+    A name starts with a letter, and holds letters of any alphabet, digits, and _ or spaces. A tile's id may
+    also start with a digit, and hold hyphens. The name printed on a tile may hold anything: give it as "name".
   wrong: |
     extends: base
     tiles:

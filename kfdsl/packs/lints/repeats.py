@@ -3,9 +3,10 @@
 from collections.abc import Hashable, Iterator
 
 from kfdsl.core.hexes import turned
-from kfdsl.core.spelling import closest
+from kfdsl.core.spelling import closest, identifier
 from kfdsl.language.expressions import Param
 from kfdsl.language.ruleset import Tile
+from kfdsl.language.vocabulary import find
 from kfdsl.packs.lints.survey import Finding, Survey
 
 
@@ -37,9 +38,21 @@ def twin_tiles(survey: Survey) -> Iterator[Finding]:
             )
 
 
+def _params_in_counts(survey: Survey) -> Iterator[str]:
+    params = {name: name for name in survey.rules.params}
+    for section, key in (("tiles", "copies"), ("pieces", "count")):
+        entries = survey.pack.content.table(section)
+        for id in entries:
+            if isinstance(text := entries.table(id).get(key), str) and (
+                name := find(identifier(text), params)
+            ):
+                yield name
+
+
 def unused_params(survey: Survey) -> Iterator[Finding]:
     params = survey.pack.content.table("params")
     used = {part.name for part in survey.constructs if isinstance(part, Param)}
+    used.update(_params_in_counts(survey))
     for name in survey.rules.params:
         span = params.written[name].span
         if name not in used and survey.is_own(span):

@@ -4,6 +4,7 @@ import os
 import shutil
 import threading
 from contextlib import ExitStack, contextmanager
+from pathlib import Path
 
 import pytest
 from fastapi.testclient import TestClient
@@ -12,6 +13,7 @@ from kfdsl.studio.app import studio_app
 from kfdsl.studio.premises import Premises
 from kfdsl.studio.serving import listen, server
 
+ONLOOKER = Path(__file__).with_name("onlooker.js")
 PORT = 8640
 PATIENCE_MS = 60_000  # only a failing test waits this long
 
@@ -86,6 +88,7 @@ def visit(browser, tmp_path):
             page.on("pageerror", complaints.append)
             page.on("request", lambda sent: sent.url.startswith(address) or complaints.append(sent.url))
             page.add_init_script("localStorage.setItem('pace', '\"instant\"')")
+            page.add_init_script(f"window.patience = {PATIENCE_MS};{ONLOOKER.read_text()}")
             page.goto(f"/#/{at}")
             return page
 

@@ -11,13 +11,16 @@ from kfdsl.engine.records import load_record
 
 TRIAL = Path(__file__).with_name("trial.yaml")
 MARKUP = "<img src=x onerror=alert(1)>&amp;"
-TABS_TO = """(target) => {
-    const area = document.querySelector("dialog") ?? document;
-    const all = area.querySelectorAll("a, button, input, select, [tabindex]");
-    const stops = [...all].filter((stop) => !stop.disabled && stop.tabIndex >= 0 && !stop.closest("[inert]"));
-    const now = stops.indexOf(document.activeElement);
-    return now < 0 ? null : stops.indexOf(target) - now;
-}"""
+OWN_HOME = ".land[aria-label='Your village'] .face"
+CONFIRM = "dialog footer .primary"
+MOST_TAB_RUNS = 4
+# Text lies within 0.32 of a tile's width from its middle, and 0.365 below it.
+BADGES_OVER_TEXT = """[...document.querySelectorAll(".lying .heap")].filter((heap) => {
+    const [badge, tile] = [heap, heap.closest(".lying")].map((each) => each.getBoundingClientRect());
+    const [x, y, reach] = [tile.x + tile.width / 2, tile.y + tile.height / 2, 0.32 * tile.width];
+    const isBeside = badge.right <= x - reach || badge.left >= x + reach;
+    return !isBeside && badge.bottom > y - reach + 1 && badge.top < y + 0.365 * tile.width;
+}).map((heap) => heap.outerHTML)"""
 
 
 def button(page, name):
@@ -26,50 +29,48 @@ def button(page, name):
     return labelled.or_(page.locator("button:not([aria-label])", has_text=re.compile(f"^{name}"))).first
 
 
-def click(page, target):
-    target.click()
+def click(page, name):
+    page.mouse.click(*page.evaluate("(name) => onlooker.spot(name)", name))
 
 
-def by_keyboard(page, target):
-    """The keys that lead to the target are counted first, since asking after each one is slow."""
-    expect(target).to_be_enabled()
-    while (tabs := target.evaluate(TABS_TO)) is None:
-        page.keyboard.press("Tab")
-    for _ in range(abs(tabs)):
-        page.keyboard.press("Tab" if tabs > 0 else "Shift+Tab")
-    expect(target).to_be_focused()
-    page.keyboard.press("Enter")
+def by_keyboard(page, name):
+    """The keys that lead to the button are counted first, since asking after each one is slow."""
+    for _ in range(MOST_TAB_RUNS):
+        tabs = page.evaluate("(name) => onlooker.tabsTo(name)", name)
+        if tabs == 0:
+            return page.keyboard.press("Enter")
+        for _ in range(abs(tabs)):
+            page.keyboard.press("Tab" if tabs > 0 else "Shift+Tab")
+    pytest.fail(f"Tab does not lead to {name}")
 
 
-def moves_made(page):
-    return int(page.locator("main.table").get_attribute("data-step"))
+def is_there(page, name):
+    return page.evaluate("(name) => Boolean(onlooker.button(name))", name)
 
 
 def after(page, step):
-    """Wait for the next decision of a person, or for the end. Gives its kind."""
-    table = page.locator(f"main.table[aria-busy=false]:not([data-step='{step}'])")
-    table.locator("[data-decision], .curtain, .prompt:has-text('Final scores')").wait_for()
-    return page.locator(".prompt").get_attribute("data-decision")
+    """Wait for the next decision of a person, or for the end. Gives its step and its kind."""
+    return page.evaluate("(step) => onlooker.after(step)", step)
 
 
 def start(page, *seats):
-    button(page, str(len(seats))).click()
+    click(page, str(len(seats)))
     for number, who in enumerate(seats, 1):
         page.get_by_label(f"Seat {number}: played by").select_option(label=who)
     page.get_by_label("Seed").fill("7")
-    button(page, "Start the game").click()
+    click(page, "Start the game")
     return after(page, None)
 
 
 def take_a_turn(page, wish):
     """Bid on the first tile that allows it, or use the first home, or else pass."""
-    bids = page.locator("button.bid:not(.unlikely)")
-    if wish != "pass" and bids.count():
-        (bids if wish == "bid" else page.locator(".land .face")).first.click()
-        if page.locator("dialog footer .primary:enabled").count():
-            return page.locator("dialog footer .primary").click()
+    bid = ".bid:not(.unlikely)"
+    if wish != "pass" and is_there(page, bid):
+        click(page, bid if wish == "bid" else ".land .face")
+        if is_there(page, CONFIRM):
+            return click(page, CONFIRM)
         page.keyboard.press("Escape")
-    button(page, "Pass").click()
+    click(page, "Pass")
 
 
 CLICKS = {
@@ -84,16 +85,16 @@ CLICKS = {
 
 def test_a_whole_game_is_played_by_clicking(visit, tmp_path):
     page = visit(at="play")
-    kind, met, wishes = start(page, "A person", "Greedy bot"), set(), cycle(["bid", "use", "bid", "pass"])
+    step, kind = start(page, "A person", "Greedy bot")
+    met, wishes = set(), cycle(["bid", "use", "bid", "pass"])
     while kind:
-        step = moves_made(page)
         met.add(kind)
         if kind == "turn":
             take_a_turn(page, next(wishes))
         else:
             for selector in CLICKS[kind]:
-                page.locator(selector).first.click()
-        kind = after(page, step)
+                click(page, selector)
+        step, kind = after(page, step)
     assert met >= {"turn", "build", "offer"}
 
     game = load_record(tmp_path / "my_base.saves" / "game-1.json").game()
@@ -110,25 +111,17 @@ def test_every_kind_of_decision_at_a_shared_computer(visit, tmp_path, press):
     pack = tmp_path / "trial.yaml"
     pack.write_text(TRIAL.read_text())
     page = visit(pack, "play")
-    start(page, "A person", "A person")
-    dialog = page.locator("dialog")
-
-    def target(name):
-        return (
-            page.locator(name).first
-            if name.startswith(".")
-            else button(dialog if dialog.count() else page, name)
-        )
+    step, kind = start(page, "A person", "A person")
 
     def move(*names):
-        if page.locator(".curtain").count():
+        nonlocal step, kind
+        if kind == "curtain":
             expect(page.locator(".screen")).to_have_text("Screens and hands are hidden.")
-            press(page, button(page, "I am"))
+            press(page, "I am")
             page.locator("[data-decision]").wait_for()
-        step = moves_made(page)
         for name in names:
-            press(page, target(name))
-        after(page, step)
+            press(page, name)
+        step, kind = after(page, step)
 
     move(".tile-card")
     move(".tile-card")
@@ -144,7 +137,7 @@ def test_every_kind_of_decision_at_a_shared_computer(visit, tmp_path, press):
     move("1 pick")
     move("No")
     move("Pass")
-    move(".land:has-text('Your village') .face", "Place")
+    move(OWN_HOME, "Place")
     move(".lit .face", "Pay 1 gold")
     move("Pass")
     move("Pass")
@@ -157,7 +150,7 @@ def test_every_kind_of_decision_at_a_shared_computer(visit, tmp_path, press):
     move(".tile-card", "Offer 1 tile")
     move(".groups .option:has([aria-label*=stone])", ".tile-card:enabled")
     move("Done")
-    expect(dialog.get_by_role("heading")).to_contain_text("wins")
+    expect(page.locator("dialog").get_by_role("heading")).to_contain_text("wins")
 
     made = [text for _, text in load_record(tmp_path / "trial.saves" / "game-1.json").moves]
     assert made[2:13] == [
@@ -170,15 +163,14 @@ def test_every_kind_of_decision_at_a_shared_computer(visit, tmp_path, press):
 
 def test_six_players_fit_and_a_refusal_undo_and_a_reload_work(visit):
     page = visit(at="play")
-    start(page, "A person", *["Random bot"] * 5)
+    step, _ = start(page, "A person", *["Random bot"] * 5)
     spills = """[...document.querySelectorAll("main button")].filter((button) => {
         const { left, top, width, height } = button.getBoundingClientRect();
         return !button.contains(document.elementFromPoint(left + width / 2, top + height / 2));
     }).map((button) => button.outerHTML)"""
     assert page.evaluate(spills) == []
 
-    step = moves_made(page)
-    page.locator(".land:has-text('Your village') .face").click()
+    click(page, OWN_HOME)
     button(page.locator("dialog"), "Green").click()
     expect(page.locator("dialog .verdict")).to_have_text(re.compile("Ann has 0|must be"))
     expect(page.locator("dialog footer .primary")).to_be_disabled()
@@ -188,14 +180,11 @@ def test_six_players_fit_and_a_refusal_undo_and_a_reload_work(visit):
     page.keyboard.type("pas\n")
     expect(page.locator("dialog .verdict")).to_contain_text('did you mean "pass"?')
     page.keyboard.type("s\n")
-    after(page, step)
-    later = moves_made(page)
+    later, _ = after(page, step)
     page.reload()
-    after(page, None)
-    assert moves_made(page) == later
+    assert after(page, None) == [later, "turn"]
     page.keyboard.press("u")
-    after(page, later)
-    assert moves_made(page) == step
+    assert after(page, later) == [step, "turn"]
 
 
 def test_a_new_tile_is_edited_saved_and_played(visit, tmp_path):
@@ -252,3 +241,23 @@ def test_a_tile_is_measured_in_one_click(visit, tmp_path):
     page.get_by_role("link", name="Key mine").click()
     button(page, "Measure").click()
     expect(page.frame_locator("iframe").locator("body")).to_contain_text("4 games")
+
+
+def test_a_rival_is_picked_and_what_lies_on_a_tile_leaves_its_text_clear(visit, tmp_path):
+    pack = tmp_path / "thieves.yaml"
+    use = "produce 1 wood and 1 iron and 12 gold then take 1 random worker from a rival"
+    homes = "".join(f"  home_{number}: {{use: {use}}}\n" for number in range(1, 7))
+    pack.write_text(f"extends: base\nchange:\n{homes}")
+    page = visit(pack, "play")
+    step, _ = start(page, "A person", "Random bot", "Random bot")
+    click(page, OWN_HOME)
+    click(page, CONFIRM)
+    step, _ = after(page, step)
+    expect(page.locator(".answer")).to_have_text([re.compile("Bob$"), re.compile("Cleo$")])
+
+    expect(page.locator(".land[aria-label='Your village'] .lying .heap")).to_have_count(4)
+    assert page.evaluate(BADGES_OVER_TEXT) == []
+
+    page.locator(".answer", has_text="Cleo").click()
+    after(page, step)
+    assert load_record(tmp_path / "thieves.saves" / "game-1.json").moves[step][1] == "choose Cleo"

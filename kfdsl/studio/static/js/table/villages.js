@@ -110,8 +110,9 @@ function land(seat) {
     seat === viewer && decision?.kind === "build"
       ? decision.gaps.map((at) => ({ at, content: gap(at) }))
       : [];
-  const heading = h("h2", seatBadge(seat), h("span", seat === viewer ? "Your village" : playerName(seat)));
-  return h(".land", { key: seat, style: seatColour(seat) }, heading, map([...tiles, ...gaps]));
+  const name = seat === viewer ? "Your village" : playerName(seat);
+  const props = { key: seat, role: "group", "aria-label": name, style: seatColour(seat) };
+  return h(".land", props, h("h2", seatBadge(seat), h("span", name)), map([...tiles, ...gaps]));
 }
 
 const miniature = (seat) =>

@@ -1,0 +1,58 @@
+// Watches the table for the browser tests. Playwright's own locators walk the whole page at each try, and wait
+// for two frames before each click, which adds up over a game. The clicks and keys themselves stay real.
+
+window.onlooker = {
+  until(look, what) {
+    const deadline = Date.now() + window.patience;
+    return new Promise((resolve, reject) => {
+      const again = () => {
+        const seen = look();
+        if (seen) resolve(seen);
+        else if (Date.now() > deadline) reject(new Error(`waited in vain for ${what}`));
+        else setTimeout(again, 15);
+      };
+      again();
+    });
+  },
+
+  /** The first enabled button with this selector or this start of its label. An open dialog hides the rest. */
+  button(name) {
+    if (/^(\.|dialog )/.test(name)) return document.querySelector(`${name}:enabled`);
+    const buttons = (document.querySelector("dialog") ?? document).querySelectorAll("button:enabled");
+    return [...buttons].find((button) => (button.ariaLabel ?? button.textContent).startsWith(name));
+  },
+
+  /** Its middle, once nothing covers that. */
+  spot(name) {
+    return this.until(() => {
+      const button = this.button(name);
+      if (!button) return null;
+      button.scrollIntoView({ block: "nearest" });
+      const { left, top, width, height } = button.getBoundingClientRect();
+      const spot = [left + width / 2, top + height / 2];
+      return button.contains(document.elementFromPoint(...spot)) && spot;
+    }, name);
+  },
+
+  /** How many presses of Tab lead to it. With the focus nowhere, one will tell more. */
+  async tabsTo(name) {
+    const button = await this.until(() => this.button(name), name);
+    const area = document.querySelector("dialog") ?? document;
+    const stops = [...area.querySelectorAll("a, button, input, select, [tabindex]")].filter(
+      (stop) => !stop.disabled && stop.tabIndex >= 0 && !stop.closest("[inert]"),
+    );
+    const now = stops.indexOf(document.activeElement);
+    return now < 0 ? 1 : stops.indexOf(button) - now;
+  },
+
+  /** The next decision of a person, or the end, after the table has left this step. */
+  after(step) {
+    return this.until(() => {
+      const table = document.querySelector(`main.table[aria-busy=false]:not([data-step="${step}"])`);
+      const prompt = table?.querySelector(".prompt");
+      const kind = table?.querySelector(".curtain") ? "curtain" : prompt?.dataset.decision;
+      const isOver = prompt?.textContent.includes("Final scores");
+      return (kind || isOver) && [Number(table.dataset.step), kind ?? null];
+    }, `a decision after step ${step}`);
+  },
+};

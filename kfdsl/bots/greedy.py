@@ -16,7 +16,7 @@ from kfdsl.core.moves import PASS, Move, Place
 from kfdsl.engine.building import Placing
 from kfdsl.engine.turns import Turn
 from kfdsl.engine.view import View
-from kfdsl.engine.workforce import outbid_teams
+from kfdsl.engine.workforce import has_workers, outbid_teams
 from kfdsl.language.table import Choice, Table
 
 _OUTLOOKS_KEPT = 64
@@ -40,10 +40,9 @@ class Greedy:
 
     def take_turn(self, table: Table, turn: Turn) -> Move:
         """Legal, unless a rule or a price depends on something that the table does not show."""
-        screen, teams = table.players[turn.seat].screen, outbid_teams(table, turn.seat)
-        if not teams and not any(map(screen.__getitem__, table.rules.pieces.colours)):
+        if not has_workers(table, turn.seat):
             return PASS
-        return Options(self.outlook(table, turn.seat), turn, teams).best()
+        return Options(self.outlook(table, turn.seat), turn, outbid_teams(table, turn.seat)).best()
 
     def answer(self, table: Table, choice: Choice, moves: Sequence[Move]) -> Move:
         if isinstance(choice, Placing):

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
-from kfdsl.bots.glance import glance
 from kfdsl.bots.greedy import Greedy
 from kfdsl.bots.guests import BadBot, BotFailed, Guest
 from kfdsl.bots.luck import Random
@@ -15,7 +14,8 @@ from kfdsl.core.moves import PASS, Move
 from kfdsl.core.spelling import closest, listing
 from kfdsl.engine.game import Game
 from kfdsl.engine.turns import Turn
-from kfdsl.engine.view import View
+from kfdsl.engine.view import View, seen_table
+from kfdsl.engine.workforce import has_workers
 
 __all__ = ["BOTS", "BadBot", "Bot", "BotFailed", "decide", "make_bot"]
 
@@ -54,7 +54,9 @@ def decide(bot: Bot, game: Game) -> Move:
     choice = game.choice
     if not isinstance(bot, Greedy):
         return bot.choose(game.view(choice.seat), game.legal_moves())
-    seen = glance(game.table, choice.seat)
+    if isinstance(choice, Turn) and not has_workers(game.table, choice.seat):
+        return PASS
+    seen = seen_table(game.table, choice.seat)
     if not isinstance(choice, Turn):
         return bot.answer(seen, choice, game.legal_moves())
     try:

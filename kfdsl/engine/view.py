@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from operator import add, sub
 from typing import TYPE_CHECKING, NamedTuple
 
 from kfdsl.core.chance import Chance
@@ -37,19 +38,17 @@ class View:
         self.seat = seat
         choice = table.agenda[-1] if table.agenda else None
         self.deciding = choice.seat if isinstance(choice, Choice) else None
-        seen = self.table = table.copy()
-        seen.chance = _NO_CHANCE.copy()
+        self.table = seen_table(table, seat)
         if self.deciding != seat:
-            seen.agenda = []
-        unseen, seen.bag = seen.bag, [0] * len(seen.bag)
-        self.backs = {
-            rival: _hide(seen, rival, unseen, table) for rival in range(len(seen.players)) if rival != seat
-        }
+            self.table.agenda = []
+        unseen = table.bag[:]
+        self.backs = {}
+        for rival, (player, seen) in enumerate(zip(table.players, self.table.players, strict=True)):
+            if rival != seat:
+                hidden = list(map(sub, player.screen, seen.screen))
+                unseen = list(map(add, unseen, hidden))
+                self.backs[rival] = _backs(table, rival, hidden)
         self.unseen: Counts = tuple(unseen)
-        seen.dealt = seen.shown
-        for own in seen.players:  # an onlooker has no seat, and rivals hold nothing by now
-            for tile in own.hand + own.packet + own.chosen:
-                seen.dealt |= faces_of(seen, tile)
 
     @property
     def season(self) -> str | None:
@@ -116,16 +115,36 @@ class View:
 _NO_CHANCE = Chance(0)
 
 
-def _hide(seen: Table, seat: int, unseen: list[int], table: Table) -> Backs:
-    rival, tiles = seen.players[seat], seen.rules.tiles
-    pieces: dict[str, int] = {}
-    if not table.rule(SCREEN_OPEN, seat) and not table.by_hand and table.agenda:
-        pieces = {family.id: 0 for family in seen.rules.pieces.families if not family.on_tiles}
-        for kind in seen.rules.pieces.kinds:
-            if kind.family and (count := rival.screen[kind.index]):
-                pieces[kind.family.id] += count
-                unseen[kind.index] += count
-                rival.screen[kind.index] = 0
-    hidden = (rival.hand, rival.packet, rival.chosen)
-    rival.hand = rival.packet = rival.chosen = ()
-    return Backs(pieces, *(tuple(sorted([tiles[tile].deck for tile in secret])) for secret in hidden))
+def _is_screened(table: Table, seat: int) -> bool:
+    return bool(table.agenda) and not table.by_hand and not table.rule(SCREEN_OPEN, seat)
+
+
+def seen_table(table: Table, seat: int) -> Table:
+    """A copy with no luck, no bag, and none of the rivals' secrets.
+
+    Its agenda is for the seat that decides.
+    """
+    seen = table.copy()
+    seen.chance, seen.bag, seen.dealt = _NO_CHANCE.copy(), [0] * len(table.bag), table.shown
+    for other, player in enumerate(seen.players):
+        if other == seat:
+            for tile in player.hand + player.packet + player.chosen:
+                seen.dealt |= faces_of(table, tile)
+            continue
+        player.hand = player.packet = player.chosen = ()
+        if _is_screened(table, other):
+            screen, player.screen = player.screen, seen.bag[:]
+            for kind in table.rules.pieces.of_no_family:
+                player.screen[kind] = screen[kind]
+    return seen
+
+
+def _backs(table: Table, seat: int, hidden: list[int]) -> Backs:
+    rival, pieces, tiles = table.players[seat], table.rules.pieces, table.rules.tiles
+    families = [family for family in pieces.families if not family.on_tiles and _is_screened(table, seat)]
+    counts = dict.fromkeys([family.id for family in families], 0)
+    for kind, count in zip(pieces.kinds, hidden, strict=True):
+        if count and kind.family:
+            counts[kind.family.id] += count
+    secrets = (rival.hand, rival.packet, rival.chosen)
+    return Backs(counts, *(tuple(sorted([tiles[tile].deck for tile in secret])) for secret in secrets))

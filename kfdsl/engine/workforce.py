@@ -26,6 +26,14 @@ def outbid_teams(table: Table, seat: int, tiles: Iterable[int] | None = None) ->
     return teams
 
 
+def has_workers(table: Table, seat: int) -> bool:
+    screen = table.players[seat].screen
+    for colour in table.rules.pieces.colours:
+        if screen[colour]:
+            return True
+    return bool(outbid_teams(table, seat))
+
+
 def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]) -> Goods:
     """The part of the workers that the outbid groups do not make up.
 

@@ -57,6 +57,11 @@ class Pieces:
         return self.kinds_of(self.bidder)
 
     @cached_property
+    def of_no_family(self) -> tuple[int, ...]:
+        """Kinds such as the marker. A count of them would tell all, so they are never hidden."""
+        return tuple(kind.index for kind in self.kinds if not kind.family)
+
+    @cached_property
     def on_tiles(self) -> int:
         """The kinds that are kept on tiles, as a bit mask."""
         return mask_of(kind.index for kind in self.kinds if kind.on_tiles)

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 
 import kfdsl
-from kfdsl.bots.glance import glance
 from kfdsl.bots.greedy import Greedy
 from kfdsl.bots.search import Search
 from kfdsl.bots.seats import decide, make_bot
@@ -19,7 +18,6 @@ from tests.bots.matches import challenge, play
 from tests.engine.test_invariants import renamed
 from tests.games import PACKS, rules_of
 from tests.generated import generated_pack
-from tests.invariants import snapshot
 
 
 @pytest.mark.parametrize("pack", ["base", "harbour"])
@@ -48,14 +46,6 @@ def test_a_move_follows_from_the_view_alone(pack):
         twin = game.view(game.seat).sample(len(game.history))
         assert Greedy().choose(twin.view(game.seat), twin.legal_moves()) == move
         game.play(move)
-
-
-@pytest.mark.parametrize("pack", PACKS)
-def test_a_glance_shows_what_the_view_does_and_no_more(pack):
-    game, bot = kfdsl.Game(rules_of(pack), 3, seed=1), make_bot("random", 1)
-    while not game.is_over:
-        assert snapshot(glance(game.table, game.seat)) == snapshot(game.view(game.seat).table)
-        game.play(decide(bot, game))
 
 
 def test_search_does_not_see_behind_screens():

@@ -33,8 +33,10 @@ class Chain(Phrase):
         joints = [child for child in children if isinstance(child, Token)]
         _refuse_mix(reader, links, joints)
         parts = reader.build_all(_with_verbs(reader, links, joints))
+        if "then" in joints:
+            return Then(tuple(map(_fenced, links, parts)))
         if "if" not in joints:
-            return (Then if joints[0] == "then" else Or)(tuple(parts))
+            return Or(tuple(parts))
         if sum(joint == "if" for joint in joints) > DEEPEST_SENTENCE // 3:
             reader.refuse(
                 "too-large", "this effect has too many conditions", "use table(...) for the amounts"
@@ -53,6 +55,12 @@ class Chain(Phrase):
             effect = If(terms.pop(), condition, effect)
         assert effect
         return effect
+
+
+def _fenced(link: Node, effect: Effect) -> Effect:
+    """A price alone in brackets ends only them when it fails."""
+    is_lone_price = link.data == "bracketed" and effect.is_price and not effect.is_chain
+    return Then((effect,)) if is_lone_price else effect
 
 
 def _refuse_mix(reader: Reader, links: list[Node], joints: list[Token]) -> None:

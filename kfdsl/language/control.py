@@ -60,7 +60,7 @@ class Then(Effect):
         return " then ".join(step.link_text() for step in self.steps)
 
     def english(self) -> str:
-        words = self.steps[0].link_english()
+        words = self.steps[0].link_english() + " if you can" * (len(self.steps) == 1)
         for before, step in zip(self.steps, self.steps[1:], strict=False):
             joint = ", then"
             if before.is_price and not step.is_price:

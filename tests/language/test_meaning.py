@@ -47,6 +47,7 @@ def case(*arguments, **keywords):
     failing_ends_the_innermost_brackets=case(
         "(pay 1 saw then gain 5 points) then gain 1 point", "USE; Ann scores 1"
     ),
+    also_brackets_that_hold_only_the_price=case("(pay 1 saw) then gain 1 point", "USE; Ann scores 1"),
     nothing_else_to_offer=case(
         "(pay 1 saw then gain 1 point) or may (pay 1 pick)", "Ann cannot use mill 1 green"
     ),

@@ -29,6 +29,8 @@ def free_trades(survey: Survey) -> Iterator[Finding]:
 
 def _flaw(steps: Sequence[Effect]) -> tuple[str, str] | None:
     """Why nothing is really paid, and the way out."""
+    if len(steps) == 1:
+        return "a price alone in brackets stops nothing when it cannot be paid", "leave the brackets out"
     first, second, last = steps[0], steps[1], steps[-1]
     if isinstance(first, May) and first.effect.is_price and is_benefit(second):
         trade = May(Then((first.effect, *steps[1:])))

@@ -267,3 +267,7 @@ def test_art_must_be_a_picture(write):
     assert codes(pack) == ["unreadable-art"]
     Image.new("RGB", (2, 2)).save(pack.with_name("well.png"))
     assert codes(pack) == []
+
+
+def test_a_price_alone_in_brackets_is_a_free_trade():
+    assert codes(kiln("use: (pay 1 saw) then produce 1 gold")) == ["free-trade"]

@@ -10,7 +10,7 @@ from kfdsl.cli.naming import sound_pack
 from kfdsl.cli.report import harmless
 from kfdsl.core.diagnostics import Written
 from kfdsl.core.shipped import PACKS
-from kfdsl.core.spelling import closest, identifier, listing
+from kfdsl.core.spelling import closest, default_name, identifier, listing
 from kfdsl.language.ruleset import Deck, Ruleset
 from kfdsl.packs.editing import with_value
 from kfdsl.packs.encoding import file_text
@@ -19,7 +19,6 @@ from kfdsl.packs.files import SUFFIXES, real_path, yaml_files
 from kfdsl.packs.load import Pack, load, open_pack
 from kfdsl.packs.samples import first_deck, first_pack, sample_tile
 from kfdsl.packs.saving import rewrite
-from kfdsl.packs.tiles import default_name
 
 _PARENT = "base"
 

@@ -6,12 +6,12 @@ from typing import Self
 from kfdsl.cli.game_output import Printer
 from kfdsl.core.hexes import Cell, Way, edge_numbers
 from kfdsl.core.pieces import goods_in
-from kfdsl.core.spelling import counted, listing
+from kfdsl.core.spelling import counted, listing, spoken
 from kfdsl.core.state import NOBODY
 from kfdsl.engine.view import Backs, View
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.table import Table
-from kfdsl.packs.describing import describe, facts, showing, spoken
+from kfdsl.packs.describing import describe, facts, showing
 
 _CELL_WIDTH = 12
 

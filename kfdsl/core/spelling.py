@@ -16,6 +16,14 @@ def identifier(text: str) -> str:
     return re.sub(r"[\s_]+", "_", unicodedata.normalize("NFC", text).strip().lower())
 
 
+def spoken(id: str) -> str:
+    return id.replace("_", " ")
+
+
+def default_name(id: str) -> str:
+    return spoken(id).capitalize()
+
+
 def listing(words: Sequence[str], joint: str = "and") -> str:
     """Words as a person lists them: "a, b and c"."""
     return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)

@@ -12,7 +12,7 @@ from kfdsl.core.events import Event, Happening
 from kfdsl.core.moves import Move
 from kfdsl.core.pieces import Goods, tally
 from kfdsl.core.rules import SCREEN_OPEN
-from kfdsl.core.spelling import counted, listing
+from kfdsl.core.spelling import counted, default_name, listing
 from kfdsl.core.state import NOBODY, NOWHERE
 from kfdsl.engine.game import Game
 from kfdsl.engine.hands import Drafting, Offering
@@ -86,7 +86,7 @@ def sheet_lines(table: Table, sheet: Sheet) -> list[ScoreLine]:
     for entry in sheet.entries:
         if entry.points:
             is_the_packs = entry.tile == NOWHERE
-            source = entry.name.replace("_", " ").capitalize() if is_the_packs else _name(table, entry.tile)
+            source = default_name(entry.name) if is_the_packs else _name(table, entry.tile)
             spent = table.rules.pieces.english(tally((heap.kind, heap.pieces) for heap in entry.spent))
             lines.append(
                 ScoreLine(entry.points, source, entry.line.english() + f": {spent}" * bool(entry.spent))
@@ -155,7 +155,7 @@ class _Teller:
 
     def _event(self, event: Event) -> Line | None:
         if event.what is Happening.SEASON:
-            name = self._table.rules.seasons[event.number].id.replace("_", " ").capitalize()
+            name = default_name(self._table.rules.seasons[event.number].id)
             return Line(name, season=event.number)
         if event.what is Happening.LOAD:
             return Line(f"{self._tiles(event.tile)} carries {self._english(event.goods)}.")

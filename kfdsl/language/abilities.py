@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from lark import Token, Tree
 
 from kfdsl.core.rules import RULES, Rule, RuleType
-from kfdsl.core.spelling import listing
+from kfdsl.core.spelling import listing, spoken
 from kfdsl.language.constructs import Binding, Construct, Effect, Expression, Phrase
 from kfdsl.language.expressions import Conditional, Number
 from kfdsl.language.goods import Kinds
@@ -61,7 +61,7 @@ def _read_setting(reader: Reader, rule: Rule, tree: Node) -> Expression:
         if "true" in rule.words and first in _FLAG_WORDS:
             first = first.update(value=_FLAG_WORDS[first])
         word = reader.look_up(first, {word: word for word in rule.words}, f"a value of {rule.id}")
-        return Setting(rule.words.index(word), word, word.replace("_", " "))
+        return Setting(rule.words.index(word), word, spoken(word))
     elif rule.type is RuleType.KINDS and tree.data == "param" and first == "none":
         return Setting(0, "none", "none")
     elif rule.type is RuleType.KINDS and tree.data in ("param", "kinds"):

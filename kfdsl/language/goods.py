@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING, NoReturn
 
 from kfdsl.core.matching import Want, Wants
 from kfdsl.core.pieces import Goods, kinds_in, tally
-from kfdsl.core.spelling import listing
+from kfdsl.core.spelling import listing, spoken
 from kfdsl.language.constructs import Construct, Expression, Phrase
 from kfdsl.language.expressions import Number
 from kfdsl.language.vocabulary import EVERY_PIECE, PieceName, find
@@ -103,7 +103,7 @@ class Kinds(Construct):
 
     @property
     def exceptions(self) -> str:
-        ids = [name.id.replace("_", " ") for name in self.excepted]
+        ids = [spoken(name.id) for name in self.excepted]
         return f" (not {listing(ids, 'or')})" if ids else ""
 
     def english(self) -> str:

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 from kfdsl.core.hexes import Way
 from kfdsl.core.loops import longest_loop
+from kfdsl.core.spelling import spoken
 from kfdsl.language.constructs import Binding, Construct, Expression, TileTest
 from kfdsl.language.table import Action
 from kfdsl.language.tile_tests import Adjacent, Tagged, way_english, way_named
@@ -68,7 +69,7 @@ class SeasonIs(Expression):
         return f"season is {self.name}"
 
     def english(self) -> str:
-        return f"it is {self.name.replace('_', ' ')}"
+        return f"it is {spoken(self.name)}"
 
     def as_condition(self) -> str:
         return self.english()
@@ -140,7 +141,7 @@ class CountTiles(Expression):
     def counted(self, several: bool) -> str:
         tiles = "tiles" if several else "tile"
         if isinstance(self.test, Tagged):
-            return f"{self.test.name.replace('_', ' ')} {tiles} in the village"
+            return f"{spoken(self.test.name)} {tiles} in the village"
         place = "" if isinstance(self.test, Adjacent) else " in the village"
         return f"{tiles}{place}{_that(self.test, several)}"
 

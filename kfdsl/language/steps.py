@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar, Self
 
+from kfdsl.core.spelling import spoken
 from kfdsl.language.actors import EachPlayer
 from kfdsl.language.constructs import Effect, Expression, Step
 from kfdsl.language.measures import MOST_RIVALS
@@ -86,7 +87,7 @@ class DeckStep(Step):
         return f"{self.verb} {self.tiles.amount_text()} from {self.deck_name}"
 
     def english(self) -> str:
-        return f"{self.verb} {self.tiles.of('tile')} from the {self.deck_name.replace('_', ' ')} deck"
+        return f"{self.verb} {self.tiles.of('tile')} from the {spoken(self.deck_name)} deck"
 
 
 class Deal(DeckStep):
@@ -198,7 +199,7 @@ class Do(Step):
         return f"do {self.routine}"
 
     def english(self) -> str:
-        return self.routine.replace("_", " ")
+        return spoken(self.routine)
 
 
 @dataclass(frozen=True, slots=True)

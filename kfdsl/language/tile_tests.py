@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kfdsl.core.hexes import Way
+from kfdsl.core.spelling import spoken
 from kfdsl.language.constructs import Binding, TileTest
 
 if TYPE_CHECKING:
@@ -51,7 +52,7 @@ class Tagged(TileTest):
         return self.name
 
     def english(self, several: bool = True) -> str:
-        name = self.name.replace("_", " ")
+        name = spoken(self.name)
         return f"are {name} tiles" if several else f"is {'an' if name[0] in 'aeiou' else 'a'} {name} tile"
 
 

@@ -9,7 +9,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from kfdsl.core.pieces import Family, Goods, Kind, mask_of
-from kfdsl.core.spelling import listing
+from kfdsl.core.spelling import listing, spoken
 from kfdsl.language.grammar import RESERVED
 
 EVERY_PIECE = "piece"
@@ -99,9 +99,9 @@ class Pieces:
         )
 
     def _kind_name(self, kind: Kind) -> PieceName:
-        noun = kind.id.replace("_", " ")
+        noun = spoken(kind.id)
         if kind.family and kind.family == self.bidder:
-            noun = f"{noun} {kind.family.id.replace('_', ' ')}"
+            noun = f"{noun} {spoken(kind.family.id)}"
         nouns = noun if kind.on_tiles else _plural(noun)
         return PieceName(
             kind.id, (kind.index,), 1 << kind.index, False, noun, nouns, (kind.index,), kind.blind
@@ -109,7 +109,7 @@ class Pieces:
 
     def _family_name(self, family: Family) -> PieceName:
         kinds = self.kinds_of(family)
-        noun = family.id.replace("_", " ")
+        noun = spoken(family.id)
         in_bag = tuple(kind for kind in kinds if self.kinds[kind].blind or self.kinds[kind].returns_blind)
         from_bag = family.blind and bool(in_bag)
         blind = in_bag if from_bag else kinds

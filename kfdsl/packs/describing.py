@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from kfdsl.core.hexes import edge_numbers
 from kfdsl.core.pieces import kinds_in
 from kfdsl.core.rules import RULES, Rule
-from kfdsl.core.spelling import listing
+from kfdsl.core.spelling import listing, spoken
 from kfdsl.language.constructs import Construct, Expression
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 
@@ -71,10 +71,6 @@ def side_fields(side: Side) -> dict[str, Sequence[Construct]]:
 
 def rule_english(rule: Rule, value: Expression) -> str:
     return rule.english(value.english(), value.constant)
-
-
-def spoken(id: str) -> str:
-    return id.replace("_", " ")
 
 
 def _upgraded_side(tile: Tile) -> Iterator[Line]:

@@ -7,10 +7,10 @@ from pathlib import Path
 from typing import Literal
 
 from kfdsl.core.rules import RULES, Rule
-from kfdsl.core.spelling import listing
+from kfdsl.core.spelling import listing, spoken
 from kfdsl.language.constructs import Construct, Expression
 from kfdsl.language.ruleset import Ruleset, Tile
-from kfdsl.packs.describing import facts, rule_english, showing, side_fields, spoken
+from kfdsl.packs.describing import facts, rule_english, showing, side_fields
 from kfdsl.packs.files import Shelf, real_path
 from kfdsl.packs.layers import read_layer
 from kfdsl.packs.load import Pack, load, open_pack

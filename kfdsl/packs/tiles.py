@@ -6,7 +6,7 @@ from pathlib import PureWindowsPath
 from kfdsl.core.diagnostics import Diagnostic, Written
 from kfdsl.core.hexes import edge_mask
 from kfdsl.core.pieces import mask_of
-from kfdsl.core.spelling import misspelt
+from kfdsl.core.spelling import default_name, misspelt
 from kfdsl.language.goods import Bundle
 from kfdsl.language.ruleset import Side, Tile
 from kfdsl.language.sentences import Sentences
@@ -18,10 +18,6 @@ from kfdsl.packs.mistakes import Mistakes
 from kfdsl.packs.models import Content, SideForm, TileForm
 from kfdsl.packs.patching import too_many_tiles, unknown_tile
 from kfdsl.packs.phrasebook import Phrasebook, says_none
-
-
-def default_name(id: str) -> str:
-    return id.replace("_", " ").capitalize()
 
 
 class TileCompiler:

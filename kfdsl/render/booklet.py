@@ -8,9 +8,10 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, Paragraph, Spacer
 
+from kfdsl.core.spelling import spoken
 from kfdsl.language.goods import Manner
 from kfdsl.language.ruleset import Ruleset, Tile
-from kfdsl.packs.describing import describe, facts, spoken
+from kfdsl.packs.describing import describe, facts
 from kfdsl.render import pictograms
 from kfdsl.render.lettering import printable
 from kfdsl.render.looks import Look, looks_of

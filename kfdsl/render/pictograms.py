@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from kfdsl.core.hexes import Way
 from kfdsl.core.rules import TRANSPORT_FACTOR, UPGRADE_DISCOUNT, UPGRADE_FACTOR, USE_TIMES, Rule
-from kfdsl.core.spelling import counted, listing
+from kfdsl.core.spelling import counted, listing, spoken
 from kfdsl.language.abilities import RuleChange, StandIn, Trigger
 from kfdsl.language.actors import EachPlayer, EachRival, Owner
 from kfdsl.language.constructs import Binding, Construct, Effect, Expression, TileTest
@@ -17,7 +17,7 @@ from kfdsl.language.measures import BestRival, CountPieces, CountTiles, LongestL
 from kfdsl.language.scores import Gain, Measure, Per
 from kfdsl.language.tile_tests import Adjacent, JoinedTests, Linked, OppositeTest, Produces, Tagged, Upgraded
 from kfdsl.language.village_effects import Transport, Upgrade
-from kfdsl.packs.describing import rule_english, spoken
+from kfdsl.packs.describing import rule_english
 from kfdsl.render import icons
 from kfdsl.render.looks import Looks
 from kfdsl.render.palette import GILT, INK, TIMBER

@@ -8,9 +8,9 @@ from math import prod
 from kfdsl.core.hexes import turned
 from kfdsl.core.pieces import kinds_in
 from kfdsl.core.rules import RULES
+from kfdsl.core.spelling import spoken
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.language.scores import Measure
-from kfdsl.packs.describing import spoken
 from kfdsl.render import icons
 from kfdsl.render.flow import PADDING, Band, Paragraphs, best, fitted, wrappings
 from kfdsl.render.landscape import field, ways

@@ -1,7 +1,7 @@
 """The workshop's pack as the page shows it: tiles and rules as they are written, with their problems."""
 
 from kfdsl.core.rules import RULES, Rule, RuleType
-from kfdsl.packs.tiles import default_name
+from kfdsl.core.spelling import default_name
 from kfdsl.studio.box import Json, tile_cards
 from kfdsl.studio.edits import value_at
 from kfdsl.studio.problems import problems

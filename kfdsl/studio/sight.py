@@ -3,6 +3,7 @@
 from collections import Counter
 
 from kfdsl.core.pieces import goods_in, tally
+from kfdsl.core.spelling import spoken
 from kfdsl.core.state import NOBODY, NOWHERE
 from kfdsl.engine.boats import Quay, TakingBoat
 from kfdsl.engine.narration import ONLOOKER, Line, narrate
@@ -11,7 +12,6 @@ from kfdsl.engine.scoring import Sheet, score_sheet
 from kfdsl.engine.turns import Turn
 from kfdsl.engine.view import View
 from kfdsl.language.table import Table
-from kfdsl.packs.describing import spoken
 from kfdsl.studio.box import Json, goods_data
 from kfdsl.studio.decisions import decision
 from kfdsl.studio.match import Match

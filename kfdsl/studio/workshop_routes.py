@@ -11,12 +11,11 @@ from typing import Annotated
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field, JsonValue
 
-from kfdsl.core.spelling import identifier
+from kfdsl.core.spelling import default_name, identifier
 from kfdsl.engine.scenarios import Result, run_tests
 from kfdsl.language.completion import complete
 from kfdsl.packs.files import shipped_packs
 from kfdsl.packs.load import open_pack
-from kfdsl.packs.tiles import default_name
 from kfdsl.studio.box import Json
 from kfdsl.studio.edits import value_at
 from kfdsl.studio.overview import overview

@@ -66,15 +66,16 @@ def test_the_listed_moves_are_exactly_those_that_are_accepted():
 
 
 def _leak(part):
-    hide = view._hide
+    hide = view.seen_table
 
     def sabotage(patch):
-        def leaky(seen, seat, unseen, table):
-            backs = hide(seen, seat, unseen, table)
-            setattr(seen.players[seat], part, getattr(table.players[seat], part))
-            return backs
+        def leaky(table, seat):
+            seen = hide(table, seat)
+            for shown, player in zip(seen.players, table.players, strict=True):
+                setattr(shown, part, getattr(player, part))
+            return seen
 
-        patch.setattr(view, "_hide", leaky)
+        patch.setattr(view, "seen_table", leaky)
 
     return sabotage
 

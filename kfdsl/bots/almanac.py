@@ -88,7 +88,7 @@ class Almanac:
         self.settled = {id(asker) for asker in (*asking, *costs, None) if is_settled(asker)}
         # What the settled sets and costs ask of a player with some powers, in some season.
         self.readings: Memo[tuple[int, Powers], tuple[dict[int, Sets], dict[int, tuple[Wants, ...]]]] = Memo(
-            lambda _: ({}, {}), room=512
+            lambda _: ({}, {}), room=192
         )
         self.plain_worths: list[dict[int, float]] = [{} for _ in seasons]  # the same to every player
         self.prices = [self._prices(left) for left in self.seasons_left]

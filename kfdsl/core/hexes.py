@@ -52,7 +52,7 @@ def _fitting_turns(edges: tuple[int, int]) -> Memo[tuple[int, int, int], tuple[i
             ]
         )
 
-    return Memo(at_gap)
+    return Memo(at_gap, 400)
 
 
 FITTING_TURNS = Memo(_fitting_turns)

@@ -41,7 +41,7 @@ def counts_of(heaps: Sequence[Heap], kinds: int) -> Counts:
     return tuple(counts)
 
 
-@lru_cache(maxsize=1 << 13)
+@lru_cache(maxsize=1024)
 def matched(wants: Wants, have: Counts) -> int:
     """The most pieces that can be given to the wants: a maximum flow."""
     left = list(have)
@@ -77,7 +77,7 @@ def can_meet(wants: Wants, have: Counts) -> bool:
     return matched(wants, have) == wanted(wants)
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1024)
 def ways_to_meet(
     readings: tuple[Wants, ...], have: Counts, waived: int = 0, waivable: int = 0
 ) -> tuple[Goods, ...]:

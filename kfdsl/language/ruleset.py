@@ -175,7 +175,7 @@ class Ruleset:
 
     @cached_property
     def powers(self) -> Memo[Sources, Powers]:
-        return Memo(partial(Powers, self), 256)
+        return Memo(partial(Powers, self), 128)
 
     @cached_property
     def changing_prices(self) -> int:

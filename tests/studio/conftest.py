@@ -46,7 +46,8 @@ def open_studio(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def browser():
+def window():
+    """Opening one takes seconds. Each test has a port of its own, and so storage of its own."""
     chromium = shutil.which("chromium") or shutil.which("chromium-browser")
     if chromium is None:
         give_up = pytest.fail if os.environ.get("KFDSL_REQUIRE_BROWSER") == "1" else pytest.skip
@@ -55,7 +56,12 @@ def browser():
 
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium)
+        browser = playwright.chromium.launch(executable_path=chromium)
+        window = browser.new_context(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
+        window.set_default_timeout(PATIENCE_MS)
+        window.add_init_script("localStorage.setItem('pace', '\"instant\"')")
+        window.add_init_script(f"window.patience = {PATIENCE_MS};{ONLOOKER.read_text()}")
+        yield window
 
 
 @contextmanager
@@ -72,24 +78,19 @@ def served(premises):
 
 
 @pytest.fixture
-def visit(browser, tmp_path):
+def visit(window, tmp_path):
     """Serves a pack and opens a page of it. Any console error or request to elsewhere fails the test."""
     complaints = []
     with ExitStack() as stack:
 
         def visit(pack="base", at=""):
             address = stack.enter_context(served(Premises.of(str(pack), tmp_path)))
-            page = browser.new_page(
-                base_url=address, viewport={"width": 1280, "height": 720}, reduced_motion="reduce"
-            )
+            page = window.new_page()
             stack.callback(page.close)
-            page.set_default_timeout(PATIENCE_MS)
             page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
             page.on("pageerror", complaints.append)
             page.on("request", lambda sent: sent.url.startswith(address) or complaints.append(sent.url))
-            page.add_init_script("localStorage.setItem('pace', '\"instant\"')")
-            page.add_init_script(f"window.patience = {PATIENCE_MS};{ONLOOKER.read_text()}")
-            page.goto(f"/#/{at}")
+            page.goto(f"{address}#/{at}")
             return page
 
         yield visit

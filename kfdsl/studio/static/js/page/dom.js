@@ -62,6 +62,7 @@ function create(tag) {
 }
 
 function patch(element, node) {
+  if (element.described === node) return;
   const old = element.described?.props ?? {};
   element.described = node;
   if (node.tag === "#text") {
@@ -82,7 +83,9 @@ function set(element, name, value, old) {
   if (name.startsWith("on")) {
     element[name] = value ? (event) => (redraw(), void value(event)) : null;
   } else if (name === "style") {
-    for (const key in { ...old, ...value }) element.style.setProperty(`--${key}`, value?.[key] ?? "");
+    for (const key in { ...old, ...value }) {
+      if (value?.[key] !== old?.[key]) element.style.setProperty(`--${key}`, value?.[key] ?? "");
+    }
   } else if (value == null || (value === false && !name.startsWith("aria-"))) {
     element.removeAttribute(name);
   } else {

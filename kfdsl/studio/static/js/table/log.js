@@ -6,6 +6,7 @@ import { game, look } from "./game.js";
 import { seatColour } from "./pictures.js";
 
 let dragged = null; // where the slider is while the server catches up
+const lines = new Map();
 
 async function replayAt(step) {
   const isCatchingUp = dragged !== null;
@@ -25,10 +26,16 @@ function keepAtEnd(list) {
   list.shownLines = list.childElementCount;
 }
 
+/** The log is most of the page, so a line is described once, and `redraw` skips it afterwards. */
+function line({ kind, seat, text }) {
+  const key = `${kind} ${seat} ${text}`;
+  if (!lines.has(key))
+    lines.set(key, h(`li.${kind}`, { style: seat === null ? null : seatColour(seat) }, text));
+  return lines.get(key);
+}
+
 export function log() {
   const { log, step, steps } = game.scene;
-  const line = ({ kind, seat, text }) =>
-    h(`li.${kind}`, { style: seat === null ? null : seatColour(seat) }, text);
   const slider = {
     type: "range",
     min: 0,

@@ -3,6 +3,7 @@
 from typing import Any
 
 from kfdsl.core.rules import RULES, Rule
+from kfdsl.core.spelling import spoken
 from kfdsl.packs.layers import SCRAP
 from kfdsl.packs.models import PackForm
 
@@ -21,11 +22,15 @@ def pack_schema() -> Schema:
     for form in (schema, *forms.values()):
         form.pop("title", None)
         form["properties"] = {key: _field(key, field) for key, field in form["properties"].items()}
+        # As patterns, so that editors accept "turn order" for turn_order, but offer each key once.
+        form["patternProperties"] = {
+            f"^{spoken(key)}$": field for key, field in form["properties"].items() if spoken(key) != key
+        }
+    schema["patternProperties"][f"^{SCRAP}"] = {"description": "Not read. A place for values marked with &."}
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "kfdsl pack",
         **_pointing_at_definitions(schema),
-        "patternProperties": {f"^{SCRAP}": {"description": "Not read. A place for values marked with &."}},
         "definitions": _pointing_at_definitions(forms),
     }
 

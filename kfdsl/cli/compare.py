@@ -4,17 +4,19 @@ from typing import Any
 
 import click
 
-from kfdsl.cli.options import set_option
+from kfdsl.cli.options import more_packs_option, packs_named, set_option
 from kfdsl.cli.studies import conduct, study_options
 
 
 @click.command("compare")
-@click.argument("first", metavar="PACK")
-@click.argument("second", metavar="[PACK]", required=False)
+@click.argument("packs", metavar="PACK [PACK]", nargs=-1)
+@more_packs_option
 @set_option
 @click.option("--second-seed", type=int, help="Play the second pack on other seeds, instead of in pairs.")
 @study_options
-def command(first: str, second: str | None, settings: tuple[str, ...], **options: Any) -> None:
+def command(
+    packs: tuple[str, ...], more_packs: tuple[str, ...], settings: tuple[str, ...], **options: Any
+) -> None:
     """Let bots play two packs on the same seeds, and say what changed.
 
     A difference is the second pack less the first. --set changes the second pack, which is the first again
@@ -22,8 +24,11 @@ def command(first: str, second: str | None, settings: tuple[str, ...], **options
     """
     from kfdsl.lab.study import sweep
 
-    if second is None and not settings and options["second_seed"] is None:
+    first, *others = packs_named(packs, more_packs)
+    if len(others) > 1:
+        raise click.UsageError("name one pack or two")
+    if not others and not settings and options["second_seed"] is None:
         raise click.UsageError("name a second pack, or change this one with --set")
-    second = first if second is None else second
+    second = others[0] if others else first
     name = f"{second} again" if second == first and not settings else second
     conduct(sweep(first, first) + sweep(name, second, settings), compares=True, **options)

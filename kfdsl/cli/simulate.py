@@ -4,11 +4,11 @@ from typing import Any
 
 import click
 
-from kfdsl.cli.options import pack_option, set_option
+from kfdsl.cli.options import PackCommand, pack_option, set_option
 from kfdsl.cli.studies import conduct, study_options
 
 
-@click.command("simulate")
+@click.command("simulate", cls=PackCommand)
 @pack_option
 @set_option
 @study_options

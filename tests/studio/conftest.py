@@ -14,6 +14,7 @@ from kfdsl.studio.premises import Premises
 from kfdsl.studio.serving import listen, server
 
 ONLOOKER = Path(__file__).with_name("onlooker.js")
+CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the lightest first
 PORT = 8640
 PATIENCE_MS = 60_000  # only a failing test waits this long
 
@@ -48,7 +49,7 @@ def open_studio(tmp_path):
 @pytest.fixture(scope="session")
 def window():
     """Opening one takes seconds. Each test has a port of its own, and so storage of its own."""
-    chromium = shutil.which("chromium") or shutil.which("chromium-browser")
+    chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if chromium is None:
         give_up = pytest.fail if os.environ.get("KFDSL_REQUIRE_BROWSER") == "1" else pytest.skip
         give_up("there is no chromium on the PATH")

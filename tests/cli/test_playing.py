@@ -12,6 +12,11 @@ from kfdsl.cli import keyboard, main, play
 CASES = Path(__file__).parents[1] / "cases"
 BOTS = "play --players 2 --seed 1 --seats random"
 ME = "play --seed 2 --seats human,random"
+DRINKER = """\
+class Drinker:
+    def choose(self, view, moves):
+        return next(move for move in moves if move.text.startswith("use alehouse 1"))
+"""
 FAILING = """\
 extends: base
 tests:
@@ -72,8 +77,10 @@ def test_a_person_can_play_a_whole_game_by_numbers():
 
 
 def test_a_person_sees_the_table_and_is_told_why_not():
+    Path("drinker.py").write_text(DRINKER)
     output = run(
-        ME, "help\nbid keywood 30 red\nbid keywod\n999\n\ntile inn\nscore\nmoves use stable\n"
+        "play --seed 2 --seats human,drinker.py:Drinker",
+        "help\nbid keywood 30 red\nbid keywod\n999\n\ntile inn\nscore\nmoves use stable\n",
     ).stdout
     for text in (
         "Use: produce 1 wood.",

@@ -174,10 +174,10 @@ def new_table(
 
 def _featured(table: Table, name: str) -> int:
     rules = table.rules
-    if name not in rules.tile_ids:
-        guess = closest(name, rules.tile_ids)
+    if name not in rules.tile_names:
+        guess = closest(name, rules.tile_names)
         raise BadSetUp(f'there is no tile called "{name}"' + (f': did you mean "{guess}"?' if guess else ""))
-    tile = rules.tiles[rules.tile_ids[name]]
+    tile = rules.tiles[rules.tile_names[name]]
     if tile.deck in (rules.roles.home, rules.roles.turn_order):
         raise BadSetUp(f"{name} is a {rules.decks[tile.deck].id} tile, which is not offered")
     if table.dealt >> tile.index & 1:

@@ -62,7 +62,7 @@ class Mentions:
         self.mistakes.append(Diagnostic(code, message, written.span, help))
 
     def tile(self, name: Written) -> int | None:
-        return self._look_up("unknown-tile", "tile", name, self.rules.tile_ids)
+        return self._look_up("unknown-tile", "tile", name, self.rules.tile_names)
 
     def season(self, name: Written) -> int | None:
         seasons = {season.id: index for index, season in enumerate(self.rules.seasons)}

@@ -86,7 +86,7 @@ class Words:
 
     def tile(self, before_numbers: int = 0, before_words: int = 0) -> int:
         """What has to follow is left over if it can be: "kiln 2 red" is 2 workers on kiln, not on kiln_2."""
-        words, tiles = self._words, self.rules.tile_ids
+        words, tiles = self._words, self.rules.tile_names
         numbers = [bool(_NUMBER.fullmatch(word)) for word in words]
         for length in range(min(len(words) - before_words, _LONGEST_NAME), 0, -1):
             found = find("_".join(words[:length]), tiles)

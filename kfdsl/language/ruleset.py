@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property, partial
@@ -11,6 +12,7 @@ from kfdsl.core.memo import Memo
 from kfdsl.core.move_book import MoveBook
 from kfdsl.core.pieces import mask_of
 from kfdsl.core.rules import RULES
+from kfdsl.core.spelling import identifier
 from kfdsl.language.abilities import Ability, RuleChange
 from kfdsl.language.control import Then
 from kfdsl.language.exchanges import Pay, Produce
@@ -157,6 +159,13 @@ class Ruleset:
     @cached_property
     def tile_ids(self) -> Mapping[str, int]:
         return {tile.id: tile.index for tile in self.tiles}
+
+    @cached_property
+    def tile_names(self) -> Mapping[str, int]:
+        """What people may type for a tile: its id, or a printed name that no other tile has."""
+        printed = Counter(identifier(tile.name) for tile in self.tiles)
+        names = {identifier(tile.name): tile.index for tile in self.tiles}
+        return {name: tile for name, tile in names.items() if printed[name] == 1} | dict(self.tile_ids)
 
     @cached_property
     def moves(self) -> MoveBook:

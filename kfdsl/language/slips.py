@@ -149,7 +149,8 @@ def _way_out(words: list[Word], at: int, stuck: Stuck) -> str | None:
     before = words[at - 1].text if at else ""
     expected = next_keywords(stack)
     wants_piece = accepts(stack, "NAME") and "random" in expected
-    if words[0].text == "on" and all(word.text != "do" for word in words):
+    is_trigger = words[0].text in ("on", "when", "whenever", "after")
+    if is_trigger and (words[0].text != "on" or all(word.text != "do" for word in words)):
         return 'a trigger reads like "on season end do produce 1 gold"'
     if text in _VERBS and before == "or":
         return 'a condition runs to "else", a closing bracket or the end: write (A if ...) or B'
@@ -163,6 +164,10 @@ def _way_out(words: list[Word], at: int, stuck: Stuck) -> str | None:
         return 'a score line is in points already: leave the word out, as in "5" or "3 per 2 iron"'
     if "points" in expected and text[:1].isalpha():
         return 'only points are gained: write "points" here, or "produce" for pieces'
+    if text in ("+", "&", "plus", "with") and "except" in expected:
+        return 'join goods with "and"'
+    if text in ("to", "for", "get", "-") and "then" in expected and "except" in expected:
+        return 'a trade reads like "pay 1 wood then produce 1 gold"'
     if text in _COMPARISONS and "and" in expected:
         return 'join two comparisons with "and"'
     if text[:1].isdigit() and "." in text:

@@ -29,7 +29,14 @@ def write_atomically(path: Path, data: bytes) -> None:
     except OSError as error:
         message = f"this file cannot be saved: {(error.strerror or str(error)).lower()}"
         raise PackError(
-            [Diagnostic("unwritable-file", message, Span(str(path)), "it is as it was")]
+            [
+                Diagnostic(
+                    "unwritable-file",
+                    message,
+                    Span(str(path)),
+                    "nothing was changed; check the folder and its permissions",
+                )
+            ]
         ) from None
     finally:
         with suppress(OSError):

@@ -1,5 +1,6 @@
 import pytest
 
+import kfdsl
 from kfdsl import load
 from kfdsl.core.diagnostics import MalformedMove
 from kfdsl.engine.notation import read_move
@@ -82,3 +83,11 @@ def test_a_move_may_be_typed_loosely(typed, meant):
 def test_a_malformed_move_says_what_is_wrong(text, says):
     with pytest.raises(MalformedMove, match=says):
         read(text)
+
+
+def test_a_printed_name_will_do_for_an_id_but_never_hides_one():
+    names = {"well": {"name": "Pasieka Żółta"}, "inn": {"name": "Barn"}}
+    game = kfdsl.Game(kfdsl.load({"extends": "base", "change": names}), 2, 1, offer=["pasieka żółta", "Barn"])
+    assert game.view(0).offer[:2] == ["well", "barn"]
+    game.play(f"bid Pasieka Żółta 1 {next(iter(game.view(game.seat).screen))}")
+    assert str(game.history[0][1]).startswith("bid well 1 ")

@@ -136,8 +136,8 @@ def test_parents_that_agree_in_other_spellings_do_not_clash(write):
 
 
 def test_a_parent_is_found_from_the_file_that_names_it(write):
-    write("extends: base\nparams: {starting_workers: 5}", "shared/few.yml")
-    assert load(write("extends: ../shared/few", "mine/pack/../a.yaml")).params["starting_workers"] == 5
+    write("extends: base\nparams: {starting_workers: 5}", "common/few.yml")
+    assert load(write("extends: ../common/few", "mine/pack/../a.yaml")).params["starting_workers"] == 5
 
 
 def test_a_pack_may_have_the_name_of_the_shipped_pack_that_it_extends(write):

@@ -11,7 +11,7 @@ from kfdsl.cli.game_output import Printer
 from kfdsl.cli.report import harmless, report
 from kfdsl.cli.table_output import TablePrinter, print_tile
 from kfdsl.core.diagnostics import IllegalMove, PackError
-from kfdsl.core.moves import ChooseGoods, Move, Place
+from kfdsl.core.moves import Bid, ChooseGoods, Move, Place, Use
 from kfdsl.core.spelling import counted
 from kfdsl.engine.boats import TakingBoat
 from kfdsl.engine.game import Game
@@ -91,7 +91,7 @@ class Keyboard:
         if seat != self._viewer:
             self._hand_over(seat)
         self._tell()
-        moves = game.legal_moves()
+        moves = sorted(game.legal_moves(), key=_tile_by_tile)
         self._show_decision(moves)
         while True:
             typed = read_line(self._printer, f"{game.names[seat]}> ")
@@ -216,3 +216,10 @@ def _last_move_of(viewer: int, scenes: Sequence[Scene]) -> int:
     """Where the story goes on, in a game that is resumed."""
     own = (index for index in reversed(range(len(scenes))) if scenes[index].seat == viewer)
     return next(own, 0 if viewer >= 0 or len(scenes) == 1 else len(scenes))
+
+
+def _tile_by_tile(move: Move) -> tuple[int, int]:
+    """The engine lists a turn's moves colour by colour, but people look for a tile."""
+    if isinstance(move, Bid | Use):
+        return isinstance(move, Use), move.tile
+    return 2, 0

@@ -16,18 +16,17 @@ from kfdsl.core.moves import PASS, Move, Place
 from kfdsl.engine.building import Placing
 from kfdsl.engine.turns import Turn
 from kfdsl.engine.view import View
-from kfdsl.engine.workforce import has_workers, outbid_teams
 from kfdsl.language.table import Choice, Table
 
-_OUTLOOKS_KEPT = 64
 _TUNED = Weights()
 
 
 class Greedy:
     """Its move follows from the view alone: what it keeps between moves only saves time."""
 
-    def __init__(self, weights: Weights = _TUNED) -> None:
-        self._weights = weights
+    def __init__(self, weights: Weights = _TUNED, memory: int = 1) -> None:
+        """`memory` is how many villages it keeps its thoughts on. In a real game only the latest matters."""
+        self._weights, self._memory = weights, memory
         self._outlooks: dict[tuple[object, ...], Outlook] = {}  # the latest for each village
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
@@ -40,9 +39,9 @@ class Greedy:
 
     def take_turn(self, table: Table, turn: Turn) -> Move:
         """Legal, unless a rule or a price depends on something that the table does not show."""
-        if not has_workers(table, turn.seat):
+        if not turn.has_workers(table):
             return PASS
-        return Options(self.outlook(table, turn.seat), turn, outbid_teams(table, turn.seat)).best()
+        return Options(self.outlook(table, turn.seat), turn, turn.teams(table)).best()
 
     def answer(self, table: Table, choice: Choice, moves: Sequence[Move]) -> Move:
         if isinstance(choice, Placing):
@@ -59,7 +58,7 @@ class Greedy:
         key = (table.rules, seat, table.season, table.shown, id(player.village), player.owned, secrets)
         outlook = self._outlooks.get(key)
         if outlook is None:
-            if len(self._outlooks) >= _OUTLOOKS_KEPT:
+            if len(self._outlooks) >= self._memory:
                 self._outlooks.clear()
             almanac = self._almanac(table)
             estate = Estate(almanac, table, seat, Grounds(almanac, table, seat))

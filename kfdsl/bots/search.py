@@ -14,7 +14,6 @@ from kfdsl.core.moves import PASS, Bid, Move, Use
 from kfdsl.engine.game import Game
 from kfdsl.engine.turns import Turn
 from kfdsl.engine.view import View
-from kfdsl.engine.workforce import outbid_teams
 
 USUAL_BUDGET = 24
 _PLAYOUTS_A_CANDIDATE = 4
@@ -28,7 +27,7 @@ class Search:
     """`budget` is the most playouts for one turn. In each, greedy plays all seats to the season's end."""
 
     def __init__(self, seed: int, budget: int = USUAL_BUDGET) -> None:
-        self._dice, self._budget, self._greedy = random.Random(seed), budget, Greedy()
+        self._dice, self._budget, self._greedy = random.Random(seed), budget, Greedy(memory=64)
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
         instinct, turn = self._greedy.choose(view, moves), view.table.agenda[-1]
@@ -41,7 +40,7 @@ class Search:
     def _candidates(self, view: View, turn: Turn, instinct: Move) -> list[Move]:
         """Greedy's move, a pass, a higher bid, and then what greedy thought next best."""
         table = view.table
-        options = Options(self._greedy.outlook(table, view.seat), turn, outbid_teams(table, view.seat))
+        options = Options(self._greedy.outlook(table, view.seat), turn, turn.teams(table))
         ranked, seen = [], Counter[tuple[type, int]]()
         for move in options.ranked(_LEAST_GAIN):
             assert isinstance(move, Bid | Use)

@@ -15,7 +15,6 @@ from kfdsl.core.spelling import closest, listing
 from kfdsl.engine.game import Game
 from kfdsl.engine.turns import Turn
 from kfdsl.engine.view import View, seen_table
-from kfdsl.engine.workforce import has_workers
 
 __all__ = ["BOTS", "BadBot", "Bot", "BotFailed", "decide", "make_bot"]
 
@@ -54,7 +53,7 @@ def decide(bot: Bot, game: Game) -> Move:
     choice = game.choice
     if not isinstance(bot, Greedy):
         return bot.choose(game.view(choice.seat), game.legal_moves())
-    if isinstance(choice, Turn) and not has_workers(game.table, choice.seat):
+    if isinstance(choice, Turn) and not choice.has_workers(game.table):
         return PASS
     seen = seen_table(game.table, choice.seat)
     if not isinstance(choice, Turn):

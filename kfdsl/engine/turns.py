@@ -9,6 +9,7 @@ from kfdsl.core.moves import PASS, Bid, MixedBid, Move, Pass, Use
 from kfdsl.engine.bidding import check_bid, place_bid
 from kfdsl.engine.openings import Openings
 from kfdsl.engine.using import check_use, place_use
+from kfdsl.engine.workforce import Team, outbid_teams
 from kfdsl.language.table import Choice, Table
 
 
@@ -24,6 +25,18 @@ class Turn(Choice):
 
     def prompt(self, table: Table) -> str:
         return "bid, use a tile or pass"
+
+    def teams(self, table: Table) -> list[Team]:
+        """The ways to pick the player's outbid groups."""
+        staked = self.openings.staked.get(self.seat)
+        return outbid_teams(table, self.seat, staked) if staked else []
+
+    def has_workers(self, table: Table) -> bool:
+        screen = table.players[self.seat].screen
+        for colour in self.openings.touched:
+            if screen[colour]:
+                return True
+        return bool(self.teams(table))
 
     def moves(self, table: Table) -> list[Move]:
         openings = self.openings

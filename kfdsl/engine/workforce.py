@@ -13,10 +13,10 @@ Team = tuple[int, tuple[int, ...], int]
 """Outbid groups that can move together: their colour, the tiles where they stand, and how many workers."""
 
 
-def outbid_teams(table: Table, seat: int, tiles: Iterable[int] | None = None) -> list[Team]:
-    """Every way to pick one or more of a player's outbid groups. `tiles` saves looking at every tile."""
+def outbid_teams(table: Table, seat: int, tiles: Iterable[int]) -> list[Team]:
+    """Every way to pick one or more of a player's outbid groups at these tiles."""
     teams: list[Team] = []
-    for tile in table.sites if tiles is None else tiles:
+    for tile in tiles:
         for bidder, colour, workers in table.sites[tile].stakes[:-1]:
             if bidder == seat:
                 for same, groups, size in teams[:]:
@@ -24,14 +24,6 @@ def outbid_teams(table: Table, seat: int, tiles: Iterable[int] | None = None) ->
                         teams.append((colour, tuple(sorted((*groups, tile))), size + workers))
                 teams.append((colour, (tile,), workers))
     return teams
-
-
-def has_workers(table: Table, seat: int) -> bool:
-    screen = table.players[seat].screen
-    for colour in table.rules.pieces.colours:
-        if screen[colour]:
-            return True
-    return bool(outbid_teams(table, seat))
 
 
 def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]) -> Goods:

@@ -1,6 +1,5 @@
 """kfdsl check"""
 
-import gc
 import json
 import os
 import time
@@ -53,8 +52,6 @@ def command(
 
     PACK is a YAML file, a folder of them, or the name of a shipped pack.
     """
-    # Searching the imported modules for garbage would take a sixth of a short run.
-    gc.freeze()
     packs, style = packs_named(packs, more_packs), "json" if is_json else style
     names = list(dict.fromkeys(_owners(packs) if owners else packs))
 

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import atexit
+import gc
 import io
 import os
 import sys
@@ -16,6 +18,7 @@ COMMANDS = (
     "new", "check", "explain", "show", "diff", "test", "play", "replay", "score",
     "simulate", "compare", "studio", "print", "schema", "lsp",
 )  # fmt: skip
+_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Commands(click.Group):
@@ -64,6 +67,9 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
+    # Searching the imported modules for garbage, as they load and at exit, would slow every short run.
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
     try:
         kfdsl(prog_name="kfdsl")
     except Exception as error:

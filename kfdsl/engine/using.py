@@ -16,9 +16,6 @@ from kfdsl.language.table import FINISH, Action, Occasion, Table
 
 def use_sizes(table: Table, seat: int, tile: int, site: Site | None) -> tuple[int, int]:
     """The fewest and the most workers that the next use can take."""
-    limits = table.powers[seat].use_limits
-    if limits and not table.rules.tiles[tile].rules:
-        return (site.last_use + 1, limits[1] - site.placed) if site and site.uses else (1, limits[0])
     if table.rule(USE_TIMES, seat, tile) <= (site.uses if site else 0):
         return 1, 0
     room = table.rule(USE_MAX, seat, tile)
@@ -79,7 +76,7 @@ def place_use(table: Table, seat: int, use: Use) -> None:
     field(table, seat, use.workers, use.groups)
     table.note(Happening.USE, seat, tile, use.workers)
     owner, effect = table.owners[tile], table.side(tile).use
-    if owner != NOBODY and table.powers[owner].triggers:
+    if owner != NOBODY:
         table.fire(Occasion.USE if owner == seat else Occasion.RIVAL_USE, owner, tile)
     assert effect
     table.agenda.append(FINISH)

@@ -1,10 +1,6 @@
 """What holds for the bots over whole games."""
 
-import os
-import subprocess
-import sys
 from collections import Counter
-from pathlib import Path
 
 import pytest
 
@@ -15,6 +11,7 @@ from kfdsl.bots.seats import decide, make_bot
 from kfdsl.core.moves import Bid, MoveResource, UpgradeTile, Use
 from kfdsl.engine.scoring import score_sheet
 from tests.bots.matches import challenge, play
+from tests.elsewhere import printed_elsewhere
 from tests.engine.test_invariants import renamed
 from tests.games import PACKS, rules_of
 from tests.generated import generated_pack
@@ -68,15 +65,10 @@ def test_the_same_seed_gives_the_same_game_in_another_process():
         "import kfdsl, tests.bots.matches as matches\n"
         "print(matches.play(kfdsl.load('harbour'), ['greedy', 'random', 'search:2'], 7).history)"
     )
-    elsewhere = subprocess.run(
-        [sys.executable, "-c", program],
-        cwd=Path(__file__).parents[2],
-        env=os.environ | {"PYTHONHASHSEED": "12345"},
-        capture_output=True,
-        text=True,
-        check=True,
+    assert (
+        printed_elsewhere(program)
+        == f"{play(rules_of('harbour'), ['greedy', 'random', 'search:2'], 7).history}\n"
     )
-    assert elsewhere.stdout == f"{play(rules_of('harbour'), ['greedy', 'random', 'search:2'], 7).history}\n"
 
 
 def test_a_renamed_pack_plays_the_same_game():

@@ -1,11 +1,7 @@
 import json
-import os
 import random
 import re
-import subprocess
-import sys
 from functools import cache
-from pathlib import Path
 
 import pytest
 
@@ -16,6 +12,7 @@ from kfdsl.language.table import Table
 from kfdsl.packs.resolved import resolved
 from tests import invariants
 from tests.candidates import all_candidates
+from tests.elsewhere import printed_elsewhere
 from tests.invariants import COMBINED, SHIPPED, Broken, play_checked, play_out, thrifty_move
 
 
@@ -133,15 +130,7 @@ def test_the_same_seed_gives_the_same_game_in_another_process():
         "print(game.history, game.scores())"
     )
     game = play_out(rules_of("harbour", "open"), 4, 7)
-    elsewhere = subprocess.run(
-        [sys.executable, "-c", program],
-        cwd=Path(__file__).parents[2],
-        env=os.environ | {"PYTHONHASHSEED": "12345"},
-        capture_output=True,
-        text=True,
-        check=True,
-    )
-    assert elsewhere.stdout == f"{game.history} {game.scores()}\n"
+    assert printed_elsewhere(program) == f"{game.history} {game.scores()}\n"
     assert play_out(game.rules, 4, 8).history != game.history
 
 

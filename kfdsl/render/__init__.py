@@ -5,6 +5,6 @@ The same shapes are written as SVG or as PDF.
 """
 
 from kfdsl.render.art import Art, read_art
-from kfdsl.render.pictures import deck_svg, piece_colour, piece_svg, sheet_svg, tile_svg
+from kfdsl.render.pictures import piece_svg, sheet_svg, tile_svg
 
-__all__ = ["Art", "deck_svg", "piece_colour", "piece_svg", "read_art", "sheet_svg", "tile_svg"]
+__all__ = ["Art", "piece_svg", "read_art", "sheet_svg", "tile_svg"]

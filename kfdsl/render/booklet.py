@@ -8,7 +8,7 @@ from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, Paragraph, Spacer
 
-from kfdsl.core.spelling import spoken
+from kfdsl.core.spelling import default_name, spoken
 from kfdsl.language.goods import Manner
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.packs.describing import describe, facts
@@ -34,7 +34,7 @@ def booklet(rules: Ruleset, tiles: Sequence[Tile], changes: Sequence[str]) -> It
         yield from (_text(_markup(change), space=3) for change in changes)
     for deck in rules.decks:
         if own := [tile for tile in tiles if tile.deck == deck.index]:
-            yield KeepTogether([_heading(spoken(deck.id).capitalize()), _entry(rules, own[0])])
+            yield KeepTogether([_heading(default_name(deck.id)), _entry(rules, own[0])])
             yield from (KeepTogether([_entry(rules, tile)]) for tile in own[1:])
     key = [_Explained(sign, meaning) for sign, meaning in _key(rules)]
     yield KeepTogether([_heading("Reading the pictures"), Spacer(1, 2), *key[:3]])

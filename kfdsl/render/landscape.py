@@ -62,12 +62,15 @@ def ways(roads: int, water: int) -> Group:
     def towards(edges: int, *parts: Drawing) -> list[Group]:
         return [placed(*parts, angle=60 * (edge - 1)) for edge in edge_numbers(edges)]
 
+    def hub(edges: int, shape: Shape) -> list[Shape]:
+        return [shape] if edges else []
+
     return placed(
         *towards(water, Shape(_RIVER_SIDES, _BANK)),
-        *[Shape(circle(25), WATER, _BANK, 2)] * bool(water),
+        *hub(water, Shape(circle(25), WATER, _BANK, 2)),
         *towards(water, Shape(_RIVER, WATER)),
         *towards(water, Shape(_WAVES, None, mixed(WATER, WHITE, 0.8), 1.4)),
         *towards(roads, Shape(_ROAD_SIDES, _KERB)),
-        *[Shape(circle(17), ROAD, _KERB, 1.6)] * bool(roads),
+        *hub(roads, Shape(circle(17), ROAD, _KERB, 1.6)),
         *towards(roads, Shape(_ROAD, ROAD), Shape(_COBBLES, None, mixed(ROAD, INK, 0.25), 2.2)),
     )

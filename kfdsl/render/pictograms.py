@@ -62,6 +62,10 @@ def _here(signs: Signs) -> Signs:
     return [*signs[:-1], joined([signs[-1], HERE], 2)]
 
 
+def _with_comma(signs: Signs) -> Signs:
+    return [*signs[:-1], joined([signs[-1], *words(",")])]
+
+
 class Pictograms:
     def __init__(self, looks: Looks) -> None:
         self._looks = looks
@@ -91,7 +95,7 @@ class Pictograms:
     def _kinds(self, kinds: Kinds, mark: str = ANY) -> Signs:
         looks = self._looks.pieces
         if any(name.id not in looks for name in (kinds.name, *kinds.excepted)):
-            return words(f"{'any ' * bool(mark)}{kinds.name.noun}{kinds.exceptions}")
+            return words(f"{'any ' if mark else ''}{kinds.name.noun}{kinds.exceptions}")
         piece = token(looks[kinds.name.id], mark if kinds.name.is_family else "")
         others = [token(looks[name.id]) for name in kinds.excepted]
         return [piece, joined(_bracketed([*words("not"), *others]), 3)] if others else [piece]
@@ -120,9 +124,9 @@ class Pictograms:
             case Transport(steps):
                 return self._counted(steps, CART)
             case Upgrade(tiles, free):
-                return [*self._counted(tiles, HOUSE), *words("free" * free)]
+                return [*self._counted(tiles, HOUSE), *words("free" if free else "")]
             case Gain(points) if points.constant is not None:
-                return [shield("+" * (points.constant >= 0) + figure(points.constant))]
+                return [shield(f"{points.constant:+}".replace("-", _MINUS))]
             case Gain(points):
                 return [*words("gain"), *self._counted(points, shield())]
             case Then(steps):
@@ -258,9 +262,7 @@ class Pictograms:
                 return signs if formula.binding >= within else _bracketed(signs)
             case MinMax(largest, numbers):
                 *firsts, last = map(self._formula, numbers)
-                listed = [
-                    sign for *signs, end in firsts for sign in (*signs, joined([end, *words(",")]))
-                ] + last
+                listed = _between([], [*map(_with_comma, firsts), last])
                 return [*words("max" if largest else "min"), *_bracketed(listed)]
             case Players():
                 return words("players")

@@ -15,28 +15,24 @@ _SPACING = 10
 
 
 def tile_svg(
-    rules: Ruleset, tile: Tile | int | str, upgraded: bool = False, turn: int = 0, art: Art | None = None
+    rules: Ruleset, tile: Tile, upgraded: bool = False, turn: int = 0, art: Art | None = None
 ) -> str:
     """A flat-topped hexagon that fills a box of 200 by 173.2, with edge 1 at the top.
 
-    The tile is given as itself, its index or its id. `turn` rotates its roads and water clockwise, and the
-    rest stays upright. `art` comes from `read_art`, and needs `img-src data:` in a page's security policy.
+    `turn` rotates its roads and water clockwise, and the rest stays upright. `art` comes from `read_art`,
+    and needs `img-src data:` in a page's security policy.
     """
-    face = _tile(rules, tile)
-    drawing = tile_drawing(rules, face, upgraded, turn, (art or {}).get(face.id, b""))
-    title = face.name + " (upgraded)" * bool(upgraded and face.back)
-    return document(drawing, 2 * RADIUS, 2 * APOTHEM, title)
+    title = f"{tile.name} (upgraded)" if upgraded and tile.back else tile.name
+    return document(tile_drawing(rules, tile, upgraded, turn, art), 2 * RADIUS, 2 * APOTHEM, title)
 
 
-def sheet_svg(
-    rules: Ruleset, tiles: Iterable[Tile | int | str] | None = None, columns: int = 6, art: Art | None = None
-) -> str:
-    """These tiles, or all of them, in rows. An upgraded side follows its front."""
-    faces = rules.tiles if tiles is None else [_tile(rules, tile) for tile in tiles]
+def sheet_svg(rules: Ruleset, tiles: Iterable[Tile | str], columns: int = 6, art: Art | None = None) -> str:
+    """These tiles, or those with these ids, in rows. An upgraded side follows its front."""
+    faces = [rules.tiles[rules.tile_ids[tile]] if isinstance(tile, str) else tile for tile in tiles]
     drawings = [
-        tile_drawing(rules, face, upgraded, art=(art or {}).get(face.id, b""))
+        tile_drawing(rules, face, upgraded, art=art)
         for face in faces
-        for upgraded in (False, True)[: 1 + bool(face.back)]
+        for upgraded in ((False, True) if face.back else (False,))
     ]
     columns = max(1, min(columns, len(drawings)))
     rows = max(1, ceil(len(drawings) / columns))
@@ -49,35 +45,11 @@ def sheet_svg(
         )
         for index, drawing in enumerate(drawings)
     ]
-    return document(
-        placed(*grid), columns * across, rows * down, rules.name, ", ".join(f.name for f in faces)
-    )
+    names = ", ".join(face.name for face in faces)
+    return document(placed(*grid), columns * across, rows * down, rules.name, names)
 
 
-def piece_svg(rules: Ruleset, kind: int | str) -> str:
-    """A square picture of a kind of piece, given by its index or id, or of a family, by its id."""
-    id = _piece_id(rules, kind)
+def piece_svg(rules: Ruleset, id: str) -> str:
+    """A square picture of a kind of piece, or of a family."""
     drawing = token(looks_of(rules).pieces[id]).drawing
     return document(drawing, ICON_SIZE + 2, ICON_SIZE + 2, rules.pieces.names[id].noun)
-
-
-def piece_colour(rules: Ruleset, kind: int | str) -> str:
-    """As #rrggbb: the pack's, or the one that pictures chose for it."""
-    return looks_of(rules).pieces[_piece_id(rules, kind)].colour
-
-
-def deck_svg(rules: Ruleset, deck: int | str) -> str:
-    id = deck if isinstance(deck, str) else rules.decks[deck].id
-    return document(
-        token(looks_of(rules).decks[id]).drawing, ICON_SIZE + 2, ICON_SIZE + 2, id.replace("_", " ")
-    )
-
-
-def _tile(rules: Ruleset, tile: Tile | int | str) -> Tile:
-    if isinstance(tile, Tile):
-        return tile
-    return rules.tiles[rules.tile_ids[tile] if isinstance(tile, str) else tile]
-
-
-def _piece_id(rules: Ruleset, kind: int | str) -> str:
-    return kind if isinstance(kind, str) else rules.pieces.kinds[kind].id

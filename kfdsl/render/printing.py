@@ -1,7 +1,8 @@
 """Print-and-play sheets: each page of fronts is followed by its backs, and the English text comes last."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from io import BytesIO
+from typing import NamedTuple
 
 from reportlab.lib.units import mm
 from reportlab.platypus import BaseDocTemplate, Flowable, Frame, NextPageTemplate, PageBreak, PageTemplate
@@ -21,7 +22,14 @@ from kfdsl.render.tiles import reverse_drawing, tile_drawing
 
 _BLEED = 2  # mm of colour around a back, for printers that shift one side
 _TEXT_MARGIN, _GUTTER = 16 * mm, 8 * mm
+_LONGEST_NAME = 40  # of a pack, in a caption
 _GREY = mixed(INK, WHITE, 0.45)
+
+
+class _Imprint(NamedTuple):
+    drawing: Drawing
+    centre: Point
+    scale: float  # millimetres to one unit of the drawing
 
 
 def tiles_pdf(
@@ -35,8 +43,9 @@ def tiles_pdf(
     """`wanted` are the indexes of tiles. `changes` head the text. Each of the `pieces` gets a counter."""
     cards = cards_of(rules, wanted)
     sides = [*_tile_sides(rules, cards, sheet, art), *_counter_sides(rules, pieces, sheet)]
-    story = [part for side in sides for part in (side, PageBreak())]
-    story[-1:-1] = [NextPageTemplate("text")] * bool(sides)
+    story: list[Flowable] = []
+    for side in sides:
+        story += [side, NextPageTemplate("text" if side is sides[-1] else "tiles"), PageBreak()]
     faces = [face for card in cards for face in (card.front, card.other_face) if face]
     firsts = dict.fromkeys(face.index if face.copy_of is None else face.copy_of for face in faces)
     story += booklet(rules, [rules.tiles[index] for index in firsts], changes)
@@ -44,7 +53,7 @@ def tiles_pdf(
     BaseDocTemplate(
         file,
         pagesize=(sheet.width * mm, sheet.height * mm),
-        pageTemplates=_templates(sheet)[0 if sides else 1 :],
+        pageTemplates=[_whole_page(sheet), _text_page(sheet)] if sides else [_text_page(sheet)],
         title=printable(rules.name),
         author="",
         subject="",
@@ -58,15 +67,19 @@ def tiles_pdf(
 
 
 def _tile_sides(rules: Ruleset, cards: Sequence[Card], sheet: Sheet, art: Art) -> Iterator[Flowable]:
-    places = len(sheet.fronts())
-    for start in range(0, len(cards), places):
-        batch, number = cards[start : start + places], start // places + 1
-        fronts = [tile_drawing(rules, card.front, art=art.get(card.front.id, b"")) for card in batch]
-        backs = [_back(rules, card, art) for card in batch]
-        advice = f"Print at actual size ({sheet.size:g} mm tiles), on both sides, flipped on the long edge."
-        yield _Fronts(sheet, fronts, f"{rules.name[:40]}, sheet {number}. {advice}")
-        bleeds = [looks_of(rules).decks[rules.decks[card.front.deck].id].colour for card in batch]
-        yield _Backs(sheet, backs, bleeds, f"The back of sheet {number}.")
+    places, decks, scale = sheet.fronts(), looks_of(rules).decks, sheet.radius / RADIUS
+    bleed = hexagon(RADIUS * (1 + 2 * _BLEED / sheet.size))
+    advice = f"Print at actual size ({sheet.size:g} mm tiles), on both sides, flipped on the long edge."
+    for number, start in enumerate(range(0, len(cards), len(places)), 1):
+        fronts, bleeds, backs = [], [], []
+        for card, place in zip(cards[start:], places, strict=False):
+            colour = decks[rules.decks[card.front.deck].id].colour
+            fronts.append(_Imprint(tile_drawing(rules, card.front, art=art), place, scale))
+            bleeds.append(_Imprint(Shape(bleed, colour), sheet.behind(place), scale))
+            backs.append(_Imprint(_back(rules, card, art), sheet.behind(place), scale))
+        cuts = sheet.cuts(places[: len(fronts)])
+        yield _Side(sheet, f"{rules.name[:_LONGEST_NAME]}, sheet {number}. {advice}", fronts, cuts)
+        yield _Side(sheet, f"The back of sheet {number}.", bleeds + backs)
 
 
 def _counter_sides(rules: Ruleset, pieces: Sequence[Kind], sheet: Sheet) -> Iterator[Flowable]:
@@ -78,81 +91,57 @@ def _counter_sides(rules: Ruleset, pieces: Sequence[Kind], sheet: Sheet) -> Iter
         backs = [
             token(looks[kind.family.id if kind.blind and kind.family else kind.id]).drawing for kind in batch
         ]
-        yield _Counters(sheet, fronts, places, f"{rules.name[:40]}, pieces.")
-        yield _Counters(sheet, backs, [sheet.behind(place) for place in places], "The back of the pieces.")
+        yield _Side(sheet, f"{rules.name[:_LONGEST_NAME]}, pieces.", _counters(fronts, places))
+        yield _Side(sheet, "The back of the pieces.", _counters(backs, map(sheet.behind, places)))
 
 
 def _back(rules: Ruleset, card: Card, art: Art) -> Drawing:
     if card.other_face is None and card.front.back is None:
         return reverse_drawing(rules, card.front.deck)
     face = card.other_face or card.front
-    return tile_drawing(rules, face, upgraded=card.other_face is None, art=art.get(face.id, b""))
+    return tile_drawing(rules, face, upgraded=card.other_face is None, art=art)
 
 
-def _templates(sheet: Sheet) -> list[PageTemplate]:
-    width, height = sheet.width * mm, sheet.height * mm
-    column, length = (width - 2 * _TEXT_MARGIN - _GUTTER) / 2, height - 2 * _TEXT_MARGIN
-    columns = [
-        Frame(_TEXT_MARGIN + (column + _GUTTER) * n, _TEXT_MARGIN, column, length, 0, 0, 0, 0) for n in (0, 1)
+def _counters(icons: Iterable[Drawing], places: Iterable[Point]) -> list[_Imprint]:
+    side = ICON_SIZE * 1.3
+    square = Shape(rounded(side, side, 0), None, _GREY, 0.3)
+    return [
+        _Imprint(placed(square, icon), place, COUNTER_SIZE / side)
+        for icon, place in zip(icons, places, strict=False)
     ]
-    return [PageTemplate("tiles", [Frame(0, 0, width, height, 0, 0, 0, 0)]), PageTemplate("text", columns)]
 
 
-class _Page(Flowable):
-    """One whole side of a sheet."""
+def _whole_page(sheet: Sheet) -> PageTemplate:
+    return PageTemplate("tiles", [Frame(0, 0, sheet.width * mm, sheet.height * mm, 0, 0, 0, 0)])
 
-    def __init__(self, sheet: Sheet, drawings: Sequence[Drawing], caption: str) -> None:
+
+def _text_page(sheet: Sheet) -> PageTemplate:
+    column = (sheet.width * mm - 2 * _TEXT_MARGIN - _GUTTER) / 2
+    length = sheet.height * mm - 2 * _TEXT_MARGIN
+    lefts = _TEXT_MARGIN, _TEXT_MARGIN + column + _GUTTER
+    return PageTemplate("text", [Frame(left, _TEXT_MARGIN, column, length, 0, 0, 0, 0) for left in lefts])
+
+
+class _Side(Flowable):
+    """One whole side of a sheet: lines to cut along, what is printed over them, and a caption."""
+
+    def __init__(
+        self, sheet: Sheet, caption: str, imprints: list[_Imprint], cuts: Iterable[tuple[Point, Point]] = ()
+    ) -> None:
         super().__init__()
-        self._sheet, self._drawings, self._caption = sheet, drawings, caption
-        self._fronts = sheet.fronts()[: len(drawings)]
+        self._caption, self._imprints, self._cuts = printable(caption), imprints, list(cuts)
         self.width, self.height = sheet.width * mm, sheet.height * mm
 
-    def _on_canvas(self, point: Point) -> Point:
-        return point[0] * mm, (self._sheet.height - point[1]) * mm
-
-    def _lay(self, drawings: Sequence[Drawing], centres: Sequence[Point]) -> None:
-        for drawing, centre in zip(drawings, centres, strict=True):
-            paint(self.canv, drawing, *self._on_canvas(centre), self._sheet.radius * mm / RADIUS)
-
-    def _sign(self) -> None:
-        text = printable(self._caption)
-        caption = placed(Shape(rounded(width_of(text, 7) + 8, 9, 0), WHITE), Label(text, 7, _GREY))
-        paint(self.canv, caption, self.width / 2, (MARGIN - 3.6) * mm, 1)
-
-
-class _Fronts(_Page):
     def draw(self) -> None:
         self.canv.setStrokeColor(_GREY)
         self.canv.setLineWidth(0.3)
-        for start, end in self._sheet.cuts(self._fronts):
+        for start, end in self._cuts:
             self.canv.line(*self._on_canvas(start), *self._on_canvas(end))
-        self._lay(self._drawings, self._fronts)
-        self._sign()
+        for drawing, centre, scale in self._imprints:
+            paint(self.canv, drawing, *self._on_canvas(centre), scale * mm)
+        strip = Shape(rounded(width_of(self._caption, 7) + 8, 9, 0), WHITE)
+        caption = placed(strip, Label(self._caption, 7, _GREY))
+        paint(self.canv, caption, self.width / 2, (MARGIN - 3.6) * mm, 1)
 
-
-class _Backs(_Page):
-    def __init__(self, sheet: Sheet, tiles: Sequence[Drawing], bleeds: Sequence[str], caption: str) -> None:
-        super().__init__(sheet, tiles, caption)
-        self._bleeds = bleeds
-
-    def draw(self) -> None:
-        centres = [self._sheet.behind(centre) for centre in self._fronts]
-        outline = hexagon(RADIUS * (1 + 2 * _BLEED / self._sheet.size))
-        self._lay([Shape(outline, colour) for colour in self._bleeds], centres)
-        self._lay(self._drawings, centres)
-        self._sign()
-
-
-class _Counters(_Page):
-    def __init__(
-        self, sheet: Sheet, icons: Sequence[Drawing], centres: Sequence[Point], caption: str
-    ) -> None:
-        super().__init__(sheet, icons, caption)
-        self._centres = centres
-
-    def draw(self) -> None:
-        side = ICON_SIZE * 1.3
-        square = Shape(rounded(side, side, 0), None, _GREY, 0.3)
-        for icon, centre in zip(self._drawings, self._centres, strict=False):
-            paint(self.canv, placed(square, icon), *self._on_canvas(centre), COUNTER_SIZE * mm / side)
-        self._sign()
+    def _on_canvas(self, point: Point) -> Point:
+        return point[0] * mm, self.height - point[1] * mm

@@ -59,7 +59,7 @@ def placed(*parts: Drawing, x: float = 0, y: float = 0, scale: float = 1, angle:
 
 
 def short(number: float) -> str:
-    return f"{round(number, 2) + 0:g}"
+    return f"{round(number, 2) + 0:g}"  # adding 0 turns -0.0 into 0.0
 
 
 def around(radius: float, angle: float) -> Point:

@@ -32,9 +32,9 @@ def _element(drawing: Drawing) -> str:
         case Group(parts, x, y, scale, angle):
             inner = "".join(map(_element, parts))
             moves = (
-                f"translate({short(x)} {short(y)})" * bool(x or y)
-                + f"rotate({short(angle)})" * bool(angle)
-                + f"scale({scale:.4g})" * (scale != 1)
+                (f"translate({short(x)} {short(y)})" if x or y else "")
+                + (f"rotate({short(angle)})" if angle else "")
+                + (f"scale({scale:.4g})" if scale != 1 else "")
             )
             return f'<g transform="{moves}">{inner}</g>' if moves else inner
 

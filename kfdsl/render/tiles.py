@@ -8,10 +8,12 @@ from math import prod
 from kfdsl.core.hexes import turned
 from kfdsl.core.pieces import kinds_in
 from kfdsl.core.rules import RULES
-from kfdsl.core.spelling import spoken
+from kfdsl.core.spelling import default_name, spoken
+from kfdsl.language.constructs import Construct
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.language.scores import Measure
 from kfdsl.render import icons
+from kfdsl.render.art import Art
 from kfdsl.render.flow import PADDING, Band, Paragraphs, best, fitted, wrappings
 from kfdsl.render.landscape import field, ways
 from kfdsl.render.looks import Look, looks_of
@@ -43,7 +45,7 @@ _UPRIGHT = Sign(Shape("M0-13V13", None, mixed(PARCHMENT, INK, 0.5), 1), 1, 26)
 
 
 def tile_drawing(
-    rules: Ruleset, tile: Tile, upgraded: bool = False, turn: int = 0, art: bytes = b""
+    rules: Ruleset, tile: Tile, upgraded: bool = False, turn: int = 0, art: Art | None = None
 ) -> Group:
     looks = looks_of(rules)
     pictograms, deck = Pictograms(looks), looks.decks[rules.decks[tile.deck].id]
@@ -66,7 +68,7 @@ def tile_drawing(
     if tile.back and not upgraded and _is_cramped(main, lower):
         lower = _upgrade(tile, pictograms, brief=True) + cargo
     return placed(
-        Backdrop(art) if art else field(deck.colour, len(tile.name), upgraded),
+        Backdrop(art[tile.id]) if art and tile.id in art else field(deck.colour, len(tile.name), upgraded),
         ways(turned(tile.roads, turn % 6), turned(tile.water, turn % 6)),
         *_frame(upgraded),
         *_tab(rules, tile),
@@ -82,7 +84,7 @@ def _fixed_points(side: Side) -> int | None:
     return sum(fixed) if fixed else None
 
 
-def _constant(line: object) -> int | None:
+def _constant(line: Construct) -> int | None:
     return line.points.constant if isinstance(line, Measure) else None
 
 
@@ -176,7 +178,8 @@ def _panel(paragraphs: Paragraphs, band: Band, paper: str, heading: str | None =
             Shape(rounded(width, height, _ROUNDING), None, INK, 1.2),
         ]
     hairlines = "".join(f"M{short(-width / 2)} {short(y)}h{short(width)}" for y in partings)
-    parts += [Shape(hairlines, None, mixed(paper, INK, 0.45), 0.5)] * bool(partings)
+    if partings:
+        parts.append(Shape(hairlines, None, mixed(paper, INK, 0.45), 0.5))
     return placed(*parts, block.drawn(scale), y=band.middle)
 
 
@@ -217,7 +220,7 @@ def _tab(rules: Ruleset, tile: Tile) -> Iterator[Group]:
     if counts and len(counts) < len(rules.player_counts):
         run = len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1
         text = f"{counts[0]}\N{EN DASH}{counts[-1]}" if run else "/".join(map(str, counts))
-        signs += words(f"{'· ' * bool(tags)}{text} players", WHITE)
+        signs += words(f"· {text} players" if tags else f"{text} players", WHITE)
     if signs:
         block, scale, _ = fitted([signs], _TAB, WHITE)
         plate = Shape(rounded(block.width * scale + 7, block.height * scale + 2, 4), INK)
@@ -232,6 +235,6 @@ def reverse_drawing(rules: Ruleset, deck: int) -> Group:
         Shape(hexagon(), mixed(look.colour, WHITE, 0.55)),
         Shape(hexagon(88), None, look.colour, 3),
         *_frame(upgraded=False),
-        placed(_name(spoken(id).capitalize(), look.colour), y=2),
+        placed(_name(default_name(id), look.colour), y=2),
         placed(Shape(circle(36), PAPER, INK, 1.4), placed(token(look).drawing, scale=1.8), y=16),
     )

@@ -12,11 +12,15 @@ KEPT = {"Cache-Control": "private, max-age=86400, immutable"}
 
 def tile_picture(rules: Ruleset | None, art: Art, tile: str, upgraded: bool, turn: int) -> Response:
     if rules is None or tile not in rules.tile_ids:
-        raise NotFound("there is no such tile")
-    return Response(tile_svg(rules, tile, upgraded, turn, art), headers=KEPT, media_type="image/svg+xml")
+        raise NotFound(f'there is no tile called "{tile}"')
+    return _picture(tile_svg(rules, rules.tiles[rules.tile_ids[tile]], upgraded, turn, art))
 
 
 def piece_picture(rules: Ruleset, piece: str) -> Response:
     if piece not in rules.pieces.names:
-        raise NotFound("there is no such piece")
-    return Response(piece_svg(rules, piece), headers=KEPT, media_type="image/svg+xml")
+        raise NotFound(f'there is no piece called "{piece}"')
+    return _picture(piece_svg(rules, piece))
+
+
+def _picture(svg: str) -> Response:
+    return Response(svg, headers=KEPT, media_type="image/svg+xml")

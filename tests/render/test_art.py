@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 
 from kfdsl.packs.load import open_pack
-from kfdsl.render import read_art, tile_svg
+from kfdsl.render import read_art, sheet_svg
 
 
 @pytest.fixture
@@ -35,7 +35,7 @@ def test_art_is_cut_to_the_tile_and_goes_on_every_copy(folder):
     art, mistakes = read_art(pack)
     assert (sorted(art), mistakes) == (["kiln", "kiln_2"], [])
     assert (pixel(art["kiln"]), pixel(art["kiln"], (5, 5))[3]) == ((255, 0, 0, 255), 0)
-    assert 'href="data:image/png;base64,' in tile_svg(pack.ruleset, "kiln_2", art=art)
+    assert 'href="data:image/png;base64,' in sheet_svg(pack.ruleset, ["kiln_2"], art=art)
 
 
 def test_inherited_art_is_found_beside_the_file_that_names_it(folder):

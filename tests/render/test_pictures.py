@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kfdsl.packs.load import load, open_pack
-from kfdsl.render import deck_svg, piece_colour, piece_svg, sheet_svg, tile_svg
+from kfdsl.render import piece_svg, sheet_svg, tile_svg
 from kfdsl.render.flow import CLEARING, PADDING, SMALLEST, Band, fitted
 from kfdsl.render.lettering import width_of
 from kfdsl.render.palette import ROAD, WATER
@@ -138,7 +138,6 @@ def test_pictures_can_share_a_strict_page_and_names_stay_text(awkward):
     pictures = [
         sheet_svg(awkward, ["markup", "foreign", "barge"]),
         piece_svg(awkward, "cow"),
-        deck_svg(awkward, 0),
     ]
     elements = [element for picture in pictures for element in ElementTree.fromstring(picture).iter()]
     assert {element.tag.removeprefix(SVG) for element in elements} == {
@@ -150,24 +149,13 @@ def test_pictures_can_share_a_strict_page_and_names_stay_text(awkward):
         "text",
     }
     assert not {name for element in elements for name in element.attrib} & {"id", "style", "class", "href"}
-    assert ElementTree.fromstring(tile_svg(awkward, "markup"))[0].text == '<script>alert("x")</script>'
+    markup = awkward.tiles[awkward.tile_ids["markup"]]
+    assert ElementTree.fromstring(tile_svg(awkward, markup))[0].text == '<script>alert("x")</script>'
 
 
 def test_control_characters_do_not_spoil_the_file(base):
     well = replace(base.tiles[base.tile_ids["well"]], name="Deep\u202e\x1b well\ufffe")
     assert ElementTree.fromstring(tile_svg(base, well))[0].text == "Deep well"
-
-
-def test_a_tile_or_piece_is_given_in_any_form(base):
-    well = base.tiles[base.tile_ids["well"]]
-    assert (
-        tile_svg(base, well)
-        == tile_svg(base, well.index)
-        == tile_svg(base, "well")
-        != tile_svg(base, well, True)
-    )
-    assert piece_svg(base, 1) == piece_svg(base, "red")
-    assert piece_colour(base, "red") == "#dc143c"
 
 
 def test_a_sheet_has_both_sides_of_each_tile(base):

@@ -1,6 +1,5 @@
 """kfdsl check"""
 
-import json
 import os
 import time
 from collections.abc import Callable, Sequence
@@ -9,7 +8,9 @@ from pathlib import Path
 import click
 
 from kfdsl.cli.options import more_packs_option, packs_named, set_option
-from kfdsl.cli.report import as_annotation, as_json, exit_status, harmless, report
+from kfdsl.cli.report import as_annotation, as_json, report
+from kfdsl.cli.statuses import BAD_CONTENT, FINE, exit_status
+from kfdsl.cli.terminal import print_json, remark, say
 from kfdsl.core.diagnostics import Diagnostic
 from kfdsl.core.spelling import counted, listing
 from kfdsl.engine.checking import check_with_tests
@@ -22,6 +23,7 @@ _WATCH_SECONDS = 0.2
 @click.command("check")
 @click.argument("packs", metavar="PACK...", nargs=-1)
 @more_packs_option
+@set_option
 @click.option("--strict", is_flag=True, help="Fail on warnings too.")
 @click.option("--fix", is_flag=True, help="Make the repairs that are certain. Comments and layout stay.")
 @click.option("--watch", is_flag=True, help="Check again whenever a file is saved, until Ctrl-C.")
@@ -29,21 +31,22 @@ _WATCH_SECONDS = 0.2
     "--format",
     "style",
     type=click.Choice(["text", "json", "github"]),
-    default="text",
     help="For people (the default), for programs, or as annotations in GitHub Actions.",
 )
 @click.option("--json", "is_json", is_flag=True, help="The same as --format json.")
 @click.option(
-    "--owners", is_flag=True, help="Check the pack that each file is part of; skip files of no pack."
+    "--owners",
+    is_flag=True,
+    hidden=True,
+    help="For the pre-commit hook: check the pack that each file is part of, and skip files of no pack.",
 )
-@set_option
 def command(
     packs: Sequence[str],
     more_packs: Sequence[str],
     strict: bool,
     fix: bool,
     watch: bool,
-    style: str,
+    style: str | None,
     is_json: bool,
     owners: bool,
     settings: Sequence[str],
@@ -52,18 +55,20 @@ def command(
 
     PACK is a YAML file, a folder of them, or the name of a shipped pack.
     """
-    packs, style = packs_named(packs, more_packs), "json" if is_json else style
+    if is_json and style not in (None, "json"):
+        raise click.UsageError(f"give --json or --format {style}, not both")
+    packs = packs_named(packs, more_packs)
     names = list(dict.fromkeys(_owners(packs) if owners else packs))
 
     def run() -> list[Pack]:
         for name in names if fix else ():
             _repair(name)
         opened = [check_with_tests(name, settings) for name in names]
-        _print(dict(zip(names, opened, strict=True)), style)
+        _print(dict(zip(names, opened, strict=True)), "json" if is_json else style)
         return opened
 
     found = _diagnostics(_watch(run, names) if watch else run())
-    raise SystemExit(exit_status(found) or int(strict and bool(found)))
+    raise SystemExit(exit_status(found) or (BAD_CONTENT if strict and found else FINE))
 
 
 def _owners(files: Sequence[str]) -> list[str]:
@@ -82,19 +87,19 @@ def _repair(name: str) -> None:
 
     for mended in repair(name, check_with_tests):
         written = f'; wrote "{mended.fix.replacement}"' if mended.fix else ""
-        click.echo(harmless(f"mended {mended.span}: {mended.message}{written}"), err=True)
+        remark(f"mended {mended.span}: {mended.message}{written}")
 
 
-def _print(packs: dict[str, Pack], style: str) -> None:
+def _print(packs: dict[str, Pack], style: str | None) -> None:
     found = _diagnostics(list(packs.values()))
     if style == "json":
-        click.echo(json.dumps([as_json(diagnostic) for diagnostic in found], indent=2))
+        print_json([as_json(diagnostic) for diagnostic in found])
     elif style == "github":
         click.echo("".join(f"{as_annotation(diagnostic)}\n" for diagnostic in found), nl=False)
     else:
         report(found, err=False)
         for name, pack in packs.items():
-            click.echo(harmless(f"{name}: {_verdict(pack)}"))
+            say(f"{name}: {_verdict(pack)}")
         if found:
             click.echo(f'For more, run "kfdsl explain {found[0].code}".')
 
@@ -119,7 +124,7 @@ def _watch(run: Callable[[], list[Pack]], names: Sequence[str]) -> list[Pack]:
             click.clear()
             packs = run()
             seen = {path: before.get(path, stamp) for path, stamp in _stamps(names, packs).items()}
-            click.echo("Watching for changes. Ctrl-C stops.", err=True)
+            remark("Watching for changes. Ctrl-C stops.")
             while _stamps(names, packs) == seen:
                 time.sleep(_WATCH_SECONDS)
     except KeyboardInterrupt:

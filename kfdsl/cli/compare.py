@@ -4,15 +4,16 @@ from typing import Any
 
 import click
 
-from kfdsl.cli.options import more_packs_option, packs_named, set_option
+from kfdsl.cli.options import SEED, more_packs_option, packs_named, set_option
 from kfdsl.cli.studies import conduct, study_options
+from kfdsl.lab.study import sweep
 
 
 @click.command("compare")
 @click.argument("packs", metavar="PACK [PACK]", nargs=-1)
 @more_packs_option
 @set_option
-@click.option("--second-seed", type=int, help="Play the second pack on other seeds, instead of in pairs.")
+@click.option("--second-seed", type=SEED, help="Play the second pack on other seeds, instead of in pairs.")
 @study_options
 def command(
     packs: tuple[str, ...], more_packs: tuple[str, ...], settings: tuple[str, ...], **options: Any
@@ -22,8 +23,6 @@ def command(
     A difference is the second pack less the first. --set changes the second pack, which is the first again
     if it is left out. A range in --set, as in keythedral.score=8..16, compares each value with the first.
     """
-    from kfdsl.lab.study import sweep
-
     first, *others = packs_named(packs, more_packs)
     if len(others) > 1:
         raise click.UsageError("name one pack or two")

@@ -1,18 +1,18 @@
 """kfdsl diff"""
 
-import json
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import asdict
 
 import click
 
-from kfdsl.cli.naming import sound_pack
+from kfdsl.cli.naming import game_before, sound_pack
 from kfdsl.cli.options import json_option, more_packs_option, set_option
-from kfdsl.cli.report import harmless
+from kfdsl.cli.terminal import harmless, print_json, say
 from kfdsl.core.spelling import listing
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.packs.differences import Difference, differences, inherited_game
+from kfdsl.packs.differences import Difference, differences
+from kfdsl.packs.load import load
 
 _COLOURS = {"added": "green", "removed": "red", "changed": "yellow"}
 
@@ -27,29 +27,27 @@ def command(packs: Sequence[str], more_packs: Sequence[str], settings: Sequence[
 
     PACK is compared with OLD, or else with what it extends. --set changes PACK only.
     """
-    names = [*packs, *more_packs] or ["base"] * bool(settings)
+    names = [*packs, *more_packs] or (["base"] if settings else [])
     if not 1 <= len(names) <= 2:
         raise click.UsageError("name one pack, to compare it with what it extends, or two packs")
     before, after = _games(names, settings)
     found = differences(before, after)
     if as_json:
         listed = [asdict(difference) | {"english": str(difference)} for difference in found]
-        click.echo(json.dumps({"before": before.name, "after": after.name, "differences": listed}, indent=2))
+        print_json({"before": before.name, "after": after.name, "differences": listed})
         return
     for difference in found:
-        click.secho(difference.heading, fg=_COLOURS[difference.change], bold=True)
+        click.secho(harmless(difference.heading), fg=_COLOURS[difference.change], bold=True)
         click.echo("".join(f"  {harmless(line)}\n" for line in difference.details()))
-    click.echo(harmless(f"{names[-1]} against {names[0] if names[1:] else before.name}: {_summary(found)}"))
+    say(f"{names[-1]} against {names[0] if names[1:] else before.name}: {_summary(found)}")
 
 
 def _games(names: Sequence[str], settings: Sequence[str]) -> tuple[Ruleset, Ruleset]:
     opened, after = sound_pack(names[-1], settings)
-    before = None if names[1:] else inherited_game(opened)
-    if before is None and not names[1:] and not settings:
-        raise click.UsageError(
-            harmless(f'"{names[0]}" extends nothing: name a second pack to compare it with')
-        )
-    return before or sound_pack(names[0])[1], after
+    before = load(names[0]) if len(names) == 2 else game_before(names[0], opened, settings)
+    if before is None:
+        raise click.UsageError(f'"{names[0]}" extends nothing: name a second pack to compare it with')
+    return before, after
 
 
 def _summary(found: Sequence[Difference]) -> str:

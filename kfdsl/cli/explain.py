@@ -5,7 +5,7 @@ from textwrap import fill, indent
 
 import click
 
-from kfdsl.cli.report import harmless
+from kfdsl.cli.terminal import harmless
 from kfdsl.core.spelling import closest
 from kfdsl.packs.catalogue import EXAMPLE_FILE, Explanation, catalogue
 
@@ -29,7 +29,7 @@ def command(code: str | None) -> None:
     if code not in explanations:
         guess = closest(code, explanations)
         way_out = f'did you mean "{guess}"?' if guess else '"kfdsl explain" lists them all'
-        raise click.UsageError(f'there is no code "{harmless(code)}": {way_out}')
+        raise click.UsageError(f'there is no code "{code}": {way_out}')
     click.echo("\n\n".join(_paragraphs(code, explanations[code])))
 
 

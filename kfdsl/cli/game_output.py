@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from kfdsl.cli.report import harmless
+from kfdsl.cli.terminal import harmless
 from kfdsl.core.spelling import counted, listing
 from kfdsl.core.state import NOWHERE, SCREEN
 from kfdsl.engine.game import Game

@@ -8,8 +8,9 @@ from pathlib import Path
 import click
 
 from kfdsl.cli.game_output import Printer
-from kfdsl.cli.report import harmless, report
+from kfdsl.cli.report import report
 from kfdsl.cli.table_output import TablePrinter, print_tile
+from kfdsl.cli.terminal import harmless
 from kfdsl.core.diagnostics import IllegalMove, PackError
 from kfdsl.core.moves import Bid, ChooseGoods, Move, Place, Use
 from kfdsl.core.spelling import counted

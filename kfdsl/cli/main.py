@@ -12,7 +12,10 @@ from typing import Any
 
 import click
 
+from kfdsl.cli.statuses import BAD_CONTENT, INTERRUPTED, exit_status
+from kfdsl.cli.terminal import harmless, remark
 from kfdsl.core.diagnostics import KfdslError, PackError
+from kfdsl.core.spelling import closest
 
 COMMANDS = (
     "new", "check", "explain", "show", "diff", "test", "play", "replay", "score",
@@ -26,32 +29,43 @@ class Commands(click.Group):
         return list(COMMANDS)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        if cmd_name not in COMMANDS:
-            from kfdsl.core.spelling import closest
-
-            guess = None if ctx.resilient_parsing else closest(cmd_name, COMMANDS)
-            return ctx.fail(f'there is no command "{cmd_name}": did you mean "{guess}"?') if guess else None
-        command: click.Command = import_module(f"kfdsl.cli.{cmd_name}").command
-        return command
+        if cmd_name in COMMANDS:
+            command: click.Command = import_module(f"kfdsl.cli.{cmd_name}").command
+            return command
+        if ctx.resilient_parsing:
+            return None
+        guess = closest(cmd_name, COMMANDS)
+        way_out = f'did you mean "{guess}"?' if guess else '"kfdsl --help" lists them all'
+        ctx.fail(f'there is no command "{cmd_name}": {way_out}')
 
     def invoke(self, ctx: click.Context) -> Any:
+        """Every error of every command gets its wording and its exit status here."""
         try:
             return super().invoke(ctx)
         except PackError as error:
-            from kfdsl.cli.report import exit_status, report
+            from kfdsl.cli.report import report
 
             report(error.diagnostics)
-            ctx.exit(exit_status(error.diagnostics) or 1)
+            ctx.exit(exit_status(error.diagnostics) or BAD_CONTENT)
+        except click.UsageError as error:
+            raise self._bad_call(ctx, error.format_message()) from None
         except KfdslError as error:
             if isinstance(error, ValueError):
-                raise click.UsageError(str(error)) from None
-            raise click.ClickException(str(error)) from None
+                raise self._bad_call(ctx, str(error)) from None
+            raise click.ClickException(harmless(str(error))) from None
         except BrokenPipeError:
             raise
         except OSError as error:
-            raise click.ClickException(
-                f"{error.filename}: {error.strerror}" if error.filename else str(error)
-            ) from None
+            message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
+            raise self._bad_call(ctx, message) from None
+        except KeyboardInterrupt:
+            ctx.exit(INTERRUPTED)
+
+    def _bad_call(self, ctx: click.Context, message: str) -> click.UsageError:
+        name = ctx.invoked_subcommand
+        if name and (command := self.get_command(ctx, name)):
+            ctx = click.Context(command, ctx, name)
+        return click.UsageError(harmless(message), ctx)
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
@@ -75,6 +89,6 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("KFDSL_DEBUG"):
             raise
-        click.echo(f"Error: a fault in kfdsl, not in your files: {error!r}", err=True)
-        click.echo("Set KFDSL_DEBUG=1 to see where it happened, and please report it.", err=True)
+        remark(f"Error: a fault in kfdsl, not in your files: {error!r}")
+        remark("Set KFDSL_DEBUG=1 to see where it happened, and please report it.")
         sys.exit(1)

@@ -8,24 +8,28 @@ from typing import TYPE_CHECKING
 
 import click
 
-from kfdsl.cli.report import exit_status, harmless, report
 from kfdsl.core.diagnostics import PackError
 from kfdsl.core.pieces import kinds_in
 from kfdsl.core.spelling import closest, identifier
 from kfdsl.language.ruleset import Ruleset, Tile
-from kfdsl.packs.load import Pack, open_pack
+from kfdsl.packs.differences import inherited_game
+from kfdsl.packs.load import Pack, load, open_pack
 
 if TYPE_CHECKING:
     from kfdsl.render import Art
 
 
 def sound_pack(name: str, settings: Sequence[str] = ()) -> tuple[Pack, Ruleset]:
-    """If it has errors, they are reported and the command ends."""
+    """Raises PackError if it has errors."""
     pack = open_pack(name, settings)
     if pack.ruleset is None:
-        report(pack.diagnostics)
-        raise SystemExit(exit_status(pack.diagnostics))
+        raise PackError(pack.diagnostics)
     return pack, pack.ruleset
+
+
+def game_before(name: str, pack: Pack, settings: Sequence[str]) -> Ruleset | None:
+    """What a variant is a variant of: the game that it extends, or else itself without the settings."""
+    return inherited_game(pack) or (load(name) if settings else None)
 
 
 def sound_art(pack: Pack, tiles: Iterable[Tile], width: int) -> Art:
@@ -57,9 +61,7 @@ def tiles_named(rules: Ruleset, names: Sequence[str]) -> set[int]:
     meant = _tile_names(rules)
     for name in names:
         if identifier(name) not in meant:
-            raise click.UsageError(
-                harmless(f'there is no tile or deck called "{name}": {_way_out(name, meant)}')
-            )
+            raise click.UsageError(f'there is no tile or deck called "{name}": {_way_out(name, meant)}')
     return set().union(*(meant[name] for name in map(identifier, names or meant)))
 
 

@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from kfdsl.cli.naming import sound_pack
-from kfdsl.cli.report import harmless
+from kfdsl.cli.terminal import say
 from kfdsl.core.diagnostics import Written
 from kfdsl.core.shipped import PACKS
 from kfdsl.core.spelling import closest, default_name, identifier, listing
@@ -26,7 +26,9 @@ _PARENT = "base"
 @click.command("new")
 @click.argument("name")
 @click.option("--pack", metavar="PACK", help="Add a tile called NAME to this file or folder.")
-@click.option("--deck", metavar="DECK", help="With --pack: the new tile's deck. Default: the first on offer.")
+@click.option(
+    "--deck", metavar="DECK", help="With --pack: the new tile's deck.  [default: the first on offer]"
+)
 def command(name: str, pack: str | None, deck: str | None) -> None:
     """Start a pack, or add a tile to one. Nothing is overwritten.
 
@@ -48,37 +50,33 @@ def _start_pack(name: str) -> None:
         raise click.UsageError("give the pack a name, such as my_pack")
     path = Path(name)
     is_folder = name.endswith(("/", os.sep)) or path.is_dir()
-    has_suffix = path.suffix.lower() in SUFFIXES
-    files = (
-        [path / "pack.yaml"]
-        if is_folder
-        else [path]
-        if has_suffix
-        else [Path(name + end) for end in SUFFIXES]
-    )
+    if is_folder:
+        files = [path / "pack.yaml"]
+    elif path.suffix.lower() in SUFFIXES:
+        files = [path]
+    else:
+        files = [Path(name + suffix) for suffix in SUFFIXES]
     if taken := [file for file in (*files, *yaml_files(path)) if os.path.lexists(file)]:
         way_out = f"to add a tile, run kfdsl new TILE --pack {shlex.quote(name)}"
-        raise click.UsageError(harmless(f"{taken[0]} exists already, and is left as it is: {way_out}"))
+        raise click.UsageError(f"{taken[0]} exists already, and is left as it is: {way_out}")
     file, text = files[0], first_pack(load(PACKS / _PARENT), _PARENT)
     file.parent.mkdir(parents=True, exist_ok=True)
     with file.open("x", encoding="utf-8") as stream:
         stream.write(text)
-    pack = harmless(shlex.quote(str(path if is_folder else file)))
-    click.echo(f"Wrote {harmless(str(file))}, with one tile and one test. Edit it, and try:")
+    pack = shlex.quote(str(path if is_folder else file))
+    say(f"Wrote {file}, with one tile and one test. Edit it, and try:")
     for call in ("check", "test", "show sample --pack", "play --pack", "studio --pack"):
-        click.echo(f"  kfdsl {call} {pack}")
+        say(f"  kfdsl {call} {pack}")
 
 
 def _add_tile(name: str, pack_name: str, deck_name: str | None) -> None:
     pack, rules = sound_pack(pack_name)
     if real_path(pack.own_files[0]).is_relative_to(real_path(PACKS)):
-        raise click.UsageError(
-            harmless(f'"{pack_name}" ships with kfdsl: start your own with "kfdsl new my_pack"')
-        )
+        raise click.UsageError(f'"{pack_name}" ships with kfdsl: start your own with "kfdsl new my_pack"')
     id = identifier(name)
     if mistake := bad_tile_id(Written.typed(id)):
         if not mistake.fix:
-            raise click.UsageError(harmless(f"{mistake.message}: {mistake.help}"))
+            raise click.UsageError(f"{mistake.message}: {mistake.help}")
         id = mistake.fix.replacement
     if id in pack.content.table("tiles"):
         state = "is already" if id in rules.tile_ids else "was"
@@ -89,11 +87,9 @@ def _add_tile(name: str, pack_name: str, deck_name: str | None) -> None:
     text = with_value(file_text(file), ("tiles", id), printed | sample_tile(rules, deck), str(file))
     after = open_pack(pack_name, overlays={file: text})
     if after.ruleset is None:
-        raise click.UsageError(
-            harmless(f"nothing is changed, since with that tile {after.diagnostics[0].message}")
-        )
+        raise click.UsageError(f"nothing is changed, since with that tile {after.diagnostics[0].message}")
     rewrite(file, text)
-    click.echo(harmless(f"Added {id} to {file}, at line {after.provenance['tiles', id].line}."))
+    say(f"Added {id} to {file}, at line {after.provenance['tiles', id].line}.")
 
 
 def _deck(rules: Ruleset, name: str | None) -> Deck:
@@ -103,7 +99,7 @@ def _deck(rules: Ruleset, name: str | None) -> Deck:
     if identifier(name) not in decks:
         guess = closest(identifier(name), decks)
         way_out = f'did you mean "{guess}"?' if guess else f"write {listing(list(decks), 'or')}"
-        raise click.UsageError(harmless(f'there is no deck called "{name}": {way_out}'))
+        raise click.UsageError(f'there is no deck called "{name}": {way_out}')
     return decks[identifier(name)]
 
 

@@ -1,9 +1,17 @@
-"""Options that several commands share."""
+"""Options, and kinds of value, that several commands share."""
 
+import os
 import shlex
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
 
 import click
+
+from kfdsl.core.spelling import listing
+
+_LARGEST_SEED = 10**20  # a saved game has room for this, and for the digits that a study adds for its rounds
 
 
 class PackCommand(click.Command):
@@ -14,11 +22,54 @@ class PackCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         extra = super().parse_args(ctx, args)
         if extra and not ctx.resilient_parsing:
-            from kfdsl.cli.report import harmless
-
-            word = harmless(shlex.quote(extra[0]))
+            word = shlex.quote(extra[0])
             ctx.fail(f"{word} follows no option: if it is a pack, write --pack {word}")
         return extra
+
+
+class Whole(click.types.IntParamType):
+    """Click's own range would speak to a designer of "1<=x<=99"."""
+
+    name = "n"
+
+    def __init__(self, least: int, most: int | None = None) -> None:
+        self._least, self._most = least, most
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> int:
+        with suppress(ValueError):
+            number = int(value)
+            if number >= self._least and (self._most is None or number <= self._most):
+                return number
+        end = "up" if self._most is None else f"to {self._most:,}"
+        self.fail(f'give a whole number from {self._least:,} {end}, not "{value}"', param, ctx)
+
+
+class OutputFile(click.Path):
+    """Checked before the work begins. Asking for a suffix keeps a slip from overwriting a pack."""
+
+    def __init__(self, *suffixes: str) -> None:
+        super().__init__(dir_okay=False, writable=True, path_type=Path)
+        self._suffixes = suffixes
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        path = Path(value)
+        if self._suffixes and path.suffix.lower() not in self._suffixes:
+            self.fail(f"give a name that ends in {listing(self._suffixes, 'or')}", param, ctx)
+        if not os.path.isdir(path.parent):
+            self.fail(f'there is no folder "{path.parent}"', param, ctx)
+        return super().convert(value, param, ctx)
+
+
+SEED = Whole(-_LARGEST_SEED, _LARGEST_SEED)
+
+
+def comma_list(text: str) -> list[str]:
+    return [part.strip() for part in text.split(",")]
+
+
+def names_in(values: Iterable[str]) -> tuple[str, ...]:
+    """For an option that may be repeated, or list several names with commas."""
+    return tuple(name for value in values for name in comma_list(value) if name)
 
 
 def packs_named(arguments: Sequence[str], options: Sequence[str]) -> list[str]:

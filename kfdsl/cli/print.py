@@ -6,13 +6,13 @@ from pathlib import Path
 
 import click
 
-from kfdsl.cli.naming import sound_art, sound_pack, tiles_named
-from kfdsl.cli.options import pack_option, set_option
-from kfdsl.cli.report import harmless
+from kfdsl.cli.naming import game_before, sound_art, sound_pack, tiles_named
+from kfdsl.cli.options import OutputFile, pack_option, set_option
+from kfdsl.cli.terminal import say
 from kfdsl.core.pieces import Kind
 from kfdsl.core.spelling import counted, identifier, listing
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.packs.differences import differences, inherited_game
+from kfdsl.packs.differences import differences
 from kfdsl.packs.saving import write_atomically
 from kfdsl.render.pages import LARGEST_SIZE, PAPERS, SMALLEST_SIZE, USUAL_SIZE, Sheet, cards_of
 
@@ -26,7 +26,7 @@ _ART_DOTS_PER_MM = 12
 @click.option(
     "-o",
     "--output",
-    type=click.Path(dir_okay=False, path_type=Path),
+    type=OutputFile(".pdf"),
     default="tiles.pdf",
     show_default=True,
     help="The PDF file to write.",
@@ -68,17 +68,15 @@ def command(
     from kfdsl.render.printing import tiles_pdf
 
     if not SMALLEST_SIZE <= size <= LARGEST_SIZE:
-        raise click.BadParameter(f"give {SMALLEST_SIZE} to {LARGEST_SIZE} millimetres", param_hint="--size")
-    if output.suffix.lower() != ".pdf":
-        raise click.BadParameter("give a name that ends in .pdf", param_hint="--output")
+        raise click.BadParameter(f"give {SMALLEST_SIZE} to {LARGEST_SIZE} millimetres", param_hint=["--size"])
     opened, rules = sound_pack(pack, settings)
     wanted, pieces = _named(rules, names)
     changes: list[str] = []
     if changed:
-        before = inherited_game(opened) or (sound_pack(pack)[1] if settings else None)
+        before = game_before(pack, opened, settings)
         if before is None:
             raise click.UsageError(
-                harmless(f'"{pack}" extends nothing, so it changes nothing: name a variant with --pack')
+                f'"{pack}" extends nothing, so it changes nothing: name a variant with --pack'
             )
         different, changes = _changes(before, rules)
         wanted &= different
@@ -91,12 +89,10 @@ def command(
     cut_out = listing(
         [counted(len(some), noun) for some, noun in ((cards, "tile"), (pieces, "piece")) if some]
     )
-    content = (
-        f"{cut_out} on {counted(sheets, 'sheet')}, and the text"
-        if sheets
-        else "only the text, as no tile differs"
-    )
-    click.echo(harmless(f"Wrote {output}: {content}."))
+    if sheets:
+        say(f"Wrote {output}: {cut_out} on {counted(sheets, 'sheet')}, and the text.")
+    else:
+        say(f"Wrote {output}: only the text, as no tile differs.")
 
 
 def _named(rules: Ruleset, names: Sequence[str]) -> tuple[set[int], list[Kind]]:
@@ -120,11 +116,8 @@ def _changes(before: Ruleset, after: Ruleset) -> tuple[set[int], list[str]]:
     others = []
     for difference in differences(before, after):
         if difference.kind == "tile" and difference.change != "removed":
-            tiles |= {
-                tile.index
-                for tile in after.tiles
-                if after.tile_ids[difference.id] in (tile.index, tile.copy_of)
-            }
+            original = after.tile_ids[difference.id]
+            tiles |= {tile.index for tile in after.tiles if original in (tile.index, tile.copy_of)}
         else:
             others.append(str(difference))
     return tiles, others

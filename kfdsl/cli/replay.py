@@ -1,6 +1,5 @@
 """kfdsl replay"""
 
-import json
 from contextlib import suppress
 from pathlib import Path
 
@@ -8,9 +7,9 @@ import click
 
 from kfdsl.cli.game_output import Printer, game_json, title
 from kfdsl.cli.keyboard import Quit, read_line
-from kfdsl.cli.options import json_option
-from kfdsl.cli.report import harmless
+from kfdsl.cli.options import Whole, json_option
 from kfdsl.cli.table_output import TablePrinter
+from kfdsl.cli.terminal import print_json
 from kfdsl.core.spelling import counted, identifier, listing
 from kfdsl.engine.game import Game
 from kfdsl.engine.narration import ALL_SEEING, ONLOOKER
@@ -21,7 +20,7 @@ _KEYS = 'Enter: the next move; "back"; a number: go to that move; "table"; "scor
 
 @click.command("replay")
 @click.argument("file", type=click.Path(exists=True, dir_okay=False, path_type=Path))
-@click.option("--at", type=click.IntRange(min=0), metavar="N", help="Stop after N moves, and show the table.")
+@click.option("--at", type=Whole(0), help="Stop after N moves, and show the table.")
 @click.option("--step", is_flag=True, help="Go through the game move by move, from --at or from its start.")
 @click.option("--seen-by", metavar="NAME", help="Show only what this player could see.")
 @click.option("--as-test", is_flag=True, help="Print a pack with that moment as a scenario test.")
@@ -43,7 +42,7 @@ def command(
 
         click.echo(scenario_file(record, at).encode(), nl=False)
     elif as_json:
-        click.echo(json.dumps(game_json(record.game(at))))
+        print_json(game_json(record.game(at)), on_one_line=True)
     elif step:
         with suppress(Quit):
             _Replay(record, seen_by).step_from(at or 0)
@@ -57,7 +56,7 @@ class _Replay:
         self._end, self._scenes = record.replay()
         seats = {identifier(name): seat for seat, name in enumerate(record.names)}
         if seen_by and identifier(seen_by) not in seats:
-            raise click.UsageError(harmless(f"--seen-by is one of {listing(record.names)}"))
+            raise click.UsageError(f"--seen-by is one of {listing(record.names)}")
         has_secrets = HUMAN in record.seats and not self._end.is_over
         self._viewer = seats[identifier(seen_by)] if seen_by else ONLOOKER if has_secrets else ALL_SEEING
         self._printer.line(title(self._end, record.seats), bold=True)

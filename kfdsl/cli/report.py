@@ -9,11 +9,12 @@ from typing import Any
 
 import click
 
+from kfdsl.cli.statuses import is_in_the_call
+from kfdsl.cli.terminal import harmless
 from kfdsl.core.diagnostics import Diagnostic, PackError, Span
 from kfdsl.packs.encoding import LINE_END, file_text
 
 _WIDEST = 120
-_JOINERS = "\u200c\u200d"  # part of the spelling of Persian, and of many emoji
 _COLOURS = {"error": "red", "warning": "yellow"}
 
 
@@ -54,42 +55,22 @@ def _escaped(text: str, special: str) -> str:
     return "".join(f"%{ord(c):02X}" if c in special else c for c in text)
 
 
-def exit_status(diagnostics: Iterable[Diagnostic]) -> int:
-    """0 without errors, 2 if all of them are in the command line, and 1 if any is in a file."""
-    errors = [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
-    in_call = all(error.code == "unknown-pack" or _is_argument(error.span.file) for error in errors)
-    return 0 if not errors else 2 if in_call else 1
-
-
-def harmless(text: str) -> str:
-    """The text with no character that a terminal would obey or choke on, and of the same length."""
-    return "".join(c if c.isprintable() or c in _JOINERS else " " if c.isspace() else "\ufffd" for c in text)
-
-
-def _is_argument(file: str) -> bool:
-    return file.startswith("--")
-
-
 class _Excerpts:
     def __init__(self, texts: Mapping[str, str]) -> None:
         self._lines = {file: LINE_END.split(text) for file, text in texts.items()}
 
     def line(self, span: Span) -> str | None:
         if span.file not in self._lines:
-            self._lines[span.file] = _lines_of(span.file)
+            self._lines[span.file] = [span.file] if is_in_the_call(span) else _lines_of(span.file)
         lines = self._lines[span.file]
         return lines[span.line - 1] if 0 < span.line <= len(lines) else None
 
 
 def _lines_of(file: str) -> list[str]:
-    if _is_argument(file):
-        return [file]
+    if not os.path.isfile(file):
+        return []
     try:
-        return (
-            LINE_END.split(file_text(Path(file), lenient=True).lstrip("\ufeff"))
-            if os.path.isfile(file)
-            else []
-        )
+        return LINE_END.split(file_text(Path(file), lenient=True).lstrip("\ufeff"))
     except PackError:
         return []
 
@@ -109,7 +90,7 @@ def _place(span: Span, line: str | None, remark: str, margin: int, mark: str, co
     def gutter(text: str) -> str:
         return click.style(text.rjust(margin + 2), fg="blue", bold=True)
 
-    in_file = not _is_argument(span.file)
+    in_file = not is_in_the_call(span)
     has_lines = in_file and (line is not None or span.line > 1)
     where = str(span) if has_lines else span.file if in_file else "the command line"
     arrow = f"{' ' * margin}{click.style('-->', fg='blue', bold=True)} {harmless(where)}"

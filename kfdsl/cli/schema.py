@@ -1,13 +1,12 @@
 """kfdsl schema"""
 
-import json
-
 import click
 
+from kfdsl.cli.terminal import print_json
 from kfdsl.packs.schema import pack_schema
 
 
 @click.command("schema")
 def command() -> None:
     """Print the JSON Schema of a pack, for your editor."""
-    click.echo(json.dumps(pack_schema(), indent=2))
+    print_json(pack_schema())

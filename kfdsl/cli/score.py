@@ -1,8 +1,7 @@
 """kfdsl score"""
 
-import json
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 import click
@@ -10,12 +9,14 @@ import click
 from kfdsl.cli.game_output import Printer, scores_json
 from kfdsl.cli.options import json_option, pack_option, set_option
 from kfdsl.cli.report import report
-from kfdsl.core.diagnostics import Diagnostic, PackError
+from kfdsl.cli.statuses import BAD_CONTENT, FINE
+from kfdsl.cli.terminal import print_json
+from kfdsl.core.diagnostics import Diagnostic, PackError, Span
 from kfdsl.engine.positions import read_position
 from kfdsl.engine.records import LARGEST_SAVE
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.table import Table
-from kfdsl.packs import nodes
+from kfdsl.packs import limits, nodes
 from kfdsl.packs.encoding import LINE_END, decode, file_text
 from kfdsl.packs.load import load
 from kfdsl.packs.mistakes import Mistakes
@@ -41,35 +42,43 @@ def command(files: Sequence[str], pack: str, settings: Sequence[str], as_json: b
     FILE is a position in YAML or JSON, what "kfdsl play --json" prints, or one of these as JSON on each line.
     - reads the standard input.
     """
-    rules, faults = load(pack, settings), 0
+    rules, status = load(pack, settings), FINE
     for file in files:
         name = _STDIN if file == "-" else file
-        text = (
-            decode(sys.stdin.buffer.read(LARGEST_SAVE), name)
-            if file == "-"
-            else file_text(Path(file), LARGEST_SAVE)
-        )
+        try:
+            text = _standard_input() if file == "-" else file_text(Path(file), LARGEST_SAVE)
+        except PackError as error:
+            report(error.diagnostics)
+            status = BAD_CONTENT
+            continue
         for line, position in _positions(text):
-            place = f"{name}:{line}" if line else name
             try:
                 table = _read(position, name, line or 1, rules, settings)
                 if as_json:
-                    click.echo(json.dumps({"file": place} | scores_json(table)))
+                    print_json({"file": name, "line": line or 1} | scores_json(table), on_one_line=True)
                     continue
                 if line or len(files) > 1:
-                    Printer().heading(f"== {place} ==")
+                    Printer().heading(f"== {name}:{line} ==" if line else f"== {name} ==")
                 Printer().scores(table)
             except PackError as error:
                 report(error.diagnostics, texts={name: text.lstrip("\ufeff")})
-                faults += 1
-    raise SystemExit(1 if faults else 0)
+                status = BAD_CONTENT
+    raise SystemExit(status)
 
 
-def _positions(text: str) -> Iterator[tuple[int, str]]:
+def _standard_input() -> str:
+    data = sys.stdin.buffer.read(LARGEST_SAVE + 1) if sys.stdin else b""
+    if len(data) > LARGEST_SAVE:
+        message = f"this input is larger than the limit of {LARGEST_SAVE:,} bytes"
+        raise PackError([limits.too_large(message, Span(_STDIN), "score it in several parts")])
+    return decode(data, _STDIN)
+
+
+def _positions(text: str) -> list[tuple[int, str]]:
     """Each with its line, or with 0 if the whole text is one position."""
     lines = [(number, line) for number, line in enumerate(LINE_END.split(text), 1) if line.strip()]
     one_a_line = len(lines) > 1 and all(line.startswith("{") for _, line in lines)
-    return iter(lines if one_a_line else [(0, text)])
+    return lines if one_a_line else [(0, text)]
 
 
 def _read(text: str, file: str, line: int, rules: Ruleset, settings: Sequence[str]) -> Table:
@@ -85,9 +94,7 @@ def _read(text: str, file: str, line: int, rules: Ruleset, settings: Sequence[st
         raise PackError([Diagnostic("wrong-shape", "this is a saved game, not a position", node.span, help)])
     if isinstance(node, nodes.Table) and "position" in node:
         if node.has("pack"):
-            rules = load(
-                nodes.plain(node["pack"]) if isinstance(node["pack"], nodes.Table) else str(node["pack"]),
-                settings,
-            )
+            pack = node["pack"]
+            rules = load(nodes.plain(pack) if isinstance(pack, nodes.Table) else str(pack), settings)
         node = node["position"]
     return read_position(node, rules, for_play=False)

@@ -1,6 +1,5 @@
 """kfdsl show"""
 
-import json
 import os
 import shutil
 from collections.abc import Iterator, Sequence
@@ -11,7 +10,7 @@ import click
 
 from kfdsl.cli.naming import sound_art, sound_pack, tiles_named
 from kfdsl.cli.options import json_option, pack_option, set_option
-from kfdsl.cli.report import harmless
+from kfdsl.cli.terminal import harmless, print_json
 from kfdsl.core.diagnostics import Span
 from kfdsl.core.shipped import PACKS
 from kfdsl.language.ruleset import Ruleset, Tile
@@ -21,6 +20,7 @@ from kfdsl.packs.resolved import resolved
 
 _WIDEST = 120
 _NARROWEST_TEXT = 30
+_GAPS = 6  # two spaces before each of the three columns
 
 
 @click.command("show")
@@ -43,7 +43,7 @@ def command(names: Sequence[str], pack: str, settings: Sequence[str], as_json: b
     if as_json:
         whole = resolved(rules)
         shown = {"tiles": {tile.id: whole["tiles"][tile.id] for tile in tiles}} if names else whole
-        click.echo(json.dumps(shown, indent=2))
+        print_json(shown)
     elif svg:
         click.echo(_picture(opened, rules, tiles).encode())
     else:
@@ -64,12 +64,8 @@ def _entry(pack: Pack, rules: Ruleset, tile: Tile) -> Iterator[str]:
     ]
     sources = [_source(_place(pack, rules, tile, line.field)) for line in lines]
     label_width = max(len(line.label) for line in lines)
-    room = (
-        min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
-        - label_width
-        - max(map(len, sources))
-        - 6
-    )
+    width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
+    room = width - label_width - max(map(len, sources)) - _GAPS
     texts = [wrap(harmless(line.english), max(room, _NARROWEST_TEXT)) or [""] for line in lines]
     text_width = max(len(text[0]) for text in texts)
     yield f"{click.style(harmless(tile.name), bold=True)} ({tile.id})"

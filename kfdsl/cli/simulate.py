@@ -6,6 +6,7 @@ import click
 
 from kfdsl.cli.options import PackCommand, pack_option, set_option
 from kfdsl.cli.studies import conduct, study_options
+from kfdsl.lab.study import sweep
 
 
 @click.command("simulate", cls=PackCommand)
@@ -18,6 +19,4 @@ def command(pack: str, settings: tuple[str, ...], **options: Any) -> None:
     A range in --set sweeps it: keythedral.score=8..16 plays each value on the same seeds, and 8..16:4 every
     fourth. Ctrl-C stops, and reports the games that have finished.
     """
-    from kfdsl.lab.study import sweep
-
     conduct(sweep(pack, pack, settings), **options)

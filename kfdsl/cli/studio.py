@@ -7,14 +7,15 @@ from pathlib import Path
 
 import click
 
-from kfdsl.cli.options import PackCommand, pack_option
-from kfdsl.cli.report import harmless
+from kfdsl.cli.options import PackCommand, Whole, pack_option
+from kfdsl.cli.terminal import remark
+from kfdsl.core.diagnostics import KfdslError
 
 
 @click.command("studio", cls=PackCommand)
 @pack_option
 @click.option(
-    "--port", type=click.IntRange(0, 65535), metavar="N", help="Default: the first free one from 8640."
+    "--port", type=Whole(0, 65535), help="The port to serve it on.  [default: the first free one from 8640]"
 )
 @click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
 def command(pack: str, port: int | None, no_browser: bool) -> None:
@@ -27,13 +28,17 @@ def command(pack: str, port: int | None, no_browser: bool) -> None:
     from kfdsl.studio.serving import listen, server
 
     premises = Premises.of(pack, Path())
-    with listen(port) as listener:
+    try:
+        listener = listen(port)
+    except KfdslError as error:
+        raise click.UsageError(str(error)) from None
+    with listener:
         studio = server(premises, listener)
         address = "http://{}:{}/".format(*listener.getsockname())
         click.echo(f"The studio is at {address}")
         variant = f", your variant of {premises.shipped}" if premises.shipped else ""
-        click.echo(harmless(f"Edits are saved to {premises.pack}{variant}."), err=True)
-        click.echo(harmless(f"Games and unsaved edits are kept in {premises.saves}. Ctrl-C stops."), err=True)
+        remark(f"Edits are saved to {premises.pack}{variant}.")
+        remark(f"Games and unsaved edits are kept in {premises.saves}. Ctrl-C stops.")
         if not no_browser:
             # A text browser would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -1,12 +1,14 @@
 """kfdsl test"""
 
-import json
 from collections.abc import Sequence
 
 import click
 
 from kfdsl.cli.options import json_option, more_packs_option, packs_named, set_option
-from kfdsl.cli.report import exit_status, harmless, report
+from kfdsl.cli.report import report
+from kfdsl.cli.statuses import BAD_CONTENT, FINE
+from kfdsl.cli.terminal import harmless, print_json
+from kfdsl.core.diagnostics import PackError
 from kfdsl.core.spelling import counted
 from kfdsl.engine.scenarios import Result, run_tests
 from kfdsl.packs.load import open_pack
@@ -15,11 +17,11 @@ from kfdsl.packs.load import open_pack
 @click.command("test")
 @click.argument("packs", metavar="PACK...", nargs=-1)
 @more_packs_option
+@set_option
 @click.option(
     "--only", default="", metavar="WORDS", help="Run only the tests with these words in their names."
 )
 @json_option
-@set_option
 def command(
     packs: Sequence[str], more_packs: Sequence[str], only: str, as_json: bool, settings: Sequence[str]
 ) -> None:
@@ -29,25 +31,24 @@ def command(
     """
     opened = {name: open_pack(name, settings) for name in packs_named(packs, more_packs)}
     if faults := [fault for pack in opened.values() if not pack.ruleset for fault in pack.diagnostics]:
-        report(dict.fromkeys(faults))
-        raise SystemExit(exit_status(faults))
+        raise PackError(dict.fromkeys(faults))
     results = {
         name: run_tests(pack, lambda test: only.lower() in test.lower()) for name, pack in opened.items()
     }
     every = [result for some in results.values() for result in some]
     if only and not every:
-        raise click.UsageError(f'no test has "{harmless(only)}" in its name')
+        raise click.UsageError(f'no test has "{only}" in its name')
     if as_json:
         tests = [
             {"name": result.name, "passed": result.passed, "message": result.message, "pack": name}
             for name, some in results.items()
             for result in some
         ]
-        click.echo(json.dumps({"tests": tests}, indent=2))
+        print_json({"tests": tests})
     else:
         for name, some in results.items():
             _print(name, some)
-    raise SystemExit(0 if all(result.passed for result in every) else 1)
+    raise SystemExit(FINE if all(result.passed for result in every) else BAD_CONTENT)
 
 
 def _print(pack: str, results: Sequence[Result]) -> None:
@@ -56,5 +57,5 @@ def _print(pack: str, results: Sequence[Result]) -> None:
         click.echo(f"{verdict} {harmless(result.name)}")
         report(result.diagnostics, err=False)
     failed = sum(not result.passed for result in results)
-    summary = f"{counted(len(results) - failed, 'test')} passed" + f", {failed} failed" * bool(failed)
+    summary = f"{counted(len(results) - failed, 'test')} passed" + (f", {failed} failed" if failed else "")
     click.echo(f"{harmless(pack)}: {summary if results else 'no tests of its own'}")

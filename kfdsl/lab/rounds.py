@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import lru_cache
+from hashlib import sha256
 from typing import NamedTuple
 
 from kfdsl.bots.seats import decide, make_bot
@@ -30,6 +31,11 @@ class Failure(NamedTuple):
     seed: int
     message: str
     record: str | None
+
+    @property
+    def file(self) -> str | None:
+        """A name for the record that no other game has."""
+        return self.record and f"failed-{self.seed}-{sha256(self.record.encode()).hexdigest()[:6]}.json"
 
 
 class GameFailed(Exception):

@@ -17,6 +17,7 @@ from kfdsl.lab.gifts import Moment, moment_of_winning
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.packs.load import PackSource, load
 
+LEAST_GAMES = 2
 MOST_GAMES = 10_000_000
 MOST_VARIANTS = 50
 _RANGE = re.compile(r"(-?\d{1,9})\s*\.\.\s*(-?\d{1,9})(?::(\d{1,9}))?")
@@ -48,8 +49,8 @@ class Study:
     second_seed: int | None = None
 
     def __post_init__(self) -> None:
-        if not 2 <= self.games <= MOST_GAMES:
-            raise BadStudy(f"a study takes 2 to {MOST_GAMES:,} games")
+        if not LEAST_GAMES <= self.games <= MOST_GAMES:
+            raise BadStudy(f"a study takes {LEAST_GAMES} to {MOST_GAMES:,} games")
         for bot in self.seats:
             make_bot(bot, 0)
         for variant in self.variants:

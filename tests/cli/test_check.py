@@ -3,23 +3,22 @@ import shlex
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from ruamel.yaml import YAML
 
 from kfdsl.cli import check
+from tests.cli.calls import call
 
 ROOT = Path(__file__).parent.parent.parent
 WRONG = "extends: base\nchange:\n  inn:\n    use: produce 2 wod\n"
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def wrong_pack(folder):
     Path("wrong.yaml").write_text(WRONG)
 
 
 def run(*arguments):
-    return CliRunner().invoke(check.command, arguments, catch_exceptions=False)
+    return call("check", *arguments)
 
 
 @pytest.mark.parametrize(
@@ -30,6 +29,7 @@ def run(*arguments):
         (["wrong"], 1, "wrong.yaml:4:20"),
         (["wrnog.yaml"], 2, 'did you mean "wrong.yaml"?'),
         (["base", "--set", "wel.score=1"], 2, 'did you mean "well"?'),
+        (["base", "--json", "--format", "github"], 2, "not both"),
         ([], 2, "PACK"),
     ],
 )

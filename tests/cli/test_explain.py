@@ -3,17 +3,16 @@ import shlex
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
 import kfdsl
-from kfdsl.cli import main
 from kfdsl.packs.catalogue import EXAMPLE_FILE, catalogue
+from tests.cli.calls import call
 
 RUNNABLE = [code for code, entry in catalogue().items() if entry.shown_by]
 
 
 def run(command):
-    return CliRunner().invoke(main.kfdsl, shlex.split(command)[1:], catch_exceptions=False)
+    return call(*shlex.split(command)[1:])
 
 
 def codes_raised():
@@ -26,10 +25,10 @@ def codes_raised():
         if "code" in names and not function.decorator_list:
             positions[function.name] = names.index("code")
     given = []
-    for call in (node for node in nodes if isinstance(node, ast.Call)):
-        at = positions.get(getattr(call.func, "id", None) or getattr(call.func, "attr", None))
+    for made in (node for node in nodes if isinstance(node, ast.Call)):
+        at = positions.get(getattr(made.func, "id", None) or getattr(made.func, "attr", None))
         if at is not None:
-            given += [*call.args[at : at + 1], *(word.value for word in call.keywords if word.arg == "code")]
+            given += [*made.args[at : at + 1], *(word.value for word in made.keywords if word.arg == "code")]
     texts = (node.value for value in given for node in ast.walk(value) if isinstance(node, ast.Constant))
     return {
         text for text in texts if isinstance(text, str) and text.replace("-", "").isalpha() and text.islower()
@@ -43,8 +42,7 @@ def test_every_code_is_explained():
 
 
 @pytest.mark.parametrize("code", RUNNABLE)
-def test_the_wrong_example_gives_the_code_and_the_right_one_does_not(code, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def test_the_wrong_example_gives_the_code_and_the_right_one_does_not(code):
     entry = catalogue()[code]
     for file in entry.beside:
         Path(file.name).write_text(file.text, encoding="utf-8")

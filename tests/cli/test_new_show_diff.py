@@ -1,25 +1,16 @@
 import json
-import shlex
 from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from click.testing import CliRunner
 
-from kfdsl.cli import main
 from kfdsl.packs.load import load
 from kfdsl.packs.resolved import resolved
-
-
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+from tests.cli import calls
 
 
 def run(line, status=0):
-    result = CliRunner().invoke(main.kfdsl, shlex.split(line), catch_exceptions=False)
-    assert result.exit_code == status, result.output
-    return result.output
+    return calls.run(line, status).output
 
 
 @pytest.mark.parametrize(
@@ -120,7 +111,7 @@ def test_show_json_loads_again_as_the_same_game():
 
 def test_a_name_stays_text():
     Path("mine.yaml").write_text('extends: base\nchange: {well: {name: "<b>\\e[31m", note: "\\e[2J"}}\n')
-    colourful = CliRunner().invoke(main.kfdsl, ["show", "well", "--pack", "mine"], color=True).output
+    colourful = calls.run("show well --pack mine", color=True).output
     assert "\x1b[31m" not in colourful
     assert "\x1b[2J" not in colourful
     assert "<b>" in "".join(ElementTree.fromstring(run("show well --pack mine --svg")).itertext())

@@ -1,52 +1,109 @@
-import json
-import shlex
+import socket
+from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from kfdsl.cli import main
-
-
-def run(line):
-    return CliRunner().invoke(main.kfdsl, shlex.split(line), catch_exceptions=False)
+from kfdsl.cli.main import COMMANDS
+from tests.cli.calls import call, data, run
 
 
 @pytest.mark.parametrize("command", ["check", "test", "diff"])
 def test_pack_and_json_are_spelt_alike_where_packs_are_arguments(command):
-    as_option = run(f"{command} --pack open --json")
-    assert as_option.exit_code == 0
-    assert json.loads(as_option.stdout) == json.loads(run(f"{command} open --json").stdout)
+    assert data(f"{command} --pack open") == data(f"{command} open")
 
 
 @pytest.mark.parametrize("command", ["check", "test", "diff", "compare"])
 def test_a_missing_pack_is_asked_for(command):
-    result = run(command)
-    assert (result.exit_code, "Error: name " in result.stderr) == (2, True)
+    assert "Error: name " in run(command, 2).stderr
 
 
 @pytest.mark.parametrize("command", ["play", "studio", "simulate", "show", "print"])
 def test_a_pack_without_its_option_is_told_the_spelling(command):
-    result = run(f"{command} harbour")
-    assert (result.exit_code, "write --pack harbour" in result.stderr) == (2, True)
+    assert "write --pack harbour" in run(f"{command} harbour", 2).stderr
 
 
 def test_a_tag_names_its_tiles():
-    tiles = json.loads(run("show quay --pack harbour --json").stdout)["tiles"].values()
+    tiles = data("show quay --pack harbour")["tiles"].values()
     assert len(tiles) > 1
     assert all("quay" in tile["tags"] for tile in tiles)
 
 
 def test_nobody_is_told_to_add_the_pack_that_they_gave():
-    assert "add --pack" in run("show xyzzy").stderr
-    assert "add --pack" not in run("show xyzzy --pack open").stderr
+    assert "add --pack" in run("show xyzzy", 2).stderr
+    assert "add --pack" not in run("show xyzzy --pack open", 2).stderr
 
 
 def test_the_list_of_commands_cuts_no_summary_short():
-    listed = CliRunner().invoke(main.kfdsl, ["--help"], terminal_width=80).stdout
+    listed = call("--help", terminal_width=80).stdout
     assert "..." not in listed.partition("Commands:")[2]
 
 
 def test_compare_takes_the_pack_option_as_its_last_pack():
-    study = run("compare base --pack quick --games 2 --seats random --workers 1 --json").stdout
-    assert json.loads(study)["variants"] == ["base", "quick"]
-    assert run("compare base quick --pack open").exit_code == 2
+    study = data("compare base --pack quick --games 2 --seats random --workers 1")
+    assert study["variants"] == ["base", "quick"]
+    assert "one pack or two" in run("compare base quick --pack open", 2).stderr
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_help_speaks_no_programmers_jargon(command):
+    help = run(f"{command} -h").stdout
+    assert help.startswith(f"Usage: kfdsl {command} ")
+    assert not [word for word in ("INTEGER", "TEXT", "<=", ">=") if word in help]
+
+
+@pytest.mark.parametrize("command", ["play", "simulate", "compare base quick"])
+@pytest.mark.parametrize(
+    ("options", "says"),
+    [
+        ("--players 0", 'from 1 to 99, not "0"'),
+        ("--players four", 'not "four"'),
+        ("--players 7", "players, not 7"),
+        ("--players 3 --seats random,random", "2 seats for 3 players"),
+        ("--seats gredy", 'did you mean "greedy"'),
+        (f"--seed {10**29}", "give a whole number"),
+    ],
+)
+def test_games_are_set_up_by_the_same_words(command, options, says):
+    refusal = run(f"{command} {options}", 2).stderr
+    assert says in refusal
+    assert refusal.startswith(f"Usage: kfdsl {command.split()[0]} ")
+
+
+@pytest.mark.parametrize("option", ["simulate --csv", "simulate --html", "print --output", "play --save"])
+def test_an_output_never_replaces_a_pack_and_needs_its_folder(option):
+    Path("mine.yaml").write_text("extends: base\n")
+    run(f"{option} mine.yaml", 2)
+    assert Path("mine.yaml").read_text() == "extends: base\n"
+    suffix = option.split("--")[1].replace("output", "pdf")
+    assert 'no folder "nowhere"' in run(f"{option} nowhere/out.{suffix}", 2).stderr
+
+
+def test_a_port_in_use_is_the_fault_of_the_call():
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        assert "in use" in run(f"studio --no-browser --port {taken.getsockname()[1]}", 2).stderr
+
+
+@pytest.mark.parametrize(
+    ("line", "status"),
+    [
+        ("\x1b[2J", 2),
+        ("play --seats \x1b[2J", 2),
+        ("play --pack loud.yaml --players 7", 2),
+        ("play --seats loud.py:Loud", 1),
+        ("simulate --worth \x1b[2J", 2),
+        ("new kiln --pack loud.yaml --deck \x1b[2J", 2),
+    ],
+)
+def test_no_error_lets_a_users_text_command_the_terminal(line, status):
+    Path("loud.yaml").write_text('extends: base\nname: "\\e[2J"\n')
+    Path("loud.py").write_text("class Loud:\n def choose(self, view, moves): raise ValueError('\\x1b[2J')")
+    said = run(line, status, color=True).stderr
+    assert "\ufffd[2" in said and "\x1b[2J" not in said.upper()
+
+
+def test_ctrl_c_ends_any_command_with_130(monkeypatch):
+    def interrupt():
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("kfdsl.cli.schema.pack_schema", interrupt)
+    assert run("schema", 130).output == ""

@@ -1,13 +1,13 @@
 """The commands play, replay, score and test."""
 
 import json
-import shlex
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from kfdsl.cli import keyboard, main, play
+from kfdsl.cli import keyboard, play
+from tests.cli import calls
+from tests.cli.calls import data
 
 CASES = Path(__file__).parents[1] / "cases"
 BOTS = "play --players 2 --seed 1 --seats random"
@@ -27,21 +27,8 @@ tests:
 """
 
 
-@pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-
-
 def run(command, typed="", status=0):
-    result = CliRunner().invoke(
-        main.kfdsl, shlex.split(command), input=typed, catch_exceptions=False, color=True
-    )
-    assert result.exit_code == status, result.output
-    return result
-
-
-def data(command, typed=""):
-    return json.loads(run(f"{command} --json", typed).stdout)
+    return calls.run(command, status, typed, color=True)
 
 
 def test_without_a_terminal_or_seats_the_game_plays_itself():
@@ -132,19 +119,19 @@ def test_people_at_one_terminal_see_only_their_own_secrets(monkeypatch):
         assert not any(tile in screen + last for tile in hands[other])
 
 
-@pytest.mark.parametrize("way", ["play --resume", f"{BOTS} --save", "replay"])
-def test_a_damaged_save_is_never_overwritten(way):
+@pytest.mark.parametrize(("way", "status"), [("play --resume", 1), (f"{BOTS} --save", 2), ("replay", 1)])
+def test_a_damaged_save_is_never_overwritten(way, status):
     run(f"{BOTS} --save g.json")
     cut = Path("g.json").read_bytes()[:900]
     Path("g.json").write_bytes(cut)
-    assert "g.json" in run(f"{way} g.json", status=1).stderr
+    assert "g.json" in run(f"{way} g.json", status=status).stderr
     assert Path("g.json").read_bytes() == cut
 
 
 def test_a_finished_game_is_replaced_but_not_an_unfinished_one():
     run(f"{BOTS} --save g.json")
     run(f"{ME} --save g.json")
-    assert "--resume" in run(f"{BOTS} --save g.json", status=1).stderr
+    assert "--resume" in run(f"{BOTS} --save g.json", status=2).stderr
 
 
 @pytest.mark.parametrize("seat", ["planted.py:Bot", "random:Random"])
@@ -210,6 +197,27 @@ def test_score_says_which_piece_scored_where_and_goes_on_after_a_mistake():
     assert "a.yaml:1:22" in result.stderr
     barn = json.loads(result.stdout)["players"][0]["lines"][0]
     assert (barn["tile"], barn["pieces"]) == ("barn", [{"piece": "wood", "count": 2, "on": "barn"}])
+
+
+def test_score_goes_on_after_a_file_that_cannot_be_read():
+    Path("a.yaml").write_bytes(b"players: \x80")
+    Path("b.jsonl").write_text('{"players": [{}]}\n\n{"players": [{}]}\n')
+    result = run("score a.yaml b.jsonl --json", status=1)
+    assert "error[encoding]" in result.stderr
+    scored = map(json.loads, result.stdout.splitlines())
+    assert [(each["file"], each["line"]) for each in scored] == [("b.jsonl", 1), ("b.jsonl", 3)]
+
+
+def test_score_refuses_an_input_that_it_would_cut_short(monkeypatch):
+    line = '{"players": [{}]}\n'
+    monkeypatch.setattr("kfdsl.cli.score.LARGEST_SAVE", 2 * len(line))
+    assert run("score - --json", line * 2).stdout.count("\n") == 2
+    assert "larger than the limit" in run("score - --json", line * 3, status=1).stderr
+
+
+def test_tiles_to_offer_are_listed_like_any_others():
+    run(f"{ME} --offer inn,well --offer barn --save g.json")
+    assert {"inn", "well", "barn"} <= set(data("replay g.json")["position"]["offer"])
 
 
 def test_a_failing_test_shows_the_step_and_both_values():

@@ -1,11 +1,10 @@
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 from PIL import Image
 from pypdf import PdfReader
 
-from kfdsl.cli import main
+from tests.cli.calls import call
 
 MM = 72 / 25.4
 VARIANT = """
@@ -21,13 +20,12 @@ remove: [well]
 
 
 @pytest.fixture(autouse=True)
-def folder(tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
+def variant(folder):
     Path("variant.yaml").write_text(VARIANT, encoding="utf-8")
 
 
 def run(*arguments):
-    return CliRunner().invoke(main.kfdsl, ["print", *arguments], catch_exceptions=False)
+    return call("print", *arguments)
 
 
 def pages(*arguments):
@@ -140,7 +138,7 @@ def test_a_piece_is_printed_by_name():
         (["wel"], 2, 'did you mean "well"?'),
         (["--changed"], 2, "extends nothing"),
         (["--pack", "harbur"], 2, "harbour"),
-        (["well", "-o", "nowhere/tiles.pdf"], 1, "cannot be saved"),
+        (["well", "-o", "nowhere/tiles.pdf"], 2, 'no folder "nowhere"'),
     ],
 )
 def test_a_bad_call_says_why_and_writes_nothing(arguments, status, says):

@@ -1,4 +1,5 @@
-from kfdsl.cli.report import as_annotation, harmless, report
+from kfdsl.cli.report import as_annotation, report
+from kfdsl.cli.terminal import harmless
 from kfdsl.core.diagnostics import Diagnostic, Span
 
 

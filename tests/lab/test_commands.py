@@ -7,10 +7,9 @@ import time
 from pathlib import Path
 
 import pytest
-from click.testing import CliRunner
 
-from kfdsl.cli.main import kfdsl
 from kfdsl.lab.exports import as_json
+from tests.cli.calls import call
 from tests.lab.studies import played_here, study_of
 
 BOTS = Path(__file__).with_name("bots.py")
@@ -22,12 +21,8 @@ def _in_a_fresh_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-def run(*arguments):
-    return CliRunner().invoke(kfdsl, arguments, catch_exceptions=False)
-
-
 def test_simulate_prints_json_and_writes_its_files():
-    done = run("simulate", *SMALL, "--players", "3", "--json", "--csv", "out.csv", "--html", "out.html")
+    done = call("simulate", *SMALL, "--players", "3", "--json", "--csv", "out.csv", "--html", "out.html")
     data = json.loads(done.stdout)
     assert (done.exit_code, data["games"], data["flagged"]) == (0, 6, [])
     assert [seat["bot"] for seat in data["seats"]] == ["random"] * 3
@@ -38,13 +33,13 @@ def test_simulate_prints_json_and_writes_its_files():
 
 
 def test_compare_sweeps_the_second_pack_only():
-    data = json.loads(run("compare", "base", "--set", "score.bonus=1..2", *SMALL, "--json").stdout)
+    data = json.loads(call("compare", "base", "--set", "score.bonus=1..2", *SMALL, "--json").stdout)
     means = {row["variant"]: row["mean"] for row in data["differences"] if row["metric"] == "mean_score"}
     assert means == {"base, score.bonus=1": 1, "base, score.bonus=2": 2}
 
 
 def test_simulate_sweeps_too():
-    text = run("simulate", "--set", "keythedral.score=8..16:8", *SMALL).stdout
+    text = call("simulate", "--set", "keythedral.score=8..16:8", *SMALL).stdout
     assert "keythedral by variant" in text
     assert "base, keythedral.score=16" in text
 
@@ -52,27 +47,24 @@ def test_simulate_sweeps_too():
 @pytest.mark.parametrize(
     ("arguments", "says"),
     [
-        ("simulate --games 0", "2 to 10,000,000 games"),
-        ("simulate --seats gredy", 'did you mean "greedy"'),
-        ("simulate --seats random,random --players 3", "2 bots for 3 players"),
-        ("simulate --players 7", "not 7"),
-        ("simulate --html nowhere/report.html", 'no folder "nowhere"'),
+        ("simulate --games 0", "from 2 to 10,000,000"),
+        ("simulate --games 1", "from 2 to 10,000,000"),
         ("simulate --workers 2 --cluster ADDRESS", "not both"),
         ("compare base", "name a second pack"),
     ],
 )
 def test_a_bad_call_is_refused_before_any_game(arguments, says, silent_address):
-    done = run(*arguments.replace("ADDRESS", silent_address).split())
+    done = call(*arguments.replace("ADDRESS", silent_address).split())
     assert done.exit_code == 2
     assert says in done.stderr
 
 
 def test_a_failed_game_is_saved_for_replay():
-    done = run("simulate", *SMALL, "--seats", f"{BOTS}:Faulty", "--json")
+    done = call("simulate", *SMALL, "--seats", f"{BOTS}:Faulty", "--json")
     (saved,) = Path().glob("failed-*.json")
     assert (done.exit_code, json.loads(done.stdout)["games"]) == (1, 5)
     assert f"kfdsl replay {saved}" in done.stderr
-    assert run("replay", str(saved), "--json").exit_code == 0
+    assert call("replay", str(saved), "--json").exit_code == 0
 
 
 def test_ctrl_c_reports_the_finished_games_and_leaves_no_worker(witness):

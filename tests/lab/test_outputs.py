@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from kfdsl.cli.findings import print_findings
+from kfdsl.cli.study_output import print_findings
 from kfdsl.lab.estimates import Estimate
 from kfdsl.lab.exports import as_csv, as_json
 from kfdsl.lab.report import as_html

@@ -7,7 +7,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from kfdsl.cli.report import harmless
+from kfdsl.cli.terminal import harmless
 from kfdsl.lab.findings import Findings
 from kfdsl.lab.sections import Cell, Figure, Section, preamble, sections, title
 

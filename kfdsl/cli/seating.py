@@ -1,0 +1,44 @@
+"""Who sits where, by --players and --seats."""
+
+import click
+
+from kfdsl.bots.seats import BOTS
+from kfdsl.cli.options import Whole, comma_list
+from kfdsl.core.spelling import counted
+from kfdsl.engine.records import HUMAN
+from kfdsl.language.ruleset import Ruleset
+
+USUAL_BOT = "greedy"
+BOT_CHOICES = f"{', '.join(BOTS)} or file.py:Class"
+_USUAL_PLAYERS = 4
+_MOST_PLAYERS = 99
+
+players_option = click.option(
+    "--players",
+    type=Whole(1, _MOST_PLAYERS),
+    help=f"How many play.  [default: {_USUAL_PLAYERS}, or one for each seat]",
+)
+
+
+def player_count(rules: Ruleset, *lists: str | None) -> int:
+    """Without --players: as many as the longest list has, or the pack's nearest to the usual number."""
+    lengths = [len(comma_list(text)) for text in lists if text and "," in text]
+    return max(lengths, default=min(rules.player_counts, key=lambda count: abs(count - _USUAL_PLAYERS)))
+
+
+def seats_of(text: str, players: int) -> tuple[str, ...]:
+    seats = tuple(map(_spelt, comma_list(text)))
+    if len(seats) not in (1, players):
+        given, wanted = counted(len(seats), "seat"), counted(players, "player")
+        raise click.UsageError(f"--seats names {given} for {wanted}: name one for all, or one for each")
+    return seats * (players // len(seats))
+
+
+def is_shipped(seat: str) -> bool:
+    """As against one that runs a user's code. A shipped bot may have a budget after a colon."""
+    kind, colon, budget = seat.partition(":")
+    return kind in (HUMAN, *BOTS) and (not colon or budget.isdecimal())
+
+
+def _spelt(seat: str) -> str:
+    return seat.lower() if is_shipped(seat.lower()) else seat

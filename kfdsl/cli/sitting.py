@@ -1,0 +1,88 @@
+"""One sitting at a game: the bots and the people take their turns, and the save keeps up."""
+
+import os
+import shlex
+from pathlib import Path
+
+from kfdsl.bots.seats import decide, make_bot
+from kfdsl.cli.game_output import Printer, game_json, title
+from kfdsl.cli.keyboard import Keyboard, Quit
+from kfdsl.cli.statuses import FINE, INTERRUPTED
+from kfdsl.cli.terminal import print_json, remark
+from kfdsl.core.diagnostics import Diagnostic, PackError, Span
+from kfdsl.engine.game import Game
+from kfdsl.engine.narration import play_scene
+from kfdsl.engine.records import HUMAN, Record, load_record, save_record
+from kfdsl.packs.files import real_path
+
+
+class Sitting:
+    """A game from where its record ends, until it is over or the people leave."""
+
+    def __init__(self, record: Record, file: Path | None, as_json: bool) -> None:
+        self._record, self._file, self._as_json = record, file, as_json
+        self._game, self._scenes = record.replay()
+        self._bots = {
+            seat: make_bot(name, (record.seed + len(record.moves)) * len(record.seats) + seat)
+            for seat, name in enumerate(record.seats)
+            if name != HUMAN
+        }
+        self._printer = Printer(err=as_json)
+
+    def save_as(self, file: Path) -> None:
+        if not self._file or real_path(file) != real_path(self._file):
+            _refuse_to_lose(file)
+        self._save(file)
+        self._file = file
+
+    def run(self) -> int:
+        """Gives the exit status."""
+        game, status = self._game, FINE
+        people = [seat for seat in range(len(game.names)) if seat not in self._bots]
+        keyboard = Keyboard(game, self._scenes, people, self._printer, self.save_as)
+        is_told = bool(people) or not self._as_json
+        if is_told:
+            self._printer.line(title(game, self._record.seats), bold=True)
+            keyboard.keep_up()
+        try:
+            while game.seat is not None:
+                bot = self._bots.get(game.seat)
+                self._scenes.append(keyboard.ask() if bot is None else play_scene(game, decide(bot, game)))
+                if self._file:
+                    self._save(self._file)
+                if is_told:
+                    keyboard.keep_up()
+        except Quit:
+            pass
+        except KeyboardInterrupt:
+            status = INTERRUPTED
+        keyboard.leave()
+        self._finish(game, is_whole=status == FINE)
+        return status
+
+    def _finish(self, game: Game, is_whole: bool) -> None:
+        """Ctrl-C may have come in the middle of a move, and then only the save is sound."""
+        if self._as_json and is_whole:
+            print_json(game_json(game), on_one_line=True)
+        elif game.is_over and is_whole:
+            self._printer.scores(game.table)
+        if not game.is_over:
+            going_on = self._file and f"To go on: kfdsl play --resume {shlex.quote(str(self._file))}"
+            remark(going_on or "The game was not finished, and is not saved.")
+
+    def _save(self, file: Path) -> None:
+        save_record(Record.of(self._game, self._record.seats, self._record.offer), file)
+
+
+def _refuse_to_lose(file: Path) -> None:
+    """Only an empty file or the save of a finished game is replaced."""
+    if not os.path.isfile(file) or not os.path.getsize(file):
+        return
+    try:
+        if load_record(file).game().is_over:
+            return
+        holds, way_out = "a game that is not finished", "go on with --resume, or "
+    except PackError:
+        holds, way_out = "something that is not a sound saved game", ""
+    message, help = f"this file holds {holds}", f"{way_out}save under another name"
+    raise PackError([Diagnostic("file-in-the-way", message, Span(str(file)), help)])

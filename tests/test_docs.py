@@ -1,4 +1,7 @@
-"""Runs the examples of the README and the manual, each page in a fresh folder.
+"""Runs the examples of the README and the manual, and follows their links.
+
+The README and the tutorial each run in a fresh folder. The other pages are for look-up, so each of their
+chapters gets a folder of its own, and must work without the others.
 
 A yaml block that starts with "# NAME.yaml" is saved as that file. Each "$ kfdsl" line of a console block is
 run, and the lines under it must appear in its output, where "..." stands for anything. Python blocks are run.
@@ -15,6 +18,22 @@ import pytest
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
+READ_IN_ORDER = {"README.md", "tutorial.md"}
+
+
+def examples():
+    for page in PAGES:
+        text = page.read_text(encoding="utf-8")
+        for chapter in [text] if page.name in READ_IN_ORDER else re.split(r"^(?=## )", text, flags=re.M):
+            blocks = BLOCK.findall(chapter)
+            if any(language in ("console", "python") for language, _ in blocks):
+                yield pytest.param(blocks, id=f"{page.name}#{anchors(chapter)[0]}")
+
+
+def anchors(text, marks="#+"):
+    """Those that GitHub gives to the headings."""
+    headings = re.findall(rf"^{marks} (.+)", BLOCK.sub("", text), re.MULTILINE)
+    return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
 def run(folder, *arguments):
@@ -38,10 +57,10 @@ def check_console(folder, block):
             assert re.search(pattern, " ".join(output.split())), f"{command} lacks {line!r}:\n{output}"
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
-def test_examples_run(page, tmp_path):
+@pytest.mark.parametrize("blocks", list(examples()))
+def test_examples_run(blocks, tmp_path):
     program = ""
-    for language, block in BLOCK.findall(page.read_text(encoding="utf-8")):
+    for language, block in blocks:
         if language == "yaml" and (name := re.match(r"# ([\w/]+\.yaml)\n", block)):
             (tmp_path / name[1]).parent.mkdir(exist_ok=True)
             (tmp_path / name[1]).write_text(block, encoding="utf-8")
@@ -58,5 +77,18 @@ def test_examples_run(page, tmp_path):
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_links_lead_somewhere(page):
-    for target in re.findall(r"\]\((?!https?:)([^)#]+)", BLOCK.sub("", page.read_text(encoding="utf-8"))):
-        assert (page.parent / target).exists(), target
+    prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose)
+    assert links
+    for name, anchor in links:
+        target = page.parent / name if name else page
+        assert target.exists(), name
+        if anchor:
+            assert anchors(target.read_text(encoding="utf-8")).count(anchor) == 1, f"{name}#{anchor}"
+
+
+def test_the_reference_lists_its_chapters_at_the_top():
+    text = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
+    chapters = anchors(text, "##")
+    listed = re.findall(r"\]\(#(.+?)\)", text[: text.index("\n## ")])
+    assert [anchor for anchor in listed if anchor in chapters] == chapters

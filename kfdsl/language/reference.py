@@ -1,12 +1,13 @@
 """The reference to the language, made from the constructs' docstrings and the table of rules.
 
-`python -m kfdsl.language.reference > docs/language.md` writes it.
+`python -m kfdsl.language.reference docs/reference.md` rewrites the marked part of that page.
 """
 
 import inspect
 import sys
 import textwrap
 from collections.abc import Iterator, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from kfdsl.core.rules import RULES, Rule, RuleType
@@ -16,6 +17,9 @@ from kfdsl.language.abilities import Ability
 from kfdsl.language.constructs import PHRASES, Construct, Effect, Expression, Score, Step, TileTest
 from kfdsl.language.grammar import RESERVED
 
+COMMAND = "python -m kfdsl.language.reference docs/reference.md"
+START = f"<!-- Generated from the code. To rewrite it: {COMMAND} -->"
+END = "<!-- End of the generated part. -->"
 _WIDTH = 110
 
 
@@ -34,17 +38,30 @@ SECTIONS = (
         Effect,
         "use",
         "An effect is what a `use`, a trigger or a step does. The *actor* is whoever carries it out. An "
-        "effect that mixes `then` with `or` or `if` needs brackets. A use that has nothing to offer but a "
-        "price that cannot be paid is illegal.",
+        "effect that mixes `then` with `or` or `if` needs brackets. A player who cannot pay a tile's price "
+        "cannot use it, unless it offers something else. The *pools* are the supply and the bag.",
     ),
-    Section("Goods", Construct, "use", "Goods follow a verb or `per`, and make up a `cost` and a `cargo`."),
-    Section("Score lines", Score, "score", "A tile's `score` is one line or a list of them."),
+    Section(
+        "Goods",
+        Construct,
+        "use",
+        "Goods say which pieces, and how many. They follow a verb or `per`, and make up a `cost` or a "
+        "`cargo`. A *kind* is one sort of piece, such as `wood`, and a *family* is a group of kinds, such as "
+        "`resource`.",
+    ),
+    Section(
+        "Score lines",
+        Score,
+        "score",
+        "A tile's `score` is one line or a list of them. At the end of the game, each player's pieces are "
+        "*allocated*: shared out among their `per` lines in the way that scores most.",
+    ),
     Section(
         "Expressions",
         Expression,
         "score",
-        "An expression is a whole number, and can stand wherever a number can. As the amount of some goods "
-        "it counts as 0 if it is negative, and arithmetic needs brackets.",
+        "An expression is a whole number, and can stand wherever a number can. When it gives an amount of "
+        "goods, put any arithmetic in brackets. A negative amount of goods counts as 0.",
     ),
     Section("Picking tiles", TileTest, "score", "These follow `where`, in `count` and `total`."),
     Section(
@@ -52,7 +69,8 @@ SECTIONS = (
         Ability,
         "ability",
         "A tile's `ability` is one sentence or a list of them. It holds from the moment that the tile is "
-        "won. Those under a pack's `abilities` hold for every player.",
+        "won. Those under a pack's `abilities` hold for every player. An ability with `counts as` is called "
+        "a *stand-in*, and one that starts with `on` is a *trigger*.",
     ),
     Section(
         "Steps",
@@ -66,8 +84,8 @@ _INTRODUCTION = (
     "spaces do not matter, and a plural `s` is optional. The examples use the names of the pack `base`."
 )
 _RULES_INTRODUCTION = (
-    "A pack's `rules` hold for everyone, and a tile's `rules` for anyone who acts on that tile. A value is "
-    "the pack's, then the tile's, then changed by the acting player's abilities. A number can be any "
+    "A pack's `rules` hold for everyone, and a tile's `rules` for anyone who acts on that tile. The tile's "
+    "value replaces the pack's, and the acting player's abilities then change it. A number can be any "
     "expression, and is never below 0. Any other value can depend on a condition: "
     "`any if season is summer else road`."
 )
@@ -93,31 +111,34 @@ def section_of(construct: type[Construct]) -> Section:
 
 
 def reference() -> str:
-    """The page, in Markdown."""
-    titles = [*(section.title for section in SECTIONS), "Rules", "Reserved words"]
-    links = [f"[{title}](#{title.lower().replace(' ', '-')})" for title in titles]
-    blocks = [
-        "<!-- Written by: python -m kfdsl.language.reference > docs/language.md -->\n# The language",
-        _wrapped(_INTRODUCTION),
-        " |\n".join(links),
-    ]
+    """The chapter, in Markdown."""
+    blocks = ["## The language", _wrapped(_INTRODUCTION)]
     for section in SECTIONS:
         own = [entry for entry in entries() if section_of(entry.construct) is section]
         rows = [(f"`{entry.example}`", entry.meaning) for entry in sorted(own, key=_place_in_source)]
         blocks += [
-            f"## {section.title}",
+            f"### {section.title}",
             _wrapped(section.introduction),
             _table(("Example", "Meaning"), rows),
         ]
     blocks += [
-        "## Rules",
+        "### Rules",
         _wrapped(_RULES_INTRODUCTION),
         _table(("Rule", "Meaning", "Values", "Default"), [_rule_row(rule) for rule in RULES.values()]),
-        "## Reserved words",
+        "### Reserved words",
         "These cannot name a piece, a family, a param, a deck or a tag. The other words of the language can.",
         _wrapped(listing([f"`{word}`" for word in sorted(RESERVED)]) + "."),
     ]
     return "\n\n".join(blocks) + "\n"
+
+
+def rewritten(page: str) -> str:
+    """The page with today's chapter between its marks."""
+    before, _, rest = page.partition(START)
+    _, end, after = rest.partition(END)
+    if not end:
+        raise ValueError(f"the page needs the line {START} and, below it, {END}")
+    return f"{before}{START}\n\n{reference()}\n{END}{after}"
 
 
 def _place_in_source(entry: Entry) -> tuple[bool, bool, str]:
@@ -144,4 +165,7 @@ def _wrapped(paragraph: str) -> str:
 
 
 if __name__ == "__main__":
-    sys.stdout.write(reference())
+    if len(sys.argv) != 2:
+        sys.exit(f"usage: {COMMAND}")
+    path = Path(sys.argv[1])
+    path.write_text(rewritten(path.read_text("utf-8")), "utf-8", newline="\n")

@@ -8,14 +8,25 @@ import pytest
 
 from kfdsl.language.constructs import PHRASES, Construct
 from kfdsl.language.grammar import lark
-from kfdsl.language.reference import entries, reference, section_of
+from kfdsl.language.reference import COMMAND, END, START, entries, reference, rewritten, section_of
 
 ROOT = Path(__file__).parents[2]
 
 
 def test_the_page_is_up_to_date():
-    page = (ROOT / "docs" / "language.md").read_text("utf-8")
-    assert page == reference(), "run: python -m kfdsl.language.reference > docs/language.md"
+    page = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    assert page == rewritten(page), f"run: {COMMAND}"
+
+
+def test_only_the_marked_part_is_rewritten():
+    page = rewritten(f"above\n{START}\nstale\n{END}\nbelow\n")
+    assert page == f"above\n{START}\n\n{reference()}\n{END}\nbelow\n"
+
+
+@pytest.mark.parametrize("page", ["text", START, END, END + START])
+def test_a_page_without_both_marks_is_refused(page):
+    with pytest.raises(ValueError, match="needs the line"):
+        rewritten(page)
 
 
 def test_every_construct_that_the_grammar_names_has_an_entry():
@@ -36,9 +47,9 @@ def test_an_example_compiles_and_shows_its_construct(read, entry):
 
 def test_a_construct_is_added_just_as_the_page_says(tmp_path):
     """In a copy of the project: each diff of the page is applied, and then its example is played."""
-    for folder in ("kfdsl", "grammar", "tiles"):
+    for folder in ("kfdsl", "grammar", "tiles", "docs"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("static"))
-    page = (ROOT / "docs" / "extending.md").read_text("utf-8")
+    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
     (tmp_path / "archive.yaml").write_text(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1], "utf-8")
 
     def run(*arguments):
@@ -59,4 +70,6 @@ def test_a_construct_is_added_just_as_the_page_says(tmp_path):
 
     tested = run("kfdsl", "test", "archive.yaml", "--json")
     assert '"passed": true' in tested.stdout, tested.stdout + tested.stderr
-    assert "| `count(tiles in hand)`" in run("kfdsl.language.reference").stdout
+    assert COMMAND in page
+    assert run(*COMMAND.split()[2:]).returncode == 0
+    assert "| `count(tiles in hand)`" in (tmp_path / "docs" / "reference.md").read_text("utf-8")

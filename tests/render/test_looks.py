@@ -40,6 +40,6 @@ def test_a_variant_leaves_the_old_pieces_as_they_were(base):
 
 
 def test_the_manual_and_the_checker_know_every_icon():
-    manual = (Path(__file__).parents[2] / "docs/printing.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs/reference.md").read_text(encoding="utf-8")
     table = manual[manual.index("| Plain shapes") :].split("\n\n")[0]
     assert sorted(re.findall(r"`(\w+)`", table)) == sorted(ICONS) == sorted(ICON_NAMES)

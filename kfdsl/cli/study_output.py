@@ -9,9 +9,11 @@ from rich.text import Text
 
 from kfdsl.cli.terminal import harmless
 from kfdsl.lab.findings import Findings
-from kfdsl.lab.sections import Cell, Figure, Section, preamble, sections, title
+from kfdsl.lab.sections import contents, preamble, title
+from kfdsl.lab.tables import Cell, Figure, Section
 
 _STYLES = {"strong": "bold red", "weak": "bold blue", "changed": "bold"}
+_LABELS = ("variant", "tile", "measure", "seat", "place")
 _WIDTH_OF_PROSE = 100
 _WIDTH_OF_A_FILE = 120
 _UNBOUNDED = 1000
@@ -22,13 +24,13 @@ def print_findings(findings: Findings) -> None:
     console = Console(highlight=False)
     if not console.is_terminal:
         console.width = _WIDTH_OF_A_FILE
-    shown = [section for section in sections(findings) if not section.is_detail]
+    answers, background, _ = contents(findings)
     _say(console, title(findings), "bold")
-    for section in sorted(shown, key=lambda section: section.is_answer):
+    for section in (*background, *answers):
         console.print()
         _say(console, section.title, "bold")
         if section.rows:
-            console.print(*_fitted(console, section, range(1, len(section.columns))))
+            _print_table(console, section)
         for line in section.note.splitlines():
             _say(console, line)
     console.print()
@@ -40,11 +42,17 @@ def _say(console: Console, line: str, style: str = "") -> None:
     console.print(Text(harmless(line), style), width=min(console.width, _WIDTH_OF_PROSE))
 
 
-def _fitted(console: Console, section: Section, columns: range) -> Iterator[Table]:
-    """No figure is ever cut: intervals go under their means, and then the table is split in two."""
+def _print_table(console: Console, section: Section) -> None:
+    labels = [index for index, name in enumerate(section.columns) if name in _LABELS]
+    others = [index for index, name in enumerate(section.columns) if name not in _LABELS]
+    console.print(*_fitted(console, section, labels, others))
+
+
+def _fitted(console: Console, section: Section, labels: list[int], columns: list[int]) -> Iterator[Table]:
+    """No figure is ever cut: intervals go under their means, and then the table is split, labels and all."""
     room = console.options.update_width(_UNBOUNDED)
     for joint in (" ", "\n"):
-        table = _table(section, [0, *columns], joint)
+        table = _table(section, [*labels, *columns], joint)
         if console.measure(table, options=room).maximum <= console.width:
             yield table
             return
@@ -52,16 +60,17 @@ def _fitted(console: Console, section: Section, columns: range) -> Iterator[Tabl
         yield table
     else:
         half = (len(columns) + 1) // 2
-        yield from _fitted(console, section, columns[:half])
-        yield from _fitted(console, section, columns[half:])
+        yield from _fitted(console, section, labels, columns[:half])
+        yield from _fitted(console, section, labels, columns[half:])
 
 
 def _table(section: Section, columns: list[int], joint: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     for index in columns:
         is_number = section.holds_figures(index)
+        heading = Text(section.columns[index])
         table.add_column(
-            Text(section.columns[index]), justify="right" if is_number else "left", overflow="fold"
+            heading, justify="right" if is_number else "left", overflow="fold", no_wrap=is_number
         )
     for row in section.rows:
         table.add_row(*(_text(row.cells[index], joint) for index in columns), style=_STYLES.get(row.tone))
@@ -71,4 +80,6 @@ def _table(section: Section, columns: list[int], joint: str) -> Table:
 def _text(cell: Cell, joint: str) -> Text:
     if not isinstance(cell, Figure):
         return Text(harmless(cell))
+    if not cell.interval:
+        return Text(cell.mean)
     return Text.assemble(cell.mean, joint, (f"({cell.interval})" if joint == " " else cell.interval, "dim"))

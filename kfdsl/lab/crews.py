@@ -7,6 +7,7 @@ import pickle
 import subprocess
 import sys
 import threading
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from typing import Protocol
@@ -104,7 +105,7 @@ def _bury(process: subprocess.Popen[bytes]) -> None:
 class Cluster:
     """Dask itself plays a batch again if its worker dies."""
 
-    def __init__(self, address: str) -> None:
+    def __init__(self, address: str, notice: Callable[[str], object]) -> None:
         try:
             from distributed import Client
         except ImportError:
@@ -113,6 +114,8 @@ class Cluster:
             self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
             raise BadStudy(f"no Dask scheduler answers at {address}: {error}") from None
+        if not self._client.nthreads():  # not an error: some clusters start workers only when there is work
+            notice(f"The cluster at {address} has no workers yet. Waiting for one.")
 
     @property
     def size(self) -> int:

@@ -9,9 +9,10 @@ from typing import Any
 
 from kfdsl.lab.estimates import RISK, Estimate
 from kfdsl.lab.findings import Findings, Outcome
-from kfdsl.lab.measuring import SEAT_MEASURES, TILE_MEASURES
+from kfdsl.lab.measuring import SEAT_MEASURES, TILE_MEASURES, WORTH_MEASURES
 
 _TABLES = ("summary", "seats", "order", "tiles", "flagged", "worth", "differences")
+_TABLE_OF_TOPIC = {"game": "summary", "seat": "seats", "order": "order", "tile": "tiles", "worth": "worth"}
 Row = dict[str, Any]
 
 
@@ -30,7 +31,10 @@ def as_json(findings: Findings) -> dict[str, Any]:
         "variants": [outcome.name for outcome in findings.outcomes],
         "cut_short": findings.cut_short,
         "failed": findings.failed,
-        "failures": [{"variant": f.variant, "seed": f.seed, "message": f.message} for f in findings.failures],
+        "failures": [
+            {"variant": each.variant, "seed": each.seed, "message": each.message, "file": each.file}
+            for each in findings.failures
+        ],
         **tables,
     }
 
@@ -50,9 +54,10 @@ def _rows(findings: Findings, outcome: Outcome) -> Iterator[tuple[str, Row]]:
         if verdict.is_flag:
             yield "flagged", row | {"as": verdict.ruling} | _columns(about, ["yield"]) | band
     for tile, _ in findings.study.gifts(outcome.rules):
-        yield "worth", {"tile": tile.id} | _columns(outcome.about("worth", tile.id), ("worth", "lead_gained"))
+        yield "worth", {"tile": tile.id} | _columns(outcome.about("worth", tile.id), WORTH_MEASURES)
     for difference in outcome.differences:
-        row = {"metric": difference.metric, **_interval(difference.estimate)}
+        sides = {"before": _rounded(difference.before.mean), "after": _rounded(difference.after.mean)}
+        row = {"metric": difference.metric, **sides, **_interval(difference.estimate)}
         yield "differences", row | {"significant": difference.is_significant}
 
 
@@ -74,7 +79,7 @@ def _columns(estimates: dict[str, Estimate], names: Iterable[str]) -> Row:
 
 
 def as_csv(findings: Findings) -> str:
-    """One row for each estimate and each difference."""
+    """One row for each estimate and each difference. The tables are named as in the JSON."""
     text = io.StringIO()
     writer = csv.writer(text)
     writer.writerow(("variant", "table", "subject", "metric", "mean", "low", "high", "games", "verdict"))
@@ -82,10 +87,10 @@ def as_csv(findings: Findings) -> str:
         rows: list[tuple[object, ...]] = []
         for (topic, subject, name), estimate in outcome.estimates.items():
             verdict = outcome.verdicts[subject].ruling if name == "yield" else ""
-            rows.append((topic, subject, name, *_interval(estimate).values(), verdict))
+            rows.append((_TABLE_OF_TOPIC[topic], subject, name, *_interval(estimate).values(), verdict))
         for each in outcome.differences:
-            figures, verdict_word = _interval(each.estimate).values(), "significant" * each.is_significant
-            rows.append(("difference", each.measure.subject, each.metric, *figures, verdict_word))
+            figures, mark = _interval(each.estimate).values(), "significant" if each.is_significant else ""
+            rows.append(("differences", each.measure.subject, each.metric, *figures, mark))
         writer.writerows(map(_inert, (outcome.name, *row)) for row in rows)
     return text.getvalue()
 

@@ -16,20 +16,26 @@ from kfdsl.lab.verdicts import FEWEST_GAMES, Verdict, judge_deck
 from kfdsl.language.ruleset import Ruleset, Tile
 
 RATES = frozenset({"win_rate", "offered", "won", "upgraded"})
-_SIGNED = frozenset({"lead", "worth", "lead_gained"})
+SIGNED = frozenset({"lead", "worth", "lead_gained"})
 _NOT_COMPARED = frozenset({"lead", "lead_gained", "score"})
 
 
 class Difference(NamedTuple):
-    """A variant less the first one. The intervals of all of a study's differences hold together."""
+    """A variant less the first one. The intervals of all of a study's differences hold together.
+
+    It is over the seeds on which both have the measure; `before` and `after` are over all that each has.
+    """
 
     measure: Measure
     estimate: Estimate
+    before: Estimate
+    after: Estimate
 
     @property
     def metric(self) -> str:
         topic, subject, name = self.measure
-        return f"{topic}_{subject}.{name}" if topic in ("seat", "order") else f"{subject}.{name}".lstrip(".")
+        whose = {"game": "", "seat": f"seat_{subject}.", "order": f"place_{subject}."}
+        return whose.get(topic, f"{subject}.") + name
 
     @property
     def is_significant(self) -> bool:
@@ -79,7 +85,7 @@ class Findings:
 def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) -> Findings:
     judged = sum(measure.name == "yield" for _, measure in tallies.measures)
     differences = _differences(study, tallies)
-    outcomes = []
+    outcomes: list[Outcome] = []
     for index, (name, rules) in enumerate(study.variants):
         own = {measure: tally for (variant, measure), tally in tallies.measures.items() if variant == index}
         estimates = dict(_estimates(rules, own))
@@ -88,13 +94,17 @@ def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) ->
         scores = Counter(
             {score: count for (variant, score), count in tallies.scores.items() if variant == index}
         )
-        changed = [Difference(m, differences[index, m]) for m in estimates if (index, m) in differences]
+        changed = [
+            Difference(measure, differences[index, measure], outcomes[0].estimates[measure], estimate)
+            for measure, estimate in estimates.items()
+            if (index, measure) in differences
+        ]
         outcomes.append(Outcome(name, rules, estimates, verdicts, scores, changed))
     return Findings(study, tallies.rounds, outcomes, tallies.failed, tallies.failures, cut_short)
 
 
 def _in_order(rules: Ruleset, measures: dict[Measure, Tally]) -> list[Measure]:
-    """Every game has the measures of the game and its seats, so those are in order already."""
+    """The same order however the rounds were batched: the game's own measures come alike from every game."""
     whole = [measure for measure in measures if measure.topic == "game"]
     seats = sorted(measure for measure in measures if measure.topic in ("seat", "order"))
     tiles = [measure for measure in measures if measure.topic in ("tile", "worth")]
@@ -109,7 +119,7 @@ def _estimates(rules: Ruleset, tallies: dict[Measure, Tally]) -> Iterator[tuple[
     for measure in _in_order(rules, tallies):
         tally, plausible = tallies[measure], median(largest[measure.topic, measure.name])
         is_rate = measure.name in RATES
-        yield measure, tally.rate() if is_rate else tally.amount(RISK, plausible, measure.name in _SIGNED)
+        yield measure, tally.rate() if is_rate else tally.amount(RISK, plausible, measure.name in SIGNED)
 
 
 def _verdicts(
@@ -119,9 +129,9 @@ def _verdicts(
     for tile in rules.tiles:
         if tally := measures.get(Measure("tile", tile.id, "yield")):
             decks[tile.deck][tile.id] = tally
-    unseen = {tile.id for tile in rules.tiles if tile.has_abilities}
+    unmeasured = {tile.id for tile in rules.tiles if tile.has_abilities}
     for yields in decks.values():
-        yield from judge_deck(yields, unseen, risk, games).items()
+        yield from judge_deck(yields, unmeasured, risk, games).items()
 
 
 def _differences(study: Study, tallies: Tallies) -> dict[tuple[int, Measure], Estimate]:

@@ -16,6 +16,7 @@ from kfdsl.language.table import Table
 Topic = Literal["game", "seat", "order", "tile", "worth"]
 SEAT_MEASURES = ("win_rate", "score")
 TILE_MEASURES = ("offered", "won", "price", "uses", "upgraded", "points", "lead", "yield")
+WORTH_MEASURES = ("worth", "lead_gained")
 
 
 class Measure(NamedTuple):
@@ -27,6 +28,9 @@ class Measure(NamedTuple):
 
 
 Readings = dict[Measure, float]
+
+_TURNING_POINTS = (Happening.USE, Happening.SEASON, Happening.WIN, Happening.CARGO, Happening.KEEP)
+"""A transport step or an upgrade is the work of the tile that was last used, until the turns are over."""
 
 
 class Ledger:
@@ -63,11 +67,12 @@ class Ledger:
         return self._of_game(events) | self._of_seats(events) | self._of_tiles(events, points)
 
     def _credit_pieces(self) -> None:
-        user = (NOBODY, NOBODY)
+        """What a user makes rivals pay or takes from them counts too, but not the user's own price."""
+        used = user = NOBODY
         for event in self._journal:
             if event.what is Happening.USE:
-                user = (event.tile, event.seat)
-            is_levy = event.what is Happening.PAY and event.tile == user[0] and event.seat != user[1]
+                used, user = event.tile, event.seat
+            is_levy = event.what is Happening.PAY and event.tile == used and event.seat != user
             is_theft = event.what is Happening.TAKE and event.rival != NOBODY
             if is_levy or is_theft or event.what in (Happening.PRODUCE, Happening.CARGO):
                 self._yields[event.tile] += _pieces(event)
@@ -77,7 +82,7 @@ class Ledger:
         values = {
             "mean_score": fmean(ranked),
             "winning_score": ranked[0],
-            "winning_margin": ranked[0] - ranked[:2][-1],
+            "winning_margin": ranked[0] - max(ranked[1:], default=ranked[0]),
             "score_spread": ranked[0] - ranked[-1],
             "moves": self._moves,
             "tiles_built": len(events[Happening.PLACE]),
@@ -133,10 +138,6 @@ class Ledger:
             Measure("tile", tiles[tile].id, name): sum(each) / len(each)
             for (tile, name), each in values.items()
         }
-
-
-_TURNING_POINTS = (Happening.USE, Happening.SEASON, Happening.WIN, Happening.CARGO, Happening.KEEP)
-"""A transport step or an upgrade is the work of the tile that was last used, until the turns are over."""
 
 
 def lead(totals: list[int], seat: int) -> float:

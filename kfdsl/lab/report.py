@@ -3,25 +3,41 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Iterator
 from itertools import count
+from math import ceil, floor
 from typing import NamedTuple
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from kfdsl.lab.contrasts import DIFFERENCE
 from kfdsl.lab.findings import Findings
-from kfdsl.lab.sections import GLOSSARY, Figure, Row, Section, preamble, sections, title
+from kfdsl.lab.sections import GLOSSARY, contents, preamble, title
+from kfdsl.lab.tables import Figure, Row, Section
 
 _MOST_BARS = 30
+_MOST_TICKS = 6
+_MARGIN = 4  # percent of a plot's width, on either side
 
 
 class Axis(NamedTuple):
     least: float
     most: float
+    is_rate: bool = False
 
     def at(self, value: float) -> str:
-        """As a share of the plot's width. What lies outside is drawn at the edge."""
+        """As a share of the plot's width."""
         share = (value - self.least) / (self.most - self.least or 1)
-        return f"{4 + 92 * min(max(share, 0), 1):.1f}%"
+        return f"{_MARGIN + (100 - 2 * _MARGIN) * share:.1f}%"
+
+    @property
+    def ticks(self) -> list[tuple[str, float]]:
+        """Labels at round numbers: whole percents or tenths at the finest, as in the figures."""
+        scale = 100 if self.is_rate else 10
+        least, most = self.least * scale, self.most * scale
+        step = next(step for step in _round_numbers() if (most - least) / step < _MOST_TICKS)
+        places = range(ceil(least / step) * step, floor(most) + 1, step)
+        return [(f"{at}%" if self.is_rate else f"{at / scale:g}", at / scale) for at in places]
 
 
 class Bar(NamedTuple):
@@ -39,22 +55,25 @@ def as_html(findings: Findings) -> str:
     return pages.get_template("report.html").render(
         title=title(findings),
         preamble=preamble(findings),
-        sections=sections(findings),
+        contents=contents(findings),
+        difference=DIFFERENCE,
         histograms=_histograms(findings),
         glossary=GLOSSARY,
         axis_of=_axis_of,
     )
 
 
-def _axis_of(section: Section, row: Row) -> Axis:
-    """Rows share an axis, except for differences: each has a unit of its own, and 0 in the middle."""
-    column = section.columns.index(section.plotted)
-    rows = [row] if section.plotted == "difference" else section.rows
-    figures = [cell for each in rows if isinstance(cell := each.cells[column], Figure)]
-    ends = [end for figure in figures for end in figure.estimate[:3]] + [at for _, at in section.marks]
-    if section.plotted == "difference":
-        return Axis(-max(map(abs, ends)), max(map(abs, ends)))
-    return Axis(min(ends), max(ends))
+def _axis_of(section: Section, row: Row | None = None) -> Axis:
+    """The axis that all rows share, or one for a row alone, with 0 in the middle."""
+    cells = [each.cells[section.columns.index(section.plotted)] for each in ([row] if row else section.rows)]
+    figures = [cell for cell in cells if isinstance(cell, Figure)]
+    ends = [end for figure in figures for end in (figure.estimate.low, figure.estimate.high)]
+    ends += [-end for end in ends] if row else [at for _, at in section.marks]
+    return Axis(min(ends), max(ends), figures[0].is_rate)
+
+
+def _round_numbers() -> Iterator[int]:
+    return (step * 10**power for power in count() for step in (1, 2, 5))
 
 
 def _histograms(findings: Findings) -> list[tuple[str, list[Bar]]]:
@@ -62,8 +81,7 @@ def _histograms(findings: Findings) -> list[tuple[str, list[Bar]]]:
     scores = [score for outcome in findings.outcomes for score in outcome.scores]
     if not scores:
         return []
-    widths = (step * 10**power for power in count() for step in (1, 2, 5))
-    width = next(width for width in widths if (max(scores) - min(scores)) // width < _MOST_BARS)
+    width = next(width for width in _round_numbers() if (max(scores) - min(scores)) // width < _MOST_BARS)
     shares: list[Counter[int]] = [Counter() for _ in findings.outcomes]
     for outcome, binned in zip(findings.outcomes, shares, strict=True):
         for score, players in outcome.scores.items():

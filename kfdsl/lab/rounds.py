@@ -100,8 +100,10 @@ def play_rounds(study: Study, rounds: range) -> Tallies:
 
 def _play_variant(study: Study, variant: int, round: int) -> tuple[Readings, list[int]]:
     readings, totals = _play(study, variant, round)
+    if not study.worth:
+        return readings, totals
     seat = round % len(study.seats)
-    for tile, moment in study.gifts(study.variants[variant].rules) if study.worth else ():
+    for tile, moment in study.gifts(study.variants[variant].rules):
         without, given = (
             _play(study, variant, round, Gift(seat, tile.index, moment, is_due))[1]
             for is_due in (False, True)

@@ -21,16 +21,17 @@ def run_study(
     study: Study,
     *,
     progress: Callable[[int, int], object] = lambda done, total: None,
+    notice: Callable[[str], object] = lambda sentence: None,
     stop: Event | None = None,
     workers: int | None = None,
     cluster: str | None = None,
 ) -> Findings:
     """Play on `workers` processes (default: every core) or a Dask `cluster`. Any thread may call this.
 
-    `progress` hears how many games are done, out of how many. Once `stop` is set, the findings are those of
-    a study of as many games as were finished.
+    `progress` hears how many games are done, out of how many, and `notice` why none may be for a while. Once
+    `stop` is set, the findings are those of a study of as many games as were finished.
     """
-    crew: Crew = Processes(workers or cores()) if cluster is None else Cluster(cluster)
+    crew: Crew = Processes(workers or cores()) if cluster is None else Cluster(cluster, notice)
     try:
         tallies, cut_short = _gather(study, crew, progress, stop or Event())
     finally:

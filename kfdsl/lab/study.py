@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from kfdsl.bots.seats import make_bot
 from kfdsl.core.diagnostics import KfdslError
+from kfdsl.core.pieces import kinds_in
 from kfdsl.core.spelling import closest, identifier
 from kfdsl.engine.game import new_table
 from kfdsl.lab.gifts import Moment, moment_of_winning
@@ -37,7 +38,7 @@ class Study:
     """Each round plays one game of each variant on one seed, and a pair more for each tile in `worth`.
 
     With `compares`, the first variant is the one that the others are compared with, and `second_seed` gives
-    the others luck of their own. `worth` names tiles, decks or "all". Raises BadStudy, BadBot or BadSetUp.
+    the others luck of their own. `worth` names tiles, tags or "all". Raises BadStudy, BadBot or BadSetUp.
     """
 
     variants: Sequence[Variant]
@@ -70,7 +71,7 @@ class Study:
             (tile, moment)
             for tile in rules.tiles
             if tile.copy_of is None and tile.is_used_with(len(self.seats))
-            if named & {"all", tile.id, rules.decks[tile.deck].id}
+            if "all" in named or not named.isdisjoint(_names_of(rules, tile))
             if (moment := moment_of_winning(rules, tile.deck))
         ]
 
@@ -81,7 +82,9 @@ class Study:
     def _check_worth(self, word: str) -> None:
         if any(self.gifts(rules, [word]) for _, rules in self.variants):
             return
-        known = [id for _, rules in self.variants for id in (*rules.tile_ids, *(d.id for d in rules.decks))]
+        known = [
+            name for _, rules in self.variants for tile in rules.tiles for name in _names_of(rules, tile)
+        ]
         if word in known:
             raise BadStudy(
                 f"{word} cannot be given: the experiment takes tiles that can be won in a game of "
@@ -90,6 +93,11 @@ class Study:
         guess = closest(word, known)
         way_out = f': did you mean "{guess}"?' if guess else ""
         raise BadStudy(f'there is no tile or deck called "{word}"{way_out}')
+
+
+def _names_of(rules: Ruleset, tile: Tile) -> list[str]:
+    """A deck counts as a tag."""
+    return [tile.id, identifier(tile.name), *(rules.tags[tag] for tag in kinds_in(tile.tags))]
 
 
 def sweep(name: str, pack: PackSource, settings: Sequence[str] = ()) -> list[Variant]:

@@ -22,7 +22,7 @@ METHOD = (
     "of that quartile, which may also mean that the bots neglect the tile."
 )
 
-Ruling = Literal["strong", "weak", "fair", "undecided", "unseen"]
+Ruling = Literal["strong", "weak", "fair", "undecided", "unmeasured", "alone"]
 
 
 class Band(NamedTuple):
@@ -35,12 +35,13 @@ class Band(NamedTuple):
     def of(cls, yields: Iterable[float]) -> Band:
         """The median alone would mislead where half of a deck seldom pays, so the upper quartile has a say.
 
-        That is the best yield outside the top quarter, which holds at least one tile.
+        That is the best yield outside the top quarter, which holds at least one tile. In a deck of two it
+        lies below the median, which a strong tile would otherwise lift out of its own reach.
         """
         ranked = sorted(yields, reverse=True)
         quartile, middle = ranked[min(max(len(ranked) // 4, 1), len(ranked) - 1)], median(ranked)
         weak = max(WEAK_SHARE_OF_MEDIAN * middle, WEAK_SHARE_OF_QUARTILE * quartile)
-        strong = max(STRONG_TIMES_MEDIAN * middle, quartile + STRONG_ABOVE_QUARTILE)
+        strong = max(STRONG_TIMES_MEDIAN * min(middle, quartile), quartile + STRONG_ABOVE_QUARTILE)
         return cls(min(weak, max(middle, quartile)), strong)
 
 
@@ -58,14 +59,15 @@ class Verdict(NamedTuple):
 
 
 def judge_deck(
-    yields: Mapping[str, Tally], unseen: Collection[str], risk: float, games: int
+    yields: Mapping[str, Tally], unmeasured: Collection[str], risk: float, games: int
 ) -> dict[str, Verdict]:
     """Each interval misses with a chance of `risk`. While none does, no verdict is wrong: the deck's true
     band then lies between the band of the intervals' lower ends and that of their upper ones.
 
-    The `unseen` tiles bring something that no yield shows, so they can be found strong but nothing else.
+    `unmeasured` tiles bring something that no yield shows, so they can be found strong but nothing else.
+    A tile with no other to be measured against is "alone", as calling it fair would say nothing.
     """
-    measured = [tile for tile in yields if tile not in unseen] or list(yields)
+    measured = [tile for tile in yields if tile not in unmeasured] or list(yields)
     usual = median(yields[tile].mean for tile in measured)
     estimates = {tile: tally.amount(risk, plausible=usual) for tile, tally in yields.items()}
     deck = [estimates[tile] for tile in measured]
@@ -73,8 +75,10 @@ def judge_deck(
     verdicts = {}
     for tile, estimate in estimates.items():
         ruling = _ruling(estimate, deck)
-        if tile in unseen and ruling != "strong":
-            ruling = "unseen"
+        if tile in unmeasured and ruling != "strong":
+            ruling = "unmeasured"
+        elif ruling == "fair" and len(deck) == 1:
+            ruling = "alone"
         needed = _games_needed(estimate, deck, games) if ruling == "undecided" else None
         verdicts[tile] = Verdict(ruling, band, yields[tile].amount(plausible=usual), needed)
     return verdicts

@@ -7,7 +7,6 @@ from concurrent.futures import ProcessPoolExecutor
 from scipy.stats import binomtest
 
 from kfdsl.lab.estimates import RISK, Tally
-from kfdsl.lab.measuring import Measure
 from kfdsl.lab.running import run_study
 from tests.lab.studies import PLANTS, played_here, study_of, variant
 
@@ -55,8 +54,8 @@ def worth():
     for tile, raised in (("keythedral", {"score": 20}), ("forge", {"score": 11, "upgraded": {"score": 18}})):
         variants = variant(), variant(change={tile: raised})
         outcomes = run_study(study_of(*variants, seats=GREEDY, worth=[tile], compares=True)).outcomes
-        before, after = (outcome.about("worth", tile)["worth"].mean for outcome in outcomes)
-        mean, low, high, _ = dict(outcomes[1].differences)[Measure("worth", tile, "worth")]
+        (rise,) = (each for each in outcomes[1].differences if each.metric == f"{tile}.worth")
+        before, after, (mean, low, high, _) = rise.before.mean, rise.after.mean, rise.estimate
         line = (
             f"{tile} at 8 more points: worth {before:.2f} to {after:.2f}, {mean:+.2f} ({low:.2f}..{high:.2f})"
         )

@@ -40,7 +40,7 @@ def test_compare_sweeps_the_second_pack_only():
 
 def test_simulate_sweeps_too():
     text = call("simulate", "--set", "keythedral.score=8..16:8", *SMALL).stdout
-    assert "keythedral by variant" in text
+    assert "Changed tiles by variant" in text
     assert "base, keythedral.score=16" in text
 
 
@@ -62,9 +62,20 @@ def test_a_bad_call_is_refused_before_any_game(arguments, says, silent_address):
 def test_a_failed_game_is_saved_for_replay():
     done = call("simulate", *SMALL, "--seats", f"{BOTS}:Faulty", "--json")
     (saved,) = Path().glob("failed-*.json")
-    assert (done.exit_code, json.loads(done.stdout)["games"]) == (1, 5)
+    data = json.loads(done.stdout)
+    assert (done.exit_code, data["games"], data["failures"][0]["file"]) == (1, 5, str(saved))
     assert f"kfdsl replay {saved}" in done.stderr
     assert call("replay", str(saved), "--json").exit_code == 0
+
+
+def test_the_report_is_written_though_the_reader_of_the_tables_has_left(monkeypatch):
+    def leave(findings):
+        raise SystemExit(1)  # as rich does at a closed pipe
+
+    monkeypatch.setattr("kfdsl.cli.studies.run_study", lambda study, **how: played_here(study))
+    monkeypatch.setattr("kfdsl.cli.study_output.print_findings", leave)
+    call("simulate", *SMALL, "--html", "out.html")
+    assert "6 games" in Path("out.html").read_text("utf-8")
 
 
 def test_ctrl_c_reports_the_finished_games_and_leaves_no_worker(witness):

@@ -85,3 +85,10 @@ def test_what_cannot_be_given_is_refused(word, says):
 def test_a_deck_or_all_names_many_tiles():
     assert study_of(worth=["winter"]).games_per_round == 1 + 2 * 12
     assert study_of(worth=["all"]).games_per_round == 1 + 2 * (68 - 6 - 1)
+
+
+def test_a_tile_is_named_as_for_show_by_its_printed_name_or_a_tag():
+    kiln = {"name": "Old Oven", "deck": "winter", "roads": [1], "tags": ["hot"]}
+    pottery = variant(tiles={"kiln": kiln})
+    for word in ("old oven", "Hot"):
+        assert [tile.id for tile, _ in study_of(pottery, worth=[word]).gifts(pottery.rules)] == ["kiln"]

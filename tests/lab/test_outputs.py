@@ -2,6 +2,7 @@ import csv
 import io
 import json
 import re
+from dataclasses import replace
 from html.parser import HTMLParser
 
 import pytest
@@ -9,8 +10,9 @@ import pytest
 from kfdsl.cli.study_output import print_findings
 from kfdsl.lab.estimates import Estimate
 from kfdsl.lab.exports import as_csv, as_json
-from kfdsl.lab.report import as_html
-from kfdsl.lab.sections import Figure
+from kfdsl.lab.report import Axis, as_html
+from kfdsl.lab.sections import contents
+from kfdsl.lab.tables import Figure
 from tests.lab.studies import played_here, study_of, variant
 
 NAMES = ["=1+1", " @SUM(A1);-2", "<script>alert(1)</script>[bold]\x1b[2J"]
@@ -29,6 +31,51 @@ def test_json_is_plain_and_each_row_names_its_variant(findings):
     for row in data["differences"]:
         assert row["low"] <= row["mean"] <= row["high"]
         assert row["significant"] <= (not row["low"] <= 0 <= row["high"])
+
+
+def test_the_csv_has_the_tables_and_the_figures_of_the_json(findings):
+    data, rows = as_json(findings), list(csv.DictReader(io.StringIO(as_csv(findings))))
+    assert {row["table"] for row in rows} == {"summary", "seats", "order", "tiles", "worth", "differences"}
+    for table in ("summary", "differences"):
+        in_csv = [(row["metric"], float(row["low"])) for row in rows if row["table"] == table]
+        assert in_csv == [(row["metric"], row["low"]) for row in data[table]]
+
+
+def test_a_difference_comes_with_both_sides(findings):
+    rows = {row["metric"]: row for row in as_json(findings)["differences"] if row["variant"] == NAMES[1]}
+    for metric in ("mean_score", "place_1.win_rate", "well.worth"):
+        assert rows[metric]["after"] - rows[metric]["before"] == pytest.approx(rows[metric]["mean"], abs=2e-4)
+
+
+def test_a_tile_is_shown_by_variant_whatever_about_it_changed():
+    study = study_of(variant(), variant("paved", change={"turn_order_1": {"roads": [2]}}), games=2)
+    changed = contents(played_here(study)).background[-1]
+    assert [row.cells[:2] for row in changed.rows] == [["turn_order_1", "base"], ["turn_order_1", "paved"]]
+
+
+def test_the_forecast_counts_the_tiles_that_no_number_of_games_would_decide(findings):
+    def note(*needs):
+        verdict = next(iter(findings.outcomes[0].verdicts.values()))._replace(ruling="undecided")
+        tiles = [tile.id for tile in findings.outcomes[0].tiles]
+        verdicts = {tile: verdict._replace(games_needed=n) for tile, n in zip(tiles, needs, strict=False)}
+        outcome = replace(findings.outcomes[0], verdicts=verdicts)
+        return contents(replace(findings, outcomes=[outcome])).answers[-1].note
+
+    assert "about 500 games would decide half" in note(100, 500, None, None)
+    assert "would decide" not in note(100, None, None)
+
+
+@pytest.mark.parametrize(
+    ("axis", "labels"),
+    [
+        (Axis(0.11, 0.48, is_rate=True), ["20%", "30%", "40%"]),
+        (Axis(-3.6, 8.4), ["0", "5"]),
+        (Axis(11.95, 12.25), ["12", "12.1", "12.2"]),
+        (Axis(0, 0), ["0"]),
+    ],
+)
+def test_a_plot_has_a_scale_of_round_numbers(axis, labels):
+    assert [label for label, _ in axis.ticks] == labels
 
 
 def test_no_cell_is_a_formula_and_negative_numbers_stay_numbers(findings):
@@ -51,7 +98,7 @@ def test_the_report_stands_alone_and_names_stay_text(findings):
     assert {"svg", "circle", "rect"} <= tags
     assert "script" not in tags
     assert links == ["data:,"]
-    for words in ("Bots are not people", "random, random, random and random", "well by variant"):
+    for words in ("Bots are not people", "played by 4 random bots", "Changed tiles by variant"):
         assert words in page
 
 
@@ -64,6 +111,8 @@ def test_a_narrow_terminal_cuts_no_figure_and_obeys_no_name(findings, width, cap
     text = re.sub(r"\x1b\[[\d;]*m", "", capsys.readouterr().out)
     assert max(map(len, text.splitlines())) <= width
     assert "[bold]" in text
+    changed = text.split("Changed tiles by variant")[1].split("Significant differences")[0]
+    assert changed.count("=1+1") == changed.count("variant") >= 1 + (width == 60)
     assert "\x1b" not in text
     for outcome in findings.outcomes:
         assert Figure(outcome.about("game")["score_spread"]).interval in text

@@ -11,6 +11,8 @@ from kfdsl.lab.running import run_study
 from kfdsl.lab.study import BadStudy
 from tests.lab.studies import RANDOM, played_here, study_of, variant
 
+LOOPBACK = {"host": "127.0.0.1", "port": 0, "dashboard": False, "dashboard_address": "127.0.0.1:0"}
+
 
 def with_bot(name, games=12, **plan):
     return study_of(seats=(f"tests.lab.bots:{name}", *RANDOM[1:]), games=games, **plan)
@@ -103,13 +105,23 @@ def test_a_scheduler_that_does_not_answer_is_named(monkeypatch, silent_address):
         run_study(study_of(), cluster=silent_address)
 
 
+def test_a_cluster_without_workers_says_that_it_waits():
+    from distributed import Scheduler, SpecCluster
+
+    stop, heard = Event(), []
+    stop.set()
+    with SpecCluster({}, {"cls": Scheduler, "options": LOOPBACK}) as cluster:
+        address = cluster.scheduler_address
+        run_study(study_of(), cluster=address, notice=heard.append, stop=stop)
+    assert heard == [f"The cluster at {address} has no workers yet. Waiting for one."]
+
+
 def test_a_dask_cluster_finds_the_same_and_outlives_a_worker(witness):
     import psutil
     from distributed import Nanny, Scheduler, SpecCluster
 
-    loopback = {"host": "127.0.0.1", "port": 0, "dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    workers = {name: {"cls": Nanny, "options": loopback | {"nthreads": 1}} for name in "ab"}
-    with SpecCluster(workers, {"cls": Scheduler, "options": loopback}) as cluster:
+    workers = {name: {"cls": Nanny, "options": LOOPBACK | {"nthreads": 1}} for name in "ab"}
+    with SpecCluster(workers, {"cls": Scheduler, "options": LOOPBACK}) as cluster:
         findings = run_study(with_bot("KilledOnce"), cluster=cluster.scheduler_address)
         family = [psutil.Process(), *psutil.Process().children(recursive=True)]
         ports = [each for process in family for each in process.net_connections() if each.status == "LISTEN"]

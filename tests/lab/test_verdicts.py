@@ -8,12 +8,12 @@ from tests.lab.studies import DUDS, played_here, study_of, variant
 from tests.lab.test_estimates import tally_of
 
 
-def judged(means, games, seed=0, unseen=()):
+def judged(means, games, seed=0, unmeasured=()):
     dice = random.Random(seed)
     yields = {
         tile: tally_of(mean * dice.expovariate(1) for _ in range(games)) for tile, mean in enumerate(means)
     }
-    return judge_deck(yields, unseen, RISK / len(means), games)
+    return judge_deck(yields, unmeasured, RISK / len(means), games)
 
 
 def rulings(*arguments, **options):
@@ -48,8 +48,18 @@ def test_the_forecast_is_enough_games_for_a_verdict():
 
 
 def test_a_tile_with_an_ability_is_never_called_weak_or_fair():
-    found = rulings([0, 10, 90, 10, 10, 10], 300, unseen={0, 1, 2})
-    assert found == ["unseen", "unseen", "strong", "fair", "fair", "fair"]
+    found = rulings([0, 10, 90, 10, 10, 10], 300, unmeasured={0, 1, 2})
+    assert found == ["unmeasured", "unmeasured", "strong", "fair", "fair", "fair"]
+
+
+def test_a_tile_in_a_deck_of_two_can_be_strong():
+    assert rulings([10, 40], 1000)[1] == "strong"
+    assert rulings([10, 14], 1000) == ["fair", "fair"]
+
+
+def test_a_tile_with_nothing_to_be_measured_against_is_not_called_fair():
+    assert rulings([500], 300) == ["alone"]
+    assert rulings([500, 0], 300, unmeasured={1}) == ["alone", "unmeasured"]
 
 
 @pytest.fixture(scope="module")

@@ -3,7 +3,6 @@
 import shutil
 import textwrap
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import click
@@ -24,18 +23,15 @@ def _width() -> int:
     return min(shutil.get_terminal_size((_WIDEST, 0)).columns - 1, _WIDEST)
 
 
-@dataclass(frozen=True)
 class Printer:
-    """Writes wrapped lines that a terminal cannot take for commands. `err` keeps stdout free for JSON."""
-
-    err: bool = False
+    """Writes wrapped lines that a terminal cannot take for commands."""
 
     def line(self, text: str = "", lead: str = "", **style: Any) -> None:
         """A long line goes on below the end of its `lead`."""
         width = max(_width() - len(lead), 30)
         first, *rest = textwrap.wrap(harmless(text), width, break_on_hyphens=False) or [""]
         lines = [(harmless(lead) + first).rstrip(), *(" " * len(lead) + line for line in rest)]
-        click.secho("\n".join(lines), err=self.err, **style)
+        click.secho("\n".join(lines), **style)
 
     def columns(self, items: Sequence[str]) -> None:
         widest = max(map(len, items))

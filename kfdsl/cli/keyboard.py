@@ -46,7 +46,7 @@ def at_a_terminal() -> bool:
 
 def read_line(printer: Printer, prompt: str) -> str:
     """Raises Quit at the end of the input."""
-    click.echo(harmless(prompt), nl=False, err=printer.err)
+    click.echo(harmless(prompt), nl=False)
     line = sys.stdin.buffer.readline(100 * LONGEST_MOVE) if sys.stdin else b""
     typed = line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").strip() if line else ""
     if not line or not at_a_terminal():
@@ -108,7 +108,7 @@ class Keyboard:
 
     def _hide(self) -> None:
         if self._viewer != ONLOOKER:
-            click.echo(_CLEAR_WITH_SCROLLBACK, nl=False, err=self._printer.err)
+            click.echo(_CLEAR_WITH_SCROLLBACK, nl=False)
         self._viewer = ONLOOKER
 
     def _hand_over(self, seat: int) -> None:

@@ -8,7 +8,7 @@ from kfdsl.bots.seats import decide, make_bot
 from kfdsl.cli.game_output import Printer, game_json, title
 from kfdsl.cli.keyboard import Keyboard, Quit
 from kfdsl.cli.statuses import FINE, INTERRUPTED
-from kfdsl.cli.terminal import print_json, remark
+from kfdsl.cli.terminal import print_json, remark, stdout_kept_for
 from kfdsl.core.diagnostics import Diagnostic, PackError, Span
 from kfdsl.engine.game import Game
 from kfdsl.engine.narration import play_scene
@@ -22,12 +22,13 @@ class Sitting:
     def __init__(self, record: Record, file: Path | None, as_json: bool) -> None:
         self._record, self._file, self._as_json = record, file, as_json
         self._game, self._scenes = record.replay()
-        self._bots = {
-            seat: make_bot(name, (record.seed + len(record.moves)) * len(record.seats) + seat)
-            for seat, name in enumerate(record.seats)
-            if name != HUMAN
-        }
-        self._printer = Printer(err=as_json)
+        with stdout_kept_for(as_json):
+            self._bots = {
+                seat: make_bot(name, (record.seed + len(record.moves)) * len(record.seats) + seat)
+                for seat, name in enumerate(record.seats)
+                if name != HUMAN
+            }
+        self._printer = Printer()
 
     def save_as(self, file: Path) -> None:
         if not self._file or real_path(file) != real_path(self._file):
@@ -37,6 +38,12 @@ class Sitting:
 
     def run(self) -> int:
         """Gives the exit status."""
+        with stdout_kept_for(self._as_json):
+            status = self._play()
+        self._finish(self._game, is_whole=status == FINE)
+        return status
+
+    def _play(self) -> int:
         game, status = self._game, FINE
         people = [seat for seat in range(len(game.names)) if seat not in self._bots]
         keyboard = Keyboard(game, self._scenes, people, self._printer, self.save_as)
@@ -57,7 +64,6 @@ class Sitting:
         except KeyboardInterrupt:
             status = INTERRUPTED
         keyboard.leave()
-        self._finish(game, is_whole=status == FINE)
         return status
 
     def _finish(self, game: Game, is_whole: bool) -> None:

@@ -12,7 +12,7 @@ import click
 from kfdsl.cli.options import SEED, OutputFile, Whole, json_option, names_in
 from kfdsl.cli.seating import BOT_CHOICES, USUAL_BOT, player_count, players_option, seats_of
 from kfdsl.cli.statuses import BAD_CONTENT, INTERRUPTED
-from kfdsl.cli.terminal import print_json, remark
+from kfdsl.cli.terminal import print_json, remark, stdout_kept_for
 from kfdsl.lab import exports
 from kfdsl.lab.findings import Findings
 from kfdsl.lab.running import run_study
@@ -88,8 +88,10 @@ def conduct(
     if workers and cluster is not None:
         raise click.UsageError("a cluster has its own workers: give --workers or --cluster, not both")
     seated = seats_of(seats, players or player_count(variants[0].rules, seats))
-    study, stop = Study(variants, seated, worth=names_in(worth), **plan), Event()
-    findings = _run(study, stop, workers, cluster)
+    stop = Event()
+    with stdout_kept_for(as_json):
+        study = Study(variants, seated, worth=names_in(worth), **plan)
+        findings = _run(study, stop, workers, cluster)
     try:
         if as_json:
             print_json(exports.as_json(findings))
@@ -118,6 +120,7 @@ def _run(study: Study, stop: Event, workers: int | None, cluster: str | None) ->
             return run_study(
                 study,
                 progress=lambda done, total: bar.update(task, completed=done, total=total),
+                notice=remark,
                 stop=stop,
                 workers=workers,
                 cluster=cluster,

@@ -1,6 +1,8 @@
 """Writing to a terminal, which must never take a user's text for commands."""
 
 import json
+import sys
+from contextlib import AbstractContextManager, nullcontext, redirect_stdout
 
 import click
 
@@ -20,6 +22,11 @@ def say(line: str) -> None:
 def remark(line: str) -> None:
     """Anything but a result, to stderr."""
     click.echo(harmless(line), err=True)
+
+
+def stdout_kept_for(as_json: bool) -> AbstractContextManager[object]:
+    """Meanwhile, all that is printed goes to stderr if JSON is to follow, even what a user's bot prints."""
+    return redirect_stdout(sys.stderr) if as_json else nullcontext()
 
 
 def print_json(value: object, *, on_one_line: bool = False) -> None:

@@ -2,6 +2,7 @@ import json
 from pathlib import Path
 from xml.etree import ElementTree
 
+import click
 import pytest
 
 from kfdsl.packs.load import load
@@ -10,7 +11,7 @@ from tests.cli import calls
 
 
 def run(line, status=0):
-    return calls.run(line, status).output
+    return click.unstyle(calls.run(line, status=status).output)
 
 
 @pytest.mark.parametrize(
@@ -111,7 +112,7 @@ def test_show_json_loads_again_as_the_same_game():
 
 def test_a_name_stays_text():
     Path("mine.yaml").write_text('extends: base\nchange: {well: {name: "<b>\\e[31m", note: "\\e[2J"}}\n')
-    colourful = calls.run("show well --pack mine", color=True).output
+    colourful = calls.run("show well --pack mine").output
     assert "\x1b[31m" not in colourful
     assert "\x1b[2J" not in colourful
     assert "<b>" in "".join(ElementTree.fromstring(run("show well --pack mine --svg")).itertext())

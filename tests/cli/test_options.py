@@ -14,12 +14,12 @@ def test_pack_and_json_are_spelt_alike_where_packs_are_arguments(command):
 
 @pytest.mark.parametrize("command", ["check", "test", "diff", "compare"])
 def test_a_missing_pack_is_asked_for(command):
-    assert "Error: name " in run(command, 2).stderr
+    assert "Error: name " in run(command, status=2).stderr
 
 
 @pytest.mark.parametrize("command", ["play", "studio", "simulate", "show", "print"])
 def test_a_pack_without_its_option_is_told_the_spelling(command):
-    assert "write --pack harbour" in run(f"{command} harbour", 2).stderr
+    assert "write --pack harbour" in run(f"{command} harbour", status=2).stderr
 
 
 def test_a_tag_names_its_tiles():
@@ -29,8 +29,8 @@ def test_a_tag_names_its_tiles():
 
 
 def test_nobody_is_told_to_add_the_pack_that_they_gave():
-    assert "add --pack" in run("show xyzzy", 2).stderr
-    assert "add --pack" not in run("show xyzzy --pack open", 2).stderr
+    assert "add --pack" in run("show xyzzy", status=2).stderr
+    assert "add --pack" not in run("show xyzzy --pack open", status=2).stderr
 
 
 def test_the_list_of_commands_cuts_no_summary_short():
@@ -41,7 +41,7 @@ def test_the_list_of_commands_cuts_no_summary_short():
 def test_compare_takes_the_pack_option_as_its_last_pack():
     study = data("compare base --pack quick --games 2 --seats random --workers 1")
     assert study["variants"] == ["base", "quick"]
-    assert "one pack or two" in run("compare base quick --pack open", 2).stderr
+    assert "one pack or two" in run("compare base quick --pack open", status=2).stderr
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -64,7 +64,7 @@ def test_help_speaks_no_programmers_jargon(command):
     ],
 )
 def test_games_are_set_up_by_the_same_words(command, options, says):
-    refusal = run(f"{command} {options}", 2).stderr
+    refusal = run(f"{command} {options}", status=2).stderr
     assert says in refusal
     assert refusal.startswith(f"Usage: kfdsl {command.split()[0]} ")
 
@@ -72,15 +72,15 @@ def test_games_are_set_up_by_the_same_words(command, options, says):
 @pytest.mark.parametrize("option", ["simulate --csv", "simulate --html", "print --output", "play --save"])
 def test_an_output_never_replaces_a_pack_and_needs_its_folder(option):
     Path("mine.yaml").write_text("extends: base\n")
-    run(f"{option} mine.yaml", 2)
+    run(f"{option} mine.yaml", status=2)
     assert Path("mine.yaml").read_text() == "extends: base\n"
     suffix = option.split("--")[1].replace("output", "pdf")
-    assert 'no folder "nowhere"' in run(f"{option} nowhere/out.{suffix}", 2).stderr
+    assert 'no folder "nowhere"' in run(f"{option} nowhere/out.{suffix}", status=2).stderr
 
 
 def test_a_port_in_use_is_the_fault_of_the_call():
     with socket.create_server(("127.0.0.1", 0)) as taken:
-        assert "in use" in run(f"studio --no-browser --port {taken.getsockname()[1]}", 2).stderr
+        assert "in use" in run(f"studio --no-browser --port {taken.getsockname()[1]}", status=2).stderr
 
 
 @pytest.mark.parametrize(
@@ -97,7 +97,7 @@ def test_a_port_in_use_is_the_fault_of_the_call():
 def test_no_error_lets_a_users_text_command_the_terminal(line, status):
     Path("loud.yaml").write_text('extends: base\nname: "\\e[2J"\n')
     Path("loud.py").write_text("class Loud:\n def choose(self, view, moves): raise ValueError('\\x1b[2J')")
-    said = run(line, status, color=True).stderr
+    said = run(line, status=status).stderr
     assert "\ufffd[2" in said and "\x1b[2J" not in said.upper()
 
 
@@ -106,4 +106,4 @@ def test_ctrl_c_ends_any_command_with_130(monkeypatch):
         raise KeyboardInterrupt
 
     monkeypatch.setattr("kfdsl.cli.schema.pack_schema", interrupt)
-    assert run("schema", 130).output == ""
+    assert run("schema", status=130).output == ""

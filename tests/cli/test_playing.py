@@ -6,8 +6,7 @@ from pathlib import Path
 import pytest
 
 from kfdsl.cli import keyboard, play
-from tests.cli import calls
-from tests.cli.calls import data
+from tests.cli.calls import data, run
 
 CASES = Path(__file__).parents[1] / "cases"
 BOTS = "play --players 2 --seed 1 --seats random"
@@ -25,10 +24,6 @@ tests:
     given: {players: [{screen: 2 red}, {}]}
     steps: [P1 has 3 red]
 """
-
-
-def run(command, typed="", status=0):
-    return calls.run(command, status, typed, color=True)
 
 
 def test_without_a_terminal_or_seats_the_game_plays_itself():
@@ -56,6 +51,13 @@ def test_play_replay_and_score_agree_after_the_pack_is_gone():
     assert data("replay g.json") == played
     Path("t.yaml").write_text(run("replay g.json --at 50 --as-test").stdout)
     assert "1 test passed" in run("test t.yaml").stdout
+
+
+def test_what_a_bot_prints_stays_out_of_the_json():
+    talker = "print('hello')\nclass Talker:\n def choose(self, view, moves): return print('hm') or moves[0]"
+    Path("talker.py").write_text(talker)
+    result = run("play --players 2 --seed 1 --seats talker.py:Talker --json")
+    assert json.loads(result.stdout)["over"] and result.stderr.startswith("hello\nhm\n")
 
 
 def test_a_person_can_play_a_whole_game_by_numbers():

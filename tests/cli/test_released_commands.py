@@ -1,0 +1,96 @@
+"""Users' scripts rest on released/commands.json. A later version may add to it, and never takes from it."""
+
+import json
+import shutil
+from pathlib import Path
+
+import click
+import pytest
+
+from kfdsl.cli.main import COMMANDS, kfdsl
+from tests.cli.calls import data, run
+from tests.lab.studies import played_here
+
+FOLDER = Path(__file__).parents[1] / "released"
+RELEASED = json.loads((FOLDER / "commands.json").read_text(encoding="utf-8"))
+NOT_RELEASED = {"--owners"}  # for the pre-commit hook, which comes with its own version of kfdsl
+FILE_FORMATS = {"position", "tiles.well"}  # tests/test_released.py holds what is inside these
+
+
+@pytest.fixture(autouse=True)
+def samples(folder, monkeypatch):
+    shutil.copytree(FOLDER, Path(), dirs_exist_ok=True)
+    shutil.copy(FOLDER.parent / "lab" / "bots.py", "bots.py")
+    Path("wrong.yaml").write_text(
+        "extends: base\nchange: {inn: {use: produce 2 wod}}\nparams: {a: 1, A: 2}\n"
+    )
+    monkeypatch.setattr("kfdsl.cli.studies.run_study", lambda study, **how: played_here(study))
+
+
+def terms_of(parameter):
+    """What a script may count on: whether it takes a value or several, which ones, and the default."""
+    if getattr(parameter, "is_flag", False):
+        return {"a switch"}
+    terms = {"a value", *(f"choice {choice}" for choice in getattr(parameter.type, "choices", ()))}
+    if parameter.multiple or parameter.nargs == -1:
+        terms.add("several")
+    if not parameter.required:
+        terms.add("optional")
+    if isinstance(parameter.default, str | int | float) and parameter.default != "":
+        terms.add(f"default {parameter.default}")
+    return terms
+
+
+def parameters_of(name):
+    parameters = kfdsl.get_command(click.Context(kfdsl), name).params
+    return {
+        flag if isinstance(parameter, click.Option) else "ARGUMENT": terms_of(parameter)
+        for parameter in parameters
+        for flag in parameter.opts
+        if flag not in NOT_RELEASED
+    }
+
+
+def keys_of(value, path=""):
+    """Such as players[].name."""
+    if isinstance(value, list):
+        return {key for item in value for key in keys_of(item, f"{path}[]")}
+    if not isinstance(value, dict) or path in FILE_FORMATS:
+        return set()
+    paths = {f"{path}.{key}".lstrip("."): inner for key, inner in value.items()}
+    return set(paths).union(*(keys_of(inner, path) for path, inner in paths.items()))
+
+
+def assert_kept_and_listed(released, now):
+    assert set(released) - set(now) == set(), "this was released, and must keep working"
+    assert set(now) - set(released) == set(), "add this to commands.json, if it is to work for ever"
+
+
+def test_the_commands():
+    assert_kept_and_listed(RELEASED["commands"], COMMANDS)
+
+
+@pytest.mark.parametrize("name", RELEASED["commands"])
+def test_the_flags_of_a_command(name):
+    def pairs(parameters):
+        return [(flag, term) for flag, terms in parameters.items() for term in terms]
+
+    assert_kept_and_listed(pairs(RELEASED["commands"][name]), pairs(parameters_of(name)))
+
+
+@pytest.mark.parametrize("sample", RELEASED["json"], ids=lambda sample: sample["call"].split()[0])
+def test_the_keys_of_the_json(sample):
+    assert_kept_and_listed(
+        sample["keys"], keys_of(json.loads(run(sample["call"], status=sample["status"]).stdout))
+    )
+
+
+def test_each_command_that_prints_json_has_a_sample():
+    printing = {name for name, parameters in RELEASED["commands"].items() if "--json" in parameters}
+    assert {sample["call"].split()[0] for sample in RELEASED["json"]} == printing
+
+
+def test_the_metrics_of_a_game_and_the_columns_of_the_csv():
+    summary = data("simulate --games 2 --seats random --csv out.csv")["summary"]
+    assert_kept_and_listed(RELEASED["metrics"], [row["metric"] for row in summary])
+    assert Path("out.csv").read_text("utf-8-sig").splitlines()[0].split(",") == RELEASED["csv"]

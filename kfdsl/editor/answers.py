@@ -63,15 +63,11 @@ def declaration(cursor: Cursor, pack: Pack, file: Path) -> Span | None:
         return pack.provenance[address]
     # A deck or a tag needs no declaration: the first tile that has it will do.
     word, tiles = _word(cursor, pack), pack.content.table("tiles")
-    holders = ((id, key) for id in tiles for key in ("deck", "tags") if tiles.table(id).has(key))
-    return next(
-        (
-            tiles.table(id)[key].span
-            for id, key in holders
-            if word in re.findall(r"\w+", str(plain(tiles.table(id)[key])))
-        ),
-        None,
-    )
+    for tile in map(tiles.table, tiles):
+        for key in filter(tile.has, ("deck", "tags")):
+            if word in re.findall(r"\w+", str(plain(tile[key]))):
+                return tile[key].span
+    return None
 
 
 def _paragraphs(cursor: Cursor, pack: Pack) -> Iterator[str]:
@@ -114,21 +110,25 @@ def _about(address: tuple[str, str], pack: Pack) -> str:
 
 def _thing(cursor: Cursor, pack: Pack) -> tuple[str, str] | None:
     """The section and the id of what the word at the cursor names."""
-    sections: tuple[str, ...]
-    if cursor.is_in_key:
-        section = cursor.keys[-1] if cursor.keys and not form_under(cursor.keys) else ""
-        sections = (_SECTION_OF_KEYS.get(section, section),)
-    elif sentence_under(cursor.keys):
-        sections = _IN_SENTENCES
-    else:
-        sections = ("tiles", *_IN_SENTENCES) if names_under(cursor.keys, pack) else ()
-        sections = _IN_SENTENCES[::-1] if cursor.keys[-1:] in (("season",), ("season_order",)) else sections
+    sections = _sections_named(cursor, pack)
     for word in (identifier(cursor.text), _word(cursor, pack)):
         for section in sections:
             table = pack.content.table(section)
             if id := find(word, {id: id for id in table if table.has(id)}):
                 return section, id
     return None
+
+
+def _sections_named(cursor: Cursor, pack: Pack) -> tuple[str, ...]:
+    """Those whose ids can stand at the cursor. The first wins, where several have the same id."""
+    last = cursor.keys[-1] if cursor.keys else ""
+    if cursor.is_in_key:
+        return () if form_under(cursor.keys) else (_SECTION_OF_KEYS.get(last, last),)
+    if sentence_under(cursor.keys):
+        return _IN_SENTENCES
+    if last in ("season", "season_order"):
+        return ("seasons",)
+    return ("tiles", *_IN_SENTENCES) if names_under(cursor.keys, pack) else ()
 
 
 def _word(cursor: Cursor, pack: Pack) -> str:

@@ -23,13 +23,16 @@ class QuickFix:
 def quick_fixes(diagnostic: Diagnostic, text: str, pack: Pack) -> Iterator[QuickFix]:
     """`text` is that of the file in which the diagnostic is."""
     if fix := diagnostic.fix:
-        shown = " ".join(fix.replacement.split())
-        has_words = any(map(str.isalnum, shown))
-        title = f'Write "{shown}"' if has_words else "Mend this" if fix.replacement else "Delete this"
-        yield QuickFix(title, fix)
+        yield QuickFix(_title(fix.replacement), fix)
     if diagnostic.code in CODES:
         with suppress(PackError):
             yield from _allowing(diagnostic, text, pack)
+
+
+def _title(replacement: str) -> str:
+    if any(map(str.isalnum, replacement)):
+        return f'Write "{" ".join(replacement.split())}"'
+    return "Mend this" if replacement else "Delete this"
 
 
 def _allowing(warning: Diagnostic, text: str, pack: Pack) -> Iterator[QuickFix]:

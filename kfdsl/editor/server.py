@@ -13,7 +13,7 @@ from kfdsl.core.diagnostics import Diagnostic, Span
 from kfdsl.editor import answers
 from kfdsl.editor.cursor import Cursor, cursor_at
 from kfdsl.editor.desk import Desk
-from kfdsl.editor.quick_fixes import quick_fixes
+from kfdsl.editor.quick_fixes import QuickFix, quick_fixes
 from kfdsl.packs.encoding import LINE_END
 from kfdsl.packs.files import real_path
 from kfdsl.packs.load import Pack
@@ -122,11 +122,8 @@ server = PackServer()
 @server.feature(lsp.INITIALIZED)
 def watch_saved_files(params: lsp.InitializedParams) -> None:
     workspace = server.client_capabilities.workspace
-    if (
-        workspace
-        and workspace.did_change_watched_files
-        and workspace.did_change_watched_files.dynamic_registration
-    ):
+    watching = workspace.did_change_watched_files if workspace else None
+    if watching and watching.dynamic_registration:
         watched = lsp.DidChangeWatchedFilesRegistrationOptions([lsp.FileSystemWatcher("**/*.{yaml,yml}")])
         registration = lsp.Registration("packs", lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES, watched)
         server.client_register_capability(lsp.RegistrationParams([registration]))
@@ -171,7 +168,7 @@ def completion(params: lsp.CompletionParams) -> lsp.CompletionList:
         lsp.CompletionItem(
             suggestion.text,
             kind=_KINDS.get(suggestion.sort, lsp.CompletionItemKind.Value),
-            detail=suggestion.meaning or suggestion.sort,
+            detail=suggestion.sort if suggestion.meaning in ("", suggestion.text) else suggestion.meaning,
             sort_text=f"{rank:04}",
             text_edit=lsp.TextEdit(word, suggestion.text + offer.ending),
         )
@@ -200,20 +197,19 @@ def code_actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     file, lines = server.file(params.text_document.uri), params.range
     pack = server.desk.pack_of(file)
     return [
-        lsp.CodeAction(
-            quick.title,
-            kind=lsp.CodeActionKind.QuickFix,
-            diagnostics=[server.diagnostic(diagnostic)],
-            is_preferred=quick.fix.certain,
-            edit=lsp.WorkspaceEdit(
-                {
-                    server.location(quick.fix.span).uri: [
-                        lsp.TextEdit(server.range(quick.fix.span), quick.fix.replacement)
-                    ]
-                }
-            ),
-        )
+        _code_action(diagnostic, quick)
         for diagnostic in server.desk.diagnostics().get(file, ())
         if pack and diagnostic.span.line <= lines.end.line + 1 and lines.start.line < diagnostic.span.end_line
         for quick in quick_fixes(diagnostic, server.desk.text(file), pack)
     ]
+
+
+def _code_action(diagnostic: Diagnostic, quick: QuickFix) -> lsp.CodeAction:
+    place = server.location(quick.fix.span)
+    return lsp.CodeAction(
+        quick.title,
+        kind=lsp.CodeActionKind.QuickFix,
+        diagnostics=[server.diagnostic(diagnostic)],
+        is_preferred=quick.fix.certain,
+        edit=lsp.WorkspaceEdit({place.uri: [lsp.TextEdit(place.range, quick.fix.replacement)]}),
+    )

@@ -80,39 +80,24 @@ def test_what_a_word_means(marked, says):
         ("change:\n  we‸ll: {}", "well:"),
         ("setup:\n  - do deal_ha‸nds", "deal_hands:"),
         ("tests: {one: {steps: [Ann bid key m‸ine 1 red]}}", "key_mine:"),
+        ("season_order: [spr‸ing]", "spring:\n"),
         ("extends: table‸top", "# The four places"),
     ],
 )
 def test_where_a_name_is_declared(marked, starts):
     span = answers.declaration(cursor(marked), PACK, PACKS / "mine.yaml")
     with open(span.file, encoding="utf-8") as file:
-        assert file.readlines()[span.line - 1].strip().startswith(starts)
+        assert file.readlines()[span.line - 1].lstrip().startswith(starts)
 
 
 PARTS = [
-    "tiles:",
-    "\n  a:",
-    "\n    use: ",
-    "\n",
-    "- ",
-    "{",
-    "[",
-    "}",
-    '"',
-    "&a ",
-    "*a",
-    "#",
-    "pay",
-    " ",
-    "\t",
-    "🍞",
-]
+    "tiles:", "rules:", "extends: ", "\n  a:", "\n    use: ", "\n", "- ", "? ", "{", "[", "}", '"', "&a ",
+    "*a", "#", "pay", " ", "\t", "🍞", "\ud800", "\0",
+]  # fmt: skip
 
 
 @settings(max_examples=300, derandomize=True, deadline=None)
-@given(
-    st.lists(st.sampled_from([*PARTS, "\ud800", "\0", "? ", "rules:", "extends: "]), max_size=8), st.data()
-)
+@given(st.lists(st.sampled_from(PARTS), max_size=8), st.data())
 def test_any_cursor_in_any_text_gets_an_answer_that_stays_in_its_text(parts, data):
     parts.insert(data.draw(st.integers(0, len(parts))), "‸")
     if found := cursor("".join(parts)):

@@ -6,18 +6,15 @@ from contextlib import asynccontextmanager
 from pathlib import Path
 from typing import Literal
 
-from fastapi import FastAPI, Request, Response
-from fastapi.exceptions import RequestValidationError
-from fastapi.responses import FileResponse, JSONResponse
+from fastapi import FastAPI, Response
+from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
-from starlette.exceptions import HTTPException
 
-from kfdsl.core.diagnostics import KfdslError
 from kfdsl.render.lettering import font_file
 from kfdsl.studio.guard import Guard
 from kfdsl.studio.pictures import KEPT
 from kfdsl.studio.premises import Premises
-from kfdsl.studio.refusals import NotFound, reason_of
+from kfdsl.studio.refusals import EXPECTED_ERRORS, refusal_for
 from kfdsl.studio.saved_games import SavedGames
 from kfdsl.studio.studies import Studies
 from kfdsl.studio.study_routes import study_routes
@@ -43,8 +40,8 @@ def studio_app(premises: Premises, port: int) -> FastAPI:
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.add_middleware(Guard, port=port)
-    for error in (KfdslError, RequestValidationError, HTTPException, OSError):
-        app.add_exception_handler(error, _refusal)
+    for error in EXPECTED_ERRORS:
+        app.add_exception_handler(error, refusal_for)
     app.include_router(workshop_routes(workshop))
     app.include_router(table_routes(SavedGames(premises), workshop))
     app.include_router(study_routes(studies, workshop))
@@ -59,17 +56,3 @@ def studio_app(premises: Premises, port: int) -> FastAPI:
         return FileResponse(font_file(weight), headers=KEPT, media_type="font/ttf")
 
     return app
-
-
-def _refusal(request: Request, error: Exception) -> Response:
-    match error:
-        case KfdslError():
-            status, reason = 404 if isinstance(error, NotFound) else 409, reason_of(error)
-        case RequestValidationError():
-            first = error.errors()[0]
-            status, reason = 422, f"{first['loc'][-1]}: {first['msg']}"
-        case HTTPException():
-            status, reason = error.status_code, error.detail
-        case _:
-            status, reason = 500, str(error)
-    return JSONResponse({"reason": reason.encode(errors="replace").decode()}, status)

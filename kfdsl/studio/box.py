@@ -1,16 +1,13 @@
 """What is in a pack's box, for the page: its tiles in English, its pieces and its seasons. None is secret."""
 
 import hashlib
-import json
-from typing import Any
+from dataclasses import asdict
 
-from kfdsl.core.pieces import Goods
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.packs.describing import describe, showing
 from kfdsl.packs.resolved import resolved
 from kfdsl.render import Art
-
-Json = dict[str, Any]
+from kfdsl.studio.payloads import Json, fingerprint
 
 _IN_EVERY_PICTURE = ("families", "pieces", "decks", "params", "players", "roles")
 
@@ -39,21 +36,14 @@ def tile_cards(rules: Ruleset, art: Art) -> dict[str, Json]:
             "name": tile.name,
             "deck": rules.decks[tile.deck].id,
             "note": tile.note,
-            "sides": [_side(rules, tile, upgraded) for upgraded in (False, True)[: 1 + bool(tile.back)]],
+            "sides": _sides(rules, tile),
             "look": fingerprint([shared, pack["tiles"][original.id], original.index, pixels]),
         }
     return cards
 
 
-def _side(rules: Ruleset, tile: Tile, upgraded: bool) -> Json:
-    lines = showing(rules, tile, upgraded=True) if upgraded else describe(rules, tile)
-    side = tile.back if upgraded and tile.back else tile.front
-    return {"lines": [[line.label, line.english] for line in lines], "has_use": side.use is not None}
-
-
-def goods_data(rules: Ruleset, goods: Goods) -> list[tuple[str, int]]:
-    return [(rules.pieces.kinds[kind].id, count) for kind, count in goods]
-
-
-def fingerprint(data: object) -> str:
-    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]
+def _sides(rules: Ruleset, tile: Tile) -> list[Json]:
+    sides = [(tile.front, describe(rules, tile))]
+    if tile.back:
+        sides.append((tile.back, showing(rules, tile, upgraded=True)))
+    return [{"lines": list(map(asdict, lines)), "has_use": side.use is not None} for side, lines in sides]

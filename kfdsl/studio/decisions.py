@@ -5,9 +5,9 @@ A decision or a move that is not known here still reaches the page: as its promp
 
 from kfdsl.core import moves
 from kfdsl.core.moves import Move
-from kfdsl.core.pieces import tally
+from kfdsl.core.pieces import Goods, tally
 from kfdsl.core.spelling import counted
-from kfdsl.core.state import NOWHERE, SCREEN
+from kfdsl.core.state import NOWHERE
 from kfdsl.engine.assigning import Assigning
 from kfdsl.engine.boats import TakingBoat
 from kfdsl.engine.building import Placing
@@ -16,10 +16,11 @@ from kfdsl.engine.hands import Drafting, Offering
 from kfdsl.engine.scoring import score_sheet, scoring_heaps
 from kfdsl.engine.turns import Turn
 from kfdsl.language.control import PickingOption, Rounds
+from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.scores import Per
 from kfdsl.language.table import Action, Choice, Table
 from kfdsl.language.village_effects import Transporting, Upgrading
-from kfdsl.studio.box import Json, goods_data
+from kfdsl.studio.payloads import Json, goods_data, tile_id
 
 
 def decision(game: Game) -> Json:
@@ -31,10 +32,15 @@ def decision(game: Game) -> Json:
         data["gaps"] = list(table.players[choice.seat].village.gaps)
     elif isinstance(choice, Assigning):
         data |= _allocation(table, choice.seat)
-    return data | {"moves": [{"text": m.text, **_move(table, choice, m)} for m in game.legal_moves()]}
+    data["moves"] = [
+        {"text": move.text, "verb": move.text.partition(" ")[0], **_move(table, choice, move)}
+        for move in game.legal_moves()
+    ]
+    return data
 
 
 def _wording(table: Table, choice: Choice) -> tuple[str, str, str]:
+    """The kind of decision, a heading and a hint."""
     tile = getattr(choice, "tile", NOWHERE)
     source = "Your choice." if tile == NOWHERE else f"{table.rules.tiles[tile].name}."
     match choice:
@@ -44,8 +50,8 @@ def _wording(table: Table, choice: Choice) -> tuple[str, str, str]:
             left = counted(choice.left, "step")
             return "transport", f"Transport: {left} left.", "Click a resource, then a lit tile."
         case Upgrading():
-            left = counted(choice.left, "tile")
-            return "upgrade", f"Upgrade up to {left}{' for free' * choice.free}.", "Click a lit tile."
+            left = counted(choice.left, "tile") + (" for free" if choice.free else "")
+            return "upgrade", f"Upgrade up to {left}.", "Click a lit tile."
         case TakingBoat():
             return "boat", f"{choice.prompt(table).capitalize()}.", "Click a lit boat."
         case Placing():
@@ -66,65 +72,55 @@ def _wording(table: Table, choice: Choice) -> tuple[str, str, str]:
 
 
 def _move(table: Table, choice: Choice, move: Move) -> Json:
+    """What a move concerns. One that may have no place on the board also gets a `label` for its button."""
     rules = table.rules
-    kinds = rules.pieces.kinds
-
-    def id(tile: int | None) -> str | None:
-        return None if tile is None or tile < 0 else rules.tiles[tile].id
-
     match move:
-        case moves.Bid() | moves.Use():
-            is_bid = isinstance(move, moves.Bid)
-            workers = ((move.colour, move.workers),) if isinstance(move, moves.Bid) else move.workers
-            return {
-                "type": "bid" if is_bid else "use",
-                "tile": id(move.tile),
-                "workers": goods_data(rules, workers),
-                "groups": list(map(id, move.groups)),
-            }
+        case moves.Bid():
+            return _placing_workers(rules, move, ((move.colour, move.workers),))
+        case moves.Use():
+            return _placing_workers(rules, move, move.workers)
         case moves.MoveResource():
-            return {
-                "type": "move",
-                "piece": kinds[move.kind].id,
-                "source": id(move.source),
-                "tile": id(move.target),
-            }
+            return _piece_at(rules, move.kind, move.source) | {"tile": tile_id(rules, move.target)}
         case moves.Assign():
-            return {
-                "type": "assign",
-                "piece": kinds[move.kind].id,
-                "source": id(move.source),
-                "tile": id(move.tile),
-            }
+            return _piece_at(rules, move.kind, move.source) | {"tile": tile_id(rules, move.tile)}
         case moves.UpgradeTile() if isinstance(choice, Upgrading):
             ways = choice.payments(table, move.tile)
             payment = move.paying or (() if () in ways else ways[0])
-            return {"type": "upgrade", "tile": id(move.tile), "goods": goods_data(rules, payment)}
+            return {"tile": tile_id(rules, move.tile), "goods": goods_data(rules, payment)}
         case moves.TakeTile():
-            return {"type": "take", "tile": id(move.tile), "label": f"take {rules.tiles[move.tile].name}"}
+            return {"tile": tile_id(rules, move.tile), "label": f"take {rules.tiles[move.tile].name}"}
         case moves.Place():
-            return {"type": "place", "tile": id(move.tile), "cell": move.cell, "turn": move.turn}
+            return {"tile": tile_id(rules, move.tile), "at": move.cell, "turn": move.turn}
         case moves.Offer():
-            return {"type": "offer", "tiles": list(map(id, move.tiles))}
+            return {"tiles": [tile_id(rules, tile) for tile in move.tiles]}
         case moves.ChooseGoods():
-            source = (
-                f" from {rules.tiles[move.source].name}"
-                if move.source is not None and id(move.source)
-                else ""
-            )
-            label = rules.pieces.english(move.goods) + source
-            return {"type": "choose", "label": label, "goods": goods_data(rules, move.goods)}
+            label = rules.pieces.english(move.goods)
+            if move.source is not None and tile_id(rules, move.source):
+                label += f" from {rules.tiles[move.source].name}"
+            return {"label": label, "goods": goods_data(rules, move.goods)}
         case moves.ChooseOption() if isinstance(choice, PickingOption):
             option = choice.effect.options[move.number - 1]
             named = option.named_goods(Action(table, choice.seat, choice.tile)) or ()
-            return {"type": "choose", "label": option.english(), "goods": goods_data(rules, named)}
+            return {"label": option.english(), "goods": goods_data(rules, named)}
         case moves.ChooseRival():
-            return {"type": "choose", "label": table.players[move.seat].name, "seat": move.seat}
+            return {"label": table.players[move.seat].name, "seat": move.seat}
         case moves.Again():
-            return {"type": "again", "label": "yes, do it"}
-        case moves.Done():
-            return {"type": "done", "label": "no, go on" if isinstance(choice, Rounds) else "done"}
-    return {"type": move.text.partition(" ")[0], "label": move.text}
+            return {"label": "yes, do it"}
+        case moves.Done() if isinstance(choice, Rounds):
+            return {"label": "no, go on"}
+    return {"label": move.text}
+
+
+def _placing_workers(rules: Ruleset, move: moves.Bid | moves.Use, workers: Goods) -> Json:
+    return {
+        "tile": tile_id(rules, move.tile),
+        "workers": goods_data(rules, workers),
+        "groups": [tile_id(rules, tile) for tile in move.groups],
+    }
+
+
+def _piece_at(rules: Ruleset, kind: int, place: int | None) -> Json:
+    return {"piece": rules.pieces.kinds[kind].id, "source": tile_id(rules, place)}
 
 
 def _allocation(table: Table, seat: int) -> Json:
@@ -134,11 +130,7 @@ def _allocation(table: Table, seat: int) -> Json:
     entries = [e for e in score_sheet(table, seat).entries if e.tile != NOWHERE and isinstance(e.line, Per)]
     return {
         "spare": [
-            {
-                "piece": rules.pieces.kinds[kind].id,
-                "source": None if place == SCREEN else rules.tiles[place].id,
-                "count": left,
-            }
+            _piece_at(rules, kind, place) | {"count": left}
             for place, kind, count in scoring_heaps(table, seat)
             if (left := count - given.count((place, kind)))
         ],

@@ -1,41 +1,39 @@
 """Diagnostics for a form: which field each is about, which words are at fault, and the field as mended."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from pathlib import Path
 
 from kfdsl.core.diagnostics import Diagnostic, Span, Written
 from kfdsl.packs.merging import Address
 from kfdsl.packs.nodes import Items, Node, Table, texts_in
-from kfdsl.studio.box import Json
+from kfdsl.studio.payloads import Json
+from kfdsl.studio.workshop import Workshop
 
 
-def problems(diagnostics: Iterable[Diagnostic], content: Table) -> list[Json]:
-    return [_problem(each, content) for each in sorted(diagnostics, key=lambda each: each.severity)]
-
-
-def _problem(diagnostic: Diagnostic, content: Table) -> Json:
-    span, fix = diagnostic.span, diagnostic.fix
+def diagnostic_data(diagnostic: Diagnostic, workshop: Workshop) -> Json:
+    span, fix, content = diagnostic.span, diagnostic.fix, workshop.pack.content
     address = max(_addresses(content, span), key=len, default=())
-    problem: Json = {
+    data: Json = {
         "severity": diagnostic.severity,
         "code": diagnostic.code,
         "message": diagnostic.message,
         "help": diagnostic.help,
-        "place": f"{Path(span.file).name}, line {span.line}",
+        "file": Path(span.file).name,
+        "line": workshop.line_on_disk(span),
         "address": address,
     }
     node = content.at(*address)
     texts = list(texts_in(node)) if isinstance(node, Written | Items) else []
     for at_fault in texts:
         if marked := _split(at_fault, span):
-            problem["marked"] = marked
+            data["marked"] = marked
         if fix and (parts := _split(at_fault, fix.span)):
             mended = [parts[0] + fix.replacement + parts[2] if text is at_fault else text for text in texts]
-            problem["fix"] = {
-                "words": fix.replacement,
+            data["fix"] = {
+                "replacement": fix.replacement,
                 "value": mended if isinstance(node, Items) else mended[0],
             }
-    return problem
+    return data
 
 
 def _addresses(table: Table, span: Span, above: Address = ()) -> Iterator[Address]:
@@ -54,11 +52,8 @@ def _spans(node: Node) -> list[Span]:
 
 
 def _holds(outer: Span, inner: Span) -> bool:
-    start = inner.line, inner.column
-    return outer.file == inner.file and (outer.line, outer.column) <= start <= (
-        outer.end_line,
-        outer.end_column,
-    )
+    first, last = (outer.line, outer.column), (outer.end_line, outer.end_column)
+    return outer.file == inner.file and first <= (inner.line, inner.column) <= last
 
 
 def _split(text: Written, span: Span) -> tuple[str, str, str] | None:

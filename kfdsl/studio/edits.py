@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Literal
 
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, Field, ValidationError
 
 from kfdsl.packs.merging import Address
 from kfdsl.packs.nodes import Table, plain
@@ -16,7 +16,7 @@ class Edit(BaseModel, frozen=True):
     """`address` leads through the merged pack, as ("tiles", "kiln", "use"). A `value` of None drops what is
     there. `was` is what the designer saw there when the edit began."""
 
-    address: Address
+    address: Address = Field(min_length=2)
     value: Any
     was: Any
 

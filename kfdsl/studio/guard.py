@@ -1,8 +1,10 @@
 """Only the studio's own page may talk to the studio, and that page may load nothing from elsewhere."""
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import JSONResponse
+from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+from kfdsl.studio.refusals import refusal
 
 LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 200_000
@@ -34,20 +36,18 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        app = self._app
-        if scope["type"] == "http" and (objection := self._objection(scope)):
-            app = JSONResponse({"reason": objection[1]}, objection[0])
-        await app(scope, receive, send_with_headers)
+        objection = self._objection(scope) if scope["type"] == "http" else None
+        await (objection or self._app)(scope, receive, send_with_headers)
 
-    def _objection(self, scope: Scope) -> tuple[int, str] | None:
+    def _objection(self, scope: Scope) -> Response | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         if host not in self._hosts:
-            return 403, "the studio answers only at its own address"
+            return refusal(403, "the studio answers only at its own address")
         is_own = headers.get("sec-fetch-site", "none") in ("same-origin", "none") or scope["path"] == "/"
         if not is_own or headers.get("origin", f"http://{host}") != f"http://{host}":
-            return 403, "the studio answers only its own page"
+            return refusal(403, "the studio answers only its own page")
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or not length.isdigit() or int(length) > LARGEST_REQUEST:
-            return 413, f"a request must state its length, of at most {LARGEST_REQUEST:,} bytes"
+            return refusal(413, f"a request must state its length, of at most {LARGEST_REQUEST:,} bytes")
         return None

@@ -1,35 +1,27 @@
 """The text of a pack's own files, and where in it an edit belongs."""
 
 from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from kfdsl.core.diagnostics import PackError, Span
 from kfdsl.engine.checking import check_with_tests
 from kfdsl.packs.editing import with_value, without
-from kfdsl.packs.encoding import file_text
+from kfdsl.packs.encoding import LINE_END, file_text
 from kfdsl.packs.fields import as_names, as_text
 from kfdsl.packs.load import open_pack
 from kfdsl.packs.merging import Address
 from kfdsl.packs.mistakes import Mistakes
-from kfdsl.packs.nodes import Null, Table, plain
+from kfdsl.packs.nodes import Faulty, Node, Null, Table, plain
 from kfdsl.packs.reading import read_text
 from kfdsl.packs.writing import one_line
 from kfdsl.studio.edits import Edit, value_at
 
 _FIELD_ORDER = (
-    "name",
-    "deck",
-    "tags",
-    "copies",
-    "players",
-    "roads",
-    "water",
-    "cost",
-    "use",
-    "score",
-    "ability",
-)
+    "name", "deck", "tags", "copies", "players", "roads", "water", "cost", "use", "score", "ability",
+)  # fmt: skip
 
 
 class Manuscript:
@@ -45,9 +37,22 @@ class Manuscript:
         return {file: self._unwritten.get(file) or file_text(file) for file in self.pack.own_files}
 
     @cached_property
+    def _nodes(self) -> dict[Path, Node]:
+        return {file: read_text(text, str(file), Mistakes()) for file, text in self.texts.items()}
+
+    @cached_property
     def _tables(self) -> dict[Path, Table]:
-        nodes = {file: read_text(text, str(file), Mistakes()) for file, text in self.texts.items()}
-        return {file: node if isinstance(node, Table) else Table(node.span) for file, node in nodes.items()}
+        return {
+            file: node if isinstance(node, Table) else Table(node.span) for file, node in self._nodes.items()
+        }
+
+    @cached_property
+    def is_readable(self) -> bool:
+        """Whether every own file is there and is YAML. Until then, nothing can be said of what they hold."""
+        try:
+            return bool(self._nodes) and not any(isinstance(node, Faulty) for node in self._nodes.values())
+        except PackError:
+            return False
 
     @cached_property
     def _inherited(self) -> Table:
@@ -59,10 +64,10 @@ class Manuscript:
 
     def edited(self, edits: Iterable[Edit]) -> dict[Path, str]:
         """The text of every own file with the edits in it. Raises PackError."""
+        if not self.is_readable:
+            raise PackError(self.pack.diagnostics)
         texts = dict(self.texts)
         for edit in edits:
-            if not texts:
-                break
             if edit.address[0] != "tiles":
                 self._set(texts, edit.address, edit.value, value_at(self._inherited, edit.address))
             elif len(edit.address) > 2:
@@ -72,6 +77,17 @@ class Manuscript:
             else:
                 self._set(texts, edit.address, _in_order(edit.value), None)
         return texts
+
+    def line_on_disk(self, span: Span, edited: Mapping[Path, str]) -> int:
+        """Where a line of the edited texts is in its file. One that an edit wrote is where it will go."""
+        file, line = Path(span.file), span.line - 1
+        if file not in edited:
+            return span.line
+        before, after = (LINE_END.split(texts[file]) for texts in (self.texts, edited))
+        for _, first, last, start, end in SequenceMatcher(a=before, b=after, autojunk=False).get_opcodes():
+            if start <= line < end:
+                return 1 + min(first + line - start, max(first, last - 1))
+        return span.line
 
     def _set_field(self, texts: dict[Path, str], edit: Edit) -> None:
         _, tile, *field = edit.address
@@ -97,11 +113,8 @@ class Manuscript:
             file = self._file_for(("remove",))
             node = read_text(texts[file], str(file), Mistakes())
             removed = node.get("remove") if isinstance(node, Table) else None
-            ids = [
-                *map(as_text, as_names(removed) if removed and not isinstance(removed, Null) else ()),
-                tile,
-            ]
-            self._set(texts, ("remove",), list(dict.fromkeys(ids)), None)
+            others = as_names(removed) if removed and not isinstance(removed, Null) else ()
+            self._set(texts, ("remove",), list(dict.fromkeys([*map(as_text, others), tile])), None)
 
     def _file_with(self, path: Address) -> Path | None:
         return next((file for file, table in self._tables.items() if table.at(*path) is not None), None)

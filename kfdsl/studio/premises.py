@@ -2,7 +2,7 @@
 
 import os
 from dataclasses import dataclass
-from itertools import count
+from itertools import chain, count
 from pathlib import Path
 
 from kfdsl.core.diagnostics import PackError
@@ -32,7 +32,8 @@ class Premises:
         if not path.is_relative_to(real_path(PACKS)):
             return cls(path)
         shipped = Path(path.relative_to(real_path(PACKS)).parts[0]).stem
-        variants = (real_path(folder) / f"my_{shipped}{f'_{n}' * (n > 1)}.yaml" for n in count(1))
+        endings = chain([""], (f"_{number}" for number in count(2)))
+        variants = (real_path(folder) / f"my_{shipped}{ending}.yaml" for ending in endings)
         return cls(next(each for each in variants if _is_free_or_variant(each, opened.own_files)), shipped)
 
     @property

@@ -1,6 +1,15 @@
-"""Why the studio will not do what the page asked."""
+"""Why the studio will not do what the page asked, and how the page is told."""
 
-from kfdsl.core.diagnostics import KfdslError, PackError
+from collections.abc import Iterable
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from kfdsl.core.diagnostics import Diagnostic, KfdslError, PackError
+
+EXPECTED_ERRORS = (KfdslError, RequestValidationError, HTTPException, OSError)
 
 
 class Refused(KfdslError):
@@ -11,8 +20,32 @@ class NotFound(Refused):
     """There is no such game, tile or piece."""
 
 
-def reason_of(error: KfdslError) -> str:
+def gravest(diagnostics: Iterable[Diagnostic]) -> Diagnostic:
+    return min(diagnostics, key=lambda each: each.severity != "error")
+
+
+def message_of(error: KfdslError) -> str:
     if not isinstance(error, PackError):
         return str(error)
-    first = min(error.diagnostics, key=lambda mistake: mistake.severity != "error")
+    first = gravest(error.diagnostics)
     return f"{first.message} ({first.span.file}, line {first.span.line})"
+
+
+def own_fault(error: BaseException | None) -> str:
+    return f"a fault in kfdsl, not in your files: {error!r}"
+
+
+def refusal(status: int, message: str) -> Response:
+    return JSONResponse({"message": message.encode(errors="replace").decode()}, status)
+
+
+def refusal_for(request: Request, error: Exception) -> Response:
+    match error:
+        case KfdslError():
+            return refusal(404 if isinstance(error, NotFound) else 409, message_of(error))
+        case RequestValidationError():
+            first = error.errors()[0]
+            return refusal(422, f"{first['loc'][-1]}: {first['msg']}")
+        case HTTPException():
+            return refusal(error.status_code, error.detail)
+    return refusal(500, str(error))

@@ -6,12 +6,12 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from kfdsl.core.diagnostics import KfdslError, PackError
 from kfdsl.engine.records import LARGEST_SAVE, Record, load_record, save_record
 from kfdsl.packs.encoding import file_text
 from kfdsl.studio.match import Match
+from kfdsl.studio.payloads import Json
 from kfdsl.studio.premises import Premises, Stamp, stamp
 from kfdsl.studio.refusals import NotFound, Refused
 
@@ -32,11 +32,11 @@ class SavedGames:
         names = (_FILE.fullmatch(path.name) for path in self._premises.saves.glob("game-*.json"))
         return sorted((int(name[1]) for name in names if name), reverse=True)
 
-    def listing(self) -> list[dict[str, Any]]:
+    def listing(self) -> list[Json]:
         """Newest first. No game is replayed for this, so only plain damage shows."""
         return [{"id": id, **self._heading(id)} for id in self._ids()]
 
-    def _heading(self, id: int) -> dict[str, Any]:
+    def _heading(self, id: int) -> Json:
         try:
             path = self.path(id)
             save = json.loads(file_text(path, LARGEST_SAVE))
@@ -47,7 +47,7 @@ class SavedGames:
                 "saved": path.stat().st_mtime,
             }
         except (KfdslError, OSError, ValueError, LookupError, TypeError, RecursionError):
-            return {"trouble": f"game-{id}.json cannot be read, and is left as it is"}
+            return {"message": f"game-{id}.json cannot be read, and is left as it is"}
 
     def create(self, record: Record) -> int:
         match = Match(record)

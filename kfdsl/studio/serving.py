@@ -10,7 +10,7 @@ import uvicorn
 from kfdsl.studio.app import studio_app
 from kfdsl.studio.guard import LOOPBACK
 from kfdsl.studio.premises import Premises
-from kfdsl.studio.refusals import Refused
+from kfdsl.studio.refusals import Refused, own_fault
 
 USUAL_PORTS = range(8640, 8660)
 _GRACE_SECONDS = 2
@@ -45,6 +45,6 @@ def server(premises: Premises, listener: socket.socket) -> uvicorn.Server:
 
 def _in_one_line(record: logging.LogRecord) -> bool:
     if record.exc_info and not os.environ.get("KFDSL_DEBUG"):
-        record.msg, record.args = "a fault in kfdsl, not in your files: %r", (record.exc_info[1],)
+        record.msg, record.args = own_fault(record.exc_info[1]), ()
         record.exc_info = None
     return True

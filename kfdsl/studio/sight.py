@@ -1,10 +1,8 @@
 """A game as one viewer sees it. All of it is read from the engine's View, which holds nothing hidden."""
 
-from collections import Counter
-
 from kfdsl.core.pieces import goods_in, tally
 from kfdsl.core.spelling import spoken
-from kfdsl.core.state import NOBODY, NOWHERE
+from kfdsl.core.state import NOBODY
 from kfdsl.engine.boats import Quay, TakingBoat
 from kfdsl.engine.narration import ONLOOKER, Line, narrate
 from kfdsl.engine.records import HUMAN
@@ -12,19 +10,20 @@ from kfdsl.engine.scoring import Sheet, score_sheet
 from kfdsl.engine.turns import Turn
 from kfdsl.engine.view import View
 from kfdsl.language.table import Table
-from kfdsl.studio.box import Json, goods_data
 from kfdsl.studio.decisions import decision
 from kfdsl.studio.match import Match
+from kfdsl.studio.payloads import Json, goods_data, tile_id
 
 
 def sight(match: Match, claimed: int | None, step: int | None = None) -> Json:
     """The table after `step` moves, or now."""
     step = match.steps if step is None else max(0, min(step, match.steps))
     viewer, is_now, game = match.viewer(claimed), step == match.steps, match.game
-    view = View(match.tables[step], viewer)
+    table = match.tables[step]
+    view, public = View(table, viewer), View(table, ONLOOKER)
     seen, tiles = view.table, match.rules.tiles
     in_villages = [tile for player in seen.players for tile in player.owned]
-    passers = _passers(match.tables[step])
+    passers = _passers(table)
     last_move = match.scenes[step].move if not match.scenes[step].is_secret else None
     return {
         "step": step,
@@ -34,10 +33,15 @@ def sight(match: Match, claimed: int | None, step: int | None = None) -> Json:
         "handover": game.seat if is_now and game.seat in match.people and viewer != game.seat else None,
         "bot_decides": is_now and match.bot_decides,
         "can_undo": is_now and match.last_step_by_a_person is not None,
-        "season": seen.season,
-        "phase": _phase(match.tables[step]),
+        "season": view.season,
+        "phase": _phase(table),
         "players": [
-            _player(view, seat) | {"bot": None if who == HUMAN else who, "has_passed": seat in passers}
+            {
+                **_player(view, seat),
+                "belongings": _belongings(public, seat),
+                "bot": None if who == HUMAN else who,
+                "has_passed": seat in passers,
+            }
             for seat, who in enumerate(match.seats)
         ],
         "offer": [tiles[tile].id for tile in seen.offer],
@@ -48,12 +52,13 @@ def sight(match: Match, claimed: int | None, step: int | None = None) -> Json:
             tiles[tile].id: _lying(seen, tile)
             for tile in (*seen.offer, *seen.turn_order, *seen.boats, *in_villages)
         },
-        "last_tile": None if (last := getattr(last_move, "tile", None)) is None else tiles[last].id,
+        "last_tile": tile_id(match.rules, getattr(last_move, "tile", None)),
         "decision": decision(game) if is_now and viewer == game.seat else None,
         "log": [
             _log_line(line) for scene in match.scenes[: step + 1] for line in narrate(scene, seen, viewer)
         ],
-        "result": {"winners": game.winners()} if is_now and game.is_over else None,
+        "over": is_now and game.is_over,
+        "winners": game.winners() if is_now and game.is_over else [],
     }
 
 
@@ -72,15 +77,13 @@ def _passers(table: Table) -> list[int]:
 def _player(view: View, seat: int) -> Json:
     seen, player, backs = view.table, view.table.players[seat], view.backs.get(seat)
     tiles, sheet = seen.rules.tiles, score_sheet(seen, seat)
-    hidden = [(family, count) for family, count in backs.pieces.items() if count] if backs else []
-    screen = goods_data(seen.rules, goods_in(player.screen))
     return {
         "name": player.name,
-        "score": sheet.total,
-        "sheet": _sheet_rows(seen, sheet),
-        "is_in_sight": not hidden,
-        "screen": screen,
-        "belongings": [*hidden, *screen] if backs else _by_family(seen, player.screen),
+        "total": sheet.total,
+        "gained": sheet.gained,
+        "lines": _score_lines(seen, sheet),
+        "is_in_sight": not (backs and any(backs.pieces.values())),
+        "screen": goods_data(seen.rules, goods_in(player.screen)),
         "hand": [tiles[tile].id for tile in player.hand + player.chosen],
         # How many a rival chose to offer would tell who offered what.
         "hidden_tiles": len(backs.hand) if backs else 0,
@@ -92,28 +95,20 @@ def _player(view: View, seat: int) -> Json:
     }
 
 
-def _by_family(seen: Table, screen: list[int]) -> list[tuple[str, int]]:
-    counts: Counter[str] = Counter()
-    for kind in seen.rules.pieces.kinds:
-        counts[(kind.family or kind).id] += screen[kind.index]
-    return list((+counts).items())
+def _belongings(public: View, seat: int) -> list[tuple[str, int]]:
+    """What everyone can tell of a screen: its hidden pieces by family, and the others by kind."""
+    hidden = [(family, count) for family, count in public.backs[seat].pieces.items() if count]
+    return hidden + goods_data(public.table.rules, goods_in(public.table.players[seat].screen))
 
 
-def _sheet_rows(seen: Table, sheet: Sheet) -> list[Json]:
-    gained: Json = {
-        "tile": None,
-        "name": "in play",
-        "line": "points gained",
-        "points": sheet.gained,
-        "spent": [],
-    }
-    return [gained] * bool(sheet.gained) + [
+def _score_lines(seen: Table, sheet: Sheet) -> list[Json]:
+    return [
         {
-            "tile": None if entry.tile == NOWHERE else seen.rules.tiles[entry.tile].id,
+            "tile": tile_id(seen.rules, entry.tile),
             "name": spoken(entry.name),
-            "line": entry.line.english(),
+            "english": entry.line.english(),
             "points": entry.points,
-            "spent": goods_data(seen.rules, tally((heap.kind, heap.pieces) for heap in entry.spent)),
+            "pieces": goods_data(seen.rules, tally((heap.kind, heap.pieces) for heap in entry.spent)),
         }
         for entry in sorted(sheet.entries, key=lambda entry: -entry.points)
     ]

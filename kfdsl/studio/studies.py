@@ -8,9 +8,9 @@ from kfdsl.core.diagnostics import KfdslError
 from kfdsl.core.spelling import counted
 from kfdsl.lab.study import Study, Variant
 from kfdsl.packs.saving import write_atomically
-from kfdsl.studio.box import Json, fingerprint
+from kfdsl.studio.payloads import Json, fingerprint
 from kfdsl.studio.premises import Premises, stamp
-from kfdsl.studio.refusals import Refused, reason_of
+from kfdsl.studio.refusals import Refused, message_of, own_fault
 
 
 class Studies:
@@ -20,7 +20,7 @@ class Studies:
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
         self._progress = 0, 0
-        self._trouble: str | None = None
+        self._message: str | None = None
 
     @property
     def report(self) -> Path:
@@ -37,7 +37,7 @@ class Studies:
             "is_running": is_running,
             "done": done,
             "total": total,
-            "trouble": self._trouble,
+            "message": self._message,
             "report": written and fingerprint(written),
         }
 
@@ -48,7 +48,7 @@ class Studies:
                 raise Refused("a study is running already")
             self._premises.make_saves()
             self._stop.clear()
-            self._progress, self._trouble = (0, games * study.games_per_round), None
+            self._progress, self._message = (0, games * study.games_per_round), None
             self._thread = threading.Thread(target=self._run, args=(study,), daemon=True)
             self._thread.start()
 
@@ -68,12 +68,14 @@ class Studies:
         try:
             findings = run_study(study, progress=note, stop=self._stop)
             if findings.cut_short:
-                self._trouble = (
+                self._message = (
                     f"the study finished {findings.games} of {study.games} games: {findings.cut_short}"
                 )
             if findings.failures:
-                self._trouble = f"{counted(findings.failed, 'game')} failed: {findings.failures[0].message}"
+                self._message = f"{counted(findings.failed, 'game')} failed: {findings.failures[0].message}"
             if findings.games:
                 write_atomically(self.report, as_html(findings).encode("utf-8", "replace"))
         except KfdslError as error:
-            self._trouble = reason_of(error)
+            self._message = message_of(error)
+        except Exception as error:  # nothing above this thread would tell the page
+            self._message = own_fault(error)

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from kfdsl.lab.study import Variant
-from kfdsl.studio.box import Json
+from kfdsl.studio.payloads import Json
 from kfdsl.studio.refusals import NotFound, Refused
 from kfdsl.studio.studies import Studies
 from kfdsl.studio.workshop import Workshop
@@ -38,7 +38,7 @@ def study_routes(studies: Studies, workshop: Workshop) -> APIRouter:
         if plan.compare:
             if saved is None:
                 raise Refused("the saved pack has an error, so there is nothing to compare with")
-            variants = [Variant("as saved", saved), Variant("with the edits", rules)]
+            variants = [Variant("the saved pack", saved), Variant("the edited pack", rules)]
         studies.start(variants, plan.players, plan.games, plan.worth)
         return studies.status()
 

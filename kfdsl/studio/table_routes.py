@@ -10,8 +10,9 @@ from pydantic import BaseModel, Field
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.engine.records import HUMAN, Record
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.studio.box import Json, box
+from kfdsl.studio.box import box
 from kfdsl.studio.match import fresh_seed
+from kfdsl.studio.payloads import Json
 from kfdsl.studio.pictures import piece_picture, tile_picture
 from kfdsl.studio.refusals import Refused
 from kfdsl.studio.saved_games import SavedGames
@@ -52,8 +53,8 @@ def table_routes(games: SavedGames, workshop: Workshop) -> APIRouter:
     routes = APIRouter(prefix="/api/games")
 
     @routes.get("")
-    def list_games() -> list[Json]:
-        return games.listing()
+    def list_games() -> Json:
+        return {"games": games.listing()}
 
     @routes.post("")
     def start(new: NewGame) -> Json:
@@ -77,7 +78,7 @@ def table_routes(games: SavedGames, workshop: Workshop) -> APIRouter:
 
     @routes.get("/{id}/box")
     def open_box(id: GameId) -> Json:
-        return box(games.open(id).rules, workshop.art) | {"file": str(games.path(id))}
+        return box(games.open(id).rules, workshop.art) | {"path": str(games.path(id))}
 
     @routes.get("/{id}/tile.svg")
     def tile(id: GameId, tile: str, upgraded: bool = False, turn: int = 0) -> Response:
@@ -96,12 +97,12 @@ def table_routes(games: SavedGames, workshop: Workshop) -> APIRouter:
             download = {"Content-Disposition": f'attachment; filename="game-{id}.json"'}
             return Response(games.path(id).read_bytes(), headers=download, media_type="application/json")
 
-    @routes.post("/{id}/checks")
+    @routes.post("/{id}/check")
     def check(id: GameId, attempt: Attempt) -> Json:
         match = games.open(id)
         with match.lock:
             reason = match.reason_against(attempt.seat, attempt.step, attempt.move)
-        return {"reason": reason and _by_name(reason, attempt.move, match.rules)}
+        return {"message": reason and _by_name(reason, attempt.move, match.rules)}
 
     @routes.post("/{id}/moves")
     def play(id: GameId, attempt: Attempt) -> Json:
@@ -112,10 +113,10 @@ def table_routes(games: SavedGames, workshop: Workshop) -> APIRouter:
                 raise Refused(_by_name(str(refusal), attempt.move, match.rules)) from None
         return look(id, attempt.seat)
 
-    @routes.post("/{id}/bots")
-    def play_bots(id: GameId, turn: BotsTurn) -> Json:
+    @routes.post("/{id}/advance")
+    def advance(id: GameId, turn: BotsTurn) -> Json:
         with games.changing(id) as match:
-            until = time.monotonic() + _HURRY_SECONDS * turn.hurry
+            until = time.monotonic() + (_HURRY_SECONDS if turn.hurry else 0)
             is_due = turn.step == match.steps
             while is_due and match.bot_decides:
                 match.play_bot()

@@ -4,7 +4,7 @@ import threading
 from pathlib import Path
 from typing import Any
 
-from kfdsl.core.diagnostics import Diagnostic, PackError
+from kfdsl.core.diagnostics import Diagnostic, PackError, Span
 from kfdsl.engine.checking import check_with_tests
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.encoding import file_text
@@ -15,8 +15,9 @@ from kfdsl.packs.saving import rewrite
 from kfdsl.render import Art, read_art
 from kfdsl.studio.edits import Edit, read_edits, value_at, with_edit, without_edit, write_edits
 from kfdsl.studio.manuscript import Manuscript
+from kfdsl.studio.payloads import Json
 from kfdsl.studio.premises import Premises, Stamp, stamp
-from kfdsl.studio.refusals import Refused, reason_of
+from kfdsl.studio.refusals import NotFound, Refused, gravest
 
 _EDITS_FILE = "unsaved-edits.json"
 
@@ -31,6 +32,7 @@ class Workshop:
     pack: Pack
     saved: Manuscript
     edits: list[Edit]
+    _edited: dict[Path, str]
 
     def __init__(self, premises: Premises) -> None:
         self.premises = premises
@@ -70,10 +72,11 @@ class Workshop:
         self._compile()
 
     def _compile(self) -> None:
-        self.pack, self.obstacles = self.saved.pack, ()
+        self.pack, self.obstacles, self._edited = self.saved.pack, (), {}
         try:
-            if self.edits:
-                self.pack = check_with_tests(self.premises.pack, overlays=self.saved.edited(self.edits))
+            if edits := [edit for edit in self.edits if not self.is_orphaned(edit)]:
+                self._edited = self.saved.edited(edits)
+                self.pack = check_with_tests(self.premises.pack, overlays=self._edited)
         except PackError as error:
             self.obstacles = error.diagnostics
         self.drawn = self.pack.ruleset or self.drawn
@@ -89,17 +92,37 @@ class Workshop:
     def on_disk(self, edit: Edit) -> Any:
         return value_at(self.saved.pack.content, edit.address)
 
+    def line_on_disk(self, span: Span) -> int:
+        """The designer looks for it in the file, which lacks the lines that unsaved edits add."""
+        return self.saved.line_on_disk(span, self._edited)
+
+    def is_orphaned(self, edit: Edit) -> bool:
+        """Whether it changes a tile that was removed or renamed elsewhere."""
+        section, id, *field = edit.address
+        is_gone = self.saved.is_readable and not self.saved.pack.content.table("tiles").has(id)
+        return section == "tiles" and bool(field) and is_gone
+
     def is_in_conflict(self, edit: Edit) -> bool:
         """Whether its field was changed elsewhere since the edit began."""
-        return not self.obstacles and self.on_disk(edit) not in (edit.was, edit.value)
+        is_changed = self.on_disk(edit) not in (edit.was, edit.value)
+        return not self.obstacles and (is_changed or self.is_orphaned(edit))
+
+    def need_tile(self, tile: str) -> None:
+        if not self.pack.content.table("tiles").has(tile):
+            raise NotFound(f'there is no tile called "{tile}"')
+
+    def fields_of(self, tile: str) -> Json:
+        self.need_tile(tile)
+        fields = value_at(self.pack.content, ("tiles", tile))
+        return fields if isinstance(fields, dict) else {}
 
     def playable_rules(self) -> Ruleset:
         with self.lock:
             self.refresh()
             if self.pack.ruleset is None or self.obstacles:
-                raise Refused(
-                    f"mend the pack first: {reason_of(PackError(self.obstacles or self.pack.diagnostics))}"
-                )
+                first = gravest(self.obstacles or self.pack.diagnostics)
+                place = f"{first.span.file}, line {self.line_on_disk(first.span)}"
+                raise Refused(f"mend the pack first: {first.message} ({place})")
             return self.pack.ruleset
 
     def set(self, address: Address, value: Any, seen: Any = None) -> None:
@@ -114,9 +137,8 @@ class Workshop:
 
     def insist(self, address: Address) -> None:
         """Let an edit replace what was written elsewhere, now that the designer has seen both."""
-        self._keep(
-            [e.model_copy(update={"was": self.on_disk(e)}) if e.address == address else e for e in self.edits]
-        )
+        seen = {"was": value_at(self.saved.pack.content, address)}
+        self._keep([edit.model_copy(update=seen) if edit.address == address else edit for edit in self.edits])
 
     def _keep(self, edits: list[Edit]) -> None:
         if edits:
@@ -129,10 +151,8 @@ class Workshop:
     def save(self) -> None:
         if conflict := next(filter(self.is_in_conflict, self.edits), None):
             raise Refused(f"{'.'.join(conflict.address)} was changed elsewhere too: choose which to keep")
-        if not self.saved.texts:
-            raise PackError(self.saved.pack.diagnostics)
-        before = self.saved.texts
-        changed = {file: text for file, text in self.saved.edited(self.edits).items() if text != before[file]}
+        after, before = self.saved.edited(self.edits), self.saved.texts
+        changed = {file: text for file, text in after.items() if text != before[file]}
         for file in changed:
             if (self.premises.unwritten.get(file) or file_text(file)) != before[file]:
                 raise Refused(f"{file.name} has just changed elsewhere: look at it, and save again")

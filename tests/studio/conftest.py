@@ -32,7 +32,7 @@ class Studio(TestClient):
     def refusal(self, path, **body):
         response = self.post(f"/api{path}", json=body)
         assert 400 <= response.status_code < 500, response.text
-        return response.json()["reason"]
+        return response.json()["message"]
 
     def see(self, path, **query):
         response = self.get(f"/api{path}", params={k: v for k, v in query.items() if v is not None})

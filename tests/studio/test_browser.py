@@ -172,13 +172,13 @@ def test_six_players_fit_and_a_refusal_undo_and_a_reload_work(visit):
 
     click(page, OWN_HOME)
     button(page.locator("dialog"), "Green").click()
-    expect(page.locator("dialog .verdict")).to_have_text(re.compile("Ann has 0|must be"))
+    expect(page.locator("dialog .objection")).to_have_text(re.compile("Ann has 0|must be"))
     expect(page.locator("dialog footer .primary")).to_be_disabled()
     page.keyboard.press("Escape")
 
     page.keyboard.press("m")
     page.keyboard.type("pas\n")
-    expect(page.locator("dialog .verdict")).to_contain_text('did you mean "pass"?')
+    expect(page.locator("dialog .objection")).to_contain_text('did you mean "pass"?')
     page.keyboard.type("s\n")
     later, _ = after(page, step)
     page.reload()
@@ -231,6 +231,23 @@ def test_a_new_tile_is_edited_saved_and_played(visit, tmp_path):
     expect(page.locator(".log")).to_contain_text(f"uses {MARKUP} with 1")
     expect(page.locator(".log")).to_contain_text("gets 3 stone and 2 wood.")
     assert page.locator("img[src=x]").count() == 0
+
+
+def test_own_tiles_come_first_and_neither_a_filter_nor_a_broken_file_hides_any_unsaid(visit, tmp_path):
+    pack = tmp_path / "trial.yaml"
+    text = "extends: base\ntiles:\n  kiln: {deck: spring, roads: [1], score: 3}\n"
+    pack.write_text(text)
+    page = visit(pack)
+    expect(page.locator(".shelved").first).to_contain_text("Kiln")
+    click(page, "Spring")
+    page.locator(".shelved").first.click()
+    page.get_by_label("Search the tiles").fill("keythedral")
+    page.get_by_title("Show all tiles").click()
+    expect(page.locator(".shelved")).to_have_text(["Keythedral"])
+    pack.write_text(text.replace("}", ""))
+    expect(page.locator("main")).to_contain_text("The pack cannot be read")
+    pack.write_text(text)
+    expect(page.locator("h1")).to_contain_text("Kiln")
 
 
 def test_a_tile_is_measured_in_one_click(visit, tmp_path):

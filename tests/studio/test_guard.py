@@ -60,6 +60,6 @@ def test_no_link_in_the_saves_is_followed(open_studio, tmp_path):
     for name in ("game-1.json", "balance.html"):
         (studio.premises.saves / name).symlink_to(outside)
     for path in ("/api/games/1", "/api/games/1/record", "/api/study/report"):
-        assert "link" in studio.get(path).json()["reason"]
+        assert "link" in studio.get(path).json()["message"]
     assert studio.delete("/api/games/1").status_code == 409
     assert outside.read_text() == "private"

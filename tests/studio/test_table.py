@@ -21,7 +21,7 @@ def advance(studio, game, scene, pick=lambda moves: moves[-1]):
     if scene["handover"] is not None:
         return studio.see(game, seat=scene["handover"])
     if scene["bot_decides"]:
-        return studio.ask(f"{game}/bots", **moment, hurry=True)
+        return studio.ask(f"{game}/advance", **moment, hurry=True)
     return studio.ask(f"{game}/moves", **moment, move=pick(scene["decision"]["moves"])["text"])
 
 
@@ -41,7 +41,7 @@ def test_no_response_of_a_whole_game_holds_a_secret(open_studio, bots):
     studio = open_studio("quick")
     game, dice = start(studio, *bots), random.Random(1)
     scenes = [studio.see(game)]
-    while not scenes[-1]["result"]:
+    while not scenes[-1]["over"]:
         assert (
             scenes[-1]["steps"] % 20 or "only when the game is over" in studio.get(f"/api{game}/record").text
         )
@@ -66,7 +66,7 @@ def test_no_response_of_a_whole_game_holds_a_secret(open_studio, bots):
                 for tile in (record.rules.tiles[tile] for tile in player.hand + player.chosen):
                     assert f'"{tile.id}"' not in text and tile.name not in text
                 assert not any(line["text"].startswith(f"{player.name} chooses to") for line in scene["log"])
-    assert [player["score"] for player in final["players"]] == replayed.scores()
+    assert [player["total"] for player in final["players"]] == replayed.scores()
 
 
 def test_a_rivals_live_score_and_draws_show_only_what_is_in_sight(open_studio, tmp_path):
@@ -79,9 +79,9 @@ def test_a_rivals_live_score_and_draws_show_only_what_is_in_sight(open_studio, t
     ann, bob = scene["players"]
     blue, red = (table.rules.pieces.names[colour].kinds[0] for colour in ("blue", "red"))
     assert table.players[1].screen[red] and table.players[1].screen[blue]
-    assert bob["belongings"][0] == ["worker", 8] and not bob["is_in_sight"]
-    assert {row["name"]: row["points"] for row in ann["sheet"]}["envy"] == 0
-    assert all(piece == "start_marker" for row in bob["sheet"] for piece, _ in row["spent"])
+    assert ann["belongings"][0] == bob["belongings"][0] == ["worker", 8] and not bob["is_in_sight"]
+    assert {row["name"]: row["points"] for row in ann["lines"]}["envy"] == 0
+    assert all(piece == "start_marker" for row in bob["lines"] for piece, _ in row["pieces"])
     assert "Bob gets 8 workers." in [line["text"] for line in scene["log"]]
     assert dict(ann["screen"]).items() >= View(table, 0).screen.items()
 
@@ -93,7 +93,7 @@ def test_a_seat_cannot_be_claimed_out_of_turn(open_studio):
     other = 1 - first
     assert studio.see(game, seat=other)["viewer"] is None
     assert "decision" in studio.refusal(f"{game}/moves", seat=other, step=0, move="pass")
-    assert "decision" in studio.refusal(f"{game}/checks", seat=None, step=0, move="bid inn 9 red")
+    assert "decision" in studio.refusal(f"{game}/check", seat=None, step=0, move="bid inn 9 red")
     after = studio.ask(f"{game}/moves", seat=first, step=0, move="pass")
     assert (after["viewer"], after["handover"], after["decision"]) == (None, other, None)
     undone = studio.ask(f"{game}/undo", seat=other)
@@ -108,14 +108,14 @@ def test_a_refused_move_gives_the_engines_reason_with_tile_names(open_studio):
     game = start(studio, None, None, offer=["keythedral", "key_mine"])
     scene = first_decision(studio, game)
     moment = {"seat": scene["viewer"], "step": 0}
-    assert studio.ask(f"{game}/checks", **moment, move="use keythedral 1 red") == {
-        "reason": "Keythedral has no use"
+    assert studio.ask(f"{game}/check", **moment, move="use keythedral 1 red") == {
+        "message": "Keythedral has no use"
     }
     assert (
         studio.refusal(f"{game}/moves", **moment, move="use key_mine 4 red")
         == "the next use of Key mine takes 1 to 3 workers"
     )
-    assert studio.ask(f"{game}/checks", **moment, move="pass") == {"reason": None}
+    assert studio.ask(f"{game}/check", **moment, move="pass") == {"message": None}
     assert "moved on" in studio.refusal(f"{game}/moves", seat=scene["viewer"], step=5, move="pass")
     assert studio.see(game)["steps"] == 0
 
@@ -136,12 +136,12 @@ def test_undo_is_no_look_into_the_decks(open_studio):
     studio = open_studio()
     game = start(studio, None, None)
     scene = studio.see(game)
-    while scene["season"] == 0:
+    while scene["season"] == "spring":
         scene = advance(studio, game, scene)
     offers = {tuple(scene["offer"])}
     for _ in range(2):
         scene = studio.ask(f"{game}/undo")
-        while scene["season"] == 0:
+        while scene["season"] == "spring":
             scene = advance(studio, game, scene)
         offers.add(tuple(scene["offer"]))
     assert len(offers) > 1
@@ -153,7 +153,7 @@ def test_a_damaged_save_is_reported_and_never_overwritten(open_studio):
     file = studio.premises.saves / "game-1.json"
     cut = file.read_bytes()[:300]
     file.write_bytes(cut)
-    assert "cannot be read" in studio.see("/games")[0]["trouble"]
+    assert "cannot be read" in studio.see("/games")["games"][0]["message"]
     assert "damaged" in studio.refusal(f"{game}/moves", step=0, move="pass")
     assert start(studio, None, "greedy") == "/games/2"
     assert file.read_bytes() == cut

@@ -39,7 +39,8 @@ def tile(pack, id):
 def edit(studio, address, value):
     """As the page does it, saying what it showed."""
     pack = studio.see("/pack")
-    seen = tile(pack, address[1])["fields"] if address[0] == "tiles" else dict(pack["params"])
+    params = {param["id"]: param["value"] for param in pack["params"]}
+    seen = tile(pack, address[1])["fields"] if address[0] == "tiles" else params
     for key in address[1 + (address[0] == "tiles") :]:
         seen = (seen or {}).get(key)
     return studio.ask("/pack/edits", address=address, value=value, seen=seen)
@@ -49,7 +50,9 @@ def test_an_edit_shows_at_once_outlasts_a_restart_and_is_saved_in_place(open_stu
     studio = open_studio(file)
     before = studio.see("/pack")
     after = edit(studio, USE, "produce 3 gold")
-    assert tile(after, "kiln")["sides"][0]["lines"] == [["Use", "produce 3 gold"]]
+    assert tile(after, "kiln")["sides"][0]["lines"] == [
+        {"field": ["use"], "label": "Use", "english": "produce 3 gold"}
+    ]
     assert [
         a["id"] for a, b in zip(after["tiles"], before["tiles"], strict=True) if a["look"] != b["look"]
     ] == ["kiln"]
@@ -62,7 +65,7 @@ def test_an_edit_shows_at_once_outlasts_a_restart_and_is_saved_in_place(open_stu
 def test_a_mistake_is_pinned_to_its_field_with_its_repair(open_studio, file):
     studio = open_studio(file)
     pack = edit(studio, ("tiles", "kiln", "score"), ["3", "2 per wod here"])
-    (problem,) = pack["problems"]
+    (problem,) = pack["diagnostics"]
     assert problem["address"] == ["tiles", "kiln", "score"]
     assert problem["marked"] == ["2 per ", "wod", " here"]
     assert problem["fix"]["value"] == ["3", "2 per wood here"]
@@ -88,7 +91,7 @@ def test_a_field_changed_in_both_places_waits_for_the_designer(open_studio, file
     (clash,) = studio.ask("/pack/edits", address=USE, value="produce 3 gold", seen="produce yield wood")[
         "edits"
     ]
-    assert clash["conflict"] and clash["on_disk"] == "produce 1 iron"
+    assert clash["is_in_conflict"] and clash["on_disk"] == "produce 1 iron"
     assert "changed elsewhere" in studio.refusal("/pack/save")
     assert file.read_text() == elsewhere
     studio.ask(f"/pack/{answer}", address=USE)
@@ -113,7 +116,7 @@ def test_editing_a_shipped_pack_makes_a_variant(open_studio, tmp_path):
     edit(studio, ("tiles", "key_mine", "upgraded"), None)
     edit(studio, ("tiles", "well"), None)
     edit(studio, ("rules", "use.max"), "8")
-    added = studio.ask("/pack/tiles", name="Młyn: wodny!", deck="autumn", like="keythedral")["added"]
+    added = studio.ask("/pack/tiles", name="Młyn: wodny!", deck="autumn", like="keythedral")["id"]
     edit(studio, ("tiles", added, "roads"), ["2"])
     studio.ask("/pack/save")
     variant = tmp_path / "my_tabletop.yaml"
@@ -170,20 +173,20 @@ def test_art_comes_only_from_the_packs_folder(open_studio, tmp_path):
     for art in ("../private.png", str(tmp_path / "private.png"), "link.png", "kiln.png"):
         pack = edit(studio, ("tiles", "kiln", "art"), art)
         is_drawn = "data:image/png" in studio.get("/api/pack/tile.svg?tile=kiln").text
-        assert (is_drawn, not pack["problems"]) == (art == "kiln.png",) * 2
+        assert (is_drawn, not pack["diagnostics"]) == (art == "kiln.png",) * 2
 
 
 def test_the_tests_run_on_the_unsaved_edits(open_studio, file):
     studio = open_studio(file)
-    assert [test["passed"] for test in studio.ask("/pack/tests")["results"]] == [True]
+    assert [test["passed"] for test in studio.ask("/pack/test")["tests"]] == [True]
     edit(studio, ("params", "yield"), "1")
-    (failed,) = studio.ask("/pack/tests")["results"]
-    assert "home_1 holds 2 wood" in failed["faults"][0]["message"]
+    (failed,) = studio.ask("/pack/test")["tests"]
+    assert "home_1 holds 2 wood" in failed["diagnostics"][0]["message"]
 
 
 def test_a_variant_without_tests_runs_those_of_its_shipped_pack(open_studio):
-    run = open_studio("quick").ask("/pack/tests")
-    assert run["borrowed_from"] == "quick" and {test["passed"] for test in run["results"]} == {True}
+    run = open_studio("quick").ask("/pack/test")
+    assert run["borrowed_from"] == "quick" and {test["passed"] for test in run["tests"]} == {True}
 
 
 def test_a_study_counts_its_games_and_its_report_outlasts_a_restart(open_studio, file):
@@ -193,7 +196,7 @@ def test_a_study_counts_its_games_and_its_report_outlasts_a_restart(open_studio,
     while status["is_running"]:
         time.sleep(0.05)
         status = studio.see("/study")
-    assert (status["done"], status["total"], status["trouble"]) == (6, 6, None)
+    assert (status["done"], status["total"], status["message"]) == (6, 6, None)
     report = open_studio(file).get("/api/study/report")
     assert "<svg" in report.text and "sandbox" in report.headers["Content-Security-Policy"]
 
@@ -202,13 +205,59 @@ def test_a_mistake_in_a_test_is_shown_and_leaves_the_pack_playable(open_studio, 
     file.write_text(PACK.replace("holds 2 wood", "holds 2 wod"))
     studio = open_studio(file)
     for pack in (studio.see("/pack"), edit(studio, USE, "produce yield stone")):
-        assert [each["place"] for each in pack["problems"]] == ["clay.yaml, line 15"]
+        assert [(each["file"], each["line"]) for each in pack["diagnostics"]] == [("clay.yaml", 15)]
         assert pack["is_playable"]
+
+
+def test_lines_are_those_of_the_file_however_many_the_edits_add(open_studio, file):
+    file.write_text(PACK + "pieces: {clay: {family: resorce, count: 9}}\n")
+    studio = open_studio(file)
+    pack = studio.ask("/pack/tiles", name="Pit", deck="spring", like="key_mine")
+    assert [each["line"] for each in pack["diagnostics"] if each["severity"] == "error"] == [16]
+    assert studio.refusal("/pack/test").endswith("clay.yaml, line 16)")
+    file.write_text(PACK.replace("holds 2", "holds 9"))
+    (failed,) = studio.ask("/pack/test")["tests"]
+    assert failed["diagnostics"][0]["line"] == 15
+
+
+def test_an_edit_of_a_tile_that_was_renamed_elsewhere_is_kept_out_of_the_file(open_studio, file):
+    studio = open_studio(file)
+    score = ("tiles", "kiln", "score")
+    edit(studio, score, "4")
+    renamed = PACK.replace("kiln", "oven")
+    file.write_text(renamed)
+    pack = studio.ask("/pack/insist", address=score)
+    assert pack["is_playable"] and pack["edits"][0]["is_orphaned"]
+    assert "changed elsewhere" in studio.refusal("/pack/save")
+    assert file.read_text() == renamed
+    file.write_text(PACK)
+    studio.ask("/pack/save")
+    assert "score: 4" in file.read_text()
+
+
+def test_a_tile_is_not_taken_for_gone_while_its_file_cannot_be_read(open_studio, tmp_path):
+    folder = tmp_path / "clay"
+    folder.mkdir()
+    (folder / "a.yaml").write_text("extends: base\n")
+    (folder / "b.yaml").write_text("tiles:\n  kiln: {deck: summer}\n")
+    studio = open_studio(folder)
+    edit(studio, USE, "produce 1 iron")
+    (folder / "b.yaml").write_text("tiles:\n  kiln: {deck: summer\n")
+    (waiting,) = studio.see("/pack")["edits"]
+    assert not waiting["is_orphaned"] and not waiting["is_in_conflict"]
+    assert "b.yaml" in studio.refusal("/pack/save")
+    assert (folder / "a.yaml").read_text() == "extends: base\n"
+
+
+def test_a_tile_that_is_no_map_is_duplicated_as_an_empty_one(open_studio, file):
+    file.write_text("extends: base\ntiles: {kiln: produce 1 wood}\n")
+    pack = open_studio(file).ask("/pack/tiles", name="Oven", deck="spring", like="kiln")
+    assert tile(pack, "oven")["fields"] == {"deck": "spring"}
 
 
 def test_missing_art_is_one_warning_until_the_picture_is_there(open_studio, file):
     studio = open_studio(file)
-    [problem] = edit(studio, ("tiles", "kiln", "art"), "kiln.png")["problems"]
+    [problem] = edit(studio, ("tiles", "kiln", "art"), "kiln.png")["diagnostics"]
     assert (problem["severity"], problem["address"]) == ("warning", ["tiles", "kiln", "art"])
     Image.new("RGB", (2, 2)).save(file.with_name("kiln.png"))
-    assert studio.see("/pack")["problems"] == []
+    assert studio.see("/pack")["diagnostics"] == []

@@ -32,8 +32,11 @@ function follow() {
   tell(null);
   section = Object.hasOwn(SECTIONS, name) ? SECTIONS[name] : SECTIONS.tiles;
   page = (item && section.pageOfOne) || section.page;
-  page.enter?.(item && new URLSearchParams(`item=${item}`).get("item"));
+  page.enter?.(item && unescaped(item));
 }
+
+/** Unlike decodeURIComponent, this takes an address with a stray percent sign. */
+const unescaped = (text) => new URLSearchParams(`text=${text}`).get("text");
 
 function draw() {
   document.title = `${section.label} · ${workshop.pack?.name ?? "kfdsl"} · kfdsl studio`;

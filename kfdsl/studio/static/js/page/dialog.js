@@ -26,12 +26,15 @@ export function confirmThen(title, text, label, act) {
     title,
     body: h("p", text),
     actions: [cancelButton(), h("button.danger", label)],
-    submit: () => (closeDialog(), act()),
+    submit() {
+      closeDialog();
+      act();
+    },
   }));
 }
 
 export const cancelButton = (label = "Cancel") =>
-  h("button.cancel", { type: "button", onclick: closeDialog }, label);
+  h("button", { type: "button", onclick: closeDialog }, label);
 
 export function dialog() {
   if (!content) return null;
@@ -41,13 +44,15 @@ export function dialog() {
     {
       key: opened,
       "aria-label": title,
-      drawn: (element) => element.open || !element.isConnected || !content || element.showModal(),
+      drawn(element) {
+        if (content && element.isConnected && !element.open) element.showModal();
+      },
       oncancel: closeDialog,
       onmousedown: (event) => event.target === event.currentTarget && closeDialog(),
     },
     h(
       "form",
-      { onsubmit: (event) => (event.preventDefault(), submit?.()) },
+      { onsubmit: () => submit?.() },
       h("h2", title),
       h(".dialog-body", body),
       actions && h("footer", actions),

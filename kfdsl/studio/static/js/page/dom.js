@@ -4,10 +4,8 @@
 const SVG_TAGS = new Set(["svg", "path", "polygon", "line", "circle", "text"]);
 const LIVE_PROPERTIES = new Set(["value", "checked"]);
 
-let root,
-  view,
-  isPending,
-  afterwards = [];
+const afterwards = [];
+let root, view, isPending;
 
 /** `h("button.primary", {onclick}, "Save")`. `style` holds custom properties; `drawn` gets the element. */
 export function h(selector, ...rest) {
@@ -78,10 +76,17 @@ function patch(element, node) {
   if (node.props.drawn) afterwards.push(() => node.props.drawn(element));
 }
 
+/** Whatever an event changes is drawn. No form leaves the page. */
+const listener = (handle) => (event) => {
+  if (event.type === "submit") event.preventDefault();
+  redraw();
+  handle(event);
+};
+
 function set(element, name, value, old) {
   if (name === "key" || name === "drawn" || value === old) return;
   if (name.startsWith("on")) {
-    element[name] = value ? (event) => (redraw(), void value(event)) : null;
+    element[name] = value ? listener(value) : null;
   } else if (name === "style") {
     for (const key in { ...old, ...value }) {
       if (value?.[key] !== old?.[key]) element.style.setProperty(`--${key}`, value?.[key] ?? "");

@@ -7,7 +7,7 @@ export function english(card, isUpgraded = false) {
   const { lines } = card.sides[Number(isUpgraded)] ?? card.sides[0];
   return h(
     "dl.english",
-    lines.map(([label, text]) => [h("dt", label), h("dd", sentence(text))]),
+    lines.map((line) => [h("dt", line.label), h("dd", sentence(line.english))]),
     !lines.length && h("dd", "It does nothing."),
     card.note && h("dd.note", card.note),
   );

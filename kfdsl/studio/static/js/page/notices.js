@@ -1,4 +1,4 @@
-// One short message at a time, which goes away by itself.
+// Short messages: one at a time that goes away by itself, or one that stays beside a form.
 
 import { h, redraw } from "./dom.js";
 import { icon } from "./icons.js";
@@ -20,3 +20,6 @@ export function notices() {
     h(`.notice.${notice.kind}`, icon(notice.kind === "news" ? "tick" : "alert"), sentence(notice.text));
   return h(".notices", { role: "status" }, shown);
 }
+
+export const objection = (text) =>
+  h("p.objection", { role: "status" }, text && [icon("alert"), sentence(text)]);

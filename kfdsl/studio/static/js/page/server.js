@@ -3,7 +3,7 @@
 import { redraw } from "./dom.js";
 import { tell } from "./notices.js";
 
-export class Refusal extends Error {}
+class Refusal extends Error {}
 
 export class Unreachable extends Refusal {}
 
@@ -19,8 +19,8 @@ export async function call(method, path, body) {
     throw new Unreachable("The studio is not running.");
   }
   setLost(false);
-  const answer = await response.json().catch(() => ({ reason: "The studio could not do that." }));
-  if (!response.ok) throw new Refusal(answer.reason);
+  const answer = await response.json().catch(() => ({ message: "The studio could not do that." }));
+  if (!response.ok) throw new Refusal(answer.message);
   return answer;
 }
 

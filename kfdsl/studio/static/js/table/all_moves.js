@@ -2,8 +2,8 @@
 
 import { openDialog } from "../page/dialog.js";
 import { h, redraw } from "../page/dom.js";
-import { icon } from "../page/icons.js";
-import { counted, sentence } from "../page/words.js";
+import { objection } from "../page/notices.js";
+import { counted } from "../page/words.js";
 import { game, play, reasonAgainst } from "./game.js";
 
 const MOST_SHOWN = 120;
@@ -20,9 +20,11 @@ export function openAllMoves() {
         .every((word) => text.toLowerCase().includes(word)),
     );
   const oninput = (event) => ([typed, reason] = [event.target.value, null]);
-  const leaveField = (event) =>
-    event.key === "ArrowDown" &&
-    (event.preventDefault(), document.querySelector(".move-list button")?.focus());
+  function leaveField(event) {
+    if (event.key !== "ArrowDown") return;
+    event.preventDefault();
+    document.querySelector(".move-list button")?.focus();
+  }
   openDialog(() => ({
     title: counted(moves.length, "legal move"),
     body: [
@@ -34,7 +36,7 @@ export function openAllMoves() {
         oninput,
         onkeydown: leaveField,
       }),
-      h("p.verdict", { role: "status" }, reason && [icon("alert"), sentence(reason)]),
+      objection(reason),
       h(
         ".move-list",
         matching()

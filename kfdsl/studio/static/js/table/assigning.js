@@ -26,7 +26,7 @@ export function openAssigning() {
       h(".tile-cards", scoring.map(scoringCard)),
     ],
     actions: [
-      h("p.hint", `You have ${counted(game.scene.players[game.scene.viewer].score, "point")} so far.`),
+      h("p.hint", `You have ${counted(game.scene.players[game.scene.viewer].total, "point")} so far.`),
       h("button", { type: "button", disabled: !game.scene.can_undo, onclick: undo }, "Undo"),
       cancelButton("Look at the table"),
       h("button.primary", "Done"),
@@ -58,7 +58,10 @@ function scoringCard({ tile, lines, given, points }) {
       type: "button",
       disabled: !move,
       autofocus: move === lastGiven(),
-      onclick: () => ((lastTile = tile), play(move)),
+      onclick() {
+        lastTile = tile;
+        play(move);
+      },
     },
     tilePicture(tile),
     h("h3", tileName(tile), h("span.points", points)),

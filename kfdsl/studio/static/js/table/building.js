@@ -7,11 +7,11 @@ import { tileName, tilePicture } from "./pictures.js";
 
 const heldTile = () => game.intent.tile ?? legalMoves("place")[0].tile;
 const sameCell = (one, other) => String(one) === String(other);
-const placesAt = (cell) => legalMoves("place", heldTile()).filter((move) => sameCell(move.cell, cell));
+const placesAt = (cell) => legalMoves("place", heldTile()).filter((move) => sameCell(move.at, cell));
 
 export function rotate(steps) {
   if (!game.intent.move) return;
-  const places = placesAt(game.intent.move.cell);
+  const places = placesAt(game.intent.move.at);
   game.intent.move = places.at((places.indexOf(game.intent.move) + steps) % places.length);
 }
 
@@ -24,7 +24,7 @@ function tryAt(cell) {
 
 export function gap(cell) {
   const { move } = game.intent;
-  if (move && sameCell(move.cell, cell)) {
+  if (move && sameCell(move.at, cell)) {
     const isFixed = placesAt(cell).length === 1;
     const controls = h(
       ".turning",

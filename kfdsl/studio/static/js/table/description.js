@@ -35,7 +35,11 @@ function pointAt(element) {
   if (element === pointed) return;
   if (pointed) redraw();
   pointed = null;
-  if (element) timer = setTimeout(() => ((pointed = element), redraw()), DELAY_MS);
+  if (!element) return;
+  timer = setTimeout(() => {
+    pointed = element;
+    redraw();
+  }, DELAY_MS);
 }
 
 addEventListener("mousemove", (event) => pointAt(event.target.closest?.("[data-tile]")));

@@ -4,7 +4,7 @@ import { closeDialog } from "../page/dialog.js";
 import { redraw } from "../page/dom.js";
 import { tell } from "../page/notices.js";
 import { recall, remember } from "../page/remembered.js";
-import { attempt, call, connection } from "../page/server.js";
+import { attempt, call, connection, Unreachable } from "../page/server.js";
 
 export const PACES = { slow: 1600, normal: 650, instant: 0 };
 const RETRY_MS = 2000;
@@ -32,7 +32,9 @@ export async function openGame(id) {
     game.box = box;
     await look();
   } catch (error) {
-    if (game.id === id) game.trouble = error.message;
+    if (game.id !== id) return;
+    if (error instanceof Unreachable) timer = setTimeout(openGame, RETRY_MS, id);
+    else game.trouble = error.message;
     redraw();
   }
 }
@@ -53,13 +55,13 @@ async function show(method, path, body) {
   if (question !== asked) return;
   game.isWaiting = false;
   if (!scene) {
-    game.isPaused ||= path === "/bots" && !connection.isLost;
+    game.isPaused ||= path === "/advance" && !connection.isLost;
     timer = setTimeout(look, RETRY_MS);
     return redraw();
   }
   const before = game.scene;
   Object.assign(game, { scene, intent: {} });
-  if (path !== "/bots") closeDialog();
+  if (path !== "/advance") closeDialog();
   game.onScene(before);
   callBots();
 }
@@ -68,7 +70,7 @@ function callBots() {
   clearTimeout(timer);
   if (!game.scene.bot_decides || game.isPaused) return;
   timer = setTimeout(
-    () => show("POST", "/bots", { ...moment(), hurry: game.pace === "instant" }),
+    () => show("POST", "/advance", { ...moment(), hurry: game.pace === "instant" }),
     PACES[game.pace],
   );
 }
@@ -83,8 +85,8 @@ export function look({ step, seat = game.scene?.viewer } = {}) {
 
 export const isReplaying = () => game.scene.step < game.scene.steps;
 
-export const legalMoves = (type, tile) =>
-  (game.scene.decision?.moves ?? []).filter((move) => move.type === type && (!tile || move.tile === tile));
+export const legalMoves = (verb, tile) =>
+  (game.scene.decision?.moves ?? []).filter((move) => move.verb === verb && (!tile || move.tile === tile));
 
 export function play(move) {
   if (game.isWaiting) return;
@@ -94,7 +96,7 @@ export function play(move) {
 
 /** Why the engine would refuse a move, or null if it would not. */
 export const reasonAgainst = async (text) =>
-  (await attempt(() => call("POST", `/games/${game.id}/checks`, { ...moment(), move: text })))?.reason;
+  (await attempt(() => call("POST", `/games/${game.id}/check`, { ...moment(), move: text })))?.message;
 
 export async function explain(text) {
   tell(await reasonAgainst(text), "refusal");

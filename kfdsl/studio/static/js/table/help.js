@@ -33,6 +33,6 @@ export function openHelp() {
     title: "At the table",
     kind: "help",
     body: [list(CLICKS, "b"), list(KEYS, "kbd")],
-    actions: h("p.hint", `Every move is saved at once, in ${game.box.file}`),
+    actions: h("p.hint", `Every move is saved at once, in ${game.box.path}`),
   }));
 }

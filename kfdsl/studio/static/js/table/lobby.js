@@ -8,6 +8,7 @@ import { attempt, call } from "../page/server.js";
 import { counted, listing, sentence, title } from "../page/words.js";
 import { settled, workshop } from "../workshop/pack.js";
 import { problemsBanner } from "../workshop/problems.js";
+import { seatColour } from "./pictures.js";
 
 const PLAYED_BY = { "": "A person", greedy: "Greedy bot", search: "Search bot", random: "Random bot" };
 const NAMES = ["Ann", "Bob", "Cleo", "Dan", "Eve", "Finn"];
@@ -36,17 +37,19 @@ export async function startGame(offer = []) {
     call("POST", "/games", { players, offer, seed: seed ? Number(seed) : null }),
   );
   isStarting = false;
-  if (started) [seed, location.hash] = ["", `#/play/${started.id}`];
+  if (!started) return;
+  seed = "";
+  location.hash = `#/play/${started.id}`;
 }
 
-const listGames = () => attempt(async () => (games = await call("GET", "/games")));
+const listGames = () => attempt(async () => ({ games } = await call("GET", "/games")));
 
 function seatRow(player, seat) {
   const kinds = Object.entries(PLAYED_BY).map(([bot, label]) => h("option", { value: bot }, label));
   const label = `Seat ${seat + 1}`;
   return h(
     ".seat",
-    h("span.seat-number", { style: { seat: `var(--seat-${seat})` } }, seat + 1),
+    h("span.seat-number", { style: seatColour(seat) }, seat + 1),
     h("input", {
       "aria-label": `${label}: name`,
       value: player.name,
@@ -86,7 +89,7 @@ function newGame() {
   };
   return h(
     "form.card.new-game",
-    { onsubmit: (event) => (event.preventDefault(), startGame()) },
+    { onsubmit: () => startGame() },
     h("h1", "A new game"),
     h("fieldset.numbers", h("legend", "Players"), workshop.pack.player_counts.map(countButton)),
     seats().map(seatRow),
@@ -104,7 +107,7 @@ function newGame() {
   );
 }
 
-function savedGame({ id, pack, players, moves, saved, trouble }) {
+function savedGame({ id, pack, players, moves, saved, message: trouble }) {
   const when = new Date(saved * 1000).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
   const remove = () =>
     confirmThen(

@@ -35,7 +35,7 @@ function line({ kind, seat, text }) {
 }
 
 export function log() {
-  const { log, step, steps } = game.scene;
+  const { step, steps } = game.scene;
   const slider = {
     type: "range",
     min: 0,
@@ -46,7 +46,7 @@ export function log() {
   return h(
     "section.log",
     { "aria-label": "Log" },
-    h("ol", { tabindex: 0, drawn: keepAtEnd }, log.map(line)),
+    h("ol", { tabindex: 0, drawn: keepAtEnd }, game.scene.log.map(line)),
     h(
       ".replay",
       iconButton("back", "One move back", () => stepBy(-1), { disabled: step === 0 }),

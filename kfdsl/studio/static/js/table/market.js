@@ -12,15 +12,17 @@ const STALL_SHAPE = 0.95;
 
 export function market() {
   const { phase, boats } = game.scene;
-  const style = {
-    columns:
-      phase === "boats" ? Math.ceil(boats.length / 3) : boats.length === 4 ? 2 : Math.min(boats.length, 3),
-  };
+  const style = { columns: harbourColumns(boats.length, phase) };
   const harbour = boats.length > 0 && h(".harbour", { style }, boats.map(boat));
   return (
     phase !== "villages" &&
     h("section.market", { "aria-label": "On offer" }, phase === "turns" && stalls(), harbour)
   );
+}
+
+function harbourColumns(boats, phase) {
+  if (phase === "boats") return Math.ceil(boats / 3);
+  return boats === 4 ? 2 : Math.min(boats, 3);
 }
 
 function stalls() {
@@ -51,7 +53,7 @@ function boat(tile) {
     onclick: () => clickOn(tile),
   };
   const { holds } = game.scene.tiles[tile];
-  const [, worth] = game.box.tiles[tile].sides[0].lines.find(([label]) => !label.startsWith("Cargo")) ?? [];
+  const worth = game.box.tiles[tile].sides[0].lines.find(({ field }) => field[0] !== "cargo")?.english;
   const isEmptied = game.scene.boats.some((other) => game.scene.tiles[other].holds.length);
   const load = holds.length ? h("span.cargo", goodsRow(holds)) : h("span.worth", isEmptied ? "Empty" : worth);
   return h("button.boat", props, tilePicture(tile), h("span.name", tileName(tile)), load);

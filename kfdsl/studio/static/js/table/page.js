@@ -40,7 +40,7 @@ const FIRST_STOPS = [
 
 game.onScene = (before) => {
   followDecision(before);
-  if (game.scene.result && before?.steps !== game.scene.steps) openResult();
+  if (game.scene.over && before?.steps !== game.scene.steps) openResult();
   if (!before || before.step === before.steps) openDecision();
   afterRedraw(restoreFocus);
 };
@@ -104,14 +104,14 @@ function draw() {
 
 function tools() {
   if (!game.scene) return null;
-  const { season, can_undo, decision, players } = game.scene;
-  const seasons = game.box.seasons.map((id, index) =>
-    h("li", { "aria-current": index === season ? "step" : null }, title(id)),
+  const { season, can_undo, decision } = game.scene;
+  const seasons = game.box.seasons.map((id) =>
+    h("li", { "aria-current": id === season ? "step" : null }, title(id)),
   );
   const paces = Object.keys(PACES).map((pace) => h("option", { value: pace }, `${title(pace)} bots`));
   return [
     h("ol.seasons", { "aria-label": "Seasons" }, seasons),
-    players.some(({ bot }) => bot) &&
+    game.scene.players.some(({ bot }) => bot) &&
       h(
         "select",
         {
@@ -127,7 +127,7 @@ function tools() {
   ];
 }
 
-const playOnly = (type) => legalMoves(type).forEach(play);
+const playOnly = (verb) => legalMoves(verb).forEach(play);
 
 const shortcuts = {
   p: () => playOnly("pass"),

@@ -13,7 +13,7 @@ export const players = () => h("section.players", { "aria-label": "Players" }, g
 
 function panel(player, seat) {
   const meaning = player.is_in_sight ? "were the game to end now" : "for what is in sight";
-  const label = `${player.name}: ${counted(player.score, "point")} ${meaning}`;
+  const label = `${player.name}: ${counted(player.total, "point")} ${meaning}`;
   const secrets = player.hidden_tiles || player.hand.length;
   return h(
     ".player",
@@ -33,7 +33,7 @@ function panel(player, seat) {
         h("span.heap", { title: `${counted(secrets, "tile")} in hand` }, h("i.tile-back"), h("b", secrets)),
       player.unplaced.map(smallTile),
     ),
-    h("button.points", { title: label, "aria-label": label, onclick: () => openScores(seat) }, player.score),
+    h("button.points", { title: label, "aria-label": label, onclick: () => openScores(seat) }, player.total),
   );
 }
 
@@ -45,9 +45,9 @@ const smallTile = (tile) =>
   );
 
 export function ownScreen() {
-  const { viewer, players } = game.scene;
+  const { viewer } = game.scene;
   if (viewer === null) return h("section.screen.shut", icon("hidden"), "Screens and hands are hidden.");
-  const { screen, hand, name } = players[viewer];
+  const { screen, hand, name } = game.scene.players[viewer];
   return h(
     "section.screen",
     { "aria-label": "Your screen", style: seatColour(viewer) },

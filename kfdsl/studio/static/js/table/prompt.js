@@ -20,7 +20,7 @@ const IN_A_DIALOG = { draft: openDraft, offer: openOffer, assign: openAssigning 
 
 export const openDecision = () => IN_A_DIALOG[game.scene.decision?.kind]?.();
 
-export const openResult = () => openScores(game.scene.result.winners[0]);
+export const openResult = () => openScores(game.scene.winners[0]);
 
 export function prompt() {
   const { decision, deciding } = game.scene;
@@ -42,12 +42,12 @@ export function prompt() {
 function asked({ kind, heading, hint, moves }) {
   const text = [h("b", heading), " ", hint];
   if (kind in IN_A_DIALOG) return [text, h("button.primary", { onclick: openDecision }, "Choose")];
-  const loose = moves.filter((move) => !ON_THE_BOARD[kind]?.includes(move.type));
+  const loose = moves.filter((move) => !ON_THE_BOARD[kind]?.includes(move.verb));
   return [text, loose.map(answer)];
 }
 
 function answer(move) {
-  const isWayOut = move.type === "pass" || move.type === "done";
+  const isWayOut = move.verb === "pass" || move.verb === "done";
   const props = { key: move.text, class: { primary: !isWayOut }, onclick: () => play(move) };
   return h(
     "button.answer",
@@ -59,21 +59,21 @@ function answer(move) {
 }
 
 function waiting() {
-  const { result, deciding, step, steps, bot_decides } = game.scene;
+  const { over, deciding, step, steps, bot_decides } = game.scene;
   if (isReplaying()) {
     return [
       [h("b", "Replay."), ` The table after move ${step} of ${steps}.`],
       h("button.primary", { onclick: () => look() }, "Back to the game"),
     ];
   }
-  if (result)
+  if (over)
     return [
       h("b", `${verdict()}.`),
       h("button.primary", { onclick: openResult }, icon("trophy"), "Final scores"),
     ];
   if (!bot_decides) return [`${playerName(deciding)} is next.`, null];
   const pause = h(
-    "button.pause",
+    "button",
     { onclick: togglePause },
     icon(game.isPaused ? "play" : "pause"),
     game.isPaused ? "Go on" : "Pause",

@@ -8,18 +8,18 @@ import { game } from "./game.js";
 import { goodsRow, playerName, seatBadge, seatColour, tileName, tilePicture } from "./pictures.js";
 
 export function verdict() {
-  const { winners } = game.scene.result;
+  const { winners } = game.scene;
   return `${listing(winners.map(playerName))} ${winners.length > 1 ? "share the win" : "wins"}`;
 }
 
 export function openScores(first) {
   let shown = first;
   openDialog(() => {
-    const { players, result } = game.scene;
-    const best = Math.max(1, ...players.map(({ score }) => score));
-    const wins = (seat) => result?.winners.includes(seat) ?? false;
+    const { players, over, winners } = game.scene;
+    const best = Math.max(1, ...players.map(({ total }) => total));
+    const wins = (seat) => winners.includes(seat);
     const ranked = [...players.keys()].sort(
-      (a, b) => wins(b) - wins(a) || players[b].score - players[a].score,
+      (a, b) => wins(b) - wins(a) || players[b].total - players[a].total,
     );
     const standing = (seat) =>
       h(
@@ -28,18 +28,18 @@ export function openScores(first) {
           type: "button",
           autofocus: seat === first,
           "aria-pressed": seat === shown,
-          style: { ...seatColour(seat), share: Math.max(0, players[seat].score) / best },
+          style: { ...seatColour(seat), share: Math.max(0, players[seat].total) / best },
           onclick: () => (shown = seat),
         },
         seatBadge(seat),
         h("span.name", h("span", playerName(seat)), wins(seat) && icon("trophy")),
-        h("b", players[seat].score),
+        h("b", players[seat].total),
       );
     return {
-      title: result ? verdict() : "Scores, were the game to end now",
+      title: over ? verdict() : "Scores, were the game to end now",
       kind: "scores",
       body: [h(".standings", ranked.map(standing)), sheet(players[shown])],
-      actions: result && [
+      actions: over && [
         h(
           "a.button",
           { href: `/api/games/${game.id}/record`, download: `game-${game.id}.json` },
@@ -54,21 +54,22 @@ export function openScores(first) {
 }
 
 function sheet(player) {
-  const row = ({ tile, name, line, points, spent }) =>
+  const row = ({ tile, name, english, points, pieces }) =>
     h(
       "tr",
       h("td", tile && tilePicture(tile)),
-      h("td", h("b", tile ? tileName(tile) : capital(name)), h("small", capital(line))),
-      h("td", goodsRow(spent)),
+      h("td", h("b", tile ? tileName(tile) : capital(name)), h("small", capital(english))),
+      h("td", goodsRow(pieces)),
       h("td", points),
     );
+  const gained = { name: "in play", english: "points gained", points: player.gained, pieces: [] };
   return h(
     ".sheet",
     { tabindex: 0 },
     h(
       "table",
-      h("tbody", player.sheet.map(row)),
-      h("tfoot", h("tr", h("td"), h("td", { colspan: 2 }, player.name), h("td", player.score))),
+      h("tbody", player.gained !== 0 && row(gained), player.lines.map(row)),
+      h("tfoot", h("tr", h("td"), h("td", { colspan: 2 }, player.name), h("td", player.total))),
     ),
     !player.is_in_sight &&
       h("p.hint", "This counts only what is in sight. Pieces behind the screen may score more."),

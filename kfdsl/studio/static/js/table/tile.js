@@ -70,8 +70,8 @@ export function tileFacts(tile) {
   const told = bids
     .toReversed()
     .map(
-      ({ seat, colour, workers, leads }) =>
-        `${playerName(seat)} ${leads ? "leads" : "is outbid"} with ${pieceWords(colour, workers)}`,
+      (bid) =>
+        `${playerName(bid.seat)} ${bid.leads ? "leads" : "is outbid"} with ${pieceWords(bid.colour, bid.workers)}`,
     );
   if (workers.length) told.push(`Used by ${goodsWords(workers)}`);
   if (holds.length) told.push(`Holds ${goodsWords(holds)}`);

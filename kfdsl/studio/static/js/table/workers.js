@@ -3,8 +3,8 @@
 
 import { cancelButton, openDialog } from "../page/dialog.js";
 import { h, redraw } from "../page/dom.js";
-import { icon } from "../page/icons.js";
-import { sentence, title } from "../page/words.js";
+import { objection } from "../page/notices.js";
+import { title } from "../page/words.js";
 import { openTile, portrait } from "./description.js";
 import { game, legalMoves, play, reasonAgainst } from "./game.js";
 import { goodsWords, heap, piecePicture, tileName } from "./pictures.js";
@@ -19,19 +19,19 @@ const countOf = (workers, colour) => workers.find(([piece]) => piece === colour)
 const cheapest = (moves) =>
   moves.toSorted((a, b) => total(a.workers) - total(b.workers) || b.groups.length - a.groups.length)[0];
 
-export function openWorkers(type, tile) {
-  const moves = legalMoves(type, tile);
-  const form = { type, tile, moves, isMixed: moves.some((move) => move.workers.length > 1) };
-  if (type === "use" && !game.box.tiles[tile].sides[+game.scene.tiles[tile].upgraded].has_use)
+export function openWorkers(verb, tile) {
+  const moves = legalMoves(verb, tile);
+  const form = { verb, tile, moves, isMixed: moves.some((move) => move.workers.length > 1) };
+  if (verb === "use" && !game.box.tiles[tile].sides[Number(game.scene.tiles[tile].upgraded)].has_use)
     return openTile(tile);
-  choose(form, cheapest(moves) ?? likelyWish(type, tile));
+  choose(form, cheapest(moves) ?? likelyWish(verb, tile));
   openDialog(() => draw(form));
 }
 
 /** What the player would try, so that the engine can say why it will not do. */
-function likelyWish(type, tile) {
+function likelyWish(verb, tile) {
   const { colour, bids, last_use } = game.scene.tiles[tile];
-  const toBeat = type === "bid" ? (bids.at(-1)?.workers ?? 0) : last_use;
+  const toBeat = verb === "bid" ? (bids.at(-1)?.workers ?? 0) : last_use;
   const held = game.box.colours.find((each) => countOf(ownScreen(), each));
   return { workers: [[colour ?? held ?? game.box.colours[0], toBeat + 1]], groups: [] };
 }
@@ -47,7 +47,7 @@ async function choose(form, { workers, groups }) {
   const goods =
     workers.map(([colour, count]) => `${count} ${colour}`).join(" and ") || `0 ${game.box.colours[0]}`;
   const reason = await reasonAgainst(
-    `${form.type} ${form.tile} ${goods}${groups.length ? ` from ${groups.join(" and ")}` : ""}`,
+    `${form.verb} ${form.tile} ${goods}${groups.length ? ` from ${groups.join(" and ")}` : ""}`,
   );
   if (form.workers === workers && form.groups === groups) form.reason = reason;
   redraw();
@@ -62,19 +62,17 @@ function chooseNearest(form, candidates, wish) {
 }
 
 function draw(form) {
-  const verb = title(form.type);
   const fields = form.isMixed ? mixFields(form) : [colourField(form), numberField(form)];
-  const verdict = h("p.verdict", { role: "status" }, form.reason && [icon("alert"), sentence(form.reason)]);
   return {
-    title: `${form.type === "bid" ? "Bid on" : verb} ${tileName(form.tile)}`,
+    title: `${form.verb === "bid" ? "Bid on" : "Use"} ${tileName(form.tile)}`,
     kind: "with-tile",
-    body: [portrait(form.tile), h(".fields", fields, groupsField(form), verdict)],
+    body: [portrait(form.tile), h(".fields", fields, groupsField(form), objection(form.reason))],
     actions: [
       cancelButton(),
       h(
         "button.primary",
         { disabled: !form.move, autofocus: true },
-        form.type === "bid" ? "Bid " : "Place ",
+        form.verb === "bid" ? "Bid " : "Place ",
         goodsWords(form.workers),
       ),
     ],
@@ -126,7 +124,7 @@ function numbers(form, colour, first, wishFor) {
 
 function numberField(form) {
   const [[colour]] = form.workers;
-  const legend = form.type === "bid" ? "Your whole bid" : "Workers";
+  const legend = form.verb === "bid" ? "Your whole bid" : "Workers";
   return h(
     "fieldset.numbers",
     h("legend", legend),
@@ -155,7 +153,7 @@ function mixFields(form) {
 function groupsField(form) {
   const options = Object.entries(game.scene.tiles).flatMap(([tile, { bids }]) => {
     const group = bids.find((bid) => bid.seat === game.scene.viewer && !bid.leads);
-    if (!group || (form.type === "bid" && tile === form.tile)) return [];
+    if (!group || (form.verb === "bid" && tile === form.tile)) return [];
     const isChosen = form.groups.includes(tile);
     const groups = isChosen ? form.groups.filter((other) => other !== tile) : [...form.groups, tile];
     const candidates = form.moves.filter((move) => move.groups.includes(tile) !== isChosen);

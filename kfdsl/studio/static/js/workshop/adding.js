@@ -41,7 +41,7 @@ export function openNewTile({ like, deck } = {}) {
       isSent = true;
       const answer = await order("/tiles", { ...form, like: like?.id });
       isSent = false;
-      if (answer) location.hash = tileLink(answer.added);
+      if (answer) location.hash = tileLink(answer.id);
     },
   }));
 }

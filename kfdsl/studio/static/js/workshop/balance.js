@@ -2,8 +2,9 @@
 
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
+import { objection } from "../page/notices.js";
 import { attempt, call } from "../page/server.js";
-import { sentence } from "../page/words.js";
+import { counted } from "../page/words.js";
 import { settled, workshop } from "./pack.js";
 import { problemsBanner } from "./problems.js";
 import { workshopPage } from "./saving.js";
@@ -53,7 +54,7 @@ function planForm() {
     .toSorted((a, b) => a.name.localeCompare(b.name));
   return h(
     "form.plan",
-    { onsubmit: (event) => (event.preventDefault(), start()) },
+    { onsubmit: start },
     h("h1", "A balance study"),
     h("p.hint", "Greedy bots play the pack, unsaved edits included."),
     h(
@@ -96,7 +97,7 @@ function planForm() {
       icon("chart"),
       "Run the study",
     ),
-    status?.trouble && h("p.verdict", icon("alert"), sentence(status.trouble)),
+    objection(status?.message),
     status?.report &&
       h(
         "a.button",
@@ -113,7 +114,7 @@ function outcome() {
   if (is_running) {
     return h(
       ".empty",
-      h("h2", `Playing game ${done.toLocaleString("en")} of ${total.toLocaleString("en")}`),
+      h("h2", `${done.toLocaleString("en")} of ${counted(total, "game")} played`),
       h("progress", { max: total || 1, value: done, "aria-label": "Games played" }),
       h("button", { onclick: () => ask("POST", "/stop") }, "Stop, and report what has finished"),
     );
@@ -129,7 +130,10 @@ function outcome() {
 
 export const balancePage = {
   ...workshopPage,
-  enter: () => ((isShown = true), ask("GET", "")),
+  enter() {
+    isShown = true;
+    ask("GET", "");
+  },
   leave: () => (isShown = false),
   draw: () => [problemsBanner(), h("main.balance", planForm(), outcome())],
 };

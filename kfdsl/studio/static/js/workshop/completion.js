@@ -18,7 +18,7 @@ async function suggest(element, field, onTile) {
   const question = ++asked;
   open = null;
   const cursor = { field, sentence, at: selectionStart - lineStart, on_tile: onTile };
-  const found = await call("POST", "/pack/completions", cursor).catch(() => null);
+  const found = await call("POST", "/pack/complete", cursor).catch(() => null);
   if (!found || question !== asked || document.activeElement !== element) return;
   const typed = sentence.slice(found.start, found.end);
   const suggestions = found.suggestions.filter(({ text }) => text !== typed);
@@ -46,7 +46,9 @@ function accept({ text }) {
 function press(event) {
   const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step) {
-    open.chosen = (Math.max(open.chosen, -step) + step + open.suggestions.length) % open.suggestions.length;
+    const { chosen, suggestions } = open;
+    const next = chosen < 0 && step < 0 ? -1 : chosen + step;
+    open.chosen = (next + suggestions.length) % suggestions.length;
     afterRedraw(() =>
       document.querySelector(".suggestions [aria-selected=true]")?.scrollIntoView({ block: "nearest" }),
     );
@@ -67,13 +69,19 @@ export function completion(id, field, onTile, oninput) {
     "aria-autocomplete": "list",
     "aria-expanded": isOpen,
     "aria-activedescendant": isOpen && open.chosen >= 0 ? `suggestion-${open.chosen}` : null,
-    oninput: (event) => (oninput(event), suggest(event.target, field, onTile)),
+    oninput(event) {
+      oninput(event);
+      suggest(event.target, field, onTile);
+    },
     onclick: (event) => (event.target.value ? close() : suggest(event.target, field, onTile)),
     onblur: close,
     onkeydown(event) {
-      if (event.key === " " && event.ctrlKey)
-        return (event.preventDefault(), suggest(event.target, field, onTile));
-      if (open) press(event);
+      if (event.key === " " && event.ctrlKey) {
+        event.preventDefault();
+        suggest(event.target, field, onTile);
+      } else if (open) {
+        press(event);
+      }
     },
   };
   const row = (suggestion, index) =>

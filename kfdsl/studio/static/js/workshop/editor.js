@@ -10,28 +10,14 @@ import { openNewTile } from "./adding.js";
 import { measure } from "./balance.js";
 import { editableFace } from "./edges.js";
 import { choiceField, COMMAS, conflictsAt, LINES, sentenceField, textField } from "./fields.js";
-import { searchBox, shelves } from "./gallery.js";
+import { activeChip, searchBox, shelves } from "./gallery.js";
 import { edit, tileCalled, valueAt, workshop } from "./pack.js";
 import { picture } from "./pictures.js";
-import { openProblems, problem, problemsAt } from "./problems.js";
+import { onceReadable, openProblems, problem, problemsAt } from "./problems.js";
 import { workshopPage } from "./saving.js";
 
-const IN_THE_FORM = [
-  "name",
-  "deck",
-  "use",
-  "score",
-  "ability",
-  "cost",
-  "cargo",
-  "rules",
-  "tags",
-  "copies",
-  "players",
-  "art",
-  "allow",
-  "note",
-];
+const EXTRAS = ["tags", "copies", "players", "art", "allow", "note", "rules"];
+const IN_THE_FORM = ["name", "deck", "use", "score", "ability", "cost", "cargo", ...EXTRAS];
 
 let id;
 
@@ -57,7 +43,7 @@ function upgradedSide(at) {
     onchange: () => edit(at, isThere ? null : { cost: "none" }),
   });
   return h(
-    "fieldset.part.upgraded",
+    "fieldset.part",
     h("legend", h("label", toggle, "Upgraded side")),
     isThere && [
       sentenceField([...at, "cost"], "Cost", "cost", { placeholder: "Goods, or none" }),
@@ -78,9 +64,7 @@ function cargo(at, tile) {
 
 function extras(at, tile) {
   const ownRules = Object.keys(tile.fields.rules ?? {});
-  const hasProblem = ["tags", "copies", "players", "art", "allow", "note", "rules"].some(
-    (key) => problemsAt([...at, key]).length,
-  );
+  const hasProblem = EXTRAS.some((key) => problemsAt([...at, key]).length);
   const addRule = ({ target }) =>
     edit(
       [...at, "rules", target.value],
@@ -125,8 +109,8 @@ function form(tile) {
       location.hash = "#/tiles";
     });
   return h(
-    "form.tile-form",
-    { key: tile.id, onsubmit: (event) => event.preventDefault() },
+    "section.tile-form",
+    { key: tile.id },
     h(
       "header",
       h("h1", tile.name, h("code", tile.id)),
@@ -143,7 +127,7 @@ function form(tile) {
       ),
     ),
     h(
-      "fieldset.part.front",
+      "fieldset.part",
       h("legend", "Front"),
       side(at, {
         use: "What workers do here",
@@ -213,13 +197,13 @@ function draw() {
   const missing = h(
     ".empty",
     h("h1", "There is no such tile"),
-    h("p", "It may have been removed, or its file may have an error."),
+    h("p", "It may have been removed or renamed."),
   );
   return h(
     "main.editor",
-    h("nav.shelves", { "aria-label": "Tiles", "data-arrows": true }, searchBox(), shelves(id)),
+    h("nav.shelves", { "aria-label": "Tiles", "data-arrows": true }, searchBox(), activeChip(), shelves(id)),
     tile ? [form(tile), preview(tile)] : missing,
   );
 }
 
-export const editorPage = { ...workshopPage, enter, draw };
+export const editorPage = { ...workshopPage, enter, draw: onceReadable(draw) };

@@ -31,7 +31,9 @@ function textAt(address, { read, write }) {
 const idOf = (address) => encodeURIComponent(address.join("/"));
 
 export const conflictsAt = (address) =>
-  workshop.pack.edits.filter((each) => each.conflict && keyOf(each.address) === keyOf(address)).map(conflict);
+  workshop.pack.edits
+    .filter((each) => each.is_in_conflict && keyOf(each.address) === keyOf(address))
+    .map(conflict);
 
 function field(address, label, control) {
   const isEdited = workshop.pack.edits.some((each) => keyOf(each.address) === keyOf(address));

@@ -6,7 +6,7 @@ import { title } from "../page/words.js";
 import { openNewTile } from "./adding.js";
 import { isWithin, workshop } from "./pack.js";
 import { picture } from "./pictures.js";
-import { placedProblem, problemsAt, problemsBanner, tileLink } from "./problems.js";
+import { onceReadable, problemsAt, problemsBanner, tileLink } from "./problems.js";
 import { workshopPage, written } from "./saving.js";
 
 const OWN = " own"; // no deck's id has a space
@@ -14,12 +14,16 @@ const filter = { words: "", deck: null };
 
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase();
 
+const isOwn = (tile) => tile.origin !== "inherited";
+
+const ownFirst = (tiles) => tiles.toSorted((a, b) => isOwn(b) - isOwn(a));
+
 function found() {
   const words = folded(filter.words).split(/\s+/);
   return workshop.pack.tiles.filter((tile) => {
-    const text = folded([tile.id, tile.name, written(tile.fields), tile.sides?.[0].lines].join(" "));
-    const isInDeck =
-      filter.deck === OWN ? tile.origin !== "inherited" : [null, tile.deck].includes(filter.deck);
+    const english = tile.sides?.[0].lines.map((line) => line.english) ?? [];
+    const text = folded([tile.id, tile.name, written(tile.fields), ...english].join(" "));
+    const isInDeck = filter.deck === OWN ? isOwn(tile) : [null, tile.deck].includes(filter.deck);
     return isInDeck && words.every((word) => text.includes(word));
   });
 }
@@ -37,13 +41,24 @@ export const searchBox = () =>
     }),
   );
 
+const chipLabel = (deck) => (deck === OWN ? "New or changed" : title(deck ?? "all"));
+
+/** For a page without the row of chips, so that no tile is hidden for a reason that cannot be seen. */
+export const activeChip = () =>
+  filter.deck !== null &&
+  h(
+    "button.chip",
+    { "aria-pressed": true, title: "Show all tiles", onclick: () => (filter.deck = null) },
+    chipLabel(filter.deck),
+    icon("close"),
+  );
+
 function badge(tile) {
   const address = ["tiles", tile.id];
   const severities = problemsAt(address).map(({ severity }) => severity);
   const isUnsaved = workshop.pack.edits.some((each) => isWithin(each.address, address));
   const inherits = workshop.pack.tiles.some(({ origin }) => origin !== "new");
-  const word =
-    severities[0] ?? (isUnsaved ? "unsaved" : inherits && tile.origin !== "inherited" && tile.origin);
+  const word = severities[0] ?? (isUnsaved ? "unsaved" : inherits && isOwn(tile) && tile.origin);
   return word && h(`span.badge.${word}`, word);
 }
 
@@ -56,9 +71,8 @@ export function shelves(current) {
       h("span", tile.name),
       badge(tile),
     );
-  const byDeck = Map.groupBy(found(), (tile) => tile.deck);
+  const byDeck = Map.groupBy(ownFirst(found()), (tile) => tile.deck);
   const decks = [...byDeck.keys()].sort((a, b) => shelfRank(a) - shelfRank(b));
-  if (!workshop.pack.tiles.length) return h(".unreadable", workshop.pack.problems.map(placedProblem));
   if (!decks.length) return h("p.hint", "No tile matches.");
   return decks.map((deck) =>
     h(
@@ -77,8 +91,12 @@ function shelfRank(deck) {
 }
 
 function draw() {
-  const chip = (deck, label) =>
-    h("button.chip", { "aria-pressed": filter.deck === deck, onclick: () => (filter.deck = deck) }, label);
+  const chip = (deck) =>
+    h(
+      "button.chip",
+      { "aria-pressed": filter.deck === deck, onclick: () => (filter.deck = deck) },
+      chipLabel(deck),
+    );
   const decks = workshop.pack.decks.toSorted((a, b) => shelfRank(a) - shelfRank(b));
   return [
     problemsBanner(),
@@ -87,12 +105,7 @@ function draw() {
       h(
         "header",
         searchBox(),
-        h(
-          ".chips",
-          chip(null, "All"),
-          decks.map((deck) => chip(deck, title(deck))),
-          chip(OWN, "New or changed"),
-        ),
+        h(".chips", [null, ...decks, OWN].map(chip)),
         h(
           "button.primary",
           { onclick: () => openNewTile({ deck: decks.find((deck) => deck === filter.deck) }) },
@@ -105,10 +118,10 @@ function draw() {
   ];
 }
 
-const focusSearch = () => document.querySelector(".search input").focus();
+const focusSearch = () => document.querySelector(".search input")?.focus();
 
 export const galleryPage = {
   ...workshopPage,
-  draw,
+  draw: onceReadable(draw),
   shortcuts: { ...workshopPage.shortcuts, "/": focusSearch },
 };

@@ -19,7 +19,7 @@ export const isSending = () => unsent.size > 0;
 function shownValue([section, id, ...field]) {
   const { rules, params } = workshop.pack;
   if (section === "rules") return rules.find((rule) => rule.id === id).value;
-  if (section === "params") return params.find(([name]) => name === id)?.[1] ?? null;
+  if (section === "params") return params.find((param) => param.id === id)?.value ?? null;
   return field.reduce((fields, key) => fields?.[key], tileCalled(id)?.fields) ?? null;
 }
 
@@ -32,8 +32,15 @@ function inTurn(task) {
 
 async function ask(method, path, body) {
   const answer = await attempt(() => call(method, `/pack${path}`, body));
-  if (answer?.tiles) workshop.pack = answer;
+  take(answer);
   return answer;
+}
+
+/** An answer holds the pack only if that has changed. */
+function take(answer) {
+  if (!answer?.tiles) return;
+  workshop.pack = answer;
+  redraw();
 }
 
 export const order = (path, body) => inTurn(() => ask("POST", path, body));
@@ -61,8 +68,7 @@ export async function watchPack() {
     if (isSending()) return sendEdits();
     try {
       const answer = await call("GET", `/pack?known=${workshop.pack?.revision ?? ""}`);
-      if (answer.tiles) workshop.pack = answer;
-      if (answer.tiles) redraw();
+      take(answer);
     } catch (error) {
       if (!connection.isLost) tell(error.message, "refusal");
     }

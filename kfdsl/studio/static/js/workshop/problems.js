@@ -7,9 +7,9 @@ import { counted, sentence } from "../page/words.js";
 import { edit, isWithin, tileCalled, workshop } from "./pack.js";
 
 export const problemsAt = (address) =>
-  workshop.pack.problems.filter((each) => isWithin(each.address, address));
+  workshop.pack.diagnostics.filter((each) => isWithin(each.address, address));
 
-export const errors = () => workshop.pack.problems.filter(({ severity }) => severity === "error");
+export const errors = () => workshop.pack.diagnostics.filter(({ severity }) => severity === "error");
 
 export const tileLink = (id) => `#/tiles/${encodeURIComponent(id)}`;
 
@@ -33,22 +33,39 @@ export function problem({ severity, code, message, help, marked, fix, address },
     fix &&
       address.length > 1 &&
       linkTo(address) &&
-      h("button", { type: "button", onclick: () => edit(address, fix.value) }, `Write “${fix.words}”`),
+      h("button", { type: "button", onclick: () => edit(address, fix.value) }, `Write “${fix.replacement}”`),
   );
 }
 
-export const placedProblem = (each) =>
-  problem(each, h("small", linkTo(each.address) || each.place, ` · ${each.code}`));
+export const placeOf = ({ file, line }) => `${file}, line ${line}`;
+
+const placedProblem = (each) =>
+  problem(each, h("small", linkTo(each.address) || placeOf(each), ` · ${each.code}`));
 
 export function openProblems() {
   openDialog(() => ({
-    title: workshop.pack.problems.length ? "Problems in the pack" : "The pack has no problems",
+    title: workshop.pack.diagnostics.length ? "Problems in the pack" : "The pack has no problems",
     kind: "list",
-    body: workshop.pack.problems.length
-      ? workshop.pack.problems.map(placedProblem)
+    body: workshop.pack.diagnostics.length
+      ? workshop.pack.diagnostics.map(placedProblem)
       : h("p", "Nothing needs mending."),
   }));
 }
+
+/** A form of a pack that cannot be read would show values that the pack does not have. */
+export const onceReadable = (draw) => () => {
+  const { is_readable, tiles, is_playable, diagnostics } = workshop.pack;
+  if (is_playable || (is_readable && tiles.length)) return draw();
+  return h(
+    "main.unreadable",
+    h(
+      "section.card",
+      h("h1", "The pack cannot be read"),
+      h("p.hint", "Mend the file and save it. This page follows, and keeps your unsaved edits."),
+      diagnostics.map(placedProblem),
+    ),
+  );
+};
 
 export const problemsBanner = () =>
   !workshop.pack.is_playable &&

@@ -4,6 +4,7 @@ import { h } from "../page/dom.js";
 import { capital, title } from "../page/words.js";
 import { choiceField, sentenceField, textField } from "./fields.js";
 import { workshop } from "./pack.js";
+import { onceReadable } from "./problems.js";
 import { workshopPage } from "./saving.js";
 
 function ruleField({ id, meaning, words, default: unset }) {
@@ -31,10 +32,10 @@ function draw() {
       params.length > 0 &&
         card(
           "Params",
-          params.map(([id]) => textField(["params", id], [title(id), h("code", id)])),
+          params.map(({ id }) => textField(["params", id], [title(id), h("code", id)])),
         ),
     ),
   );
 }
 
-export const rulesPage = { ...workshopPage, draw };
+export const rulesPage = { ...workshopPage, draw: onceReadable(draw) };

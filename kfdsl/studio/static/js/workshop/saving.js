@@ -10,13 +10,15 @@ import { errors, linkTo, openProblems } from "./problems.js";
 
 async function save() {
   await settled();
-  const { edits, copy_of } = workshop.pack;
+  const { edits, variant_of } = workshop.pack;
   if (!edits.length) return;
-  if (edits.some(({ conflict }) => conflict)) return openEdits();
+  if (edits.some((each) => each.is_in_conflict)) return openEdits();
   if (!(await order("/save"))) return;
   closeDialog();
   tell(
-    copy_of ? `saved as ${workshop.pack.path}, a variant of ${copy_of}` : `saved to ${workshop.pack.file}`,
+    variant_of
+      ? `saved as ${workshop.pack.path}, a variant of ${variant_of}`
+      : `saved to ${workshop.pack.file}`,
   );
 }
 
@@ -30,29 +32,41 @@ export function written(value) {
     : value;
 }
 
-export const conflict = ({ address, on_disk }) =>
-  h(
-    ".problem.conflict",
-    icon("alert"),
-    h("p", h("b", "This was changed elsewhere too."), " The file now says: ", h("code", written(on_disk))),
-    h("button", { type: "button", onclick: () => order("/revert", { address }) }, "Take theirs"),
-    h("button", { type: "button", onclick: () => order("/insist", { address }) }, "Keep mine"),
-  );
+export function conflict({ address, on_disk, is_orphaned }) {
+  const answer = (path, label) =>
+    h("button", { type: "button", onclick: () => order(path, { address }) }, label);
+  const clash = is_orphaned
+    ? h("p", h("b", "The files no longer have this tile."), " Bring it back there, or discard the edit.")
+    : [
+        h(
+          "p",
+          h("b", "This was changed elsewhere too."),
+          " The file now says: ",
+          h("code", written(on_disk)),
+        ),
+        answer("/revert", "Take theirs"),
+        answer("/insist", "Keep mine"),
+      ];
+  return h(".problem.conflict", icon("alert"), clash);
+}
+
+function change({ address, value, was }) {
+  if (address[0] === "tiles" && address.length === 2) return value ? "A new tile" : "Removed";
+  return [h("del", written(was)), " → ", h("ins", written(value))];
+}
 
 function editRow(each) {
-  const { address, value, was } = each;
-  const isWholeTile = address[0] === "tiles" && address.length === 2;
-  const change = isWholeTile
-    ? value
-      ? "A new tile"
-      : "Removed"
-    : [h("del", written(was)), " → ", h("ins", written(value))];
+  const { address } = each;
   return h(
     "li",
     { key: address.join() },
-    h(".about", h("b", linkTo(address) || address[1], " ", address.slice(2).join(" ")), h("span", change)),
+    h(
+      ".about",
+      h("b", linkTo(address) || address[1], " ", address.slice(2).join(" ")),
+      h("span", change(each)),
+    ),
     h("button", { type: "button", onclick: () => order("/revert", { address }) }, "Discard"),
-    each.conflict && conflict(each),
+    each.is_in_conflict && conflict(each),
   );
 }
 
@@ -78,7 +92,7 @@ function openEdits() {
         cancelButton("Go on editing"),
         h(
           "button.primary",
-          { autofocus: true, disabled: !edits.length || edits.some((each) => each.conflict) },
+          { autofocus: true, disabled: !edits.length || edits.some((each) => each.is_in_conflict) },
           "Save",
         ),
       ],
@@ -87,25 +101,26 @@ function openEdits() {
   });
 }
 
+function health() {
+  const { diagnostics } = workshop.pack;
+  if (errors().length) return counted(errors().length, "error");
+  return diagnostics.length ? counted(diagnostics.length, "warning") : "No problems";
+}
+
 function tools() {
-  const { problems, edits, file, path, copy_of } = workshop.pack;
-  const health = errors().length
-    ? counted(errors().length, "error")
-    : problems.length
-      ? counted(problems.length, "warning")
-      : "No problems";
-  const hasConflict = edits.some((each) => each.conflict);
+  const { diagnostics, edits, file, path, variant_of } = workshop.pack;
+  const hasConflict = edits.some((each) => each.is_in_conflict);
   return [
     h(
       "span.file",
       { title: path, "aria-busy": isSending() },
-      copy_of ? `${copy_of}: edits are saved as ${file}` : file,
+      variant_of ? `${variant_of}: edits are saved as ${file}` : file,
     ),
     h(
       "button.health",
-      { class: { error: errors().length, warning: problems.length }, onclick: openProblems },
-      icon(problems.length ? "alert" : "tick"),
-      health,
+      { class: { error: errors().length, warning: diagnostics.length }, onclick: openProblems },
+      icon(diagnostics.length ? "alert" : "tick"),
+      health(),
     ),
     edits.length > 0 &&
       h(
@@ -114,11 +129,7 @@ function tools() {
         counted(edits.length, "unsaved edit"),
         hasConflict && ", in conflict",
       ),
-    h(
-      "button.save.primary",
-      { disabled: !edits.length && !isSending(), title: "Ctrl+S", onclick: save },
-      "Save",
-    ),
+    h("button.primary", { disabled: !edits.length && !isSending(), title: "Ctrl+S", onclick: save }, "Save"),
   ];
 }
 

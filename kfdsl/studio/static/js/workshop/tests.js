@@ -5,7 +5,7 @@ import { icon } from "../page/icons.js";
 import { attempt, call } from "../page/server.js";
 import { capital, counted } from "../page/words.js";
 import { settled, workshop } from "./pack.js";
-import { problemsBanner } from "./problems.js";
+import { placeOf, problemsBanner } from "./problems.js";
 import { workshopPage } from "./saving.js";
 
 const EXAMPLE = `tests:
@@ -22,17 +22,18 @@ const EXAMPLE = `tests:
 let results, lender, testedRevision;
 
 async function run() {
-  const revision = (testedRevision = workshop.pack.revision);
+  const { revision } = workshop.pack;
+  testedRevision = revision;
   results = null;
   await settled();
   if (!workshop.pack.is_playable) return;
   await attempt(async () => {
-    const answer = await call("POST", "/pack/tests");
-    if (revision === testedRevision) ({ results, borrowed_from: lender } = answer);
+    const answer = await call("POST", "/pack/test");
+    if (revision === testedRevision) ({ tests: results, borrowed_from: lender } = answer);
   });
 }
 
-function result({ name, passed, faults }) {
+function result({ name, passed, diagnostics }) {
   return h(
     "li",
     { class: { failed: !passed } },
@@ -40,9 +41,9 @@ function result({ name, passed, faults }) {
     h(
       "div",
       h("b", capital(name)),
-      faults.map(({ message, help, line }) => [
-        h("p", `${capital(message)} (line ${line})`),
-        help && h("pre", help),
+      diagnostics.map((each) => [
+        h("p", `${capital(each.message)} (${placeOf(each)})`),
+        each.help && h("pre", each.help),
       ]),
     ),
   );

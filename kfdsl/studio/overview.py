@@ -28,7 +28,7 @@ def overview(workshop: Workshop) -> Json:
         "boat_deck": drawn.decks[drawn.roles.boat].id if drawn and drawn.roles.boat is not None else None,
         "tiles": _tiles(workshop),
         "rules": [_rule(workshop, rule) for rule in RULES.values()],
-        "params": [{"id": id, "value": value} for id, value in _section(workshop, "params").items()],
+        "params": _params(workshop),
         "diagnostics": [diagnostic_data(each, workshop) for each in errors_first],
         "edits": [_edit(workshop, edit) for edit in workshop.edits],
     }
@@ -45,6 +45,12 @@ def _edit(workshop: Workshop, edit: Edit) -> Json:
 def _section(workshop: Workshop, name: str) -> Json:
     section = value_at(workshop.pack.content, (name,))
     return section if isinstance(section, dict) else {}
+
+
+def _params(workshop: Workshop) -> list[Json]:
+    """One whose box was emptied is still listed, or the box would vanish before the new number is typed."""
+    saved, edited = workshop.saved.pack.content.table("params"), _section(workshop, "params")
+    return [{"id": id, "value": edited.get(id)} for id in dict.fromkeys((*filter(saved.has, saved), *edited))]
 
 
 def _tiles(workshop: Workshop) -> list[Json]:

@@ -62,6 +62,16 @@ def start(page, *seats):
     return after(page, None)
 
 
+def retype(page, label, text):
+    """As a slow typist does: the server has the empty box before the first letter comes."""
+    box = page.get_by_role("combobox", name=label).or_(page.get_by_role("textbox", name=label))
+    with page.expect_response("**/edits"):
+        box.fill("")
+    page.locator(".file[aria-busy=false]").wait_for()
+    page.keyboard.type(text)
+    expect(box).to_have_value(text)
+
+
 def take_a_turn(page, wish):
     """Bid on the first tile that allows it, or use the first home, or else pass."""
     bid = ".bid:not(.unlikely)"
@@ -233,9 +243,11 @@ def test_a_new_tile_is_edited_saved_and_played(visit, tmp_path):
     assert page.locator("img[src=x]").count() == 0
 
 
-def test_own_tiles_come_first_and_neither_a_filter_nor_a_broken_file_hides_any_unsaid(visit, tmp_path):
+def test_no_tile_or_box_is_lost_to_a_filter_an_emptied_value_or_a_broken_file(visit, tmp_path):
     pack = tmp_path / "trial.yaml"
-    text = "extends: base\ntiles:\n  kiln: {deck: spring, roads: [1], score: 3}\n"
+    text = (
+        "extends: base\ntiles:\n  kiln: {deck: spring, roads: [1], use: gain 1 point, rules: {use.max: 4}}\n"
+    )
     pack.write_text(text)
     page = visit(pack)
     expect(page.locator(".shelved").first).to_contain_text("Kiln")
@@ -244,10 +256,17 @@ def test_own_tiles_come_first_and_neither_a_filter_nor_a_broken_file_hides_any_u
     page.get_by_label("Search the tiles").fill("keythedral")
     page.get_by_title("Show all tiles").click()
     expect(page.locator(".shelved")).to_have_text(["Keythedral"])
+
+    page.locator("summary").click()
+    retype(page, "use.max", "5")
+    page.get_by_role("link", name="Rules").click()
+    retype(page, "Starting workers", "9")
+    expect(page.locator("button.unsaved")).to_have_text("2 unsaved edits")
+
     pack.write_text(text.replace("}", ""))
     expect(page.locator("main")).to_contain_text("The pack cannot be read")
     pack.write_text(text)
-    expect(page.locator("h1")).to_contain_text("Kiln")
+    expect(page.get_by_label("Starting workers")).to_have_value("9")
 
 
 def test_a_tile_is_measured_in_one_click(visit, tmp_path):

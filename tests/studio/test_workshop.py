@@ -46,6 +46,14 @@ def edit(studio, address, value):
     return studio.ask("/pack/edits", address=address, value=value, seen=seen)
 
 
+def studied(studio, **plan):
+    status = studio.ask("/study", **plan)
+    while status["is_running"]:
+        time.sleep(0.05)
+        status = studio.see("/study")
+    return status
+
+
 def test_an_edit_shows_at_once_outlasts_a_restart_and_is_saved_in_place(open_studio, file):
     studio = open_studio(file)
     before = studio.see("/pack")
@@ -192,13 +200,15 @@ def test_a_variant_without_tests_runs_those_of_its_shipped_pack(open_studio):
 def test_a_study_counts_its_games_and_its_report_outlasts_a_restart(open_studio, file):
     studio = open_studio(file)
     assert "cannot be given" in studio.refusal("/study", players=2, games=2, worth=["home_1"])
-    status = studio.ask("/study", players=2, games=2, worth=["kiln"])
-    while status["is_running"]:
-        time.sleep(0.05)
-        status = studio.see("/study")
+    status = studied(studio, players=2, games=2, worth=["kiln"])
     assert (status["done"], status["total"], status["message"]) == (6, 6, None)
     report = open_studio(file).get("/api/study/report")
     assert "<svg" in report.text and "sandbox" in report.headers["Content-Security-Policy"]
+
+
+def test_a_study_that_crashes_says_so_on_the_page(open_studio, file, monkeypatch):
+    monkeypatch.setattr("kfdsl.lab.running.run_study", lambda *args, **options: 1 / 0)
+    assert "a fault in kfdsl" in studied(open_studio(file), players=2, games=2)["message"]
 
 
 def test_a_mistake_in_a_test_is_shown_and_leaves_the_pack_playable(open_studio, file):

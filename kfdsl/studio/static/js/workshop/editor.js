@@ -9,7 +9,7 @@ import { startGame } from "../table/lobby.js";
 import { openNewTile } from "./adding.js";
 import { measure } from "./balance.js";
 import { editableFace } from "./edges.js";
-import { choiceField, COMMAS, conflictsAt, LINES, sentenceField, textField } from "./fields.js";
+import { choiceField, COMMAS, conflictsAt, LINES, sentenceField, textField, wasTypedIn } from "./fields.js";
 import { activeChip, searchBox, shelves } from "./gallery.js";
 import { edit, tileCalled, valueAt, workshop } from "./pack.js";
 import { picture } from "./pictures.js";
@@ -63,7 +63,11 @@ function cargo(at, tile) {
 }
 
 function extras(at, tile) {
-  const ownRules = Object.keys(tile.fields.rules ?? {});
+  // An emptied box stays, since a new value is usually typed into it next.
+  const emptied = workshop.pack.rules
+    .map((rule) => rule.id)
+    .filter((rule) => wasTypedIn([...at, "rules", rule]));
+  const ownRules = [...new Set([...Object.keys(tile.fields.rules ?? {}), ...emptied])].sort();
   const hasProblem = EXTRAS.some((key) => problemsAt([...at, key]).length);
   const addRule = ({ target }) =>
     edit(

@@ -22,6 +22,8 @@ export const COMMAS = { read: (text) => (parts(text, ",").length ? parts(text, "
 const LETTERS_IN_A_ROW = 55; // for browsers that cannot fit a box to its text
 const typed = new Map(); // a box keeps its own spacing for as long as it means the pack's value
 
+export const wasTypedIn = (address) => typed.has(keyOf(address));
+
 function textAt(address, { read, write }) {
   const [value, text] = [valueAt(address), typed.get(keyOf(address))];
   if (text !== undefined && JSON.stringify(read(text)) === JSON.stringify(value)) return text;

@@ -24,17 +24,23 @@ def print_findings(findings: Findings) -> None:
     console = Console(highlight=False)
     if not console.is_terminal:
         console.width = _WIDTH_OF_A_FILE
-    answers, background, _ = contents(findings)
+    foremost, answers, background, _ = contents(findings)
     _say(console, title(findings), "bold")
     for section in (*background, *answers):
-        console.print()
-        _say(console, section.title, "bold")
-        if section.rows:
-            _print_table(console, section)
-        for line in section.note.splitlines():
-            _say(console, line)
+        _print_section(console, section)
     console.print()
     for line in preamble(findings):
+        _say(console, line)
+    for section in reversed(foremost):
+        _print_section(console, section)
+
+
+def _print_section(console: Console, section: Section) -> None:
+    console.print()
+    _say(console, section.title, "bold")
+    if section.rows:
+        _print_table(console, section)
+    for line in section.note.splitlines():
         _say(console, line)
 
 
@@ -73,7 +79,8 @@ def _table(section: Section, columns: list[int], joint: str) -> Table:
             heading, justify="right" if is_number else "left", overflow="fold", no_wrap=is_number
         )
     for row in section.rows:
-        table.add_row(*(_text(row.cells[index], joint) for index in columns), style=_STYLES.get(row.tone))
+        if any(row.cells[index] for index in columns if section.columns[index] not in _LABELS):
+            table.add_row(*(_text(row.cells[index], joint) for index in columns), style=_STYLES.get(row.tone))
     return table
 
 

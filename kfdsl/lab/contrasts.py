@@ -9,7 +9,7 @@ from kfdsl.lab.estimates import RISK
 from kfdsl.lab.findings import RATES, Difference, Outcome
 from kfdsl.lab.measuring import Measure
 from kfdsl.lab.tables import Cell, Figure, Row, Section, figures, tile_row
-from kfdsl.packs.differences import differences as printed_differences
+from kfdsl.packs.differences import changed_tiles
 
 DIFFERENCE = "difference"
 _COLUMNS = ("measure", "before", "after", DIFFERENCE)
@@ -69,14 +69,13 @@ def side_by_side(outcomes: Sequence[Outcome]) -> Iterator[Section]:
     """The scores, and each tile that the variants do not all print alike."""
     rows = [Row([outcome.name, *figures(outcome.about("game"), _SCORE_MEASURES)]) for outcome in outcomes]
     yield Section("Scores by variant", "", ["variant", *map(spoken, _SCORE_MEASURES)], rows, "winning score")
-    played = [(tile, each) for tile in _changed_tiles(outcomes) for each in outcomes if tile in each.verdicts]
+    played = [(tile, each) for tile in varied_tiles(outcomes) for each in outcomes if tile in each.verdicts]
     about = [outcome.about("tile", tile) for tile, outcome in played]
     names = [name for name in _TILE_MEASURES if any(name in each for each in about)]
     if rows := [tile_row([tile, outcome.name], outcome, tile, names) for tile, outcome in played]:
         yield Section("Changed tiles by variant", "", ["tile", "variant", *names, "verdict"], rows, "yield")
 
 
-def _changed_tiles(outcomes: Sequence[Outcome]) -> list[str]:
+def varied_tiles(outcomes: Sequence[Outcome]) -> list[str]:
     first, *others = (outcome.rules for outcome in outcomes)
-    found = (each for other in others for each in printed_differences(first, other))
-    return list(dict.fromkeys(each.id for each in found if each.kind == "tile"))
+    return list(dict.fromkeys(tile for other in others for tile in changed_tiles(first, other)))

@@ -86,7 +86,7 @@ def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) ->
     judged = sum(measure.name == "yield" for _, measure in tallies.measures)
     differences = _differences(study, tallies)
     outcomes: list[Outcome] = []
-    for index, (name, rules) in enumerate(study.variants):
+    for index, (name, rules, _) in enumerate(study.variants):
         own = {measure: tally for (variant, measure), tally in tallies.measures.items() if variant == index}
         estimates = dict(_estimates(rules, own))
         verdicts = dict(_verdicts(rules, own, RISK / max(judged, 1), tallies.rounds))

@@ -114,7 +114,7 @@ def _play_variant(study: Study, variant: int, round: int) -> tuple[Readings, lis
 
 
 def _play(study: Study, variant: int, round: int, gift: Gift | None = None) -> tuple[Readings, list[int]]:
-    (name, rules), seed = study.variants[variant], study.seed_of(variant, round)
+    (name, rules, _), seed = study.variants[variant], study.seed_of(variant, round)
     game = move = None
     try:
         bots = [make_bot(bot, seed * len(study.seats) + seat) for seat, bot in enumerate(study.seats)]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator, Sequence
 from math import inf
 from statistics import median_low
 from typing import NamedTuple
@@ -13,8 +13,9 @@ from kfdsl.lab.contrasts import differences, side_by_side, significant_differenc
 from kfdsl.lab.estimates import RISK
 from kfdsl.lab.findings import Findings
 from kfdsl.lab.measuring import WORTH_MEASURES
+from kfdsl.lab.own_tiles import own_section, own_tiles
 from kfdsl.lab.profiles import profile
-from kfdsl.lab.tables import Figure, Row, Section, figures
+from kfdsl.lab.tables import Figure, Row, Section, fair_yields, figures
 from kfdsl.lab.verdicts import METHOD
 
 GLOSSARY = {
@@ -31,8 +32,12 @@ GLOSSARY = {
 
 
 class Contents(NamedTuple):
-    """The `answers` are to what was asked. The terminal leaves out the `details` of each variant."""
+    """The `answers` are to what was asked, and the `foremost` are about the designer's own or named tiles.
 
+    The terminal leaves out the `details` of each variant.
+    """
+
+    foremost: list[Section]
     answers: list[Section]
     background: list[Section]
     details: list[tuple[str, list[Section]]]
@@ -48,14 +53,13 @@ def title(findings: Findings) -> str:
 
 
 def preamble(findings: Findings) -> list[str]:
-    study, seats = findings.study, findings.study.seats
+    study = findings.study
     each = " of each variant" if len(study.variants) > 1 else ""
     seeds = (
         f"seed {study.seed}" if study.second_seed is None else f"seeds {study.seed} and {study.second_seed}"
     )
-    bots = counted(len(seats), f"{seats[0]} bot") if len(set(seats)) == 1 else listing(seats)
     lines = [
-        f"{counted(findings.games, 'game')}{each}, {seeds}, played by {bots}.",
+        f"{counted(findings.games, 'game')}{each}, {seeds}, played by {_bots(study.seats)}.",
         "Bots are not people: these figures tell how these bots play, and where to look in a playtest.",
         f"Each mean comes with its {1 - RISK:.0%} confidence interval.",
     ]
@@ -66,21 +70,28 @@ def preamble(findings: Findings) -> list[str]:
     return lines
 
 
+def _bots(seats: Sequence[str]) -> str:
+    return listing([counted(count, f"{bot} bot") for bot, count in Counter(seats).items()])
+
+
 def contents(findings: Findings) -> Contents:
     if not findings.games:
-        return Contents([], [], [])
+        return Contents([], [], [], [])
     outcomes, seats = findings.outcomes, findings.study.seats
     first, *others = outcomes
-    answers = [*_worth(findings), _flags(findings)]
+    own = own_tiles(findings)
+    foremost = [_variants_if_several(findings, own_section(findings, own))] if own else []
+    foremost += _worth(findings, but=own)
+    answers = [_flags(findings)]
     if not others:
-        return Contents(answers, profile(first, seats), [])
+        return Contents(foremost, answers, profile(first, seats), [])
     details = [(outcome.name, profile(outcome, seats)) for outcome in outcomes]
     if findings.study.compares and len(others) == 1:
         answers[:0] = differences(first, others[0])
     elif findings.study.compares:
         answers.insert(0, significant_differences(outcomes))
         details[1:] = [(each.name, [*differences(first, each), *profile(each, seats)]) for each in others]
-    return Contents(answers, list(side_by_side(outcomes)), details)
+    return Contents(foremost, answers, list(side_by_side(outcomes)), details)
 
 
 def _flags(findings: Findings) -> Section:
@@ -88,9 +99,8 @@ def _flags(findings: Findings) -> Section:
     for outcome in findings.outcomes:
         for tile in outcome.flagged:
             verdict, deck = outcome.verdicts[tile.id], outcome.rules.decks[tile.deck].id
-            band = "{:.1f} to {:.1f}".format(*verdict.band)
-            names = [outcome.name, tile.id, deck]
-            rows.append(Row([*names, Figure(verdict.estimate), band, verdict.ruling], verdict.ruling))
+            cells = (outcome.name, tile.id, deck, Figure(verdict.estimate), fair_yields(verdict))
+            rows.append(Row([*cells, verdict.ruling], verdict.ruling))
     note = (
         f"{_verdict_counts(findings)}\n"
         "Yield is the points, pieces, transport steps and upgrades that a tile brings in a game, 1 each. "
@@ -114,17 +124,18 @@ def _verdict_counts(findings: Findings) -> str:
     )
 
 
-def _worth(findings: Findings) -> Iterator[Section]:
+def _worth(findings: Findings, but: Collection[str]) -> Iterator[Section]:
     outcomes = findings.outcomes
     tiles = dict.fromkeys(tile.id for each in outcomes for tile, _ in findings.study.gifts(each.rules))
     rows = [
         Row([tile, outcome.name, *figures(about, WORTH_MEASURES)])
         for tile in tiles
+        if tile not in but
         for outcome in outcomes
         if (about := outcome.about("worth", tile))
     ]
     if rows:
-        note = "What a seat gains by being given the tile for nothing: in its score, and in its lead."
+        note = "What a seat gains by being given the tile for free: in its score, and in its lead."
         columns = ["tile", "variant", *map(spoken, WORTH_MEASURES)]
         section = Section("Worth in points, by experiment", note, columns, rows, "worth", [("", 0)])
         yield _variants_if_several(findings, section)

@@ -10,13 +10,14 @@ from math import prod
 from typing import NamedTuple
 
 from kfdsl.bots.seats import make_bot
-from kfdsl.core.diagnostics import KfdslError
+from kfdsl.core.diagnostics import KfdslError, PackError
 from kfdsl.core.pieces import kinds_in
 from kfdsl.core.spelling import closest, identifier
 from kfdsl.engine.game import new_table
 from kfdsl.lab.gifts import Moment, moment_of_winning
 from kfdsl.language.ruleset import Ruleset, Tile
-from kfdsl.packs.load import PackSource, load
+from kfdsl.packs.differences import starting_game
+from kfdsl.packs.load import PackSource, open_pack
 
 LEAST_GAMES = 2
 MOST_GAMES = 10_000_000
@@ -29,8 +30,11 @@ class BadStudy(KfdslError, ValueError):
 
 
 class Variant(NamedTuple):
+    """The tiles in which it differs from its `origin` are the designer's own."""
+
     name: str
     rules: Ruleset
+    origin: Ruleset | None = None
 
 
 @dataclass(frozen=True)
@@ -80,10 +84,10 @@ class Study:
         return sum(1 + 2 * len(self.gifts(variant.rules)) for variant in self.variants)
 
     def _check_worth(self, word: str) -> None:
-        if any(self.gifts(rules, [word]) for _, rules in self.variants):
+        if any(self.gifts(rules, [word]) for _, rules, _ in self.variants):
             return
         known = [
-            name for _, rules in self.variants for tile in rules.tiles for name in _names_of(rules, tile)
+            name for _, rules, _ in self.variants for tile in rules.tiles for name in _names_of(rules, tile)
         ]
         if word in known:
             raise BadStudy(
@@ -104,7 +108,14 @@ def sweep(name: str, pack: PackSource, settings: Sequence[str] = ()) -> list[Var
     """A variant for each value of the ranges in the settings, such as 8..16, or 8..16:4 for every fourth."""
     choices = [_spelt_out(setting) for setting in settings]
     _check_size(prod(map(len, choices)))
-    return [Variant(", ".join((name, *chosen)), load(pack, chosen)) for chosen in product(*choices)]
+    variants: list[Variant] = []
+    for chosen in product(*choices):
+        opened = open_pack(pack, chosen)
+        if opened.ruleset is None:
+            raise PackError(opened.diagnostics)
+        origin = variants[0].origin if variants else starting_game(opened)
+        variants.append(Variant(", ".join((name, *chosen)), opened.ruleset, origin))
+    return variants
 
 
 def _spelt_out(setting: str) -> list[str]:

@@ -74,11 +74,15 @@ def figures(estimates: dict[str, Estimate], names: Sequence[str]) -> list[Cell]:
 
 def tile_row(label: Sequence[str], outcome: Outcome, tile: str, names: Sequence[str]) -> Row:
     verdict = outcome.verdicts[tile]
-    cells = [*label, *figures(outcome.about("tile", tile), names), _in_words(verdict)]
+    cells = [*label, *figures(outcome.about("tile", tile), names), in_words(verdict)]
     return Row(cells, verdict.ruling if verdict.is_flag else "")
 
 
-def _in_words(verdict: Verdict) -> str:
+def fair_yields(verdict: Verdict) -> str:
+    return "{:.1f} to {:.1f}".format(*verdict.band)
+
+
+def in_words(verdict: Verdict) -> str:
     if verdict.ruling == "undecided":
         return f"needs {verdict.games_needed:,} games" if verdict.games_needed else "on the line"
     return _RULINGS.get(verdict.ruling, verdict.ruling)

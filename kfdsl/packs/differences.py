@@ -1,17 +1,19 @@
 """What is different about one game from another, in the game's terms. Spelling and layout do not count."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Literal
 
+from kfdsl.core.diagnostics import PackError
 from kfdsl.core.rules import RULES, Rule
 from kfdsl.core.spelling import listing, spoken
 from kfdsl.language.constructs import Construct, Expression
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.packs.describing import facts, rule_english, showing, side_fields
-from kfdsl.packs.files import Shelf, real_path
+from kfdsl.packs.files import Shelf, real_path, shipped_packs
 from kfdsl.packs.layers import read_layer
 from kfdsl.packs.load import Pack, load, open_pack
 from kfdsl.packs.mistakes import Mistakes
@@ -78,6 +80,27 @@ def inherited_game(pack: Pack) -> Ruleset | None:
     if together:
         return replace(together, name=listing([str(name) for name in names]))
     return load(parents[0])
+
+
+def starting_game(pack: Pack) -> Ruleset | None:
+    """What the designer set out from: the shipped packs beneath this one, however many files lie between.
+
+    Without any, it is the game that the pack extends, or else the pack as its files have it.
+    """
+    inherited = {real_path(file) for file in pack.files if file not in pack.own_files}
+    places = inherited | {file.parent for file in inherited}
+    shipped = [str(path) for path in map(real_path, shipped_packs().values()) if path in places]
+    if shipped and (together := open_pack({"extends": shipped}).ruleset):
+        return together
+    with suppress(PackError):  # a parent need not be a whole game
+        if parent := inherited_game(pack):
+            return parent
+    return open_pack(pack.path).ruleset if pack.path else None
+
+
+def changed_tiles(before: Ruleset, after: Ruleset) -> list[str]:
+    """The ids of the tiles that are added, changed or removed."""
+    return [each.id for each in differences(before, after) if each.kind == "tile"]
 
 
 def differences(before: Ruleset, after: Ruleset) -> list[Difference]:

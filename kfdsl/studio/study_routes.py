@@ -4,6 +4,7 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from kfdsl.lab.study import Variant
+from kfdsl.packs.differences import starting_game
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.refusals import NotFound, Refused
 from kfdsl.studio.studies import Studies
@@ -34,11 +35,12 @@ def study_routes(studies: Studies, workshop: Workshop) -> APIRouter:
     def start(plan: Plan) -> Json:
         with workshop.lock:
             rules, saved = workshop.playable_rules(), workshop.saved.pack.ruleset
-        variants = [Variant(rules.name, rules)]
+            origin = starting_game(workshop.pack)
+        variants = [Variant(rules.name, rules, origin)]
         if plan.compare:
             if saved is None:
                 raise Refused("the saved pack has an error, so there is nothing to compare with")
-            variants = [Variant("the saved pack", saved), Variant("the edited pack", rules)]
+            variants = [Variant("the saved pack", saved, origin), Variant("the edited pack", rules, origin)]
         studies.start(variants, plan.players, plan.games, plan.worth)
         return studies.status()
 

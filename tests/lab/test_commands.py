@@ -13,12 +13,25 @@ from tests.cli.calls import call
 from tests.lab.studies import played_here, study_of
 
 BOTS = Path(__file__).with_name("bots.py")
+OWN = "Your new and changed tiles"
 SMALL = ("--games", "6", "--seats", "random", "--workers", "1")
 
 
 @pytest.fixture(autouse=True)
 def _in_a_fresh_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def pottery(monkeypatch):
+    Path("pottery.yaml").write_text(
+        "extends: base\ntiles:\n"
+        "  kiln: {deck: spring, use: produce 1 gold}\n"
+        "  shrine: {deck: spring, ability: rule use.max += 1}\n"
+        "  duet: {deck: spring, players: [2], score: 1}\n"
+    )
+    Path("gentle.yaml").write_text("extends: pottery\nchange: {well: {score: 9}}\nremove: [inn]")
+    monkeypatch.setattr("kfdsl.cli.studies.run_study", lambda study, **how: played_here(study))
 
 
 def test_simulate_prints_json_and_writes_its_files():
@@ -42,6 +55,33 @@ def test_simulate_sweeps_too():
     text = call("simulate", "--set", "keythedral.score=8..16:8", *SMALL).stdout
     assert "Changed tiles by variant" in text
     assert "base, keythedral.score=16" in text
+
+
+@pytest.mark.parametrize(
+    ("arguments", "tiles"),
+    [
+        ("simulate --pack gentle", ["well", "kiln", "shrine"]),
+        ("simulate --set well.score=9", ["well"]),
+        ("simulate --pack gentle --set kiln.score=1..2", ["kiln", "kiln"]),
+        ("compare pottery gentle", ["well", "well"]),
+        ("compare pottery --set bid.losers=returned", ["kiln", "kiln", "shrine", "shrine"]),
+    ],
+)
+def test_the_designers_tiles_end_the_output_and_open_the_report(arguments, tiles, pottery):
+    text = call(*arguments.split(), *SMALL, "--html", "out.html").stdout
+    heading, _, _, *lines = text.split("\n\n")[-1].splitlines()
+    assert heading == OWN
+    assert [line.split()[0] for line in lines if line[0].islower()] == tiles
+    assert Path("out.html").read_text("utf-8").split("<h2>")[1].startswith(OWN)
+
+
+def test_the_answer_has_the_worth_and_says_what_is_left_to_measure(pottery):
+    text = call("simulate", "--pack", "pottery", "--worth", "kiln,well", *SMALL).stdout
+    *_, named, own = text.split("\n\n")
+    assert [line.split()[0] for line in named.splitlines()[3:-1]] == ["well"]
+    assert own.splitlines()[1].split()[-3:] == ["worth", "lead", "gained"]
+    assert "with --worth shrine." in own
+    assert "In none of these games: duet." in own
 
 
 @pytest.mark.parametrize(

@@ -10,9 +10,11 @@ import pytest
 from kfdsl.cli.study_output import print_findings
 from kfdsl.lab.estimates import Estimate
 from kfdsl.lab.exports import as_csv, as_json
+from kfdsl.lab.own_tiles import own_section
 from kfdsl.lab.report import Axis, as_html
-from kfdsl.lab.sections import contents
+from kfdsl.lab.sections import contents, preamble
 from kfdsl.lab.tables import Figure
+from kfdsl.lab.verdicts import Band, Verdict
 from tests.lab.studies import played_here, study_of, variant
 
 NAMES = ["=1+1", " @SUM(A1);-2", "<script>alert(1)</script>[bold]\x1b[2J"]
@@ -116,6 +118,19 @@ def test_a_narrow_terminal_cuts_no_figure_and_obeys_no_name(findings, width, cap
     assert "\x1b" not in text
     for outcome in findings.outcomes:
         assert Figure(outcome.about("game")["score_spread"]).interval in text
+
+
+@pytest.mark.parametrize(("mean", "looks"), [(1, "weak"), (5, "fair"), (11, "strong")])
+def test_an_undecided_tile_of_the_designers_says_how_it_looks_so_far(findings, mean, looks):
+    verdict = Verdict("undecided", Band(2, 10), Estimate(mean, 0, 12, 12), 500)
+    outcome = replace(findings.outcomes[0], verdicts={"well": verdict})
+    (row,) = own_section(replace(findings, outcomes=[outcome]), ["well"]).rows
+    assert row.cells[3:5] == ["2.0 to 10.0", f"{looks}? needs 500 games"]
+
+
+def test_bots_of_one_kind_are_counted(findings):
+    study = replace(findings.study, seats=("greedy", "random", "greedy", "greedy"))
+    assert preamble(replace(findings, study=study))[0].endswith("played by 3 greedy bots and 1 random bot.")
 
 
 def test_an_interval_is_rounded_outwards():

@@ -1,6 +1,8 @@
+import json
+
 import pytest
 
-from kfdsl.packs.differences import differences, inherited_game
+from kfdsl.packs.differences import changed_tiles, differences, inherited_game, starting_game
 from kfdsl.packs.load import load, open_pack
 from kfdsl.packs.resolved import resolved
 
@@ -98,3 +100,15 @@ def test_the_inherited_game_is_all_parents_together_or_else_the_first(write):
         "Changed tile well. Score: 4 points (was 1 point)."
     ]
     assert inherited_game(open_pack("base")) is None
+
+
+def test_a_designer_starts_from_the_shipped_packs_or_else_from_a_game_of_their_own(write):
+    def own(text, *settings):
+        pack = open_pack(write(text, "packs/child.yaml"), settings)
+        return changed_tiles(starting_game(pack), pack.ruleset)
+
+    write("extends: tabletop\nchange: {well: {score: 1}}", "packs/a.yaml")
+    write(json.dumps(resolved(BASE)), "packs/whole.yaml")
+    assert own("extends: a\nchange: {inn: {score: 1}}") == ["inn", "well"]
+    assert own("extends: whole\nchange: {inn: {score: 1}}") == ["inn"]
+    assert own(json.dumps(resolved(BASE)), "well.score=1") == ["well"]

@@ -23,6 +23,7 @@ Terms = dict[str, str | tuple[str, ...]]
 """The fields of one thing, each in English. Steps and tie-breaks are a row of clauses."""
 
 _GAME = "game"
+_VALUE = "value"
 _UPGRADED = "upgraded "
 _UNSAID = {"players": "any number", "copies": "1", "upgrade cost": "no upgrade"}
 
@@ -40,7 +41,8 @@ class Field:
             yield from _row_changes(self.name, tuple(before or ()), tuple(after or ()))
         else:
             unsaid = _UNSAID.get(self.name, "none")
-            yield f"{self.name}: {after or unsaid} (was {before or unsaid})"
+            label = "" if self.name == _VALUE else f"{self.name}: "
+            yield f"{label}{after or unsaid} (before: {before or unsaid})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,7 +138,7 @@ def _row_changes(name: str, before: Sequence[str], after: Sequence[str]) -> Iter
     ):
         gone, come = "; ".join(before[start:end]), "; ".join(after[new_start:new_end])
         if gone and come:
-            yield f"{name}: {come} (was {gone})"
+            yield f"{name}: {come} (before: {gone})"
         elif gone:
             yield f'{name}: no longer "{gone}"'
         else:
@@ -151,7 +153,7 @@ def _things(rules: Ruleset, later: Ruleset) -> dict[str, dict[str, Terms]]:
     return {
         _GAME: {_GAME: _game(rules, pack["roles"])},
         "rule": {id: _rule(rule, rules.rule_values[rule.index]) for id, rule in RULES.items()},
-        "param": {id: {"value": str(value)} for id, value in rules.params.items()},
+        "param": {id: {_VALUE: str(value)} for id, value in rules.params.items()},
         "family": _as_written(pack["families"]),
         "piece": _as_written(
             {
@@ -182,7 +184,7 @@ def _game(rules: Ruleset, roles: Mapping[str, str]) -> Terms:
 
 
 def _rule(rule: Rule, value: Expression) -> Terms:
-    return {"now": rule_english(rule, value)} if rule.sayings else {rule.meaning: value.english()}
+    return {_VALUE: rule_english(rule, value)}
 
 
 def _pools(blind: bool, returns_blind: bool) -> dict[str, str]:

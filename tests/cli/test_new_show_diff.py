@@ -123,13 +123,13 @@ def test_a_name_stays_text():
 )
 def test_diff_takes_its_packs_in_any_of_these_ways(packs):
     Path("mine.yaml").write_text("extends: base\nchange: {well: {score: 4}}\n")
-    assert run(f"diff {packs}").startswith("Changed tile well\n  score: 4 points (was 3 points)\n")
+    assert run(f"diff {packs}").startswith("Changed tile well\n  score: 4 points (before: 3 points)\n")
     assert json.loads(run(f"diff {packs} --json"))["differences"] == [
         {
             "kind": "tile",
             "id": "well",
             "change": "changed",
             "fields": [{"name": "score", "before": "3 points", "after": "4 points"}],
-            "english": "Changed tile well. Score: 4 points (was 3 points).",
+            "english": "Changed tile well. Score: 4 points (before: 3 points).",
         }
     ]

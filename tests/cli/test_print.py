@@ -79,7 +79,7 @@ def test_a_variant_prints_only_what_it_adds_or_changes():
     assert len(tiles_on(front)) == 3
     assert "Keythedral Score: 10 points." in text_of(text)
     assert "Removed tile well." in text_of(text)
-    assert "losing bids go back behind the screen" in text_of(text)
+    assert "Losing bids go back behind the screen" in text_of(text)
 
 
 def test_a_setting_counts_as_a_change():

@@ -22,17 +22,17 @@ def test_spelling_does_not_count():
 @pytest.mark.parametrize(
     ("tile", "change", "english"),
     [
-        ("keythedral", {"score": 10}, "Score: 10 points (was 12 points)."),
-        ("well", {"upgraded": {"cost": "none"}}, "Upgrade cost: free (was 3 resources"),
-        ("well", {"use": "gain 1 point"}, "Use: gain 1 point (was none)."),
-        ("well", {"copies": 2, "players": [2]}, "Copies: 2 (was 1). Players: 2 (was any number)."),
-        ("key_mine", {"use": "produce 3 iron"}, "Use: produce 3 iron (was produce 1 iron)."),
-        ("key_mine", {"upgraded": {"use": "none"}}, "Upgraded use: none (was produce 3 iron)."),
-        ("flipper", {"cargo": {"autumn": "1 green"}}, "Cargo in autumn: 1 green worker (was 2 random"),
+        ("keythedral", {"score": 10}, "Score: 10 points (before: 12 points)."),
+        ("well", {"upgraded": {"cost": "none"}}, "Upgrade cost: free (before: 3 resources"),
+        ("well", {"use": "gain 1 point"}, "Use: gain 1 point (before: none)."),
+        ("well", {"copies": 2, "players": [2]}, "Copies: 2 (before: 1). Players: 2 (before: any number)."),
+        ("key_mine", {"use": "produce 3 iron"}, "Use: produce 3 iron (before: produce 1 iron)."),
+        ("key_mine", {"upgraded": {"use": "none"}}, "Upgraded use: none (before: produce 3 iron)."),
+        ("flipper", {"cargo": {"autumn": "1 green"}}, "Cargo in autumn: 1 green worker (before: 2 random"),
         (
             "inn",
             {"rules": {"use.times": 1}},
-            "Use.times: the limit on uses of a tile in a season is 1 (was none).",
+            "Use.times: the limit on uses of a tile in a season is 1 (before: none).",
         ),
     ],
 )
@@ -44,8 +44,8 @@ def test_a_tile_s_change_is_told_once(tile, change, english):
 
 def test_a_param_shows_in_what_uses_it():
     game, param = told(params={"starting_workers": 9})
-    assert "9 random workers (was each player produces 8 random workers)" in game
-    assert param == "Changed param starting_workers. Value: 9 (was 8)."
+    assert "9 random workers (before: each player produces 8 random workers)" in game
+    assert param == "Changed param starting_workers. 9 (before: 8)."
 
 
 def test_a_dropped_season_takes_its_cargo_with_it():
@@ -97,7 +97,7 @@ def test_the_inherited_game_is_all_parents_together_or_else_the_first(write):
 
     assert changed("extends: [a, tabletop]") == []
     assert changed("extends: [a, b]\nchange: {well: {score: 4}}") == [
-        "Changed tile well. Score: 4 points (was 1 point)."
+        "Changed tile well. Score: 4 points (before: 1 point)."
     ]
     assert inherited_game(open_pack("base")) is None
 
@@ -112,3 +112,12 @@ def test_a_designer_starts_from_the_shipped_packs_or_else_from_a_game_of_their_o
     assert own("extends: a\nchange: {inn: {score: 1}}") == ["inn", "well"]
     assert own("extends: whole\nchange: {inn: {score: 1}}") == ["inn"]
     assert own(json.dumps(resolved(BASE)), "well.score=1") == ["well"]
+
+
+def test_a_changed_rule_is_said_as_it_is_now_and_as_it_was():
+    assert told(rules={"bid.losers": "returned", "use.max": 7}) == [
+        "Changed rule bid.losers. Losing bids go back behind the screen "
+        "(before: losing bids go to their pools).",
+        "Changed rule use.max. The limit on workers on a tile in a season is 7 "
+        "(before: the limit on workers on a tile in a season is 6).",
+    ]

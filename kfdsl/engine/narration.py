@@ -17,6 +17,7 @@ from kfdsl.core.state import NOBODY, NOWHERE
 from kfdsl.engine.game import Game
 from kfdsl.engine.hands import Drafting, Offering
 from kfdsl.engine.scoring import Sheet
+from kfdsl.language.control import PickingOption
 from kfdsl.language.table import Table
 
 ONLOOKER = -2
@@ -25,12 +26,16 @@ ALL_SEEING = -3
 
 
 class Scene(NamedTuple):
-    """One move and all that followed from it. The opening of a game has no move."""
+    """One move and all that followed from it. The opening of a game has no move.
+
+    `option` is the English of the side of an `or` that the move chose.
+    """
 
     seat: int
     move: Move | None
     is_secret: bool
     events: tuple[Event, ...]
+    option: str = ""
 
     def notation(self, viewer: int) -> str | None:
         """The move as it is typed, if the viewer may know it."""
@@ -62,7 +67,11 @@ def play_scene(game: Game, move: Move | str) -> Scene:
     """Play a move, as `Game.play` does, and give what happened."""
     choice, game.table.journal = game.choice, []
     game.play(move)
-    return Scene(*game.history[-1], isinstance(choice, Drafting | Offering), _gather(game.table))
+    seat, played = game.history[-1]
+    option = ""
+    if isinstance(choice, PickingOption) and isinstance(played, moves.ChooseOption):
+        option = choice.effect.options[played.number - 1].english()
+    return Scene(seat, played, isinstance(choice, Drafting | Offering), _gather(game.table), option)
 
 
 def _gather(table: Table) -> tuple[Event, ...]:
@@ -110,6 +119,8 @@ class _Teller:
             deed = "chooses what to offer" if isinstance(scene.move, moves.Offer) else "drafts a tile"
         elif scene.is_secret and isinstance(scene.move, moves.TakeTile):
             deed = f"drafts {self._tiles(scene.move.tile)}"
+        elif scene.option:
+            deed = f'chooses "{scene.option}"'
         else:
             deed = self._deed(scene.move)
         return deed and f"{self._table.players[scene.seat].name} {deed}."
@@ -132,8 +143,6 @@ class _Teller:
                 return f"chooses to offer {tiles(*move.tiles)}"
             case moves.Assign():
                 return f"assigns {english(((move.kind, 1),))} to {tiles(move.tile)}"
-            case moves.ChooseOption() if move.text.startswith("choose option"):
-                return f"chooses option {move.number}"
             case moves.TakeTile() | moves.UpgradeTile() | moves.Done() | moves.Again():
                 return ""
         return f"chooses {move.text.removeprefix('choose ')}"
@@ -174,7 +183,7 @@ class _Teller:
             Happening.PAY: f"pays {goods}",
             Happening.TAKE: f"takes {goods} from {source}",
             Happening.GAIN: f"loses {points}" if event.number < 0 else f"gains {points}",
-            Happening.UPGRADE: f"upgrades {tile} for {goods}",
+            Happening.UPGRADE: f"upgrades {tile} for {goods if event.goods else 'free'}",
             Happening.LOSE: f"{'takes back' if event.number else 'loses'} {goods}, outbid at {tile}",
             Happening.WIN: f"wins {tile} with {goods}",
             Happening.COLLECT: f"collects {goods} from {tile}",

@@ -108,8 +108,10 @@ def _count(game: Game, subject: str, amounts: Sequence[Amount], counts: Sequence
         return f"{subject} {' and '.join(f'{n} {name.id if n == 1 else name.ids}' for n, name in pairs)}"
 
     wanted = [amount.number for amount in amounts]
-    everything = game.rules.moves.goods_text(goods_in(counts)) or "nothing"
-    _expect(there == wanted, saying(wanted), saying(there), [f"in all, {subject} {everything}"])
+    everything = game.rules.moves.goods_text(goods_in(counts))
+    named = {kind for amount in amounts if not amount.name.is_family for kind in amount.name.kinds}
+    says_more = any(kind not in named for kind, _ in goods_in(counts))
+    _expect(there == wanted, saying(wanted), saying(there), [f"in all, {subject} {everything}"] * says_more)
 
 
 def _has(seat: int, amounts: Sequence[Amount], game: Game) -> None:

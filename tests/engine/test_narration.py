@@ -31,6 +31,13 @@ def test_a_theft_is_known_to_the_thief_and_the_victim():
     assert ["1 blue worker from Bob" in story for story in stories] == [True, True, False, False]
 
 
+def test_an_option_is_named_and_a_free_upgrade_is_free():
+    rules = kfdsl.load("base", ["inn.use=gain 1 point or upgrade 1 free"])
+    moves = ["use inn 1 red", "choose option 2", "upgrade home_1"]
+    assert told(rules, {"offer": ["inn"]}, *moves[:2]) == ['Ann chooses "upgrade up to 1 tile for free".'] * 4
+    assert told(rules, {"offer": ["inn"]}, *moves) == ["Ann upgrades Home 1 for free."] * 4
+
+
 @pytest.mark.parametrize("pack", ["base", "open"])
 def test_no_rival_hears_of_a_tile_in_a_hand(pack):
     game, record = recorded(pack)

@@ -107,6 +107,20 @@ def test_a_malformed_step_is_told_at_its_word_before_anything_runs(step, code, a
     assert (mistake.code, line[mistake.span.column - 1 : mistake.span.end_column - 1]) == (code, at)
 
 
+@pytest.mark.parametrize(
+    ("step", "more"),
+    [
+        ("stable holds 2 wood and 1 gold and 1 iron", []),
+        ("home_1 holds 1 wood", []),
+        ("stable holds 2 wood", ["in all, stable holds 1 gold and 1 wood"]),
+        ("stable holds 3 resources", ["in all, stable holds 1 gold and 1 wood"]),
+    ],
+)
+def test_a_wrong_count_lists_all_the_pieces_only_if_that_says_more(step, more):
+    ((failure, _),) = faults(step)
+    assert failure.help.splitlines()[2:] == more
+
+
 def test_all_the_mistakes_of_a_test_come_in_one_run():
     assert [each.code for each, _ in faults("Bob pass; Ann has 1 rde")] == ["unknown-player", "unknown-piece"]
 

@@ -33,6 +33,7 @@ FORMAT = 1
 HUMAN = "human"
 LARGEST_SAVE = 16_000_000
 _KIND = "saved game"
+_ORDER_COUNTS = "and the order of a pack's keys is part of its rules"
 _UNTOUCHED = "the file is left as it is"
 
 
@@ -128,9 +129,7 @@ def read_record(text: str, file: str) -> Record:
     """Raises PackError unless the whole game replays."""
     data = _parse(text, file)
     if isinstance(pack := data.get("pack"), dict) and len(pack) > 1 and list(pack) == sorted(pack):
-        raise _damaged(
-            "its keys were sorted, and the order of a pack's keys is part of its rules", Span(file)
-        )
+        raise _damaged(f"its keys were sorted, {_ORDER_COUNTS}", Span(file))
     mistakes = Mistakes()
     save = fill(_Save, _located(text, data, file, mistakes), mistakes)
     if save is None or mistakes.errors:
@@ -141,9 +140,17 @@ def read_record(text: str, file: str) -> Record:
         raise PackError(map(_as_damage, mistakes.in_order()))
     names = tuple(str(player.name) for player in save.players)
     seats = tuple(str(player.seat) for player in save.players)
-    return _replayed(
-        Record(rules, names, seats, save.seed, tuple(map(str, save.offer)), (), tuple(outcomes)), save
-    )
+    record = Record(rules, names, seats, save.seed, tuple(map(str, save.offer)), (), tuple(outcomes))
+    try:
+        return _replayed(record, save)
+    except PackError:
+        if _is_reordered(data["pack"], resolved(rules)):
+            raise _damaged(f"its keys were put in another order, {_ORDER_COUNTS}", Span(file)) from None
+        raise
+
+
+def _is_reordered(found: dict[str, Any], as_saved: dict[str, Any]) -> bool:
+    return [key for key in found if key in as_saved] != [key for key in as_saved if key in found]
 
 
 def _damaged(message: str, span: Span) -> PackError:
@@ -174,7 +181,7 @@ def _parse(text: str, file: str) -> dict[str, Any]:
         raise PackError([Diagnostic("damaged-save", "this file is not a saved game", Span(file), help)])
     version = data.get("format")
     if type(version) is not int or version < 1:
-        raise _damaged("it does not say its format", Span(file))
+        raise _damaged('its "format" is missing, or is not a whole number such as 1', Span(file))
     if version > FORMAT:
         message = f"this game was saved in format {version}, and this kfdsl reads format {FORMAT}"
         raise PackError([Diagnostic("newer-format", message, Span(file), "upgrade kfdsl")])

@@ -59,6 +59,11 @@ def test_a_save_whose_keys_were_sorted_says_so():
     assert "keys were sorted" in refusal(json.dumps(json.loads(saved()), sort_keys=True)).message
 
 
+def test_a_save_whose_keys_were_reordered_says_so():
+    backwards = json.loads(saved(), object_pairs_hook=lambda pairs: dict(reversed(pairs)))
+    assert "another order" in refusal(json.dumps(backwards)).message
+
+
 def test_an_illegal_move_is_told_at_its_line():
     moves = recorded()[1].notation
     moves[7] = moves[7][:3] + "take keythedral"
@@ -70,7 +75,7 @@ def test_an_illegal_move_is_told_at_its_line():
     ("changes", "says"),
     [
         ({"format": 2}, "saved in format 2"),
-        ({"format": "one"}, "does not say its format"),
+        ({"format": "one"}, "is not a whole number"),
         ({"kfdsl": None}, "not a saved game"),
         ({"pack": {"extends": "base"}}, "whole pack"),
         ({"pack": {"tiles": {}}}, "damaged"),

@@ -25,6 +25,16 @@ _FIELDS = {
     "ability": ("an ability", "ability"),
     "score": ("a score line", "score"),
 }
+_TRIGGER = 'a trigger reads like "on season end do produce 1 gold"'
+_TRADE = 'a trade reads like "pay 1 wood then produce 1 gold"'
+_OTHER_VERBS = {
+    **dict.fromkeys(("trade", "exchange", "swap", "convert", "sell", "buy"), _TRADE),
+    **dict.fromkeys(("get", "make", "receive", "collect", "draw"), 'write "produce", or "gain" for points'),
+    **dict.fromkeys(("spend", "discard", "return"), 'write "pay"'),
+    "steal": 'a theft reads like "take 1 random worker from a rival"',
+    "move": 'moving resources reads like "transport 2"',
+}
+_POINTS = ("point", "points", "pt", "pts", "vp", "vps", "victory")
 _COMPARISONS = ("<", "<=", ">", ">=")
 _HINTS = {
     ("", "."): "a sentence needs no full stop",
@@ -40,7 +50,8 @@ def slip(text: Written, words: list[Word], start: str, stuck: Stuck, vocabulary:
     if not words:
         return Diagnostic("unfinished-sentence", "this sentence is empty", text.span, _EXAMPLES[start])
     return (
-        _misspelt_keyword(text, words, stuck, vocabulary)
+        _foreign_verb(text, words, stuck)
+        or _misspelt_keyword(text, words, stuck, vocabulary)
         or _lone_bracket(text, words)
         or _wrong_field(text, words, start, vocabulary)
         or _out_of_place(text, words, start, stuck)
@@ -49,6 +60,15 @@ def slip(text: Written, words: list[Word], start: str, stuck: Stuck, vocabulary:
 
 def _span(text: Written, word: Word) -> Span:
     return text.locate(word.start, word.end)
+
+
+def _foreign_verb(text: Written, words: list[Word], stuck: Stuck) -> Diagnostic | None:
+    """A verb of other games, which a guess by spelling would mistake: "trade" is no misspelt "take"."""
+    for word, stack in zip(words, stuck.stacks, strict=False):
+        if word.text in _OTHER_VERBS and "produce" in next_keywords(stack):
+            message = f'"{word.text}" is not a word of the language here'
+            return Diagnostic("unknown-word", message, _span(text, word), _OTHER_VERBS[word.text])
+    return None
 
 
 def _misspelt_keyword(
@@ -123,6 +143,9 @@ def _out_of_place(text: Written, words: list[Word], start: str, stuck: Stuck) ->
     at = stuck.at
     if at and words[at - 1].text in _VERBS and accepts(stuck.stacks[at - 1], "NAME") and at > 1:
         at -= words[at - 2].text in ("and", "or") and not _follows_verb(words, at - 1)
+    if verb := _verb_without_do(words, at):
+        message, span = f'"do" is missing before "{verb.text}"', _span(text, verb)
+        return Diagnostic("unexpected-word", message, span, _TRIGGER, fix=Fix(span, f"do {verb.text}"))
     help = _way_out(words, at, stuck) or _EXAMPLES[start]
     if at == len(words):
         message = f'the sentence stops too soon, after "{words[-1].text}"'
@@ -138,6 +161,13 @@ def _out_of_place(text: Written, words: list[Word], start: str, stuck: Stuck) ->
     )
 
 
+def _verb_without_do(words: list[Word], at: int) -> Word | None:
+    """In "on use gain 1 point" the verb passes for a piece, so the parser stops a word late."""
+    if words[0].text != "on" or any(word.text == "do" for word in words):
+        return None
+    return next((word for word in words[max(at - 1, 2) : at + 1] if word.text in _VERBS), None)
+
+
 def _follows_verb(words: list[Word], index: int) -> bool:
     """Whether the verb at this index was read as one: after "or" it is, unless a condition is open."""
     return words[index - 1].text == "or" and all(word.text != "if" for word in words[:index])
@@ -151,7 +181,9 @@ def _way_out(words: list[Word], at: int, stuck: Stuck) -> str | None:
     wants_piece = accepts(stack, "NAME") and "random" in expected
     is_trigger = words[0].text in ("on", "when", "whenever", "after")
     if is_trigger and (words[0].text != "on" or all(word.text != "do" for word in words)):
-        return 'a trigger reads like "on season end do produce 1 gold"'
+        return _TRIGGER
+    if text[:1].isdigit() and "produce" in expected and not accepts(stack, "NUMBER"):
+        return 'a verb is missing: write "produce" or "pay" before pieces, and "gain" before points'
     if text in _VERBS and before == "or":
         return 'a condition runs to "else", a closing bracket or the end: write (A if ...) or B'
     if ("then" in expected and text in (*_VERBS, ",", ";")) or (text in _VERBS and before == "and"):
@@ -160,14 +192,14 @@ def _way_out(words: list[Word], at: int, stuck: Stuck) -> str | None:
         return hint
     if "is not" in (f"{before} {text}", " ".join(word.text for word in words[max(0, at - 2) : at])):
         return 'put "not" first, as in "not season is NAME"'
-    if text in ("point", "points") and "per" in expected:
+    if text in _POINTS and "per" in expected:
         return 'a score line is in points already: leave the word out, as in "5" or "3 per 2 iron"'
     if "points" in expected and text[:1].isalpha():
         return 'only points are gained: write "points" here, or "produce" for pieces'
     if text in ("+", "&", "plus", "with") and "except" in expected:
         return 'join goods with "and"'
     if text in ("to", "for", "get", "-") and "then" in expected and "except" in expected:
-        return 'a trade reads like "pay 1 wood then produce 1 gold"'
+        return _TRADE
     if text in _COMPARISONS and "and" in expected:
         return 'join two comparisons with "and"'
     if text[:1].isdigit() and "." in text:

@@ -33,6 +33,14 @@ PlayerCounts = Annotated[list[PlayerCount], Listed(as_some_numbers)]
 Draw = Annotated[str, one_of("open", "blind")]
 Pool = Annotated[str, one_of("open", "blind", supply="open", bag="blind")]
 
+_OTHER_NAMES = {
+    "score": ("points", "vp", "victory_points"),
+    "use": ("action", "effect", "produce", "produces"),
+    "ability": ("trigger", "power", "passive"),
+    "deck": ("season",),
+    "note": ("description", "text", "comment"),
+}
+
 
 def _optional(description: str) -> Any:
     return Field(default=None, description=description)
@@ -89,6 +97,11 @@ class RolesForm(Form):
     marker: Word | None = _optional("The piece that the start player holds.")
 
 
+def _usual_key(key: str) -> str | None:
+    """For a tile's field under a name that is no misspelling of its own."""
+    return next((f'write "{own}"' for own, others in _OTHER_NAMES.items() if key in others), None)
+
+
 class SideForm(Form):
     spellings: ClassVar[dict[str, str]] = {"abilities": "ability"}
 
@@ -106,9 +119,9 @@ class UpgradedForm(SideForm):
 
     @classmethod
     def home_of(cls, key: str, value: Node) -> str | None:
-        return (
-            f'both sides share "{key}": line it up with "upgraded"' if key in TileForm.key_names() else None
-        )
+        if key in TileForm.key_names():
+            return f'both sides share "{key}": line it up with "upgraded"'
+        return _usual_key(key)
 
 
 class TileForm(SideForm):
@@ -135,7 +148,11 @@ class TileForm(SideForm):
 
     @classmethod
     def home_of(cls, key: str, value: Node) -> str | None:
-        return 'the cost of an upgrade goes under "upgraded", indented further' if key == "cost" else None
+        return (
+            'the cost of an upgrade goes under "upgraded", indented further'
+            if key == "cost"
+            else _usual_key(key)
+        )
 
 
 class Heading(Form):

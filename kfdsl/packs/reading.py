@@ -204,7 +204,7 @@ class _Composer:
         page, value, style = self._page, event.value, event.style
         start, end = event.start_mark.index, event.end_mark.index
         if _is_empty(event):
-            help = "give it a value, write null to drop it, or delete the line"
+            help = "give it a value, or indent the lines that belong under it; null drops it"
             empty = Diagnostic("empty-value", "this value is empty", span, help)
             self._mistakes.append(unquoted_colour(page, start) or empty)
             return Faulty(span)

@@ -170,3 +170,16 @@ def test_an_old_code_page_is_named_at_the_first_letter_that_shows_it(write):
     (error,) = open_pack(write(f"{KILN}    name: Młyn".encode("cp1250"))).diagnostics
     assert (error.code, error.span.line, error.span.column) == ("encoding", 5, 12)
     assert "UTF-8" in error.help
+
+
+@pytest.mark.parametrize(
+    ("field", "help"),
+    [
+        ("points: 3", 'write "score"'),
+        ("effect: produce 1 wood", 'write "use"'),
+        ("upgraded: {cost: 1 wood, points: 3}", 'write "score"'),
+        ("upgraded:", "give it a value, or indent the lines that belong under it; null drops it"),
+    ],
+)
+def test_a_field_under_another_name_or_without_its_lines_is_told_the_way_out(field, help, write):
+    assert [error.help for error in open_pack(write(f"{KILN}    {field}\n")).diagnostics] == [help]

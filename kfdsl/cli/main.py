@@ -14,7 +14,7 @@ import click
 
 from kfdsl.cli.statuses import BAD_CONTENT, INTERRUPTED, exit_status
 from kfdsl.cli.terminal import harmless, remark
-from kfdsl.core.diagnostics import KfdslError, PackError
+from kfdsl.core.diagnostics import KfdslError, PackError, own_fault
 from kfdsl.core.spelling import closest
 
 COMMANDS = (
@@ -89,6 +89,6 @@ def main() -> None:
     except Exception as error:
         if os.environ.get("KFDSL_DEBUG"):
             raise
-        remark(f"Error: a fault in kfdsl, not in your files: {error!r}")
+        remark(f"Error: {own_fault(error)}")
         remark("Set KFDSL_DEBUG=1 to see where it happened, and please report it.")
         sys.exit(1)

@@ -77,6 +77,11 @@ class KfdslError(Exception):
     """The root of every error that kfdsl raises on purpose."""
 
 
+def own_fault(error: BaseException | None) -> str:
+    """What people are told of an error that was not raised on purpose."""
+    return f"a fault in kfdsl, not in your files: {error!r}"
+
+
 class PackError(KfdslError):
     """A pack, position or saved game is at fault. `diagnostics` holds every mistake found."""
 

@@ -24,7 +24,9 @@ class Match:
     def __init__(self, record: Record) -> None:
         # A bot of the designer's own is code, and no file that the page can name may get code run.
         for seat in record.seats:
-            if seat not in (HUMAN, *BOTS):
+            if seat.partition(":")[0] in BOTS:
+                make_bot(seat, 0)  # refuses a wrong budget before the game opens
+            elif seat != HUMAN:
                 raise Refused(f'the studio seats only its own bots: go on with "{seat}" in "kfdsl play"')
         self.lock = threading.Lock()
         self.rules, self.seats, self._offer = record.rules, record.seats, record.offer

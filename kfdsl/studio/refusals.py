@@ -31,10 +31,6 @@ def message_of(error: KfdslError) -> str:
     return f"{first.message} ({first.span.file}, line {first.span.line})"
 
 
-def own_fault(error: BaseException | None) -> str:
-    return f"a fault in kfdsl, not in your files: {error!r}"
-
-
 def refusal(status: int, message: str) -> Response:
     return JSONResponse({"message": message.encode(errors="replace").decode()}, status)
 

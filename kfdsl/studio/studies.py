@@ -4,13 +4,13 @@ import threading
 from collections.abc import Sequence
 from pathlib import Path
 
-from kfdsl.core.diagnostics import KfdslError
+from kfdsl.core.diagnostics import KfdslError, own_fault
 from kfdsl.core.spelling import counted
 from kfdsl.lab.study import Study, Variant
 from kfdsl.packs.saving import write_atomically
 from kfdsl.studio.payloads import Json, fingerprint
 from kfdsl.studio.premises import Premises, stamp
-from kfdsl.studio.refusals import Refused, message_of, own_fault
+from kfdsl.studio.refusals import Refused, message_of
 
 
 class Studies:

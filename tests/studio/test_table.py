@@ -1,10 +1,14 @@
 import json
 import random
+import re
+from pathlib import Path
 
 import pytest
 
+import kfdsl.studio
 from kfdsl.engine.records import load_record
 from kfdsl.engine.view import View
+from kfdsl.packs import limits
 
 SEED = 735_204_861
 IN_SIGHT = {"worker", "skill", "start_marker"}
@@ -157,6 +161,21 @@ def test_a_damaged_save_is_reported_and_never_overwritten(open_studio):
     assert "damaged" in studio.refusal(f"{game}/moves", step=0, move="pass")
     assert start(studio, None, "greedy") == "/games/2"
     assert file.read_bytes() == cut
+
+
+def test_a_search_bot_keeps_its_budget(open_studio):
+    studio = open_studio()
+    game = start(studio, "search:1", None)
+    assert first_decision(studio, game)["players"][0]["bot"] == "search:1"
+    assert on_disk(studio).seats == ("search:1", "human")
+    players = [{"name": "Ann"}, {"name": "Bob", "bot": "search:Bot"}]
+    assert "a budget goes from 1" in studio.refusal("/games", players=players)
+
+
+def test_every_seat_that_a_pack_may_have_has_a_colour_of_its_own():
+    theme = (Path(kfdsl.studio.__file__).parent / "static/css/theme.css").read_text("utf-8")
+    colours = dict(re.findall(r"--seat-(\d+): (#\w+);", theme))
+    assert len({colours[str(seat)] for seat in range(limits.PLAYERS)}) == limits.PLAYERS
 
 
 def test_the_page_cannot_have_a_bot_file_run(open_studio, tmp_path):

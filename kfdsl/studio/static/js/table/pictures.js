@@ -53,5 +53,9 @@ export const seatBadge = (seat) =>
     h("text", { y: 4 }, seat + 1),
   );
 
-/** Players sit evenly around a tile, clockwise from the top. */
-export const edgeOf = (seat) => Math.floor((seat * 6) / game.scene.players.length) % 6;
+/** Players sit evenly around a tile, clockwise from the top. More than six sit between the edges too. */
+export function edgeOf(seat) {
+  const players = game.scene.players.length;
+  const place = (seat * 6) / players;
+  return players > 6 ? place : Math.floor(place);
+}

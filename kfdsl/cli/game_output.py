@@ -26,12 +26,16 @@ def _width() -> int:
 class Printer:
     """Writes wrapped lines that a terminal cannot take for commands."""
 
+    def __init__(self) -> None:
+        self._has_written = False
+
     def line(self, text: str = "", lead: str = "", **style: Any) -> None:
         """A long line goes on below the end of its `lead`."""
         width = max(_width() - len(lead), 30)
         first, *rest = textwrap.wrap(harmless(text), width, break_on_hyphens=False) or [""]
         lines = [(harmless(lead) + first).rstrip(), *(" " * len(lead) + line for line in rest)]
         click.secho("\n".join(lines), **style)
+        self._has_written = True
 
     def columns(self, items: Sequence[str]) -> None:
         widest = max(map(len, items))
@@ -40,7 +44,8 @@ class Printer:
             self.line(lead="".join(item.ljust(widest) for item in items[at : at + across]))
 
     def heading(self, text: str) -> None:
-        self.line()
+        if self._has_written:
+            self.line()
         self.line(text, bold=True)
 
     def story(self, scenes: Iterable[tuple[int, Scene]], table: Table, viewer: int) -> None:

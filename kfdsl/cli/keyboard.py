@@ -13,7 +13,7 @@ from kfdsl.cli.table_output import TablePrinter, print_tile
 from kfdsl.cli.terminal import harmless
 from kfdsl.core.diagnostics import IllegalMove, PackError
 from kfdsl.core.moves import Bid, ChooseGoods, Move, Place, Use
-from kfdsl.core.spelling import counted
+from kfdsl.core.spelling import closest, counted
 from kfdsl.engine.boats import TakingBoat
 from kfdsl.engine.game import Game
 from kfdsl.engine.hands import Drafting, Offering
@@ -177,13 +177,17 @@ class Keyboard:
                 self._table().everything(last=self._viewer)
             case "map", "":
                 self._table().village_map(self._viewer, [m.cell for m in moves if isinstance(m, Place)])
-            case "tile", name:
+            case "tile" | "show", name:
                 rules = self._game.rules
                 print_tile(self._printer, rules, Words(name, rules, 'write "tile NAME"').tile())
             case "score", "":
                 self._score()
             case "save", file:
                 self._save(file)
+            case verb, _ if verb and verb.split()[0] not in EXAMPLES:
+                guess = closest(verb, [*EXAMPLES, *(command.split()[0] for command in _COMMANDS)])
+                way_out = f'did you mean "{guess}"?' if guess and guess != verb else '"help" lists them'
+                raise IllegalMove(f'"{typed[:60]}" is neither a move nor a command: {way_out}')
             case _:
                 return typed or None
         return None

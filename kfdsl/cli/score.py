@@ -10,7 +10,7 @@ from kfdsl.cli.game_output import Printer, scores_json
 from kfdsl.cli.options import json_option, pack_option, set_option
 from kfdsl.cli.report import report
 from kfdsl.cli.statuses import BAD_CONTENT, FINE
-from kfdsl.cli.terminal import print_json
+from kfdsl.cli.terminal import print_json, remark
 from kfdsl.core.diagnostics import Diagnostic, PackError, Span
 from kfdsl.engine.positions import read_position
 from kfdsl.engine.records import LARGEST_SAVE
@@ -23,6 +23,7 @@ from kfdsl.packs.mistakes import Mistakes
 from kfdsl.packs.reading import read_text
 
 _STDIN = "<stdin>"
+_UNKNOWN_NAMES = ("unknown-tile", "unknown-piece", "unknown-season")
 
 
 @click.command("score")
@@ -42,7 +43,7 @@ def command(files: Sequence[str], pack: str, settings: Sequence[str], as_json: b
     FILE is a position in YAML or JSON, what "kfdsl play --json" prints, or one of these as JSON on each line.
     - reads the standard input.
     """
-    rules, status = load(pack, settings), FINE
+    rules, status, printer = load(pack, settings), FINE, Printer()
     for file in files:
         name = _STDIN if file == "-" else file
         try:
@@ -58,10 +59,12 @@ def command(files: Sequence[str], pack: str, settings: Sequence[str], as_json: b
                     print_json({"file": name, "line": line or 1} | scores_json(table), on_one_line=True)
                     continue
                 if line or len(files) > 1:
-                    Printer().heading(f"== {name}:{line} ==" if line else f"== {name} ==")
-                Printer().scores(table)
+                    printer.heading(f"== {name}:{line} ==" if line else f"== {name} ==")
+                printer.scores(table)
             except PackError as error:
                 report(error.diagnostics, texts={name: text.lstrip("\ufeff")})
+                if pack == "base" and any(each.code in _UNKNOWN_NAMES for each in error.diagnostics):
+                    remark("If these names are from a pack of yours, add --pack.")
                 status = BAD_CONTENT
     raise SystemExit(status)
 

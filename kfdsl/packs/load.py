@@ -117,5 +117,5 @@ def _compile(opened: Pack, merged: Merged, settings: Iterable[str], shelf: Shelf
     if ruleset and not mistakes.errors:
         mistakes.extend(too_few_homes(ruleset, content, shelf.recency))
     if ruleset and not mistakes.errors:
-        name = own.heading.name or (real_path(opened.path).stem if opened.path else "pack")
+        name = own.heading.name or (real_path(opened.path).stem if opened.path else "this pack")
         opened.ruleset = replace(ruleset, name=str(name), note=str(own.heading.note or ""))

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from kfdsl.cli import keyboard, play
-from tests.cli.calls import data, run
+from tests.cli.calls import call, data, run
 
 CASES = Path(__file__).parents[1] / "cases"
 BOTS = "play --players 2 --seed 1 --seats random"
@@ -69,7 +69,7 @@ def test_a_person_sees_the_table_and_is_told_why_not():
     Path("drinker.py").write_text(DRINKER)
     output = run(
         "play --seed 2 --seats human,drinker.py:Drinker",
-        "help\nbid keywood 30 red\nbid keywod\n999\n\ntile inn\nscore\nmoves use stable\n",
+        "help\nbid keywood 30 red\nbid keywod\n999\n\ntile inn\nshow well\nundo\nscore\nmoves use stable\n",
     ).stdout
     for text in (
         "Use: produce 1 wood.",
@@ -81,6 +81,8 @@ def test_a_person_sees_the_table_and_is_told_why_not():
         'did you mean "keywood"?',
         "numbered 1 to",
         "Inn (inn)",
+        "Well (well)",
+        '"undo" is neither a move nor a command: "help" lists them',
         "use stable ...",
     ):
         assert text in output
@@ -199,6 +201,18 @@ def test_score_says_which_piece_scored_where_and_goes_on_after_a_mistake():
     assert "a.yaml:1:22" in result.stderr
     barn = json.loads(result.stdout)["players"][0]["lines"][0]
     assert (barn["tile"], barn["pieces"]) == ("barn", [{"piece": "wood", "count": 2, "on": "barn"}])
+
+
+def test_score_has_blank_lines_only_between_its_parts():
+    Path("a.yaml").write_text("players: [{name: Ann}]")
+    assert call("score", "a.yaml").stdout == "Ann: 0 points\n"
+    assert call("score", "a.yaml", "a.yaml").stdout == "\n".join(["== a.yaml ==\n\nAnn: 0 points\n"] * 2)
+
+
+def test_score_asks_for_the_pack_of_an_unknown_tile():
+    position = "players: [{village: [{tile: kiln}]}]"
+    assert "add --pack" in run("score -", position, status=1).stderr
+    assert "add --pack" not in run("score - --pack quick", position, status=1).stderr
 
 
 def test_score_goes_on_after_a_file_that_cannot_be_read():

@@ -3,6 +3,7 @@ from pathlib import Path
 
 import pytest
 
+from kfdsl import Game
 from kfdsl.core.diagnostics import PackError
 from kfdsl.packs.load import load, open_pack
 from kfdsl.packs.resolved import resolved
@@ -224,3 +225,8 @@ def test_a_wrong_setting_is_underlined(setting, underlined, says):
     (mistake,) = refusal.value.diagnostics
     assert mistake.span.file[mistake.span.column - 1 : mistake.span.end_column - 1] == underlined
     assert says in mistake.help
+
+
+def test_a_pack_without_a_file_or_a_name_reads_well_in_an_error():
+    with pytest.raises(ValueError, match=r"^this pack is for 2, 3, 4, 5 or 6 players"):
+        Game(load({"extends": "base"}), players=9)

@@ -204,6 +204,7 @@ def test_a_study_counts_its_games_and_its_report_outlasts_a_restart(open_studio,
     assert (status["done"], status["total"], status["message"]) == (6, 6, None)
     report = open_studio(file).get("/api/study/report")
     assert "<svg" in report.text and "sandbox" in report.headers["Content-Security-Policy"]
+    assert report.text.split("<h2>")[1].startswith("Your new and changed tiles")
 
 
 def test_a_study_that_crashes_says_so_on_the_page(open_studio, file, monkeypatch):

@@ -1,4 +1,8 @@
-"""What users wrote and stored with the first release keeps working. The files in released/ never change."""
+"""What users wrote and stored with the first release keeps working.
+
+The files in released/ never change, except commands.json. That lists the fixed commands, flags and JSON keys,
+and may grow but never shrink.
+"""
 
 import json
 import runpy

@@ -11,7 +11,7 @@ import { problemsBanner } from "../workshop/problems.js";
 import { seatColour } from "./pictures.js";
 
 const PLAYED_BY = { "": "A person", greedy: "Greedy bot", search: "Search bot", random: "Random bot" };
-const NAMES = ["Ann", "Bob", "Cleo", "Dan", "Eve", "Finn"];
+const NAMES = ["Ann", "Bob", "Cleo", "Dan", "Eve", "Finn", "Gil", "Hope", "Ivy", "Jon", "Kim", "Leo"];
 
 const setUp = recall("set-up", { count: 3, seats: [] });
 let [seed, games, isStarting] = ["", null, false];

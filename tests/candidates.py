@@ -3,7 +3,22 @@
 from itertools import combinations, combinations_with_replacement, product
 
 from kfdsl.core.hexes import turned
-from kfdsl.core.moves import AGAIN, DONE, PASS, ChooseGoods, ChooseOption, Offer, Place, UpgradeTile
+from kfdsl.core.moves import (
+    AGAIN,
+    DONE,
+    PASS,
+    Assign,
+    Bid,
+    ChooseGoods,
+    ChooseOption,
+    ChooseRival,
+    MoveResource,
+    Offer,
+    Place,
+    TakeTile,
+    UpgradeTile,
+    Use,
+)
 from kfdsl.core.pieces import tally
 from kfdsl.engine.notation import read_move
 
@@ -60,27 +75,27 @@ def all_candidates(game, moves):
         PASS,
         DONE,
         AGAIN,
-        *map(book.take, tiles),
-        *(book.option(number, None) for number in range(5)),
+        *(TakeTile(book, tile) for tile in tiles),
+        *(ChooseOption(book, number, None) for number in range(5)),
     )
-    yield from (book.rival(seat, name) for seat, name in enumerate(game.names))
-    yield from (book.choose(((kind, 1),), source) for kind in kinds for source in (None, *player.owned))
-    yield from (book.upgrade(tile, None) for tile in tiles)
+    yield from (ChooseRival(seat, name) for seat, name in enumerate(game.names))
+    yield from (ChooseGoods(book, ((kind, 1),), source) for kind in kinds for source in (None, *player.owned))
+    yield from (UpgradeTile(book, tile, None) for tile in tiles)
     if PASS in moves:
         yield from _turns(game, tiles)
     if DONE in moves:
         for kind, source in product(kinds, player.owned):
-            yield from (book.move(kind, source, target) for target in (*player.owned, tiles[-1]))
-            yield from (book.assign(kind, place, source) for place in (None, *player.owned))
+            yield from (MoveResource(book, kind, source, target) for target in (*player.owned, tiles[-1]))
+            yield from (Assign(book, kind, place, source) for place in (None, *player.owned))
     for tile in {move.tile for move in moves if isinstance(move, UpgradeTile)}:
-        yield from (book.upgrade(tile, goods) for goods in _mixes(kinds, 4))
+        yield from (UpgradeTile(book, tile, goods) for goods in _mixes(kinds, 4))
     if Place in sorts:
         for tile, across, down, turn in product(player.owned, range(-4, 5), range(-4, 5), range(7)):
             if tile in player.unplaced or not turn:
-                yield book.place(tile, (across, down), turn)
+                yield Place(book, tile, (across, down), turn)
     if Offer in sorts:
         hand = sorted({*player.hand, tiles[0]})
-        yield from (book.offer(some) for count in range(1, 5) for some in combinations(hand, count))
+        yield from (Offer(book, some) for count in range(1, 5) for some in combinations(hand, count))
 
 
 def _turns(game, tiles):
@@ -90,10 +105,10 @@ def _turns(game, tiles):
     not_a_colour = next(kind for kind in range(len(table.bag)) if kind not in colours)
     for tile, some in product(tiles, groups):
         for colour, count in product((*colours, not_a_colour), range(8)):
-            yield book.bid(tile, colour, count, some)
-            yield book.use(tile, tally([(colour, count)]), some)
+            yield Bid(book, tile, colour, count, some)
+            yield Use(book, tile, tally([(colour, count)]), some)
         if tile in table.sites:
-            yield from (book.use(tile, goods, some) for goods in _mixes(colours, 4) if len(goods) > 1)
+            yield from (Use(book, tile, goods, some) for goods in _mixes(colours, 4) if len(goods) > 1)
 
 
 def _mixes(kinds, most):

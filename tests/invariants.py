@@ -12,6 +12,7 @@ from kfdsl.core.rules import SCREEN_OPEN
 from kfdsl.core.state import Player
 from kfdsl.engine.decks import cards_left, faces_of
 from kfdsl.engine.notation import read_move
+from kfdsl.engine.openings import Openings, Stalls
 from kfdsl.engine.view import View
 from kfdsl.language.powers import Powers
 from kfdsl.language.table import Table, Task
@@ -21,7 +22,7 @@ MOST_DECISIONS = 20_000
 COMBINED = (("harbour", "quick"), ("long", "quick"), ("long", "open", "harbour", "tabletop"))
 SHIPPED = ("base", "tabletop", "quick", "long", "open", "harbour")
 _PLAIN = {int, bool, str, tuple}
-_TAKEN_APART = (Table, Player, Task, Chance, View)
+_TAKEN_APART = (Table, Player, Task, Openings, Chance, View)
 
 
 class Broken(AssertionError):
@@ -80,6 +81,10 @@ def snapshot(thing):
         return [snapshot(part) for part in thing] if thing and type(thing[0]) not in _PLAIN else thing[:]
     if isinstance(thing, dict):
         return list(thing.items())
+    if isinstance(thing, Stalls):
+        return thing.slots, thing.tolls, thing.fussy
+    if isinstance(thing, bytearray):
+        return bytes(thing)
     if isinstance(thing, Powers):
         return thing.fixed_rules, thing.triggers
     if isinstance(thing, _TAKEN_APART):
@@ -90,7 +95,9 @@ def snapshot(thing):
 
 @cache
 def _slots(sort):
-    return [slot for ancestor in sort.__mro__ for slot in vars(ancestor).get("__slots__", ())]
+    """A compiled class lists them under another name."""
+    own = [slot for ancestor in sort.__mro__ for slot in vars(ancestor).get("__slots__", ())]
+    return [*own, *(slot for slot in getattr(sort, "__mypyc_attrs__", ()) if slot != "__dict__")]
 
 
 def check_pieces(table):

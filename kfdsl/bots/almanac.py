@@ -164,7 +164,7 @@ class Almanac:
         back = self.backs[tile.index].points + self._service(tile.back, index, season)
         once = dict.fromkeys(_triggers(tile.front, Occasion.UPGRADE) + _triggers(tile.back, Occasion.UPGRADE))
         back += sum([appraiser.worth(trigger.effect, action) for trigger in once])
-        widen = self.rules.common_powers.stand_ins[When.UPGRADING].widen
+        widen = self.rules.common_powers.when_upgrading.widen
         cost = 0.0
         for lot in tile.cost.lots if tile.cost else ():
             kinds = kinds_in(widen(lot.kinds.mask) & self.obtainable)

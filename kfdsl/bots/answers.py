@@ -9,10 +9,12 @@ from kfdsl.bots.outlook import Outlook
 from kfdsl.core.moves import (
     AGAIN,
     DONE,
+    Assign,
     ChooseGoods,
     ChooseOption,
     ChooseRival,
     Move,
+    MoveResource,
     Offer,
     TakeTile,
     UpgradeTile,
@@ -26,7 +28,8 @@ from kfdsl.language.control import PickingOption, Rounds
 from kfdsl.language.exchanges import Pay, PickingRival
 from kfdsl.language.picking import Picking
 from kfdsl.language.table import Action, Choice
-from kfdsl.language.village_effects import Transporting, Upgrading
+from kfdsl.language.transporting import Transporting
+from kfdsl.language.upgrading import Upgrading
 
 
 def answer(outlook: Outlook, choice: Choice, moves: Sequence[Move]) -> Move:
@@ -38,10 +41,10 @@ def answer(outlook: Outlook, choice: Choice, moves: Sequence[Move]) -> Move:
 
 def _transport(outlook: Outlook, choice: Transporting, moves: Sequence[Move]) -> Move:
     haul = outlook.errands_over(choice.way).next_haul(choice.left)
-    return outlook.table.rules.moves.move(*haul) if haul else DONE
+    return MoveResource(outlook.table.rules.moves, *haul) if haul else DONE
 
 
-def _upgrade(outlook: Outlook, choice: Upgrading, moves: Sequence[UpgradeTile]) -> Move:
+def _upgrade(outlook: Outlook, choice: Upgrading, moves: Sequence[Move]) -> Move:
     def gain(move: Move) -> float:
         if not isinstance(move, UpgradeTile):
             return 0.0
@@ -114,7 +117,7 @@ def _assign(outlook: Outlook, choice: Assigning, moves: Sequence[Move]) -> Move:
     for entry in score_sheet(table, choice.seat).entries:
         for place, kind, count in entry.spent if entry.tile != NOWHERE else ():
             for piece in [Assignment(place, kind, entry.tile)] * count:
-                move = table.rules.moves.assign(kind, None if place == SCREEN else place, entry.tile)
+                move = Assign(table.rules.moves, kind, None if place == SCREEN else place, entry.tile)
                 if piece in given:
                     given.remove(piece)
                 elif move in moves:

@@ -9,7 +9,6 @@ from typing import Any
 from kfdsl.bots.weights import Weights
 from kfdsl.core.pieces import kinds_in
 from kfdsl.core.state import NOBODY
-from kfdsl.language.abilities import When
 from kfdsl.language.actors import EachPlayer, EachRival, Owner
 from kfdsl.language.constructs import Effect
 from kfdsl.language.control import MOST_ROUNDS, If, May, Or, Then, UpTo
@@ -30,7 +29,7 @@ class Appraiser:
     __slots__ = ("pools", "prices", "seat", "table", "weights")
 
     def __init__(
-        self, table: Table, seat: int, prices: Sequence[float], pools: Sequence[int], weights: Weights
+        self, table: Table, seat: int, prices: list[float], pools: list[int], weights: Weights
     ) -> None:
         self.table, self.seat, self.prices, self.pools, self.weights = table, seat, prices, pools, weights
 
@@ -96,7 +95,7 @@ class Appraiser:
     def terms(self, price: Pay, action: Action) -> tuple[int, float]:
         """How many times it can be paid, and what it costs once."""
         stock, prices = self.spendable(price, action), self.prices
-        widen = self.table.powers[self.seat].stand_ins[When.PAYING].widen
+        widen = self.table.powers[self.seat].when_paying.widen
         times, cost = MOST_ROUNDS, 0.0
         for lot in price.goods.lots:
             kinds = list(filter(stock.__getitem__, kinds_in(widen(lot.kinds.mask))))

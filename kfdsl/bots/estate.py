@@ -12,7 +12,6 @@ from kfdsl.core.memo import Memo
 from kfdsl.core.pieces import mask_of
 from kfdsl.core.state import NOWHERE
 from kfdsl.core.village import Village
-from kfdsl.language.abilities import When
 from kfdsl.language.constructs import Expression
 from kfdsl.language.scores import Per
 from kfdsl.language.table import Action, Table
@@ -61,7 +60,7 @@ class Estate:
         self.measures: list[tuple[int, Expression, float]] = []
         self.village_measures: list[tuple[int, Expression, float]] = []
         self.counts_pieces, self.scores_workers, self.is_steady = 0, False, almanac.is_steady
-        self._gains_last = True
+        self.gains_last = True  # what a tile adds to the measures does not depend on any piece
         self.is_plain = True  # what its upgrades gain does not depend on any piece
         self._read, self._costs = almanac.readings[table.season, table.powers[seat]]
         self._add(table, NOWHERE, almanac.common, 1.0)
@@ -74,7 +73,7 @@ class Estate:
         self.is_plain &= not self.village_measures
         self.worths = almanac.plain_worths[table.season]
         self.upgrades: list[tuple[float, int]] | None = None  # kept by Outlook, if the estate is plain
-        self._gains: dict[tuple[int, bool], float] = {}
+        self.gains: dict[tuple[int, bool], float] = {}  # kept by Outlook, if they last
 
     def _add(self, table: Table, tile: int, lines: Lines, chance: float) -> None:
         for line in lines.sets:
@@ -86,7 +85,7 @@ class Estate:
             self.village_measures += [(tile, one, chance) for one in lines.village_measures]
             self.counts_pieces |= lines.counts_pieces
             if lines.village_measures and (lines.counts_pieces or not lines.is_steady):
-                self._gains_last = False
+                self.gains_last = False
         self.scores_workers |= lines.scores_workers
         self.is_steady &= lines.is_steady
 
@@ -102,7 +101,7 @@ class Estate:
         """The readings of an upgrade's cost, with the narrowest want of each first."""
         readings, cost = self._costs.get(tile), table.rules.tiles[tile].cost
         if readings is None:
-            widen = table.powers[self.seat].stand_ins[When.UPGRADING].widen
+            widen = table.powers[self.seat].when_upgrading.widen
             unsorted = cost.readings(Action(table, self.seat, tile), (), widen) if cost else ((),)
             readings = tuple(tuple(sorted(wants, key=lambda want: want[1].bit_count())) for wants in unsorted)
             if id(cost) in self.almanac.settled:
@@ -114,45 +113,3 @@ class Estate:
         return sum(
             [chance * one.value(Action(table, self.seat, tile)) for tile, one, chance in self.measures]
         )
-
-    def measures_gain(self, table: Table, tile: int, upgraded: bool) -> float:
-        """How much more the measures will score in the end, if the player has this side of a tile."""
-        almanac = self.almanac
-        lines = (almanac.backs if upgraded else almanac.fronts)[tile]
-        if not (self.village_measures or lines.measures):
-            return 0.0
-        gain = self._gains.get((tile, upgraded))
-        if gain is None:
-            gain = self._measures_gain(table, tile, upgraded, lines.measures)
-            if self._gains_last and not (lines.measures and (lines.counts_pieces or not lines.is_steady)):
-                self._gains[tile, upgraded] = gain
-        return gain
-
-    def _measures_gain(self, table: Table, tile: int, upgraded: bool, own: tuple[Expression, ...]) -> float:
-        future = self.future(table)
-        others = [measure for measure in self.village_measures if measure[0] != tile]
-        future.upgraded &= ~(1 << tile)
-        before = [one.value(Action(future, self.seat, place)) for place, one, _ in others]
-        future.players[self.seat].village = self.grounds.grown(tile)
-        future.upgraded |= upgraded << tile
-        gain = float(sum([one.value(Action(future, self.seat, tile)) for one in own]))
-        for (place, one, chance), old in zip(others, before, strict=True):
-            gain += chance * (one.value(Action(future, self.seat, place)) - old)
-        return gain
-
-    def future(self, table: Table) -> Table:
-        """The table as it may look in the end: a larger village, more goods and few workers."""
-        future, pieces = table.copy(), table.rules.pieces
-        player = future.players[self.seat]
-        player.village = self.grounds.grown(NOWHERE)
-        for tile in list(player.village.spots)[::2] if self.left else ():
-            future.upgraded |= (table.rules.tiles[tile].back is not None) << tile
-        for seat, anyone in enumerate(future.players):
-            for colour in pieces.colours:
-                usual = int(pieces.kinds[colour].blind)
-                anyone.screen[colour] = (
-                    usual if self.left or seat != self.seat else anyone.screen[colour] // 2
-                )
-        if growth := round(self.almanac.weights.growth * self.left):
-            future.give(self.seat, tuple([(kind, growth) for kind in self.almanac.goods]))
-        return future

@@ -16,6 +16,7 @@ from kfdsl.core.moves import PASS, Move, Place
 from kfdsl.engine.building import Placing
 from kfdsl.engine.turns import Turn
 from kfdsl.engine.view import View
+from kfdsl.engine.workforce import has_workers
 from kfdsl.language.table import Choice, Table
 
 _TUNED = Weights()
@@ -39,9 +40,9 @@ class Greedy:
 
     def take_turn(self, table: Table, turn: Turn) -> Move:
         """Legal, unless a rule or a price depends on something that the table does not show."""
-        if not turn.has_workers(table):
+        if not has_workers(table, turn.seat):
             return PASS
-        return Options(self.outlook(table, turn.seat), turn, turn.teams(table)).best()
+        return Options(self.outlook(table, turn.seat), turn).best()
 
     def answer(self, table: Table, choice: Choice, moves: Sequence[Move]) -> Move:
         if isinstance(choice, Placing):
@@ -67,7 +68,7 @@ class Greedy:
         leads = [tile for tile, site in table.sites.items() if site.stakes and site.stakes[-1].seat == seat]
         means = means_of(estate, table, leads)
         if outlook and estate.is_steady and means == outlook.means:
-            outlook.table, outlook.leads = table, leads
+            outlook.follow(table, leads)
         else:
             outlook = self._outlooks[key] = Outlook(estate, means, table, leads)
         return outlook

@@ -14,7 +14,7 @@ from types import ModuleType
 
 from kfdsl.core.diagnostics import IllegalMove, KfdslError
 from kfdsl.core.moves import Move
-from kfdsl.core.spelling import closest
+from kfdsl.core.spelling import guess_or
 from kfdsl.engine.notation import read_move
 from kfdsl.engine.view import View
 
@@ -59,9 +59,9 @@ def _find_class(name: str) -> type:
     module = _import(source)
     found = getattr(module, class_name, None)
     if not isinstance(found, type):
-        guess = closest(class_name, [key for key, value in vars(module).items() if isinstance(value, type)])
-        hint = f': did you mean "{guess}"?' if guess else ""
-        raise BadBot(f'{source} has no class called "{class_name}"{hint}')
+        classes = [key for key, value in vars(module).items() if isinstance(value, type)]
+        way_out = guess_or(class_name, classes, "name the class after the colon")
+        raise BadBot(f'{source} has no class called "{class_name}": {way_out}')
     if not callable(getattr(found, "choose", None)):
         raise BadBot(f"the bot {name} needs a method choose(self, view, moves)")
     return found

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from kfdsl.core.hexes import FITTING_TURNS, STEPS, Cell, Way, turned
+from kfdsl.core.fitting import EDGES_OF
+from kfdsl.core.hexes import AROUND, DIRECTIONS, Cell, Way
 from kfdsl.core.village import Village
 from kfdsl.language.ruleset import Tile
 
@@ -25,20 +26,14 @@ def routes_to(village: Village, target: int, way: Way) -> Routes:
 
 def merit(village: Village, homeward: Routes | None, tile: Tile, cell: Cell, turn: int) -> float:
     """Joined roads and water and a close fit are good. So is a short way home, if `homeward` is given."""
-    touched, roads, water = village.gaps[cell]
-    if roads:
-        roads &= turned(tile.roads, turn)
-    if water:
-        water &= turned(tile.water, turn)
+    (touched, roads, water), shown = EDGES_OF[village.gaps[cell]], tile.shape.looks[turn]
+    roads, water = roads & shown[0], water & shown[1]
     total = 0.3 * roads.bit_count() + 1.5 * water.bit_count() + 0.4 * touched.bit_count()
     if homeward is None:
         return total
     steps = _CUT_OFF
-    while roads:
-        direction = roads.bit_length() - 1
-        roads ^= 1 << direction
-        across, down = STEPS[direction]
-        route = homeward.get(village.grid[cell[0] + across, cell[1] + down])
+    for direction in DIRECTIONS[roads]:
+        route = homeward.get(village.grid[AROUND[cell][direction]])
         if route and route[0] < steps:
             steps = route[0]
     return total - 2 * steps
@@ -49,6 +44,6 @@ def grown(village: Village, tile: Tile) -> Village:
     places = [
         (merit(village, None, tile, cell, turns[0]), cell, turns[0])
         for cell, gap in village.gaps.items()
-        if (turns := FITTING_TURNS[tile.roads, tile.water][gap])
+        if (turns := tile.shape.turns(gap))
     ]
-    return village.with_tile(tile.index, *max(places)[1:], tile.roads, tile.water) if places else village
+    return village.with_tile(tile.index, *max(places)[1:], tile.shape) if places else village

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kfdsl.bots.effects import Appraiser
 from kfdsl.bots.errands import Errands
 from kfdsl.bots.estate import Estate
+from kfdsl.bots.forecast import Forecast
 from kfdsl.bots.printed import PlainUse
 from kfdsl.core.hexes import Way
 from kfdsl.core.pieces import Counts, kinds_in
@@ -44,17 +45,12 @@ def means_of(estate: Estate, table: Table, leads: list[int]) -> Means:
 
 
 class Outlook(Appraiser):
-    """It reads nothing that is hidden from its seat.
-
-    It serves as long as the means stay the same, if `table` and `leads` are kept up to date.
-    """
+    """It reads nothing that is hidden from its seat, and serves as long as the means stay the same."""
 
     __slots__ = (
-        "_errands", "_hoped", "_tiles", "_uses", "_usual_errands", "almanac", "elsewhere", "estate", "heaps",
-        "leads", "means", "screen", "stock", "stores",
+        "_errands", "_forecast", "_hoped", "_tiles", "_uses", "_usual_errands", "almanac", "elsewhere",
+        "estate", "heaps", "leads", "means", "screen", "stock", "stores",
     )  # fmt: skip
-
-    prices: list[float]
 
     def __init__(self, estate: Estate, means: Means, table: Table, leads: list[int]) -> None:
         almanac = self.almanac = estate.almanac
@@ -75,6 +71,7 @@ class Outlook(Appraiser):
         self.stores: dict[tuple[int, int], float] = {}  # and on one tile, by tile and kind
         self._errands: dict[int, Errands] = {}
         self._usual_errands: Errands | None = None
+        self._forecast: Forecast | None = None
         self._hoped: list[float] = []
         self._uses: dict[int | None, float] = {}
         self._tiles: dict[int, float] = {}
@@ -107,14 +104,21 @@ class Outlook(Appraiser):
                 self.prices[kind] = points
 
     def _price_measures(self) -> None:
-        future = self.estate.future(self.table)
-        screen, before = future.players[self.seat].screen, self.estate.measured(future)
+        before = self.forecast.measured()
         for kind in kinds_in(self.estate.counts_pieces):
-            screen[kind] += 2
-            change = (self.estate.measured(future) - before) / 2
-            screen[kind] -= 2
+            change = (self.forecast.measured_with(kind, 2) - before) / 2
             self.prices[kind] += change
             self.elsewhere[kind] += change
+
+    def follow(self, table: Table, leads: list[int]) -> None:
+        """To a later table, at which the means are the same."""
+        self.table, self.leads, self._forecast = table, leads, None
+
+    @property
+    def forecast(self) -> Forecast:
+        if self._forecast is None:
+            self._forecast = Forecast(self.estate, self.table)
+        return self._forecast
 
     @property
     def errands(self) -> Errands:
@@ -227,10 +231,21 @@ class Outlook(Appraiser):
         return sum([self.gaining(kind, count) for kind, count in enumerate(self.table.holds[tile]) if count])
 
     def _lines_worth(self, tile: int, upgraded: bool) -> float:
-        worth = self.estate.measures_gain(self.table, tile, upgraded)
+        worth = self._measures_gain(tile, upgraded)
         for line in (self.almanac.backs if upgraded else self.almanac.fronts)[tile].sets:
             worth += self._sets_worth(tile, line)
         return worth
+
+    def _measures_gain(self, tile: int, upgraded: bool) -> float:
+        estate, lines = self.estate, (self.almanac.backs if upgraded else self.almanac.fronts)[tile]
+        if not (estate.village_measures or lines.measures):
+            return 0.0
+        gain = estate.gains.get((tile, upgraded))
+        if gain is None:
+            gain = self.forecast.gain(tile, upgraded, lines.measures)
+            if estate.gains_last and not (lines.measures and (lines.counts_pieces or not lines.is_steady)):
+                estate.gains[tile, upgraded] = gain
+        return gain
 
     def _sets_worth(self, tile: int, line: Per) -> float:
         sets, left = self.estate.read(self.table, tile, line), self.estate.left

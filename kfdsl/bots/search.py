@@ -40,7 +40,7 @@ class Search:
     def _candidates(self, view: View, turn: Turn, instinct: Move) -> list[Move]:
         """Greedy's move, a pass, a higher bid, and then what greedy thought next best."""
         table = view.table
-        options = Options(self._greedy.outlook(table, view.seat), turn, turn.teams(table))
+        options = Options(self._greedy.outlook(table, view.seat), turn)
         ranked, seen = [], Counter[tuple[type, int]]()
         for move in options.ranked(_LEAST_GAIN):
             assert isinstance(move, Bid | Use)
@@ -49,7 +49,7 @@ class Search:
         firsts = [move for before, move in ranked if not before]
         seconds = [move for before, move in ranked if 0 < before < _COLOURS_TRIED]
         bids = [move for move in firsts if isinstance(move, Bid)]
-        higher = [table.rules.moves.bid(bid.tile, bid.colour, bid.workers + 1, bid.groups) for bid in bids]
+        higher = [Bid(table.rules.moves, bid.tile, bid.colour, bid.workers + 1, bid.groups) for bid in bids]
         variants = [*higher[:1], *seconds[:1]]
         return list(dict.fromkeys([instinct, PASS, *firsts[:5], *variants, *firsts, *seconds, *higher]))
 
@@ -95,7 +95,7 @@ def _standing(outlook: Outlook) -> float:
     """The points that a player can expect from all that they have, between two seasons."""
     table, estate = outlook.table, outlook.estate
     player = table.players[outlook.seat]
-    total = player.points + (estate.measured(estate.future(table)) if estate.measures else 0.0)
+    total = player.points + (outlook.forecast.measured() if estate.measures else 0.0)
     total += sum([outlook.prices[kind] * count for kind, count in enumerate(table.pieces_of(outlook.seat))])
     for (tile, kind), rate in outlook.stores.items():
         total += max(0.0, rate - outlook.prices[kind]) * table.holds[tile][kind]

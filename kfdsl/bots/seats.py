@@ -11,12 +11,13 @@ from kfdsl.bots.luck import Random
 from kfdsl.bots.search import Search
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.moves import PASS, Move
-from kfdsl.core.spelling import closest, listing
+from kfdsl.core.spelling import guess_or, listing
 from kfdsl.engine.game import Game
 from kfdsl.engine.turns import Turn
 from kfdsl.engine.view import View, seen_table
+from kfdsl.engine.workforce import has_workers
 
-__all__ = ["BOTS", "BadBot", "Bot", "BotFailed", "decide", "make_bot"]
+__all__ = ["BOTS", "BadBot", "Bot", "BotFailed", "decide", "is_shipped", "make_bot"]
 
 BOTS = ("random", "greedy", "search")
 _BUDGET_DIGITS = 5
@@ -41,9 +42,14 @@ def make_bot(name: str, seed: int) -> Bot:
         return Search(seed, int(budget))
     if colon and not budget.isdecimal():
         return Guest(name.strip(), seed)
-    guess = closest(kind, BOTS)
     choices = f"choose {listing([*BOTS, 'a class of your own as file.py:Class'], 'or')}"
-    raise BadBot(f'there is no bot called "{name}": ' + (f'did you mean "{guess}"?' if guess else choices))
+    raise BadBot(f'there is no bot called "{name}": {guess_or(kind, BOTS, choices)}')
+
+
+def is_shipped(name: str) -> bool:
+    """As against a bot that runs a user's code. A shipped one may have a budget after a colon."""
+    kind, colon, budget = name.partition(":")
+    return kind in BOTS and (not colon or budget.isdecimal())
 
 
 def decide(bot: Bot, game: Game) -> Move:
@@ -53,7 +59,7 @@ def decide(bot: Bot, game: Game) -> Move:
     choice = game.choice
     if not isinstance(bot, Greedy):
         return bot.choose(game.view(choice.seat), game.legal_moves())
-    if isinstance(choice, Turn) and not choice.has_workers(game.table):
+    if isinstance(choice, Turn) and not has_workers(game.table, choice.seat):
         return PASS
     seen = seen_table(game.table, choice.seat)
     if not isinstance(choice, Turn):

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from kfdsl.core.pieces import kinds_in
-from kfdsl.language.abilities import When
 from kfdsl.language.goods import Manner
 from kfdsl.language.scores import Per
 from kfdsl.language.table import Action
@@ -109,7 +108,7 @@ def read_sets(line: Per, action: Action) -> Sets | None:
     if points <= 0 or not parts or (line.condition and not line.condition.value(action)):
         return None
     mask = line.goods.mask
-    wild = action.table.powers[action.seat].stand_ins[When.SCORING].standing_for(mask) & ~mask
+    wild = action.table.powers[action.seat].when_scoring.standing_for(mask) & ~mask
     cap = max(0, line.cap.value(action)) if line.cap else _NO_CAP
     rate = points / sum([part.pieces for part in parts])
     is_even = len(parts) == 1 and not parts[0].same and not line.cap

@@ -7,11 +7,12 @@ from math import inf
 
 from kfdsl.bots.outlook import Outlook
 from kfdsl.core.diagnostics import IllegalMove
-from kfdsl.core.moves import PASS, Move
-from kfdsl.core.rules import BID_LOSERS, BID_RECOLOUR, USE_MAX, USE_MIXED
+from kfdsl.core.moves import PASS, Bid, Move, Use
+from kfdsl.core.rules import BID_LOSERS, USE_MAX, USE_MIXED
 from kfdsl.core.state import NOBODY, NOWHERE, Site
+from kfdsl.engine.bidding import bid_colour
 from kfdsl.engine.turns import Turn
-from kfdsl.engine.workforce import Team
+from kfdsl.engine.workforce import outbid_teams
 
 _TRIFLE = 0.05
 _RETURNED = 0.9  # the share of its worth that an outbid worker keeps, where losing bids come back
@@ -32,8 +33,9 @@ class Options:
         "_table", "_teams", "_turn", "_wages",
     )  # fmt: skip
 
-    def __init__(self, outlook: Outlook, turn: Turn, teams: list[Team]) -> None:
+    def __init__(self, outlook: Outlook, turn: Turn) -> None:
         table, weights, seat = outlook.table, outlook.weights, outlook.seat
+        teams = outbid_teams(table, seat)
         self._outlook, self._turn, self._table, self._teams = outlook, turn, table, teams
         self._is_last = not outlook.estate.left
         self._screen = screen = table.players[seat].screen
@@ -75,9 +77,9 @@ class Options:
         _, is_bid, tile, colour, workers, groups = option
         book = self._table.rules.moves
         if is_bid:
-            return book.bid(tile, colour, workers, groups)
+            return Bid(book, tile, colour, workers, groups)
         try:
-            return self._turn.check(self._table, book.use(tile, ((colour, workers),), groups))
+            return self._turn.check(self._table, Use(book, tile, ((colour, workers),), groups))
         except IllegalMove:
             return None
 
@@ -89,13 +91,13 @@ class Options:
     def _find_bids(self) -> None:
         outlook, table = self._outlook, self._table
         sites, leads, wages, cheapest = table.sites, outlook.leads, self._wages, self._cheapest
-        weights, turn_order = outlook.weights, table.turn_order
+        weights, turn_order, seat = outlook.weights, table.turn_order, outlook.seat
         keenness = weights.last_bidding if self._is_last else weights.bidding
         safest = 1.0 if outlook.almanac.rare_colours.isdisjoint(wages) else weights.safe_bid
         for tile in table.offer + turn_order:
             if tile not in leads:
                 site = sites.get(tile)
-                if site and site.colour not in wages and not (site.stakes and self._may_recolour(tile, site)):
+                if site and site.colour not in wages and bid_colour(table, seat, tile, site) == site.colour:
                     continue
                 worth = self._first_pick(tile) if tile in turn_order else outlook.tile_worth(tile)
                 for colour, count in site.workers if site else ():
@@ -125,14 +127,6 @@ class Options:
             if may_win and worth > _TRIFLE:
                 self._use(tile, site, worth, (site.colour,) if site and not mixes else wages)
 
-    def _may_recolour(self, tile: int, site: Site) -> bool:
-        """Whether a bid may be in another colour than the tile's."""
-        seat = self._outlook.seat
-        own = site.stake_of(seat)
-        if own:
-            return own.colour != site.colour
-        return bool(self._table.rule(BID_RECOLOUR, seat, tile) >> site.stakes[-1].colour & 1)
-
     def _hire(self, colour: int, needed: int, target: int) -> Crew | None:
         """The cheapest way to field so many workers. A bid cannot take the group at its own `target`."""
         screen, wage = self._screen[colour], self._wages[colour]
@@ -158,15 +152,12 @@ class Options:
     def _bid(self, tile: int, site: Site | None, worth: float) -> None:
         outlook, wages = self._outlook, self._wages
         weights, rare = outlook.weights, outlook.almanac.rare_colours
-        colours: Iterable[int] = (site.colour,) if site else wages
-        needed, there = 1, 0
-        if site and site.stakes:
-            needed = site.stakes[-1].workers + 1
-            if own := site.stake_of(outlook.seat):
-                colours, there = (own.colour,), own.workers
-            elif self._may_recolour(tile, site):
-                colours = wages
-        for colour in colours:
+        needed, there, bound = 1, 0, None
+        if site:
+            own, bound = site.stake_of(outlook.seat), bid_colour(self._table, outlook.seat, tile, site)
+            needed += site.stakes[-1].workers if site.stakes else 0
+            there = own.workers if own else 0
+        for colour in wages if bound is None else (bound,):
             if colour in wages and (crew := self._hire(colour, needed - there, tile)):
                 gain = worth * weights.safe_bid if colour in rare else worth
                 gain -= crew[0] + wages[colour] * there * self._outbid

@@ -6,7 +6,7 @@ from textwrap import fill, indent
 import click
 
 from kfdsl.cli.terminal import harmless
-from kfdsl.core.spelling import closest
+from kfdsl.core.spelling import guess_or
 from kfdsl.packs.catalogue import EXAMPLE_FILE, Explanation, catalogue
 
 _WIDTH = 96
@@ -27,8 +27,7 @@ def command(code: str | None) -> None:
         return
     code = re.sub(r"[\s_]+", "-", re.sub(r"^\w*\[|\]:?$", "", code.strip().lower()))
     if code not in explanations:
-        guess = closest(code, explanations)
-        way_out = f'did you mean "{guess}"?' if guess else '"kfdsl explain" lists them all'
+        way_out = guess_or(code, explanations, '"kfdsl explain" lists them all')
         raise click.UsageError(f'there is no code "{code}": {way_out}')
     click.echo("\n\n".join(_paragraphs(code, explanations[code])))
 

@@ -15,7 +15,8 @@ import click
 from kfdsl.cli.statuses import BAD_CONTENT, INTERRUPTED, exit_status
 from kfdsl.cli.terminal import harmless, remark
 from kfdsl.core.diagnostics import KfdslError, PackError, own_fault
-from kfdsl.core.spelling import closest
+from kfdsl.core.native import build
+from kfdsl.core.spelling import guess_or
 
 COMMANDS = (
     "new", "check", "explain", "show", "diff", "test", "play", "replay", "score",
@@ -34,8 +35,7 @@ class Commands(click.Group):
             return command
         if ctx.resilient_parsing:
             return None
-        guess = closest(cmd_name, COMMANDS)
-        way_out = f'did you mean "{guess}"?' if guess else '"kfdsl --help" lists them all'
+        way_out = guess_or(cmd_name, COMMANDS, '"kfdsl --help" lists them all')
         ctx.fail(f'there is no command "{cmd_name}": {way_out}')
 
     def invoke(self, ctx: click.Context) -> Any:
@@ -69,7 +69,7 @@ class Commands(click.Group):
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="kfdsl")
+@click.version_option(package_name="kfdsl", message=f"%(prog)s %(version)s ({build()})")
 def kfdsl() -> None:
     """Design Keyflower tiles and variants in YAML: check, draw, play and balance them.
 

@@ -10,7 +10,7 @@ import click
 
 from kfdsl.core.diagnostics import PackError
 from kfdsl.core.pieces import kinds_in
-from kfdsl.core.spelling import closest, identifier
+from kfdsl.core.spelling import guess_or, identifier
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.packs.differences import inherited_game
 from kfdsl.packs.load import Pack, load, open_pack
@@ -69,6 +69,5 @@ def _way_out(name: str, known: Iterable[str]) -> str:
     is_base = click.get_current_context().params["pack"] == "base"
     if is_base and open_pack(name).path:
         return f"for the pack of that name, write --pack {name}"
-    if guess := closest(identifier(name), known):
-        return f'did you mean "{guess}"?'
-    return "if it is in a pack of yours, add --pack" if is_base else '"kfdsl show" lists the pack\'s tiles'
+    advice = "if it is in a pack of yours, add --pack" if is_base else '"kfdsl show" lists the pack\'s tiles'
+    return guess_or(identifier(name), known, advice)

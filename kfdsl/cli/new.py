@@ -10,7 +10,7 @@ from kfdsl.cli.naming import sound_pack
 from kfdsl.cli.terminal import say
 from kfdsl.core.diagnostics import Written
 from kfdsl.core.shipped import PACKS
-from kfdsl.core.spelling import closest, default_name, identifier, listing
+from kfdsl.core.spelling import default_name, guess_or, identifier, listing
 from kfdsl.language.ruleset import Deck, Ruleset
 from kfdsl.packs.editing import with_value
 from kfdsl.packs.encoding import file_text
@@ -97,8 +97,7 @@ def _deck(rules: Ruleset, name: str | None) -> Deck:
     if name is None:
         return first_deck(rules)
     if identifier(name) not in decks:
-        guess = closest(identifier(name), decks)
-        way_out = f'did you mean "{guess}"?' if guess else f"write {listing(list(decks), 'or')}"
+        way_out = guess_or(identifier(name), decks, f"write {listing(list(decks), 'or')}")
         raise click.UsageError(f'there is no deck called "{name}": {way_out}')
     return decks[identifier(name)]
 

@@ -9,7 +9,7 @@ from pathlib import Path
 import click
 from click.core import ParameterSource
 
-from kfdsl.bots.seats import BOTS
+from kfdsl.bots.seats import BOTS, is_shipped
 from kfdsl.cli.keyboard import at_a_terminal
 from kfdsl.cli.options import (
     SEED,
@@ -21,7 +21,7 @@ from kfdsl.cli.options import (
     pack_option,
     set_option,
 )
-from kfdsl.cli.seating import BOT_CHOICES, USUAL_BOT, is_shipped, player_count, players_option, seats_of
+from kfdsl.cli.seating import BOT_CHOICES, USUAL_BOT, player_count, players_option, seats_of
 from kfdsl.cli.sitting import Sitting
 from kfdsl.core.spelling import closest
 from kfdsl.engine.records import HUMAN, Record, load_record
@@ -92,7 +92,7 @@ def _refuse_what_the_save_decides() -> None:
 
 def _trusted(seats: Sequence[str]) -> tuple[str, ...]:
     """A file from someone else must not choose which Python code runs."""
-    if not all(map(is_shipped, seats)):
+    if not all(seat == HUMAN or is_shipped(seat) for seat in seats):
         named = shlex.quote(",".join(seats))
         raise click.UsageError(
             f"this game seats a bot that kfdsl does not ship: to run it, add --seats {named}"

@@ -2,7 +2,7 @@
 
 import click
 
-from kfdsl.bots.seats import BOTS
+from kfdsl.bots.seats import BOTS, is_shipped
 from kfdsl.cli.options import Whole, comma_list
 from kfdsl.core.spelling import counted
 from kfdsl.engine.records import HUMAN
@@ -34,11 +34,5 @@ def seats_of(text: str, players: int) -> tuple[str, ...]:
     return seats * (players // len(seats))
 
 
-def is_shipped(seat: str) -> bool:
-    """As against one that runs a user's code. A shipped bot may have a budget after a colon."""
-    kind, colon, budget = seat.partition(":")
-    return kind in (HUMAN, *BOTS) and (not colon or budget.isdecimal())
-
-
 def _spelt(seat: str) -> str:
-    return seat.lower() if is_shipped(seat.lower()) else seat
+    return seat.lower() if seat.lower() == HUMAN or is_shipped(seat.lower()) else seat

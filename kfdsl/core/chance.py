@@ -4,16 +4,19 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from hashlib import blake2b
-from typing import Literal, NamedTuple
+from typing import Final, Literal, NamedTuple
+
+from mypy_extensions import mypyc_attr
 
 from kfdsl.core.diagnostics import KfdslError
+from kfdsl.core.native import blank
 from kfdsl.core.pieces import Goods
 from kfdsl.core.trail import Trail, unwind, wind
 
 # Knuth's 64-bit linear congruential generator. Its whole state is one number, so a copy costs nothing.
-_MULTIPLIER = 6364136223846793005
-_INCREMENT = 1442695040888963407
-_WORD = (1 << 64) - 1
+_MULTIPLIER: Final = 6364136223846793005
+_INCREMENT: Final = 1442695040888963407
+_WORD: Final = (1 << 64) - 1
 
 
 class Outcome(NamedTuple):
@@ -25,6 +28,7 @@ class ImpossibleOutcome(KfdslError):
     """A recorded outcome could not have been drawn at that point of the game."""
 
 
+@mypyc_attr(serializable=True)
 class Chance:
     """Tiles and pieces come from separate streams, so that two games on one seed are offered the same tiles
     however differently they draw pieces."""
@@ -39,7 +43,7 @@ class Chance:
         self._script = wind(list(reversed(script)))
 
     def copy(self) -> Chance:
-        twin = Chance.__new__(Chance)
+        twin = blank(Chance)
         twin._tiles, twin._pieces = self._tiles, self._pieces
         twin._drawn, twin._script = self._drawn, self._script
         return twin
@@ -58,7 +62,7 @@ class Chance:
             Outcome("piece", code) if code >= 0 else Outcome("tile", ~code) for code in unwind(self._drawn)
         ]
 
-    def pieces(self, counts: list[int], kinds: Sequence[int], wanted: int) -> Goods:
+    def pieces(self, counts: list[int], kinds: tuple[int, ...], wanted: int) -> Goods:
         """Draw pieces blind, and take them off the counts. A short heap gives what it has."""
         before, total = counts[:], 0
         for kind in kinds:
@@ -84,7 +88,7 @@ class Chance:
 
     def piece(self, counts: Sequence[int], kinds: Sequence[int]) -> int | None:
         """The kind of one piece drawn blind, or None if there is none to draw."""
-        drawn = self.pieces(list(counts), kinds, 1)
+        drawn = self.pieces(list(counts), tuple(kinds), 1)
         return drawn[0][0] if drawn else None
 
     def tile(self, cards: list[tuple[int, ...]]) -> int:

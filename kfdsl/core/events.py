@@ -12,7 +12,7 @@ class Happening(Enum):
     OFFER = auto()  # `tile` comes up for bidding
     LOAD = auto()  # the boat `tile` now carries `goods`
     USE = auto()  # `seat` puts the workers `goods` on `tile`
-    PRODUCE = auto()  # `seat` gets `goods` from the pools
+    PRODUCE = auto()  # `seat` gets `goods` from the pools; `number` is 1 if they stay on `tile`
     PAY = auto()  # `seat` gives up `goods`
     TAKE = auto()  # `seat` takes `goods` from `tile`, or from the seat `rival`
     GAIN = auto()  # `seat` gains `number` points

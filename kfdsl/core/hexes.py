@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from typing import Final
 
 from kfdsl.core.memo import Memo
 
-Cell = tuple[int, int]
+Cell = tuple[int, ...]
+"""Two numbers, across and down. As a pair, the compiled build would make it anew for every look-up."""
 
 STEPS: tuple[Cell, ...] = ((0, -1), (1, -1), (1, 0), (0, 1), (-1, 1), (-1, 0))
-ALL_EDGES = 0b111111
-DIRECTIONS = [tuple(side for side in range(6) if edges >> side & 1) for edges in range(ALL_EDGES + 1)]
+ALL_EDGES: Final = 0b111111
+DIRECTIONS: Final = [tuple(side for side in range(6) if edges >> side & 1) for edges in range(ALL_EDGES + 1)]
 
 
 class Way(IntEnum):
@@ -37,26 +39,7 @@ def turned(edges: int, turn: int) -> int:
     return (edges << turn | edges >> (6 - turn)) & ALL_EDGES
 
 
-def _fitting_turns(edges: tuple[int, int]) -> Memo[tuple[int, int, int], tuple[int, ...]]:
-    looks: dict[tuple[int, int], int] = {}
-    for turn in range(6):
-        looks.setdefault((turned(edges[0], turn), turned(edges[1], turn)), turn)
-
-    def at_gap(gap: tuple[int, int, int]) -> tuple[int, ...]:
-        touched, next_roads, next_water = gap
-        return tuple(
-            [
-                turn
-                for (roads, water), turn in looks.items()
-                if roads & touched == next_roads and water & touched == next_water
-            ]
-        )
-
-    return Memo(at_gap, 400)
-
-
-FITTING_TURNS = Memo(_fitting_turns)
-"""By a tile's roads and water, then by a Gap: the turns at which their edges agree. Look-alikes come once."""
-
-AROUND: Memo[Cell, tuple[Cell, ...]] = Memo(lambda cell: tuple((cell[0] + q, cell[1] + r) for q, r in STEPS))
+AROUND: Final[Memo[Cell, tuple[Cell, ...]]] = Memo(
+    lambda cell: tuple((cell[0] + q, cell[1] + r) for q, r in STEPS)
+)
 """The six neighbours of a cell, by direction."""

@@ -115,8 +115,13 @@ class Selection(NamedTuple):
 
     def picked_heaps(self) -> list[Heap]:
         return [
-            heap._replace(pieces=count) for heap, count in zip(self.heaps, self.picked, strict=True) if count
+            Heap(heap.place, heap.kind, count)
+            for heap, count in zip(self.heaps, self.picked, strict=True)
+            if count
         ]
+
+    def picking(self, picked: Counts) -> Selection:
+        return Selection(self.readings, self.heaps, self.kinds, picked)
 
     def ranges(self) -> list[tuple[int, int]] | None:
         """The fewest and the most pieces that can still come from each heap, or None after a wrong pick."""

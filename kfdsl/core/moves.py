@@ -1,22 +1,21 @@
 """Moves, and the one notation that people, logs, tests and saved games share.
 
-A game makes thousands of moves and reads few, so a move is spelt only when asked. Moves are shared between
-games and never change; they are not frozen only because that would triple the cost of making one.
+A game makes thousands of moves and reads few, so a move is spelt only when asked.
 """
 
 from __future__ import annotations
 
-from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, ClassVar, Final
 
 from kfdsl.core.hexes import Cell
+from kfdsl.core.native import Value
 from kfdsl.core.pieces import Goods
 
 if TYPE_CHECKING:
     from kfdsl.core.move_book import MoveBook
 
 
-class Move:
+class Move(Value):
     """An answer to a decision. `str(move)` is its notation."""
 
     __slots__ = ()
@@ -32,39 +31,46 @@ class Move:
         return f"Move({self.text!r})"
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Pass(Move):
-    pass
+    __slots__ = ()
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Again(Move):
-    pass
+    __slots__ = ()
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Done(Move):
-    pass
+    __slots__ = ()
 
 
-PASS, AGAIN, DONE = Pass(), Again(), Done()
+PASS: Final = Pass()
+AGAIN: Final = Again()
+DONE: Final = Done()
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class BookMove(Move):
     """A move that names tiles or pieces of one pack."""
 
-    book: MoveBook = field(compare=False)
+    __slots__ = ("book",)
+
+    def __init__(self, book: MoveBook) -> None:
+        self.book = book
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Bid(BookMove):
     """`workers` is the whole bid after the move. `groups` are the tiles whose outbid workers join it."""
 
-    tile: int
-    colour: int
-    workers: int
-    groups: tuple[int, ...]
+    __slots__ = ("colour", "groups", "tile", "workers")
+
+    def __init__(self, book: MoveBook, tile: int, colour: int, workers: int, groups: tuple[int, ...]) -> None:
+        self.book = book
+        self.tile = tile
+        self.colour = colour
+        self.workers = workers
+        self.groups = groups
+
+    def key(self) -> tuple[object, ...]:
+        return self.tile, self.colour, self.workers, self.groups
 
     @property
     def text(self) -> str:
@@ -74,37 +80,61 @@ class Bid(BookMove):
         )
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
-class MixedBid(BookMove):
+class Sending(BookMove):
+    """Workers of any colours go to a tile. `groups` are the tiles whose outbid workers are among them."""
+
+    __slots__ = ("groups", "tile", "workers")
+
+    verb: ClassVar[str] = ""
+
+    def __init__(self, book: MoveBook, tile: int, workers: Goods, groups: tuple[int, ...]) -> None:
+        self.book = book
+        self.tile = tile
+        self.workers = workers
+        self.groups = groups
+
+    def key(self) -> tuple[object, ...]:
+        return self.tile, self.workers, self.groups
+
+    @property
+    def text(self) -> str:
+        book = self.book
+        return (
+            f"{self.verb} {book.tiles[self.tile]} {book.goods_text(self.workers)}{book.origin(*self.groups)}"
+        )
+
+
+class Use(Sending):
+    __slots__ = ()
+
+    verb = "use"
+
+
+class MixedBid(Sending):
     """A bid in several colours, which is well formed and never legal."""
 
-    tile: int
-    workers: Goods
-    groups: tuple[int, ...]
+    __slots__ = ()
 
-    @property
-    def text(self) -> str:
-        book = self.book
-        return f"bid {book.tiles[self.tile]} {book.goods_text(self.workers)}{book.origin(*self.groups)}"
+    verb = "bid"
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
-class Use(BookMove):
-    tile: int
-    workers: Goods
-    groups: tuple[int, ...]
-
-    @property
-    def text(self) -> str:
-        book = self.book
-        return f"use {book.tiles[self.tile]} {book.goods_text(self.workers)}{book.origin(*self.groups)}"
-
-
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class ChooseGoods(BookMove):
-    goods: Goods
-    source: int | None
-    more: tuple[tuple[Goods, int | None], ...] = ()  # goods from further tiles; only typed, and never listed
+    __slots__ = ("goods", "more", "source")
+
+    def __init__(
+        self,
+        book: MoveBook,
+        goods: Goods,
+        source: int | None,
+        more: tuple[tuple[Goods, int | None], ...] = (),
+    ) -> None:
+        self.book = book
+        self.goods = goods
+        self.source = source
+        self.more = more  # goods from further tiles; only typed, and never listed
+
+    def key(self) -> tuple[object, ...]:
+        return self.goods, self.source, self.more
 
     @property
     def parts(self) -> tuple[tuple[Goods, int | None], ...]:
@@ -116,44 +146,66 @@ class ChooseGoods(BookMove):
         return f"choose {' and '.join(parts)}"
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class ChooseOption(BookMove):
     """The sides of an `or` count from 1. One that can be told by its goods is spelt with them."""
 
-    number: int
-    goods: Goods | None = field(compare=False)
+    __slots__ = ("goods", "number")
+
+    def __init__(self, book: MoveBook, number: int, goods: Goods | None) -> None:
+        self.book = book
+        self.number = number
+        self.goods = goods
+
+    def key(self) -> tuple[object, ...]:
+        return (self.number,)
 
     @property
     def text(self) -> str:
         return f"choose {self.book.goods_text(self.goods) if self.goods else f'option {self.number}'}"
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class ChooseFamilies(Move):
     """The side of an `or` that names such goods as "2 random workers". Only typed, and never listed."""
 
-    lots: tuple[tuple[int, str], ...]
+    __slots__ = ("lots",)
+
+    def __init__(self, lots: tuple[tuple[int, str], ...]) -> None:
+        self.lots = lots
+
+    def key(self) -> tuple[object, ...]:
+        return (self.lots,)
 
     @property
     def text(self) -> str:
         return f"choose {' and '.join(f'{count} {name}' for count, name in self.lots)}"
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class ChooseRival(Move):
-    seat: int
-    name: str = field(compare=False)
+    __slots__ = ("name", "seat")
+
+    def __init__(self, seat: int, name: str) -> None:
+        self.seat = seat
+        self.name = name
+
+    def key(self) -> tuple[object, ...]:
+        return (self.seat,)
 
     @property
     def text(self) -> str:
         return f"choose {self.name}"
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class MoveResource(BookMove):
-    kind: int
-    source: int
-    target: int
+    __slots__ = ("kind", "source", "target")
+
+    def __init__(self, book: MoveBook, kind: int, source: int, target: int) -> None:
+        self.book = book
+        self.kind = kind
+        self.source = source
+        self.target = target
+
+    def key(self) -> tuple[object, ...]:
+        return self.kind, self.source, self.target
 
     @property
     def text(self) -> str:
@@ -161,10 +213,16 @@ class MoveResource(BookMove):
         return f"move {book.kinds[self.kind]} {book.tiles[self.source]} {book.tiles[self.target]}"
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class UpgradeTile(BookMove):
-    tile: int
-    paying: Goods | None
+    __slots__ = ("paying", "tile")
+
+    def __init__(self, book: MoveBook, tile: int, paying: Goods | None) -> None:
+        self.book = book
+        self.tile = tile
+        self.paying = paying
+
+    def key(self) -> tuple[object, ...]:
+        return self.tile, self.paying
 
     @property
     def text(self) -> str:
@@ -172,22 +230,34 @@ class UpgradeTile(BookMove):
         return f"upgrade {self.book.tiles[self.tile]}{paying}"
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class TakeTile(BookMove):
     """A boat, or a tile in a draft."""
 
-    tile: int
+    __slots__ = ("tile",)
+
+    def __init__(self, book: MoveBook, tile: int) -> None:
+        self.book = book
+        self.tile = tile
+
+    def key(self) -> tuple[object, ...]:
+        return (self.tile,)
 
     @property
     def text(self) -> str:
         return f"take {self.book.tiles[self.tile]}"
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Place(BookMove):
-    tile: int
-    cell: Cell
-    turn: int
+    __slots__ = ("cell", "tile", "turn")
+
+    def __init__(self, book: MoveBook, tile: int, cell: Cell, turn: int) -> None:
+        self.book = book
+        self.tile = tile
+        self.cell = cell
+        self.turn = turn
+
+    def key(self) -> tuple[object, ...]:
+        return self.tile, self.cell, self.turn
 
     @property
     def text(self) -> str:
@@ -195,22 +265,34 @@ class Place(BookMove):
         return f"place {self.book.tiles[self.tile]} {self.cell[0]},{self.cell[1]}{turn}"
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Offer(BookMove):
-    tiles: tuple[int, ...]
+    __slots__ = ("tiles",)
+
+    def __init__(self, book: MoveBook, tiles: tuple[int, ...]) -> None:
+        self.book = book
+        self.tiles = tiles
+
+    def key(self) -> tuple[object, ...]:
+        return (self.tiles,)
 
     @property
     def text(self) -> str:
         return f"offer {self.book.tiles_text(self.tiles)}"
 
 
-@dataclass(slots=True, unsafe_hash=True, repr=False)
 class Assign(BookMove):
     """One piece to a scoring tile, where pieces are allocated by hand."""
 
-    kind: int
-    source: int | None
-    tile: int
+    __slots__ = ("kind", "source", "tile")
+
+    def __init__(self, book: MoveBook, kind: int, source: int | None, tile: int) -> None:
+        self.book = book
+        self.kind = kind
+        self.source = source
+        self.tile = tile
+
+    def key(self) -> tuple[object, ...]:
+        return self.kind, self.source, self.tile
 
     @property
     def text(self) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import lru_cache
 
 Counts = tuple[int, ...]
 """How many there are of every kind, by the kind's index."""
@@ -50,7 +50,7 @@ def mask_of(indexes: Iterable[int]) -> int:
     return mask
 
 
-@cache
+@lru_cache(4096)
 def kinds_in(mask: int) -> tuple[int, ...]:
     return tuple(kind for kind in range(mask.bit_length()) if mask >> kind & 1)
 

@@ -50,6 +50,12 @@ def closest(word: str, known: Iterable[str]) -> str | None:
     return alike[0][1] if alike else None
 
 
+def guess_or(word: str, known: Iterable[str], otherwise: str) -> str:
+    """The way out of a misspelling: "did you mean" where a known word is close."""
+    guess = closest(word, known)
+    return f'did you mean "{guess}"?' if guess else otherwise
+
+
 def misspelt(
     code: str, message: str, word: str, span: Span, known: Iterable[str], help: str = ""
 ) -> Diagnostic:

@@ -6,38 +6,66 @@ Whatever changes seldom is an immutable value that is replaced whole, so a copy 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple, Self
+from functools import cache
+from typing import Final, NamedTuple, Self
+
+from mypy_extensions import mypyc_attr
 
 from kfdsl.core.chance import Chance
+from kfdsl.core.native import Value, blank
 from kfdsl.core.pieces import Counts, Goods, Kind
 from kfdsl.core.village import Village
 
-NOBODY = -1
-NOWHERE = -1
-SCREEN = -2
-POOL = -3
+NOBODY: Final = -1
+NOWHERE: Final = -1
+SCREEN: Final = -2
+POOL: Final = -3
 """A place for pieces is a tile's index, SCREEN or POOL."""
 
-SET_UP = -1
+SET_UP: Final = -1
+MOST_PLAYERS: Final = 12
 
 
-class Stake(NamedTuple):
+class Stake(Value):
     """One player's bid on one tile."""
 
-    seat: int
-    colour: int
-    workers: int
+    __slots__ = ("colour", "seat", "workers")
+
+    def __init__(self, seat: int, colour: int, workers: int) -> None:
+        self.seat = seat
+        self.colour = colour
+        self.workers = workers
+
+    def key(self) -> tuple[object, ...]:
+        return self.seat, self.colour, self.workers
 
 
-class Site(NamedTuple):
+class Site(Value):
     """The workers at and on one tile this season. Stakes go from the lowest to the lead."""
 
-    colour: int
-    stakes: tuple[Stake, ...] = ()
-    workers: Goods = ()
-    placed: int = 0
-    last_use: int = 0
-    uses: int = 0
+    __slots__ = ("colour", "last_use", "placed", "stakes", "uses", "workers")
+
+    def __init__(
+        self,
+        colour: int,
+        stakes: tuple[Stake, ...] = (),
+        workers: Goods = (),
+        placed: int = 0,
+        last_use: int = 0,
+        uses: int = 0,
+    ) -> None:
+        self.colour = colour
+        self.stakes = stakes
+        self.workers = workers
+        self.placed = placed
+        self.last_use = last_use
+        self.uses = uses
+
+    def key(self) -> tuple[object, ...]:
+        return self.colour, self.stakes, self.workers, self.placed, self.last_use, self.uses
+
+    def with_stakes(self, colour: int, stakes: tuple[Stake, ...]) -> Site:
+        return Site(colour, stakes, self.workers, self.placed, self.last_use, self.uses)
 
     def stake_of(self, seat: int) -> Stake | None:
         for stake in self.stakes:
@@ -54,22 +82,35 @@ class Assignment(NamedTuple):
     tile: int
 
 
+@mypyc_attr(serializable=True)
 class Player:
-    __slots__ = ("assigned", "chosen", "hand", "name", "owned", "packet", "points", "screen", "village")
+    __slots__ = (
+        "assigned",
+        "chosen",
+        "hand",
+        "name",
+        "owned",
+        "packet",
+        "points",
+        "screen",
+        "staked",
+        "village",
+    )
 
     def __init__(self, name: str, kinds: int) -> None:
         self.name = name
         self.screen = [0] * kinds
         self.points = 0
-        self.village = Village()
+        self.village = Village({}, {}, {})
         self.owned: tuple[int, ...] = ()  # in order of acquisition, placed or not
         self.hand: tuple[int, ...] = ()
         self.packet: tuple[int, ...] = ()  # being drafted from
         self.chosen: tuple[int, ...] = ()  # picked from the hand, not yet on offer
+        self.staked: tuple[int, ...] = ()  # the tiles where they have a bid
         self.assigned: tuple[Assignment, ...] = ()
 
     def copy(self) -> Player:
-        twin = Player.__new__(Player)
+        twin = blank(Player)
         twin.name = self.name
         twin.screen = self.screen[:]
         twin.points = self.points
@@ -78,6 +119,7 @@ class Player:
         twin.hand = self.hand
         twin.packet = self.packet
         twin.chosen = self.chosen
+        twin.staked = self.staked
         twin.assigned = self.assigned
         return twin
 
@@ -87,10 +129,11 @@ class Player:
         return [tile for tile in self.owned if tile not in spots]
 
 
+@mypyc_attr(serializable=True)
 class State:
     __slots__ = (
-        "bag", "boats", "chance", "dealt", "holds", "offer", "order_bids", "owners", "players", "precedence",
-        "season", "shown", "sites", "spent", "start", "supply", "turn_order", "upgraded",
+        "bag", "boats", "chance", "dealt", "holds", "nothing", "offer", "order_bids", "owners", "players",
+        "precedence", "season", "shown", "sites", "spent", "start", "supply", "turn_order", "upgraded",
     )  # fmt: skip
 
     def __init__(self, names: Sequence[str], kinds: Sequence[Kind], tiles: int, chance: Chance) -> None:
@@ -102,7 +145,8 @@ class State:
         self.supply = [0 if kind.blind else kind.count for kind in kinds]
         self.spent: Goods = ()  # paid, and back in the pools when the effect ends
         self.order_bids: Goods = ()  # won turn-order tiles, and back in the pools when the boats are taken
-        self.holds: list[Counts] = [(0,) * len(kinds)] * tiles  # a boat holds its cargo
+        self.nothing: Counts = (0,) * len(kinds)
+        self.holds = [self.nothing] * tiles  # a boat holds its cargo
         self.owners = [NOBODY] * tiles
         self.upgraded = 0  # this and the next two are bit masks over tiles
         self.dealt = 0  # out of their decks
@@ -114,7 +158,7 @@ class State:
         self.precedence: tuple[tuple[int, int], ...] = ()  # turn-order tile and winning seat
 
     def copy(self) -> Self:
-        twin = object.__new__(type(self))
+        twin = blank(type(self))
         twin.chance = self.chance.copy()
         twin.players = [player.copy() for player in self.players]
         twin.start = self.start
@@ -123,6 +167,7 @@ class State:
         twin.supply = self.supply[:]
         twin.spent = self.spent
         twin.order_bids = self.order_bids
+        twin.nothing = self.nothing
         twin.holds = self.holds[:]
         twin.owners = self.owners[:]
         twin.upgraded = self.upgraded
@@ -135,8 +180,18 @@ class State:
         twin.precedence = self.precedence
         return twin
 
-    def seats_from(self, first: int) -> list[int]:
-        return [*range(first, len(self.players)), *range(first)]
+    def seats_from(self, first: int) -> tuple[int, ...]:
+        return _seats_from(first, len(self.players))
 
     def is_upgraded(self, tile: int) -> bool:
         return bool(self.upgraded >> tile & 1)
+
+
+def without(tiles: tuple[int, ...], tile: int) -> tuple[int, ...]:
+    at = tiles.index(tile)
+    return tiles[:at] + tiles[at + 1 :]
+
+
+@cache
+def _seats_from(first: int, players: int) -> tuple[int, ...]:
+    return (*range(first, players), *range(first))

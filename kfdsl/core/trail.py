@@ -1,12 +1,12 @@
 """A history that copies of a game share: the newest item, and the trail before it."""
 
-from typing import TypeAlias, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 Item = TypeVar("Item")
-Trail: TypeAlias = "tuple[Item, Trail[Item]] | None"
+Trail: TypeAlias = tuple[Item, Any] | None  # the rest is a Trail, but mypyc cannot compile a recursive alias
 
 
-def unwind(trail: "Trail[Item]") -> list[Item]:
+def unwind(trail: Trail[Item]) -> list[Item]:
     """The items, oldest first."""
     items = []
     while trail:
@@ -15,7 +15,7 @@ def unwind(trail: "Trail[Item]") -> list[Item]:
     return items[::-1]
 
 
-def wind(items: list[Item]) -> "Trail[Item]":
+def wind(items: list[Item]) -> Trail[Item]:
     trail: Trail[Item] = None
     for item in items:
         trail = (item, trail)

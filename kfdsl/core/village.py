@@ -2,76 +2,56 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from kfdsl.core.fitting import OPEN_GAP, Gap, Shape
+from kfdsl.core.hexes import ALL_EDGES, AROUND, DIRECTIONS, Cell, Way, opposite
+from kfdsl.core.loops import longest_loop
+from kfdsl.core.native import Value
 
-from kfdsl.core.hexes import ALL_EDGES, AROUND, DIRECTIONS, Cell, Way, opposite, turned
-from kfdsl.core.memo import Memo
 
-
-class Spot(NamedTuple):
+class Spot(Value):
     """Where a tile lies, and its edges after turning."""
 
-    cell: Cell
-    turn: int
-    roads: int
-    water: int
+    __slots__ = ("cell", "roads", "turn", "water")
+
+    def __init__(self, cell: Cell, turn: int, roads: int, water: int) -> None:
+        self.cell = cell
+        self.turn = turn
+        self.roads = roads
+        self.water = water
+
+    def key(self) -> tuple[object, ...]:
+        return self.cell, self.turn, self.roads, self.water
 
     def edges(self, way: Way) -> int:
-        return self.roads if way is Way.ROAD else self.water if way is Way.WATER else ALL_EDGES
+        return (self.roads, self.water, ALL_EDGES)[way]
 
 
-class Gap(NamedTuple):
-    """An empty cell beside the village: its edges that touch a tile, and those that meet road or water."""
-
-    touched: int = 0
-    roads: int = 0
-    water: int = 0
-
-
-def _touched_by(direction: int, road: int, water: int) -> Memo[Gap, Gap]:
-    back = opposite(direction)
-    return Memo(lambda gap: Gap(gap.touched | 1 << back, gap.roads | road << back, gap.water | water << back))
-
-
-_OPEN = Gap()
-_TOUCHED: Memo[tuple[int, int, int], Memo[Gap, Gap]] = Memo(lambda edge: _touched_by(*edge))
-# For a new tile's roads and water, and each direction: what becomes of the gap that lies there.
-_NARROWED: Memo[tuple[int, int], tuple[tuple[int, Memo[Gap, Gap]], ...]] = Memo(
-    lambda edges: tuple(
-        (side, _TOUCHED[side, edges[0] >> side & 1, edges[1] >> side & 1]) for side in range(6)
-    )
-)
-
-
-class Village:
+class Village(Value):
     """Never changed once made, so that copies of a game share it. The first tile is the home."""
 
-    __slots__ = ("_neighbours", "gaps", "grid", "spots")
+    __slots__ = ("_loops", "_neighbours", "gaps", "grid", "spots")
 
-    def __init__(self) -> None:
-        self.spots: dict[int, Spot] = {}
-        self.grid: dict[Cell, int] = {}
-        self.gaps: dict[Cell, Gap] = {}
+    def __init__(self, spots: dict[int, Spot], grid: dict[Cell, int], gaps: dict[Cell, Gap]) -> None:
+        self.spots, self.grid, self.gaps = spots, grid, gaps
+        self._loops: dict[Way, int] = {}
         self._neighbours: dict[tuple[int, Way], tuple[int, ...]] = {}
 
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, Village) and list(self.spots.items()) == list(other.spots.items())
+    def key(self) -> tuple[object, ...]:
+        return tuple(self.spots.items())
 
     @property
     def home(self) -> int:
         return next(iter(self.spots))
 
-    def with_tile(self, tile: int, cell: Cell, turn: int, printed_roads: int, printed_water: int) -> Village:
-        roads, water = turned(printed_roads, turn), turned(printed_water, turn)
-        grown, grid = Village(), self.grid
-        grown.spots, grown.grid, grown.gaps = self.spots.copy(), grid.copy(), self.gaps.copy()
-        grown.spots[tile], grown.grid[cell], gaps = Spot(cell, turn, roads, water), tile, grown.gaps
+    def with_tile(self, tile: int, cell: Cell, turn: int, shape: Shape) -> Village:
+        spots, grid, gaps = self.spots.copy(), self.grid.copy(), self.gaps.copy()
+        roads, water = shape.looks[turn]
+        spots[tile], grid[cell] = Spot(cell, turn, roads, water), tile
         gaps.pop(cell, None)
-        around = AROUND[cell]
-        for side, narrowed in _NARROWED[roads, water]:
-            if (beside := around[side]) not in grid:
-                gaps[beside] = narrowed[gaps.get(beside, _OPEN)]
-        return grown
+        for beside, mark in zip(AROUND[cell], shape.marks[turn]):  # noqa: B905  # a keyword doubles its cost
+            if beside not in grid:
+                gaps[beside] = gaps.get(beside, OPEN_GAP) | mark
+        return Village(spots, grid, gaps)
 
     def neighbours(self, tile: int, way: Way) -> tuple[int, ...]:
         """The tiles one step away, over an edge that both tiles show."""
@@ -97,5 +77,10 @@ class Village:
                     edge.append(other)
         return reached - {tile}
 
-    def links(self, way: Way) -> list[tuple[int, int]]:
-        return [(tile, other) for tile in self.spots for other in self.neighbours(tile, way) if tile < other]
+    def longest_loop(self, way: Way) -> int:
+        if way not in self._loops:
+            links = [
+                (tile, other) for tile in self.spots for other in self.neighbours(tile, way) if tile < other
+            ]
+            self._loops[way] = longest_loop(links)
+        return self._loops[way]

@@ -5,8 +5,6 @@ A tile then makes the most of what it was given. What it cannot use is left to t
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from kfdsl.core.diagnostics import AmbiguousMove, IllegalMove
 from kfdsl.core.moves import DONE, Assign, Done, Move
 from kfdsl.core.rules import SCORE_ALLOCATION
@@ -24,11 +22,10 @@ def begin_assigning(table: Table) -> None:
             table.agenda.append(Assigning(seat))
 
 
-@dataclass(slots=True)
 class Assigning(Choice):
-    is_optional = True
+    __slots__ = ()
 
-    seat: int
+    is_optional = True
 
     def prompt(self, table: Table) -> str:
         return 'assign a piece to a scoring tile, or say "done"'
@@ -46,10 +43,10 @@ class Assigning(Choice):
         return list(possible)
 
     def moves(self, table: Table) -> list[Move]:
-        assign = table.rules.moves.assign
+        book = table.rules.moves
         return [
             *(
-                assign(kind, None if place == SCREEN else place, tile)
+                Assign(book, kind, None if place == SCREEN else place, tile)
                 for place, kind, tile in self._possible(table)
             ),
             DONE,
@@ -69,7 +66,7 @@ class Assigning(Choice):
             raise IllegalMove(f"there is no such {kind} left that {tiles[move.tile].id} can score")
         if len(places) > 1:
             raise AmbiguousMove(f"say where from: {listing([tiles[place].id for place in places], 'or')}")
-        return table.rules.moves.assign(move.kind, places[0], move.tile)
+        return Assign(table.rules.moves, move.kind, places[0], move.tile)
 
     def apply(self, table: Table, move: Move) -> None:
         if isinstance(move, Assign):

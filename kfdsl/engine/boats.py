@@ -2,36 +2,34 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.events import Happening
 from kfdsl.core.moves import Move, TakeTile
 from kfdsl.core.pieces import goods_in
 from kfdsl.core.spelling import listing
-from kfdsl.core.state import NOWHERE
+from kfdsl.core.state import NOWHERE, without
 from kfdsl.engine.settling import forget_turn_order
-from kfdsl.language.exchanges import draw
 from kfdsl.language.goods import Lot
 from kfdsl.language.table import FINISH, Action, Choice, Occasion, Table, Task
+
+Order = tuple[int, Lot, int]
+"""A boat, and so many pieces of a lot of its cargo."""
 
 
 def load_boats(table: Table) -> None:
     """A short pool is shared out, one piece to each boat in turn."""
-    orders: dict[str, list[tuple[int, Lot, int]]] = {}
+    orders: dict[str, list[Order]] = {}
     for boat in table.boats:
-        cargo = table.rules.tiles[boat].cargo.get(table.season)
-        for lot in cargo.lots if cargo else ():
-            count = lot.count(Action(table, table.start, boat), (), ())
-            orders.setdefault(lot.kinds.name.id, []).append((boat, lot, count))
+        if cargo := table.rules.tiles[boat].cargo.get(table.season):
+            action = Action(table, table.start, boat)
+            for lot in cargo.lots:
+                orders.setdefault(lot.kinds.name.id, []).append((boat, lot, lot.count(action, (), ())))
     for waiting in orders.values():
-        needed = sum([count for _, _, count in waiting])
-        pools = {lot.yields: lot for _, lot, _ in waiting}
-        is_short = any(_stock(table, lot) < needed for lot in pools.values())
+        is_short = _is_short(table, waiting)
         while waiting:
             served, waiting = waiting, []
             for boat, lot, count in served:
-                pieces = draw(table, lot, min(1, count) if is_short else count)
+                pieces = table.draw(lot, min(1, count) if is_short else count)
                 table.put(boat, pieces)
                 if is_short and pieces:
                     waiting.append((boat, lot, count - 1))
@@ -40,8 +38,17 @@ def load_boats(table: Table) -> None:
             table.note(Happening.LOAD, tile=boat, goods=goods_in(table.holds[boat]))
 
 
-def _stock(table: Table, lot: Lot) -> int:
-    return sum([table.bag[kind] if lot.is_from_bag else table.in_pool(kind) for kind in lot.yields])
+def _is_short(table: Table, orders: list[Order]) -> bool:
+    needed = 0
+    for _, _, count in orders:
+        needed += count
+    for _, lot, _ in orders:
+        stock = 0
+        for kind in lot.yields:
+            stock += table.bag[kind] if lot.is_from_bag else table.in_pool(kind)
+        if stock < needed:
+            return True
+    return False
 
 
 def hand_marker(table: Table, seat: int) -> None:
@@ -61,15 +68,19 @@ def begin_taking_boats(table: Table, keep: bool) -> None:
     table.agenda.append(Quay(keep, marker_tile, 0, 0, table.boats))
 
 
-@dataclass(slots=True)
 class Quay(Task):
     """Calls up the next turn-order tile, or else the next player who has had no boat."""
 
-    keep: bool
-    marker_tile: int
-    called: int  # how many of the won turn-order tiles have come up
-    served: int  # a bit mask of seats
-    boats: tuple[int, ...]
+    __slots__ = ("boats", "called", "keep", "marker_tile", "served")
+
+    def __init__(
+        self, keep: bool, marker_tile: int, called: int, served: int, boats: tuple[int, ...]
+    ) -> None:
+        self.keep = keep
+        self.marker_tile = marker_tile
+        self.boats = boats
+        self.called = called  # how many of the won turn-order tiles have come up
+        self.served = served  # a bit mask of seats
 
     def run(self, table: Table) -> None:
         if self.called < len(table.precedence):
@@ -88,7 +99,7 @@ class Quay(Task):
         if tile == self.marker_tile:
             hand_marker(table, seat)
         if self.keep:
-            table.turn_order = tuple(other for other in table.turn_order if other != tile)
+            table.turn_order = without(table.turn_order, tile)
             table.note(Happening.KEEP, seat, tile)
             table.acquire(seat, tile)
 
@@ -97,16 +108,18 @@ class Quay(Task):
         table.agenda.append(TakingBoat(seat, rest) if self.boats and rest.served != self.served else rest)
 
 
-@dataclass(slots=True)
 class TakingBoat(Choice):
-    seat: int
-    quay: Quay
+    __slots__ = ("quay",)
+
+    def __init__(self, seat: int, quay: Quay) -> None:
+        self.seat = seat
+        self.quay = quay
 
     def prompt(self, table: Table) -> str:
         return "take a boat" if self.quay.keep else "take the cargo of a boat"
 
     def moves(self, table: Table) -> list[Move]:
-        return [table.rules.moves.take(boat) for boat in self.quay.boats]
+        return [TakeTile(table.rules.moves, boat) for boat in self.quay.boats]
 
     def check(self, table: Table, move: Move) -> Move:
         if not isinstance(move, TakeTile):
@@ -121,12 +134,14 @@ class TakingBoat(Choice):
         quay, boat = self.quay, move.tile
         cargo = table.clear(boat)
         table.give(self.seat, cargo)
-        if cargo or not quay.keep:
+        if table.journal is not None and (cargo or not quay.keep):
             table.note(Happening.CARGO, self.seat, boat, cargo)
         if quay.keep:
-            table.boats = tuple(other for other in table.boats if other != boat)
+            table.boats = without(table.boats, boat)
             table.note(Happening.KEEP, self.seat, boat)
             table.acquire(self.seat, boat)
         table.fire(Occasion.TAKE_BOAT, self.seat)
-        left = tuple([other for other in quay.boats if other != boat])
-        table.agenda += (Quay(quay.keep, quay.marker_tile, quay.called, quay.served, left), FINISH)
+        table.agenda += (
+            Quay(quay.keep, quay.marker_tile, quay.called, quay.served, without(quay.boats, boat)),
+            FINISH,
+        )

@@ -2,63 +2,71 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.events import Happening
-from kfdsl.core.hexes import FITTING_TURNS, STEPS, Cell, turned
+from kfdsl.core.fitting import EDGES_OF, OPEN_GAP
+from kfdsl.core.hexes import AROUND, Cell
 from kfdsl.core.moves import Move, Place
 from kfdsl.core.rules import BUILD_MATCH_EDGES
-from kfdsl.core.village import Gap
 from kfdsl.language.table import Choice, Table, Task
-
-_ANYHOW = Gap()
 
 
 def lay(table: Table, seat: int, tile: int, cell: Cell, turn: int) -> None:
-    player, printed = table.players[seat], table.rules.tiles[tile]
-    player.village = player.village.with_tile(tile, cell, turn, printed.roads, printed.water)
+    player = table.players[seat]
+    player.village = player.village.with_tile(tile, cell, turn, table.rules.tiles[tile].shape)
 
 
-@dataclass(slots=True)
+def begin_building(table: Table) -> None:
+    for seat in reversed(table.seats_from(table.start)):
+        table.agenda.append(Building(seat))
+
+
 class Building(Task):
-    seat: int
+    __slots__ = ("seat",)
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
 
     def run(self, table: Table) -> None:
-        player = table.players[self.seat]
-        if len(player.owned) == len(player.village.spots):
-            return
-        if places := self._places(table):
-            table.agenda.append(Placing(self.seat, places))
-        else:
-            for tile in player.unplaced:
-                table.withdraw(tile)
-
-    def _places(self, table: Table) -> tuple[Move, ...]:
-        player, rules = table.players[self.seat], table.rules
-        gaps, spots, book = player.village.gaps, player.village.spots, rules.moves
-        moves: list[Move] = []
-        for tile in player.owned:
-            if tile not in spots:
-                printed = rules.tiles[tile]
-                turns_at = FITTING_TURNS[printed.roads, printed.water]
-                must_match = table.rule(BUILD_MATCH_EDGES, self.seat, tile)
-                for cell, gap in gaps.items():
-                    for turn in turns_at[gap if must_match else _ANYHOW]:
-                        moves.append(Place(book, tile, cell, turn))
-        return tuple(moves)
+        _build_on(table, self.seat)
 
 
-@dataclass(slots=True)
+def _build_on(table: Table, seat: int) -> None:
+    player = table.players[seat]
+    if len(player.owned) == len(player.village.spots):
+        return
+    if places := _places(table, seat):
+        table.agenda.append(Placing(seat, places))
+    else:
+        for tile in player.unplaced:
+            table.withdraw(tile)
+
+
+def _places(table: Table, seat: int) -> list[Move]:
+    player, rules = table.players[seat], table.rules
+    gaps, spots, book = player.village.gaps, player.village.spots, rules.moves
+    moves: list[Move] = []
+    for tile in player.owned:
+        if tile not in spots:
+            shape, must_match = rules.tiles[tile].shape, table.rule(BUILD_MATCH_EDGES, seat, tile)
+            for cell, gap in gaps.items():
+                for turn in shape.turns(gap if must_match else OPEN_GAP):
+                    moves.append(Place(book, tile, cell, turn))
+    return moves
+
+
 class Placing(Choice):
-    seat: int
-    places: tuple[Move, ...]
+    __slots__ = ("places",)
+
+    def __init__(self, seat: int, places: list[Move]) -> None:
+        self.seat = seat
+        self.places = places
 
     def prompt(self, table: Table) -> str:
         return "place a tile next to the village"
 
     def moves(self, table: Table) -> list[Move]:
-        return list(self.places)
+        return self.places
 
     def check(self, table: Table, move: Move) -> Move:
         if not isinstance(move, Place):
@@ -74,20 +82,22 @@ class Placing(Choice):
             raise IllegalMove(
                 f"{across},{down} is {'taken' if move.cell in village.grid else 'not next to the village'}"
             )
-        roads, water = turned(printed.roads, move.turn), turned(printed.water, move.turn)
-        clashes = (roads ^ gap.roads | water ^ gap.water) & gap.touched
+        roads, water = printed.shape.looks[move.turn]
+        touched, next_roads, next_water = EDGES_OF[gap]
+        clashes = (roads ^ next_roads | water ^ next_water) & touched
         if clashes and table.rule(BUILD_MATCH_EDGES, self.seat, move.tile):
             edge = clashes.bit_length() - 1
-            neighbour = table.rules.tiles[village.grid[across + STEPS[edge][0], down + STEPS[edge][1]]].id
-            mine, theirs = _edge(roads, water, edge), _edge(gap.roads, gap.water, edge)
+            neighbour = table.rules.tiles[village.grid[AROUND[move.cell][edge]]].id
+            mine, theirs = _edge(roads, water, edge), _edge(next_roads, next_water, edge)
             raise IllegalMove(f"{printed.id} would show {mine} where {neighbour} shows {theirs}")
         return move
 
     def apply(self, table: Table, move: Move) -> None:
         assert isinstance(move, Place)
         lay(table, self.seat, move.tile, move.cell, move.turn)
-        table.note(Happening.PLACE, self.seat, move.tile)
-        Building(self.seat).run(table)
+        if table.journal is not None:
+            table.note(Happening.PLACE, self.seat, move.tile)
+        _build_on(table, self.seat)
 
 
 def _edge(roads: int, water: int, edge: int) -> str:

@@ -10,7 +10,7 @@ from kfdsl.language.table import Table
 def faces_of(table: Table, tile: int) -> int:
     """A bit mask of the tile and its other face."""
     other = table.rules.tiles[tile].other_face
-    return 1 << tile | (0 if other is None else 1 << other)
+    return 1 << tile if other is None else 1 << tile | 1 << other
 
 
 def cards_left(table: Table, deck: int) -> list[tuple[int, ...]]:
@@ -42,4 +42,5 @@ def put_on_offer(table: Table, tiles: list[int]) -> None:
     table.offer += tuple(tiles)
     for tile in tiles:
         show(table, tile)
-        table.note(Happening.OFFER, tile=tile)
+        if table.journal is not None:
+            table.note(Happening.OFFER, tile=tile)

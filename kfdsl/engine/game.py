@@ -4,12 +4,16 @@ from __future__ import annotations
 
 import secrets
 from collections.abc import Iterable, Sequence
-from typing import Any
+from operator import index
+from typing import Any, Final, SupportsIndex
+
+from mypy_extensions import mypyc_attr
 
 from kfdsl.core.chance import Chance, Outcome
 from kfdsl.core.diagnostics import IllegalMove, KfdslError, MalformedMove
 from kfdsl.core.moves import BookMove, Move
-from kfdsl.core.spelling import closest, identifier, listing
+from kfdsl.core.native import blank
+from kfdsl.core.spelling import guess_or, identifier, listing
 from kfdsl.core.trail import Trail, unwind, wind
 from kfdsl.engine.decks import put_on_offer
 from kfdsl.engine.notation import read_move
@@ -19,11 +23,14 @@ from kfdsl.engine.view import View
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.table import Choice, Table
 
+_UNLISTED: Final[list[Move]] = []
+
 
 class BadSetUp(KfdslError, ValueError):
     """A game cannot start with these players or these tiles."""
 
 
+@mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
 class Game:
     """A game always stands at a decision, or is over. Seats count from 0.
 
@@ -36,18 +43,19 @@ class Game:
     def __init__(
         self,
         rules: Ruleset,
-        players: int | Sequence[str] = 4,
-        seed: int | None = None,
+        players: SupportsIndex | Sequence[str] = 4,
+        seed: SupportsIndex | None = None,
         *,
         offer: Iterable[str] = (),
     ) -> None:
-        self.seed = secrets.randbelow(10**9) if seed is None else seed
-        self._stand_at(new_table(rules, players, self.seed, offer))
+        self.seed = secrets.randbelow(10**9) if seed is None else index(seed)
+        seats = list(players) if isinstance(players, Iterable) else index(players)
+        self._stand_at(new_table(rules, seats, self.seed, [offer] if isinstance(offer, str) else offer))
 
     @classmethod
     def at(cls, table: Table, seed: int = 0) -> Game:
         """The game that goes on from a table, such as a position or one made by `new_table`."""
-        game = cls.__new__(cls)
+        game = blank(cls)
         game.seed = seed
         game._stand_at(table)
         return game
@@ -89,15 +97,15 @@ class Game:
 
     def legal_moves(self) -> list[Move]:
         """In a fixed order, and empty only when the game is over."""
-        moves, table = self._moves, self.table
+        moves = self._moves
         if moves is None:
-            moves = self._moves = self.choice.moves(table) if table.agenda else []
-        return moves[:]
+            moves = self._moves = self.choice.moves(self.table) if self.table.agenda else []
+        return moves.copy()
 
-    def play(self, move: Move | str) -> None:
-        """Raises IllegalMove, which says why not, and then changes nothing."""
+    def play(self, move: object) -> None:
+        """Takes a Move or its text. Raises IllegalMove, which says why not, and then changes nothing."""
         table, choice = self.table, self.choice
-        for listed in reversed(self._moves or ()):
+        for listed in self._moves or _UNLISTED:
             if listed is move:
                 break
         else:
@@ -124,18 +132,19 @@ class Game:
         """The seats with most points, after the pack's tie-breaks."""
         return winners(self.table, self.scores())
 
-    def view(self, seat: int) -> View:
-        if seat not in range(len(self.table.players)):
+    def view(self, seat: SupportsIndex) -> View:
+        if index(seat) not in range(len(self.table.players)):
             raise BadSetUp(f"the seats of this game are 0 to {len(self.table.players) - 1}")
-        return View(self.table, seat)
+        return View(self.table, index(seat))
 
     def copy(self) -> Game:
         """An independent game, with the same luck ahead of it."""
-        twin = Game.__new__(Game)
+        twin = blank(Game)
         twin.table, twin.seed, twin._history, twin._moves = self.table.copy(), self.seed, self._history, None
         return twin
 
-    __copy__ = copy
+    def __copy__(self) -> Game:
+        return self.copy()
 
     def __deepcopy__(self, memo: object) -> Game:
         return self.copy()
@@ -162,7 +171,7 @@ def new_table(
         counts = listing(list(map(str, rules.player_counts)), "or")
         raise BadSetUp(f"{rules.name} is for {counts} players, not {count}")
     names = [f"P{seat + 1}" for seat in range(count)] if isinstance(players, int) else list(players)
-    if len({identifier(name) for name in names} - {""}) < count:
+    if not isinstance(players, int) and len({identifier(name) for name in names} - {""}) < count:
         raise BadSetUp("each player needs a name of their own")
     table = Table(rules, names, Chance(seed, outcomes))
     table.journal = [] if journal else None
@@ -175,8 +184,8 @@ def new_table(
 def _featured(table: Table, name: str) -> int:
     rules = table.rules
     if name not in rules.tile_names:
-        guess = closest(name, rules.tile_names)
-        raise BadSetUp(f'there is no tile called "{name}"' + (f': did you mean "{guess}"?' if guess else ""))
+        way_out = guess_or(name, rules.tile_names, '"kfdsl show" lists them')
+        raise BadSetUp(f'there is no tile called "{name}": {way_out}')
     tile = rules.tiles[rules.tile_names[name]]
     if tile.deck in (rules.roles.home, rules.roles.turn_order):
         raise BadSetUp(f"{name} is a {rules.decks[tile.deck].id} tile, which is not offered")

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from itertools import combinations
 
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.moves import Move, Offer, TakeTile
+from kfdsl.core.state import without
 from kfdsl.engine.decks import draw_tiles, put_on_offer
 from kfdsl.language.steps import LARGEST_HAND, DeckStep
 from kfdsl.language.table import Action, Choice, Table, Task
@@ -14,14 +14,15 @@ from kfdsl.language.table import Action, Choice, Table, Task
 
 def _packets(table: Table, step: DeckStep) -> list[tuple[int, ...]]:
     """By seat. Tiles go round one at a time, so that a short deck is shared out."""
-    seats = table.seats_from(table.start)
-    due = {
-        seat: min(step.tiles.value(Action(table, seat)), LARGEST_HAND - len(table.players[seat].hand))
-        for seat in seats
-    }
-    order = [seat for lap in range(max(due.values())) for seat in seats if lap < due[seat]]
-    dealt = list(zip(order, draw_tiles(table, step.deck, len(order)), strict=False))
-    return [tuple(tile for taker, tile in dealt if taker == seat) for seat in range(len(seats))]
+    due = [
+        min(step.tiles.value(Action(table, seat)), LARGEST_HAND - len(player.hand))
+        for seat, player in enumerate(table.players)
+    ]
+    order = [seat for lap in range(max(due)) for seat in table.seats_from(table.start) if lap < due[seat]]
+    packets: list[tuple[int, ...]] = [()] * len(due)
+    for seat, tile in zip(order, draw_tiles(table, step.deck, len(order)), strict=False):
+        packets[seat] += (tile,)
+    return packets
 
 
 def deal(table: Table, step: DeckStep) -> None:
@@ -59,15 +60,14 @@ class PassPackets(Task):
         _draft_round(table)
 
 
-@dataclass(slots=True)
 class Drafting(Choice):
-    seat: int
+    __slots__ = ()
 
     def prompt(self, table: Table) -> str:
         return "take one tile of the draft into the hand"
 
     def moves(self, table: Table) -> list[Move]:
-        return [table.rules.moves.take(tile) for tile in table.players[self.seat].packet]
+        return [TakeTile(table.rules.moves, tile) for tile in table.players[self.seat].packet]
 
     def check(self, table: Table, move: Move) -> Move:
         if not isinstance(move, TakeTile):
@@ -79,7 +79,7 @@ class Drafting(Choice):
     def apply(self, table: Table, move: Move) -> None:
         assert isinstance(move, TakeTile)
         player = table.players[self.seat]
-        player.packet = tuple(tile for tile in player.packet if tile != move.tile)
+        player.packet = without(player.packet, move.tile)
         player.hand += (move.tile,)
 
 
@@ -89,16 +89,15 @@ def begin_choosing_offers(table: Table) -> None:
     ]
 
 
-@dataclass(slots=True)
 class Offering(Choice):
-    seat: int
+    __slots__ = ()
 
     def prompt(self, table: Table) -> str:
         return "offer one or more tiles of the hand"
 
     def moves(self, table: Table) -> list[Move]:
-        hand, offer = sorted(table.players[self.seat].hand), table.rules.moves.offer
-        return [offer(tiles) for count in range(len(hand)) for tiles in combinations(hand, count + 1)]
+        hand, book = sorted(table.players[self.seat].hand), table.rules.moves
+        return [Offer(book, tiles) for count in range(len(hand)) for tiles in combinations(hand, count + 1)]
 
     def check(self, table: Table, move: Move) -> Move:
         if not isinstance(move, Offer) or not move.tiles:
@@ -114,6 +113,11 @@ class Offering(Choice):
         assert isinstance(move, Offer)
         player = table.players[self.seat]
         player.chosen, player.hand = player.chosen + move.tiles, ()
+
+
+def begin_offering_the_chosen(table: Table) -> None:
+    table.agenda.append(RevealOffers())
+    begin_choosing_offers(table)
 
 
 class RevealOffers(Task):

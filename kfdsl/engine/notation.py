@@ -8,9 +8,27 @@ from itertools import pairwise
 from typing import NoReturn
 
 from kfdsl.core.diagnostics import MalformedMove
-from kfdsl.core.moves import AGAIN, DONE, PASS, ChooseFamilies, ChooseGoods, MixedBid, Move
+from kfdsl.core.moves import (
+    AGAIN,
+    DONE,
+    PASS,
+    Assign,
+    Bid,
+    ChooseFamilies,
+    ChooseGoods,
+    ChooseOption,
+    ChooseRival,
+    MixedBid,
+    Move,
+    MoveResource,
+    Offer,
+    Place,
+    TakeTile,
+    UpgradeTile,
+    Use,
+)
 from kfdsl.core.pieces import Goods, tally
-from kfdsl.core.spelling import closest, identifier, listing
+from kfdsl.core.spelling import guess_or, identifier, listing
 from kfdsl.language.goods import Manner
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import find
@@ -42,14 +60,11 @@ def read_move(text: str, rules: Ruleset, names: Sequence[str]) -> Move:
     verb, _, rest = " ".join(text.split()).partition(" ")
     verb = verb.lower()
     if verb not in EXAMPLES:
-        guess = closest(verb, EXAMPLES)
-        way_out = (
-            f'did you mean "{guess}"?' if guess else f"a move starts with {listing(list(EXAMPLES), 'or')}"
-        )
+        way_out = guess_or(verb, EXAMPLES, f"a move starts with {listing(list(EXAMPLES), 'or')}")
         raise MalformedMove(f'"{verb}" is not a move: {way_out}')
     seats = {identifier(name): seat for seat, name in enumerate(names)}
     if verb == "choose" and (seat := seats.get(identifier(rest))) is not None:
-        return rules.moves.rival(seat, names[seat])
+        return ChooseRival(seat, names[seat])
     words = Words(rest, rules, f'write "{EXAMPLES[verb]}"', list(seats) if verb == "choose" else ())
     move = _READERS[verb](words)
     words.end()
@@ -95,6 +110,12 @@ class Words:
                 return found
         return self.name(tiles, "tile")
 
+    def target(self) -> int:
+        """The tile of a bid or a use. "with" may follow it, as it does in the narration."""
+        tile = self.tile(before_numbers=1)
+        self.skip("with")
+        return tile
+
     def tiles(self) -> tuple[int, ...]:
         tiles = [self.tile()]
         while self._words:
@@ -139,8 +160,7 @@ class Words:
                 return found
         if not self._words:
             self._refuse(f"a {noun}")
-        guess = closest(self._words[0], [*names, *self._other_names])
-        way_out = f'did you mean "{guess}"?' if guess else self._way_out
+        way_out = guess_or(self._words[0], [*names, *self._other_names], self._way_out)
         raise MalformedMove(f'there is no {noun} called "{self._words[0]}": {way_out}')
 
     def _refuse(self, wanted: str) -> NoReturn:
@@ -151,16 +171,16 @@ class Words:
 
 
 def _bid(words: Words) -> Move:
-    tile, workers = words.tile(before_numbers=1), words.count()
-    colour = words.kind()
+    tile = words.target()
+    workers, colour = words.count(), words.kind()
     if words.skip("and"):
         return MixedBid(words.book, tile, ((colour, workers), *words.goods()), words.groups())
-    return words.book.bid(tile, colour, workers, words.groups())
+    return Bid(words.book, tile, colour, workers, words.groups())
 
 
 def _choose(words: Words) -> Move:
     if words.skip("option"):
-        return words.book.option(words.number(), None)
+        return ChooseOption(words.book, words.number(), None)
     if not words.names_a_family():
         parts = [(words.goods(), words.source())]
         while words.skip("and"):
@@ -181,33 +201,33 @@ def _move(words: Words) -> Move:
     words.skip("from")
     source = words.tile(before_words=1)
     words.skip("to")
-    return words.book.move(kind, source, words.tile())
+    return MoveResource(words.book, kind, source, words.tile())
 
 
 def _place(words: Words) -> Move:
     tile, cell = words.tile(before_numbers=2), (words.number(), words.number())
-    return words.book.place(tile, cell, words.number() if words.skip("turn") else 0)
+    return Place(words.book, tile, cell, words.number() if words.skip("turn") else 0)
 
 
 def _assign(words: Words) -> Move:
     kind, source = words.kind(), words.source()
     words.skip("to")
-    return words.book.assign(kind, source, words.tile())
+    return Assign(words.book, kind, source, words.tile())
 
 
 _READERS: dict[str, Callable[[Words], Move]] = {
     "bid": _bid,
-    "use": lambda words: words.book.use(words.tile(before_numbers=1), words.goods(), words.groups()),
+    "use": lambda words: Use(words.book, words.target(), words.goods(), words.groups()),
     "pass": lambda words: PASS,
     "choose": _choose,
     "again": lambda words: AGAIN,
     "move": _move,
-    "upgrade": lambda words: words.book.upgrade(
-        words.tile(), words.goods() if words.skip("paying") else None
+    "upgrade": lambda words: UpgradeTile(
+        words.book, words.tile(), words.goods() if words.skip("paying") else None
     ),
     "done": lambda words: DONE,
-    "take": lambda words: words.book.take(words.tile()),
+    "take": lambda words: TakeTile(words.book, words.tile()),
     "place": _place,
-    "offer": lambda words: words.book.offer(words.tiles()),
+    "offer": lambda words: Offer(words.book, words.tiles()),
     "assign": _assign,
 }

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Callable
+from typing import Any, Final
 
 from kfdsl.core.events import Happening
 from kfdsl.core.moves import Move
@@ -10,7 +11,7 @@ from kfdsl.core.state import NOWHERE
 from kfdsl.engine import hands
 from kfdsl.engine.assigning import begin_assigning
 from kfdsl.engine.boats import begin_taking_boats, hand_marker, load_boats
-from kfdsl.engine.building import Building, lay
+from kfdsl.engine.building import begin_building, lay
 from kfdsl.engine.decks import cards_left, draw_tiles, put_on_offer, show
 from kfdsl.engine.settling import forget_turn_order, settle_bids
 from kfdsl.engine.turns import Turn, begin_turns
@@ -36,7 +37,7 @@ def advance(table: Table) -> list[Move] | None:
     while agenda:
         task = agenda[-1]
         if type(task) is Turn:  # always asked, and listed only on demand
-            break
+            return None
         if not isinstance(task, Choice):
             agenda.pop().run(table)
         elif len(moves := task.moves(table)) > 1:
@@ -47,24 +48,22 @@ def advance(table: Table) -> list[Move] | None:
     return None
 
 
-def steps_before_turns(season: Season) -> tuple[Step, ...]:
-    turns = (index for index, step in enumerate(season.steps) if isinstance(step, steps.TakeTurns))
-    return season.steps[: next(turns, 0)]
+def _plan(table: Table, due: tuple[Step, ...], then: Occasion) -> None:
+    table.agenda += (FINISH, Announce(then))
+    for step in reversed(due):
+        table.agenda.append(RunStep(step))
 
 
 def _plan_from_turns(table: Table, season: Season) -> None:
-    rest = season.steps[len(steps_before_turns(season)) :]
-    table.agenda += (
-        BeginSeason(table.season + 1),
-        FINISH,
-        Announce(Occasion.SEASON_END),
-        *map(RunStep, rest[::-1]),
-    )
+    table.agenda.append(BeginSeason(table.season + 1))
+    _plan(table, season.steps[len(season.before_turns) :], Occasion.SEASON_END)
 
 
-@dataclass(slots=True)
 class BeginSeason(Task):
-    season: int
+    __slots__ = ("season",)
+
+    def __init__(self, season: int) -> None:
+        self.season = season
 
     def run(self, table: Table) -> None:
         forget_turn_order(table)
@@ -75,62 +74,39 @@ class BeginSeason(Task):
         table.note(Happening.SEASON, number=self.season)
         season = table.rules.seasons[self.season]
         _plan_from_turns(table, season)
-        table.agenda += (
-            FINISH,
-            Announce(Occasion.SEASON_START),
-            *map(RunStep, steps_before_turns(season)[::-1]),
-        )
+        _plan(table, season.before_turns, Occasion.SEASON_START)
 
 
-@dataclass(slots=True)
 class Announce(Task):
-    occasion: Occasion
+    __slots__ = ("occasion",)
+
+    def __init__(self, occasion: Occasion) -> None:
+        self.occasion = occasion
 
     def run(self, table: Table) -> None:
-        for seat in range(len(table.players)):
-            table.fire(self.occasion, seat)
+        for seat, powers in enumerate(table.powers):
+            if powers.triggers:
+                table.fire(self.occasion, seat)
 
 
-@dataclass(slots=True)
 class RunStep(Task):
-    step: Step
+    __slots__ = ("step",)
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
 
     def run(self, table: Table) -> None:
-        agenda, step, last_first = table.agenda, self.step, table.seats_from(table.start)[::-1]
-        agenda.append(FINISH)
-        match step:
-            case steps.DealHomes():
-                _deal_homes(table)
-            case steps.SetOutBoats():
-                set_out_boats(table, step)
-            case steps.LoadBoats():
-                load_boats(table)
-            case steps.OfferTiles():
-                put_on_offer(
-                    table, draw_tiles(table, step.deck, step.tiles.value(Action(table, table.start)))
-                )
-            case steps.Deal():
-                hands.deal(table, step)
-            case steps.Draft():
-                hands.begin_draft(table, step)
-            case steps.ChooseOffers():
-                hands.begin_choosing_offers(table)
-            case steps.OfferChosen():
-                agenda.append(hands.RevealOffers())
-                hands.begin_choosing_offers(table)
-            case steps.TakeTurns():
-                begin_turns(table)
-            case steps.SettleBids():
-                settle_bids(table)
-            case steps.TakeCargo() | steps.TakeBoats():
-                begin_taking_boats(table, keep=isinstance(step, steps.TakeBoats))
-            case steps.Build():
-                agenda += map(Building, last_first)
-            case steps.ForEveryone():
-                for seat in last_first:
-                    agenda += (FINISH, Perform(seat, NOWHERE, step.effect))
-            case _:
-                raise NotImplementedError(step.text())
+        table.agenda.append(FINISH)
+        _STEPS[type(self.step)](table, self.step)
+
+
+def _offer_tiles(table: Table, step: steps.OfferTiles) -> None:
+    put_on_offer(table, draw_tiles(table, step.deck, step.tiles.value(Action(table, table.start))))
+
+
+def _for_everyone(table: Table, step: steps.ForEveryone) -> None:
+    for seat in reversed(table.seats_from(table.start)):
+        table.agenda += (FINISH, Perform(seat, NOWHERE, step.effect))
 
 
 def lay_out_turn_order(table: Table) -> None:
@@ -156,3 +132,21 @@ def _deal_homes(table: Table) -> None:
         table.acquire(seat, home)
     hand_marker(table, homes.index(min(homes)))
     lay_out_turn_order(table)
+
+
+_STEPS: Final[dict[type[Step], Callable[[Table, Any], None]]] = {
+    steps.DealHomes: lambda table, _: _deal_homes(table),
+    steps.SetOutBoats: set_out_boats,
+    steps.LoadBoats: lambda table, _: load_boats(table),
+    steps.OfferTiles: _offer_tiles,
+    steps.Deal: hands.deal,
+    steps.Draft: hands.begin_draft,
+    steps.ChooseOffers: lambda table, _: hands.begin_choosing_offers(table),
+    steps.OfferChosen: lambda table, _: hands.begin_offering_the_chosen(table),
+    steps.TakeTurns: lambda table, _: begin_turns(table),
+    steps.SettleBids: lambda table, _: settle_bids(table),
+    steps.TakeCargo: lambda table, _: begin_taking_boats(table, keep=False),
+    steps.TakeBoats: lambda table, _: begin_taking_boats(table, keep=True),
+    steps.Build: lambda table, _: begin_building(table),
+    steps.ForEveryone: _for_everyone,
+}

@@ -17,7 +17,7 @@ from kfdsl.engine.decks import faces_of, put_on_offer, show
 from kfdsl.engine.game import BadSetUp, new_table
 from kfdsl.engine.mentions import Mentions
 from kfdsl.engine.notation import read_move
-from kfdsl.engine.phases import begin_at_turns, lay_out_turn_order, set_out_boats, steps_before_turns
+from kfdsl.engine.phases import begin_at_turns, lay_out_turn_order, set_out_boats
 from kfdsl.engine.position_forms import OfferedTile, Position, Seat, VillageTile
 from kfdsl.engine.scoring import scoring_heaps
 from kfdsl.language.ruleset import Ruleset
@@ -275,7 +275,7 @@ class _Layout:
 
     def _boats_by_the_rules(self) -> None:
         table, seasons = self._table, self._rules.seasons
-        today = steps_before_turns(seasons[table.season])
+        today = seasons[table.season].before_turns
         earlier = (step for season in seasons[: table.season] for step in season.steps)
         for step in (*self._rules.setup, *earlier, *today):
             if isinstance(step, SetOutBoats):
@@ -351,6 +351,6 @@ def _seat_of(table: Table, seat: int) -> dict[str, Any]:
         owns=not in_village_order and _ids(table, ranked),
     )
     if table.by_hand >> seat & 1:
-        moves = (book.assign(kind, None if at == SCREEN else at, tile) for at, kind, tile in player.assigned)
+        moves = (Assign(book, kind, None if at == SCREEN else at, tile) for at, kind, tile in player.assigned)
         written["assigned"] = [move.text.removeprefix("assign ") for move in moves]
     return written

@@ -4,15 +4,12 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
-from itertools import chain, compress
 from typing import NamedTuple, TypeVar
 
 from kfdsl.core.diagnostics import Diagnostic, PackError, Span
 from kfdsl.core.matching import Heap
-from kfdsl.core.pieces import kinds_in, mask_of
 from kfdsl.core.state import NOWHERE, SCREEN
 from kfdsl.engine.allocation import Line, Need, TooHard, allocate, best_points
-from kfdsl.language.abilities import When
 from kfdsl.language.constructs import Score
 from kfdsl.language.goods import Manner
 from kfdsl.language.scores import Measure, Per
@@ -51,18 +48,20 @@ class Layer(NamedTuple):
 _OWN = Layer()
 
 
-def score_lines(table: Table, seat: int) -> Iterator[tuple[int, str, Score]]:
+def score_lines(table: Table, seat: int) -> list[tuple[int, str, Score]]:
+    lines = []
     for tile in table.players[seat].village.spots:
         for line in table.side(tile).score:
-            yield tile, "", line
+            lines.append((tile, "", line))
     for name, line in table.rules.score.items():
-        yield NOWHERE, name, line
+        lines.append((NOWHERE, name, line))
+    return lines
 
 
 def serving(table: Table, seat: int, tile: int, line: Per, wanted: int, place: int) -> int:
     """The kinds that, lying at a place, can count as one of the wanted kinds for a line on a tile."""
     stand_ins, on_tiles = (
-        table.powers[seat].stand_ins[When.SCORING].standing_for(wanted),
+        table.powers[seat].when_scoring.standing_for(wanted),
         table.rules.pieces.on_tiles,
     )
     if line.here:
@@ -75,7 +74,7 @@ def scoring_heaps(table: Table, seat: int) -> list[Heap]:
     player = table.players[seat]
     heaps = [Heap(SCREEN, kind, count) for kind, count in enumerate(player.screen) if count]
     for tile in player.village.spots:
-        if any(table.holds[tile]):
+        if table.holds[tile] != table.nothing:
             heaps += [Heap(tile, kind, count) for kind, count in enumerate(table.holds[tile]) if count]
     return heaps
 
@@ -85,23 +84,28 @@ class _Reckoning:
 
     def __init__(self, table: Table, seat: int) -> None:
         self.table, self.seat = table, seat
-        self.lines = list(score_lines(table, seat))
+        self.lines = score_lines(table, seat)
         self.stores = [tile for tile, _, line in self.lines if type(line) is Per and line.here]
         self.layers = {_OWN: table.pieces_of(seat)}
         kinds = len(table.bag)
         for tile in self.stores:
             if Layer(tile) not in self.layers:
                 self.layers[Layer(tile)] = list(table.holds[tile])
-                for kind in kinds_in(table.rules.pieces.on_tiles):
+                for kind in table.rules.pieces.carted:
                     self.layers[_OWN][kind] -= table.holds[tile][kind]
         for place, kind, tile in table.players[seat].assigned:
             layer = self.layer_of(place)
             self.layers[layer][kind] -= 1
             self.layers.setdefault(Layer(layer.place, tile), [0] * kinds)[kind] += 1
-        self.stocks = list(chain.from_iterable(self.layers.values()))
+        self.stocks: list[int] = []
+        for counts in self.layers.values():
+            self.stocks += counts
         self.sets: dict[int, Line] = {}
         self.points = [0] * len(self.lines)
-        present = mask_of(compress(range(len(self.stocks)), self.stocks))
+        present = 0
+        for stock, pieces in enumerate(self.stocks):
+            if pieces:
+                present |= 1 << stock
         for index, (tile, _, line) in enumerate(self.lines):
             if isinstance(line, Measure):
                 self.points[index] = line.points.value(Action(table, seat, tile))

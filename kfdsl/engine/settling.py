@@ -2,42 +2,58 @@
 
 from kfdsl.core.events import Happening
 from kfdsl.core.rules import BID_LOSERS
-from kfdsl.core.state import NOBODY
+from kfdsl.core.state import NOBODY, Site, Stake
 from kfdsl.language.table import Table
 
 
 def settle_bids(table: Table) -> None:
     forget_turn_order(table)
-    sites, offer = table.sites, table.offer
+    sites = table.sites
     for tile, site in sites.items():
-        for seat, colour, workers in site.stakes[:-1]:
-            returned = table.rule(BID_LOSERS, seat, tile)
-            if returned:
-                table.give(seat, ((colour, workers),))
-            else:
-                table.release(((colour, workers),))
-            table.note(Happening.LOSE, seat, tile, ((colour, workers),), returned)
-    winners = {tile: site.stakes[-1] for tile, site in sites.items() if site.stakes}
-    for tile in offer + table.turn_order:
-        if tile in winners:
-            seat, colour, workers = winners[tile]
-            table.note(Happening.WIN, seat, tile, ((colour, workers),))
-            if tile in offer:
-                table.release(((colour, workers),))
-                table.acquire(seat, tile)
-            else:
-                table.order_bids += ((colour, workers),)
-                table.precedence += ((tile, seat),)
-        elif tile in offer:
+        for stake in site.stakes[:-1]:
+            _lose(table, tile, stake)
+    for tile in table.offer + table.turn_order:
+        if tile in sites and sites[tile].stakes:
+            _win(table, tile, sites[tile].stakes[-1])
+        elif tile in table.offer:
             table.withdraw(tile)
     for tile, site in sites.items():
-        seat = winners[tile].seat if tile in winners else table.owners[tile]
-        if seat == NOBODY:
-            table.release(site.workers)
-        elif site.workers:
-            table.give(seat, site.workers)
-            table.note(Happening.COLLECT, seat, tile, site.workers)
+        if site.workers:
+            _collect(table, tile, site)
     table.sites, table.offer = {}, ()
+    for player in table.players:
+        player.staked = ()
+
+
+def _lose(table: Table, tile: int, stake: Stake) -> None:
+    bid, returned = ((stake.colour, stake.workers),), table.rule(BID_LOSERS, stake.seat, tile)
+    if returned:
+        table.give(stake.seat, bid)
+    else:
+        table.release(bid)
+    table.note(Happening.LOSE, stake.seat, tile, bid, returned)
+
+
+def _win(table: Table, tile: int, stake: Stake) -> None:
+    bid = ((stake.colour, stake.workers),)
+    if table.journal is not None:
+        table.note(Happening.WIN, stake.seat, tile, bid)
+    if tile in table.offer:
+        table.release(bid)
+        table.acquire(stake.seat, tile)
+    else:
+        table.order_bids += bid
+        table.precedence += ((tile, stake.seat),)
+
+
+def _collect(table: Table, tile: int, site: Site) -> None:
+    seat = site.stakes[-1].seat if site.stakes else table.owners[tile]
+    if seat == NOBODY:
+        table.release(site.workers)
+        return
+    table.give(seat, site.workers)
+    if table.journal is not None:
+        table.note(Happening.COLLECT, seat, tile, site.workers)
 
 
 def forget_turn_order(table: Table) -> None:

@@ -9,8 +9,7 @@ from kfdsl.core.pieces import Goods, size, tally
 from kfdsl.core.rules import USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
 from kfdsl.core.spelling import counted
 from kfdsl.core.state import NOBODY, Site
-from kfdsl.engine.workforce import field, from_screen
-from kfdsl.language.constructs import Effect
+from kfdsl.engine.workforce import from_screen, gather
 from kfdsl.language.table import FINISH, Action, Occasion, Table
 
 
@@ -24,13 +23,15 @@ def use_sizes(table: Table, seat: int, tile: int, site: Site | None) -> tuple[in
     return 1, min(room, table.rule(USE_FIRST_MAX, seat, tile))
 
 
-def is_blocked(action: Action, use: Effect, placed: Goods) -> bool:
-    """A price is paid from what is left once the workers are placed."""
-    screen = action.player.screen
+def can_pay(table: Table, seat: int, tile: int, placed: Goods) -> bool:
+    """A tile's price is paid from what is left once these workers from the screen are placed."""
+    side, screen = table.side(tile), table.players[seat].screen
+    if side.use is None or not side.has_price:
+        return True
     for colour, count in placed:
         screen[colour] -= count
     try:
-        return use.is_blocked(action)
+        return not side.use.is_blocked(Action(table, seat, tile))
     finally:
         for colour, count in placed:
             screen[colour] += count
@@ -56,8 +57,7 @@ def check_use(table: Table, seat: int, use: Use) -> Use:
     is_off_colour = site and (len(use.workers) > 1 or use.workers[0][0] != site.colour)
     if site and is_off_colour and not table.rule(USE_MIXED, seat, tile):
         raise IllegalMove(f"workers on {name} must be {table.rules.pieces.kinds[site.colour].id} this season")
-    placed = from_screen(table, seat, use.workers, use.groups)
-    if side.has_price and is_blocked(Action(table, seat, tile), side.use, placed):
+    if not can_pay(table, seat, tile, from_screen(table, seat, use.workers, use.groups)):
         raise IllegalMove(
             f"with those workers placed, the price of {name} cannot be paid: {side.use.english()}"
         )
@@ -65,19 +65,23 @@ def check_use(table: Table, seat: int, use: Use) -> Use:
 
 
 def place_use(table: Table, seat: int, use: Use) -> None:
-    tile, count = use.tile, size(use.workers)
+    tile, workers, screen, count = use.tile, use.workers, table.players[seat].screen, 0
+    for colour, placed in workers:
+        screen[colour] -= placed
+        count += placed
     site = table.sites.get(tile)
     if site is None:
-        table.sites[tile] = Site(use.workers[0][0], (), use.workers, count, count, 1)
+        table.sites[tile] = Site(workers[0][0], (), workers, count, count, 1)
     else:
-        colour, stakes, there, placed, _, uses = site
-        workers = tally(there + use.workers) if there else use.workers
-        table.sites[tile] = Site(colour, stakes, workers, placed + count, count, uses + 1)
-    field(table, seat, use.workers, use.groups)
-    table.note(Happening.USE, seat, tile, use.workers)
+        there = tally(site.workers + workers) if site.workers else workers
+        table.sites[tile] = Site(site.colour, site.stakes, there, site.placed + count, count, site.uses + 1)
+    if use.groups:
+        gather(table, seat, use.groups)
+    if table.journal is not None:
+        table.note(Happening.USE, seat, tile, workers)
     owner, effect = table.owners[tile], table.side(tile).use
-    if owner != NOBODY:
+    if owner != NOBODY and table.powers[owner].triggers:
         table.fire(Occasion.USE if owner == seat else Occasion.RIVAL_USE, owner, tile)
-    assert effect
+    assert effect is not None
     table.agenda.append(FINISH)
     effect.run(Action(table, seat, tile))

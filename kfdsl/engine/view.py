@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 import random
-from operator import add, sub
-from typing import TYPE_CHECKING, NamedTuple
+from operator import add, index, sub
+from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
+
+from mypy_extensions import mypyc_attr
 
 from kfdsl.core.chance import Chance
-from kfdsl.core.diagnostics import KfdslError
 from kfdsl.core.pieces import Counts
 from kfdsl.core.rules import SCREEN_OPEN
 from kfdsl.engine.decks import draw_tiles, faces_of
@@ -26,6 +27,7 @@ class Backs(NamedTuple):
     chosen: tuple[int, ...]
 
 
+@mypyc_attr(serializable=True)
 class View:
     """A snapshot that holds nothing hidden from its seat.
 
@@ -75,16 +77,16 @@ class View:
     def _ids(self, tiles: tuple[int, ...]) -> list[str]:
         return [self.table.rules.tiles[tile].id for tile in tiles]
 
-    def sample(self, seed: int) -> Game:
+    def sample(self, seed: SupportsIndex) -> Game:
         """A whole game that looks like this one from this seat, with what is hidden dealt at random."""
         from kfdsl.engine.game import Game
 
         if self.deciding not in (self.seat, None):
-            raise KfdslError("a view can be sampled only when its seat is to decide")
+            raise ValueError("a view can be sampled only when its seat is to decide")
         table = self.table.copy()
-        table.chance = Chance(seed)
+        table.chance = Chance(index(seed))
         table.bag = list(self.unseen)
-        self._deal_pieces(table, random.Random(seed))
+        self._deal_pieces(table, random.Random(index(seed)))
         for seat, backs in self.backs.items():
             rival = table.players[seat]
             rival.hand, rival.packet, rival.chosen = (

@@ -2,28 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.pieces import Goods
-from kfdsl.core.state import Site
+from kfdsl.core.state import Site, Stake
 from kfdsl.language.table import Table
 
 Team = tuple[int, tuple[int, ...], int]
 """Outbid groups that can move together: their colour, the tiles where they stand, and how many workers."""
 
 
-def outbid_teams(table: Table, seat: int, tiles: Iterable[int]) -> list[Team]:
-    """Every way to pick one or more of a player's outbid groups at these tiles."""
+def outbid_teams(table: Table, seat: int) -> list[Team]:
+    """Every way to pick one or more of a player's outbid groups."""
     teams: list[Team] = []
-    for tile in tiles:
-        for bidder, colour, workers in table.sites[tile].stakes[:-1]:
-            if bidder == seat:
-                for same, groups, size in teams[:]:
-                    if same == colour:
-                        teams.append((colour, tuple(sorted((*groups, tile))), size + workers))
-                teams.append((colour, (tile,), workers))
+    for tile in table.players[seat].staked:
+        site = table.sites[tile]
+        if site.stakes[-1].seat != seat and (stake := site.stake_of(seat)):
+            for colour, groups, size in teams[:]:
+                if colour == stake.colour:
+                    teams.append((colour, tuple(sorted((*groups, tile))), size + stake.workers))
+            teams.append((stake.colour, (tile,), stake.workers))
     return teams
+
+
+def has_workers(table: Table, seat: int) -> bool:
+    screen = table.players[seat].screen
+    for colour in table.rules.pieces.colours:
+        if screen[colour]:
+            return True
+    return bool(outbid_teams(table, seat))
 
 
 def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]) -> Goods:
@@ -56,16 +62,23 @@ def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]
     return tuple(needed.items())
 
 
-def field(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]) -> None:
-    """Pick the workers up from their groups and from behind the screen."""
-    screen = table.players[seat].screen
-    for colour, count in workers:
-        screen[colour] -= count
+def withdraw_stake(site: Site, seat: int, screen: list[int]) -> tuple[Stake, ...]:
+    """Put a player's bid behind their screen, on its way to another move. Gives the stakes that are left."""
+    left = []
+    for stake in site.stakes:
+        if stake.seat == seat:
+            screen[stake.colour] += stake.workers
+        else:
+            left.append(stake)
+    return tuple(left)
+
+
+def gather(table: Table, seat: int, groups: tuple[int, ...]) -> None:
+    """Pick up a player's outbid groups at these tiles."""
+    player = table.players[seat]
+    player.staked = tuple([tile for tile in player.staked if tile not in groups])
     for tile in groups:
         site = table.sites[tile]
-        stakes = tuple([stake for stake in site.stakes if stake.seat != seat])
-        for stake in site.stakes:
-            if stake.seat == seat:
-                screen[stake.colour] += stake.workers
+        stakes = withdraw_stake(site, seat, player.screen)
         keeps_colour = site.uses or any(stake.colour == site.colour for stake in stakes)
-        table.sites[tile] = Site(site.colour if keeps_colour else stakes[-1].colour, stakes, *site[2:])
+        table.sites[tile] = site.with_stakes(site.colour if keeps_colour else stakes[-1].colour, stakes)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from kfdsl.bots.seats import make_bot
 from kfdsl.core.diagnostics import KfdslError, PackError
 from kfdsl.core.pieces import kinds_in
-from kfdsl.core.spelling import closest, identifier
+from kfdsl.core.spelling import guess_or, identifier
 from kfdsl.engine.game import new_table
 from kfdsl.lab.gifts import Moment, moment_of_winning
 from kfdsl.language.ruleset import Ruleset, Tile
@@ -94,9 +94,8 @@ class Study:
                 f"{word} cannot be given: the experiment takes tiles that can be won in a game of "
                 f"{len(self.seats)}, and a tile with copies by its own name"
             )
-        guess = closest(word, known)
-        way_out = f': did you mean "{guess}"?' if guess else ""
-        raise BadStudy(f'there is no tile or deck called "{word}"{way_out}')
+        way_out = guess_or(word, known, '"kfdsl show" lists them')
+        raise BadStudy(f'there is no tile or deck called "{word}": {way_out}')
 
 
 def _names_of(rules: Ruleset, tile: Tile) -> list[str]:

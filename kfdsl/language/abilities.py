@@ -117,8 +117,8 @@ class When(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class StandIn(Ability):
-    """Lets one piece be used as another when `paying` a price, `upgrading` or `scoring`. Stand-ins do not
-    chain.
+    """Lets one piece be used as another when `paying` a price, `upgrading` or `scoring`. If A counts as B
+    and B as C, that does not make A count as C.
 
     Example: gold counts as any resource when upgrading or scoring
     """

@@ -26,7 +26,7 @@ _SEVERAL_SIDES = 'several options name those goods: write "choose option" and a 
 
 @dataclass(frozen=True, slots=True)
 class Then(Effect):
-    """One after another. A price that cannot be paid ends it.
+    """One after another. At a price that cannot be paid, the rest is skipped.
 
     Example: transport 2 then upgrade 1
     """
@@ -35,17 +35,17 @@ class Then(Effect):
 
     steps: tuple[Effect, ...]
 
-    def run(self, action: Action, first: int = 0) -> None:
+    def run(self, action: Action, done: int = 0) -> None:
         agenda = action.table.agenda
         waiting = len(agenda)
-        for index in range(first, len(self.steps)):
-            step = self.steps[index]
+        for step in self.steps[done:]:
             if step.is_price and step.is_blocked(action):
                 return
             step.run(action)
+            done += 1
             if len(agenda) > waiting:
-                if index + 1 < len(self.steps):
-                    agenda.insert(waiting, Resume(action.seat, action.tile, self, index + 1))
+                if done < len(self.steps):
+                    agenda.insert(waiting, Resume(action.seat, action.tile, self, done))
                 return
 
     def is_blocked(self, action: Action) -> bool:
@@ -65,26 +65,28 @@ class Then(Effect):
             joint = ", then"
             if before.is_price and not step.is_price:
                 joint = " to" if step.is_simple else ", and if you do,"
-            is_open_ended = step is self.steps[-1] and not step.is_chain
+            is_open_ended = step is self.steps[-1] and (isinstance(step, Or) or not step.is_chain)
             words += f"{joint} {step.english() if is_open_ended else step.link_english()}"
         return words
 
 
-@dataclass(slots=True)
 class Resume(Task):
-    seat: int
-    tile: int
-    effect: Then
-    first: int
+    __slots__ = ("done", "effect", "seat", "tile")
+
+    def __init__(self, seat: int, tile: int, effect: Then, done: int) -> None:
+        self.seat = seat
+        self.tile = tile
+        self.effect = effect
+        self.done = done
 
     def run(self, table: Table) -> None:
-        self.effect.run(Action(table, self.seat, self.tile), self.first)
+        self.effect.run(Action(table, self.seat, self.tile), self.done)
 
 
 @dataclass(frozen=True, slots=True)
 class Or(Effect):
-    """The actor chooses one. Bare goods take the verb before them. A side that starts with a price that
-    cannot be paid is not offered.
+    """The actor chooses one. Goods with no verb of their own take the one before them. An option that starts
+    with a price that cannot be paid is not offered.
 
     Example: produce 1 iron or 1 stone or gain 1 point
     """
@@ -119,12 +121,14 @@ class Or(Effect):
         return f"({words})" if words.startswith("either ") else words
 
 
-@dataclass(slots=True)
 class PickingOption(Choice):
-    seat: int
-    tile: int
-    effect: Or
-    numbers: tuple[int, ...]
+    __slots__ = ("effect", "numbers", "tile")
+
+    def __init__(self, seat: int, tile: int, effect: Or, numbers: tuple[int, ...]) -> None:
+        self.seat = seat
+        self.tile = tile
+        self.effect = effect
+        self.numbers = numbers
 
     def prompt(self, table: Table) -> str:
         options = (f"({number}) {self.effect.options[number - 1].english()}" for number in self.numbers)
@@ -134,12 +138,12 @@ class PickingOption(Choice):
         action, book = Action(table, self.seat, self.tile), table.rules.moves
         labels = [self.effect.options[number - 1].named_goods(action) for number in self.numbers]
         if all(labels) and len(set(labels)) == len(labels):
-            return [book.option(n, label) for n, label in zip(self.numbers, labels, strict=True)]
-        return [book.option(number, None) for number in self.numbers]
+            return [ChooseOption(book, n, label) for n, label in zip(self.numbers, labels, strict=True)]
+        return [ChooseOption(book, number, None) for number in self.numbers]
 
     def check(self, table: Table, move: Move) -> Move:
         if isinstance(move, ChooseFamilies):
-            return table.rules.moves.option(self._naming_families(table, move), None)
+            return ChooseOption(table.rules.moves, self._naming_families(table, move), None)
         self._side(table, move)
         return move
 
@@ -216,7 +220,8 @@ class PickingOption(Choice):
 
 @dataclass(frozen=True, slots=True)
 class If(Effect):
-    """Only on a condition, which runs to `else`, a closing bracket or the end.
+    """Only if the condition holds. The condition is all that comes before `else`, a closing bracket or the
+    end.
 
     Example: produce 3 wood if season is autumn else produce 1 wood
     """
@@ -318,14 +323,16 @@ class UpTo(Effect):
         return f"({self.english()})"
 
 
-@dataclass(slots=True)
 class Rounds(Choice):
+    __slots__ = ("effect", "left", "tile")
+
     is_optional = True
 
-    seat: int
-    tile: int
-    effect: Effect
-    left: int
+    def __init__(self, seat: int, tile: int, effect: Effect, left: int) -> None:
+        self.seat = seat
+        self.tile = tile
+        self.effect = effect
+        self.left = left
 
     def prompt(self, table: Table) -> str:
         return f'say "again" to {self.effect.english()} ({counted(self.left, "time")} left), or "done"'

@@ -4,16 +4,15 @@ from __future__ import annotations
 
 from dataclasses import dataclass
 from enum import StrEnum
-from functools import cached_property
 from typing import TYPE_CHECKING, ClassVar, NamedTuple
 
+from kfdsl.core.derived import derived
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.events import Happening
 from kfdsl.core.matching import Heap, Want, Wants, can_meet, counts_of, wanted
 from kfdsl.core.moves import ChooseRival, Move
 from kfdsl.core.pieces import Counts, Goods, kinds_in, mask_of, plus, tally
 from kfdsl.core.state import NOBODY, POOL, SCREEN
-from kfdsl.language.abilities import When
 from kfdsl.language.constructs import Effect, Phrase
 from kfdsl.language.control import Or
 from kfdsl.language.goods import Alternatives, Bundle, Lot, Manner, Purpose, sides_of
@@ -85,16 +84,6 @@ class Exchange(Effect):
         return f"{self.purpose.name.lower()} {self.goods.text()} {self.place}".rstrip()
 
 
-def draw(table: Table, lot: Lot, count: int) -> Goods:
-    """Take pieces from the pools without looking."""
-    if lot.is_from_bag:
-        return table.chance.pieces(table.bag, lot.yields, count)
-    drawn = table.chance.pieces([table.in_pool(kind) for kind in range(len(table.bag))], lot.yields, count)
-    for kind, pieces in drawn:
-        table.remove(NOBODY, POOL, kind, pieces)
-    return drawn
-
-
 @dataclass(frozen=True, slots=True)
 class Produce(Exchange):
     """Take pieces from the pools; a pool that runs short gives what it has. Resources land on this tile if
@@ -111,8 +100,8 @@ class Produce(Exchange):
         if goods.fixed is not None:
             self._deliver(action, table.from_pools(goods.fixed))
             return
-        if len(goods.lots) == len(goods.drawn) == 1 and goods.drawn[0].amount:
-            self._deliver(action, draw(table, goods.drawn[0], goods.drawn[0].amount.value(action)))
+        if len(goods.lots) == len(goods.drawn) == 1 and (amount := goods.drawn[0].amount):
+            self._deliver(action, table.draw(goods.drawn[0], amount.value(action)))
             return
         every = [kind.count for kind in table.rules.pieces.kinds]
         terms = Terms(tuple([(lot, lot.count(action, every, lot.yields)) for lot in goods.drawn]))
@@ -126,7 +115,7 @@ class Produce(Exchange):
         table = action.table
         pieces = [(kind, table.remove(NOBODY, POOL, kind, count)) for _, kind, count in heaps]
         for lot, count in terms.draws:
-            pieces += draw(table, lot, count)
+            pieces += table.draw(lot, count)
         self._deliver(action, tally(pieces))
 
     def _deliver(self, action: Action, goods: Goods) -> None:
@@ -137,7 +126,8 @@ class Produce(Exchange):
             table.give(action.seat, goods, action.tile)
         if table.journal is not None:
             secret = not self.place and any(lot.kinds.name.on_screen for lot in self.goods.drawn)
-            table.note(Happening.PRODUCE, action.seat, action.tile, goods, bool(self.place), secret=secret)
+            stays = int(self.place is Source.HERE)
+            table.note(Happening.PRODUCE, action.seat, action.tile, goods, stays, secret=secret)
         if goods and table.powers[action.seat].triggers:
             table.fire(Occasion.PRODUCE, action.seat, kinds=mask_of(kind for kind, _ in goods))
 
@@ -148,8 +138,8 @@ class Produce(Exchange):
 @dataclass(frozen=True)
 class Pay(Exchange):
     """A price, from the screen and from any tiles of the actor's village; with `here`, from this tile. It
-    is paid whole or not at all, and failing ends the innermost brackets. The pieces return to their pools
-    when the whole effect has ended.
+    is paid whole or not at all. If it cannot be paid, what follows it is skipped, to the end of the
+    brackets that it stands in. The pieces return to their pools when the whole effect has ended.
 
     Example: pay 1 skill then produce 2 gold
     """
@@ -160,7 +150,7 @@ class Pay(Exchange):
     def is_price(self) -> bool:
         return True
 
-    @cached_property
+    @derived
     def toll(self) -> tuple[int, tuple[int, ...]] | None:
         """The pieces and the kinds, if it is like most prices: a fixed number of any mix from the screen."""
         lot, *others = self.goods.lots
@@ -173,7 +163,7 @@ class Pay(Exchange):
         table = action.table
         if self.place is Source.HERE:
             return table.holds[action.tile]
-        spendable = table.powers[action.seat].stand_ins[When.PAYING].widen(self.goods.mask)
+        spendable = table.powers[action.seat].when_paying.widen(self.goods.mask)
         return tuple(
             table.pieces_of(action.seat) if spendable & table.rules.pieces.on_tiles else action.player.screen
         )
@@ -183,15 +173,15 @@ class Pay(Exchange):
         blind = tuple(
             [Want(lot.count(action, stock, lot.kinds.kinds), lot.kinds.mask) for lot in self.goods.drawn]
         )
-        readings = self.goods.readings(
-            action, stock, action.table.powers[action.seat].stand_ins[When.PAYING].widen
-        )
+        readings = self.goods.readings(action, stock, action.table.powers[action.seat].when_paying.widen)
         return blind, tuple([wants for wants in readings if can_meet(blind + wants, stock)])
 
     def is_blocked(self, action: Action) -> bool:
         if self.toll and not action.table.powers[action.seat].pays_with_stand_ins:
-            screen = action.player.screen
-            return sum([screen[kind] for kind in self.toll[1]]) < self.toll[0]
+            (missing, kinds), screen = self.toll, action.table.players[action.seat].screen
+            for kind in kinds:
+                missing -= screen[kind]
+            return missing > 0
         return not self._wants(action, self._stock(action))[1]
 
     def run(self, action: Action) -> None:
@@ -199,7 +189,9 @@ class Pay(Exchange):
         if self.toll and not table.powers[action.seat].pays_with_stand_ins:
             pieces, heaps = self.toll[0], table.heaps_of(action.seat, self.goods.mask)
             if len(heaps) == 1 and heaps[0].pieces >= pieces:
-                self.complete(action, NO_TERMS, [Heap(SCREEN, heaps[0].kind, pieces)])
+                self._spend(
+                    action, ((heaps[0].kind, table.remove(action.seat, SCREEN, heaps[0].kind, pieces)),)
+                )
             elif sum([heap.pieces for heap in heaps]) >= pieces:
                 pick(action, self, NO_TERMS, ((Want(pieces, self.goods.mask),),), heaps)
             return
@@ -207,7 +199,7 @@ class Pay(Exchange):
         blind, readings = self._wants(action, stock)
         if not readings:
             return
-        mask = table.powers[action.seat].stand_ins[When.PAYING].widen(self.goods.mask)
+        mask = table.powers[action.seat].when_paying.widen(self.goods.mask)
         drawn = []
         for index, (count, kinds) in enumerate(blind):
             for left in reversed(range(count)):
@@ -236,12 +228,17 @@ class Pay(Exchange):
         )
 
     def complete(self, action: Action, terms: Terms, heaps: list[Heap]) -> None:
-        self._spend(action, tally((heap.kind, action.table.remove(action.seat, *heap)) for heap in heaps))
+        table = action.table
+        self._spend(
+            action,
+            tally([(kind, table.remove(action.seat, place, kind, count)) for place, kind, count in heaps]),
+        )
 
     def _spend(self, action: Action, goods: Goods) -> None:
         if goods:
             action.table.spent += goods
-            action.table.note(Happening.PAY, action.seat, action.tile, goods)
+            if action.table.journal is not None:
+                action.table.note(Happening.PAY, action.seat, action.tile, goods)
 
     def english(self) -> str:
         return f"pay {self.goods.english()}{' from this tile' * (self.place is Source.HERE)}"
@@ -320,22 +317,21 @@ class Take(Exchange):
         return f"take {self.goods.english()} from {'this tile' if self.place is Source.HERE else 'a rival'}"
 
 
-@dataclass(slots=True)
 class PickingRival(Choice):
     """Every rival is offered, for leaving one out would tell what is behind their screen."""
 
-    seat: int
-    tile: int
-    take: Take
+    __slots__ = ("take", "tile")
+
+    def __init__(self, seat: int, tile: int, take: Take) -> None:
+        self.seat = seat
+        self.tile = tile
+        self.take = take
 
     def prompt(self, table: Table) -> str:
         return f"choose whom to take {self.take.goods.english()} from"
 
     def moves(self, table: Table) -> list[Move]:
-        return [
-            table.rules.moves.rival(seat, table.players[seat].name)
-            for seat in table.seats_from(self.seat)[1:]
-        ]
+        return [ChooseRival(seat, table.players[seat].name) for seat in table.seats_from(self.seat)[1:]]
 
     def check(self, table: Table, move: Move) -> Move:
         if not isinstance(move, ChooseRival):

@@ -5,11 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum, StrEnum
-from functools import cached_property
 from itertools import product
 from math import prod
 from typing import TYPE_CHECKING, NoReturn
 
+from kfdsl.core.derived import derived
 from kfdsl.core.matching import Want, Wants
 from kfdsl.core.pieces import Goods, kinds_in, tally
 from kfdsl.core.spelling import listing, spoken
@@ -85,14 +85,14 @@ class Kinds(Construct):
             )
         return kinds
 
-    @cached_property
+    @derived
     def mask(self) -> int:
         mask = self.name.mask
         for excepted in self.excepted:
             mask &= ~excepted.mask
         return mask
 
-    @cached_property
+    @derived
     def kinds(self) -> tuple[int, ...]:
         return kinds_in(self.mask)
 
@@ -161,14 +161,14 @@ class Lot(Construct):
             reader.refuse("which-pieces", f"which {name.nouns}?", f"write {ways}", self, drawn.text())
         return self if self.manner else replace(self, manner=Manner.ANY)
 
-    @cached_property
+    @derived
     def yields(self) -> tuple[int, ...]:
         """The kinds that it can give when it comes from the pools."""
         if self.manner is Manner.RANDOM:
             return tuple(kind for kind in self.kinds.name.blind if self.kinds.mask >> kind & 1)
         return self.kinds.kinds
 
-    @cached_property
+    @derived
     def is_from_bag(self) -> bool:
         return self.manner is Manner.RANDOM and self.kinds.name.from_bag
 
@@ -217,7 +217,7 @@ class Bundle(Construct):
             reader.refuse("too-large", 'these goods say "same" too often', 'split them with "then"', self)
         return Bundle(tuple(lot.checked(reader, purpose) for lot in self.lots))
 
-    @cached_property
+    @derived
     def fixed(self) -> Goods | None:
         """The pieces, if they are the same every time."""
         counts = [lot.amount.constant if lot.amount and not lot.manner else None for lot in self.lots]
@@ -227,18 +227,18 @@ class Bundle(Construct):
             (lot.kinds.kinds[0], max(0, count or 0)) for lot, count in zip(self.lots, counts, strict=True)
         )
 
-    @cached_property
+    @derived
     def mask(self) -> int:
         mask = 0
         for lot in self.lots:
             mask |= lot.kinds.mask
         return mask
 
-    @cached_property
+    @derived
     def drawn(self) -> tuple[Lot, ...]:
         return tuple(lot for lot in self.lots if lot.manner is Manner.RANDOM)
 
-    @cached_property
+    @derived
     def picked(self) -> tuple[Lot, ...]:
         return tuple(lot for lot in self.lots if lot.manner is not Manner.RANDOM)
 

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kfdsl.core.hexes import Way
-from kfdsl.core.loops import longest_loop
 from kfdsl.core.spelling import spoken
+from kfdsl.core.state import MOST_PLAYERS
 from kfdsl.language.constructs import Binding, Construct, Expression, TileTest
 from kfdsl.language.table import Action
 from kfdsl.language.tile_tests import Adjacent, Tagged, way_english, way_named
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from kfdsl.language.goods import Kinds
     from kfdsl.language.reader import Reader
 
-MOST_RIVALS = 5
+MOST_RIVALS = MOST_PLAYERS - 1
 _TILES_IN_A_VILLAGE = 30
 
 
@@ -208,7 +208,7 @@ class LongestLoop(Expression):
         return cls(way_named(reader, way))
 
     def value(self, action: Action) -> int:
-        return longest_loop(action.village.links(self.way))
+        return action.village.longest_loop(self.way)
 
     def work(self) -> int:
         return _TILES_IN_A_VILLAGE**2

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kfdsl.core.diagnostics import AmbiguousMove, IllegalMove
@@ -24,31 +23,36 @@ def pick(
     Picking(action.seat, action.tile, exchange, terms, selection).go_on(action.table)
 
 
-@dataclass(slots=True)
 class Picking(Choice):
-    seat: int
-    tile: int
-    exchange: Exchange
-    terms: Terms
-    selection: Selection
+    __slots__ = ("exchange", "ranges", "selection", "terms", "tile")
+
+    def __init__(self, seat: int, tile: int, exchange: Exchange, terms: Terms, selection: Selection) -> None:
+        self.seat = seat
+        self.tile = tile
+        self.exchange = exchange
+        self.terms = terms
+        self.selection = selection
+        self.ranges = selection.ranges()  # None after a wrong pick
 
     def go_on(self, table: Table) -> None:
-        ranges = self.selection.ranges() or []
+        ranges = self.ranges or []
         if any(fewest != most for fewest, most in ranges):
             table.agenda.append(self)
             return
         picked = tuple(count + most for count, (_, most) in zip(self.selection.picked, ranges, strict=True))
-        heaps = self.selection._replace(picked=picked).picked_heaps()
+        heaps = self.selection.picking(picked).picked_heaps()
         self.exchange.complete(Action(table, self.seat, self.tile), self.terms, heaps)
 
     def prompt(self, table: Table) -> str:
         return f"choose pieces to {self.exchange.english()}"
 
     def moves(self, table: Table) -> list[Move]:
-        heaps, ranges = self.selection.heaps, self.selection.ranges() or []
+        heaps, ranges = self.selection.heaps, self.ranges or []
         kinds = [heap.kind for heap, (_, most) in zip(heaps, ranges, strict=True) if most]
         return [
-            table.rules.moves.choose(((heap.kind, 1),), heap.place if kinds.count(heap.kind) > 1 else None)
+            ChooseGoods(
+                table.rules.moves, ((heap.kind, 1),), heap.place if kinds.count(heap.kind) > 1 else None
+            )
             for heap, (fewest, most) in zip(heaps, ranges, strict=True)
             if fewest < most
         ]
@@ -58,21 +62,23 @@ class Picking(Choice):
         return move
 
     def apply(self, table: Table, move: Move) -> None:
-        Picking(self.seat, self.tile, self.exchange, self.terms, self._after(table, move)).go_on(table)
+        self._after(table, move).go_on(table)
 
-    def _after(self, table: Table, move: Move) -> Selection:
+    def _after(self, table: Table, move: Move) -> Picking:
         if not isinstance(move, ChooseGoods):
             self.refuse(table)
         picked = list(self.selection.picked)
         for goods, source in move.parts:
             self._add(table, picked, goods, source)
-        selection = self.selection._replace(picked=tuple(picked))
-        if not move.goods or selection.ranges() is None:
+        after = Picking(
+            self.seat, self.tile, self.exchange, self.terms, self.selection.picking(tuple(picked))
+        )
+        if not move.goods or after.ranges is None:
             goods = tally(pair for goods, _ in move.parts for pair in goods)
             raise IllegalMove(
                 f"{table.rules.pieces.english(goods)} is not a way to {self.exchange.english()}"
             )
-        return selection
+        return after
 
     def _add(self, table: Table, picked: list[int], goods: Goods, source: int | None) -> None:
         heaps = self.selection.heaps

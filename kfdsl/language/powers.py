@@ -5,11 +5,12 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING
+
+from mypy_extensions import mypyc_attr
 
 from kfdsl.core.matching import Wants
-from kfdsl.core.move_book import MOST_AT_HAND
-from kfdsl.core.pieces import kinds_in
+from kfdsl.core.pieces import Goods, kinds_in
 from kfdsl.core.rules import BID_RECOLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
 from kfdsl.core.state import NOWHERE
 from kfdsl.language.abilities import Ability, RuleChange, StandIn, Trigger, When
@@ -22,12 +23,18 @@ Sources = tuple[tuple[int, bool], ...]
 """A player's tiles with abilities, in order of acquisition, and whether each is upgraded."""
 
 
-class Cost(NamedTuple):
-    readings: tuple[Wants, ...]
-    spendable: tuple[int, ...]
-    needs_resources: bool
+@mypyc_attr(serializable=True)
+class Cost:
+    """What an upgrade asks of one player. `spendable` is the most of each kind that can go to it."""
+
+    def __init__(self, readings: tuple[Wants, ...], spendable: Goods, needs_resources: bool) -> None:
+        self.readings = readings
+        self.spendable = spendable
+        self.needs_resources = needs_resources
+        self.ways: dict[int, tuple[Goods, ...]] = {}  # to pay, by the discount and the stock as one number
 
 
+@mypyc_attr(serializable=True)
 class StandIns:
     """The kinds that may stand for others, for one purpose."""
 
@@ -56,6 +63,7 @@ class StandIns:
         return mask | self.standing_for(mask)
 
 
+@mypyc_attr(serializable=True)
 class Powers:
     """Never changed once made.
 
@@ -82,32 +90,27 @@ class Powers:
         for changes in self._changes.values():
             changes.sort(key=lambda change: change[1].stage)
         self.fixed_rules = [self._fixed(rule, value.constant) for rule, value in enumerate(rules.rule_values)]
-        self.pays_with_stand_ins = self.stand_ins[When.PAYING].exist
+        self.set_by_tiles = rules.set_by_tiles
+        self.when_paying = self.stand_ins[When.PAYING]
+        self.when_upgrading = self.stand_ins[When.UPGRADING]
+        self.when_scoring = self.stand_ins[When.SCORING]
+        self.pays_with_stand_ins = self.when_paying.exist
+        self.may_mix = self.fixed_rules[USE_MIXED] != 0
         self.use_limits = self._use_limits()
         # A bid in another colour outlasts an ability that an upgrade takes away.
         self.may_recolour = bool(
             self.fixed_rules[BID_RECOLOUR] != 0
-            or any(BID_RECOLOUR in tile.rules for tile in rules.tiles)
+            or BID_RECOLOUR in self.set_by_tiles
             or any(BID_RECOLOUR in rules.tiles[tile].front.changed_rules for tile, _ in sources)
             or BID_RECOLOUR in self._changes
-        )
-        usual_limits = rules.common_powers.use_limits if sources else self.use_limits
-        self.is_ordinary = not (
-            self.may_recolour or self.fixed_rules[USE_MIXED] or self.use_limits != usual_limits
         )
 
     def _use_limits(self) -> tuple[int, int] | None:
         """The most workers in a first use and in all, if nothing else limits the uses of an ordinary tile."""
-        first, room, times, mixed = (
-            self.fixed_rules[rule] for rule in (USE_FIRST_MAX, USE_MAX, USE_TIMES, USE_MIXED)
-        )
-        if first is None or room is None or times is None or mixed is None:
+        first, room, times = [self.fixed_rules[rule] for rule in (USE_FIRST_MAX, USE_MAX, USE_TIMES)]
+        if first is None or room is None or times is None:
             return None
-        return (
-            None
-            if times < room or room > MOST_AT_HAND or self.pays_with_stand_ins
-            else (min(first, room), room)
-        )
+        return None if times < room or self.pays_with_stand_ins else (min(first, room), room)
 
     def _fixed(self, rule: int, value: int | None) -> int | None:
         """The value on a tile that does not set the rule, or None if it depends on the table."""

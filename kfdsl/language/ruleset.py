@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
-from functools import cached_property, partial
+from functools import partial
 from typing import TYPE_CHECKING
 
+from kfdsl.core.derived import derived
+from kfdsl.core.fitting import SHAPES, Shape
 from kfdsl.core.memo import Memo
 from kfdsl.core.move_book import MoveBook
 from kfdsl.core.pieces import mask_of
@@ -19,6 +21,7 @@ from kfdsl.language.exchanges import Pay, Produce
 from kfdsl.language.expressions import Number
 from kfdsl.language.measures import CountPieces
 from kfdsl.language.powers import Powers, Sources
+from kfdsl.language.steps import TakeTurns
 from kfdsl.language.village_effects import Transport, Upgrade
 
 if TYPE_CHECKING:
@@ -35,40 +38,40 @@ class Side:
     score: tuple[Score, ...] = ()
     abilities: tuple[Ability, ...] = ()
 
-    @cached_property
+    @derived
     def effects(self) -> tuple[object, ...]:
         return tuple(self.use.walk()) if self.use else ()
 
-    @cached_property
+    @derived
     def transports(self) -> tuple[Transport, ...]:
         return tuple(part for part in self.effects if isinstance(part, Transport))
 
-    @cached_property
+    @derived
     def upgrades(self) -> tuple[Upgrade, ...]:
         return tuple(part for part in self.effects if isinstance(part, Upgrade))
 
-    @cached_property
+    @derived
     def changed_rules(self) -> frozenset[int]:
         return frozenset(ability.rule.index for ability in self.abilities if isinstance(ability, RuleChange))
 
-    @cached_property
+    @derived
     def has_price(self) -> bool:
         return any(isinstance(part, Pay) for part in self.effects)
 
-    @cached_property
+    @derived
     def toll(self) -> tuple[int, tuple[int, ...]] | None:
         """The pieces and kinds of a plain price from the screen, if that alone can block the use."""
         first = self.use.steps[0] if isinstance(self.use, Then) else self.use
         return first.toll if isinstance(first, Pay) else None
 
-    @cached_property
+    @derived
     def minds_workers(self) -> bool:
         """Whether its price may depend on the workers that are left behind the screen."""
         prices = [lot.kinds for part in self.effects if isinstance(part, Pay) for lot in part.goods.lots]
         counted = [part.kinds for part in self.effects if isinstance(part, CountPieces)]
-        return any(kinds.name.bids for kinds in prices + counted)
+        return bool(prices) and any(kinds.name.bids for kinds in prices + counted)
 
-    @cached_property
+    @derived
     def produces(self) -> int:
         """The kinds that a use can produce, as a bit mask."""
         lots = [lot for part in self.effects if isinstance(part, Produce) for lot in part.goods.lots]
@@ -98,13 +101,24 @@ class Tile:
     art: str | None = None
     allow: tuple[str, ...] = ()
 
-    @cached_property
+    @derived
+    def shape(self) -> Shape:
+        return SHAPES[self.roads, self.water]
+
+    @derived
     def has_abilities(self) -> bool:
         return bool(self.front.abilities or (self.back and self.back.abilities))
 
-    @cached_property
+    @derived
     def has_use(self) -> bool:
         return bool(self.front.use or (self.back and self.back.use))
+
+    @derived
+    def has_simple_terms(self) -> bool:
+        """Whether its use keeps to the pack's rules, and costs nothing or the same toll on either side."""
+        sides = (self.front, self.back or self.front)
+        is_simple = all(side.use and (side.toll or not side.has_price) for side in sides)
+        return is_simple and not self.rules and sides[0].toll == sides[1].toll
 
     def is_used_with(self, players: int) -> bool:
         return self.players is None or players in self.players
@@ -124,6 +138,11 @@ class Season:
 
     id: str
     steps: tuple[Step, ...]
+
+    @derived
+    def before_turns(self) -> tuple[Step, ...]:
+        turns = (index for index, step in enumerate(self.steps) if isinstance(step, TakeTurns))
+        return self.steps[: next(turns, 0)]
 
 
 @dataclass(frozen=True)
@@ -156,48 +175,45 @@ class Ruleset:
     def __repr__(self) -> str:
         return f"<Ruleset {self.name}: {len(self.tiles)} tiles>"
 
-    @cached_property
+    @derived
     def tile_ids(self) -> Mapping[str, int]:
         return {tile.id: tile.index for tile in self.tiles}
 
-    @cached_property
+    @derived
     def tile_names(self) -> Mapping[str, int]:
         """What people may type for a tile: its id, or a printed name that no other tile has."""
         printed = Counter(identifier(tile.name) for tile in self.tiles)
         names = {identifier(tile.name): tile.index for tile in self.tiles}
         return {name: tile for name, tile in names.items() if printed[name] == 1} | dict(self.tile_ids)
 
-    @cached_property
+    @derived
     def moves(self) -> MoveBook:
-        return MoveBook(
-            [tile.id for tile in self.tiles], [kind.id for kind in self.pieces.kinds], self.pieces.colours
-        )
+        return MoveBook([tile.id for tile in self.tiles], [kind.id for kind in self.pieces.kinds])
 
-    @cached_property
+    @derived
     def rule_values(self) -> tuple[Expression, ...]:
         return tuple(self.rules.get(rule.index) or Number(rule.default) for rule in RULES.values())
 
-    @cached_property
+    @derived
+    def set_by_tiles(self) -> frozenset[int]:
+        """The rules for which some tile has a value of its own."""
+        return frozenset(rule for tile in self.tiles for rule in tile.rules)
+
+    @derived
     def common_powers(self) -> Powers:
         """Those of a player who owns no tile with an ability."""
         return Powers(self, ())
 
-    @cached_property
+    @derived
     def powers(self) -> Memo[Sources, Powers]:
         return Memo(partial(Powers, self), 128)
 
-    @cached_property
-    def changing_prices(self) -> int:
-        """A bit mask of the tiles whose upgrade changes whether they have a use, or what it costs."""
+    @derived
+    def upgradable(self) -> int:
+        """A bit mask of the tiles that have an upgraded side."""
+        return mask_of(tile.index for tile in self.tiles if tile.back)
 
-        def price(side: Side) -> tuple[object, ...]:
-            return side.use is None, side.has_price, side.toll
-
-        return mask_of(
-            tile.index for tile in self.tiles if tile.back and price(tile.front) != price(tile.back)
-        )
-
-    @cached_property
+    @derived
     def cards(self) -> Mapping[tuple[int, int], tuple[tuple[int, ...], ...]]:
         """For each deck and player count, the cards in play: each is the one or two faces of a tile."""
         cards: dict[tuple[int, int], list[tuple[int, ...]]] = {
@@ -211,5 +227,5 @@ class Ruleset:
                 if card := tuple(
                     face.index for face in faces if face.deck == deck and face.is_used_with(players)
                 ):
-                    cards[deck, players].append(card)
+                    cards.setdefault((deck, players), []).append(card)
         return {key: tuple(deck) for key, deck in cards.items()}

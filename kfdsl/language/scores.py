@@ -42,7 +42,7 @@ class Gain(Effect):
 
 @dataclass(frozen=True, slots=True)
 class Measure(Score):
-    """An expression. It is worked out before pieces are allocated, uses nothing up, and ignores stand-ins.
+    """That many points. Pieces that it counts can still score elsewhere, and stand-ins are not counted.
 
     Example: 2 * count(tiles where upgraded)
     """
@@ -59,8 +59,8 @@ class Measure(Score):
 @dataclass(frozen=True, slots=True)
 class Per(Score):
     """Points for each set of goods, which it uses up: a piece scores once. With `here`, only pieces on this
-    tile count, and stand-ins that are kept off the tiles. `at most` caps the sets, and `if` sets a
-    condition.
+    tile count, though one from behind the screen may stand in. `at most` limits the number of sets, and `if`
+    adds a condition.
 
     Example: 7 per 2 iron here at most 3 times
     """

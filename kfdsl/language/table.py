@@ -3,21 +3,23 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar, NamedTuple, NoReturn, Self
+from typing import TYPE_CHECKING, ClassVar, Final, NamedTuple, NoReturn, Self
+
+from mypy_extensions import mypyc_attr
 
 from kfdsl.core.chance import Chance
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.events import Event, Happening
 from kfdsl.core.matching import Heap
 from kfdsl.core.pieces import Goods, goods_in, kinds_in, plus, tally
-from kfdsl.core.state import NOBODY, NOWHERE, POOL, SCREEN, Player, State
+from kfdsl.core.state import NOBODY, NOWHERE, POOL, SCREEN, Player, State, without
+from kfdsl.language.constructs import Effect
 
 if TYPE_CHECKING:
     from kfdsl.core.moves import Move
     from kfdsl.core.village import Village
-    from kfdsl.language.constructs import Effect
+    from kfdsl.language.goods import Lot
     from kfdsl.language.ruleset import Ruleset, Side
 
 
@@ -33,6 +35,7 @@ class Occasion(StrEnum):
     SEASON_END = "season end"
 
 
+@mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
 class Task:
     """Something still to do. It is plain data that never changes, so copies of a game share it."""
 
@@ -42,13 +45,16 @@ class Task:
         raise NotImplementedError
 
 
+@mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
 class Choice(Task):
     """A decision that `seat` has to make."""
 
-    __slots__ = ()
+    __slots__ = ("seat",)
 
-    seat: int
     is_optional: ClassVar[bool] = False  # `done` answers it
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
 
     def prompt(self, table: Table) -> str:
         """What to do, in words that follow "must"."""
@@ -65,6 +71,11 @@ class Choice(Task):
     def apply(self, table: Table, move: Move) -> None:
         """Called with this choice already off the agenda."""
         raise NotImplementedError
+
+    def need_in_village(self, table: Table, tile: int) -> None:
+        player = table.players[self.seat]
+        if tile not in player.village.spots:
+            raise IllegalMove(f"{table.rules.tiles[tile].id} is not in {player.name}'s village")
 
     def refuse(self, table: Table) -> NoReturn:
         raise IllegalMove(f"{table.players[self.seat].name} must {self.prompt(table)}")
@@ -120,13 +131,13 @@ class Table(State):
         """A named rule's value for a player who acts on a tile."""
         powers = self.powers[seat]
         value = powers.fixed_rules[rule]
-        if value is None or (tile != NOWHERE and rule in self.rules.tiles[tile].rules):
+        if value is None or (rule in powers.set_by_tiles and tile != NOWHERE):
             return powers.rule(rule, Action(self, seat, tile))
         return value
 
     def side(self, tile: int) -> Side:
         printed = self.rules.tiles[tile]
-        return printed.back if self.upgraded >> tile & 1 and printed.back else printed.front
+        return (printed.back or printed.front) if self.upgraded >> tile & 1 else printed.front
 
     def fire(self, occasion: Occasion, seat: int, tile: int = NOWHERE, kinds: int = 0) -> None:
         """Queue a player's triggers. `tile` is given for an occasion that concerns one tile."""
@@ -141,7 +152,8 @@ class Table(State):
         self.owners[tile] = seat
         self.players[seat].owned += (tile,)
         self.renew_powers(seat, tile)
-        self.fire(Occasion.WIN, seat, tile)
+        if self.powers[seat].triggers:
+            self.fire(Occasion.WIN, seat, tile)
 
     def withdraw(self, tile: int) -> None:
         """Take a tile that lies in no village out of the game. What lay on it goes to the pools."""
@@ -150,7 +162,7 @@ class Table(State):
         self.note(Happening.DISCARD, seat, tile)
         if seat != NOBODY:
             self.owners[tile] = NOBODY
-            self.players[seat].owned = tuple(other for other in self.players[seat].owned if other != tile)
+            self.players[seat].owned = without(self.players[seat].owned, tile)
             self.renew_powers(seat, tile)
 
     def renew_powers(self, seat: int, changed: int) -> None:
@@ -168,11 +180,10 @@ class Table(State):
         """A player's pieces by kind: behind the screen, or on their village if they are kept on tiles."""
         player = self.players[seat]
         counts = player.screen[:]
-        kept_on_tiles = kinds_in(self.rules.pieces.on_tiles)
         for tile in player.village.spots:
             held = self.holds[tile]
-            if any(held):
-                for kind in kept_on_tiles:
+            if held != self.nothing:
+                for kind in self.rules.pieces.carted:
                     counts[kind] += held[kind]
         return counts
 
@@ -185,7 +196,7 @@ class Table(State):
                 heaps.append(Heap(SCREEN, kind, player.screen[kind]))
         if mask := mask & self.rules.pieces.on_tiles:
             for tile in player.village.spots:
-                if any(self.holds[tile]):
+                if self.holds[tile] != self.nothing:
                     heaps += self.heaps_on(tile, mask)
         return heaps
 
@@ -211,10 +222,21 @@ class Table(State):
         return count
 
     def from_pools(self, goods: Goods) -> Goods:
-        if len(goods) == 1 and self.supply[goods[0][0]] >= goods[0][1]:
-            self.supply[goods[0][0]] -= goods[0][1]
-            return goods
-        return tally([(kind, self.remove(NOBODY, POOL, kind, count)) for kind, count in goods])
+        for kind, count in goods:
+            if self.supply[kind] < count:
+                return tally([(kind, self.remove(NOBODY, POOL, kind, count)) for kind, count in goods])
+        for kind, count in goods:
+            self.supply[kind] -= count
+        return goods
+
+    def draw(self, lot: Lot, count: int) -> Goods:
+        """Take pieces from the pools without looking."""
+        if lot.is_from_bag:
+            return self.chance.pieces(self.bag, lot.yields, count)
+        drawn = self.chance.pieces([self.in_pool(kind) for kind in range(len(self.bag))], lot.yields, count)
+        for kind, pieces in drawn:
+            self.remove(NOBODY, POOL, kind, pieces)
+        return drawn
 
     def put(self, tile: int, goods: Goods) -> None:
         held = list(self.holds[tile])
@@ -224,9 +246,9 @@ class Table(State):
 
     def clear(self, tile: int) -> Goods:
         held = self.holds[tile]
-        if not any(held):
+        if held == self.nothing:
             return ()
-        self.holds[tile] = (0,) * len(held)
+        self.holds[tile] = self.nothing
         return goods_in(held)
 
     def give(self, seat: int, goods: Goods, tile: int = NOWHERE) -> None:
@@ -280,11 +302,13 @@ class Action:
         return self.table.rule(rule, self.seat, self.tile)
 
 
-@dataclass(slots=True)
 class Perform(Task):
-    seat: int
-    tile: int
-    effect: Effect
+    __slots__ = ("effect", "seat", "tile")
+
+    def __init__(self, seat: int, tile: int, effect: Effect) -> None:
+        self.seat = seat
+        self.tile = tile
+        self.effect = effect
 
     def run(self, table: Table) -> None:
         self.effect.run(Action(table, self.seat, self.tile))
@@ -308,7 +332,7 @@ class Finish(Task):
                 table.agenda += (FINISH, Triggered(seat, tile, effect))
 
 
-FINISH = Finish()
+FINISH: Final = Finish()
 
 
 class Triggered(Perform):

@@ -5,10 +5,10 @@ from __future__ import annotations
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from functools import cached_property
 from typing import TypeVar
 
-from kfdsl.core.pieces import Family, Goods, Kind, mask_of
+from kfdsl.core.derived import derived
+from kfdsl.core.pieces import Family, Goods, Kind, kinds_in, mask_of
 from kfdsl.core.spelling import listing, spoken
 from kfdsl.language.grammar import RESERVED
 
@@ -51,22 +51,27 @@ class Pieces:
     bidder: Family | None  # None only while a pack with a mistake in its roles is being checked
     marker: int | None = None
 
-    @cached_property
+    @derived
     def colours(self) -> tuple[int, ...]:
         """The kinds that bid."""
         return self.kinds_of(self.bidder)
 
-    @cached_property
+    @derived
     def of_no_family(self) -> tuple[int, ...]:
         """Kinds such as the marker. A count of them would tell all, so they are never hidden."""
         return tuple(kind.index for kind in self.kinds if not kind.family)
 
-    @cached_property
+    @derived
     def on_tiles(self) -> int:
         """The kinds that are kept on tiles, as a bit mask."""
         return mask_of(kind.index for kind in self.kinds if kind.on_tiles)
 
-    @cached_property
+    @derived
+    def carted(self) -> tuple[int, ...]:
+        """The same kinds, one by one."""
+        return kinds_in(self.on_tiles)
+
+    @derived
     def names(self) -> Mapping[str, PieceName]:
         every = tuple(range(len(self.kinds)))
         named = [
@@ -136,7 +141,7 @@ class Vocabulary:
     broken: Collection[str] = ()
     """Names whose declaration has a mistake. A sentence that uses one fails without a further message."""
 
-    @cached_property
+    @derived
     def _names(self) -> Mapping[str, bool]:
         names = (*self.pieces.names, *self.params, *self.tags, *self.decks, *self.seasons, *self.routines)
         return dict.fromkeys((*names, *self.broken), True)
@@ -144,7 +149,7 @@ class Vocabulary:
     def knows(self, word: str) -> bool:
         return bool(find(word, self._names))
 
-    @cached_property
+    @derived
     def compounds(self) -> frozenset[str]:
         """The names that people may type as several words."""
         return frozenset(name for name in self._names if "_" in name)

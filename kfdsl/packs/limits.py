@@ -1,6 +1,7 @@
 """How much a pack may hold. Every figure is far above real use, and keeps a refusal quick."""
 
 from kfdsl.core.diagnostics import Diagnostic, Span
+from kfdsl.core.state import MOST_PLAYERS
 
 FORMAT = 1
 FILE_BYTES = 1_000_000
@@ -23,7 +24,7 @@ SENTENCE_LETTERS = 200_000
 NAMES = 200
 LIST = 2000
 NUMBERS_IN_A_LIST = 30
-PLAYERS = 12
+PLAYERS = MOST_PLAYERS
 
 
 def too_large(message: str, span: Span, help: str = "") -> Diagnostic:

@@ -19,7 +19,8 @@ from kfdsl.language.control import PickingOption, Rounds
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.scores import Per
 from kfdsl.language.table import Action, Choice, Table
-from kfdsl.language.village_effects import Transporting, Upgrading
+from kfdsl.language.transporting import Transporting
+from kfdsl.language.upgrading import Upgrading
 from kfdsl.studio.payloads import Json, goods_data, tile_id
 
 

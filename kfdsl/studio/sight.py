@@ -71,7 +71,7 @@ def _phase(table: Table) -> str:
 
 def _passers(table: Table) -> list[int]:
     turn = table.agenda[-1] if table.agenda else None
-    return table.seats_from(turn.seat)[::-1][: turn.passes] if isinstance(turn, Turn) else []
+    return list(table.seats_from(turn.seat)[::-1][: turn.passes]) if isinstance(turn, Turn) else []
 
 
 def _player(view: View, seat: int) -> Json:

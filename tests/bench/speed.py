@@ -11,6 +11,7 @@ import time
 import catanatron
 
 import kfdsl
+from kfdsl.core.native import build
 
 ROUNDS = 7
 OUR_GAMES = 300
@@ -96,6 +97,7 @@ def one_round(rules, number):
 def main():
     rules = kfdsl.load("base")
     rounds = [one_round(rules, number) for number in range(ROUNDS)]
+    print(f"kfdsl is {build()}")
     print(f"{f'median of {ROUNDS} rounds':22} {'kfdsl':>10} {'catanatron':>11} {'ratio':>7}  range")
     for figure in rounds[0][0]:
         ours, theirs = ([side[figure] for side in sides] for sides in zip(*rounds, strict=True))

@@ -132,7 +132,7 @@ def test_constructs_and_decisions_added_later_are_harmless():
     table = game_at(rules, {}).table
     outlook, gain = Greedy().outlook(table, 0), rules.tiles[rules.tile_ids["novelty"]].front.use
     assert [outlook.worth(Unheard(inner), Action(table, 0)) for inner in (None, gain)] == [0, 2]
-    assert answer(outlook, Choice(), [PASS, DONE]) == DONE
+    assert answer(outlook, Choice(0), [PASS, DONE]) == DONE
 
 
 def test_it_carts_the_cost_to_a_tile_and_upgrades_it():

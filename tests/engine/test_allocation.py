@@ -5,6 +5,8 @@ from itertools import product
 import pytest
 
 from kfdsl.engine.allocation import Award, Line, Need, TooHard, allocate, problem
+from kfdsl.engine.allocation.formulas import by_formula
+from kfdsl.engine.allocation.search import search
 from tests import allocations
 from tests.allocations import best_by_highs, score
 
@@ -84,6 +86,28 @@ def test_earlier_lines_spend_lower_stocks():
 def test_huge_numbers_stay_exact():
     lines = [per(10**9 + 1, 0b11, count=2), per(10**9, 0b01, 0b10)]
     assert score(lines, allocate([10**17 + 1, 10**17], lines)) == 10**17 * (10**9 + 1)
+
+
+def test_a_formula_gives_what_the_search_does():
+    dice = random.Random(1)
+    for _ in range(400):
+        stocks = [dice.randrange(9) for _ in range(4)]
+        masks = [dice.randrange(1, 16) for _ in range(4)]
+        size, cap = dice.randint(1, 4), dice.choice([None, 1, 3])
+        if dice.random() < 0.3:
+            lines = [Line(5, tuple(Need(dice.randint(1, 3), (mask,)) for mask in masks[:size]), cap)]
+        else:
+            lines = [per(dice.randint(1, 4), dice.randrange(1, 16)) for _ in range(dice.randrange(4))]
+            lines.append(Line(dice.randint(1, 12), (Need(size, tuple(masks[: dice.randint(1, 3)])),), cap))
+            dice.shuffle(lines)
+        reckoned, searched = by_formula(stocks, lines), search(stocks, lines, problem.Work())
+        assert score(lines, reckoned) == score(lines, searched), (stocks, lines)
+        assert_allowed(stocks, lines, allocate(stocks, lines))
+
+
+def test_a_formula_copes_with_huge_stocks():
+    awards = allocate([10**17, 10**17], [per(3, 0b01), per(5, 0b11, count=2)])
+    assert [award.times for award in awards] == [10**17, 10**17 // 2]
 
 
 @pytest.mark.parametrize(

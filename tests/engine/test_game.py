@@ -1,13 +1,16 @@
 """The rules that a scenario cannot state: the set-up, the pools, and how many moves there are."""
 
 import pickle
+import random
 from collections import Counter
 
 import pytest
+from numpy import int64
 
 from kfdsl import Game, IllegalMove, load
 from kfdsl.engine.game import BadSetUp
-from tests.invariants import check_pieces, play_out
+from kfdsl.language.table import Choice
+from tests.invariants import check_pieces, play_out, thrifty_move
 from tests.scenarios import play
 
 BASE = load("base")
@@ -168,6 +171,40 @@ def test_a_game_survives_pickling_with_its_luck():
         game.table.offer,
         game.table.bag,
     )
+
+
+def test_a_game_can_be_pickled_at_every_kind_of_decision():
+    rules, sorts = load({"extends": ["harbour", "open"]}, ["score.allocation=by_hand"]), set()
+    for seed in range(6):
+        game, dice = Game(rules, 4, seed), random.Random(seed)
+        while not game.is_over:
+            move = thrifty_move(game.legal_moves(), dice)
+            if type(game.choice) in sorts:
+                game.play(move)
+                continue
+            sorts.add(type(game.choice))
+            twin = pickle.loads(pickle.dumps(game))
+            for each in (game, twin):
+                each.play(move)
+            assert (twin.legal_moves(), twin.scores()) == (game.legal_moves(), game.scores())
+    assert sorts == set(Choice.__subclasses__())
+
+
+def test_a_game_takes_whole_numbers_of_other_types_and_can_be_subclassed():
+    class Mine(Game):
+        def first_move(self):
+            return self.legal_moves()[0]
+
+    game, usual = Mine(BASE, int64(3), int64(5), offer="keythedral"), Game(BASE, 3, 5, offer=["keythedral"])
+    assert game.first_move() == usual.legal_moves()[0]
+    assert game.view(int64(game.seat)).sample(int64(1)).seat == usual.seat
+
+
+@pytest.mark.parametrize("workers", [10, 11, 35])
+def test_any_number_of_workers_can_be_bid(workers):
+    game = play(BASE, two_players({"screen": f"{workers} red"}, offer=["miner"]), "Ann is next")
+    listed = [str(move) for move in game.legal_moves() if str(move).startswith("bid miner")]
+    assert listed == [f"bid miner {count + 1} red" for count in range(workers)]
 
 
 def test_a_game_that_is_over_takes_no_move():

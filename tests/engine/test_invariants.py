@@ -11,6 +11,7 @@ from kfdsl.engine import boats, turns, view
 from kfdsl.language.table import Table
 from kfdsl.packs.resolved import resolved
 from tests import invariants
+from tests.builds import changes_the_code
 from tests.candidates import all_candidates
 from tests.elsewhere import printed_elsewhere
 from tests.invariants import COMBINED, SHIPPED, Broken, play_checked, play_out, thrifty_move
@@ -117,6 +118,7 @@ def _refuse_after_paying(patch):
         (lambda patch: patch.setattr(invariants, "MOST_DECISIONS", 5), "does not end"),
     ],
 )
+@changes_the_code
 def test_the_harness_notices_a_broken_engine(sabotage, says, monkeypatch):
     sabotage(monkeypatch)
     with pytest.raises(Broken, match=says):

@@ -55,6 +55,8 @@ def test_a_move_reads_back_as_it_is_written(text):
         ("  BID Key mine  2 Red workers", "bid key_mine 2 red"),
         ("bid lime kiln 2 red", "bid lime_kiln 2 red"),
         ("bid lime kiln 2 3 red", "bid lime_kiln_2 3 red"),
+        ("use home 1 with 2 red", "use home_1 2 red"),
+        ("bid inn with 2 red", "bid inn 2 red"),
         ("use home 1 red", "use home_1 1 red"),
         ("use home 1 2 red", "use home_1 2 red"),
         ("place lime kiln 2 (2, -1) turn 0", "place lime_kiln_2 2,-1"),

@@ -9,6 +9,7 @@ from kfdsl.lab.exports import as_json
 from kfdsl.lab.report import as_html
 from kfdsl.lab.running import run_study
 from kfdsl.lab.study import BadStudy
+from tests.builds import changes_the_code
 from tests.lab.studies import RANDOM, played_here, study_of, variant
 
 LOOPBACK = {"host": "127.0.0.1", "port": 0, "dashboard": False, "dashboard_address": "127.0.0.1:0"}
@@ -75,6 +76,7 @@ def test_a_failed_game_is_left_out_and_replays_up_to_its_failure():
     assert (game.view(0).season, game.seat) == ("summer", 0)
 
 
+@changes_the_code
 def test_a_move_that_fails_half_way_is_named_and_left_out_of_the_record(monkeypatch):
     def broken(table):
         table.chance.piece([1], [0])

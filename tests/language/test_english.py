@@ -16,6 +16,9 @@ USES = {
     "pay 2 same workers then may (gain 1 point)": (
         "pay 2 workers of one kind, and if you do, if you wish, gain 1 point"
     ),
+    "pay 1 fish then (produce 2 gold or gain 3 points)": (
+        "pay 1 fish, and if you do, either produce 2 gold or gain 3 points"
+    ),
     "may (gain 1 point) then transport 2": (
         "(if you wish, gain 1 point), then transport resources up to 2 steps"
     ),

@@ -43,6 +43,7 @@ MISTAKES = [
     ("use", "upgrade 1 + «total(upgrade)»", "circular-total", "an upgrade number"),
     ("use", "up to «101» times (gain 1 point)", "too-large", "at most 100"),
     ("use", f"produce «{MANY}»", "too-large", "at most 32 choices"),
+    ("use", f"«{'each player (' * 5}gain 1 point{')' * 5}»", "too-large", "too long to carry out"),
     ("use", f"«{NESTED}»", "too-large", "too long to carry out"),
     ("use", "produce 1 wood «+» 1 iron", "unexpected-word", 'join goods with "and"'),
     ("use", "pay 1 wood «to» get 1 iron", "unexpected-word", "pay 1 wood then produce"),

@@ -9,6 +9,7 @@ import pytest
 from kfdsl.language.constructs import PHRASES, Construct
 from kfdsl.language.grammar import lark
 from kfdsl.language.reference import COMMAND, END, START, entries, reference, rewritten, section_of
+from tests.builds import changes_the_code
 
 ROOT = Path(__file__).parents[2]
 
@@ -45,6 +46,7 @@ def test_an_example_compiles_and_shows_its_construct(read, entry):
     assert entry.construct in {type(part) for part in built.walk()}
 
 
+@changes_the_code
 def test_a_construct_is_added_just_as_the_page_says(tmp_path):
     """In a copy of the project: each diff of the page is applied, and then its example is played."""
     for folder in ("kfdsl", "grammar", "tiles", "docs"):

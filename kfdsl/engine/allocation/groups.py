@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from kfdsl.engine.allocation.problem import Award, Choice, Line, Need, TooHard, Work, most_times, pieces_in
+from kfdsl.engine.allocation.formulas import by_formula
+from kfdsl.engine.allocation.problem import Award, Choice, Line, Need, TooHard, Work, most_times
 from kfdsl.engine.allocation.search import search
 from kfdsl.engine.allocation.sharing import share_out
 from kfdsl.engine.allocation.solver import solve
@@ -89,6 +90,8 @@ def _groups(lines: dict[int, Line], ignored: int) -> list[dict[int, Line]]:
 
 def _choose(stocks: Sequence[int], group: dict[int, Line]) -> dict[int, Choice]:
     """A single piece that every line can use is tried with each of the parts that only it holds together."""
+    if choices := by_formula(stocks, list(group.values())):
+        return dict(zip(group, choices, strict=True))
     common = -1 if len(group) > 1 else 0
     for line in group.values():
         common &= _reach(line)
@@ -115,17 +118,9 @@ def _choose_around(stocks: Sequence[int], piece: int, parts: list[dict[int, Line
 
 
 def _choose_together(stocks: Sequence[int], group: dict[int, Line]) -> dict[int, Choice]:
-    if len(group) == 1:
-        ((index, line),) = group.items()
-        if len(line.needs) == 1:
-            options = line.needs[0].options
-            fullest = (
-                max(options, key=lambda mask: pieces_in(stocks, mask)) if len(options) > 1 else options[0]
-            )
-            return {index: Choice(most_times(stocks, line), (fullest,))}
     lines = list(group.values())
     try:
-        choices = search(stocks, lines, Work())
+        choices = by_formula(stocks, lines) or search(stocks, lines, Work())
     except TooHard:
         choices = solve(stocks, lines)
     return dict(zip(group, choices, strict=True))

@@ -1,0 +1,39 @@
+"""What code needs to run both as pure Python and compiled by mypyc, as the modules that setup.py lists do.
+
+Compiled dataclasses and named tuples are slow to make, so those modules' busy classes are plain ones.
+A class that is copied with `blank` or pickled must be marked `serializable`, or inherit the mark.
+"""
+
+from typing import TypeVar
+
+from mypy_extensions import mypyc_attr
+
+Made = TypeVar("Made")
+
+
+def build() -> str:
+    return "pure Python" if __file__.endswith(".py") else "compiled"
+
+
+@mypyc_attr(serializable=True)
+class Value:
+    """Never changed once made, and equal to any other of its class with the same `key`."""
+
+    __slots__ = ()
+
+    def key(self) -> tuple[object, ...]:
+        return ()
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and isinstance(other, Value) and other.key() == self.key()
+
+    def __hash__(self) -> int:
+        return hash(self.key())
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}{self.key()}"
+
+
+def blank(sort: type[Made]) -> Made:
+    """An object whose attributes are still to be set. mypyc cannot compile this for a class that it knows."""
+    return sort.__new__(sort)

@@ -1,0 +1,7 @@
+"""The suite runs against pure Python, and again against the compiled build."""
+
+import pytest
+
+from kfdsl.core.native import build
+
+changes_the_code = pytest.mark.skipif(build() == "compiled", reason="compiled code cannot be patched")

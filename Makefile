@@ -1,9 +1,11 @@
 PYTHON ?= python3
 VENV ?= .venv
-BIN := $(VENV)/bin
-BENCHMARKS ?= $(filter-out soak,$(basename $(notdir $(wildcard tests/bench/[a-z]*.py))))
+BIN := $(abspath $(VENV))/bin
+COMPILED := $(CURDIR)/build/compiled
+IN_COMPILED := cd $(COMPILED) && export PYTHONPATH=$(COMPILED)
+BENCHMARKS ?= $(filter-out digest soak,$(basename $(notdir $(wildcard tests/bench/[a-z]*.py))))
 
-.PHONY: run test lint bench soak
+.PHONY: run test lint compiled test-compiled bench soak
 
 run: $(VENV)/.run
 	$(BIN)/kfdsl check base
@@ -18,8 +20,20 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy --strict kfdsl
 	$(BIN)/lint-imports
 
-bench: $(VENV)/.bench
-	set -e; for name in $(BENCHMARKS); do $(BIN)/python -m tests.bench.$$name; done
+# What `pip install .` gives, with the tests beside it.
+compiled: | $(BIN)/python
+	rm -rf $(COMPILED)
+	$(BIN)/python -m pip install -q --no-deps --target $(COMPILED) .
+	cp -R .pre-commit-hooks.yaml LICENSE README.md docs grammar pyproject.toml tests tiles $(COMPILED)
+
+test-compiled: $(VENV)/.dev compiled
+	$(BIN)/python -m tests.bench.digest >$(COMPILED)/pure.txt
+	$(IN_COMPILED) && $(BIN)/python -m tests.bench.digest --compiled | diff pure.txt -
+	$(IN_COMPILED) && $(BIN)/pytest -q -n auto
+
+bench: $(VENV)/.bench compiled
+	$(BIN)/python -m tests.bench.speed
+	$(IN_COMPILED) && for name in $(BENCHMARKS); do $(BIN)/python -m tests.bench.$$name || exit; done
 
 soak: $(VENV)/.run
 	$(BIN)/python -m tests.bench.soak

@@ -1,8 +1,8 @@
 PYTHON ?= python3
 VENV ?= .venv
-BIN := $(abspath $(VENV))/bin
-COMPILED := $(CURDIR)/build/compiled
-IN_COMPILED := cd $(COMPILED) && export PYTHONPATH=$(COMPILED)
+BIN := $(VENV)/bin
+COMPILED := build/compiled
+IN_COMPILED := export PATH="$$(cd $(BIN) && pwd):$$PATH" && cd $(COMPILED) && export PYTHONPATH="$$PWD"
 BENCHMARKS ?= $(filter-out digest soak,$(basename $(notdir $(wildcard tests/bench/[a-z]*.py))))
 
 .PHONY: run test lint compiled test-compiled bench soak
@@ -28,12 +28,12 @@ compiled: | $(BIN)/python
 
 test-compiled: $(VENV)/.dev compiled
 	$(BIN)/python -m tests.bench.digest >$(COMPILED)/pure.txt
-	$(IN_COMPILED) && $(BIN)/python -m tests.bench.digest --compiled | diff pure.txt -
-	$(IN_COMPILED) && $(BIN)/pytest -q -n auto
+	$(IN_COMPILED) && python -m tests.bench.digest --compiled | diff pure.txt -
+	$(IN_COMPILED) && pytest -q -n auto
 
 bench: $(VENV)/.bench compiled
 	$(BIN)/python -m tests.bench.speed
-	$(IN_COMPILED) && for name in $(BENCHMARKS); do $(BIN)/python -m tests.bench.$$name || exit; done
+	$(IN_COMPILED) && for name in $(BENCHMARKS); do python -m tests.bench.$$name || exit; done
 
 soak: $(VENV)/.run
 	$(BIN)/python -m tests.bench.soak

@@ -34,10 +34,8 @@ class Stalls:
         rules = table.rules
         self.colours, self.height = rules.pieces.colours, height
         self.limits = rules.common_powers.use_limits
-        self.slots = [
-            *table.offer,
-            *table.turn_order,
-        ]  # by column: a tile for its bids, or ~tile for its uses
+        # By column: a tile for its bids, or ~tile for its uses.
+        self.slots = [*table.offer, *table.turn_order]
         self.bids = {tile: column for column, tile in enumerate(self.slots)}
         self.uses: dict[int, int] = {}
         self.tolls: list[Toll] = []
@@ -53,9 +51,9 @@ class Stalls:
                 if self.limits is None or not printed.has_simple_terms:
                     self.fussy.append(tile)
                 elif toll := printed.front.toll:
-                    self.tolls.append(
-                        (column, toll[0], toll[1], tuple([kind for kind in toll[1] if kind in self.colours]))
-                    )
+                    pieces, kinds = toll
+                    workers = tuple([kind for kind in kinds if kind in self.colours])
+                    self.tolls.append((column, pieces, kinds, workers))
         self.width = len(self.slots)
         self._pick = itemgetter(0, 0, *self.slots)  # with fewer than two items it would give no tuple
         self.starts = {colour: at * height * self.width for at, colour in enumerate(self.colours)}  # in cells
@@ -76,11 +74,16 @@ class Stalls:
             column = self._columns[key] = bytearray(cells)
         return column
 
-    def add_rows(self, table: Table, colour: int, count: int) -> None:
-        """Few seasons need all the rows of moves, so they are added on demand."""
-        moves, plain = self.moves[colour], table.rules.moves.plain
+    def add_rows(self, table: Table, colour: int, count: int) -> list[Move]:
+        """Few seasons need all the rows of moves, so they are added on demand.
+
+        The list is replaced whole, as copies of a game share it, and may be in other threads.
+        """
+        moves, plain = self.moves[colour].copy(), table.rules.moves.plain
         for workers in range(len(moves) // self.width, count):
             moves += self._pick(plain[colour, workers + 1])[2:]
+        self.moves[colour] = moves
+        return moves
 
 
 @mypyc_attr(serializable=True)
@@ -149,7 +152,7 @@ class Openings:
             if screen[colour]:
                 start, size, rows = starts[colour], screen[colour] * width, stalls.moves[colour]
                 if len(rows) < size:
-                    stalls.add_rows(table, colour, screen[colour])
+                    rows = stalls.add_rows(table, colour, screen[colour])
                 moves += compress(rows, cells[start : start + size])
         return moves
 

@@ -8,7 +8,7 @@ from kfdsl.engine.allocation.problem import Choice, Line, most_times, pieces_in
 
 _FEW_NEEDS: Final = 4
 
-Heap = tuple[int, int, int]
+Priced = tuple[int, int, int]
 """What each piece would score elsewhere, the stock, and how many pieces."""
 
 
@@ -48,7 +48,8 @@ def _beside_loose_lines(stocks: Sequence[int], lines: list[Line], special: int) 
             if stock not in buyers or line.points > lines[buyers[stock]].points:
                 buyers[stock] = index
     line, count = lines[special], lines[special].needs[0].count
-    best_gain, best, bought = -1, Choice(0, ()), list[Heap]()
+    best_gain, best = -1, Choice(0, ())
+    bought: list[Priced] = []
     for option in line.needs[0].options:
         heaps = [(lines[buyers[at]].points if at in buyers else 0, at, stocks[at]) for at in kinds_in(option)]
         heaps.sort()
@@ -66,7 +67,7 @@ def _beside_loose_lines(stocks: Sequence[int], lines: list[Line], special: int) 
     return choices
 
 
-def _sets_that_pay(heaps: list[Heap], line: Line, possible: int) -> int:
+def _sets_that_pay(heaps: list[Priced], line: Line, possible: int) -> int:
     """Each set costs at least as much as the one before it, so the last that pays is found by halving."""
     count, fewest, most = line.needs[0].count, 0, possible if line.cap is None else min(possible, line.cap)
     while fewest < most:
@@ -78,7 +79,7 @@ def _sets_that_pay(heaps: list[Heap], line: Line, possible: int) -> int:
     return fewest
 
 
-def _price(heaps: list[Heap], wanted: int) -> int:
+def _price(heaps: list[Priced], wanted: int) -> int:
     """Of the first so many pieces."""
     total = 0
     for price, _, pieces in heaps:

@@ -27,8 +27,8 @@ compiled: | $(BIN)/python
 	cp -R .pre-commit-hooks.yaml LICENSE README.md docs grammar pyproject.toml tests tiles $(COMPILED)
 
 test-compiled: $(VENV)/.dev compiled
-	$(BIN)/python -m tests.bench.digest >$(COMPILED)/pure.txt
-	$(IN_COMPILED) && python -m tests.bench.digest --compiled | diff pure.txt -
+	$(BIN)/python -m tests.bench.digest $(COMPILED)/rules.pickle >$(COMPILED)/pure.txt
+	$(IN_COMPILED) && python -m tests.bench.digest rules.pickle --compiled | diff pure.txt -
 	$(IN_COMPILED) && pytest -q -n auto
 
 bench: $(VENV)/.bench compiled

@@ -1,8 +1,9 @@
 """Attributes of a frozen dataclass that follow from its fields."""
 
 from collections.abc import Callable
-from dataclasses import fields
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
+
+from kfdsl.core.native import from_fields
 
 Value = TypeVar("Value")
 
@@ -24,14 +25,12 @@ class derived(Generic[Value]):
                 earlier(instance)
             object.__setattr__(instance, name, self._work_out(instance))
 
-        owner.__post_init__, owner.__reduce__ = derive, _from_fields
+        def reduce(instance: object) -> object:  # a compiled function would not become a method
+            return from_fields(instance)
+
+        owner.__post_init__, owner.__reduce__ = derive, reduce
         delattr(owner, name)
 
     if TYPE_CHECKING:
 
         def __get__(self, instance: object, owner: type) -> Value: ...
-
-
-def _from_fields(instance: Any) -> tuple[type, tuple[object, ...]]:
-    """A pickle leaves out what is derived, and so passes between a pure and a compiled build."""
-    return type(instance), tuple(getattr(instance, each.name) for each in fields(instance))

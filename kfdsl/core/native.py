@@ -4,7 +4,8 @@ Compiled dataclasses and named tuples are slow to make, so those modules' busy c
 A class that is copied with `blank` or pickled must be marked `serializable`, or inherit the mark.
 """
 
-from typing import TypeVar
+from dataclasses import fields
+from typing import Any, TypeVar
 
 from mypy_extensions import mypyc_attr
 
@@ -37,3 +38,8 @@ class Value:
 def blank(sort: type[Made]) -> Made:
     """An object whose attributes are still to be set. mypyc cannot compile this for a class that it knows."""
     return sort.__new__(sort)
+
+
+def from_fields(instance: Any) -> tuple[type, tuple[object, ...]]:
+    """A dataclass's `__reduce__` that both builds read alike, so that a cluster can mix them."""
+    return type(instance), tuple([getattr(instance, each.name) for each in fields(instance)])

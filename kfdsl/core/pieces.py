@@ -6,6 +6,8 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from kfdsl.core.native import from_fields
+
 Counts = tuple[int, ...]
 """How many there are of every kind, by the kind's index."""
 
@@ -20,6 +22,9 @@ class Family:
     blind: bool
     colour: str | None = None
     icon: str | None = None
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return from_fields(self)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +42,9 @@ class Kind:
     returns_blind: bool
     colour: str | None = None
     icon: str | None = None
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return from_fields(self)
 
     @property
     def on_tiles(self) -> bool:

@@ -1,12 +1,13 @@
 """Plays random games, and checks at every decision what must hold in any game of any pack."""
 
 import random
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import chain
 
 from kfdsl import Game, IllegalMove
 from kfdsl.core.chance import Chance
 from kfdsl.core.moves import Bid, Done, Pass, Use
+from kfdsl.core.native import attributes_of
 from kfdsl.core.pieces import size
 from kfdsl.core.rules import SCREEN_OPEN
 from kfdsl.core.state import Player
@@ -88,16 +89,9 @@ def snapshot(thing):
     if isinstance(thing, Powers):
         return thing.fixed_rules, thing.triggers
     if isinstance(thing, _TAKEN_APART):
-        fields = (getattr(thing, slot) for slot in _slots(type(thing)))
+        fields = attributes_of(thing).values()
         return type(thing), [field if type(field) in _PLAIN else snapshot(field) for field in fields]
     return thing
-
-
-@cache
-def _slots(sort):
-    """A compiled class lists them under another name."""
-    own = [slot for ancestor in sort.__mro__ for slot in vars(ancestor).get("__slots__", ())]
-    return [*own, *(slot for slot in getattr(sort, "__mypyc_attrs__", ()) if slot != "__dict__")]
 
 
 def check_pieces(table):

@@ -43,3 +43,11 @@ def blank(sort: type[Made]) -> Made:
 def from_fields(instance: Any) -> tuple[type, tuple[object, ...]]:
     """A dataclass's `__reduce__` that both builds read alike, so that a cluster can mix them."""
     return type(instance), tuple([getattr(instance, each.name) for each in fields(instance)])
+
+
+def attributes_of(instance: object) -> dict[str, object]:
+    """All of them, whether their class is compiled, or is a plain subclass of one that is."""
+    names = [*getattr(instance, "__mypyc_attrs__", ()), *getattr(instance, "__dict__", ())]
+    for ancestor in type(instance).__mro__:
+        names += vars(ancestor).get("__slots__", ())
+    return {name: getattr(instance, name) for name in names if name != "__dict__"}

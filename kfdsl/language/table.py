@@ -12,6 +12,7 @@ from kfdsl.core.chance import Chance
 from kfdsl.core.diagnostics import IllegalMove
 from kfdsl.core.events import Event, Happening
 from kfdsl.core.matching import Heap
+from kfdsl.core.native import attributes_of
 from kfdsl.core.pieces import Goods, goods_in, kinds_in, plus, tally
 from kfdsl.core.state import NOBODY, NOWHERE, POOL, SCREEN, Player, State, without
 from kfdsl.language.constructs import Effect
@@ -43,6 +44,14 @@ class Task:
 
     def run(self, table: Table) -> None:
         raise NotImplementedError
+
+    # The compiled default would drop the attributes of a subclass that is not compiled.
+    def __getstate__(self) -> dict[str, object]:
+        return attributes_of(self)
+
+    def __setstate__(self, state: dict[str, object]) -> None:
+        for name, value in state.items():
+            setattr(self, name, value)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True, serializable=True)

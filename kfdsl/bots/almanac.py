@@ -63,8 +63,6 @@ class Almanac:
             [plain_use(use, tile, pieces) for use, tile in zip(uses, rules.tiles, strict=True)]
             for uses in uses_by_side(rules.tiles)
         ]
-        self.nothing = (0,) * len(pieces.kinds)
-        self.carted = kinds_in(pieces.on_tiles)
         self.open_kinds = [kind.index for kind in pieces.kinds if kind.family and not kind.blind]
         self.rare_colours = {colour for colour in pieces.colours if not pieces.kinds[colour].blind}
         self.pools = [kind.count for kind in pieces.kinds]
@@ -123,9 +121,9 @@ class Almanac:
         for player in table.players:
             player.village = table.players[0].village
             player.screen = [0 if kind.on_tiles else 2 if kind.family else 0 for kind in pieces.kinds]
-        empty, some = (0,) * len(pieces.kinds), tuple(int(kind.on_tiles) for kind in pieces.kinds)
+        some = tuple(int(kind.on_tiles) for kind in pieces.kinds)
         bare = list(table.players[0].village.spots)[2:]
-        table.holds = [empty if tile.index in bare else some for tile in self.rules.tiles]
+        table.holds = [table.nothing if tile.index in bare else some for tile in self.rules.tiles]
         table.powers = [self.rules.common_powers] * self.players
         return table
 

@@ -62,8 +62,8 @@ class Outlook(Appraiser):
         stock = self.stock = self.screen[:]
         self.heaps: dict[int, dict[int, int]] = {}  # in the village, by kind and tile
         for tile, held in zip(estate.village.spots, holds, strict=True):
-            if held != almanac.nothing:
-                for kind in almanac.carted:
+            if held != table.nothing:
+                for kind in table.rules.pieces.carted:
                     if held[kind]:
                         stock[kind] += held[kind]
                         self.heaps.setdefault(kind, {})[tile] = held[kind]
@@ -98,7 +98,7 @@ class Outlook(Appraiser):
                 for kind in sets.kinds + sets.wild:
                     self.stores[tile, kind] = max(self.stores.get((tile, kind), 0.0), sets.rate)
             else:
-                sets.raise_prices(self.prices, self.almanac.nothing, chance * weights.stored)
+                sets.raise_prices(self.prices, self.table.nothing, chance * weights.stored)
         for kind, points in enumerate(self.elsewhere):
             if points > self.prices[kind]:
                 self.prices[kind] = points
@@ -209,7 +209,7 @@ class Outlook(Appraiser):
         table, prospect = self.table, self.estate.prospects[tile]
         known = self.estate.worths if prospect.is_plain and not self.estate.village_measures else self._tiles
         worth = known.get(tile)
-        is_bare = table.holds[tile] == self.almanac.nothing
+        is_bare = table.holds[tile] == table.nothing
         if worth is None or not is_bare:
             worth, left = prospect.front, self.estate.left
             if self.estate.village_measures or not prospect.is_plain:

@@ -3,7 +3,6 @@
 from itertools import combinations
 
 from kfdsl.core.hexes import edge_mask
-from kfdsl.core.pieces import kinds_in
 from kfdsl.language.ruleset import Deck, Ruleset
 from kfdsl.packs import limits
 from kfdsl.packs.lints.course import Course
@@ -77,5 +76,5 @@ def first_pack(rules: Ruleset, parent: str) -> str:
 
 
 def _resource(rules: Ruleset) -> str | None:
-    kinds = kinds_in(rules.pieces.on_tiles)
+    kinds = rules.pieces.carted
     return rules.pieces.kinds[kinds[-1]].id if kinds else None

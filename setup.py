@@ -9,17 +9,22 @@ import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-from setuptools import Extension, setup
+from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
 COMPILED = {
-    "core": "chance fitting hexes loops matching move_book moves native pieces state trail village",
-    "language": "picking powers table transporting upgrading",
-    "engine": "assigning bidding boats building decks game hands openings phases scoring settling "
-    "turn_moves turns using view workforce",
-    "engine/allocation": "corner formulas groups problem search sharing",
-    "bots": "abilities almanac answers effects errands estate forecast greedy layout outlook placing "
-    "printed sets turns",
+    "bots/greedy": "abilities bot choices effects forecast haul_plans "
+    "pack_values placing routes sets tile_analysis turns valuation village_values",
+    "engine": "game view",
+    "engine/effects": "picking transport upgrade",
+    "engine/moves": "interning types",
+    "engine/phases": "boats building decks hands settling steps",
+    "engine/scoring": "by_hand sheet",
+    "engine/scoring/allocation": "branch_and_cut formulas groups max_flow problem simplex",
+    "engine/state": "chance powers state table",
+    "engine/turns": "bidding legal_moves move_grid turn using workers",
+    "model": "fitting hexes loops payments pieces village",
+    "support": "mypyc_compat trail",
 }
 
 
@@ -84,4 +89,5 @@ class CompileIfPossible(build_ext):
 
 # The real extensions are known only once mypyc has run. This one stands for them.
 extensions = [] if os.environ.get("KFDSL_PURE") else [Extension("kfdsl.compiled__mypyc", [])]
-setup(ext_modules=extensions, cmdclass={"build_ext": CompileIfPossible})
+packages = [*find_packages(include=["kfdsl*"]), "kfdsl.grammar", "kfdsl.tiles"]
+setup(packages=packages, ext_modules=extensions, cmdclass={"build_ext": CompileIfPossible})

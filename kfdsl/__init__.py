@@ -4,17 +4,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from kfdsl.core.diagnostics import IllegalMove, PackError
     from kfdsl.engine.game import Game
     from kfdsl.packs.load import load
+    from kfdsl.support.diagnostics import IllegalMove, PackError
 
 __all__ = ["Game", "IllegalMove", "PackError", "load"]
 
 # Imported on first use, so that a command pays only for what it needs.
 _HOMES = {
     "Game": "kfdsl.engine.game",
-    "IllegalMove": "kfdsl.core.diagnostics",
-    "PackError": "kfdsl.core.diagnostics",
+    "IllegalMove": "kfdsl.support.diagnostics",
+    "PackError": "kfdsl.support.diagnostics",
     "load": "kfdsl.packs.load",
 }
 

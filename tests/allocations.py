@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 
-from kfdsl.engine.allocation import Line, Need
+from kfdsl.engine.scoring.allocation import Line, Need
 
 FAMILIES = {
     "worker": ("blue", "red", "yellow", "green"),

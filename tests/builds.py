@@ -2,6 +2,6 @@
 
 import pytest
 
-from kfdsl.core.native import build
+from kfdsl.support.mypyc_compat import build
 
 changes_the_code = pytest.mark.skipif(build() == "compiled", reason="compiled code cannot be patched")

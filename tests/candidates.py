@@ -2,8 +2,8 @@
 
 from itertools import combinations, combinations_with_replacement, product
 
-from kfdsl.core.hexes import turned
-from kfdsl.core.moves import (
+from kfdsl.engine.moves.notation import read_move
+from kfdsl.engine.moves.types import (
     AGAIN,
     DONE,
     PASS,
@@ -19,8 +19,8 @@ from kfdsl.core.moves import (
     UpgradeTile,
     Use,
 )
-from kfdsl.core.pieces import tally
-from kfdsl.engine.notation import read_move
+from kfdsl.model.hexes import turned
+from kfdsl.model.pieces import tally
 
 
 def random_candidate(game, moves, dice):

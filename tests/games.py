@@ -4,7 +4,7 @@ import random
 from functools import cache
 
 import kfdsl
-from kfdsl.engine.records import Record
+from kfdsl.records.saved_game import Record
 
 PACKS = {
     "base": "base",

@@ -4,11 +4,11 @@ import random
 from collections import defaultdict
 from functools import cache
 
-from kfdsl.core.diagnostics import Written
-from kfdsl.core.rules import RULES, RuleType
-from kfdsl.language.grammar import keywords, lark
-from kfdsl.language.sentences import Sentences
+from kfdsl.language.parsing.grammar import keywords, lark
+from kfdsl.language.parsing.sentences import Sentences
+from kfdsl.model.named_rules import RULES, RuleType
 from kfdsl.packs.load import open_pack
+from kfdsl.support.diagnostics import Written
 
 GROUND = {
     "extends": "base",

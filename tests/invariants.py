@@ -5,18 +5,18 @@ from functools import lru_cache
 from itertools import chain
 
 from kfdsl import Game, IllegalMove
-from kfdsl.core.chance import Chance
-from kfdsl.core.moves import Bid, Done, Pass, Use
-from kfdsl.core.native import attributes_of
-from kfdsl.core.pieces import size
-from kfdsl.core.rules import SCREEN_OPEN
-from kfdsl.core.state import Player
-from kfdsl.engine.decks import cards_left, faces_of
-from kfdsl.engine.notation import read_move
-from kfdsl.engine.openings import Openings, Stalls
+from kfdsl.engine.moves.notation import read_move
+from kfdsl.engine.moves.types import Bid, Done, Pass, Use
+from kfdsl.engine.phases.decks import cards_left, faces_of
+from kfdsl.engine.state.chance import Chance
+from kfdsl.engine.state.powers import Powers
+from kfdsl.engine.state.state import Player
+from kfdsl.engine.state.table import Table, Task
+from kfdsl.engine.turns.move_grid import Openings, Stalls
 from kfdsl.engine.view import View
-from kfdsl.language.powers import Powers
-from kfdsl.language.table import Table, Task
+from kfdsl.model.named_rules import SCREEN_OPEN
+from kfdsl.model.pieces import size
+from kfdsl.support.mypyc_compat import attributes_of
 from tests.candidates import is_another_spelling, random_candidate
 
 MOST_DECISIONS = 20_000

@@ -11,11 +11,11 @@ import re
 import shlex
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-ROOT = Path(__file__).parent.parent
+from tests.folders import ROOT
+
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 BLOCK = re.compile(r"^```(\w+)\n(.*?)^```$", re.MULTILINE | re.DOTALL)
 READ_IN_ORDER = {"README.md", "tutorial.md"}
@@ -87,8 +87,6 @@ def test_links_lead_somewhere(page):
             assert anchors(target.read_text(encoding="utf-8")).count(anchor) == 1, f"{name}#{anchor}"
 
 
-def test_the_reference_lists_its_chapters_at_the_top():
-    text = (ROOT / "docs" / "reference.md").read_text(encoding="utf-8")
-    chapters = anchors(text, "##")
-    listed = re.findall(r"\]\(#(.+?)\)", text[: text.index("\n## ")])
-    assert [anchor for anchor in listed if anchor in chapters] == chapters
+def test_the_readme_lists_every_page():
+    readme = PAGES[0].read_text(encoding="utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name}) |" not in readme] == []

@@ -6,14 +6,14 @@ import random
 from collections import Counter
 from collections.abc import Sequence
 
-from kfdsl.bots.greedy import Greedy
-from kfdsl.bots.outlook import Outlook
-from kfdsl.bots.turns import Options
-from kfdsl.core.diagnostics import IllegalMove
-from kfdsl.core.moves import PASS, Bid, Move, Use
+from kfdsl.bots.greedy.bot import Greedy
+from kfdsl.bots.greedy.turns import Options
+from kfdsl.bots.greedy.valuation import Outlook
 from kfdsl.engine.game import Game
-from kfdsl.engine.turns import Turn
+from kfdsl.engine.moves.types import PASS, Bid, Move, Use
+from kfdsl.engine.turns.turn import Turn
 from kfdsl.engine.view import View
+from kfdsl.support.diagnostics import IllegalMove
 
 USUAL_BUDGET = 24
 _PLAYOUTS_A_CANDIDATE = 4

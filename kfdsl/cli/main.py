@@ -1,4 +1,4 @@
-"""The `kfdsl` command. Each subcommand is a module here, imported only when it is called."""
+"""The `kfdsl` command. Each subcommand is a module of `commands`, imported only when it is called."""
 
 from __future__ import annotations
 
@@ -12,11 +12,11 @@ from typing import Any
 
 import click
 
+from kfdsl.cli.output.terminal import harmless, remark
 from kfdsl.cli.statuses import BAD_CONTENT, INTERRUPTED, exit_status
-from kfdsl.cli.terminal import harmless, remark
-from kfdsl.core.diagnostics import KfdslError, PackError, own_fault
-from kfdsl.core.native import build
-from kfdsl.core.spelling import guess_or
+from kfdsl.support.diagnostics import KfdslError, PackError, own_fault
+from kfdsl.support.mypyc_compat import build
+from kfdsl.support.spelling import guess_or
 
 COMMANDS = (
     "new", "check", "explain", "show", "diff", "test", "play", "replay", "score",
@@ -31,7 +31,7 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            command: click.Command = import_module(f"kfdsl.cli.{cmd_name}").command
+            command: click.Command = import_module(f"kfdsl.cli.commands.{cmd_name}").command
             return command
         if ctx.resilient_parsing:
             return None
@@ -43,7 +43,7 @@ class Commands(click.Group):
         try:
             return super().invoke(ctx)
         except PackError as error:
-            from kfdsl.cli.report import report
+            from kfdsl.cli.output.diagnostics import report
 
             report(error.diagnostics)
             ctx.exit(exit_status(error.diagnostics) or BAD_CONTENT)

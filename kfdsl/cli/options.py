@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from kfdsl.core.spelling import listing
+from kfdsl.support.spelling import listing
 
 _LARGEST_SEED = 10**20  # a saved game has room for this, and for the digits that a study adds for its rounds
 

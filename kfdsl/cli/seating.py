@@ -2,11 +2,11 @@
 
 import click
 
-from kfdsl.bots.seats import BOTS, is_shipped
+from kfdsl.bots.registry import BOTS, is_shipped
 from kfdsl.cli.options import Whole, comma_list
-from kfdsl.core.spelling import counted
-from kfdsl.engine.records import HUMAN
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.records.saved_game import HUMAN
+from kfdsl.support.spelling import counted
 
 USUAL_BOT = "greedy"
 BOT_CHOICES = f"{', '.join(BOTS)} or file.py:Class"

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from kfdsl.core.diagnostics import Diagnostic, Span
+from kfdsl.support.diagnostics import Diagnostic, Span
 
 FINE = 0
 BAD_CONTENT = 1

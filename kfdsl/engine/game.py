@@ -9,19 +9,19 @@ from typing import Any, Final, SupportsIndex
 
 from mypy_extensions import mypyc_attr
 
-from kfdsl.core.chance import Chance, Outcome
-from kfdsl.core.diagnostics import IllegalMove, KfdslError, MalformedMove
-from kfdsl.core.moves import BookMove, Move
-from kfdsl.core.native import blank
-from kfdsl.core.spelling import guess_or, identifier, listing
-from kfdsl.core.trail import Trail, unwind, wind
-from kfdsl.engine.decks import put_on_offer
-from kfdsl.engine.notation import read_move
-from kfdsl.engine.phases import advance, begin_game
-from kfdsl.engine.scoring import total_score, winners
+from kfdsl.engine.moves.notation import read_move
+from kfdsl.engine.moves.types import BookMove, Move
+from kfdsl.engine.phases.decks import put_on_offer
+from kfdsl.engine.phases.steps import advance, begin_game
+from kfdsl.engine.scoring.sheet import total_score, winners
+from kfdsl.engine.state.chance import Chance, Outcome
+from kfdsl.engine.state.table import Choice, Table
 from kfdsl.engine.view import View
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.language.table import Choice, Table
+from kfdsl.support.diagnostics import IllegalMove, KfdslError, MalformedMove
+from kfdsl.support.mypyc_compat import blank
+from kfdsl.support.spelling import guess_or, identifier, listing
+from kfdsl.support.trail import Trail, unwind, wind
 
 _UNLISTED: Final[list[Move]] = []
 

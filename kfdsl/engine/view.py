@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, NamedTuple, SupportsIndex
 
 from mypy_extensions import mypyc_attr
 
-from kfdsl.core.chance import Chance
-from kfdsl.core.pieces import Counts
-from kfdsl.core.rules import SCREEN_OPEN
-from kfdsl.engine.decks import draw_tiles, faces_of
-from kfdsl.language.table import Choice, Table
+from kfdsl.engine.phases.decks import draw_tiles, faces_of
+from kfdsl.engine.state.chance import Chance
+from kfdsl.engine.state.table import Choice, Table
+from kfdsl.model.named_rules import SCREEN_OPEN
+from kfdsl.model.pieces import Counts
 
 if TYPE_CHECKING:
     from kfdsl.engine.game import Game

@@ -9,15 +9,15 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from kfdsl.bots.seats import make_bot
-from kfdsl.core.diagnostics import KfdslError, PackError
-from kfdsl.core.pieces import kinds_in
-from kfdsl.core.spelling import guess_or, identifier
+from kfdsl.bots.registry import make_bot
 from kfdsl.engine.game import new_table
-from kfdsl.lab.gifts import Moment, moment_of_winning
+from kfdsl.lab.run.worth_experiment import Moment, moment_of_winning
 from kfdsl.language.ruleset import Ruleset, Tile
-from kfdsl.packs.differences import starting_game
+from kfdsl.model.pieces import kinds_in
 from kfdsl.packs.load import PackSource, open_pack
+from kfdsl.packs.tools.diff import starting_game
+from kfdsl.support.diagnostics import KfdslError, PackError
+from kfdsl.support.spelling import guess_or, identifier
 
 LEAST_GAMES = 2
 MOST_GAMES = 10_000_000

@@ -1,6 +1,6 @@
 """The reference to the language, made from the constructs' docstrings and the table of rules.
 
-`python -m kfdsl.language.reference docs/reference.md` rewrites the marked part of that page.
+`python -m kfdsl.language.reference docs/language.md` rewrites the marked part of that page.
 """
 
 import inspect
@@ -10,14 +10,14 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from kfdsl.core.rules import RULES, Rule, RuleType
-from kfdsl.core.spelling import listing
-from kfdsl.language import sentences  # noqa: F401  # brings in every construct
-from kfdsl.language.abilities import Ability
-from kfdsl.language.constructs import PHRASES, Construct, Effect, Expression, Score, Step, TileTest
-from kfdsl.language.grammar import RESERVED
+from kfdsl.language.ast.abilities import Ability
+from kfdsl.language.ast.base import PHRASES, Construct, Effect, Expression, Score, Step, TileTest
+from kfdsl.language.parsing import sentences  # noqa: F401  # brings in every construct
+from kfdsl.language.parsing.grammar import RESERVED
+from kfdsl.model.named_rules import RULES, Rule, RuleType
+from kfdsl.support.spelling import listing
 
-COMMAND = "python -m kfdsl.language.reference docs/reference.md"
+COMMAND = "python -m kfdsl.language.reference docs/language.md"
 START = f"<!-- Generated from the code. To rewrite it: {COMMAND} -->"
 END = "<!-- End of the generated part. -->"
 _WIDTH = 110
@@ -112,20 +112,20 @@ def section_of(construct: type[Construct]) -> Section:
 
 def reference() -> str:
     """The chapter, in Markdown."""
-    blocks = ["## The language", _wrapped(_INTRODUCTION)]
+    blocks = ["# The language", _wrapped(_INTRODUCTION)]
     for section in SECTIONS:
         own = [entry for entry in entries() if section_of(entry.construct) is section]
         rows = [(f"`{entry.example}`", entry.meaning) for entry in sorted(own, key=_place_in_source)]
         blocks += [
-            f"### {section.title}",
+            f"## {section.title}",
             _wrapped(section.introduction),
             _table(("Example", "Meaning"), rows),
         ]
     blocks += [
-        "### Rules",
+        "## Rules",
         _wrapped(_RULES_INTRODUCTION),
         _table(("Rule", "Meaning", "Values", "Default"), [_rule_row(rule) for rule in RULES.values()]),
-        "### Reserved words",
+        "## Reserved words",
         "These cannot name a piece, a family, a param, a deck or a tag. The other words of the language can.",
         _wrapped(listing([f"`{word}`" for word in sorted(RESERVED)]) + "."),
     ]

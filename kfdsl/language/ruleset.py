@@ -8,25 +8,25 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import TYPE_CHECKING
 
-from kfdsl.core.derived import derived
-from kfdsl.core.fitting import SHAPES, Shape
-from kfdsl.core.memo import Memo
-from kfdsl.core.move_book import MoveBook
-from kfdsl.core.pieces import mask_of
-from kfdsl.core.rules import RULES
-from kfdsl.core.spelling import identifier
-from kfdsl.language.abilities import Ability, RuleChange
-from kfdsl.language.control import Then
-from kfdsl.language.exchanges import Pay, Produce
-from kfdsl.language.expressions import Number
-from kfdsl.language.measures import CountPieces
-from kfdsl.language.powers import Powers, Sources
-from kfdsl.language.steps import TakeTurns
-from kfdsl.language.village_effects import Transport, Upgrade
+from kfdsl.engine.moves.interning import MoveBook
+from kfdsl.engine.state.powers import Powers, Sources
+from kfdsl.language.ast.abilities import Ability, RuleChange
+from kfdsl.language.ast.control import Then
+from kfdsl.language.ast.exchanges import Pay, Produce
+from kfdsl.language.ast.expressions import Number
+from kfdsl.language.ast.measures import CountPieces
+from kfdsl.language.ast.steps import TakeTurns
+from kfdsl.language.ast.village_effects import Transport, Upgrade
+from kfdsl.model.fitting import SHAPES, Shape
+from kfdsl.model.named_rules import RULES
+from kfdsl.model.pieces import mask_of
+from kfdsl.support.derived import derived
+from kfdsl.support.memo import Memo
+from kfdsl.support.spelling import identifier
 
 if TYPE_CHECKING:
-    from kfdsl.language.constructs import Effect, Expression, Score, Step
-    from kfdsl.language.goods import Bundle
+    from kfdsl.language.ast.base import Effect, Expression, Score, Step
+    from kfdsl.language.ast.goods import Bundle
     from kfdsl.language.vocabulary import Pieces
 
 
@@ -86,7 +86,7 @@ class Tile:
     id: str
     name: str
     deck: int
-    roads: int  # bit masks: see kfdsl.core.hexes.edge_mask
+    roads: int  # bit masks: see kfdsl.model.hexes.edge_mask
     water: int
     front: Side
     back: Side | None = None  # the upgraded side

@@ -7,10 +7,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from kfdsl.core.derived import derived
-from kfdsl.core.pieces import Family, Goods, Kind, kinds_in, mask_of
-from kfdsl.core.spelling import listing, spoken
-from kfdsl.language.grammar import RESERVED
+from kfdsl.language.parsing.grammar import RESERVED
+from kfdsl.model.pieces import Family, Goods, Kind, kinds_in, mask_of
+from kfdsl.support.derived import derived
+from kfdsl.support.spelling import listing, spoken
 
 EVERY_PIECE = "piece"
 Named = TypeVar("Named")

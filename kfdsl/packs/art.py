@@ -2,9 +2,9 @@
 
 from pathlib import Path
 
-from kfdsl.core.diagnostics import Diagnostic
 from kfdsl.packs.files import real_path
 from kfdsl.packs.load import Pack
+from kfdsl.support.diagnostics import Diagnostic
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 MOST_PIXELS = 40_000_000

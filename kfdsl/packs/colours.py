@@ -3,9 +3,9 @@
 import re
 from typing import Annotated
 
-from kfdsl.core.spelling import misspelt
-from kfdsl.packs.fields import Reads, Refused, as_text
-from kfdsl.packs.nodes import Node
+from kfdsl.support.spelling import misspelt
+from kfdsl.yamlio.fields import Reads, Refused, as_text
+from kfdsl.yamlio.nodes import Node
 
 _HEX = re.compile("#(?:[0-9a-f]{3}){1,2}")
 _NAMES = """

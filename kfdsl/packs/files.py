@@ -4,14 +4,14 @@ import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from kfdsl.core.diagnostics import Diagnostic, PackError, Span, Written
-from kfdsl.core.shipped import PACKS
-from kfdsl.core.spelling import identifier, listing, misspelt
-from kfdsl.packs import limits
-from kfdsl.packs.encoding import file_text
-from kfdsl.packs.mistakes import Mistakes
-from kfdsl.packs.nodes import Faulty, Node, size_of
-from kfdsl.packs.reading import read_text
+from kfdsl.support.diagnostics import Diagnostic, PackError, Span, Written
+from kfdsl.support.shipped import PACKS
+from kfdsl.support.spelling import identifier, listing, misspelt
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.encoding import file_text
+from kfdsl.yamlio.nodes import Faulty, Node, size_of
+from kfdsl.yamlio.reading import read_text
 
 SUFFIXES = (".yaml", ".yml")
 Recency = Callable[[Span], tuple[bool, int]]

@@ -7,20 +7,20 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from kfdsl.core.diagnostics import Diagnostic, PackError, Span, Written
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import Pieces, Vocabulary
-from kfdsl.packs.ancestry import Ancestry, Merged, no_game
-from kfdsl.packs.blame import blame_declarations
-from kfdsl.packs.compiling import compile_ruleset, missing_parts, too_few_homes, vocabulary_of
-from kfdsl.packs.declarations import Declarations
+from kfdsl.packs.compile.declarations import Declarations
+from kfdsl.packs.compile.root_cause import blame_declarations
+from kfdsl.packs.compile.ruleset import compile_ruleset, missing_parts, too_few_homes, vocabulary_of
 from kfdsl.packs.files import Overlays, Shelf, real_path
-from kfdsl.packs.forms import fill
-from kfdsl.packs.merging import Address, settle
-from kfdsl.packs.mistakes import Mistakes
+from kfdsl.packs.merge.extends import Ancestry, Merged, no_game
+from kfdsl.packs.merge.merging import Address, settle
+from kfdsl.packs.merge.overrides import with_setting
 from kfdsl.packs.models import Content
-from kfdsl.packs.nodes import Table
-from kfdsl.packs.settings import with_setting
+from kfdsl.support.diagnostics import Diagnostic, PackError, Span, Written
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.forms import fill
+from kfdsl.yamlio.nodes import Table
 
 PackSource = str | os.PathLike[str] | Mapping[str, Any]
 

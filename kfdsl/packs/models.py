@@ -4,10 +4,10 @@ from typing import Annotated, Any, ClassVar
 
 from pydantic import Field
 
-from kfdsl.core.rules import RULES
-from kfdsl.packs import limits
+from kfdsl.model.named_rules import RULES
 from kfdsl.packs.colours import Colour
-from kfdsl.packs.fields import (
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.fields import (
     Listed,
     Name,
     Named,
@@ -24,8 +24,8 @@ from kfdsl.packs.fields import (
     whole,
     whole_or_param,
 )
-from kfdsl.packs.forms import Form
-from kfdsl.packs.nodes import Node, Table
+from kfdsl.yamlio.forms import Form
+from kfdsl.yamlio.nodes import Node, Table
 
 Edge = Annotated[Text, whole(1, 6, "an edge's number", keep_place=True)]
 PlayerCount = Annotated[int, whole(1, limits.PLAYERS, "a number of players")]

@@ -4,7 +4,7 @@ A tile's sentences become signs (pictograms), which are laid out on its landscap
 The same shapes are written as SVG or as PDF.
 """
 
-from kfdsl.render.art import Art, read_art
 from kfdsl.render.pictures import piece_svg, sheet_svg, tile_svg
+from kfdsl.render.tile.art import Art, read_art
 
 __all__ = ["Art", "piece_svg", "read_art", "sheet_svg", "tile_svg"]

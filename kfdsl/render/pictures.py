@@ -4,12 +4,12 @@ from collections.abc import Iterable
 from math import ceil
 
 from kfdsl.language.ruleset import Ruleset, Tile
-from kfdsl.render.art import Art
-from kfdsl.render.looks import looks_of
-from kfdsl.render.shapes import APOTHEM, RADIUS, placed
-from kfdsl.render.signs import ICON_SIZE, token
-from kfdsl.render.svg import document
-from kfdsl.render.tiles import tile_drawing
+from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, placed
+from kfdsl.render.drawing.svg import document
+from kfdsl.render.tile.art import Art
+from kfdsl.render.tile.looks import looks_of
+from kfdsl.render.tile.signs import ICON_SIZE, token
+from kfdsl.render.tile.tiles import tile_drawing
 
 _SPACING = 10
 

@@ -10,17 +10,17 @@ from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from kfdsl.render.lettering import font_file
+from kfdsl.render.drawing.lettering import font_file
+from kfdsl.runner.store import SavedGames
+from kfdsl.studio.balance.routes import study_routes
+from kfdsl.studio.balance.studies import Studies
+from kfdsl.studio.errors import EXPECTED_ERRORS, refusal_for
 from kfdsl.studio.guard import Guard
 from kfdsl.studio.pictures import KEPT
-from kfdsl.studio.premises import Premises
-from kfdsl.studio.refusals import EXPECTED_ERRORS, refusal_for
-from kfdsl.studio.saved_games import SavedGames
-from kfdsl.studio.studies import Studies
-from kfdsl.studio.study_routes import study_routes
-from kfdsl.studio.table_routes import table_routes
-from kfdsl.studio.workshop import Workshop
-from kfdsl.studio.workshop_routes import workshop_routes
+from kfdsl.studio.table.routes import table_routes
+from kfdsl.studio.workshop.routes import workshop_routes
+from kfdsl.studio.workshop.workshop import Workshop
+from kfdsl.studio.workspace import Premises
 
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

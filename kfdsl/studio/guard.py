@@ -4,7 +4,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kfdsl.studio.refusals import refusal
+from kfdsl.studio.errors import refusal
 
 LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 200_000

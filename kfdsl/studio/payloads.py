@@ -4,8 +4,8 @@ import hashlib
 import json
 from typing import Any
 
-from kfdsl.core.pieces import Goods
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.model.pieces import Goods
 
 Json = dict[str, Any]
 

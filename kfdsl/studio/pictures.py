@@ -4,7 +4,7 @@ from fastapi import Response
 
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.render import Art, piece_svg, tile_svg
-from kfdsl.studio.refusals import NotFound
+from kfdsl.studio.errors import NotFound
 
 # A picture's address holds a fingerprint of its look, so what is at an address never changes.
 KEPT = {"Cache-Control": "private, max-age=86400, immutable"}

@@ -7,11 +7,11 @@ import socket
 
 import uvicorn
 
-from kfdsl.core.diagnostics import own_fault
 from kfdsl.studio.app import studio_app
+from kfdsl.studio.errors import Refused
 from kfdsl.studio.guard import LOOPBACK
-from kfdsl.studio.premises import Premises
-from kfdsl.studio.refusals import Refused
+from kfdsl.studio.workspace import Premises
+from kfdsl.support.diagnostics import own_fault
 
 USUAL_PORTS = range(8640, 8660)
 _GRACE_SECONDS = 2

@@ -11,7 +11,7 @@ from pathlib import Path
 from statistics import median
 
 from kfdsl.packs.load import load
-from kfdsl.packs.resolved import resolved
+from kfdsl.packs.tools.export import resolved
 from tests.oversized import OVERSIZED
 
 RUNS = 15

@@ -9,9 +9,9 @@ from hashlib import blake2b
 from pathlib import Path
 
 import kfdsl
-from kfdsl.bots.seats import decide, make_bot
-from kfdsl.core.native import build
-from kfdsl.engine.narration import play_scene
+from kfdsl.bots.registry import decide, make_bot
+from kfdsl.records.narration import play_scene
+from kfdsl.support.mypyc_compat import build
 from tests.invariants import COMBINED, SHIPPED
 
 SEEDS = 10

@@ -5,7 +5,7 @@ import sys
 
 STUDY = """
 import resource, sys
-from kfdsl.lab.running import run_study
+from kfdsl.lab.run.running import run_study
 from tests.lab.studies import study_of
 
 study = study_of(seats=("greedy", "random", "random", "random"), games=int(sys.argv[1]))

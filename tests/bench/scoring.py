@@ -4,7 +4,7 @@ import random
 import statistics
 import time
 
-from kfdsl.engine.allocation import allocate
+from kfdsl.engine.scoring.allocation import allocate
 from tests import allocations
 
 VILLAGES = {

@@ -11,7 +11,7 @@ import time
 import catanatron
 
 import kfdsl
-from kfdsl.core.native import build
+from kfdsl.support.mypyc_compat import build
 
 ROUNDS = 7
 OUR_GAMES = 300

@@ -6,8 +6,8 @@ from concurrent.futures import ProcessPoolExecutor
 
 from scipy.stats import binomtest
 
-from kfdsl.lab.estimates import RISK, Tally
-from kfdsl.lab.running import run_study
+from kfdsl.lab.run.running import run_study
+from kfdsl.lab.stats.estimates import RISK, Tally
 from tests.lab.studies import PLANTS, played_here, study_of, variant
 
 GREEDY = ("greedy",) * 4

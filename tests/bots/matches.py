@@ -1,7 +1,7 @@
 """Whole games between bots, for their tests and their benchmark."""
 
 import kfdsl
-from kfdsl.bots.seats import decide, make_bot
+from kfdsl.bots.registry import decide, make_bot
 
 
 def play(rules, names, seed, offer=()):

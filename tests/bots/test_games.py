@@ -5,11 +5,11 @@ from collections import Counter
 import pytest
 
 import kfdsl
-from kfdsl.bots.greedy import Greedy
+from kfdsl.bots.greedy.bot import Greedy
+from kfdsl.bots.registry import decide, make_bot
 from kfdsl.bots.search import Search
-from kfdsl.bots.seats import decide, make_bot
-from kfdsl.core.moves import Bid, MoveResource, UpgradeTile, Use
-from kfdsl.engine.scoring import score_sheet
+from kfdsl.engine.moves.types import Bid, MoveResource, UpgradeTile, Use
+from kfdsl.engine.scoring.sheet import score_sheet
 from tests.bots.matches import challenge, play
 from tests.elsewhere import printed_elsewhere
 from tests.engine.test_invariants import renamed

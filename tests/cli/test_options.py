@@ -105,5 +105,5 @@ def test_ctrl_c_ends_any_command_with_130(monkeypatch):
     def interrupt():
         raise KeyboardInterrupt
 
-    monkeypatch.setattr("kfdsl.cli.schema.pack_schema", interrupt)
+    monkeypatch.setattr("kfdsl.cli.commands.schema.pack_schema", interrupt)
     assert run("schema", status=130).output == ""

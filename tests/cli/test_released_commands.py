@@ -24,7 +24,7 @@ def samples(folder, monkeypatch):
     Path("wrong.yaml").write_text(
         "extends: base\nchange: {inn: {use: produce 2 wod}}\nparams: {a: 1, A: 2}\n"
     )
-    monkeypatch.setattr("kfdsl.cli.studies.run_study", lambda study, **how: played_here(study))
+    monkeypatch.setattr("kfdsl.cli.study_options.run_study", lambda study, **how: played_here(study))
 
 
 def terms_of(parameter):

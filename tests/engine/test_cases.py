@@ -1,16 +1,15 @@
 import json
 from functools import cache
-from pathlib import Path
 
 import pytest
 
 import kfdsl
-from kfdsl.engine.positions import read_position
-from kfdsl.engine.scenarios import run_tests
-from kfdsl.engine.scoring import score_sheet, total_score
+from kfdsl.engine.scoring.sheet import score_sheet, total_score
 from kfdsl.packs.load import open_pack
+from kfdsl.records.positions import read_position
+from kfdsl.scenarios.runner import run_tests
+from tests.folders import CASES
 
-CASES = Path(__file__).parents[1] / "cases"
 VILLAGES = [json.loads(line) for line in (CASES / "scoring.jsonl").read_text().splitlines()]
 
 

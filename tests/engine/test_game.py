@@ -9,9 +9,9 @@ from numpy import int64
 
 from kfdsl import Game, IllegalMove, load
 from kfdsl.engine.game import BadSetUp
-from kfdsl.language.table import Choice
+from kfdsl.engine.state.table import Choice
 from tests.invariants import check_pieces, play_out, thrifty_move
-from tests.scenarios import play
+from tests.scenario_cases import play
 
 BASE = load("base")
 KINDS = {kind.id: kind.index for kind in BASE.pieces.kinds}

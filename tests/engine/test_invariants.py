@@ -6,10 +6,12 @@ from functools import cache
 import pytest
 
 from kfdsl import Game, load
-from kfdsl.core.moves import PASS, Bid
-from kfdsl.engine import boats, turns, view
-from kfdsl.language.table import Table
-from kfdsl.packs.resolved import resolved
+from kfdsl.engine import view
+from kfdsl.engine.moves.types import PASS, Bid
+from kfdsl.engine.phases import boats
+from kfdsl.engine.state.table import Table
+from kfdsl.engine.turns import turn
+from kfdsl.packs.tools.export import resolved
 from tests import invariants
 from tests.builds import changes_the_code
 from tests.candidates import all_candidates
@@ -90,8 +92,8 @@ def _share_holds(patch):
 
 
 def _list_no_bids(patch):
-    moves = turns.Turn.moves
-    patch.setattr(turns.Turn, "moves", lambda *at: [move for move in moves(*at) if type(move) is not Bid])
+    moves = turn.Turn.moves
+    patch.setattr(turn.Turn, "moves", lambda *at: [move for move in moves(*at) if type(move) is not Bid])
 
 
 def _refuse_after_paying(patch):

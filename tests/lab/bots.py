@@ -4,7 +4,7 @@ import os
 import signal
 from pathlib import Path
 
-from kfdsl.bots.luck import Random
+from kfdsl.bots.random import Random
 
 
 class Steady:

@@ -1,7 +1,7 @@
 """Small studies for the lab's tests and benchmarks."""
 
-from kfdsl.lab.findings import findings_of
-from kfdsl.lab.rounds import play_rounds
+from kfdsl.lab.run.rounds import play_rounds
+from kfdsl.lab.stats.findings import findings_of
 from kfdsl.lab.study import Study, Variant
 from kfdsl.packs.load import load
 

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from kfdsl.lab.exports import as_json
+from kfdsl.lab.report.exports import as_json
 from tests.cli.calls import call
 from tests.lab.studies import played_here, study_of
 
@@ -31,7 +31,7 @@ def pottery(monkeypatch):
         "  duet: {deck: spring, players: [2], score: 1}\n"
     )
     Path("gentle.yaml").write_text("extends: pottery\nchange: {well: {score: 9}}\nremove: [inn]")
-    monkeypatch.setattr("kfdsl.cli.studies.run_study", lambda study, **how: played_here(study))
+    monkeypatch.setattr("kfdsl.cli.study_options.run_study", lambda study, **how: played_here(study))
 
 
 def test_simulate_prints_json_and_writes_its_files():
@@ -112,8 +112,8 @@ def test_the_report_is_written_though_the_reader_of_the_tables_has_left(monkeypa
     def leave(findings):
         raise SystemExit(1)  # as rich does at a closed pipe
 
-    monkeypatch.setattr("kfdsl.cli.studies.run_study", lambda study, **how: played_here(study))
-    monkeypatch.setattr("kfdsl.cli.study_output.print_findings", leave)
+    monkeypatch.setattr("kfdsl.cli.study_options.run_study", lambda study, **how: played_here(study))
+    monkeypatch.setattr("kfdsl.cli.output.study.print_findings", leave)
     call("simulate", *SMALL, "--html", "out.html")
     assert "6 games" in Path("out.html").read_text("utf-8")
 

@@ -1,8 +1,8 @@
 import pytest
 
-from kfdsl.core.diagnostics import Written
-from kfdsl.language.sentences import Sentences
+from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.packs.load import open_pack
+from kfdsl.support.diagnostics import Written
 
 
 @pytest.fixture(scope="session")

@@ -7,7 +7,7 @@ import pytest
 
 from kfdsl import load
 from kfdsl.packs.load import open_pack
-from kfdsl.packs.resolved import resolved
+from kfdsl.packs.tools.export import resolved
 from tests.generated import generated_pack
 from tests.invariants import play_checked, play_out
 

@@ -2,20 +2,18 @@ import re
 import shutil
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
-from kfdsl.language.constructs import PHRASES, Construct
-from kfdsl.language.grammar import lark
+from kfdsl.language.ast.base import PHRASES, Construct
+from kfdsl.language.parsing.grammar import lark
 from kfdsl.language.reference import COMMAND, END, START, entries, reference, rewritten, section_of
 from tests.builds import changes_the_code
-
-ROOT = Path(__file__).parents[2]
+from tests.folders import ROOT
 
 
 def test_the_page_is_up_to_date():
-    page = (ROOT / "docs" / "reference.md").read_text("utf-8")
+    page = (ROOT / "docs" / "language.md").read_text("utf-8")
     assert page == rewritten(page), f"run: {COMMAND}"
 
 
@@ -74,4 +72,4 @@ def test_a_construct_is_added_just_as_the_page_says(tmp_path):
     assert '"passed": true' in tested.stdout, tested.stdout + tested.stderr
     assert COMMAND in page
     assert run(*COMMAND.split()[2:]).returncode == 0
-    assert "| `count(tiles in hand)`" in (tmp_path / "docs" / "reference.md").read_text("utf-8")
+    assert "| `count(tiles in hand)`" in (tmp_path / "docs" / "language.md").read_text("utf-8")

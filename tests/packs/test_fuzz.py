@@ -7,13 +7,13 @@ import re
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from kfdsl.cli.report import report
-from kfdsl.core.diagnostics import Written
-from kfdsl.language.grammar import keywords
-from kfdsl.language.sentences import Sentences
+from kfdsl.cli.output.diagnostics import report
+from kfdsl.language.parsing.grammar import keywords
+from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.packs import models
 from kfdsl.packs.load import load, open_pack
-from kfdsl.packs.resolved import resolved
+from kfdsl.packs.tools.export import resolved
+from kfdsl.support.diagnostics import Written
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))
 GAME = """\

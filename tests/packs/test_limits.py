@@ -1,7 +1,7 @@
 import pytest
 
-from kfdsl.packs import limits
 from kfdsl.packs.load import open_pack
+from kfdsl.yamlio import limits
 from tests.oversized import OVERSIZED
 
 

@@ -7,9 +7,9 @@ import os
 import random
 import re
 
-from kfdsl.core.shipped import PACKS
 from kfdsl.packs.files import yaml_files
 from kfdsl.packs.load import open_pack
+from kfdsl.support.shipped import PACKS
 
 SAMPLE = 60
 

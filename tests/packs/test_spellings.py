@@ -5,7 +5,7 @@ import json
 import pytest
 
 from kfdsl.packs.load import load
-from kfdsl.packs.resolved import resolved
+from kfdsl.packs.tools.export import resolved
 
 CLEAN = """\
 extends: base

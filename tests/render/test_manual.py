@@ -1,17 +1,16 @@
 """The pictures in the manual. To draw them again: python -m tests.render.test_manual"""
 
-from pathlib import Path
-
 import pytest
 
 from kfdsl.packs.load import load
 from kfdsl.render import sheet_svg
-from kfdsl.render.icons import ICONS, painted
-from kfdsl.render.palette import INK, PAPER, TIMBER
-from kfdsl.render.shapes import Label, Shape, placed, rounded
-from kfdsl.render.svg import document
+from kfdsl.render.drawing.icons import ICONS, painted
+from kfdsl.render.drawing.palette import INK, PAPER, TIMBER
+from kfdsl.render.drawing.shapes import Label, Shape, placed, rounded
+from kfdsl.render.drawing.svg import document
+from tests.folders import ROOT
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = ROOT / "docs"
 
 
 def tiles():

@@ -13,12 +13,12 @@ from hypothesis import strategies as st
 
 from kfdsl.packs.load import load, open_pack
 from kfdsl.render import piece_svg, sheet_svg, tile_svg
-from kfdsl.render.flow import CLEARING, PADDING, SMALLEST, Band, fitted
-from kfdsl.render.lettering import width_of
-from kfdsl.render.palette import ROAD, WATER
-from kfdsl.render.shapes import APOTHEM, Group, Label, Shape, around
-from kfdsl.render.signs import words
-from kfdsl.render.tiles import tile_drawing
+from kfdsl.render.drawing.lettering import width_of
+from kfdsl.render.drawing.palette import ROAD, WATER
+from kfdsl.render.drawing.shapes import APOTHEM, Group, Label, Shape, around
+from kfdsl.render.tile.line_fitting import CLEARING, PADDING, SMALLEST, Band, fitted
+from kfdsl.render.tile.signs import words
+from kfdsl.render.tile.tiles import tile_drawing
 from tests.generated import generated_pack
 
 SVG = "{http://www.w3.org/2000/svg}"

@@ -10,8 +10,8 @@ import pytest
 from fastapi.testclient import TestClient
 
 from kfdsl.studio.app import studio_app
-from kfdsl.studio.premises import Premises
 from kfdsl.studio.serving import listen, server
+from kfdsl.studio.workspace import Premises
 
 ONLOOKER = Path(__file__).with_name("onlooker.js")
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the lightest first

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from kfdsl.engine.records import load_record
+from kfdsl.records.saved_game import load_record
 
 TRIAL = Path(__file__).with_name("trial.yaml")
 MARKUP = "<img src=x onerror=alert(1)>&amp;"

@@ -1,7 +1,7 @@
 import pytest
 
+from kfdsl.studio.errors import Refused
 from kfdsl.studio.guard import LARGEST_REQUEST
-from kfdsl.studio.refusals import Refused
 from kfdsl.studio.serving import listen
 
 NEW_TILE = {"name": "Kiln", "deck": "spring"}

@@ -7,11 +7,11 @@ from pathlib import Path
 import pytest
 
 from kfdsl import load
-from kfdsl.core.diagnostics import Written
-from kfdsl.core.hexes import edge_numbers
-from kfdsl.language.sentences import Sentences
+from kfdsl.language.parsing.sentences import Sentences
+from kfdsl.model.hexes import edge_numbers
 from kfdsl.packs.load import open_pack
-from tests.scenarios import play
+from kfdsl.support.diagnostics import Written
+from tests.scenario_cases import play
 
 BASE = open_pack("base")
 HERE = Path(__file__).parent

@@ -3,14 +3,14 @@ import re
 import pytest
 
 from kfdsl import Game, load
-from kfdsl.language.abilities import RuleChange, StandIn, Trigger, When
-from kfdsl.language.constructs import Step
-from kfdsl.language.exchanges import Exchange
-from kfdsl.language.goods import Lot, Manner
+from kfdsl.engine.state.table import Occasion
+from kfdsl.language.ast.abilities import RuleChange, StandIn, Trigger, When
+from kfdsl.language.ast.base import Step
+from kfdsl.language.ast.exchanges import Exchange
+from kfdsl.language.ast.goods import Lot, Manner
 from kfdsl.language.reference import entries
-from kfdsl.language.table import Occasion
 from kfdsl.packs.load import open_pack
-from tests.scenarios import play
+from tests.scenario_cases import play
 
 BASE, HARBOUR = load("base"), load("harbour")
 

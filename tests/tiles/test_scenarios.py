@@ -1,7 +1,7 @@
 from pathlib import Path
 
 from tests.invariants import SHIPPED
-from tests.scenarios import check_scenario, scenarios_of
+from tests.scenario_cases import check_scenario, scenarios_of
 
 
 @scenarios_of(*SHIPPED)

@@ -7,14 +7,14 @@ A lint is a function from a `Survey` to its findings. To add one, list it in `_L
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
-from kfdsl.core.diagnostics import Diagnostic
-from kfdsl.core.spelling import misspelt
-from kfdsl.packs import limits
-from kfdsl.packs.fields import as_names, as_text
 from kfdsl.packs.files import Overlays
 from kfdsl.packs.lints import appearance, reach, repeats, shortages, tags, trades, upgrades
-from kfdsl.packs.lints.survey import Survey
+from kfdsl.packs.lints.context import Survey
 from kfdsl.packs.load import Pack, PackSource, open_pack
+from kfdsl.support.diagnostics import Diagnostic
+from kfdsl.support.spelling import misspelt
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.fields import as_names, as_text
 
 CODES = (
     "free-trade", "idle-cargo", "late-upgrade", "never-offered", "never-placed", "never-used",

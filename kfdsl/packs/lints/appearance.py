@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from kfdsl.core.diagnostics import Diagnostic
-from kfdsl.core.spelling import misspelt
 from kfdsl.packs.art import art_file
-from kfdsl.packs.fields import as_word
-from kfdsl.packs.lints.survey import Finding, Survey
+from kfdsl.packs.lints.context import Finding, Survey
+from kfdsl.support.diagnostics import Diagnostic
+from kfdsl.support.spelling import misspelt
+from kfdsl.yamlio.fields import as_word
 
 ICON_NAMES = (
     "disc", "diamond", "triangle", "drop", "pentagon", "heart", "cross", "arch",

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 
-from kfdsl.core.hexes import ALL_EDGES
-from kfdsl.core.rules import BUILD_MATCH_EDGES, RULES, USE_FIRST_MAX, USE_MAX, USE_TIMES
-from kfdsl.core.spelling import listing
-from kfdsl.language import steps
-from kfdsl.language.abilities import RuleChange
-from kfdsl.language.constructs import Effect
+from kfdsl.language.ast import steps
+from kfdsl.language.ast.abilities import RuleChange
+from kfdsl.language.ast.base import Effect
 from kfdsl.language.ruleset import Tile
-from kfdsl.packs.lints.survey import Finding, Survey, sides
+from kfdsl.model.hexes import ALL_EDGES
+from kfdsl.model.named_rules import BUILD_MATCH_EDGES, RULES, USE_FIRST_MAX, USE_MAX, USE_TIMES
+from kfdsl.packs.lints.context import Finding, Survey, sides
+from kfdsl.support.spelling import listing
 
 _USE_LIMITS = [rule for rule in RULES.values() if rule.index in (USE_FIRST_MAX, USE_MAX, USE_TIMES)]
 

@@ -2,12 +2,12 @@
 
 from collections.abc import Hashable, Iterator
 
-from kfdsl.core.hexes import turned
-from kfdsl.core.spelling import closest, identifier
-from kfdsl.language.expressions import Param
+from kfdsl.language.ast.expressions import Param
 from kfdsl.language.ruleset import Tile
 from kfdsl.language.vocabulary import find
-from kfdsl.packs.lints.survey import Finding, Survey
+from kfdsl.model.hexes import turned
+from kfdsl.packs.lints.context import Finding, Survey
+from kfdsl.support.spelling import closest, identifier
 
 
 def twin_tiles(survey: Survey) -> Iterator[Finding]:

@@ -4,12 +4,12 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from kfdsl.core.diagnostics import Span
-from kfdsl.core.spelling import counted, identifier, listing
-from kfdsl.language.scores import Per
-from kfdsl.language.steps import SetOutBoats
-from kfdsl.packs.lints.survey import Finding, Survey, sides
-from kfdsl.packs.nodes import texts_in
+from kfdsl.language.ast.scores import Per
+from kfdsl.language.ast.steps import SetOutBoats
+from kfdsl.packs.lints.context import Finding, Survey, sides
+from kfdsl.support.diagnostics import Span
+from kfdsl.support.spelling import counted, identifier, listing
+from kfdsl.yamlio.nodes import texts_in
 
 
 def short_decks(survey: Survey) -> Iterator[Finding]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from kfdsl.core.pieces import kinds_in, mask_of
-from kfdsl.language.abilities import Ability, StandIn, When
-from kfdsl.language.constructs import Construct
-from kfdsl.language.control import May, Or, Then, UpTo
-from kfdsl.language.exchanges import Pay, Produce
-from kfdsl.language.goods import Bundle, Lot
+from kfdsl.language.ast.abilities import Ability, StandIn, When
+from kfdsl.language.ast.base import Construct
+from kfdsl.language.ast.control import May, Or, Then, UpTo
+from kfdsl.language.ast.exchanges import Pay, Produce
+from kfdsl.language.ast.goods import Bundle, Lot
 from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.model.pieces import kinds_in, mask_of
 
 
 class Supply:

@@ -3,11 +3,11 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from kfdsl.core.diagnostics import Diagnostic, Fix
-from kfdsl.core.pieces import kinds_in
-from kfdsl.language.tile_tests import Tagged
-from kfdsl.packs.fields import as_names, as_word
-from kfdsl.packs.lints.survey import Finding, Survey
+from kfdsl.language.ast.tile_filters import Tagged
+from kfdsl.model.pieces import kinds_in
+from kfdsl.packs.lints.context import Finding, Survey
+from kfdsl.support.diagnostics import Diagnostic, Fix
+from kfdsl.yamlio.fields import as_names, as_word
 
 
 def stray_tags(survey: Survey) -> Iterator[Finding]:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
-from kfdsl.language.constructs import Construct, Effect
-from kfdsl.language.control import May, Or, Then
-from kfdsl.language.exchanges import Pay, Produce
-from kfdsl.language.goods import Lot, Manner
-from kfdsl.language.scores import Gain
-from kfdsl.packs.describing import side_fields
-from kfdsl.packs.lints.survey import Finding, Survey, sides
-from kfdsl.packs.lints.worth import is_benefit
+from kfdsl.language.ast.base import Construct, Effect
+from kfdsl.language.ast.control import May, Or, Then
+from kfdsl.language.ast.exchanges import Pay, Produce
+from kfdsl.language.ast.goods import Lot, Manner
+from kfdsl.language.ast.scores import Gain
+from kfdsl.packs.lints.context import Finding, Survey, sides
+from kfdsl.packs.lints.dominance import is_benefit
+from kfdsl.text.tiles import side_fields
 
 
 def free_trades(survey: Survey) -> Iterator[Finding]:

@@ -2,16 +2,16 @@
 
 from collections.abc import Iterator
 
-from kfdsl.core.hexes import Way
-from kfdsl.core.rules import TRANSPORT_OVER, UPGRADE_DISCOUNT
-from kfdsl.core.spelling import listing
-from kfdsl.language.abilities import RuleChange, Trigger
-from kfdsl.language.exchanges import Produce, Take
+from kfdsl.engine.state.table import Occasion
+from kfdsl.language.ast.abilities import RuleChange, Trigger
+from kfdsl.language.ast.exchanges import Produce, Take
 from kfdsl.language.ruleset import Side, Tile
-from kfdsl.language.table import Occasion
-from kfdsl.packs.describing import side_fields
-from kfdsl.packs.lints import worth
-from kfdsl.packs.lints.survey import Finding, Survey
+from kfdsl.model.hexes import Way
+from kfdsl.model.named_rules import TRANSPORT_OVER, UPGRADE_DISCOUNT
+from kfdsl.packs.lints import dominance
+from kfdsl.packs.lints.context import Finding, Survey
+from kfdsl.support.spelling import listing
+from kfdsl.text.tiles import side_fields
 
 
 def late_upgrades(survey: Survey) -> Iterator[Finding]:
@@ -75,9 +75,9 @@ def worse_upgrades(survey: Survey) -> Iterator[Finding]:
 
 def _is_no_better(new: Side, old: Side) -> bool:
     return (
-        worth.use_is_no_better(new.use, old.use)
-        and worth.score_is_no_better(new.score, old.score)
-        and worth.abilities_are_no_better(new.abilities, old.abilities)
+        dominance.use_is_no_better(new.use, old.use)
+        and dominance.score_is_no_better(new.score, old.score)
+        and dominance.abilities_are_no_better(new.abilities, old.abilities)
     )
 
 

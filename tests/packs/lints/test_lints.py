@@ -4,7 +4,7 @@ import pytest
 from PIL import Image
 from ruamel.yaml import YAML
 
-from kfdsl.packs.catalogue import catalogue
+from kfdsl.packs.explanations import catalogue
 from kfdsl.packs.files import shipped_packs
 from kfdsl.packs.lints import CODES, check_pack
 from tests.generated import generated_pack

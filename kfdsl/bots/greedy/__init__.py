@@ -1,0 +1,1 @@
+"""The bot that makes the move which looks best now."""

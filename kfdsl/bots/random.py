@@ -1,0 +1,22 @@
+"""The bot that does not think."""
+
+from __future__ import annotations
+
+import random
+from collections.abc import Sequence
+
+from kfdsl.engine.moves.types import Move
+from kfdsl.engine.view import View
+
+
+class Random:
+    """Every legal move is as likely as any other."""
+
+    def __init__(self, seed: int) -> None:
+        self._roll = random.Random(seed).random
+
+    def choose(self, view: View, moves: Sequence[Move]) -> Move:
+        return self.pick(moves)
+
+    def pick(self, moves: Sequence[Move]) -> Move:
+        return moves[int(self._roll() * len(moves))]

@@ -1,0 +1,70 @@
+"""Seating a bot by its name, and asking it for a move."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Protocol
+
+from kfdsl.bots.greedy.bot import Greedy
+from kfdsl.bots.random import Random
+from kfdsl.bots.search import Search
+from kfdsl.bots.user_bot import BadBot, BotFailed, Guest
+from kfdsl.engine.game import Game
+from kfdsl.engine.moves.types import PASS, Move
+from kfdsl.engine.turns.turn import Turn
+from kfdsl.engine.turns.workers import has_workers
+from kfdsl.engine.view import View, seen_table
+from kfdsl.support.diagnostics import IllegalMove
+from kfdsl.support.spelling import guess_or, listing
+
+__all__ = ["BOTS", "BadBot", "Bot", "BotFailed", "decide", "is_shipped", "make_bot"]
+
+BOTS = ("random", "greedy", "search")
+_BUDGET_DIGITS = 5
+
+
+class Bot(Protocol):
+    def choose(self, view: View, moves: Sequence[Move]) -> Move:
+        """One of `moves`, which are the legal ones."""
+
+
+def make_bot(name: str, seed: int) -> Bot:
+    """`name` is one of BOTS, `search:BUDGET`, `module:Class` or `file.py:Class`. Raises BadBot."""
+    kind, colon, budget = (part.strip() for part in name.lower().partition(":"))
+    if kind in BOTS and not colon:
+        return Random(seed) if kind == "random" else Greedy() if kind == "greedy" else Search(seed)
+    if kind in BOTS:
+        if kind != "search":
+            raise BadBot(f'"{name}" is not a bot: only search takes a budget')
+        if not (budget.isdecimal() and len(budget) <= _BUDGET_DIGITS and int(budget)):
+            most = "9" * _BUDGET_DIGITS
+            raise BadBot(f'"{name}" is not a bot: a budget goes from 1 to {most}, as in search:200')
+        return Search(seed, int(budget))
+    if colon and not budget.isdecimal():
+        return Guest(name.strip(), seed)
+    choices = f"choose {listing([*BOTS, 'a class of your own as file.py:Class'], 'or')}"
+    raise BadBot(f'there is no bot called "{name}": {guess_or(kind, BOTS, choices)}')
+
+
+def is_shipped(name: str) -> bool:
+    """As against a bot that runs a user's code. A shipped one may have a budget after a colon."""
+    kind, colon, budget = name.partition(":")
+    return kind in BOTS and (not colon or budget.isdecimal())
+
+
+def decide(bot: Bot, game: Game) -> Move:
+    """The bot's move for the seat that decides now. Raises BotFailed if a user's bot gives none."""
+    if isinstance(bot, Random):
+        return bot.pick(game.legal_moves())
+    choice = game.choice
+    if not isinstance(bot, Greedy):
+        return bot.choose(game.view(choice.seat), game.legal_moves())
+    if isinstance(choice, Turn) and not has_workers(game.table, choice.seat):
+        return PASS
+    seen = seen_table(game.table, choice.seat)
+    if not isinstance(choice, Turn):
+        return bot.answer(seen, choice, game.legal_moves())
+    try:
+        return choice.check(game.table, bot.take_turn(seen, choice))
+    except IllegalMove:  # a rule or a price depends on a rival's secrets
+        return PASS

@@ -1,0 +1,146 @@
+"""kfdsl check"""
+
+import os
+import time
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+import click
+
+from kfdsl.cli.options import more_packs_option, packs_named, set_option
+from kfdsl.cli.output.diagnostics import as_annotation, as_json, report
+from kfdsl.cli.output.terminal import print_json, remark, say
+from kfdsl.cli.statuses import BAD_CONTENT, FINE, exit_status
+from kfdsl.packs.files import yaml_files
+from kfdsl.packs.load import Pack
+from kfdsl.scenarios.check import check_with_tests
+from kfdsl.support.diagnostics import Diagnostic
+from kfdsl.support.spelling import counted, listing
+
+_WATCH_SECONDS = 0.2
+
+
+@click.command("check")
+@click.argument("packs", metavar="PACK...", nargs=-1)
+@more_packs_option
+@set_option
+@click.option("--strict", is_flag=True, help="Fail on warnings too.")
+@click.option("--fix", is_flag=True, help="Make the repairs that are certain. Comments and layout stay.")
+@click.option("--watch", is_flag=True, help="Check again whenever a file is saved, until Ctrl-C.")
+@click.option(
+    "--format",
+    "style",
+    type=click.Choice(["text", "json", "github"]),
+    help="For people (the default), for programs, or as annotations in GitHub Actions.",
+)
+@click.option("--json", "is_json", is_flag=True, help="The same as --format json.")
+@click.option(
+    "--owners",
+    is_flag=True,
+    hidden=True,
+    help="For the pre-commit hook: check the pack that each file is part of, and skip files of no pack.",
+)
+def command(
+    packs: Sequence[str],
+    more_packs: Sequence[str],
+    strict: bool,
+    fix: bool,
+    watch: bool,
+    style: str | None,
+    is_json: bool,
+    owners: bool,
+    settings: Sequence[str],
+) -> None:
+    """Find every mistake in a pack, and say how to mend it.
+
+    PACK is a YAML file, a folder of them, or the name of a shipped pack.
+    """
+    if is_json and style not in (None, "json"):
+        raise click.UsageError(f"give --json or --format {style}, not both")
+    packs = packs_named(packs, more_packs)
+    names = list(dict.fromkeys(_owners(packs) if owners else packs))
+
+    def run() -> list[Pack]:
+        for name in names if fix else ():
+            _repair(name)
+        opened = [check_with_tests(name, settings) for name in names]
+        _print(dict(zip(names, opened, strict=True)), "json" if is_json else style)
+        return opened
+
+    found = _diagnostics(_watch(run, names) if watch else run())
+    raise SystemExit(exit_status(found) or (BAD_CONTENT if strict and found else FINE))
+
+
+def _owners(files: Sequence[str]) -> list[str]:
+    from kfdsl.packs.pack_of_file import owner_of
+
+    return [str(owner) for file in files if (owner := owner_of(Path(file)))]
+
+
+def _diagnostics(packs: Sequence[Pack]) -> list[Diagnostic]:
+    """Packs may share a parent, whose mistakes are told once."""
+    return list(dict.fromkeys(diagnostic for pack in packs for diagnostic in pack.diagnostics))
+
+
+def _repair(name: str) -> None:
+    from kfdsl.packs.tools.autofix import repair
+
+    for mended in repair(name, check_with_tests):
+        written = f'; wrote "{mended.fix.replacement}"' if mended.fix else ""
+        remark(f"mended {mended.span}: {mended.message}{written}")
+
+
+def _print(packs: dict[str, Pack], style: str | None) -> None:
+    found = _diagnostics(list(packs.values()))
+    if style == "json":
+        print_json([as_json(diagnostic) for diagnostic in found])
+    elif style == "github":
+        click.echo("".join(f"{as_annotation(diagnostic)}\n" for diagnostic in found), nl=False)
+    else:
+        report(found, err=False)
+        for name, pack in packs.items():
+            say(f"{name}: {_verdict(pack)}")
+        if found:
+            click.echo(f'For more, run "kfdsl explain {found[0].code}".')
+
+
+def _verdict(pack: Pack) -> str:
+    severities = [diagnostic.severity for diagnostic in pack.diagnostics]
+    counts = [counted(severities.count(kind), kind) for kind in ("error", "warning") if kind in severities]
+    if pack.ruleset and not counts:
+        sizes = counted(len(pack.ruleset.tiles), "tile"), counted(len(pack.ruleset.seasons), "season")
+        return f"no mistakes in {listing(sizes)}"
+    own = set(map(str, pack.own_files))
+    certain = sum(bool(each.fix and each.fix.certain) and each.span.file in own for each in pack.diagnostics)
+    return listing(counts) + (f"; --fix can mend {certain}" if certain else "")
+
+
+def _watch(run: Callable[[], list[Pack]], names: Sequence[str]) -> list[Pack]:
+    packs: list[Pack] = []
+    try:
+        while True:
+            # Stamped before the reading, so that a save during it is not missed.
+            before = _stamps(names, packs)
+            click.clear()
+            packs = run()
+            seen = {path: before.get(path, stamp) for path, stamp in _stamps(names, packs).items()}
+            remark("Watching for changes. Ctrl-C stops.")
+            while _stamps(names, packs) == seen:
+                time.sleep(_WATCH_SECONDS)
+    except KeyboardInterrupt:
+        return packs
+
+
+def _stamps(names: Sequence[str], packs: Sequence[Pack]) -> dict[Path, tuple[int, int] | None]:
+    """The time and size of each file that was read, and of those beside it, which may join a pack."""
+    files = {*map(Path, names), *(file for pack in packs for file in pack.files)}
+    folders = {*map(Path, names), *(file.parent for file in files)}
+    return {file: _stamp(file) for file in files.union(*map(yaml_files, folders))}
+
+
+def _stamp(file: Path) -> tuple[int, int] | None:
+    try:
+        status = os.stat(file)
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size

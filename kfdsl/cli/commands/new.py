@@ -1,0 +1,110 @@
+"""kfdsl new"""
+
+import os
+import shlex
+from pathlib import Path
+
+import click
+
+from kfdsl.cli.output.terminal import say
+from kfdsl.cli.pack_arguments import sound_pack
+from kfdsl.language.ruleset import Deck, Ruleset
+from kfdsl.packs.files import SUFFIXES, real_path, yaml_files
+from kfdsl.packs.load import Pack, load, open_pack
+from kfdsl.packs.tools.templates import first_deck, first_pack, sample_tile
+from kfdsl.support.diagnostics import Written
+from kfdsl.support.shipped import PACKS
+from kfdsl.support.spelling import default_name, guess_or, identifier, listing
+from kfdsl.yamlio.atomic_write import rewrite
+from kfdsl.yamlio.editing import with_value
+from kfdsl.yamlio.encoding import file_text
+from kfdsl.yamlio.fields import bad_tile_id
+
+_PARENT = "base"
+
+
+@click.command("new")
+@click.argument("name")
+@click.option("--pack", metavar="PACK", help="Add a tile called NAME to this file or folder.")
+@click.option(
+    "--deck", metavar="DECK", help="With --pack: the new tile's deck.  [default: the first on offer]"
+)
+def command(name: str, pack: str | None, deck: str | None) -> None:
+    """Start a pack, or add a tile to one. Nothing is overwritten.
+
+    \b
+    kfdsl new my_pack               writes my_pack.yaml, with a tile and a test
+    kfdsl new my_pack/              the same, in a folder that can hold more files
+    kfdsl new kiln --pack my_pack   adds a tile; comments and layout stay
+    """
+    if pack is not None:
+        _add_tile(name, pack, deck)
+    elif deck is not None:
+        raise click.UsageError("--deck is for a new tile: name its pack with --pack")
+    else:
+        _start_pack(name)
+
+
+def _start_pack(name: str) -> None:
+    if not name.strip() or not name.isprintable():
+        raise click.UsageError("give the pack a name, such as my_pack")
+    path = Path(name)
+    is_folder = name.endswith(("/", os.sep)) or path.is_dir()
+    if is_folder:
+        files = [path / "pack.yaml"]
+    elif path.suffix.lower() in SUFFIXES:
+        files = [path]
+    else:
+        files = [Path(name + suffix) for suffix in SUFFIXES]
+    if taken := [file for file in (*files, *yaml_files(path)) if os.path.lexists(file)]:
+        way_out = f"to add a tile, run kfdsl new TILE --pack {shlex.quote(name)}"
+        raise click.UsageError(f"{taken[0]} exists already, and is left as it is: {way_out}")
+    file, text = files[0], first_pack(load(PACKS / _PARENT), _PARENT)
+    file.parent.mkdir(parents=True, exist_ok=True)
+    with file.open("x", encoding="utf-8") as stream:
+        stream.write(text)
+    pack = shlex.quote(str(path if is_folder else file))
+    say(f"Wrote {file}, with one tile and one test. Edit it, and try:")
+    for call in ("check", "test", "show sample --pack", "play --pack", "studio --pack"):
+        say(f"  kfdsl {call} {pack}")
+
+
+def _add_tile(name: str, pack_name: str, deck_name: str | None) -> None:
+    pack, rules = sound_pack(pack_name)
+    if real_path(pack.own_files[0]).is_relative_to(real_path(PACKS)):
+        raise click.UsageError(f'"{pack_name}" ships with kfdsl: start your own with "kfdsl new my_pack"')
+    id = identifier(name)
+    if mistake := bad_tile_id(Written.typed(id)):
+        if not mistake.fix:
+            raise click.UsageError(f"{mistake.message}: {mistake.help}")
+        id = mistake.fix.replacement
+    if id in pack.content.table("tiles"):
+        state = "is already" if id in rules.tile_ids else "was"
+        raise click.UsageError(f'there {state} a tile called "{id}": pick another name')
+    deck = _deck(rules, deck_name)
+    printed = {} if name.strip() in (id, default_name(id)) else {"name": name.strip()}
+    file = _file_for(pack, rules, deck)
+    text = with_value(file_text(file), ("tiles", id), printed | sample_tile(rules, deck), str(file))
+    after = open_pack(pack_name, overlays={file: text})
+    if after.ruleset is None:
+        raise click.UsageError(f"nothing is changed, since with that tile {after.diagnostics[0].message}")
+    rewrite(file, text)
+    say(f"Added {id} to {file}, at line {after.provenance['tiles', id].line}.")
+
+
+def _deck(rules: Ruleset, name: str | None) -> Deck:
+    decks = {deck.id: deck for deck in rules.decks}
+    if name is None:
+        return first_deck(rules)
+    if identifier(name) not in decks:
+        way_out = guess_or(identifier(name), decks, f"write {listing(list(decks), 'or')}")
+        raise click.UsageError(f'there is no deck called "{name}": {way_out}')
+    return decks[identifier(name)]
+
+
+def _file_for(pack: Pack, rules: Ruleset, deck: Deck) -> Path:
+    """Of a folder's files, the one with tiles of that deck, or else with any tiles, or else the first."""
+    originals = [tile for tile in rules.tiles if tile.copy_of is None]
+    by_nearness = sorted(originals, key=lambda tile: (tile.deck != deck.index, -tile.index))
+    files = (Path(pack.provenance["tiles", tile.id].file) for tile in by_nearness)
+    return next((file for file in files if file in pack.own_files), pack.own_files[0])

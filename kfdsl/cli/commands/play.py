@@ -1,0 +1,122 @@
+"""kfdsl play"""
+
+import secrets
+import shlex
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import Path
+
+import click
+from click.core import ParameterSource
+
+from kfdsl.bots.registry import BOTS, is_shipped
+from kfdsl.cli.human_player import at_a_terminal
+from kfdsl.cli.options import (
+    SEED,
+    OutputFile,
+    PackCommand,
+    comma_list,
+    json_option,
+    names_in,
+    pack_option,
+    set_option,
+)
+from kfdsl.cli.play_loop import Sitting
+from kfdsl.cli.seating import BOT_CHOICES, USUAL_BOT, player_count, players_option, seats_of
+from kfdsl.packs.load import load
+from kfdsl.records.saved_game import HUMAN, Record, load_record
+from kfdsl.support.spelling import closest
+from kfdsl.yamlio import limits
+
+_LARGEST_RANDOM_SEED = 10**9
+
+
+@click.command("play", cls=PackCommand)
+@pack_option
+@set_option
+@players_option
+@click.option(
+    "--seats",
+    metavar="SEAT,...",
+    help=f"One for all, or one for each: {HUMAN}, {BOT_CHOICES}."
+    f"  [default: you and {USUAL_BOT} bots; without a terminal, only bots]",
+)
+@click.option("--names", metavar="NAME,...", help="The players' names.  [default: P1, P2, ...]")
+@click.option("--seed", type=SEED, help="The same seed and moves give the same game.  [default: a new one]")
+@click.option(
+    "--offer", multiple=True, metavar="TILE,...", help="Put these tiles on offer in the first season too."
+)
+@click.option("--save", type=OutputFile(), help="Save the game there after each move.")
+@click.option(
+    "--resume",
+    type=click.Path(exists=True, dir_okay=False, path_type=Path),
+    help="Go on with a saved game, and keep saving it.",
+)
+@json_option
+def command(
+    pack: str,
+    settings: Sequence[str],
+    players: int | None,
+    seats: str | None,
+    names: str | None,
+    seed: int | None,
+    offer: Sequence[str],
+    save: Path | None,
+    resume: Path | None,
+    as_json: bool,
+) -> None:
+    """Play a game in the terminal, or watch bots play one."""
+    if resume:
+        _refuse_what_the_save_decides()
+        record = load_record(resume)
+        record = replace(record, seats=_seats(seats, len(record.names)) if seats else _trusted(record.seats))
+    else:
+        rules = load(pack, settings)
+        count = players or player_count(rules, names, seats)
+        seated = _seats(seats, count) if seats else _usual_seats(count, at_a_terminal() and not as_json)
+        seed = secrets.randbelow(_LARGEST_RANDOM_SEED) if seed is None else seed
+        record = Record(rules, _names(names, count), seated, seed, names_in(offer))
+    sitting = Sitting(record, resume, as_json)
+    if save:
+        sitting.save_as(save)
+    raise SystemExit(sitting.run())
+
+
+def _refuse_what_the_save_decides() -> None:
+    context = click.get_current_context()
+    for option in context.command.params:
+        is_given = context.get_parameter_source(str(option.name)) is not ParameterSource.DEFAULT
+        if is_given and option.name in ("pack", "settings", "players", "names", "seed", "offer"):
+            raise click.UsageError(f"{option.opts[0]} cannot go with --resume: the saved game decides it")
+
+
+def _trusted(seats: Sequence[str]) -> tuple[str, ...]:
+    """A file from someone else must not choose which Python code runs."""
+    if not all(seat == HUMAN or is_shipped(seat) for seat in seats):
+        named = shlex.quote(",".join(seats))
+        raise click.UsageError(
+            f"this game seats a bot that kfdsl does not ship: to run it, add --seats {named}"
+        )
+    return tuple(seats)
+
+
+def _names(text: str | None, players: int) -> tuple[str, ...]:
+    """Those who are not named are called by their seats."""
+    names = [" ".join(name.split()) for name in comma_list(text)] if text else []
+    if len(names) > players:
+        raise click.UsageError(f"--names has {len(names)} names for {players} players")
+    if any(not name.isprintable() or len(name) > limits.NAME_LETTERS for name in names):
+        raise click.UsageError(f"a name has at most {limits.NAME_LETTERS} letters, all of them printable")
+    return (*names, *(f"P{seat + 1}" for seat in range(len(names), players)))
+
+
+def _usual_seats(players: int, has_a_person: bool) -> tuple[str, ...]:
+    return (HUMAN if has_a_person else USUAL_BOT, *[USUAL_BOT] * (players - 1))
+
+
+def _seats(text: str, players: int) -> tuple[str, ...]:
+    seats = seats_of(text, players)
+    for seat in seats:
+        if seat != HUMAN and ":" not in seat and closest(seat.lower(), (HUMAN, *BOTS)) == HUMAN:
+            raise click.UsageError(f'there is no seat called "{seat}": did you mean "{HUMAN}"?')
+    return seats

@@ -1,0 +1,89 @@
+"""kfdsl show"""
+
+import os
+import shutil
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from textwrap import wrap
+
+import click
+
+from kfdsl.cli.options import json_option, pack_option, set_option
+from kfdsl.cli.output.terminal import harmless, print_json
+from kfdsl.cli.pack_arguments import sound_art, sound_pack, tiles_named
+from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.packs.load import Pack
+from kfdsl.packs.tools.export import resolved
+from kfdsl.support.diagnostics import Span
+from kfdsl.support.shipped import PACKS
+from kfdsl.text.tiles import Line, describe, facts
+
+_WIDEST = 120
+_NARROWEST_TEXT = 30
+_GAPS = 6  # two spaces before each of the three columns
+
+
+@click.command("show")
+@click.argument("names", nargs=-1, metavar="[TILE or DECK]...")
+@pack_option
+@set_option
+@json_option
+@click.option("--svg", is_flag=True, help="Print a picture of the tiles, each with its upgraded side.")
+def command(names: Sequence[str], pack: str, settings: Sequence[str], as_json: bool, svg: bool) -> None:
+    """Say in English what tiles do, and which file set each field.
+
+    Without names, it shows every tile, and --json prints the whole pack with its parents merged in.
+    """
+    if as_json and svg:
+        raise click.UsageError("give --json or --svg, not both")
+    opened, rules = sound_pack(pack, settings)
+    named = [rules.tiles[index] for index in sorted(tiles_named(rules, names))]
+    originals = dict.fromkeys(tile.index if tile.copy_of is None else tile.copy_of for tile in named)
+    tiles = [rules.tiles[index] for index in originals]
+    if as_json:
+        whole = resolved(rules)
+        shown = {"tiles": {tile.id: whole["tiles"][tile.id] for tile in tiles}} if names else whole
+        print_json(shown)
+    elif svg:
+        click.echo(_picture(opened, rules, tiles).encode())
+    else:
+        click.echo("\n\n".join("\n".join(_entry(opened, rules, tile)) for tile in tiles))
+
+
+def _picture(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -> str:
+    from kfdsl.render.pictures import sheet_svg
+    from kfdsl.render.tile.art import SCREEN_WIDTH
+
+    return sheet_svg(rules, tiles, art=sound_art(pack, tiles, SCREEN_WIDTH))
+
+
+def _entry(pack: Pack, rules: Ruleset, tile: Tile) -> Iterator[str]:
+    lines = [*facts(rules, tile), *describe(rules, tile)]
+    lines += [
+        Line((key,), key.capitalize(), text) for key, text in (("art", tile.art), ("note", tile.note)) if text
+    ]
+    sources = [_source(_place(pack, rules, tile, line.field)) for line in lines]
+    label_width = max(len(line.label) for line in lines)
+    width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
+    room = width - label_width - max(map(len, sources)) - _GAPS
+    texts = [wrap(harmless(line.english), max(room, _NARROWEST_TEXT)) or [""] for line in lines]
+    text_width = max(len(text[0]) for text in texts)
+    yield f"{click.style(harmless(tile.name), bold=True)} ({tile.id})"
+    for line, (first, *rest), source in zip(lines, texts, sources, strict=True):
+        yield f"  {line.label:{label_width}}  {first:{text_width}}  {click.style(source, dim=True)}"
+        yield from (f"  {'':{label_width}}  {more}" for more in rest)
+
+
+def _place(pack: Pack, rules: Ruleset, tile: Tile, field: tuple[str, ...]) -> Span:
+    """Either face of a tile may name the other, and give the copies of both."""
+    other = tile if tile.other_face is None else rules.tiles[tile.other_face]
+    return pack.provenance.get(("tiles", tile.id, *field)) or pack.provenance["tiles", other.id, *field]
+
+
+def _source(span: Span) -> str:
+    """A shipped file goes by its pack's name, and a setting by its own text."""
+    if not os.path.exists(span.file):
+        return harmless(span.file)
+    file = Path(span.file)
+    folder = next((folder for folder in (PACKS, Path.cwd()) if file.is_relative_to(folder)), None)
+    return harmless(f"{file.relative_to(folder) if folder else file}:{span.line}")

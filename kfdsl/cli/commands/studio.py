@@ -1,0 +1,46 @@
+"""kfdsl studio"""
+
+import threading
+import webbrowser
+from contextlib import suppress
+from pathlib import Path
+
+import click
+
+from kfdsl.cli.options import PackCommand, Whole, pack_option
+from kfdsl.cli.output.terminal import remark
+from kfdsl.support.diagnostics import KfdslError
+
+
+@click.command("studio", cls=PackCommand)
+@pack_option
+@click.option(
+    "--port", type=Whole(0, 65535), help="The port to serve it on.  [default: the first free one from 8640]"
+)
+@click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
+def command(pack: str, port: int | None, no_browser: bool) -> None:
+    """Edit tiles and play games in the browser.
+
+    The page is served to this computer alone, and needs no internet. Edits to a shipped pack are saved as a
+    variant of it in the current folder.
+    """
+    from kfdsl.studio.serving import listen, server
+    from kfdsl.studio.workspace import Premises
+
+    premises = Premises.of(pack, Path())
+    try:
+        listener = listen(port)
+    except KfdslError as error:
+        raise click.UsageError(str(error)) from None
+    with listener:
+        studio = server(premises, listener)
+        address = "http://{}:{}/".format(*listener.getsockname())
+        click.echo(f"The studio is at {address}")
+        variant = f", your variant of {premises.shipped}" if premises.shipped else ""
+        remark(f"Edits are saved to {premises.pack}{variant}.")
+        remark(f"Games and unsaved edits are kept in {premises.saves}. Ctrl-C stops.")
+        if not no_browser:
+            # A text browser would not return until it is closed.
+            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+        with suppress(KeyboardInterrupt):
+            studio.run([listener])

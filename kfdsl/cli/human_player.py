@@ -1,0 +1,230 @@
+"""The people who play at one terminal."""
+
+import sys
+from collections.abc import Callable, Sequence
+from itertools import groupby
+from pathlib import Path
+
+import click
+
+from kfdsl.cli.output.board import TablePrinter, print_tile
+from kfdsl.cli.output.diagnostics import report
+from kfdsl.cli.output.game import Printer
+from kfdsl.cli.output.terminal import harmless
+from kfdsl.engine.game import Game
+from kfdsl.engine.moves.notation import EXAMPLES, LONGEST_MOVE, Words
+from kfdsl.engine.moves.types import Bid, ChooseGoods, Move, Place, Use
+from kfdsl.engine.phases.boats import TakingBoat
+from kfdsl.engine.phases.hands import Drafting, Offering
+from kfdsl.engine.scoring.sheet import score_sheet
+from kfdsl.engine.turns.turn import Turn
+from kfdsl.records.narration import ALL_SEEING, ONLOOKER, Scene, play_scene, sheet_lines
+from kfdsl.support.diagnostics import IllegalMove, PackError
+from kfdsl.support.spelling import closest, counted
+
+_LISTED_UNASKED = 40
+_CLEAR_WITH_SCROLLBACK = "\033[2J\033[3J\033[H"
+_COMMANDS = {
+    "NUMBER": "play the move with that number",
+    "moves [WORDS]": "list the legal moves, or those with these words",
+    "table": "show the whole table again",
+    "map": "draw your village",
+    "tile NAME": "say all that a tile does",
+    "score": "your score, were the game to end now",
+    "save FILE": "save the game there, now and after each move",
+    "quit": "stop playing",
+}
+
+
+class Quit(Exception):
+    """The person has left, or the input has ended."""
+
+
+def at_a_terminal() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty()
+
+
+def read_line(printer: Printer, prompt: str) -> str:
+    """Raises Quit at the end of the input."""
+    click.echo(harmless(prompt), nl=False)
+    line = sys.stdin.buffer.readline(100 * LONGEST_MOVE) if sys.stdin else b""
+    typed = line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").strip() if line else ""
+    if not line or not at_a_terminal():
+        printer.line(typed[:LONGEST_MOVE])
+    if not line:
+        raise Quit
+    return typed
+
+
+class Keyboard:
+    """Tells each person the game as they may see it, and asks for their moves.
+
+    With several people, nothing is shown until the one who decides has the terminal alone.
+    """
+
+    def __init__(
+        self,
+        game: Game,
+        scenes: list[Scene],
+        people: Sequence[int],
+        printer: Printer,
+        save_as: Callable[[Path], None],
+    ) -> None:
+        self._game, self._scenes, self._printer, self._save_as = game, scenes, printer, save_as
+        self._is_shared = len(people) > 1
+        self._viewer = ONLOOKER if self._is_shared else people[0] if people else ALL_SEEING
+        self._told = {viewer: _last_move_of(viewer, scenes) for viewer in (*people, self._viewer)}
+
+    def keep_up(self) -> None:
+        """Called after each move."""
+        if not self._is_shared:
+            self._tell()
+
+    def leave(self) -> None:
+        if self._is_shared:
+            self._told[ONLOOKER] = max(self._told.values())
+            self._hide()
+            self._tell()
+
+    def ask(self) -> Scene:
+        """Play the move of the person who decides now. Raises Quit."""
+        game, seat = self._game, self._game.choice.seat
+        if seat != self._viewer:
+            self._hand_over(seat)
+        self._tell()
+        moves = sorted(game.legal_moves(), key=_tile_by_tile)
+        self._show_decision(moves)
+        while True:
+            typed = read_line(self._printer, f"{game.names[seat]}> ")
+            try:
+                if move := self._understand(typed, moves):
+                    return play_scene(game, move)
+            except IllegalMove as refusal:
+                self._printer.line(f"Refused: {refusal}", fg="red")
+
+    def _tell(self) -> None:
+        told, self._told[self._viewer] = self._told[self._viewer], len(self._scenes)
+        self._printer.story(enumerate(self._scenes[told:], told), self._game.table, self._viewer)
+
+    def _hide(self) -> None:
+        if self._viewer != ONLOOKER:
+            click.echo(_CLEAR_WITH_SCROLLBACK, nl=False)
+        self._viewer = ONLOOKER
+
+    def _hand_over(self, seat: int) -> None:
+        name = self._game.names[seat]
+        self._hide()
+        self._printer.heading(f"{name} is next, and what follows is for {name} alone.")
+        if (
+            at_a_terminal()
+            and read_line(self._printer, "Press Enter when nobody else is looking. ") == "quit"
+        ):
+            raise Quit
+        self._viewer = seat
+
+    def _table(self) -> TablePrinter:
+        return TablePrinter.seen_by(self._printer, self._game.table, self._viewer)
+
+    def _show_decision(self, moves: Sequence[Move]) -> None:
+        game, seat, table = self._game, self._viewer, self._table()
+        if isinstance(game.choice, Turn):
+            table.everything(last=seat)
+        elif isinstance(game.choice, Drafting | Offering) or isinstance(moves[0], ChooseGoods):
+            table.secrets(seat)
+        elif isinstance(game.choice, TakingBoat):
+            table.boats()
+        else:
+            table.player(seat)
+        if cells := [move.cell for move in moves if isinstance(move, Place)]:
+            table.village_map(seat, cells)
+        self._printer.heading(f"{game.names[seat]}, {game.choice.prompt(game.table)}.")
+        if len(moves) <= _LISTED_UNASKED:
+            self._list(moves, [])
+        else:
+            examples = {move.text.split()[0]: move for move in reversed(moves)}
+            typed = " or ".join(f'"{move}"' for move in reversed(examples.values()))
+            self._printer.line(f'Type a move, such as {typed}. "moves" numbers all {len(moves)}.')
+        self._printer.line('"help" says what else you can type.', dim=True)
+
+    def _list(self, moves: Sequence[Move], words: Sequence[str]) -> None:
+        numbered = [(number, move.text.split()) for number, move in enumerate(moves, 1)]
+        wanted = [(number, text) for number, text in numbered if set(words) <= set(text)]
+        if not wanted:
+            self._printer.line("No legal move has those words.")
+        for start, run in groupby(wanted, key=lambda pair: pair[1][:2]):
+            alike = list(run)
+            if len(alike) > 1 and start[0] in ("bid", "use", "place"):
+                self._printer.line(f"{' '.join(start)} ...", "  ")
+                self._printer.columns([f"{f'[{number}]':>8} {' '.join(text[2:])}" for number, text in alike])
+            else:
+                self._printer.columns([f"{f'[{number}]':>6} {' '.join(text)}" for number, text in alike])
+
+    def _understand(self, typed: str, moves: Sequence[Move]) -> Move | str | None:
+        """The move that was typed, or None after a command."""
+        word, _, rest = typed.partition(" ")
+        match word.lower(), rest.strip():
+            case number, "" if number.isascii() and number.isdigit():
+                if len(number) > 9 or not 1 <= int(number) <= len(moves):
+                    raise IllegalMove(f"the moves are numbered 1 to {len(moves)}")
+                return moves[int(number) - 1]
+            case "quit" | "exit" | "q", "":
+                raise Quit
+            case "help" | "?", _:
+                self._help()
+            case "moves", words:
+                self._list(moves, words.lower().split())
+            case "table", "":
+                self._table().everything(last=self._viewer)
+            case "map", "":
+                self._table().village_map(self._viewer, [m.cell for m in moves if isinstance(m, Place)])
+            case "tile" | "show", name:
+                rules = self._game.rules
+                print_tile(self._printer, rules, Words(name, rules, 'write "tile NAME"').tile())
+            case "score", "":
+                self._score()
+            case "save", file:
+                self._save(file)
+            case verb, _ if verb and verb.split()[0] not in EXAMPLES:
+                guess = closest(verb, [*EXAMPLES, *(command.split()[0] for command in _COMMANDS)])
+                way_out = f'did you mean "{guess}"?' if guess and guess != verb else '"help" lists them'
+                raise IllegalMove(f'"{typed[:60]}" is neither a move nor a command: {way_out}')
+            case _:
+                return typed or None
+        return None
+
+    def _help(self) -> None:
+        for command, meaning in _COMMANDS.items():
+            self._printer.line(meaning, f"  {command:<15}")
+        self._printer.heading("Moves")
+        for example in EXAMPLES.values():
+            self._printer.line(example, "  ")
+
+    def _score(self) -> None:
+        # Scored on the view, since a line may measure what is behind a rival's screen.
+        table = self._game.view(self._viewer).table
+        sheet = score_sheet(table, self._viewer)
+        self._printer.line(f"{counted(sheet.total, 'point')}, as far as you can see", bold=True)
+        for points, source, reason in sheet_lines(table, sheet):
+            self._printer.line(f"{source}: {reason}", f"{points:>4}  ")
+
+    def _save(self, file: str) -> None:
+        if not file or not file.isprintable():
+            raise IllegalMove('write "save FILE"')
+        try:
+            self._save_as(Path(file.strip("\"'")))
+            self._printer.line(f"Saved as {file}.")
+        except PackError as error:
+            report(error.diagnostics)
+
+
+def _last_move_of(viewer: int, scenes: Sequence[Scene]) -> int:
+    """Where the story goes on, in a game that is resumed."""
+    own = (index for index in reversed(range(len(scenes))) if scenes[index].seat == viewer)
+    return next(own, 0 if viewer >= 0 or len(scenes) == 1 else len(scenes))
+
+
+def _tile_by_tile(move: Move) -> tuple[int, int]:
+    """The engine lists a turn's moves colour by colour, but people look for a tile."""
+    if isinstance(move, Bid | Use):
+        return isinstance(move, Use), move.tile
+    return 2, 0

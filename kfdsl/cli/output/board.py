@@ -1,0 +1,121 @@
+"""The table in a terminal, as one seat sees it."""
+
+from collections.abc import Iterable, Mapping
+from typing import Self
+
+from kfdsl.cli.output.game import Printer
+from kfdsl.engine.state.state import NOBODY
+from kfdsl.engine.state.table import Table
+from kfdsl.engine.view import Backs, View
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.model.hexes import Cell, Way, edge_numbers
+from kfdsl.model.pieces import goods_in
+from kfdsl.support.spelling import counted, listing, spoken
+from kfdsl.text.tiles import describe, facts, showing
+
+_CELL_WIDTH = 12
+
+
+def print_tile(printer: Printer, rules: Ruleset, tile: int) -> None:
+    printed = rules.tiles[tile]
+    printer.heading(f"{printed.name} ({printed.id})")
+    for line in (*facts(rules, printed), *describe(rules, printed)):
+        printer.line(str(line), "  ")
+
+
+class TablePrinter:
+    """`backs` holds the seats whose secrets were taken off the table, with what can be told of them."""
+
+    def __init__(self, printer: Printer, table: Table, backs: Mapping[int, Backs]) -> None:
+        self._printer, self._table, self._backs = printer, table, backs
+
+    @classmethod
+    def seen_by(cls, printer: Printer, table: Table, viewer: int) -> Self:
+        """`viewer` is a seat, or ONLOOKER."""
+        view = View(table, viewer)
+        return cls(printer, view.table, view.backs)
+
+    def everything(self, last: int = NOBODY) -> None:
+        """The `last` seat comes last, nearest to the prompt."""
+        table = self._table
+        season = spoken(table.rules.seasons[table.season].id) if table.season >= 0 else "the set-up"
+        self._printer.heading(f"-- The table in {season} --")
+        self.boats()
+        self._tiles("Up for bidding", table.offer + table.turn_order)
+        for seat in table.seats_from(last + 1):
+            self.player(seat)
+
+    def boats(self) -> None:
+        self._tiles("Boats", self._table.boats)
+
+    def player(self, seat: int) -> None:
+        player = self._table.players[seat]
+        gained = f", {counted(player.points, 'point')} gained" * bool(player.points)
+        starts = ", start player" * (seat == self._table.start)
+        self._tiles(f"{player.name}'s village{starts}{gained}", player.village.spots)
+        self._tiles(f"{player.name} has to place", player.unplaced)
+        self.secrets(seat)
+
+    def secrets(self, seat: int) -> None:
+        player, pieces, backs = self._table.players[seat], self._table.rules.pieces, self._backs.get(seat)
+        self._tiles(f"{player.name}'s hand", player.hand)
+        self._tiles(f"{player.name} drafts from", player.packet)
+        self._tiles(f"{player.name} will offer", player.chosen)
+        hidden = [(pieces.names[family], count) for family, count in backs.pieces.items()] if backs else []
+        held = [f"{count} {name.noun if count == 1 else name.nouns}" for name, count in hidden if count]
+        held += [pieces.english((heap,)) for heap in goods_in(player.screen)]
+        in_hand = f" In hand: {counted(len(backs.hand), 'tile')}." if backs and backs.hand else ""
+        self._printer.line(
+            f"Behind {player.name}'s screen: {listing(held) or 'nothing'}.{in_hand}", bold=not backs
+        )
+
+    def village_map(self, seat: int, free: Iterable[Cell] = ()) -> None:
+        """Each tile above its cell. A column to the right lies half a cell lower, as on the hex grid."""
+        tiles, grid = self._table.rules.tiles, self._table.players[seat].village.grid
+        labels = dict.fromkeys(free, "( )") | {cell: tiles[tile].id for cell, tile in grid.items()}
+        texts = {}
+        for (across, down), label in labels.items():
+            row = 2 * down + across
+            texts[across, row] = label[: _CELL_WIDTH - 1]
+            texts[across, row + 1] = f"{across},{down}"
+        columns, rows = (range(min(axis), max(axis) + 1) for axis in zip(*texts, strict=True))
+        self._printer.line()
+        for row in rows:
+            self._printer.line(lead="".join(texts.get((at, row), "").center(_CELL_WIDTH) for at in columns))
+
+    def _tiles(self, heading: str, tiles: Iterable[int]) -> None:
+        table, ids = self._table, {tile: self._table.rules.tiles[tile].id for tile in tiles}
+        if ids:
+            self._printer.heading(heading)
+        width = max(map(len, ids.values()), default=0)
+        for tile, id in ids.items():
+            lines = showing(table.rules, table.rules.tiles[tile], table.is_upgraded(tile))
+            does = " ".join(str(line) for line in lines if line.field[0] != "cargo")
+            self._printer.line(does or "It does nothing.", f"  {id:<{width}}  ")
+            if state := "; ".join(self._state(tile)):
+                self._printer.line(state, f"  {'':<{width}}  > ", fg="cyan")
+
+    def _state(self, tile: int) -> list[str]:
+        table, english = self._table, self._table.rules.pieces.english
+        site, held = table.sites.get(tile), goods_in(table.holds[tile])
+        state = self._whereabouts(tile) + ["upgraded"] * table.is_upgraded(tile)
+        state += [f"holds {english(held)}"] * bool(held)
+        for stake in reversed(site.stakes) if site else ():
+            standing = "leads" if site and stake is site.stakes[-1] else "is outbid"
+            bid = english(((stake.colour, stake.workers),))
+            state.append(f"{table.players[stake.seat].name} {standing} with {bid}")
+        if site and site.workers:
+            state.append(f"used by {english(site.workers)}, {site.last_use} the last time")
+        return state
+
+    def _whereabouts(self, tile: int) -> list[str]:
+        table, owner = self._table, self._table.owners[tile]
+        if owner == NOBODY:
+            return []
+        village, printed = table.players[owner].village, table.rules.tiles[tile]
+        if tile not in village.spots:
+            edges = (("roads", printed.roads), ("water", printed.water))
+            return [f"{way} {', '.join(map(str, edge_numbers(mask)))}" for way, mask in edges if mask]
+        across, down = village.spots[tile].cell
+        linked = listing([table.rules.tiles[other].id for other in village.neighbours(tile, Way.ROAD)])
+        return [f"at {across},{down}" + f", by road to {linked}" * bool(linked)]

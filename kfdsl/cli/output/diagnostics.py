@@ -1,0 +1,125 @@
+"""Diagnostics for people: the mistake, its place underlined, and the way out."""
+
+import os
+import unicodedata
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kfdsl.cli.output.terminal import harmless
+from kfdsl.cli.statuses import is_in_the_call
+from kfdsl.support.diagnostics import Diagnostic, PackError, Span
+from kfdsl.yamlio.encoding import LINE_END, file_text
+
+_WIDEST = 120
+_COLOURS = {"error": "red", "warning": "yellow"}
+
+
+def report(
+    diagnostics: Iterable[Diagnostic], *, err: bool = True, texts: Mapping[str, str] | None = None
+) -> None:
+    """Print each diagnostic, by default to stderr. `texts` gives the text of sources that are not on disk."""
+    excerpts = _Excerpts(texts or {})
+    for diagnostic in diagnostics:
+        click.echo(_rendered(diagnostic, excerpts) + "\n", err=err)
+
+
+def as_json(diagnostic: Diagnostic) -> dict[str, Any]:
+    fix = diagnostic.fix
+    return {
+        "severity": diagnostic.severity,
+        "code": diagnostic.code,
+        "message": diagnostic.message,
+        "help": diagnostic.help,
+        **asdict(diagnostic.span),
+        "related": [{"message": remark, **asdict(span)} for span, remark in diagnostic.related],
+        "fix": fix and {"replacement": fix.replacement, "certain": fix.certain, **asdict(fix.span)},
+    }
+
+
+def as_annotation(diagnostic: Diagnostic) -> str:
+    """A workflow command of GitHub Actions."""
+    span = diagnostic.span
+    file = _escaped(harmless(span.file), "%:,")
+    columns = f",col={span.column},endColumn={span.end_column}" if span.line == span.end_line else ""
+    others = (f"{place}: {remark}" for place, remark in diagnostic.related)
+    lines = [harmless(line) for line in (diagnostic.message, *diagnostic.help.splitlines(), *others)]
+    place = f"file={file},line={span.line}{columns},endLine={span.end_line}"
+    return f"::{diagnostic.severity} {place},title={diagnostic.code}::" + _escaped("\n".join(lines), "%\n")
+
+
+def _escaped(text: str, special: str) -> str:
+    return "".join(f"%{ord(c):02X}" if c in special else c for c in text)
+
+
+class _Excerpts:
+    def __init__(self, texts: Mapping[str, str]) -> None:
+        self._lines = {file: LINE_END.split(text) for file, text in texts.items()}
+
+    def line(self, span: Span) -> str | None:
+        if span.file not in self._lines:
+            self._lines[span.file] = [span.file] if is_in_the_call(span) else _lines_of(span.file)
+        lines = self._lines[span.file]
+        return lines[span.line - 1] if 0 < span.line <= len(lines) else None
+
+
+def _lines_of(file: str) -> list[str]:
+    if not os.path.isfile(file):
+        return []
+    try:
+        return LINE_END.split(file_text(Path(file), lenient=True).lstrip("\ufeff"))
+    except PackError:
+        return []
+
+
+def _rendered(diagnostic: Diagnostic, excerpts: _Excerpts) -> str:
+    colour = _COLOURS[diagnostic.severity]
+    margin = max(2, *(len(str(span.line)) for span, _ in ((diagnostic.span, ""), *diagnostic.related)))
+    label = click.style(f"{diagnostic.severity}[{diagnostic.code}]", fg=colour, bold=True)
+    lines = [label + click.style(f": {harmless(diagnostic.message)}", bold=True)]
+    lines += _place(diagnostic.span, excerpts.line(diagnostic.span), diagnostic.help, margin, "^", colour)
+    for span, remark in diagnostic.related:
+        lines += _place(span, excerpts.line(span), remark, margin, "-", "blue")
+    return "\n".join(lines)
+
+
+def _place(span: Span, line: str | None, remark: str, margin: int, mark: str, colour: str) -> list[str]:
+    def gutter(text: str) -> str:
+        return click.style(text.rjust(margin + 2), fg="blue", bold=True)
+
+    in_file = not is_in_the_call(span)
+    has_lines = in_file and (line is not None or span.line > 1)
+    where = str(span) if has_lines else span.file if in_file else "the command line"
+    arrow = f"{' ' * margin}{click.style('-->', fg='blue', bold=True)} {harmless(where)}"
+    remarks = [harmless(text) for text in remark.splitlines()]
+    if line is None:
+        return [arrow, *(f"{gutter('=')} {text}" for text in remarks)]
+    end = span.end_column - 1 if span.end_line == span.line else len(line.rstrip())
+    shown, start, end = _window(harmless(line), span.column - 1, end)
+    underline = " " * _width(shown[:start]) + mark * max(_width(shown[start:end]), 1)
+    if len(remarks) == 1 and len(underline) + len(remarks[0]) < _WIDEST:
+        underline += f" {remarks.pop()}"
+    return [
+        arrow,
+        gutter("|"),
+        f"{gutter(f'{span.line} |' if in_file else '|')} {shown}".rstrip(),
+        f"{gutter('|')} {click.style(underline, fg=colour, bold=True)}",
+        *(f"{gutter('=')} {text}" for text in remarks),
+    ]
+
+
+def _window(line: str, start: int, end: int) -> tuple[str, int, int]:
+    """The part of a long line around the underline, and where the underline lies in it."""
+    left = max(0, start - _WIDEST // 3) if len(line) > _WIDEST else 0
+    lead = "..." if left else ""
+    shown = lead + line[left : left + _WIDEST] + ("..." if len(line) > left + _WIDEST else "")
+    return shown, start - left + len(lead), min(end - left, _WIDEST) + len(lead)
+
+
+def _width(text: str) -> int:
+    return sum(
+        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text
+    )

@@ -1,0 +1,92 @@
+"""A study's findings as tables in the terminal."""
+
+from collections.abc import Iterator
+
+from rich import box
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from kfdsl.cli.output.terminal import harmless
+from kfdsl.lab.report.sections import contents, preamble, title
+from kfdsl.lab.report.tables import Cell, Figure, Section
+from kfdsl.lab.stats.findings import Findings
+
+_STYLES = {"strong": "bold red", "weak": "bold blue", "changed": "bold"}
+_LABELS = ("variant", "tile", "measure", "seat", "place")
+_WIDTH_OF_PROSE = 100
+_WIDTH_OF_A_FILE = 120
+_UNBOUNDED = 1000
+
+
+def print_findings(findings: Findings) -> None:
+    """The answer comes last, where it stays on the screen."""
+    console = Console(highlight=False)
+    if not console.is_terminal:
+        console.width = _WIDTH_OF_A_FILE
+    foremost, answers, background, _ = contents(findings)
+    _say(console, title(findings), "bold")
+    for section in (*background, *answers):
+        _print_section(console, section)
+    console.print()
+    for line in preamble(findings):
+        _say(console, line)
+    for section in reversed(foremost):
+        _print_section(console, section)
+
+
+def _print_section(console: Console, section: Section) -> None:
+    console.print()
+    _say(console, section.title, "bold")
+    if section.rows:
+        _print_table(console, section)
+    for line in section.note.splitlines():
+        _say(console, line)
+
+
+def _say(console: Console, line: str, style: str = "") -> None:
+    console.print(Text(harmless(line), style), width=min(console.width, _WIDTH_OF_PROSE))
+
+
+def _print_table(console: Console, section: Section) -> None:
+    labels = [index for index, name in enumerate(section.columns) if name in _LABELS]
+    others = [index for index, name in enumerate(section.columns) if name not in _LABELS]
+    console.print(*_fitted(console, section, labels, others))
+
+
+def _fitted(console: Console, section: Section, labels: list[int], columns: list[int]) -> Iterator[Table]:
+    """No figure is ever cut: intervals go under their means, and then the table is split, labels and all."""
+    room = console.options.update_width(_UNBOUNDED)
+    for joint in (" ", "\n"):
+        table = _table(section, [*labels, *columns], joint)
+        if console.measure(table, options=room).maximum <= console.width:
+            yield table
+            return
+    if len(columns) == 1:
+        yield table
+    else:
+        half = (len(columns) + 1) // 2
+        yield from _fitted(console, section, labels, columns[:half])
+        yield from _fitted(console, section, labels, columns[half:])
+
+
+def _table(section: Section, columns: list[int], joint: str) -> Table:
+    table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
+    for index in columns:
+        is_number = section.holds_figures(index)
+        heading = Text(section.columns[index])
+        table.add_column(
+            heading, justify="right" if is_number else "left", overflow="fold", no_wrap=is_number
+        )
+    for row in section.rows:
+        if any(row.cells[index] for index in columns if section.columns[index] not in _LABELS):
+            table.add_row(*(_text(row.cells[index], joint) for index in columns), style=_STYLES.get(row.tone))
+    return table
+
+
+def _text(cell: Cell, joint: str) -> Text:
+    if not isinstance(cell, Figure):
+        return Text(harmless(cell))
+    if not cell.interval:
+        return Text(cell.mean)
+    return Text.assemble(cell.mean, joint, (f"({cell.interval})" if joint == " " else cell.interval, "dim"))

@@ -1,0 +1,73 @@
+"""The pack and the tiles that a command line names."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING
+
+import click
+
+from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.model.pieces import kinds_in
+from kfdsl.packs.load import Pack, load, open_pack
+from kfdsl.packs.tools.diff import inherited_game
+from kfdsl.support.diagnostics import PackError
+from kfdsl.support.spelling import guess_or, identifier
+
+if TYPE_CHECKING:
+    from kfdsl.render import Art
+
+
+def sound_pack(name: str, settings: Sequence[str] = ()) -> tuple[Pack, Ruleset]:
+    """Raises PackError if it has errors."""
+    pack = open_pack(name, settings)
+    if pack.ruleset is None:
+        raise PackError(pack.diagnostics)
+    return pack, pack.ruleset
+
+
+def game_before(name: str, pack: Pack, settings: Sequence[str]) -> Ruleset | None:
+    """What a variant is a variant of: the game that it extends, or else itself without the settings."""
+    return inherited_game(pack) or (load(name) if settings else None)
+
+
+def sound_art(pack: Pack, tiles: Iterable[Tile], width: int) -> Art:
+    """Art that cannot be read is an error here, where a picture is what was asked for."""
+    from kfdsl.render import read_art
+
+    art, mistakes = read_art(pack, width, tiles)
+    if mistakes:
+        raise PackError([replace(mistake, severity="error") for mistake in mistakes])
+    return art
+
+
+def _tile_names(rules: Ruleset) -> dict[str, set[int]]:
+    """The tiles that each id, printed name, deck or tag stands for, with their copies."""
+    meant: dict[str, set[int]] = {}
+    for tile in rules.tiles:
+        first = tile if tile.copy_of is None else rules.tiles[tile.copy_of]
+        for name in (tile.id, first.id, identifier(tile.name), rules.decks[tile.deck].id):
+            meant.setdefault(name, set()).add(tile.index)
+    tagged: dict[str, set[int]] = {}
+    for tile in rules.tiles:
+        for tag in kinds_in(tile.tags):
+            tagged.setdefault(rules.tags[tag], set()).add(tile.index)
+    return tagged | meant
+
+
+def tiles_named(rules: Ruleset, names: Sequence[str]) -> set[int]:
+    """With no names, all of them."""
+    meant = _tile_names(rules)
+    for name in names:
+        if identifier(name) not in meant:
+            raise click.UsageError(f'there is no tile or deck called "{name}": {_way_out(name, meant)}')
+    return set().union(*(meant[name] for name in map(identifier, names or meant)))
+
+
+def _way_out(name: str, known: Iterable[str]) -> str:
+    is_base = click.get_current_context().params["pack"] == "base"
+    if is_base and open_pack(name).path:
+        return f"for the pack of that name, write --pack {name}"
+    advice = "if it is in a pack of yours, add --pack" if is_base else '"kfdsl show" lists the pack\'s tiles'
+    return guess_or(identifier(name), known, advice)

@@ -1,1 +1,0 @@
-"""Pieces, hex geometry, moves, game state and diagnostics."""

@@ -1,0 +1,300 @@
+"""Moves, and the one notation that people, logs, tests and saved games share.
+
+A game makes thousands of moves and reads few, so a move is spelt only when asked.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, ClassVar, Final
+
+from kfdsl.model.hexes import Cell
+from kfdsl.model.pieces import Goods
+from kfdsl.support.mypyc_compat import Value
+
+if TYPE_CHECKING:
+    from kfdsl.engine.moves.interning import MoveBook
+
+
+class Move(Value):
+    """An answer to a decision. `str(move)` is its notation."""
+
+    __slots__ = ()
+
+    @property
+    def text(self) -> str:
+        return type(self).__name__.lower()
+
+    def __str__(self) -> str:
+        return self.text
+
+    def __repr__(self) -> str:
+        return f"Move({self.text!r})"
+
+
+class Pass(Move):
+    __slots__ = ()
+
+
+class Again(Move):
+    __slots__ = ()
+
+
+class Done(Move):
+    __slots__ = ()
+
+
+PASS: Final = Pass()
+AGAIN: Final = Again()
+DONE: Final = Done()
+
+
+class BookMove(Move):
+    """A move that names tiles or pieces of one pack."""
+
+    __slots__ = ("book",)
+
+    def __init__(self, book: MoveBook) -> None:
+        self.book = book
+
+
+class Bid(BookMove):
+    """`workers` is the whole bid after the move. `groups` are the tiles whose outbid workers join it."""
+
+    __slots__ = ("colour", "groups", "tile", "workers")
+
+    def __init__(self, book: MoveBook, tile: int, colour: int, workers: int, groups: tuple[int, ...]) -> None:
+        self.book = book
+        self.tile = tile
+        self.colour = colour
+        self.workers = workers
+        self.groups = groups
+
+    def key(self) -> tuple[object, ...]:
+        return self.tile, self.colour, self.workers, self.groups
+
+    @property
+    def text(self) -> str:
+        book = self.book
+        return (
+            f"bid {book.tiles[self.tile]} {self.workers} {book.kinds[self.colour]}{book.origin(*self.groups)}"
+        )
+
+
+class Sending(BookMove):
+    """Workers of any colours go to a tile. `groups` are the tiles whose outbid workers are among them."""
+
+    __slots__ = ("groups", "tile", "workers")
+
+    verb: ClassVar[str] = ""
+
+    def __init__(self, book: MoveBook, tile: int, workers: Goods, groups: tuple[int, ...]) -> None:
+        self.book = book
+        self.tile = tile
+        self.workers = workers
+        self.groups = groups
+
+    def key(self) -> tuple[object, ...]:
+        return self.tile, self.workers, self.groups
+
+    @property
+    def text(self) -> str:
+        book = self.book
+        return (
+            f"{self.verb} {book.tiles[self.tile]} {book.goods_text(self.workers)}{book.origin(*self.groups)}"
+        )
+
+
+class Use(Sending):
+    __slots__ = ()
+
+    verb = "use"
+
+
+class MixedBid(Sending):
+    """A bid in several colours, which is well formed and never legal."""
+
+    __slots__ = ()
+
+    verb = "bid"
+
+
+class ChooseGoods(BookMove):
+    __slots__ = ("goods", "more", "source")
+
+    def __init__(
+        self,
+        book: MoveBook,
+        goods: Goods,
+        source: int | None,
+        more: tuple[tuple[Goods, int | None], ...] = (),
+    ) -> None:
+        self.book = book
+        self.goods = goods
+        self.source = source
+        self.more = more  # goods from further tiles; only typed, and never listed
+
+    def key(self) -> tuple[object, ...]:
+        return self.goods, self.source, self.more
+
+    @property
+    def parts(self) -> tuple[tuple[Goods, int | None], ...]:
+        return ((self.goods, self.source), *self.more)
+
+    @property
+    def text(self) -> str:
+        parts = (self.book.goods_text(goods) + self.book.origin(source) for goods, source in self.parts)
+        return f"choose {' and '.join(parts)}"
+
+
+class ChooseOption(BookMove):
+    """The sides of an `or` count from 1. One that can be told by its goods is spelt with them."""
+
+    __slots__ = ("goods", "number")
+
+    def __init__(self, book: MoveBook, number: int, goods: Goods | None) -> None:
+        self.book = book
+        self.number = number
+        self.goods = goods
+
+    def key(self) -> tuple[object, ...]:
+        return (self.number,)
+
+    @property
+    def text(self) -> str:
+        return f"choose {self.book.goods_text(self.goods) if self.goods else f'option {self.number}'}"
+
+
+class ChooseFamilies(Move):
+    """The side of an `or` that names such goods as "2 random workers". Only typed, and never listed."""
+
+    __slots__ = ("lots",)
+
+    def __init__(self, lots: tuple[tuple[int, str], ...]) -> None:
+        self.lots = lots
+
+    def key(self) -> tuple[object, ...]:
+        return (self.lots,)
+
+    @property
+    def text(self) -> str:
+        return f"choose {' and '.join(f'{count} {name}' for count, name in self.lots)}"
+
+
+class ChooseRival(Move):
+    __slots__ = ("name", "seat")
+
+    def __init__(self, seat: int, name: str) -> None:
+        self.seat = seat
+        self.name = name
+
+    def key(self) -> tuple[object, ...]:
+        return (self.seat,)
+
+    @property
+    def text(self) -> str:
+        return f"choose {self.name}"
+
+
+class MoveResource(BookMove):
+    __slots__ = ("kind", "source", "target")
+
+    def __init__(self, book: MoveBook, kind: int, source: int, target: int) -> None:
+        self.book = book
+        self.kind = kind
+        self.source = source
+        self.target = target
+
+    def key(self) -> tuple[object, ...]:
+        return self.kind, self.source, self.target
+
+    @property
+    def text(self) -> str:
+        book = self.book
+        return f"move {book.kinds[self.kind]} {book.tiles[self.source]} {book.tiles[self.target]}"
+
+
+class UpgradeTile(BookMove):
+    __slots__ = ("paying", "tile")
+
+    def __init__(self, book: MoveBook, tile: int, paying: Goods | None) -> None:
+        self.book = book
+        self.tile = tile
+        self.paying = paying
+
+    def key(self) -> tuple[object, ...]:
+        return self.tile, self.paying
+
+    @property
+    def text(self) -> str:
+        paying = f" paying {self.book.goods_text(self.paying)}" if self.paying else ""
+        return f"upgrade {self.book.tiles[self.tile]}{paying}"
+
+
+class TakeTile(BookMove):
+    """A boat, or a tile in a draft."""
+
+    __slots__ = ("tile",)
+
+    def __init__(self, book: MoveBook, tile: int) -> None:
+        self.book = book
+        self.tile = tile
+
+    def key(self) -> tuple[object, ...]:
+        return (self.tile,)
+
+    @property
+    def text(self) -> str:
+        return f"take {self.book.tiles[self.tile]}"
+
+
+class Place(BookMove):
+    __slots__ = ("cell", "tile", "turn")
+
+    def __init__(self, book: MoveBook, tile: int, cell: Cell, turn: int) -> None:
+        self.book = book
+        self.tile = tile
+        self.cell = cell
+        self.turn = turn
+
+    def key(self) -> tuple[object, ...]:
+        return self.tile, self.cell, self.turn
+
+    @property
+    def text(self) -> str:
+        turn = f" turn {self.turn}" if self.turn else ""
+        return f"place {self.book.tiles[self.tile]} {self.cell[0]},{self.cell[1]}{turn}"
+
+
+class Offer(BookMove):
+    __slots__ = ("tiles",)
+
+    def __init__(self, book: MoveBook, tiles: tuple[int, ...]) -> None:
+        self.book = book
+        self.tiles = tiles
+
+    def key(self) -> tuple[object, ...]:
+        return (self.tiles,)
+
+    @property
+    def text(self) -> str:
+        return f"offer {self.book.tiles_text(self.tiles)}"
+
+
+class Assign(BookMove):
+    """One piece to a scoring tile, where pieces are allocated by hand."""
+
+    __slots__ = ("kind", "source", "tile")
+
+    def __init__(self, book: MoveBook, kind: int, source: int | None, tile: int) -> None:
+        self.book = book
+        self.kind = kind
+        self.source = source
+        self.tile = tile
+
+    def key(self) -> tuple[object, ...]:
+        return self.kind, self.source, self.tile
+
+    @property
+    def text(self) -> str:
+        book = self.book
+        return f"assign {book.kinds[self.kind]}{book.origin(self.source)} to {book.tiles[self.tile]}"

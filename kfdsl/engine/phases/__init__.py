@@ -1,0 +1,1 @@
+"""The steps of the set-up and of a season."""

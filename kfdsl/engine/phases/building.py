@@ -1,0 +1,104 @@
+"""Placing new tiles next to a village."""
+
+from __future__ import annotations
+
+from kfdsl.engine.moves.types import Move, Place
+from kfdsl.engine.state.events import Happening
+from kfdsl.engine.state.table import Choice, Table, Task
+from kfdsl.model.fitting import EDGES_OF, OPEN_GAP
+from kfdsl.model.hexes import AROUND, Cell
+from kfdsl.model.named_rules import BUILD_MATCH_EDGES
+from kfdsl.support.diagnostics import IllegalMove
+
+
+def lay(table: Table, seat: int, tile: int, cell: Cell, turn: int) -> None:
+    player = table.players[seat]
+    player.village = player.village.with_tile(tile, cell, turn, table.rules.tiles[tile].shape)
+
+
+def begin_building(table: Table) -> None:
+    for seat in reversed(table.seats_from(table.start)):
+        table.agenda.append(Building(seat))
+
+
+class Building(Task):
+    __slots__ = ("seat",)
+
+    def __init__(self, seat: int) -> None:
+        self.seat = seat
+
+    def run(self, table: Table) -> None:
+        _build_on(table, self.seat)
+
+
+def _build_on(table: Table, seat: int) -> None:
+    player = table.players[seat]
+    if len(player.owned) == len(player.village.spots):
+        return
+    if places := _places(table, seat):
+        table.agenda.append(Placing(seat, places))
+    else:
+        for tile in player.unplaced:
+            table.withdraw(tile)
+
+
+def _places(table: Table, seat: int) -> list[Move]:
+    player, rules = table.players[seat], table.rules
+    gaps, spots, book = player.village.gaps, player.village.spots, rules.moves
+    moves: list[Move] = []
+    for tile in player.owned:
+        if tile not in spots:
+            shape, must_match = rules.tiles[tile].shape, table.rule(BUILD_MATCH_EDGES, seat, tile)
+            for cell, gap in gaps.items():
+                for turn in shape.turns(gap if must_match else OPEN_GAP):
+                    moves.append(Place(book, tile, cell, turn))
+    return moves
+
+
+class Placing(Choice):
+    __slots__ = ("places",)
+
+    def __init__(self, seat: int, places: list[Move]) -> None:
+        self.seat = seat
+        self.places = places
+
+    def prompt(self, table: Table) -> str:
+        return "place a tile next to the village"
+
+    def moves(self, table: Table) -> list[Move]:
+        return self.places
+
+    def check(self, table: Table, move: Move) -> Move:
+        if not isinstance(move, Place):
+            self.refuse(table)
+        player, printed = table.players[self.seat], table.rules.tiles[move.tile]
+        village, (across, down) = player.village, move.cell
+        if move.tile not in player.owned or move.tile in village.spots:
+            raise IllegalMove(f"{printed.id} is not among the tiles that {player.name} has to place")
+        if not 0 <= move.turn < 6:
+            raise IllegalMove("a turn goes from 0 to 5")
+        gap = village.gaps.get(move.cell)
+        if gap is None:
+            raise IllegalMove(
+                f"{across},{down} is {'taken' if move.cell in village.grid else 'not next to the village'}"
+            )
+        roads, water = printed.shape.looks[move.turn]
+        touched, next_roads, next_water = EDGES_OF[gap]
+        clashes = (roads ^ next_roads | water ^ next_water) & touched
+        if clashes and table.rule(BUILD_MATCH_EDGES, self.seat, move.tile):
+            edge = clashes.bit_length() - 1
+            neighbour = table.rules.tiles[village.grid[AROUND[move.cell][edge]]].id
+            mine, theirs = _edge(roads, water, edge), _edge(next_roads, next_water, edge)
+            raise IllegalMove(f"{printed.id} would show {mine} where {neighbour} shows {theirs}")
+        return move
+
+    def apply(self, table: Table, move: Move) -> None:
+        assert isinstance(move, Place)
+        lay(table, self.seat, move.tile, move.cell, move.turn)
+        if table.journal is not None:
+            table.note(Happening.PLACE, self.seat, move.tile)
+        _build_on(table, self.seat)
+
+
+def _edge(roads: int, water: int, edge: int) -> str:
+    return "a road" if roads >> edge & 1 else "water" if water >> edge & 1 else "a field"

@@ -1,0 +1,131 @@
+"""Secret hands of tiles: dealt or drafted, and later offered."""
+
+from __future__ import annotations
+
+from itertools import combinations
+
+from kfdsl.engine.moves.types import Move, Offer, TakeTile
+from kfdsl.engine.phases.decks import draw_tiles, put_on_offer
+from kfdsl.engine.state.state import without
+from kfdsl.engine.state.table import Action, Choice, Table, Task
+from kfdsl.language.ast.steps import LARGEST_HAND, DeckStep
+from kfdsl.support.diagnostics import IllegalMove
+
+
+def _packets(table: Table, step: DeckStep) -> list[tuple[int, ...]]:
+    """By seat. Tiles go round one at a time, so that a short deck is shared out."""
+    due = [
+        min(step.tiles.value(Action(table, seat)), LARGEST_HAND - len(player.hand))
+        for seat, player in enumerate(table.players)
+    ]
+    order = [seat for lap in range(max(due)) for seat in table.seats_from(table.start) if lap < due[seat]]
+    packets: list[tuple[int, ...]] = [()] * len(due)
+    for seat, tile in zip(order, draw_tiles(table, step.deck, len(order)), strict=False):
+        packets[seat] += (tile,)
+    return packets
+
+
+def deal(table: Table, step: DeckStep) -> None:
+    for player, packet in zip(table.players, _packets(table, step), strict=True):
+        player.hand += packet
+
+
+def begin_draft(table: Table, step: DeckStep) -> None:
+    for player, packet in zip(table.players, _packets(table, step), strict=True):
+        player.packet = packet
+    _draft_round(table)
+
+
+def _draft_round(table: Table) -> None:
+    players = table.players
+    seats = [
+        seat
+        for seat in table.seats_from(table.start)
+        if players[seat].packet and len(players[seat].hand) < LARGEST_HAND
+    ]
+    if seats:
+        table.agenda += (PassPackets(), *map(Drafting, reversed(seats)))
+    else:
+        for player in players:
+            player.packet = ()
+
+
+class PassPackets(Task):
+    __slots__ = ()
+
+    def run(self, table: Table) -> None:
+        packets = [player.packet for player in table.players]
+        for seat, player in enumerate(table.players):
+            player.packet = packets[seat - 1]
+        _draft_round(table)
+
+
+class Drafting(Choice):
+    __slots__ = ()
+
+    def prompt(self, table: Table) -> str:
+        return "take one tile of the draft into the hand"
+
+    def moves(self, table: Table) -> list[Move]:
+        return [TakeTile(table.rules.moves, tile) for tile in table.players[self.seat].packet]
+
+    def check(self, table: Table, move: Move) -> Move:
+        if not isinstance(move, TakeTile):
+            self.refuse(table)
+        if move.tile not in table.players[self.seat].packet:
+            raise IllegalMove(f"{table.rules.tiles[move.tile].id} is not among the tiles to pick from")
+        return move
+
+    def apply(self, table: Table, move: Move) -> None:
+        assert isinstance(move, TakeTile)
+        player = table.players[self.seat]
+        player.packet = without(player.packet, move.tile)
+        player.hand += (move.tile,)
+
+
+def begin_choosing_offers(table: Table) -> None:
+    table.agenda += [
+        Offering(seat) for seat in reversed(table.seats_from(table.start)) if table.players[seat].hand
+    ]
+
+
+class Offering(Choice):
+    __slots__ = ()
+
+    def prompt(self, table: Table) -> str:
+        return "offer one or more tiles of the hand"
+
+    def moves(self, table: Table) -> list[Move]:
+        hand, book = sorted(table.players[self.seat].hand), table.rules.moves
+        return [Offer(book, tiles) for count in range(len(hand)) for tiles in combinations(hand, count + 1)]
+
+    def check(self, table: Table, move: Move) -> Move:
+        if not isinstance(move, Offer) or not move.tiles:
+            self.refuse(table)
+        player = table.players[self.seat]
+        for tile in move.tiles:
+            if tile not in player.hand or move.tiles.count(tile) > 1:
+                twice = " twice" * (tile in player.hand)
+                raise IllegalMove(f"{table.rules.tiles[tile].id} is not in {player.name}'s hand{twice}")
+        return move
+
+    def apply(self, table: Table, move: Move) -> None:
+        assert isinstance(move, Offer)
+        player = table.players[self.seat]
+        player.chosen, player.hand = player.chosen + move.tiles, ()
+
+
+def begin_offering_the_chosen(table: Table) -> None:
+    table.agenda.append(RevealOffers())
+    begin_choosing_offers(table)
+
+
+class RevealOffers(Task):
+    """In order of declaration, which says nothing of who chose what."""
+
+    __slots__ = ()
+
+    def run(self, table: Table) -> None:
+        put_on_offer(table, sorted(tile for player in table.players for tile in player.chosen))
+        for player in table.players:
+            player.chosen = ()

@@ -1,0 +1,62 @@
+"""The end of the bidding: who gets which tile, and where the workers go."""
+
+from kfdsl.engine.state.events import Happening
+from kfdsl.engine.state.state import NOBODY, Site, Stake
+from kfdsl.engine.state.table import Table
+from kfdsl.model.named_rules import BID_LOSERS
+
+
+def settle_bids(table: Table) -> None:
+    forget_turn_order(table)
+    sites = table.sites
+    for tile, site in sites.items():
+        for stake in site.stakes[:-1]:
+            _lose(table, tile, stake)
+    for tile in table.offer + table.turn_order:
+        if tile in sites and sites[tile].stakes:
+            _win(table, tile, sites[tile].stakes[-1])
+        elif tile in table.offer:
+            table.withdraw(tile)
+    for tile, site in sites.items():
+        if site.workers:
+            _collect(table, tile, site)
+    table.sites, table.offer = {}, ()
+    for player in table.players:
+        player.staked = ()
+
+
+def _lose(table: Table, tile: int, stake: Stake) -> None:
+    bid, returned = ((stake.colour, stake.workers),), table.rule(BID_LOSERS, stake.seat, tile)
+    if returned:
+        table.give(stake.seat, bid)
+    else:
+        table.release(bid)
+    table.note(Happening.LOSE, stake.seat, tile, bid, returned)
+
+
+def _win(table: Table, tile: int, stake: Stake) -> None:
+    bid = ((stake.colour, stake.workers),)
+    if table.journal is not None:
+        table.note(Happening.WIN, stake.seat, tile, bid)
+    if tile in table.offer:
+        table.release(bid)
+        table.acquire(stake.seat, tile)
+    else:
+        table.order_bids += bid
+        table.precedence += ((tile, stake.seat),)
+
+
+def _collect(table: Table, tile: int, site: Site) -> None:
+    seat = site.stakes[-1].seat if site.stakes else table.owners[tile]
+    if seat == NOBODY:
+        table.release(site.workers)
+        return
+    table.give(seat, site.workers)
+    if table.journal is not None:
+        table.note(Happening.COLLECT, seat, tile, site.workers)
+
+
+def forget_turn_order(table: Table) -> None:
+    """The bids that won turn-order tiles go to their pools."""
+    table.release(table.order_bids)
+    table.order_bids, table.precedence = (), ()

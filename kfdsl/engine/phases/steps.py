@@ -1,0 +1,152 @@
+"""The course of a game: the steps of the set-up and of each season, as the pack lists them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import Any, Final
+
+from kfdsl.engine.moves.types import Move
+from kfdsl.engine.phases import hands
+from kfdsl.engine.phases.boats import begin_taking_boats, hand_marker, load_boats
+from kfdsl.engine.phases.building import begin_building, lay
+from kfdsl.engine.phases.decks import cards_left, draw_tiles, put_on_offer, show
+from kfdsl.engine.phases.settling import forget_turn_order, settle_bids
+from kfdsl.engine.scoring.by_hand import begin_assigning
+from kfdsl.engine.state.events import Happening
+from kfdsl.engine.state.state import NOWHERE
+from kfdsl.engine.state.table import FINISH, Action, Choice, Occasion, Perform, Table, Task
+from kfdsl.engine.turns.turn import Turn, begin_turns
+from kfdsl.language.ast import steps
+from kfdsl.language.ast.base import Step
+from kfdsl.language.ruleset import Season
+
+
+def begin_game(table: Table) -> None:
+    table.agenda += (BeginSeason(0), *map(RunStep, reversed(table.rules.setup)))
+
+
+def begin_at_turns(table: Table, season: int) -> None:
+    """Stand at a season's first turn, with all that comes before it taken as done."""
+    table.season = season
+    _plan_from_turns(table, table.rules.seasons[season])
+
+
+def advance(table: Table) -> list[Move] | None:
+    """Run until somebody has to decide or the game is over. Gives the legal moves, if it had to list them."""
+    agenda = table.agenda
+    while agenda:
+        task = agenda[-1]
+        if type(task) is Turn:  # always asked, and listed only on demand
+            return None
+        if not isinstance(task, Choice):
+            agenda.pop().run(table)
+        elif len(moves := task.moves(table)) > 1:
+            return moves
+        else:
+            agenda.pop()
+            task.apply(table, moves[0])
+    return None
+
+
+def _plan(table: Table, due: tuple[Step, ...], then: Occasion) -> None:
+    table.agenda += (FINISH, Announce(then))
+    for step in reversed(due):
+        table.agenda.append(RunStep(step))
+
+
+def _plan_from_turns(table: Table, season: Season) -> None:
+    table.agenda.append(BeginSeason(table.season + 1))
+    _plan(table, season.steps[len(season.before_turns) :], Occasion.SEASON_END)
+
+
+class BeginSeason(Task):
+    __slots__ = ("season",)
+
+    def __init__(self, season: int) -> None:
+        self.season = season
+
+    def run(self, table: Table) -> None:
+        forget_turn_order(table)
+        if self.season == len(table.rules.seasons):
+            begin_assigning(table)
+            return
+        table.season = self.season
+        table.note(Happening.SEASON, number=self.season)
+        season = table.rules.seasons[self.season]
+        _plan_from_turns(table, season)
+        _plan(table, season.before_turns, Occasion.SEASON_START)
+
+
+class Announce(Task):
+    __slots__ = ("occasion",)
+
+    def __init__(self, occasion: Occasion) -> None:
+        self.occasion = occasion
+
+    def run(self, table: Table) -> None:
+        for seat, powers in enumerate(table.powers):
+            if powers.triggers:
+                table.fire(self.occasion, seat)
+
+
+class RunStep(Task):
+    __slots__ = ("step",)
+
+    def __init__(self, step: Step) -> None:
+        self.step = step
+
+    def run(self, table: Table) -> None:
+        table.agenda.append(FINISH)
+        _STEPS[type(self.step)](table, self.step)
+
+
+def _offer_tiles(table: Table, step: steps.OfferTiles) -> None:
+    put_on_offer(table, draw_tiles(table, step.deck, step.tiles.value(Action(table, table.start))))
+
+
+def _for_everyone(table: Table, step: steps.ForEveryone) -> None:
+    for seat in reversed(table.seats_from(table.start)):
+        table.agenda += (FINISH, Perform(seat, NOWHERE, step.effect))
+
+
+def lay_out_turn_order(table: Table) -> None:
+    deck = table.rules.roles.turn_order
+    table.turn_order = () if deck is None else tuple(card[0] for card in cards_left(table, deck))
+    for tile in table.turn_order:
+        show(table, tile)
+
+
+def set_out_boats(table: Table, step: steps.SetOutBoats) -> None:
+    boats = draw_tiles(table, table.rules.roles.boat, step.boats.value(Action(table, table.start)))
+    table.boats = tuple(sorted((*table.boats, *boats)))
+    for boat in boats:
+        show(table, boat)
+
+
+def _deal_homes(table: Table) -> None:
+    homes = draw_tiles(table, table.rules.roles.home, len(table.players))
+    for seat, home in enumerate(homes):
+        show(table, home)
+        lay(table, seat, home, (0, 0), 0)
+        table.note(Happening.HOME, seat, home)
+        table.acquire(seat, home)
+    hand_marker(table, homes.index(min(homes)))
+    lay_out_turn_order(table)
+
+
+_STEPS: Final[dict[type[Step], Callable[[Table, Any], None]]] = {
+    steps.DealHomes: lambda table, _: _deal_homes(table),
+    steps.SetOutBoats: set_out_boats,
+    steps.LoadBoats: lambda table, _: load_boats(table),
+    steps.OfferTiles: _offer_tiles,
+    steps.Deal: hands.deal,
+    steps.Draft: hands.begin_draft,
+    steps.ChooseOffers: lambda table, _: hands.begin_choosing_offers(table),
+    steps.OfferChosen: lambda table, _: hands.begin_offering_the_chosen(table),
+    steps.TakeTurns: lambda table, _: begin_turns(table),
+    steps.SettleBids: lambda table, _: settle_bids(table),
+    steps.TakeCargo: lambda table, _: begin_taking_boats(table, keep=False),
+    steps.TakeBoats: lambda table, _: begin_taking_boats(table, keep=True),
+    steps.Build: lambda table, _: begin_building(table),
+    steps.ForEveryone: _for_everyone,
+}

@@ -1,0 +1,82 @@
+"""The rare allocation that is too tangled for the search, as an integer programme for HiGHS."""
+
+from collections.abc import Sequence
+from math import inf
+from typing import Literal
+
+from kfdsl.engine.scoring.allocation import problem
+from kfdsl.engine.scoring.allocation.max_flow import share_out
+from kfdsl.engine.scoring.allocation.problem import Choice, Line, TooHard, most_times
+
+
+def solve(stocks: Sequence[int], lines: Sequence[Line]) -> list[Choice]:
+    """Only the times and the picked options need be whole: whole pieces can then always be found."""
+    from scipy.optimize import Bounds, LinearConstraint, milp  # slow to import, and seldom needed
+    from scipy.sparse import dok_array
+
+    most = [most_times(stocks, line) for line in lines]
+    whole: list[Literal[0, 1]] = [1] * len(lines)
+    rows: list[tuple[dict[int, int], float, float]] = []
+    spending: list[dict[int, int]] = [{} for _ in stocks]
+
+    def unknown(at_most: int, is_whole: bool) -> int:
+        most.append(at_most)
+        whole.append(1 if is_whole else 0)
+        return len(most) - 1
+
+    picks = [[[unknown(1, True) for _ in need.options] for need in line.needs] for line in lines]
+    for times, line in enumerate(lines):
+        for need, options in zip(line.needs, picks[times], strict=True):
+            met = {times: -need.count}
+            for pick, mask in zip(options, need.options, strict=True):
+                for stock, held in enumerate(stocks):
+                    if held and mask >> stock & 1:
+                        spent = unknown(held, False)
+                        met[spent] = spending[stock][spent] = 1
+                        rows.append(({spent: 1, pick: -held}, -inf, 0))
+            rows += [(met, 0, 0), (dict.fromkeys(options, 1), 1, 1)]
+    rows += [(row, 0, held) for row, held in zip(spending, stocks, strict=True)]
+
+    matrix = dok_array((len(rows), len(most)))
+    for index, (row, _, _) in enumerate(rows):
+        for column, weight in row.items():
+            matrix[index, column] = weight
+    answer = milp(
+        [-line.points for line in lines] + [0] * (len(most) - len(lines)),
+        constraints=LinearConstraint(matrix.tocsr(), [row[1] for row in rows], [row[2] for row in rows]),
+        integrality=whole,
+        bounds=Bounds(0, most),
+        options={"mip_rel_gap": 0, "node_limit": problem.NODE_LIMIT},
+    )
+    if answer.status == 0 and answer.x is not None:
+        values = [round(float(value)) for value in answer.x]
+        choices = [
+            Choice(
+                values[times],
+                tuple(
+                    _picked(need.options, [values[p] for p in options])
+                    for need, options in zip(line.needs, picks[times], strict=True)
+                ),
+            )
+            for times, line in enumerate(lines)
+        ]
+        if _can_be_met(stocks, lines, choices):
+            return choices
+    raise TooHard(
+        "too many score lines compete for the same pieces: their best allocation "
+        f"cannot be proved within {problem.NODE_LIMIT:,} branches"
+    )
+
+
+def _picked(options: tuple[int, ...], picks: list[int]) -> int:
+    return options[picks.index(max(picks))]
+
+
+def _can_be_met(stocks: Sequence[int], lines: Sequence[Line], choices: list[Choice]) -> bool:
+    """The solver rounds, so its answer is checked in whole numbers."""
+    demands = [
+        (mask, need.count * times)
+        for line, (times, masks) in zip(lines, choices, strict=True)
+        for need, mask in zip(line.needs, masks, strict=True)
+    ]
+    return not share_out(stocks, demands)[1]

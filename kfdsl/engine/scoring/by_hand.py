@@ -1,0 +1,75 @@
+"""Allocation by hand: at the end, players give their pieces to their scoring tiles one by one.
+
+A tile then makes the most of what it was given. What it cannot use is left to the pack's own score lines.
+"""
+
+from __future__ import annotations
+
+from kfdsl.engine.moves.types import DONE, Assign, Done, Move
+from kfdsl.engine.scoring.sheet import score_lines, scoring_heaps, serving
+from kfdsl.engine.state.state import NOWHERE, SCREEN, Assignment
+from kfdsl.engine.state.table import Choice, Table
+from kfdsl.language.ast.scores import Per
+from kfdsl.model.named_rules import SCORE_ALLOCATION
+from kfdsl.support.diagnostics import AmbiguousMove, IllegalMove
+from kfdsl.support.spelling import listing
+
+
+def begin_assigning(table: Table) -> None:
+    for seat in reversed(table.seats_from(table.start)):
+        if table.rule(SCORE_ALLOCATION, seat):
+            table.by_hand |= 1 << seat
+            table.agenda.append(Assigning(seat))
+
+
+class Assigning(Choice):
+    __slots__ = ()
+
+    is_optional = True
+
+    def prompt(self, table: Table) -> str:
+        return 'assign a piece to a scoring tile, or say "done"'
+
+    def _possible(self, table: Table) -> list[Assignment]:
+        given = [piece[:2] for piece in table.players[self.seat].assigned]
+        heaps = [heap for heap in scoring_heaps(table, self.seat) if heap.pieces > given.count(heap[:2])]
+        possible = {
+            Assignment(place, kind, tile): None
+            for tile, _, line in score_lines(table, self.seat)
+            if tile != NOWHERE and isinstance(line, Per)
+            for place, kind, _ in heaps
+            if serving(table, self.seat, tile, line, line.goods.mask, place) >> kind & 1
+        }
+        return list(possible)
+
+    def moves(self, table: Table) -> list[Move]:
+        book = table.rules.moves
+        return [
+            *(
+                Assign(book, kind, None if place == SCREEN else place, tile)
+                for place, kind, tile in self._possible(table)
+            ),
+            DONE,
+        ]
+
+    def check(self, table: Table, move: Move) -> Move:
+        if isinstance(move, Done):
+            return move
+        if not isinstance(move, Assign):
+            self.refuse(table)
+        tiles = table.rules.tiles
+        places = [piece.place for piece in self._possible(table) if piece[1:] == (move.kind, move.tile)]
+        if (SCREEN if move.source is None else move.source) in places:
+            return move
+        if move.source is not None or not places:
+            kind = table.rules.pieces.kinds[move.kind].id
+            raise IllegalMove(f"there is no such {kind} left that {tiles[move.tile].id} can score")
+        if len(places) > 1:
+            raise AmbiguousMove(f"say where from: {listing([tiles[place].id for place in places], 'or')}")
+        return Assign(table.rules.moves, move.kind, places[0], move.tile)
+
+    def apply(self, table: Table, move: Move) -> None:
+        if isinstance(move, Assign):
+            place = SCREEN if move.source is None else move.source
+            table.players[self.seat].assigned += (Assignment(place, move.kind, move.tile),)
+            table.agenda.append(self)

@@ -1,0 +1,39 @@
+"""What happened in a game, for whoever narrates or measures it."""
+
+from enum import Enum, auto
+from typing import NamedTuple
+
+from kfdsl.model.pieces import Goods
+
+
+class Happening(Enum):
+    SEASON = auto()  # season `number` begins
+    HOME = auto()  # `seat` is dealt `tile`
+    OFFER = auto()  # `tile` comes up for bidding
+    LOAD = auto()  # the boat `tile` now carries `goods`
+    USE = auto()  # `seat` puts the workers `goods` on `tile`
+    PRODUCE = auto()  # `seat` gets `goods` from the pools; `number` is 1 if they stay on `tile`
+    PAY = auto()  # `seat` gives up `goods`
+    TAKE = auto()  # `seat` takes `goods` from `tile`, or from the seat `rival`
+    GAIN = auto()  # `seat` gains `number` points
+    UPGRADE = auto()  # `seat` upgrades `tile` for `goods`
+    LOSE = auto()  # the bid `goods` of `seat` on `tile` loses; `number` is 1 if it comes back
+    WIN = auto()  # `seat` wins `tile` with the bid `goods`
+    COLLECT = auto()  # `seat` gets the workers `goods` that stood on `tile`
+    CARGO = auto()  # `seat` takes `goods` from the boat `tile`
+    KEEP = auto()  # `seat` keeps the boat or turn-order `tile`
+    MARKER = auto()  # `seat` becomes the start player
+    PLACE = auto()  # `seat` builds `tile`
+    DISCARD = auto()  # `tile` leaves the game; `seat` could not place it, or is -1
+
+
+class Event(NamedTuple):
+    """The kinds of secret goods are known to `seat` and `rival` alone."""
+
+    what: Happening
+    seat: int = -1
+    tile: int = -1
+    goods: Goods = ()
+    number: int = 0
+    rival: int = -1
+    secret: bool = False

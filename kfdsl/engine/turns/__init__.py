@@ -1,0 +1,1 @@
+"""A turn: bid, use or pass."""

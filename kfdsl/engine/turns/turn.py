@@ -1,0 +1,58 @@
+"""The turns of a season: each player bids, uses a tile or passes, until all have passed in a row."""
+
+from __future__ import annotations
+
+from kfdsl.engine.moves.types import Bid, MixedBid, Move, Pass, Use
+from kfdsl.engine.state.table import Choice, Table
+from kfdsl.engine.turns.bidding import check_bid, place_bid
+from kfdsl.engine.turns.legal_moves import turn_moves
+from kfdsl.engine.turns.move_grid import Openings
+from kfdsl.engine.turns.using import check_use, place_use
+from kfdsl.support.diagnostics import IllegalMove
+
+
+def begin_turns(table: Table) -> None:
+    table.agenda.append(Turn(table.start, 0, Openings.of(table)))
+
+
+class Turn(Choice):
+    __slots__ = ("openings", "passes")
+
+    def __init__(self, seat: int, passes: int, openings: Openings) -> None:
+        self.seat = seat
+        self.passes = passes
+        self.openings = openings
+
+    def prompt(self, table: Table) -> str:
+        return "bid, use a tile or pass"
+
+    def moves(self, table: Table) -> list[Move]:
+        return turn_moves(table, self.seat, self.openings)
+
+    def check(self, table: Table, move: Move) -> Move:
+        if type(move) is Pass:
+            return move
+        if type(move) is Bid:
+            return check_bid(table, self.seat, move)
+        if type(move) is Use:
+            return check_use(table, self.seat, move)
+        if type(move) is MixedBid:
+            raise IllegalMove("a bid is one number of workers, all of one colour")
+        self.refuse(table)
+
+    def apply(self, table: Table, move: Move) -> None:
+        following = (self.seat + 1) % len(table.players)
+        if isinstance(move, Pass):
+            if self.passes + 1 < len(table.players):
+                table.agenda.append(Turn(following, self.passes + 1, self.openings))
+            return
+        openings = self.openings.copy()
+        table.agenda.append(Turn(following, 0, openings))
+        if isinstance(move, Bid):
+            place_bid(table, self.seat, move)
+        else:
+            assert isinstance(move, Use)
+            place_use(table, self.seat, move)
+        openings.follow(move.tile, table.sites[move.tile])
+        for tile in move.groups:  # a tile that is left may change colour
+            openings.follow(tile, table.sites[tile])

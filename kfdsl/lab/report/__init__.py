@@ -1,0 +1,1 @@
+"""The findings of a study, for people and for programs."""

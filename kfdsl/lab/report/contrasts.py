@@ -1,0 +1,81 @@
+"""The tables about several variants: their differences, and their figures side by side."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+
+from kfdsl.lab.report.tables import Cell, Figure, Row, Section, figures, tile_row
+from kfdsl.lab.run.measuring import Measure
+from kfdsl.lab.stats.estimates import RISK
+from kfdsl.lab.stats.findings import RATES, Difference, Outcome
+from kfdsl.packs.tools.diff import changed_tiles
+from kfdsl.support.spelling import spoken
+
+DIFFERENCE = "difference"
+_COLUMNS = ("measure", "before", "after", DIFFERENCE)
+_SCORE_MEASURES = ("mean_score", "winning_score", "winning_margin", "score_spread")
+_TILE_MEASURES = ("won", "price", "uses", "points", "yield")
+_TOGETHER = (
+    f"These intervals are widened to hold all together: the chance of any false alarm is at most {RISK:.0%}."
+)
+
+
+def differences(first: Outcome, other: Outcome) -> list[Section]:
+    """Every difference of the game and its seats, but of the tiles only those that are significant."""
+
+    def section(title: str, note: str, shown: Sequence[Difference]) -> Section:
+        rows = [
+            Row([*_cells(each), "yes"], "changed") if each.is_significant else Row([*_cells(each), ""])
+            for each in shown
+        ]
+        return Section(title, note, [*_COLUMNS, "significant"], rows, DIFFERENCE)
+
+    of_game = [each for each in other.differences if each.measure.topic != "tile"]
+    of_tiles = [each for each in other.differences if each.measure.topic == "tile"]
+    changed = [each for each in of_tiles if each.is_significant]
+    found = sum(each.is_significant for each in of_game)
+    game_note = f"Significant: {found or 'none'} of {len(of_game)}. {_TOGETHER}"
+    tiles_note = f"Significant: {len(changed) or 'none'} of {len(of_tiles)} measures of tiles."
+    return [
+        section(f"From {first.name} to {other.name}", game_note, of_game),
+        section(f"Tiles that play differently in {other.name}", tiles_note, changed),
+    ]
+
+
+def significant_differences(outcomes: Sequence[Outcome]) -> Section:
+    rows = [
+        Row([outcome.name, *_cells(difference)], "changed")
+        for outcome in outcomes
+        for difference in outcome.differences
+        if difference.is_significant
+    ]
+    note = f"Found: {len(rows) or 'none'}. {_TOGETHER}"
+    return Section(f"Significant differences from {outcomes[0].name}", note, ["variant", *_COLUMNS], rows)
+
+
+def _cells(difference: Difference) -> list[Cell]:
+    is_rate = difference.measure.name in RATES
+    sides = [Figure(side, is_rate, shows_interval=False) for side in (difference.before, difference.after)]
+    return [_label(difference.measure), *sides, Figure(difference.estimate, is_rate, is_signed=True)]
+
+
+def _label(measure: Measure) -> str:
+    topic, subject, name = measure
+    whose = {"game": "", "seat": f"P{subject}: ", "order": f"place {subject}: "}.get(topic, f"{subject}: ")
+    return whose + spoken(name)
+
+
+def side_by_side(outcomes: Sequence[Outcome]) -> Iterator[Section]:
+    """The scores, and each tile that the variants do not all print alike."""
+    rows = [Row([outcome.name, *figures(outcome.about("game"), _SCORE_MEASURES)]) for outcome in outcomes]
+    yield Section("Scores by variant", "", ["variant", *map(spoken, _SCORE_MEASURES)], rows, "winning score")
+    played = [(tile, each) for tile in varied_tiles(outcomes) for each in outcomes if tile in each.verdicts]
+    about = [outcome.about("tile", tile) for tile, outcome in played]
+    names = [name for name in _TILE_MEASURES if any(name in each for each in about)]
+    if rows := [tile_row([tile, outcome.name], outcome, tile, names) for tile, outcome in played]:
+        yield Section("Changed tiles by variant", "", ["tile", "variant", *names, "verdict"], rows, "yield")
+
+
+def varied_tiles(outcomes: Sequence[Outcome]) -> list[str]:
+    first, *others = (outcome.rules for outcome in outcomes)
+    return list(dict.fromkeys(tile for other in others for tile in changed_tiles(first, other)))

@@ -1,0 +1,105 @@
+"""Findings for other programs: JSON and CSV."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES, WORTH_MEASURES
+from kfdsl.lab.stats.estimates import RISK, Estimate
+from kfdsl.lab.stats.findings import Findings, Outcome
+
+_TABLES = ("summary", "seats", "order", "tiles", "flagged", "worth", "differences")
+_TABLE_OF_TOPIC = {"game": "summary", "seat": "seats", "order": "order", "tile": "tiles", "worth": "worth"}
+Row = dict[str, Any]
+
+
+def as_json(findings: Findings) -> dict[str, Any]:
+    """Each table is a flat list of rows that name their variant, so a sweep has no shape of its own."""
+    study = findings.study
+    tables: dict[str, list[Row]] = {name: [] for name in _TABLES}
+    for outcome in findings.outcomes:
+        for table, row in _rows(findings, outcome):
+            tables[table].append({"variant": outcome.name, **row})
+    return {
+        "games": findings.games,
+        "seed": study.seed,
+        "second_seed": study.second_seed,
+        "confidence": 1 - RISK,
+        "variants": [outcome.name for outcome in findings.outcomes],
+        "cut_short": findings.cut_short,
+        "failed": findings.failed,
+        "failures": [
+            {"variant": each.variant, "seed": each.seed, "message": each.message, "file": each.file}
+            for each in findings.failures
+        ],
+        **tables,
+    }
+
+
+def _rows(findings: Findings, outcome: Outcome) -> Iterator[tuple[str, Row]]:
+    for metric, estimate in outcome.about("game").items():
+        yield "summary", {"metric": metric, **_interval(estimate)}
+    for number, bot in enumerate(findings.study.seats, 1):
+        yield "seats", {"seat": number, "bot": bot} | _columns(outcome.about("seat", number), SEAT_MEASURES)
+        yield "order", {"place": number} | _columns(outcome.about("order", number), SEAT_MEASURES)
+    for tile in outcome.tiles:
+        verdict, about = outcome.verdicts[tile.id], outcome.about("tile", tile.id)
+        row: Row = {"tile": tile.id, "deck": outcome.rules.decks[tile.deck].id}
+        band = {end: _rounded(value) for end, value in verdict.band._asdict().items()}
+        ruling = {"verdict": verdict.ruling, "games_needed": verdict.games_needed}
+        yield "tiles", row | ruling | _columns(about, TILE_MEASURES) | band
+        if verdict.is_flag:
+            yield "flagged", row | {"as": verdict.ruling} | _columns(about, ["yield"]) | band
+    for tile, _ in findings.study.gifts(outcome.rules):
+        yield "worth", {"tile": tile.id} | _columns(outcome.about("worth", tile.id), WORTH_MEASURES)
+    for difference in outcome.differences:
+        sides = {"before": _rounded(difference.before.mean), "after": _rounded(difference.after.mean)}
+        row = {"metric": difference.metric, **sides, **_interval(difference.estimate)}
+        yield "differences", row | {"significant": difference.is_significant}
+
+
+def _rounded(number: float) -> float:
+    return round(number, 4) + 0.0  # never -0.0
+
+
+def _interval(estimate: Estimate) -> Row:
+    mean, low, high = map(_rounded, estimate[:3])
+    return {"mean": mean, "low": low, "high": high, "games": estimate.games}
+
+
+def _columns(estimates: dict[str, Estimate], names: Iterable[str]) -> Row:
+    row: Row = {}
+    for name in names:
+        values = _interval(estimates[name]).values() if name in estimates else (None, None, None, 0)
+        row.update(zip((name, f"{name}_low", f"{name}_high", f"{name}_games"), values, strict=True))
+    return row
+
+
+def as_csv(findings: Findings) -> str:
+    """One row for each estimate and each difference. The tables are named as in the JSON."""
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(("variant", "table", "subject", "metric", "mean", "low", "high", "games", "verdict"))
+    for outcome in findings.outcomes:
+        rows: list[tuple[object, ...]] = []
+        for (topic, subject, name), estimate in outcome.estimates.items():
+            verdict = outcome.verdicts[subject].ruling if name == "yield" else ""
+            rows.append((_TABLE_OF_TOPIC[topic], subject, name, *_interval(estimate).values(), verdict))
+        for each in outcome.differences:
+            figures, mark = _interval(each.estimate).values(), "significant" if each.is_significant else ""
+            rows.append(("differences", each.measure.subject, each.metric, *figures, mark))
+        writer.writerows(map(_inert, (outcome.name, *row)) for row in rows)
+    return text.getvalue()
+
+
+def _inert(cell: object) -> object:
+    """A spreadsheet reads a cell that starts with one of these as a formula, and may split cells at ;."""
+    if not isinstance(cell, str):
+        return cell
+    text = "".join(character if character.isprintable() else " " for character in cell)
+    return ";".join(
+        "'" + part if part.lstrip(' "').startswith(tuple("=+-@")) else part for part in text.split(";")
+    )

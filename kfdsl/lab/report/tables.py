@@ -1,0 +1,88 @@
+"""What a table of findings is made of, in the terminal and in the report alike."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
+from math import ceil, floor
+from typing import NamedTuple
+
+from kfdsl.lab.stats.estimates import Estimate
+from kfdsl.lab.stats.findings import RATES, SIGNED, Outcome
+from kfdsl.lab.stats.verdicts import Verdict
+
+_RULINGS = {"unmeasured": "has an ability", "alone": "alone in its deck"}
+
+
+class Figure(NamedTuple):
+    estimate: Estimate
+    is_rate: bool = False
+    is_signed: bool = False
+    shows_interval: bool = True
+
+    @property
+    def mean(self) -> str:
+        return self._text(self.estimate.mean, round) + ("%" if self.is_rate else "")
+
+    @property
+    def interval(self) -> str:
+        """Rounded outwards."""
+        low, high = self._text(self.estimate.low, floor), self._text(self.estimate.high, ceil)
+        return f"{low}..{high}" if self.shows_interval else ""
+
+    def _text(self, number: float, rounding: Callable[[float], int]) -> str:
+        """In whole percents or in tenths. Rounding to six places first makes 0.29 * 100 come to 29."""
+        steps = rounding(round(number * (100 if self.is_rate else 10), 6))
+        value = steps if self.is_rate else steps / 10
+        return f"{value:+}" if self.is_signed and value else str(value)
+
+
+Cell = str | Figure
+
+
+class Row(NamedTuple):
+    """`tone` is "strong" or "weak" for a flagged tile, and "changed" for a significant difference."""
+
+    cells: Sequence[Cell]
+    tone: str = ""
+
+
+class Section(NamedTuple):
+    """`plotted` is the column that a plot shows, against the `marks`."""
+
+    title: str
+    note: str
+    columns: Sequence[str]
+    rows: list[Row]
+    plotted: str = ""
+    marks: Sequence[tuple[str, float]] = ()
+
+    def holds_figures(self, column: int) -> bool:
+        return any(isinstance(row.cells[column], Figure) for row in self.rows)
+
+    def without(self, column: str) -> Section:
+        kept = [index for index, name in enumerate(self.columns) if name != column]
+        rows = [Row([row.cells[index] for index in kept], row.tone) for row in self.rows]
+        return self._replace(columns=[self.columns[index] for index in kept], rows=rows)
+
+
+def figures(estimates: dict[str, Estimate], names: Sequence[str]) -> list[Cell]:
+    """A cell is empty if no game had its measure."""
+    return [
+        Figure(estimates[name], name in RATES, name in SIGNED) if name in estimates else "" for name in names
+    ]
+
+
+def tile_row(label: Sequence[str], outcome: Outcome, tile: str, names: Sequence[str]) -> Row:
+    verdict = outcome.verdicts[tile]
+    cells = [*label, *figures(outcome.about("tile", tile), names), in_words(verdict)]
+    return Row(cells, verdict.ruling if verdict.is_flag else "")
+
+
+def fair_yields(verdict: Verdict) -> str:
+    return "{:.1f} to {:.1f}".format(*verdict.band)
+
+
+def in_words(verdict: Verdict) -> str:
+    if verdict.ruling == "undecided":
+        return f"needs {verdict.games_needed:,} games" if verdict.games_needed else "on the line"
+    return _RULINGS.get(verdict.ruling, verdict.ruling)

@@ -1,0 +1,1 @@
+"""Plays the games of a study, here or on a cluster."""

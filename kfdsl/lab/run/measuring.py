@@ -1,0 +1,158 @@
+"""What one finished game says: at most one number for each measure."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from statistics import fmean
+from typing import Literal, NamedTuple
+
+from kfdsl.engine.game import Game
+from kfdsl.engine.moves.types import Move, MoveResource, UpgradeTile
+from kfdsl.engine.scoring.sheet import score_sheet, winners
+from kfdsl.engine.state.events import Event, Happening
+from kfdsl.engine.state.state import NOBODY
+from kfdsl.engine.state.table import Table
+
+Topic = Literal["game", "seat", "order", "tile", "worth"]
+SEAT_MEASURES = ("win_rate", "score")
+TILE_MEASURES = ("offered", "won", "price", "uses", "upgraded", "points", "lead", "yield")
+WORTH_MEASURES = ("worth", "lead_gained")
+
+
+class Measure(NamedTuple):
+    """`subject` is a tile's id, a seat or a place in the starting order from 1, or nothing for the game."""
+
+    topic: Topic
+    subject: str
+    name: str
+
+
+Readings = dict[Measure, float]
+
+_TURNING_POINTS = (Happening.USE, Happening.SEASON, Happening.WIN, Happening.CARGO, Happening.KEEP)
+"""A transport step or an upgrade is the work of the tile that was last used, until the turns are over."""
+
+
+class Ledger:
+    """Follows a game that keeps a journal, and credits each tile with what it brings."""
+
+    def __init__(self, game: Game) -> None:
+        assert game.table.journal is not None
+        self._game, self._journal = game, game.table.journal
+        self._moves = 0
+        self._yields: Counter[int] = Counter()
+        self.totals: list[int] = []
+
+    def follow(self, move: Move) -> None:
+        """Before the move is played."""
+        self._moves += 1
+        if isinstance(move, MoveResource | UpgradeTile):
+            use = next((event for event in reversed(self._journal) if event.what in _TURNING_POINTS), None)
+            if use and use.what is Happening.USE:
+                self._yields[use.tile] += 1
+
+    def readings(self) -> Readings:
+        table = self._game.table
+        sheets = [score_sheet(table, seat) for seat in range(len(table.players))]
+        self.totals = [sheet.total for sheet in sheets]
+        events: dict[Happening, list[Event]] = defaultdict(list)
+        for event in self._journal:
+            events[event.what].append(event)
+        points: Counter[int] = Counter()
+        for entry in (entry for sheet in sheets for entry in sheet.entries):
+            points[entry.tile] += entry.points
+        for gain in events[Happening.GAIN]:
+            points[gain.tile] += gain.number
+        self._credit_pieces()
+        return self._of_game(events) | self._of_seats(events) | self._of_tiles(events, points)
+
+    def _credit_pieces(self) -> None:
+        """What a user makes rivals pay or takes from them counts too, but not the user's own price."""
+        used = user = NOBODY
+        for event in self._journal:
+            if event.what is Happening.USE:
+                used, user = event.tile, event.seat
+            is_levy = event.what is Happening.PAY and event.tile == used and event.seat != user
+            is_theft = event.what is Happening.TAKE and event.rival != NOBODY
+            if is_levy or is_theft or event.what in (Happening.PRODUCE, Happening.CARGO):
+                self._yields[event.tile] += _pieces(event)
+
+    def _of_game(self, events: dict[Happening, list[Event]]) -> Readings:
+        ranked = sorted(self.totals, reverse=True)
+        values = {
+            "mean_score": fmean(ranked),
+            "winning_score": ranked[0],
+            "winning_margin": ranked[0] - max(ranked[1:], default=ranked[0]),
+            "score_spread": ranked[0] - ranked[-1],
+            "moves": self._moves,
+            "tiles_built": len(events[Happening.PLACE]),
+            "workers_bid": sum(map(_pieces, events[Happening.WIN])),
+            "losing_bids": len(events[Happening.LOSE]),
+            "uses": len(events[Happening.USE]),
+            "upgrades": len(events[Happening.UPGRADE]),
+        }
+        return {Measure("game", "", name): value for name, value in values.items()}
+
+    def _of_seats(self, events: dict[Happening, list[Event]]) -> Readings:
+        table = self._game.table
+        best = winners(table, self.totals)
+        readings: Readings = {}
+        for place, seat in enumerate(table.seats_from(events[Happening.MARKER][0].seat), 1):
+            for name, value in (("win_rate", (seat in best) / len(best)), ("score", self.totals[seat])):
+                readings[Measure("seat", str(seat + 1), name)] = value
+                readings[Measure("order", str(place), name)] = value
+        return readings
+
+    def _of_tiles(self, events: dict[Happening, list[Event]], points: Counter[int]) -> Readings:
+        """Copies of a tile are averaged, as they are not independent of each other."""
+        table = self._game.table
+        tiles = table.rules.tiles
+        offered = {event.tile for event in events[Happening.OFFER]}
+        uses = Counter(event.tile for event in events[Happening.USE])
+        prices = defaultdict(list)
+        for event in events[Happening.WIN]:
+            prices[event.tile].append(_pieces(event))
+        values: dict[tuple[int, str], list[float]] = defaultdict(list)
+        in_play = _in_play(table)
+        for tile in tiles:
+            index, owner = tile.index, table.owners[tile.index]
+            original = index if tile.copy_of is None else tile.copy_of
+            is_offered = index in offered or (index in in_play and tile.deck == table.rules.roles.turn_order)
+            found: dict[str, float] = {"offered": is_offered}
+            if index in in_play:
+                found["yield"] = points[index] + self._yields[index]
+            if is_offered:
+                found["won"] = index in prices
+            if index in prices:
+                found["price"] = fmean(prices[index])
+            if tile.has_use and (is_offered or owner != NOBODY):
+                found["uses"] = uses[index]
+            if owner != NOBODY:
+                found["points"] = points[index]
+                found["lead"] = lead(self.totals, owner)
+                if tile.back:
+                    found["upgraded"] = table.is_upgraded(index)
+            for name, value in found.items():
+                values[original, name].append(value)
+        return {
+            Measure("tile", tiles[tile].id, name): sum(each) / len(each)
+            for (tile, name), each in values.items()
+        }
+
+
+def lead(totals: list[int], seat: int) -> float:
+    """Over the mean of the rivals."""
+    return totals[seat] - (sum(totals) - totals[seat]) / max(len(totals) - 1, 1)
+
+
+def _pieces(event: Event) -> int:
+    return sum([count for _, count in event.goods])
+
+
+def _in_play(table: Table) -> set[int]:
+    """The faces that were drawn from a deck, for an offer or a hand, and the turn-order tiles."""
+    rules = table.rules
+    drawn = {outcome.drawn for outcome in table.chance.outcomes if outcome.of == "tile"}
+    if rules.roles.turn_order is not None:
+        drawn.update(card[0] for card in rules.cards[rules.roles.turn_order, len(table.players)])
+    return drawn

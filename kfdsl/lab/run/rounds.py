@@ -1,0 +1,157 @@
+"""Playing some rounds of a study, wherever that happens, and adding up what they show."""
+
+from __future__ import annotations
+
+import json
+import pickle
+import time
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from functools import lru_cache
+from hashlib import sha256
+from typing import NamedTuple
+
+from kfdsl.bots.registry import decide, make_bot
+from kfdsl.engine.game import Game, new_table
+from kfdsl.lab.run.measuring import Ledger, Measure, Readings, lead
+from kfdsl.lab.run.worth_experiment import Gift
+from kfdsl.lab.stats.estimates import Tally
+from kfdsl.lab.study import Study
+from kfdsl.support.diagnostics import KfdslError
+
+FAILURES_KEPT = 5
+
+
+class Failure(NamedTuple):
+    """`record` is the saved game up to the move that failed, if it came that far."""
+
+    variant: str
+    seed: int
+    message: str
+    record: str | None
+
+    @property
+    def file(self) -> str | None:
+        """A name for the record that no other game has."""
+        return self.record and f"failed-{self.seed}-{sha256(self.record.encode()).hexdigest()[:6]}.json"
+
+
+class GameFailed(Exception):
+    def __init__(self, failure: Failure) -> None:
+        self.failure = failure
+
+
+@dataclass
+class Tallies:
+    """All that is kept of the games. Its size does not depend on their number. Keys start with a variant."""
+
+    rounds: int = 0
+    failed: int = 0
+    seconds: float = field(default=0, compare=False)
+    failures: list[Failure] = field(default_factory=list)
+    measures: dict[tuple[int, Measure], Tally] = field(default_factory=lambda: defaultdict(Tally))
+    differences: dict[tuple[int, Measure], Tally] = field(default_factory=lambda: defaultdict(Tally))
+    scores: Counter[tuple[int, int]] = field(default_factory=Counter)
+
+    def absorb(self, later: Tallies) -> None:
+        self.rounds += later.rounds
+        self.failed += later.failed
+        self.seconds += later.seconds
+        self.failures = (self.failures + later.failures)[:FAILURES_KEPT]
+        self.scores.update(later.scores)
+        for mine, theirs in ((self.measures, later.measures), (self.differences, later.differences)):
+            for key, tally in theirs.items():
+                mine[key].absorb(tally)
+
+
+def play_batch(pickled_study: bytes, rounds: range) -> Tallies:
+    """What a worker does. It unpacks the study once, so that what bots work out about the rules is kept."""
+    return play_rounds(_unpickled(pickled_study), rounds)
+
+
+@lru_cache(maxsize=2)
+def _unpickled(pickled_study: bytes) -> Study:
+    study: Study = pickle.loads(pickled_study)
+    return study
+
+
+def play_rounds(study: Study, rounds: range) -> Tallies:
+    """A round counts whole or not at all, so that pairs stay pairs."""
+    tallies, began = Tallies(), time.perf_counter()
+    for round in rounds:
+        try:
+            played = [_play_variant(study, variant, round) for variant in range(len(study.variants))]
+        except GameFailed as failed:
+            tallies.absorb(Tallies(failed=1, failures=[failed.failure]))
+            continue
+        tallies.rounds += 1
+        first = played[0][0]
+        for variant, (readings, totals) in enumerate(played):
+            tallies.scores.update((variant, total) for total in totals)
+            for measure, value in readings.items():
+                tallies.measures[variant, measure].observe(value)
+                if study.compares and variant and measure in first:
+                    tallies.differences[variant, measure].observe(value - first[measure])
+    tallies.seconds = time.perf_counter() - began
+    return tallies
+
+
+def _play_variant(study: Study, variant: int, round: int) -> tuple[Readings, list[int]]:
+    readings, totals = _play(study, variant, round)
+    if not study.worth:
+        return readings, totals
+    seat = round % len(study.seats)
+    for tile, moment in study.gifts(study.variants[variant].rules):
+        without, given = (
+            _play(study, variant, round, Gift(seat, tile.index, moment, is_due))[1]
+            for is_due in (False, True)
+        )
+        readings[Measure("worth", tile.id, "worth")] = given[seat] - without[seat]
+        readings[Measure("worth", tile.id, "lead_gained")] = lead(given, seat) - lead(without, seat)
+    return readings, totals
+
+
+def _play(study: Study, variant: int, round: int, gift: Gift | None = None) -> tuple[Readings, list[int]]:
+    (name, rules, _), seed = study.variants[variant], study.seed_of(variant, round)
+    game = move = None
+    try:
+        bots = [make_bot(bot, seed * len(study.seats) + seat) for seat, bot in enumerate(study.seats)]
+        table = new_table(rules, len(bots), seed, journal=True)
+        if gift:
+            gift.set_aside(table)
+        game = Game.at(table, seed)
+        ledger = Ledger(game)
+        while not game.is_over:
+            move = decide(bots[game.choice.seat], game)
+            ledger.follow(move)
+            if gift:
+                gift.play(game, move)
+            else:
+                game.play(move)
+            move = None
+        return ({}, game.scores()) if gift else (ledger.readings(), ledger.totals)
+    except Exception as error:
+        message = str(error) if isinstance(error, KfdslError) else repr(error)
+        message += f', on the move "{move}"' if move else ""
+        message += f", in the experiment with {rules.tiles[gift.tile].id}" if gift else ""
+        record = _record(game, study.seats) if game else None
+        raise GameFailed(Failure(name, seed, message, record)) from error
+
+
+def _record(game: Game, seats: Sequence[str]) -> str | None:
+    """As far as the moves replay by the rules: without the move that failed, and not past a gift."""
+    from kfdsl.records.saved_game import Record
+
+    record, played = Record.of(game, seats), 0
+    with suppress(Exception):
+        replay = record.start()
+        for seat, move in record.moves:
+            if replay.seat != seat:
+                break
+            replay.play(move)
+            played += 1
+    with suppress(Exception):
+        return json.dumps(Record.of(record.game(played), seats).as_json(), indent=1)
+    return None

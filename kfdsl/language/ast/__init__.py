@@ -1,0 +1,1 @@
+"""The constructs: what a sentence says, as data."""

@@ -1,0 +1,189 @@
+"""What can come at a cursor inside a sentence: keywords from the parser's table, and the names that fit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Literal
+
+from kfdsl.language.ast.abilities import When
+from kfdsl.language.parsing.ast_builder import LONGEST_SENTENCE
+from kfdsl.language.parsing.grammar import accepts, next_keywords
+from kfdsl.language.parsing.lexer import Word, words_of
+from kfdsl.language.parsing.parser import Stuck, parse
+from kfdsl.language.vocabulary import EVERY_PIECE, Vocabulary, find
+from kfdsl.model.hexes import Way
+from kfdsl.model.named_rules import RULES, Rule, RuleType
+from kfdsl.support.spelling import identifier
+
+Sort = Literal["keyword", "piece", "param", "tag", "deck", "season", "routine", "rule", "value"]
+
+STARTS = {
+    "use": "effect",
+    "score": "score",
+    "ability": "ability",
+    "cost": "bundle",
+    "cargo": "bundle",
+    "step": "step",
+    "tiebreak": "expression",
+}
+"""The fields that hold sentences, and where the grammar starts for each. A rule's id is a field too."""
+
+_UNREADABLE = Word("?", 0, 0)
+_MANNERS = ("any", "random", "same")
+_OF_A_TILE = ("here", "adjacent")
+
+
+@dataclass(frozen=True, slots=True)
+class Suggestion:
+    text: str
+    sort: Sort
+    meaning: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Completion:
+    """A suggestion takes the place of sentence[start:end], the word at the cursor."""
+
+    start: int
+    end: int
+    suggestions: tuple[Suggestion, ...]
+
+
+def complete(
+    field: str, sentence: str, cursor: int, vocabulary: Vocabulary, on_tile: bool = True
+) -> Completion:
+    """What fits at the cursor and starts with what is typed. `field` is one of STARTS, or a rule's id."""
+    start = end = cursor = max(0, min(cursor, len(sentence)))
+    while start and _is_in_a_word(sentence[start - 1]):
+        start -= 1
+    while end < len(sentence) and _is_in_a_word(sentence[end]):
+        end += 1
+    typed = identifier(sentence[start:cursor])
+    fitting = fitting_after(field, sentence[:start], vocabulary, on_tile)
+    return Completion(start, end, tuple(each for each in fitting if each.text.startswith(typed)))
+
+
+def fitting_after(field: str, before: str, vocabulary: Vocabulary, on_tile: bool = True) -> list[Suggestion]:
+    """Every word that can follow these words: names first, then keywords."""
+    if len(before) > LONGEST_SENTENCE or (field not in STARTS and field not in RULES):
+        return []
+    words = words_of(before, vocabulary.compounds)
+    found = list(_Cursor(field, words, vocabulary).suggestions())
+    if not words and on_tile and field in ("use", "score", "ability", "cost"):
+        found.append(Suggestion("none", "value"))
+    unique = {each.text: each for each in reversed(found) if on_tile or each.text not in _OF_A_TILE}
+    return [each for each in found if unique.get(each.text) is each]
+
+
+def _is_in_a_word(letter: str) -> bool:
+    return letter.isalnum() or letter in "_."
+
+
+class _Cursor:
+    def __init__(self, field: str, words: list[Word], vocabulary: Vocabulary) -> None:
+        self._field = field
+        self._start = STARTS.get(field, "rule_value")
+        self._words = words
+        self._texts = [word.text for word in words]
+        self._vocabulary = vocabulary
+
+    def suggestions(self) -> Iterator[Suggestion]:
+        if (rule := self._rule_being_set()) and rule.type is not RuleType.NUMBER:
+            yield from self._values_of(rule)
+            return
+        # Only a piece's name after a bracket shows the parser that the bracket is an amount.
+        tails = [[], [Word(EVERY_PIECE, 0, 0)]] if self._texts[-1:] == [")"] else [[]]
+        for stack in filter(None, map(self._stack_before, tails)):
+            if accepts(stack, "NAME"):
+                yield from self._names(stack)
+            yield from (
+                Suggestion(word, "keyword") for word in next_keywords(stack) if self._fits(word, stack)
+            )
+
+    def _stack_before(self, tail: list[Word]) -> Sequence[int] | None:
+        """The parser's state after the words, or None if they hold a mistake."""
+        try:
+            parse([*self._words, *tail, _UNREADABLE], self._start, self._vocabulary)
+        except Stuck as stuck:
+            if stuck.at == len(self._words) + len(tail):
+                return stuck.stacks[len(self._words)]
+        return None
+
+    def _fits(self, keyword: str, stack: Sequence[int]) -> bool:
+        """To the parser, the name in "produce yield" or "produce wood" may be an amount or a piece."""
+        last = self._texts[-1] if self._texts else ""
+        piece = find(last, self._vocabulary.pieces.names)
+        if keyword in _MANNERS:
+            return piece is None and not self._is_in_plain_occasion()
+        if keyword == "except":
+            return "except" in self._texts[-2:-1] or bool(piece and piece.is_family)
+        is_amount = find(last, self._vocabulary.params) is not None and accepts(stack, "RANDOM")
+        return keyword[0].isalpha() and not is_amount
+
+    def _is_in_plain_occasion(self) -> bool:
+        """Of a trigger's occasions, only "produce" goes on with pieces."""
+        return self._texts[:1] == ["on"] and "do" not in self._texts and self._texts[1:2] != ["produce"]
+
+    def _rule_being_set(self) -> Rule | None:
+        texts = self._texts
+        if self._field in RULES:
+            return RULES[self._field] if not texts or texts[-1] == "else" else None
+        if self._field == "ability" and len(texts) >= 3 and texts[0] == "rule":
+            return RULES.get(texts[1]) if len(texts) == 3 or texts[-1] == "else" else None
+        return None
+
+    def _values_of(self, rule: Rule) -> Iterator[Suggestion]:
+        yield from (
+            Suggestion(word, "value", saying) for word, saying in zip(rule.words, rule.sayings, strict=True)
+        )
+        if rule.type is RuleType.KINDS:
+            yield from self._pieces(every=False)
+            yield Suggestion("none", "value")
+
+    def _names(self, stack: Sequence[int]) -> Iterator[Suggestion]:
+        vocabulary = self._vocabulary
+        match self._texts:
+            case ["rule"] if self._field == "ability":
+                yield from (Suggestion(id, "rule", rule.meaning) for id, rule in RULES.items())
+            case ["do"] if self._field == "step":
+                yield from (Suggestion(routine, "routine") for routine in vocabulary.routines)
+            case ["deal" | "draft" | "offer", *_, "from"] if self._field == "step":
+                yield from (Suggestion(deck, "deck") for deck in vocabulary.decks)
+            case [*_, "season", "is"]:
+                yield from (Suggestion(season, "season") for season in vocabulary.seasons)
+            case [*_, "total", "("]:
+                yield from (Suggestion(verb, "value") for verb in ("transport", "upgrade"))
+            case [*_, "longest_loop" | "linked", "("]:
+                yield from (Suggestion(way.name.lower(), "value") for way in Way)
+            case [*_, "linked", "(", _, ","]:
+                yield from (Suggestion(anchor, "value") for anchor in ("home", "here"))
+            case _ if self._is_in_plain_occasion():
+                pass
+            case texts if self._field == "ability" and "when" in texts:
+                yield from (Suggestion(when.value, "value") for when in When if when.value not in texts)
+            case _ if accepts(stack, "ADJACENT"):
+                yield from (Suggestion(tag, "tag") for tag in vocabulary.tags)
+            case _:
+                yield from self._pieces_and_params(stack)
+
+    def _pieces_and_params(self, stack: Sequence[int]) -> Iterator[Suggestion]:
+        takes_a_number = accepts(stack, "NUMBER")
+        names_a_piece = not takes_a_number or accepts(stack, "RANDOM")
+        follows_a_piece = bool(self._texts and find(self._texts[-1], self._vocabulary.pieces.names))
+        if follows_a_piece:
+            return
+        if names_a_piece:
+            measuring = self._field == "score" or self._texts[-2:] == ["count", "("]
+            standing_in = self._field == "ability" and self._texts[:1] != ["on"]
+            yield from self._pieces(every=measuring or standing_in)
+        if takes_a_number:
+            yield from (Suggestion(id, "param", str(value)) for id, value in self._vocabulary.params.items())
+
+    def _pieces(self, every: bool) -> Iterator[Suggestion]:
+        """`every` adds the marker and `piece`, which can be counted but not traded."""
+        pieces = self._vocabulary.pieces
+        for name in pieces.names.values():
+            if every or (name.id != EVERY_PIECE and pieces.marker not in name.kinds):
+                kinds = ", ".join(pieces.kinds[kind].id for kind in name.kinds)
+                yield Suggestion(name.id, "piece", kinds if name.is_family else name.noun)

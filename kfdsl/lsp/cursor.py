@@ -1,0 +1,84 @@
+"""Where a cursor stands in YAML that may be half typed: under which keys, and in which text."""
+
+from __future__ import annotations
+
+from contextlib import suppress
+from dataclasses import dataclass
+
+from _ruamel_yaml import CParser  # type: ignore[import-not-found]
+from ruamel.yaml import events
+from ruamel.yaml.error import YAMLError
+
+from kfdsl.support.spelling import identifier
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.source_map import Page
+from kfdsl.yamlio.syntax_errors import UNPRINTABLE
+
+_MARK = "\ue000"
+_FINISHES = ("", ": ", '"', "'")
+"""What the typist may not have got to yet."""
+
+
+@dataclass(frozen=True, slots=True)
+class Cursor:
+    """`keys` lead to the value that it is in, or to the map whose key it is in. Lists add nothing to them."""
+
+    keys: tuple[str, ...]
+    text: str
+    offset: int
+    is_in_key: bool
+    is_own_line: bool
+    """Whether the text starts its line, and so may be a key that lacks its colon."""
+
+
+@dataclass
+class _Collection:
+    is_map: bool
+    key: str | None = None
+
+
+def cursor_at(text: str, line: int, column: int) -> Cursor | None:
+    """Lines and columns count characters from 0. None in a comment, or below a mistake in the layout."""
+    if len(text) > limits.FILE_BYTES:
+        return None
+    lines = UNPRINTABLE.sub("\ufffd", Page(text, "").text).replace(_MARK, "\ufffd").split("\n")
+    if line >= len(lines):
+        return None
+    before, after = lines[line][:column], lines[line][column:]
+    if after.startswith(("'", '"')) and before.count(after[0]) % 2 == 0:
+        before, after = before + after[0], after[1:]
+    for finish in _FINISHES:
+        for below in (lines[line + 1 :], []):
+            marked = "\n".join([*lines[:line], before + _MARK + after + finish, *below])
+            with suppress(YAMLError):
+                return _find_mark(marked, finish)
+    return None
+
+
+def _find_mark(text: str, finish: str) -> Cursor | None:
+    """The parser reads no further than the mark, so mistakes below it do no harm."""
+    parser = CParser(text)
+    around: list[_Collection] = []
+    while len(around) <= limits.NESTING and not isinstance(
+        event := parser.get_event(), events.StreamEndEvent
+    ):
+        if isinstance(event, events.CollectionStartEvent):
+            around.append(_Collection(isinstance(event, events.MappingStartEvent)))
+            continue
+        if isinstance(event, events.CollectionEndEvent):
+            around.pop()
+        elif not isinstance(event, events.NodeEvent):
+            continue
+        is_key = bool(around) and around[-1].is_map and around[-1].key is None
+        value = event.value if isinstance(event, events.ScalarEvent) else ""
+        if _MARK in value:
+            keys = tuple(identifier(each.key) for each in around if each.key is not None)
+            start = event.start_mark.index
+            is_own_line = not text[text.rfind("\n", 0, start) + 1 : start].strip()
+            typed = value.replace(_MARK, "")
+            return Cursor(
+                keys, typed, value.index(_MARK), is_key and finish != ": ", is_own_line or finish == ": "
+            )
+        if around and around[-1].is_map:
+            around[-1].key = value if is_key else None
+    return None

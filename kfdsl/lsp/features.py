@@ -1,0 +1,143 @@
+"""What the editor asks about a cursor: what can come here, what this means, and where it is declared."""
+
+import re
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from kfdsl.language.ast.base import Construct
+from kfdsl.language.parsing.completion import Suggestion, complete
+from kfdsl.language.parsing.lexer import words_of
+from kfdsl.language.parsing.sentences import Sentences
+from kfdsl.language.vocabulary import find
+from kfdsl.lsp.cursor import Cursor
+from kfdsl.lsp.key_paths import SentenceSlot, form_under, keys_under, names_under, sentence_under
+from kfdsl.model.named_rules import RULES
+from kfdsl.packs.files import Shelf
+from kfdsl.packs.load import Pack
+from kfdsl.support.diagnostics import Span, Written
+from kfdsl.support.spelling import identifier, listing
+from kfdsl.text.tiles import describe, facts, rule_english
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.nodes import plain
+from kfdsl.yamlio.writing import one_line
+
+_IN_SENTENCES = ("params", "pieces", "families", "routines", "decks", "seasons")
+_SECTION_OF_KEYS = {"change": "tiles", "cargo": "seasons"}
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """A suggestion and the `ending` replace so many characters on each side of the cursor."""
+
+    before: int
+    after: int
+    suggestions: list[Suggestion]
+    ending: str = ""
+
+
+def offer(cursor: Cursor, pack: Pack) -> Offer:
+    text, at = cursor.text, cursor.offset
+    if not cursor.is_in_key and (slot := sentence_under(cursor.keys)):
+        found = complete(slot.field, text, at, pack.vocabulary, slot.on_tile)
+        return Offer(at - found.start, found.end - at, list(found.suggestions))
+    start, end = _word_around(text, at)
+    keys = keys_under(cursor.keys, pack) if cursor.is_in_key or cursor.is_own_line else []
+    fitting = keys if cursor.is_in_key else keys or names_under(cursor.keys, pack)
+    typed = identifier(text[start:at])
+    suggestions = [each for each in fitting if each.text.startswith(typed)]
+    return Offer(at - start, end - at, suggestions, ": " if keys and not cursor.is_in_key else "")
+
+
+def meaning(cursor: Cursor, pack: Pack) -> str:
+    """Plain text, empty if there is nothing to say."""
+    return "\n\n".join(filter(None, _paragraphs(cursor, pack)))
+
+
+def declaration(cursor: Cursor, pack: Pack, file: Path) -> Span | None:
+    if cursor.keys == ("extends",):
+        shelf = Shelf({}, Mistakes())
+        parent = shelf.find(cursor.text.strip(), file.parent)
+        return Span(str(shelf.files_of(parent)[0])) if parent else None
+    if address := _thing(cursor, pack):
+        return pack.provenance[address]
+    # A deck or a tag needs no declaration: the first tile that has it will do.
+    word, tiles = _word(cursor, pack), pack.content.table("tiles")
+    for tile in map(tiles.table, tiles):
+        for key in filter(tile.has, ("deck", "tags")):
+            if word in re.findall(r"\w+", str(plain(tile[key]))):
+                return tile[key].span
+    return None
+
+
+def _paragraphs(cursor: Cursor, pack: Pack) -> Iterator[str]:
+    word = _word(cursor, pack)
+    if cursor.is_in_key and form_under(cursor.keys):
+        yield from (
+            each.meaning for each in keys_under(cursor.keys, pack) if each.text == identifier(cursor.text)
+        )
+    if not cursor.is_in_key and (slot := sentence_under(cursor.keys)):
+        yield _english(slot, cursor.text, pack)
+    if rule := RULES.get(word):
+        yield f"{rule.id}: {rule.meaning}. It takes {listing(rule.words, 'or') or rule.type.value}."
+    if address := _thing(cursor, pack):
+        yield _about(address, pack)
+    if cursor.keys[-1:] == ("allow",):
+        yield from (each.meaning for each in names_under(cursor.keys, pack) if each.text in cursor.text)
+
+
+def _english(slot: SentenceSlot, text: str, pack: Pack) -> str:
+    sentences, written = Sentences(pack.vocabulary, []), Written.typed(text.strip())
+    if rule := RULES.get(slot.field):
+        value = sentences.rule_value(rule, written, slot.on_tile)
+        return _as_sentence(rule_english(rule, value)) if value else ""
+    read: Callable[..., Construct | None] = getattr(sentences, slot.field)
+    sentence = read(written, slot.on_tile) if slot.field in ("score", "ability") else read(written)
+    return _as_sentence(sentence.english()) if sentence else ""
+
+
+def _as_sentence(clause: str) -> str:
+    return f"{clause[:1].upper()}{clause[1:]}."
+
+
+def _about(address: tuple[str, str], pack: Pack) -> str:
+    (section, id), rules = address, pack.ruleset
+    if section != "tiles" or rules is None:
+        return f"{id}: {one_line(plain(pack.content.table(section)[id]))}"
+    tile = rules.tiles[rules.tile_ids[id]]
+    return "\n".join([tile.name, *map(str, (*facts(rules, tile), *describe(rules, tile)))])
+
+
+def _thing(cursor: Cursor, pack: Pack) -> tuple[str, str] | None:
+    """The section and the id of what the word at the cursor names."""
+    sections = _sections_named(cursor, pack)
+    for word in (identifier(cursor.text), _word(cursor, pack)):
+        for section in sections:
+            table = pack.content.table(section)
+            if id := find(word, {id: id for id in table if table.has(id)}):
+                return section, id
+    return None
+
+
+def _sections_named(cursor: Cursor, pack: Pack) -> tuple[str, ...]:
+    """Those whose ids can stand at the cursor. The first wins, where several have the same id."""
+    last = cursor.keys[-1] if cursor.keys else ""
+    if cursor.is_in_key:
+        return () if form_under(cursor.keys) else (_SECTION_OF_KEYS.get(last, last),)
+    if sentence_under(cursor.keys):
+        return _IN_SENTENCES
+    if last in ("season", "season_order"):
+        return ("seasons",)
+    return ("tiles", *_IN_SENTENCES) if names_under(cursor.keys, pack) else ()
+
+
+def _word(cursor: Cursor, pack: Pack) -> str:
+    """Words that spell a name together, as "Key mine" does, count as one."""
+    compounds = {*pack.vocabulary.compounds, *(id for id in pack.content.table("tiles") if "_" in id)}
+    words = words_of(cursor.text, compounds)
+    return next((word.text for word in words if word.is_name and word.start <= cursor.offset <= word.end), "")
+
+
+def _word_around(text: str, at: int) -> tuple[int, int]:
+    words = (word.span() for word in re.finditer(r"[\w.-]+", text))
+    return next(((start, end) for start, end in words if start <= at <= end), (at, at))

@@ -1,0 +1,114 @@
+"""What belongs under each path of keys in a pack: further keys, a sentence, or a name."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from kfdsl.language.parsing.completion import Suggestion
+from kfdsl.model.named_rules import RULES
+from kfdsl.packs import models
+from kfdsl.packs.explanations import catalogue
+from kfdsl.packs.files import shipped_packs
+from kfdsl.packs.lints import CODES
+from kfdsl.packs.load import Pack
+from kfdsl.yamlio.forms import Form
+
+
+@dataclass(frozen=True, slots=True)
+class SentenceSlot:
+    field: str  # as kfdsl.language.parsing.completion knows it
+    on_tile: bool
+
+
+def form_under(keys: Sequence[str]) -> type[Form] | None:
+    match keys:
+        case []:
+            return models.PackForm
+        case ["roles"]:
+            return models.RolesForm
+        case ["tiles" | "change", _]:
+            return models.TileForm
+        case ["tiles" | "change", _, "upgraded"]:
+            return models.UpgradedForm
+        case ["pieces", _]:
+            return models.PieceForm
+        case ["families", _]:
+            return models.FamilyForm
+        case ["decks", _]:
+            return models.DeckForm
+    return None
+
+
+def keys_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
+    """A form's own keys, or the names that the map can change."""
+    if form := form_under(keys):
+        return [
+            Suggestion(key, "keyword", form.model_fields[key].description or "") for key in form.key_names()
+        ]
+    match keys:
+        case ["rules"] | ["tiles" | "change", _, "rules"]:
+            return [Suggestion(id, "rule", rule.meaning) for id, rule in RULES.items()]
+        case ["change"]:
+            return _declared(pack, "tiles")
+        case ["tiles" | "change", _, "cargo"]:
+            return _declared(pack, "seasons")
+        case [section] if section not in ("tiles", "tests"):
+            return _declared(pack, section)
+    return []
+
+
+def sentence_under(keys: Sequence[str]) -> SentenceSlot | None:
+    match keys:
+        case ["tiles" | "change", _, "use" | "score" | "ability" | "abilities" as key] | [
+            "tiles" | "change", _, "upgraded", "use" | "score" | "ability" | "abilities" | "cost" as key
+        ]:  # fmt: skip
+            return SentenceSlot(models.SideForm.spellings.get(key, key), on_tile=True)
+        case ["tiles" | "change", _, "cargo", _]:
+            return SentenceSlot("cargo", on_tile=True)
+        case ["tiles" | "change", _, "rules", *name] | ["rules", *name] if ".".join(name) in RULES:
+            return SentenceSlot(".".join(name), on_tile=keys[0] != "rules")
+        case ["abilities", _]:
+            return SentenceSlot("ability", on_tile=False)
+        case ["score", _] | ["tiebreak"]:
+            return SentenceSlot(keys[0], on_tile=False)
+        case ["setup"] | ["routines" | "seasons", _]:
+            return SentenceSlot("step", on_tile=False)
+    return None
+
+
+def names_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
+    match keys:
+        case ["extends"]:
+            return _values(shipped_packs())
+        case ["remove"] | ["tiles" | "change", _, "other_face"] | ["tests", *_, "offer" | "hand" | "tile"]:
+            return _declared(pack, "tiles")
+        case ["tiles" | "change", _, "deck"] | ["roles", "home" | "boat" | "turn_order"]:
+            return [Suggestion(deck, "deck") for deck in pack.vocabulary.decks]
+        case ["tiles" | "change", _, "tags"]:
+            return [Suggestion(tag, "tag") for tag in pack.vocabulary.tags]
+        case ["tiles" | "change", _, "allow"]:
+            return [Suggestion(code, "value", catalogue()[code].summary) for code in CODES]
+        case ["pieces", _, "family"] | ["roles", "bidder"]:
+            return _declared(pack, "families")
+        case ["roles", "marker"] | ["tests", *_, "screen" | "holds"]:
+            return _declared(pack, "pieces")
+        case ["season_order"] | ["tests", *_, "season"]:
+            return _declared(pack, "seasons")
+        case ["tests", _, "steps"]:
+            return [*_declared(pack, "tiles"), *_declared(pack, "pieces")]
+        case [*above, key] if form := form_under(above):
+            return _values(_choices(form, key))
+    return []
+
+
+def _declared(pack: Pack, section: str) -> list[Suggestion]:
+    table = pack.content.table(section)
+    return _values(filter(table.has, table))
+
+
+def _values(words: Iterable[str]) -> list[Suggestion]:
+    return [Suggestion(word, "value") for word in words]
+
+
+def _choices(form: type[Form], key: str) -> list[str]:
+    schema = form.model_json_schema()["properties"].get(key, {})
+    return [word for option in schema.get("anyOf", ()) for word in option.get("enum", ())]

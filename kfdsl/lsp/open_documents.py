@@ -1,0 +1,86 @@
+"""The files that are open in the editor, and the packs that they are part of."""
+
+from collections import defaultdict
+from dataclasses import replace
+from pathlib import Path
+
+from kfdsl.packs.files import real_path
+from kfdsl.packs.load import Pack, open_pack
+from kfdsl.packs.pack_of_file import owner_of
+from kfdsl.scenarios.check import check_with_tests
+from kfdsl.support.diagnostics import Diagnostic, PackError, Span
+from kfdsl.yamlio.encoding import file_text
+
+_USUAL_PARENT = "base"
+
+
+class Desk:
+    """Every path here is a real path. An open file's text stands in for the saved one, in parents too."""
+
+    def __init__(self) -> None:
+        self._texts: dict[Path, str] = {}
+        self._owners: dict[Path, Path | None] = {}
+        self._checked: dict[Path, Pack] = {}
+        self._readable: dict[Path, Pack] = {}
+
+    def edit(self, file: Path, text: str) -> None:
+        self._texts[file] = text
+        self._forget(file)
+
+    def close(self, file: Path) -> None:
+        self._texts.pop(file, None)
+        self._readable.pop(file, None)
+        self._forget(file)
+
+    def forget_saved_files(self) -> None:
+        self._owners.clear()
+        self._checked.clear()
+
+    def text(self, file: Path) -> str:
+        try:
+            return self._texts[file] if file in self._texts else file_text(file, lenient=True)
+        except PackError:
+            return ""
+
+    def pack_of(self, file: Path) -> Pack | None:
+        """None for YAML that is no part of a pack."""
+        if file not in self._owners:
+            self._owners[file] = owner_of(file, self._texts)
+        owner = self._owners[file]
+        if owner and owner not in self._checked:
+            self._checked[owner] = check_with_tests(owner, (), self._texts)
+        pack = self._checked[owner] if owner else None
+        if pack and pack.vocabulary.pieces.kinds:
+            self._readable[file] = pack
+        return pack
+
+    def names_for(self, file: Path) -> Pack | None:
+        """While a half-typed line hides its names, the pack as last read, or else the usual parent."""
+        is_begun = len(self.text(file).split()) > 1
+        if self.pack_of(file) is None and is_begun and file not in self._readable:
+            return None
+        if file not in self._readable:
+            self._readable[file] = open_pack(_USUAL_PARENT)
+        return self._readable[file]
+
+    def diagnostics(self) -> dict[Path, list[Diagnostic]]:
+        """Of every pack with an open file, by the file that each is in."""
+        found: dict[Path, list[Diagnostic]] = defaultdict(list, {file: [] for file in self._texts})
+        for opened in self._texts:
+            pack = self.pack_of(opened)
+            for diagnostic in pack.diagnostics if pack else ():
+                file = real_path(diagnostic.span.file)
+                if file not in self._texts and not file.is_file():
+                    file, diagnostic = opened, replace(diagnostic, span=Span(str(opened)), fix=None)
+                if diagnostic not in found[file]:
+                    found[file].append(diagnostic)
+        return dict(found)
+
+    def _forget(self, file: Path) -> None:
+        """A pack with errors may have been waiting for this very file."""
+        self._owners.clear()
+        self._checked = {
+            owner: pack
+            for owner, pack in self._checked.items()
+            if pack.ruleset and file.parent not in {real_path(each).parent for each in pack.files}
+        }

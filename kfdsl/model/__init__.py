@@ -1,0 +1,1 @@
+"""Pieces, hexes, villages and the named rules."""

@@ -1,0 +1,1 @@
+"""From a merged pack to a Ruleset."""

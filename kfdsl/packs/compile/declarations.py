@@ -1,0 +1,253 @@
+"""The names that a pack declares: pieces, families, params, decks, tags, seasons and roles."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import replace
+from typing import TypeVar
+
+from kfdsl.language.parsing.grammar import RESERVED
+from kfdsl.language.ruleset import Deck, Roles
+from kfdsl.language.vocabulary import Pieces, Vocabulary, find
+from kfdsl.model.pieces import Family, Kind
+from kfdsl.packs.files import Recency
+from kfdsl.packs.models import Content, DeckForm, RolesForm
+from kfdsl.support.diagnostics import Diagnostic, Written
+from kfdsl.support.shortlist import shortlist
+from kfdsl.support.spelling import closest, identifier, misspelt
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.fields import Refused, as_whole, bad_name
+from kfdsl.yamlio.forms import missing_key
+from kfdsl.yamlio.nodes import Null, texts_in
+
+T = TypeVar("T")
+
+
+def live(named: Mapping[Written, T | None]) -> dict[str, T]:
+    """The entries that no null has dropped."""
+    return {name: value for name, value in named.items() if value is not None}
+
+
+class Declarations:
+    """A piece is `broken` if a mistake leaves it unknown how it behaves. Its uses then go unchecked."""
+
+    def __init__(self, content: Content, strays: Iterable[str], recency: Recency, mistakes: Mistakes) -> None:
+        self.recency = recency
+        self._content = content
+        self._mistakes = mistakes
+        self._broken = set(strays)
+        self._roles = content.roles or RolesForm()
+        self.seasons = self._seasons()
+        self._owned = self._share_out_names()
+        self.params = {str(name): content.params.get(name) or 0 for name in self._owned["param"]}
+        self.pieces = self._pieces()
+        self.decks = {str(name): self._deck(index, name) for index, name in enumerate(self._owned["deck"])}
+        self.tags = (*self.decks, *map(str, self._owned["tag"]))
+        self.roles = self._deck_roles()
+
+    def vocabulary(self) -> Vocabulary:
+        routines = [str(name) for name in self._names("routines")]
+        return Vocabulary(
+            self.pieces,
+            self.params,
+            self.tags,
+            tuple(self.decks),
+            self.seasons,
+            routines,
+            broken=self._broken,
+        )
+
+    def number(self, written: Written | None, low: int, high: int, what: str) -> int:
+        """A whole number or a param. It is 1 if it is left out or wrong."""
+        if written is None:
+            return 1
+        if written[:1].isalpha():
+            help = 'write a whole number, or declare this name under "params:"'
+            value = self._find("unknown-param", Written(identifier(written), written.span), self.params, help)
+            written = Written(str(1 if value is None else value), written.span)
+        try:
+            return as_whole(written, low, high, what)
+        except Refused as refusal:
+            self._mistakes.extend(filter(None, [refusal.diagnostic]))
+            return 1
+
+    def _names(self, section: str) -> list[Written]:
+        entries = self._content.source.table(section).entries()
+        names = [name for name, node in entries if not isinstance(node, Null)]
+        self._mistakes.extend(filter(None, map(bad_name, names)))
+        self._keep(names, limits.NAMES, section)
+        return names
+
+    def _keep(self, names: list[Written], limit: int, what: str) -> None:
+        if len(names) > limit:
+            message = f"there are more {what} than the limit of {limit:,}"
+            self._mistakes.give_up(limits.too_large(message, names[limit].span))
+
+    def _share_out_names(self) -> dict[str, list[Written]]:
+        """The names of each sort. Of two things with one name, the one that a parent declared keeps it."""
+        decks = self._deck_names()
+        tags = dict.fromkeys(tag for tile in live(self._content.tiles).values() for tag in tile.tags)
+        claims = {
+            "family": self._names("families"),
+            "piece": self._names("pieces"),
+            "param": self._names("params"),
+            "deck": list(decks),
+            "tag": [tag for tag in tags if tag not in decks],
+        }
+        self._keep(claims["tag"], limits.NAMES, "tags")
+        owners: dict[str, tuple[str, Written]] = {}
+        every = [(noun, name) for noun, names in claims.items() for name in names]
+        for noun, name in sorted(every, key=lambda claim: self.recency(claim[1].span)):
+            if mistake := _reserved(name, noun) or (name in owners and _clash(name, noun, *owners[name])):
+                self._mistakes.append(mistake)
+                self._broken.add(name)
+            else:
+                owners[name] = noun, name
+        return {
+            noun: [name for name in names if owners.get(name) == (noun, name)]
+            for noun, names in claims.items()
+        }
+
+    def _find(self, code: str, word: Written | None, named: Mapping[str, T], help: str = "") -> T | None:
+        found = None if word is None else find(word, named)
+        if word is not None and found is None and not find(word, dict.fromkeys(self._broken, True)):
+            message = f'there is no {code.removeprefix("unknown-")} called "{word}"'
+            mistake = misspelt(code, message, word, word.span, named, help)
+            self._mistakes.append(mistake)
+            return named[mistake.fix.replacement] if mistake.fix else None
+        return found
+
+    def _pieces(self) -> Pieces:
+        families: dict[str, Family] = {}
+        for name in self._owned["family"]:
+            form = self._content.families.get(name)
+            if form is None or form.misread("kept", "draw"):
+                self._broken.add(name)
+            else:
+                on_tiles, blind = form.kept == "tiles", form.draw == "blind"
+                families[str(name)] = Family(str(name), on_tiles, blind, form.colour, _text(form.icon))
+        names = self._owned["piece"]
+        self._keep(names, limits.KINDS, "kinds of piece")
+        kinds: dict[str, Kind] = {}
+        for name in names:
+            if kind := self._kind(len(kinds), name, families):
+                kinds[kind.id] = kind
+            else:
+                self._broken.add(name)
+        bidder = self._find("unknown-family", self._roles.bidder, families)
+        marker = self._find("unknown-piece", self._roles.marker, kinds)
+        if bidder and (bidder.on_tiles or not any(kind.family == bidder for kind in kinds.values())):
+            self._wrong_role("bidder", "the family that bids needs pieces, kept behind the screen")
+        if marker and (marker.count != 1 or marker.on_tiles or (bidder and marker.family == bidder)):
+            self._wrong_role("marker", "the marker is a single piece that does not bid or lie on tiles")
+        return Pieces(
+            tuple(families.values()), tuple(kinds.values()), bidder, marker.index if marker else None
+        )
+
+    def _kind(self, index: int, name: Written, families: Mapping[str, Family]) -> Kind | None:
+        form = self._content.pieces.get(name)
+        if form is None:
+            return None
+        if form.lacks("count"):
+            help = 'say how many the game has, such as "count: 24"'
+            self._mistakes.append(missing_key(f'the piece "{name}"', "count", name.span, help))
+        family = self._find("unknown-family", form.family, families, 'declare it under "families"')
+        if form.misread("family", "draw") or (form.family and not family):
+            return None
+        blind = form.draw == "blind" if form.draw else bool(family and family.blind)
+        returns_blind = form.returns == "blind" if form.returns else blind
+        count = self.number(form.count, 0, limits.PIECES_OF_A_KIND, "the count of a piece")
+        return Kind(index, str(name), family, count, blind, returns_blind, form.colour, _text(form.icon))
+
+    def _wrong_role(self, role: str, message: str) -> None:
+        word = getattr(self._roles, role)
+        source = self._content.source
+        holders = source.table({"bidder": "families", "marker": "pieces"}.get(role, "decks"))
+        latest = max((word, *holders.table(word).written.values()), key=lambda text: self.recency(text.span))
+        related = () if latest is word else ((word.span, "it is given its role here"),)
+        help = f'change "{word}", or give the role "{role}" to something else'
+        self._mistakes.append(Diagnostic("wrong-role", message, latest.span, help, related=related))
+
+    def _seasons(self) -> tuple[str, ...]:
+        names = self._names("seasons")
+        self._keep(names, limits.SEASONS, "seasons")
+        source = self._content.source
+        if self._content.season_order is None:
+            return tuple(map(str, names))
+        errors = self._mistakes.errors
+        order: dict[str, Written] = {}
+        for word in self._content.season_order:
+            season = self._find("unknown-season", word, {name: name for name in source.table("seasons")})
+            if season in order:
+                message = f'the season "{season}" is listed twice'
+                self._mistakes.append(Diagnostic("season-order", message, word.span, "list each season once"))
+            elif season in names:
+                order[str(season)] = word
+        for name in [name for name in names if name not in order and errors == self._mistakes.errors]:
+            message = f'"season_order" leaves out the season "{name}"'
+            help = f'list every season, or drop it with "{name}: null" under "seasons"'
+            span, related = source.written["season_order"].span, ((name.span, "it is declared here"),)
+            self._mistakes.append(Diagnostic("season-order", message, span, help, related=related))
+        return tuple(dict.fromkeys([*order, *map(str, names)]))
+
+    def _deck_names(self) -> dict[Written, None]:
+        """The declared decks, then those that tiles start by naming them."""
+        source = self._content.source
+        declared = self._names("decks")
+        decks = dict.fromkeys(declared)
+        steps = (
+            text
+            for key in ("setup", "routines", "seasons")
+            if key in source
+            for text in texts_in(source[key])
+        )
+        dealt = {identifier(step).rpartition("_from_")[2] for step in steps}
+        for tile in live(self._content.tiles).values():
+            if (name := tile.deck) is None or name in decks:
+                continue
+            meant = name in self.seasons or name in dealt or name in self._broken
+            if not meant and closest(name, near := shortlist(name, declared)):
+                self._mistakes.append(_near_deck(name, near))
+            else:
+                decks[name] = None
+                self._keep(list(decks), limits.NAMES, "decks")
+        return decks
+
+    def _deck(self, index: int, name: Written) -> Deck:
+        look = self._content.decks.get(name) or DeckForm()
+        return Deck(index, str(name), look.colour, _text(look.icon))
+
+    def _deck_roles(self) -> Roles | None:
+        found: dict[str, int] = {}
+        for role in ("home", "boat", "turn_order"):
+            deck = self._find("unknown-deck", getattr(self._roles, role), self.decks)
+            if deck and deck.index in found.values():
+                self._wrong_role(role, f'the deck "{deck.id}" has another role already')
+            elif deck:
+                found[role] = deck.index
+        return Roles(**found) if "home" in found else None
+
+
+def _reserved(name: Written, noun: str) -> Diagnostic | None:
+    if name not in RESERVED:
+        return None
+    message = f'"{name}" is a word of the language, so it cannot name a {noun}'
+    return Diagnostic("reserved-word", message, name.span, "pick another name")
+
+
+def _clash(name: Written, noun: str, other: str, earlier: Written) -> Diagnostic:
+    message = f'"{name}" is already the name of a {other}, so it cannot name a {noun}'
+    help = "pieces, families, params, decks and tags share their names: pick another"
+    related = ((earlier.span, f"the {other} is declared here"),)
+    return Diagnostic("name-clash", message, name.span, help, related=related)
+
+
+def _near_deck(name: Written, decks: list[str]) -> Diagnostic:
+    mistake = misspelt("unknown-deck", f'there is no deck called "{name}"', name, name.span, decks)
+    fix = mistake.fix and replace(
+        mistake.fix, certain=mistake.fix.certain and mistake.fix.replacement not in name
+    )
+    return replace(mistake, help=f'{mistake.help} A new deck of this name goes under "decks"', fix=fix)
+
+
+def _text(written: Written | None) -> str | None:
+    return None if written is None else str(written)

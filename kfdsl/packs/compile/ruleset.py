@@ -1,0 +1,99 @@
+"""Merged content to a Ruleset."""
+
+from dataclasses import replace
+
+from kfdsl.language.parsing.sentences import Sentences
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.language.vocabulary import Vocabulary
+from kfdsl.model.named_rules import SCREEN_OPEN
+from kfdsl.packs.compile.declarations import Declarations, live
+from kfdsl.packs.compile.schedule import Schedule
+from kfdsl.packs.compile.sentence_cache import Phrasebook
+from kfdsl.packs.compile.tiles import TileCompiler
+from kfdsl.packs.files import Recency
+from kfdsl.packs.models import Content
+from kfdsl.support.diagnostics import Diagnostic
+from kfdsl.support.spelling import counted
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.forms import missing_key
+
+_USUAL_PLAYERS = (2, 3, 4, 5, 6)
+_NEEDED = {
+    ("roles", "home"): "name the deck that holds the homes",
+    ("roles", "bidder"): "name the family of pieces that bids",
+    ("setup",): 'list its steps, starting with "deal the homes"',
+}
+
+
+def vocabulary_of(content: Content, declared: Declarations) -> Vocabulary:
+    vocabulary = declared.vocabulary()
+    written = {name: text for name, text in content.rules.items() if name == "screen.open"}
+    value = Phrasebook(vocabulary, Mistakes()).rules(written, on_tile=False).get(SCREEN_OPEN)
+    return replace(vocabulary, open_screens=value is not None and value.text() == "true")
+
+
+def compile_ruleset(
+    content: Content, declared: Declarations, vocabulary: Vocabulary, mistakes: Mistakes
+) -> Ruleset | None:
+    """It has no name yet, and is sound only if there are no errors among the mistakes."""
+    phrases = Phrasebook(vocabulary, mistakes)
+    schedule = Schedule(content, phrases, mistakes)
+    tiles = TileCompiler(content, declared, phrases, mistakes).tiles()
+    rules = phrases.rules(content.rules, on_tile=False)
+    abilities = {
+        str(id): phrases.one(Sentences.ability, text, False) for id, text in live(content.abilities).items()
+    }
+    score = {str(id): phrases.one(Sentences.score, text, False) for id, text in live(content.score).items()}
+    setup, seasons = schedule.setup(), schedule.seasons(declared.seasons)
+    tiebreak = phrases.several(Sentences.tiebreak, content.tiebreak)
+    if declared.roles is None:
+        return None
+    return Ruleset(
+        name="",
+        player_counts=tuple(sorted(set(content.players or _USUAL_PLAYERS))),
+        pieces=declared.pieces,
+        params=declared.params,
+        decks=tuple(declared.decks.values()),
+        tags=declared.tags,
+        tiles=tiles,
+        roles=declared.roles,
+        rules=rules,
+        abilities={id: ability for id, ability in abilities.items() if ability is not None},
+        score={id: line for id, line in score.items() if line is not None},
+        setup=setup,
+        seasons=seasons,
+        tiebreak=tiebreak,
+    )
+
+
+def missing_parts(content: Content) -> list[Diagnostic]:
+    """What every game needs, and this one lacks."""
+    source = content.source
+    found = []
+    for (*within, key), help in _NEEDED.items():
+        table = source.table(*within)
+        if not table.has(key):
+            span = table.written[key].span if key in table else table.span
+            found.append(missing_key(f'"{within[0]}"' if within else "a game", key, span, help))
+    seasons = source.table("seasons")
+    if not any(seasons.has(name) for name in seasons):
+        span = [source.span, *(key.span for key in seasons.written.values())][-1]
+        found.append(missing_key("a game", "seasons", span, "give it at least one season"))
+    return found
+
+
+def too_few_homes(ruleset: Ruleset, content: Content, recency: Recency) -> list[Diagnostic]:
+    deck = ruleset.decks[ruleset.roles.home]
+    homes = {players: len(ruleset.cards[deck.index, players]) for players in ruleset.player_counts}
+    players = next((players for players in homes if homes[players] < players), None)
+    if players is None:
+        return []
+    source, tiles = content.source, content.source.table("tiles")
+    causes = [source.written.get("players"), *(tiles.written[id] for id in tiles if not tiles.has(id))]
+    causes += [source.table("roles").written["home"]]
+    causes += [tiles.table(id).written.get(key) for id in tiles for key in ("players", "other_face", "deck")]
+    span = max((cause.span for cause in causes if cause), key=recency)
+    message = (
+        f'a game of {players} needs {counted(players, "home")}, and the deck "{deck.id}" has {homes[players]}'
+    )
+    return [Diagnostic("too-few-homes", message, span, 'add homes, or list fewer counts under "players"')]

@@ -1,0 +1,65 @@
+"""The sentences of one pack, each compiled once."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, TypeVar
+
+from kfdsl.language.ast.base import Expression
+from kfdsl.language.parsing.sentences import Sentences
+from kfdsl.language.vocabulary import Vocabulary
+from kfdsl.model.named_rules import RULES
+from kfdsl.packs.merge.patching import unknown_rule
+from kfdsl.support.diagnostics import Diagnostic, Written
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.collector import Mistakes
+
+T = TypeVar("T")
+
+
+def says_none(text: Written) -> bool:
+    return text.lower() == "none"
+
+
+class Phrasebook:
+    def __init__(self, vocabulary: Vocabulary, mistakes: Mistakes) -> None:
+        self._found: list[Diagnostic] = []
+        self._sentences = Sentences(vocabulary, self._found)
+        self._mistakes = mistakes
+        self._compiled: dict[tuple[object, ...], Any] = {}
+        self._letters = 0
+
+    def one(self, read: Callable[..., T | None], text: Written, *options: object) -> T | None:
+        """What a method of `Sentences` makes of the text."""
+        return self._once((read, text, *options), text, lambda: read(self._sentences, text, *options))
+
+    def several(self, read: Callable[..., T | None], texts: Sequence[Written]) -> tuple[T, ...]:
+        compiled = (self.one(read, text) for text in texts if not says_none(text))
+        return tuple(sentence for sentence in compiled if sentence is not None)
+
+    def rules(self, written: Mapping[Written, Written | None], on_tile: bool) -> dict[int, Expression]:
+        values = {}
+        for name, text in written.items():
+            if name not in RULES:
+                self._mistakes.append(unknown_rule(name))
+            elif text is not None and (value := self._rule_value(name, text, on_tile)) is not None:
+                values[RULES[name].index] = value
+        return values
+
+    def _rule_value(self, name: str, text: Written, on_tile: bool) -> Expression | None:
+        return self._once(
+            (name, text, on_tile), text, lambda: self._sentences.rule_value(RULES[name], text, on_tile)
+        )
+
+    def _once(self, key: tuple[object, ...], text: Written, compile: Callable[[], T | None]) -> T | None:
+        if key in self._compiled:
+            known: T = self._compiled[key]
+            return known
+        self._letters += len(text)
+        if self._letters > limits.SENTENCE_LETTERS:
+            message = f"the sentences have more letters than the limit of {limits.SENTENCE_LETTERS:,}"
+            self._mistakes.give_up(limits.too_large(message, text.span))
+        sentence = compile()
+        if not self._found:
+            self._compiled[key] = sentence
+        self._mistakes.extend(self._found)
+        self._found.clear()
+        return sentence

@@ -1,0 +1,202 @@
+"""Tile forms to compiled tiles, with their copies and faces."""
+
+from dataclasses import replace
+from pathlib import PureWindowsPath
+
+from kfdsl.language.ast.goods import Bundle
+from kfdsl.language.parsing.sentences import Sentences
+from kfdsl.language.ruleset import Side, Tile
+from kfdsl.model.hexes import edge_mask
+from kfdsl.model.pieces import mask_of
+from kfdsl.packs.compile.declarations import Declarations, live
+from kfdsl.packs.compile.sentence_cache import Phrasebook, says_none
+from kfdsl.packs.merge.patching import too_many_tiles, unknown_tile
+from kfdsl.packs.models import Content, SideForm, TileForm
+from kfdsl.support.diagnostics import Diagnostic, Written
+from kfdsl.support.spelling import default_name, misspelt
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.fields import bad_tile_id
+from kfdsl.yamlio.forms import missing_key
+
+
+class TileCompiler:
+    def __init__(
+        self, content: Content, declared: Declarations, phrases: Phrasebook, mistakes: Mistakes
+    ) -> None:
+        self._content = content
+        self._forms = live(content.tiles)
+        self._written = content.source.table("tiles")
+        self._declared = declared
+        self._phrases = phrases
+        self._mistakes = mistakes
+        self._tags = {tag: index for index, tag in enumerate(declared.tags)}
+
+    def tiles(self) -> tuple[Tile, ...]:
+        faces = self._faces()
+        copies = self._copies(faces)
+        firsts: dict[str, int] = {}
+        total = 0
+        for id in self._forms:
+            firsts[id] = total
+            total += copies[id]
+            if total > limits.TILES:
+                self._mistakes.give_up(too_many_tiles(self._written.name(id).span))
+        tiles: list[Tile] = []
+        for id, form in self._forms.items():
+            tile = self._tile(firsts[id], self._written.name(id), form)
+            for copy in range(copies[id]):
+                other_face = firsts[faces[id]] + copy if id in faces else None
+                if copy:
+                    copy_id = self._copy_id(id, copy + 1)
+                    tiles.append(
+                        replace(tile, index=len(tiles), id=copy_id, other_face=other_face, copy_of=tile.index)
+                    )
+                else:
+                    tiles.append(tile if other_face is None else replace(tile, other_face=other_face))
+        return tuple(tiles)
+
+    def _faces(self) -> dict[str, str]:
+        faces: dict[str, str] = {}
+        for id, form in self._forms.items():
+            if (other := form.other_face) is None:
+                continue
+            if not self._written.has(other):
+                self._mistakes.append(unknown_tile(other, list(self._forms), "write the id of a tile"))
+            elif other == id or faces.get(id, other) != other or faces.get(other, id) != id:
+                message = f'"{other}" cannot be the other face of "{id}"'
+                help = "a tile has two different faces, and each face belongs to one tile"
+                self._mistakes.append(Diagnostic("faces", message, other.span, help))
+            elif other in self._forms:
+                faces |= {id: other, other: id}
+        return faces
+
+    def _copies(self, faces: dict[str, str]) -> dict[str, int]:
+        forms = self._forms
+        copies = {
+            id: self._declared.number(form.copies, 1, limits.COPIES, "the number of copies")
+            for id, form in forms.items()
+        }
+        for id, other in faces.items():
+            if (
+                id > other
+                and copies[id] != copies[other]
+                and all(forms[f].source.has("copies") for f in (id, other))
+            ):
+                message = (
+                    f'"{id}" and "{other}" are the faces of one tile, but have different numbers of copies'
+                )
+                span = forms[id].source["copies"].span
+                self._mistakes.append(Diagnostic("faces", message, span, 'give "copies" on one of them only'))
+        return {id: max(count, copies[faces.get(id, id)]) for id, count in copies.items()}
+
+    def _copy_id(self, id: str, number: int) -> str:
+        copy_id = f"{id}_{number}"
+        if self._written.has(copy_id):
+            message = f'"{copy_id}" is also the id of a copy of "{id}"'
+            related = ((self._written.name(id).span, "the tile with copies is declared here"),)
+            span = self._written.name(copy_id).span
+            self._mistakes.append(
+                Diagnostic("duplicate-tile", message, span, "pick another id", related=related)
+            )
+        return copy_id
+
+    def _tile(self, index: int, id: Written, form: TileForm) -> Tile:
+        if mistake := bad_tile_id(id):
+            self._mistakes.append(mistake)
+        if form.lacks("deck"):
+            help = f"say which deck it is in: {', '.join(list(self._declared.decks)[:12])}"
+            self._mistakes.append(missing_key(f'the tile "{id}"', "deck", id.span, help))
+        self._check_edges(form)
+        deck = self._declared.decks.get(form.deck or "")
+        front = self._side(form, Side())
+        return Tile(
+            index=index,
+            id=str(id),
+            name=str(form.name or default_name(id)),
+            deck=deck.index if deck else -1,
+            roads=edge_mask(map(int, form.roads)),
+            water=edge_mask(map(int, form.water)),
+            front=front,
+            back=self._side(form.upgraded, front) if form.upgraded else None,
+            cost=self._cost(form),
+            tags=mask_of(self._tags[tag] for tag in (form.deck or "", *form.tags) if tag in self._tags),
+            players=None if form.players is None else tuple(sorted(set(form.players))),
+            rules=self._phrases.rules(form.rules, on_tile=True),
+            cargo=self._cargo(form),
+            note=str(form.note or ""),
+            art=self._art(form.art),
+            allow=tuple(code.replace("_", "-") for code in form.allow),
+        )
+
+    def _side(self, form: SideForm, inherited: Side) -> Side:
+        several = self._phrases.several
+        return Side(
+            inherited.use if form.use is None else next(iter(several(Sentences.use, [form.use])), None),
+            inherited.score if form.score is None else several(Sentences.score, form.score),
+            inherited.abilities if form.ability is None else several(Sentences.ability, form.ability),
+        )
+
+    def _cost(self, form: TileForm) -> Bundle | None:
+        if form.upgraded is None:
+            return None
+        if form.upgraded.lacks("cost"):
+            help = 'give its price, such as "cost: 2 resources", or write "cost: none"'
+            self._mistakes.append(missing_key("an upgraded side", "cost", form.upgraded.source.span, help))
+        cost = form.upgraded.cost
+        return None if cost is None or says_none(cost) else self._phrases.one(Sentences.cost, cost)
+
+    def _check_edges(self, form: TileForm) -> None:
+        seen: dict[str, tuple[str, Written]] = {}
+        for key, edges in (("roads", form.roads), ("water", form.water)):
+            for edge in edges:
+                if edge in seen:
+                    earlier_key, earlier = seen[edge]
+                    fault = "is listed twice" if earlier_key == key else "has both a road and water"
+                    there, here = sorted((earlier, edge), key=lambda text: self._declared.recency(text.span))
+                    help = 'each edge is in "roads" or in "water", once, or else is field'
+                    related = ((there.span, "it is listed here too"),)
+                    self._mistakes.append(
+                        Diagnostic("edge-clash", f"edge {edge} {fault}", here.span, help, related=related)
+                    )
+                seen[edge] = key, edge
+
+    def _cargo(self, form: TileForm) -> dict[int, Bundle]:
+        if not self._may_carry(form):
+            return {}
+        seasons = self._declared.seasons
+        cargo: dict[int, Bundle] = {}
+        for season, goods in form.cargo.items():
+            if season not in self._content.source.table("seasons"):
+                message = f'there is no season called "{season}"'
+                self._mistakes.append(misspelt("unknown-season", message, season, season.span, seasons))
+            elif season in seasons and goods is not None:
+                cargo |= {
+                    seasons.index(season): load for load in self._phrases.several(Sentences.cargo, [goods])
+                }
+        return cargo
+
+    def _may_carry(self, form: TileForm) -> bool:
+        """Only boats do. One that a child pack moves to another deck just loses its cargo."""
+        roles, deck = self._declared.roles, self._declared.decks.get(form.deck or "")
+        if not (form.cargo and roles and deck) or roles.boat in (None, deck.index):
+            return True
+        cargo, recency = form.source.written["cargo"].span, self._declared.recency
+        causes = form.source["deck"], self._content.source.table("roles")["boat"]
+        if recency(cargo) >= max(recency(cause.span) for cause in causes):
+            message = f'only boats carry cargo, and this tile is in the deck "{deck.id}"'
+            help = 'put it in the deck of the boats, or give the goods with "on win do produce ..."'
+            related = ((form.source["deck"].span, "its deck is given here"),)
+            self._mistakes.append(Diagnostic("not-a-boat", message, cargo, help, related=related))
+        return False
+
+    def _art(self, art: Written | None) -> str | None:
+        if art is None:
+            return None
+        # A Windows path takes both kinds of slash, and knows drive letters.
+        path = PureWindowsPath(art)
+        if path.anchor or ".." in path.parts or not path.name:
+            message = "a tile's picture must lie inside the pack's folder"
+            help = "move it there, and give its path from this file, such as art/kiln.png"
+            self._mistakes.append(Diagnostic("art-outside", message, art.span, help))
+        return path.as_posix()

@@ -1,0 +1,146 @@
+"""Whether one side of a tile is surely no better than another. In a matter of taste, it says no."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from kfdsl.language.ast.abilities import Ability, StandIn, Trigger
+from kfdsl.language.ast.base import Effect, Expression, Score
+from kfdsl.language.ast.control import If, May, Or, Then, UpTo
+from kfdsl.language.ast.exchanges import Pay, Produce, Take
+from kfdsl.language.ast.expressions import Number, Operation
+from kfdsl.language.ast.goods import Bundle, Manner
+from kfdsl.language.ast.measures import CountPieces, CountTiles, LongestLoop, Total
+from kfdsl.language.ast.scores import Gain, Measure, Per
+from kfdsl.language.ast.village_effects import Transport, Upgrade
+
+_COUNTS = (CountPieces, CountTiles, LongestLoop, Total)
+
+
+def is_benefit(effect: Effect) -> bool:
+    """Whether it gives something and asks nothing."""
+    if isinstance(effect, Gain):
+        return at_most(Number(0), effect.points)
+    if isinstance(effect, Then | Or):
+        return all(is_benefit(part) for part in effect.parts() if isinstance(part, Effect))
+    return isinstance(effect, Produce | Take | Transport | Upgrade | May | UpTo)
+
+
+def at_most(small: Expression, large: Expression) -> bool:
+    (few, counted), (many, other) = _multiple(small), _multiple(large)
+    if counted == other and (counted is None or isinstance(counted, _COUNTS)):
+        return few <= many
+    return small == large or (counted is None and isinstance(other, _COUNTS) and few <= 0 <= many)
+
+
+def use_is_no_better(new: Effect | None, old: Effect | None) -> bool:
+    if new is None or old is None or new == old:
+        return new is None or new == old
+    match new, old:
+        case Or(), _:
+            return all(use_is_no_better(option, old) for option in new.options)
+        case _, Or():
+            return any(use_is_no_better(new, option) for option in old.options)
+        case (Then(), _) | (_, Then()):
+            return _steps_are_no_better(_steps(new), _steps(old))
+        case Produce() | Take(), Produce() | Take() if type(new) is type(old):
+            return new.place is old.place and _within(new.goods, old.goods)
+        case Pay(), Pay():
+            return new.place is old.place and _within(old.goods, new.goods)
+        case Gain(), Gain():
+            return at_most(new.points, old.points)
+        case Transport(), Transport():
+            return at_most(new.steps, old.steps)
+        case Upgrade(), Upgrade():
+            return new.free <= old.free and at_most(new.tiles, old.tiles)
+        case May(), May():
+            return use_is_no_better(new.effect, old.effect)
+        case UpTo(), UpTo():
+            return at_most(new.rounds, old.rounds) and use_is_no_better(new.effect, old.effect)
+        case If(), If() if new.condition == old.condition and bool(new.otherwise) == bool(old.otherwise):
+            return use_is_no_better(new.then, old.then) and use_is_no_better(new.otherwise, old.otherwise)
+    return False
+
+
+def score_is_no_better(new: Sequence[Score], old: Sequence[Score]) -> bool:
+    unmatched = [line for line in old if _fixed(line) is None]
+    for line in (line for line in new if _fixed(line) is None):
+        match = next((other for other in unmatched if _line_is_no_better(line, other)), None)
+        if match is None:
+            return False
+        unmatched.remove(match)
+    lost_only_gains = all(
+        not isinstance(line, Measure) or at_most(Number(0), line.points) for line in unmatched
+    )
+    return lost_only_gains and sum(_fixed(line) or 0 for line in new) <= sum(
+        _fixed(line) or 0 for line in old
+    )
+
+
+def abilities_are_no_better(new: Sequence[Ability], old: Sequence[Ability]) -> bool:
+    kept = all(any(_ability_is_no_better(ability, other) for other in old) for ability in new)
+    lost = [other for other in old if not any(_ability_is_no_better(ability, other) for ability in new)]
+    lost_only_gains = all(
+        isinstance(each, StandIn) or (isinstance(each, Trigger) and is_benefit(each.effect)) for each in lost
+    )
+    return len(new) <= len(old) and kept and lost_only_gains
+
+
+def _ability_is_no_better(new: Ability, old: Ability) -> bool:
+    if isinstance(new, Trigger) and isinstance(old, Trigger):
+        return (new.occasion, new.kinds) == (old.occasion, old.kinds) and use_is_no_better(
+            new.effect, old.effect
+        )
+    return new == old
+
+
+def _line_is_no_better(new: Score, old: Score) -> bool:
+    if isinstance(new, Per) and isinstance(old, Per):
+        capped = old.cap is None or (new.cap is not None and at_most(new.cap, old.cap))
+        alike = new.here >= old.here and old.condition in (None, new.condition)
+        return capped and alike and at_most(new.points, old.points) and _within(old.goods, new.goods)
+    return isinstance(new, Measure) and isinstance(old, Measure) and at_most(new.points, old.points)
+
+
+def _fixed(line: Score) -> int | None:
+    return line.points.constant if isinstance(line, Measure) else None
+
+
+def _multiple(number: Expression) -> tuple[int, Expression | None]:
+    """The number as so many times something, or as a constant."""
+    if number.constant is not None:
+        return number.constant, None
+    if isinstance(number, Operation) and number.sign == "*":
+        for factor, rest in ((number.left, number.right), (number.right, number.left)):
+            if factor.constant is not None:
+                return factor.constant, rest
+    return 1, number
+
+
+def _steps(effect: Effect) -> tuple[Effect, ...]:
+    return effect.steps if isinstance(effect, Then) else (effect,)
+
+
+def _steps_are_no_better(new: Sequence[Effect], old: Sequence[Effect]) -> bool:
+    """The new steps may add prices and leave out benefits."""
+    waiting = list(old)
+    for step in new:
+        at = next((at for at, other in enumerate(waiting) if use_is_no_better(step, other)), None)
+        if at is not None and all(map(is_benefit, waiting[:at])):
+            del waiting[: at + 1]
+        elif not step.is_price:
+            return False
+    return all(map(is_benefit, waiting))
+
+
+def _within(few: Bundle, many: Bundle) -> bool:
+    amounts = [_amounts(few), _amounts(many)]
+    return few == many or (amounts[0] is not None and amounts[1] is not None and amounts[0] <= amounts[1])
+
+
+def _amounts(goods: Bundle) -> Counter[tuple[int, Manner]] | None:
+    amounts: Counter[tuple[int, Manner]] = Counter()
+    for lot in goods.lots:
+        if lot.amount is None or lot.amount.constant is None:
+            return None
+        amounts[lot.kinds.mask, lot.manner] += max(0, lot.amount.constant)
+    return amounts

@@ -1,0 +1,1 @@
+"""Lays a pack over its parents."""

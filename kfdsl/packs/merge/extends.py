@@ -1,0 +1,100 @@
+"""A pack and all that it extends, merged."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from kfdsl.packs.files import Shelf, real_path
+from kfdsl.packs.merge.layers import Layer, read_layer
+from kfdsl.packs.merge.merging import Entries, Parents, Writers
+from kfdsl.packs.merge.patching import patched
+from kfdsl.support.diagnostics import Diagnostic, Span, Written
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.reading import read_value
+
+
+@dataclass(frozen=True)
+class Merged:
+    layer: Layer
+    layers: Writers
+    content: Entries
+
+    @property
+    def complete(self) -> bool:
+        """Whether every file and parent could be read. If not, an unknown name may be declared in one."""
+        return all(layer.readable for layer in self.layers)
+
+
+class Ancestry:
+    """Reads each pack once, however many ways lead to it."""
+
+    def __init__(self, shelf: Shelf, mistakes: Mistakes) -> None:
+        self._shelf = shelf
+        self._mistakes = mistakes
+        self._done: dict[Path, Merged] = {}
+        self._open: list[Path] = []
+        self._parents = 0
+
+    def of_path(self, path: Path) -> Merged:
+        real = real_path(path)
+        if real not in self._done:
+            self._open.append(real)
+            files = [self._shelf.read(file) for file in self._shelf.files_of(path)]
+            self._done[real] = self._merged(read_layer(files, self._mistakes), on_disk=True)
+            self._open.pop()
+        return self._done[real]
+
+    def of_value(self, value: Mapping[str, object]) -> Merged:
+        layer = read_layer([read_value(value, "<pack>", self._mistakes)], self._mistakes)
+        return self._merged(layer, on_disk=False)
+
+    def _merged(self, layer: Layer, on_disk: bool) -> Merged:
+        content = Entries()
+        layers: Writers = frozenset()
+        for name in layer.heading.extends:
+            parent = self._parent(name, Path(name.span.file).parent if on_disk else Path())
+            if parent is None:
+                layer.readable = False
+                continue
+            content = Parents(layers, parent.layers, name.span).combine(content, parent.content)
+            layers |= parent.layers
+        layers |= {layer}
+        adrift = not content and not layer.table.has("roles")
+        with self._mistakes.doubting_names(adrift or not all(each.readable for each in layers)) as doubted:
+            content = patched(content, layer, self._mistakes)
+        if adrift and doubted and layer.readable:
+            self._mistakes.append(no_game(layer.table.span))
+            layer.readable = False
+        return Merged(layer, layers, content)
+
+    def _parent(self, name: Written, folder: Path) -> Merged | None:
+        self._parents += 1
+        if self._parents > limits.PARENTS:
+            message = f'"extends" names more packs in all than the limit of {limits.PARENTS}'
+            self._mistakes.give_up(limits.too_large(message, name.span))
+        path = self._shelf.find(name, folder)
+        if path is None:
+            mistake = self._shelf.not_found("unknown-parent", name, folder)
+            self._mistakes.append(mistake)
+            if not (mistake.fix and mistake.fix.certain):
+                return None
+            path = self._shelf.find(mistake.fix.replacement, folder)
+            return self.of_path(path) if path and real_path(path) not in self._open else None
+        if real_path(path) in self._open:
+            ring = [each.name for each in self._open[self._open.index(real_path(path)) :]]
+            message = f"these packs extend each other in a cycle: {' -> '.join([*ring, ring[0]])}"
+            help = 'a pack cannot build on itself: take one of them out of "extends"'
+            self._mistakes.append(Diagnostic("cycle", message, name.span, help))
+            return None
+        if len(self._open) > limits.EXTENDS_DEPTH:
+            message = f"packs extend one another deeper than the limit of {limits.EXTENDS_DEPTH}"
+            self._mistakes.give_up(limits.too_large(message, name.span, "merge some of them into one"))
+        return self.of_path(path)
+
+
+def no_game(span: Span) -> Diagnostic:
+    help = 'start it with "extends: base"; if it is one file of a folder pack, name the folder'
+    return Diagnostic(
+        "no-game", "this pack builds on no game, and has no roles or seasons of its own", span, help
+    )

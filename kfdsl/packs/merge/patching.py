@@ -1,0 +1,163 @@
+"""One pack's additions, changes and removals, applied to what it inherits."""
+
+import re
+from dataclasses import replace
+
+from kfdsl.model.named_rules import RULES
+from kfdsl.packs.merge.layers import Layer
+from kfdsl.packs.merge.merging import Entries, overlay
+from kfdsl.packs.models import Content
+from kfdsl.support.diagnostics import Diagnostic, Span, Written
+from kfdsl.support.shortlist import shortlist
+from kfdsl.support.spelling import identifier, misspelt
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.fields import Refused, as_table
+from kfdsl.yamlio.nodes import Node, Null, Table
+
+_NOUNS = {
+    "params": "param",
+    "families": "family",
+    "pieces": "piece",
+    "decks": "deck",
+    "abilities": "ability",
+    "score": "score line",
+    "routines": "routine",
+    "seasons": "season",
+}
+
+
+def patched(inherited: Entries, layer: Layer, mistakes: Mistakes) -> Entries:
+    table = layer.table
+    _check_drops(inherited, table, mistakes)
+    shared = [key for key in table if key in Content.key_names() and not (key == "tiles" and table.has(key))]
+    content = overlay(
+        inherited, Table(table.span, ((table.written[key], table[key]) for key in shared)), layer
+    )
+    tiles = _Tiles(content, layer, mistakes)
+    new, changes = table.table("tiles"), table.table("change")
+    nulls = [name for name, node in (*new.entries(), *changes.entries()) if isinstance(node, Null)]
+    removals = [*layer.heading.remove, *nulls]
+    # A tile that is removed and then written anew is replaced; one that is only this pack's goes last.
+    own = [name for name in removals if name not in tiles.entries]
+    tiles.remove([name for name in removals if name in tiles.entries])
+    tiles.add(new)
+    tiles.change(changes)
+    tiles.remove(own)
+    return tiles.content
+
+
+def unknown_tile(name: Written, tiles: list[str], help: str) -> Diagnostic:
+    message = f'there is no tile called "{name}"'
+    original = re.sub(r"_\d+$", "", name)
+    if original in tiles:
+        return Diagnostic(
+            "unknown-tile", message, name.span, f'copies go with their original: write "{original}"'
+        )
+    return misspelt("unknown-tile", message, name, name.span, shortlist(name, tiles), help)
+
+
+def too_many_tiles(span: Span) -> Diagnostic:
+    return limits.too_large(f"there are more tiles than the limit of {limits.TILES:,}, counting copies", span)
+
+
+def unknown_rule(name: Written) -> Diagnostic:
+    mistake = misspelt("unknown-rule", f'there is no rule called "{name}"', name, name.span, RULES)
+    written_whole = name.span.end_column - name.span.column == len(name)
+    return mistake if written_whole else replace(mistake, fix=None)
+
+
+def _check_drops(inherited: Entries, table: Table, mistakes: Mistakes) -> None:
+    """A null on a misspelt name would silently drop nothing."""
+    for section, noun in _NOUNS.items():
+        known = inherited.inside(section)
+        for name, node in table.table(section).entries():
+            if isinstance(node, Null) and name not in known:
+                message = f'there is no {noun} called "{name}" to drop'
+                help = "null drops what a parent has: delete this line"
+                mistakes.append(
+                    misspelt("nothing-to-drop", message, name, name.span, shortlist(name, known.live()), help)
+                )
+                del table.table(section)[name]
+
+
+class _Tiles:
+    def __init__(self, content: Entries, layer: Layer, mistakes: Mistakes) -> None:
+        self.content = content
+        self._layer = layer
+        self._mistakes = mistakes
+
+    @property
+    def entries(self) -> Entries:
+        return self.content.inside("tiles")
+
+    def add(self, tiles: Table) -> None:
+        new: list[tuple[Written, Node]] = []
+        for name, node in tiles.entries():
+            old = self.entries.get(name)
+            if isinstance(node, Null):
+                continue
+            if old and not old.dropped:
+                message = f'there is already a tile called "{name}"'
+                help = 'to alter it, move this under "change"; for a new tile, pick another id'
+                related = ((old.key.span, "it is declared here"),)
+                self._mistakes.append(Diagnostic("duplicate-tile", message, name.span, help, related=related))
+            if not old or old.dropped or isinstance(node, Table):
+                new.append((tiles.written[name], node))
+        self._put(new)
+        if len(self.entries) > limits.TILES and len(live := self.entries.live()) > limits.TILES:
+            self._mistakes.give_up(too_many_tiles(self.entries[live[limits.TILES]].key.span))
+
+    def change(self, changes: Table) -> None:
+        sound: list[tuple[Written, Node]] = []
+        for name, node in changes.entries():
+            old = self.entries.get(name)
+            if isinstance(node, Null):
+                continue
+            if old is None:
+                self._mistakes.append(
+                    unknown_tile(name, self.entries.live(), 'a new tile goes under "tiles"')
+                )
+            elif old.dropped:
+                message = f'"{name}" is removed, so it cannot be changed'
+                help = 'delete the change, or write the tile anew under "tiles"'
+                related = ((old.key.span, "it is removed here"),)
+                self._mistakes.append(Diagnostic("removed-tile", message, name.span, help, related=related))
+            else:
+                try:
+                    sound.append((name, as_table(node)))
+                except Refused as refusal:
+                    self._mistakes.extend([refusal.diagnostic] if refusal.diagnostic else [])
+        self._put(sound)
+
+    def remove(self, names: list[Written]) -> None:
+        if not names:
+            return
+        other_faces = self._other_faces()
+        gone: list[tuple[Written, Node]] = []
+        for name in names:
+            if name not in self.entries:
+                self._mistakes.append(unknown_tile(name, self.entries.live(), "delete it from the list"))
+                continue
+            faces = [name, other_faces[name]] if name in other_faces else [name]
+            gone += [(Written(face, name.span), Null(name.span)) for face in faces]
+        self._put(gone)
+
+    def _other_faces(self) -> dict[str, str]:
+        faces: dict[str, str] = {}
+        for tile in self.entries:
+            entry = self.entries.inside(tile).get("other_face")
+            if (
+                entry
+                and isinstance(entry.value, Written)
+                and (other := identifier(entry.value)) in self.entries
+            ):
+                faces |= {tile: other, other: tile}
+        return faces
+
+    def _put(self, tiles: list[tuple[Written, Node]]) -> None:
+        if tiles:
+            span = tiles[0][0].span
+            self.content = overlay(
+                self.content, Table(span, [(Written("tiles", span), Table(span, tiles))]), self._layer
+            )

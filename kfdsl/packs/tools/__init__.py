@@ -1,0 +1,1 @@
+"""What commands do with a pack: export, compare, repair and start one."""

@@ -1,0 +1,80 @@
+"""A first tile and a first pack, made from whatever pieces and decks the game has."""
+
+from itertools import combinations
+
+from kfdsl.language.ruleset import Deck, Ruleset
+from kfdsl.model.hexes import edge_mask
+from kfdsl.packs.lints.repeats import outline_of
+from kfdsl.packs.lints.timeline import Course
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.writing import Value, one_line
+
+_FIRST_PACK = """\
+# A pack of Keyflower tiles. "kfdsl check" finds its mistakes, and "kfdsl test" runs its tests.
+format: {format}
+extends: {parent}
+
+# New tiles.
+tiles:
+  {id}:
+    deck: {deck}
+    roads: {roads}    # edges 1 to 6, clockwise from the top
+    use: {use}
+    upgraded:
+      cost: {upgraded[cost]}
+      use: {upgraded[use]}
+      score: {upgraded[score]}
+
+# Scenarios for "kfdsl test": a position, then moves and what must hold after them.
+tests:
+  using the sample produces {resource}:
+    given:
+      offer: [{id}]
+      players:
+        - {{name: Ann, screen: 2 {colour}}}
+        - {{name: Bob}}
+    steps:
+      - Ann use {id} 1 {colour}
+      - Ann has 1 {colour}
+      - {home} holds 2 {resource}
+"""
+
+
+def first_deck(rules: Ruleset) -> Deck:
+    """The one that is offered soonest."""
+    course = Course(rules)
+    offered = [(at, tile.deck) for tile in rules.tiles if (at := course.offered(tile)) is not None]
+    return rules.decks[min(offered)[1] if offered else rules.roles.home]
+
+
+def sample_tile(rules: Ruleset, deck: Deck) -> dict[str, Value]:
+    """It has only the fields that can take effect in that deck, and edges that no other tile there has."""
+    course, resource = Course(rules), _resource(rules)
+    others = [tile for tile in rules.tiles if tile.deck == deck.index]
+    taken = {outline_of(tile.roads, tile.water) for tile in others}
+    choices = (list(roads) for count in (3, 2, 4, 1, 5, 6) for roads in combinations(range(1, 7), count))
+    roads = next((roads for roads in choices if outline_of(edge_mask(roads), 0) not in taken), [1])
+    fields: dict[str, Value] = {"deck": deck.id, "roads": roads}
+    if not (resource and others and not any(map(course.is_too_late_to_upgrade, others))):
+        return fields | {"score": 3}
+    upgraded: Value = {"cost": f"2 {resource}", "use": f"produce 3 {resource}", "score": 3}
+    return fields | {"use": f"produce 2 {resource}", "upgraded": upgraded}
+
+
+def first_pack(rules: Ruleset, parent: str) -> str:
+    """A pack on top of a game that has resources, with one tile and one test."""
+    tile = sample_tile(rules, first_deck(rules))
+    return _FIRST_PACK.format(
+        **tile | {"roads": one_line(tile["roads"])},
+        format=limits.FORMAT,
+        parent=parent,
+        id="sample",
+        resource=_resource(rules),
+        colour=rules.pieces.kinds[rules.pieces.colours[0]].id,
+        home=next(tile.id for tile in rules.tiles if tile.deck == rules.roles.home),
+    )
+
+
+def _resource(rules: Ruleset) -> str | None:
+    kinds = rules.pieces.carted
+    return rules.pieces.kinds[kinds[-1]].id if kinds else None

@@ -1,0 +1,1 @@
+"""Games as text: positions, saved games and narration."""

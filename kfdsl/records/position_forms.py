@@ -1,0 +1,115 @@
+"""The keys of a position."""
+
+from typing import Annotated, Any
+
+from pydantic import Field, model_validator
+
+from kfdsl.model.hexes import Cell
+from kfdsl.support.diagnostics import Diagnostic, Written
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.fields import (
+    Listed,
+    Named,
+    Reads,
+    Refused,
+    Several,
+    Text,
+    Truth,
+    Whole,
+    Words,
+    as_items,
+    as_numbers,
+    as_text,
+    as_whole,
+    whole,
+)
+from kfdsl.yamlio.forms import Form
+from kfdsl.yamlio.nodes import Items, Node, Table
+
+LARGEST_SEED = 10**30
+LONGEST_GAME = 40_000  # in moves, and in draws
+_FARTHEST = 10_000
+
+
+def _as_cell(node: Node) -> Cell:
+    numbers = as_numbers(node)
+    if len(numbers) != 2:
+        raise Refused(Diagnostic("wrong-shape", "a cell is two numbers", node.span, "write it as [1, -1]"))
+    across, down = (as_whole(number, -_FARTHEST, _FARTHEST, "a cell's number") for number in numbers)
+    return across, down
+
+
+def _as_goods(node: Node) -> Written:
+    if isinstance(node, Items):
+        help = 'join them with "and", without a list'
+        raise Refused(Diagnostic("wrong-shape", "pieces are written on one line", node.span, help))
+    return as_text(node)
+
+
+def _as_player_name(node: Node) -> Written:
+    name = as_text(node)
+    if not name.replace("_", "").strip() or len(name) > limits.NAME_LETTERS:
+        message = f"a player's name has 1 to {limits.NAME_LETTERS} letters"
+        raise Refused(Diagnostic("bad-name", message, name.span))
+    return name
+
+
+GoodsText = Annotated[Written, Reads(_as_goods, {"type": "string"})]
+PlayerName = Annotated[Written, Reads(_as_player_name, {"type": "string"})]
+Moves = Annotated[list[Text], Listed(lambda node: as_items(node, most=LONGEST_GAME))]
+Draws = Annotated[list[Text], Listed(lambda node: as_items(node, ",", LONGEST_GAME))]
+Seed = Annotated[int, whole(-LARGEST_SEED, LARGEST_SEED, "a seed")]
+
+
+class OfferedTile(Form):
+    """A name alone stands for `{tile: name}`."""
+
+    noun = "a tile on offer"
+
+    tile: Text
+    holds: GoodsText | None = None
+
+    @model_validator(mode="before")
+    @classmethod
+    def _from_a_name(cls, node: Any) -> Any:
+        is_name = isinstance(node, Written) and ":" not in node
+        return Table(node.span, [(Written("tile", node.span), node)]) if is_name else node
+
+
+class VillageTile(OfferedTile):
+    noun = "a tile of a village"
+
+    at: Annotated[Cell, Reads(_as_cell, {"type": ["array", "string"]})] | None = None
+    turn: Annotated[int, whole(0, 5, "a turn")] = 0
+    upgraded: Truth = False
+
+
+class Seat(Form):
+    noun = "a player"
+
+    name: PlayerName | None = None
+    screen: GoodsText | None = None
+    hand: Words = Field(default_factory=list)
+    chosen: Words = Field(default_factory=list)
+    points: Annotated[int, whole(-LARGEST_SEED, LARGEST_SEED)] = 0
+    village: Several[VillageTile] = Field(default_factory=list)
+    owns: Words = Field(default_factory=list)
+    assigned: Several[Text] | None = None
+
+
+class Position(Form):
+    noun = "a position"
+
+    format: Whole = limits.FORMAT
+    season: Text | None = None
+    setup: Truth = False
+    seed: Seed = 0
+    start: Text | None = None
+    offer: Annotated[list[OfferedTile], Listed(lambda node: as_items(node, ","))] = Field(
+        default_factory=list
+    )
+    boats: Named[GoodsText | None] | None = None
+    gone: Words = Field(default_factory=list)
+    returned: GoodsText | None = None
+    draws: Draws = Field(default_factory=list)
+    players: Several[Seat] = Field(description='add "players:", with one "- name: Ann" for each')

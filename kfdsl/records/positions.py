@@ -1,0 +1,356 @@
+"""Positions: a table written down, for scoring it or for playing on from a season's first turn."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from typing import Any
+
+from kfdsl.engine.game import BadSetUp, new_table
+from kfdsl.engine.moves.notation import read_move
+from kfdsl.engine.moves.types import Assign
+from kfdsl.engine.phases.boats import hand_marker, load_boats
+from kfdsl.engine.phases.building import lay
+from kfdsl.engine.phases.decks import faces_of, put_on_offer, show
+from kfdsl.engine.phases.steps import begin_at_turns, lay_out_turn_order, set_out_boats
+from kfdsl.engine.scoring.sheet import scoring_heaps
+from kfdsl.engine.state.chance import Chance
+from kfdsl.engine.state.state import NOBODY, POOL, SCREEN, Assignment
+from kfdsl.engine.state.table import Table
+from kfdsl.language.ast.steps import LARGEST_HAND, LoadBoats, SetOutBoats
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.model.pieces import Goods, goods_in, kinds_in, tally
+from kfdsl.records.name_lookup import Mentions
+from kfdsl.records.position_forms import OfferedTile, Position, Seat, VillageTile
+from kfdsl.support.diagnostics import Diagnostic, MalformedMove, PackError, Span, Written
+from kfdsl.support.spelling import identifier
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.forms import fill, missing_key
+from kfdsl.yamlio.nodes import Node
+from kfdsl.yamlio.reading import read_value
+
+
+def read_position(node: Node | dict[str, Any], rules: Ruleset, for_play: bool) -> Table:
+    """Raises PackError. To play on from the table, give it to `Game.at`."""
+    mistakes = Mistakes()
+    located = node if isinstance(node, Node) else read_value(node, "<position>", mistakes)
+    position = fill(Position, located, mistakes)
+    table = lay_out(position, Mentions(rules, mistakes), for_play) if position else None
+    if table is None or mistakes.errors:
+        raise PackError(mistakes.in_order())
+    return table
+
+
+def names_in(position: Position) -> list[str]:
+    return [" ".join((seat.name or f"P{at}").split()) for at, seat in enumerate(position.players, 1)]
+
+
+def lay_out(position: Position, mentions: Mentions, for_play: bool) -> Table | None:
+    """The table is of no use if a mistake was reported."""
+    if not _has_sound_heading(position, mentions):
+        return None
+    if position.setup:
+        return _before_set_up(position, mentions, for_play)
+    return _Layout(position, mentions).finish(for_play)
+
+
+def _has_sound_heading(position: Position, mentions: Mentions) -> bool:
+    source, mistakes, most = position.source, mentions.mistakes, max(mentions.rules.player_counts)
+    if position.format > limits.FORMAT:
+        message = f"this position has format {position.format}, and this kfdsl reads format {limits.FORMAT}"
+        mistakes.append(Diagnostic("newer-format", message, source["format"].span, "upgrade kfdsl"))
+        return False
+    if not 1 <= len(position.players) <= most:
+        message = f"a position has 1 to {most} players in this pack, not {len(position.players)}"
+        if position.players or not mistakes.errors:
+            mistakes.append(Diagnostic("impossible-position", message, source.written["players"].span))
+        return False
+    names = [identifier(name) for name in names_in(position)]
+    for at, seat in enumerate(position.players):
+        if names[at] in names[:at]:
+            span = (seat.name or seat.source).span
+            message = f'two players are called "{names_in(position)[at]}"'
+            mistakes.append(Diagnostic("impossible-position", message, span, "give each a name of their own"))
+            return False
+    return True
+
+
+def _before_set_up(position: Position, mentions: Mentions, for_play: bool) -> Table | None:
+    allowed = ("format", "setup", "seed", "offer", "draws", "players", "name", "tile")
+    for form in (position, *position.players, *position.offer):
+        for key in form.source.keys() - allowed:
+            help = 'delete this, or "setup"'
+            message = f'the set-up decides "{key}"'
+            mentions.refuse("impossible-position", message, form.source.written[key], help)
+    tiles = [mentions.tile(offered.tile) for offered in position.offer]
+    featured = [mentions.rules.tiles[tile].id for tile in tiles if tile is not None]
+    try:
+        if not for_play:
+            raise BadSetUp("there is nothing to score before the set-up")
+        draws = mentions.outcomes(position.draws)
+        return new_table(mentions.rules, names_in(position), position.seed, featured, draws)
+    except BadSetUp as error:
+        mentions.refuse("impossible-position", str(error), position.source.written["setup"])
+        return None
+
+
+class _Layout:
+    """Takes what a position names out of the decks and the pools, and puts it in its place."""
+
+    def __init__(self, position: Position, mentions: Mentions) -> None:
+        self._position, self._mentions, self._rules = position, mentions, mentions.rules
+        self._table = Table(self._rules, names_in(position), Chance(position.seed))
+        self._claimed: dict[int, Span] = {}
+
+    def finish(self, for_play: bool) -> Table:
+        position, table = self._position, self._table
+        table.season = (position.season and self._mentions.season(position.season)) or 0
+        for offered in position.offer:
+            self._offer(offered)
+        for name, cargo in (position.boats or {}).items():
+            self._moor(name, cargo)
+        for tile in self._claim_all(position.gone):
+            show(table, tile)
+        for seat, player in enumerate(position.players):
+            self._seat(seat, player)
+        for seat, player in enumerate(position.players):
+            self._give_tiles(seat, player)
+            self._assign(seat, player)
+        lay_out_turn_order(table)
+        table.release(self._from_pools(position.returned))
+        table.firings = ()
+        self._find_start_player(for_play)
+        draws = self._mentions.outcomes(position.draws)
+        if for_play and not self._mentions.mistakes.errors:
+            if position.boats is None:
+                self._boats_by_the_rules()
+            if draws:
+                table.chance = Chance(position.seed, draws)
+            begin_at_turns(table, table.season)
+        return table
+
+    def _impossible(self, message: str, written: Written, help: str = "") -> None:
+        self._mentions.refuse("impossible-position", message, written, help)
+
+    def _claim(self, name: Written) -> int | None:
+        tile = self._mentions.tile(name)
+        if tile is None:
+            return None
+        if tile in self._claimed:
+            first, second = sorted((self._claimed[tile], name.span))
+            message = f"{self._rules.tiles[tile].id} is in two places"
+            help = 'keep one, or give the tile "copies"'
+            related = ((first, "it is here too"),)
+            self._mentions.mistakes.append(
+                Diagnostic("impossible-position", message, second, help, related=related)
+            )
+            return None
+        self._claimed[tile] = name.span
+        return tile
+
+    def _claim_all(self, names: Iterable[Written]) -> tuple[int, ...]:
+        return tuple(tile for tile in map(self._claim, names) if tile is not None)
+
+    def _from_pools(self, text: Written | None, for_screen: bool = False) -> Goods:
+        taken = []
+        for number, name, written in self._mentions.pieces(text):
+            kind = self._rules.pieces.kinds[name.kinds[0]]
+            found = self._table.remove(NOBODY, POOL, kind.index, number)
+            if for_screen and kind.on_tiles and number:
+                help = 'write it after "holds:" on a tile of the village'
+                self._impossible(f"{kind.id} is kept on tiles, not behind the screen", written, help)
+            elif found < number:
+                message = f"the game has only {kind.count} {kind.id}, and this position holds more"
+                self._impossible(message, written, f"at most {found} can be here")
+            taken.append((kind.index, found))
+        return tally(taken)
+
+    def _offer(self, offered: OfferedTile) -> None:
+        tile, goods = self._claim(offered.tile), self._from_pools(offered.holds)
+        if tile is not None:
+            self._table.put(tile, goods)
+            if self._rules.tiles[tile].deck != self._rules.roles.turn_order:
+                put_on_offer(self._table, [tile])
+
+    def _moor(self, name: Written, cargo: Written | None) -> None:
+        boat, goods = self._claim(name), self._from_pools(cargo)
+        if boat is None:
+            return
+        if self._rules.tiles[boat].deck != self._rules.roles.boat:
+            self._impossible(f"{name} is not a boat that brings cargo", name, 'put it under "offer"')
+        show(self._table, boat)
+        self._table.put(boat, goods)
+        self._table.boats = tuple(sorted((*self._table.boats, boat)))
+
+    def _seat(self, seat: int, written: Seat) -> None:
+        table, player = self._table, self._table.players[seat]
+        for index, placed in enumerate(written.village):
+            self._build(seat, placed, is_home=not index)
+        for kind, count in self._from_pools(written.screen, for_screen=True):
+            player.screen[kind] += count
+        player.points = written.points
+        player.hand, player.chosen = self._claim_all(written.hand), self._claim_all(written.chosen)
+        for tile in player.hand + player.chosen:
+            table.dealt |= faces_of(table, tile)
+        if len(written.hand) > LARGEST_HAND:
+            self._impossible(f"a hand holds at most {LARGEST_HAND} tiles", written.hand[LARGEST_HAND])
+
+    def _build(self, seat: int, placed: VillageTile, is_home: bool) -> None:
+        table, mistakes = self._table, self._mentions.mistakes
+        tile, goods = self._claim(placed.tile), self._from_pools(placed.holds)
+        if placed.lacks("at") and not is_home:
+            help = f"write {{tile: {placed.tile}, at: [0, -1]}}, with its cell"
+            mistakes.append(missing_key("every tile but the home", "at", placed.source.span, help))
+        if tile is None or (placed.at is None and not is_home):
+            return
+        cell = placed.at or (0, 0)
+        if (other := table.players[seat].village.grid.get(cell)) is not None:
+            message = f"{self._rules.tiles[other].id} lies at {cell[0]},{cell[1]} already"
+            related = ((self._claimed[other], "it is placed here"),)
+            span = placed.source["at"].span
+            mistakes.append(Diagnostic("impossible-position", message, span, related=related))
+            return
+        if placed.upgraded and not self._rules.tiles[tile].back:
+            message = f"{self._rules.tiles[tile].id} has no upgraded side"
+            self._impossible(message, placed.source.written["upgraded"], "delete this")
+        table.upgraded |= placed.upgraded << tile
+        show(table, tile)
+        lay(table, seat, tile, cell, placed.turn)
+        table.put(tile, goods)
+
+    def _give_tiles(self, seat: int, written: Seat) -> None:
+        table, player = self._table, self._table.players[seat]
+        if not written.village:
+            self._give_a_home(seat, written.source.span)
+        in_order: list[int] = []
+        for name in written.owns:
+            known = self._rules.tile_ids.get(name)
+            tile = known if known in player.village.spots else self._claim(name)
+            in_order += [] if tile is None else [tile]
+        for tile in dict.fromkeys((*(t for t in player.village.spots if t not in in_order), *in_order)):
+            show(table, tile)
+            table.acquire(seat, tile)
+
+    def _give_a_home(self, seat: int, span: Span) -> None:
+        """The one with the seat's number, or else the first that no other seat would get."""
+        table, players = self._table, self._position.players
+        homes = [tile.index for tile in self._rules.tiles if tile.deck == self._rules.roles.home]
+        due = {home for home, player in zip(homes, players, strict=False) if not player.village}
+        wished = (*homes[seat : seat + 1], *(home for home in homes if home not in due), *homes)
+        home = next((home for home in wished if not table.dealt >> home & 1), None)
+        if home is None:
+            message = f"no home is left for {table.players[seat].name}"
+            self._mentions.mistakes.append(Diagnostic("impossible-position", message, span))
+            return
+        self._claimed[home] = span
+        show(table, home)
+        lay(table, seat, home, (0, 0), 0)
+
+    def _assign(self, seat: int, written: Seat) -> None:
+        table, player = self._table, self._table.players[seat]
+        table.by_hand |= (written.assigned is not None) << seat
+        left = {(place, kind): count for place, kind, count in scoring_heaps(table, seat)}
+        for text in written.assigned or ():
+            try:
+                move = read_move(f"assign {text}", self._rules, ())
+            except MalformedMove as error:
+                self._mentions.refuse("bad-move", str(error).replace('"assign ', '"'), text)
+                continue
+            assert isinstance(move, Assign)
+            place = SCREEN if move.source is None else move.source
+            if move.tile in player.village.spots and left.get((place, move.kind)):
+                left[place, move.kind] -= 1
+                player.assigned += (Assignment(place, move.kind, move.tile),)
+            else:
+                self._impossible(f"{player.name} has no such piece left, or no such tile", text)
+
+    def _find_start_player(self, for_play: bool) -> None:
+        table, marker, named = self._table, self._rules.pieces.marker, self._position.start
+        holders = _marker_holders(table)
+        table.start = holders[0] if holders else 0
+        if named is not None:
+            table.start = self._mentions.seat(named, names_in(self._position)) or 0
+        elif for_play and marker is not None and not holders and table.in_pool(marker):
+            hand_marker(table, 0)
+
+    def _boats_by_the_rules(self) -> None:
+        table, seasons = self._table, self._rules.seasons
+        today = seasons[table.season].before_turns
+        earlier = (step for season in seasons[: table.season] for step in season.steps)
+        for step in (*self._rules.setup, *earlier, *today):
+            if isinstance(step, SetOutBoats):
+                set_out_boats(table, step)
+        for step in today:
+            if isinstance(step, LoadBoats):
+                load_boats(table)
+
+
+def _marker_holders(table: Table) -> list[int]:
+    marker = table.rules.pieces.marker
+    return [seat for seat, player in enumerate(table.players) if marker is not None and player.screen[marker]]
+
+
+def position_of(table: Table) -> dict[str, Any]:
+    """All that a position can say of the table, secrets too. Workers at bids and on tiles are left out."""
+    rules, holders = table.rules, _marker_holders(table)
+    held = [tile for player in table.players for tile in (*player.owned, *player.hand, *player.chosen)]
+    present = 0
+    for tile in (*table.offer, *table.turn_order, *table.boats, *held):
+        present |= faces_of(table, tile)
+    returned = [
+        (kind.index, (table.supply if kind.blind else table.bag)[kind.index]) for kind in rules.pieces.kinds
+    ]
+    offer = [*table.offer, *(tile for tile in table.turn_order if any(table.holds[tile]))]
+    return _given(
+        season=rules.seasons[max(table.season, 0)].id,
+        start=holders[:1] != [table.start] and table.players[table.start].name,
+        offer=[_offered(table, tile) for tile in offer],
+    ) | {
+        "boats": {rules.tiles[boat].id: _holds(table, boat) or None for boat in table.boats},
+        **_given(
+            gone=_ids(table, kinds_in(table.dealt & ~present)),
+            returned=rules.moves.goods_text(tally(returned)),
+            players=[_seat_of(table, seat) for seat in range(len(table.players))],
+        ),
+    }
+
+
+def _given(**keys: Any) -> dict[str, Any]:
+    return {key: value for key, value in keys.items() if value}
+
+
+def _ids(table: Table, tiles: Iterable[int]) -> list[str]:
+    return [table.rules.tiles[tile].id for tile in tiles]
+
+
+def _holds(table: Table, tile: int) -> str:
+    return table.rules.moves.goods_text(goods_in(table.holds[tile]))
+
+
+def _offered(table: Table, tile: int) -> str | dict[str, str]:
+    name, holds = table.rules.tiles[tile].id, _holds(table, tile)
+    return {"tile": name, "holds": holds} if holds else name
+
+
+def _seat_of(table: Table, seat: int) -> dict[str, Any]:
+    player, tiles, book = table.players[seat], table.rules.tiles, table.rules.moves
+    village = [
+        {"tile": tiles[tile].id, "at": list(spot.cell)}
+        | _given(turn=spot.turn, upgraded=table.is_upgraded(tile), holds=_holds(table, tile))
+        for tile, spot in player.village.spots.items()
+    ]
+    ranked = [tile for tile in player.owned if tiles[tile].has_abilities or tile not in player.village.spots]
+    in_village_order = ranked == [tile for tile in player.village.spots if tile in ranked]
+    written = _given(
+        name=player.name,
+        screen=book.goods_text(goods_in(player.screen)),
+        hand=_ids(table, player.hand),
+        chosen=_ids(table, player.chosen),
+        points=player.points,
+        village=village,
+        owns=not in_village_order and _ids(table, ranked),
+    )
+    if table.by_hand >> seat & 1:
+        moves = (Assign(book, kind, None if at == SCREEN else at, tile) for at, kind, tile in player.assigned)
+        written["assigned"] = [move.text.removeprefix("assign ") for move in moves]
+    return written

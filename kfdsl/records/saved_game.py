@@ -1,0 +1,227 @@
+"""Saved games. A record holds its pack, every move and every random outcome, and so needs nothing else."""
+
+from __future__ import annotations
+
+import json
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import Any
+
+from pydantic import Field
+
+from kfdsl.engine.game import BadSetUp, Game, new_table
+from kfdsl.engine.state.chance import ImpossibleOutcome, Outcome
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.load import load
+from kfdsl.packs.models import Content
+from kfdsl.packs.tools.export import resolved
+from kfdsl.records.name_lookup import Mentions, outcome_name
+from kfdsl.records.narration import Scene, opening, play_scene
+from kfdsl.records.position_forms import Draws, Moves, Seed
+from kfdsl.support.diagnostics import Diagnostic, IllegalMove, PackError, Span, Written
+from kfdsl.support.spelling import counted
+from kfdsl.yamlio.atomic_write import write_atomically
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.encoding import file_text
+from kfdsl.yamlio.fields import Several, Text, Unread
+from kfdsl.yamlio.forms import Form, fill
+from kfdsl.yamlio.nodes import Node
+from kfdsl.yamlio.reading import read_text, read_value
+
+FORMAT = 1
+HUMAN = "human"
+LARGEST_SAVE = 16_000_000
+_KIND = "saved game"
+_ORDER_COUNTS = "and the order of a pack's keys is part of its rules"
+_UNTOUCHED = "the file is left as it is"
+
+
+@dataclass(frozen=True)
+class Record:
+    """`seats` says who sits where: "human" or a bot's name. `offer` are the tiles featured at the start."""
+
+    rules: Ruleset
+    names: tuple[str, ...]
+    seats: tuple[str, ...]
+    seed: int
+    offer: tuple[str, ...] = ()
+    moves: tuple[tuple[int, str], ...] = ()
+    outcomes: tuple[Outcome, ...] = ()
+
+    @classmethod
+    def of(cls, game: Game, seats: Sequence[str], offer: Sequence[str] = ()) -> Record:
+        """For a game that was played from its set-up."""
+        moves = tuple((seat, move.text) for seat, move in game.history)
+        outcomes = tuple(game.table.chance.outcomes)
+        return cls(game.rules, tuple(game.names), tuple(seats), game.seed, tuple(offer), moves, outcomes)
+
+    def start(self) -> Game:
+        """The game before its first move, with a journal. Only the recorded moves can follow."""
+        return Game.at(
+            new_table(self.rules, self.names, self.seed, self.offer, self.outcomes, True), self.seed
+        )
+
+    def replay(self, moves: int | None = None) -> tuple[Game, list[Scene]]:
+        """The game after so many moves (default: all), and its scenes, the opening first.
+
+        The game can go on in any way, with luck from its seed.
+        """
+        game = self.start()
+        scenes = [opening(game), *(play_scene(game, move) for _, move in self.moves[:moves])]
+        drawn = len(game.table.chance.outcomes)
+        if drawn < len(self.outcomes):
+            return replace(self, outcomes=self.outcomes[:drawn]).replay(moves)
+        return game, scenes
+
+    def game(self, moves: int | None = None) -> Game:
+        return self.replay(moves)[0]
+
+    @property
+    def notation(self) -> list[str]:
+        return [f"{self.names[seat]} {move}" for seat, move in self.moves]
+
+    def as_json(self) -> dict[str, Any]:
+        return {
+            "kfdsl": _KIND,
+            "format": FORMAT,
+            "players": [{"name": n, "seat": s} for n, s in zip(self.names, self.seats, strict=True)],
+            "seed": self.seed,
+            "offer": list(self.offer),
+            "moves": self.notation,
+            "draws": [outcome_name(self.rules, outcome) for outcome in self.outcomes],
+            "pack": resolved(self.rules),
+        }
+
+
+def save_record(record: Record, path: Path) -> None:
+    """A crash leaves the old file or the new one. Raises PackError."""
+    text = json.dumps(record.as_json(), indent=1, ensure_ascii=False) + "\n"
+    write_atomically(path, text.encode("utf-8", "replace"))
+
+
+def load_record(path: Path) -> Record:
+    """Raises PackError unless the whole game replays."""
+    return read_record(file_text(path, LARGEST_SAVE), str(path))
+
+
+class _Player(Form):
+    noun = "a player"
+
+    name: Text
+    seat: Text
+
+
+class _Save(Form):
+    noun = "a saved game"
+
+    kfdsl: Unread = None
+    format: Unread = None
+    pack: Unread = None
+    players: Several[_Player]
+    seed: Seed
+    offer: Several[Text] = Field(default_factory=list)
+    moves: Moves
+    draws: Draws
+
+
+def read_record(text: str, file: str) -> Record:
+    """Raises PackError unless the whole game replays."""
+    data = _parse(text, file)
+    if isinstance(pack := data.get("pack"), dict) and len(pack) > 1 and list(pack) == sorted(pack):
+        raise _damaged(f"its keys were sorted, {_ORDER_COUNTS}", Span(file))
+    mistakes = Mistakes()
+    save = fill(_Save, _located(text, data, file, mistakes), mistakes)
+    if save is None or mistakes.errors:
+        raise PackError(map(_as_damage, mistakes.in_order()))
+    rules = _rules(data.get("pack"), file)
+    outcomes = Mentions(rules, mistakes).outcomes(save.draws)
+    if mistakes.errors:
+        raise PackError(map(_as_damage, mistakes.in_order()))
+    names = tuple(str(player.name) for player in save.players)
+    seats = tuple(str(player.seat) for player in save.players)
+    record = Record(rules, names, seats, save.seed, tuple(map(str, save.offer)), (), tuple(outcomes))
+    try:
+        return _replayed(record, save)
+    except PackError:
+        if _is_reordered(data["pack"], resolved(rules)):
+            raise _damaged(f"its keys were put in another order, {_ORDER_COUNTS}", Span(file)) from None
+        raise
+
+
+def _is_reordered(found: dict[str, Any], as_saved: dict[str, Any]) -> bool:
+    return [key for key in found if key in as_saved] != [key for key in as_saved if key in found]
+
+
+def _damaged(message: str, span: Span) -> PackError:
+    return PackError([_as_damage(Diagnostic("damaged-save", message, span))])
+
+
+def _as_damage(mistake: Diagnostic) -> Diagnostic:
+    return Diagnostic(
+        "damaged-save", f"this saved game is damaged: {mistake.message}", mistake.span, _UNTOUCHED
+    )
+
+
+def _parse(text: str, file: str) -> dict[str, Any]:
+    try:
+        data = json.loads(text)
+    except json.JSONDecodeError as error:
+        is_cut = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
+        if _KIND in text[:200] or is_cut:
+            span = Span(file, error.lineno, error.colno, error.lineno, error.colno + 1)
+            raise _damaged(
+                "it stops too soon" if is_cut else "it cannot be read from here on", span
+            ) from None
+        data = None
+    except (RecursionError, ValueError):
+        raise _damaged("it nests too deeply, or has an endless number", Span(file)) from None
+    if not isinstance(data, dict) or data.get("kfdsl") != _KIND:
+        help = '"kfdsl play --save FILE" makes one'
+        raise PackError([Diagnostic("damaged-save", "this file is not a saved game", Span(file), help)])
+    version = data.get("format")
+    if type(version) is not int or version < 1:
+        raise _damaged('its "format" is missing, or is not a whole number such as 1', Span(file))
+    if version > FORMAT:
+        message = f"this game was saved in format {version}, and this kfdsl reads format {FORMAT}"
+        raise PackError([Diagnostic("newer-format", message, Span(file), "upgrade kfdsl")])
+    return data
+
+
+def _located(text: str, data: dict[str, Any], file: str, mistakes: Mistakes) -> Node:
+    """With lines and columns, unless the file is more than the reader of packs takes."""
+    refusals = Mistakes()
+    node = read_text(text, file, refusals)
+    return read_value(data | {"pack": None}, file, mistakes) if refusals else node
+
+
+def _rules(pack: object, file: str) -> Ruleset:
+    # A parent would be read from the disk, where it may have changed.
+    if not isinstance(pack, dict) or not pack.keys() <= {"format", "name", "note", *Content.key_names()}:
+        raise _damaged("it does not hold a whole pack", Span(file))
+    try:
+        return load(pack)
+    except PackError as error:
+        errors = (mistake for mistake in error.diagnostics if mistake.severity == "error")
+        raise PackError(
+            _as_damage(replace(each, span=Span(each.span.file.replace("<pack>", f"the pack in {file}"))))
+            for each in errors
+        ) from None
+
+
+def _replayed(record: Record, save: _Save) -> Record:
+    at: Written = save.source.written["players"]
+    try:
+        game = record.start()
+        for at in save.moves:
+            name = record.names[game.choice.seat]
+            if not at.startswith(f"{name} "):
+                raise IllegalMove(f"it is {name}'s decision")
+            game.play(at[len(name) :])
+    except (BadSetUp, IllegalMove, ImpossibleOutcome) as error:
+        raise _damaged(str(error), at.span) from None
+    whole = Record.of(game, record.seats, record.offer)
+    if len(whole.outcomes) != len(record.outcomes):
+        message = f"its moves take {counted(len(whole.outcomes), 'draw')}, and it has {len(record.outcomes)}"
+        raise _damaged(message, save.source.written["draws"].span)
+    return whole

@@ -1,0 +1,1 @@
+"""Shapes, colours and letters, and their output as SVG or PDF."""

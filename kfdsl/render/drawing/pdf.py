@@ -1,0 +1,81 @@
+"""Drawings on a PDF page."""
+
+from functools import cache, lru_cache
+from io import BytesIO
+from typing import Any
+
+from fontTools.pens.reportLabPen import ReportLabPen
+from fontTools.svgLib.path import parse_path
+from reportlab.lib.utils import ImageReader
+from reportlab.pdfbase import pdfmetrics
+from reportlab.pdfbase.ttfonts import TTFont
+from reportlab.pdfgen.canvas import Canvas
+from reportlab.pdfgen.pathobject import PDFPathObject
+
+from kfdsl.render.drawing.lettering import BASELINE, font_file, has_letter
+from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Backdrop, Drawing, Group, Label, Shape
+
+_NON_ZERO = 1  # the rule by which SVG fills a path
+
+
+@cache
+def font(weight: str) -> str:
+    """The name of a weight of the typeface, which is embedded in the file where it is used."""
+    name = f"kfdsl-{weight}"
+    pdfmetrics.registerFont(TTFont(name, font_file(weight)))
+    return name
+
+
+def in_typeface(text: str) -> str:
+    return "".join(letter if has_letter(letter) else "?" for letter in text)
+
+
+def paint(canvas: Canvas, drawing: Drawing, x: float, y: float, scale: float) -> None:
+    """With its origin at a point of the canvas, whose y axis points up."""
+    canvas.saveState()
+    canvas.setLineJoin(1)
+    canvas.setLineCap(1)
+    canvas.transform(scale, 0, 0, -scale, x, y)
+    _paint(canvas, drawing)
+    canvas.restoreState()
+
+
+def _paint(canvas: Canvas, drawing: Drawing) -> None:
+    canvas.saveState()
+    match drawing:
+        case Shape(path, fill, stroke, width):
+            if fill:
+                canvas.setFillColor(fill)
+            if stroke:
+                canvas.setStrokeColor(stroke)
+                canvas.setLineWidth(width)
+            canvas.drawPath(_path(path), stroke=bool(stroke), fill=bool(fill), fillMode=_NON_ZERO)
+        case Label(text, size, colour, x, y):
+            canvas.transform(1, 0, 0, -1, x, y + BASELINE * size)
+            canvas.setFillColor(colour)
+            canvas.setFont(font("Bold"), size)
+            canvas.drawCentredString(0, 0, in_typeface(text))
+        case Backdrop(png):
+            canvas.scale(1, -1)
+            canvas.drawImage(ImageReader(BytesIO(png)), -RADIUS, -APOTHEM, 2 * RADIUS, 2 * APOTHEM, "auto")
+        case Group(parts, x, y, scale, angle):
+            canvas.translate(x, y)
+            canvas.rotate(angle)
+            canvas.scale(scale, scale)
+            for part in parts:
+                _paint(canvas, part)
+    canvas.restoreState()
+
+
+class _Path(PDFPathObject):
+    """Answers to the name by which the pen closes a path."""
+
+    def closePath(self) -> Any:
+        self.close()
+
+
+@lru_cache(maxsize=1024)
+def _path(notation: str) -> PDFPathObject:
+    path = _Path()
+    parse_path(notation, ReportLabPen(None, path))
+    return path

@@ -1,0 +1,58 @@
+"""Drawings as SVG, with no ids, styles, scripts or links: any number can share a strict page."""
+
+from base64 import b64encode
+from html import escape
+
+from kfdsl.render.drawing.lettering import BASELINE, EM, advance, has_letter, outline, printable, width_of
+from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Backdrop, Drawing, Group, Label, Shape, short
+
+
+def document(drawing: Drawing, width: float, height: float, title: str, description: str = "") -> str:
+    """The drawing is centred on the origin. With no size of its own, it fills the width that it is given."""
+    box = " ".join(map(short, (-width / 2, -height / 2, width, height)))
+    described = f"<desc>{escape(printable(description))}</desc>" if description else ""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}" role="img" stroke-linejoin="round" '
+        f'stroke-linecap="round"><title>{escape(printable(title))}</title>{described}{_element(drawing)}</svg>'
+    )
+
+
+def _element(drawing: Drawing) -> str:
+    match drawing:
+        case Shape(path, fill, stroke, width):
+            line = f' stroke="{stroke}" stroke-width="{short(width)}"' if stroke else ""
+            return f'<path d="{path}" fill="{fill or "none"}"{line}/>'
+        case Label():
+            return _label(drawing)
+        case Backdrop(png):
+            return (
+                f'<image x="{-RADIUS}" y="{short(-APOTHEM)}" width="{2 * RADIUS}" '
+                f'height="{short(2 * APOTHEM)}" href="data:image/png;base64,{b64encode(png).decode()}"/>'
+            )
+        case Group(parts, x, y, scale, angle):
+            inner = "".join(map(_element, parts))
+            moves = (
+                (f"translate({short(x)} {short(y)})" if x or y else "")
+                + (f"rotate({short(angle)})" if angle else "")
+                + (f"scale({scale:.4g})" if scale != 1 else "")
+            )
+            return f'<g transform="{moves}">{inner}</g>' if moves else inner
+
+
+def _label(label: Label) -> str:
+    letters, x = [], 0
+    for letter in label.text:
+        if not has_letter(letter):  # left to the viewer's own fonts
+            letters.append(
+                f'<text transform="scale(1 -1)" x="{x + EM // 2}" font-size="{EM}" font-family="sans-serif" '
+                f'text-anchor="middle">{escape(letter)}</text>'
+            )
+        elif path := outline(letter):
+            letters.append(f'<path transform="translate({x})" d="{path}"/>')
+        x += advance(letter)
+    left, baseline = label.x - width_of(label.text, label.size) / 2, label.y + BASELINE * label.size
+    scale = f"{label.size / EM:.4g}"
+    return (
+        f'<g aria-label="{escape(label.text)}" fill="{label.colour}" '
+        f'transform="matrix({scale} 0 0 -{scale} {short(left)} {short(baseline)})">{"".join(letters)}</g>'
+    )

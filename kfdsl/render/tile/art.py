@@ -1,0 +1,67 @@
+"""The pictures that tiles name as `art`, cut to shape. Only their pixels are kept."""
+
+from collections.abc import Iterable, Mapping
+from functools import lru_cache
+from io import BytesIO
+from pathlib import Path
+
+from PIL import Image, ImageDraw, ImageOps
+
+from kfdsl.language.ruleset import Tile
+from kfdsl.packs.art import DAMAGE, FORMATS, art_file, damaged_art
+from kfdsl.packs.load import Pack
+from kfdsl.render.drawing.palette import PAPER
+from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, corners
+from kfdsl.support.diagnostics import Diagnostic
+
+Art = Mapping[str, bytes]
+"""A PNG in the shape of a tile, by the tile's id."""
+
+SCREEN_WIDTH = 400
+
+
+def read_art(
+    pack: Pack, width: int = SCREEN_WIDTH, only: Iterable[Tile] | None = None
+) -> tuple[Art, list[Diagnostic]]:
+    """The art, `width` pixels wide, and what is wrong with any that is left out."""
+    art: dict[str, bytes] = {}
+    mistakes: list[Diagnostic] = []
+    tiles = pack.ruleset.tiles if pack.ruleset else ()
+    for tile in tiles if only is None else only:
+        original = tile if tile.copy_of is None else tiles[tile.copy_of]
+        if tile.art:
+            picture = _read(pack, original.id, tile.art, width)
+            if isinstance(picture, bytes):
+                art[tile.id] = picture
+            elif picture not in mistakes:
+                mistakes.append(picture)
+    return art, mistakes
+
+
+def _read(pack: Pack, tile: str, art: str, width: int) -> bytes | Diagnostic:
+    path = art_file(pack, tile, art)
+    if isinstance(path, Diagnostic):
+        return path
+    try:
+        status = path.stat()
+        return _cut(path, (status.st_mtime_ns, status.st_size), width)
+    except DAMAGE:
+        return damaged_art(pack, tile, art)
+
+
+@lru_cache(maxsize=64)
+def _cut(path: Path, version: tuple[int, int], width: int) -> bytes:
+    """`version` is there to tell the cache of an edit."""
+    scale = width / (2 * RADIUS)
+    size = width, round(2 * APOTHEM * scale)
+    with Image.open(path, formats=FORMATS) as picture:
+        cropped = ImageOps.fit(ImageOps.exif_transpose(picture).convert("RGBA"), size)
+    mask = Image.new("L", size)
+    ImageDraw.Draw(mask).polygon(
+        [((x + RADIUS) * scale, (y + APOTHEM) * scale) for x, y in corners(RADIUS - 1)], 255
+    )
+    tile = Image.alpha_composite(Image.new("RGBA", size, PAPER), cropped)
+    tile.putalpha(mask)
+    file = BytesIO()
+    tile.save(file, "PNG")
+    return file.getvalue()

@@ -1,0 +1,83 @@
+"""How each piece, family and deck looks: as the pack says, and unlike the others where it does not say."""
+
+from collections import Counter, defaultdict
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from kfdsl.language.ruleset import Deck, Ruleset
+from kfdsl.model.pieces import Family, Kind
+from kfdsl.render.drawing.icons import ICONS, PLAIN
+from kfdsl.render.drawing.palette import WHITE, from_css, is_css, unlike
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """`letter` sets it apart from others with the same icon."""
+
+    icon: str
+    colour: str
+    letter: str = ""
+
+
+@dataclass(frozen=True)
+class Looks:
+    pieces: dict[str, Look]  # kinds and families, by id
+    decks: dict[str, Look]
+
+
+class _Wardrobe:
+    """Hands out the icons and colours that are least in use."""
+
+    def __init__(self, things: Sequence[Family | Kind | Deck]) -> None:
+        self._icons = Counter(thing.icon for thing in things)
+        self._colours = [from_css(thing.colour) for thing in things if thing.colour]
+
+    def icon(self, thing: Family | Kind | Deck, shared: str | None = None) -> str:
+        if thing.icon in ICONS:
+            return thing.icon
+        icon = shared or min(PLAIN, key=self._icons.__getitem__)
+        self._icons[icon] += 1
+        return icon
+
+    def colour(self, written: str | None) -> str:
+        if written:
+            return from_css(written)
+        self._colours.append(unlike(self._colours[-40:]))
+        return self._colours[-1]
+
+
+@lru_cache(maxsize=8)
+def looks_of(rules: Ruleset) -> Looks:
+    wardrobe = _Wardrobe(rules.decks)
+    decks = {deck.id: Look(wardrobe.icon(deck), wardrobe.colour(deck.colour)) for deck in rules.decks}
+    return Looks(_pieces(rules.pieces.families, rules.pieces.kinds), _lettered(decks))
+
+
+def _pieces(families: Sequence[Family], kinds: Sequence[Kind]) -> dict[str, Look]:
+    wardrobe = _Wardrobe([*families, *kinds])
+    looks = {family.id: Look(wardrobe.icon(family), WHITE) for family in families}
+    # A family whose first kind has no icon is one of pieces that differ only in colour.
+    uniform = {kind.family: not kind.icon for kind in reversed(kinds)}
+    for kind in kinds:
+        family = kind.family
+        shared = looks[family.id].icon if family and uniform[family] else None
+        colour = kind.colour or (kind.id if is_css(kind.id) else family.colour if family else None)
+        looks[kind.id] = Look(wardrobe.icon(kind, shared), wardrobe.colour(colour))
+    return _lettered(looks, [family.id for family in families])
+
+
+def _lettered(looks: dict[str, Look], families: Collection[str] = ()) -> dict[str, Look]:
+    """The first to have an icon keeps it bare, unless it is a plain shape. The others get letters."""
+    sharing: dict[str, list[str]] = defaultdict(list)
+    for id, look in looks.items():
+        sharing[look.icon].append(id)
+    for icon, ids in sharing.items():
+        taken: set[str] = set()
+        for id in ids[1:] if ids[0] in families or icon not in PLAIN else ids:
+            first = id[0].upper()
+            choices = [first, *(first + letter for letter in id[1:] if letter.isalnum()), str(len(taken))]
+            letter = next((choice for choice in choices if choice not in taken), f"#{len(taken)}")
+            taken.add(letter)
+            looks[id] = replace(looks[id], letter=letter)
+    return looks

@@ -1,0 +1,1 @@
+"""Plays a game with its seats, bots, saving and undo."""

@@ -1,0 +1,126 @@
+"""Any moment of a recorded game, as a scenario test."""
+
+from __future__ import annotations
+
+import io
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from ruamel.yaml import YAML
+from ruamel.yaml.comments import CommentedMap, CommentedSeq
+
+from kfdsl.engine.game import Game
+from kfdsl.engine.turns.turn import Turn
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.language.vocabulary import EVERY_PIECE
+from kfdsl.model.pieces import goods_in
+from kfdsl.packs.files import shipped_packs
+from kfdsl.packs.load import load
+from kfdsl.packs.tools.export import resolved
+from kfdsl.records.name_lookup import outcome_name
+from kfdsl.records.positions import position_of
+from kfdsl.records.saved_game import Record
+from kfdsl.scenarios.runner import read_scenario
+from kfdsl.support.diagnostics import PackError
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.reading import read_value
+
+
+def scenario_at(record: Record, moves: int | None = None) -> dict[str, Any]:
+    """A test that leads to the game after so many moves, and checks what is there.
+
+    It starts at the last first turn of a season from which it reaches that game, or else before the set-up.
+    """
+    game = record.game(moves)
+    played, outcomes = record.notation[:moves], game.table.chance.outcomes
+    checks = list(_checks(game))
+
+    def scenario(position: dict[str, Any], moves_before: int, draws_before: int) -> dict[str, Any]:
+        draws = [outcome_name(record.rules, outcome) for outcome in outcomes[draws_before:]]
+        given = {key: value for key, value in (position | {"draws": draws}).items() if value != []}
+        return {"given": given, "steps": played[moves_before:] + checks}
+
+    for start in reversed(list(_first_turns(record, len(played)))):
+        if _leads_to(candidate := scenario(*start), game):
+            return candidate
+    players = [{"name": name} for name in record.names]
+    return scenario({"setup": True, "offer": list(record.offer), "players": players}, 0, 0)
+
+
+def scenario_file(record: Record, moves: int | None = None) -> str:
+    """A pack with that one test. It extends the game's pack if that is a shipped one, and else holds it."""
+    name = f"seed {record.seed} after move {len(record.moves[:moves])}"
+    pack = _shipped_twin(record.rules) or resolved(record.rules)
+    writer, text = YAML(), io.StringIO()
+    writer.indent(mapping=2, sequence=4, offset=2)
+    writer.width = 110
+    writer.dump(_laid_out(pack | {"tests": {name: scenario_at(record, moves)}}), text)
+    return text.getvalue()
+
+
+def _first_turns(record: Record, moves: int) -> Iterator[tuple[dict[str, Any], int, int]]:
+    """Each with the numbers of moves and of draws before it."""
+    game, season = record.start(), None
+    for played in range(moves + 1):
+        if played:
+            game.play(record.moves[played - 1][1])
+        if not game.is_over and isinstance(game.choice, Turn) and game.table.season != season:
+            season = game.table.season
+            yield position_of(game.table), played, len(game.table.chance.outcomes)
+
+
+def _leads_to(scenario: dict[str, Any], game: Game) -> bool:
+    try:
+        reached = read_scenario(read_value(scenario, "<test>", Mistakes()), game.rules).play()
+    except PackError:
+        return False
+    return _likeness(reached) == _likeness(game)
+
+
+def _likeness(game: Game) -> tuple[object, ...]:
+    table = game.table
+    return position_of(table), table.sites, table.bag, table.supply, game.seat, game.legal_moves()
+
+
+def _checks(game: Game) -> Iterator[str]:
+    table, rules = game.table, game.rules
+    if table.season >= 0:
+        yield f"season is {rules.seasons[table.season].id}"
+    for player, points in zip(table.players, game.scores(), strict=True):
+        screen = rules.moves.goods_text(goods_in(player.screen))
+        in_all = f" and {sum(player.screen)} {EVERY_PIECE}{'s' * (sum(player.screen) > 1)}"
+        yield f"{player.name} has {screen + in_all if screen else 'nothing'}"
+        yield from (f"{player.name} owns {rules.tiles[tile].id}" for tile in player.unplaced)
+        for tile in player.village.spots:
+            if any(table.holds[tile]):
+                yield f"{rules.tiles[tile].id} holds {rules.moves.goods_text(goods_in(table.holds[tile]))}"
+            if table.is_upgraded(tile):
+                yield f"{rules.tiles[tile].id} is upgraded"
+        yield f"{player.name} scores {points}"
+    if game.is_over:
+        yield "game is over"
+    elif not game.choice.is_optional:  # "is next" would close it
+        yield f"{game.names[game.choice.seat]} is next"
+
+
+def _shipped_twin(rules: Ruleset) -> dict[str, Any] | None:
+    pack = json.dumps(resolved(rules))  # as text, since the order of keys matters
+    twins = (name for name, path in shipped_packs().items() if json.dumps(resolved(load(path))) == pack)
+    return next(({"extends": name} for name in twins), None)
+
+
+def _laid_out(value: Any, key: str = "") -> Any:
+    """A tile of a village and a list of names each on one line, and a sentence on a line of its own."""
+    laid: CommentedMap | CommentedSeq
+    if isinstance(value, dict):
+        laid = CommentedMap((name, _laid_out(inner, name)) for name, inner in value.items())
+        on_one_line = key in ("village", "offer")
+    elif isinstance(value, list):
+        laid = CommentedSeq(_laid_out(item, key) for item in value)
+        on_one_line = key != "steps" and all(" " not in str(item) for item in value)
+    else:
+        return "nothing" if value is None else value
+    if on_one_line:
+        laid.fa.set_flow_style()
+    return laid

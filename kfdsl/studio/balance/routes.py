@@ -1,0 +1,59 @@
+"""What the page may ask of the balance lab."""
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field
+
+from kfdsl.lab.study import Variant
+from kfdsl.packs.tools.diff import starting_game
+from kfdsl.studio.balance.studies import Studies
+from kfdsl.studio.errors import NotFound, Refused
+from kfdsl.studio.payloads import Json
+from kfdsl.studio.workshop.workshop import Workshop
+
+# The report carries its own styles. It may run nothing, load nothing, and be framed only by the studio.
+_REPORT_POLICY = (
+    "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'; "
+    "sandbox allow-same-origin"
+)
+
+
+class Plan(BaseModel):
+    players: int = Field(ge=1, le=99)
+    games: int
+    worth: list[str] = []
+    compare: bool = False
+
+
+def study_routes(studies: Studies, workshop: Workshop) -> APIRouter:
+    routes = APIRouter(prefix="/api/study")
+
+    @routes.get("")
+    def status() -> Json:
+        return studies.status()
+
+    @routes.post("")
+    def start(plan: Plan) -> Json:
+        with workshop.lock:
+            rules, saved = workshop.playable_rules(), workshop.saved.pack.ruleset
+            origin = starting_game(workshop.pack)
+        variants = [Variant(rules.name, rules, origin)]
+        if plan.compare:
+            if saved is None:
+                raise Refused("the saved pack has an error, so there is nothing to compare with")
+            variants = [Variant("the saved pack", saved, origin), Variant("the edited pack", rules, origin)]
+        studies.start(variants, plan.players, plan.games, plan.worth)
+        return studies.status()
+
+    @routes.post("/stop")
+    def stop() -> Json:
+        studies.stop()
+        return studies.status()
+
+    @routes.get("/report")
+    def report() -> Response:
+        if not studies.report.is_file():
+            raise NotFound("no study has been run yet")
+        policy = {"Content-Security-Policy": _REPORT_POLICY}
+        return Response(studies.report.read_bytes(), headers=policy, media_type="text/html")
+
+    return routes

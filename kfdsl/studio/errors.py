@@ -1,0 +1,47 @@
+"""Why the studio will not do what the page asked, and how the page is told."""
+
+from collections.abc import Iterable
+
+from fastapi import Request, Response
+from fastapi.exceptions import RequestValidationError
+from fastapi.responses import JSONResponse
+from starlette.exceptions import HTTPException
+
+from kfdsl.support.diagnostics import Diagnostic, KfdslError, PackError
+
+EXPECTED_ERRORS = (KfdslError, RequestValidationError, HTTPException, OSError)
+
+
+class Refused(KfdslError):
+    """Nothing has changed."""
+
+
+class NotFound(Refused):
+    """There is no such game, tile or piece."""
+
+
+def gravest(diagnostics: Iterable[Diagnostic]) -> Diagnostic:
+    return min(diagnostics, key=lambda each: each.severity != "error")
+
+
+def message_of(error: KfdslError) -> str:
+    if not isinstance(error, PackError):
+        return str(error)
+    first = gravest(error.diagnostics)
+    return f"{first.message} ({first.span.file}, line {first.span.line})"
+
+
+def refusal(status: int, message: str) -> Response:
+    return JSONResponse({"message": message.encode(errors="replace").decode()}, status)
+
+
+def refusal_for(request: Request, error: Exception) -> Response:
+    match error:
+        case KfdslError():
+            return refusal(404 if isinstance(error, NotFound) else 409, message_of(error))
+        case RequestValidationError():
+            first = error.errors()[0]
+            return refusal(422, f"{first['loc'][-1]}: {first['msg']}")
+        case HTTPException():
+            return refusal(error.status_code, error.detail)
+    return refusal(500, str(error))

@@ -1,0 +1,49 @@
+"""What is in a pack's box, for the page: its tiles in English, its pieces and its seasons. None is secret."""
+
+import hashlib
+from dataclasses import asdict
+
+from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.packs.tools.export import resolved
+from kfdsl.render import Art
+from kfdsl.studio.payloads import Json, fingerprint
+from kfdsl.text.tiles import describe, showing
+
+_IN_EVERY_PICTURE = ("families", "pieces", "decks", "params", "players", "roles")
+
+
+def box(rules: Ruleset, art: Art) -> Json:
+    pieces = rules.pieces
+    return {
+        "tiles": tile_cards(rules, art),
+        "pieces": {id: {"noun": name.noun, "nouns": name.nouns} for id, name in pieces.names.items()},
+        "colours": [pieces.kinds[kind].id for kind in pieces.colours],
+        "marker": None if pieces.marker is None else pieces.kinds[pieces.marker].id,
+        "seasons": [season.id for season in rules.seasons],
+        "look": fingerprint(repr((pieces.kinds, pieces.families))),
+    }
+
+
+def tile_cards(rules: Ruleset, art: Art) -> dict[str, Json]:
+    """`look` changes whenever the tile's picture does, so that a browser can keep pictures for good."""
+    pack = resolved(rules)
+    shared = fingerprint([[pack.get(key) for key in _IN_EVERY_PICTURE], list(pack["seasons"])])
+    cards = {}
+    for tile in rules.tiles:
+        original = tile if tile.copy_of is None else rules.tiles[tile.copy_of]
+        pixels = hashlib.sha256(art.get(tile.id, b"")).hexdigest()
+        cards[tile.id] = {
+            "name": tile.name,
+            "deck": rules.decks[tile.deck].id,
+            "note": tile.note,
+            "sides": _sides(rules, tile),
+            "look": fingerprint([shared, pack["tiles"][original.id], original.index, pixels]),
+        }
+    return cards
+
+
+def _sides(rules: Ruleset, tile: Tile) -> list[Json]:
+    sides = [(tile.front, describe(rules, tile))]
+    if tile.back:
+        sides.append((tile.back, showing(rules, tile, upgraded=True)))
+    return [{"lines": list(map(asdict, lines)), "has_use": side.use is not None} for side, lines in sides]

@@ -1,0 +1,140 @@
+"""A game as one viewer sees it. All of it is read from the engine's View, which holds nothing hidden."""
+
+from kfdsl.engine.phases.boats import Quay, TakingBoat
+from kfdsl.engine.scoring.sheet import Sheet, score_sheet
+from kfdsl.engine.state.state import NOBODY
+from kfdsl.engine.state.table import Table
+from kfdsl.engine.turns.turn import Turn
+from kfdsl.engine.view import View
+from kfdsl.model.pieces import goods_in, tally
+from kfdsl.records.narration import ONLOOKER, Line, narrate
+from kfdsl.records.saved_game import HUMAN
+from kfdsl.runner.runner import Match
+from kfdsl.studio.payloads import Json, goods_data, tile_id
+from kfdsl.studio.table.decisions import decision
+from kfdsl.support.spelling import spoken
+
+
+def sight(match: Match, claimed: int | None, step: int | None = None) -> Json:
+    """The table after `step` moves, or now."""
+    step = match.steps if step is None else max(0, min(step, match.steps))
+    viewer, is_now, game = match.viewer(claimed), step == match.steps, match.game
+    table = match.tables[step]
+    view, public = View(table, viewer), View(table, ONLOOKER)
+    seen, tiles = view.table, match.rules.tiles
+    in_villages = [tile for player in seen.players for tile in player.owned]
+    passers = _passers(table)
+    last_move = match.scenes[step].move if not match.scenes[step].is_secret else None
+    return {
+        "step": step,
+        "steps": match.steps,
+        "viewer": None if viewer == ONLOOKER else viewer,
+        "deciding": view.deciding,
+        "handover": game.seat if is_now and game.seat in match.people and viewer != game.seat else None,
+        "bot_decides": is_now and match.bot_decides,
+        "can_undo": is_now and match.last_step_by_a_person is not None,
+        "season": view.season,
+        "phase": _phase(table),
+        "players": [
+            {
+                **_player(view, seat),
+                "belongings": _belongings(public, seat),
+                "bot": None if who == HUMAN else who,
+                "has_passed": seat in passers,
+            }
+            for seat, who in enumerate(match.seats)
+        ],
+        "offer": [tiles[tile].id for tile in seen.offer],
+        "turn_order": [tiles[tile].id for tile in seen.turn_order],
+        "marker_tile": tiles[seen.turn_order[-1]].id if seen.turn_order else None,
+        "boats": [tiles[tile].id for tile in seen.boats],
+        "tiles": {
+            tiles[tile].id: _lying(seen, tile)
+            for tile in (*seen.offer, *seen.turn_order, *seen.boats, *in_villages)
+        },
+        "last_tile": tile_id(match.rules, getattr(last_move, "tile", None)),
+        "decision": decision(game) if is_now and viewer == game.seat else None,
+        "log": [
+            _log_line(line) for scene in match.scenes[: step + 1] for line in narrate(scene, seen, viewer)
+        ],
+        "over": is_now and game.is_over,
+        "winners": game.winners() if is_now and game.is_over else [],
+    }
+
+
+def _phase(table: Table) -> str:
+    """Where the play is, so that the page can give that part the room."""
+    if table.offer or any(isinstance(task, Turn) for task in table.agenda):
+        return "turns"
+    return "boats" if any(isinstance(task, Quay | TakingBoat) for task in table.agenda) else "villages"
+
+
+def _passers(table: Table) -> list[int]:
+    turn = table.agenda[-1] if table.agenda else None
+    return list(table.seats_from(turn.seat)[::-1][: turn.passes]) if isinstance(turn, Turn) else []
+
+
+def _player(view: View, seat: int) -> Json:
+    seen, player, backs = view.table, view.table.players[seat], view.backs.get(seat)
+    tiles, sheet = seen.rules.tiles, score_sheet(seen, seat)
+    return {
+        "name": player.name,
+        "total": sheet.total,
+        "gained": sheet.gained,
+        "lines": _score_lines(seen, sheet),
+        "is_in_sight": not (backs and any(backs.pieces.values())),
+        "screen": goods_data(seen.rules, goods_in(player.screen)),
+        "hand": [tiles[tile].id for tile in player.hand + player.chosen],
+        # How many a rival chose to offer would tell who offered what.
+        "hidden_tiles": len(backs.hand) if backs else 0,
+        "unplaced": [tiles[tile].id for tile in player.unplaced],
+        "village": [
+            {"tile": tiles[tile].id, "at": spot.cell, "turn": spot.turn}
+            for tile, spot in player.village.spots.items()
+        ],
+    }
+
+
+def _belongings(public: View, seat: int) -> list[tuple[str, int]]:
+    """What everyone can tell of a screen: its hidden pieces by family, and the others by kind."""
+    hidden = [(family, count) for family, count in public.backs[seat].pieces.items() if count]
+    return hidden + goods_data(public.table.rules, goods_in(public.table.players[seat].screen))
+
+
+def _score_lines(seen: Table, sheet: Sheet) -> list[Json]:
+    return [
+        {
+            "tile": tile_id(seen.rules, entry.tile),
+            "name": spoken(entry.name),
+            "english": entry.line.english(),
+            "points": entry.points,
+            "pieces": goods_data(seen.rules, tally((heap.kind, heap.pieces) for heap in entry.spent)),
+        }
+        for entry in sorted(sheet.entries, key=lambda entry: -entry.points)
+    ]
+
+
+def _lying(seen: Table, tile: int) -> Json:
+    site, kinds = seen.sites.get(tile), seen.rules.pieces.kinds
+    stakes = site.stakes if site else ()
+    return {
+        "upgraded": seen.is_upgraded(tile),
+        "holds": goods_data(seen.rules, goods_in(seen.holds[tile])),
+        "colour": kinds[site.colour].id if site else None,
+        "workers": goods_data(seen.rules, site.workers if site else ()),
+        "last_use": site.last_use if site else 0,
+        "bids": [
+            {
+                "seat": bid.seat,
+                "colour": kinds[bid.colour].id,
+                "workers": bid.workers,
+                "leads": bid is stakes[-1],
+            }
+            for bid in stakes
+        ],
+    }
+
+
+def _log_line(line: Line) -> Json:
+    kind = "season" if line.season is not None else "move" if line.is_move else "event"
+    return {"kind": kind, "seat": None if line.seat == NOBODY else line.seat, "text": line.text}

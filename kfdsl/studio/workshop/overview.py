@@ -1,0 +1,91 @@
+"""The workshop's pack as the page shows it: tiles and rules as they are written, with their diagnostics."""
+
+from kfdsl.model.named_rules import RULES, Rule, RuleType
+from kfdsl.studio.pack_payload import tile_cards
+from kfdsl.studio.payloads import Json
+from kfdsl.studio.workshop.diagnostics import diagnostic_data
+from kfdsl.studio.workshop.edits import Edit, value_at
+from kfdsl.studio.workshop.workshop import Workshop
+from kfdsl.support.spelling import default_name
+
+
+def overview(workshop: Workshop) -> Json:
+    pack, drawn, premises = workshop.pack, workshop.drawn, workshop.premises
+    # A picture may have come or gone since the pack was checked.
+    checked = (each for each in pack.diagnostics if each.code != "unreadable-art")
+    diagnostics = dict.fromkeys((*workshop.obstacles, *checked, *workshop.art_mistakes))
+    errors_first = sorted(diagnostics, key=lambda each: each.severity != "error")
+    return {
+        "name": drawn.name if drawn else premises.pack.stem,
+        "file": premises.pack.name,
+        "path": str(premises.pack),
+        "variant_of": premises.shipped if premises.unwritten else None,
+        "is_readable": workshop.saved.is_readable,
+        "is_playable": pack.ruleset is not None and not workshop.obstacles,
+        "player_counts": drawn.player_counts if drawn else [2],
+        "decks": list(pack.vocabulary.decks),
+        "seasons": list(pack.vocabulary.seasons),
+        "boat_deck": drawn.decks[drawn.roles.boat].id if drawn and drawn.roles.boat is not None else None,
+        "tiles": _tiles(workshop),
+        "rules": [_rule(workshop, rule) for rule in RULES.values()],
+        "params": _params(workshop),
+        "diagnostics": [diagnostic_data(each, workshop) for each in errors_first],
+        "edits": [_edit(workshop, edit) for edit in workshop.edits],
+    }
+
+
+def _edit(workshop: Workshop, edit: Edit) -> Json:
+    return edit.model_dump() | {
+        "on_disk": workshop.on_disk(edit),
+        "is_in_conflict": workshop.is_in_conflict(edit),
+        "is_orphaned": workshop.is_orphaned(edit),
+    }
+
+
+def _section(workshop: Workshop, name: str) -> Json:
+    section = value_at(workshop.pack.content, (name,))
+    return section if isinstance(section, dict) else {}
+
+
+def _params(workshop: Workshop) -> list[Json]:
+    """One whose box was emptied is still listed, or the box would vanish before the new number is typed."""
+    saved, edited = workshop.saved.pack.content.table("params"), _section(workshop, "params")
+    return [{"id": id, "value": edited.get(id)} for id in dict.fromkeys((*filter(saved.has, saved), *edited))]
+
+
+def _tiles(workshop: Workshop) -> list[Json]:
+    pack, drawn = workshop.pack, workshop.drawn
+    cards = tile_cards(drawn, workshop.art) if drawn else {}
+    own_files = set(map(str, pack.own_files))
+    own = [at for at, key in pack.provenance.items() if at[0] == "tiles" and key.file in own_files]
+    origins = {at[1]: "changed" for at in own if len(at) > 2} | {at[1]: "new" for at in own if len(at) == 2}
+    never_offered = (drawn.roles.home, drawn.roles.turn_order) if drawn else ()
+    offered = {tile.id for tile in drawn.tiles if tile.deck not in never_offered} if drawn else set()
+    return [
+        {
+            "id": id,
+            "name": default_name(id),
+            "deck": None,
+            **cards.get(id, {}),
+            "fields": workshop.fields_of(id),
+            "origin": origins.get(id, "inherited"),
+            "can_be_offered": id in offered,
+        }
+        for id in _section(workshop, "tiles")
+    ]
+
+
+def _rule(workshop: Workshop, rule: Rule) -> Json:
+    return {
+        "id": rule.id,
+        "meaning": rule.meaning,
+        "words": list(zip(rule.words, rule.sayings, strict=True)),
+        "default": _default(rule),
+        "value": _section(workshop, "rules").get(rule.id),
+    }
+
+
+def _default(rule: Rule) -> str:
+    if rule.words:
+        return rule.words[rule.default]
+    return "none" if rule.type is RuleType.KINDS else str(rule.default)

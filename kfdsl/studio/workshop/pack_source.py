@@ -1,0 +1,131 @@
+"""The text of a pack's own files, and where in it an edit belongs."""
+
+from collections.abc import Iterable, Mapping
+from difflib import SequenceMatcher
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from kfdsl.packs.load import open_pack
+from kfdsl.packs.merge.merging import Address
+from kfdsl.scenarios.check import check_with_tests
+from kfdsl.studio.workshop.edits import Edit, value_at
+from kfdsl.support.diagnostics import PackError, Span
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.editing import with_value, without
+from kfdsl.yamlio.encoding import LINE_END, file_text
+from kfdsl.yamlio.fields import as_names, as_text
+from kfdsl.yamlio.nodes import Faulty, Node, Null, Table, plain
+from kfdsl.yamlio.reading import read_text
+from kfdsl.yamlio.writing import one_line
+
+_FIELD_ORDER = (
+    "name", "deck", "tags", "copies", "players", "roads", "water", "cost", "use", "score", "ability",
+)  # fmt: skip
+
+
+class Manuscript:
+    """The pack as it is on disk at one moment."""
+
+    def __init__(self, path: Path, unwritten: Mapping[Path, str]) -> None:
+        self._path, self._unwritten = path, unwritten
+        self.pack = check_with_tests(path, overlays=unwritten)
+
+    @cached_property
+    def texts(self) -> dict[Path, str]:
+        """Raises PackError if a file cannot be read."""
+        return {file: self._unwritten.get(file) or file_text(file) for file in self.pack.own_files}
+
+    @cached_property
+    def _nodes(self) -> dict[Path, Node]:
+        return {file: read_text(text, str(file), Mistakes()) for file, text in self.texts.items()}
+
+    @cached_property
+    def _tables(self) -> dict[Path, Table]:
+        return {
+            file: node if isinstance(node, Table) else Table(node.span) for file, node in self._nodes.items()
+        }
+
+    @cached_property
+    def is_readable(self) -> bool:
+        """Whether every own file is there and is YAML. Until then, nothing can be said of what they hold."""
+        try:
+            return bool(self._nodes) and not any(isinstance(node, Faulty) for node in self._nodes.values())
+        except PackError:
+            return False
+
+    @cached_property
+    def _inherited(self) -> Table:
+        headings = {
+            file: one_line({"extends": plain(table["extends"])} if "extends" in table else {})
+            for file, table in self._tables.items()
+        }
+        return open_pack(self._path, overlays=headings).content
+
+    def edited(self, edits: Iterable[Edit]) -> dict[Path, str]:
+        """The text of every own file with the edits in it. Raises PackError."""
+        if not self.is_readable:
+            raise PackError(self.pack.diagnostics)
+        texts = dict(self.texts)
+        for edit in edits:
+            if edit.address[0] != "tiles":
+                self._set(texts, edit.address, edit.value, value_at(self._inherited, edit.address))
+            elif len(edit.address) > 2:
+                self._set_field(texts, edit)
+            elif edit.value is None:
+                self._remove_tile(texts, edit.address[1])
+            else:
+                self._set(texts, edit.address, _in_order(edit.value), None)
+        return texts
+
+    def line_on_disk(self, span: Span, edited: Mapping[Path, str]) -> int:
+        """Where a line of the edited texts is in its file. One that an edit wrote is where it will go."""
+        file, line = Path(span.file), span.line - 1
+        if file not in edited:
+            return span.line
+        before, after = (LINE_END.split(texts[file]) for texts in (self.texts, edited))
+        for _, first, last, start, end in SequenceMatcher(a=before, b=after, autojunk=False).get_opcodes():
+            if start <= line < end:
+                return 1 + min(first + line - start, max(first, last - 1))
+        return span.line
+
+    def _set_field(self, texts: dict[Path, str], edit: Edit) -> None:
+        _, tile, *field = edit.address
+        if self._file_with(("tiles", tile)) and not self._file_with(("change", tile, field[0])):
+            self._set(texts, edit.address, _in_order(edit.value), None, prune=False)
+        else:
+            own = self._file_with(("tiles", tile))
+            below = value_at(self._tables[own] if own else self._inherited, edit.address)
+            self._set(texts, ("change", tile, *field), _in_order(edit.value), below)
+
+    def _set(self, texts: dict[Path, str], path: Address, value: Any, below: Any, prune: bool = True) -> None:
+        """`below` is what holds if this pack says nothing."""
+        file = self._file_for(path)
+        if value == below:
+            texts[file] = without(texts[file], path, str(file), prune=prune)
+        else:
+            texts[file] = with_value(texts[file], path, value, str(file))
+
+    def _remove_tile(self, texts: dict[Path, str], tile: str) -> None:
+        self._set(texts, ("change", tile), None, None)
+        self._set(texts, ("tiles", tile), None, None)
+        if self._inherited.table("tiles").has(tile):
+            file = self._file_for(("remove",))
+            node = read_text(texts[file], str(file), Mistakes())
+            removed = node.get("remove") if isinstance(node, Table) else None
+            others = as_names(removed) if removed and not isinstance(removed, Null) else ()
+            self._set(texts, ("remove",), list(dict.fromkeys([*map(as_text, others), tile])), None)
+
+    def _file_with(self, path: Address) -> Path | None:
+        return next((file for file, table in self._tables.items() if table.at(*path) is not None), None)
+
+    def _file_for(self, path: Address) -> Path:
+        return self._file_with(path[:2]) or self._file_with(path[:1]) or next(iter(self.texts))
+
+
+def _in_order(value: Any) -> Any:
+    """A new tile's fields in the order of the shipped packs, not the order in which they were typed."""
+    if not isinstance(value, dict):
+        return value
+    ranks = {key: _FIELD_ORDER.index(key) if key in _FIELD_ORDER else len(_FIELD_ORDER) for key in value}
+    return {key: _in_order(value[key]) for key in sorted(value, key=ranks.__getitem__)}

@@ -1,0 +1,79 @@
+"""The only places that the studio writes to: one pack, and the folder of its saves."""
+
+import os
+from dataclasses import dataclass
+from itertools import chain, count
+from pathlib import Path
+
+from kfdsl.packs.files import real_path
+from kfdsl.packs.load import open_pack
+from kfdsl.studio.errors import Refused
+from kfdsl.support.diagnostics import PackError
+from kfdsl.support.shipped import PACKS
+from kfdsl.yamlio import limits
+
+Stamp = tuple[int, int, int] | None
+
+
+@dataclass(frozen=True)
+class Premises:
+    """A shipped pack is worked on through a variant of it, whose file the first save makes."""
+
+    pack: Path
+    shipped: str | None = None
+
+    @classmethod
+    def of(cls, name: str, folder: Path) -> "Premises":
+        """`folder` is where the variant of a shipped pack goes. Raises PackError if there is no such pack."""
+        opened = open_pack(name)
+        if opened.path is None:
+            raise PackError(opened.diagnostics)
+        path = real_path(opened.path)
+        if not path.is_relative_to(real_path(PACKS)):
+            return cls(path)
+        shipped = Path(path.relative_to(real_path(PACKS)).parts[0]).stem
+        endings = chain([""], (f"_{number}" for number in count(2)))
+        variants = (real_path(folder) / f"my_{shipped}{ending}.yaml" for ending in endings)
+        return cls(next(each for each in variants if _is_free_or_variant(each, opened.own_files)), shipped)
+
+    @property
+    def saves(self) -> Path:
+        return self.pack / "saves" if self.pack.is_dir() else self.pack.with_suffix(".saves")
+
+    @property
+    def unwritten(self) -> dict[Path, str]:
+        """The text of a variant that has no file yet."""
+        if self.shipped is None or self.pack.exists():
+            return {}
+        return {self.pack: f"format: {limits.FORMAT}\nextends: {self.shipped}\n"}
+
+    def save_file(self, name: str) -> Path:
+        path = self.saves / name
+        if self.saves.is_symlink() or path.is_symlink():
+            raise Refused(f"{path} is behind a link, and the studio follows none in its saves")
+        return path
+
+    def make_saves(self) -> None:
+        try:
+            self.saves.mkdir(exist_ok=True)
+        except OSError as error:
+            raise Refused(f"the folder {self.saves} cannot be made: {error.strerror}") from None
+
+
+def _is_free_or_variant(path: Path, shipped_files: tuple[Path, ...]) -> bool:
+    if not os.path.lexists(path):
+        return True
+    if path.is_symlink():
+        return False
+    found = open_pack(path)
+    # One that cannot be read just now is still the designer's work in progress.
+    return found.ruleset is None or real_path(shipped_files[0]) in map(real_path, found.files)
+
+
+def stamp(path: Path) -> Stamp:
+    """It changes whenever the file does."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino

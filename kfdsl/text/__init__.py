@@ -1,0 +1,1 @@
+"""Constructs and tiles in words."""

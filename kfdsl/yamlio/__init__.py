@@ -1,0 +1,1 @@
+"""Reads, validates and edits YAML, and knows where each value stands in its file."""

@@ -1,0 +1,64 @@
+"""The mistakes found in one run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import NoReturn
+
+from kfdsl.support.diagnostics import Diagnostic, PackError
+from kfdsl.yamlio import limits
+
+
+class Mistakes(list[Diagnostic]):
+    """Holds each diagnostic once, and gives up on a file that is nothing but mistakes."""
+
+    _doubted: list[Diagnostic] | None = None
+
+    def append(self, diagnostic: Diagnostic) -> None:
+        found = len(self) + len(self._doubted or ())
+        if diagnostic in self or (found >= limits.MISTAKES and diagnostic.severity == "warning"):
+            return
+        if found >= limits.MISTAKES and self.errors:
+            message = f"checking stopped after {limits.MISTAKES} mistakes"
+            self.give_up(
+                Diagnostic("too-many-mistakes", message, diagnostic.span, "mend these, then check again")
+            )
+        if self._doubted is not None and found < limits.MISTAKES and _is_about_a_name(diagnostic):
+            self._doubted.append(diagnostic)
+        else:
+            super().append(diagnostic)
+
+    def extend(self, diagnostics: Iterable[Diagnostic]) -> None:
+        for diagnostic in diagnostics:
+            self.append(diagnostic)
+
+    def give_up(self, last: Diagnostic) -> NoReturn:
+        raise PackError([*self.in_order(), last])
+
+    @contextmanager
+    def doubting_names(self, doubt: bool) -> Iterator[list[Diagnostic]]:
+        """Set unknown names aside, if a file that may declare them could not be read."""
+        doubted: list[Diagnostic] = []
+        self._doubted = doubted if doubt else None
+        try:
+            yield doubted
+        finally:
+            self._doubted = None
+
+    @property
+    def errors(self) -> int:
+        return sum(diagnostic.severity == "error" for diagnostic in self)
+
+    def in_order(self) -> list[Diagnostic]:
+        return sorted(self, key=lambda diagnostic: diagnostic.span)
+
+    def refuse_errors(self) -> None:
+        """Raise PackError, with the warnings too, if there is any error."""
+        if self.errors:
+            raise PackError(self.in_order())
+
+
+def _is_about_a_name(diagnostic: Diagnostic) -> bool:
+    fixed_words = ("unknown-key", "unknown-value", "unknown-rule", "unknown-anchor", "unknown-word")
+    return diagnostic.code.startswith(("unknown-", "nothing-to-drop")) and diagnostic.code not in fixed_words

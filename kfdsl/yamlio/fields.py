@@ -1,0 +1,225 @@
+"""The kinds of value that a field of a `Form` can hold. Each reads a located node, as people type it."""
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from itertools import islice
+from typing import Annotated, Any, TypeVar
+
+from pydantic import BeforeValidator
+
+from kfdsl.support.diagnostics import Diagnostic, Fix, Written
+from kfdsl.support.spelling import identifier, listing, misspelt
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.nodes import Faulty, Items, Node, Null, Table, part, respelt
+from kfdsl.yamlio.syntax_errors import CRAMPED_COLON, missing_space
+
+T = TypeVar("T")
+
+_WHOLE = re.compile(r"([+-]?)0*([0-9]+)(?:\.0+)?")
+_NAME = re.compile(r"[^\W\d_]\w*")
+_TILE_ID = re.compile(r"[^\W_](?:[\w-]*\w)?")
+_TRUTHS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
+
+
+class Refused(ValueError):
+    """A field's value is wrong. It has no diagnostic if the cause is reported already."""
+
+    def __init__(self, diagnostic: Diagnostic | None = None) -> None:
+        self.diagnostic = diagnostic
+
+
+def wrong_shape(node: Node, wanted: str, help: str = "") -> Refused:
+    if isinstance(node, Faulty):
+        return Refused()
+    found = "a list" if isinstance(node, Items) else "null" if isinstance(node, Null) else "names with colons"
+    if isinstance(node, Written):
+        found = f'"{node}"' if len(node) <= 40 else f'"{node[:40]}..."'
+    return Refused(Diagnostic("wrong-shape", f"{wanted} belongs here, not {found}", node.span, help))
+
+
+def as_table(node: Node) -> Table:
+    if isinstance(node, Table):
+        return node
+    if isinstance(node, Written) and (cramped := CRAMPED_COLON.match(node)):
+        raise Refused(missing_space(node.locate(*cramped.span(1))))
+    help = 'write "name: value" on indented lines below' + (', without "- "' * isinstance(node, Items))
+    raise wrong_shape(node, "a map of names and values", help)
+
+
+def as_text(node: Node) -> Written:
+    if isinstance(node, Written):
+        return node
+    helps: dict[type, str] = {
+        Table: "if the colon is part of the text, use quotes",
+        Items: 'write one value, without a list; effects are joined by "then" or "or"',
+    }
+    raise wrong_shape(node, "one piece of text", helps.get(type(node), "write a value, or delete this"))
+
+
+def as_word(node: Node) -> Written:
+    """A name in its one spelling, which need not be a sound one."""
+    written = as_text(node)
+    return respelt(written, identifier(written))
+
+
+def bad_name(name: Written) -> Diagnostic | None:
+    if _NAME.fullmatch(name) and len(name) <= limits.NAME_LETTERS:
+        return None
+    rule = f"a name starts with a letter, and has up to {limits.NAME_LETTERS} letters, digits and _"
+    mended = identifier(re.sub(r"\W", " ", re.sub("['\u2019]", "", name)))
+    message = f'"{name[: limits.NAME_LETTERS]}" cannot be a name'
+    if _NAME.fullmatch(mended) and len(mended) <= limits.NAME_LETTERS:
+        return Diagnostic("bad-name", message, name.span, f'{rule}: "{mended}"', fix=Fix(name.span, mended))
+    return Diagnostic("bad-name", message, name.span, rule)
+
+
+def bad_tile_id(id: Written) -> Diagnostic | None:
+    """No sentence names a tile, so its id may also start with a digit, and hold hyphens."""
+    return None if _TILE_ID.fullmatch(id) and len(id) <= limits.NAME_LETTERS else bad_name(id)
+
+
+def as_name(node: Node) -> Written:
+    name = as_word(node)
+    if mistake := bad_name(name):
+        raise Refused(mistake)
+    return name
+
+
+def as_whole(node: Node, low: int, high: int, what: str) -> int:
+    span_of_numbers = f"from {low:,} to {high:,}"
+    digits = _WHOLE.fullmatch(node[:100].replace("\u2212", "-")) if isinstance(node, Written) else None
+    if not digits:
+        raise wrong_shape(node, "a whole number", f"write a number {span_of_numbers}, in digits")
+    number = int(digits[1] + digits[2])
+    if not low <= number <= high:
+        message = (
+            f"{what} goes {span_of_numbers}, and this is {number if len(digits[0]) < 20 else 'far outside'}"
+        )
+        raise Refused(Diagnostic("out-of-range", message, node.span, f"write a number {span_of_numbers}"))
+    return number
+
+
+def as_choice(node: Node, words: Sequence[str], others: Mapping[str, str]) -> str:
+    word = as_word(node)
+    if word not in words and word not in others:
+        message = f'"{word}" is not one of {listing(words)}'
+        raise Refused(misspelt("unknown-value", message, word, word.span, words))
+    return others.get(word, str(word))
+
+
+def as_items(node: Node, separator: str = "", most: int = limits.LIST) -> list[Node]:
+    """A list, which may be one value alone, or one text of parts between separators."""
+    items: Iterable[Node] = items_in(node)
+    if separator:
+        items = (each for item in items for each in _parts(item, separator))
+    listed = list(islice(items, most + 1))
+    if len(listed) > most:
+        raise Refused(limits.too_large(f"this list is longer than the limit of {most:,}", listed[-1].span))
+    return listed
+
+
+def _parts(item: Node, separator: str) -> Iterable[Node]:
+    pattern = re.compile(rf"[^{separator}\s](?:[^{separator}]*[^{separator}\s])?")
+    if isinstance(item, Written) and pattern.search(item):
+        return (part(item, *each.span()) for each in pattern.finditer(item))
+    return [item]
+
+
+def items_in(node: Node) -> list[Node]:
+    """The items of a list as they were written, however many."""
+    return list(node) if isinstance(node, Items) else [node]
+
+
+def as_numbers(node: Node) -> list[Node]:
+    return (
+        []
+        if isinstance(node, Written) and node.lower() == "none"
+        else as_items(node, r",;\s", limits.NUMBERS_IN_A_LIST)
+    )
+
+
+def as_some_numbers(node: Node) -> list[Node]:
+    if numbers := as_numbers(node):
+        return numbers
+    raise Refused(Diagnostic("empty-value", "this list is empty", node.span, "list at least one number"))
+
+
+def as_names(node: Node) -> list[Node]:
+    return as_items(node, ",")
+
+
+def _as_entries(node: Node) -> dict[Written, Node | None]:
+    return {name: None if isinstance(value, Null) else value for name, value in as_table(node).entries()}
+
+
+class Reads:
+    """Marks a field as read by a function of its node, and gives its JSON Schema."""
+
+    def __init__(self, read: Callable[[Node], object], schema: dict[str, Any]) -> None:
+        self._read, self._schema = read, schema
+
+    def __get_pydantic_core_schema__(self, source: object, handler: object) -> Any:
+        return {"type": "function-plain", "function": {"type": "no-info", "function": self._read}}
+
+    def __get_pydantic_json_schema__(self, schema: object, handler: object) -> dict[str, Any]:
+        return dict(self._schema)
+
+
+class Listed:
+    """Marks a list that may also be written as one value, which `split` turns into its items."""
+
+    def __init__(self, split: Callable[[Node], list[Node]] = as_items) -> None:
+        self._split = split
+
+    def __get_pydantic_core_schema__(self, source: object, handler: Any) -> Any:
+        function = {"type": "no-info", "function": lambda node: self._split(node)}
+        return {"type": "function-before", "function": function, "schema": handler(source)}
+
+    def __get_pydantic_json_schema__(self, schema: object, handler: Any) -> dict[str, Any]:
+        return {"anyOf": [handler(schema), {"type": ["string", "integer"]}]}
+
+
+def whole(low: int, high: int, what: str = "this number", *, keep_place: bool = False) -> Reads:
+    """A whole number. With `keep_place` it is given as its digits, which know where they were written."""
+
+    def read(node: Node) -> int | Written:
+        number = as_whole(node, low, high, what)
+        return Written(str(number), node.span) if keep_place else number
+
+    number = {"type": "integer", "minimum": low, "maximum": high}
+    quoted = {"type": "string", "pattern": f"^{_WHOLE.pattern}$"}
+    return Reads(read, {"anyOf": [number, quoted]})
+
+
+def whole_or_param(low: int, high: int) -> Reads:
+    """Left as it was written, for the pack's params are not known yet."""
+
+    def read(node: Node) -> Written:
+        if isinstance(node, Written):
+            return node
+        raise wrong_shape(node, "a whole number", f"write a number from {low:,} to {high:,}, or a param")
+
+    return Reads(read, {"anyOf": [{"type": "integer", "minimum": low, "maximum": high}, {"type": "string"}]})
+
+
+def one_of(*words: str, **others: str) -> Reads:
+    """One of these words. `others` are further spellings, each with the word that it means."""
+    return Reads(lambda node: as_choice(node, words, others), {"enum": [*words, *others]})
+
+
+def _as_truth(node: Node) -> bool:
+    others = {word: str(truth).lower() for word, truth in _TRUTHS.items()}
+    return as_choice(node, ("true", "false"), others) == "true"
+
+
+Text = Annotated[Written, Reads(as_text, {"type": ["string", "number", "boolean"]})]
+Word = Annotated[Written, Reads(as_word, {"type": "string"})]
+Name = Annotated[Written, Reads(as_name, {"type": "string"})]
+Whole = Annotated[int, whole(-limits.NUMBER, limits.NUMBER)]
+Truth = Annotated[bool, Reads(_as_truth, {"type": "boolean"})]
+Unread = Annotated[Any, Reads(lambda node: node, {})]
+Several = Annotated[list[T], Listed()]
+Numbers = Annotated[list[T], Listed(as_numbers)]
+Names = Annotated[list[Name], Listed(as_names)]
+Words = Annotated[list[Word], Listed(as_names)]
+Named = Annotated[dict[Word, T], BeforeValidator(_as_entries)]

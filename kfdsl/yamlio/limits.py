@@ -1,0 +1,31 @@
+"""How much a pack may hold. Every figure is far above real use, and keeps a refusal quick."""
+
+from kfdsl.engine.state.state import MOST_PLAYERS
+from kfdsl.support.diagnostics import Diagnostic, Span
+
+FORMAT = 1
+FILE_BYTES = 1_000_000
+PACK_BYTES = 4_000_000
+FILES = 200
+NESTING = 30
+VALUES = 100_000
+EXTENDS_DEPTH = 20
+PARENTS = 100
+MISTAKES = 200
+NAME_LETTERS = 60
+NUMBER = 1_000_000
+PIECES_OF_A_KIND = 1000
+KINDS = 100
+TILES = 2000
+COPIES = 100
+SEASONS = 50
+STEPS = 500
+SENTENCE_LETTERS = 200_000
+NAMES = 200
+LIST = 2000
+NUMBERS_IN_A_LIST = 30
+PLAYERS = MOST_PLAYERS
+
+
+def too_large(message: str, span: Span, help: str = "") -> Diagnostic:
+    return Diagnostic("too-large", message, span, help or "make it smaller")

@@ -1,0 +1,121 @@
+"""What a file says, as a tree in which every part knows its place.
+
+Every scalar is text (`Written`), however it was quoted: the field that reads it decides what it means.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import Any, TypeAlias
+
+from kfdsl.support.diagnostics import Span, Written
+from kfdsl.support.spelling import identifier
+
+
+@dataclass(frozen=True, slots=True)
+class Null:
+    """A written `null`."""
+
+    span: Span
+
+
+@dataclass(frozen=True, slots=True)
+class Faulty:
+    """A value whose mistake is already reported. It causes no further message."""
+
+    span: Span
+
+
+class Items(list["Node"]):
+    def __init__(self, span: Span, items: Iterable[Node] = ()) -> None:
+        super().__init__(items)
+        self.span = span
+
+
+class Table(dict[str, "Node"]):
+    """A map. Its keys are in their one spelling (key_mine); `written` holds them as typed (Key mine)."""
+
+    def __init__(self, span: Span, entries: Iterable[tuple[Written, Node]] = ()) -> None:
+        super().__init__()
+        self.span = span
+        self.written: dict[str, Written] = {}
+        for key, value in entries:
+            self.put(key, value)
+
+    def put(self, key: Written, value: Node) -> None:
+        name = identifier(key)
+        self[name] = value
+        self.written[name] = key
+
+    def copy(self) -> Table:
+        copied = Table(self.span)
+        copied.update(self)
+        copied.written.update(self.written)
+        return copied
+
+    def name(self, key: str) -> Written:
+        """A key in its one spelling, with its place."""
+        return respelt(self.written[key], key)
+
+    def entries(self) -> list[tuple[Written, Node]]:
+        return [(self.name(key), value) for key, value in self.items()]
+
+    def table(self, *path: str) -> Table:
+        """The map at this path, or an empty one."""
+        node = self.at(*path)
+        return node if isinstance(node, Table) else Table(self.span)
+
+    def at(self, *path: str) -> Node | None:
+        node: Node | None = self
+        for key in path:
+            node = node.get(key) if isinstance(node, Table) else None
+        return node
+
+    def has(self, key: str) -> bool:
+        """Whether the key is set, rightly or wrongly."""
+        return key in self and not isinstance(self[key], Null)
+
+
+Node: TypeAlias = Written | Null | Faulty | Items | Table
+
+
+def respelt(written: Written, text: str) -> Written:
+    """Other text for the same place."""
+    return written if written == text else Written(text, written.span, lambda start, end: written.span)
+
+
+def part(written: Written, start: int, end: int) -> Written:
+    """written[start:end], which still knows its place."""
+    return Written(
+        written[start:end], written.locate(start, end), lambda a, b: written.locate(start + a, start + b)
+    )
+
+
+def texts_in(node: Node) -> Iterator[Written]:
+    """Every key and scalar, in order."""
+    if isinstance(node, Written):
+        yield node
+    elif isinstance(node, Items):
+        for item in node:
+            yield from texts_in(item)
+    elif isinstance(node, Table):
+        for key, value in node.items():
+            yield node.written[key]
+            yield from texts_in(value)
+
+
+def size_of(node: Node) -> int:
+    """How many keys and values there are."""
+    if isinstance(node, Table):
+        return 1 + len(node) + sum(map(size_of, node.values()))
+    return 1 + sum(map(size_of, node)) if isinstance(node, Items) else 1
+
+
+def plain(node: Node) -> Any:
+    """The tree as dicts, lists, strings and None, with its keys as typed."""
+    if isinstance(node, Table):
+        return {str(node.written[key]): plain(value) for key, value in node.items()}
+    if isinstance(node, Items):
+        return [plain(item) for item in node]
+    return str(node) if isinstance(node, Written) else None

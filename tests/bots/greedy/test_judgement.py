@@ -1,0 +1,213 @@
+"""Greedy's choices and valuations, on tiles that it has never seen."""
+
+from dataclasses import dataclass
+
+import pytest
+
+import kfdsl
+from kfdsl.bots.greedy.bot import Greedy
+from kfdsl.bots.greedy.choices import answer
+from kfdsl.bots.registry import decide
+from kfdsl.engine.moves.types import DONE, PASS, Bid, Use
+from kfdsl.engine.state.table import Action, Choice
+from kfdsl.language.ast.base import Effect
+from kfdsl.model.hexes import Way
+from kfdsl.records.positions import read_position
+from tests.bots.matches import play
+from tests.games import rules_of
+
+HOME = {"tile": "home_1", "at": [0, 0]}
+
+
+def with_novelty(**fields):
+    return kfdsl.load(
+        {"extends": "base", "tiles": {"novelty": {"deck": "spring", "roads": [1, 4], **fields}}}
+    )
+
+
+def game_at(rules, ann, *rivals, **position):
+    players = [{"name": "Ann", "screen": "4 red", **ann}, *(rivals or [{"name": "Bob"}])]
+    return kfdsl.Game.at(read_position({"season": "spring", "players": players, **position}, rules, True))
+
+
+def worth_of(**fields):
+    rules = with_novelty(**fields)
+    table = game_at(rules, {}, offer=["novelty"]).table
+    return Greedy().outlook(table, 0).tile_worth(rules.tile_ids["novelty"])
+
+
+def answers(game, opening=None):
+    """Ann's moves, until it is somebody else's turn."""
+    if opening:
+        game.play(opening)
+    moves = []
+    while game.seat == 0:
+        moves.append(str(decide(Greedy(), game)))
+        game.play(moves[-1])
+    return moves
+
+
+def moves_on_novelty(**fields):
+    rules = with_novelty(**fields)
+    games = [play(rules, ["greedy"] * 4, seed, offer=["novelty"]) for seed in range(3)]
+    moves = [move for game in games for _, move in game.history if isinstance(move, Bid | Use)]
+    return [move for move in moves if move.tile == rules.tile_ids["novelty"]]
+
+
+def test_a_tile_of_40_points_is_bid_up():
+    assert max(move.workers for move in moves_on_novelty(score=40)) >= 4
+
+
+def test_a_mine_of_6_gold_is_bid_up_and_used():
+    moves = moves_on_novelty(use="produce 6 gold")
+    assert max(move.workers for move in moves if isinstance(move, Bid)) >= 3
+    assert sum(isinstance(move, Use) for move in moves) >= 15
+
+
+@pytest.mark.parametrize("fields", [{}, {"score": -3}, {"use": "gain -1 points"}], ids=str)
+def test_a_tile_that_does_no_good_is_left_alone(fields):
+    assert moves_on_novelty(**fields) == []
+
+
+@pytest.mark.parametrize(
+    ("field", "better", "worse"),
+    [
+        ("use", "produce 2 iron", "produce 1 iron"),
+        ("use", "produce 2 any resources", "produce 2 random resources"),
+        ("use", "produce 3 gold", "pay 1 skill then produce 3 gold"),
+        ("use", "gain 1 point or gain 3 points", "gain 2 points"),
+        ("use", "gain 3 points if not season is summer", "gain 3 points if season is summer"),
+        ("use", "gain 2 points then may (gain -1 points)", "gain 2 points then gain -1 points"),
+        ("use", "up to 3 times (pay 1 wood then gain 3 points)", "pay 1 wood then gain 3 points"),
+        ("use", "gain 3 points", "each player (gain 3 points)"),
+        ("use", "each rival (pay 1 worker)", "each rival (produce 1 gold)"),
+        ("use", "produce 1 iron then owner (gain 1 point)", "produce 1 iron"),
+        ("use", "take 1 random worker from a rival", "produce 1 random worker"),
+        ("use", "take all resources from here", "gain 0 points"),
+        ("use", "transport 4 then upgrade 1", "transport 4"),
+        ("use", "upgrade 1 free", "upgrade 1"),
+        ("use", "gain (count(tiles)) points", "gain 1 point"),
+        ("score", "3 per gold", "2 per gold"),
+        ("score", "3 per skill", "3 per skill at most 1 times"),
+        ("score", "2 * count(tiles where upgraded)", "1"),
+        ("score", "5", "5 - count(gold)"),
+        ("ability", "on season start do gain 2 points", "on win do gain 2 points"),
+        ("ability", "on produce do gain 1 point", "on produce iron do gain 1 point"),
+        ("ability", "on outbid do gain 1 point", "on outbid do gain -1 points"),
+        ("ability", "rule transport.factor *= 3", "rule transport.factor *= 2"),
+        ("ability", "rule use.max += 0", "rule use.max -= 2"),
+        ("ability", "rule transport.over = any", "rule transport.over = water"),
+        ("ability", "rule bid.losers = returned", "rule bid.losers = lost"),
+        ("ability", "iron counts as wood when upgrading", "gold counts as wood when upgrading"),
+    ],
+)
+def test_the_better_sentence_is_worth_more(field, better, worse):
+    assert worth_of(**{field: better}) > worth_of(**{field: worse})
+
+
+def test_a_cheap_upgrade_is_worth_more_than_a_dear_one():
+    cheap, dear = (worth_of(upgraded={"cost": cost, "score": 9}) for cost in ("1 wood", "4 wood"))
+    assert cheap > dear > 0
+
+
+def test_the_short_cut_for_plain_uses_agrees_with_the_appraisal():
+    game, bot, compared = kfdsl.Game(rules_of("harbour"), 2, seed=1), Greedy(), 0
+    while not game.is_over:
+        outlook = Greedy().outlook(game.table, game.seat)
+        for tile in (*game.table.offer, *outlook.estate.village.spots):
+            if use := game.table.side(tile).use:
+                appraised = outlook.worth(use, Action(game.table, game.seat, tile))
+                assert outlook.use_worth(tile) == pytest.approx(appraised)
+                compared += 1
+        game.play(decide(bot, game))
+    assert compared > 500
+
+
+def test_constructs_and_decisions_added_later_are_harmless():
+    @dataclass(frozen=True)
+    class Unheard(Effect):
+        inner: Effect | None
+
+    rules = with_novelty(use="gain 2 points")
+    table = game_at(rules, {}).table
+    outlook, gain = Greedy().outlook(table, 0), rules.tiles[rules.tile_ids["novelty"]].front.use
+    assert [outlook.worth(Unheard(inner), Action(table, 0)) for inner in (None, gain)] == [0, 2]
+    assert answer(outlook, Choice(0), [PASS, DONE]) == DONE
+
+
+def test_it_carts_the_cost_to_a_tile_and_upgrades_it():
+    village = [
+        {**HOME, "holds": "1 wood and 1 iron"},
+        {"tile": "novelty", "at": [0, -1], "holds": "1 iron"},
+    ]
+    game = game_at(with_novelty(upgraded={"cost": "2 iron", "score": 9}), {"village": village})
+    assert answers(game) == ["use home_1 1 red", "move iron home_1 novelty", "upgrade novelty"]
+
+
+def test_it_declines_an_upgrade_that_makes_a_tile_worse():
+    village = [HOME, {"tile": "novelty", "at": [0, -1], "holds": "1 iron"}]
+    game = game_at(with_novelty(score=6, upgraded={"cost": "1 iron", "score": 1}), {"village": village})
+    assert answers(game, "use home_1 1 red") == ["done", "done"]
+
+
+def test_it_carts_goods_to_the_tile_that_scores_them():
+    village = [{**HOME, "holds": "1 iron and 1 wood"}, {"tile": "novelty", "at": [0, -1]}]
+    game = game_at(with_novelty(score="9 per wood here"), {"village": village})
+    assert answers(game, "use home_1 1 red") == ["move wood home_1 novelty"]
+
+
+@pytest.mark.parametrize(
+    ("use", "expected"),
+    [
+        ("gain 1 point or gain 4 points or gain 2 points", ["choose option 2"]),
+        ("may (pay 1 saw then gain 5 points)", ["again"]),
+        ("may (pay 2 saws then gain 1 point)", ["done"]),
+        ("up to 3 times (pay 1 saw then gain 5 points)", ["again", "again"]),
+        ("produce 1 any skill", ["choose 1 pick"]),
+        ("pay 1 skill then gain 5 points", ["choose 1 saw"]),
+        ("take 2 iron from a rival", ["choose Cat"]),
+    ],
+)
+def test_it_answers_the_questions_of_a_use(use, expected):
+    ann = {"screen": "1 red and 2 saws and 1 pick", "village": [HOME, {"tile": "novelty", "at": [0, -1]}]}
+    cat = {"name": "Cat", "village": [{"tile": "home_3", "at": [0, 0], "holds": "2 iron"}]}
+    game = game_at(with_novelty(use=use, score="4 per pick"), ann, {"name": "Bob"}, cat)
+    assert answers(game, "use novelty 1 red") == expected
+
+
+def test_it_gathers_what_a_tile_of_its_hand_scores():
+    rules = with_novelty(deck="winter", score="9 per stone")
+    game = game_at(rules, {"hand": ["novelty"]}, offer=["workshop"])
+    assert answers(game, "use workshop 1 red") == ["choose 1 stone"]
+
+
+def test_it_offers_the_tile_that_suits_it():
+    ann = {"screen": "4 anvils and 4 picks and 4 saws", "hand": ["jeweller", "scribes", "watermill"]}
+    game = game_at(rules_of("base"), ann, season="autumn")
+    while not str(move := decide(Greedy(), game)).startswith("offer"):
+        game.play(PASS if PASS in game.legal_moves() else move)
+    assert str(move) == "offer scribes"
+
+
+def test_it_drafts_the_best_tile():
+    rules = kfdsl.load("open", ["keythedral.score=40"])
+    best = rules.tile_ids["keythedral"]
+    games = [kfdsl.Game(rules, 4, seed) for seed in range(12)]
+    picks = [decide(Greedy(), game).tile for game in games if best in game.table.players[game.seat].packet]
+    assert set(picks) == {best}
+
+
+def test_it_builds_villages_that_are_joined_by_road():
+    game = play(rules_of("base"), ["greedy"] * 4, 2)
+    needy = joined = 0
+    for village in (player.village for player in game.table.players):
+        tiles = {tile for tile in village.spots if game.rules.tiles[tile].back} - {village.home}
+        needy += len(tiles)
+        joined += len(tiles & village.linked(village.home, Way.ROAD))
+    assert joined >= 0.9 * needy > 10
+
+
+def test_a_price_that_depends_on_a_rivals_secrets_gives_no_illegal_move():
+    rules = with_novelty(use="pay (best_rival(count(skills))) saws then gain 30 points")
+    game = game_at(rules, {}, {"name": "Bob", "screen": "2 picks"}, offer=["novelty"])
+    assert decide(Greedy(), game) in game.legal_moves()

@@ -1,0 +1,263 @@
+"""The commands play, replay, score and test."""
+
+import json
+from pathlib import Path
+
+import pytest
+
+from kfdsl.cli import human_player
+from kfdsl.cli.commands import play
+from tests.cli.calls import call, data, run
+from tests.folders import CASES
+
+BOTS = "play --players 2 --seed 1 --seats random"
+ME = "play --seed 2 --seats human,random"
+DRINKER = """\
+class Drinker:
+    def choose(self, view, moves):
+        return next(move for move in moves if move.text.startswith("use alehouse 1"))
+"""
+FAILING = """\
+extends: base
+tests:
+  fine: {given: {players: [{}, {}]}, steps: [P1 pass]}
+  "too \\e[31m rich":
+    given: {players: [{screen: 2 red}, {}]}
+    steps: [P1 has 3 red]
+"""
+
+
+def test_without_a_terminal_or_seats_the_game_plays_itself():
+    story = run("play --players 2").stdout
+    assert story.index("== Spring ==") < story.index("== Winter ==") < story.index("P2: ")
+
+
+def test_there_are_as_many_players_as_seats_though_fewer_are_named():
+    played = data("play --seats random,random,random --names Ann,Bob")
+    assert [player["name"] for player in played["players"]] == ["Ann", "Bob", "P3"]
+
+
+def test_at_a_terminal_the_first_seat_is_a_person(monkeypatch):
+    monkeypatch.setattr(play, "at_a_terminal", lambda: True)
+    assert "P1 (human) and P2 (greedy)" in run("play --players 2", "quit\n").stdout
+
+
+def test_play_replay_and_score_agree_after_the_pack_is_gone():
+    Path("mine.yaml").write_text("extends: base\nchange: {home_1: {score: 9, art: home.png}}\n")
+    played = data(f"{BOTS} --pack mine.yaml --save g.json")
+    assert played["seasons"] == ["spring", "summer", "autumn", "winter"]
+    for text in (json.dumps(played), json.dumps(played["position"])):
+        assert data("score - --pack mine.yaml", text)["players"] == played["players"]
+    Path("mine.yaml").unlink()
+    assert data("replay g.json") == played
+    Path("t.yaml").write_text(run("replay g.json --at 50 --as-test").stdout)
+    assert "1 test passed" in run("test t.yaml").stdout
+
+
+def test_what_a_bot_prints_stays_out_of_the_json():
+    talker = "print('hello')\nclass Talker:\n def choose(self, view, moves): return print('hm') or moves[0]"
+    Path("talker.py").write_text(talker)
+    result = run("play --players 2 --seed 1 --seats talker.py:Talker --json")
+    assert json.loads(result.stdout)["over"] and result.stderr.startswith("hello\nhm\n")
+
+
+def test_a_person_can_play_a_whole_game_by_numbers():
+    played = data(f"{ME} --pack open", "1\n" * 500)
+    assert played["over"] and played["winners"]
+
+
+def test_a_person_sees_the_table_and_is_told_why_not():
+    Path("drinker.py").write_text(DRINKER)
+    output = run(
+        "play --seed 2 --seats human,drinker.py:Drinker",
+        "help\nbid keywood 30 red\nbid keywod\n999\n\ntile inn\nshow well\nundo\nscore\nmoves use stable\n",
+    ).stdout
+    for text in (
+        "Use: produce 1 wood.",
+        "Behind P1's screen: 1 blue worker, 5 red workers and 2 yellow workers.",
+        "Behind P2's screen: 8 workers and 1 start marker. In hand: 3 tiles.",
+        "P2 gets 1 worker.",
+        "save FILE",
+        "takes 30 red workers from the screen, and P1 has 5",
+        'did you mean "keywood"?',
+        "numbered 1 to",
+        "Inn (inn)",
+        "Well (well)",
+        '"undo" is neither a move nor a command: "help" lists them',
+        "use stable ...",
+    ):
+        assert text in output
+
+
+def test_quitting_keeps_the_save_and_resuming_goes_on():
+    assert "--resume g.json" in run(f"{ME} --save g.json", "bid keywood 1 red\nquit\n").stderr
+    before = data("replay g.json")
+    assert not before["over"] and "P1 bid keywood 1 red" in before["moves"]
+    after = data("play --resume g.json --seats random")
+    assert after["over"] and after["moves"][: len(before["moves"])] == before["moves"]
+    assert data("replay g.json") == after
+
+
+def test_a_game_can_be_saved_from_the_prompt():
+    output = run(ME, "save nowhere/g.json\nsave g.json\npass\n").output
+    assert "cannot be saved" in output and "P1 pass" in data("replay g.json")["moves"]
+
+
+def test_ctrl_c_keeps_the_save(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr(human_player, "read_line", interrupt)
+    assert "--resume" in run(f"{ME} --save g.json", status=130).stderr
+    assert len(data("replay g.json")["moves"]) == 1
+
+
+def test_people_at_one_terminal_see_only_their_own_secrets(monkeypatch):
+    monkeypatch.setattr(human_player, "at_a_terminal", lambda: True)
+    output = run("play --seed 2 --seats human --names Ann,Bob --save g.json", "\npass\n\nquit\n").stdout
+    hands = {player["name"]: player["hand"] for player in data("replay g.json")["position"]["players"]}
+    *turns, last = output.split("\033[2J\033[3J\033[H")
+    for screen, (name, other) in zip(turns, [("Bob", "Ann"), ("Ann", "Bob")], strict=True):
+        notice, private = screen.split("Press Enter")
+        assert f"for {name} alone" in notice and " gets " not in notice
+        assert all(tile in private for tile in hands[name]) and f"{other} gets 8 workers" in private
+        assert not any(tile in screen + last for tile in hands[other])
+
+
+@pytest.mark.parametrize(("way", "status"), [("play --resume", 1), (f"{BOTS} --save", 2), ("replay", 1)])
+def test_a_damaged_save_is_never_overwritten(way, status):
+    run(f"{BOTS} --save g.json")
+    cut = Path("g.json").read_bytes()[:900]
+    Path("g.json").write_bytes(cut)
+    assert "g.json" in run(f"{way} g.json", status=status).stderr
+    assert Path("g.json").read_bytes() == cut
+
+
+def test_a_finished_game_is_replaced_but_not_an_unfinished_one():
+    run(f"{BOTS} --save g.json")
+    run(f"{ME} --save g.json")
+    assert "--resume" in run(f"{BOTS} --save g.json", status=2).stderr
+
+
+@pytest.mark.parametrize("seat", ["planted.py:Bot", "random:Random"])
+def test_a_save_cannot_choose_the_code_that_runs(seat):
+    Path("planted.py").write_text("open('ran', 'w')")
+    run(f"{ME} --save g.json")
+    Path("g.json").write_text(Path("g.json").read_text().replace('"seat": "random"', f'"seat": "{seat}"'))
+    assert f"--seats human,{seat}" in run("play --resume g.json", status=2).stderr
+    assert not Path("ran").exists()
+
+
+@pytest.mark.parametrize(
+    ("call", "says"),
+    [
+        ("play --players 9", "not 9"),
+        ("play --players 3 --seats random,random", "2 seats for 3 players"),
+        ("play --seats humna", '"human"'),
+        ("play --seats randon", '"random"'),
+        ("play --names Ann,ann", "a name of their own"),
+        ("play --offer alehose", '"alehouse"'),
+        ("play --pack bsae", '"base"'),
+        ("play --resume g.json --seed 3", "the saved game decides"),
+        ("replay g.json --at 99", "1 move"),
+        ("replay g.json --seen-by Zed", "P1 and P2"),
+        ("replay g.json --step --json", "only with --at"),
+        ("score nothing.yaml", "does not exist"),
+        ("test bsae", '"base"'),
+        ("test base --only zzz", "no test"),
+    ],
+)
+def test_a_wrong_call_says_why(call, says):
+    if "g.json" in call:
+        run(f"{ME} --save g.json")
+    assert says in run(call, status=2).stderr
+
+
+def test_a_replay_keeps_the_secrets_of_an_unfinished_game():
+    run(f"{ME} --save g.json")
+    assert "windmill" not in run("replay g.json").stdout
+    assert "windmill" in run("replay g.json --seen-by p1").stdout
+
+
+def test_a_replay_steps_both_ways():
+    moves = len(data(f"{BOTS} --save g.json")["moves"])
+    output = run("replay g.json --step", f"\n\nback\nfly\ntable\nscore\n{moves}\n\nnever read\n").stdout
+    prompts = [line.split()[1] for line in output.splitlines() if line.startswith("move ")]
+    assert prompts == ["0", "1", "2", "1", "1", "1", "1", str(moves)]
+    assert "Up for bidding" in output and " with " in output.splitlines()[-2]
+
+
+def test_score_takes_a_position_on_each_line():
+    cases = (CASES / "scoring.jsonl").read_text().splitlines()[::6]
+    lines = run("score - --json", "\n".join(cases)).stdout.splitlines()
+    assert [json.loads(line)["players"][0]["total"] for line in lines] == [
+        json.loads(c)["total"] for c in cases
+    ]
+
+
+def test_score_says_which_piece_scored_where_and_goes_on_after_a_mistake():
+    Path("a.yaml").write_text("players: [{screen: 1 sav}]")
+    Path("b.yaml").write_text("players: [{village: [{tile: barn, holds: 2 wood}]}]", encoding="utf-16")
+    result = run("score a.yaml b.yaml --json", status=1)
+    assert "a.yaml:1:22" in result.stderr
+    barn = json.loads(result.stdout)["players"][0]["lines"][0]
+    assert (barn["tile"], barn["pieces"]) == ("barn", [{"piece": "wood", "count": 2, "on": "barn"}])
+
+
+def test_score_has_blank_lines_only_between_its_parts():
+    Path("a.yaml").write_text("players: [{name: Ann}]")
+    assert call("score", "a.yaml").stdout == "Ann: 0 points\n"
+    assert call("score", "a.yaml", "a.yaml").stdout == "\n".join(["== a.yaml ==\n\nAnn: 0 points\n"] * 2)
+
+
+def test_score_asks_for_the_pack_of_an_unknown_tile():
+    position = "players: [{village: [{tile: kiln}]}]"
+    assert "add --pack" in run("score -", position, status=1).stderr
+    assert "add --pack" not in run("score - --pack quick", position, status=1).stderr
+
+
+def test_score_goes_on_after_a_file_that_cannot_be_read():
+    Path("a.yaml").write_bytes(b"players: \x80")
+    Path("b.jsonl").write_text('{"players": [{}]}\n\n{"players": [{}]}\n')
+    result = run("score a.yaml b.jsonl --json", status=1)
+    assert "error[encoding]" in result.stderr
+    scored = map(json.loads, result.stdout.splitlines())
+    assert [(each["file"], each["line"]) for each in scored] == [("b.jsonl", 1), ("b.jsonl", 3)]
+
+
+def test_score_refuses_an_input_that_it_would_cut_short(monkeypatch):
+    line = '{"players": [{}]}\n'
+    monkeypatch.setattr("kfdsl.cli.commands.score.LARGEST_SAVE", 2 * len(line))
+    assert run("score - --json", line * 2).stdout.count("\n") == 2
+    assert "larger than the limit" in run("score - --json", line * 3, status=1).stderr
+
+
+def test_tiles_to_offer_are_listed_like_any_others():
+    run(f"{ME} --offer inn,well --offer barn --save g.json")
+    assert {"inn", "well", "barn"} <= set(data("replay g.json")["position"]["offer"])
+
+
+def test_a_failing_test_shows_the_step_and_both_values():
+    Path("t.yaml").write_text(FAILING)
+    output = run("test t.yaml", status=1).stdout
+    for text in (
+        "t.yaml:6:13",
+        "expected: P1 has 3 red",
+        "found:    P1 has 2 red",
+        "1 test passed, 1 failed",
+    ):
+        assert text in output
+    assert "\033[31m rich" not in output
+    tests = json.loads(run("test t.yaml --json", status=1).stdout)["tests"]
+    assert [(test["passed"], "has 2 red" in test["message"]) for test in tests] == [
+        (True, False),
+        (False, True),
+    ]
+    assert "1 test passed" in run("test t.yaml --only FINE").stdout
+
+
+def test_check_finds_and_mends_mistakes_in_tests_but_does_not_run_them():
+    Path("t.yaml").write_text(FAILING.replace("3 red", "3 yelow"))
+    assert "t.yaml:6:22" in run("check t.yaml", status=1).stdout
+    run("check t.yaml --fix")
+    assert "3 yellow" in Path("t.yaml").read_text()

@@ -1,0 +1,132 @@
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from threading import Event
+
+import pytest
+
+from kfdsl.lab.report.exports import as_json
+from kfdsl.lab.report.html import as_html
+from kfdsl.lab.run.running import run_study
+from kfdsl.lab.study import BadStudy
+from kfdsl.records.saved_game import read_record
+from tests.builds import changes_the_code
+from tests.lab.studies import RANDOM, played_here, study_of, variant
+
+LOOPBACK = {"host": "127.0.0.1", "port": 0, "dashboard": False, "dashboard_address": "127.0.0.1:0"}
+
+
+def with_bot(name, games=12, **plan):
+    return study_of(seats=(f"tests.lab.bots:{name}", *RANDOM[1:]), games=games, **plan)
+
+
+def figures(findings):
+    return [(each.estimates, each.verdicts, each.scores, each.differences) for each in findings.outcomes]
+
+
+@pytest.mark.parametrize("workers", [1, 3])
+def test_the_number_of_workers_changes_nothing(workers):
+    seats = ("greedy", *RANDOM[1:])
+    study = study_of(variant(), variant(rules={"use.max": 3}), seats=seats, games=4, compares=True)
+    assert as_json(run_study(study, workers=workers)) == as_json(played_here(study))
+
+
+def test_a_killed_worker_loses_no_game(witness):
+    findings = run_study(with_bot("KilledOnce"), workers=2)
+    assert witness.exists()
+    assert figures(findings) == figures(played_here(with_bot("Steady")))
+
+
+def test_a_game_that_kills_every_worker_ends_the_study_with_what_came_before():
+    findings = run_study(with_bot("AlwaysKilled", games=3), workers=1)
+    assert findings.games == 2
+    assert "died 4 times" in findings.cut_short
+
+
+def test_another_thread_hears_of_progress_and_can_stop():
+    stop, heard = Event(), []
+
+    def progress(done, total):
+        heard.append((done, total))
+        if done:
+            stop.set()
+
+    with ThreadPoolExecutor() as thread:
+        findings = thread.submit(
+            run_study, study_of(games=10**6), progress=progress, stop=stop, workers=1
+        ).result()
+    assert heard[0] == (0, 10**6)
+    assert heard[-1] == (findings.games, 10**6)
+    assert findings.cut_short == "it was stopped"
+
+
+def test_a_study_that_is_stopped_at_once_still_has_a_report():
+    stop = Event()
+    stop.set()
+    findings = run_study(study_of(variant(), variant(), compares=True, worth=["well"]), stop=stop)
+    assert as_json(findings)["games"] == 0
+    assert "0 games" in as_html(findings)
+
+
+def test_a_failed_game_is_left_out_and_replays_up_to_its_failure():
+    findings = run_study(with_bot("Faulty", games=6), workers=1)
+    (failure,) = findings.failures
+    assert (findings.games, findings.failed, failure.seed) == (5, 1, 10_000_003)
+    assert "out of ideas" in failure.message
+    game = read_record(failure.record, "failed.json").game()
+    assert (game.view(0).season, game.seat) == ("summer", 0)
+
+
+@changes_the_code
+def test_a_move_that_fails_half_way_is_named_and_left_out_of_the_record(monkeypatch):
+    def broken(table):
+        table.chance.piece([1], [0])
+        raise ZeroDivisionError
+
+    study = study_of(games=2)
+    monkeypatch.setattr("kfdsl.engine.phases.steps.settle_bids", broken)
+    failure = played_here(study).failures[0]
+    assert failure.message == 'ZeroDivisionError(), on the move "pass"'
+    with pytest.raises(ZeroDivisionError):
+        read_record(failure.record, "failed.json").game().play("pass")
+
+
+def test_a_study_gives_up_if_its_first_games_all_fail():
+    findings = run_study(with_bot("Hopeless", games=1000), workers=1)
+    assert (findings.games, findings.failed) == (0, 5)
+
+
+def test_a_cluster_without_dask_says_what_to_install(monkeypatch, silent_address):
+    monkeypatch.setitem(sys.modules, "distributed", None)
+    with pytest.raises(BadStudy, match=r"kfdsl\[cluster\]"):
+        run_study(study_of(), cluster=silent_address)
+
+
+def test_a_scheduler_that_does_not_answer_is_named(monkeypatch, silent_address):
+    monkeypatch.setattr("kfdsl.lab.run.executors._SECONDS_TO_CONNECT", 0.3)
+    with pytest.raises(BadStudy, match=f"no Dask scheduler answers at {silent_address}"):
+        run_study(study_of(), cluster=silent_address)
+
+
+def test_a_cluster_without_workers_says_that_it_waits():
+    from distributed import Scheduler, SpecCluster
+
+    stop, heard = Event(), []
+    stop.set()
+    with SpecCluster({}, {"cls": Scheduler, "options": LOOPBACK}) as cluster:
+        address = cluster.scheduler_address
+        run_study(study_of(), cluster=address, notice=heard.append, stop=stop)
+    assert heard == [f"The cluster at {address} has no workers yet. Waiting for one."]
+
+
+def test_a_dask_cluster_finds_the_same_and_outlives_a_worker(witness):
+    import psutil
+    from distributed import Nanny, Scheduler, SpecCluster
+
+    workers = {name: {"cls": Nanny, "options": LOOPBACK | {"nthreads": 1}} for name in "ab"}
+    with SpecCluster(workers, {"cls": Scheduler, "options": LOOPBACK}) as cluster:
+        findings = run_study(with_bot("KilledOnce"), cluster=cluster.scheduler_address)
+        family = [psutil.Process(), *psutil.Process().children(recursive=True)]
+        ports = [each for process in family for each in process.net_connections() if each.status == "LISTEN"]
+    assert {port.laddr.ip for port in ports} == {"127.0.0.1"}
+    assert witness.exists()
+    assert figures(findings) == figures(played_here(with_bot("Steady")))

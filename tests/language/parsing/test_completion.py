@@ -1,0 +1,88 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kfdsl.language.parsing.completion import STARTS, complete, fitting_after
+from kfdsl.language.parsing.lexer import words_of
+from kfdsl.language.vocabulary import find
+from kfdsl.packs.load import open_pack
+
+PACK = open_pack({"extends": "base", "params": {"yield": 2}})
+
+
+def offered(field, sentence, on_tile=True):
+    before, _, after = sentence.partition("|")
+    completion = complete(field, before + after, len(before), PACK.vocabulary, on_tile)
+    return {suggestion.text for suggestion in completion.suggestions}
+
+
+@pytest.mark.parametrize(
+    ("field", "sentence", "words"),
+    [
+        ("use", "pro", "produce"),
+        ("use", "Produce 2 W", "wood worker"),
+        ("use", "produce 2 wo|d then pay 1 saw", "wood worker"),
+        ("use", "produce 2 wood ", "and from here if or then else"),
+        ("use", "produce (players + 1) ra", "random"),
+        ("use", "produce (players + 1) ir", "iron"),
+        ("use", "produce yield t", ""),
+        ("use", "produce y", "yellow yield"),
+        ("use", "transport y", "yield"),
+        ("use", "produce 1 st", "stone"),
+        ("use", "gain 1 point if season is ", "spring summer autumn winter"),
+        ("use", "nonsense here ", ""),
+        ("score", "count(st", "stone start_marker"),
+        ("score", "count(tiles where not s", "spring summer"),
+        ("score", "count(tiles where linked(", "road water any"),
+        ("score", "count(tiles where linked(road, ", "home here"),
+        ("score", "total(", "transport upgrade"),
+        ("ability", "rule transport.", "transport.over transport.factor"),
+        ("ability", "rule transport.over = ", "road water any"),
+        ("ability", "gold counts as iron when paying or ", "upgrading scoring"),
+        ("ability", "on win ", "do"),
+        ("ability", "on produce i", "iron"),
+        ("step", "offer 3 from w", "winter"),
+        ("step", "do ", "deal_hands play_the_season"),
+        ("bid.losers", "", "lost returned"),
+        ("use.max", "y", "yield"),
+        ("name", "", ""),
+    ],
+)
+def test_what_is_offered(field, sentence, words):
+    assert offered(field, sentence) == set(words.split())
+
+
+def test_a_suggestion_replaces_the_whole_word_at_the_cursor():
+    completion = complete("use", "produce 2 wod then", 12, PACK.vocabulary)
+    assert (completion.start, completion.end) == (10, 13)
+
+
+def test_here_is_offered_only_on_a_tile():
+    assert offered("score", "1 per gold h") == {"here"}
+    assert offered("score", "1 per gold h", on_tile=False) == set()
+
+
+def test_every_word_of_the_base_game_is_offered_where_it_stands():
+    rules = PACK.ruleset
+    sides = [side for tile in rules.tiles for side in (tile.front, tile.back) if side]
+    sentences = {
+        *(("use", side.use.text()) for side in sides if side.use),
+        *(("score", line.text()) for side in sides for line in side.score),
+        *(("ability", ability.text()) for side in sides for ability in side.abilities),
+        *(("ability", ability.text()) for ability in rules.abilities.values()),
+        *(("cost", tile.cost.text()) for tile in rules.tiles if tile.cost),
+        *(("step", step.text()) for season in rules.seasons for step in (*rules.setup, *season.steps)),
+    }
+    for field, sentence in sentences:
+        for word in words_of(sentence, ()):
+            fitting = {
+                each.text: each for each in fitting_after(field, sentence[: word.start], PACK.vocabulary)
+            }
+            assert not word.is_name or find(word.text, fitting), (sentence, word)
+
+
+@settings(max_examples=100, derandomize=True, deadline=None)
+@given(st.sampled_from(list(STARTS)), st.text("pay 1wod(),.ż=", max_size=12), st.integers(-2, 14))
+def test_any_text_and_cursor_give_a_range_inside_the_sentence(field, sentence, cursor):
+    completion = complete(field, sentence, cursor, PACK.vocabulary)
+    assert 0 <= completion.start <= completion.end <= len(sentence)

@@ -1,0 +1,104 @@
+from dataclasses import replace
+
+import pytest
+
+import kfdsl
+from kfdsl.language.parsing.grammar import RESERVED, keywords
+from kfdsl.language.parsing.sentences import Sentences
+from kfdsl.language.reference import entries
+from kfdsl.support.diagnostics import Written
+from tests.generated import Author
+
+FIELDS = ("use", "score", "ability", "step", "tiebreak", "cost", "cargo")
+
+
+def test_canonical_text_reads_back_equal_for_sentences_with_every_construct():
+    author, seen = Author(seed=2), set()
+    for field in FIELDS:
+        for _ in range(500 if field in ("score", "step") else 150):
+            text = author.write(field)
+            built = author.compile(field, text)
+            again = author.compile(field, built.text())
+            assert again == built, f"{text!r} is spelt {built.text()!r}"
+            assert again.text() == built.text()
+            seen |= {type(part) for part in built.walk()}
+    unseen = {entry.construct.__name__ for entry in entries() if entry.construct not in seen}
+    assert unseen == {"DealHomes"}  # which has only one place in a pack
+
+
+@pytest.mark.parametrize(
+    ("field", "typed", "canonical"),
+    [
+        ("use", "  PRODUCE   Gold ", "produce 1 gold"),
+        ("use", "produce 2 random worker", "produce 2 random workers"),
+        ("use", "pay skills then gain 1 points", "pay 1 any skill then gain 1 point"),
+        ("use", "produce 1 iron or 1 stone", "produce 1 iron or produce 1 stone"),
+        ("use", "produce 1 iron or 1 stone here", "produce 1 iron here or produce 1 stone here"),
+        ("use", "take 1 iron from here or 1 wood", "take 1 iron from here or take 1 wood from here"),
+        ("use", "pay 1 saw and (1 red or 1 blue)", "pay 1 saw and 1 red or pay 1 saw and 1 blue"),
+        ("use", "((gain fish price points))", "gain fish_price points"),
+        ("use", "produce (catch + 1) fish", "produce (catch + 1) fish"),
+        ("score", "((1 + 2)) + (3 * 4) - (5 - 6)", "1 + 2 + 3 * 4 - (5 - 6)"),
+        (
+            "score",
+            "2 \u00d7 longest loop(road) if players \u2265 3",
+            "2 * longest_loop(road) if players >= 3",
+        ),
+        ("score", "count(tiles where linked(road, here))", "count(tiles where linked(road, here))"),
+        ("score", "count(any resource)", "count(resources)"),
+        ("score", "10 per anvil and pick", "10 per 1 anvil and 1 pick"),
+        (
+            "ability",
+            "start marker counts as piece when scoring",
+            "start_marker counts as any piece when scoring",
+        ),
+        ("ability", "rule screen.open = yes", "rule screen.open = true"),
+        ("step", "deal 3 tiles from winter", "deal 3 from winter"),
+        ("step", "each player (gain 1 point)", "gain 1 point"),
+    ],
+)
+def test_a_sentence_has_one_canonical_spelling(read, field, typed, canonical):
+    assert read(field, typed).text() == canonical
+
+
+def test_the_reserved_words_of_format_1_are_fixed():
+    """A new one would break every pack that has a piece, a param or a tag of that name."""
+    assert sorted(RESERVED) == [
+        "adjacent", "all", "and", "any", "at", "do", "else", "except", "from", "here", "if", "none", "not",
+        "or", "pay", "piece", "players", "produce", "random", "rule", "same", "season", "take", "the", "then",
+        "tiles", "upgraded",
+    ]  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    ("sort", "field", "sentence"),
+    [
+        ("params", "use", "produce X gold then transport X then upgrade X free then gain X points"),
+        ("params", "use", "up to X times (may (owner (produce X wood))) if X > 1"),
+        ("params", "score", "X * count(gold) + max(X, table(X, X)) + X"),
+        ("params", "step", "take X gold from a rival"),
+        ("tags", "score", "count(tiles where X and not X) + total(transport where X)"),
+        ("pieces", "use", "pay 1 X and 2 X here then produce 1 X"),
+        ("pieces", "score", "count(X) per 2 X at most 2 times"),
+        ("pieces", "ability", "X counts as gold when scoring"),
+    ],
+)
+def test_any_other_keyword_can_be_a_name(vocabulary, sort, field, sentence):
+    for word in sorted(word for word in keywords() if word[0].isalpha() and word not in RESERVED):
+        pieces = vocabulary.pieces
+        kinds = (*pieces.kinds[:-1], replace(pieces.kinds[-1], id=word))
+        named = {"params": {word: 2}, "tags": [word], "pieces": replace(pieces, kinds=kinds)}[sort]
+        text, mistakes = sentence.replace("X", word), []
+        built = getattr(Sentences(replace(vocabulary, **{sort: named}), mistakes), field)(Written.typed(text))
+        assert built and built.text() == text, mistakes
+
+
+def test_a_name_in_y_has_its_plural():
+    rules = kfdsl.load(
+        {
+            "extends": "base",
+            "pieces": {"ruby": {"family": "skill", "count": 5}},
+            "change": {"well": {"use": "produce 2 rubies"}},
+        }
+    )
+    assert rules.tiles[rules.tile_ids["well"]].front.use.english() == "produce 2 rubies"

@@ -1,0 +1,62 @@
+from itertools import combinations
+from math import dist
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from kfdsl.packs.load import load
+from kfdsl.render.drawing.shapes import corners
+from kfdsl.render.sheets.pages import LARGEST_SIZE, MARGIN, PAPERS, SMALLEST_SIZE, Sheet, cards_of
+
+sheets = st.builds(
+    lambda paper, size: Sheet(*paper, size),
+    st.sampled_from(list(PAPERS.values())),
+    st.floats(SMALLEST_SIZE, LARGEST_SIZE),
+)
+quick = settings(max_examples=30, deadline=None, derandomize=True)
+
+
+def outline(sheet, centre):
+    return [(centre[0] + x, centre[1] + y) for x, y in corners(sheet.radius)]
+
+
+def side_of(cut, point):
+    (x1, y1), (x2, y2) = cut
+    return round(((x2 - x1) * (point[1] - y1) - (y2 - y1) * (point[0] - x1)) / dist(*cut), 2)
+
+
+@quick
+@given(sheets)
+def test_tiles_keep_within_the_margins_and_apart(sheet):
+    assert sheet.fronts()
+    for x, y in (corner for centre in sheet.fronts() for corner in outline(sheet, centre)):
+        assert min(x, y, sheet.width - x, sheet.height - y) >= MARGIN - 1e-6
+    assert all(dist(*pair) >= 2 * sheet.radius - 1e-6 for pair in combinations(sheet.fronts(), 2))
+
+
+@quick
+@given(sheets)
+def test_the_cuts_free_every_tile_and_cross_none(sheet):
+    cuts = list(sheet.cuts(sheet.fronts()))
+    for centre in sheet.fronts():
+        sides = [[side_of(cut, corner) for corner in outline(sheet, centre)] for cut in cuts]
+        assert all(min(side) >= 0 or max(side) <= 0 for side in sides)
+        assert sum(side.count(0) == 2 for side in sides) == 6
+
+
+@pytest.mark.parametrize(("paper", "tiles"), [("a4", 13), ("letter", 10)])
+def test_the_tiles_on_a_sheet(paper, tiles):
+    assert len(Sheet(*PAPERS[paper], 55).fronts()) == tiles
+
+
+def test_two_faces_share_a_card_whichever_is_wanted(base):
+    [card] = cards_of(base, {base.tile_ids["boat_1b"]})
+    assert (card.front.id, card.other_face.id) == ("boat_1a", "boat_1b")
+    assert len(cards_of(base, range(len(base.tiles)))) == 64
+
+
+def test_a_face_that_can_be_upgraded_needs_a_card_of_its_own():
+    rules = load({"extends": "base", "change": {"boat_1b": {"upgraded": {"cost": "1 gold", "score": 3}}}})
+    cards = cards_of(rules, {rules.tile_ids["boat_1a"], rules.tile_ids["boat_1b"]})
+    assert [(card.front.id, card.other_face) for card in cards] == [("boat_1a", None), ("boat_1b", None)]

@@ -1,0 +1,83 @@
+from dataclasses import dataclass
+
+import pytest
+
+from kfdsl.language.ast.base import Effect
+from kfdsl.language.ast.control import May
+from kfdsl.packs.load import load
+from kfdsl.render.drawing import icons
+from kfdsl.render.drawing.shapes import Group, Label, Shape
+from kfdsl.render.tile import pictograms
+from kfdsl.render.tile.looks import looks_of
+
+READINGS = [
+    ("use", "produce 2 random workers and 1 gold", "2 figure ? + coin"),
+    ("use", "pay 1 red then produce 2 green", "figure R ARROW 2 figure G"),
+    ("use", "pay 1 skill", "pay square *"),
+    ("use", "produce 1 iron or 2 same resources except gold", "ingot / 2 barrel = ( not coin )"),
+    ("use", "(pay 1 wood or 1 saw) then gain 2 points", "( log / blade ) ARROW SHIELD +2"),
+    ("use", "pay 1 wood then pay 1 iron then produce 1 gold", "pay log then ingot ARROW coin"),
+    ("use", "produce 1 wood and 1 iron here", "( log + ingot ) HERE"),
+    ("use", "take all gold from here", "take all coin HERE"),
+    ("use", "take 1 random worker from a rival", "take figure ? from a rival"),
+    ("use", "transport 2 then upgrade 1 free", "2 CART & 1 UPGRADE free"),
+    ("use", "may (produce 1 wood) then produce 1 gold", "( may log ) & coin"),
+    ("use", "(produce 1 wood then produce 1 iron) or produce 1 gold", "( log & ingot ) / coin"),
+    ("use", "up to 3 times (each rival (gain -1 points))", "up to 3 times: each rival: SHIELD -1"),
+    ("use", "produce (players - 1) wood", "log x ( players - 1 )"),
+    ("use", "produce 1 wood if count(red) >= 2 else 1 iron", "log if # figure R ≥ 2 else ingot"),
+    ("score", "2 per iron here at most 3 times", "SHIELD 2 per ingot HERE at most 3 times"),
+    ("score", "2 * count(iron)", "SHIELD 2 for each ingot"),
+    ("score", "count(tiles where boat and not upgraded)", "SHIELD 1 for each boat, non-upgraded tile"),
+    ("score", "(players + 1) * players", "SHIELD star = ( players + 1 ) x players"),
+    ("score", "table(count(green), 2, 5)", "SHIELD 2·5 for 1 to 2+ figure G"),
+    ("ability", "on outbid do produce 1 wood", "BOLT whenever you are outbid: log"),
+    ("ability", "wood counts as any skill when paying", "log as square * when paying"),
+    ("ability", "rule transport.factor *= 2", "your CART x2"),
+    ("ability", "rule transport.over = any", "for you, transport crosses any edge"),
+]
+NAMES = {
+    icon.body: name for name, icon in (vars(icons) | icons.ICONS).items() if isinstance(icon, icons.Icon)
+}
+PLAINLY = str.maketrans({"\u00d7": "x", "\u2212": "-"})
+
+
+def read_aloud(drawing):
+    match drawing:
+        case Group(parts):
+            return [word for part in parts for word in read_aloud(part)]
+        case Label(text):
+            return [text.translate(PLAINLY)]
+        case Shape(path) if path in NAMES:
+            return [NAMES[path]]
+        case Shape(fill=None, width=1.8):
+            return ["*"]
+    return []
+
+
+def reading(rules, sentence):
+    signs = pictograms.Pictograms(looks_of(rules)).of(sentence)
+    return " ".join(word for sign in signs for word in read_aloud(sign.drawing))
+
+
+@pytest.fixture(scope="module")
+def rules():
+    tiles = {f"t{n}": {"deck": "summer", key: sentence} for n, (key, sentence, _) in enumerate(READINGS)}
+    return load({"extends": "base", "tiles": tiles})
+
+
+@pytest.mark.parametrize("number", range(len(READINGS)), ids=[sentence for _, sentence, _ in READINGS])
+def test_a_sentence_reads_as_it_was_written(rules, number):
+    side = rules.tiles[rules.tile_ids[f"t{number}"]].front
+    assert reading(rules, side.use or (*side.score, *side.abilities)[0]) == READINGS[number][2]
+
+
+def test_a_new_construct_is_written_out_in_its_english(rules, monkeypatch):
+    monkeypatch.setattr("kfdsl.language.ast.base.PHRASES", {})
+
+    @dataclass(frozen=True)
+    class Sing(Effect):
+        def english(self):
+            return "sing a shanty"
+
+    assert reading(rules, May(Sing())) == "may sing a shanty"

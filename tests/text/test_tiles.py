@@ -1,0 +1,53 @@
+from kfdsl.packs.load import load
+from kfdsl.text.tiles import describe, facts, showing
+
+KILN = {
+    "deck": "summer",
+    "tags": ["oven"],
+    "copies": 2,
+    "players": [3, 4],
+    "roads": [1, 3],
+    "water": [2],
+    "use": "pay 1 saw then produce 2 wood",
+    "score": [1, "2 per iron here"],
+    "rules": {"use.times": 1},
+    "upgraded": {"cost": "2 wood", "score": "none", "ability": "on outbid do gain 1 point"},
+}
+RULES = load({"extends": "base", "tiles": {"kiln": KILN, "field": {"deck": "spring"}}})
+
+
+def tile(id):
+    return RULES.tiles[RULES.tile_ids[id]]
+
+
+def test_the_upgraded_side_lists_only_what_changes():
+    lines = {line.field: str(line) for line in describe(RULES, tile("kiln"))}
+    assert list(lines)[:3] == [("use",), ("score",), ("rules", "use.times")]
+    assert lines["score",] == "Score: 1 point; 2 points for every iron on this tile."
+    assert list(lines.values())[3:] == [
+        "Upgrade cost: 2 wood.",
+        "Upgraded score: none.",
+        "Upgraded ability: whenever you are outbid, gain 1 point.",
+    ]
+
+
+def test_an_upgraded_tile_shows_what_it_inherits_and_no_cost():
+    labels = [line.label for line in showing(RULES, tile("kiln"), upgraded=True)]
+    assert labels == ["Use", "Ability", "On this tile"]
+
+
+def test_a_boat_lists_its_cargo():
+    assert "Cargo in spring: 7 random workers and 1 random skill." in map(
+        str, describe(RULES, tile("keyflower"))
+    )
+
+
+def test_a_blank_tile_has_no_lines():
+    assert describe(RULES, tile("field")) == []
+
+
+def test_a_copy_has_the_facts_of_the_first():
+    assert facts(RULES, tile("kiln_2")) == facts(RULES, tile("kiln"))
+    assert " ".join(map(str, facts(RULES, tile("kiln")))) == (
+        "Deck: summer. Tags: oven. Copies: 2. Players: 3 or 4. Roads: edges 1 and 3. Water: edge 2."
+    )

@@ -93,7 +93,7 @@ def test_a_mistake_has_its_code_its_place_and_a_way_out(read, field, marked, cod
 
 
 def test_every_refusal_of_a_construct_is_among_them():
-    sources = "".join(path.read_text("utf-8") for path in Path(kfdsl.language.__file__).parent.glob("*.py"))
+    sources = "".join(path.read_text("utf-8") for path in Path(kfdsl.language.__file__).parent.rglob("*.py"))
     codes = set(re.findall(r'refuse\(\s*"([a-z-]+)"', sources))
     assert len(codes) > 10
     assert codes <= {code for _, _, code, _ in MISTAKES}

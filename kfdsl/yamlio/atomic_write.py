@@ -1,46 +1,37 @@
-"""Writing a file so that a crash leaves either the old one or the new one."""
+"""Writing a file so that a crash or a full disk leaves either the old one or the new one.
+
+The data goes into a temporary file beside the target, which then takes the target's place.
+"""
 
 import errno
 import os
 import secrets
 import shutil
-from contextlib import suppress
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from functools import cache
 from pathlib import Path
 
-from kfdsl.packs.files import real_path
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.yamlio.encoding import encoding_of
 
+_TEMPORARY_NAME = ".kfdsl-{}.tmp"
+_SECONDS_BEFORE_RETRIES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+
 
 def write_atomically(path: Path, data: bytes) -> None:
-    """A link stays a link, and the file keeps its permissions. Raises PackError."""
-    target = real_path(path)
-    draft = target.parent / f".kfdsl-{secrets.token_hex(8)}.tmp"
-    try:
-        if target.exists() and not (target.is_file() and os.access(target, os.W_OK)):
-            raise OSError(errno.EACCES, "it is read-only, or not a file")
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
-            os.fsync(file.fileno())
-        if target.exists():
-            shutil.copymode(target, draft)
-        draft.replace(target)
-    except OSError as error:
-        message = f"this file cannot be saved: {(error.strerror or str(error)).lower()}"
-        raise PackError(
-            [
-                Diagnostic(
-                    "unwritable-file",
-                    message,
-                    Span(str(path)),
-                    "nothing was changed; check the folder and its permissions",
-                )
-            ]
-        ) from None
-    finally:
-        with suppress(OSError):
-            draft.unlink()
+    """The file keeps its owner, its permissions and its links of both kinds. Raises PackError."""
+    with _errors_reported(path):
+        target = _writable_target(path)
+        _delete_leftovers(target.parent)
+        for seconds in _SECONDS_BEFORE_RETRIES:
+            # On Windows, a virus scanner or a sync client may hold either file for a moment. And
+            # another kfdsl may have taken our temporary file for a leftover.
+            with suppress(PermissionError, FileNotFoundError):
+                return _write(target, data)
+            time.sleep(seconds)
+        _write(target, data)
 
 
 def rewrite(path: Path, text: str) -> None:
@@ -49,3 +40,96 @@ def rewrite(path: Path, text: str) -> None:
     with suppress(OSError), path.open("rb") as file:
         mark, encoding = encoding_of(file.read(200))
     write_atomically(path, mark + text.encode(encoding, "replace"))
+
+
+def check_writable(path: Path) -> None:
+    """Raise PackError now, before any work is done, if the file or its folder cannot be written."""
+    with _errors_reported(path), _temporary_beside(_writable_target(path)) as temporary:
+        temporary.touch()
+
+
+@contextmanager
+def _errors_reported(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        message = f"this file cannot be saved: {(error.strerror or str(error)).lower()}"
+        is_full = error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
+        advice = "make room on the disk" if is_full else "check the folder and its permissions"
+        help = f"nothing was changed; {advice}"
+        raise PackError([Diagnostic("unwritable-file", message, Span(str(path)), help)]) from None
+
+
+def _writable_target(path: Path) -> Path:
+    """The file that a symbolic link leads to."""
+    target = Path(os.path.realpath(path))
+    if os.path.lexists(target) and not (target.is_file() and os.access(target, os.W_OK)):
+        raise OSError("it is read-only, or not a file")
+    if not (target.parent.is_dir() and os.access(target.parent, os.W_OK)):
+        raise OSError("its folder is read-only, or does not exist")
+    return target
+
+
+@cache
+def _delete_leftovers(folder: Path) -> None:
+    """A killed process leaves its temporary file. Once is enough, as a game is saved at every move."""
+    for leftover in folder.glob(_TEMPORARY_NAME.format("[0-9a-f]" * 16)):
+        with suppress(OSError):
+            leftover.unlink()
+
+
+@contextmanager
+def _temporary_beside(target: Path) -> Iterator[Path]:
+    temporary = target.with_name(_TEMPORARY_NAME.format(secrets.token_hex(8)))
+    try:
+        yield temporary
+    finally:
+        with suppress(OSError):
+            temporary.unlink()
+
+
+def _write(target: Path, data: bytes) -> None:
+    with _temporary_beside(target) as temporary:
+        with temporary.open("xb") as file:
+            can_replace = not target.exists() or _copy_attributes(target, temporary)
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if can_replace:
+            os.replace(temporary, target)
+        else:
+            _overwrite(target, data)
+
+
+def _copy_attributes(target: Path, temporary: Path) -> bool:
+    """Give the temporary file the target's permissions and owner. False if it still cannot replace it."""
+    old, new = target.stat(), temporary.stat()
+    with suppress(PermissionError):  # some drives, such as memory sticks, keep no permissions
+        shutil.copystat(target, temporary)
+        os.utime(temporary)
+    if (old.st_uid, old.st_gid) != (new.st_uid, new.st_gid):  # on Windows, all four are 0
+        try:
+            os.chown(temporary, old.st_uid, old.st_gid)
+        except OSError:
+            return False
+    return old.st_nlink <= 1
+
+
+def _overwrite(target: Path, data: bytes) -> None:
+    """Write in place, which alone keeps hard links and another user's ownership.
+
+    After an error the old data is put back. After a kill, the temporary file holds the new data.
+    """
+
+    def put(content: bytes) -> None:
+        with target.open("r+b") as file:
+            file.write(content)
+            file.truncate()
+            os.fsync(file.fileno())
+
+    old = target.read_bytes()
+    try:
+        put(data)
+    except BaseException:
+        put(old)
+        raise

@@ -1,7 +1,6 @@
 """Options, and kinds of value, that several commands share."""
 
 import os
-import shlex
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import Any
 
 import click
 
-from kfdsl.support.spelling import listing
+from kfdsl.support.spelling import listing, shell_quoted
 
 _LARGEST_SEED = 10**20  # a saved game has room for this, and for the digits that a study adds for its rounds
 
@@ -22,7 +21,7 @@ class PackCommand(click.Command):
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         extra = super().parse_args(ctx, args)
         if extra and not ctx.resilient_parsing:
-            word = shlex.quote(extra[0])
+            word = shell_quoted(extra[0])
             ctx.fail(f"{word} follows no option: if it is a pack, write --pack {word}")
         return extra
 

@@ -13,7 +13,7 @@ from kfdsl.model.pieces import kinds_in
 from kfdsl.packs.load import Pack, load, open_pack
 from kfdsl.packs.tools.diff import inherited_game
 from kfdsl.support.diagnostics import PackError
-from kfdsl.support.spelling import guess_or, identifier
+from kfdsl.support.spelling import guess_or, identifier, shell_quoted
 
 if TYPE_CHECKING:
     from kfdsl.render import Art
@@ -68,6 +68,6 @@ def tiles_named(rules: Ruleset, names: Sequence[str]) -> set[int]:
 def _way_out(name: str, known: Iterable[str]) -> str:
     is_base = click.get_current_context().params["pack"] == "base"
     if is_base and open_pack(name).path:
-        return f"for the pack of that name, write --pack {name}"
+        return f"for the pack of that name, write --pack {shell_quoted(name)}"
     advice = "if it is in a pack of yours, add --pack" if is_base else '"kfdsl show" lists the pack\'s tiles'
     return guess_or(identifier(name), known, advice)

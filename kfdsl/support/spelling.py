@@ -1,12 +1,15 @@
 """Names as people type them, and guesses at what a misspelt one meant."""
 
 import re
+import shlex
+import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 
 from kfdsl.support.diagnostics import Diagnostic, Fix, Span
 
+# Ratios of similarity, from 0 to 1: enough to suggest a word, and enough to write it without asking.
 _CLOSE = 0.65
 _CERTAIN = 0.8
 
@@ -24,30 +27,51 @@ def default_name(id: str) -> str:
     return spoken(id).capitalize()
 
 
-def listing(words: Sequence[str], joint: str = "and") -> str:
+def listing(words: Sequence[str], conjunction: str = "and") -> str:
     """Words as a person lists them: "a, b and c"."""
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if len(words) > 1 else "".join(words)
+    return f"{', '.join(words[:-1])} {conjunction} {words[-1]}" if len(words) > 1 else "".join(words)
+
+
+def plural(noun: str) -> str:
+    """By the regular rules of English. A noun that ends in "s" is taken to be a plural already."""
+    if re.search("[^aeiou]y$", noun):
+        return f"{noun[:-1]}ies"
+    if noun.endswith(("x", "ch", "sh")):
+        return f"{noun}es"
+    return noun if noun.endswith("s") else f"{noun}s"
 
 
 def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" if number == 1 else f"{number} {noun}s"
+    return f"{number} {noun if number == 1 else plural(noun)}"
 
 
-def _likeness(word: str, known: Iterable[str]) -> list[tuple[float, str]]:
+def shell_quoted(argument: str) -> str:
+    """An argument for a hint that people copy. Double quotes are the only ones that every shell takes off."""
+    is_windows = sys.platform == "win32"
+    if re.fullmatch(r"[\w./\\:-]+" if is_windows else r"[\w./:,=+@%-]+", argument):
+        return argument
+    if is_windows:
+        # Before a quote, Windows reads backslashes in pairs.
+        return '"' + re.sub(r'(\\*)("|$)', lambda end: end[1] * 2 + end[2] * 2, argument) + '"'
+    # A Unix shell would still act on these between double quotes.
+    return shlex.quote(argument) if re.search(r'["$`\\!]', argument) else f'"{argument}"'
+
+
+def _similar_words(word: str, known: Iterable[str]) -> list[tuple[float, str]]:
     """The known words that resemble this one, best first."""
     matcher = SequenceMatcher(b=word[:80])
-    alike = []
+    similar = []
     for candidate in dict.fromkeys(known):
         matcher.set_seq1(candidate)
         if matcher.real_quick_ratio() >= _CLOSE and matcher.quick_ratio() >= _CLOSE:
             swapped_letters = sorted(candidate) == sorted(word)
-            alike.append((max(matcher.ratio(), _CERTAIN if swapped_letters else 0), candidate))
-    return sorted((pair for pair in alike if pair[0] >= _CLOSE), key=lambda pair: -pair[0])
+            similar.append((max(matcher.ratio(), _CERTAIN if swapped_letters else 0), candidate))
+    return sorted((pair for pair in similar if pair[0] >= _CLOSE), key=lambda pair: -pair[0])
 
 
 def closest(word: str, known: Iterable[str]) -> str | None:
-    alike = _likeness(word, known)
-    return alike[0][1] if alike else None
+    similar = _similar_words(word, known)
+    return similar[0][1] if similar else None
 
 
 def guess_or(word: str, known: Iterable[str], otherwise: str) -> str:
@@ -61,12 +85,12 @@ def misspelt(
 ) -> Diagnostic:
     """An error for an unknown word, with "did you mean" where one is close, or else `help` or the choices."""
     choices = list(dict.fromkeys(known))
-    alike = _likeness(word, choices)
-    if not alike:
+    similar = _similar_words(word, choices)
+    if not similar:
         if not help and 0 < len(choices) <= 20:
             help = f"write {listing(choices, 'or')}"
         return Diagnostic(code, message, span, help)
-    likeness, guess = alike[0]
-    unrivalled = all(other < _CERTAIN or rival.rstrip("s") == guess.rstrip("s") for other, rival in alike[1:])
-    fix = Fix(span, guess, certain=likeness >= _CERTAIN and unrivalled)
+    similarity, guess = similar[0]
+    is_only_match = all(ratio < _CERTAIN or plural(other) == plural(guess) for ratio, other in similar[1:])
+    fix = Fix(span, guess, certain=similarity >= _CERTAIN and is_only_match)
     return Diagnostic(code, message, span, f'did you mean "{guess}"?', fix=fix)

@@ -1,7 +1,6 @@
 """kfdsl new"""
 
 import os
-import shlex
 from pathlib import Path
 
 import click
@@ -14,8 +13,8 @@ from kfdsl.packs.load import Pack, load, open_pack
 from kfdsl.packs.tools.templates import first_deck, first_pack, sample_tile
 from kfdsl.support.diagnostics import Written
 from kfdsl.support.shipped import PACKS
-from kfdsl.support.spelling import default_name, guess_or, identifier, listing
-from kfdsl.yamlio.atomic_write import rewrite
+from kfdsl.support.spelling import default_name, guess_or, identifier, listing, shell_quoted
+from kfdsl.yamlio.atomic_write import rewrite, write_atomically
 from kfdsl.yamlio.editing import with_value
 from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.fields import bad_tile_id
@@ -57,13 +56,12 @@ def _start_pack(name: str) -> None:
     else:
         files = [Path(name + suffix) for suffix in SUFFIXES]
     if taken := [file for file in (*files, *yaml_files(path)) if os.path.lexists(file)]:
-        way_out = f"to add a tile, run kfdsl new TILE --pack {shlex.quote(name)}"
+        way_out = f"to add a tile, run kfdsl new TILE --pack {shell_quoted(name)}"
         raise click.UsageError(f"{taken[0]} exists already, and is left as it is: {way_out}")
     file, text = files[0], first_pack(load(PACKS / _PARENT), _PARENT)
     file.parent.mkdir(parents=True, exist_ok=True)
-    with file.open("x", encoding="utf-8") as stream:
-        stream.write(text)
-    pack = shlex.quote(str(path if is_folder else file))
+    write_atomically(file, text.encode())
+    pack = shell_quoted(str(path if is_folder else file))
     say(f"Wrote {file}, with one tile and one test. Edit it, and try:")
     for call in ("check", "test", "show sample --pack", "play --pack", "studio --pack"):
         say(f"  kfdsl {call} {pack}")

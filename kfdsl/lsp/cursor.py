@@ -5,12 +5,9 @@ from __future__ import annotations
 from contextlib import suppress
 from dataclasses import dataclass
 
-from _ruamel_yaml import CParser  # type: ignore[import-not-found]
-from ruamel.yaml import events
-from ruamel.yaml.error import YAMLError
-
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio import limits
+from kfdsl.yamlio.events import YamlSyntaxError, parse
 from kfdsl.yamlio.source_map import Page
 from kfdsl.yamlio.syntax_errors import UNPRINTABLE
 
@@ -50,30 +47,27 @@ def cursor_at(text: str, line: int, column: int) -> Cursor | None:
     for finish in _FINISHES:
         for below in (lines[line + 1 :], []):
             marked = "\n".join([*lines[:line], before + _MARK + after + finish, *below])
-            with suppress(YAMLError):
+            with suppress(YamlSyntaxError):
                 return _find_mark(marked, finish)
     return None
 
 
 def _find_mark(text: str, finish: str) -> Cursor | None:
-    """The parser reads no further than the mark, so mistakes below it do no harm."""
-    parser = CParser(text)
+    """No event after the mark is asked for, so mistakes below it do no harm."""
     around: list[_Collection] = []
-    while len(around) <= limits.NESTING and not isinstance(
-        event := parser.get_event(), events.StreamEndEvent
-    ):
-        if isinstance(event, events.CollectionStartEvent):
-            around.append(_Collection(isinstance(event, events.MappingStartEvent)))
+    for event in parse(text):
+        if len(around) > limits.NESTING:
+            break
+        if event.kind in ("list", "map"):
+            around.append(_Collection(event.kind == "map"))
             continue
-        if isinstance(event, events.CollectionEndEvent):
+        if event.kind == "end":
             around.pop()
-        elif not isinstance(event, events.NodeEvent):
-            continue
         is_key = bool(around) and around[-1].is_map and around[-1].key is None
-        value = event.value if isinstance(event, events.ScalarEvent) else ""
+        value = event.value
         if _MARK in value:
             keys = tuple(identifier(each.key) for each in around if each.key is not None)
-            start = event.start_mark.index
+            start = event.start
             is_own_line = not text[text.rfind("\n", 0, start) + 1 : start].strip()
             typed = value.replace(_MARK, "")
             return Cursor(

@@ -8,17 +8,14 @@ import json
 import re
 from collections.abc import Mapping
 from pathlib import Path
-from typing import Any, NoReturn
-
-from _ruamel_yaml import CParser  # type: ignore[import-not-found]
-from ruamel.yaml import events
-from ruamel.yaml.error import MarkedYAMLError
+from typing import NoReturn
 
 from kfdsl.support.diagnostics import Diagnostic, Fix, PackError, Span, Written
 from kfdsl.support.spelling import identifier, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.encoding import file_text
+from kfdsl.yamlio.events import Event, YamlSyntaxError, parse
 from kfdsl.yamlio.nodes import Faulty, Items, Node, Null, Table, part
 from kfdsl.yamlio.source_map import Page, ScalarPlaces
 from kfdsl.yamlio.syntax_errors import (
@@ -31,8 +28,6 @@ from kfdsl.yamlio.syntax_errors import (
 )
 
 _PLAIN_TAGS = {f"tag:yaml.org,2002:{kind}" for kind in ("str", "int", "float", "bool", "null", "map", "seq")}
-_ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*\s*(?:#.*\s*)*)*")
-_SURROGATE_PAIR = re.compile(r"(?<!\\)\\u[dD][89abAB][0-9a-fA-F]{2}\\u[dD][c-fC-F][0-9a-fA-F]{2}")
 _INVISIBLE = re.compile("[\xad\u200b\u2060\ufeff]")
 _IN_CURLY_QUOTES = re.compile("[\u201c\u201e\u2018]([^\u201c-\u201e\u2018]+)[\u201d\u201c\u2019]")
 _LETTERS_PER_VALUE = 50
@@ -57,7 +52,7 @@ def read_text(text: str, file: str, mistakes: Mistakes, first_line: int = 1) -> 
         if stray := UNPRINTABLE.search(page.text):
             raise PackError([unprintable(page, stray.start())])
         return _Composer(page, mistakes).document()
-    except MarkedYAMLError as error:
+    except YamlSyntaxError as error:
         mistakes.extend(layout_slips(page, error))
     except PackError as error:
         if error.diagnostics[-1].code == "too-many-mistakes":
@@ -141,16 +136,16 @@ class _Composer:
     def __init__(self, page: Page, mistakes: Mistakes) -> None:
         self._page = page
         self._mistakes = mistakes
-        # JSON writes an emoji as two escapes, which the parser refuses: it sees a mask of the same length.
-        self._parser = CParser(_SURROGATE_PAIR.sub(r"\\ufffd\\ufffd", page.text))
+        self._events = parse(page.text)
+        self._peeked: Event | None = None
         self._anchors: dict[str, tuple[Node, int, int]] = {}
         self._room = limits.VALUES
         self._deepest = 0
 
     def document(self) -> Node:
         found: Node = Null(self._page.span(0, 0))
-        while not isinstance(event := self._parser.get_event(), events.StreamEndEvent):
-            if not isinstance(event, events.NodeEvent) or _is_empty(event):
+        for event in self._events:
+            if event.is_empty:
                 continue
             if not isinstance(found, Null):
                 message = 'a line of "---" above this starts a second document'
@@ -159,26 +154,34 @@ class _Composer:
             found = self._node(event, 0)
         return found
 
-    def _span(self, event: Any) -> Span:
-        return self._page.span(event.start_mark.index, event.end_mark.index)
+    def _peek(self) -> Event:
+        self._peeked = self._peeked or next(self._events)
+        return self._peeked
 
-    def _node(self, event: Any, depth: int) -> Node:
+    def _next(self) -> Event:
+        event, self._peeked = self._peek(), None
+        return event
+
+    def _span(self, event: Event) -> Span:
+        return self._page.span(event.start, event.end)
+
+    def _node(self, event: Event, depth: int) -> Node:
         span = self._span(event)
-        if isinstance(event, events.AliasEvent):
-            return self._alias(event.anchor, span, depth)
+        if event.kind == "alias":
+            return self._alias(str(event.anchor), span, depth)
         room, deepest = self._room, self._deepest
         self._room -= 1
         self._deepest = depth
         _keep_limits(depth, self._room, span)
         node: Node
-        if isinstance(event, events.ScalarEvent):
+        if event.kind == "scalar":
             self._room -= _weight(event.value)
             node = self._scalar(event, span)
-        elif isinstance(event, events.SequenceStartEvent):
+        elif event.kind == "list":
             node = self._items(event, span, depth + 1)
         else:
             node = self._table(event, span, depth + 1)
-        if event.ctag is not None and str(event.tag) not in _PLAIN_TAGS:
+        if event.tag is not None and event.tag not in _PLAIN_TAGS:
             message = 'a value cannot start with "!"'
             self._mistakes.append(Diagnostic("needs-quotes", message, span, "delete the tag, or use quotes"))
             node = Faulty(span)
@@ -200,10 +203,10 @@ class _Composer:
         _keep_limits(depth + height, self._room, span)
         return node
 
-    def _scalar(self, event: Any, span: Span) -> Node:
+    def _scalar(self, event: Event, span: Span) -> Node:
         page, value, style = self._page, event.value, event.style
-        start, end = event.start_mark.index, event.end_mark.index
-        if _is_empty(event):
+        start, end = event.start, event.end
+        if event.is_empty:
             help = "give it a value, or indent the lines that belong under it; null drops it"
             empty = Diagnostic("empty-value", "this value is empty", span, help)
             self._mistakes.append(unquoted_colour(page, start) or empty)
@@ -213,10 +216,7 @@ class _Composer:
         if page.text[start:end] == value:
             written = Written(value, span)
         else:
-            start += len(_ANCHOR_AND_TAG.match(page.text, start, end)[0])  # type: ignore[index]
-            if style == '"' and _SURROGATE_PAIR.search(page.text, start, end):
-                pairs = iter(_SURROGATE_PAIR.findall(page.text, start, end))
-                value = re.sub("\ufffd{2}", lambda _: str(json.loads(f'"{next(pairs, "")}"')), value)
+            start = event.value_start
             if style in ("'", '"'):
                 start, end = start + 1, end - 1
             elif style:
@@ -229,41 +229,41 @@ class _Composer:
         curly = None if style else _IN_CURLY_QUOTES.fullmatch(written)
         return _visible(part(written, *curly.span(1)) if curly else written)
 
-    def _items(self, start: Any, span: Span, depth: int) -> Items:
+    def _items(self, start: Event, span: Span, depth: int) -> Items:
         items = Items(span)
-        while not isinstance(event := self._parser.get_event(), events.SequenceEndEvent):
+        while (event := self._next()).kind != "end":
             item = self._node(event, depth)
-            if start.flow_style and isinstance(item, Written) and _opens_bracket(event):
+            if start.is_flow and isinstance(item, Written) and _opens_bracket(event):
                 item = self._split_sentence(event)
             items.append(item)
-        if start.flow_style:
-            items.span = self._page.span(start.start_mark.index, event.end_mark.index)
+        if start.is_flow:
+            items.span = self._page.span(start.start, event.end)
         return items
 
-    def _table(self, start: Any, span: Span, depth: int) -> Node:
+    def _table(self, start: Event, span: Span, depth: int) -> Node:
         table = Table(span)
         shared: list[Node] = []
-        while not isinstance(event := self._parser.get_event(), events.MappingEndEvent):
+        while (event := self._next()).kind != "end":
             key = self._key(event, depth)
-            event = self._parser.get_event()
-            if key and _is_empty(event) and (cramped := CRAMPED_COLON.match(key)):
+            event = self._next()
+            if key and event.is_empty and (cramped := CRAMPED_COLON.match(key)):
                 self._mistakes.append(missing_space(key.locate(*cramped.span(1))))
                 _put_once(table, part(key, 0, cramped.start(1)), Faulty(key.span), self._mistakes)
                 continue
             value = self._node(event, depth)
-            if start.flow_style and isinstance(value, Written):
+            if start.is_flow and isinstance(value, Written):
                 value = self._split_sentence(event) if _opens_bracket(event) else value
             if key == "<<":
                 shared += value if isinstance(value, Items) else [value]
             elif key is not None:
                 _put_once(table, key, value, self._mistakes)
-            while start.flow_style and self._is_leftover(self._parser.peek_event()):
+            while start.is_flow and self._is_leftover(self._peek()):
                 self._leftover(table, key)
-        if start.flow_style:
-            table.span = self._page.span(start.start_mark.index, event.end_mark.index)
+        if start.is_flow:
+            table.span = self._page.span(start.start, event.end)
         return self._with_shared(table, shared) if shared else table
 
-    def _key(self, event: Any, depth: int) -> Written | None:
+    def _key(self, event: Event, depth: int) -> Written | None:
         key = self._node(event, depth)
         if isinstance(key, Null):
             return Written("null", key.span)
@@ -287,15 +287,15 @@ class _Composer:
             merged.put(table.written[key], value)
         return merged
 
-    def _split_sentence(self, first: Any) -> Node:
+    def _split_sentence(self, first: Event) -> Node:
         """Skip the rest of a sentence such as min(1, 2) that its commas cut up, and report it."""
-        text, start = self._page.text, first.start_mark.index
-        end, unclosed = first.end_mark.index, first.value.count("(") - first.value.count(")")
-        while unclosed > 0 and self._is_leftover(self._parser.peek_event()):
+        text, start = self._page.text, first.start
+        end, unclosed = first.end, first.value.count("(") - first.value.count(")")
+        while unclosed > 0 and self._is_leftover(self._peek()):
             rest = self._skip_leftover()
-            end, unclosed = rest.end_mark.index, unclosed + rest.value.count("(") - rest.value.count(")")
+            end, unclosed = rest.end, unclosed + rest.value.count("(") - rest.value.count(")")
         span = self._page.span(start, end)
-        if end == first.end_mark.index:
+        if end == first.end:
             return Written(first.value, span, ScalarPlaces(self._page, start, end, first.value, ""))
         fix = Fix(span, json.dumps(" ".join(text[start:end].split()), ensure_ascii=False), unclosed == 0)
         message = "inside [] or {}, a comma splits this sentence in pieces"
@@ -303,20 +303,20 @@ class _Composer:
         self._mistakes.append(Diagnostic("comma-splits", message, span, help, fix=fix))
         return Faulty(span)
 
-    def _is_leftover(self, event: Any) -> bool:
+    def _is_leftover(self, event: Event) -> bool:
         """Whether this is unquoted text with no colon after it."""
-        if not isinstance(event, events.ScalarEvent) or event.style or not event.value:
+        if not event.is_plain or not event.value:
             return False
         return not CRAMPED_COLON.match(event.value) and not re.compile(r"\s*:").match(
-            self._page.text, event.end_mark.index
+            self._page.text, event.end
         )
 
-    def _skip_leftover(self) -> Any:
-        rest = self._parser.get_event()
+    def _skip_leftover(self) -> Event:
+        rest = self._next()
         self._room -= 1
         _keep_limits(0, self._room, self._span(rest))
-        if _is_empty(self._parser.peek_event()):
-            self._parser.get_event()
+        if self._peek().is_empty:
+            self._next()
         return rest
 
     def _leftover(self, table: Table, key: Written | None) -> None:
@@ -332,16 +332,8 @@ class _Composer:
             table.put(key, Faulty(span))
 
 
-def _is_empty(event: Any) -> bool:
-    return isinstance(event, events.ScalarEvent) and not event.value and not event.style
-
-
-def _opens_bracket(event: Any) -> bool:
-    return (
-        isinstance(event, events.ScalarEvent)
-        and not event.style
-        and event.value.count("(") > event.value.count(")")
-    )
+def _opens_bracket(event: Event) -> bool:
+    return event.is_plain and event.value.count("(") > event.value.count(")")
 
 
 def _visible(written: Written) -> Written:

@@ -3,9 +3,8 @@
 import re
 from itertools import islice
 
-from ruamel.yaml.error import MarkedYAMLError
-
 from kfdsl.support.diagnostics import Diagnostic, Fix, Span
+from kfdsl.yamlio.events import YamlSyntaxError
 from kfdsl.yamlio.source_map import Page
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -41,10 +40,8 @@ def unprintable(page: Page, index: int) -> Diagnostic:
     return Diagnostic("encoding", message, page.span(index, index + 1), help)
 
 
-def layout_slips(page: Page, error: MarkedYAMLError) -> list[Diagnostic]:
-    at = min(error.problem_mark.index, len(page.text))
-    began = min(error.context_mark.index, at) if error.context_mark else at
-    context, problem = error.context or "", error.problem or ""
+def layout_slips(page: Page, error: YamlSyntaxError) -> list[Diagnostic]:
+    at, began, context, problem = error.index, error.context_index, error.context, error.problem
     if "simple key" in context:
         at = began
     return _typing_slips(page, at, began, context) or [_other_slip(page, at, began, context, problem)]

@@ -59,6 +59,7 @@ def shell_quoted(argument: str) -> str:
 
 def _similar_words(word: str, known: Iterable[str]) -> list[tuple[float, str]]:
     """The known words that resemble this one, best first."""
+    word = unicodedata.normalize("NFKC", word)  # full-width letters become plain ones
     matcher = SequenceMatcher(b=word[:80])
     similar = []
     for candidate in dict.fromkeys(known):

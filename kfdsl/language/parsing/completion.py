@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Literal
 
 from kfdsl.language.ast.abilities import When
 from kfdsl.language.parsing.ast_builder import LONGEST_SENTENCE
-from kfdsl.language.parsing.grammar import accepts, next_keywords
+from kfdsl.language.parsing.grammar import ParserState, accepts, next_keywords
 from kfdsl.language.parsing.lexer import Word, words_of
 from kfdsl.language.parsing.parser import Stuck, parse
 from kfdsl.language.vocabulary import EVERY_PIECE, Vocabulary, find
@@ -101,7 +101,7 @@ class _Cursor:
                 Suggestion(word, "keyword") for word in next_keywords(stack) if self._fits(word, stack)
             )
 
-    def _stack_before(self, tail: list[Word]) -> Sequence[int] | None:
+    def _stack_before(self, tail: list[Word]) -> ParserState | None:
         """The parser's state after the words, or None if they hold a mistake."""
         try:
             parse([*self._words, *tail, _UNREADABLE], self._start, self._vocabulary)
@@ -110,7 +110,7 @@ class _Cursor:
                 return stuck.stacks[len(self._words)]
         return None
 
-    def _fits(self, keyword: str, stack: Sequence[int]) -> bool:
+    def _fits(self, keyword: str, stack: ParserState) -> bool:
         """To the parser, the name in "produce yield" or "produce wood" may be an amount or a piece."""
         last = self._texts[-1] if self._texts else ""
         piece = find(last, self._vocabulary.pieces.names)
@@ -141,7 +141,7 @@ class _Cursor:
             yield from self._pieces(every=False)
             yield Suggestion("none", "value")
 
-    def _names(self, stack: Sequence[int]) -> Iterator[Suggestion]:
+    def _names(self, stack: ParserState) -> Iterator[Suggestion]:
         vocabulary = self._vocabulary
         match self._texts:
             case ["rule"] if self._field == "ability":
@@ -167,7 +167,7 @@ class _Cursor:
             case _:
                 yield from self._pieces_and_params(stack)
 
-    def _pieces_and_params(self, stack: Sequence[int]) -> Iterator[Suggestion]:
+    def _pieces_and_params(self, stack: ParserState) -> Iterator[Suggestion]:
         takes_a_number = accepts(stack, "NUMBER")
         names_a_piece = not takes_a_number or accepts(stack, "RANDOM")
         follows_a_piece = bool(self._texts and find(self._texts[-1], self._vocabulary.pieces.names))

@@ -1,26 +1,35 @@
-"""The Lark parser of the files in grammar/, and what its table says about words."""
+"""The Lark parser of the files in grammar/, and which terminals it accepts at each point of a sentence."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache
+from functools import cache, lru_cache
 from pathlib import Path
-from typing import Any
 
-from lark import Lark
-from lark.parsers.lalr_analysis import Shift
+from lark import Lark, Token, UnexpectedToken
+from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 from kfdsl.support.shipped import GRAMMARS
 
 STARTS = ("effect", "score", "ability", "step", "expression", "bundle", "rule_value")
 END = "$END"
+
+# These three sets belong to format 1. Adding a word to any of them would break packs that use it as a name.
 AFTER_GOODS = frozenset({"and", "or", "then", "if", "else", "here", "from", "at", "except"})
 """The words that can follow a piece's name. Any other word there shows that the name was an amount."""
 RESERVED = AFTER_GOODS | {
     "adjacent", "all", "any", "do", "none", "not", "pay", "piece", "players", "produce", "random", "rule",
     "same", "season", "take", "the", "tiles", "upgraded",
 }  # fmt: skip
-"""The words that cannot be names. Any other keyword is told from a name by the word that follows it."""
+"""The words that cannot be names."""
+ORIGINAL_KEYWORDS = RESERVED | {
+    "a", "as", "best_rival", "bids", "boat", "boats", "build", "cargo", "choose", "chosen", "count", "counts",
+    "deal", "draft", "each", "end", "free", "gain", "homes", "is", "linked", "load", "longest_loop", "max",
+    "may", "min", "most", "offer", "on", "out", "outbid", "owner", "per", "player", "points", "produces",
+    "rival", "set", "settle", "start", "table", "times", "to", "total", "transport", "turns", "up", "upgrade",
+    "use", "when", "where", "win",
+}  # fmt: skip
+"""Where a word could be a keyword or one of the pack's names, only these are read as the keyword."""
 
 
 def _cache_file() -> str | bool:
@@ -43,39 +52,41 @@ def lark() -> Lark:
 
 @cache
 def keywords() -> Mapping[str, str]:
-    """Each fixed word and sign, and Lark's name for it."""
+    """Each fixed word and sign of the grammar, with the name of its terminal."""
     return {terminal.pattern.value: terminal.name for terminal in lark().terminals}
 
 
-@cache
-def _states() -> Mapping[int, Mapping[str, tuple[object, Any]]]:
-    states: Mapping[int, Mapping[str, tuple[object, Any]]] = lark().parser.parser._parse_table.states
-    return states
+class ParserState:
+    """The parser after the first terminals of a sentence. It is never changed: `after` makes a new one."""
+
+    def __init__(self, parser: InteractiveParser) -> None:
+        self.parser = parser
 
 
 @cache
-def _end_states() -> frozenset[int]:
-    return frozenset(lark().parser.parser._parse_table.end_states.values())
+def start_state(start: str) -> ParserState:
+    return ParserState(lark().parse_interactive("", start))
 
 
-def after(stack: Sequence[int], terminal: str) -> Sequence[int] | None:
-    """The parser's states once it has read the terminal, or None if that cannot come next."""
-    states, path = _states(), list(stack)
-    while entry := states[path[-1]].get(terminal):
-        action, target = entry
-        if action is Shift:
-            return [*path, target]
-        del path[len(path) - len(target.expansion) :]
-        path.append(states[path[-1]][target.origin.name][1])
-        if terminal == END and path[-1] in _end_states():
-            return path
-    return None
+@lru_cache(maxsize=4096)  # most sentences begin like some other one
+def after(state: ParserState, terminal: str) -> ParserState | None:
+    """The state once the terminal is read, or None if it cannot come next."""
+    # `choices` may list too much, as LALR merges similar states. Only feeding the terminal tells for sure.
+    if terminal not in state.parser.choices():
+        return None
+    # The copies share their half-built trees and spoil them, which is why `parse` builds its own.
+    parser = state.parser.copy(deepcopy_values=False)
+    try:
+        parser.feed_token(Token(terminal, ""))
+    except UnexpectedToken:
+        return None
+    return ParserState(parser)
 
 
-def accepts(stack: Sequence[int], terminal: str) -> bool:
-    """Lark's own `accepts` copies the whole parser for every terminal."""
-    return after(stack, terminal) is not None
+def accepts(state: ParserState, terminal: str) -> bool:
+    """Quicker than Lark's own `accepts`, which tries every terminal."""
+    return after(state, terminal) is not None
 
 
-def next_keywords(stack: Sequence[int]) -> list[str]:
-    return sorted(word for word, terminal in keywords().items() if accepts(stack, terminal))
+def next_keywords(state: ParserState) -> list[str]:
+    return sorted(word for word, terminal in keywords().items() if accepts(state, terminal))

@@ -1,4 +1,4 @@
-"""A sentence cut into words, numbers and signs, each in its one spelling."""
+"""Cuts a sentence into words, numbers and signs."""
 
 import re
 from collections.abc import Collection
@@ -8,7 +8,7 @@ from kfdsl.support.spelling import identifier
 
 _LETTER = r"[\w\u0300-\u036f]"
 _PART = re.compile(rf"[0-9]+(?:\.[0-9]+)?|[^\W\d]{_LETTER}*(?:\.{_LETTER}+)*|[<>=!+*-]=|\S")
-_SIGNS = {
+_STANDARD_SIGNS = {
     "==": "=",
     "\u2265": ">=",
     "\u2264": "<=",
@@ -17,11 +17,15 @@ _SIGNS = {
     "\u2212": "-",
     "\u2013": "-",
 }
+# Write a new keyword of two words as two keywords. Joined here, it would swallow a param and a piece that
+# a pack happens to call by those words.
 _JOINED_KEYWORDS = ("longest_loop", "best_rival")
-_LONGEST_NAME = 6
+_MOST_WORDS_IN_A_NAME = 6
 
 
-class Word(NamedTuple):
+class Lexeme(NamedTuple):
+    """A word, a number or a sign. `text` is its standard spelling, and sentence[start:end] what was typed."""
+
     text: str
     start: int
     end: int
@@ -35,31 +39,35 @@ class Word(NamedTuple):
         return self.text.isascii() and self.text.isdigit()
 
 
-def words_of(sentence: str, compounds: Collection[str]) -> list[Word]:
-    """Words that spell one of the compounds together, as "start marker" does, become one."""
+def tokenize(sentence: str, compounds: Collection[str]) -> list[Lexeme]:
+    """Words that together spell one of the compound names become one: "start marker" is start_marker."""
     parts = [
-        Word(_SIGNS.get(part[0]) or identifier(part[0]), *part.span()) for part in _PART.finditer(sentence)
+        Lexeme(_STANDARD_SIGNS.get(part[0]) or identifier(part[0]), *part.span())
+        for part in _PART.finditer(sentence)
     ]
     first_words = {name.partition("_")[0] for name in (*compounds, *_JOINED_KEYWORDS)}
-    words: list[Word] = []
+    lexemes: list[Lexeme] = []
     while parts:
         length = 1
         if parts[0].text in first_words:
-            for count in range(2, min(len(parts), _LONGEST_NAME) + 1):
+            for count in range(2, min(len(parts), _MOST_WORDS_IN_A_NAME) + 1):
                 name = "_".join(part.text for part in parts[:count])
                 if name in compounds or name.removesuffix("s") in compounds or name in _JOINED_KEYWORDS:
                     length = count
-        words.append(
-            Word("_".join(part.text for part in parts[:length]), parts[0].start, parts[length - 1].end)
-        )
+        text = "_".join(part.text for part in parts[:length])
+        lexemes.append(Lexeme(text, parts[0].start, parts[length - 1].end))
         del parts[:length]
-    return words
+    return lexemes
 
 
-def closing_bracket(words: list[Word], opening: int) -> int | None:
+def closing_bracket(lexemes: list[Lexeme], opening: int) -> int | None:
     depth = 0
-    for index in range(opening, len(words)):
-        depth += (words[index].text == "(") - (words[index].text == ")")
+    for index in range(opening, len(lexemes)):
+        depth += (lexemes[index].text == "(") - (lexemes[index].text == ")")
         if not depth:
             return index
     return None
+
+
+Word = Lexeme  # former name
+words_of = tokenize  # former name

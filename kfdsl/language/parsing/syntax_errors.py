@@ -1,16 +1,17 @@
 """Why a sentence does not parse, in the designer's words."""
 
 from collections.abc import Callable
+from functools import cache
 
-from kfdsl.language.parsing.grammar import accepts, keywords, next_keywords
-from kfdsl.language.parsing.lexer import Word, closing_bracket, words_of
-from kfdsl.language.parsing.parser import Stuck, parse
+from kfdsl.language.parsing.grammar import accepts, keywords, next_keywords, start_state
+from kfdsl.language.parsing.lexer import Lexeme, closing_bracket, tokenize
+from kfdsl.language.parsing.parser import ParseError, parse
+from kfdsl.language.parsing.rewording import misworded_count, rewording
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.support.diagnostics import Diagnostic, Fix, Span, Written
-from kfdsl.support.spelling import closest, listing, misspelt
+from kfdsl.support.spelling import closest, listing, misspelt, plural
 
-_LONGEST_TO_MEND = 400
-_VERBS = ("produce", "pay", "take", "transport", "upgrade", "gain", "may", "up", "each", "owner")
+_LONGEST_TO_GUESS_AT = 400
 _EXAMPLES = {
     "effect": 'an effect reads like "pay 1 skill then produce 2 gold"',
     "score": 'a score line reads like "5" or "3 per 2 iron"',
@@ -34,103 +35,137 @@ _OTHER_VERBS = {
     "steal": 'a theft reads like "take 1 random worker from a rival"',
     "move": 'moving resources reads like "transport 2"',
 }
+_NOT_MISSPELLINGS = ("for", "nor")  # "pay 1 wood for 1 iron" must not be mended with "or"
 _POINTS = ("point", "points", "pt", "pts", "vp", "vps", "victory")
+_FINAL_MARKS = (".", ",", ";", "!", "\u2026", "\u3002")
 _COMPARISONS = ("<", "<=", ">", ">=")
 _HINTS = {
     ("", "."): "a sentence needs no full stop",
+    ("", "%"): 'there are no percentages: divide, as in "count(gold) / 2"',
+    **{("", sign): "use round brackets" for sign in "[]{}"},
+    **{("", sign): "leave the quotes out" for sign in "\"'\u2018\u2019\u201c\u201d\u201e"},
     ("=", ">"): 'write ">="',
     ("=", "<"): 'write "<="',
     ("<", ">"): 'write "!="',
     ("here", "and"): '"here" comes once, after all the goods; to mix places, join two effects with "then"',
 }
-"""By the word before, or "" for any, and the word that cannot follow it."""
+"""Each key is a lexeme, or "" for any, and a lexeme that cannot follow it."""
 
 
-def slip(text: Written, words: list[Word], start: str, stuck: Stuck, vocabulary: Vocabulary) -> Diagnostic:
-    if not words:
+def syntax_error(
+    text: Written, lexemes: list[Lexeme], start: str, error: ParseError, vocabulary: Vocabulary
+) -> Diagnostic:
+    """The first of these explanations that fits. The last one always does."""
+    if not lexemes:
         return Diagnostic("unfinished-sentence", "this sentence is empty", text.span, _EXAMPLES[start])
     return (
-        _foreign_verb(text, words, stuck)
-        or _misspelt_keyword(text, words, stuck, vocabulary)
-        or _lone_bracket(text, words)
-        or _wrong_field(text, words, start, vocabulary)
-        or _out_of_place(text, words, start, stuck)
+        rewording(text, lexemes, error, vocabulary)
+        or _verb_of_other_games(text, lexemes, error)
+        or _misspelt_keyword(text, lexemes, start, error, vocabulary)
+        or _unmatched_bracket(text, lexemes)
+        or _wrong_field(text, lexemes, start, vocabulary)
+        or _unexpected_lexeme(text, lexemes, start, error)
     )
 
 
-def _span(text: Written, word: Word) -> Span:
-    return text.locate(word.start, word.end)
+@cache
+def _verbs() -> frozenset[str]:
+    """The words that can begin an effect."""
+    return frozenset(filter(str.isalpha, next_keywords(start_state("effect"))))
 
 
-def _foreign_verb(text: Written, words: list[Word], stuck: Stuck) -> Diagnostic | None:
-    """A verb of other games, which a guess by spelling would mistake: "trade" is no misspelt "take"."""
-    for word, stack in zip(words, stuck.stacks, strict=False):
-        if word.text in _OTHER_VERBS and "produce" in next_keywords(stack):
-            message = f'"{word.text}" is not a word of the language here'
-            return Diagnostic("unknown-word", message, _span(text, word), _OTHER_VERBS[word.text])
+def _parses(lexemes: list[Lexeme], start: str, vocabulary: Vocabulary) -> bool:
+    try:
+        parse(lexemes, start, vocabulary)
+    except ParseError:
+        return False
+    return True
+
+
+def _span(text: Written, lexeme: Lexeme) -> Span:
+    return text.locate(lexeme.start, lexeme.end)
+
+
+def _verb_of_other_games(text: Written, lexemes: list[Lexeme], error: ParseError) -> Diagnostic | None:
+    """Looked for before misspellings, or "trade" would be taken for a misspelt "take"."""
+    for lexeme, state in zip(lexemes, error.states, strict=False):
+        if lexeme.text in _OTHER_VERBS and "produce" in next_keywords(state):
+            message = f'"{lexeme.text}" is not a word of the language here'
+            return Diagnostic("unknown-word", message, _span(text, lexeme), _OTHER_VERBS[lexeme.text])
     return None
 
 
 def _misspelt_keyword(
-    text: Written, words: list[Word], stuck: Stuck, vocabulary: Vocabulary
+    text: Written, lexemes: list[Lexeme], start: str, error: ParseError, vocabulary: Vocabulary
 ) -> Diagnostic | None:
     """A misspelt keyword may pass for a name, and stop the parser only a few words later."""
-    for word, stack in zip(words, stuck.stacks, strict=False):
-        if word.is_name and not vocabulary.knows(word.text):
-            expected = [keyword for keyword in next_keywords(stack) if keyword[0].isalpha()]
+    for lexeme, state in zip(lexemes, error.states, strict=False):
+        if lexeme.is_name and not vocabulary.knows(lexeme.text) and lexeme.text not in _NOT_MISSPELLINGS:
+            expected = [keyword for keyword in next_keywords(state) if keyword[0].isalpha()]
             guess = closest(
-                word.text, [*expected, *(vocabulary.pieces.names if accepts(stack, "NAME") else ())]
+                lexeme.text, [*expected, *(vocabulary.pieces.names if accepts(state, "NAME") else ())]
             )
-            if guess in expected and guess.rstrip("s") != word.text.rstrip("s"):
-                return _not_a_word(text, word, expected)
+            if guess not in expected or plural(guess) == plural(lexeme.text):
+                continue
+            # "here" is spelt right. It stands for "where" only if that makes a sentence.
+            respelt = [each._replace(text=guess) if each is lexeme else each for each in lexemes]
+            if lexeme.text not in keywords() or _parses(respelt, start, vocabulary):
+                return _not_a_word(text, lexeme, expected)
     return None
 
 
 def disguised_keyword(
-    text: Written, vocabulary: Vocabulary, is_sound: Callable[[Written], bool]
+    text: Written, vocabulary: Vocabulary, compiles: Callable[[Written], bool]
 ) -> Diagnostic | None:
-    """A misspelt keyword that let the sentence parse in another way, as "heer" does in "2 per iron heer"."""
-    words = words_of(text, vocabulary.compounds) if len(text) < _LONGEST_TO_MEND else []
+    """A better message for a sentence that parsed only because a keyword passed for a name.
+
+    In "2 per iron heer", "iron" is read as an amount and "heer" as a piece.
+    """
+    lexemes = tokenize(text, vocabulary.compounds) if len(text) < _LONGEST_TO_GUESS_AT else []
+    if mistake := misworded_count(text, lexemes, vocabulary):
+        return mistake
     unknown = [
-        word
-        for word in words
-        if word.is_name and word.text not in keywords() and not vocabulary.knows(word.text)
+        lexeme
+        for lexeme in lexemes
+        if lexeme.is_name and lexeme.text not in keywords() and not vocabulary.knows(lexeme.text)
     ]
-    for word in unknown[:3]:
-        guess = closest(word.text, keywords())
-        if guess and is_sound(Written.typed(text[: word.start] + guess + text[word.end :])):
-            return _not_a_word(text, word, [guess])
+    for lexeme in unknown[:3]:
+        guess = lexeme.text not in _NOT_MISSPELLINGS and closest(lexeme.text, keywords())
+        if guess and compiles(Written.typed(text[: lexeme.start] + guess + text[lexeme.end :])):
+            return _not_a_word(text, lexeme, [guess])
     return None
 
 
-def _not_a_word(text: Written, word: Word, meant: list[str]) -> Diagnostic:
-    message = f'"{word.text}" is not a word of the language here'
-    return misspelt("unknown-word", message, word.text, _span(text, word), meant)
+def _not_a_word(text: Written, lexeme: Lexeme, meant: list[str]) -> Diagnostic:
+    message = f'"{lexeme.text}" is not a word of the language here'
+    return misspelt("unknown-word", message, lexeme.text, _span(text, lexeme), meant)
 
 
-def _lone_bracket(text: Written, words: list[Word]) -> Diagnostic | None:
+def _unmatched_bracket(text: Written, lexemes: list[Lexeme]) -> Diagnostic | None:
     depth = 0
-    for index, word in enumerate(words):
-        depth += (word.text == "(") - (word.text == ")")
+    for index, lexeme in enumerate(lexemes):
+        depth += (lexeme.text == "(") - (lexeme.text == ")")
         if depth < 0:
             return Diagnostic(
                 "lone-bracket",
                 "this bracket closes nothing",
-                _span(text, word),
+                _span(text, lexeme),
                 'delete this ")", or add a "("',
             )
-        if word.text == "(" and closing_bracket(words, index) is None:
-            return Diagnostic("lone-bracket", "this bracket is never closed", _span(text, word), 'add a ")"')
+        if lexeme.text == "(" and closing_bracket(lexemes, index) is None:
+            return Diagnostic(
+                "lone-bracket", "this bracket is never closed", _span(text, lexeme), 'add a ")"'
+            )
     return None
 
 
-def _wrong_field(text: Written, words: list[Word], start: str, vocabulary: Vocabulary) -> Diagnostic | None:
-    if start not in _FIELDS or (len(words) == 1 and words[0].is_name):
+def _wrong_field(
+    text: Written, lexemes: list[Lexeme], start: str, vocabulary: Vocabulary
+) -> Diagnostic | None:
+    if start not in _FIELDS or (len(lexemes) == 1 and lexemes[0].is_name):
         return None
     for other, (noun, key) in _FIELDS.items():
-        try:
-            parse(words, other, vocabulary)
-        except Stuck:
+        if not _parses(lexemes, other, vocabulary):
             continue
         help = f'put it under "{key}:"; {_EXAMPLES[start]}'
         return Diagnostic(
@@ -139,59 +174,76 @@ def _wrong_field(text: Written, words: list[Word], start: str, vocabulary: Vocab
     return None
 
 
-def _out_of_place(text: Written, words: list[Word], start: str, stuck: Stuck) -> Diagnostic:
-    at = stuck.at
-    if at and words[at - 1].text in _VERBS and accepts(stuck.stacks[at - 1], "NAME") and at > 1:
-        at -= words[at - 2].text in ("and", "or") and not _follows_verb(words, at - 1)
-    if verb := _verb_without_do(words, at):
+def _unexpected_lexeme(text: Written, lexemes: list[Lexeme], start: str, error: ParseError) -> Diagnostic:
+    at = error.at
+    # After "and" or "or", a verb can pass for a name. The parser then stops one lexeme after the mistake.
+    if at and lexemes[at - 1].text in _verbs() and accepts(error.states[at - 1], "NAME") and at > 1:
+        at -= lexemes[at - 2].text in ("and", "or") and not _is_read_as_verb(lexemes, at - 1)
+    if verb := _verb_without_do(lexemes, at):
         message, span = f'"do" is missing before "{verb.text}"', _span(text, verb)
         return Diagnostic("unexpected-word", message, span, _TRIGGER, fix=Fix(span, f"do {verb.text}"))
-    help = _way_out(words, at, stuck) or _EXAMPLES[start]
-    if at == len(words):
-        message = f'the sentence stops too soon, after "{words[-1].text}"'
-        return Diagnostic("unfinished-sentence", message, _span(text, words[-1]), help)
-    word, fix = words[at], None
-    if at and word.text in _VERBS and words[at - 1].text == "and":
-        word, fix = words[at - 1], Fix(_span(text, words[at - 1]), "then")
-    elif word.text == "." and at == len(words) - 1:
-        fix = Fix(_span(text, word), "", certain=True)
-    after = f' after "{words[words.index(word) - 1].text}"' if words.index(word) else " first"
+    help = _hint(lexemes, at, error) or _EXAMPLES[start]
+    if at == len(lexemes):
+        message = f'the sentence stops too soon, after "{lexemes[-1].text}"'
+        return Diagnostic("unfinished-sentence", message, _span(text, lexemes[-1]), help)
+    lexeme, fix = lexemes[at], None
+    if at and lexeme.text in _verbs() and lexemes[at - 1].text == "and":
+        lexeme, fix = lexemes[at - 1], Fix(_span(text, lexemes[at - 1]), "then")
+    elif at and all(each.text in _FINAL_MARKS for each in lexemes[at:]):
+        help = _HINTS.get(("", lexeme.text), "a sentence needs no mark at its end")
+        # After a comma, the designer may have meant to go on.
+        fix = Fix(text.locate(lexeme.start, lexemes[-1].end), "", certain=lexeme.text != ",")
+    after = f' after "{lexemes[lexemes.index(lexeme) - 1].text}"' if lexemes.index(lexeme) else " first"
     return Diagnostic(
-        "unexpected-word", f'"{word.text}" cannot come{after}', _span(text, word), help, fix=fix
+        "unexpected-word", f'"{lexeme.text}" cannot come{after}', _span(text, lexeme), help, fix=fix
     )
 
 
-def _verb_without_do(words: list[Word], at: int) -> Word | None:
+def _verb_without_do(lexemes: list[Lexeme], at: int) -> Lexeme | None:
     """In "on use gain 1 point" the verb passes for a piece, so the parser stops a word late."""
-    if words[0].text != "on" or any(word.text == "do" for word in words):
+    if lexemes[0].text != "on" or any(lexeme.text == "do" for lexeme in lexemes):
         return None
-    return next((word for word in words[max(at - 1, 2) : at + 1] if word.text in _VERBS), None)
+    return next((lexeme for lexeme in lexemes[max(at - 1, 2) : at + 1] if lexeme.text in _verbs()), None)
 
 
-def _follows_verb(words: list[Word], index: int) -> bool:
+def _is_read_as_verb(lexemes: list[Lexeme], index: int) -> bool:
     """Whether the verb at this index was read as one: after "or" it is, unless a condition is open."""
-    return words[index - 1].text == "or" and all(word.text != "if" for word in words[:index])
+    return lexemes[index - 1].text == "or" and all(lexeme.text != "if" for lexeme in lexemes[:index])
 
 
-def _way_out(words: list[Word], at: int, stuck: Stuck) -> str | None:
-    stack = stuck.stacks[at]
-    text = words[at].text if at < len(words) else ""
-    before = words[at - 1].text if at else ""
-    expected = next_keywords(stack)
-    wants_piece = accepts(stack, "NAME") and "random" in expected
-    is_trigger = words[0].text in ("on", "when", "whenever", "after")
-    if is_trigger and (words[0].text != "on" or all(word.text != "do" for word in words)):
+def _hint(lexemes: list[Lexeme], at: int, error: ParseError) -> str | None:
+    state = error.states[at]
+    text = lexemes[at].text if at < len(lexemes) else ""
+    before = lexemes[at - 1].text if at else ""
+    expected = next_keywords(state)
+    wants_piece = accepts(state, "NAME") and "random" in expected
+    is_trigger = lexemes[0].text in ("on", "when", "whenever", "after")
+    if is_trigger and (lexemes[0].text != "on" or all(lexeme.text != "do" for lexeme in lexemes)):
         return _TRIGGER
-    if text[:1].isdigit() and "produce" in expected and not accepts(stack, "NUMBER"):
+    if text[:1].isdigit() and "produce" in expected and not accepts(state, "NUMBER"):
         return 'a verb is missing: write "produce" or "pay" before pieces, and "gain" before points'
-    if text in _VERBS and before == "or":
+    if text in _verbs() and before == "or":
         return 'a condition runs to "else", a closing bracket or the end: write (A if ...) or B'
-    if ("then" in expected and text in (*_VERBS, ",", ";")) or (text in _VERBS and before == "and"):
+    if ("then" in expected and text in (*_verbs(), ",", ";")) or (text in _verbs() and before == "and"):
         return 'join effects with "then", and goods with "and"'
     if hint := _HINTS.get((before, text)) or _HINTS.get(("", text)):
         return hint
-    if "is not" in (f"{before} {text}", " ".join(word.text for word in words[max(0, at - 2) : at])):
+    if "is not" in (f"{before} {text}", " ".join(lexeme.text for lexeme in lexemes[max(0, at - 2) : at])):
         return 'put "not" first, as in "not season is NAME"'
+    if text == "where" and "except" in expected:
+        return 'only tiles are picked with "where": name the pieces alone, as in "count(gold)"'
+    if text == "here" and before == "tiles":
+        return '"here" is for pieces: write "count(tiles)", or "count(tiles where adjacent)"'
+    if "then" in expected and (
+        text == "per" or [each.text for each in lexemes[at : at + 2]] == ["for", "each"]
+    ):
+        return (
+            'put the count in the amount, as in "produce count(iron) gold" or "gain 2 * count(iron) points"'
+        )
+    if text == "tiles" and "except" in expected:
+        return 'tiles are not pieces: count them, as in "2 * count(tiles where adjacent)"'
+    if before == "x" and "except" in expected:
+        return 'an amount needs no "x": write it as in "2 gold"'
     if text in _POINTS and "per" in expected:
         return 'a score line is in points already: leave the word out, as in "5" or "3 per 2 iron"'
     if "points" in expected and text[:1].isalpha():
@@ -214,7 +266,10 @@ def _way_out(words: list[Word], at: int, stuck: Stuck) -> str | None:
         return f'"{before}" needs brackets after it: {before} (...)'
     if wants_piece:
         return "name a piece here"
-    words_only = [f'"{word}"' for word in expected if word[0].isalpha() or word in ",)"]
-    if words_only and len(words_only) <= 10 and not accepts(stack, "NAME") and at:
-        return f"write {listing(words_only, 'or')} here"
-    return "write a number here" if at and accepts(stack, "NUMBER") else None
+    choices = [f'"{word}"' for word in expected if word[0].isalpha() or word in ",)"]
+    if choices and len(choices) <= 10 and not accepts(state, "NAME") and at:
+        return f"write {listing(choices, 'or')} here"
+    return "write a number here" if at and accepts(state, "NUMBER") else None
+
+
+slip = syntax_error  # former name

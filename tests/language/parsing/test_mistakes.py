@@ -79,6 +79,17 @@ MISTAKES = [
     ("step", "do «deal_hand5»", "unknown-routine", '"deal_hands"'),
     ("cargo", "«2 any workers»", "wrong-goods", "2 random workers"),
     ("cost", "«1 random skill»", "wrong-goods", "1 any skill"),
+    ("use", "pay 1 wood «for» 1 iron", "unexpected-word", "pay 1 wood then produce"),
+    ("use", "gain 1 point «for» each iron", "unexpected-word", "count(iron) points"),
+    ("use", "produce 1 gold «per» adjacent tile", "unexpected-word", "put the count in the amount"),
+    ("use", "produce 2x «gold»", "unexpected-word", 'needs no "x"'),
+    ("use", "«“»produce 2 gold”", "unexpected-word", "leave the quotes out"),
+    ("score", "count(fish «where» gold)", "unexpected-word", 'only tiles are picked with "where"'),
+    ("score", "count(tiles «here»)", "unexpected-word", "count(tiles where adjacent)"),
+    ("score", "2 per 2 adjacent «tiles»", "unexpected-word", "count(tiles where adjacent)"),
+    ("score", "count«[»gold]", "unexpected-word", "round brackets"),
+    ("score", "50«%»", "unexpected-word", "divide"),
+    ("score", "«1,5»", "unexpected-word", "whole numbers"),
     ("use", "may «(»gain 1 point", "lone-bracket", ")"),
 ]
 

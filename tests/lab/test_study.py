@@ -39,8 +39,8 @@ def test_neighbouring_seeds_share_no_game():
     assert study_of(seed=1).seed_of(0, 9_999_999) < study_of(seed=2).seed_of(0, 0)
 
 
-def differences(second, **plan):
-    study = study_of(variant(), second, games=15, compares=True, **plan)
+def differences(second, games=15, **plan):
+    study = study_of(variant(), second, games=games, compares=True, **plan)
     return {each.metric: each for each in played_here(study).outcomes[1].differences}
 
 
@@ -52,7 +52,7 @@ def test_a_pack_does_not_differ_from_itself():
 
 
 def test_pairing_finds_a_small_change_exactly():
-    found = differences(variant(score={"bonus": 1}))
+    found = differences(variant(score={"bonus": 1}), games=20)
     assert found["mean_score"].estimate.mean == 1
     assert {metric for metric, each in found.items() if each.is_significant} == {
         "mean_score",

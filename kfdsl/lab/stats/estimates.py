@@ -2,15 +2,17 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-from math import sqrt
+from collections import Counter
+from dataclasses import dataclass, field
+from math import ceil, isqrt, sqrt
 from typing import NamedTuple
 
 RISK = 0.05
-"""Of an interval missing its mean, and of any false alarm among a study's flags or differences."""
+"""The chance that an interval misses its mean, and that of any false alarm in a whole study."""
 
 _FEW_GAMES = 30
-_GRAIN = 720_720  # divisible by 1 to 16, so that shares of a win are whole numbers
+_SCALE = 720_720
+"""Observations are multiplied by this and kept as whole numbers. Every number from 1 to 16 divides it."""
 
 
 class Estimate(NamedTuple):
@@ -22,82 +24,62 @@ class Estimate(NamedTuple):
 
 @dataclass(slots=True)
 class Tally:
-    """The sums of some observations. They are whole numbers, so the order of adding makes no difference."""
+    """How often each value was observed, in whatever order."""
 
-    games: int = 0
-    total: int = 0
-    squares: int = 0
-    least: int = 0
-    most: int = 0
+    counts: Counter[int] = field(default_factory=Counter)
 
     def observe(self, value: float) -> None:
-        grains = round(value * _GRAIN)
-        if grains < self.least or not self.games:
-            self.least = grains
-        if grains > self.most or not self.games:
-            self.most = grains
-        self.games += 1
-        self.total += grains
-        self.squares += grains * grains
+        self.counts[round(value * _SCALE)] += 1
 
     def absorb(self, other: Tally) -> None:
-        if other.games:
-            self.least = min(self.least, other.least) if self.games else other.least
-            self.most = max(self.most, other.most) if self.games else other.most
-            self.games += other.games
-            self.total += other.total
-            self.squares += other.squares
+        self.counts.update(other.counts)
+
+    @property
+    def games(self) -> int:
+        return self.counts.total()
 
     @property
     def mean(self) -> float:
-        return self.total / self.games / _GRAIN
-
-    @property
-    def variance(self) -> float:
-        return (self.games * self.squares - self.total**2) / (self.games * _GRAIN) ** 2
-
-    def rate(self, risk: float = RISK, floor: float = 0) -> Estimate:
-        """For observations between `floor` and 1. For yes-or-no ones it is Clopper and Pearson's interval."""
-        return Estimate(self.mean, *self._between(floor, 1, risk), self.games)
+        return self._sum_of_powers(1) / (self.games * _SCALE)
 
     @property
     def largest(self) -> float:
-        return self.most / _GRAIN
+        return max(self.counts) / _SCALE
+
+    @property
+    def deviation(self) -> float:
+        """The standard deviation. It is worked out in whole numbers, which huge scores cannot overflow."""
+        spread = self.games * self._sum_of_powers(2) - self._sum_of_powers(1) ** 2
+        return isqrt(spread) / (self.games * _SCALE)
+
+    def rate(self, risk: float = RISK, floor: int = 0) -> Estimate:
+        """For observations between `floor` and 1. For yes-or-no ones it is Clopper and Pearson's interval."""
+        return Estimate(self.mean, *self._interval(floor * _SCALE, _SCALE, risk), self.games)
 
     def amount(self, risk: float = RISK, plausible: float = 0, signed: bool = False) -> Estimate:
         """For observations with no known bounds. It is never narrower than Student's interval.
 
-        A game may yet fall a standard deviation beyond all so far, or further while games are few, and may
-        reach the `plausible` value. Unless they are `signed`, amounts that were never negative stay so.
+        Gaffke's interval needs bounds, so it assumes that a game may fall a standard deviation beyond all so
+        far, or further while games are few, and may reach the `plausible` value. Unless they are `signed`,
+        amounts that were never negative are assumed to stay so.
         """
         from scipy.special import stdtrit
 
-        reach = max(1, sqrt(self.variance)) * (1 + _FEW_GAMES / self.games)
-        is_signed = signed or self.least < 0
-        floor = self.least / _GRAIN - reach if is_signed else 0
-        low, high = self._between(floor, max(self.largest + reach, plausible), risk)
-        if self.games > 1:
-            student = float(stdtrit(self.games - 1, 1 - risk / 2)) * sqrt(self.variance / (self.games - 1))
-            low, high = min(low, self.mean - student), max(high, self.mean + student)
-        return Estimate(self.mean, low if is_signed else max(low, 0), high, self.games)
+        games, mean, deviation = self.games, self.mean, self.deviation
+        margin = ceil(max(1, deviation) * (1 + _FEW_GAMES / games) * _SCALE)
+        is_signed = signed or min(self.counts) < 0
+        floor = min(self.counts) - margin if is_signed else 0
+        low, high = self._interval(floor, max(max(self.counts) + margin, ceil(plausible * _SCALE)), risk)
+        student = float(stdtrit(games - 1, 1 - risk / 2)) * deviation / sqrt(games - 1) if games > 1 else 0
+        low, high = min(low, mean - student), max(high, mean + student)
+        return Estimate(mean, low if is_signed else max(low, 0), high, games)
 
-    def _between(self, floor: float, ceiling: float, risk: float) -> tuple[float, float]:
-        width = ceiling - floor
-        mean, variance = (self.mean - floor) / width, self.variance / width**2
-        low = 1 - _upper_bound(self.games, 1 - mean, variance, risk / 2)
-        return floor + width * low, floor + width * _upper_bound(self.games, mean, variance, risk / 2)
+    def _sum_of_powers(self, power: int) -> int:
+        return sum([value**power * count for value, count in self.counts.items()])
 
+    def _interval(self, floor: int, ceiling: int, risk: float) -> tuple[float, float]:
+        from kfdsl.lab.stats.gaffke import upper_bound
 
-def _upper_bound(games: int, mean: float, variance: float, risk: float) -> float:
-    """Gaffke's bound on a mean between 0 and 1, through the beta distribution with the same two moments.
-
-    It adds one observation of 1, and takes a quantile of the mean under uniformly random weights.
-    """
-    from scipy.special import betaincinv
-
-    centre = (games * mean + 1) / (games + 1)
-    scatter = (games * variance + (1 - mean) ** 2 * games / (games + 1)) / (games + 1) / (games + 2)
-    if scatter <= 0:
-        return 1.0
-    weight = centre * (1 - centre) / scatter - 1
-    return float(betaincinv(centre * weight, (1 - centre) * weight, 1 - risk))
+        mirrored = {-value: count for value, count in self.counts.items()}
+        low, high = -upper_bound(mirrored, -floor, risk / 2), upper_bound(self.counts, ceiling, risk / 2)
+        return low / _SCALE, high / _SCALE

@@ -1,11 +1,16 @@
 import random
+from collections import Counter
+from fractions import Fraction
+from functools import cache
+from itertools import compress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import binom, binomtest
+from scipy.stats import binom, binomtest, multinomial
 
 from kfdsl.lab.stats.estimates import Tally
+from kfdsl.lab.stats.gaffke import upper_bound
 
 
 def tally_of(values):
@@ -60,3 +65,61 @@ def test_tallies_add_up_alike_in_any_grouping(values, cut):
     assert joined == tally_of(values)
     mean, low, high, _ = joined.amount()
     assert low <= mean <= high
+
+
+def test_pairs_that_never_differ_leave_the_doubt_that_the_definition_gives():
+    _, low, high, _ = tally_of([0] * 200).rate(6e-5, floor=-1)
+    assert (low, high) == pytest.approx((3e-5 ** (1 / 200) - 1, 1 - 3e-5 ** (1 / 200)))
+    assert round(high, 3) == 0.051
+
+
+def exact_chance_above(values, limit):
+    """That the mean under uniformly random weights is over the limit, by de Boor's recurrence."""
+    values, limit = sorted(values), Fraction(limit)
+
+    @cache
+    def chance(first, last):
+        low, high = values[first], values[last]
+        if not low < limit < high:
+            return int(limit <= low)
+        mixed = (high - limit) * chance(first + 1, last) + (limit - low) * chance(first, last - 1)
+        return float(mixed / (high - low))
+
+    return chance(0, len(values) - 1)
+
+
+@pytest.mark.parametrize("risk", [0.025, 3e-5, 1e-8])
+@pytest.mark.parametrize(
+    "values",
+    [[0, 1], [0, 99], [0] * 199 + [50], [0] + [99] * 199, [0, 30, 100, 100], [*range(60)], [0, 3, 7] * 50],
+)
+def test_the_bound_is_the_quantile_that_gaffke_defines(values, risk):
+    bound = upper_bound(Counter(values), 100, risk)
+    assert exact_chance_above([*values, 100], bound) == pytest.approx(risk, rel=0.005)
+
+
+@pytest.mark.parametrize("risk", [0.05, 1e-3, 6e-5])
+@pytest.mark.parametrize("games", [12, 200])
+def test_a_difference_of_rates_holds_the_corrected_levels(games, risk):
+    """Exactly, over every outcome. Those with many pairs that differ are left out, and count as misses."""
+    outcomes = [
+        (lost, games - lost - won, won) for lost in range(7) for won in range(37) if lost + won <= games
+    ]
+    intervals = [
+        tally_of([-1] * lost + [0] * same + [1] * won).rate(risk, floor=-1) for lost, same, won in outcomes
+    ]
+    for loses, wins in [(0, 0.01), (0, 0.03), (0, 0.045), (0, 0.06), (0.001, 0.03), (0.002, 0.07)]:
+        held = list(compress(outcomes, (low <= wins - loses <= high for _, low, high, _ in intervals)))
+        assert multinomial.pmf(held, games, [loses, 1 - loses - wins, wins]).sum() >= 1 - risk
+
+
+@pytest.mark.parametrize("value", [-(10**18), 10**18, -(10**180)])
+def test_huge_amounts_have_an_interval(value):
+    for values in ([value] * 9, [value, value + 1, value + 5], [value, 0, 3]):
+        mean, low, high, _ = tally_of(values).amount()
+        assert low <= mean <= high
+        assert mean == pytest.approx(sum(values) / len(values))
+
+
+def test_two_outliers_among_a_million_games_have_a_bound():
+    assert 492_540 - 0.5 < upper_bound({30: 1, 38: 1, 492_540: 10**6}, 493_540, 1e-7) < 492_540.02

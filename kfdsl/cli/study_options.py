@@ -2,7 +2,8 @@
 
 import logging
 import signal
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Event
 from typing import Any
@@ -17,9 +18,11 @@ from kfdsl.lab.report import exports
 from kfdsl.lab.run.running import run_study
 from kfdsl.lab.stats.findings import Findings
 from kfdsl.lab.study import LEAST_GAMES, MOST_GAMES, Study, Variant
-from kfdsl.yamlio.atomic_write import write_atomically
+from kfdsl.support.diagnostics import Diagnostic, PackError
+from kfdsl.yamlio.atomic_write import check_writable, write_atomically
 
 _MOST_WORKERS = 512
+_STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 _OPTIONS = (
     click.option(
         "--games",
@@ -69,7 +72,7 @@ def study_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def conduct(
+def play_and_report(
     variants: Sequence[Variant],
     *,
     players: int | None,
@@ -82,30 +85,51 @@ def conduct(
     html: Path | None,
     **plan: Any,
 ) -> None:
-    """The `plan` holds the other fields of the Study."""
+    """Play a study, print its findings and write its files. `plan` holds the other fields of the Study."""
     from kfdsl.cli.output.study import print_findings
 
     if workers and cluster is not None:
         raise click.UsageError("a cluster has its own workers: give --workers or --cluster, not both")
     seated = seats_of(seats, players or player_count(variants[0].rules, seats))
-    stop = Event()
+    for path in filter(None, (csv, html)):
+        check_writable(path)
+        with suppress(FileNotFoundError):
+            path.stat()  # fails if the system does not allow this name
     with stdout_kept_for(as_json):
         study = Study(variants, seated, worth=names_in(worth), **plan)
-        findings = _run(study, stop, workers, cluster)
+        with _stop_on_signals() as stop:
+            findings = _play_with_progress_bar(study, stop, workers, cluster)
+            # The files come first, as the terminal or a reader such as `head` may have gone by now.
+            written, unwritten = _write_files(findings, csv, html)
     try:
         if as_json:
             print_json(exports.as_json(findings))
         else:
             print_findings(findings)
-    finally:  # a reader such as `head` may have left, and the games took long to play
-        _write_files(findings, csv, html)
+    finally:
+        for line in written:
+            remark(line)
     if findings.cut_short:
         remark(f"Finished {findings.games} of {study.games} games: {findings.cut_short}.")
+    if unwritten:
+        raise PackError(unwritten)
     if findings.cut_short or findings.failed:
         raise SystemExit(INTERRUPTED if stop.is_set() else BAD_CONTENT)
 
 
-def _run(study: Study, stop: Event, workers: int | None, cluster: str | None) -> Findings:
+@contextmanager
+def _stop_on_signals() -> Iterator[Event]:
+    """The event is set by Ctrl-C, `kill` or a closed terminal. What `nohup` ignores stays ignored."""
+    stop = Event()
+    with ExitStack() as undo:
+        for name in _STOP_SIGNALS:
+            number = getattr(signal, name, None)  # each system has only some of them
+            if number and (name == "SIGINT" or signal.getsignal(number) != signal.SIG_IGN):
+                undo.callback(signal.signal, number, signal.signal(number, lambda *_: stop.set()))
+        yield stop
+
+
+def _play_with_progress_bar(study: Study, stop: Event, workers: int | None, cluster: str | None) -> Findings:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 
@@ -113,33 +137,45 @@ def _run(study: Study, stop: Event, workers: int | None, cluster: str | None) ->
         logging.disable()  # Dask logs tracebacks of what the findings say in a sentence
     console = Console(stderr=True)
     columns = ("Playing", BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn())
-    usual = signal.signal(signal.SIGINT, lambda *_: stop.set())
+    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    task = bar.add_task("", total=None)
+    bar.start()
     try:
-        with Progress(*columns, console=console, transient=True, disable=not console.is_terminal) as bar:
-            task = bar.add_task("", total=None)
-            return run_study(
-                study,
-                progress=lambda done, total: bar.update(task, completed=done, total=total),
-                notice=remark,
-                stop=stop,
-                workers=workers,
-                cluster=cluster,
-            )
+        return run_study(
+            study,
+            progress=lambda done, total: bar.update(task, completed=done, total=total),
+            notice=remark,
+            stop=stop,
+            workers=workers,
+            cluster=cluster,
+        )
     finally:
-        signal.signal(signal.SIGINT, usual)
+        with suppress(OSError):  # the terminal may have been closed
+            bar.stop()
 
 
-def _write_files(findings: Findings, csv: Path | None, html: Path | None) -> None:
+def _write_files(
+    findings: Findings, csv: Path | None, html: Path | None
+) -> tuple[list[str], list[Diagnostic]]:
+    """Try every file, even if one fails. Returns the lines to tell the user, and the errors."""
+    lines: list[str] = []
+    errors: list[Diagnostic] = []
+
+    def write(path: Path, data: bytes, line: str) -> None:
+        try:
+            write_atomically(path, data)
+            lines.append(line)
+        except PackError as error:
+            errors.extend(error.diagnostics)
+
     if csv:
-        write_atomically(csv, exports.as_csv(findings).encode("utf-8-sig", "replace"))
-        remark(f"Wrote {csv}.")
+        write(csv, exports.as_csv(findings).encode("utf-8-sig", "replace"), f"Wrote {csv}.")
     if html:
         from kfdsl.lab.report.html import as_html
 
-        write_atomically(html, as_html(findings).encode("utf-8", "replace"))
-        remark(f"Wrote {html}.")
+        write(html, as_html(findings).encode("utf-8", "replace"), f"Wrote {html}.")
     for failure in findings.failures:
-        remark(f"The game with seed {failure.seed} of {failure.variant} failed: {failure.message}")
+        lines.append(f"The game with seed {failure.seed} of {failure.variant} failed: {failure.message}")
         if failure.record and failure.file:
-            write_atomically(Path(failure.file), failure.record.encode())
-            remark(f"It is saved: kfdsl replay {failure.file}")
+            write(Path(failure.file), failure.record.encode(), f"It is saved: kfdsl replay {failure.file}")
+    return lines, errors

@@ -1,5 +1,5 @@
 """Balance studies: bots play many games, and statistics say what they show.
 
-`study` plans, `running` hands out `rounds` to `crews`, and `findings` concludes. `exports` writes that for
-programs, and `sections` lays it out for people, in a terminal or in the `report`.
+`study` is the plan. `run` plays its games on one of the `executors`, `stats` draws the conclusions, and
+`report` writes them out for people and for programs.
 """

@@ -9,7 +9,7 @@ from itertools import product
 from math import prod
 from typing import NamedTuple
 
-from kfdsl.bots.registry import make_bot
+from kfdsl.bots.registry import is_shipped, make_bot
 from kfdsl.engine.game import new_table
 from kfdsl.lab.run.worth_experiment import Moment, moment_of_winning
 from kfdsl.language.ruleset import Ruleset, Tile
@@ -78,6 +78,12 @@ class Study:
             if "all" in named or not named.isdisjoint(_names_of(rules, tile))
             if (moment := moment_of_winning(rules, tile.deck))
         ]
+
+    @property
+    def user_code(self) -> list[str]:
+        """The files and modules of the bots that the user wrote."""
+        sources = {bot.rpartition(":")[0].strip() for bot in self.seats if not is_shipped(bot.lower())}
+        return sorted(sources - {""})
 
     @property
     def games_per_round(self) -> int:

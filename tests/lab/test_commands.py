@@ -1,11 +1,15 @@
 import json
 import os
+import re
 import signal
 import subprocess
 import sys
 import time
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+import psutil
 import pytest
 
 from kfdsl.lab.report.exports import as_json
@@ -118,20 +122,85 @@ def test_the_report_is_written_though_the_reader_of_the_tables_has_left(monkeypa
     assert "6 games" in Path("out.html").read_text("utf-8")
 
 
-def test_ctrl_c_reports_the_finished_games_and_leaves_no_worker(witness):
+@pytest.mark.parametrize("option", ["--csv", "--html"])
+@pytest.mark.parametrize("name", ["link", pytest.param("long" * 80, id="too long")])
+def test_a_file_that_cannot_be_written_is_refused_before_any_game(option, name, monkeypatch):
+    monkeypatch.setattr("kfdsl.cli.study_options.run_study", lambda study, **how: pytest.fail("it played"))
+    Path(f"link.{option[2:]}").symlink_to("no_such_folder/file")
+    done = call("simulate", option, f"{name}.{option[2:]}")
+    assert (done.exit_code, name[:40] in done.stderr) == (2, True)
+
+
+def test_a_file_that_fails_after_the_study_costs_no_other_output(monkeypatch):
+    def play_and_block_the_csv(study, **how):
+        Path("out.csv").mkdir()
+        return played_here(study)
+
+    monkeypatch.setattr("kfdsl.cli.study_options.run_study", play_and_block_the_csv)
+    done = call("simulate", *SMALL, "--json", "--csv", "out.csv", "--html", "out.html")
+    assert (done.exit_code, json.loads(done.stdout)["games"]) == (2, 6)
+    assert "out.csv" in done.stderr
+    assert "6 games" in Path("out.html").read_text("utf-8")
+
+
+def test_the_report_shows_when_it_was_measured(pottery):
+    call("simulate", *SMALL, "--html", "out.html")
+    written = re.search('<time datetime="(.*?)">', Path("out.html").read_text("utf-8"))[1]
+    assert abs(datetime.now(UTC) - datetime.fromisoformat(written)) < timedelta(minutes=10)
+
+
+@pytest.mark.parametrize("factors", [3, 30, 51])
+def test_a_huge_score_is_measured_or_refused_but_never_crashes(factors):
+    score = "score.bonus=-" + " * ".join(["1000000"] * factors)
+    done = call("simulate", *SMALL, "--set", score, "--csv", "out.csv", "--html", "out.html")
+    assert "Wrote out.html." in done.stderr or "error[too-large]" in done.stderr
+
+
+@contextmanager
+def stuck_study(witness, *options, **how):
+    """A study whose one worker has finished four games, and will never finish the fifth."""
     seats = f"{BOTS}:Stuck,random,random,random"
-    command = [sys.executable, "-m", "kfdsl", "simulate", "--seats", seats, "--workers", "1", "--json"]
-    pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-    with subprocess.Popen(command, **pipes, text=True, start_new_session=True) as process:
-        while process.poll() is None and not (witness.exists() and witness.read_text()):
-            time.sleep(0.05)
-        os.killpg(process.pid, signal.SIGINT)
+    command = [sys.executable, "-P", "-m", "kfdsl", "simulate", "--seats", seats, "--workers", "1", *options]
+    pipes = dict.fromkeys(("stdout", "stderr"), subprocess.PIPE)
+    with subprocess.Popen(command, **pipes | how, text=True, start_new_session=True) as process:
+        try:
+            while process.poll() is None and not (witness.exists() and witness.read_text()):
+                time.sleep(0.05)
+            yield process
+        finally:
+            with suppress(ProcessLookupError):
+                os.killpg(process.pid, signal.SIGKILL)
+
+
+@pytest.mark.parametrize(
+    ("send", "number"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.killpg, signal.SIGHUP)]
+)
+def test_a_signal_reports_the_finished_games_and_leaves_no_worker(send, number, witness):
+    with stuck_study(witness, "--json") as process:
+        send(process.pid, number)
         output, errors = process.communicate(timeout=120)
+        assert not psutil.pid_exists(int(witness.read_text()))
     data = json.loads(output)
     assert (process.returncode, errors) == (130, f"Finished {data['games']} of 200 games: it was stopped.\n")
     same = study_of(seats=(f"{BOTS}:Steady", "random", "random", "random"), games=data["games"])
-    assert [row["mean"] for row in data["summary"]] == [
-        row["mean"] for row in as_json(played_here(same))["summary"]
-    ]
-    with pytest.raises(ProcessLookupError):
-        os.kill(int(witness.read_text()), 0)
+    assert data["summary"] == as_json(played_here(same))["summary"]
+
+
+def test_the_files_are_written_though_the_terminal_is_closed(witness):
+    window, terminal = os.openpty()
+    files = ("--csv", "out.csv", "--html", "out.html")
+    with stuck_study(witness, *files, stdout=terminal, stderr=terminal) as process:
+        os.close(window)
+        os.close(terminal)
+        os.killpg(process.pid, signal.SIGHUP)
+        process.wait(120)
+    assert "mean_score" in Path("out.csv").read_text("utf-8")
+    assert "it was stopped" in Path("out.html").read_text("utf-8")
+
+
+def test_a_busy_worker_ends_when_its_parent_is_killed(witness):
+    Path("signal.py").write_text("open('shadowed', 'w')")
+    with stuck_study(witness) as process:
+        process.kill()
+        process.communicate(timeout=60)  # the worker holds the pipes open for as long as it lives
+    assert not Path("shadowed").exists(), "a file in the designer's folder was run as a part of Python"

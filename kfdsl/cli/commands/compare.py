@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from kfdsl.cli.options import SEED, more_packs_option, packs_named, set_option
-from kfdsl.cli.study_options import conduct, study_options
+from kfdsl.cli.study_options import play_and_report, study_options
 from kfdsl.lab.study import sweep
 
 
@@ -30,4 +30,4 @@ def command(
         raise click.UsageError("name a second pack, or change this one with --set")
     second = others[0] if others else first
     name = f"{second} again" if second == first and not settings else second
-    conduct(sweep(first, first) + sweep(name, second, settings), compares=True, **options)
+    play_and_report(sweep(first, first) + sweep(name, second, settings), compares=True, **options)

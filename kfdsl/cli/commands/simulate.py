@@ -5,7 +5,7 @@ from typing import Any
 import click
 
 from kfdsl.cli.options import PackCommand, pack_option, set_option
-from kfdsl.cli.study_options import conduct, study_options
+from kfdsl.cli.study_options import play_and_report, study_options
 from kfdsl.lab.study import sweep
 
 
@@ -19,4 +19,4 @@ def command(pack: str, settings: tuple[str, ...], **options: Any) -> None:
     A range in --set sweeps it: keythedral.score=8..16 plays each value on the same seeds, and 8..16:4 every
     fourth. Ctrl-C stops, and reports the games that have finished.
     """
-    conduct(sweep(pack, pack, settings), **options)
+    play_and_report(sweep(pack, pack, settings), **options)

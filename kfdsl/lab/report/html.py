@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from datetime import datetime
 from itertools import count
 from math import ceil, floor
 from typing import NamedTuple
@@ -57,6 +58,7 @@ def as_html(findings: Findings) -> str:
     pages.tests["figure"] = lambda cell: isinstance(cell, Figure)
     return pages.get_template("report.html").render(
         title=title(findings),
+        written=datetime.now().astimezone(),
         preamble=preamble(findings),
         contents=contents(findings),
         difference=DIFFERENCE,

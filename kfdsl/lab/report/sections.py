@@ -63,6 +63,8 @@ def preamble(findings: Findings) -> list[str]:
         "Bots are not people: these figures tell how these bots play, and where to look in a playtest.",
         f"Each mean comes with its {1 - RISK:.0%} confidence interval.",
     ]
+    if not findings.games:
+        lines[1:] = ["No game was finished, so there is no verdict on any tile."]
     if findings.cut_short:
         lines.append(f"The study was to have {study.games} games, but {findings.cut_short}.")
     if findings.failed:

@@ -1,20 +1,19 @@
-"""Running a study: handing out its rounds in batches, and gathering them in order."""
+"""Running a study: handing out its rounds in batches, and adding up their results in order."""
 
 from __future__ import annotations
 
 import pickle
-from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from functools import partial
 from threading import Event
 
-from kfdsl.lab.run.executors import Cluster, Crew, Pending, Processes, cores
-from kfdsl.lab.run.rounds import FAILURES_KEPT, Tallies
+from kfdsl.lab.executors import open_executor
+from kfdsl.lab.executors.base import Executor
+from kfdsl.lab.run.rounds import FAILURES_KEPT, Tallies, play_batch
 from kfdsl.lab.stats.findings import Findings, findings_of
 from kfdsl.lab.study import Study
 
 _SECONDS_PER_BATCH = 0.5
-_SECONDS_TO_NOTICE_A_STOP = 0.1
-_BATCHES_PER_WORKER = 3
 
 
 def run_study(
@@ -28,47 +27,47 @@ def run_study(
 ) -> Findings:
     """Play on `workers` processes (default: every core) or a Dask `cluster`. Any thread may call this.
 
-    `progress` hears how many games are done, out of how many, and `notice` why none may be for a while. Once
+    `progress` is told how many games are done, out of how many, and `notice` why the study is waiting. Once
     `stop` is set, the findings are those of a study of as many games as were finished.
     """
-    crew: Crew = Processes(workers or cores()) if cluster is None else Cluster(cluster, notice)
-    try:
-        tallies, cut_short = _gather(study, crew, progress, stop or Event())
-    finally:
-        crew.dismiss()
+    tallies = Tallies()
+    with open_executor(workers, cluster, notice, study.user_code) as executor:
+        cut_short = _play(study, executor, tallies, progress, stop)
     return findings_of(study, tallies, cut_short)
 
 
-def _gather(
-    study: Study, crew: Crew, progress: Callable[[int, int], object], stop: Event
-) -> tuple[Tallies, str | None]:
-    """In order, so that an early end does not favour the games that are quick to play."""
-    pickled, per_round = pickle.dumps(study), study.games_per_round
-    tallies, handed_out = Tallies(), 0
-    waiting: deque[Pending] = deque()
+def _play(
+    study: Study,
+    executor: Executor,
+    tallies: Tallies,
+    progress: Callable[[int, int], object],
+    stop: Event | None,
+) -> str | None:
+    """Add the games to `tallies`, and say why if not all were played.
+
+    They are added in order, so that an early end does not favour the games that are quick to play.
+    """
+    per_round = study.games_per_round
+    results = executor.map(partial(play_batch, pickle.dumps(study)), _batches(study, executor, tallies), stop)
     while (done := tallies.rounds + tallies.failed) < study.games:
         progress(done * per_round, study.games * per_round)
-        if stop.is_set():
-            return tallies, "it was stopped"
         if done == tallies.failed == FAILURES_KEPT:
-            return tallies, f"its first {done} games all failed"
+            return f"its first {done} games all failed"
         try:
-            window = _BATCHES_PER_WORKER * crew.size
-            while len(waiting) < window and handed_out < study.games:
-                size = _batch_size(tallies, (study.games - handed_out) // window)
-                waiting.append(crew.submit(pickled, range(handed_out, handed_out + size)))
-                handed_out += size
-            tallies.absorb(waiting[0].result(_SECONDS_TO_NOTICE_A_STOP))
-            waiting.popleft()
-        except TimeoutError:
-            continue
-        except Exception as error:  # a cluster raises whatever befell its workers
-            return tallies, f"its workers failed: {str(error).rstrip('.') or type(error).__name__}"
+            tallies.absorb(next(results))
+        except StopIteration:
+            return "it was stopped"
+        except Exception as error:  # whatever went wrong in a worker, the finished games still count
+            return f"its workers failed: {str(error).rstrip('.') or type(error).__name__}"
     progress(done * per_round, done * per_round)
-    return tallies, None
+    return None
 
 
-def _batch_size(tallies: Tallies, most: int) -> int:
+def _batches(study: Study, executor: Executor, so_far: Tallies) -> Iterator[range]:
     """Long enough to be worth sending, and shorter towards the end, so that all workers finish together."""
-    fitting = _SECONDS_PER_BATCH * tallies.rounds / tallies.seconds if tallies.seconds else 0
-    return max(1, min(int(fitting), most))
+    start = 0
+    while start < study.games:
+        fitting = int(_SECONDS_PER_BATCH * so_far.rounds / so_far.seconds) if so_far.seconds else 0
+        size = max(1, min(fitting, (study.games - start) // executor.queue_length))
+        yield range(start, start + size)
+        start += size

@@ -1,4 +1,3 @@
-import sys
 from concurrent.futures import ThreadPoolExecutor
 from threading import Event
 
@@ -7,12 +6,9 @@ import pytest
 from kfdsl.lab.report.exports import as_json
 from kfdsl.lab.report.html import as_html
 from kfdsl.lab.run.running import run_study
-from kfdsl.lab.study import BadStudy
 from kfdsl.records.saved_game import read_record
 from tests.builds import changes_the_code
 from tests.lab.studies import RANDOM, played_here, study_of, variant
-
-LOOPBACK = {"host": "127.0.0.1", "port": 0, "dashboard": False, "dashboard_address": "127.0.0.1:0"}
 
 
 def with_bot(name, games=12, **plan):
@@ -59,12 +55,14 @@ def test_another_thread_hears_of_progress_and_can_stop():
     assert findings.cut_short == "it was stopped"
 
 
-def test_a_study_that_is_stopped_at_once_still_has_a_report():
+def test_a_study_that_is_stopped_at_once_has_a_report_with_no_verdict():
     stop = Event()
     stop.set()
     findings = run_study(study_of(variant(), variant(), compares=True, worth=["well"]), stop=stop)
-    assert as_json(findings)["games"] == 0
-    assert "0 games" in as_html(findings)
+    data, page = as_json(findings), as_html(findings)
+    assert (data["games"], data["tiles"], data["flagged"], data["differences"]) == (0, [], [], [])
+    assert "No game was finished, so there is no verdict" in page
+    assert "fair" not in page
 
 
 def test_a_failed_game_is_left_out_and_replays_up_to_its_failure():
@@ -93,40 +91,3 @@ def test_a_move_that_fails_half_way_is_named_and_left_out_of_the_record(monkeypa
 def test_a_study_gives_up_if_its_first_games_all_fail():
     findings = run_study(with_bot("Hopeless", games=1000), workers=1)
     assert (findings.games, findings.failed) == (0, 5)
-
-
-def test_a_cluster_without_dask_says_what_to_install(monkeypatch, silent_address):
-    monkeypatch.setitem(sys.modules, "distributed", None)
-    with pytest.raises(BadStudy, match=r"kfdsl\[cluster\]"):
-        run_study(study_of(), cluster=silent_address)
-
-
-def test_a_scheduler_that_does_not_answer_is_named(monkeypatch, silent_address):
-    monkeypatch.setattr("kfdsl.lab.run.executors._SECONDS_TO_CONNECT", 0.3)
-    with pytest.raises(BadStudy, match=f"no Dask scheduler answers at {silent_address}"):
-        run_study(study_of(), cluster=silent_address)
-
-
-def test_a_cluster_without_workers_says_that_it_waits():
-    from distributed import Scheduler, SpecCluster
-
-    stop, heard = Event(), []
-    stop.set()
-    with SpecCluster({}, {"cls": Scheduler, "options": LOOPBACK}) as cluster:
-        address = cluster.scheduler_address
-        run_study(study_of(), cluster=address, notice=heard.append, stop=stop)
-    assert heard == [f"The cluster at {address} has no workers yet. Waiting for one."]
-
-
-def test_a_dask_cluster_finds_the_same_and_outlives_a_worker(witness):
-    import psutil
-    from distributed import Nanny, Scheduler, SpecCluster
-
-    workers = {name: {"cls": Nanny, "options": LOOPBACK | {"nthreads": 1}} for name in "ab"}
-    with SpecCluster(workers, {"cls": Scheduler, "options": LOOPBACK}) as cluster:
-        findings = run_study(with_bot("KilledOnce"), cluster=cluster.scheduler_address)
-        family = [psutil.Process(), *psutil.Process().children(recursive=True)]
-        ports = [each for process in family for each in process.net_connections() if each.status == "LISTEN"]
-    assert {port.laddr.ip for port in ports} == {"127.0.0.1"}
-    assert witness.exists()
-    assert figures(findings) == figures(played_here(with_bot("Steady")))

@@ -11,6 +11,7 @@ from kfdsl.support.diagnostics import Diagnostic, Fix, PackError
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.editing import with_value
 from kfdsl.yamlio.encoding import LINE_END
+from kfdsl.yamlio.fixes import text_at
 from kfdsl.yamlio.source_map import Page
 
 
@@ -23,16 +24,10 @@ class QuickFix:
 def quick_fixes(diagnostic: Diagnostic, text: str, pack: Pack) -> Iterator[QuickFix]:
     """`text` is that of the file in which the diagnostic is."""
     if fix := diagnostic.fix:
-        yield QuickFix(_title(fix.replacement), fix)
+        yield QuickFix(fix.title(text_at(fix.span, text)), fix)
     if diagnostic.code in CODES:
         with suppress(PackError):
             yield from _allowing(diagnostic, text, pack)
-
-
-def _title(replacement: str) -> str:
-    if any(map(str.isalnum, replacement)):
-        return f'Write "{" ".join(replacement.split())}"'
-    return "Mend this" if replacement else "Delete this"
 
 
 def _allowing(warning: Diagnostic, text: str, pack: Pack) -> Iterator[QuickFix]:

@@ -57,6 +57,16 @@ class Fix:
     replacement: str
     certain: bool = False
 
+    def title(self, replaced: str) -> str:
+        """The label of a button that makes this repair. `replaced` is the text in its span."""
+        if self.replacement.strip():
+            new = " ".join(self.replacement.split())
+            return "Mend the spacing" if new == replaced.strip() else f"Write \u201c{new}\u201d"
+        if self.replacement:
+            return "Write spaces" if len(self.replacement) > 1 else "Write a space"
+        is_visible = replaced.strip() and replaced.isprintable()
+        return f"Delete \u201c{replaced.strip()}\u201d" if is_visible else "Delete the invisible character"
+
 
 @dataclass(frozen=True, slots=True)
 class Diagnostic:

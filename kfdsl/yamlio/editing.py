@@ -9,11 +9,11 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, NoReturn
 
 from kfdsl.packs.models import Look, SideForm
-from kfdsl.packs.tools.autofix import with_fixes
 from kfdsl.support.diagnostics import Diagnostic, Fix, PackError, Span
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.encoding import LINE_END
+from kfdsl.yamlio.fixes import with_fixes
 from kfdsl.yamlio.nodes import Faulty, Items, Node, Null, Table
 from kfdsl.yamlio.outline import MERGE, Part, outline
 from kfdsl.yamlio.reading import read_text

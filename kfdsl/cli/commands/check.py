@@ -86,8 +86,9 @@ def _repair(name: str) -> None:
     from kfdsl.packs.tools.autofix import repair
 
     for mended in repair(name, check_with_tests):
-        written = f'; wrote "{mended.fix.replacement}"' if mended.fix else ""
-        remark(f"mended {mended.span}: {mended.message}{written}")
+        replacement = mended.fix and mended.fix.replacement
+        done = f'wrote "{replacement}"' if replacement else "deleted it"
+        remark(f"mended {mended.span}: {mended.message}; {done}")
 
 
 def _print(packs: dict[str, Pack], style: str | None) -> None:
@@ -119,26 +120,26 @@ def _watch(run: Callable[[], list[Pack]], names: Sequence[str]) -> list[Pack]:
     packs: list[Pack] = []
     try:
         while True:
-            # Stamped before the reading, so that a save during it is not missed.
-            before = _stamps(names, packs)
+            # Noted before the files are read, so that a save during the check is not missed.
+            before = _file_versions(names, packs)
             click.clear()
             packs = run()
-            seen = {path: before.get(path, stamp) for path, stamp in _stamps(names, packs).items()}
+            seen = {path: before.get(path, version) for path, version in _file_versions(names, packs).items()}
             remark("Watching for changes. Ctrl-C stops.")
-            while _stamps(names, packs) == seen:
+            while _file_versions(names, packs) == seen:
                 time.sleep(_WATCH_SECONDS)
     except KeyboardInterrupt:
         return packs
 
 
-def _stamps(names: Sequence[str], packs: Sequence[Pack]) -> dict[Path, tuple[int, int] | None]:
+def _file_versions(names: Sequence[str], packs: Sequence[Pack]) -> dict[Path, tuple[int, int] | None]:
     """The time and size of each file that was read, and of those beside it, which may join a pack."""
     files = {*map(Path, names), *(file for pack in packs for file in pack.files)}
     folders = {*map(Path, names), *(file.parent for file in files)}
-    return {file: _stamp(file) for file in files.union(*map(yaml_files, folders))}
+    return {file: _file_version(file) for file in files.union(*map(yaml_files, folders))}
 
 
-def _stamp(file: Path) -> tuple[int, int] | None:
+def _file_version(file: Path) -> tuple[int, int] | None:
     try:
         status = os.stat(file)
     except (OSError, ValueError):

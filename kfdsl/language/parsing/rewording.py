@@ -61,7 +61,9 @@ def _unusual_characters(text: Written, lexemes: list[Lexeme]) -> Diagnostic | No
         message = f"there is an invisible character here (U+{ord(text[start]):04X})"
         return _mistake(span, message, "delete it", "", certain=True)
     message = f'"{text[start:end]}" is not typed in plain characters'
-    return _mistake(span, message, f'write "{plain}"', plain, certain=True)
+    # YAML may take a plain comma, or a leading dash, for its own.
+    certain = "," not in plain and not (start == 0 and plain[0] == "-")
+    return _mistake(span, message, f'write "{plain}"', plain, certain)
 
 
 def _separator_in_number(text: Written, unexpected: Lexeme) -> Diagnostic | None:

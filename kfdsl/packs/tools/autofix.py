@@ -1,25 +1,16 @@
 """The repairs that are certain, made in place. All else in a file stays as it is, byte for byte."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from pathlib import Path
 
 from kfdsl.packs.load import Pack, open_pack
-from kfdsl.support.diagnostics import Diagnostic, Fix
-from kfdsl.yamlio.atomic_write import rewrite
-from kfdsl.yamlio.encoding import LINE_END, file_text
+from kfdsl.support.diagnostics import Diagnostic
+from kfdsl.yamlio.atomic_write import check_writable, rewrite
+from kfdsl.yamlio.encoding import file_text
+from kfdsl.yamlio.fixes import with_fixes
 
 _MOST_ROUNDS = 20
-
-
-def with_fixes(text: str, fixes: Iterable[Fix]) -> str:
-    """The text with these repairs made. They must not overlap."""
-    starts = [len(text) - len(text.lstrip("\ufeff")), *(end.end() for end in LINE_END.finditer(text))]
-    for fix in sorted(fixes, key=lambda fix: fix.span, reverse=True):
-        span = fix.span
-        start, end = starts[span.line - 1] + span.column - 1, starts[span.end_line - 1] + span.end_column - 1
-        text = text[:start] + fix.replacement + text[end:]
-    return text
 
 
 def repair(pack: str | Path, check: Callable[..., Pack] = open_pack) -> list[Diagnostic]:
@@ -35,6 +26,7 @@ def repair(pack: str | Path, check: Callable[..., Pack] = open_pack) -> list[Dia
         if not certain:
             break
         after = check(pack, overlays=_mended_texts(texts, certain))
+        # Respelling a key must not make it a duplicate of another.
         clashes = {
             (span.file, span.line)
             for clash in after.diagnostics
@@ -51,12 +43,15 @@ def repair(pack: str | Path, check: Callable[..., Pack] = open_pack) -> list[Dia
         texts = _mended_texts(texts, safe)
         opened = after if safe == certain else check(pack, overlays=texts)
         mended += safe
+    for path in texts:  # so that one read-only file stops the repair before any file is changed
+        check_writable(path)
     for path, text in texts.items():
         rewrite(path, text)
     return mended
 
 
 def _certain(pack: Pack) -> list[Diagnostic]:
+    """The mistakes in the pack's own files whose repairs are certain and do not overlap."""
     own = set(map(str, pack.own_files))
     fixes = {each.fix: each for each in pack.diagnostics if each.fix and each.fix.certain}
     chosen = []

@@ -30,7 +30,7 @@ def diagnostic_data(diagnostic: Diagnostic, workshop: Workshop) -> Json:
         if fix and (parts := _split(at_fault, fix.span)):
             mended = [parts[0] + fix.replacement + parts[2] if text is at_fault else text for text in texts]
             data["fix"] = {
-                "replacement": fix.replacement,
+                "title": fix.title(parts[1]),
                 "value": mended if isinstance(node, Items) else mended[0],
             }
     return data

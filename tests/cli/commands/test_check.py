@@ -65,7 +65,7 @@ def test_github():
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 @pytest.mark.parametrize("line_end", ["\n", "\r\n"])
-def test_fix_changes_the_slips_and_no_other_byte(encoding, line_end):
+def test_fix_changes_the_mistakes_and_no_other_byte(encoding, line_end):
     def saved(*words):
         text = "# Żuraw wod\n{}: base  # keep\n\nchange:\n  {}:\n    {}\n    use: >\n      {} 2\xa0{}\n"
         return text.format(*words).replace("\n", line_end).encode(encoding)

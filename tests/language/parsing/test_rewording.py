@@ -1,6 +1,6 @@
 import pytest
 
-from kfdsl.packs.tools.autofix import with_fixes
+from kfdsl.yamlio.fixes import with_fixes
 
 # The field, the sentence as typed and as mended, and whether the fix is certain.
 FIXES = [
@@ -14,6 +14,7 @@ FIXES = [
     ("use", "produce 2 gold...", "produce 2 gold", True),
     ("use", "produce 2 gold!", "produce 2 gold", True),
     ("use", "produce 2 gold,", "produce 2 gold", False),
+    ("score", "max(1\uff0c2)", "max(1,2)", False),
     ("score", "1,000", "1000", True),
     ("use", "gain 1_000 points", "gain 1000 points", True),
     ("score", "1 000", "1000", False),

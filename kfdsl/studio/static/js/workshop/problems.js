@@ -33,7 +33,7 @@ export function problem({ severity, code, message, help, marked, fix, address },
     fix &&
       address.length > 1 &&
       linkTo(address) &&
-      h("button", { type: "button", onclick: () => edit(address, fix.value) }, `Write “${fix.replacement}”`),
+      h("button", { type: "button", onclick: () => edit(address, fix.value) }, fix.title),
   );
 }
 

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import atexit
 import gc
-import io
 import os
 import sys
 from importlib import import_module
@@ -12,7 +11,7 @@ from typing import Any
 
 import click
 
-from kfdsl.cli.output.terminal import harmless, remark
+from kfdsl.cli.output.terminal import forgiving, harmless, remark
 from kfdsl.cli.statuses import BAD_CONTENT, INTERRUPTED, exit_status
 from kfdsl.support.diagnostics import KfdslError, PackError, own_fault
 from kfdsl.support.mypyc_compat import build
@@ -48,20 +47,18 @@ class Commands(click.Group):
             report(error.diagnostics)
             ctx.exit(exit_status(error.diagnostics) or BAD_CONTENT)
         except click.UsageError as error:
-            raise self._bad_call(ctx, error.format_message()) from None
+            raise self._usage_error(ctx, error.format_message()) from None
         except KfdslError as error:
             if isinstance(error, ValueError):
-                raise self._bad_call(ctx, str(error)) from None
+                raise self._usage_error(ctx, str(error)) from None
             raise click.ClickException(harmless(str(error))) from None
-        except BrokenPipeError:
-            raise
         except OSError as error:
             message = f"{error.filename}: {error.strerror}" if error.filename else str(error)
-            raise self._bad_call(ctx, message) from None
+            raise self._usage_error(ctx, message) from None
         except KeyboardInterrupt:
             ctx.exit(INTERRUPTED)
 
-    def _bad_call(self, ctx: click.Context, message: str) -> click.UsageError:
+    def _usage_error(self, ctx: click.Context, message: str) -> click.UsageError:
         name = ctx.invoked_subcommand
         if name and (command := self.get_command(ctx, name)):
             ctx = click.Context(command, ctx, name)
@@ -78,9 +75,7 @@ def kfdsl() -> None:
 
 
 def main() -> None:
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
+    sys.stdout, sys.stderr = forgiving(sys.stdout), forgiving(sys.stderr)
     # Searching the imported modules for garbage, as they load and at exit, would slow every short run.
     gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
     atexit.register(gc.freeze)

@@ -9,12 +9,13 @@ from typing import Any
 import click
 
 from kfdsl.support.spelling import listing, shell_quoted
+from kfdsl.yamlio.atomic_write import check_writable
 
 _LARGEST_SEED = 10**20  # a saved game has room for this, and for the digits that a study adds for its rounds
 
 
 class PackCommand(click.Command):
-    """Takes --pack and no argument. A pack given as `check` takes it gets the right spelling in answer."""
+    """A command that takes --pack and no argument. Given a pack as an argument, it says to write --pack."""
 
     allow_extra_args = True
 
@@ -44,7 +45,7 @@ class Whole(click.types.IntParamType):
 
 
 class OutputFile(click.Path):
-    """Checked before the work begins. Asking for a suffix keeps a slip from overwriting a pack."""
+    """Checked before the work begins. Asking for a suffix keeps a typo from overwriting a pack."""
 
     def __init__(self, *suffixes: str) -> None:
         super().__init__(dir_okay=False, writable=True, path_type=Path)
@@ -56,7 +57,9 @@ class OutputFile(click.Path):
             self.fail(f"give a name that ends in {listing(self._suffixes, 'or')}", param, ctx)
         if not os.path.isdir(path.parent):
             self.fail(f'there is no folder "{path.parent}"', param, ctx)
-        return super().convert(value, param, ctx)
+        super().convert(value, param, ctx)
+        check_writable(path)
+        return path
 
 
 SEED = Whole(-_LARGEST_SEED, _LARGEST_SEED)

@@ -1,5 +1,6 @@
 """kfdsl show"""
 
+import json
 import os
 import shutil
 from collections.abc import Iterator, Sequence
@@ -9,7 +10,8 @@ from textwrap import wrap
 import click
 
 from kfdsl.cli.options import json_option, pack_option, set_option
-from kfdsl.cli.output.terminal import harmless, print_json
+from kfdsl.cli.output.files import output_option, print_or_write
+from kfdsl.cli.output.terminal import harmless
 from kfdsl.cli.pack_arguments import sound_art, sound_pack, tiles_named
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.packs.load import Pack
@@ -29,23 +31,30 @@ _GAPS = 6  # two spaces before each of the three columns
 @set_option
 @json_option
 @click.option("--svg", is_flag=True, help="Print a picture of the tiles, each with its upgraded side.")
-def command(names: Sequence[str], pack: str, settings: Sequence[str], as_json: bool, svg: bool) -> None:
+@output_option("the JSON or the picture")
+def command(
+    names: Sequence[str], pack: str, settings: Sequence[str], as_json: bool, svg: bool, output: Path | None
+) -> None:
     """Say in English what tiles do, and which file set each field.
 
     Without names, it shows every tile, and --json prints the whole pack with its parents merged in.
     """
     if as_json and svg:
         raise click.UsageError("give --json or --svg, not both")
+    if output and output.suffix.lower() != (".json" if as_json else ".svg" if svg else None):
+        raise click.UsageError("write --svg -o NAME.svg, or --json -o NAME.json")
     opened, rules = sound_pack(pack, settings)
+    if output and output.exists() and any(map(output.samefile, opened.files)):
+        raise click.UsageError(f"{output} is part of the pack: give -o another name")
     named = [rules.tiles[index] for index in sorted(tiles_named(rules, names))]
     originals = dict.fromkeys(tile.index if tile.copy_of is None else tile.copy_of for tile in named)
     tiles = [rules.tiles[index] for index in originals]
     if as_json:
         whole = resolved(rules)
         shown = {"tiles": {tile.id: whole["tiles"][tile.id] for tile in tiles}} if names else whole
-        print_json(shown)
+        print_or_write(json.dumps(shown, indent=2), output)
     elif svg:
-        click.echo(_picture(opened, rules, tiles).encode())
+        print_or_write(_picture(opened, rules, tiles), output)
     else:
         click.echo("\n\n".join("\n".join(_entry(opened, rules, tile)) for tile in tiles))
 

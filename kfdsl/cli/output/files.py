@@ -1,0 +1,27 @@
+"""-o FILE, for output that is meant for a file. `>` would write UTF-16 in Windows PowerShell 5."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any, TypeVar
+
+import click
+
+from kfdsl.cli.options import OutputFile
+from kfdsl.cli.output.terminal import remark
+from kfdsl.yamlio.atomic_write import write_atomically
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+
+def output_option(what: str, *suffixes: str) -> Callable[[Command], Command]:
+    return click.option("-o", "--output", type=OutputFile(*suffixes), help=f"Write {what} to this file.")
+
+
+def print_or_write(text: str, file: Path | None) -> None:
+    """In UTF-8 either way, and with one line end after it."""
+    data = text.removesuffix("\n").encode() + b"\n"
+    if file is None:
+        click.echo(data, nl=False)
+    else:
+        write_atomically(file, data)
+        remark(f"Wrote {file}.")

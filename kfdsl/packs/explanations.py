@@ -13,8 +13,8 @@ from kfdsl.support.diagnostics import Span
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import Several, Text, one_of
 from kfdsl.yamlio.forms import Form, fill
-from kfdsl.yamlio.nodes import Table
-from kfdsl.yamlio.reading import duplicate, read_file
+from kfdsl.yamlio.nodes import Table, duplicate
+from kfdsl.yamlio.reading import read_file
 
 EXAMPLE_FILE = "example.yaml"
 _FOLDER = Path(__file__).parent / "explanations"

@@ -14,6 +14,7 @@ from kfdsl.yamlio.nodes import Faulty, Node, size_of
 from kfdsl.yamlio.reading import read_text
 
 SUFFIXES = (".yaml", ".yml")
+IGNORED_STARTS = (".", "~", "__")
 Recency = Callable[[Span], tuple[bool, int]]
 Overlays = Mapping[Path, str] | Mapping[str, str]
 
@@ -36,7 +37,7 @@ def real_path(path: Path | str) -> Path:
 
 def _inside(folder: Path) -> list[Path]:
     try:
-        return [path for path in folder.iterdir() if not path.name.startswith((".", "~", "__"))]
+        return [path for path in folder.iterdir() if not path.name.startswith(IGNORED_STARTS)]
     except (OSError, ValueError):
         return []
 

@@ -10,14 +10,16 @@ from typing import Any
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import Pieces, Vocabulary
 from kfdsl.packs.compile.declarations import Declarations
-from kfdsl.packs.compile.root_cause import blame_declarations
+from kfdsl.packs.compile.root_cause import root_causes
 from kfdsl.packs.compile.ruleset import compile_ruleset, missing_parts, too_few_homes, vocabulary_of
 from kfdsl.packs.files import Overlays, Shelf, real_path
 from kfdsl.packs.merge.extends import Ancestry, Merged, no_game
 from kfdsl.packs.merge.merging import Address, settle
 from kfdsl.packs.merge.overrides import with_setting
 from kfdsl.packs.models import Content
+from kfdsl.packs.unread_files import unread_files
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span, Written
+from kfdsl.support.shipped import PACKS
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.forms import fill
 from kfdsl.yamlio.nodes import Table
@@ -77,7 +79,8 @@ def open_pack(pack: PackSource, settings: Iterable[str] = (), overlays: Overlays
     try:
         merged = _merge(opened, pack, shelf, mistakes)
         _compile(opened, merged, [settings] if isinstance(settings, str) else settings, shelf, mistakes)
-        opened.diagnostics = tuple(blame_declarations(mistakes, opened.content))
+        inherited = [layer.table for layer in merged.layers if layer is not merged.layer]
+        opened.diagnostics = tuple(root_causes(mistakes, opened.content, inherited, opened.own_files))
     except PackError as error:
         opened.diagnostics = error.diagnostics
     opened.files = tuple(shelf.opened)
@@ -94,7 +97,11 @@ def _merge(opened: Pack, pack: PackSource, shelf: Shelf, mistakes: Mistakes) -> 
         missing = shelf.not_found("unknown-pack", Written(name, Span(name)), Path())
         mistakes.give_up(replace(missing, fix=None))
     opened.own_files = tuple(shelf.files_of(opened.path))
-    return ancestry.of_path(opened.path)
+    merged = ancestry.of_path(opened.path)
+    for path in ancestry.paths:
+        if os.path.isdir(path) and path.parent != PACKS:
+            mistakes.extend(unread_files(path, shelf.opened))
+    return merged
 
 
 def _compile(opened: Pack, merged: Merged, settings: Iterable[str], shelf: Shelf, mistakes: Mistakes) -> None:

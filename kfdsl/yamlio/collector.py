@@ -13,9 +13,26 @@ from kfdsl.yamlio import limits
 class Mistakes(list[Diagnostic]):
     """Holds each diagnostic once, and gives up on a file that is nothing but mistakes."""
 
-    _doubted: list[Diagnostic] | None = None
+    def __init__(self) -> None:
+        self._doubted: list[Diagnostic] | None = None
+        self._likely_causes: dict[tuple[str, int], list[Diagnostic]] = {}
+
+    def add_likely_causes(self, causes: list[Diagnostic]) -> None:
+        """Things that are odd but allowed. They replace any error that is later found on their lines."""
+        for cause in causes:
+            self._likely_causes[cause.span.file, cause.span.line] = causes
 
     def append(self, diagnostic: Diagnostic) -> None:
+        causes = self._likely_causes.get((diagnostic.span.file, diagnostic.span.line))
+        if causes and diagnostic.severity == "error":
+            places = {cause.span for cause in causes}
+            self[:] = [each for each in self if each.severity == "error" or each.span not in places]
+            for cause in causes:
+                self._add(cause)
+        else:
+            self._add(diagnostic)
+
+    def _add(self, diagnostic: Diagnostic) -> None:
         found = len(self) + len(self._doubted or ())
         if diagnostic in self or (found >= limits.MISTAKES and diagnostic.severity == "warning"):
             return

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.yamlio import limits
+from kfdsl.yamlio.file_kinds import binary_file_error, other_text_error
 
 _MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32-le"),
@@ -30,11 +31,18 @@ def encoding_of(data: bytes) -> tuple[bytes, str]:
 
 
 def decode(data: bytes, file: str) -> str:
+    """Raises PackError if this is not Unicode text, or is in another format than YAML or JSON."""
     mark, encoding = encoding_of(data)
+    head = data[:8000].decode(encoding, "replace")
+    if other_format := binary_file_error(data, file) or other_text_error(head, file):
+        raise PackError([other_format])
     data = data[len(mark) :]
     try:
         return data.decode(encoding)
     except UnicodeDecodeError as error:
+        if "\0" in head:
+            help = "name a .yaml file that was saved as plain text, with the encoding UTF-8"
+            raise PackError([Diagnostic("encoding", "this is not a text file", Span(file), help)]) from None
         lines = LINE_END.split(data[: error.start].decode(encoding, "replace"))
         line, column = len(lines), len(lines[-1]) + 1
         message = "this file is not saved as UTF-8, so this letter cannot be read"
@@ -52,6 +60,8 @@ def file_text(path: Path, most_bytes: int = limits.FILE_BYTES, *, lenient: bool 
         cause = (getattr(error, "strerror", None) or "that is no file name").lower()
         message = f"this file cannot be read: {cause}"
         raise PackError([Diagnostic("unreadable-file", message, Span(str(path)))]) from None
+    if binary := binary_file_error(data, str(path)):
+        raise PackError([binary])
     if len(data) > most_bytes:
         message = f"this file is larger than the limit of {most_bytes:,} bytes"
         raise PackError([limits.too_large(message, Span(str(path)), "split it into several files")])

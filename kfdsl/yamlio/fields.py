@@ -1,6 +1,7 @@
 """The kinds of value that a field of a `Form` can hold. Each reads a located node, as people type it."""
 
 import re
+import unicodedata
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Annotated, Any, TypeVar
@@ -85,10 +86,23 @@ def as_name(node: Node) -> Written:
     return name
 
 
+def misspelt_number(text: Written) -> Diagnostic | None:
+    """The error for a number with separators (1,000), with wide digits, or with a dash for its minus."""
+    plain = unicodedata.normalize("NFKC", text[:100]).replace("\u2013", "-")
+    digits = re.sub(r"(?<=\d)[,_' \u2019](?=\d{3}(?!\d))", "", plain)
+    if digits == text or not _WHOLE.fullmatch(digits) or any(c.isdigit() and not c.isdecimal() for c in text):
+        return None
+    message = f'a whole number is written in plain digits, not as "{text}"'
+    fix = Fix(text.span, digits, certain=digits == plain)  # to some, a comma is the decimal point
+    return Diagnostic("wrong-shape", message, text.span, f"write {digits}", fix=fix)
+
+
 def as_whole(node: Node, low: int, high: int, what: str) -> int:
     span_of_numbers = f"from {low:,} to {high:,}"
     digits = _WHOLE.fullmatch(node[:100].replace("\u2212", "-")) if isinstance(node, Written) else None
     if not digits:
+        if isinstance(node, Written) and (mistake := misspelt_number(node)):
+            raise Refused(mistake)
         raise wrong_shape(node, "a whole number", f"write a number {span_of_numbers}, in digits")
     number = int(digits[1] + digits[2])
     if not low <= number <= high:
@@ -196,6 +210,8 @@ def whole_or_param(low: int, high: int) -> Reads:
 
     def read(node: Node) -> Written:
         if isinstance(node, Written):
+            if mistake := misspelt_number(node):
+                raise Refused(mistake)
             return node
         raise wrong_shape(node, "a whole number", f"write a number from {low:,} to {high:,}, or a param")
 

@@ -49,7 +49,7 @@ class Form(BaseModel):
 
     @classmethod
     def key_names(cls) -> list[str]:
-        return [key for key in cls.__pydantic_fields__ if key != "source"]
+        return [key for key in cls.model_fields if key != "source"]
 
     @classmethod
     def home_of(cls, key: str, value: Node) -> str | None:
@@ -90,7 +90,7 @@ class Form(BaseModel):
         if info.context is None:
             return node
         table = cls.known_keys(as_table(node), info.context)
-        for key, field in cls.__pydantic_fields__.items():
+        for key, field in cls.model_fields.items():
             if field.is_required() and not table.has(key):
                 raise Refused(missing_key(cls.noun, key, table.span, field.description or ""))
         return {"source": table} | {key: value for key, value in table.items() if not isinstance(value, Null)}
@@ -108,7 +108,7 @@ class Form(BaseModel):
         if isinstance(node, Items) and wrong:
             # Splitting may have moved the items, so each is tried alone.
             return [value for item in node for value in _or_nothing(read, Items(node.span, [item]))]
-        if cls.__pydantic_fields__[str(info.field_name)].is_required():
+        if cls.model_fields[str(info.field_name)].is_required():
             raise Refused
         raise PydanticUseDefault
 

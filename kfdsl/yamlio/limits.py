@@ -1,7 +1,9 @@
 """How much a pack may hold. Every figure is far above real use, and keeps a refusal quick."""
 
+from typing import NoReturn
+
 from kfdsl.engine.state.state import MOST_PLAYERS
-from kfdsl.support.diagnostics import Diagnostic, Span
+from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 
 FORMAT = 1
 FILE_BYTES = 1_000_000
@@ -25,7 +27,25 @@ NAMES = 200
 LIST = 2000
 NUMBERS_IN_A_LIST = 30
 PLAYERS = MOST_PLAYERS
+_LETTERS_PER_VALUE = 50
 
 
 def too_large(message: str, span: Span, help: str = "") -> Diagnostic:
     return Diagnostic("too-large", message, span, help or "make it smaller")
+
+
+def refuse(message: str, span: Span) -> NoReturn:
+    raise PackError([too_large(message, span)])
+
+
+def extra_values(text: str) -> int:
+    """How many further values a text counts as. Its commas may make it a list."""
+    return len(text) // _LETTERS_PER_VALUE + text.count(",")
+
+
+def check_size(depth: int, room: int, span: Span) -> None:
+    """`room` is how many more values the file may have."""
+    if depth > NESTING:
+        refuse(f"this is nested deeper than the limit of {NESTING} levels", span)
+    if room < 0:
+        refuse(f"there are more values than the limit of {VALUES:,}, counting each alias in full", span)

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from kfdsl.support.diagnostics import Span, Written
+from kfdsl.support.diagnostics import Diagnostic, Span, Written
 from kfdsl.support.spelling import identifier
 
 
@@ -78,6 +78,24 @@ class Table(dict[str, "Node"]):
 
 
 Node: TypeAlias = Written | Null | Faulty | Items | Table
+
+
+def duplicate(key: Written, earlier: Written) -> Diagnostic:
+    return Diagnostic(
+        "duplicate-key",
+        f'"{key}" is written twice',
+        key.span,
+        "keep one of the two",
+        related=((earlier.span, "it is first written here"),),
+    )
+
+
+def put_once(table: Table, key: Written, value: Node, mistakes: list[Diagnostic]) -> None:
+    earlier = table.written.get(identifier(key))
+    if earlier is None:
+        table.put(key, value)
+    else:
+        mistakes.append(duplicate(key, earlier))
 
 
 def respelt(written: Written, text: str) -> Written:

@@ -1,10 +1,11 @@
-"""Why a file is not YAML, in words that name the slip."""
+"""Why a file is not YAML, in words that name the cause."""
 
 import re
 from itertools import islice
 
 from kfdsl.support.diagnostics import Diagnostic, Fix, Span
 from kfdsl.yamlio.events import YamlSyntaxError
+from kfdsl.yamlio.file_kinds import other_text_error
 from kfdsl.yamlio.source_map import Page
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
@@ -14,13 +15,24 @@ _CRAMPED_IN_BRACES = re.compile(r"[{,] ?" + CRAMPED_COLON.pattern)
 _TAB = re.compile(r"^ *(?:- *)?(\t+)", re.MULTILINE)
 _COLOUR = re.compile(r": +(#[0-9a-fA-F]{3,8})\b")
 _KEY = re.compile(r" *(?:- +)?[^\s:#][^:#]*:(?: |$)")
-_MOST_SLIPS = 20
+BULLET = re.compile(
+    "^ *([\u2010-\u2015\u2212\u2022\u2023\u2043\u25aa\u25cf\u25e6\xb7\uf0b7*])[ \t]", re.MULTILINE
+)
+_BLOCK_SCALAR = re.compile(r"^( *+).*[:-] +[|>][-+\d]{0,2} *(?:#.*)?((?:\n(?:\1 .*| *$))*)", re.MULTILINE)
+_MOST_OF_A_KIND = 20
 
 
 def missing_space(colon: Span) -> Diagnostic:
     help = 'write ": ", as in "score: 3"'
     fix = Fix(colon, ": ", certain=True)
     return Diagnostic("missing-space", "a colon needs a space after it", colon, help, fix=fix)
+
+
+def wrong_bullet(page: Page, bullet: re.Match[str]) -> Diagnostic:
+    """For a match of BULLET. Word processors and chat programs turn a hyphen into a dash or a dot."""
+    span = page.span(*bullet.span(1))
+    message = f'a line of a list starts with a plain hyphen, and this is "{bullet[1]}"'
+    return Diagnostic("layout", message, span, 'write "-"', fix=Fix(span, "-", certain=True))
 
 
 def unquoted_colour(page: Page, index: int) -> Diagnostic | None:
@@ -40,35 +52,44 @@ def unprintable(page: Page, index: int) -> Diagnostic:
     return Diagnostic("encoding", message, page.span(index, index + 1), help)
 
 
-def layout_slips(page: Page, error: YamlSyntaxError) -> list[Diagnostic]:
+def explain_syntax_error(page: Page, error: YamlSyntaxError) -> list[Diagnostic]:
+    if other_format := other_text_error(page.text, page.file):
+        return [other_format]
     at, began, context, problem = error.index, error.context_index, error.context, error.problem
     if "simple key" in context:
         at = began
-    return _typing_slips(page, at, began, context) or [_other_slip(page, at, began, context, problem)]
+    return _repeated_typos(page, at, began, context) or [_single_error(page, at, began, context, problem)]
 
 
-def _typing_slips(page: Page, at: int, began: int, context: str) -> list[Diagnostic]:
-    """Tabs and cramped colons. Who types one types many, so all are reported if one stopped the reading."""
-    text = page.text
+def _repeated_typos(page: Page, at: int, began: int, context: str) -> list[Diagnostic]:
+    """Tabs, bullets and colons without a space. These come in numbers, so all are reported at once."""
+    # The lines under | or > are free text, in which none of these is a mistake.
+    text = _BLOCK_SCALAR.sub(lambda found: found[0].removesuffix(found[2]) + _blanked(found[2]), page.text)
     start, end = page.line_around(at)
     before = page.line_around(max(len(text[:start].rstrip()) - 1, 0))[0]
     in_braces = _CRAMPED_IN_BRACES.search(text, start, end)
     if "flow" in context and (colour := unquoted_colour(page, began)):
         return [colour]
+    if BULLET.search(text, before, end):
+        return [wrong_bullet(page, bullet) for bullet in islice(BULLET.finditer(text), _MOST_OF_A_KIND)]
     if not (_TAB.match(text, start) or _CRAMPED_LINE.search(text, before, end) or in_braces):
         return []
-    colons = [*islice(_CRAMPED_LINE.finditer(text), _MOST_SLIPS)]
+    colons = [*islice(_CRAMPED_LINE.finditer(text), _MOST_OF_A_KIND)]
     if in_braces:
-        colons += islice(_CRAMPED_IN_BRACES.finditer(text, start, end), _MOST_SLIPS)
+        colons += islice(_CRAMPED_IN_BRACES.finditer(text, start, end), _MOST_OF_A_KIND)
     help = "indent with spaces, as far as the lines beside it"
     return [missing_space(page.span(*colon.span(1))) for colon in colons] + [
         Diagnostic("tab", "this line is indented with a tab", page.span(*tab.span(1)), help)
-        for tab in islice(_TAB.finditer(text), _MOST_SLIPS)
+        for tab in islice(_TAB.finditer(text), _MOST_OF_A_KIND)
     ]
 
 
-def _other_slip(page: Page, at: int, began: int, context: str, problem: str) -> Diagnostic:
-    def slip(code: str, message: str, help: str, index: int = at) -> Diagnostic:
+def _blanked(text: str) -> str:
+    return re.sub(".", " ", text)
+
+
+def _single_error(page: Page, at: int, began: int, context: str, problem: str) -> Diagnostic:
+    def error(code: str, message: str, help: str, index: int = at) -> Diagnostic:
         return Diagnostic(code, message, page.span(index, min(index + 1, page.line_around(index)[1])), help)
 
     start, end = page.line_around(at)
@@ -76,44 +97,46 @@ def _other_slip(page: Page, at: int, began: int, context: str, problem: str) -> 
     first = start + len(line) - len(line.lstrip())
     quote_it = "put the whole value in quotes"
     if line.lstrip().startswith("```"):
-        return slip("layout", "this line is a Markdown fence, copied along with the text", "delete it", first)
+        return error(
+            "layout", "this line is a Markdown fence, copied along with the text", "delete it", first
+        )
     if ("quoted scalar" in context and "escape" in problem + context) or "hexdecimal" in problem:
-        return slip(
+        return error(
             "layout", "a backslash inside double quotes starts a code", "write / or use 'single quotes'"
         )
     if "quoted scalar" in context:
-        return slip("unclosed", "this quote is never closed", "close it at the end of the text", began)
+        return error("unclosed", "this quote is never closed", "close it at the end of the text", began)
     if "flow" in context and context != "while parsing a flow node":
         opening = page.text[began : began + 1]
         if began >= start and page.text[at : at + 1] not in "]}":
             help = f"put a comma between two values, or {quote_it}"
-            return slip("layout", f"this cannot stand here, inside {opening}", help)
+            return error("layout", f"this cannot stand here, inside {opening}", help)
         help = f"close it with {']' if 'sequence' in context else '}'}, and put commas between its values"
-        return slip("unclosed", f"this {opening} is never closed", help, began)
+        return error("unclosed", f"this {opening} is never closed", help, began)
     if "flow node" in context:
-        return slip("unclosed", "a value is missing here, or a bracket above is never closed", "add it")
+        return error("unclosed", "a value is missing here, or a bracket above is never closed", "add it")
     if "simple key" in context:
-        return slip(
+        return error(
             "layout", "this line has no colon", 'write "name: value", or indent it to carry on the line above'
         )
     if "mapping values" in problem or "unexpected ':'" in problem:
         if start + line.find(":") < at:
-            return slip(
+            return error(
                 "needs-quotes",
                 "a second colon on one line is not read as text",
                 f"{quote_it}, or start a new line",
             )
         help = "line it up with the lines beside it, and see that the line above has its colon"
-        return slip("indentation", "this line is indented as if it carried on the line above", help, first)
+        return error("indentation", "this line is indented as if it carried on the line above", help, first)
     if at == first and "block" in context:
         help = "start it in the same column as the lines that it belongs with"
         if line.lstrip().startswith("-") or not _KEY.match(line):
             help += '; every line of a list starts with "- ", and every other line has a colon'
-        return slip("indentation", "this line is not indented like those above it", help)
+        return error("indentation", "this line is not indented like those above it", help)
     if "sequence entries" in problem:
-        return slip(
+        return error(
             "layout",
             "a list cannot start on the line of its name",
             'start "- " on a new line, or write [a, b]',
         )
-    return slip("needs-quotes", f'"{page.text[at : at + 1]}" cannot stand here', f"delete it, or {quote_it}")
+    return error("needs-quotes", f'"{page.text[at : at + 1]}" cannot stand here', f"delete it, or {quote_it}")

@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from kfdsl.cli.options import more_packs_option, packs_named, set_option
-from kfdsl.cli.output.diagnostics import as_annotation, as_json, report
+from kfdsl.cli.output.diagnostics import as_json, report, report_to_github
 from kfdsl.cli.output.terminal import print_json, remark, say
 from kfdsl.cli.statuses import BAD_CONTENT, FINE, exit_status
 from kfdsl.packs.files import yaml_files
@@ -96,7 +96,7 @@ def _print(packs: dict[str, Pack], style: str | None) -> None:
     if style == "json":
         print_json([as_json(diagnostic) for diagnostic in found])
     elif style == "github":
-        click.echo("".join(f"{as_annotation(diagnostic)}\n" for diagnostic in found), nl=False)
+        report_to_github(found)
     else:
         report(found, err=False)
         for name, pack in packs.items():

@@ -2,7 +2,7 @@
 
 import os
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
@@ -12,9 +12,11 @@ import click
 from kfdsl.cli.output.terminal import harmless
 from kfdsl.cli.statuses import is_in_the_call
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
+from kfdsl.support.spelling import counted, listing
 from kfdsl.yamlio.encoding import LINE_END, file_text
 
 _WIDEST = 120
+_GITHUB_SHOWS = 10  # annotations of each severity, in one step
 _COLOURS = {"error": "red", "warning": "yellow"}
 
 
@@ -38,6 +40,22 @@ def as_json(diagnostic: Diagnostic) -> dict[str, Any]:
         "related": [{"message": remark, **asdict(span)} for span, remark in diagnostic.related],
         "fix": fix and {"replacement": fix.replacement, "certain": fix.certain, **asdict(fix.span)},
     }
+
+
+def report_to_github(diagnostics: Sequence[Diagnostic]) -> None:
+    """Annotations on stdout. The count goes to stderr, after a list of them all if GitHub will hide some."""
+    for diagnostic in diagnostics:
+        click.echo(as_annotation(diagnostic))
+    counts = {kind: sum(each.severity == kind for each in diagnostics) for kind in _COLOURS}
+    parts = [counted(count, kind) for kind, count in counts.items() if count]
+    total = listing(parts) if parts else "no mistakes"
+    if max(counts.values()) > _GITHUB_SHOWS:
+        for diagnostic in diagnostics:
+            # "::" at the start of a line, or "##[" anywhere, would make a pack's text a command to GitHub.
+            line = harmless(" ".join(str(diagnostic).splitlines())).replace("##[", "# #[")
+            click.echo(f"- {line}", err=True)
+        click.echo(f"::notice title=kfdsl::{total}. Only some are marked: the log lists them all.", err=True)
+    click.echo(total, err=True)
 
 
 def as_annotation(diagnostic: Diagnostic) -> str:

@@ -1,14 +1,19 @@
-"""A name that is misspelt where it is declared makes every use of it look wrong. This finds the real slip."""
+"""A name that is misspelt or dropped where it is declared makes every use of it look wrong.
+
+This replaces those many errors by one, at the place that needs mending.
+"""
 
 import os
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import replace
+from pathlib import Path
 
 from kfdsl.language.vocabulary import find
-from kfdsl.support.diagnostics import Diagnostic, Fix, Written
+from kfdsl.support.diagnostics import Diagnostic, Fix, Span, Written
 from kfdsl.support.shortlist import shortlist
-from kfdsl.support.spelling import closest, counted
+from kfdsl.support.spelling import closest, counted, identifier
 from kfdsl.yamlio.nodes import Null, Table, texts_in
 
 _SECTIONS = {
@@ -22,34 +27,66 @@ _SECTIONS = {
     "unknown-tile": ("tiles",),
 }
 _SHOWN_USES = 2
+_MANY_USES = 4
 
 
-def blame_declarations(diagnostics: list[Diagnostic], content: Table) -> list[Diagnostic]:
-    """Several uses that agree outvote a declaration that nothing uses. One use against it is a toss-up."""
+def root_causes(
+    diagnostics: list[Diagnostic], content: Table, parents: Sequence[Table], own_files: Sequence[Path]
+) -> list[Diagnostic]:
+    """`content` is the merged pack, and `parents` are what each of its ancestors says by itself."""
+    found = _at_declarations(diagnostics, content, parents)
+    return sorted(_without_repeats(found, set(map(str, own_files))), key=lambda diagnostic: diagnostic.span)
+
+
+def _without_repeats(diagnostics: list[Diagnostic], own_files: set[str]) -> list[Diagnostic]:
+    """Many equal errors about a name become one, unless each is a typo that this pack can mend in place."""
+    kept = []
+    equal: dict[tuple[str, str], list[Diagnostic]] = defaultdict(list)
+    for each in diagnostics:
+        is_own_typo = each.fix and (each.span.file in own_files or not own_files)
+        if each.code in _SECTIONS and not is_own_typo:
+            equal[each.code, each.message].append(each)
+        else:
+            kept.append(each)
+    for group in equal.values():
+        first, *others = sorted(group, key=lambda each: (each.span.file not in own_files, each.span))
+        if len(group) < _MANY_USES:
+            kept += group
+        else:
+            message = f"{first.message}, which {len(group)} places ask for"
+            related = tuple((each.span, "it is asked for here too") for each in others[:_SHOWN_USES])
+            kept.append(replace(first, message=message, related=related, fix=None))
+    return kept
+
+
+def _at_declarations(
+    diagnostics: list[Diagnostic], content: Table, parents: Sequence[Table]
+) -> list[Diagnostic]:
+    """If several uses agree, an unused declaration like them is the typo. With one use, either may be."""
     uses: dict[str, list[Diagnostic]] = defaultdict(list)
     for diagnostic in diagnostics:
         quoted = re.match(r'there is no [^"]*"(\w+)"', diagnostic.message)
         if quoted and diagnostic.code in _SECTIONS:
             uses[quoted[1].removesuffix("s")].append(diagnostic)
     words = _words_in_use(content) if uses else set()
-    blamed = list(diagnostics)
+    kept = list(diagnostics)
     for group in uses.values():
         used = min((diagnostic.message.split('"')[1] for diagnostic in group), key=len)
-        if dropped := _dropped_declaration(used, group, content):
+        if dropped := _dropped_declaration(used, group, content) or _lost_tag(used, group, content, parents):
             inherited = [each for each in group if each.span.file != dropped.span.file]
-            blamed = [diagnostic for diagnostic in blamed if diagnostic not in inherited]
-            blamed += [_still_used(dropped, inherited)] if inherited else []
+            kept = [diagnostic for diagnostic in kept if diagnostic not in inherited]
+            kept += [_still_used(dropped, inherited)] if inherited else []
             continue
         declared = _unused_declaration(used, group, content, words)
         if declared is None:
             continue
-        blamed = [diagnostic for diagnostic in blamed if diagnostic not in group]
+        kept = [diagnostic for diagnostic in kept if diagnostic not in group]
         if len(group) == 1:
             remark = f'"{declared}" is declared here, and nothing else uses it'
-            blamed.append(replace(group[0], related=(*group[0].related, (declared.span, remark))))
+            kept.append(replace(group[0], related=(*group[0].related, (declared.span, remark))))
         else:
-            blamed.append(_misspelt_declaration(declared, used, group))
-    return sorted(blamed, key=lambda diagnostic: diagnostic.span)
+            kept.append(_misspelt_declaration(declared, used, group))
+    return kept
 
 
 def _words_in_use(content: Table) -> set[str]:
@@ -70,10 +107,28 @@ def _dropped_declaration(used: str, group: list[Diagnostic], content: Table) -> 
     return find(used, {str(name): name for name in dropped})
 
 
+def _lost_tag(used: str, group: list[Diagnostic], content: Table, parents: Sequence[Table]) -> Written | None:
+    """A tag exists only while a tile carries it. This is where a tile that did was removed or retagged."""
+    if group[0].code != "unknown-tag":
+        return None
+    places: list[Span] = []
+    for tiles in (parent.table(section) for parent in parents for section in ("tiles", "change")):
+        for id in tiles:
+            tags = tiles.table(id).get("tags", Null(tiles.span))
+            names = {identifier(name): name for text in texts_in(tags) for name in text.split(",")}
+            now = content.at("tiles", id, "tags")
+            now = content.at("tiles", id) if now is None else now
+            if find(used, names) and now is not None and now.span != tags.span:
+                places.append(now.span)
+    return Written(used, max(places)) if places else None
+
+
 def _still_used(dropped: Written, uses: list[Diagnostic]) -> Diagnostic:
-    message = f'"{dropped}" is dropped here, but is still used in {counted(len(uses), "place")}'
+    noun = "the tag " if uses[0].code == "unknown-tag" else ""
+    message = f'{noun}"{dropped}" is dropped here, but is still used in {counted(len(uses), "place")}'
+    help = "keep a tile that has it, or change what uses it" if noun else "keep it, or change what uses it"
     related = tuple((each.span, "it is used here") for each in uses[:_SHOWN_USES])
-    return Diagnostic(uses[0].code, message, dropped.span, "keep it, or change what uses it", related=related)
+    return Diagnostic(uses[0].code, message, dropped.span, help, related=related)
 
 
 def _unused_declaration(

@@ -14,6 +14,16 @@ unreadable-file:
   wrong: my_pack/kiln.yaml is a link to a file that was moved.
   right: Make the link again, or delete it.
 
+unread-file:
+  summary: a file in a folder pack looks like a part of it, but is not read
+  severity: warning
+  why: >
+    A folder pack is the .yaml and .yml files directly in its folder. Subfolders and other files are not read, and
+    some editors add .txt to a name unasked. A file or folder whose name starts with "__" gets no warning.
+  command: none
+  wrong: my_pack/summer/kiln.yaml, my_pack/oast.json or my_pack/byre.yaml.txt holds a tile.
+  right: They are my_pack/kiln.yaml, my_pack/oast.yaml and my_pack/byre.yaml.
+
 unwritable-file:
   summary: a file cannot be saved
   why: The file or its folder is read-only, or the disk is full. The file on the disk is as it was.
@@ -26,7 +36,7 @@ encoding:
   why: >
     kfdsl reads UTF-8 and UTF-16. In an old code page such as Windows-1250, one byte can mean several letters,
     and kfdsl does not guess. Save the file again as UTF-8. An invisible control character, which pasting can
-    bring along, gets this code too.
+    bring along, gets this code too, and so does a file of another kind, such as a zip archive or rich text.
   wrong: "extends: base\nname: Har\abour"
   right: "extends: base\nname: Harbour"
 

@@ -35,11 +35,13 @@ class Ancestry:
         self._done: dict[Path, Merged] = {}
         self._open: list[Path] = []
         self._parents = 0
+        self.paths: list[Path] = []  # the file or folder of each pack that was read
 
     def of_path(self, path: Path) -> Merged:
         real = real_path(path)
         if real not in self._done:
             self._open.append(real)
+            self.paths.append(path)
             files = [self._shelf.read(file) for file in self._shelf.files_of(path)]
             self._done[real] = self._merged(read_layer(files, self._mistakes), on_disk=True)
             self._open.pop()

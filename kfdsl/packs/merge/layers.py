@@ -19,10 +19,10 @@ from kfdsl.packs.models import (
 from kfdsl.support.diagnostics import Diagnostic, Span, Written
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.composer import IGNORED_PREFIX
 from kfdsl.yamlio.fields import Refused, as_table, as_whole, items_in
 from kfdsl.yamlio.forms import Form, fill
-from kfdsl.yamlio.nodes import Faulty, Items, Node, Null, Table, respelt, texts_in
-from kfdsl.yamlio.reading import duplicate
+from kfdsl.yamlio.nodes import Faulty, Items, Node, Null, Table, duplicate, respelt, texts_in
 
 _FORMS: dict[str, type[Form]] = {
     "families": FamilyForm,
@@ -32,7 +32,6 @@ _FORMS: dict[str, type[Form]] = {
     "change": TileForm,
 }
 _MAPS = (*_FORMS, "params", "roles", "rules", "abilities", "score", "routines", "seasons", "tests")
-SCRAP = "x-"
 
 
 @dataclass(eq=False)
@@ -75,10 +74,19 @@ def tidy_entry(section: str, node: Node, mistakes: Mistakes) -> Node:
     if form is TileForm:
         table = table.copy()
         if isinstance(upgraded := table.get("upgraded"), Table):
-            table["upgraded"] = UpgradedForm.known_keys(upgraded, mistakes)
+            table["upgraded"] = UpgradedForm.known_keys(_without_second_upgrade(upgraded, mistakes), mistakes)
         if isinstance(rules := table.get("rules"), Table):
             table["rules"] = _dotted(rules, mistakes)
     return table
+
+
+def _without_second_upgrade(upgraded: Table, mistakes: Mistakes) -> Table:
+    if "upgraded" not in upgraded:
+        return upgraded
+    message = "a tile has only two sides, so its upgraded side cannot be upgraded again"
+    help = 'delete this "upgraded", or make what it holds a tile of its own'
+    mistakes.append(Diagnostic("unknown-key", message, upgraded.written["upgraded"].span, help))
+    return Table(upgraded.span, ((upgraded.written[k], v) for k, v in upgraded.items() if k != "upgraded"))
 
 
 def _table_or_none(node: Node, mistakes: Mistakes) -> Table | None:
@@ -103,7 +111,8 @@ def _is_newer(table: Table, mistakes: Mistakes) -> bool:
 
 def _tidy_pack(written: Table, strays: set[str], mistakes: Mistakes) -> Table:
     kept = Table(
-        written.span, ((written.written[k], v) for k, v in written.items() if not k.startswith(SCRAP))
+        written.span,
+        ((written.written[k], v) for k, v in written.items() if not k.startswith(IGNORED_PREFIX)),
     )
     table = PackForm.known_keys(kept, mistakes).copy()
     for node in kept.values():

@@ -3,9 +3,9 @@
 from typing import Any
 
 from kfdsl.model.named_rules import RULES, Rule
-from kfdsl.packs.merge.layers import SCRAP
 from kfdsl.packs.models import PackForm
 from kfdsl.support.spelling import spoken
+from kfdsl.yamlio.composer import IGNORED_PREFIX
 
 Schema = dict[str, Any]
 
@@ -26,7 +26,9 @@ def pack_schema() -> Schema:
         form["patternProperties"] = {
             f"^{spoken(key)}$": field for key, field in form["properties"].items() if spoken(key) != key
         }
-    schema["patternProperties"][f"^{SCRAP}"] = {"description": "Not read. A place for values marked with &."}
+    schema["patternProperties"][f"^{IGNORED_PREFIX}"] = {
+        "description": "Not read. A place for values marked with &."
+    }
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "kfdsl pack",

@@ -1,4 +1,4 @@
-from kfdsl.cli.output.diagnostics import as_annotation, report
+from kfdsl.cli.output.diagnostics import as_annotation, report, report_to_github
 from kfdsl.cli.output.terminal import harmless
 from kfdsl.support.diagnostics import Diagnostic, Span
 
@@ -46,3 +46,24 @@ def test_an_annotation_is_one_line_with_its_signs_escaped():
 
 def test_joiners_are_spelling_but_a_change_of_direction_is_not():
     assert harmless("👩\u200d🔧\u202e") == "👩\u200d🔧\ufffd"
+
+
+def errors(count):
+    return [
+        Diagnostic("layout", "wrong ##[group]\n::stop", Span("a.yaml", line)) for line in range(1, count + 1)
+    ]
+
+
+def test_github_gets_a_count(capsys):
+    report_to_github([*errors(2), Diagnostic("stray-tag", "odd", Span("a.yaml"), severity="warning")])
+    annotations, count = capsys.readouterr()
+    assert [line.split()[0] for line in annotations.splitlines()] == ["::error", "::error", "::warning"]
+    assert count == "2 errors and 1 warning\n"
+
+
+def test_the_log_lists_every_finding_if_github_would_hide_some(capsys):
+    report_to_github(errors(12))
+    lines = capsys.readouterr().err.splitlines()
+    assert lines[:12] == [f"- a.yaml:{n}:1: error[layout]: wrong # #[group] ::stop" for n in range(1, 13)]
+    assert lines[12].startswith("::notice title=kfdsl::12 errors")
+    assert lines[13:] == ["12 errors"]

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.events import YamlSyntaxError, parse
-from kfdsl.yamlio.source_map import Page
+from kfdsl.yamlio.source_map import SourceText
 from kfdsl.yamlio.syntax_errors import UNPRINTABLE
 
 _MARK = "\ue000"
 _FINISHES = ("", ": ", '"', "'")
-"""What the typist may not have got to yet."""
+"""Endings to try on a half-typed line, to make it parse."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,7 +38,7 @@ def cursor_at(text: str, line: int, column: int) -> Cursor | None:
     """Lines and columns count characters from 0. None in a comment, or below a mistake in the layout."""
     if len(text) > limits.FILE_BYTES:
         return None
-    lines = UNPRINTABLE.sub("\ufffd", Page(text, "").text).replace(_MARK, "\ufffd").split("\n")
+    lines = UNPRINTABLE.sub("\ufffd", SourceText(text, "").text).replace(_MARK, "\ufffd").split("\n")
     if line >= len(lines):
         return None
     before, after = lines[line][:column], lines[line][column:]

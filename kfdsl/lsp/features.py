@@ -11,9 +11,9 @@ from kfdsl.language.parsing.lexer import words_of
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.vocabulary import find
 from kfdsl.lsp.cursor import Cursor
-from kfdsl.lsp.key_paths import SentenceSlot, form_under, keys_under, names_under, sentence_under
+from kfdsl.lsp.key_paths import SentenceField, form_under, keys_under, names_under, sentence_under
 from kfdsl.model.named_rules import RULES
-from kfdsl.packs.files import Shelf
+from kfdsl.packs.files import PackFiles
 from kfdsl.packs.load import Pack
 from kfdsl.support.diagnostics import Span, Written
 from kfdsl.support.spelling import identifier, listing
@@ -27,8 +27,8 @@ _SECTION_OF_KEYS = {"change": "tiles", "cargo": "seasons"}
 
 
 @dataclass(frozen=True, slots=True)
-class Offer:
-    """A suggestion and the `ending` replace so many characters on each side of the cursor."""
+class Completions:
+    """A chosen suggestion, plus `ending`, replaces `before` and `after` characters around the cursor."""
 
     before: int
     after: int
@@ -36,17 +36,17 @@ class Offer:
     ending: str = ""
 
 
-def offer(cursor: Cursor, pack: Pack) -> Offer:
+def offer(cursor: Cursor, pack: Pack) -> Completions:
     text, at = cursor.text, cursor.offset
-    if not cursor.is_in_key and (slot := sentence_under(cursor.keys)):
-        found = complete(slot.field, text, at, pack.vocabulary, slot.on_tile)
-        return Offer(at - found.start, found.end - at, list(found.suggestions))
+    if not cursor.is_in_key and (sentence_field := sentence_under(cursor.keys)):
+        found = complete(sentence_field.field, text, at, pack.vocabulary, sentence_field.on_tile)
+        return Completions(at - found.start, found.end - at, list(found.suggestions))
     start, end = _word_around(text, at)
     keys = keys_under(cursor.keys, pack) if cursor.is_in_key or cursor.is_own_line else []
     fitting = keys if cursor.is_in_key else keys or names_under(cursor.keys, pack)
     typed = identifier(text[start:at])
     suggestions = [each for each in fitting if each.text.startswith(typed)]
-    return Offer(at - start, end - at, suggestions, ": " if keys and not cursor.is_in_key else "")
+    return Completions(at - start, end - at, suggestions, ": " if keys and not cursor.is_in_key else "")
 
 
 def meaning(cursor: Cursor, pack: Pack) -> str:
@@ -56,14 +56,14 @@ def meaning(cursor: Cursor, pack: Pack) -> str:
 
 def declaration(cursor: Cursor, pack: Pack, file: Path) -> Span | None:
     if cursor.keys == ("extends",):
-        shelf = Shelf({}, Mistakes())
-        parent = shelf.find(cursor.text.strip(), file.parent)
-        return Span(str(shelf.files_of(parent)[0])) if parent else None
+        pack_files = PackFiles({}, Mistakes())
+        parent = pack_files.find(cursor.text.strip(), file.parent)
+        return Span(str(pack_files.files_of(parent)[0])) if parent else None
     if address := _thing(cursor, pack):
         return pack.provenance[address]
     # A deck or a tag needs no declaration: the first tile that has it will do.
-    word, tiles = _word(cursor, pack), pack.content.table("tiles")
-    for tile in map(tiles.table, tiles):
+    word, tiles = _word(cursor, pack), pack.content.map_at("tiles")
+    for tile in map(tiles.map_at, tiles):
         for key in filter(tile.has, ("deck", "tags")):
             if word in re.findall(r"\w+", str(plain(tile[key]))):
                 return tile[key].span
@@ -76,8 +76,8 @@ def _paragraphs(cursor: Cursor, pack: Pack) -> Iterator[str]:
         yield from (
             each.meaning for each in keys_under(cursor.keys, pack) if each.text == identifier(cursor.text)
         )
-    if not cursor.is_in_key and (slot := sentence_under(cursor.keys)):
-        yield _english(slot, cursor.text, pack)
+    if not cursor.is_in_key and (sentence_field := sentence_under(cursor.keys)):
+        yield _english(sentence_field, cursor.text, pack)
     if rule := RULES.get(word):
         yield f"{rule.id}: {rule.meaning}. It takes {listing(rule.words, 'or') or rule.type.value}."
     if address := _thing(cursor, pack):
@@ -86,13 +86,17 @@ def _paragraphs(cursor: Cursor, pack: Pack) -> Iterator[str]:
         yield from (each.meaning for each in names_under(cursor.keys, pack) if each.text in cursor.text)
 
 
-def _english(slot: SentenceSlot, text: str, pack: Pack) -> str:
+def _english(sentence_field: SentenceField, text: str, pack: Pack) -> str:
     sentences, written = Sentences(pack.vocabulary, []), Written.typed(text.strip())
-    if rule := RULES.get(slot.field):
-        value = sentences.rule_value(rule, written, slot.on_tile)
+    if rule := RULES.get(sentence_field.field):
+        value = sentences.rule_value(rule, written, sentence_field.on_tile)
         return _as_sentence(rule_english(rule, value)) if value else ""
-    read: Callable[..., Construct | None] = getattr(sentences, slot.field)
-    sentence = read(written, slot.on_tile) if slot.field in ("score", "ability") else read(written)
+    read: Callable[..., Construct | None] = getattr(sentences, sentence_field.field)
+    sentence = (
+        read(written, sentence_field.on_tile)
+        if sentence_field.field in ("score", "ability")
+        else read(written)
+    )
     return _as_sentence(sentence.english()) if sentence else ""
 
 
@@ -103,7 +107,7 @@ def _as_sentence(clause: str) -> str:
 def _about(address: tuple[str, str], pack: Pack) -> str:
     (section, id), rules = address, pack.ruleset
     if section != "tiles" or rules is None:
-        return f"{id}: {one_line(plain(pack.content.table(section)[id]))}"
+        return f"{id}: {one_line(plain(pack.content.map_at(section)[id]))}"
     tile = rules.tiles[rules.tile_ids[id]]
     return "\n".join([tile.name, *map(str, (*facts(rules, tile), *describe(rules, tile)))])
 
@@ -113,14 +117,14 @@ def _thing(cursor: Cursor, pack: Pack) -> tuple[str, str] | None:
     sections = _sections_named(cursor, pack)
     for word in (identifier(cursor.text), _word(cursor, pack)):
         for section in sections:
-            table = pack.content.table(section)
-            if id := find(word, {id: id for id in table if table.has(id)}):
+            mapping = pack.content.map_at(section)
+            if id := find(word, {id: id for id in mapping if mapping.has(id)}):
                 return section, id
     return None
 
 
 def _sections_named(cursor: Cursor, pack: Pack) -> tuple[str, ...]:
-    """Those whose ids can stand at the cursor. The first wins, where several have the same id."""
+    """The sections whose ids can stand at the cursor. If several have the same id, the first wins."""
     last = cursor.keys[-1] if cursor.keys else ""
     if cursor.is_in_key:
         return () if form_under(cursor.keys) else (_SECTION_OF_KEYS.get(last, last),)
@@ -133,7 +137,7 @@ def _sections_named(cursor: Cursor, pack: Pack) -> tuple[str, ...]:
 
 def _word(cursor: Cursor, pack: Pack) -> str:
     """Words that spell a name together, as "Key mine" does, count as one."""
-    compounds = {*pack.vocabulary.compounds, *(id for id in pack.content.table("tiles") if "_" in id)}
+    compounds = {*pack.vocabulary.compounds, *(id for id in pack.content.map_at("tiles") if "_" in id)}
     words = words_of(cursor.text, compounds)
     return next((word.text for word in words if word.is_name and word.start <= cursor.offset <= word.end), "")
 

@@ -14,7 +14,7 @@ from kfdsl.yamlio.forms import Form
 
 
 @dataclass(frozen=True, slots=True)
-class SentenceSlot:
+class SentenceField:
     field: str  # as kfdsl.language.parsing.completion knows it
     on_tile: bool
 
@@ -56,22 +56,22 @@ def keys_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
     return []
 
 
-def sentence_under(keys: Sequence[str]) -> SentenceSlot | None:
+def sentence_under(keys: Sequence[str]) -> SentenceField | None:
     match keys:
         case ["tiles" | "change", _, "use" | "score" | "ability" | "abilities" as key] | [
             "tiles" | "change", _, "upgraded", "use" | "score" | "ability" | "abilities" | "cost" as key
         ]:  # fmt: skip
-            return SentenceSlot(models.SideForm.spellings.get(key, key), on_tile=True)
+            return SentenceField(models.SideForm.spellings.get(key, key), on_tile=True)
         case ["tiles" | "change", _, "cargo", _]:
-            return SentenceSlot("cargo", on_tile=True)
+            return SentenceField("cargo", on_tile=True)
         case ["tiles" | "change", _, "rules", *name] | ["rules", *name] if ".".join(name) in RULES:
-            return SentenceSlot(".".join(name), on_tile=keys[0] != "rules")
+            return SentenceField(".".join(name), on_tile=keys[0] != "rules")
         case ["abilities", _]:
-            return SentenceSlot("ability", on_tile=False)
+            return SentenceField("ability", on_tile=False)
         case ["score", _] | ["tiebreak"]:
-            return SentenceSlot(keys[0], on_tile=False)
+            return SentenceField(keys[0], on_tile=False)
         case ["setup"] | ["routines" | "seasons", _]:
-            return SentenceSlot("step", on_tile=False)
+            return SentenceField("step", on_tile=False)
     return None
 
 
@@ -101,8 +101,8 @@ def names_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
 
 
 def _declared(pack: Pack, section: str) -> list[Suggestion]:
-    table = pack.content.table(section)
-    return _values(filter(table.has, table))
+    mapping = pack.content.map_at(section)
+    return _values(filter(mapping.has, mapping))
 
 
 def _values(words: Iterable[str]) -> list[Suggestion]:

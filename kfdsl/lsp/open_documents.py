@@ -14,7 +14,7 @@ from kfdsl.yamlio.encoding import file_text
 _USUAL_PARENT = "base"
 
 
-class Desk:
+class OpenDocuments:
     """Every path here is a real path. An open file's text stands in for the saved one, in parents too."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ class Desk:
         return pack
 
     def names_for(self, file: Path) -> Pack | None:
-        """While a half-typed line hides its names, the pack as last read, or else the usual parent."""
+        """The pack to suggest names from: this file's, as it last could be read, or else the usual parent."""
         is_begun = len(self.text(file).split()) > 1
         if self.pack_of(file) is None and is_begun and file not in self._readable:
             return None
@@ -77,7 +77,7 @@ class Desk:
         return dict(found)
 
     def _forget(self, file: Path) -> None:
-        """A pack with errors may have been waiting for this very file."""
+        """Drop the packs with a file in this folder, and those with errors, which this file may mend."""
         self._owners.clear()
         self._checked = {
             owner: pack

@@ -12,7 +12,7 @@ from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.editing import with_value
 from kfdsl.yamlio.encoding import LINE_END
 from kfdsl.yamlio.fixes import text_at
-from kfdsl.yamlio.source_map import Page
+from kfdsl.yamlio.source_map import SourceText
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,4 +50,4 @@ def _as_fix(before: str, after: str, file: str) -> Fix:
     kept = next((at for at in range(shorter - start) if old[-1 - at] != new[-1 - at]), shorter - start)
     line_end = LINE_END.search(before)
     replacement = new[start : len(new) - kept].replace("\n", line_end[0] if line_end else "\n")
-    return Fix(Page(before, file).span(start, len(old) - kept), replacement)
+    return Fix(SourceText(before, file).span(start, len(old) - kept), replacement)

@@ -11,7 +11,7 @@ from pygls.uris import to_fs_path
 
 from kfdsl.lsp import features
 from kfdsl.lsp.cursor import Cursor, cursor_at
-from kfdsl.lsp.open_documents import Desk
+from kfdsl.lsp.open_documents import OpenDocuments
 from kfdsl.lsp.quick_fixes import QuickFix, quick_fixes
 from kfdsl.packs.files import real_path
 from kfdsl.packs.load import Pack
@@ -31,7 +31,7 @@ _KINDS = {
 class PackServer(LanguageServer):
     def __init__(self) -> None:
         super().__init__("kfdsl", version="", text_document_sync_kind=lsp.TextDocumentSyncKind.Full)
-        self.desk = Desk()
+        self.documents = OpenDocuments()
         self._uris: dict[Path, str] = {}
         self._published: set[Path] = set()
         self._pause: asyncio.TimerHandle | None = None
@@ -70,8 +70,8 @@ class PackServer(LanguageServer):
 
     def asked(self, uri: str, position: lsp.Position) -> tuple[Cursor, Pack] | None:
         file = self.file(uri)
-        cursor = cursor_at(self.desk.text(file), position.line, self.column(file, position))
-        pack = self.desk.names_for(file)
+        cursor = cursor_at(self.documents.text(file), position.line, self.column(file, position))
+        pack = self.documents.names_for(file)
         return (cursor, pack) if cursor and pack else None
 
     def diagnostic(self, diagnostic: Diagnostic) -> lsp.Diagnostic:
@@ -88,13 +88,13 @@ class PackServer(LanguageServer):
         )
 
     def publish_after_a_pause(self) -> None:
-        """So that a burst of keystrokes costs one check."""
+        """Wait a moment first, so that a burst of keystrokes costs one check."""
         if self._pause:
             self._pause.cancel()
         self._pause = asyncio.get_running_loop().call_later(_PAUSE_SECONDS, self._publish)
 
     def _publish(self) -> None:
-        found = self.desk.diagnostics()
+        found = self.documents.diagnostics()
         for file in found.keys() | self._published:
             diagnostics = [self.diagnostic(each) for each in found.get(file, ())]
             document = self.workspace.get_text_document(self.uri(file))
@@ -104,7 +104,7 @@ class PackServer(LanguageServer):
         self._published = set(found)
 
     def _line(self, file: Path, line: int) -> str:
-        lines = _lines(self.desk.text(file))
+        lines = _lines(self.documents.text(file))
         return lines[line] if line < len(lines) else ""
 
     def _units(self, text: str) -> int:
@@ -131,27 +131,27 @@ def watch_saved_files(params: lsp.InitializedParams) -> None:
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_OPEN)
 def opened(params: lsp.DidOpenTextDocumentParams) -> None:
-    server.desk.edit(server.file(params.text_document.uri), params.text_document.text)
+    server.documents.edit(server.file(params.text_document.uri), params.text_document.text)
     server.publish_after_a_pause()
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_CHANGE)
 def changed(params: lsp.DidChangeTextDocumentParams) -> None:
     uri = params.text_document.uri
-    server.desk.edit(server.file(uri), server.workspace.get_text_document(uri).source)
+    server.documents.edit(server.file(uri), server.workspace.get_text_document(uri).source)
     server.publish_after_a_pause()
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_CLOSE)
 def closed(params: lsp.DidCloseTextDocumentParams) -> None:
-    server.desk.close(server.file(params.text_document.uri))
+    server.documents.close(server.file(params.text_document.uri))
     server.publish_after_a_pause()
 
 
 @server.feature(lsp.TEXT_DOCUMENT_DID_SAVE)
 @server.feature(lsp.WORKSPACE_DID_CHANGE_WATCHED_FILES)
 def saved(params: lsp.DidSaveTextDocumentParams | lsp.DidChangeWatchedFilesParams) -> None:
-    server.desk.forget_saved_files()
+    server.documents.forget_saved_files()
     server.publish_after_a_pause()
 
 
@@ -195,12 +195,12 @@ def definition(params: lsp.DefinitionParams) -> lsp.Location | None:
 @server.feature(lsp.TEXT_DOCUMENT_CODE_ACTION, lsp.CodeActionOptions([lsp.CodeActionKind.QuickFix]))
 def code_actions(params: lsp.CodeActionParams) -> list[lsp.CodeAction]:
     file, lines = server.file(params.text_document.uri), params.range
-    pack = server.desk.pack_of(file)
+    pack = server.documents.pack_of(file)
     return [
         _code_action(diagnostic, quick)
-        for diagnostic in server.desk.diagnostics().get(file, ())
+        for diagnostic in server.documents.diagnostics().get(file, ())
         if pack and diagnostic.span.line <= lines.end.line + 1 and lines.start.line < diagnostic.span.end_line
-        for quick in quick_fixes(diagnostic, server.desk.text(file), pack)
+        for quick in quick_fixes(diagnostic, server.documents.text(file), pack)
     ]
 
 

@@ -4,7 +4,7 @@ import re
 from typing import Annotated
 
 from kfdsl.support.spelling import misspelt
-from kfdsl.yamlio.fields import Reads, Refused, as_text
+from kfdsl.yamlio.fields import InvalidValue, Reads, as_text
 from kfdsl.yamlio.nodes import Node
 
 _HEX = re.compile("#(?:[0-9a-f]{3}){1,2}")
@@ -32,7 +32,7 @@ def _as_colour(node: Node) -> str:
         return colour
     message = f'there is no colour called "{written}"'
     help = 'write a CSS colour such as teal, or a code in quotes such as "#008080"'
-    raise Refused(misspelt("unknown-value", message, colour, written.span, _NAMES.split(), help))
+    raise InvalidValue(misspelt("unknown-value", message, colour, written.span, _NAMES.split(), help))
 
 
 Colour = Annotated[str, Reads(_as_colour, {"type": "string"})]

@@ -13,7 +13,7 @@ from kfdsl.support.diagnostics import Span
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import Several, Text, one_of
 from kfdsl.yamlio.forms import Form, fill
-from kfdsl.yamlio.nodes import Table, duplicate
+from kfdsl.yamlio.nodes import MapNode, duplicate
 from kfdsl.yamlio.reading import read_file
 
 EXAMPLE_FILE = "example.yaml"
@@ -52,10 +52,10 @@ class Explanation(Form):
 def catalogue() -> dict[str, Explanation]:
     """Every code, in alphabetical order."""
     mistakes = Mistakes()
-    entries = Table(Span(str(_FOLDER)))
+    entries = MapNode(Span(str(_FOLDER)))
     for path in sorted(_FOLDER.glob("*.yaml")):
         area = read_file(path, mistakes)
-        for code, node in area.entries() if isinstance(area, Table) else ():
+        for code, node in area.entries() if isinstance(area, MapNode) else ():
             if code in entries:
                 mistakes.append(duplicate(code, entries.written[code]))
             entries.put(code, node)

@@ -50,7 +50,7 @@ def _order(path: Path) -> tuple[str, str]:
     return path.name.lower(), path.name
 
 
-class Shelf:
+class PackFiles:
     """The files of one pack and its parents. An overlay is unsaved text that stands in for a file."""
 
     def __init__(self, overlays: Overlays, mistakes: Mistakes) -> None:
@@ -110,7 +110,7 @@ class Shelf:
         self._letters += len(text)
         self._keep(self._letters, limits.PACK_BYTES, "letters", span)
         node = read_text(text, str(path), self._mistakes)
-        # A file that breaks off has cost its reading too.
+        # A file with a syntax error has no values, but took time to read, so it counts by its length.
         self._values += min(len(text) // 2, limits.VALUES // 3) if isinstance(node, Faulty) else size_of(node)
         self._keep(self._values, limits.VALUES, "values", span)
         return node

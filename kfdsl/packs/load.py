@@ -12,9 +12,9 @@ from kfdsl.language.vocabulary import Pieces, Vocabulary
 from kfdsl.packs.compile.declarations import Declarations
 from kfdsl.packs.compile.root_cause import root_causes
 from kfdsl.packs.compile.ruleset import compile_ruleset, missing_parts, too_few_homes, vocabulary_of
-from kfdsl.packs.files import Overlays, Shelf, real_path
-from kfdsl.packs.merge.extends import Ancestry, Merged, no_game
-from kfdsl.packs.merge.merging import Address, settle
+from kfdsl.packs.files import Overlays, PackFiles, real_path
+from kfdsl.packs.merge.extends import ExtendsResolver, Merged, no_game
+from kfdsl.packs.merge.merging import Address, to_nodes
 from kfdsl.packs.merge.overrides import with_setting
 from kfdsl.packs.models import Content
 from kfdsl.packs.unread_files import unread_files
@@ -22,13 +22,13 @@ from kfdsl.support.diagnostics import Diagnostic, PackError, Span, Written
 from kfdsl.support.shipped import PACKS
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.forms import fill
-from kfdsl.yamlio.nodes import Table
+from kfdsl.yamlio.nodes import MapNode
 
 PackSource = str | os.PathLike[str] | Mapping[str, Any]
 
 
-def _nothing() -> Table:
-    return Table(Span("<pack>"))
+def _nothing() -> MapNode:
+    return MapNode(Span("<pack>"))
 
 
 @dataclass
@@ -40,9 +40,9 @@ class Pack:
     path: Path | None = None  # the file or folder; None for a dict, or a name that leads nowhere
     files: tuple[Path, ...] = ()  # its own, then those of its parents
     own_files: tuple[Path, ...] = ()
-    tests: Table = field(default_factory=_nothing)
+    tests: MapNode = field(default_factory=_nothing)
     vocabulary: Vocabulary = field(default_factory=lambda: Vocabulary(Pieces((), (), None)))
-    content: Table = field(default_factory=_nothing)  # merged, as written; a dropped key holds Null
+    content: MapNode = field(default_factory=_nothing)  # merged, as written; a dropped key holds Null
 
     @cached_property
     def provenance(self) -> Mapping[Address, Span]:
@@ -51,12 +51,12 @@ class Pack:
         For a map, such as ("tiles", "kiln"), it is the key that first declared it.
         """
         spans: dict[Address, Span] = {}
-        tables: list[tuple[Address, Table]] = [((), self.content)]
-        for address, table in tables:
-            for key in filter(table.has, table):
-                spans[*address, key] = table.written[key].span
-                if isinstance(inner := table[key], Table):
-                    tables.append(((*address, key), inner))
+        mappings: list[tuple[Address, MapNode]] = [((), self.content)]
+        for address, mapping in mappings:
+            for key in filter(mapping.has, mapping):
+                spans[*address, key] = mapping.written[key].span
+                if isinstance(inner := mapping[key], MapNode):
+                    mappings.append(((*address, key), inner))
         return spans
 
 
@@ -75,54 +75,56 @@ def open_pack(pack: PackSource, settings: Iterable[str] = (), overlays: Overlays
     """Like `load`, but mistakes are returned. `overlays` maps paths to text that is not saved yet."""
     opened = Pack()
     mistakes = Mistakes()
-    shelf = Shelf(overlays or {}, mistakes)
+    pack_files = PackFiles(overlays or {}, mistakes)
     try:
-        merged = _merge(opened, pack, shelf, mistakes)
-        _compile(opened, merged, [settings] if isinstance(settings, str) else settings, shelf, mistakes)
-        inherited = [layer.table for layer in merged.layers if layer is not merged.layer]
+        merged = _merge(opened, pack, pack_files, mistakes)
+        _compile(opened, merged, [settings] if isinstance(settings, str) else settings, pack_files, mistakes)
+        inherited = [layer.mapping for layer in merged.layers if layer is not merged.layer]
         opened.diagnostics = tuple(root_causes(mistakes, opened.content, inherited, opened.own_files))
     except PackError as error:
         opened.diagnostics = error.diagnostics
-    opened.files = tuple(shelf.opened)
+    opened.files = tuple(pack_files.opened)
     return opened
 
 
-def _merge(opened: Pack, pack: PackSource, shelf: Shelf, mistakes: Mistakes) -> Merged:
-    ancestry = Ancestry(shelf, mistakes)
+def _merge(opened: Pack, pack: PackSource, pack_files: PackFiles, mistakes: Mistakes) -> Merged:
+    resolver = ExtendsResolver(pack_files, mistakes)
     if isinstance(pack, Mapping):
-        return ancestry.of_value(pack)
+        return resolver.of_value(pack)
     name = os.fspath(pack)
-    opened.path = shelf.find(name, Path())
+    opened.path = pack_files.find(name, Path())
     if opened.path is None:
-        missing = shelf.not_found("unknown-pack", Written(name, Span(name)), Path())
+        missing = pack_files.not_found("unknown-pack", Written(name, Span(name)), Path())
         mistakes.give_up(replace(missing, fix=None))
-    opened.own_files = tuple(shelf.files_of(opened.path))
-    merged = ancestry.of_path(opened.path)
-    for path in ancestry.paths:
+    opened.own_files = tuple(pack_files.files_of(opened.path))
+    merged = resolver.of_path(opened.path)
+    for path in resolver.paths:
         if os.path.isdir(path) and path.parent != PACKS:
-            mistakes.extend(unread_files(path, shelf.opened))
+            mistakes.extend(unread_files(path, pack_files.opened))
     return merged
 
 
-def _compile(opened: Pack, merged: Merged, settings: Iterable[str], shelf: Shelf, mistakes: Mistakes) -> None:
+def _compile(
+    opened: Pack, merged: Merged, settings: Iterable[str], pack_files: PackFiles, mistakes: Mistakes
+) -> None:
     own, entries, complete = merged.layer, merged.content, merged.complete
-    opened.tests = own.table.table("tests")
+    opened.tests = own.mapping.map_at("tests")
     if complete and "roles" not in entries and "setup" not in entries:
-        mistakes.append(no_game(own.table.span))
+        mistakes.append(no_game(own.mapping.span))
         complete = False
-    with mistakes.doubting_names(not complete):
+    with mistakes.deferring_unknown_names(not complete):
         for setting in settings:
             entries = with_setting(entries, setting, mistakes)
-        opened.content = settle(entries, own.table.span, mistakes)
+        opened.content = to_nodes(entries, own.mapping.span, mistakes)
         content = fill(Content, opened.content, mistakes) or Content()
-        strays = {word for layer in merged.layers for word in layer.strays}
-        declared = Declarations(content, strays, shelf.recency, mistakes)
+        unread_words = {word for layer in merged.layers for word in layer.unread_words}
+        declared = Declarations(content, unread_words, pack_files.recency, mistakes)
         opened.vocabulary = vocabulary_of(content, declared)
         ruleset = compile_ruleset(content, declared, opened.vocabulary, mistakes)
     if complete:
         mistakes.extend(missing_parts(content))
     if ruleset and not mistakes.errors:
-        mistakes.extend(too_few_homes(ruleset, content, shelf.recency))
+        mistakes.extend(too_few_homes(ruleset, content, pack_files.recency))
     if ruleset and not mistakes.errors:
         name = own.heading.name or (real_path(opened.path).stem if opened.path else "this pack")
         opened.ruleset = replace(ruleset, name=str(name), note=str(own.heading.note or ""))

@@ -25,7 +25,7 @@ from kfdsl.yamlio.fields import (
     whole_or_param,
 )
 from kfdsl.yamlio.forms import Form
-from kfdsl.yamlio.nodes import Node, Table
+from kfdsl.yamlio.nodes import MapNode, Node
 
 Edge = Annotated[Text, whole(1, 6, "an edge's number", keep_place=True)]
 PlayerCount = Annotated[int, whole(1, limits.PLAYERS, "a number of players")]
@@ -203,6 +203,6 @@ class PackForm(Content, Heading):
             return 'a rule goes under "rules", indented'
         if key in TileForm.key_names():
             return "this is a field of a tile: indent it under the tile"
-        if isinstance(value, Table) and value and set(value) <= set(TileForm.key_names()):
+        if isinstance(value, MapNode) and value and set(value) <= set(TileForm.key_names()):
             return 'a tile goes under "tiles" if it is new, or else under "change", indented'
         return None

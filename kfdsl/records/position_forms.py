@@ -8,10 +8,10 @@ from kfdsl.model.hexes import Cell
 from kfdsl.support.diagnostics import Diagnostic, Written
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.fields import (
+    InvalidValue,
     Listed,
     Named,
     Reads,
-    Refused,
     Several,
     Text,
     Truth,
@@ -24,7 +24,7 @@ from kfdsl.yamlio.fields import (
     whole,
 )
 from kfdsl.yamlio.forms import Form
-from kfdsl.yamlio.nodes import Items, Node, Table
+from kfdsl.yamlio.nodes import ListNode, MapNode, Node
 
 LARGEST_SEED = 10**30
 LONGEST_GAME = 40_000  # in moves, and in draws
@@ -34,15 +34,17 @@ _FARTHEST = 10_000
 def _as_cell(node: Node) -> Cell:
     numbers = as_numbers(node)
     if len(numbers) != 2:
-        raise Refused(Diagnostic("wrong-shape", "a cell is two numbers", node.span, "write it as [1, -1]"))
+        raise InvalidValue(
+            Diagnostic("wrong-shape", "a cell is two numbers", node.span, "write it as [1, -1]")
+        )
     across, down = (as_whole(number, -_FARTHEST, _FARTHEST, "a cell's number") for number in numbers)
     return across, down
 
 
 def _as_goods(node: Node) -> Written:
-    if isinstance(node, Items):
+    if isinstance(node, ListNode):
         help = 'join them with "and", without a list'
-        raise Refused(Diagnostic("wrong-shape", "pieces are written on one line", node.span, help))
+        raise InvalidValue(Diagnostic("wrong-shape", "pieces are written on one line", node.span, help))
     return as_text(node)
 
 
@@ -50,7 +52,7 @@ def _as_player_name(node: Node) -> Written:
     name = as_text(node)
     if not name.replace("_", "").strip() or len(name) > limits.NAME_LETTERS:
         message = f"a player's name has 1 to {limits.NAME_LETTERS} letters"
-        raise Refused(Diagnostic("bad-name", message, name.span))
+        raise InvalidValue(Diagnostic("bad-name", message, name.span))
     return name
 
 
@@ -73,7 +75,7 @@ class OfferedTile(Form):
     @classmethod
     def _from_a_name(cls, node: Any) -> Any:
         is_name = isinstance(node, Written) and ":" not in node
-        return Table(node.span, [(Written("tile", node.span), node)]) if is_name else node
+        return MapNode(node.span, [(Written("tile", node.span), node)]) if is_name else node
 
 
 class VillageTile(OfferedTile):

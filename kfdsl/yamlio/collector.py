@@ -14,7 +14,7 @@ class Mistakes(list[Diagnostic]):
     """Holds each diagnostic once, and gives up on a file that is nothing but mistakes."""
 
     def __init__(self) -> None:
-        self._doubted: list[Diagnostic] | None = None
+        self._deferred: list[Diagnostic] | None = None
         self._likely_causes: dict[tuple[str, int], list[Diagnostic]] = {}
 
     def add_likely_causes(self, causes: list[Diagnostic]) -> None:
@@ -33,7 +33,7 @@ class Mistakes(list[Diagnostic]):
             self._add(diagnostic)
 
     def _add(self, diagnostic: Diagnostic) -> None:
-        found = len(self) + len(self._doubted or ())
+        found = len(self) + len(self._deferred or ())
         if diagnostic in self or (found >= limits.MISTAKES and diagnostic.severity == "warning"):
             return
         if found >= limits.MISTAKES and self.errors:
@@ -41,8 +41,8 @@ class Mistakes(list[Diagnostic]):
             self.give_up(
                 Diagnostic("too-many-mistakes", message, diagnostic.span, "mend these, then check again")
             )
-        if self._doubted is not None and found < limits.MISTAKES and _is_about_a_name(diagnostic):
-            self._doubted.append(diagnostic)
+        if self._deferred is not None and found < limits.MISTAKES and _is_about_a_name(diagnostic):
+            self._deferred.append(diagnostic)
         else:
             super().append(diagnostic)
 
@@ -54,14 +54,17 @@ class Mistakes(list[Diagnostic]):
         raise PackError([*self.in_order(), last])
 
     @contextmanager
-    def doubting_names(self, doubt: bool) -> Iterator[list[Diagnostic]]:
-        """Set unknown names aside, if a file that may declare them could not be read."""
-        doubted: list[Diagnostic] = []
-        self._doubted = doubted if doubt else None
+    def deferring_unknown_names(self, defer: bool) -> Iterator[list[Diagnostic]]:
+        """If `defer`, errors about unknown names go to the list that is yielded, and are not reported.
+
+        That is for when a file could not be read, since it may declare those names.
+        """
+        deferred: list[Diagnostic] = []
+        self._deferred = deferred if defer else None
         try:
-            yield doubted
+            yield deferred
         finally:
-            self._doubted = None
+            self._deferred = None
 
     @property
     def errors(self) -> int:

@@ -14,8 +14,8 @@ from kfdsl.support.spelling import identifier, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.events import Event, parse
-from kfdsl.yamlio.nodes import Faulty, Items, Node, Null, Table, part, put_once
-from kfdsl.yamlio.source_map import Page, ScalarPlaces
+from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, part, put_once
+from kfdsl.yamlio.source_map import ScalarPlaces, SourceText
 from kfdsl.yamlio.syntax_errors import (
     BULLET,
     CRAMPED_COLON,
@@ -46,18 +46,18 @@ class _Anchored(NamedTuple):
 class Composer:
     """Reads one text. Raises YamlSyntaxError, or PackError past a limit; other mistakes are collected."""
 
-    def __init__(self, page: Page, mistakes: Mistakes) -> None:
-        self._page = page
+    def __init__(self, source: SourceText, mistakes: Mistakes) -> None:
+        self._source = source
         self._reported = mistakes
         self._mistakes: list[Diagnostic] = mistakes  # a list that nobody sees, under an ignored key
-        self._events = parse(page.text)
+        self._events = parse(source.text)
         self._peeked: Event | None = None
         self._anchors: dict[str, _Anchored] = {}
         self._room = limits.VALUES
         self._deepest = 0
 
     def document(self) -> Node:
-        found: Node = Null(self._page.span(0, 0))
+        found: Node = Null(self._source.span(0, 0))
         for event in self._events:
             if event.is_empty:
                 continue
@@ -77,7 +77,7 @@ class Composer:
         return event
 
     def _span(self, event: Event) -> Span:
-        return self._page.span(event.start, event.end)
+        return self._source.span(event.start, event.end)
 
     def _node(self, event: Event, depth: int) -> Node:
         span = self._span(event)
@@ -92,9 +92,9 @@ class Composer:
             self._room -= limits.extra_values(event.value)
             node = self._scalar(event, span)
         elif event.kind == "list":
-            node = self._items(event, span, depth + 1)
+            node = self._list(event, span, depth + 1)
         else:
-            node = self._table(event, span, depth + 1)
+            node = self._map(event, span, depth + 1)
         if event.tag is not None and event.tag not in _PLAIN_TAGS:
             message = 'a value cannot start with "!"'
             self._mistakes.append(Diagnostic("needs-quotes", message, span, "delete the tag, or use quotes"))
@@ -122,25 +122,25 @@ class Composer:
         return node
 
     def _scalar(self, event: Event, span: Span) -> Node:
-        page, value, style = self._page, event.value, event.style
+        source, value, style = self._source, event.value, event.style
         start, end = event.start, event.end
         if event.is_empty:
             help = "give it a value, or indent the lines that belong under it; null drops it"
             empty = Diagnostic("empty-value", "this value is empty", span, help)
-            self._mistakes.append(unquoted_colour(page, start) or empty)
+            self._mistakes.append(unquoted_colour(source, start) or empty)
             return Faulty(span)
         if not style and value.lower() in ("null", "~") and not str(event.tag).endswith("str"):
             return Null(span)
-        if page.text[start:end] == value:
+        if source.text[start:end] == value:
             written = Written(value, span)
         else:
             start = event.value_start
             if style in ("'", '"'):
                 start, end = start + 1, end - 1
             elif style:
-                start = min(page.line_around(start)[1], end)
+                start = min(source.line_around(start)[1], end)
             value = value.strip()
-            places = ScalarPlaces(page, start, end, value, style)
+            places = ScalarPlaces(source, start, end, value, style)
             written = Written(value, places(0, len(value)), places)
         if value.isascii():
             return written
@@ -151,37 +151,37 @@ class Composer:
         """YAML reads a list with the wrong bullets as one text. It may even compile: a dash is a minus."""
         if not event.is_plain or event.value[:1].isascii():
             return
-        text = self._page.text
+        text = self._source.text
         if BULLET.match(text, line_start := text.rfind("\n", 0, event.start) + 1):
             bullets = islice(BULLET.finditer(text, line_start, event.end), limits.MISTAKES)
-            errors = [wrong_bullet(self._page, bullet) for bullet in bullets]
+            errors = [wrong_bullet(self._source, bullet) for bullet in bullets]
             self._reported.add_likely_causes(errors)
             self._mistakes.extend(
                 replace(each, severity="warning", fix=Fix(each.span, "-")) for each in errors
             )
 
-    def _items(self, start: Event, span: Span, depth: int) -> Items:
-        items = Items(span)
+    def _list(self, start: Event, span: Span, depth: int) -> ListNode:
+        items = ListNode(span)
         while (event := self._next()).kind != "end":
             item = self._node(event, depth)
             if start.is_flow and isinstance(item, Written) and _opens_bracket(event):
                 item = self._split_sentence(event)
-            if start.is_flow and event.is_plain and self._page.text.startswith(",0", event.end):
+            if start.is_flow and event.is_plain and self._source.text.startswith(",0", event.end):
                 self._warn_of_thousands(event)
             items.append(item)
         if start.is_flow:
-            items.span = self._page.span(start.start, event.end)
+            items.span = self._source.span(start.start, event.end)
         return items
 
-    def _table(self, start: Event, span: Span, depth: int) -> Node:
-        table = Table(span)
+    def _map(self, start: Event, span: Span, depth: int) -> Node:
+        mapping = MapNode(span)
         shared: list[Node] = []
         while (event := self._next()).kind != "end":
             key = self._key(event, depth)
             event = self._next()
             if key and event.is_empty and (cramped := CRAMPED_COLON.match(key)):
                 self._mistakes.append(missing_space(key.locate(*cramped.span(1))))
-                put_once(table, part(key, 0, cramped.start(1)), Faulty(key.span), self._mistakes)
+                put_once(mapping, part(key, 0, cramped.start(1)), Faulty(key.span), self._mistakes)
                 continue
             is_ignored = depth == 1 and key is not None and identifier(key).startswith(IGNORED_PREFIX)
             value = self._ignored_node(event, depth) if is_ignored else self._node(event, depth)
@@ -190,14 +190,14 @@ class Composer:
             if start.is_flow and isinstance(value, Written):
                 value = self._split_sentence(event) if _opens_bracket(event) else value
             if key == "<<":
-                shared += value if isinstance(value, Items) else [value]
+                shared += value if isinstance(value, ListNode) else [value]
             elif key is not None:
-                put_once(table, key, value, self._mistakes)
+                put_once(mapping, key, value, self._mistakes)
             while start.is_flow and self._is_leftover(self._peek()):
-                self._leftover(table, key)
+                self._leftover(mapping, key)
         if start.is_flow:
-            table.span = self._page.span(start.start, event.end)
-        return self._with_shared(table, shared) if shared else table
+            mapping.span = self._source.span(start.start, event.end)
+        return self._with_shared(mapping, shared) if shared else mapping
 
     def _ignored_node(self, event: Event, depth: int) -> Node:
         """Its mistakes are reported only if an alias brings them into use."""
@@ -211,36 +211,36 @@ class Composer:
         self._check_bullets(event)
         if isinstance(key, Null):
             return Written("null", key.span)
-        if isinstance(key, Items | Table):
+        if isinstance(key, ListNode | MapNode):
             message = "a name belongs before the colon, not a list or a map"
             self._mistakes.append(Diagnostic("layout", message, key.span, "write one name, or use quotes"))
         return key if isinstance(key, Written) else None
 
-    def _with_shared(self, table: Table, shared: list[Node]) -> Node:
+    def _with_shared(self, mapping: MapNode, shared: list[Node]) -> Node:
         """Apply merge keys (<<): the map's own keys win, and then the earlier of the shared maps."""
-        merged = Table(table.span)
+        merged = MapNode(mapping.span)
         for other in shared:
-            if not isinstance(other, Table):
+            if not isinstance(other, MapNode):
                 if not isinstance(other, Faulty):
                     message = '"<<" copies the keys of a map, and this is not one'
                     self._mistakes.append(Diagnostic("layout", message, other.span, "write <<: *name"))
-                return Faulty(table.span)
+                return Faulty(mapping.span)
             for key in [key for key in other if key not in merged]:
                 merged.put(other.written[key], other[key])
-        for key, value in table.items():
-            merged.put(table.written[key], value)
+        for key, value in mapping.items():
+            merged.put(mapping.written[key], value)
         return merged
 
     def _split_sentence(self, first: Event) -> Node:
         """Skip the rest of a sentence such as min(1, 2) that its commas cut up, and report it."""
-        text, start = self._page.text, first.start
+        text, start = self._source.text, first.start
         end, unclosed = first.end, first.value.count("(") - first.value.count(")")
         while unclosed > 0 and self._is_leftover(self._peek()):
             rest = self._skip_leftover()
             end, unclosed = rest.end, unclosed + rest.value.count("(") - rest.value.count(")")
-        span = self._page.span(start, end)
+        span = self._source.span(start, end)
         if end == first.end:
-            return Written(first.value, span, ScalarPlaces(self._page, start, end, first.value, ""))
+            return Written(first.value, span, ScalarPlaces(self._source, start, end, first.value, ""))
         fix = Fix(span, json.dumps(" ".join(text[start:end].split()), ensure_ascii=False), unclosed == 0)
         message = "inside [] or {}, a comma splits this sentence in pieces"
         help = "put the sentence in quotes, or on a line of its own"
@@ -249,10 +249,10 @@ class Composer:
 
     def _split_number(self, comma: int) -> Diagnostic | None:
         """The error for a number such as 1,000 inside brackets, if the comma at this index is in one."""
-        thousands = _THOUSANDS.match(self._page.text, comma)
+        thousands = _THOUSANDS.match(self._source.text, comma)
         if not thousands:
             return None
-        span = self._page.span(*thousands.span())
+        span = self._source.span(*thousands.span())
         message = "inside [] or {}, a comma splits this number in pieces"
         fix = Fix(span, thousands[0].replace(",", ""))
         return Diagnostic("comma-splits", message, span, "write it without a comma, as in 1000", fix=fix)
@@ -267,7 +267,7 @@ class Composer:
         if not event.is_plain or not event.value:
             return False
         return not CRAMPED_COLON.match(event.value) and not re.compile(r"\s*:").match(
-            self._page.text, event.end
+            self._source.text, event.end
         )
 
     def _skip_leftover(self) -> Event:
@@ -278,9 +278,9 @@ class Composer:
             self._next()
         return rest
 
-    def _leftover(self, table: Table, key: Written | None) -> None:
+    def _leftover(self, mapping: MapNode, key: Written | None) -> None:
         rest = self._skip_leftover()
-        before = None if key is None else table.get(identifier(key))
+        before = None if key is None else mapping.get(identifier(key))
         if isinstance(before, Faulty):
             return
         span = self._span(rest)
@@ -289,7 +289,7 @@ class Composer:
         leftover = Diagnostic("comma-splits", message, span, help)
         self._mistakes.append(self._split_number(rest.start - 1) or leftover)
         if key is not None and isinstance(before, Written):
-            table.put(key, Faulty(span))
+            mapping.put(key, Faulty(span))
 
 
 def _is_free_text(key: Written | None) -> bool:

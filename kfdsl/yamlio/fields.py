@@ -11,7 +11,7 @@ from pydantic import BeforeValidator
 from kfdsl.support.diagnostics import Diagnostic, Fix, Written
 from kfdsl.support.spelling import identifier, listing, misspelt
 from kfdsl.yamlio import limits
-from kfdsl.yamlio.nodes import Faulty, Items, Node, Null, Table, part, respelt
+from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, part, respelt
 from kfdsl.yamlio.syntax_errors import CRAMPED_COLON, missing_space
 
 T = TypeVar("T")
@@ -22,28 +22,30 @@ _TILE_ID = re.compile(r"[^\W_](?:[\w-]*\w)?")
 _TRUTHS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 
 
-class Refused(ValueError):
+class InvalidValue(ValueError):
     """A field's value is wrong. It has no diagnostic if the cause is reported already."""
 
     def __init__(self, diagnostic: Diagnostic | None = None) -> None:
         self.diagnostic = diagnostic
 
 
-def wrong_shape(node: Node, wanted: str, help: str = "") -> Refused:
+def wrong_shape(node: Node, wanted: str, help: str = "") -> InvalidValue:
     if isinstance(node, Faulty):
-        return Refused()
-    found = "a list" if isinstance(node, Items) else "null" if isinstance(node, Null) else "names with colons"
+        return InvalidValue()
+    found = (
+        "a list" if isinstance(node, ListNode) else "null" if isinstance(node, Null) else "names with colons"
+    )
     if isinstance(node, Written):
         found = f'"{node}"' if len(node) <= 40 else f'"{node[:40]}..."'
-    return Refused(Diagnostic("wrong-shape", f"{wanted} belongs here, not {found}", node.span, help))
+    return InvalidValue(Diagnostic("wrong-shape", f"{wanted} belongs here, not {found}", node.span, help))
 
 
-def as_table(node: Node) -> Table:
-    if isinstance(node, Table):
+def as_map(node: Node) -> MapNode:
+    if isinstance(node, MapNode):
         return node
     if isinstance(node, Written) and (cramped := CRAMPED_COLON.match(node)):
-        raise Refused(missing_space(node.locate(*cramped.span(1))))
-    help = 'write "name: value" on indented lines below' + (', without "- "' * isinstance(node, Items))
+        raise InvalidValue(missing_space(node.locate(*cramped.span(1))))
+    help = 'write "name: value" on indented lines below' + (', without "- "' * isinstance(node, ListNode))
     raise wrong_shape(node, "a map of names and values", help)
 
 
@@ -51,14 +53,14 @@ def as_text(node: Node) -> Written:
     if isinstance(node, Written):
         return node
     helps: dict[type, str] = {
-        Table: "if the colon is part of the text, use quotes",
-        Items: 'write one value, without a list; effects are joined by "then" or "or"',
+        MapNode: "if the colon is part of the text, use quotes",
+        ListNode: 'write one value, without a list; effects are joined by "then" or "or"',
     }
     raise wrong_shape(node, "one piece of text", helps.get(type(node), "write a value, or delete this"))
 
 
 def as_word(node: Node) -> Written:
-    """A name in its one spelling, which need not be a sound one."""
+    """A normalised name (key_mine for Key mine). Unlike `as_name`, it accepts any text."""
     written = as_text(node)
     return respelt(written, identifier(written))
 
@@ -82,7 +84,7 @@ def bad_tile_id(id: Written) -> Diagnostic | None:
 def as_name(node: Node) -> Written:
     name = as_word(node)
     if mistake := bad_name(name):
-        raise Refused(mistake)
+        raise InvalidValue(mistake)
     return name
 
 
@@ -102,14 +104,16 @@ def as_whole(node: Node, low: int, high: int, what: str) -> int:
     digits = _WHOLE.fullmatch(node[:100].replace("\u2212", "-")) if isinstance(node, Written) else None
     if not digits:
         if isinstance(node, Written) and (mistake := misspelt_number(node)):
-            raise Refused(mistake)
+            raise InvalidValue(mistake)
         raise wrong_shape(node, "a whole number", f"write a number {span_of_numbers}, in digits")
     number = int(digits[1] + digits[2])
     if not low <= number <= high:
         message = (
             f"{what} goes {span_of_numbers}, and this is {number if len(digits[0]) < 20 else 'far outside'}"
         )
-        raise Refused(Diagnostic("out-of-range", message, node.span, f"write a number {span_of_numbers}"))
+        raise InvalidValue(
+            Diagnostic("out-of-range", message, node.span, f"write a number {span_of_numbers}")
+        )
     return number
 
 
@@ -117,7 +121,7 @@ def as_choice(node: Node, words: Sequence[str], others: Mapping[str, str]) -> st
     word = as_word(node)
     if word not in words and word not in others:
         message = f'"{word}" is not one of {listing(words)}'
-        raise Refused(misspelt("unknown-value", message, word, word.span, words))
+        raise InvalidValue(misspelt("unknown-value", message, word, word.span, words))
     return others.get(word, str(word))
 
 
@@ -128,7 +132,9 @@ def as_items(node: Node, separator: str = "", most: int = limits.LIST) -> list[N
         items = (each for item in items for each in _parts(item, separator))
     listed = list(islice(items, most + 1))
     if len(listed) > most:
-        raise Refused(limits.too_large(f"this list is longer than the limit of {most:,}", listed[-1].span))
+        raise InvalidValue(
+            limits.too_large(f"this list is longer than the limit of {most:,}", listed[-1].span)
+        )
     return listed
 
 
@@ -141,7 +147,7 @@ def _parts(item: Node, separator: str) -> Iterable[Node]:
 
 def items_in(node: Node) -> list[Node]:
     """The items of a list as they were written, however many."""
-    return list(node) if isinstance(node, Items) else [node]
+    return list(node) if isinstance(node, ListNode) else [node]
 
 
 def as_numbers(node: Node) -> list[Node]:
@@ -155,7 +161,7 @@ def as_numbers(node: Node) -> list[Node]:
 def as_some_numbers(node: Node) -> list[Node]:
     if numbers := as_numbers(node):
         return numbers
-    raise Refused(Diagnostic("empty-value", "this list is empty", node.span, "list at least one number"))
+    raise InvalidValue(Diagnostic("empty-value", "this list is empty", node.span, "list at least one number"))
 
 
 def as_names(node: Node) -> list[Node]:
@@ -163,7 +169,7 @@ def as_names(node: Node) -> list[Node]:
 
 
 def _as_entries(node: Node) -> dict[Written, Node | None]:
-    return {name: None if isinstance(value, Null) else value for name, value in as_table(node).entries()}
+    return {name: None if isinstance(value, Null) else value for name, value in as_map(node).entries()}
 
 
 class Reads:
@@ -206,12 +212,12 @@ def whole(low: int, high: int, what: str = "this number", *, keep_place: bool = 
 
 
 def whole_or_param(low: int, high: int) -> Reads:
-    """Left as it was written, for the pack's params are not known yet."""
+    """A number or the name of a param. It stays text, because the pack's params are not known yet."""
 
     def read(node: Node) -> Written:
         if isinstance(node, Written):
             if mistake := misspelt_number(node):
-                raise Refused(mistake)
+                raise InvalidValue(mistake)
             return node
         raise wrong_shape(node, "a whole number", f"write a number from {low:,} to {high:,}, or a param")
 
@@ -239,3 +245,5 @@ Numbers = Annotated[list[T], Listed(as_numbers)]
 Names = Annotated[list[Name], Listed(as_names)]
 Words = Annotated[list[Word], Listed(as_names)]
 Named = Annotated[dict[Word, T], BeforeValidator(_as_entries)]
+Refused = InvalidValue  # old name
+as_table = as_map  # old name

@@ -29,8 +29,8 @@ from pydantic_core import PydanticUseDefault
 from kfdsl.support.diagnostics import Diagnostic, Span, Written
 from kfdsl.support.spelling import listing, misspelt
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.fields import Reads, Refused, as_table
-from kfdsl.yamlio.nodes import Faulty, Items, Node, Null, Table
+from kfdsl.yamlio.fields import InvalidValue, Reads, as_map
+from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null
 
 _NOWHERE = Span("<nowhere>")
 
@@ -43,8 +43,8 @@ class Form(BaseModel):
     noun: ClassVar[str] = "this"
     spellings: ClassVar[dict[str, str]] = {}
 
-    source: SkipJsonSchema[Annotated[Table, Reads(as_table, {})]] = Field(
-        default_factory=lambda: Table(_NOWHERE), repr=False
+    source: SkipJsonSchema[Annotated[MapNode, Reads(as_map, {})]] = Field(
+        default_factory=lambda: MapNode(_NOWHERE), repr=False
     )
 
     @classmethod
@@ -57,27 +57,27 @@ class Form(BaseModel):
         return None
 
     @classmethod
-    def known_keys(cls, table: Table, mistakes: Mistakes) -> Table:
+    def known_keys(cls, mapping: MapNode, mistakes: Mistakes) -> MapNode:
         """The map with each unknown key reported, and read as the key that it surely meant."""
         keys = cls.key_names()
-        if all(key in keys for key in table):
-            return table
-        mended = Table(table.span)
-        for key, value in table.entries():
+        if all(key in keys for key in mapping):
+            return mapping
+        mended = MapNode(mapping.span)
+        for key, value in mapping.entries():
             meant: str | None = cls.spellings.get(key, key)
-            if meant not in keys or (meant != key and meant in table):
+            if meant not in keys or (meant != key and meant in mapping):
                 mistake = unknown_key(key, keys, cls.noun)
                 if home := cls.home_of(key, value):
                     mistake = replace(mistake, help=home, fix=None)
                 mistakes.append(mistake)
                 meant = mistake.fix.replacement if mistake.fix else None
                 value = value if mistake.fix and mistake.fix.certain else Faulty(value.span)
-            if meant is not None and (meant == key or meant not in table):
+            if meant is not None and (meant == key or meant not in mapping):
                 mended.put(Written(meant, key.span), value)
         return mended
 
     def lacks(self, key: str) -> bool:
-        """Whether a key was never written, rather than written wrongly."""
+        """Whether a key is missing or null. A key with a wrong value is not missing."""
         return self.source.span is not _NOWHERE and not self.source.has(key)
 
     def misread(self, *keys: str) -> bool:
@@ -89,11 +89,13 @@ class Form(BaseModel):
     def _read(cls, node: Any, info: ValidationInfo) -> Any:
         if info.context is None:
             return node
-        table = cls.known_keys(as_table(node), info.context)
+        mapping = cls.known_keys(as_map(node), info.context)
         for key, field in cls.model_fields.items():
-            if field.is_required() and not table.has(key):
-                raise Refused(missing_key(cls.noun, key, table.span, field.description or ""))
-        return {"source": table} | {key: value for key, value in table.items() if not isinstance(value, Null)}
+            if field.is_required() and not mapping.has(key):
+                raise InvalidValue(missing_key(cls.noun, key, mapping.span, field.description or ""))
+        return {"source": mapping} | {
+            key: value for key, value in mapping.items() if not isinstance(value, Null)
+        }
 
     @field_validator("*", mode="wrap")
     @classmethod
@@ -103,13 +105,13 @@ class Form(BaseModel):
         except ValidationError as error:
             _report(error, node, info.context)
             wrong = {detail["loc"][0] for detail in error.errors() if detail["loc"]}
-        if isinstance(node, Table) and wrong:
-            return read(Table(node.span, ((node.written[k], v) for k, v in node.items() if k not in wrong)))
-        if isinstance(node, Items) and wrong:
-            # Splitting may have moved the items, so each is tried alone.
-            return [value for item in node for value in _or_nothing(read, Items(node.span, [item]))]
+        if isinstance(node, MapNode) and wrong:
+            return read(MapNode(node.span, ((node.written[k], v) for k, v in node.items() if k not in wrong)))
+        if isinstance(node, ListNode) and wrong:
+            # One item may have been split into several, so the errors' indexes do not say which is wrong.
+            return [value for item in node for value in _or_nothing(read, ListNode(node.span, [item]))]
         if cls.model_fields[str(info.field_name)].is_required():
-            raise Refused
+            raise InvalidValue
         raise PydanticUseDefault
 
 
@@ -117,7 +119,7 @@ AnyForm = TypeVar("AnyForm", bound=Form)
 
 
 def fill(form: type[AnyForm], node: Node, mistakes: Mistakes) -> AnyForm | None:
-    """The form filled in from the node, or None if it is no map or lacks a sound required field."""
+    """The form filled in from the node, or None if it is no map or a required field is missing or wrong."""
     try:
         return form.model_validate(node, context=mistakes)
     except ValidationError as error:
@@ -144,7 +146,7 @@ def _or_nothing(read: ValidatorFunctionWrapHandler, items: Node) -> Any:
 def _report(error: ValidationError, node: Node, mistakes: Any) -> None:
     for detail in error.errors(include_url=False):
         cause = detail.get("ctx", {}).get("error")
-        if not isinstance(cause, Refused):
+        if not isinstance(cause, InvalidValue):
             span = getattr(detail["input"], "span", node.span)
             mistakes.append(Diagnostic("wrong-shape", "this value does not belong here", span))
         elif cause.diagnostic:

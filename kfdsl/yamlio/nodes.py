@@ -27,14 +27,14 @@ class Faulty:
     span: Span
 
 
-class Items(list["Node"]):
+class ListNode(list["Node"]):
     def __init__(self, span: Span, items: Iterable[Node] = ()) -> None:
         super().__init__(items)
         self.span = span
 
 
-class Table(dict[str, "Node"]):
-    """A map. Its keys are in their one spelling (key_mine); `written` holds them as typed (Key mine)."""
+class MapNode(dict[str, "Node"]):
+    """A map. Its keys are normalised (key_mine); `written` holds them as typed (Key mine)."""
 
     def __init__(self, span: Span, entries: Iterable[tuple[Written, Node]] = ()) -> None:
         super().__init__()
@@ -48,36 +48,40 @@ class Table(dict[str, "Node"]):
         self[name] = value
         self.written[name] = key
 
-    def copy(self) -> Table:
-        copied = Table(self.span)
+    def copy(self) -> MapNode:
+        copied = MapNode(self.span)
         copied.update(self)
         copied.written.update(self.written)
         return copied
 
     def name(self, key: str) -> Written:
-        """A key in its one spelling, with its place."""
+        """A normalised key, with its place."""
         return respelt(self.written[key], key)
 
     def entries(self) -> list[tuple[Written, Node]]:
         return [(self.name(key), value) for key, value in self.items()]
 
-    def table(self, *path: str) -> Table:
+    def map_at(self, *path: str) -> MapNode:
         """The map at this path, or an empty one."""
         node = self.at(*path)
-        return node if isinstance(node, Table) else Table(self.span)
+        return node if isinstance(node, MapNode) else MapNode(self.span)
+
+    table = map_at  # old name
 
     def at(self, *path: str) -> Node | None:
         node: Node | None = self
         for key in path:
-            node = node.get(key) if isinstance(node, Table) else None
+            node = node.get(key) if isinstance(node, MapNode) else None
         return node
 
     def has(self, key: str) -> bool:
-        """Whether the key is set, rightly or wrongly."""
+        """Whether the key is there and not null, even if its value has a mistake."""
         return key in self and not isinstance(self[key], Null)
 
 
-Node: TypeAlias = Written | Null | Faulty | Items | Table
+Node: TypeAlias = Written | Null | Faulty | ListNode | MapNode
+Table = MapNode  # old name
+Items = ListNode  # old name
 
 
 def duplicate(key: Written, earlier: Written) -> Diagnostic:
@@ -90,16 +94,16 @@ def duplicate(key: Written, earlier: Written) -> Diagnostic:
     )
 
 
-def put_once(table: Table, key: Written, value: Node, mistakes: list[Diagnostic]) -> None:
-    earlier = table.written.get(identifier(key))
+def put_once(mapping: MapNode, key: Written, value: Node, mistakes: list[Diagnostic]) -> None:
+    earlier = mapping.written.get(identifier(key))
     if earlier is None:
-        table.put(key, value)
+        mapping.put(key, value)
     else:
         mistakes.append(duplicate(key, earlier))
 
 
 def respelt(written: Written, text: str) -> Written:
-    """Other text for the same place."""
+    """Another text, which reports its mistakes at the place of this one."""
     return written if written == text else Written(text, written.span, lambda start, end: written.span)
 
 
@@ -114,10 +118,10 @@ def texts_in(node: Node) -> Iterator[Written]:
     """Every key and scalar, in order."""
     if isinstance(node, Written):
         yield node
-    elif isinstance(node, Items):
+    elif isinstance(node, ListNode):
         for item in node:
             yield from texts_in(item)
-    elif isinstance(node, Table):
+    elif isinstance(node, MapNode):
         for key, value in node.items():
             yield node.written[key]
             yield from texts_in(value)
@@ -125,15 +129,15 @@ def texts_in(node: Node) -> Iterator[Written]:
 
 def size_of(node: Node) -> int:
     """How many keys and values there are."""
-    if isinstance(node, Table):
+    if isinstance(node, MapNode):
         return 1 + len(node) + sum(map(size_of, node.values()))
-    return 1 + sum(map(size_of, node)) if isinstance(node, Items) else 1
+    return 1 + sum(map(size_of, node)) if isinstance(node, ListNode) else 1
 
 
 def plain(node: Node) -> Any:
     """The tree as dicts, lists, strings and None, with its keys as typed."""
-    if isinstance(node, Table):
+    if isinstance(node, MapNode):
         return {str(node.written[key]): plain(value) for key, value in node.items()}
-    if isinstance(node, Items):
+    if isinstance(node, ListNode):
         return [plain(item) for item in node]
     return str(node) if isinstance(node, Written) else None

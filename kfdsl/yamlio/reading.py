@@ -9,8 +9,8 @@ from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.composer import Composer
 from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.events import YamlSyntaxError
-from kfdsl.yamlio.nodes import Faulty, Items, Node, Null, Table, put_once
-from kfdsl.yamlio.source_map import Page
+from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, put_once
+from kfdsl.yamlio.source_map import SourceText
 from kfdsl.yamlio.syntax_errors import (
     UNPRINTABLE,
     explain_syntax_error,
@@ -30,22 +30,22 @@ def read_file(path: Path, mistakes: Mistakes) -> Node:
 
 def read_text(text: str, file: str, mistakes: Mistakes, first_line: int = 1) -> Node:
     """The tree of a YAML or JSON text. It is `Faulty` if the text cannot be read, and `Null` if empty."""
-    page = Page(text, file, first_line)
+    source = SourceText(text, file, first_line)
     try:
         if len(text) > limits.FILE_BYTES:
             limits.refuse(
-                f"this text is longer than the limit of {limits.FILE_BYTES:,} letters", page.span(0, 0)
+                f"this text is longer than the limit of {limits.FILE_BYTES:,} letters", source.span(0, 0)
             )
-        if stray := UNPRINTABLE.search(page.text):
-            raise PackError([unprintable(page, stray.start())])
-        return Composer(page, mistakes).document()
+        if stray := UNPRINTABLE.search(source.text):
+            raise PackError([unprintable(source, stray.start())])
+        return Composer(source, mistakes).document()
     except YamlSyntaxError as error:
-        mistakes.extend(explain_syntax_error(page, error))
+        mistakes.extend(explain_syntax_error(source, error))
     except PackError as error:
         if error.diagnostics[-1].code == "too-many-mistakes":
             raise
         mistakes.extend(error.diagnostics)
-    return Faulty(page.span(0, 0))
+    return Faulty(source.span(0, 0))
 
 
 def read_value(value: object, source: str, mistakes: Mistakes) -> Node:
@@ -59,14 +59,14 @@ def read_value(value: object, source: str, mistakes: Mistakes) -> Node:
         room -= 1 + (limits.extra_values(value) if isinstance(value, str) else 0)
         limits.check_size(len(path), room, Span(source))
         if isinstance(value, Mapping):
-            table = Table(span)
+            mapping = MapNode(span)
             for key, entry in value.items():
                 inner = (*path, str(key)[: limits.NAME_LETTERS])
                 name = Written.typed(str(key), f"{source} at {'.'.join(inner)}")
-                put_once(table, name, node(entry, inner), mistakes)
-            return table
+                put_once(mapping, name, node(entry, inner), mistakes)
+            return mapping
         if isinstance(value, list | tuple):
-            return Items(span, (node(item, (*path, str(at))) for at, item in enumerate(value, 1)))
+            return ListNode(span, (node(item, (*path, str(at))) for at, item in enumerate(value, 1)))
         if value is None:
             return Null(span)
         if isinstance(value, int) and value.bit_length() > 1000:

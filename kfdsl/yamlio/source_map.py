@@ -16,7 +16,7 @@ _ESCAPE_OR_LETTER = re.compile(
 _SPACE_ESCAPE = re.compile(r"\\(?:[\stnrvfN_LP]|(?:x|u00|U000000)(?:20|09|0[aAdD]|[aA]0))")
 
 
-class Page:
+class SourceText:
     """The text of one file, with plain spaces and line ends. No character changes its line or column."""
 
     def __init__(self, text: str, file: str, first_line: int = 1) -> None:
@@ -40,15 +40,15 @@ class Page:
 
 
 class ScalarPlaces:
-    """Finds the letters of a quoted, folded or many-line scalar in the page, the first time it is asked."""
+    """Finds the letters of a quoted, folded or many-line scalar in its file, the first time it is asked."""
 
-    def __init__(self, page: Page, start: int, end: int, value: str, style: str) -> None:
-        self._page, self._start, self._end, self._value, self._style = page, start, end, value, style
+    def __init__(self, source: SourceText, start: int, end: int, value: str, style: str) -> None:
+        self._source, self._start, self._end, self._value, self._style = source, start, end, value, style
 
     def __call__(self, start: int, end: int) -> Span:
         places = self._places
         first = places[min(start, len(places) - 1)][0]
-        return self._page.span(first, places[min(end, len(places)) - 1][1] if end > start else first)
+        return self._source.span(first, places[min(end, len(places)) - 1][1] if end > start else first)
 
     @cached_property
     def _places(self) -> list[tuple[int, int]]:
@@ -56,7 +56,7 @@ class ScalarPlaces:
         pattern = {'"': _ESCAPE_OR_LETTER, "'": re.compile("''|.")}.get(self._style, re.compile("."))
         letters = (
             letter.span()
-            for letter in pattern.finditer(self._page.text, self._start, self._end)
+            for letter in pattern.finditer(self._source.text, self._start, self._end)
             if not letter[0].isspace() and not _SPACE_ESCAPE.fullmatch(letter[0])
         )
         places = []
@@ -66,3 +66,6 @@ class ScalarPlaces:
             places.append(place)
             reached = place[1]
         return [*places, (reached, reached)]
+
+
+Page = SourceText  # old name

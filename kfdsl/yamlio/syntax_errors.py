@@ -6,7 +6,7 @@ from itertools import islice
 from kfdsl.support.diagnostics import Diagnostic, Fix, Span
 from kfdsl.yamlio.events import YamlSyntaxError
 from kfdsl.yamlio.file_kinds import other_text_error
-from kfdsl.yamlio.source_map import Page
+from kfdsl.yamlio.source_map import SourceText
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 CRAMPED_COLON = re.compile(r"[^\W\d][\w. ]{0,60}(:)(?=[^\s/\\:])")
@@ -28,58 +28,58 @@ def missing_space(colon: Span) -> Diagnostic:
     return Diagnostic("missing-space", "a colon needs a space after it", colon, help, fix=fix)
 
 
-def wrong_bullet(page: Page, bullet: re.Match[str]) -> Diagnostic:
+def wrong_bullet(source: SourceText, bullet: re.Match[str]) -> Diagnostic:
     """For a match of BULLET. Word processors and chat programs turn a hyphen into a dash or a dot."""
-    span = page.span(*bullet.span(1))
+    span = source.span(*bullet.span(1))
     message = f'a line of a list starts with a plain hyphen, and this is "{bullet[1]}"'
     return Diagnostic("layout", message, span, 'write "-"', fix=Fix(span, "-", certain=True))
 
 
-def unquoted_colour(page: Page, index: int) -> Diagnostic | None:
+def unquoted_colour(source: SourceText, index: int) -> Diagnostic | None:
     """The error for `colour: #aa0000` on the line of this index, where # starts a comment."""
-    colour = _COLOUR.search(page.text, *page.line_around(index))
+    colour = _COLOUR.search(source.text, *source.line_around(index))
     if not colour:
         return None
-    span, quoted = page.span(*colour.span(1)), f'"{colour[1]}"'
+    span, quoted = source.span(*colour.span(1)), f'"{colour[1]}"'
     message = "# starts a comment, so this colour is not read"
     help = f"put it in quotes: {quoted}"
     return Diagnostic("needs-quotes", message, span, help, fix=Fix(span, quoted, certain=True))
 
 
-def unprintable(page: Page, index: int) -> Diagnostic:
-    message = f"there is an invisible control character here (U+{ord(page.text[index]):04X})"
+def unprintable(source: SourceText, index: int) -> Diagnostic:
+    message = f"there is an invisible control character here (U+{ord(source.text[index]):04X})"
     help = "delete it, and save the file as plain text with the encoding UTF-8"
-    return Diagnostic("encoding", message, page.span(index, index + 1), help)
+    return Diagnostic("encoding", message, source.span(index, index + 1), help)
 
 
-def explain_syntax_error(page: Page, error: YamlSyntaxError) -> list[Diagnostic]:
-    if other_format := other_text_error(page.text, page.file):
+def explain_syntax_error(source: SourceText, error: YamlSyntaxError) -> list[Diagnostic]:
+    if other_format := other_text_error(source.text, source.file):
         return [other_format]
     at, began, context, problem = error.index, error.context_index, error.context, error.problem
     if "simple key" in context:
         at = began
-    return _repeated_typos(page, at, began, context) or [_single_error(page, at, began, context, problem)]
+    return _repeated_typos(source, at, began, context) or [_single_error(source, at, began, context, problem)]
 
 
-def _repeated_typos(page: Page, at: int, began: int, context: str) -> list[Diagnostic]:
+def _repeated_typos(source: SourceText, at: int, began: int, context: str) -> list[Diagnostic]:
     """Tabs, bullets and colons without a space. These come in numbers, so all are reported at once."""
     # The lines under | or > are free text, in which none of these is a mistake.
-    text = _BLOCK_SCALAR.sub(lambda found: found[0].removesuffix(found[2]) + _blanked(found[2]), page.text)
-    start, end = page.line_around(at)
-    before = page.line_around(max(len(text[:start].rstrip()) - 1, 0))[0]
+    text = _BLOCK_SCALAR.sub(lambda found: found[0].removesuffix(found[2]) + _blanked(found[2]), source.text)
+    start, end = source.line_around(at)
+    before = source.line_around(max(len(text[:start].rstrip()) - 1, 0))[0]
     in_braces = _CRAMPED_IN_BRACES.search(text, start, end)
-    if "flow" in context and (colour := unquoted_colour(page, began)):
+    if "flow" in context and (colour := unquoted_colour(source, began)):
         return [colour]
     if BULLET.search(text, before, end):
-        return [wrong_bullet(page, bullet) for bullet in islice(BULLET.finditer(text), _MOST_OF_A_KIND)]
+        return [wrong_bullet(source, bullet) for bullet in islice(BULLET.finditer(text), _MOST_OF_A_KIND)]
     if not (_TAB.match(text, start) or _CRAMPED_LINE.search(text, before, end) or in_braces):
         return []
     colons = [*islice(_CRAMPED_LINE.finditer(text), _MOST_OF_A_KIND)]
     if in_braces:
         colons += islice(_CRAMPED_IN_BRACES.finditer(text, start, end), _MOST_OF_A_KIND)
     help = "indent with spaces, as far as the lines beside it"
-    return [missing_space(page.span(*colon.span(1))) for colon in colons] + [
-        Diagnostic("tab", "this line is indented with a tab", page.span(*tab.span(1)), help)
+    return [missing_space(source.span(*colon.span(1))) for colon in colons] + [
+        Diagnostic("tab", "this line is indented with a tab", source.span(*tab.span(1)), help)
         for tab in islice(_TAB.finditer(text), _MOST_OF_A_KIND)
     ]
 
@@ -88,12 +88,14 @@ def _blanked(text: str) -> str:
     return re.sub(".", " ", text)
 
 
-def _single_error(page: Page, at: int, began: int, context: str, problem: str) -> Diagnostic:
+def _single_error(source: SourceText, at: int, began: int, context: str, problem: str) -> Diagnostic:
     def error(code: str, message: str, help: str, index: int = at) -> Diagnostic:
-        return Diagnostic(code, message, page.span(index, min(index + 1, page.line_around(index)[1])), help)
+        return Diagnostic(
+            code, message, source.span(index, min(index + 1, source.line_around(index)[1])), help
+        )
 
-    start, end = page.line_around(at)
-    line = page.text[start:end]
+    start, end = source.line_around(at)
+    line = source.text[start:end]
     first = start + len(line) - len(line.lstrip())
     quote_it = "put the whole value in quotes"
     if line.lstrip().startswith("```"):
@@ -107,8 +109,8 @@ def _single_error(page: Page, at: int, began: int, context: str, problem: str) -
     if "quoted scalar" in context:
         return error("unclosed", "this quote is never closed", "close it at the end of the text", began)
     if "flow" in context and context != "while parsing a flow node":
-        opening = page.text[began : began + 1]
-        if began >= start and page.text[at : at + 1] not in "]}":
+        opening = source.text[began : began + 1]
+        if began >= start and source.text[at : at + 1] not in "]}":
             help = f"put a comma between two values, or {quote_it}"
             return error("layout", f"this cannot stand here, inside {opening}", help)
         help = f"close it with {']' if 'sequence' in context else '}'}, and put commas between its values"
@@ -139,4 +141,6 @@ def _single_error(page: Page, at: int, began: int, context: str, problem: str) -
             "a list cannot start on the line of its name",
             'start "- " on a new line, or write [a, b]',
         )
-    return error("needs-quotes", f'"{page.text[at : at + 1]}" cannot stand here', f"delete it, or {quote_it}")
+    return error(
+        "needs-quotes", f'"{source.text[at : at + 1]}" cannot stand here', f"delete it, or {quote_it}"
+    )

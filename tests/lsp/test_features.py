@@ -49,7 +49,7 @@ def cursor(marked):
 )
 def test_what_is_offered(marked, words):
     found = cursor(marked)
-    offer = features.offer(found, PACK) if found else features.Offer(0, 0, [])
+    offer = features.offer(found, PACK) if found else features.Completions(0, 0, [])
     assert [(each.text + offer.ending).strip() for each in offer.suggestions] == words.split()
 
 

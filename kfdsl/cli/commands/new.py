@@ -76,7 +76,7 @@ def _add_tile(name: str, pack_name: str, deck_name: str | None) -> None:
         if not mistake.fix:
             raise click.UsageError(f"{mistake.message}: {mistake.help}")
         id = mistake.fix.replacement
-    if id in pack.content.table("tiles"):
+    if id in pack.content.map_at("tiles"):
         state = "is already" if id in rules.tile_ids else "was"
         raise click.UsageError(f'there {state} a tile called "{id}": pick another name')
     deck = _deck(rules, deck_name)

@@ -92,12 +92,12 @@ def _read(text: str, file: str, line: int, rules: Ruleset, settings: Sequence[st
         raise PackError(
             [Diagnostic("empty-value", "there is no position here", node.span, 'start with "players:"')]
         )
-    if isinstance(node, nodes.Table) and "kfdsl" in node:
+    if isinstance(node, nodes.MapNode) and "kfdsl" in node:
         help = f'"kfdsl replay {file}" ends with its scores'
         raise PackError([Diagnostic("wrong-shape", "this is a saved game, not a position", node.span, help)])
-    if isinstance(node, nodes.Table) and "position" in node:
+    if isinstance(node, nodes.MapNode) and "position" in node:
         if node.has("pack"):
             pack = node["pack"]
-            rules = load(nodes.plain(pack) if isinstance(pack, nodes.Table) else str(pack), settings)
+            rules = load(nodes.plain(pack) if isinstance(pack, nodes.MapNode) else str(pack), settings)
         node = node["position"]
     return read_position(node, rules, for_play=False)

@@ -15,7 +15,7 @@ from kfdsl.support.shortlist import shortlist
 from kfdsl.support.spelling import closest, identifier, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.fields import Refused, as_whole, bad_name
+from kfdsl.yamlio.fields import InvalidValue, as_whole, bad_name
 from kfdsl.yamlio.forms import missing_key
 from kfdsl.yamlio.nodes import Null, texts_in
 
@@ -66,12 +66,12 @@ class Declarations:
             written = Written(str(1 if value is None else value), written.span)
         try:
             return as_whole(written, low, high, what)
-        except Refused as refusal:
+        except InvalidValue as refusal:
             self._mistakes.extend(filter(None, [refusal.diagnostic]))
             return 1
 
     def _names(self, section: str) -> list[Written]:
-        entries = self._content.source.table(section).entries()
+        entries = self._content.source.map_at(section).entries()
         names = [name for name, node in entries if not isinstance(node, Null)]
         self._mistakes.extend(filter(None, map(bad_name, names)))
         self._keep(names, limits.NAMES, section)
@@ -162,7 +162,7 @@ class Declarations:
         word = getattr(self._roles, role)
         source = self._content.source
         holders = source.table({"bidder": "families", "marker": "pieces"}.get(role, "decks"))
-        latest = max((word, *holders.table(word).written.values()), key=lambda text: self.recency(text.span))
+        latest = max((word, *holders.map_at(word).written.values()), key=lambda text: self.recency(text.span))
         related = () if latest is word else ((word.span, "it is given its role here"),)
         help = f'change "{word}", or give the role "{role}" to something else'
         self._mistakes.append(Diagnostic("wrong-role", message, latest.span, help, related=related))
@@ -176,7 +176,7 @@ class Declarations:
         errors = self._mistakes.errors
         order: dict[str, Written] = {}
         for word in self._content.season_order:
-            season = self._find("unknown-season", word, {name: name for name in source.table("seasons")})
+            season = self._find("unknown-season", word, {name: name for name in source.map_at("seasons")})
             if season in order:
                 message = f'the season "{season}" is listed twice'
                 self._mistakes.append(Diagnostic("season-order", message, word.span, "list each season once"))

@@ -14,7 +14,7 @@ from kfdsl.language.vocabulary import find
 from kfdsl.support.diagnostics import Diagnostic, Fix, Span, Written
 from kfdsl.support.shortlist import shortlist
 from kfdsl.support.spelling import closest, counted, identifier
-from kfdsl.yamlio.nodes import Null, Table, texts_in
+from kfdsl.yamlio.nodes import MapNode, Null, texts_in
 
 _SECTIONS = {
     "unknown-piece": ("pieces", "families", "params"),
@@ -31,7 +31,7 @@ _MANY_USES = 4
 
 
 def root_causes(
-    diagnostics: list[Diagnostic], content: Table, parents: Sequence[Table], own_files: Sequence[Path]
+    diagnostics: list[Diagnostic], content: MapNode, parents: Sequence[MapNode], own_files: Sequence[Path]
 ) -> list[Diagnostic]:
     """`content` is the merged pack, and `parents` are what each of its ancestors says by itself."""
     found = _at_declarations(diagnostics, content, parents)
@@ -60,7 +60,7 @@ def _without_repeats(diagnostics: list[Diagnostic], own_files: set[str]) -> list
 
 
 def _at_declarations(
-    diagnostics: list[Diagnostic], content: Table, parents: Sequence[Table]
+    diagnostics: list[Diagnostic], content: MapNode, parents: Sequence[MapNode]
 ) -> list[Diagnostic]:
     """If several uses agree, an unused declaration like them is the typo. With one use, either may be."""
     uses: dict[str, list[Diagnostic]] = defaultdict(list)
@@ -89,32 +89,34 @@ def _at_declarations(
     return kept
 
 
-def _words_in_use(content: Table) -> set[str]:
+def _words_in_use(content: MapNode) -> set[str]:
     """Every word of the pack but the declarations themselves."""
     declaring = {section for sections in _SECTIONS.values() for section in sections}
     nodes = [
         inner
         for key, node in content.items()
-        for inner in (node.values() if key in declaring and isinstance(node, Table) else [node])
+        for inner in (node.values() if key in declaring and isinstance(node, MapNode) else [node])
     ]
     text = " ".join(text for node in nodes for text in texts_in(node)).lower()
     return {word.removesuffix("s") for word in re.findall(r"\w+", text)}
 
 
-def _dropped_declaration(used: str, group: list[Diagnostic], content: Table) -> Written | None:
-    tables = (content.table(section) for section in _SECTIONS[group[0].code])
-    dropped = [name for table in tables for name, node in table.entries() if isinstance(node, Null)]
+def _dropped_declaration(used: str, group: list[Diagnostic], content: MapNode) -> Written | None:
+    mappings = (content.map_at(section) for section in _SECTIONS[group[0].code])
+    dropped = [name for mapping in mappings for name, node in mapping.entries() if isinstance(node, Null)]
     return find(used, {str(name): name for name in dropped})
 
 
-def _lost_tag(used: str, group: list[Diagnostic], content: Table, parents: Sequence[Table]) -> Written | None:
+def _lost_tag(
+    used: str, group: list[Diagnostic], content: MapNode, parents: Sequence[MapNode]
+) -> Written | None:
     """A tag exists only while a tile carries it. This is where a tile that did was removed or retagged."""
     if group[0].code != "unknown-tag":
         return None
     places: list[Span] = []
-    for tiles in (parent.table(section) for parent in parents for section in ("tiles", "change")):
+    for tiles in (parent.map_at(section) for parent in parents for section in ("tiles", "change")):
         for id in tiles:
-            tags = tiles.table(id).get("tags", Null(tiles.span))
+            tags = tiles.map_at(id).get("tags", Null(tiles.span))
             names = {identifier(name): name for text in texts_in(tags) for name in text.split(",")}
             now = content.at("tiles", id, "tags")
             now = content.at("tiles", id) if now is None else now
@@ -132,11 +134,11 @@ def _still_used(dropped: Written, uses: list[Diagnostic]) -> Diagnostic:
 
 
 def _unused_declaration(
-    used: str, group: list[Diagnostic], content: Table, words: set[str]
+    used: str, group: list[Diagnostic], content: MapNode, words: set[str]
 ) -> Written | None:
     sections = dict.fromkeys(name for each in group for name in _SECTIONS[each.code])
-    names = {name: name for section in sections for name, _ in content.table(section).entries()}
-    paired = {id for id in content.table("tiles") if content.table("tiles", id).has("other_face")}
+    names = {name: name for section in sections for name, _ in content.map_at(section).entries()}
+    paired = {id for id in content.map_at("tiles") if content.map_at("tiles", id).has("other_face")}
     unused = [name for name in names if name.removesuffix("s") not in words and name not in paired]
     guess = closest(used, shortlist(used, unused))
     if guess is None:

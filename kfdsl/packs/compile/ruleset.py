@@ -71,11 +71,11 @@ def missing_parts(content: Content) -> list[Diagnostic]:
     source = content.source
     found = []
     for (*within, key), help in _NEEDED.items():
-        table = source.table(*within)
+        table = source.map_at(*within)
         if not table.has(key):
             span = table.written[key].span if key in table else table.span
             found.append(missing_key(f'"{within[0]}"' if within else "a game", key, span, help))
-    seasons = source.table("seasons")
+    seasons = source.map_at("seasons")
     if not any(seasons.has(name) for name in seasons):
         span = [source.span, *(key.span for key in seasons.written.values())][-1]
         found.append(missing_key("a game", "seasons", span, "give it at least one season"))
@@ -88,10 +88,10 @@ def too_few_homes(ruleset: Ruleset, content: Content, recency: Recency) -> list[
     players = next((players for players in homes if homes[players] < players), None)
     if players is None:
         return []
-    source, tiles = content.source, content.source.table("tiles")
+    source, tiles = content.source, content.source.map_at("tiles")
     causes = [source.written.get("players"), *(tiles.written[id] for id in tiles if not tiles.has(id))]
-    causes += [source.table("roles").written["home"]]
-    causes += [tiles.table(id).written.get(key) for id in tiles for key in ("players", "other_face", "deck")]
+    causes += [source.map_at("roles").written["home"]]
+    causes += [tiles.map_at(id).written.get(key) for id in tiles for key in ("players", "other_face", "deck")]
     span = max((cause.span for cause in causes if cause), key=recency)
     message = (
         f'a game of {players} needs {counted(players, "home")}, and the deck "{deck.id}" has {homes[players]}'

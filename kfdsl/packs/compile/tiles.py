@@ -26,7 +26,7 @@ class TileCompiler:
     ) -> None:
         self._content = content
         self._forms = live(content.tiles)
-        self._written = content.source.table("tiles")
+        self._written = content.source.map_at("tiles")
         self._declared = declared
         self._phrases = phrases
         self._mistakes = mistakes
@@ -167,7 +167,7 @@ class TileCompiler:
         seasons = self._declared.seasons
         cargo: dict[int, Bundle] = {}
         for season, goods in form.cargo.items():
-            if season not in self._content.source.table("seasons"):
+            if season not in self._content.source.map_at("seasons"):
                 message = f'there is no season called "{season}"'
                 self._mistakes.append(misspelt("unknown-season", message, season, season.span, seasons))
             elif season in seasons and goods is not None:
@@ -182,7 +182,7 @@ class TileCompiler:
         if not (form.cargo and roles and deck) or roles.boat in (None, deck.index):
             return True
         cargo, recency = form.source.written["cargo"].span, self._declared.recency
-        causes = form.source["deck"], self._content.source.table("roles")["boat"]
+        causes = form.source["deck"], self._content.source.map_at("roles")["boat"]
         if recency(cargo) >= max(recency(cause.span) for cause in causes):
             message = f'only boats carry cargo, and this tile is in the deck "{deck.id}"'
             help = 'put it in the deck of the boats, or give the goods with "on win do produce ..."'

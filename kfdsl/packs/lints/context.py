@@ -10,7 +10,7 @@ from kfdsl.packs.lints.supply import Supply
 from kfdsl.packs.lints.timeline import Course
 from kfdsl.packs.load import Pack
 from kfdsl.support.diagnostics import Diagnostic, Span
-from kfdsl.yamlio.nodes import Table
+from kfdsl.yamlio.nodes import MapNode
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +45,12 @@ class Survey:
 
     def place(self, tile: Tile, *field: str) -> Span:
         """Where the field's value is written, or the key of a map, or else the nearest key above it."""
-        table, key = self.pack.content.table("tiles"), tile.id
+        table, key = self.pack.content.map_at("tiles"), tile.id
         for inner in field:
-            if not table.table(key).has(inner):
+            if not table.map_at(key).has(inner):
                 break
-            table, key = table.table(key), inner
-        return table.written[key].span if isinstance(table[key], Table) else table[key].span
+            table, key = table.map_at(key), inner
+        return table.written[key].span if isinstance(table[key], MapNode) else table[key].span
 
     def is_own(self, span: Span) -> bool:
         return span.file not in self._inherited_files

@@ -62,7 +62,7 @@ def never_placed(survey: Survey) -> Iterator[Finding]:
 def never_used(survey: Survey) -> Iterator[Finding]:
     for rule in _USE_LIMITS:
         if _forbids(survey, rule.index, None):
-            span = survey.pack.content.table("rules")[rule.id].span
+            span = survey.pack.content.map_at("rules")[rule.id].span
             message = f"no tile can ever be used: {rule.meaning} is below 1"
             yield survey.finding("never-used", message, span, "make it 1 or more", survey.tiles)
     for tile in (tile for tile in survey.in_play if tile.has_use):

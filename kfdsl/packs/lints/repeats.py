@@ -41,16 +41,16 @@ def twin_tiles(survey: Survey) -> Iterator[Finding]:
 def _params_in_counts(survey: Survey) -> Iterator[str]:
     params = {name: name for name in survey.rules.params}
     for section, key in (("tiles", "copies"), ("pieces", "count")):
-        entries = survey.pack.content.table(section)
+        entries = survey.pack.content.map_at(section)
         for id in entries:
-            if isinstance(text := entries.table(id).get(key), str) and (
+            if isinstance(text := entries.map_at(id).get(key), str) and (
                 name := find(identifier(text), params)
             ):
                 yield name
 
 
 def unused_params(survey: Survey) -> Iterator[Finding]:
-    params = survey.pack.content.table("params")
+    params = survey.pack.content.map_at("params")
     used = {part.name for part in survey.constructs if isinstance(part, Param)}
     used.update(_params_in_counts(survey))
     for name in survey.rules.params:

@@ -74,7 +74,7 @@ def _cause(survey: Survey, deck: int, moment: int) -> Span:
         for text in texts_in(content[key])
         if re.fullmatch(rf"(deal|draft|offer|set).*{word}", identifier(text))
     ]
-    params, tiles = content.table("params"), content.table("tiles")
+    params, tiles = content.map_at("params"), content.map_at("tiles")
     causes = [*draws, *(params[name].span for name in params if re.search(rf"\b{name}\b", step.text()))]
     causes += [tiles.written[id].span for id in tiles if not tiles.has(id)]
     causes += [content[key].span for key in ("players",) if key in content]

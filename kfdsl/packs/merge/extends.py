@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from kfdsl.packs.files import Shelf, real_path
-from kfdsl.packs.merge.layers import Layer, read_layer
-from kfdsl.packs.merge.merging import Entries, Parents, Writers
+from kfdsl.packs.files import PackFiles, real_path
+from kfdsl.packs.merge.layers import PackLayer, read_layer
+from kfdsl.packs.merge.merging import MergedMap, Parents, Writers
 from kfdsl.packs.merge.patching import patched
 from kfdsl.support.diagnostics import Diagnostic, Span, Written
 from kfdsl.yamlio import limits
@@ -16,9 +16,9 @@ from kfdsl.yamlio.reading import read_value
 
 @dataclass(frozen=True)
 class Merged:
-    layer: Layer
+    layer: PackLayer
     layers: Writers
-    content: Entries
+    content: MergedMap
 
     @property
     def complete(self) -> bool:
@@ -26,11 +26,11 @@ class Merged:
         return all(layer.readable for layer in self.layers)
 
 
-class Ancestry:
+class ExtendsResolver:
     """Reads each pack once, however many ways lead to it."""
 
-    def __init__(self, shelf: Shelf, mistakes: Mistakes) -> None:
-        self._shelf = shelf
+    def __init__(self, pack_files: PackFiles, mistakes: Mistakes) -> None:
+        self._pack_files = pack_files
         self._mistakes = mistakes
         self._done: dict[Path, Merged] = {}
         self._open: list[Path] = []
@@ -42,7 +42,7 @@ class Ancestry:
         if real not in self._done:
             self._open.append(real)
             self.paths.append(path)
-            files = [self._shelf.read(file) for file in self._shelf.files_of(path)]
+            files = [self._pack_files.read(file) for file in self._pack_files.files_of(path)]
             self._done[real] = self._merged(read_layer(files, self._mistakes), on_disk=True)
             self._open.pop()
         return self._done[real]
@@ -51,8 +51,8 @@ class Ancestry:
         layer = read_layer([read_value(value, "<pack>", self._mistakes)], self._mistakes)
         return self._merged(layer, on_disk=False)
 
-    def _merged(self, layer: Layer, on_disk: bool) -> Merged:
-        content = Entries()
+    def _merged(self, layer: PackLayer, on_disk: bool) -> Merged:
+        content = MergedMap()
         layers: Writers = frozenset()
         for name in layer.heading.extends:
             parent = self._parent(name, Path(name.span.file).parent if on_disk else Path())
@@ -62,11 +62,13 @@ class Ancestry:
             content = Parents(layers, parent.layers, name.span).combine(content, parent.content)
             layers |= parent.layers
         layers |= {layer}
-        adrift = not content and not layer.table.has("roles")
-        with self._mistakes.doubting_names(adrift or not all(each.readable for each in layers)) as doubted:
+        lacks_a_game = not content and not layer.mapping.has("roles")
+        with self._mistakes.deferring_unknown_names(
+            lacks_a_game or not all(each.readable for each in layers)
+        ) as deferred:
             content = patched(content, layer, self._mistakes)
-        if adrift and doubted and layer.readable:
-            self._mistakes.append(no_game(layer.table.span))
+        if lacks_a_game and deferred and layer.readable:
+            self._mistakes.append(no_game(layer.mapping.span))
             layer.readable = False
         return Merged(layer, layers, content)
 
@@ -75,13 +77,13 @@ class Ancestry:
         if self._parents > limits.PARENTS:
             message = f'"extends" names more packs in all than the limit of {limits.PARENTS}'
             self._mistakes.give_up(limits.too_large(message, name.span))
-        path = self._shelf.find(name, folder)
+        path = self._pack_files.find(name, folder)
         if path is None:
-            mistake = self._shelf.not_found("unknown-parent", name, folder)
+            mistake = self._pack_files.not_found("unknown-parent", name, folder)
             self._mistakes.append(mistake)
             if not (mistake.fix and mistake.fix.certain):
                 return None
-            path = self._shelf.find(mistake.fix.replacement, folder)
+            path = self._pack_files.find(mistake.fix.replacement, folder)
             return self.of_path(path) if path and real_path(path) not in self._open else None
         if real_path(path) in self._open:
             ring = [each.name for each in self._open[self._open.index(real_path(path)) :]]

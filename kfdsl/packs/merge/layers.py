@@ -20,9 +20,9 @@ from kfdsl.support.diagnostics import Diagnostic, Span, Written
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.composer import IGNORED_PREFIX
-from kfdsl.yamlio.fields import Refused, as_table, as_whole, items_in
+from kfdsl.yamlio.fields import InvalidValue, as_map, as_whole, items_in
 from kfdsl.yamlio.forms import Form, fill
-from kfdsl.yamlio.nodes import Faulty, Items, Node, Null, Table, duplicate, respelt, texts_in
+from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, duplicate, respelt, texts_in
 
 _FORMS: dict[str, type[Form]] = {
     "families": FamilyForm,
@@ -35,112 +35,116 @@ _MAPS = (*_FORMS, "params", "roles", "rules", "abilities", "score", "routines", 
 
 
 @dataclass(eq=False)
-class Layer:
-    """`table` has its keys in their one spelling, so that it can be merged."""
+class PackLayer:
+    """The files of one pack, joined. The keys of `mapping` are normalised, so that it can be merged."""
 
-    table: Table
+    mapping: MapNode
     heading: Heading
     readable: bool = True
-    strays: set[str] = field(default_factory=set)
+    unread_words: set[str] = field(default_factory=set)
     """Words in parts that could not be read. Any of them may be a name that the pack meant to declare."""
 
 
-def read_layer(files: Sequence[Node], mistakes: Mistakes) -> Layer:
+def read_layer(files: Sequence[Node], mistakes: Mistakes) -> PackLayer:
     """The files of one pack, read as one."""
-    table = Table(Span(files[0].span.file))
-    strays: set[str] = set()
+    mapping = MapNode(Span(files[0].span.file))
+    unread_words: set[str] = set()
     readable = True
     for node in files:
         if isinstance(node, Null):
             continue
-        part = _table_or_none(node, mistakes)
+        part = _map_or_none(node, mistakes)
         if part is None or _is_newer(part, mistakes):
             readable = False
         else:
-            _join(table, _tidy_pack(part, strays, mistakes), mistakes)
-    own = Table(table.span, ((table.written[key], table[key]) for key in table if key in Heading.key_names()))
+            _join(mapping, _tidy_pack(part, unread_words, mistakes), mistakes)
+    own = MapNode(
+        mapping.span, ((mapping.written[key], mapping[key]) for key in mapping if key in Heading.key_names())
+    )
     heading = fill(Heading, own, mistakes) or Heading()
-    if table.has("extends") and len(heading.extends) < len(items_in(table["extends"])):
+    if mapping.has("extends") and len(heading.extends) < len(items_in(mapping["extends"])):
         readable = False
-    return Layer(table, heading, readable, strays)
+    return PackLayer(mapping, heading, readable, unread_words)
 
 
 def tidy_entry(section: str, node: Node, mistakes: Mistakes) -> Node:
     """One tile, piece, family or deck, with its unknown keys reported."""
     form = _FORMS.get(section)
-    if form is None or not isinstance(node, Table):
+    if form is None or not isinstance(node, MapNode):
         return node
-    table = form.known_keys(node, mistakes)
+    mapping = form.known_keys(node, mistakes)
     if form is TileForm:
-        table = table.copy()
-        if isinstance(upgraded := table.get("upgraded"), Table):
-            table["upgraded"] = UpgradedForm.known_keys(_without_second_upgrade(upgraded, mistakes), mistakes)
-        if isinstance(rules := table.get("rules"), Table):
-            table["rules"] = _dotted(rules, mistakes)
-    return table
+        mapping = mapping.copy()
+        if isinstance(upgraded := mapping.get("upgraded"), MapNode):
+            mapping["upgraded"] = UpgradedForm.known_keys(
+                _without_second_upgrade(upgraded, mistakes), mistakes
+            )
+        if isinstance(rules := mapping.get("rules"), MapNode):
+            mapping["rules"] = _dotted(rules, mistakes)
+    return mapping
 
 
-def _without_second_upgrade(upgraded: Table, mistakes: Mistakes) -> Table:
+def _without_second_upgrade(upgraded: MapNode, mistakes: Mistakes) -> MapNode:
     if "upgraded" not in upgraded:
         return upgraded
     message = "a tile has only two sides, so its upgraded side cannot be upgraded again"
     help = 'delete this "upgraded", or make what it holds a tile of its own'
     mistakes.append(Diagnostic("unknown-key", message, upgraded.written["upgraded"].span, help))
-    return Table(upgraded.span, ((upgraded.written[k], v) for k, v in upgraded.items() if k != "upgraded"))
+    return MapNode(upgraded.span, ((upgraded.written[k], v) for k, v in upgraded.items() if k != "upgraded"))
 
 
-def _table_or_none(node: Node, mistakes: Mistakes) -> Table | None:
+def _map_or_none(node: Node, mistakes: Mistakes) -> MapNode | None:
     try:
-        return as_table(node)
-    except Refused as refusal:
-        mistakes.extend([refusal.diagnostic] if refusal.diagnostic else [])
+        return as_map(node)
+    except InvalidValue as invalid:
+        mistakes.extend([invalid.diagnostic] if invalid.diagnostic else [])
         return None
 
 
-def _is_newer(table: Table, mistakes: Mistakes) -> bool:
+def _is_newer(mapping: MapNode, mistakes: Mistakes) -> bool:
     try:
-        version = as_whole(table["format"], 1, limits.NUMBER, "the format")
-    except (KeyError, Refused):
+        version = as_whole(mapping["format"], 1, limits.NUMBER, "the format")
+    except (KeyError, InvalidValue):
         return False
     if version > limits.FORMAT:
         message = f"this pack is in format {version}, and this kfdsl reads format {limits.FORMAT}"
         help = "it was written for a newer kfdsl: upgrade kfdsl to use it"
-        mistakes.append(Diagnostic("newer-format", message, table["format"].span, help))
+        mistakes.append(Diagnostic("newer-format", message, mapping["format"].span, help))
     return version > limits.FORMAT
 
 
-def _tidy_pack(written: Table, strays: set[str], mistakes: Mistakes) -> Table:
-    kept = Table(
+def _tidy_pack(written: MapNode, unread_words: set[str], mistakes: Mistakes) -> MapNode:
+    kept = MapNode(
         written.span,
         ((written.written[k], v) for k, v in written.items() if not k.startswith(IGNORED_PREFIX)),
     )
-    table = PackForm.known_keys(kept, mistakes).copy()
+    mapping = PackForm.known_keys(kept, mistakes).copy()
     for node in kept.values():
-        if isinstance(node, Table) and not any(node is value for value in table.values()):
-            strays.update(node)
-    for section in [key for key in _MAPS if table.has(key)]:
-        entries = _table_or_none(table[section], mistakes)
+        if isinstance(node, MapNode) and not any(node is value for value in mapping.values()):
+            unread_words.update(node)
+    for section in [key for key in _MAPS if mapping.has(key)]:
+        entries = _map_or_none(mapping[section], mistakes)
         if entries is None:
-            strays.update(re.findall(r"\w+", " ".join(texts_in(table[section])).lower()))
-            del table[section]
+            unread_words.update(re.findall(r"\w+", " ".join(texts_in(mapping[section])).lower()))
+            del mapping[section]
         elif section == "rules":
-            table[section] = _dotted(entries, mistakes)
+            mapping[section] = _dotted(entries, mistakes)
         elif section == "roles":
-            table[section] = RolesForm.known_keys(entries, mistakes)
+            mapping[section] = RolesForm.known_keys(entries, mistakes)
         else:
             entries = _without_stray_fields(section, entries, mistakes)
             tidied = ((entries.written[k], tidy_entry(section, v, mistakes)) for k, v in entries.items())
-            table[section] = Table(entries.span, tidied)
-    return table
+            mapping[section] = MapNode(entries.span, tidied)
+    return mapping
 
 
-def _without_stray_fields(section: str, entries: Table, mistakes: Mistakes) -> Table:
+def _without_stray_fields(section: str, entries: MapNode, mistakes: Mistakes) -> MapNode:
     """Fields that are indented too little stand among the tiles. Each run of them is one mistake."""
     fields = _FORMS[section].key_names() if section in _FORMS else []
-    kept = Table(entries.span)
+    kept = MapNode(entries.span)
     straying = False
     for key, node in entries.items():
-        is_stray = key in fields and (straying or key == "upgraded" or isinstance(node, Written | Items))
+        is_stray = key in fields and (straying or key == "upgraded" or isinstance(node, Written | ListNode))
         if not is_stray:
             kept.put(entries.written[key], node)
         elif not straying:
@@ -151,28 +155,28 @@ def _without_stray_fields(section: str, entries: Table, mistakes: Mistakes) -> T
     return kept
 
 
-def _dotted(rules: Table, mistakes: Mistakes) -> Table:
+def _dotted(rules: MapNode, mistakes: Mistakes) -> MapNode:
     """Rules written as `bid: {losers: lost}`, as `bid.losers: lost`."""
-    flat = Table(rules.span)
+    flat = MapNode(rules.span)
     for name, node in rules.entries():
-        grouped = isinstance(node, Table) and node and "." not in name
-        inner = [(respelt(key, f"{name}.{key}"), v) for key, v in as_table(node).entries()] if grouped else []
-        _join(flat, Table(rules.span, inner or [(name, node)]), mistakes)
+        grouped = isinstance(node, MapNode) and node and "." not in name
+        inner = [(respelt(key, f"{name}.{key}"), v) for key, v in as_map(node).entries()] if grouped else []
+        _join(flat, MapNode(rules.span, inner or [(name, node)]), mistakes)
     return flat
 
 
-def _join(table: Table, other: Table, mistakes: Mistakes, section: str = "") -> None:
+def _join(mapping: MapNode, other: MapNode, mistakes: Mistakes, section: str = "") -> None:
     """Add another file's part. Each tile, piece or rule is written in one file only."""
     for key, node in other.items():
-        earlier = table.get(key)
+        earlier = mapping.get(key)
         if earlier is None:
-            table.put(other.written[key], node)
-        elif not section and isinstance(earlier, Table) and isinstance(node, Table):
-            table[key] = joined = earlier.copy()
+            mapping.put(other.written[key], node)
+        elif not section and isinstance(earlier, MapNode) and isinstance(node, MapNode):
+            mapping[key] = joined = earlier.copy()
             _join(joined, node, mistakes, key)
-        elif not section and key in ("extends", "remove") and table.has(key) and other.has(key):
-            table[key] = Items(earlier.span, [*items_in(earlier), *items_in(node)])
+        elif not section and key in ("extends", "remove") and mapping.has(key) and other.has(key):
+            mapping[key] = ListNode(earlier.span, [*items_in(earlier), *items_in(node)])
         elif not isinstance(node, Faulty) and not (
             key == "format" and isinstance(node, Written) and node == earlier
         ):
-            mistakes.append(duplicate(other.written[key], table.written[key]))
+            mistakes.append(duplicate(other.written[key], mapping.written[key]))

@@ -10,21 +10,21 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from kfdsl.packs.merge.layers import Layer
+from kfdsl.packs.merge.layers import PackLayer
 from kfdsl.support.diagnostics import Diagnostic, Span, Written
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.nodes import Faulty, Node, Null, Table, texts_in
+from kfdsl.yamlio.nodes import Faulty, MapNode, Node, Null, texts_in
 
 Address = tuple[str, ...]
-Writers = frozenset[Layer]
+Writers = frozenset[PackLayer]
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class MergedEntry:
     """A key and its value. A dropped key stays, with `Null`."""
 
     key: Written
-    value: Node | Entries | Clash
+    value: Node | MergedMap | Clash
     writers: Writers
 
     @property
@@ -36,32 +36,32 @@ class Entry:
 class Clash:
     """Two parents disagree. It is a mistake only if nothing later sets the field."""
 
-    first: Entry
-    second: Entry
+    first: MergedEntry
+    second: MergedEntry
     span: Span
 
 
-class Entries(dict[str, Entry]):
-    def inside(self, key: str) -> Entries:
+class MergedMap(dict[str, MergedEntry]):
+    def inside(self, key: str) -> MergedMap:
         entry = self.get(key)
-        return entry.value if entry and isinstance(entry.value, Entries) else Entries()
+        return entry.value if entry and isinstance(entry.value, MergedMap) else MergedMap()
 
     def live(self) -> list[str]:
         return [key for key, entry in self.items() if not entry.dropped]
 
 
-def overlay(under: Entries, over: Table, layer: Layer) -> Entries:
+def overlay(under: MergedMap, over: MapNode, layer: PackLayer) -> MergedMap:
     """A child's map on top of what it inherits."""
-    merged = Entries(under)
+    merged = MergedMap(under)
     own = frozenset([layer])
     for key, node in over.items():
         old = under.get(key)
-        if not isinstance(node, Table):
-            merged[key] = Entry(over.written[key], node, own | old.writers if old else own)
-        elif old and isinstance(old.value, Entries):
-            merged[key] = Entry(old.key, overlay(old.value, node, layer), own | old.writers)
+        if not isinstance(node, MapNode):
+            merged[key] = MergedEntry(over.written[key], node, own | old.writers if old else own)
+        elif old and isinstance(old.value, MergedMap):
+            merged[key] = MergedEntry(old.key, overlay(old.value, node, layer), own | old.writers)
         else:
-            merged[key] = Entry(over.written[key], overlay(Entries(), node, layer), own)
+            merged[key] = MergedEntry(over.written[key], overlay(MergedMap(), node, layer), own)
     return merged
 
 
@@ -73,8 +73,8 @@ class Parents:
     second: Writers
     span: Span
 
-    def combine(self, first: Entries, second: Entries, address: Address = ()) -> Entries:
-        combined = Entries()
+    def combine(self, first: MergedMap, second: MergedMap, address: Address = ()) -> MergedMap:
+        combined = MergedMap()
         for key in first | second:
             one, other = first.get(key), second.get(key)
             if one and other:
@@ -85,48 +85,48 @@ class Parents:
                 combined[key] = other
         return combined
 
-    def _entry(self, one: Entry, other: Entry, address: Address) -> Entry:
+    def _entry(self, one: MergedEntry, other: MergedEntry, address: Address) -> MergedEntry:
         if (other.writers <= self.first and not one.writers <= self.second) or one is other:
             return one
         if one.writers <= self.second and not other.writers <= self.first:
             return other
         writers = one.writers | other.writers
-        if isinstance(one.value, Entries) and isinstance(other.value, Entries):
+        if isinstance(one.value, MergedMap) and isinstance(other.value, MergedMap):
             first, second = one.value, other.value
             if len(address) == 2 and address[0] == "tiles" and not one.writers & other.writers:
                 first, second = _with_gaps(one, first, second), _with_gaps(other, second, first)
-            return Entry(one.key, self.combine(first, second, address), writers)
+            return MergedEntry(one.key, self.combine(first, second, address), writers)
         agreed = _meaning(one) == _meaning(other) or isinstance(one.value, Clash | Faulty)
-        return Entry(one.key, one.value if agreed else Clash(one, other, self.span), writers)
+        return MergedEntry(one.key, one.value if agreed else Clash(one, other, self.span), writers)
 
 
-def _with_gaps(tile: Entry, fields: Entries, rival: Entries) -> Entries:
-    """Two unrelated tiles of one id must not blend, so a field that only one has counts as a difference."""
-    gap = Entry(tile.key, Null(tile.key.span), tile.writers)
-    return Entries(fields | {key: gap for key in rival if key not in fields})
+def _with_gaps(tile: MergedEntry, fields: MergedMap, rival: MergedMap) -> MergedMap:
+    """Add a null for each field that only the rival has, so that unrelated tiles of one id clash."""
+    gap = MergedEntry(tile.key, Null(tile.key.span), tile.writers)
+    return MergedMap(fields | {key: gap for key in rival if key not in fields})
 
 
-def _meaning(entry: Entry) -> object:
+def _meaning(entry: MergedEntry) -> object:
     """What is left of a value without its letter case, spacing and list punctuation."""
-    if isinstance(entry.value, Entries | Clash):
+    if isinstance(entry.value, MergedMap | Clash):
         return entry
     return (
         None if entry.dropped else re.findall(r"[^\W_]+|[^\w\s,;]", " ".join(texts_in(entry.value)).lower())
     )
 
 
-def settle(entries: Entries, span: Span, mistakes: Mistakes, address: Address = ()) -> Table:
+def to_nodes(entries: MergedMap, span: Span, mistakes: Mistakes, address: Address = ()) -> MapNode:
     """The merged content as nodes, with each clash that is left reported."""
-    table = Table(span)
+    mapping = MapNode(span)
     for key, entry in entries.items():
         value = entry.value
         if isinstance(value, Clash):
             mistakes.append(_conflict(value, (*address, key)))
             value = Faulty(entry.key.span)
-        elif isinstance(value, Entries):
-            value = settle(value, entry.key.span, mistakes, (*address, key))
-        table[key], table.written[key] = value, entry.key
-    return table
+        elif isinstance(value, MergedMap):
+            value = to_nodes(value, entry.key.span, mistakes, (*address, key))
+        mapping[key], mapping.written[key] = value, entry.key
+    return mapping
 
 
 def _conflict(clash: Clash, address: Address) -> Diagnostic:
@@ -143,6 +143,6 @@ def _conflict(clash: Clash, address: Address) -> Diagnostic:
 
 def _sides(clash: Clash) -> Iterator[tuple[Span, str]]:
     for entry, parent in ((clash.first, "one parent"), (clash.second, "another")):
-        while isinstance(entry.value, Entries) and entry.value:
+        while isinstance(entry.value, MergedMap) and entry.value:
             entry = max(entry.value.values(), key=lambda inner: len(inner.writers))
         yield entry.key.span, f"{parent} {'leaves it out' if entry.dropped else 'sets it'} here"

@@ -4,14 +4,14 @@ import re
 
 from kfdsl.model.named_rules import RULES
 from kfdsl.packs.merge.layers import read_layer
-from kfdsl.packs.merge.merging import Entries
+from kfdsl.packs.merge.merging import MergedMap
 from kfdsl.packs.merge.patching import patched, unknown_rule, unknown_tile
 from kfdsl.packs.models import PackForm
 from kfdsl.support.diagnostics import Diagnostic, Span, Written
 from kfdsl.support.spelling import identifier, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.nodes import Faulty, Node, Null, Table, part, respelt
+from kfdsl.yamlio.nodes import Faulty, MapNode, Node, Null, part, respelt
 from kfdsl.yamlio.reading import read_text
 
 OPTION = "--set "
@@ -20,7 +20,7 @@ OPTION = "--set "
 _HELP = "write TILE.FIELD=VALUE, PARAM=VALUE or RULE=VALUE, such as bid.losers=returned"
 
 
-def with_setting(content: Entries, setting: str, mistakes: Mistakes) -> Entries:
+def with_setting(content: MergedMap, setting: str, mistakes: Mistakes) -> MergedMap:
     argument = OPTION + re.sub(r"\s", " ", setting)
     written = Written.typed(argument, argument)
     name, equals, value = argument[len(OPTION) :].partition("=")
@@ -35,7 +35,7 @@ def with_setting(content: Entries, setting: str, mistakes: Mistakes) -> Entries:
         return content
     node = _value(part(written, len(argument) - len(value.lstrip()), len(argument.rstrip())), mistakes)
     for key in reversed(address):
-        node = Table(key.span, [(key, node)])
+        node = MapNode(key.span, [(key, node)])
     return patched(content, read_layer([node], mistakes), mistakes)
 
 
@@ -48,7 +48,7 @@ def _value(text: Written, mistakes: Mistakes) -> Node:
     return Faulty(text.span) if isinstance(node, Null) else node
 
 
-def _address(keys: list[Written], content: Entries, mistakes: Mistakes) -> list[Written]:
+def _address(keys: list[Written], content: MergedMap, mistakes: Mistakes) -> list[Written]:
     """The keys that lead to the setting in a pack, or none if it names nothing."""
     first, last = keys[0], keys[-1]
     whole = Written(".".join(keys), Span(first.span.file, 1, first.span.column, 1, last.span.end_column))

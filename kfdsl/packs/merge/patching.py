@@ -4,16 +4,16 @@ import re
 from dataclasses import replace
 
 from kfdsl.model.named_rules import RULES
-from kfdsl.packs.merge.layers import Layer
-from kfdsl.packs.merge.merging import Entries, overlay
+from kfdsl.packs.merge.layers import PackLayer
+from kfdsl.packs.merge.merging import MergedMap, overlay
 from kfdsl.packs.models import Content
 from kfdsl.support.diagnostics import Diagnostic, Span, Written
 from kfdsl.support.shortlist import shortlist
 from kfdsl.support.spelling import identifier, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.fields import Refused, as_table
-from kfdsl.yamlio.nodes import Node, Null, Table
+from kfdsl.yamlio.fields import InvalidValue, as_map
+from kfdsl.yamlio.nodes import MapNode, Node, Null
 
 _NOUNS = {
     "params": "param",
@@ -27,18 +27,20 @@ _NOUNS = {
 }
 
 
-def patched(inherited: Entries, layer: Layer, mistakes: Mistakes) -> Entries:
-    table = layer.table
-    _check_drops(inherited, table, mistakes)
-    shared = [key for key in table if key in Content.key_names() and not (key == "tiles" and table.has(key))]
+def patched(inherited: MergedMap, layer: PackLayer, mistakes: Mistakes) -> MergedMap:
+    mapping = layer.mapping
+    _check_drops(inherited, mapping, mistakes)
+    shared = [
+        key for key in mapping if key in Content.key_names() and not (key == "tiles" and mapping.has(key))
+    ]
     content = overlay(
-        inherited, Table(table.span, ((table.written[key], table[key]) for key in shared)), layer
+        inherited, MapNode(mapping.span, ((mapping.written[key], mapping[key]) for key in shared)), layer
     )
     tiles = _Tiles(content, layer, mistakes)
-    new, changes = table.table("tiles"), table.table("change")
+    new, changes = mapping.map_at("tiles"), mapping.map_at("change")
     nulls = [name for name, node in (*new.entries(), *changes.entries()) if isinstance(node, Null)]
     removals = [*layer.heading.remove, *nulls]
-    # A tile that is removed and then written anew is replaced; one that is only this pack's goes last.
+    # Inherited tiles are removed first, so that they can be written anew. This pack's own are removed last.
     own = [name for name in removals if name not in tiles.entries]
     tiles.remove([name for name in removals if name in tiles.entries])
     tiles.add(new)
@@ -67,31 +69,31 @@ def unknown_rule(name: Written) -> Diagnostic:
     return mistake if written_whole else replace(mistake, fix=None)
 
 
-def _check_drops(inherited: Entries, table: Table, mistakes: Mistakes) -> None:
+def _check_drops(inherited: MergedMap, mapping: MapNode, mistakes: Mistakes) -> None:
     """A null on a misspelt name would silently drop nothing."""
     for section, noun in _NOUNS.items():
         known = inherited.inside(section)
-        for name, node in table.table(section).entries():
+        for name, node in mapping.map_at(section).entries():
             if isinstance(node, Null) and name not in known:
                 message = f'there is no {noun} called "{name}" to drop'
                 help = "null drops what a parent has: delete this line"
                 mistakes.append(
                     misspelt("nothing-to-drop", message, name, name.span, shortlist(name, known.live()), help)
                 )
-                del table.table(section)[name]
+                del mapping.map_at(section)[name]
 
 
 class _Tiles:
-    def __init__(self, content: Entries, layer: Layer, mistakes: Mistakes) -> None:
+    def __init__(self, content: MergedMap, layer: PackLayer, mistakes: Mistakes) -> None:
         self.content = content
         self._layer = layer
         self._mistakes = mistakes
 
     @property
-    def entries(self) -> Entries:
+    def entries(self) -> MergedMap:
         return self.content.inside("tiles")
 
-    def add(self, tiles: Table) -> None:
+    def add(self, tiles: MapNode) -> None:
         new: list[tuple[Written, Node]] = []
         for name, node in tiles.entries():
             old = self.entries.get(name)
@@ -102,13 +104,13 @@ class _Tiles:
                 help = 'to alter it, move this under "change"; for a new tile, pick another id'
                 related = ((old.key.span, "it is declared here"),)
                 self._mistakes.append(Diagnostic("duplicate-tile", message, name.span, help, related=related))
-            if not old or old.dropped or isinstance(node, Table):
+            if not old or old.dropped or isinstance(node, MapNode):
                 new.append((tiles.written[name], node))
         self._put(new)
         if len(self.entries) > limits.TILES and len(live := self.entries.live()) > limits.TILES:
             self._mistakes.give_up(too_many_tiles(self.entries[live[limits.TILES]].key.span))
 
-    def change(self, changes: Table) -> None:
+    def change(self, changes: MapNode) -> None:
         sound: list[tuple[Written, Node]] = []
         for name, node in changes.entries():
             old = self.entries.get(name)
@@ -125,9 +127,9 @@ class _Tiles:
                 self._mistakes.append(Diagnostic("removed-tile", message, name.span, help, related=related))
             else:
                 try:
-                    sound.append((name, as_table(node)))
-                except Refused as refusal:
-                    self._mistakes.extend([refusal.diagnostic] if refusal.diagnostic else [])
+                    sound.append((name, as_map(node)))
+                except InvalidValue as invalid:
+                    self._mistakes.extend([invalid.diagnostic] if invalid.diagnostic else [])
         self._put(sound)
 
     def remove(self, names: list[Written]) -> None:
@@ -159,5 +161,5 @@ class _Tiles:
         if tiles:
             span = tiles[0][0].span
             self.content = overlay(
-                self.content, Table(span, [(Written("tiles", span), Table(span, tiles))]), self._layer
+                self.content, MapNode(span, [(Written("tiles", span), MapNode(span, tiles))]), self._layer
             )

@@ -10,7 +10,7 @@ from typing import Literal
 from kfdsl.language.ast.base import Construct, Expression
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.named_rules import RULES, Rule
-from kfdsl.packs.files import Shelf, real_path, shipped_packs
+from kfdsl.packs.files import PackFiles, real_path, shipped_packs
 from kfdsl.packs.load import Pack, load, open_pack
 from kfdsl.packs.merge.layers import read_layer
 from kfdsl.packs.tools.export import resolved
@@ -70,7 +70,7 @@ class Difference:
 
 def inherited_game(pack: Pack) -> Ruleset | None:
     """The game that the pack extends, if any. Of parents that clash until the pack settles it, the first."""
-    shelf = Shelf({}, Mistakes())
+    shelf = PackFiles({}, Mistakes())
     files = [shelf.read(file) for file in pack.own_files]
     names = read_layer(files, Mistakes()).heading.extends if files else []
     parents = [

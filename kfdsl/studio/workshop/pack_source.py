@@ -15,7 +15,7 @@ from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.editing import with_value, without
 from kfdsl.yamlio.encoding import LINE_END, file_text
 from kfdsl.yamlio.fields import as_names, as_text
-from kfdsl.yamlio.nodes import Faulty, Node, Null, Table, plain
+from kfdsl.yamlio.nodes import Faulty, MapNode, Node, Null, plain
 from kfdsl.yamlio.reading import read_text
 from kfdsl.yamlio.writing import one_line
 
@@ -41,9 +41,10 @@ class Manuscript:
         return {file: read_text(text, str(file), Mistakes()) for file, text in self.texts.items()}
 
     @cached_property
-    def _tables(self) -> dict[Path, Table]:
+    def _tables(self) -> dict[Path, MapNode]:
         return {
-            file: node if isinstance(node, Table) else Table(node.span) for file, node in self._nodes.items()
+            file: node if isinstance(node, MapNode) else MapNode(node.span)
+            for file, node in self._nodes.items()
         }
 
     @cached_property
@@ -55,7 +56,7 @@ class Manuscript:
             return False
 
     @cached_property
-    def _inherited(self) -> Table:
+    def _inherited(self) -> MapNode:
         headings = {
             file: one_line({"extends": plain(table["extends"])} if "extends" in table else {})
             for file, table in self._tables.items()
@@ -109,10 +110,10 @@ class Manuscript:
     def _remove_tile(self, texts: dict[Path, str], tile: str) -> None:
         self._set(texts, ("change", tile), None, None)
         self._set(texts, ("tiles", tile), None, None)
-        if self._inherited.table("tiles").has(tile):
+        if self._inherited.map_at("tiles").has(tile):
             file = self._file_for(("remove",))
             node = read_text(texts[file], str(file), Mistakes())
-            removed = node.get("remove") if isinstance(node, Table) else None
+            removed = node.get("remove") if isinstance(node, MapNode) else None
             others = as_names(removed) if removed and not isinstance(removed, Null) else ()
             self._set(texts, ("remove",), list(dict.fromkeys([*map(as_text, others), tile])), None)
 

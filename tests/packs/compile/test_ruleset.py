@@ -129,7 +129,7 @@ def test_a_param_can_count_pieces_and_copies():
 def test_the_files_of_base_survive_renaming_word_for_word(write):
     """But for the decks of homes and boats, whose names are also words of the language."""
     base = open_pack("base")
-    names = [name for key in ("tiles", "pieces", "families", "decks") for name in base.content.table(key)]
+    names = [name for key in ("tiles", "pieces", "families", "decks") for name in base.content.map_at(key)]
     word = re.compile(rf"\b(?=({'|'.join(set(names) - {'home', 'boat'})})s?\b)")
     for file in base.files:
         write(word.sub("new_", file.read_text("utf-8")), f"renamed/{file.name}")

@@ -14,12 +14,9 @@ DAMAGE = (OSError, ValueError, SyntaxError)
 
 def art_file(pack: Pack, tile: str, art: str) -> Path | Diagnostic:
     """Only the file's header is read. What is wrong is a warning, since the game plays without pictures."""
-    written_in = Path(pack.provenance["tiles", tile, "art"].file)
-    if real_path(written_in) not in map(real_path, pack.files):  # set by a flag, or in a pack with no files
-        if pack.path is None:
-            return _unreadable(pack, tile, "this pack has no folder to hold a picture", "save it first")
-        written_in = pack.own_files[0]
-    folder = real_path(written_in.parent)
+    folder = _folder_of_art(pack, tile)
+    if folder is None:
+        return _unreadable(pack, tile, "this pack has no folder to hold a picture", "save it first")
     try:
         path = real_path(folder / art)
         if not path.is_relative_to(folder):
@@ -31,6 +28,24 @@ def art_file(pack: Pack, tile: str, art: str) -> Path | Diagnostic:
         return path if _is_small_enough(path) else damaged_art(pack, tile, art)
     except DAMAGE:
         return damaged_art(pack, tile, art)
+
+
+def art_paths(pack: Pack) -> dict[str, Path]:
+    """Where the picture of each tile that has one should be, whether or not it is there."""
+    tiles = pack.ruleset.tiles if pack.ruleset else ()
+    return {
+        tile.id: folder / tile.art
+        for tile in tiles
+        if tile.art and tile.copy_of is None and (folder := _folder_of_art(pack, tile.id))
+    }
+
+
+def _folder_of_art(pack: Pack, tile: str) -> Path | None:
+    """That of the file which names the picture, or the pack's own if a flag names it."""
+    written_in = Path(pack.provenance["tiles", tile, "art"].file)
+    if real_path(written_in) in map(real_path, pack.files):
+        return real_path(written_in.parent)
+    return None if pack.path is None else real_path(pack.own_files[0].parent)
 
 
 def damaged_art(pack: Pack, tile: str, art: str) -> Diagnostic:

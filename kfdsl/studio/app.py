@@ -10,7 +10,6 @@ from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from kfdsl.render.drawing.lettering import font_file
 from kfdsl.runner.store import SavedGames
 from kfdsl.studio.balance.routes import study_routes
 from kfdsl.studio.balance.studies import Studies
@@ -21,6 +20,7 @@ from kfdsl.studio.table.routes import table_routes
 from kfdsl.studio.workshop.routes import workshop_routes
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.studio.workspace import Premises
+from kfdsl.support.typeface import font_file
 
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

@@ -65,6 +65,8 @@ def command(
     Print it at actual size, on both sides, flipped on the long edge. Name tiles or decks to print only those,
     and pieces to get counters for them.
     """
+    from kfdsl.cli.output.diagnostics import report
+    from kfdsl.packs.lints.appearance import letters_not_in_typeface
     from kfdsl.render.sheets.printing import tiles_pdf
 
     if not SMALLEST_SIZE <= size <= LARGEST_SIZE:
@@ -84,6 +86,9 @@ def command(
     sheet, cards = Sheet(*PAPERS[paper], size), cards_of(rules, wanted)
     faces = [face for card in cards for face in (card.front, card.other_face) if face]
     art = sound_art(opened, faces, round(2 * sheet.radius * _ART_DOTS_PER_MM))
+    originals = dict.fromkeys(face.index if face.copy_of is None else face.copy_of for face in faces)
+    unprintable = letters_not_in_typeface(opened, rules, [rules.tiles[index] for index in originals])
+    report(finding.warning for finding in unprintable)
     write_atomically(output, tiles_pdf(rules, wanted, sheet, art, changes, pieces))
     sheets = ceil(len(cards) / len(sheet.fronts())) + ceil(len(pieces) / len(sheet.counters()))
     cut_out = listing(

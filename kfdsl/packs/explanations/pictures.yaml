@@ -27,3 +27,18 @@ unknown-icon:
     extends: base
     pieces:
       clay: {family: resource, count: 24, icon: brick}
+
+unprintable-letters:
+  summary: a name or a note has letters that cannot be printed
+  severity: warning
+  why: >-
+    The typeface has Latin, Greek and Cyrillic letters. `print` puts a question mark for any other. On the
+    screen they are shown in the fonts of your own computer.
+  wrong: |
+    extends: base
+    change:
+      well: {name: 井戸}
+  right: |
+    extends: base
+    change:
+      well: {name: Ido}

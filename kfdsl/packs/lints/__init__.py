@@ -20,6 +20,7 @@ CODES = (
     "free-trade", "idle-cargo", "late-upgrade", "never-offered", "never-placed", "never-used",
     "pointless-upgrade", "roadless-upgrade", "short-deck", "stray-tag", "twin-tiles", "unknown-icon",
     "unproduced-cost", "unproduced-score", "unreadable-art", "unused-param", "worse-upgrade",
+    "unprintable-letters",
 )  # fmt: skip
 
 _LINTS = (
@@ -39,6 +40,7 @@ _LINTS = (
     tags.stray_tags,
     appearance.unknown_icons,
     appearance.unreadable_art,
+    appearance.unprintable_letters,
 )
 
 

@@ -1,12 +1,16 @@
-"""Icons and art that pictures would silently go without."""
+"""Icons, art and letters that pictures would silently go without."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.model.pieces import kinds_in
 from kfdsl.packs.art import art_file
 from kfdsl.packs.lints.context import Finding, Survey
-from kfdsl.support.diagnostics import Diagnostic
+from kfdsl.packs.load import Pack
+from kfdsl.support.diagnostics import Diagnostic, Span
 from kfdsl.support.spelling import misspelt
+from kfdsl.support.typeface import missing_letters
 from kfdsl.yamlio.fields import as_word
 
 ICON_NAMES = (
@@ -16,6 +20,7 @@ ICON_NAMES = (
     "coin", "ingot", "rock", "log", "brick", "pot", "gem", "fish", "sheep", "grain",
     "crown", "flag", "house", "sail", "sprout", "sun", "moon", "leaf", "snowflake",
 )  # fmt: skip
+_MOST_LETTERS_QUOTED = 12
 
 
 def unknown_icons(survey: Survey) -> Iterator[Finding]:
@@ -33,3 +38,29 @@ def unreadable_art(survey: Survey) -> Iterator[Finding]:
     for tile in survey.tiles:
         if tile.art and isinstance(found := art_file(survey.pack, tile.id, tile.art), Diagnostic):
             yield Finding(found, [tile])
+
+
+def unprintable_letters(survey: Survey) -> Iterator[Finding]:
+    return letters_not_in_typeface(survey.pack, survey.rules, survey.tiles)
+
+
+def letters_not_in_typeface(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -> Iterator[Finding]:
+    """In all that is printed with these tiles. A name that is left out is made from the id."""
+    texts: list[tuple[str, tuple[str, ...], Sequence[Tile]]] = [
+        (rules.name, ("name",), tiles),
+        (rules.note, ("note",), tiles),
+    ]
+    for section in ("families", "pieces", "decks", "seasons", "params"):
+        texts += [(id, (section, id), tiles) for id in pack.content.table(section)]
+    for tile in tiles:
+        tags = (rules.tags[tag] for tag in kinds_in(tile.tags))
+        own_tags = " ".join(tag for tag in tags if tag != rules.decks[tile.deck].id)
+        fields = {"name": tile.name, "note": tile.note, "tags": own_tags}
+        texts += [(text, ("tiles", tile.id, field), [tile]) for field, text in fields.items()]
+    for text, address, about in texts:
+        if missing := missing_letters(text):
+            quoted = missing[:_MOST_LETTERS_QUOTED] + ("…" if missing[_MOST_LETTERS_QUOTED:] else "")
+            message = f'the typeface has no "{quoted}", so each such letter is printed as "?"'
+            span = pack.provenance.get(address) or pack.provenance.get(address[:-1]) or Span(str(pack.path))
+            help = "write it in Latin, Greek or Cyrillic letters"
+            yield Finding(Diagnostic("unprintable-letters", message, span, help, "warning"), about)

@@ -1,21 +1,19 @@
-"""The typeface. Its letters go into SVG as outlines, so text fits in the same way wherever it is shown."""
+"""The widths and outlines of letters. SVG gets the outlines, so that text fits alike wherever it is shown."""
 
 import unicodedata
 from functools import cache, lru_cache
-from importlib.resources import files
 from typing import Any
 
 from fontTools.pens.svgPathPen import SVGPathPen
 from fontTools.ttLib import TTFont
 
+from kfdsl.support.typeface import font_file
+
 EM = 1000
 """The units of an outline to one unit of a text's size."""
 BASELINE = 0.33
 """How far below the middle of a line its letters stand, as a share of their size."""
-
-
-def font_file(weight: str) -> str:
-    return str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf")
+_RIGHT_TO_LEFT_ADVANCE = 700  # Hebrew and Arabic letters are narrower than a square
 
 
 @cache
@@ -25,19 +23,24 @@ def _glyphs() -> dict[str, Any]:
     return {chr(code): glyphs[name] for code, name in font.getBestCmap().items()}
 
 
-def printable(text: str) -> str:
-    """On one line, with accents joined to their letters and no control characters."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(letter for letter in spaced if unicodedata.category(letter)[0] != "C")
-
-
 def has_letter(letter: str) -> bool:
     return letter in _glyphs()
 
 
+def is_right_to_left(text: str) -> bool | None:
+    """By its first letter that has a direction. Digits and punctuation have none."""
+    directions = (unicodedata.bidirectional(letter) for letter in text)
+    return next((each != "L" for each in directions if each in ("L", "R", "AL")), None)
+
+
 @cache
 def advance(letter: str) -> int:
-    return int(_glyphs()[letter].width) if has_letter(letter) else EM
+    """For a letter that the typeface lacks it is an estimate, as the viewer chooses the font."""
+    if has_letter(letter):
+        return int(_glyphs()[letter].width)
+    if unicodedata.category(letter) == "Mn":  # a mark above or below another letter
+        return 0
+    return _RIGHT_TO_LEFT_ADVANCE if is_right_to_left(letter) else EM
 
 
 def width_of(text: str, size: float) -> float:

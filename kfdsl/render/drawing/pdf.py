@@ -12,8 +12,9 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from kfdsl.render.drawing.lettering import BASELINE, font_file, has_letter
+from kfdsl.render.drawing.lettering import BASELINE, has_letter
 from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Backdrop, Drawing, Group, Label, Shape
+from kfdsl.support.typeface import font_file
 
 _NON_ZERO = 1  # the rule by which SVG fills a path
 

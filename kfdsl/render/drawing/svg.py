@@ -3,8 +3,17 @@
 from base64 import b64encode
 from html import escape
 
-from kfdsl.render.drawing.lettering import BASELINE, EM, advance, has_letter, outline, printable, width_of
+from kfdsl.render.drawing.lettering import (
+    BASELINE,
+    EM,
+    advance,
+    has_letter,
+    is_right_to_left,
+    outline,
+    width_of,
+)
 from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Backdrop, Drawing, Group, Label, Shape, short
+from kfdsl.support.typeface import printable
 
 
 def document(drawing: Drawing, width: float, height: float, title: str, description: str = "") -> str:
@@ -40,19 +49,28 @@ def _element(drawing: Drawing) -> str:
 
 
 def _label(label: Label) -> str:
-    letters, x = [], 0
-    for letter in label.text:
-        if not has_letter(letter):  # left to the viewer's own fonts
-            letters.append(
-                f'<text transform="scale(1 -1)" x="{x + EM // 2}" font-size="{EM}" font-family="sans-serif" '
-                f'text-anchor="middle">{escape(letter)}</text>'
-            )
-        elif path := outline(letter):
-            letters.append(f'<path transform="translate({x})" d="{path}"/>')
-        x += advance(letter)
     left, baseline = label.x - width_of(label.text, label.size) / 2, label.y + BASELINE * label.size
     scale = f"{label.size / EM:.4g}"
+    letters = _outlines(label.text) if all(map(has_letter, label.text)) else _text(label.text)
     return (
         f'<g aria-label="{escape(label.text)}" fill="{label.colour}" '
-        f'transform="matrix({scale} 0 0 -{scale} {short(left)} {short(baseline)})">{"".join(letters)}</g>'
+        f'transform="matrix({scale} 0 0 -{scale} {short(left)} {short(baseline)})">{letters}</g>'
+    )
+
+
+def _outlines(text: str) -> str:
+    letters, x = [], 0
+    for letter in text:
+        if path := outline(letter):
+            letters.append(f'<path transform="translate({x})" d="{path}"/>')
+        x += advance(letter)
+    return "".join(letters)
+
+
+def _text(text: str) -> str:
+    """Left to the viewer's own fonts. It stays in one piece, so that the viewer can order and join it."""
+    direction = "rtl" if is_right_to_left(text) else "ltr"
+    return (
+        f'<text transform="scale(1 -1)" x="{short(width_of(text, EM) / 2)}" font-size="{EM}" '
+        f'font-family="sans-serif" text-anchor="middle" direction="{direction}">{escape(text)}</text>'
     )

@@ -10,7 +10,6 @@ from reportlab.platypus import Flowable, KeepTogether, Paragraph, Spacer
 
 from kfdsl.language.ast.goods import Manner
 from kfdsl.language.ruleset import Ruleset, Tile
-from kfdsl.render.drawing.lettering import printable
 from kfdsl.render.drawing.palette import INK, POINTS, WHITE
 from kfdsl.render.drawing.pdf import font, in_typeface, paint
 from kfdsl.render.tile import pictograms
@@ -18,6 +17,7 @@ from kfdsl.render.tile.looks import Look, looks_of
 from kfdsl.render.tile.signs import Sign, shield, token, words
 from kfdsl.render.tile.tiles import RAISED
 from kfdsl.support.spelling import default_name, spoken
+from kfdsl.support.typeface import missing_letters, printable
 from kfdsl.text.tiles import describe, facts
 
 _SIZE = 9
@@ -49,6 +49,12 @@ def _bold(text: str, size: float = _SIZE) -> str:
     return f'<font name="{font("Bold")}" size="{size}">{_markup(text)}</font>'
 
 
+def _italic(text: str) -> str:
+    """Upright if the italic font lacks some of the letters, as it does Greek and Cyrillic."""
+    weight = "Regular" if missing_letters(in_typeface(printable(text)), "It") else "It"
+    return f'<font name="{font(weight)}">{_markup(text)}</font>'
+
+
 def _text(markup: str, size: float = _SIZE, space: float = 6) -> Paragraph:
     style = ParagraphStyle(
         "text",
@@ -70,7 +76,7 @@ def _entry(rules: Ruleset, tile: Tile) -> Paragraph:
     lines = [
         f"{_bold(f'{line.label}:')} {_markup(line.english)}." for line in (*describe(rules, tile), *told)
     ]
-    note = [f'<font name="{font("It")}">{_markup(tile.note)}</font>'] if tile.note else []
+    note = [_italic(tile.note)] if tile.note else []
     return _text("<br/>".join([_bold(tile.name, 11), *lines, *note]))
 
 

@@ -9,7 +9,7 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, NextPageTemplat
 
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.pieces import Kind
-from kfdsl.render.drawing.lettering import printable, width_of
+from kfdsl.render.drawing.lettering import width_of
 from kfdsl.render.drawing.palette import INK, WHITE, mixed
 from kfdsl.render.drawing.pdf import font, paint
 from kfdsl.render.drawing.shapes import RADIUS, Drawing, Label, Point, Shape, hexagon, placed, rounded
@@ -19,6 +19,7 @@ from kfdsl.render.tile.art import Art
 from kfdsl.render.tile.looks import looks_of
 from kfdsl.render.tile.signs import ICON_SIZE, token
 from kfdsl.render.tile.tiles import reverse_drawing, tile_drawing
+from kfdsl.support.typeface import printable
 
 _BLEED = 2  # mm of colour around a back, for printers that shift one side
 _TEXT_MARGIN, _GUTTER = 16 * mm, 8 * mm

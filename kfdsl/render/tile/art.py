@@ -44,18 +44,18 @@ def _read(pack: Pack, tile: str, art: str, width: int) -> bytes | Diagnostic:
         return path
     try:
         status = path.stat()
-        return _cut(path, (status.st_mtime_ns, status.st_size), width)
+        return _cut_to_hexagon(path, (status.st_mtime_ns, status.st_size), width)
     except DAMAGE:
         return damaged_art(pack, tile, art)
 
 
 @lru_cache(maxsize=64)
-def _cut(path: Path, version: tuple[int, int], width: int) -> bytes:
-    """`version` is there to tell the cache of an edit."""
+def _cut_to_hexagon(path: Path, version: tuple[int, int], width: int) -> bytes:
+    """`version` changes when the file is edited, so that the cache does not give the old picture."""
     scale = width / (2 * RADIUS)
     size = width, round(2 * APOTHEM * scale)
     with Image.open(path, formats=FORMATS) as picture:
-        cropped = ImageOps.fit(ImageOps.exif_transpose(picture).convert("RGBA"), size)
+        cropped = ImageOps.fit(_as_rgba(ImageOps.exif_transpose(picture)), size)
     mask = Image.new("L", size)
     ImageDraw.Draw(mask).polygon(
         [((x + RADIUS) * scale, (y + APOTHEM) * scale) for x, y in corners(RADIUS - 1)], 255
@@ -65,3 +65,13 @@ def _cut(path: Path, version: tuple[int, int], width: int) -> bytes:
     file = BytesIO()
     tile.save(file, "PNG")
     return file.getvalue()
+
+
+def _as_rgba(picture: Image.Image) -> Image.Image:
+    """Pillow would turn every 16-bit grey above 255 into white, so those are scaled down first."""
+    if not picture.mode.startswith("I"):
+        return picture.convert("RGBA")
+    deep, levels = picture.convert("I"), range(1 << 16)
+    grey = deep.point([level >> 8 for level in levels], "L")
+    alpha = deep.point([0 if level == picture.info.get("transparency") else 255 for level in levels], "L")
+    return Image.merge("RGBA", (grey, grey, grey, alpha))

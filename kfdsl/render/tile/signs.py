@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from itertools import groupby
 
 from kfdsl.render.drawing import icons
 from kfdsl.render.drawing.icons import ICONS, Icon, painted
-from kfdsl.render.drawing.lettering import printable, width_of
+from kfdsl.render.drawing.lettering import is_right_to_left, width_of
 from kfdsl.render.drawing.palette import GILT, INK, POINTS, WHITE, ink_on
 from kfdsl.render.drawing.shapes import Drawing, Label, Shape, circle, placed, rounded
 from kfdsl.render.tile.looks import Look
+from kfdsl.support.typeface import printable
 
 ICON_SIZE = 30
 ANY = "*"
@@ -27,6 +29,7 @@ class Sign:
     width: float
     height: float
     opens_clause: bool = False  # a line is best broken just before it
+    is_right_to_left: bool = False
 
 
 def clause(*signs: Sign) -> list[Sign]:
@@ -34,11 +37,14 @@ def clause(*signs: Sign) -> list[Sign]:
 
 
 def words(text: str, colour: str = INK) -> list[Sign]:
-    return [
-        lettered(word[start : start + _LONGEST_WORD], _WORD_SIZE, colour)
-        for word in printable(text).split()
-        for start in range(0, len(word), _LONGEST_WORD)
-    ]
+    """A word with no direction of its own, such as a number, takes that of the word before it."""
+    signs, direction = [], bool(is_right_to_left(text))
+    for word in printable(text).split():
+        direction = direction if (own := is_right_to_left(word)) is None else own
+        for start in range(0, len(word), _LONGEST_WORD):
+            sign = lettered(word[start : start + _LONGEST_WORD], _WORD_SIZE, colour)
+            signs.append(replace(sign, is_right_to_left=True) if direction else sign)
+    return signs
 
 
 def lettered(text: str, size: float = 26, colour: str = INK) -> Sign:
@@ -49,10 +55,17 @@ def joined(signs: Iterable[Sign], gap: float = 1) -> Sign:
     row = list(signs)
     width = sum(sign.width + gap for sign in row) - gap
     parts, left = [], -width / 2
-    for sign in row:
+    for sign in _left_to_right(row):
         parts.append(placed(sign.drawing, x=left + sign.width / 2))
         left += sign.width + gap
     return Sign(placed(*parts), width, max(sign.height for sign in row), row[0].opens_clause)
+
+
+def _left_to_right(row: list[Sign]) -> list[Sign]:
+    """From the order in which the signs are read to the order in which they stand."""
+    runs = [list(run) for _, run in groupby(row, lambda sign: sign.is_right_to_left)]
+    ordered = [run[::-1] if run[0].is_right_to_left else run for run in runs]
+    return [sign for run in (ordered[::-1] if row[0].is_right_to_left else ordered) for sign in run]
 
 
 def pictured(icon: Icon, colour: str, share: float = 1) -> Sign:

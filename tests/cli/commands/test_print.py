@@ -1,3 +1,4 @@
+import json
 from pathlib import Path
 
 import pytest
@@ -147,3 +148,38 @@ def test_a_bad_call_says_why_and_writes_nothing(arguments, status, says):
     assert [(path.name, path.read_text(encoding="utf-8")) for path in Path().iterdir()] == [
         ("variant.yaml", VARIANT)
     ]
+
+
+def test_letters_that_cannot_be_printed_are_warned_of_with_their_own_tile():
+    Path("kiln.yaml").write_text("extends: base\nchange:\n  well: {name: 陶窯}\n", encoding="utf-8")
+    done = run("well", "--pack", "kiln.yaml")
+    assert done.exit_code == 0
+    assert 'warning[unprintable-letters]: the typeface has no "陶窯"' in done.stderr
+    assert "kiln.yaml:3" in done.stderr
+    assert run("inn", "--pack", "kiln.yaml").stderr == ""
+
+
+def test_a_note_in_letters_that_have_no_italics_is_printed():
+    *_, text = pages("well", "--set", "well.note=Колодец πηγή")
+    assert "Колодец πηγή" in text_of(text)
+
+
+@pytest.mark.parametrize(
+    ("pack", "saved_in", "path"),
+    [("child.yaml", ".", "pots/art/well.png"), ("pots/pots.yaml", "pots", "art/well.png"),
+     ("pots", ".", "pots/art/well.png"), ("far/child.yaml", ".", "pots/art/well.png")],
+)  # fmt: skip
+def test_a_flattened_pack_prints_the_art_of_its_parents(pack, saved_in, path):
+    Path("pots/art").mkdir(parents=True)
+    Path("far").mkdir()
+    Image.new("RGB", (8, 8), "red").save("pots/art/well.png")
+    Path("pots/pots.yaml").write_text("extends: base\nchange: {well: {art: art/well.png}}\n")
+    Path("child.yaml").write_text("extends: pots/pots.yaml\n")
+    Path("far/child.yaml").write_text("extends: ../pots/pots.yaml\n")
+    shown = call("show", "--pack", pack, "--json")
+    assert json.loads(shown.stdout)["tiles"]["well"]["art"] == path
+    assert (f"Save this in {Path(saved_in).resolve()}," in shown.stderr) == (saved_in != ".")
+    Path(saved_in, "flat.yaml").write_text(shown.stdout)
+    assert len(pages("well", "--pack", f"{saved_in}/flat.yaml")[0].images) == 1
+    assert call("show", "--pack", pack, "--json", "-o", "flat.json").stderr == "Wrote flat.json.\n"
+    assert json.loads(Path("flat.json").read_text())["tiles"]["well"]["art"] == "pots/art/well.png"

@@ -1,10 +1,11 @@
 from io import BytesIO
 
 import pytest
-from PIL import Image
+from PIL import ExifTags, Image, ImageColor
 
 from kfdsl.packs.load import open_pack
 from kfdsl.render import read_art, sheet_svg
+from kfdsl.render.drawing.palette import PAPER
 
 
 @pytest.fixture
@@ -86,3 +87,30 @@ def test_a_pack_with_no_files_reads_none(folder, monkeypatch):
     save(folder / "kiln.png")
     pack = open_pack({"extends": "base", "change": {"well": {"art": "kiln.png"}}})
     assert [code for code, _ in codes(pack)] == ["unreadable-art"]
+
+
+@pytest.mark.parametrize(
+    ("mode", "colour", "options", "expected"),
+    [
+        ("I;16", 0x4000, {"format": "PNG"}, (64, 64, 64)),
+        ("I;16", 0x4000, {"format": "PNG", "transparency": 0x4000}, ImageColor.getrgb(PAPER)),
+        ("I;16", 0x4000, {"format": "PNG", "transparency": 0x4001}, (64, 64, 64)),
+        ("1", 0, {"format": "PNG"}, (0, 0, 0)),
+        ("LA", (64, 0), {"format": "PNG"}, ImageColor.getrgb(PAPER)),
+        ("P", (0, 0, 255), {"format": "GIF"}, (0, 0, 255)),
+        ("CMYK", (0, 255, 255, 0), {"format": "JPEG"}, (255, 0, 0)),
+        ("RGB", (0, 255, 0), {"format": "WEBP", "lossless": True}, (0, 255, 0)),
+    ],
+)
+def test_every_kind_of_picture_keeps_its_colour(folder, mode, colour, options, expected):
+    Image.new(mode, (30, 50), colour).save(folder / "art/kiln.png", **options)
+    assert pixel(read_art(open_pack(folder))[0]["kiln"])[:3] == pytest.approx(expected, abs=2)
+
+
+def test_a_photograph_is_turned_as_its_camera_says(folder):
+    photograph, exif = Image.new("RGB", (40, 40), "white"), Image.Exif()
+    photograph.paste("black", (0, 0, 20, 40))
+    exif[ExifTags.Base.Orientation] = 6  # a quarter turn clockwise, which brings the left half to the top
+    photograph.save(folder / "art/kiln.png", "JPEG", exif=exif)
+    art = read_art(open_pack(folder))[0]["kiln"]
+    assert [pixel(art, (x, y))[0] > 128 for y in (60, 290) for x in (150, 250)] == [False, False, True, True]

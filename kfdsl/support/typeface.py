@@ -1,0 +1,35 @@
+"""The typeface of all pictures and printed text, and which letters it has."""
+
+import re
+import unicodedata
+from functools import cache
+from importlib.resources import files
+
+# The typeface has all of these, so most packs are checked without opening it.
+_WESTERN = re.compile("[ -~\xa1-\u017e\u2013\u2014\u2018\u2019\u201c\u201d\u2026]*")
+
+
+def font_file(weight: str) -> str:
+    return str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf")
+
+
+@cache
+def letters_of(weight: str) -> frozenset[str]:
+    from fontTools.ttLib import TTFont
+
+    with TTFont(font_file(weight), lazy=True) as font:
+        return frozenset(map(chr, font["cmap"].getBestCmap()))
+
+
+def printable(text: str) -> str:
+    """On one line, with accents joined to their letters and no control characters."""
+    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    return "".join(letter for letter in spaced if unicodedata.category(letter)[0] != "C")
+
+
+def missing_letters(text: str, weight: str = "Bold") -> str:
+    """Each one once. Bold and Regular have the same letters, and It (italic) has fewer."""
+    text = text if _WESTERN.fullmatch(text) else printable(text)
+    if weight != "It" and _WESTERN.fullmatch(text):
+        return ""
+    return "".join(letter for letter in dict.fromkeys(text) if letter not in letters_of(weight))

@@ -30,7 +30,7 @@ class BadStudy(KfdslError, ValueError):
 
 
 class Variant(NamedTuple):
-    """The tiles in which it differs from its `origin` are the designer's own."""
+    """One game to study. The tiles in which it differs from `origin` count as the designer's own."""
 
     name: str
     rules: Ruleset
@@ -39,10 +39,10 @@ class Variant(NamedTuple):
 
 @dataclass(frozen=True)
 class Study:
-    """Each round plays one game of each variant on one seed, and a pair more for each tile in `worth`.
+    """Each round plays one game of each variant on one seed, and two more for each tile in `worth`.
 
     With `compares`, the first variant is the one that the others are compared with, and `second_seed` gives
-    the others luck of their own. `worth` names tiles, tags or "all". Raises BadStudy, BadBot or BadSetUp.
+    the others different seeds. `worth` names tiles, tags or "all". Raises BadStudy, BadBot or BadSetUp.
     """
 
     variants: Sequence[Variant]
@@ -68,7 +68,7 @@ class Study:
         seed = self.second_seed if variant and self.second_seed is not None else self.seed
         return seed * MOST_GAMES + round
 
-    def gifts(self, rules: Ruleset, words: Iterable[str] | None = None) -> list[tuple[Tile, Moment]]:
+    def worth_tiles(self, rules: Ruleset, words: Iterable[str] | None = None) -> list[tuple[Tile, Moment]]:
         """The tiles whose worth is measured, each with the moment at which it is given."""
         named = set(map(identifier, self.worth if words is None else words))
         return [
@@ -87,10 +87,10 @@ class Study:
 
     @property
     def games_per_round(self) -> int:
-        return sum(1 + 2 * len(self.gifts(variant.rules)) for variant in self.variants)
+        return sum(1 + 2 * len(self.worth_tiles(variant.rules)) for variant in self.variants)
 
     def _check_worth(self, word: str) -> None:
-        if any(self.gifts(rules, [word]) for _, rules, _ in self.variants):
+        if any(self.worth_tiles(rules, [word]) for _, rules, _ in self.variants):
             return
         known = [
             name for _, rules, _ in self.variants for tile in rules.tiles for name in _names_of(rules, tile)
@@ -105,13 +105,13 @@ class Study:
 
 
 def _names_of(rules: Ruleset, tile: Tile) -> list[str]:
-    """A deck counts as a tag."""
+    """Its id, its printed name and its tags, one of which is its deck."""
     return [tile.id, identifier(tile.name), *(rules.tags[tag] for tag in kinds_in(tile.tags))]
 
 
 def sweep(name: str, pack: PackSource, settings: Sequence[str] = ()) -> list[Variant]:
     """A variant for each value of the ranges in the settings, such as 8..16, or 8..16:4 for every fourth."""
-    choices = [_spelt_out(setting) for setting in settings]
+    choices = [_expand_range(setting) for setting in settings]
     _check_size(prod(map(len, choices)))
     variants: list[Variant] = []
     for chosen in product(*choices):
@@ -123,7 +123,7 @@ def sweep(name: str, pack: PackSource, settings: Sequence[str] = ()) -> list[Var
     return variants
 
 
-def _spelt_out(setting: str) -> list[str]:
+def _expand_range(setting: str) -> list[str]:
     found = _RANGE.search(setting, setting.find("=") + 1)
     if not found:
         return [setting]

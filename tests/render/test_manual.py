@@ -6,7 +6,7 @@ from kfdsl.packs.load import load
 from kfdsl.render import sheet_svg
 from kfdsl.render.drawing.icons import ICONS, painted
 from kfdsl.render.drawing.palette import INK, PAPER, TIMBER
-from kfdsl.render.drawing.shapes import Label, Shape, placed, rounded
+from kfdsl.render.drawing.shapes import Label, VectorPath, placed, rounded
 from kfdsl.render.drawing.svg import document
 from tests.folders import ROOT
 
@@ -23,7 +23,7 @@ def icons():
         placed(painted(icon, TIMBER), Label(name, 8, INK, y=19), x=(n % 13 - 6) * 44, y=n // 13 * 46 - 51)
         for n, (name, icon) in enumerate(ICONS.items())
     ]
-    return document(placed(Shape(rounded(580, 146, 8), PAPER), *cells), 580, 146, "Icons")
+    return document(placed(VectorPath(rounded(580, 146, 8), PAPER), *cells), 580, 146, "Icons")
 
 
 @pytest.mark.parametrize("picture", [tiles, icons])

@@ -15,8 +15,8 @@ from kfdsl.packs.load import load, open_pack
 from kfdsl.render import piece_svg, sheet_svg, tile_svg
 from kfdsl.render.drawing.lettering import width_of
 from kfdsl.render.drawing.palette import ROAD, WATER
-from kfdsl.render.drawing.shapes import APOTHEM, Group, Label, Shape, around
-from kfdsl.render.tile.line_fitting import CLEARING, PADDING, SMALLEST, Band, fitted
+from kfdsl.render.drawing.shapes import APOTHEM, Group, Label, VectorPath, around
+from kfdsl.render.tile.line_fitting import CONTENT_RADIUS, PADDING, SMALLEST, Band, fitted
 from kfdsl.render.tile.signs import words
 from kfdsl.render.tile.tiles import tile_drawing
 from tests.generated import generated_pack
@@ -53,7 +53,7 @@ def reach(x, y):
 def edges_painted(drawing, colour):
     edges = set()
     for part, transform in flattened(drawing):
-        if isinstance(part, Shape) and part.fill == colour:
+        if isinstance(part, VectorPath) and part.fill == colour:
             pen = BoundsPen(None)
             parse_path(part.path, TransformPen(pen, transform))
             left, top, right, bottom = pen.bounds
@@ -101,7 +101,7 @@ def test_any_text_fits_its_band(paragraphs):
     block, scale, _ = fitted([words(text) for text in paragraphs], band, "#000000")
     x, y = block.width * scale / 2 + PADDING, block.height * scale / 2 + PADDING
     assert y <= 36.5 + 1e-9
-    assert reach(x, band.middle + y) <= CLEARING * APOTHEM / 100 + 1e-9
+    assert reach(x, band.middle + y) <= CONTENT_RADIUS * APOTHEM / 100 + 1e-9
     assert scale >= SMALLEST or sum(len(line.signs) for line in block.lines) <= 2
 
 

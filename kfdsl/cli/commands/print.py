@@ -12,7 +12,7 @@ from kfdsl.cli.pack_arguments import game_before, sound_art, sound_pack, tiles_n
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.pieces import Kind
 from kfdsl.packs.tools.diff import differences
-from kfdsl.render.sheets.pages import LARGEST_SIZE, PAPERS, SMALLEST_SIZE, USUAL_SIZE, Sheet, cards_of
+from kfdsl.render.sheets.pages import LARGEST_SIZE, PAPERS, SMALLEST_SIZE, USUAL_SIZE, SheetLayout, cutouts_of
 from kfdsl.support.spelling import counted, identifier, listing
 from kfdsl.yamlio.atomic_write import write_atomically
 
@@ -83,16 +83,16 @@ def command(
         different, changes = _changes(before, rules)
         wanted &= different
         pieces = [kind for kind in _added_pieces(before, rules) if not names or kind in pieces]
-    sheet, cards = Sheet(*PAPERS[paper], size), cards_of(rules, wanted)
-    faces = [face for card in cards for face in (card.front, card.other_face) if face]
+    sheet, cutouts = SheetLayout(*PAPERS[paper], size), cutouts_of(rules, wanted)
+    faces = [face for cutout in cutouts for face in (cutout.front, cutout.other_face) if face]
     art = sound_art(opened, faces, round(2 * sheet.radius * _ART_DOTS_PER_MM))
     originals = dict.fromkeys(face.index if face.copy_of is None else face.copy_of for face in faces)
     unprintable = letters_not_in_typeface(opened, rules, [rules.tiles[index] for index in originals])
     report(finding.warning for finding in unprintable)
     write_atomically(output, tiles_pdf(rules, wanted, sheet, art, changes, pieces))
-    sheets = ceil(len(cards) / len(sheet.fronts())) + ceil(len(pieces) / len(sheet.counters()))
+    sheets = ceil(len(cutouts) / len(sheet.fronts())) + ceil(len(pieces) / len(sheet.counters()))
     cut_out = listing(
-        [counted(len(some), noun) for some, noun in ((cards, "tile"), (pieces, "piece")) if some]
+        [counted(len(some), noun) for some, noun in ((cutouts, "tile"), (pieces, "piece")) if some]
     )
     if sheets:
         say(f"Wrote {output}: {cut_out} on {counted(sheets, 'sheet')}, and the text.")

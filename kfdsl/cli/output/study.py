@@ -9,7 +9,7 @@ from rich.text import Text
 
 from kfdsl.cli.output.terminal import harmless
 from kfdsl.lab.report.sections import contents, preamble, title
-from kfdsl.lab.report.tables import Cell, Figure, Section
+from kfdsl.lab.report.tables import Figure, ReportSection, TableCell
 from kfdsl.lab.stats.findings import Findings
 
 _STYLES = {"strong": "bold red", "weak": "bold blue", "changed": "bold"}
@@ -24,18 +24,18 @@ def print_findings(findings: Findings) -> None:
     console = Console(highlight=False)
     if not console.is_terminal:
         console.width = _WIDTH_OF_A_FILE
-    foremost, answers, background, _ = contents(findings)
+    highlights, answers, background, _ = contents(findings)
     _say(console, title(findings), "bold")
     for section in (*background, *answers):
         _print_section(console, section)
     console.print()
     for line in preamble(findings):
         _say(console, line)
-    for section in reversed(foremost):
+    for section in reversed(highlights):
         _print_section(console, section)
 
 
-def _print_section(console: Console, section: Section) -> None:
+def _print_section(console: Console, section: ReportSection) -> None:
     console.print()
     _say(console, section.title, "bold")
     if section.rows:
@@ -48,17 +48,19 @@ def _say(console: Console, line: str, style: str = "") -> None:
     console.print(Text(harmless(line), style), width=min(console.width, _WIDTH_OF_PROSE))
 
 
-def _print_table(console: Console, section: Section) -> None:
+def _print_table(console: Console, section: ReportSection) -> None:
     labels = [index for index, name in enumerate(section.columns) if name in _LABELS]
     others = [index for index, name in enumerate(section.columns) if name not in _LABELS]
-    console.print(*_fitted(console, section, labels, others))
+    console.print(*_tables_that_fit(console, section, labels, others))
 
 
-def _fitted(console: Console, section: Section, labels: list[int], columns: list[int]) -> Iterator[Table]:
+def _tables_that_fit(
+    console: Console, section: ReportSection, labels: list[int], columns: list[int]
+) -> Iterator[Table]:
     """No figure is ever cut: intervals go under their means, and then the table is split, labels and all."""
     room = console.options.update_width(_UNBOUNDED)
-    for joint in (" ", "\n"):
-        table = _table(section, [*labels, *columns], joint)
+    for separator in (" ", "\n"):
+        table = _table(section, [*labels, *columns], separator)
         if console.measure(table, options=room).maximum <= console.width:
             yield table
             return
@@ -66,11 +68,11 @@ def _fitted(console: Console, section: Section, labels: list[int], columns: list
         yield table
     else:
         half = (len(columns) + 1) // 2
-        yield from _fitted(console, section, labels, columns[:half])
-        yield from _fitted(console, section, labels, columns[half:])
+        yield from _tables_that_fit(console, section, labels, columns[:half])
+        yield from _tables_that_fit(console, section, labels, columns[half:])
 
 
-def _table(section: Section, columns: list[int], joint: str) -> Table:
+def _table(section: ReportSection, columns: list[int], separator: str) -> Table:
     table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=(0, 1, 0, 0))
     for index in columns:
         is_number = section.holds_figures(index)
@@ -80,13 +82,17 @@ def _table(section: Section, columns: list[int], joint: str) -> Table:
         )
     for row in section.rows:
         if any(row.cells[index] for index in columns if section.columns[index] not in _LABELS):
-            table.add_row(*(_text(row.cells[index], joint) for index in columns), style=_STYLES.get(row.tone))
+            table.add_row(
+                *(_text(row.cells[index], separator) for index in columns), style=_STYLES.get(row.tone)
+            )
     return table
 
 
-def _text(cell: Cell, joint: str) -> Text:
+def _text(cell: TableCell, separator: str) -> Text:
     if not isinstance(cell, Figure):
         return Text(harmless(cell))
     if not cell.interval:
         return Text(cell.mean)
-    return Text.assemble(cell.mean, joint, (f"({cell.interval})" if joint == " " else cell.interval, "dim"))
+    return Text.assemble(
+        cell.mean, separator, (f"({cell.interval})" if separator == " " else cell.interval, "dim")
+    )

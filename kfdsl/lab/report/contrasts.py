@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from kfdsl.lab.report.tables import Cell, Figure, Row, Section, figures, tile_row
+from kfdsl.lab.report.tables import Figure, ReportSection, Row, TableCell, figures, tile_row
 from kfdsl.lab.run.measuring import Measure
 from kfdsl.lab.stats.estimates import RISK
-from kfdsl.lab.stats.findings import RATES, Difference, Outcome
+from kfdsl.lab.stats.findings import RATES, MeasuredDifference, VariantFindings
 from kfdsl.packs.tools.diff import changed_tiles
 from kfdsl.support.spelling import spoken
 
@@ -20,15 +20,15 @@ _TOGETHER = (
 )
 
 
-def differences(first: Outcome, other: Outcome) -> list[Section]:
+def differences(first: VariantFindings, other: VariantFindings) -> list[ReportSection]:
     """Every difference of the game and its seats, but of the tiles only those that are significant."""
 
-    def section(title: str, note: str, shown: Sequence[Difference]) -> Section:
+    def section(title: str, note: str, shown: Sequence[MeasuredDifference]) -> ReportSection:
         rows = [
             Row([*_cells(each), "yes"], "changed") if each.is_significant else Row([*_cells(each), ""])
             for each in shown
         ]
-        return Section(title, note, [*_COLUMNS, "significant"], rows, DIFFERENCE)
+        return ReportSection(title, note, [*_COLUMNS, "significant"], rows, DIFFERENCE)
 
     of_game = [each for each in other.differences if each.measure.topic != "tile"]
     of_tiles = [each for each in other.differences if each.measure.topic == "tile"]
@@ -42,7 +42,7 @@ def differences(first: Outcome, other: Outcome) -> list[Section]:
     ]
 
 
-def significant_differences(outcomes: Sequence[Outcome]) -> Section:
+def significant_differences(outcomes: Sequence[VariantFindings]) -> ReportSection:
     rows = [
         Row([outcome.name, *_cells(difference)], "changed")
         for outcome in outcomes
@@ -50,10 +50,12 @@ def significant_differences(outcomes: Sequence[Outcome]) -> Section:
         if difference.is_significant
     ]
     note = f"Found: {len(rows) or 'none'}. {_TOGETHER}"
-    return Section(f"Significant differences from {outcomes[0].name}", note, ["variant", *_COLUMNS], rows)
+    return ReportSection(
+        f"Significant differences from {outcomes[0].name}", note, ["variant", *_COLUMNS], rows
+    )
 
 
-def _cells(difference: Difference) -> list[Cell]:
+def _cells(difference: MeasuredDifference) -> list[TableCell]:
     is_rate = difference.measure.name in RATES
     sides = [Figure(side, is_rate, shows_interval=False) for side in (difference.before, difference.after)]
     return [_label(difference.measure), *sides, Figure(difference.estimate, is_rate, is_signed=True)]
@@ -65,17 +67,21 @@ def _label(measure: Measure) -> str:
     return whose + spoken(name)
 
 
-def side_by_side(outcomes: Sequence[Outcome]) -> Iterator[Section]:
-    """The scores, and each tile that the variants do not all print alike."""
+def side_by_side(outcomes: Sequence[VariantFindings]) -> Iterator[ReportSection]:
+    """The scores, and each tile that differs between the variants."""
     rows = [Row([outcome.name, *figures(outcome.about("game"), _SCORE_MEASURES)]) for outcome in outcomes]
-    yield Section("Scores by variant", "", ["variant", *map(spoken, _SCORE_MEASURES)], rows, "winning score")
+    yield ReportSection(
+        "Scores by variant", "", ["variant", *map(spoken, _SCORE_MEASURES)], rows, "winning score"
+    )
     played = [(tile, each) for tile in varied_tiles(outcomes) for each in outcomes if tile in each.verdicts]
     about = [outcome.about("tile", tile) for tile, outcome in played]
     names = [name for name in _TILE_MEASURES if any(name in each for each in about)]
     if rows := [tile_row([tile, outcome.name], outcome, tile, names) for tile, outcome in played]:
-        yield Section("Changed tiles by variant", "", ["tile", "variant", *names, "verdict"], rows, "yield")
+        yield ReportSection(
+            "Changed tiles by variant", "", ["tile", "variant", *names, "verdict"], rows, "yield"
+        )
 
 
-def varied_tiles(outcomes: Sequence[Outcome]) -> list[str]:
+def varied_tiles(outcomes: Sequence[VariantFindings]) -> list[str]:
     first, *others = (outcome.rules for outcome in outcomes)
     return list(dict.fromkeys(tile for other in others for tile in changed_tiles(first, other)))

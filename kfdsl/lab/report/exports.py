@@ -9,17 +9,17 @@ from typing import Any
 
 from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES, WORTH_MEASURES
 from kfdsl.lab.stats.estimates import RISK, Estimate
-from kfdsl.lab.stats.findings import Findings, Outcome
+from kfdsl.lab.stats.findings import Findings, VariantFindings
 
 _TABLES = ("summary", "seats", "order", "tiles", "flagged", "worth", "differences")
 _TABLE_OF_TOPIC = {"game": "summary", "seat": "seats", "order": "order", "tile": "tiles", "worth": "worth"}
-Row = dict[str, Any]
+JsonRow = dict[str, Any]
 
 
 def as_json(findings: Findings) -> dict[str, Any]:
     """Each table is a flat list of rows that name their variant, so a sweep has no shape of its own."""
     study = findings.study
-    tables: dict[str, list[Row]] = {name: [] for name in _TABLES}
+    tables: dict[str, list[JsonRow]] = {name: [] for name in _TABLES}
     for outcome in findings.outcomes:
         for table, row in _rows(findings, outcome):
             tables[table].append({"variant": outcome.name, **row})
@@ -39,7 +39,7 @@ def as_json(findings: Findings) -> dict[str, Any]:
     }
 
 
-def _rows(findings: Findings, outcome: Outcome) -> Iterator[tuple[str, Row]]:
+def _rows(findings: Findings, outcome: VariantFindings) -> Iterator[tuple[str, JsonRow]]:
     for metric, estimate in outcome.about("game").items():
         yield "summary", {"metric": metric, **_interval(estimate)}
     for number, bot in enumerate(findings.study.seats, 1):
@@ -47,13 +47,13 @@ def _rows(findings: Findings, outcome: Outcome) -> Iterator[tuple[str, Row]]:
         yield "order", {"place": number} | _columns(outcome.about("order", number), SEAT_MEASURES)
     for tile in outcome.tiles:
         verdict, about = outcome.verdicts[tile.id], outcome.about("tile", tile.id)
-        row: Row = {"tile": tile.id, "deck": outcome.rules.decks[tile.deck].id}
+        row: JsonRow = {"tile": tile.id, "deck": outcome.rules.decks[tile.deck].id}
         band = {end: _rounded(value) for end, value in verdict.band._asdict().items()}
         ruling = {"verdict": verdict.ruling, "games_needed": verdict.games_needed}
         yield "tiles", row | ruling | _columns(about, TILE_MEASURES) | band
         if verdict.is_flag:
             yield "flagged", row | {"as": verdict.ruling} | _columns(about, ["yield"]) | band
-    for tile, _ in findings.study.gifts(outcome.rules):
+    for tile, _ in findings.study.worth_tiles(outcome.rules):
         yield "worth", {"tile": tile.id} | _columns(outcome.about("worth", tile.id), WORTH_MEASURES)
     for difference in outcome.differences:
         sides = {"before": _rounded(difference.before.mean), "after": _rounded(difference.after.mean)}
@@ -65,13 +65,13 @@ def _rounded(number: float) -> float:
     return round(number, 4) + 0.0  # never -0.0
 
 
-def _interval(estimate: Estimate) -> Row:
+def _interval(estimate: Estimate) -> JsonRow:
     mean, low, high = map(_rounded, estimate[:3])
     return {"mean": mean, "low": low, "high": high, "games": estimate.games}
 
 
-def _columns(estimates: dict[str, Estimate], names: Iterable[str]) -> Row:
-    row: Row = {}
+def _columns(estimates: dict[str, Estimate], names: Iterable[str]) -> JsonRow:
+    row: JsonRow = {}
     for name in names:
         values = _interval(estimates[name]).values() if name in estimates else (None, None, None, 0)
         row.update(zip((name, f"{name}_low", f"{name}_high", f"{name}_games"), values, strict=True))
@@ -91,11 +91,11 @@ def as_csv(findings: Findings) -> str:
         for each in outcome.differences:
             figures, mark = _interval(each.estimate).values(), "significant" if each.is_significant else ""
             rows.append(("differences", each.measure.subject, each.metric, *figures, mark))
-        writer.writerows(map(_inert, (outcome.name, *row)) for row in rows)
+        writer.writerows(map(_not_a_formula, (outcome.name, *row)) for row in rows)
     return text.getvalue()
 
 
-def _inert(cell: object) -> object:
+def _not_a_formula(cell: object) -> object:
     """A spreadsheet reads a cell that starts with one of these as a formula, and may split cells at ;."""
     if not isinstance(cell, str):
         return cell

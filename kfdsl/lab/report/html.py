@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kfdsl.lab.report.contrasts import DIFFERENCE
 from kfdsl.lab.report.sections import GLOSSARY, contents, preamble, title
-from kfdsl.lab.report.tables import Figure, Row, Section
+from kfdsl.lab.report.tables import Figure, ReportSection, Row
 from kfdsl.lab.stats.findings import Findings
 
 _MOST_BARS = 30
@@ -68,7 +68,7 @@ def as_html(findings: Findings) -> str:
     )
 
 
-def _axis_of(section: Section, row: Row | None = None) -> Axis:
+def _axis_of(section: ReportSection, row: Row | None = None) -> Axis:
     """The axis that all rows share, or one for a row alone, with 0 in the middle."""
     cells = [each.cells[section.columns.index(section.plotted)] for each in ([row] if row else section.rows)]
     figures = [cell for cell in cells if isinstance(cell, Figure)]

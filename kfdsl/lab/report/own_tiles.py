@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from kfdsl.lab.report.contrasts import varied_tiles
-from kfdsl.lab.report.tables import Figure, Row, Section, fair_yields, figures, in_words
+from kfdsl.lab.report.tables import Figure, ReportSection, Row, fair_range_text, figures, in_words
 from kfdsl.lab.run.measuring import WORTH_MEASURES
 from kfdsl.lab.stats.findings import Findings
 from kfdsl.lab.stats.verdicts import Verdict
@@ -20,7 +20,7 @@ _MEANINGS = {
 
 
 def own_tiles(findings: Findings) -> list[str]:
-    """Those that set the variants apart, or else those that set them apart from their origin."""
+    """The tiles in which the variants differ from each other, or else from the game that they extend."""
     variants = findings.study.variants
     tiles = varied_tiles(findings.outcomes) or [
         tile for _, rules, origin in variants if origin for tile in changed_tiles(origin, rules)
@@ -28,19 +28,25 @@ def own_tiles(findings: Findings) -> list[str]:
     return [tile for tile in dict.fromkeys(tiles) if tile in variants[-1].rules.tile_ids]
 
 
-def own_section(findings: Findings, tiles: Sequence[str]) -> Section:
+def own_section(findings: Findings, tiles: Sequence[str]) -> ReportSection:
     played = [(tile, each) for tile in tiles for each in findings.outcomes if tile in each.verdicts]
     measures = WORTH_MEASURES if any(each.about("worth", tile) for tile, each in played) else ()
     rows = []
     for tile, outcome in played:
         verdict, worth = outcome.verdicts[tile], figures(outcome.about("worth", tile), measures)
-        cells = (tile, outcome.name, Figure(verdict.estimate), fair_yields(verdict), _leaning(verdict))
+        cells = (
+            tile,
+            outcome.name,
+            Figure(verdict.estimate),
+            fair_range_text(verdict),
+            _verdict_so_far(verdict),
+        )
         rows.append(Row([*cells, *worth], verdict.ruling if verdict.is_flag else ""))
     columns = ["tile", "variant", "yield", "fair in its deck", "verdict", *map(spoken, measures)]
-    return Section("Your new and changed tiles", "\n".join(_advice(findings, tiles)), columns, rows)
+    return ReportSection("Your new and changed tiles", "\n".join(_advice(findings, tiles)), columns, rows)
 
 
-def _leaning(verdict: Verdict) -> str:
+def _verdict_so_far(verdict: Verdict) -> str:
     if verdict.ruling != "undecided":
         return in_words(verdict)
     mean, band = verdict.estimate.mean, verdict.band
@@ -60,8 +66,10 @@ def _advice(findings: Findings, tiles: Sequence[str]) -> Iterator[str]:
     if given:
         yield "Worth is the points that a seat gains by being given the tile for free."
     unjudged = [tile for tile in tiles if rulings[tile] & {"unmeasured", "alone"} and tile not in given]
-    givable = {tile.id for each in outcomes for tile, _ in findings.study.gifts(each.rules, unjudged)}
-    if to_give := [tile for tile in unjudged if tile in givable]:
-        yield f"Yield cannot judge {listing(to_give)}: measure the worth, with --worth {','.join(to_give)}."
+    measurable = {
+        tile.id for each in outcomes for tile, _ in findings.study.worth_tiles(each.rules, unjudged)
+    }
+    if ids := [tile for tile in unjudged if tile in measurable]:
+        yield f"Yield cannot judge {listing(ids)}: measure the worth, with --worth {','.join(ids)}."
     if absent := [tile for tile in tiles if not rulings[tile]]:
         yield f"In none of these games: {listing(absent)}."

@@ -5,13 +5,13 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from kfdsl.lab.report.tables import Figure, Row, Section, figures, tile_row
+from kfdsl.lab.report.tables import Figure, ReportSection, Row, figures, tile_row
 from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES, Topic
-from kfdsl.lab.stats.findings import Outcome
+from kfdsl.lab.stats.findings import VariantFindings
 from kfdsl.support.spelling import spoken
 
 
-def profile(outcome: Outcome, seats: Sequence[str]) -> list[Section]:
+def profile(outcome: VariantFindings, seats: Sequence[str]) -> list[ReportSection]:
     decks = [
         _deck(outcome, outcome.rules.decks[deck].id, [tile.id for tile in tiles])
         for deck, tiles in groupby(outcome.tiles, lambda tile: tile.deck)
@@ -19,13 +19,13 @@ def profile(outcome: Outcome, seats: Sequence[str]) -> list[Section]:
     return [_game(outcome), *_seats(outcome, seats), *decks]
 
 
-def _game(outcome: Outcome) -> Section:
+def _game(outcome: VariantFindings) -> ReportSection:
     rows = [Row([spoken(name), Figure(estimate)]) for name, estimate in outcome.about("game").items()]
     note = "The margin is the winner's over the second; the spread is the winner's over the last."
-    return Section("The game", note, ("measure", "per game"), rows)
+    return ReportSection("The game", note, ("measure", "per game"), rows)
 
 
-def _seats(outcome: Outcome, seats: Sequence[str]) -> tuple[Section, Section]:
+def _seats(outcome: VariantFindings, seats: Sequence[str]) -> tuple[ReportSection, ReportSection]:
     def row(label: str, topic: Topic, number: int) -> Row:
         return Row([label, *figures(outcome.about(topic, number), SEAT_MEASURES)])
 
@@ -34,12 +34,14 @@ def _seats(outcome: Outcome, seats: Sequence[str]) -> tuple[Section, Section]:
     columns, even = list(map(spoken, SEAT_MEASURES)), [("even", 1 / len(seats))]
     dealt = "By place in the first turn, which is dealt at random with the homes: 1 starts the game."
     return (
-        Section("Seats", "A shared win counts as a share.", ["seat", *columns], by_seat, "win rate", even),
-        Section("Seat advantage", dealt, ["place", *columns], by_place, "win rate", even),
+        ReportSection(
+            "Seats", "A shared win counts as a share.", ["seat", *columns], by_seat, "win rate", even
+        ),
+        ReportSection("Seat advantage", dealt, ["place", *columns], by_place, "win rate", even),
     )
 
 
-def _deck(outcome: Outcome, deck: str, tiles: Sequence[str]) -> Section:
+def _deck(outcome: VariantFindings, deck: str, tiles: Sequence[str]) -> ReportSection:
     about = [outcome.about("tile", tile) for tile in tiles]
     names = [name for name in TILE_MEASURES if any(name in each for each in about)]
     if not any(each["offered"].mean for each in about):
@@ -47,4 +49,4 @@ def _deck(outcome: Outcome, deck: str, tiles: Sequence[str]) -> Section:
     rows = [tile_row([tile], outcome, tile, names) for tile in tiles]
     band = outcome.verdicts[tiles[0]].band
     marks = [("weak", band.weak_below), ("strong", band.strong_above)]
-    return Section(f"The {spoken(deck)} deck", "", ["tile", *names, "verdict"], rows, "yield", marks)
+    return ReportSection(f"The {spoken(deck)} deck", "", ["tile", *names, "verdict"], rows, "yield", marks)

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kfdsl.lab.report.contrasts import differences, side_by_side, significant_differences
 from kfdsl.lab.report.own_tiles import own_section, own_tiles
 from kfdsl.lab.report.profiles import profile
-from kfdsl.lab.report.tables import Figure, Row, Section, fair_yields, figures
+from kfdsl.lab.report.tables import Figure, ReportSection, Row, fair_range_text, figures
 from kfdsl.lab.run.measuring import WORTH_MEASURES
 from kfdsl.lab.stats.estimates import RISK
 from kfdsl.lab.stats.findings import Findings
@@ -32,15 +32,16 @@ GLOSSARY = {
 
 
 class Contents(NamedTuple):
-    """The `answers` are to what was asked, and the `foremost` are about the designer's own or named tiles.
+    """The sections of a report, from the most important to the least.
 
-    The terminal leaves out the `details` of each variant.
+    `highlights` are about the designer's own or named tiles, and `answers` are the flags and differences.
+    Only the HTML page shows the `details` of each variant.
     """
 
-    foremost: list[Section]
-    answers: list[Section]
-    background: list[Section]
-    details: list[tuple[str, list[Section]]]
+    highlights: list[ReportSection]
+    answers: list[ReportSection]
+    background: list[ReportSection]
+    details: list[tuple[str, list[ReportSection]]]
 
 
 def title(findings: Findings) -> str:
@@ -82,26 +83,26 @@ def contents(findings: Findings) -> Contents:
     outcomes, seats = findings.outcomes, findings.study.seats
     first, *others = outcomes
     own = own_tiles(findings)
-    foremost = [_variants_if_several(findings, own_section(findings, own))] if own else []
-    foremost += _worth(findings, but=own)
+    highlights = [_variants_if_several(findings, own_section(findings, own))] if own else []
+    highlights += _worth(findings, but=own)
     answers = [_flags(findings)]
     if not others:
-        return Contents(foremost, answers, profile(first, seats), [])
+        return Contents(highlights, answers, profile(first, seats), [])
     details = [(outcome.name, profile(outcome, seats)) for outcome in outcomes]
     if findings.study.compares and len(others) == 1:
         answers[:0] = differences(first, others[0])
     elif findings.study.compares:
         answers.insert(0, significant_differences(outcomes))
         details[1:] = [(each.name, [*differences(first, each), *profile(each, seats)]) for each in others]
-    return Contents(foremost, answers, list(side_by_side(outcomes)), details)
+    return Contents(highlights, answers, list(side_by_side(outcomes)), details)
 
 
-def _flags(findings: Findings) -> Section:
+def _flags(findings: Findings) -> ReportSection:
     rows = []
     for outcome in findings.outcomes:
         for tile in outcome.flagged:
             verdict, deck = outcome.verdicts[tile.id], outcome.rules.decks[tile.deck].id
-            cells = (outcome.name, tile.id, deck, Figure(verdict.estimate), fair_yields(verdict))
+            cells = (outcome.name, tile.id, deck, Figure(verdict.estimate), fair_range_text(verdict))
             rows.append(Row([*cells, verdict.ruling], verdict.ruling))
     note = (
         f"{_verdict_counts(findings)}\n"
@@ -109,7 +110,7 @@ def _flags(findings: Findings) -> Section:
         f"{METHOD} The chance of any false flag is at most {RISK:.0%}."
     )
     columns = ["variant", "tile", "deck", "yield", "fair in its deck", "verdict"]
-    return _variants_if_several(findings, Section("Flagged tiles", note, columns, rows))
+    return _variants_if_several(findings, ReportSection("Flagged tiles", note, columns, rows))
 
 
 def _verdict_counts(findings: Findings) -> str:
@@ -126,9 +127,9 @@ def _verdict_counts(findings: Findings) -> str:
     )
 
 
-def _worth(findings: Findings, but: Collection[str]) -> Iterator[Section]:
+def _worth(findings: Findings, but: Collection[str]) -> Iterator[ReportSection]:
     outcomes = findings.outcomes
-    tiles = dict.fromkeys(tile.id for each in outcomes for tile, _ in findings.study.gifts(each.rules))
+    tiles = dict.fromkeys(tile.id for each in outcomes for tile, _ in findings.study.worth_tiles(each.rules))
     rows = [
         Row([tile, outcome.name, *figures(about, WORTH_MEASURES)])
         for tile in tiles
@@ -139,9 +140,9 @@ def _worth(findings: Findings, but: Collection[str]) -> Iterator[Section]:
     if rows:
         note = "What a seat gains by being given the tile for free: in its score, and in its lead."
         columns = ["tile", "variant", *map(spoken, WORTH_MEASURES)]
-        section = Section("Worth in points, by experiment", note, columns, rows, "worth", [("", 0)])
+        section = ReportSection("Worth in points, by experiment", note, columns, rows, "worth", [("", 0)])
         yield _variants_if_several(findings, section)
 
 
-def _variants_if_several(findings: Findings, section: Section) -> Section:
+def _variants_if_several(findings: Findings, section: ReportSection) -> ReportSection:
     return section if len(findings.outcomes) > 1 else section.without("variant")

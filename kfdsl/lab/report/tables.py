@@ -7,7 +7,7 @@ from math import ceil, floor
 from typing import NamedTuple
 
 from kfdsl.lab.stats.estimates import Estimate
-from kfdsl.lab.stats.findings import RATES, SIGNED, Outcome
+from kfdsl.lab.stats.findings import RATES, SIGNED, VariantFindings
 from kfdsl.lab.stats.verdicts import Verdict
 
 _RULINGS = {"unmeasured": "has an ability", "alone": "alone in its deck"}
@@ -36,17 +36,17 @@ class Figure(NamedTuple):
         return f"{value:+}" if self.is_signed and value else str(value)
 
 
-Cell = str | Figure
+TableCell = str | Figure
 
 
 class Row(NamedTuple):
     """`tone` is "strong" or "weak" for a flagged tile, and "changed" for a significant difference."""
 
-    cells: Sequence[Cell]
+    cells: Sequence[TableCell]
     tone: str = ""
 
 
-class Section(NamedTuple):
+class ReportSection(NamedTuple):
     """`plotted` is the column that a plot shows, against the `marks`."""
 
     title: str
@@ -59,26 +59,26 @@ class Section(NamedTuple):
     def holds_figures(self, column: int) -> bool:
         return any(isinstance(row.cells[column], Figure) for row in self.rows)
 
-    def without(self, column: str) -> Section:
+    def without(self, column: str) -> ReportSection:
         kept = [index for index, name in enumerate(self.columns) if name != column]
         rows = [Row([row.cells[index] for index in kept], row.tone) for row in self.rows]
         return self._replace(columns=[self.columns[index] for index in kept], rows=rows)
 
 
-def figures(estimates: dict[str, Estimate], names: Sequence[str]) -> list[Cell]:
+def figures(estimates: dict[str, Estimate], names: Sequence[str]) -> list[TableCell]:
     """A cell is empty if no game had its measure."""
     return [
         Figure(estimates[name], name in RATES, name in SIGNED) if name in estimates else "" for name in names
     ]
 
 
-def tile_row(label: Sequence[str], outcome: Outcome, tile: str, names: Sequence[str]) -> Row:
+def tile_row(label: Sequence[str], outcome: VariantFindings, tile: str, names: Sequence[str]) -> Row:
     verdict = outcome.verdicts[tile]
     cells = [*label, *figures(outcome.about("tile", tile), names), in_words(verdict)]
     return Row(cells, verdict.ruling if verdict.is_flag else "")
 
 
-def fair_yields(verdict: Verdict) -> str:
+def fair_range_text(verdict: Verdict) -> str:
     return "{:.1f} to {:.1f}".format(*verdict.band)
 
 

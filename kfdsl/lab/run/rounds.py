@@ -103,7 +103,7 @@ def _play_variant(study: Study, variant: int, round: int) -> tuple[Readings, lis
     if not study.worth:
         return readings, totals
     seat = round % len(study.seats)
-    for tile, moment in study.gifts(study.variants[variant].rules):
+    for tile, moment in study.worth_tiles(study.variants[variant].rules):
         without, given = (
             _play(study, variant, round, Gift(seat, tile.index, moment, is_due))[1]
             for is_due in (False, True)

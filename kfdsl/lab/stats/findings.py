@@ -20,10 +20,10 @@ SIGNED = frozenset({"lead", "worth", "lead_gained"})
 _NOT_COMPARED = frozenset({"lead", "lead_gained", "score"})
 
 
-class Difference(NamedTuple):
-    """A variant less the first one. The intervals of all of a study's differences hold together.
+class MeasuredDifference(NamedTuple):
+    """A measure in one variant, minus the same in the first. Its interval is corrected for the whole study.
 
-    It is over the seeds on which both have the measure; `before` and `after` are over all that each has.
+    `estimate` uses the seeds on which both variants have the measure. `before` and `after` use all games.
     """
 
     measure: Measure
@@ -43,15 +43,15 @@ class Difference(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Outcome:
-    """Of one variant."""
+class VariantFindings:
+    """What a study found about one of its variants."""
 
     name: str
     rules: Ruleset
     estimates: dict[Measure, Estimate]
     verdicts: dict[str, Verdict]
     scores: Counter[int]
-    differences: list[Difference]
+    differences: list[MeasuredDifference]
 
     def about(self, topic: Topic, subject: object = "") -> dict[str, Estimate]:
         wanted = (topic, str(subject))
@@ -61,7 +61,7 @@ class Outcome:
 
     @property
     def tiles(self) -> list[Tile]:
-        """Those that were in play, deck by deck."""
+        """The tiles that were in play, deck by deck."""
         played = [tile for tile in self.rules.tiles if tile.id in self.verdicts]
         return sorted(played, key=lambda tile: tile.deck)
 
@@ -76,7 +76,7 @@ class Findings:
 
     study: Study
     games: int
-    outcomes: list[Outcome]
+    outcomes: list[VariantFindings]
     failed: int
     failures: list[Failure]
     cut_short: str | None
@@ -85,7 +85,7 @@ class Findings:
 def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) -> Findings:
     judged = sum(measure.name == "yield" for _, measure in tallies.measures)
     differences = _differences(study, tallies)
-    outcomes: list[Outcome] = []
+    outcomes: list[VariantFindings] = []
     for index, (name, rules, _) in enumerate(study.variants):
         own = {measure: tally for (variant, measure), tally in tallies.measures.items() if variant == index}
         estimates = dict(_estimates(rules, own))
@@ -95,16 +95,16 @@ def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) ->
             {score: count for (variant, score), count in tallies.scores.items() if variant == index}
         )
         changed = [
-            Difference(measure, differences[index, measure], outcomes[0].estimates[measure], estimate)
+            MeasuredDifference(measure, differences[index, measure], outcomes[0].estimates[measure], estimate)
             for measure, estimate in estimates.items()
             if (index, measure) in differences
         ]
-        outcomes.append(Outcome(name, rules, estimates, verdicts, scores, changed))
+        outcomes.append(VariantFindings(name, rules, estimates, verdicts, scores, changed))
     return Findings(study, tallies.rounds, outcomes, tallies.failed, tallies.failures, cut_short)
 
 
 def _in_order(rules: Ruleset, measures: dict[Measure, Tally]) -> list[Measure]:
-    """The same order however the rounds were batched: the game's own measures come alike from every game."""
+    """An order that does not depend on the batches. Every game lists its "game" measures in one order."""
     whole = [measure for measure in measures if measure.topic == "game"]
     seats = sorted(measure for measure in measures if measure.topic in ("seat", "order"))
     tiles = [measure for measure in measures if measure.topic in ("tile", "worth")]
@@ -112,7 +112,7 @@ def _in_order(rules: Ruleset, measures: dict[Measure, Tally]) -> list[Measure]:
 
 
 def _estimates(rules: Ruleset, tallies: dict[Measure, Tally]) -> Iterator[tuple[Measure, Estimate]]:
-    """What the other tiles, or seats, have done at their best is plausible for one that was seldom seen."""
+    """A seldom seen tile may do as well as the others at their best, and its interval allows that."""
     largest = defaultdict(list)
     for measure, tally in tallies.items():
         largest[measure.topic, measure.name].append(tally.largest)
@@ -141,10 +141,10 @@ def _differences(study: Study, tallies: Tallies) -> dict[tuple[int, Measure], Es
         for (variant, measure), tally in tallies.differences.items()
         if measure.name not in _NOT_COMPARED and (measure.topic != "seat" or len(set(study.seats)) > 1)
     }
-    sharers = Counter(measure.topic == "tile" for _, measure in compared)
+    family_sizes = Counter(measure.topic == "tile" for _, measure in compared)
     estimates = {}
     for (variant, measure), tally in compared.items():
-        risk = RISK / 2 / sharers[measure.topic == "tile"]
+        risk = RISK / 2 / family_sizes[measure.topic == "tile"]
         is_rate = measure.name in RATES
         estimates[variant, measure] = (
             tally.rate(risk, floor=-1) if is_rate else tally.amount(risk, signed=True)

@@ -25,18 +25,18 @@ METHOD = (
 Ruling = Literal["strong", "weak", "fair", "undecided", "unmeasured", "alone"]
 
 
-class Band(NamedTuple):
+class FairRange(NamedTuple):
     """The yields that are fair in a deck. Neither end falls when one of the deck's yields rises."""
 
     weak_below: float
     strong_above: float
 
     @classmethod
-    def of(cls, yields: Iterable[float]) -> Band:
-        """The median alone would mislead where half of a deck seldom pays, so the upper quartile has a say.
+    def of(cls, yields: Iterable[float]) -> FairRange:
+        """Uses the upper quartile too, as the median misleads where half of a deck seldom pays.
 
-        That is the best yield outside the top quarter, which holds at least one tile. In a deck of two it
-        lies below the median, which a strong tile would otherwise lift out of its own reach.
+        The quartile is the best yield outside the top quarter, which holds at least one tile. In a deck of
+        two it stands in for the median, which a strong tile would raise so far that it could not be flagged.
         """
         ranked = sorted(yields, reverse=True)
         quartile, middle = ranked[min(max(len(ranked) // 4, 1), len(ranked) - 1)], median(ranked)
@@ -49,8 +49,8 @@ class Verdict(NamedTuple):
     """`games_needed` forecasts when an undecided tile will be decided."""
 
     ruling: Ruling
-    band: Band
-    estimate: Estimate  # of the yield, before any correction
+    band: FairRange
+    estimate: Estimate  # of the yield, not corrected for the number of tiles
     games_needed: int | None = None
 
     @property
@@ -71,7 +71,7 @@ def judge_deck(
     usual = median(yields[tile].mean for tile in measured)
     estimates = {tile: tally.amount(risk, plausible=usual) for tile, tally in yields.items()}
     deck = [estimates[tile] for tile in measured]
-    band = Band.of(estimate.mean for estimate in deck)
+    band = FairRange.of(estimate.mean for estimate in deck)
     verdicts = {}
     for tile, estimate in estimates.items():
         ruling = _ruling(estimate, deck)
@@ -87,7 +87,7 @@ def judge_deck(
 def _ruling(tile: Estimate, deck: Sequence[Estimate]) -> Ruling:
     if min(tile.games, median(peer.games for peer in deck)) < FEWEST_GAMES:
         return "undecided"
-    lowest, highest = Band.of(peer.low for peer in deck), Band.of(peer.high for peer in deck)
+    lowest, highest = FairRange.of(peer.low for peer in deck), FairRange.of(peer.high for peer in deck)
     if tile.low > highest.strong_above:
         return "strong"
     if tile.high < lowest.weak_below:
@@ -96,15 +96,15 @@ def _ruling(tile: Estimate, deck: Sequence[Estimate]) -> Ruling:
 
 
 def _games_needed(tile: Estimate, deck: Sequence[Estimate], games: int) -> int | None:
-    """Were the means to stay where they are. None for a tile that lies on an end of the band, or nearly."""
+    """How many games would decide the tile if no mean moved. None if it is too near a limit to tell."""
     for needed in (needed for needed in _FORECASTS if needed > games):
-        own, *peers = (_narrowed(estimate, needed / games) for estimate in (tile, *deck))
+        own, *peers = (_with_more_games(estimate, needed / games) for estimate in (tile, *deck))
         if _ruling(own, peers) != "undecided":
             return needed
     return None
 
 
-def _narrowed(estimate: Estimate, growth: float) -> Estimate:
+def _with_more_games(estimate: Estimate, growth: float) -> Estimate:
     mean, low, high, games = estimate
     shrink = growth**-0.5
     return Estimate(mean, mean - (mean - low) * shrink, mean + (high - mean) * shrink, ceil(games * growth))

@@ -4,7 +4,17 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 from kfdsl.render.drawing.palette import INK, WHITE, mixed
-from kfdsl.render.drawing.shapes import Group, Point, Shape, around, circle, hexagon, placed, polygon, rounded
+from kfdsl.render.drawing.shapes import (
+    Group,
+    Point,
+    VectorPath,
+    around,
+    circle,
+    hexagon,
+    placed,
+    polygon,
+    rounded,
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,10 +148,10 @@ HERE = Icon(hexagon(12.5), dark="M0 7.5L-7-.5H-2.6V-7H2.6V-.5H7Z")
 def painted(icon: Icon, colour: str) -> Group:
     shade, light = mixed(colour, INK, 0.45), mixed(colour, WHITE, 0.55)
     layers = (
-        Shape(icon.behind, shade, INK, 1),
-        Shape(icon.body, colour, INK, icon.rim),
-        Shape(icon.dark, shade, INK, 0.9),
-        Shape(icon.light, light, INK, 0.9),
-        Shape(icon.lines, None, INK, 0.9),
+        VectorPath(icon.behind, shade, INK, 1),
+        VectorPath(icon.body, colour, INK, icon.rim),
+        VectorPath(icon.dark, shade, INK, 0.9),
+        VectorPath(icon.light, light, INK, 0.9),
+        VectorPath(icon.lines, None, INK, 0.9),
     )
     return placed(*(layer for layer in layers if layer.path))

@@ -13,7 +13,7 @@ from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
 from kfdsl.render.drawing.lettering import BASELINE, has_letter
-from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Backdrop, Drawing, Group, Label, Shape
+from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Backdrop, Drawing, Group, Label, VectorPath
 from kfdsl.support.typeface import font_file
 
 _NON_ZERO = 1  # the rule by which SVG fills a path
@@ -44,7 +44,7 @@ def paint(canvas: Canvas, drawing: Drawing, x: float, y: float, scale: float) ->
 def _paint(canvas: Canvas, drawing: Drawing) -> None:
     canvas.saveState()
     match drawing:
-        case Shape(path, fill, stroke, width):
+        case VectorPath(path, fill, stroke, width):
             if fill:
                 canvas.setFillColor(fill)
             if stroke:
@@ -69,7 +69,7 @@ def _paint(canvas: Canvas, drawing: Drawing) -> None:
 
 
 class _Path(PDFPathObject):
-    """Answers to the name by which the pen closes a path."""
+    """fontTools calls `closePath`, where ReportLab has only `close`."""
 
     def closePath(self) -> Any:
         self.close()

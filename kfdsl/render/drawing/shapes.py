@@ -15,7 +15,7 @@ APOTHEM = RADIUS * sqrt(3) / 2
 
 
 @dataclass(frozen=True, slots=True)
-class Shape:
+class VectorPath:
     path: str  # in the notation of SVG
     fill: str | None = None
     stroke: str | None = None
@@ -51,7 +51,7 @@ class Group:
     angle: float = 0
 
 
-Drawing = Shape | Label | Backdrop | Group
+Drawing = VectorPath | Label | Backdrop | Group
 
 
 def placed(*parts: Drawing, x: float = 0, y: float = 0, scale: float = 1, angle: float = 0) -> Group:

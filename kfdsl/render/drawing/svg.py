@@ -12,7 +12,7 @@ from kfdsl.render.drawing.lettering import (
     outline,
     width_of,
 )
-from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Backdrop, Drawing, Group, Label, Shape, short
+from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Backdrop, Drawing, Group, Label, VectorPath, short
 from kfdsl.support.typeface import printable
 
 
@@ -28,7 +28,7 @@ def document(drawing: Drawing, width: float, height: float, title: str, descript
 
 def _element(drawing: Drawing) -> str:
     match drawing:
-        case Shape(path, fill, stroke, width):
+        case VectorPath(path, fill, stroke, width):
             line = f' stroke="{stroke}" stroke-width="{short(width)}"' if stroke else ""
             return f'<path d="{path}" fill="{fill or "none"}"{line}/>'
         case Label():

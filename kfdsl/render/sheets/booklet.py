@@ -13,7 +13,7 @@ from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.render.drawing.palette import INK, POINTS, WHITE
 from kfdsl.render.drawing.pdf import font, in_typeface, paint
 from kfdsl.render.tile import pictograms
-from kfdsl.render.tile.looks import Look, looks_of
+from kfdsl.render.tile.looks import Appearance, looks_of
 from kfdsl.render.tile.signs import Sign, shield, token, words
 from kfdsl.render.tile.tiles import RAISED
 from kfdsl.support.spelling import default_name, spoken
@@ -36,7 +36,7 @@ def booklet(rules: Ruleset, tiles: Sequence[Tile], changes: Sequence[str]) -> It
         if own := [tile for tile in tiles if tile.deck == deck.index]:
             yield KeepTogether([_heading(default_name(deck.id)), _entry(rules, own[0])])
             yield from (KeepTogether([_entry(rules, tile)]) for tile in own[1:])
-    key = [_Explained(sign, meaning) for sign, meaning in _key(rules)]
+    key = [_KeyEntry(sign, meaning) for sign, meaning in _key(rules)]
     yield KeepTogether([_heading("Reading the pictures"), Spacer(1, 2), *key[:3]])
     yield from key[3:]
 
@@ -92,7 +92,7 @@ def _key(rules: Ruleset) -> Iterator[tuple[Sign, str]]:
         (Manner.ANY, "any kinds, mixed as you like"),
         (Manner.SAME, "all of one kind, which you choose"),
     ):
-        yield token(Look("disc", WHITE), pictograms.MARKS[manner]), meaning
+        yield token(Appearance("disc", WHITE), pictograms.MARKS[manner]), meaning
     yield from (
         (pictograms.HERE, "on or from this tile"),
         (pictograms.ARROW, "pay what is before it to get what follows"),
@@ -109,7 +109,7 @@ def _key(rules: Ruleset) -> Iterator[tuple[Sign, str]]:
     )
 
 
-class _Explained(Flowable):
+class _KeyEntry(Flowable):
     """A sign, with its meaning beside it."""
 
     def __init__(self, sign: Sign, meaning: str) -> None:

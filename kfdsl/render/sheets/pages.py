@@ -19,31 +19,31 @@ COUNTER_SIZE = 15
 
 
 @dataclass(frozen=True, slots=True)
-class Card:
-    """What is cut out. Its back is its other face, its upgraded side or its deck's emblem."""
+class Cutout:
+    """One hexagon to cut out. Its back is its other face, its upgraded side or its deck's emblem."""
 
     front: Tile
     other_face: Tile | None = None
 
 
-def cards_of(rules: Ruleset, wanted: Collection[int]) -> list[Card]:
-    """The cards that show the tiles with these indexes, deck by deck.
+def cutouts_of(rules: Ruleset, wanted: Collection[int]) -> list[Cutout]:
+    """The cutouts that show the tiles with these indexes, deck by deck.
 
-    Two faces share a card, unless one of them needs the back for its upgraded side.
+    Two faces share a cutout, unless one of them needs the back for its upgraded side.
     """
-    cards = []
+    cutouts = []
     for tile in sorted(rules.tiles, key=lambda tile: tile.deck):
         other = None if tile.other_face is None else rules.tiles[tile.other_face]
         if other is None or tile.back or other.back:
             if tile.index in wanted:
-                cards.append(Card(tile))
+                cutouts.append(Cutout(tile))
         elif tile.index < other.index and (tile.index in wanted or other.index in wanted):
-            cards.append(Card(tile, other))
-    return cards
+            cutouts.append(Cutout(tile, other))
+    return cutouts
 
 
 @dataclass(frozen=True)
-class Sheet:
+class SheetLayout:
     """`size` is from one edge of a tile to the opposite edge."""
 
     width: float

@@ -2,7 +2,17 @@
 
 from kfdsl.model.hexes import edge_numbers
 from kfdsl.render.drawing.palette import GRASS, INK, ROAD, WATER, WHITE, mixed
-from kfdsl.render.drawing.shapes import APOTHEM, Drawing, Group, Shape, around, circle, hexagon, placed, short
+from kfdsl.render.drawing.shapes import (
+    APOTHEM,
+    Drawing,
+    Group,
+    VectorPath,
+    around,
+    circle,
+    hexagon,
+    placed,
+    short,
+)
 
 _EDGE = short(-APOTHEM)
 _KERB = mixed(ROAD, INK, 0.8)
@@ -38,22 +48,22 @@ def field(colour: str, variety: int, upgraded: bool) -> Group:
         if not (upgraded and y < 0)
     ]
     return placed(
-        Shape(hexagon(), mixed(grass, shade, 0.25)),
-        Shape(hexagon(93), grass),
-        Shape(circle(66), mixed(grass, WHITE, 0.14)),
-        Shape(tufts, None, shade, 0.9),
+        VectorPath(hexagon(), mixed(grass, shade, 0.25)),
+        VectorPath(hexagon(93), grass),
+        VectorPath(circle(66), mixed(grass, WHITE, 0.14)),
+        VectorPath(tufts, None, shade, 0.9),
         *trees,
     )
 
 
-def _tree(leaves: str, pointed: bool) -> tuple[Shape, ...]:
+def _tree(leaves: str, pointed: bool) -> tuple[VectorPath, ...]:
     rim = mixed(leaves, INK, 0.6)
     crown = (
         "M0-11L5-4H3L7.5 1H4.5L8 6H-8L-4.5 1H-7.5L-3-4H-5Z"
         if pointed
         else "M-5-4Q-5-10 0-9.5Q5-10 5-4Q10-2 7.5 3Q5 7 0 5Q-5 7-7.5 3Q-10-2-5-4Z"
     )
-    return Shape("M0 3V9.5", None, mixed(_KERB, INK, 0.3), 2.4), Shape(crown, leaves, rim, 0.9)
+    return VectorPath("M0 3V9.5", None, mixed(_KERB, INK, 0.3), 2.4), VectorPath(crown, leaves, rim, 0.9)
 
 
 def ways(roads: int, water: int) -> Group:
@@ -62,15 +72,15 @@ def ways(roads: int, water: int) -> Group:
     def towards(edges: int, *parts: Drawing) -> list[Group]:
         return [placed(*parts, angle=60 * (edge - 1)) for edge in edge_numbers(edges)]
 
-    def hub(edges: int, shape: Shape) -> list[Shape]:
+    def hub(edges: int, shape: VectorPath) -> list[VectorPath]:
         return [shape] if edges else []
 
     return placed(
-        *towards(water, Shape(_RIVER_SIDES, _BANK)),
-        *hub(water, Shape(circle(25), WATER, _BANK, 2)),
-        *towards(water, Shape(_RIVER, WATER)),
-        *towards(water, Shape(_WAVES, None, mixed(WATER, WHITE, 0.8), 1.4)),
-        *towards(roads, Shape(_ROAD_SIDES, _KERB)),
-        *hub(roads, Shape(circle(17), ROAD, _KERB, 1.6)),
-        *towards(roads, Shape(_ROAD, ROAD), Shape(_COBBLES, None, mixed(ROAD, INK, 0.25), 2.2)),
+        *towards(water, VectorPath(_RIVER_SIDES, _BANK)),
+        *hub(water, VectorPath(circle(25), WATER, _BANK, 2)),
+        *towards(water, VectorPath(_RIVER, WATER)),
+        *towards(water, VectorPath(_WAVES, None, mixed(WATER, WHITE, 0.8), 1.4)),
+        *towards(roads, VectorPath(_ROAD_SIDES, _KERB)),
+        *hub(roads, VectorPath(circle(17), ROAD, _KERB, 1.6)),
+        *towards(roads, VectorPath(_ROAD, ROAD), VectorPath(_COBBLES, None, mixed(ROAD, INK, 0.25), 2.2)),
     )

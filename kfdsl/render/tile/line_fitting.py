@@ -13,7 +13,7 @@ from kfdsl.render.tile.signs import Sign, joined, words
 
 Paragraphs = Sequence[Sequence[Sign]]
 
-CLEARING = 88
+CONTENT_RADIUS = 88
 """The radius of the hexagon that content keeps to, so that roads and water show all around it."""
 PADDING = 3
 SMALLEST = 0.3
@@ -28,9 +28,11 @@ _SLOPE = 1 / sqrt(3)
 
 @dataclass(frozen=True, slots=True)
 class Band:
+    """A horizontal strip of a tile, in which signs are set."""
+
     top: float
     bottom: float
-    largest: float  # the scale that is large enough
+    largest: float  # signs are never scaled up beyond this
     widest: float = 130
 
     @property
@@ -38,7 +40,7 @@ class Band:
         return (self.top + self.bottom) / 2
 
     def scale_for(self, width: float, height: float) -> float:
-        room = CLEARING - PADDING - _SLOPE * (abs(self.middle) + PADDING)
+        room = CONTENT_RADIUS - PADDING - _SLOPE * (abs(self.middle) + PADDING)
         return min(
             self.largest,
             (self.widest - 2 * PADDING) / width,
@@ -48,7 +50,7 @@ class Band:
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class SignRow:
     signs: Sequence[Sign]
     gap: float  # above it
     width: float
@@ -59,7 +61,7 @@ class Line:
 class Block:
     """Lines of signs. Its width and height are those at scale 1."""
 
-    lines: Sequence[Line]
+    lines: Sequence[SignRow]
     width: float
     height: float
 
@@ -69,7 +71,7 @@ class Block:
         breaks = [line.signs[0].opens_clause for line in self.lines if line.gap == _LEADING]
         return 1 if not breaks else 0.88 if all(breaks) else 0.78
 
-    def partings(self) -> Iterator[float]:
+    def paragraph_breaks(self) -> Iterator[float]:
         """The heights at which one paragraph gives way to the next."""
         top = -self.height / 2
         for line in self.lines:
@@ -100,7 +102,7 @@ def _width(signs: Sequence[Sign]) -> float:
 
 def wrapped(paragraphs: Paragraphs, limit: float) -> Block:
     """A clause is broken only if it is longer than a line."""
-    lines: list[Line] = []
+    lines: list[SignRow] = []
     for paragraph in paragraphs:
         rows: list[list[Sign]] = []
         for clause in _clauses(paragraph):
@@ -110,7 +112,7 @@ def wrapped(paragraphs: Paragraphs, limit: float) -> Block:
                 rows[-1] += run
         for row in rows:
             gap = 0 if not lines else _PARAGRAPH_GAP if row is rows[0] else _LEADING
-            lines.append(Line(row, gap, _width(row), max(sign.height for sign in row)))
+            lines.append(SignRow(row, gap, _width(row), max(sign.height for sign in row)))
     return Block(lines, max(line.width for line in lines), sum(line.gap + line.height for line in lines))
 
 
@@ -130,7 +132,7 @@ class Fit(NamedTuple):
 
 
 def best(blocks: Sequence[Block], band: Band) -> Fit:
-    """Icons read best unbroken, so a break must buy a good deal of size, until the signs get small."""
+    """Icons read best unbroken, so a break is taken only if it makes the signs much larger."""
     fits, enough = [], band.largest * 0.6
     for block in blocks:
         scale = band.scale_for(block.width, block.height)

@@ -12,8 +12,8 @@ from kfdsl.render.drawing.palette import WHITE, from_css, is_css, unlike
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
-    """`letter` sets it apart from others with the same icon."""
+class Appearance:
+    """How a piece, a family or a deck is drawn. `letter` tells it from others with the same icon."""
 
     icon: str
     colour: str
@@ -22,11 +22,11 @@ class Look:
 
 @dataclass(frozen=True)
 class Looks:
-    pieces: dict[str, Look]  # kinds and families, by id
-    decks: dict[str, Look]
+    pieces: dict[str, Appearance]  # kinds and families, by id
+    decks: dict[str, Appearance]
 
 
-class _Wardrobe:
+class _AppearancePicker:
     """Hands out the icons and colours that are least in use."""
 
     def __init__(self, things: Sequence[Family | Kind | Deck]) -> None:
@@ -49,25 +49,25 @@ class _Wardrobe:
 
 @lru_cache(maxsize=8)
 def looks_of(rules: Ruleset) -> Looks:
-    wardrobe = _Wardrobe(rules.decks)
-    decks = {deck.id: Look(wardrobe.icon(deck), wardrobe.colour(deck.colour)) for deck in rules.decks}
+    picker = _AppearancePicker(rules.decks)
+    decks = {deck.id: Appearance(picker.icon(deck), picker.colour(deck.colour)) for deck in rules.decks}
     return Looks(_pieces(rules.pieces.families, rules.pieces.kinds), _lettered(decks))
 
 
-def _pieces(families: Sequence[Family], kinds: Sequence[Kind]) -> dict[str, Look]:
-    wardrobe = _Wardrobe([*families, *kinds])
-    looks = {family.id: Look(wardrobe.icon(family), WHITE) for family in families}
+def _pieces(families: Sequence[Family], kinds: Sequence[Kind]) -> dict[str, Appearance]:
+    picker = _AppearancePicker([*families, *kinds])
+    looks = {family.id: Appearance(picker.icon(family), WHITE) for family in families}
     # A family whose first kind has no icon is one of pieces that differ only in colour.
     uniform = {kind.family: not kind.icon for kind in reversed(kinds)}
     for kind in kinds:
         family = kind.family
         shared = looks[family.id].icon if family and uniform[family] else None
         colour = kind.colour or (kind.id if is_css(kind.id) else family.colour if family else None)
-        looks[kind.id] = Look(wardrobe.icon(kind, shared), wardrobe.colour(colour))
+        looks[kind.id] = Appearance(picker.icon(kind, shared), picker.colour(colour))
     return _lettered(looks, [family.id for family in families])
 
 
-def _lettered(looks: dict[str, Look], families: Collection[str] = ()) -> dict[str, Look]:
+def _lettered(looks: dict[str, Appearance], families: Collection[str] = ()) -> dict[str, Appearance]:
     """The first to have an icon keeps it bare, unless it is a plain shape. The others get letters."""
     sharing: dict[str, list[str]] = defaultdict(list)
     for id, look in looks.items():

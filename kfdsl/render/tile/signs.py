@@ -10,8 +10,8 @@ from kfdsl.render.drawing import icons
 from kfdsl.render.drawing.icons import ICONS, Icon, painted
 from kfdsl.render.drawing.lettering import is_right_to_left, width_of
 from kfdsl.render.drawing.palette import GILT, INK, POINTS, WHITE, ink_on
-from kfdsl.render.drawing.shapes import Drawing, Label, Shape, circle, placed, rounded
-from kfdsl.render.tile.looks import Look
+from kfdsl.render.drawing.shapes import Drawing, Label, VectorPath, circle, placed, rounded
+from kfdsl.render.tile.looks import Appearance
 from kfdsl.support.typeface import printable
 
 ICON_SIZE = 30
@@ -74,7 +74,7 @@ def pictured(icon: Icon, colour: str, share: float = 1) -> Sign:
     )
 
 
-def token(look: Look, mark: str = "") -> Sign:
+def token(look: Appearance, mark: str = "") -> Sign:
     """A piece, a family or a deck. Its letter and the mark go on the icon if there is room, or on badges."""
     icon = ICONS[look.icon]
     parts: list[Drawing] = [painted(icon, look.colour)]
@@ -82,14 +82,14 @@ def token(look: Look, mark: str = "") -> Sign:
     if icon.blank and writings:
         parts.append(placed(_written(writings.pop(0), ink_on(look.colour)), x=icon.blank[0], y=icon.blank[1]))
     for writing, y in zip(writings, (6.5, -6.5), strict=False):
-        badge = Shape(circle(7.6), WHITE, INK, 1.2), _written(writing, INK)
+        badge = VectorPath(circle(7.6), WHITE, INK, 1.2), _written(writing, INK)
         parts.append(placed(*badge, x=6.5, y=y, scale=0.75))
     return Sign(placed(*parts, scale=_ICON_SCALE), ICON_SIZE - 2, ICON_SIZE)
 
 
 def _written(text: str, colour: str) -> Drawing:
     if text == ANY:
-        return Shape("M0-3.9V3.9M-3.4-2L3.4 2M3.4-2L-3.4 2", None, colour, 1.8)
+        return VectorPath("M0-3.9V3.9M-3.4-2L3.4 2M3.4-2L-3.4 2", None, colour, 1.8)
     size = 18 if text == "=" else 13.5
     return Label(text, min(size, 11.5 / width_of(text, 1)), colour)
 
@@ -97,11 +97,11 @@ def _written(text: str, colour: str) -> Drawing:
 def shield(text: str = "") -> Sign:
     """Points. With no text, it stands for a number that is worked out beside it."""
     if not text:
-        star = placed(Shape(ICONS["star"].body, GILT), scale=0.6)
+        star = placed(VectorPath(ICONS["star"].body, GILT), scale=0.6)
         return Sign(placed(painted(icons.SHIELD, POINTS), star, scale=_ICON_SCALE), ICON_SIZE - 2, ICON_SIZE)
     if len(text) > 3:
         width = width_of(text, 19) + 12
-        plate = Shape(rounded(width, 26, 8), POINTS, INK, 1.4)
+        plate = VectorPath(rounded(width, 26, 8), POINTS, INK, 1.4)
         return Sign(placed(plate, Label(text, 19, WHITE)), width, ICON_SIZE)
     number = Label(text, min(18, 17.5 / width_of(text, 1)), WHITE, y=-0.3)
     return Sign(placed(painted(icons.SHIELD, POINTS), number, scale=_ICON_SCALE), ICON_SIZE - 2, ICON_SIZE)

@@ -18,7 +18,7 @@ from kfdsl.render.drawing.shapes import (
     Backdrop,
     Drawing,
     Group,
-    Shape,
+    VectorPath,
     circle,
     hexagon,
     placed,
@@ -28,7 +28,7 @@ from kfdsl.render.drawing.shapes import (
 from kfdsl.render.tile.art import Art
 from kfdsl.render.tile.landscape import field, ways
 from kfdsl.render.tile.line_fitting import PADDING, Band, Paragraphs, best, fitted, wrappings
-from kfdsl.render.tile.looks import Look, looks_of
+from kfdsl.render.tile.looks import Appearance, looks_of
 from kfdsl.render.tile.pictograms import Pictograms, figure
 from kfdsl.render.tile.signs import Sign, joined, lettered, pictured, shield, token, words
 from kfdsl.support.spelling import default_name, spoken
@@ -41,7 +41,7 @@ _ROUNDING = 7
 _CRAMPED = 0.46  # the scale below which the other side is not worth showing on the front
 
 RAISED = pictured(icons.RAISED, WHITE, 0.9)
-_UPRIGHT = Sign(Shape("M0-13V13", None, mixed(PARCHMENT, INK, 0.5), 1), 1, 26)
+_UPRIGHT = Sign(VectorPath("M0-13V13", None, mixed(PARCHMENT, INK, 0.5), 1), 1, 26)
 
 
 def tile_drawing(
@@ -128,11 +128,11 @@ def _cargo(rules: Ruleset, tile: Tile, pictograms: Pictograms) -> Iterator[list[
 
 
 def _frame(upgraded: bool) -> list[Drawing]:
-    rim = Shape(hexagon(RADIUS - 0.9), None, INK, 1.6)
+    rim = VectorPath(hexagon(RADIUS - 0.9), None, INK, 1.6)
     if not upgraded:
         return [rim]
     bracket = "M-17-87.6L0-97.4 17-87.6 14.5-83.3 0-91.6-14.5-83.3Z"
-    gilding = [placed(Shape(bracket, GILT, INK, 0.9), angle=60 * corner + 30) for corner in range(6)]
+    gilding = [placed(VectorPath(bracket, GILT, INK, 0.9), angle=60 * corner + 30) for corner in range(6)]
     return [
         rim,
         *gilding,
@@ -142,7 +142,7 @@ def _frame(upgraded: bool) -> list[Drawing]:
 
 def _plate(width: float, height: float, fill: str) -> list[Drawing]:
     path = rounded(width, height, _ROUNDING)
-    return [placed(Shape(path, INK), y=1.3), Shape(path, fill, INK, 1.2)]
+    return [placed(VectorPath(path, INK), y=1.3), VectorPath(path, fill, INK, 1.2)]
 
 
 def _name(name: str, colour: str) -> Group:
@@ -165,21 +165,21 @@ def _panel(paragraphs: Paragraphs, band: Band, paper: str, heading: str | None =
     """A hairline parts its paragraphs. `heading` is a colour for the first one."""
     block, scale, _ = fitted(paragraphs, band, INK)
     width, height = max(56, block.width * scale + 2 * PADDING + 2), block.height * scale + 2 * PADDING
-    partings = [y * scale for y in block.partings()]
+    paragraph_breaks = [y * scale for y in block.paragraph_breaks()]
     parts = _plate(width, height, heading or paper)
-    if heading and partings:
-        rest = height / 2 - partings[0]
+    if heading and paragraph_breaks:
+        rest = height / 2 - paragraph_breaks[0]
         body = (
-            Shape(rounded(width, rest, _ROUNDING), paper),
-            placed(Shape(rounded(width, rest / 2, 0), paper), y=-rest / 4),
+            VectorPath(rounded(width, rest, _ROUNDING), paper),
+            placed(VectorPath(rounded(width, rest / 2, 0), paper), y=-rest / 4),
         )
         parts += [
-            placed(*body, y=partings[0] + rest / 2),
-            Shape(rounded(width, height, _ROUNDING), None, INK, 1.2),
+            placed(*body, y=paragraph_breaks[0] + rest / 2),
+            VectorPath(rounded(width, height, _ROUNDING), None, INK, 1.2),
         ]
-    hairlines = "".join(f"M{short(-width / 2)} {short(y)}h{short(width)}" for y in partings)
-    if partings:
-        parts.append(Shape(hairlines, None, mixed(paper, INK, 0.45), 0.5))
+    hairlines = "".join(f"M{short(-width / 2)} {short(y)}h{short(width)}" for y in paragraph_breaks)
+    if paragraph_breaks:
+        parts.append(VectorPath(hairlines, None, mixed(paper, INK, 0.45), 0.5))
     return placed(*parts, block.drawn(scale), y=band.middle)
 
 
@@ -207,8 +207,8 @@ def _bands(main: Paragraphs, lower: Paragraphs) -> tuple[Band, Band]:
     )
 
 
-def _badge(deck: Look) -> Group:
-    disc = Shape(circle(13), PAPER, INK, 1.2)
+def _badge(deck: Appearance) -> Group:
+    disc = VectorPath(circle(13), PAPER, INK, 1.2)
     return placed(disc, placed(token(deck).drawing, scale=0.7), x=-_CORNER)
 
 
@@ -223,7 +223,7 @@ def _tab(rules: Ruleset, tile: Tile) -> Iterator[Group]:
         signs += words(f"· {text} players" if tags else f"{text} players", WHITE)
     if signs:
         block, scale, _ = fitted([signs], _TAB, WHITE)
-        plate = Shape(rounded(block.width * scale + 7, block.height * scale + 2, 4), INK)
+        plate = VectorPath(rounded(block.width * scale + 7, block.height * scale + 2, 4), INK)
         yield placed(plate, block.drawn(scale), y=_TAB.middle)
 
 
@@ -232,9 +232,9 @@ def reverse_drawing(rules: Ruleset, deck: int) -> Group:
     id = rules.decks[deck].id
     look = looks_of(rules).decks[id]
     return placed(
-        Shape(hexagon(), mixed(look.colour, WHITE, 0.55)),
-        Shape(hexagon(88), None, look.colour, 3),
+        VectorPath(hexagon(), mixed(look.colour, WHITE, 0.55)),
+        VectorPath(hexagon(88), None, look.colour, 3),
         *_frame(upgraded=False),
         placed(_name(default_name(id), look.colour), y=2),
-        placed(Shape(circle(36), PAPER, INK, 1.4), placed(token(look).drawing, scale=1.8), y=16),
+        placed(VectorPath(circle(36), PAPER, INK, 1.4), placed(token(look).drawing, scale=1.8), y=16),
     )

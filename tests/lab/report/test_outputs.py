@@ -14,7 +14,7 @@ from kfdsl.lab.report.own_tiles import own_section
 from kfdsl.lab.report.sections import contents, preamble
 from kfdsl.lab.report.tables import Figure
 from kfdsl.lab.stats.estimates import Estimate
-from kfdsl.lab.stats.verdicts import Band, Verdict
+from kfdsl.lab.stats.verdicts import FairRange, Verdict
 from tests.lab.studies import played_here, study_of, variant
 
 NAMES = ["=1+1", " @SUM(A1);-2", "<script>alert(1)</script>[bold]\x1b[2J"]
@@ -122,7 +122,7 @@ def test_a_narrow_terminal_cuts_no_figure_and_obeys_no_name(findings, width, cap
 
 @pytest.mark.parametrize(("mean", "looks"), [(1, "weak"), (5, "fair"), (11, "strong")])
 def test_an_undecided_tile_of_the_designers_says_how_it_looks_so_far(findings, mean, looks):
-    verdict = Verdict("undecided", Band(2, 10), Estimate(mean, 0, 12, 12), 500)
+    verdict = Verdict("undecided", FairRange(2, 10), Estimate(mean, 0, 12, 12), 500)
     outcome = replace(findings.outcomes[0], verdicts={"well": verdict})
     (row,) = own_section(replace(findings, outcomes=[outcome]), ["well"]).rows
     assert row.cells[3:5] == ["2.0 to 10.0", f"{looks}? needs 500 games"]

@@ -91,4 +91,4 @@ def test_a_tile_is_named_as_for_show_by_its_printed_name_or_a_tag():
     kiln = {"name": "Old Oven", "deck": "winter", "roads": [1], "tags": ["hot"]}
     pottery = variant(tiles={"kiln": kiln})
     for word in ("old oven", "Hot"):
-        assert [tile.id for tile, _ in study_of(pottery, worth=[word]).gifts(pottery.rules)] == ["kiln"]
+        assert [tile.id for tile, _ in study_of(pottery, worth=[word]).worth_tiles(pottery.rules)] == ["kiln"]

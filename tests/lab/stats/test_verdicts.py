@@ -3,7 +3,7 @@ import random
 import pytest
 
 from kfdsl.lab.stats.estimates import RISK
-from kfdsl.lab.stats.verdicts import Band, judge_deck
+from kfdsl.lab.stats.verdicts import FairRange, judge_deck
 from tests.lab.stats.test_estimates import tally_of
 from tests.lab.studies import DUDS, played_here, study_of, variant
 
@@ -21,10 +21,10 @@ def rulings(*arguments, **options):
 
 
 def test_the_band_ignores_the_top_quarter_of_a_deck():
-    assert Band.of([10] * 9 + [500] * 3) == (2, 20)
-    assert Band.of([0] * 7 + [10] * 5) == (1, 15)
-    assert Band.of([1, 1, 99]) == (0.2, 6)
-    assert Band.of([10]) == (2, 20)
+    assert FairRange.of([10] * 9 + [500] * 3) == (2, 20)
+    assert FairRange.of([0] * 7 + [10] * 5) == (1, 15)
+    assert FairRange.of([1, 1, 99]) == (0.2, 6)
+    assert FairRange.of([10]) == (2, 20)
 
 
 def test_ordinary_differences_stay_fair_however_many_games_are_played():

@@ -7,10 +7,10 @@ from hypothesis import strategies as st
 
 from kfdsl.packs.load import load
 from kfdsl.render.drawing.shapes import corners
-from kfdsl.render.sheets.pages import LARGEST_SIZE, MARGIN, PAPERS, SMALLEST_SIZE, Sheet, cards_of
+from kfdsl.render.sheets.pages import LARGEST_SIZE, MARGIN, PAPERS, SMALLEST_SIZE, SheetLayout, cutouts_of
 
 sheets = st.builds(
-    lambda paper, size: Sheet(*paper, size),
+    lambda paper, size: SheetLayout(*paper, size),
     st.sampled_from(list(PAPERS.values())),
     st.floats(SMALLEST_SIZE, LARGEST_SIZE),
 )
@@ -47,16 +47,19 @@ def test_the_cuts_free_every_tile_and_cross_none(sheet):
 
 @pytest.mark.parametrize(("paper", "tiles"), [("a4", 13), ("letter", 10)])
 def test_the_tiles_on_a_sheet(paper, tiles):
-    assert len(Sheet(*PAPERS[paper], 55).fronts()) == tiles
+    assert len(SheetLayout(*PAPERS[paper], 55).fronts()) == tiles
 
 
 def test_two_faces_share_a_card_whichever_is_wanted(base):
-    [card] = cards_of(base, {base.tile_ids["boat_1b"]})
-    assert (card.front.id, card.other_face.id) == ("boat_1a", "boat_1b")
-    assert len(cards_of(base, range(len(base.tiles)))) == 64
+    [cutout] = cutouts_of(base, {base.tile_ids["boat_1b"]})
+    assert (cutout.front.id, cutout.other_face.id) == ("boat_1a", "boat_1b")
+    assert len(cutouts_of(base, range(len(base.tiles)))) == 64
 
 
 def test_a_face_that_can_be_upgraded_needs_a_card_of_its_own():
     rules = load({"extends": "base", "change": {"boat_1b": {"upgraded": {"cost": "1 gold", "score": 3}}}})
-    cards = cards_of(rules, {rules.tile_ids["boat_1a"], rules.tile_ids["boat_1b"]})
-    assert [(card.front.id, card.other_face) for card in cards] == [("boat_1a", None), ("boat_1b", None)]
+    cutouts = cutouts_of(rules, {rules.tile_ids["boat_1a"], rules.tile_ids["boat_1b"]})
+    assert [(cutout.front.id, cutout.other_face) for cutout in cutouts] == [
+        ("boat_1a", None),
+        ("boat_1b", None),
+    ]

@@ -3,15 +3,15 @@ import re
 from kfdsl.packs.lints.appearance import ICON_NAMES
 from kfdsl.packs.load import load
 from kfdsl.render.drawing.icons import ICONS
-from kfdsl.render.tile.looks import Look, looks_of
+from kfdsl.render.tile.looks import Appearance, looks_of
 from tests.folders import ROOT
 
 
 def test_the_pack_says_how_things_look(base):
     looks = looks_of(base)
-    assert looks.pieces["red"] == Look("figure", "#dc143c", "R")
-    assert looks.pieces["wood"] == Look("log", "#8b4513")
-    assert looks.decks["winter"] == Look("snowflake", "#b0c4de")
+    assert looks.pieces["red"] == Appearance("figure", "#dc143c", "R")
+    assert looks.pieces["wood"] == Appearance("log", "#8b4513")
+    assert looks.decks["winter"] == Appearance("snowflake", "#b0c4de")
 
 
 def test_things_differ_without_their_colours_however_many_there_are():
@@ -24,7 +24,7 @@ def test_things_differ_without_their_colours_however_many_there_are():
 
 def test_a_new_piece_takes_after_its_family(awkward):
     looks = looks_of(awkward).pieces
-    assert looks["black"] == Look("figure", "#000000", "Bl")
+    assert looks["black"] == Appearance("figure", "#000000", "Bl")
     assert looks["cow"].icon == looks["cat"].icon == looks["animal"].icon
     assert len({looks[id].icon for id in ("clay", "coal", "resource", "animal")}) == 4
 

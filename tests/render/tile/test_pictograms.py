@@ -6,7 +6,7 @@ from kfdsl.language.ast.base import Effect
 from kfdsl.language.ast.control import May
 from kfdsl.packs.load import load
 from kfdsl.render.drawing import icons
-from kfdsl.render.drawing.shapes import Group, Label, Shape
+from kfdsl.render.drawing.shapes import Group, Label, VectorPath
 from kfdsl.render.tile import pictograms
 from kfdsl.render.tile.looks import looks_of
 
@@ -48,9 +48,9 @@ def read_aloud(drawing):
             return [word for part in parts for word in read_aloud(part)]
         case Label(text):
             return [text.translate(PLAINLY)]
-        case Shape(path) if path in NAMES:
+        case VectorPath(path) if path in NAMES:
             return [NAMES[path]]
-        case Shape(fill=None, width=1.8):
+        case VectorPath(fill=None, width=1.8):
             return ["*"]
     return []
 

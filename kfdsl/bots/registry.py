@@ -8,7 +8,7 @@ from typing import Protocol
 from kfdsl.bots.greedy.bot import Greedy
 from kfdsl.bots.random import Random
 from kfdsl.bots.search import Search
-from kfdsl.bots.user_bot import BadBot, BotFailed, Guest
+from kfdsl.bots.user_bot import BadBot, BotFailed, UserBot
 from kfdsl.engine.game import Game
 from kfdsl.engine.moves.types import PASS, Move
 from kfdsl.engine.turns.turn import Turn
@@ -41,7 +41,7 @@ def make_bot(name: str, seed: int) -> Bot:
             raise BadBot(f'"{name}" is not a bot: a budget goes from 1 to {most}, as in search:200')
         return Search(seed, int(budget))
     if colon and not budget.isdecimal():
-        return Guest(name.strip(), seed)
+        return UserBot(name.strip(), seed)
     choices = f"choose {listing([*BOTS, 'a class of your own as file.py:Class'], 'or')}"
     raise BadBot(f'there is no bot called "{name}": {guess_or(kind, BOTS, choices)}')
 

@@ -27,7 +27,7 @@ class BotFailed(KfdslError):
     """A user's bot raised an error, or gave no legal move."""
 
 
-class Guest:
+class UserBot:
     """A user's bot, whose answers are checked. Its class is given `seed` if it asks for one."""
 
     def __init__(self, name: str, seed: int) -> None:

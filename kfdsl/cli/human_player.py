@@ -11,14 +11,15 @@ from kfdsl.cli.output.board import TablePrinter, print_tile
 from kfdsl.cli.output.diagnostics import report
 from kfdsl.cli.output.game import Printer
 from kfdsl.cli.output.terminal import harmless
-from kfdsl.engine.game import Game
 from kfdsl.engine.moves.notation import EXAMPLES, LONGEST_MOVE, Words
 from kfdsl.engine.moves.types import Bid, ChooseGoods, Move, Place, Use
 from kfdsl.engine.phases.boats import TakingBoat
 from kfdsl.engine.phases.hands import Drafting, Offering
 from kfdsl.engine.scoring.sheet import score_sheet
 from kfdsl.engine.turns.turn import Turn
-from kfdsl.records.narration import ALL_SEEING, ONLOOKER, Scene, play_scene, sheet_lines
+from kfdsl.records.narration import ALL_SEEING, ONLOOKER, Scene, sheet_lines
+from kfdsl.runner.move_warnings import warning_for
+from kfdsl.runner.recording import RecordingRunner
 from kfdsl.support.diagnostics import IllegalMove, PackError
 from kfdsl.support.spelling import closest, counted
 
@@ -56,26 +57,21 @@ def read_line(printer: Printer, prompt: str) -> str:
     return typed
 
 
-class Keyboard:
+class HumanPlayers:
     """Tells each person the game as they may see it, and asks for their moves.
 
     With several people, nothing is shown until the one who decides has the terminal alone.
     """
 
-    def __init__(
-        self,
-        game: Game,
-        scenes: list[Scene],
-        people: Sequence[int],
-        printer: Printer,
-        save_as: Callable[[Path], None],
-    ) -> None:
-        self._game, self._scenes, self._printer, self._save_as = game, scenes, printer, save_as
+    def __init__(self, runner: RecordingRunner, printer: Printer, save_as: Callable[[Path], None]) -> None:
+        people, scenes = runner.people, runner.scenes
+        self._runner, self._game, self._scenes = runner, runner.game, scenes
+        self._printer, self._save_as = printer, save_as
         self._is_shared = len(people) > 1
         self._viewer = ONLOOKER if self._is_shared else people[0] if people else ALL_SEEING
         self._told = {viewer: _last_move_of(viewer, scenes) for viewer in (*people, self._viewer)}
 
-    def keep_up(self) -> None:
+    def show_new_moves(self) -> None:
         """Called after each move."""
         if not self._is_shared:
             self._tell()
@@ -86,7 +82,7 @@ class Keyboard:
             self._hide()
             self._tell()
 
-    def ask(self) -> Scene:
+    def ask(self) -> None:
         """Play the move of the person who decides now. Raises Quit."""
         game, seat = self._game, self._game.choice.seat
         if seat != self._viewer:
@@ -97,10 +93,18 @@ class Keyboard:
         while True:
             typed = read_line(self._printer, f"{game.names[seat]}> ")
             try:
-                if move := self._understand(typed, moves):
-                    return play_scene(game, move)
+                if (move := self._understand(typed, moves)) and self._is_meant(move):
+                    return self._runner.play(move)
             except IllegalMove as refusal:
                 self._printer.line(f"Refused: {refusal}", fg="red")
+
+    def _is_meant(self, move: Move | str) -> bool:
+        """A script's moves are not questioned, as its next line would be taken for the answer."""
+        warning = at_a_terminal() and warning_for(self._game, move)
+        if not warning:
+            return True
+        self._printer.line(warning, fg="yellow")
+        return read_line(self._printer, "Do it anyway? [y/N] ").lower() in ("y", "yes")
 
     def _tell(self) -> None:
         told, self._told[self._viewer] = self._told[self._viewer], len(self._scenes)

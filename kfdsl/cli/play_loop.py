@@ -1,86 +1,115 @@
-"""One sitting at a game: the bots and the people take their turns, and the save keeps up."""
+"""A game in the terminal: asks the people, tells the story, and says what became of the save."""
 
 import os
-import shlex
+from contextlib import suppress
 from pathlib import Path
 
-from kfdsl.bots.registry import decide, make_bot
-from kfdsl.cli.human_player import Keyboard, Quit
+from kfdsl.cli.human_player import HumanPlayers, Quit, at_a_terminal
 from kfdsl.cli.output.game import Printer, game_json, title
 from kfdsl.cli.output.terminal import print_json, remark, stdout_kept_for
-from kfdsl.cli.statuses import FINE, INTERRUPTED
-from kfdsl.engine.game import Game
+from kfdsl.cli.statuses import FINE, INTERRUPTED, exit_status
 from kfdsl.packs.files import real_path
-from kfdsl.records.narration import play_scene
-from kfdsl.records.saved_game import HUMAN, Record, load_record, save_record
+from kfdsl.records.save_file import load_record
+from kfdsl.records.saved_game import Record
+from kfdsl.runner.recording import RecordingRunner
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
+from kfdsl.support.spelling import shell_quoted
 
 
-class Sitting:
+class TerminalGame:
     """A game from where its record ends, until it is over or the people leave."""
 
     def __init__(self, record: Record, file: Path | None, as_json: bool) -> None:
-        self._record, self._file, self._as_json = record, file, as_json
-        self._game, self._scenes = record.replay()
         with stdout_kept_for(as_json):
-            self._bots = {
-                seat: make_bot(name, (record.seed + len(record.moves)) * len(record.seats) + seat)
-                for seat, name in enumerate(record.seats)
-                if name != HUMAN
-            }
+            self._runner = RecordingRunner(record, file)
+        self._as_json, self._tells_story = as_json, bool(self._runner.people) or not as_json
         self._printer = Printer()
+        self._people = HumanPlayers(self._runner, self._printer, self.save_as)
 
-    def save_as(self, file: Path) -> None:
-        if not self._file or real_path(file) != real_path(self._file):
-            _refuse_to_lose(file)
-        self._save(file)
-        self._file = file
+    def save_as(self, path: Path) -> None:
+        file = self._runner.file
+        if not file or real_path(path) != real_path(file.path):
+            _refuse_to_overwrite(path)
+            self._save(whole=True)
+        self._runner.save_as(path)
 
     def run(self) -> int:
         """Gives the exit status."""
-        with stdout_kept_for(self._as_json):
-            status = self._play()
-        self._finish(self._game, is_whole=status == FINE)
-        return status
-
-    def _play(self) -> int:
-        game, status = self._game, FINE
-        people = [seat for seat in range(len(game.names)) if seat not in self._bots]
-        keyboard = Keyboard(game, self._scenes, people, self._printer, self.save_as)
-        is_told = bool(people) or not self._as_json
-        if is_told:
-            self._printer.line(title(game, self._record.seats), bold=True)
-            keyboard.keep_up()
         try:
-            while game.seat is not None:
-                bot = self._bots.get(game.seat)
-                self._scenes.append(keyboard.ask() if bot is None else play_scene(game, decide(bot, game)))
-                if self._file:
-                    self._save(self._file)
-                if is_told:
-                    keyboard.keep_up()
-        except Quit:
-            pass
-        except KeyboardInterrupt:
-            status = INTERRUPTED
-        keyboard.leave()
-        return status
-
-    def _finish(self, game: Game, is_whole: bool) -> None:
-        """Ctrl-C may have come in the middle of a move, and then only the save is sound."""
-        if self._as_json and is_whole:
+            with stdout_kept_for(self._as_json):
+                self._play()
+        except BaseException as error:
+            self._merge_journal()
+            if not isinstance(error, KeyboardInterrupt):
+                raise
+            self._say_how_to_go_on()
+            return INTERRUPTED
+        game = self._runner.game
+        if self._as_json:
             print_json(game_json(game), on_one_line=True)
-        elif game.is_over and is_whole:
+        elif game.is_over:
             self._printer.scores(game.table)
-        if not game.is_over:
-            going_on = self._file and f"To go on: kfdsl play --resume {shlex.quote(str(self._file))}"
+        self._say_how_to_go_on()
+        return exit_status(self._runner.save_error.diagnostics) if self._runner.save_error else FINE
+
+    def _play(self) -> None:
+        runner = self._runner
+        if self._tells_story:
+            self._printer.line(title(runner.game, runner.seats), bold=True)
+            self._people.show_new_moves()
+        first_decision = runner.decision
+        try:
+            with suppress(Quit):
+                runner.play_bots(self._after_move)
+                while not runner.game.is_over:
+                    if at_a_terminal():  # the person may well close the window, or copy the file
+                        self._save(whole=True)
+                    self._people.ask()
+                    self._after_move()
+                    runner.play_bots(self._after_move)
+        except KeyboardInterrupt:
+            self._people.leave()
+            raise
+        if runner.decision != first_decision:
+            self._save(whole=True)
+        self._people.leave()
+
+    def _after_move(self) -> bool:
+        self._save()
+        if self._tells_story:
+            self._people.show_new_moves()
+        return True
+
+    def _save(self, whole: bool = False) -> None:
+        """A failure is told once, and the game goes on."""
+        had_failed = self._runner.save_error is not None
+        self._runner.save(whole)
+        error = self._runner.save_error
+        if error and not had_failed:
+            cause = error.diagnostics[0]
+            remark(f"{cause.span.file}: {cause.message}. It keeps the earlier moves, and the game goes on.")
+        elif had_failed and not error:
+            remark("The game is saved again, with all its moves.")
+
+    def _merge_journal(self) -> None:
+        """The game may have stopped halfway through a move, so the moves are taken from the disk."""
+        file = self._runner.file
+        if file and file.journal.exists():
+            with suppress(PackError):
+                file.write(load_record(file.path))
+
+    def _say_how_to_go_on(self) -> None:
+        runner, file = self._runner, self._runner.file
+        if file and runner.save_error:
+            remark(f"The last moves are not in {file.path}: {runner.save_error.diagnostics[0].message}.")
+        elif file and file.journal.exists():
+            remark(f"The last moves are in {file.journal.name}: keep it beside {file.path}.")
+        if not runner.game.is_over:
+            going_on = file and f"To go on: kfdsl play --resume {shell_quoted(str(file.path))}"
             remark(going_on or "The game was not finished, and is not saved.")
 
-    def _save(self, file: Path) -> None:
-        save_record(Record.of(self._game, self._record.seats, self._record.offer), file)
 
-
-def _refuse_to_lose(file: Path) -> None:
+def _refuse_to_overwrite(file: Path) -> None:
     """Only an empty file or the save of a finished game is replaced."""
     if not os.path.isfile(file) or not os.path.getsize(file):
         return

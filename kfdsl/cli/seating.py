@@ -5,7 +5,7 @@ import click
 from kfdsl.bots.registry import BOTS, is_shipped
 from kfdsl.cli.options import Whole, comma_list
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.records.saved_game import HUMAN
+from kfdsl.runner.runner import HUMAN
 from kfdsl.support.spelling import counted
 
 USUAL_BOT = "greedy"
@@ -27,12 +27,12 @@ def player_count(rules: Ruleset, *lists: str | None) -> int:
 
 
 def seats_of(text: str, players: int) -> tuple[str, ...]:
-    seats = tuple(map(_spelt, comma_list(text)))
+    seats = tuple(map(_normalised, comma_list(text)))
     if len(seats) not in (1, players):
         given, wanted = counted(len(seats), "seat"), counted(players, "player")
         raise click.UsageError(f"--seats names {given} for {wanted}: name one for all, or one for each")
     return seats * (players // len(seats))
 
 
-def _spelt(seat: str) -> str:
+def _normalised(seat: str) -> str:
     return seat.lower() if seat.lower() == HUMAN or is_shipped(seat.lower()) else seat

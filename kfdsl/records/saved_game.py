@@ -5,13 +5,13 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from pathlib import Path
-from typing import Any
+from typing import Annotated, Any
 
 from pydantic import Field
 
 from kfdsl.engine.game import BadSetUp, Game, new_table
 from kfdsl.engine.state.chance import ImpossibleOutcome, Outcome
+from kfdsl.engine.state.table import Table
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.load import load
 from kfdsl.packs.models import Content
@@ -21,16 +21,13 @@ from kfdsl.records.narration import Scene, opening, play_scene
 from kfdsl.records.position_forms import Draws, Moves, Seed
 from kfdsl.support.diagnostics import Diagnostic, IllegalMove, PackError, Span, Written
 from kfdsl.support.spelling import counted
-from kfdsl.yamlio.atomic_write import write_atomically
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.encoding import file_text
-from kfdsl.yamlio.fields import Several, Text, Unread
+from kfdsl.yamlio.fields import Several, Text, Unread, whole
 from kfdsl.yamlio.forms import Form, fill
 from kfdsl.yamlio.nodes import Node
 from kfdsl.yamlio.reading import read_text, read_value
 
 FORMAT = 1
-HUMAN = "human"
 LARGEST_SAVE = 16_000_000
 _KIND = "saved game"
 _ORDER_COUNTS = "and the order of a pack's keys is part of its rules"
@@ -39,7 +36,10 @@ _UNTOUCHED = "the file is left as it is"
 
 @dataclass(frozen=True)
 class Record:
-    """`seats` says who sits where: "human" or a bot's name. `offer` are the tiles featured at the start."""
+    """`seats` says who sits where: "human" or a bot's name. `offer` are the tiles featured at the start.
+
+    `undone` counts the decisions that undo has withdrawn, whose numbers are not used again.
+    """
 
     rules: Ruleset
     names: tuple[str, ...]
@@ -48,6 +48,7 @@ class Record:
     offer: tuple[str, ...] = ()
     moves: tuple[tuple[int, str], ...] = ()
     outcomes: tuple[Outcome, ...] = ()
+    undone: int = 0
 
     @classmethod
     def of(cls, game: Game, seats: Sequence[str], offer: Sequence[str] = ()) -> Record:
@@ -77,6 +78,16 @@ class Record:
     def game(self, moves: int | None = None) -> Game:
         return self.replay(moves)[0]
 
+    def tables(self) -> list[Table]:
+        """The table after 0 moves, after 1, and so on."""
+        game = self.start()
+        game.table.journal = None
+        tables = [game.table.copy()]
+        for _, move in self.moves:
+            game.play(move)
+            tables.append(game.table.copy())
+        return tables
+
     @property
     def notation(self) -> list[str]:
         return [f"{self.names[seat]} {move}" for seat, move in self.moves]
@@ -90,19 +101,48 @@ class Record:
             "offer": list(self.offer),
             "moves": self.notation,
             "draws": [outcome_name(self.rules, outcome) for outcome in self.outcomes],
+            **({"undone": self.undone} if self.undone else {}),
             "pack": resolved(self.rules),
         }
 
 
-def save_record(record: Record, path: Path) -> None:
-    """A crash leaves the old file or the new one. Raises PackError."""
-    text = json.dumps(record.as_json(), indent=1, ensure_ascii=False) + "\n"
-    write_atomically(path, text.encode("utf-8", "replace"))
+def record_text(record: Record, file: str, check_pack: bool = True) -> str:
+    """The JSON document. Raises PackError if it is past a limit of `read_record`."""
+    data = record.as_json()
+    text = json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+    if len(text.encode("utf-8", "replace")) > LARGEST_SAVE:
+        raise too_long(f"it takes more than {LARGEST_SAVE:,} bytes", file)
+    try:
+        mistakes = Mistakes()
+        fill(_Save, read_value(data | {"pack": None}, file, mistakes), mistakes)
+        if mistakes.errors:
+            raise PackError(mistakes.in_order())
+        if check_pack:
+            load(data["pack"])
+    except PackError as error:
+        cause = next(mistake for mistake in error.diagnostics if mistake.severity == "error")
+        raise too_long(cause.message, file) from None
+    return text
 
 
-def load_record(path: Path) -> Record:
-    """Raises PackError unless the whole game replays."""
-    return read_record(file_text(path, LARGEST_SAVE), str(path))
+def too_long(cause: str, file: str) -> PackError:
+    message = f"this game is past the limits of a saved game, as {cause}"
+    return PackError([Diagnostic("too-large", message, Span(file), _UNTOUCHED)])
+
+
+def with_moves(record: Record, notation: Sequence[str]) -> Record:
+    """The record after more moves, each written after its player's name. Raises IllegalMove."""
+    game = record.game()
+    for line in notation:
+        _play_line(game, line)
+    return replace(Record.of(game, record.seats, record.offer), undone=record.undone)
+
+
+def _play_line(game: Game, line: str) -> None:
+    name = game.names[game.choice.seat]
+    if not line.startswith(f"{name} "):
+        raise IllegalMove(f"it is {name}'s decision")
+    game.play(line[len(name) :])
 
 
 class _Player(Form):
@@ -123,6 +163,7 @@ class _Save(Form):
     offer: Several[Text] = Field(default_factory=list)
     moves: Moves
     draws: Draws
+    undone: Annotated[int, whole(0, 10**15)] = 0
 
 
 def read_record(text: str, file: str) -> Record:
@@ -190,9 +231,9 @@ def _parse(text: str, file: str) -> dict[str, Any]:
 
 def _located(text: str, data: dict[str, Any], file: str, mistakes: Mistakes) -> Node:
     """With lines and columns, unless the file is more than the reader of packs takes."""
-    refusals = Mistakes()
-    node = read_text(text, file, refusals)
-    return read_value(data | {"pack": None}, file, mistakes) if refusals else node
+    problems = Mistakes()
+    node = read_text(text, file, problems)
+    return read_value(data | {"pack": None}, file, mistakes) if problems else node
 
 
 def _rules(pack: object, file: str) -> Ruleset:
@@ -214,14 +255,12 @@ def _replayed(record: Record, save: _Save) -> Record:
     try:
         game = record.start()
         for at in save.moves:
-            name = record.names[game.choice.seat]
-            if not at.startswith(f"{name} "):
-                raise IllegalMove(f"it is {name}'s decision")
-            game.play(at[len(name) :])
+            _play_line(game, at)
     except (BadSetUp, IllegalMove, ImpossibleOutcome) as error:
         raise _damaged(str(error), at.span) from None
-    whole = Record.of(game, record.seats, record.offer)
-    if len(whole.outcomes) != len(record.outcomes):
-        message = f"its moves take {counted(len(whole.outcomes), 'draw')}, and it has {len(record.outcomes)}"
+    replayed = Record.of(game, record.seats, record.offer)
+    if len(replayed.outcomes) != len(record.outcomes):
+        taken = counted(len(replayed.outcomes), "draw")
+        message = f"its moves take {taken}, and it has {len(record.outcomes)}"
         raise _damaged(message, save.source.written["draws"].span)
-    return whole
+    return replace(replayed, undone=save.undone)

@@ -1,98 +1,148 @@
-"""The games in a pack's saves folder. Each is written after every move, as `kfdsl play --save` writes it."""
+"""The numbered games in a folder of saves, for a server whose requests come on many threads."""
 
 import json
 import re
 import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import dataclass, field
 from pathlib import Path
+from typing import Any, Protocol
 
-from kfdsl.records.saved_game import LARGEST_SAVE, Record, load_record, save_record
-from kfdsl.runner.runner import Match
-from kfdsl.studio.errors import NotFound, Refused
-from kfdsl.studio.payloads import Json
-from kfdsl.studio.workspace import Premises, Stamp, stamp
+from kfdsl.bots.registry import is_shipped
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.records.save_file import journal_lines, journal_path, load_record
+from kfdsl.records.saved_game import LARGEST_SAVE, Record
+from kfdsl.runner.recording import RecordingRunner
+from kfdsl.runner.runner import HUMAN, NotAllowed
 from kfdsl.support.diagnostics import KfdslError, PackError
+from kfdsl.support.file_stamps import Stamp, stamp
 from kfdsl.yamlio.encoding import file_text
 
 _FILE = re.compile(r"game-([1-9][0-9]{0,8})\.json")
-_MOST_OPEN = 8
+_MOST_CACHED = 8
 
 
-class SavedGames:
-    def __init__(self, premises: Premises) -> None:
-        self._premises = premises
+class NoSuchGame(KfdslError):
+    """The folder has no game with that number."""
+
+
+class SavesFolder(Protocol):
+    @property
+    def saves(self) -> Path: ...
+
+    def save_file(self, name: str) -> Path: ...
+
+    def make_saves(self) -> None: ...
+
+
+@dataclass
+class _OpenGame:
+    runner: RecordingRunner
+    stamps: tuple[Stamp, Stamp]
+    lock: threading.Lock = field(default_factory=threading.Lock)
+
+
+class GameStore:
+    def __init__(self, folder: SavesFolder) -> None:
+        self._folder = folder
         self._lock = threading.RLock()
-        self._open: dict[int, tuple[Stamp, Match]] = {}
+        self._cache: dict[int, _OpenGame] = {}
 
     def path(self, id: int) -> Path:
-        return self._premises.save_file(f"game-{id}.json")
+        return self._folder.save_file(f"game-{id}.json")
+
+    def _stamps(self, id: int) -> tuple[Stamp, Stamp]:
+        return stamp(self.path(id)), stamp(journal_path(self.path(id)))
 
     def _ids(self) -> list[int]:
-        names = (_FILE.fullmatch(path.name) for path in self._premises.saves.glob("game-*.json"))
+        names = (_FILE.fullmatch(path.name) for path in self._folder.saves.glob("game-*.json"))
         return sorted((int(name[1]) for name in names if name), reverse=True)
 
-    def listing(self) -> list[Json]:
+    def listing(self) -> list[dict[str, Any]]:
         """Newest first. No game is replayed for this, so only plain damage shows."""
-        return [{"id": id, **self._heading(id)} for id in self._ids()]
+        return [{"id": id, **self._summary(id)} for id in self._ids()]
 
-    def _heading(self, id: int) -> Json:
+    def _summary(self, id: int) -> dict[str, Any]:
         try:
             path = self.path(id)
-            save = json.loads(file_text(path, LARGEST_SAVE))
+            text = file_text(path, LARGEST_SAVE)
+            save = json.loads(text)
             return {
                 "pack": str(save["pack"]["name"]),
                 "players": [str(player["name"]) for player in save["players"]],
-                "moves": len(save["moves"]),
+                "moves": len(save["moves"]) + len(journal_lines(path, text)),
                 "saved": path.stat().st_mtime,
             }
         except (KfdslError, OSError, ValueError, LookupError, TypeError, RecursionError):
             return {"message": f"game-{id}.json cannot be read, and is left as it is"}
 
     def create(self, record: Record) -> int:
-        match = Match(record)
+        runner = _runner(record, None)
         with self._lock:
             id = max(self._ids(), default=0) + 1
-            self._premises.make_saves()
-            self._write(id, match)
+            self._folder.make_saves()
+            runner.save_as(self.path(id))
+            self._remember(id, _OpenGame(runner, self._stamps(id)))
         return id
-
-    def open(self, id: int) -> Match:
-        """Read again if its file has changed, as it does under `kfdsl play --resume`."""
-        with self._lock:
-            now = stamp(self.path(id))
-            if now is None:
-                raise NotFound(f"there is no game {id}")
-            if id not in self._open or self._open[id][0] != now:
-                self._keep(id, now, Match(load_record(self.path(id))))
-            return self._open[id][1]
-
-    @contextmanager
-    def changing(self, id: int) -> Iterator[Match]:
-        """The game is saved afterwards. If it cannot be, it stays as its file has it."""
-        match = self.open(id)
-        with match.lock:
-            try:
-                yield match
-            except PackError:  # it may have struck halfway through a move
-                self._open.pop(id, None)
-                raise
-            with self._lock:
-                known, current = self._open.pop(id, (None, None))
-                if current is not match or known != stamp(self.path(id)):
-                    raise Refused("the game's file has changed, so this move was not made")
-                self._write(id, match)
 
     def delete(self, id: int) -> None:
         with self._lock:
-            self._open.pop(id, None)
+            self._cache.pop(id, None)
             self.path(id).unlink(missing_ok=True)
+            journal_path(self.path(id)).unlink(missing_ok=True)
 
-    def _write(self, id: int, match: Match) -> None:
-        save_record(match.record, self.path(id))
-        self._keep(id, stamp(self.path(id)), match)
+    def rules(self, id: int) -> Ruleset:
+        """They never change, so this does not wait for a bot that is thinking."""
+        return self._open(id).runner.game.rules
 
-    def _keep(self, id: int, now: Stamp, match: Match) -> None:
-        self._open[id] = now, match
-        if len(self._open) > _MOST_OPEN:
-            del self._open[next(iter(self._open))]
+    @contextmanager
+    def reading(self, id: int) -> Iterator[RecordingRunner]:
+        game = self._open(id)
+        with game.lock:
+            yield game.runner
+
+    @contextmanager
+    def changing(self, id: int) -> Iterator[RecordingRunner]:
+        """The game is saved afterwards. If that fails it goes on in memory, and has a `save_error`."""
+        game = self._open(id)
+        with game.lock:
+            try:
+                yield game.runner
+            except PackError:  # it may have come halfway through a move, so the file is read again
+                self._cache.pop(id, None)
+                raise
+            with self._lock:
+                if self._cache.get(id) is not game or game.stamps != self._stamps(id):
+                    self._cache.pop(id, None)
+                    raise NotAllowed("the game's file has changed, so this move was not made")
+                game.runner.save(whole=True)
+                game.stamps = self._stamps(id)
+
+    def _open(self, id: int) -> _OpenGame:
+        """The file is read again if it has changed, as it does under `kfdsl play --resume`."""
+        with self._lock:
+            path, stamps = self.path(id), self._stamps(id)
+            if stamps[0] is None:
+                raise NoSuchGame(f"there is no game {id}")
+            game = self._cache.get(id)
+            if game is None or game.stamps != stamps:
+                game = _OpenGame(_runner(load_record(path), path), stamps)
+            self._remember(id, game)
+            return game
+
+    def _remember(self, id: int, game: _OpenGame) -> None:
+        """The games that were used longest ago make room, but never one with moves that are not saved."""
+        self._cache.pop(id, None)
+        self._cache[id] = game
+        for old_id, old in list(self._cache.items())[:-_MOST_CACHED]:
+            if not old.runner.save_error and not old.lock.locked():
+                del self._cache[old_id]
+
+
+def _runner(record: Record, path: Path | None) -> RecordingRunner:
+    # A user's own bot is code, and no request to a server may get code run.
+    for seat in record.seats:
+        if seat != HUMAN and not is_shipped(seat):
+            raise NotAllowed(f'the studio seats only its own bots: go on with "{seat}" in "kfdsl play"')
+    return RecordingRunner(record, path)

@@ -5,12 +5,15 @@ from __future__ import annotations
 import io
 import json
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from ruamel.yaml import YAML
 from ruamel.yaml.comments import CommentedMap, CommentedSeq
+from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from kfdsl.engine.game import Game
+from kfdsl.engine.moves.types import ChooseRival
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import EVERY_PIECE
@@ -49,14 +52,29 @@ def scenario_at(record: Record, moves: int | None = None) -> dict[str, Any]:
 
 
 def scenario_file(record: Record, moves: int | None = None) -> str:
-    """A pack with that one test. It extends the game's pack if that is a shipped one, and else holds it."""
+    """A pack with that one test. It extends the game's pack if that is a shipped one, and else holds it.
+
+    The players are called P1, P2 and so on if a step could be misread with their names, such as "Ann holds".
+    """
     name = f"seed {record.seed} after move {len(record.moves[:moves])}"
-    pack = _shipped_twin(record.rules) or resolved(record.rules)
+    pack = _extends_shipped(record.rules) or resolved(record.rules)
+    scenario = scenario_at(record, moves)
+    if not _leads_to(scenario, record.game(moves)):
+        scenario = scenario_at(_with_plain_names(record), moves)
     writer, text = YAML(), io.StringIO()
     writer.indent(mapping=2, sequence=4, offset=2)
     writer.width = 110
-    writer.dump(_laid_out(pack | {"tests": {name: scenario_at(record, moves)}}), text)
+    writer.dump(_laid_out(pack | {"tests": {name: scenario}}), text)
     return text.getvalue()
+
+
+def _with_plain_names(record: Record) -> Record:
+    names = tuple(f"P{seat + 1}" for seat in range(len(record.names)))
+    moves = tuple(
+        (seat, (ChooseRival(move.seat, names[move.seat]) if isinstance(move, ChooseRival) else move).text)
+        for seat, move in record.game().history
+    )
+    return replace(record, names=names, moves=moves)
 
 
 def _first_turns(record: Record, moves: int) -> Iterator[tuple[dict[str, Any], int, int]]:
@@ -75,10 +93,10 @@ def _leads_to(scenario: dict[str, Any], game: Game) -> bool:
         reached = read_scenario(read_value(scenario, "<test>", Mistakes()), game.rules).play()
     except PackError:
         return False
-    return _likeness(reached) == _likeness(game)
+    return _comparable(reached) == _comparable(game)
 
 
-def _likeness(game: Game) -> tuple[object, ...]:
+def _comparable(game: Game) -> tuple[object, ...]:
     table = game.table
     return position_of(table), table.sites, table.bag, table.supply, game.seat, game.legal_moves()
 
@@ -104,7 +122,7 @@ def _checks(game: Game) -> Iterator[str]:
         yield f"{game.names[game.choice.seat]} is next"
 
 
-def _shipped_twin(rules: Ruleset) -> dict[str, Any] | None:
+def _extends_shipped(rules: Ruleset) -> dict[str, Any] | None:
     pack = json.dumps(resolved(rules))  # as text, since the order of keys matters
     twins = (name for name, path in shipped_packs().items() if json.dumps(resolved(load(path))) == pack)
     return next(({"extends": name} for name in twins), None)
@@ -119,6 +137,9 @@ def _laid_out(value: Any, key: str = "") -> Any:
     elif isinstance(value, list):
         laid = CommentedSeq(_laid_out(item, key) for item in value)
         on_one_line = key != "steps" and all(" " not in str(item) for item in value)
+    elif isinstance(value, str) and value[:1] and not value[0].isalnum():
+        # Without quotes of its own, text that starts and ends with curly ones is read without them.
+        return DoubleQuotedScalarString(value)
     else:
         return "nothing" if value is None else value
     if on_one_line:

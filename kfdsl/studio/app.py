@@ -10,10 +10,10 @@ from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from kfdsl.runner.store import SavedGames
+from kfdsl.runner.store import GameStore
 from kfdsl.studio.balance.routes import study_routes
 from kfdsl.studio.balance.studies import Studies
-from kfdsl.studio.errors import EXPECTED_ERRORS, refusal_for
+from kfdsl.studio.errors import EXPECTED_ERRORS, handle_error
 from kfdsl.studio.guard import Guard
 from kfdsl.studio.pictures import KEPT
 from kfdsl.studio.table.routes import table_routes
@@ -41,9 +41,9 @@ def studio_app(premises: Premises, port: int) -> FastAPI:
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.add_middleware(Guard, port=port)
     for error in EXPECTED_ERRORS:
-        app.add_exception_handler(error, refusal_for)
+        app.add_exception_handler(error, handle_error)
     app.include_router(workshop_routes(workshop))
-    app.include_router(table_routes(SavedGames(premises), workshop))
+    app.include_router(table_routes(GameStore(premises), workshop))
     app.include_router(study_routes(studies, workshop))
     app.mount("/static", StaticFiles(directory=_STATIC))
 

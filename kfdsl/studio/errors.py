@@ -7,6 +7,7 @@ from fastapi.exceptions import RequestValidationError
 from fastapi.responses import JSONResponse
 from starlette.exceptions import HTTPException
 
+from kfdsl.runner.store import NoSuchGame
 from kfdsl.support.diagnostics import Diagnostic, KfdslError, PackError
 
 EXPECTED_ERRORS = (KfdslError, RequestValidationError, HTTPException, OSError)
@@ -31,17 +32,17 @@ def message_of(error: KfdslError) -> str:
     return f"{first.message} ({first.span.file}, line {first.span.line})"
 
 
-def refusal(status: int, message: str) -> Response:
+def error_response(status: int, message: str) -> Response:
     return JSONResponse({"message": message.encode(errors="replace").decode()}, status)
 
 
-def refusal_for(request: Request, error: Exception) -> Response:
+def handle_error(request: Request, error: Exception) -> Response:
     match error:
         case KfdslError():
-            return refusal(404 if isinstance(error, NotFound) else 409, message_of(error))
+            return error_response(404 if isinstance(error, NotFound | NoSuchGame) else 409, message_of(error))
         case RequestValidationError():
             first = error.errors()[0]
-            return refusal(422, f"{first['loc'][-1]}: {first['msg']}")
+            return error_response(422, f"{first['loc'][-1]}: {first['msg']}")
         case HTTPException():
-            return refusal(error.status_code, error.detail)
-    return refusal(500, str(error))
+            return error_response(error.status_code, error.detail)
+    return error_response(500, str(error))

@@ -4,7 +4,7 @@ from starlette.datastructures import Headers, MutableHeaders
 from starlette.responses import Response
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-from kfdsl.studio.errors import refusal
+from kfdsl.studio.errors import error_response
 
 LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 200_000
@@ -36,18 +36,20 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        objection = self._objection(scope) if scope["type"] == "http" else None
-        await (objection or self._app)(scope, receive, send_with_headers)
+        rejection = self._rejection(scope) if scope["type"] == "http" else None
+        await (rejection or self._app)(scope, receive, send_with_headers)
 
-    def _objection(self, scope: Scope) -> Response | None:
+    def _rejection(self, scope: Scope) -> Response | None:
         headers = Headers(scope=scope)
         host = headers.get("host", "").lower()
         if host not in self._hosts:
-            return refusal(403, "the studio answers only at its own address")
+            return error_response(403, "the studio answers only at its own address")
         is_own = headers.get("sec-fetch-site", "none") in ("same-origin", "none") or scope["path"] == "/"
         if not is_own or headers.get("origin", f"http://{host}") != f"http://{host}":
-            return refusal(403, "the studio answers only its own page")
+            return error_response(403, "the studio answers only its own page")
         length = headers.get("content-length", "0")
         if "transfer-encoding" in headers or not length.isdigit() or int(length) > LARGEST_REQUEST:
-            return refusal(413, f"a request must state its length, of at most {LARGEST_REQUEST:,} bytes")
+            return error_response(
+                413, f"a request must state its length, of at most {LARGEST_REQUEST:,} bytes"
+            )
         return None

@@ -1,4 +1,4 @@
-"""What is in a pack's box, for the page: its tiles in English, its pieces and its seasons. None is secret."""
+"""A pack for the page: its tiles in English, its pieces and its seasons. None is secret."""
 
 import hashlib
 from dataclasses import asdict
@@ -12,7 +12,7 @@ from kfdsl.text.tiles import describe, showing
 _IN_EVERY_PICTURE = ("families", "pieces", "decks", "params", "players", "roles")
 
 
-def box(rules: Ruleset, art: Art) -> Json:
+def pack_payload(rules: Ruleset, art: Art) -> Json:
     pieces = rules.pieces
     return {
         "tiles": tile_cards(rules, art),

@@ -6,7 +6,8 @@ import pytest
 
 import kfdsl
 from kfdsl.records.positions import position_of
-from kfdsl.records.saved_game import Record, load_record, read_record, save_record
+from kfdsl.records.save_file import SaveFile, load_record
+from kfdsl.records.saved_game import Record, read_record
 from tests.games import PACKS, recorded, rules_of
 
 
@@ -23,7 +24,7 @@ def refusal(text):
 @pytest.mark.parametrize("pack", PACKS)
 def test_a_save_replays_to_the_same_table(pack, tmp_path):
     game, record = recorded(pack)
-    save_record(record, tmp_path / "g.json")
+    SaveFile(tmp_path / "g.json").write(record)
     again = load_record(tmp_path / "g.json")
     assert again.as_json() == record.as_json()
     assert position_of(again.game().table) == position_of(game.table)

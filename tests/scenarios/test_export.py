@@ -37,3 +37,15 @@ def test_an_exported_test_fails_once_the_rules_change(tmp_path):
     assert (tmp_path / "t.yaml").read_text().startswith("extends: base\n")
     (result,) = run_tests(open_pack(tmp_path / "t.yaml", ["home_1.score=50", "home_1.upgraded.score=50"]))
     assert "scores" in result.message
+
+
+@pytest.mark.parametrize(
+    ("name", "is_kept"),
+    [("\u201cAl\u201d", True), ("\u2018Al\u2019", True), ("Al holds", False)],
+)
+def test_a_test_passes_whatever_a_player_is_called(name, is_kept, tmp_path):
+    _, record = recorded("odd", (name, "Bob", "Cleo"))
+    text = scenario_file(record, 60)
+    (tmp_path / "t.yaml").write_text(text, encoding="utf-8")
+    assert [result.message for result in run_tests(open_pack(tmp_path / "t.yaml"))] == [""]
+    assert (name in text) == is_kept

@@ -61,6 +61,8 @@ def window():
         window = browser.new_context(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
         window.set_default_timeout(PATIENCE_MS)
         window.add_init_script("localStorage.setItem('pace', '\"instant\"')")
+        # Tests press at once, unless their page's address asks for the pause that people get.
+        window.add_init_script("location.search || localStorage.setItem('reading-time', '0')")
         window.add_init_script(f"window.patience = {PATIENCE_MS};{ONLOOKER.read_text()}")
         yield window
 
@@ -84,14 +86,14 @@ def visit(window, tmp_path):
     complaints = []
     with ExitStack() as stack:
 
-        def visit(pack="base", at=""):
+        def visit(pack="base", at="", reading_time=False):
             address = stack.enter_context(served(Premises.of(str(pack), tmp_path)))
             page = window.new_page()
             stack.callback(page.close)
             page.on("console", lambda line: line.type == "error" and complaints.append(line.text))
             page.on("pageerror", complaints.append)
             page.on("request", lambda sent: sent.url.startswith(address) or complaints.append(sent.url))
-            page.goto(f"{address}#/{at}")
+            page.goto(f"{address}{'?reading' if reading_time else ''}#/{at}")
             return page
 
         yield visit

@@ -15,6 +15,25 @@ window.onlooker = {
     });
   },
 
+  /** Until `startClock`, no time passes for the page, and its timers that would wait are held back. */
+  stopClock() {
+    const [now, realTimeout, held] = [performance.now(), window.setTimeout, []];
+    const timeStamp = Object.getOwnPropertyDescriptor(Event.prototype, "timeStamp");
+    performance.now = () => now;
+    Object.defineProperty(Event.prototype, "timeStamp", { get: () => now, configurable: true });
+    window.setTimeout = (...call) => (call[1] > 100 ? void held.push(call) : realTimeout(...call));
+    this.startClock = () => {
+      delete performance.now;
+      Object.defineProperty(Event.prototype, "timeStamp", timeStamp);
+      window.setTimeout = realTimeout;
+      for (const call of held) realTimeout(...call);
+    };
+  },
+
+  style(selector, declarations) {
+    document.styleSheets[0].insertRule(`${selector} { ${declarations} }`);
+  },
+
   /** The first enabled button with this selector or this start of its label. An open dialog hides the rest. */
   button(name) {
     if (/^(\.|dialog )/.test(name)) return document.querySelector(`${name}:enabled`);
@@ -45,9 +64,10 @@ window.onlooker = {
     return now < 0 ? 1 : stops.indexOf(button) - now;
   },
 
-  /** The next decision of a person, or the end, after the table has left this step. */
+  /** A warning, or else the next decision of a person or the end, after the table has left this step. */
   after(step) {
     return this.until(() => {
+      if (document.querySelector("dialog[aria-label='Are you sure?']")) return [step, "warning"];
       const table = document.querySelector(`main.table[aria-busy=false]:not([data-step="${step}"])`);
       const prompt = table?.querySelector(".prompt");
       const kind = table?.querySelector(".curtain") ? "curtain" : prompt?.dataset.decision;

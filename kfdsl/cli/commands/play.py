@@ -1,7 +1,5 @@
 """kfdsl play"""
 
-import secrets
-import shlex
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
@@ -21,14 +19,13 @@ from kfdsl.cli.options import (
     pack_option,
     set_option,
 )
-from kfdsl.cli.play_loop import Sitting
+from kfdsl.cli.play_loop import TerminalGame
 from kfdsl.cli.seating import BOT_CHOICES, USUAL_BOT, player_count, players_option, seats_of
 from kfdsl.packs.load import load
-from kfdsl.records.saved_game import HUMAN, Record, load_record
-from kfdsl.support.spelling import closest
-from kfdsl.yamlio import limits
-
-_LARGEST_RANDOM_SEED = 10**9
+from kfdsl.records.save_file import load_record
+from kfdsl.runner.recording import new_record
+from kfdsl.runner.runner import HUMAN
+from kfdsl.support.spelling import closest, shell_quoted
 
 
 @click.command("play", cls=PackCommand)
@@ -74,12 +71,11 @@ def command(
         rules = load(pack, settings)
         count = players or player_count(rules, names, seats)
         seated = _seats(seats, count) if seats else _usual_seats(count, at_a_terminal() and not as_json)
-        seed = secrets.randbelow(_LARGEST_RANDOM_SEED) if seed is None else seed
-        record = Record(rules, _names(names, count), seated, seed, names_in(offer))
-    sitting = Sitting(record, resume, as_json)
+        record = new_record(rules, _names(names, count), seated, seed, names_in(offer))
+    game = TerminalGame(record, resume, as_json)
     if save:
-        sitting.save_as(save)
-    raise SystemExit(sitting.run())
+        game.save_as(save)
+    raise SystemExit(game.run())
 
 
 def _refuse_what_the_save_decides() -> None:
@@ -93,7 +89,7 @@ def _refuse_what_the_save_decides() -> None:
 def _trusted(seats: Sequence[str]) -> tuple[str, ...]:
     """A file from someone else must not choose which Python code runs."""
     if not all(seat == HUMAN or is_shipped(seat) for seat in seats):
-        named = shlex.quote(",".join(seats))
+        named = shell_quoted(",".join(seats))
         raise click.UsageError(
             f"this game seats a bot that kfdsl does not ship: to run it, add --seats {named}"
         )
@@ -102,11 +98,9 @@ def _trusted(seats: Sequence[str]) -> tuple[str, ...]:
 
 def _names(text: str | None, players: int) -> tuple[str, ...]:
     """Those who are not named are called by their seats."""
-    names = [" ".join(name.split()) for name in comma_list(text)] if text else []
+    names = comma_list(text) if text else []
     if len(names) > players:
         raise click.UsageError(f"--names has {len(names)} names for {players} players")
-    if any(not name.isprintable() or len(name) > limits.NAME_LETTERS for name in names):
-        raise click.UsageError(f"a name has at most {limits.NAME_LETTERS} letters, all of them printable")
     return (*names, *(f"P{seat + 1}" for seat in range(len(names), players)))
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 import pickle
 import time
 from collections import Counter, defaultdict
@@ -13,12 +12,13 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
-from kfdsl.bots.registry import decide, make_bot
 from kfdsl.engine.game import Game, new_table
+from kfdsl.engine.moves.types import Move
 from kfdsl.lab.run.measuring import Ledger, Measure, Readings, lead
 from kfdsl.lab.run.worth_experiment import Gift
 from kfdsl.lab.stats.estimates import Tally
 from kfdsl.lab.study import Study
+from kfdsl.runner.runner import Runner
 from kfdsl.support.diagnostics import KfdslError
 
 FAILURES_KEPT = 5
@@ -113,36 +113,46 @@ def _play_variant(study: Study, variant: int, round: int) -> tuple[Readings, lis
     return readings, totals
 
 
+class _MeasuredGame(Runner):
+    """`move` is the move that is being made, so that a failure can name it."""
+
+    def __init__(self, game: Game, seats: Sequence[str], gift: Gift | None) -> None:
+        super().__init__(game, seats)
+        self.ledger, self._gift = Ledger(game), gift
+        self.move: Move | None = None
+
+    def _apply(self, move: Move | str) -> None:
+        assert not isinstance(move, str)  # only people type their moves
+        self.move = move
+        self.ledger.follow(move)
+        if self._gift:
+            self._gift.play(self.game, move)
+        else:
+            self.game.play(move)
+        self.move = None
+
+
 def _play(study: Study, variant: int, round: int, gift: Gift | None = None) -> tuple[Readings, list[int]]:
     (name, rules, _), seed = study.variants[variant], study.seed_of(variant, round)
-    game = move = None
+    runner = None
     try:
-        bots = [make_bot(bot, seed * len(study.seats) + seat) for seat, bot in enumerate(study.seats)]
-        table = new_table(rules, len(bots), seed, journal=True)
+        table = new_table(rules, len(study.seats), seed, journal=True)
         if gift:
             gift.set_aside(table)
-        game = Game.at(table, seed)
-        ledger = Ledger(game)
-        while not game.is_over:
-            move = decide(bots[game.choice.seat], game)
-            ledger.follow(move)
-            if gift:
-                gift.play(game, move)
-            else:
-                game.play(move)
-            move = None
-        return ({}, game.scores()) if gift else (ledger.readings(), ledger.totals)
+        runner = _MeasuredGame(Game.at(table, seed), study.seats, gift)
+        runner.play_bots()
+        return ({}, runner.game.scores()) if gift else (runner.ledger.readings(), runner.ledger.totals)
     except Exception as error:
         message = str(error) if isinstance(error, KfdslError) else repr(error)
-        message += f', on the move "{move}"' if move else ""
+        message += f', on the move "{runner.move}"' if runner and runner.move else ""
         message += f", in the experiment with {rules.tiles[gift.tile].id}" if gift else ""
-        record = _record(game, study.seats) if game else None
+        record = _record(runner.game, study.seats) if runner else None
         raise GameFailed(Failure(name, seed, message, record)) from error
 
 
 def _record(game: Game, seats: Sequence[str]) -> str | None:
     """As far as the moves replay by the rules: without the move that failed, and not past a gift."""
-    from kfdsl.records.saved_game import Record
+    from kfdsl.records.saved_game import Record, record_text
 
     record, played = Record.of(game, seats), 0
     with suppress(Exception):
@@ -153,5 +163,5 @@ def _record(game: Game, seats: Sequence[str]) -> str | None:
             replay.play(move)
             played += 1
     with suppress(Exception):
-        return json.dumps(Record.of(record.game(played), seats).as_json(), indent=1)
+        return record_text(Record.of(record.game(played), seats), "", check_pack=False)
     return None

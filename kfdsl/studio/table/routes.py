@@ -7,15 +7,18 @@ from typing import Annotated
 from fastapi import APIRouter, Path, Response
 from pydantic import BaseModel, Field
 
+from kfdsl.engine.turns.turn import Turn
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.records.saved_game import HUMAN, Record
-from kfdsl.runner.runner import fresh_seed
-from kfdsl.runner.store import SavedGames
+from kfdsl.records.saved_game import record_text
+from kfdsl.runner.move_warnings import warning_for
+from kfdsl.runner.recording import new_record
+from kfdsl.runner.runner import HUMAN
+from kfdsl.runner.store import GameStore
 from kfdsl.studio.errors import Refused
-from kfdsl.studio.pack_payload import box
+from kfdsl.studio.pack_payload import pack_payload
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.pictures import piece_picture, tile_picture
-from kfdsl.studio.table.view_payload import sight
+from kfdsl.studio.table.view_payload import view_payload, viewer_for
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import IllegalMove
 
@@ -35,21 +38,27 @@ class NewGame(BaseModel):
     offer: list[str] = []
 
 
-class Look(BaseModel):
+class FromSeat(BaseModel):
+    """`decision` is the number of the decision that the page shows."""
+
     seat: int | None = None
+    decision: int
 
 
-class BotsTurn(Look):
-    step: int
+class BotRequest(FromSeat):
     hurry: bool = False
 
 
-class Attempt(Look):
-    step: int
+class MoveRequest(FromSeat):
     move: str
+    despite_warning: bool = False
 
 
-def table_routes(games: SavedGames, workshop: Workshop) -> APIRouter:
+class UndoRequest(FromSeat):
+    agreed: list[int] = []
+
+
+def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
     routes = APIRouter(prefix="/api/games")
 
     @routes.get("")
@@ -58,12 +67,8 @@ def table_routes(games: SavedGames, workshop: Workshop) -> APIRouter:
 
     @routes.post("")
     def start(new: NewGame) -> Json:
-        names = tuple(" ".join(seat.name.split()) for seat in new.players)
-        if not all(name.isprintable() for name in names):
-            raise Refused("a name cannot hold control characters")
-        seats = tuple(seat.bot or HUMAN for seat in new.players)
-        seed = fresh_seed() if new.seed is None else new.seed
-        return {"id": games.create(Record(workshop.playable_rules(), names, seats, seed, tuple(new.offer)))}
+        names, seats = [seat.name for seat in new.players], [seat.bot or HUMAN for seat in new.players]
+        return {"id": games.create(new_record(workshop.playable_rules(), names, seats, new.seed, new.offer))}
 
     @routes.delete("/{id}")
     def delete(id: GameId) -> Json:
@@ -71,63 +76,76 @@ def table_routes(games: SavedGames, workshop: Workshop) -> APIRouter:
         return {}
 
     @routes.get("/{id}")
-    def look(id: GameId, seat: int | None = None, step: int | None = None) -> Json:
-        match = games.open(id)
-        with match.lock:
-            return sight(match, seat, step)
+    def view(id: GameId, seat: int | None = None, step: int | None = None) -> Json:
+        with games.reading(id) as runner:
+            return view_payload(runner, seat, step)
 
-    @routes.get("/{id}/box")
-    def open_box(id: GameId) -> Json:
-        return box(games.open(id).rules, workshop.art) | {"path": str(games.path(id))}
+    @routes.get("/{id}/pack")
+    def pack(id: GameId) -> Json:
+        return pack_payload(games.rules(id), workshop.art) | {"path": str(games.path(id))}
 
     @routes.get("/{id}/tile.svg")
     def tile(id: GameId, tile: str, upgraded: bool = False, turn: int = 0) -> Response:
-        return tile_picture(games.open(id).rules, workshop.art, tile, upgraded, turn)
+        return tile_picture(games.rules(id), workshop.art, tile, upgraded, turn)
 
     @routes.get("/{id}/piece.svg")
     def piece(id: GameId, piece: str) -> Response:
-        return piece_picture(games.open(id).rules, piece)
+        return piece_picture(games.rules(id), piece)
 
     @routes.get("/{id}/record")
     def record(id: GameId) -> Response:
-        match = games.open(id)
-        with match.lock:
-            if not match.game.is_over:
+        with games.reading(id) as runner:
+            if not runner.game.is_over:
                 raise Refused("a saved game holds every secret, so it is sent only when the game is over")
-            download = {"Content-Disposition": f'attachment; filename="game-{id}.json"'}
-            return Response(games.path(id).read_bytes(), headers=download, media_type="application/json")
+            text = record_text(runner.record, f"game-{id}.json")
+        download = {"Content-Disposition": f'attachment; filename="game-{id}.json"'}
+        return Response(text.encode("utf-8", "replace"), headers=download, media_type="application/json")
 
     @routes.post("/{id}/check")
-    def check(id: GameId, attempt: Attempt) -> Json:
-        match = games.open(id)
-        with match.lock:
-            reason = match.reason_against(attempt.seat, attempt.step, attempt.move)
-        return {"message": reason and _by_name(reason, attempt.move, match.rules)}
+    def check(id: GameId, request: MoveRequest) -> Json:
+        with games.reading(id) as runner:
+            runner.require_decider(viewer_for(runner, request.seat), request.decision)
+            try:
+                runner.game.copy().play(request.move)
+            except IllegalMove as error:
+                return {"message": _by_name(str(error), request.move, runner.game.rules)}
+        return {"message": None}
 
     @routes.post("/{id}/moves")
-    def play(id: GameId, attempt: Attempt) -> Json:
-        with games.changing(id) as match:
-            try:
-                match.play(attempt.seat, attempt.step, attempt.move)
-            except IllegalMove as refusal:
-                raise Refused(_by_name(str(refusal), attempt.move, match.rules)) from None
-        return look(id, attempt.seat)
+    def play(id: GameId, request: MoveRequest) -> Json:
+        """Gives the table after the move, or else a `warning`, and then the move is not made."""
+        if reason := check(id, request)["message"]:
+            raise Refused(reason)
+        with games.changing(id) as runner:
+            seat = viewer_for(runner, request.seat)
+            runner.require_decider(seat, request.decision)
+            if not request.despite_warning and (warning := warning_for(runner.game, request.move)):
+                return {"warning": warning}
+            runner.play(request.move)
+        return view(id, request.seat)
 
     @routes.post("/{id}/advance")
-    def advance(id: GameId, turn: BotsTurn) -> Json:
-        with games.changing(id) as match:
-            until = time.monotonic() + (_HURRY_SECONDS if turn.hurry else 0)
-            is_due = turn.step == match.steps
-            while is_due and match.bot_decides:
-                match.play_bot()
-                is_due = time.monotonic() < until
-        return look(id, turn.seat)
+    def advance(id: GameId, request: BotRequest) -> Json:
+        """One bot's turn with the choices that follow from it, or several turns in a hurry."""
+        with games.changing(id) as runner:
+            game, seat = runner.game, runner.game.seat
+            until = time.monotonic() + (_HURRY_SECONDS if request.hurry else 0)
+
+            def go_on() -> bool:
+                is_same_turn = game.seat == seat and not isinstance(game.choice, Turn)
+                return is_same_turn or time.monotonic() < until
+
+            if request.decision == runner.decision:
+                runner.play_bots(go_on)
+        return view(id, request.seat)
 
     @routes.post("/{id}/undo")
-    def undo(id: GameId, asker: Look) -> Json:
-        with games.changing(id) as match:
-            match.undo()
-        return look(id, asker.seat)
+    def undo(id: GameId, request: UndoRequest) -> Json:
+        """Takes back the last move that a person made, and the bots' answers to it."""
+        with games.changing(id) as runner:
+            agreed = [viewer_for(runner, request.seat), *request.agreed]
+            runner.undo(request.decision, runner.last_move_by(runner.people) or 0, agreed)
+        return view(id, request.seat)
 
     return routes
 

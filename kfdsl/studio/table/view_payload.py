@@ -8,31 +8,47 @@ from kfdsl.engine.turns.turn import Turn
 from kfdsl.engine.view import View
 from kfdsl.model.pieces import goods_in, tally
 from kfdsl.records.narration import ONLOOKER, Line, narrate
-from kfdsl.records.saved_game import HUMAN
-from kfdsl.runner.runner import Match
+from kfdsl.runner.recording import RecordingRunner
+from kfdsl.runner.runner import HUMAN
 from kfdsl.studio.payloads import Json, goods_data, tile_id
 from kfdsl.studio.table.decisions import decision
 from kfdsl.support.spelling import spoken
 
 
-def sight(match: Match, claimed: int | None, step: int | None = None) -> Json:
+def viewer_for(runner: RecordingRunner, claimed: int | None) -> int:
+    """Whose secrets the page may show.
+
+    At a shared computer a person has to claim their seat, and keeps it until another person is to decide.
+    """
+    if len(runner.people) == 1:
+        return runner.people[0]
+    entitled = runner.game.seat
+    if runner.bot_decides:
+        move = runner.last_move_by(runner.people)
+        entitled = None if move is None else runner.scenes[move].seat
+    return claimed if claimed is not None and claimed == entitled else ONLOOKER
+
+
+def view_payload(runner: RecordingRunner, claimed: int | None, step: int | None = None) -> Json:
     """The table after `step` moves, or now."""
-    step = match.steps if step is None else max(0, min(step, match.steps))
-    viewer, is_now, game = match.viewer(claimed), step == match.steps, match.game
-    table = match.tables[step]
+    step = runner.moves_made if step is None else max(0, min(step, runner.moves_made))
+    viewer, is_now, game = viewer_for(runner, claimed), step == runner.moves_made, runner.game
+    table = runner.table_after(step)
     view, public = View(table, viewer), View(table, ONLOOKER)
-    seen, tiles = view.table, match.rules.tiles
+    seen, tiles = view.table, game.rules.tiles
     in_villages = [tile for player in seen.players for tile in player.owned]
     passers = _passers(table)
-    last_move = match.scenes[step].move if not match.scenes[step].is_secret else None
+    last_move = runner.scenes[step].move if not runner.scenes[step].is_secret else None
     return {
         "step": step,
-        "steps": match.steps,
+        "steps": runner.moves_made,
         "viewer": None if viewer == ONLOOKER else viewer,
         "deciding": view.deciding,
-        "handover": game.seat if is_now and game.seat in match.people and viewer != game.seat else None,
-        "bot_decides": is_now and match.bot_decides,
-        "can_undo": is_now and match.last_step_by_a_person is not None,
+        "handover": game.seat if is_now and game.seat in runner.people and viewer != game.seat else None,
+        "bot_decides": is_now and runner.bot_decides,
+        "decision_number": runner.decision,
+        "undo": _undo(runner) if is_now else None,
+        "save_error": runner.save_error and runner.save_error.diagnostics[0].message,
         "season": view.season,
         "phase": _phase(table),
         "players": [
@@ -42,7 +58,7 @@ def sight(match: Match, claimed: int | None, step: int | None = None) -> Json:
                 "bot": None if who == HUMAN else who,
                 "has_passed": seat in passers,
             }
-            for seat, who in enumerate(match.seats)
+            for seat, who in enumerate(runner.seats)
         ],
         "offer": [tiles[tile].id for tile in seen.offer],
         "turn_order": [tiles[tile].id for tile in seen.turn_order],
@@ -52,14 +68,20 @@ def sight(match: Match, claimed: int | None, step: int | None = None) -> Json:
             tiles[tile].id: _lying(seen, tile)
             for tile in (*seen.offer, *seen.turn_order, *seen.boats, *in_villages)
         },
-        "last_tile": tile_id(match.rules, getattr(last_move, "tile", None)),
+        "last_tile": tile_id(game.rules, getattr(last_move, "tile", None)),
         "decision": decision(game) if is_now and viewer == game.seat else None,
         "log": [
-            _log_line(line) for scene in match.scenes[: step + 1] for line in narrate(scene, seen, viewer)
+            _log_line(line) for scene in runner.scenes[: step + 1] for line in narrate(scene, seen, viewer)
         ],
         "over": is_now and game.is_over,
         "winners": game.winners() if is_now and game.is_over else [],
     }
+
+
+def _undo(runner: RecordingRunner) -> Json | None:
+    """The move that Undo would go back to before, and the people who would lose a move by it."""
+    move = runner.last_move_by(runner.people)
+    return None if move is None else {"move": move, "seats": runner.affected_by_undo(move)}
 
 
 def _phase(table: Table) -> str:
@@ -82,7 +104,7 @@ def _player(view: View, seat: int) -> Json:
         "total": sheet.total,
         "gained": sheet.gained,
         "lines": _score_lines(seen, sheet),
-        "is_in_sight": not (backs and any(backs.pieces.values())),
+        "screen_is_open": not (backs and any(backs.pieces.values())),
         "screen": goods_data(seen.rules, goods_in(player.screen)),
         "hand": [tiles[tile].id for tile in player.hand + player.chosen],
         # How many a rival chose to offer would tell who offered what.

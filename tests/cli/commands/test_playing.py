@@ -7,6 +7,8 @@ import pytest
 
 from kfdsl.cli import human_player
 from kfdsl.cli.commands import play
+from kfdsl.records import save_file
+from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from tests.cli.calls import call, data, run
 from tests.folders import CASES
 
@@ -109,7 +111,7 @@ def test_ctrl_c_keeps_the_save(monkeypatch):
 
     monkeypatch.setattr(human_player, "read_line", interrupt)
     assert "--resume" in run(f"{ME} --save g.json", status=130).stderr
-    assert len(data("replay g.json")["moves"]) == 1
+    assert len(json.loads(Path("g.json").read_text("utf-8"))["moves"]) == 1
 
 
 def test_people_at_one_terminal_see_only_their_own_secrets(monkeypatch):
@@ -156,6 +158,7 @@ def test_a_save_cannot_choose_the_code_that_runs(seat):
         ("play --seats humna", '"human"'),
         ("play --seats randon", '"random"'),
         ("play --names Ann,ann", "a name of their own"),
+        ("play --names '1 saw,Bob'", '"choose 1 saw" is another move'),
         ("play --offer alehose", '"alehouse"'),
         ("play --pack bsae", '"base"'),
         ("play --resume g.json --seed 3", "the saved game decides"),
@@ -261,3 +264,40 @@ def test_check_finds_and_mends_mistakes_in_tests_but_does_not_run_them():
     assert "t.yaml:6:22" in run("check t.yaml", status=1).stdout
     run("check t.yaml --fix")
     assert "3 yellow" in Path("t.yaml").read_text()
+
+
+def test_a_save_that_fails_once_does_not_end_the_game(monkeypatch):
+    calls = []
+
+    def fail_the_second_time(real):
+        def failing(*arguments):
+            calls.append(real)
+            if len(calls) == 2:
+                raise PackError([Diagnostic("unwritable-file", "it is locked", Span("g.json"))])
+            real(*arguments)
+
+        return failing
+
+    monkeypatch.setattr(save_file, "write_atomically", fail_the_second_time(save_file.write_atomically))
+    played = data(f"{BOTS} --save g.json")
+    assert played["over"] and len(calls) > 2
+    assert json.loads(Path("g.json").read_text("utf-8"))["moves"] == played["moves"]
+    assert [path.name for path in Path().iterdir()] == ["g.json"]
+
+
+def test_a_game_that_is_too_long_to_save_is_played_out_and_its_save_still_opens(monkeypatch):
+    monkeypatch.setattr(save_file, "LONGEST_GAME", 50)
+    result = run(f"{BOTS} --save g.json --json", status=1)
+    moves = json.loads(result.stdout)["moves"]
+    assert len(moves) > 50 and result.stderr.count("more than 50 moves") == 2
+    assert data("replay g.json")["moves"] == moves[:50]
+    assert [path.name for path in Path().iterdir()] == ["g.json"]
+
+
+def test_a_person_at_a_terminal_is_asked_before_a_use_that_does_nothing(monkeypatch):
+    monkeypatch.setattr(human_player, "at_a_terminal", lambda: True)
+    Path("idle.yaml").write_text("extends: base\nchange: {keywood: {use: transport 1}}")
+    use = "use keywood 1 red\n"
+    output = run(f"{ME} --pack idle.yaml --save g.json", f"{use}\n{use}y\n").stdout
+    assert output.count("Keywood can do nothing") == 2
+    assert data("replay g.json")["moves"].count("P1 use keywood 1 red") == 1

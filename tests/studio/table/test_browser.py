@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect
 
-from kfdsl.records.saved_game import load_record
+from kfdsl.records.save_file import load_record
 from tests.studio.browser import after, button, by_keyboard, click, is_there, start
 
 TRIAL = Path(__file__).with_name("trial.yaml")
@@ -39,6 +39,7 @@ CLICKS = {
     "boat": [".boat.lit"],
     "build": [".to-build:not(.unlikely)", ".gap.fits", ".turning .primary"],
     "offer": [".tile-card", "dialog .primary"],
+    "warning": ["Do it anyway"],
     "other": [".answer"],
 }
 
@@ -55,7 +56,7 @@ def test_a_whole_game_is_played_by_clicking(visit, tmp_path):
             for selector in CLICKS[kind]:
                 click(page, selector)
         step, kind = after(page, step)
-    assert met >= {"turn", "build", "offer"}
+    assert met >= {"turn", "build", "offer", "warning"}
 
     game = load_record(tmp_path / "my_base.saves" / "game-1.json").game()
     assert game.is_over
@@ -110,6 +111,8 @@ def test_every_kind_of_decision_at_a_shared_computer(visit, tmp_path, press):
     move(".tile-card", "Offer 1 tile")
     move(".groups .option:has([aria-label*=stone])", ".tile-card:enabled")
     move("Done")
+    if kind == "warning":
+        move("Do it anyway")
     expect(page.locator("dialog").get_by_role("heading")).to_contain_text("wins")
 
     made = [text for _, text in load_record(tmp_path / "trial.saves" / "game-1.json").moves]

@@ -7,7 +7,7 @@ import pytest
 
 import kfdsl.studio
 from kfdsl.engine.view import View
-from kfdsl.records.saved_game import load_record
+from kfdsl.records.save_file import load_record
 from kfdsl.yamlio import limits
 
 SEED = 735_204_861
@@ -19,21 +19,23 @@ def start(studio, *bots, seed=SEED, **more):
     return f"/games/{studio.ask('/games', players=players, seed=seed, **more)['id']}"
 
 
-def advance(studio, game, scene, pick=lambda moves: moves[-1]):
+def advance(studio, game, view, pick=lambda moves: moves[-1]):
     """One step of the page. The last move is always the quickest way on."""
-    moment = {"seat": scene["viewer"], "step": scene["steps"]}
-    if scene["handover"] is not None:
-        return studio.see(game, seat=scene["handover"])
-    if scene["bot_decides"]:
+    moment = {"seat": view["viewer"], "decision": view["decision_number"]}
+    if view["handover"] is not None:
+        return studio.see(game, seat=view["handover"])
+    if view["bot_decides"]:
         return studio.ask(f"{game}/advance", **moment, hurry=True)
-    return studio.ask(f"{game}/moves", **moment, move=pick(scene["decision"]["moves"])["text"])
+    return studio.ask(
+        f"{game}/moves", **moment, move=pick(view["decision"]["moves"])["text"], despite_warning=True
+    )
 
 
 def first_decision(studio, game):
-    scene = studio.see(game)
-    while not scene["decision"]:
-        scene = advance(studio, game, scene)
-    return scene
+    view = studio.see(game)
+    while not view["decision"]:
+        view = advance(studio, game, view)
+    return view
 
 
 def on_disk(studio, id=1):
@@ -44,16 +46,16 @@ def on_disk(studio, id=1):
 def test_no_response_of_a_whole_game_holds_a_secret(open_studio, bots):
     studio = open_studio("quick")
     game, dice = start(studio, *bots), random.Random(1)
-    scenes = [studio.see(game)]
-    while not scenes[-1]["over"]:
+    views = [studio.see(game)]
+    while not views[-1]["over"]:
         assert (
-            scenes[-1]["steps"] % 20 or "only when the game is over" in studio.get(f"/api{game}/record").text
+            views[-1]["steps"] % 20 or "only when the game is over" in studio.get(f"/api{game}/record").text
         )
-        scenes.append(
-            advance(studio, game, scenes[-1], lambda moves: dice.choice([*moves[-1:], dice.choice(moves)]))
+        views.append(
+            advance(studio, game, views[-1], lambda moves: dice.choice([*moves[-1:], dice.choice(moves)]))
         )
-    final = scenes.pop()
-    scenes += [studio.see(game, step=step, seat=1) for step in range(0, final["steps"], 9)]
+    final = views.pop()
+    views += [studio.see(game, step=step, seat=1) for step in range(0, final["steps"], 9)]
 
     record = on_disk(studio)
     replayed = record.start()
@@ -61,32 +63,32 @@ def test_no_response_of_a_whole_game_holds_a_secret(open_studio, bots):
     for _, move in record.moves:
         replayed.play(move)
         tables.append(replayed.table.copy())
-    for scene in scenes:
-        table, text = tables[scene["step"]], json.dumps(scene)
+    for view in views:
+        table, text = tables[view["step"]], json.dumps(view)
         assert str(SEED) not in text
-        for seat, (player, shown) in enumerate(zip(table.players, scene["players"], strict=True)):
-            if seat != scene["viewer"]:
+        for seat, (player, shown) in enumerate(zip(table.players, view["players"], strict=True)):
+            if seat != view["viewer"]:
                 assert {piece for piece, _ in shown["screen"] + shown["belongings"]} <= IN_SIGHT
                 for tile in (record.rules.tiles[tile] for tile in player.hand + player.chosen):
                     assert f'"{tile.id}"' not in text and tile.name not in text
-                assert not any(line["text"].startswith(f"{player.name} chooses to") for line in scene["log"])
+                assert not any(line["text"].startswith(f"{player.name} chooses to") for line in view["log"])
     assert [player["total"] for player in final["players"]] == replayed.scores()
 
 
-def test_a_rivals_live_score_and_draws_show_only_what_is_in_sight(open_studio, tmp_path):
+def test_a_rivals_live_score_and_draws_show_only_what_screen_is_open(open_studio, tmp_path):
     (tmp_path / "pack.yaml").write_text(
         "extends: base\nscore: {crowd: 10 per red, envy: best_rival(count(blue))}"
     )
     studio = open_studio(tmp_path / "pack.yaml")
-    scene = studio.see(start(studio, None, "greedy"))
+    view = studio.see(start(studio, None, "greedy"))
     table = on_disk(studio).game().table
-    ann, bob = scene["players"]
+    ann, bob = view["players"]
     blue, red = (table.rules.pieces.names[colour].kinds[0] for colour in ("blue", "red"))
     assert table.players[1].screen[red] and table.players[1].screen[blue]
-    assert ann["belongings"][0] == bob["belongings"][0] == ["worker", 8] and not bob["is_in_sight"]
+    assert ann["belongings"][0] == bob["belongings"][0] == ["worker", 8] and not bob["screen_is_open"]
     assert {row["name"]: row["points"] for row in ann["lines"]}["envy"] == 0
     assert all(piece == "start_marker" for row in bob["lines"] for piece, _ in row["pieces"])
-    assert "Bob gets 8 workers." in [line["text"] for line in scene["log"]]
+    assert "Bob gets 8 workers." in [line["text"] for line in view["log"]]
     assert dict(ann["screen"]).items() >= View(table, 0).screen.items()
 
 
@@ -96,11 +98,12 @@ def test_a_seat_cannot_be_claimed_out_of_turn(open_studio):
     first = studio.see(game)["handover"]
     other = 1 - first
     assert studio.see(game, seat=other)["viewer"] is None
-    assert "decision" in studio.refusal(f"{game}/moves", seat=other, step=0, move="pass")
-    assert "decision" in studio.refusal(f"{game}/check", seat=None, step=0, move="bid inn 9 red")
-    after = studio.ask(f"{game}/moves", seat=first, step=0, move="pass")
+    assert "decision" in studio.refusal(f"{game}/moves", seat=other, decision=0, move="pass")
+    assert "decision" in studio.refusal(f"{game}/check", seat=None, decision=0, move="bid inn 9 red")
+    after = studio.ask(f"{game}/moves", seat=first, decision=0, move="pass")
     assert (after["viewer"], after["handover"], after["decision"]) == (None, other, None)
-    undone = studio.ask(f"{game}/undo", seat=other)
+    assert "must agree" in studio.refusal(f"{game}/undo", seat=other, decision=1)
+    undone = studio.ask(f"{game}/undo", seat=other, decision=1, agreed=[first])
     assert (undone["steps"], undone["viewer"], undone["handover"]) == (0, None, first)
 
     against_a_bot = start(studio, None, "greedy")
@@ -110,8 +113,8 @@ def test_a_seat_cannot_be_claimed_out_of_turn(open_studio):
 def test_a_refused_move_gives_the_engines_reason_with_tile_names(open_studio):
     studio = open_studio()
     game = start(studio, None, None, offer=["keythedral", "key_mine"])
-    scene = first_decision(studio, game)
-    moment = {"seat": scene["viewer"], "step": 0}
+    view = first_decision(studio, game)
+    moment = {"seat": view["viewer"], "decision": 0}
     assert studio.ask(f"{game}/check", **moment, move="use keythedral 1 red") == {
         "message": "Keythedral has no use"
     }
@@ -120,7 +123,7 @@ def test_a_refused_move_gives_the_engines_reason_with_tile_names(open_studio):
         == "the next use of Key mine takes 1 to 3 workers"
     )
     assert studio.ask(f"{game}/check", **moment, move="pass") == {"message": None}
-    assert "moved on" in studio.refusal(f"{game}/moves", seat=scene["viewer"], step=5, move="pass")
+    assert "moved on" in studio.refusal(f"{game}/moves", seat=view["viewer"], decision=5, move="pass")
     assert studio.see(game)["steps"] == 0
 
 
@@ -128,26 +131,28 @@ def test_undo_takes_back_the_bots_answers_and_a_restart_goes_on(open_studio):
     studio = open_studio()
     game = start(studio, None, "greedy")
     before = first_decision(studio, game)
-    assert "no move" in studio.refusal(f"{game}/undo")
+    assert "no move" in studio.refusal(f"{game}/undo", decision=before["decision_number"])
     later = advance(studio, game, advance(studio, game, before))
     assert later["steps"] > before["steps"] + 1
     restarted = open_studio()
     assert restarted.see(game) == later
-    assert restarted.ask(f"{game}/undo") == before
+    assert "moved on" in restarted.refusal(f"{game}/undo", decision=before["decision_number"])
+    number = later["decision_number"]
+    assert restarted.ask(f"{game}/undo", decision=number) == before | {"decision_number": number + 1}
 
 
 def test_undo_is_no_look_into_the_decks(open_studio):
     studio = open_studio()
     game = start(studio, None, None)
-    scene = studio.see(game)
-    while scene["season"] == "spring":
-        scene = advance(studio, game, scene)
-    offers = {tuple(scene["offer"])}
+    view = studio.see(game)
+    while view["season"] == "spring":
+        view = advance(studio, game, view)
+    offers = {tuple(view["offer"])}
     for _ in range(2):
-        scene = studio.ask(f"{game}/undo")
-        while scene["season"] == "spring":
-            scene = advance(studio, game, scene)
-        offers.add(tuple(scene["offer"]))
+        view = studio.ask(f"{game}/undo", decision=view["decision_number"], agreed=[0, 1])
+        while view["season"] == "spring":
+            view = advance(studio, game, view)
+        offers.add(tuple(view["offer"]))
     assert len(offers) > 1
 
 
@@ -158,7 +163,7 @@ def test_a_damaged_save_is_reported_and_never_overwritten(open_studio):
     cut = file.read_bytes()[:300]
     file.write_bytes(cut)
     assert "cannot be read" in studio.see("/games")["games"][0]["message"]
-    assert "damaged" in studio.refusal(f"{game}/moves", step=0, move="pass")
+    assert "damaged" in studio.refusal(f"{game}/moves", decision=0, move="pass")
     assert start(studio, None, "greedy") == "/games/2"
     assert file.read_bytes() == cut
 
@@ -168,8 +173,10 @@ def test_a_search_bot_keeps_its_budget(open_studio):
     game = start(studio, "search:1", None)
     assert first_decision(studio, game)["players"][0]["bot"] == "search:1"
     assert on_disk(studio).seats == ("search:1", "human")
-    players = [{"name": "Ann"}, {"name": "Bob", "bot": "search:Bot"}]
+    players = [{"name": "Ann"}, {"name": "Bob", "bot": "search:0"}]
     assert "a budget goes from 1" in studio.refusal("/games", players=players)
+    players[1]["bot"] = "search:Bot"
+    assert "only its own bots" in studio.refusal("/games", players=players)
 
 
 def test_every_seat_that_a_pack_may_have_has_a_colour_of_its_own():
@@ -182,3 +189,16 @@ def test_the_page_cannot_have_a_bot_file_run(open_studio, tmp_path):
     players = [{"name": "Ann"}, {"name": "Bob", "bot": f"{tmp_path}/bot.py:Bot"}]
     assert "only its own bots" in open_studio().refusal("/games", players=players)
     assert list(tmp_path.iterdir()) == []
+
+
+def test_a_game_goes_on_while_it_cannot_be_saved(open_studio, monkeypatch):
+    studio = open_studio()
+    game = start(studio, None, None)
+    view = first_decision(studio, game)
+    with monkeypatch.context() as patch:
+        patch.setattr("kfdsl.records.save_file.LONGEST_GAME", 0)
+        view = advance(studio, game, view)
+    assert view["steps"] == 1 and "past the limits of a saved game" in view["save_error"]
+    assert on_disk(studio).moves == ()
+    view = advance(studio, game, advance(studio, game, view))
+    assert view["save_error"] is None and len(on_disk(studio).moves) == 2

@@ -4,6 +4,7 @@ import { closeDialog, dialog, isDialogOpen } from "./page/dialog.js";
 import { h, mount, redraw } from "./page/dom.js";
 import { followArrow, isTyping } from "./page/keys.js";
 import { notices, tell } from "./page/notices.js";
+import { expectNewPress } from "./page/presses.js";
 import { connection } from "./page/server.js";
 import { lobbyPage } from "./table/lobby.js";
 import { tablePage } from "./table/page.js";
@@ -29,6 +30,7 @@ function follow() {
   const [, name, item] = location.hash.split("/");
   page?.leave?.();
   closeDialog();
+  expectNewPress();
   tell(null);
   section = Object.hasOwn(SECTIONS, name) ? SECTIONS[name] : SECTIONS.tiles;
   page = (item && section.pageOfOne) || section.page;

@@ -2,6 +2,7 @@
 
 import { h, redraw } from "./dom.js";
 import { iconButton } from "./icons.js";
+import { expectNewPress } from "./presses.js";
 
 let content = null;
 let opened = 0;
@@ -10,10 +11,12 @@ let opened = 0;
 export function openDialog(draw) {
   content = draw;
   opened += 1;
+  expectNewPress();
   redraw();
 }
 
 export function closeDialog() {
+  if (content) expectNewPress();
   content = null;
   document.querySelector("dialog")?.close();
   redraw();

@@ -9,9 +9,9 @@ import { game, play, reasonAgainst } from "./game.js";
 const MOST_SHOWN = 120;
 
 export function openAllMoves() {
-  if (!game.scene.decision) return;
+  if (!game.view.decision) return;
   let [typed, reason] = ["", null];
-  const { moves } = game.scene.decision;
+  const { moves } = game.view.decision;
   const matching = () =>
     moves.filter(({ text }) =>
       typed

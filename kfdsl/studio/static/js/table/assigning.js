@@ -15,7 +15,7 @@ const isOf = (move, spare) => move.piece === spare?.piece && move.source === spa
 const lastGiven = () => lastTile && legalMoves("assign", lastTile).find((move) => isOf(move, picked));
 
 export function openAssigning() {
-  const { spare, scoring } = game.scene.decision;
+  const { spare, scoring } = game.view.decision;
   const useful = spare.filter((each) => legalMoves("assign").some((move) => isOf(move, each)));
   picked = useful.find((each) => isOf(each, picked)) ?? useful[0];
   openDialog(() => ({
@@ -26,8 +26,8 @@ export function openAssigning() {
       h(".tile-cards", scoring.map(scoringCard)),
     ],
     actions: [
-      h("p.hint", `You have ${counted(game.scene.players[game.scene.viewer].total, "point")} so far.`),
-      h("button", { type: "button", disabled: !game.scene.can_undo, onclick: undo }, "Undo"),
+      h("p.hint", `You have ${counted(game.view.players[game.view.viewer].total, "point")} so far.`),
+      h("button", { type: "button", disabled: !game.view.undo, onclick: undo }, "Undo"),
       cancelButton("Look at the table"),
       h("button.primary", "Done"),
     ],

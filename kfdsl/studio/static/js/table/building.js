@@ -2,6 +2,7 @@
 
 import { afterRedraw, h } from "../page/dom.js";
 import { iconButton } from "../page/icons.js";
+import { expectNewPress } from "../page/presses.js";
 import { explain, game, legalMoves, play } from "./game.js";
 import { tileName, tilePicture } from "./pictures.js";
 
@@ -19,6 +20,7 @@ function tryAt(cell) {
   const [move] = placesAt(cell);
   if (!move) return explain(`place ${heldTile()} ${cell}`);
   game.intent.move = move;
+  expectNewPress();
   afterRedraw(() => document.querySelector(".turning .primary")?.focus());
 }
 
@@ -45,7 +47,7 @@ export function gap(cell) {
 }
 
 export function tilesToBuild() {
-  const buttons = game.scene.players[game.scene.viewer].unplaced.map((tile) =>
+  const buttons = game.view.players[game.view.viewer].unplaced.map((tile) =>
     h(
       "button.option.to-build",
       {

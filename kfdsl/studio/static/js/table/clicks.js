@@ -2,6 +2,7 @@
 
 import { afterRedraw } from "../page/dom.js";
 import { tell } from "../page/notices.js";
+import { expectNewPress } from "../page/presses.js";
 import { openTile } from "./description.js";
 import { explain, game, legalMoves, play } from "./game.js";
 import { openUpgrade } from "./upgrading.js";
@@ -18,11 +19,12 @@ export const isLit = (tile) =>
 export function pickUp(piece, source) {
   const isHeld = game.intent.piece === piece && game.intent.source === source;
   game.intent = isHeld ? {} : { piece, source };
+  expectNewPress();
   afterRedraw(() => document.querySelector(".lit .face")?.focus({ preventScroll: true }));
 }
 
 const CLICKS = {
-  turn: (tile) => (game.scene.boats.includes(tile) ? openTile(tile) : openWorkers("use", tile)),
+  turn: (tile) => (game.view.boats.includes(tile) ? openTile(tile) : openWorkers("use", tile)),
   boat: (tile) => (isLit(tile) ? play(legalMoves("take", tile)[0]) : explain(`take ${tile}`)),
   upgrade: (tile) => (isLit(tile) ? openUpgrade(tile) : explain(`upgrade ${tile}`)),
   transport(tile) {
@@ -36,5 +38,5 @@ const CLICKS = {
 };
 
 export function clickOn(tile) {
-  (CLICKS[game.scene.decision?.kind] ?? openTile)(tile);
+  (CLICKS[game.view.decision?.kind] ?? openTile)(tile);
 }

@@ -15,7 +15,7 @@ let pointed, timer;
 export function described(tile) {
   const facts = tileFacts(tile);
   return [
-    english(game.box.tiles[tile], game.scene.tiles[tile]?.upgraded),
+    english(game.pack.tiles[tile], game.view.tiles[tile]?.upgraded),
     facts.length > 0 &&
       h(
         "ul.facts",
@@ -53,7 +53,7 @@ addEventListener("keydown", () => pointAt(null));
 export function hoverCard() {
   if (!pointed?.isConnected || isDialogOpen() || game.intent.piece || game.intent.move) return null;
   const tile = pointed.dataset.tile;
-  const heading = h("h3", tileName(tile), h("small", title(game.box.tiles[tile].deck)));
+  const heading = h("h3", tileName(tile), h("small", title(game.pack.tiles[tile].deck)));
   return h(
     ".hover-card",
     { role: "tooltip", drawn: standBeside },

@@ -1,92 +1,117 @@
 // The open game, as the server last showed it, and everything that the page asks of it.
 
-import { closeDialog } from "../page/dialog.js";
+import { closeDialog, confirmThen } from "../page/dialog.js";
 import { redraw } from "../page/dom.js";
 import { tell } from "../page/notices.js";
+import { lockPresses } from "../page/presses.js";
 import { recall, remember } from "../page/remembered.js";
 import { attempt, call, connection, Unreachable } from "../page/server.js";
+import { listing } from "../page/words.js";
 
 export const PACES = { slow: 1600, normal: 650, instant: 0 };
 const RETRY_MS = 2000;
 
 export const game = {
   id: null,
-  box: null, // the tiles, pieces and seasons of this game's pack
-  scene: null,
+  pack: null, // the tiles, pieces and seasons of this game's pack
+  view: null,
   intent: {}, // a move half made by clicking, such as the piece that was picked up
-  trouble: null,
+  error: null,
   isWaiting: false,
   isPaused: false,
   pace: recall("pace", "normal"),
-  onScene: () => {},
+  onView: () => {},
 };
 
 let timer;
-let asked = 0;
+let requests = 0;
+let latestRequest = null;
+let wasRefused = false;
 
 export async function openGame(id) {
-  Object.assign(game, { id, box: null, scene: null, trouble: null, isPaused: false });
+  Object.assign(game, { id, pack: null, view: null, error: null, isPaused: false });
   try {
-    const box = await call("GET", `/games/${encodeURIComponent(id)}/box`);
+    const pack = await call("GET", `/games/${encodeURIComponent(id)}/pack`);
     if (game.id !== id) return;
-    game.box = box;
+    game.pack = pack;
     await look();
   } catch (error) {
     if (game.id !== id) return;
     if (error instanceof Unreachable) timer = setTimeout(openGame, RETRY_MS, id);
-    else game.trouble = error.message;
+    else game.error = error.message;
     redraw();
   }
 }
 
 export function closeGame() {
   clearTimeout(timer);
-  asked += 1;
+  requests += 1;
   Object.assign(game, { id: null, isWaiting: false });
 }
 
-/** Only the answer to the latest question is shown. */
-async function show(method, path, body) {
-  if (!game.id) return;
+/** Only the answer to the latest request is shown. */
+function show(method, path, body) {
+  if (game.id) latestRequest = send(method, path, body);
+  return latestRequest;
+}
+
+async function send(method, path, body) {
   clearTimeout(timer);
-  const question = ++asked;
+  const request = ++requests;
   game.isWaiting = true;
-  const scene = await attempt(() => call(method, `/games/${game.id}${path}`, body));
-  if (question !== asked) return;
+  const answer = await attempt(() => call(method, `/games/${game.id}${path}`, body));
+  if (request !== requests) return;
   game.isWaiting = false;
-  if (!scene) {
+  const followsRefusal = wasRefused;
+  wasRefused = !answer;
+  if (!answer) {
     game.isPaused ||= path === "/advance" && !connection.isLost;
-    timer = setTimeout(look, RETRY_MS);
+    timer = setTimeout(look, method === "POST" && !connection.isLost ? 0 : RETRY_MS);
     return redraw();
   }
-  const before = game.scene;
-  Object.assign(game, { scene, intent: {} });
-  if (path !== "/advance") closeDialog();
-  game.onScene(before);
+  if (answer.warning) {
+    const insist = () => show(method, path, { ...body, despite_warning: true });
+    return confirmThen("Are you sure?", answer.warning, "Do it anyway", insist);
+  }
+  const before = game.view;
+  Object.assign(game, { view: answer, intent: {} });
+  // An open dialog or a notice may hold the last viewer's secrets.
+  const isNewViewer = before?.viewer !== answer.viewer;
+  if (isNewViewer && !followsRefusal) tell(null);
+  if (isNewViewer || path !== "/advance") closeDialog();
+  if (!before || question(before) !== question(answer)) lockPresses();
+  game.onView(before);
   callBots();
+}
+
+/** What the table asks of those in front of it. While bots play one after another, that stays the same. */
+function question({ viewer, bot_decides, decision_number, step, steps }) {
+  if (step < steps) return "replay";
+  return `${viewer} ${bot_decides ? "bots" : decision_number}`;
 }
 
 function callBots() {
   clearTimeout(timer);
-  if (!game.scene.bot_decides || game.isPaused) return;
+  if (!game.view.bot_decides || game.isPaused) return;
   timer = setTimeout(
     () => show("POST", "/advance", { ...moment(), hurry: game.pace === "instant" }),
     PACES[game.pace],
   );
 }
 
-const moment = () => ({ seat: game.scene.viewer, step: game.scene.steps });
+/** The server refuses a request that names another decision than the open one. */
+const moment = () => ({ seat: game.view.viewer, decision: game.view.decision_number });
 
 /** The table as it is now, or as it was after some step. */
-export function look({ step, seat = game.scene?.viewer } = {}) {
+export function look({ step, seat = game.view?.viewer } = {}) {
   const query = Object.entries({ step, seat }).filter(([, value]) => value != null);
   return show("GET", `?${new URLSearchParams(query)}`);
 }
 
-export const isReplaying = () => game.scene.step < game.scene.steps;
+export const isReplaying = () => game.view.step < game.view.steps;
 
 export const legalMoves = (verb, tile) =>
-  (game.scene.decision?.moves ?? []).filter((move) => move.verb === verb && (!tile || move.tile === tile));
+  (game.view.decision?.moves ?? []).filter((move) => move.verb === verb && (!tile || move.tile === tile));
 
 export function play(move) {
   if (game.isWaiting) return;
@@ -99,11 +124,24 @@ export const reasonAgainst = async (text) =>
   (await attempt(() => call("POST", `/games/${game.id}/check`, { ...moment(), move: text })))?.message;
 
 export async function explain(text) {
-  tell(await reasonAgainst(text), "refusal");
+  const { view } = game;
+  const reason = await reasonAgainst(text);
+  if (game.view === view) tell(reason, "refusal");
 }
 
 export function undo() {
-  if (game.scene.can_undo) show("POST", "/undo", { seat: game.scene.viewer });
+  const { undo: offered, viewer, players } = game.view;
+  if (!offered) return;
+  const others = offered.seats.filter((seat) => seat !== viewer);
+  async function takeBack() {
+    // A bot may be moving just now. Its move is shown first, and is then taken back too.
+    await latestRequest;
+    if (game.view?.undo?.move === offered.move) show("POST", "/undo", { ...moment(), agreed: others });
+  }
+  if (!others.length) return takeBack();
+  const names = listing(others.map((seat) => players[seat].name));
+  const text = `The last move was made by ${names}. Take it back only if they agree.`;
+  confirmThen(`Undo a move by ${names}?`, text, "Undo the move", takeBack);
 }
 
 export function setPace(pace) {

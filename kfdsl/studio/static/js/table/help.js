@@ -19,7 +19,7 @@ const KEYS = [
   ["R", "Turn the tile being built"],
   ["1 to 6, 0", "Show a village; show all"],
   ["M", "List every legal move, or type one"],
-  ["U", "Undo your last move"],
+  ["U", "Undo the last move that a person made"],
   ["[ and ]", "Replay: one move back, one move on"],
 ];
 
@@ -33,6 +33,6 @@ export function openHelp() {
     title: "At the table",
     kind: "help",
     body: [list(CLICKS, "b"), list(KEYS, "kbd")],
-    actions: h("p.hint", `Every move is saved at once, in ${game.box.path}`),
+    actions: h("p.hint", `Every move is saved at once, in ${game.pack.path}`),
   }));
 }

@@ -107,7 +107,7 @@ function newGame() {
   );
 }
 
-function savedGame({ id, pack, players, moves, saved, message: trouble }) {
+function savedGame({ id, pack, players, moves, saved, message: error }) {
   const when = new Date(saved * 1000).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
   const remove = () =>
     confirmThen(
@@ -124,13 +124,13 @@ function savedGame({ id, pack, players, moves, saved, message: trouble }) {
     { key: id },
     h(
       ".about",
-      h("b", trouble ? `Game ${id} is damaged` : listing(players)),
+      h("b", error ? `Game ${id} is damaged` : listing(players)),
       h(
         "small",
-        trouble ? sentence(trouble) : `Game ${id} · ${title(pack)} · ${counted(moves, "move")} · ${when}`,
+        error ? sentence(error) : `Game ${id} · ${title(pack)} · ${counted(moves, "move")} · ${when}`,
       ),
     ),
-    !trouble && h("a.button", { href: `#/play/${id}`, "aria-label": `Open game ${id}` }, "Open"),
+    !error && h("a.button", { href: `#/play/${id}`, "aria-label": `Open game ${id}` }, "Open"),
     iconButton("trash", `Delete game ${id}`, remove),
   );
 }

@@ -10,16 +10,16 @@ const lines = new Map();
 
 async function replayAt(step) {
   const isCatchingUp = dragged !== null;
-  dragged = Math.max(0, Math.min(step, game.scene.steps));
+  dragged = Math.max(0, Math.min(step, game.view.steps));
   if (isCatchingUp) return;
-  for (let asked = null; asked !== dragged && game.scene;) {
+  for (let asked = null; asked !== dragged && game.view;) {
     asked = dragged;
-    await look(asked < game.scene.steps ? { step: asked } : {});
+    await look(asked < game.view.steps ? { step: asked } : {});
   }
   dragged = null;
 }
 
-export const stepBy = (steps) => replayAt((dragged ?? game.scene.step) + steps);
+export const stepBy = (steps) => replayAt((dragged ?? game.view.step) + steps);
 
 function keepAtEnd(list) {
   if (list.shownLines !== list.childElementCount) list.scrollTop = list.scrollHeight;
@@ -35,7 +35,7 @@ function line({ kind, seat, text }) {
 }
 
 export function log() {
-  const { step, steps } = game.scene;
+  const { step, steps } = game.view;
   const slider = {
     type: "range",
     min: 0,
@@ -46,7 +46,7 @@ export function log() {
   return h(
     "section.log",
     { "aria-label": "Log" },
-    h("ol", { tabindex: 0, drawn: keepAtEnd }, game.scene.log.map(line)),
+    h("ol", { tabindex: 0, drawn: keepAtEnd }, game.view.log.map(line)),
     h(
       ".replay",
       iconButton("back", "One move back", () => stepBy(-1), { disabled: step === 0 }),

@@ -11,7 +11,7 @@ const AREA_SHAPE = 1.35; // width over height, of the area and of one tile with 
 const STALL_SHAPE = 0.95;
 
 export function market() {
-  const { phase, boats } = game.scene;
+  const { phase, boats } = game.view;
   const style = { columns: harbourColumns(boats.length, phase) };
   const harbour = boats.length > 0 && h(".harbour", { style }, boats.map(boat));
   return (
@@ -26,7 +26,7 @@ function harbourColumns(boats, phase) {
 }
 
 function stalls() {
-  const tiles = [...game.scene.offer, ...game.scene.turn_order];
+  const tiles = [...game.view.offer, ...game.view.turn_order];
   const tileWidth = (columns) =>
     Math.min(AREA_SHAPE / columns, STALL_SHAPE / Math.ceil(tiles.length / columns));
   const [columns = 1] = tiles.map((_, index) => index + 1).sort((a, b) => tileWidth(b) - tileWidth(a));
@@ -37,7 +37,7 @@ function stalls() {
 function stall(tile) {
   const props = {
     "aria-label": `Bid on ${tileName(tile)}`,
-    disabled: game.scene.decision?.kind !== "turn",
+    disabled: game.view.decision?.kind !== "turn",
     class: { unlikely: !legalMoves("bid", tile).length },
     onclick: () => openWorkers("bid", tile),
   };
@@ -52,9 +52,9 @@ function boat(tile) {
     class: { lit: isLit(tile) },
     onclick: () => clickOn(tile),
   };
-  const { holds } = game.scene.tiles[tile];
-  const worth = game.box.tiles[tile].sides[0].lines.find(({ field }) => field[0] !== "cargo")?.english;
-  const isEmptied = game.scene.boats.some((other) => game.scene.tiles[other].holds.length);
+  const { holds } = game.view.tiles[tile];
+  const worth = game.pack.tiles[tile].sides[0].lines.find(({ field }) => field[0] !== "cargo")?.english;
+  const isEmptied = game.view.boats.some((other) => game.view.tiles[other].holds.length);
   const load = holds.length ? h("span.cargo", goodsRow(holds)) : h("span.worth", isEmptied ? "Empty" : worth);
   return h("button.boat", props, tilePicture(tile), h("span.name", tileName(tile)), load);
 }

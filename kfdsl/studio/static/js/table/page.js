@@ -4,6 +4,7 @@ import { isDialogOpen } from "../page/dialog.js";
 import { afterRedraw, h } from "../page/dom.js";
 import { icon, iconButton } from "../page/icons.js";
 import { input } from "../page/keys.js";
+import { isEarlyPress, isLocked } from "../page/presses.js";
 import { sentence, title } from "../page/words.js";
 import { openAllMoves } from "./all_moves.js";
 import { rotate } from "./building.js";
@@ -38,16 +39,16 @@ const FIRST_STOPS = [
   ".answer",
 ];
 
-game.onScene = (before) => {
+game.onView = (before) => {
   followDecision(before);
-  if (game.scene.over && before?.steps !== game.scene.steps) openResult();
+  if (game.view.over && before?.steps !== game.view.steps) openResult();
   if (!before || before.step === before.steps) openDecision();
   afterRedraw(restoreFocus);
 };
 
 /** When the button that had the focus is gone, the keyboard goes on from the next thing to do. */
 function restoreFocus() {
-  const { decision, handover } = game.scene;
+  const { decision, handover } = game.view;
   const isLost = document.activeElement === document.body || document.activeElement.disabled;
   const isMisplaced = decision?.kind !== "turn" && !document.activeElement.closest(".replay, .tools");
   if (!input.isKeyboard || isDialogOpen() || (!decision && handover === null) || !(isLost || isMisplaced))
@@ -72,22 +73,30 @@ function curtain(seat) {
 }
 
 function draw() {
-  if (game.trouble) {
+  if (game.error) {
     return h(
       "main.empty",
       h("h1", "This game cannot be opened"),
-      h("p", sentence(game.trouble)),
+      h("p", sentence(game.error)),
       h("a.button", { href: "#/play" }, "All games"),
     );
   }
-  if (!game.scene) return h("main.table");
-  const { handover, steps, phase } = game.scene;
+  if (!game.view) return h("main.table");
+  return [saveWarning(), table()];
+}
+
+const saveWarning = () =>
+  game.view.save_error &&
+  h(".banner", { role: "alert" }, `The last moves are not saved: ${game.view.save_error}. You can play on.`);
+
+function table() {
+  const { handover, steps, phase } = game.view;
   return h(
     "main.table",
     {
       "data-arrows": true,
       "data-step": steps,
-      "aria-busy": game.isWaiting,
+      "aria-busy": game.isWaiting || isLocked(),
       class: { replaying: isReplaying() },
     },
     prompt(),
@@ -103,15 +112,15 @@ function draw() {
 }
 
 function tools() {
-  if (!game.scene) return null;
-  const { season, can_undo, decision } = game.scene;
-  const seasons = game.box.seasons.map((id) =>
+  if (!game.view) return null;
+  const { season, decision } = game.view;
+  const seasons = game.pack.seasons.map((id) =>
     h("li", { "aria-current": id === season ? "step" : null }, title(id)),
   );
   const paces = Object.keys(PACES).map((pace) => h("option", { value: pace }, `${title(pace)} bots`));
   return [
     h("ol.seasons", { "aria-label": "Seasons" }, seasons),
-    game.scene.players.some(({ bot }) => bot) &&
+    game.view.players.some(({ bot }) => bot) &&
       h(
         "select",
         {
@@ -121,19 +130,19 @@ function tools() {
         },
         paces,
       ),
-    h("button", { disabled: !can_undo, onclick: undo }, icon("undo"), "Undo"),
+    h("button", { disabled: !game.view.undo, onclick: undo }, icon("undo"), "Undo"),
     iconButton("list", "All legal moves", openAllMoves, { disabled: !decision }),
     iconButton("help", "Help", openHelp),
   ];
 }
 
-const playOnly = (verb) => legalMoves(verb).forEach(play);
+const playOnly = (verb) => isEarlyPress() || legalMoves(verb).forEach(play);
 
 const shortcuts = {
   p: () => playOnly("pass"),
   d: () => playOnly("done"),
   r: () => rotate(1),
-  u: undo,
+  u: () => isEarlyPress() || undo(),
   m: openAllMoves,
   "?": openHelp,
   "[": () => stepBy(-1),
@@ -142,7 +151,7 @@ const shortcuts = {
   0: () => showVillage("all"),
 };
 for (let seat = 0; seat < 9; seat += 1)
-  shortcuts[seat + 1] = () => game.scene.players[seat] && showVillage(seat);
+  shortcuts[seat + 1] = () => game.view.players[seat] && showVillage(seat);
 
 export const tablePage = {
   enter: openGame,
@@ -150,6 +159,6 @@ export const tablePage = {
   draw,
   tools,
   get shortcuts() {
-    return game.scene ? shortcuts : {};
+    return game.view ? shortcuts : {};
   },
 };

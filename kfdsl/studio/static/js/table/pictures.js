@@ -4,14 +4,14 @@ import { h } from "../page/dom.js";
 import { listing, title } from "../page/words.js";
 import { game } from "./game.js";
 
-export const tileName = (tile) => game.box.tiles[tile].name;
+export const tileName = (tile) => game.pack.tiles[tile].name;
 
-export const playerName = (seat) => game.scene.players[seat].name;
+export const playerName = (seat) => game.view.players[seat].name;
 
 export const seatColour = (seat) => ({ seat: `var(--seat-${seat})` });
 
-export function tilePicture(tile, { turn = 0, upgraded = game.scene.tiles[tile]?.upgraded ?? false } = {}) {
-  const query = new URLSearchParams({ tile, turn, upgraded, look: game.box.tiles[tile].look });
+export function tilePicture(tile, { turn = 0, upgraded = game.view.tiles[tile]?.upgraded ?? false } = {}) {
+  const query = new URLSearchParams({ tile, turn, upgraded, look: game.pack.tiles[tile].look });
   return h("img.tile-picture", {
     src: `/api/games/${game.id}/tile.svg?${query}`,
     alt: "",
@@ -20,12 +20,12 @@ export function tilePicture(tile, { turn = 0, upgraded = game.scene.tiles[tile]?
 }
 
 export function piecePicture(piece) {
-  const src = `/api/games/${game.id}/piece.svg?${new URLSearchParams({ piece, look: game.box.look })}`;
+  const src = `/api/games/${game.id}/piece.svg?${new URLSearchParams({ piece, look: game.pack.look })}`;
   return h("img.piece", { src, alt: "", draggable: "false" });
 }
 
 export const pieceWords = (piece, count) =>
-  `${count} ${game.box.pieces[piece][count === 1 ? "noun" : "nouns"]}`;
+  `${count} ${game.pack.pieces[piece][count === 1 ? "noun" : "nouns"]}`;
 
 export const goodsWords = (goods) =>
   listing(goods.map(([piece, count]) => pieceWords(piece, count))) || "nothing";
@@ -55,7 +55,7 @@ export const seatBadge = (seat) =>
 
 /** Players sit evenly around a tile, clockwise from the top. More than six sit between the edges too. */
 export function edgeOf(seat) {
-  const players = game.scene.players.length;
+  const players = game.view.players.length;
   const place = (seat * 6) / players;
   return players > 6 ? place : Math.floor(place);
 }

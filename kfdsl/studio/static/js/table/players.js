@@ -9,15 +9,15 @@ import { goodsRow, seatBadge, seatColour, tileName, tilePicture } from "./pictur
 import { openScores } from "./scores.js";
 import { showVillage } from "./villages.js";
 
-export const players = () => h("section.players", { "aria-label": "Players" }, game.scene.players.map(panel));
+export const players = () => h("section.players", { "aria-label": "Players" }, game.view.players.map(panel));
 
 function panel(player, seat) {
-  const meaning = player.is_in_sight ? "were the game to end now" : "for what is in sight";
+  const meaning = player.screen_is_open ? "were the game to end now" : "for what is in sight";
   const label = `${player.name}: ${counted(player.total, "point")} ${meaning}`;
   const secrets = player.hidden_tiles || player.hand.length;
   return h(
     ".player",
-    { style: seatColour(seat), class: { deciding: seat === game.scene.deciding } },
+    { style: seatColour(seat), class: { deciding: seat === game.view.deciding } },
     seatBadge(seat),
     h(
       "button.name",
@@ -45,9 +45,9 @@ const smallTile = (tile) =>
   );
 
 export function ownScreen() {
-  const { viewer } = game.scene;
+  const { viewer } = game.view;
   if (viewer === null) return h("section.screen.shut", icon("hidden"), "Screens and hands are hidden.");
-  const { screen, hand, name } = game.scene.players[viewer];
+  const { screen, hand, name } = game.view.players[viewer];
   return h(
     "section.screen",
     { "aria-label": "Your screen", style: seatColour(viewer) },

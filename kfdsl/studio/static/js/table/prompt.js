@@ -18,12 +18,12 @@ const ON_THE_BOARD = {
 };
 const IN_A_DIALOG = { draft: openDraft, offer: openOffer, assign: openAssigning };
 
-export const openDecision = () => IN_A_DIALOG[game.scene.decision?.kind]?.();
+export const openDecision = () => IN_A_DIALOG[game.view.decision?.kind]?.();
 
-export const openResult = () => openScores(game.scene.winners[0]);
+export const openResult = () => openScores(game.view.winners[0]);
 
 export function prompt() {
-  const { decision, deciding } = game.scene;
+  const { decision, deciding } = game.view;
   const [text, buttons] = decision ? asked(decision) : waiting();
   return h(
     "section.prompt",
@@ -59,7 +59,7 @@ function answer(move) {
 }
 
 function waiting() {
-  const { over, deciding, step, steps, bot_decides } = game.scene;
+  const { over, deciding, step, steps, bot_decides } = game.view;
   if (isReplaying()) {
     return [
       [h("b", "Replay."), ` The table after move ${step} of ${steps}.`],
@@ -78,7 +78,7 @@ function waiting() {
     icon(game.isPaused ? "play" : "pause"),
     game.isPaused ? "Go on" : "Pause",
   );
-  const latest = game.scene.log.findLast(({ kind }) => kind !== "event");
+  const latest = game.view.log.findLast(({ kind }) => kind !== "event");
   const status = h("b", game.isPaused ? "The bots are paused." : `${playerName(deciding)} is thinking…`);
   return [[status, " ", latest?.kind === "move" && latest.text], pause];
 }

@@ -8,14 +8,14 @@ import { game } from "./game.js";
 import { goodsRow, playerName, seatBadge, seatColour, tileName, tilePicture } from "./pictures.js";
 
 export function verdict() {
-  const { winners } = game.scene;
+  const { winners } = game.view;
   return `${listing(winners.map(playerName))} ${winners.length > 1 ? "share the win" : "wins"}`;
 }
 
 export function openScores(first) {
   let shown = first;
   openDialog(() => {
-    const { players, over, winners } = game.scene;
+    const { players, over, winners } = game.view;
     const best = Math.max(1, ...players.map(({ total }) => total));
     const wins = (seat) => winners.includes(seat);
     const ranked = [...players.keys()].sort(
@@ -71,7 +71,7 @@ function sheet(player) {
       h("tbody", player.gained !== 0 && row(gained), player.lines.map(row)),
       h("tfoot", h("tr", h("td"), h("td", { colspan: 2 }, player.name), h("td", player.total))),
     ),
-    !player.is_in_sight &&
+    !player.screen_is_open &&
       h("p.hint", "This counts only what is in sight. Pieces behind the screen may score more."),
   );
 }

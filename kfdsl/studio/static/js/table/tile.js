@@ -17,7 +17,7 @@ import {
 } from "./pictures.js";
 
 export function lyingTile(tile, turn = 0) {
-  const { bids, workers, holds } = game.scene.tiles[tile];
+  const { bids, workers, holds } = game.view.tiles[tile];
   const face = h(
     "button.face",
     { "data-tile": tile, "aria-label": spoken(tile), onclick: () => clickOn(tile) },
@@ -25,7 +25,7 @@ export function lyingTile(tile, turn = 0) {
   );
   return h(
     ".lying",
-    { key: tile, class: { lit: isLit(tile), touched: game.scene.last_tile === tile } },
+    { key: tile, class: { lit: isLit(tile), touched: game.view.last_tile === tile } },
     face,
     workers.length > 0 && h(".workers", goodsRow(workers)),
     holds.length > 0 &&
@@ -33,7 +33,7 @@ export function lyingTile(tile, turn = 0) {
         ".holds",
         holds.map(([piece, count]) => heldHeap(tile, piece, count)),
       ),
-    tile === game.scene.marker_tile && game.box.marker && piecePicture(game.box.marker),
+    tile === game.view.marker_tile && game.pack.marker && piecePicture(game.pack.marker),
     bids.map(stake),
   );
 }
@@ -55,7 +55,7 @@ function heldHeap(tile, piece, count) {
     "button.heap.movable",
     {
       key: piece,
-      "aria-label": `Move ${game.box.pieces[piece].noun} from ${tileName(tile)}`,
+      "aria-label": `Move ${game.pack.pieces[piece].noun} from ${tileName(tile)}`,
       "aria-pressed": game.intent.source === tile && game.intent.piece === piece,
       onclick: () => pickUp(piece, tile),
     },
@@ -66,7 +66,7 @@ function heldHeap(tile, piece, count) {
 
 /** What stands at and on a tile, in words. */
 export function tileFacts(tile) {
-  const { bids = [], workers = [], holds = [] } = game.scene.tiles[tile] ?? {};
+  const { bids = [], workers = [], holds = [] } = game.view.tiles[tile] ?? {};
   const told = bids
     .toReversed()
     .map(
@@ -75,9 +75,9 @@ export function tileFacts(tile) {
     );
   if (workers.length) told.push(`Used by ${goodsWords(workers)}`);
   if (holds.length) told.push(`Holds ${goodsWords(holds)}`);
-  const rank = game.scene.turn_order.indexOf(tile);
+  const rank = game.view.turn_order.indexOf(tile);
   if (rank >= 0) told.push(`Place ${rank + 1} in the queue for the boats`);
-  if (tile === game.scene.marker_tile) told.push("Its winner becomes the start player");
+  if (tile === game.view.marker_tile) told.push("Its winner becomes the start player");
   return told;
 }
 

@@ -18,7 +18,7 @@ export const showVillage = (seat) => (picked = seat);
 
 /** A decision about one's own village brings it to the front, whatever was being looked at. */
 export function followDecision(before) {
-  const { decision, viewer, phase } = game.scene;
+  const { decision, viewer, phase } = game.view;
   if (before?.viewer !== viewer || before.phase !== phase || AT_HOME.includes(decision?.kind)) picked = null;
 }
 
@@ -34,12 +34,12 @@ function plan(cells) {
 }
 
 function overview() {
-  const count = game.scene.players.length;
+  const count = game.view.players.length;
   const [width, height] =
-    game.scene.phase === "villages"
+    game.view.phase === "villages"
       ? [innerWidth * 0.72, innerHeight * 0.74]
       : [innerWidth * 0.35, innerHeight * 0.65];
-  const sizes = game.scene.players.map(({ village }) => plan(village.map(({ at }) => at)).size);
+  const sizes = game.view.players.map(({ village }) => plan(village.map(({ at }) => at)).size);
   const layouts = [1, 2, 3, 4].map((columns) => {
     const rows = Math.ceil(count / columns);
     const fits = sizes.flatMap(({ wide, high }) => [
@@ -52,7 +52,7 @@ function overview() {
 }
 
 export function villages() {
-  const { players, viewer, deciding, decision, phase } = game.scene;
+  const { players, viewer, deciding, decision, phase } = game.view;
   const { columns, tileWidth } = overview();
   const seats = players.map((_, seat) => seat);
   const usual =
@@ -104,7 +104,7 @@ function map(cells) {
 }
 
 function land(seat) {
-  const { viewer, decision, players } = game.scene;
+  const { viewer, decision, players } = game.view;
   const tiles = players[seat].village.map(({ tile, at, turn }) => ({ at, content: lyingTile(tile, turn) }));
   const gaps =
     seat === viewer && decision?.kind === "build"
@@ -117,7 +117,7 @@ function land(seat) {
 
 const miniature = (seat) =>
   map(
-    game.scene.players[seat].village.map(({ tile, at, turn }) => ({
+    game.view.players[seat].village.map(({ tile, at, turn }) => ({
       at,
       content: tilePicture(tile, { turn }),
     })),

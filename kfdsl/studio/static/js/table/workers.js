@@ -22,7 +22,7 @@ const cheapest = (moves) =>
 export function openWorkers(verb, tile) {
   const moves = legalMoves(verb, tile);
   const form = { verb, tile, moves, isMixed: moves.some((move) => move.workers.length > 1) };
-  if (verb === "use" && !game.box.tiles[tile].sides[Number(game.scene.tiles[tile].upgraded)].has_use)
+  if (verb === "use" && !game.pack.tiles[tile].sides[Number(game.view.tiles[tile].upgraded)].has_use)
     return openTile(tile);
   choose(form, cheapest(moves) ?? likelyWish(verb, tile));
   openDialog(() => draw(form));
@@ -30,13 +30,13 @@ export function openWorkers(verb, tile) {
 
 /** What the player would try, so that the engine can say why it will not do. */
 function likelyWish(verb, tile) {
-  const { colour, bids, last_use } = game.scene.tiles[tile];
+  const { colour, bids, last_use } = game.view.tiles[tile];
   const toBeat = verb === "bid" ? (bids.at(-1)?.workers ?? 0) : last_use;
-  const held = game.box.colours.find((each) => countOf(ownScreen(), each));
-  return { workers: [[colour ?? held ?? game.box.colours[0], toBeat + 1]], groups: [] };
+  const held = game.pack.colours.find((each) => countOf(ownScreen(), each));
+  return { workers: [[colour ?? held ?? game.pack.colours[0], toBeat + 1]], groups: [] };
 }
 
-const ownScreen = () => game.scene.players[game.scene.viewer].screen;
+const ownScreen = () => game.view.players[game.view.viewer].screen;
 
 async function choose(form, { workers, groups }) {
   const move = form.moves.find(
@@ -45,7 +45,7 @@ async function choose(form, { workers, groups }) {
   Object.assign(form, { workers, groups, move, reason: null });
   if (move) return;
   const goods =
-    workers.map(([colour, count]) => `${count} ${colour}`).join(" and ") || `0 ${game.box.colours[0]}`;
+    workers.map(([colour, count]) => `${count} ${colour}`).join(" and ") || `0 ${game.pack.colours[0]}`;
   const reason = await reasonAgainst(
     `${form.verb} ${form.tile} ${goods}${groups.length ? ` from ${groups.join(" and ")}` : ""}`,
   );
@@ -88,7 +88,7 @@ const option = (props, isChosen, isLegal, ...content) =>
   );
 
 function colourField(form) {
-  const options = game.box.colours.map((colour) => {
+  const options = game.pack.colours.map((colour) => {
     const candidates = form.moves.filter((move) => countOf(move.workers, colour));
     const onclick = () =>
       choose(form, cheapest(candidates) ?? { workers: [[colour, total(form.workers)]], groups: [] });
@@ -133,7 +133,7 @@ function numberField(form) {
 }
 
 function mixFields(form) {
-  const colours = game.box.colours.filter((colour) =>
+  const colours = game.pack.colours.filter((colour) =>
     form.moves.some((move) => countOf(move.workers, colour)),
   );
   return colours.map((colour) => {
@@ -151,8 +151,8 @@ function mixFields(form) {
 }
 
 function groupsField(form) {
-  const options = Object.entries(game.scene.tiles).flatMap(([tile, { bids }]) => {
-    const group = bids.find((bid) => bid.seat === game.scene.viewer && !bid.leads);
+  const options = Object.entries(game.view.tiles).flatMap(([tile, { bids }]) => {
+    const group = bids.find((bid) => bid.seat === game.view.viewer && !bid.leads);
     if (!group || (form.verb === "bid" && tile === form.tile)) return [];
     const isChosen = form.groups.includes(tile);
     const groups = isChosen ? form.groups.filter((other) => other !== tile) : [...form.groups, tile];

@@ -1,0 +1,112 @@
+"""A saved game on disk: its JSON document, and beside it a journal of the moves made since.
+
+Writing the document takes longer as a game grows, and adding a line to the journal does not. The journal's
+first line is the hash of the document that it continues, so one that a crash left behind does no harm. It has
+no draws, as they follow from the document's seed.
+"""
+
+import json
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from hashlib import sha256
+from pathlib import Path
+
+from kfdsl.packs.files import real_path
+from kfdsl.records.position_forms import LONGEST_GAME
+from kfdsl.records.saved_game import LARGEST_SAVE, Record, read_record, record_text, too_long, with_moves
+from kfdsl.support.diagnostics import Diagnostic, IllegalMove, PackError, Span
+from kfdsl.yamlio.atomic_write import write_atomically
+from kfdsl.yamlio.encoding import file_text
+
+_FEWEST_MOVES_BETWEEN_WRITES = 32
+
+
+def journal_path(path: Path) -> Path:
+    document = real_path(path)
+    return document.parent / f"{document.name}.journal"
+
+
+def load_record(path: Path) -> Record:
+    """Raises PackError unless the whole game replays."""
+    text = file_text(path, LARGEST_SAVE)
+    record = read_record(text, str(path))
+    lines = journal_lines(path, text)
+    try:
+        return with_moves(record, [str(json.loads(line)) for line in lines]) if lines else record
+    except (IllegalMove, ValueError, RecursionError):
+        message = "this journal of a saved game is damaged: its moves cannot be replayed"
+        help = f"move it away, and {path.name} opens as it was after move {len(record.moves)}"
+        raise PackError([Diagnostic("damaged-save", message, Span(str(journal_path(path))), help)]) from None
+
+
+def journal_lines(path: Path, document: str) -> list[str]:
+    """One for each move that follows the document. A last line that a crash cut short is left out."""
+    journal = journal_path(path)
+    if not journal.is_file():
+        return []
+    lines = file_text(journal, LARGEST_SAVE, lenient=True).split("\n")[:-1]
+    return lines[1:] if lines[:1] == [_hash(document)] else []
+
+
+def _hash(document: str) -> str:
+    return sha256(document.encode("utf-8", "replace")).hexdigest()
+
+
+class SaveFile:
+    """Keeps one game in one file. Whenever the process is killed, the file opens with every saved move."""
+
+    def __init__(self, path: Path) -> None:
+        self.path, self.journal = path, journal_path(path)
+        self._is_pack_checked = False
+        self.start_over()
+
+    def start_over(self) -> None:
+        """For a game that no longer continues what is on disk."""
+        self._document_hash: str | None = None
+        self._write_error: PackError | None = None
+        self._moves_saved = self._journal_bytes = self._next_write = 0
+
+    def write(self, record: Record) -> None:
+        """Replace the document, but never with one that could not be opened. Raises PackError."""
+        moves = len(record.moves)
+        # Each document is twice as long as the last, so together they cost only twice the final one.
+        self._next_write = moves + max(moves, _FEWEST_MOVES_BETWEEN_WRITES)
+        if moves < LONGEST_GAME:
+            self._next_write = min(self._next_write, LONGEST_GAME)
+        text = record_text(record, str(self.path), check_pack=not self._is_pack_checked)
+        self._is_pack_checked = True
+        write_atomically(self.path, text.encode("utf-8", "replace"))
+        self._document_hash, self._moves_saved, self._journal_bytes = _hash(text), moves, 0
+        with suppress(OSError):
+            self.journal.unlink()
+
+    def update(self, notation: Sequence[str], record: Callable[[], Record], whole: bool) -> None:
+        """`notation` is all the game's moves. Raises PackError if some are on disk in neither form."""
+        if len(notation) > LONGEST_GAME:
+            raise too_long(f"it has more than {LONGEST_GAME:,} moves", str(self.path))
+        if whole or len(notation) >= self._next_write:
+            try:
+                self.write(record())
+            except PackError as error:
+                self._write_error = error
+        if self._document_hash is None:
+            assert self._write_error
+            raise PackError(self._write_error.diagnostics)
+        if len(notation) > self._moves_saved:
+            self._append(self._document_hash, notation)
+
+    def _append(self, document_hash: str, notation: Sequence[str]) -> None:
+        is_new = not self._journal_bytes
+        try:
+            if is_new:
+                self.journal.unlink(missing_ok=True)
+            with self.journal.open("xb" if is_new else "r+b") as file:
+                lines = [document_hash] if is_new else []
+                lines += [json.dumps(move) for move in notation[self._moves_saved :]]
+                file.seek(self._journal_bytes)  # over whatever a failed attempt wrote
+                written = file.write("".join(f"{line}\n" for line in lines).encode())
+        except OSError as error:
+            message = f"this file cannot be saved: {(error.strerror or str(error)).lower()}"
+            help = "check the folder, its permissions and the free space"
+            raise PackError([Diagnostic("unwritable-file", message, Span(str(self.path)), help)]) from None
+        self._moves_saved, self._journal_bytes = len(notation), self._journal_bytes + written

@@ -8,6 +8,7 @@ import click
 from kfdsl.cli.human_player import Quit, read_line
 from kfdsl.cli.options import Whole, json_option
 from kfdsl.cli.output.board import TablePrinter
+from kfdsl.cli.output.files import output_option, print_or_write
 from kfdsl.cli.output.game import Printer, game_json, title
 from kfdsl.cli.output.terminal import print_json
 from kfdsl.engine.game import Game
@@ -26,9 +27,16 @@ _KEYS = 'Enter: the next move; "back"; a number: go to that move; "table"; "scor
 @click.option("--step", is_flag=True, help="Go through the game move by move, from --at or from its start.")
 @click.option("--seen-by", metavar="NAME", help="Show only what this player could see.")
 @click.option("--as-test", is_flag=True, help="Print a pack with that moment as a scenario test.")
+@output_option("that pack", ".yaml", ".yml")
 @json_option
 def command(
-    file: Path, at: int | None, step: bool, seen_by: str | None, as_test: bool, as_json: bool
+    file: Path,
+    at: int | None,
+    step: bool,
+    seen_by: str | None,
+    as_test: bool,
+    as_json: bool,
+    output: Path | None,
 ) -> None:
     """Tell a saved game again, or export a moment of it as a test.
 
@@ -36,13 +44,17 @@ def command(
     """
     if step + as_test + as_json > 1 or (seen_by and (as_test or as_json)):
         raise click.UsageError("--as-test and --json each go only with --at")
+    if output and not as_test:
+        raise click.UsageError("-o goes only with --as-test")
+    if output and output.exists():
+        raise click.UsageError(f"{output} exists already, and may be a pack of yours: give -o a new name")
     record = load_record(file)
     if at is not None and at > len(record.moves):
         raise click.UsageError(f"--at is {at}, and this game has {counted(len(record.moves), 'move')}")
     if as_test:
         from kfdsl.scenarios.export import scenario_file
 
-        click.echo(scenario_file(record, at).encode(), nl=False)
+        print_or_write(scenario_file(record, at), output)
     elif as_json:
         print_json(game_json(record.game(at)), on_one_line=True)
     elif step:

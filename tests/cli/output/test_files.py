@@ -2,6 +2,7 @@
 
 import errno
 import os
+import shlex
 import subprocess
 import sys
 from pathlib import Path
@@ -10,6 +11,7 @@ from unittest.mock import Mock
 import pytest
 
 from tests.cli.calls import run
+from tests.folders import ROOT
 
 
 @pytest.mark.parametrize(
@@ -29,6 +31,13 @@ def test_a_pack_is_not_overwritten(line):
         Path(name).write_text('{"extends": "base"}')
     run(line, status=2)
     assert {file.read_text() for file in Path().iterdir()} == {'{"extends": "base"}'}
+
+
+def test_a_moment_of_a_game_goes_only_to_a_new_file():
+    line = f"replay {shlex.quote(str(ROOT / 'tests/released/game.json'))} --at 5 --as-test"
+    run(f"{line} -o moment.yaml")
+    assert "exists already" in run(f"{line} --at 6 -o moment.yaml", status=2).stderr
+    assert Path("moment.yaml").read_bytes() == run(line).stdout_bytes
 
 
 def test_a_new_pack_can_be_tried_again_after_a_full_disk(monkeypatch):

@@ -149,7 +149,7 @@ class Composer:
 
     def _check_bullets(self, event: Event) -> None:
         """YAML reads a list with the wrong bullets as one text. It may even compile: a dash is a minus."""
-        if not event.is_plain or event.value[:1].isascii():
+        if not event.is_plain or event.value[:1].isascii() or not BULLET.match(event.value):
             return
         text = self._source.text
         if BULLET.match(text, line_start := text.rfind("\n", 0, event.start) + 1):

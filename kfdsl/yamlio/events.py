@@ -8,7 +8,6 @@ without the things that only one of them accepts. And the Python parser judges w
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import chain
 from typing import Any, Literal
 
 import ruamel.yaml
@@ -21,6 +20,7 @@ HAS_C_PARSER: bool = ruamel.yaml.__with_libyaml__
 
 _VERSION = (1, 1)  # the only one that the C parser knows
 _LONG_TEXT = 100_000
+_CONTENT = (events.NodeEvent, events.CollectionEndEvent)
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*\s*(?:#.*\s*)*)*")
 _UP_TO_COLON = re.compile(r"(?:\s|#.*)*+:")
 _VERSION_NUMBER = re.compile(r"^(%YAML +)(1\.\d+)", re.MULTILINE)
@@ -82,24 +82,31 @@ def parse(text: str) -> Iterator[Event]:
     """
     masked = _masked(text)
     if HAS_C_PARSER:
-        try:
-            return _read_ahead(_events(text, masked, pure=False))
-        except YamlSyntaxError as error:
-            # A long text that breaks off is refused by both, and the Python parser would take seconds.
-            if error.index == len(text) > _LONG_TEXT:
-                return _events(text, masked, pure=False)
-    return _events(text, masked, pure=True)
+        from_c = _events(text, masked, pure=False)
+        read, error = _read_ahead(from_c)
+        # Both refuse a text that breaks off, and for a long one the Python parser would take seconds.
+        if error is None or error.index == len(text) > _LONG_TEXT:
+            yield from read
+            if error:
+                raise error
+            yield from from_c
+            return
+    yield from _events(text, masked, pure=True)
 
 
-def _read_ahead(source: Iterator[Event]) -> Iterator[Event]:
-    """Parse now, so that any error is raised now. Stop early in a text that is sure to be past a limit."""
-    found, depth = [], 0
-    for event in source:
-        found.append(event)
-        depth += (event.kind in ("list", "map")) - (event.kind == "end")
-        if depth > 2 * limits.NESTING or len(found) > 2 * limits.VALUES:
-            break
-    return chain(found, source)
+def _read_ahead(source: Iterator[Event]) -> tuple[list[Event], YamlSyntaxError | None]:
+    """The events up to the end, to an error, or to where the text is sure to be past a limit."""
+    read: list[Event] = []
+    depth = 0
+    try:
+        for event in source:
+            read.append(event)
+            depth += (event.kind in ("list", "map")) - (event.kind == "end")
+            if depth > 2 * limits.NESTING or len(read) > 2 * limits.VALUES:
+                break
+    except YamlSyntaxError as error:
+        return read, error
+    return read, None
 
 
 def _masked(text: str) -> str:
@@ -127,8 +134,9 @@ def _masked_block_header(found: re.Match[str], text: str) -> str:
 
 def _events(text: str, masked: str, *, pure: bool) -> Iterator[Event]:
     brackets = previous_end = 0
-    has_tabs, is_masked = "\t" in text, masked != text
-    for raw in _raw_events(masked, pure=pure):
+    has_tabs = "\t" in text
+    for_unmasking = YAML(typ="safe", pure=True) if masked != text else None
+    for raw in _raw_events(masked, YAML(typ="safe", pure=pure)):
         event = _event(raw, masked)
         if event.kind == "end":
             brackets = max(brackets - 1, 0)
@@ -140,19 +148,18 @@ def _events(text: str, masked: str, *, pure: bool) -> Iterator[Event]:
             _refuse_tab_before(event.start, previous_end, text)
         brackets += event.is_flow
         previous_end = event.end
-        if is_masked and event.kind == "scalar":
-            _unmask(event, text, masked)
+        if for_unmasking and event.kind == "scalar":
+            _unmask(event, text, masked, for_unmasking)
         yield event
 
 
-def _raw_events(text: str, *, pure: bool) -> Iterator[Any]:
-    yaml = YAML(typ="safe", pure=pure)
+def _raw_events(text: str, yaml: YAML) -> Iterator[Any]:
     yaml.version = _VERSION
     reached = 0
     try:
         for raw in yaml.parse(text):
             reached = raw.end_mark.index
-            if isinstance(raw, events.NodeEvent | events.CollectionEndEvent):
+            if isinstance(raw, _CONTENT):
                 yield raw
             else:
                 yaml.version = _VERSION  # a line of --- resets it
@@ -166,6 +173,8 @@ def _raw_events(text: str, *, pure: bool) -> Iterator[Any]:
 
 def _event(raw: Any, text: str) -> Event:
     start, end = raw.start_mark.index, raw.end_mark.index
+    if type(raw) is events.ScalarEvent and not raw.anchor and raw.tag is None:  # most events are these
+        return Event("scalar", start, end, start, raw.value, raw.style or "")
     if isinstance(raw, events.CollectionEndEvent):
         return Event("end", start, end, start)
     if isinstance(raw, events.AliasEvent):
@@ -188,16 +197,16 @@ def _refuse_tab_before(start: int, previous_end: int, text: str) -> None:
             raise YamlSyntaxError("found a tab in the indentation", newline + 1 + line.index("\t"))
 
 
-def _unmask(event: Event, text: str, masked: str) -> None:
+def _unmask(event: Event, text: str, masked: str, yaml: YAML) -> None:
     source, seen = text[event.value_start : event.end], masked[event.value_start : event.end]
     if source == seen:
         return
     if event.is_plain and source.startswith("*"):
         event.kind, event.anchor, event.value = "alias", source[1:], ""
     elif event.style in ("'", '"'):
-        value = next(_raw_events(source, pure=True)).value
+        (alone,) = _raw_events(source, yaml)
         try:
-            event.value = value.encode("utf-16", "surrogatepass").decode("utf-16")
+            event.value = alone.value.encode("utf-16", "surrogatepass").decode("utf-16")
         except UnicodeDecodeError:  # half of an emoji
             raise _bad_escape(event.value_start + max(source.lower().find("\\ud"), 0)) from None
     else:

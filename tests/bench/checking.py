@@ -16,6 +16,7 @@ from tests.oversized import OVERSIZED
 
 RUNS = 15
 CHECK = [sys.executable, "-c", "from kfdsl.cli.main import main; main()", "check"]
+WITHOUT_C_PARSER = "import sys; sys.modules['_ruamel_yaml'] = None; "
 IMPORTS = "import lark, ruamel.yaml, pydantic\nclass Model(pydantic.BaseModel):\n    field: int"
 
 
@@ -32,15 +33,16 @@ def start_up(folder):
     """Both sides run from compiled files, as installed packages do. The first run of each makes them."""
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "compiled")
-    pairs = [
-        (process([*CHECK, "base"])[0], process([sys.executable, "-c", IMPORTS])[0]) for _ in range(RUNS + 1)
-    ]
-    check, imports = map(median, zip(*pairs[1:], strict=True))
-    return (
+    without_c = [*CHECK[:2], WITHOUT_C_PARSER + CHECK[2], "check"]
+    commands = ([*CHECK, "base"], [*without_c, "base"], [sys.executable, "-c", IMPORTS])
+    runs = [[process(command)[0] for command in commands] for _ in range(RUNS + 1)]
+    check, slower, imports = map(median, zip(*runs[1:], strict=True))
+    yield (
         f"check base {check * 1000:.0f} ms, the imports alone {imports * 1000:.0f} ms: ratio",
         check / imports,
         2,
     )
+    yield f"without ruamel.yaml.clib {slower * 1000:.0f} ms: ratio", slower / imports, 2
 
 
 def enlarged(times):
@@ -104,7 +106,7 @@ def refusals(folder):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        results = [start_up(Path(folder)), *growth(Path(folder)), *refusals(Path(folder))]
+        results = [*start_up(Path(folder)), *growth(Path(folder)), *refusals(Path(folder))]
     for what, figure, most in results:
         print(f"{what} {figure:.2f} (at most {most}){'' if figure <= most else '  MISSED'}")
     return int(any(figure > most for _, figure, most in results))

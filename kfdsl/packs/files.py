@@ -111,7 +111,7 @@ class PackFiles:
         self._keep(self._letters, limits.PACK_BYTES, "letters", span)
         node = read_text(text, str(path), self._mistakes)
         # A file with a syntax error has no values, but took time to read, so it counts by its length.
-        self._values += min(len(text) // 2, limits.VALUES // 3) if isinstance(node, Faulty) else size_of(node)
+        self._values += min(len(text) // 2, limits.VALUES // 2) if isinstance(node, Faulty) else size_of(node)
         self._keep(self._values, limits.VALUES, "values", span)
         return node
 

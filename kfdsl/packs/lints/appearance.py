@@ -25,7 +25,7 @@ _MOST_LETTERS_QUOTED = 12
 
 def unknown_icons(survey: Survey) -> Iterator[Finding]:
     for section in ("families", "pieces", "decks"):
-        things = survey.pack.content.table(section)
+        things = survey.pack.content.map_at(section)
         written = (things.at(id, "icon") for id in things)
         for icon in map(as_word, (node for node in written if isinstance(node, str))):
             if icon not in ICON_NAMES:
@@ -51,7 +51,7 @@ def letters_not_in_typeface(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -
         (rules.note, ("note",), tiles),
     ]
     for section in ("families", "pieces", "decks", "seasons", "params"):
-        texts += [(id, (section, id), tiles) for id in pack.content.table(section)]
+        texts += [(id, (section, id), tiles) for id in pack.content.map_at(section)]
     for tile in tiles:
         tags = (rules.tags[tag] for tag in kinds_in(tile.tags))
         own_tags = " ".join(tag for tag in tags if tag != rules.decks[tile.deck].id)

@@ -57,7 +57,6 @@ class SaveFile:
 
     def __init__(self, path: Path) -> None:
         self.path, self.journal = path, journal_path(path)
-        self._is_pack_checked = False
         self.start_over()
 
     def start_over(self) -> None:
@@ -69,12 +68,11 @@ class SaveFile:
     def write(self, record: Record) -> None:
         """Replace the document, but never with one that could not be opened. Raises PackError."""
         moves = len(record.moves)
-        # Each document is twice as long as the last, so together they cost only twice the final one.
-        self._next_write = moves + max(moves, _FEWEST_MOVES_BETWEEN_WRITES)
+        # Each document has four times the moves of the last, so the early ones add little to the cost.
+        self._next_write = moves + max(3 * moves, _FEWEST_MOVES_BETWEEN_WRITES)
         if moves < LONGEST_GAME:
             self._next_write = min(self._next_write, LONGEST_GAME)
-        text = record_text(record, str(self.path), check_pack=not self._is_pack_checked)
-        self._is_pack_checked = True
+        text = record_text(record, str(self.path), check_pack=self._document_hash is None)
         write_atomically(self.path, text.encode("utf-8", "replace"))
         self._document_hash, self._moves_saved, self._journal_bytes = _hash(text), moves, 0
         with suppress(OSError):

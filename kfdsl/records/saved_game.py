@@ -29,6 +29,7 @@ from kfdsl.yamlio.reading import read_text, read_value
 
 FORMAT = 1
 LARGEST_SAVE = 16_000_000
+_SURELY_WITHIN_LIMITS = 200_000  # letters: too few to hold too many moves, draws, values or sentences
 _KIND = "saved game"
 _ORDER_COUNTS = "and the order of a pack's keys is part of its rules"
 _UNTOUCHED = "the file is left as it is"
@@ -110,6 +111,8 @@ def record_text(record: Record, file: str, check_pack: bool = True) -> str:
     """The JSON document. Raises PackError if it is past a limit of `read_record`."""
     data = record.as_json()
     text = json.dumps(data, indent=1, ensure_ascii=False) + "\n"
+    if len(text) < _SURELY_WITHIN_LIMITS:
+        return text
     if len(text.encode("utf-8", "replace")) > LARGEST_SAVE:
         raise too_long(f"it takes more than {LARGEST_SAVE:,} bytes", file)
     try:

@@ -51,7 +51,8 @@ class Runner:
         """Until a person is to decide, the game is over, or `go_on` says no after a move."""
         game, bots = self.game, self._bots
         while (seat := game.seat) in bots:
-            self.play(decide(bots[seat], game))
+            self._apply(decide(bots[seat], game))
+            self.decision += 1
             if go_on and not go_on():
                 return
 

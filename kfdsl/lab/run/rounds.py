@@ -163,5 +163,5 @@ def _record(game: Game, seats: Sequence[str]) -> str | None:
             replay.play(move)
             played += 1
     with suppress(Exception):
-        return record_text(Record.of(record.game(played), seats), "", check_pack=False)
+        return record_text(Record.of(record.game(played), seats), "")
     return None

@@ -4,285 +4,303 @@ Only the value at the path changes: an alias that would change with it is first 
 Every edit is read back, and raises PackError rather than give a text that says something else.
 """
 
-import re
 from collections.abc import Callable, Mapping, Sequence
+from difflib import SequenceMatcher
+from itertools import product
 from typing import Any, NoReturn
 
-from kfdsl.packs.models import Look, SideForm
 from kfdsl.support.diagnostics import Diagnostic, Fix, PackError, Span
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.encoding import LINE_END
 from kfdsl.yamlio.fixes import with_fixes
-from kfdsl.yamlio.nodes import Faulty, Items, Node, Null, Table
-from kfdsl.yamlio.outline import MERGE, Part, outline
+from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null
+from kfdsl.yamlio.outline import MERGE, Part
 from kfdsl.yamlio.reading import read_text
-from kfdsl.yamlio.source_map import Page
+from kfdsl.yamlio.rows import Layout
+from kfdsl.yamlio.splices import (
+    Splice,
+    add_entry,
+    rearrange_items,
+    remove_entry,
+    replace_value,
+    wrap_in_a_list,
+)
 from kfdsl.yamlio.writing import Value, lines_of, one_line, takes_lines
 
-Splice = tuple[int, int, str]
+Keys = tuple[str | int, ...]  # the keys of maps and the indexes of lists that lead to a value
+Spellings = Mapping[str, str]  # from another spelling of a key to its usual one
 
-_OTHER_SPELLINGS = {key: other for other, key in (Look.spellings | SideForm.spellings).items()}
 _MOST_ROUNDS = 8
+_LEAST_LIKENESS = 0.6  # of a list's item to the one that it is taken to be an edit of
 _ABSENT: Any = object()
 
 
-def with_value(text: str, path: Sequence[str], value: Value, file: str = "<text>") -> str:
-    """The text with this value at a path such as ("tiles", "kiln", "use"). None is written as null."""
-    table = _read(text, file)
-    path = _as_written(table, path)
-    old = table.at(*map(identifier, path))
-    if isinstance(value, Mapping) and value and isinstance(old, Table):
-        for key, inner in value.items():
-            text = with_value(text, (*path, key), inner, file)
-        kept = {_as_written(table, (*path, key))[len(path)] for key in value}
-        for key in [key for key in old if identifier(key) not in map(identifier, kept)]:
-            text = without(text, (*path, key), file)
-        return text
-    wanted = _changed(_meaning(table), path, _meaning(_read(f"value: {one_line(value)}", file)["value"]))
-    return _edited(text, file, path, wanted, lambda draft: draft.setting(path, value))
+def with_value(
+    text: str, path: Sequence[str], value: Value, file: str = "<text>", spellings: Spellings | None = None
+) -> str:
+    """The text with this value at a path such as ("tiles", "kiln", "use"). None is written as null.
+
+    A map or a list that is there is changed part by part, so what stays or moves keeps its comments.
+    """
+    document = _Document(text, file, spellings or {})
+    document.set(tuple(path), value)
+    return document.text
 
 
-def without(text: str, path: Sequence[str], file: str = "<text>", *, prune: bool = False) -> str:
+def without(
+    text: str,
+    path: Sequence[str],
+    file: str = "<text>",
+    spellings: Spellings | None = None,
+    *,
+    prune: bool = False,
+) -> str:
     """The text without the key at this path, if it has one. With `prune`, maps left empty go too."""
-    table = _read(text, file)
-    path = _as_written(table, path)
-    if table.at(*map(identifier, path)) is None:
-        return text
-    while prune and len(path) > 1 and len(table.table(*map(identifier, path[:-1]))) == 1:
-        path = path[:-1]
-    wanted = _changed(_meaning(table), path, _ABSENT)
-    return _edited(text, file, path, wanted, lambda draft: draft.deleting(path))
+    document = _Document(text, file, spellings or {})
+    document.delete(tuple(path), prune)
+    return document.text
 
 
-def _read(text: str, file: str) -> Table:
-    mistakes = Mistakes()
-    node = read_text(text, file, mistakes)
-    if isinstance(node, Faulty) or any(mistake.code == "duplicate-key" for mistake in mistakes):
-        raise PackError(mistakes.in_order())
-    if not isinstance(node, Table | Null):
-        _refuse(file, "this file holds no names with colons, so nothing can be set in it")
-    return node if isinstance(node, Table) else Table(node.span)
+class _Document:
+    """A text, and the data that it stands for: dicts, lists, strings and None."""
+
+    def __init__(self, text: str, file: str, spellings: Spellings) -> None:
+        self._file = file
+        self._other_spellings = {usual: other for other, usual in spellings.items()}
+        mistakes = Mistakes()
+        node = read_text(text, file, mistakes)
+        if isinstance(node, Faulty) or any(mistake.code == "duplicate-key" for mistake in mistakes):
+            raise PackError(mistakes.in_order())
+        if not isinstance(node, MapNode | Null):
+            self._refuse("this file holds no names with colons, so nothing can be set in it")
+        self.text, self._data, self._layout = text, _data_of(node) or {}, Layout(text)
+
+    def set(self, path: Keys, value: Value) -> None:
+        path = self._as_written(path)
+        old, new = _at(self._data, path), _as_read(value)
+        if old == new:
+            return None
+        if isinstance(value, Mapping) and value and isinstance(old, dict):
+            for key, inner in value.items():
+                self.set((*path, key), inner)
+            kept = {identifier(str(self._as_written((*path, key))[len(path)])) for key in value}
+            for key in [key for key in old if key not in kept]:
+                self.delete((*path, key))
+            return None
+        trail = self._trail(path)
+        if len(trail) > len(path) and not trail[-1].repeats:
+            can_be_a_block = takes_lines(value) and trail[-2].is_block and isinstance(path[-1], str)
+            if can_be_a_block and _becomes_an_item(old, new):
+                old = [old]
+                self._edit(path, old, lambda trail: [wrap_in_a_list(self._layout, *trail[-2:])])
+            if isinstance(old, list) and isinstance(value, list | tuple) and value:
+                return self._set_items(path, value)
+            if isinstance(old, list) and isinstance(new, str) and _origins(old, [new]) != [None]:
+                self._set_items(path, [value])
+        self._edit(path, new, lambda trail: self._setting(trail, path, value))
+
+    def delete(self, path: Keys, prune: bool = False) -> None:
+        path = self._as_written(path)
+        if _at(self._data, path) is _ABSENT:
+            return
+        while prune and len(path) > 1 and len(_at(self._data, path[:-1])) == 1:
+            path = path[:-1]
+        self._edit(path, _ABSENT, lambda trail: self._deleting(trail, path))
+
+    def _set_items(self, path: Keys, values: Sequence[Value]) -> None:
+        """First each item goes to its new place, and then those that were edited get their new values."""
+        old, new = _at(self._data, path), _as_read(values)
+        origins = _origins(old, new)
+
+        def rearranging(trail: list[Part]) -> list[Splice]:
+            items = trail[-1]
+            order = [
+                one_line(value, not items.is_block) if origin is None else origin
+                for origin, value in zip(origins, values, strict=True)
+            ]
+            # An alias inside the list could be moved above its anchor.
+            inner_aliases = [alias for part in items.walk() for alias in part.aliases]
+            return _written_out(inner_aliases) or [rearrange_items(self._layout, items, order)]
+
+        moved = [new[at] if origin is None else old[origin] for at, origin in enumerate(origins)]
+        self._edit(path, moved, rearranging)
+        for index, value in enumerate(values):
+            self.set((*path, index), value)
+
+    def _edit(self, path: Keys, data: Any, splices_for: Callable[[list[Part]], list[Splice]]) -> None:
+        """Splice until the text has this data at the path. A round may only clear the way for the next."""
+        wanted = _changed(self._data, path, data)
+        for _ in range(_MOST_ROUNDS + len(path)):
+            if self._data == wanted:
+                return
+            trail = self._trail(path)
+            text = self._spliced(_written_out(_aliases_in_the_way(trail, path)) or splices_for(trail))
+            node = read_text(text, self._file, Mistakes())
+            if not isinstance(node, MapNode | Null):
+                break
+            self.text, self._data, self._layout = text, _data_of(node) or {}, Layout(text)
+        self._refuse(f"{'.'.join(map(str, path))} is written in a way that cannot be changed safely")
+
+    def _setting(self, trail: list[Part], path: Keys, value: Value) -> list[Splice]:
+        layout = self._layout
+        if not trail or trail[0].entries is None:
+            lines = lines_of(_nested(path, value), 0, layout.step)[1:]
+            if trail:
+                return [Splice(trail[0].start, trail[0].end, lines)]
+            end = len(layout.text)
+            return [Splice(end, end, "\n" * bool(layout.column(end)) + lines + "\n")]
+        found, rest = trail[-1], path[len(trail) - 1 :]
+        if not rest or found.entries is None:
+            return [replace_value(layout, trail[-2], found, _nested(rest, value))]
+        # A key that comes from a merge key is first copied here, and changed in the next round.
+        merged = _at(self._data, path[: len(trail)])
+        inner = merged if len(rest) > 1 and isinstance(merged, dict | list) else _nested(rest[1:], value)
+        return [add_entry(layout, found, str(rest[0]), inner, len(trail) <= 2)]
+
+    def _deleting(self, trail: list[Part], path: Keys) -> list[Splice]:
+        found, rest = trail[-1], path[len(trail) - 1 :]
+        if not rest:
+            return [self._removing(trail[:-1], found)]
+        if len(rest) > 1:
+            return self._setting(trail, path, None)
+        # The key comes from a merge key, which gives way to a copy of the other keys that it brings.
+        merge = next((value for key, value in found.entries or () if key.text == MERGE), None)
+        if merge is None:
+            return []
+        if aliases := _aliases_in_the_way([merge], ()):
+            return _written_out(aliases)
+        kept = {
+            key: value
+            for key, value in _at(self._data, path[:-1]).items()
+            if key != identifier(str(path[-1])) and found.child(key) is None
+        }
+        return [replace_value(self._layout, found, merge, kept) if kept else self._removing(trail, merge)]
+
+    def _removing(self, trail: list[Part], value: Part) -> Splice:
+        mapping = trail[-1]
+        if mapping.is_block and len(mapping.children) == 1 and len(trail) > 1:
+            return replace_value(self._layout, trail[-2], mapping, {})
+        return remove_entry(self._layout, mapping, value)
+
+    def _trail(self, path: Keys) -> list[Part]:
+        """The root, and the values along the path as far as they are written out."""
+        trail = [self._layout.root] if self._layout.root else []
+        for key in path:
+            if not (trail and (child := trail[-1].child(key))):
+                break
+            trail.append(child)
+        return trail
+
+    def _as_written(self, path: Keys) -> Keys:
+        """The path by the file's own spelling, such as `bid: {losers: ...}` for bid.losers."""
+        parents, last = path[:-1], path[-1]
+        parent = _at(self._data, parents)
+        if isinstance(last, str) and isinstance(parent, dict) and identifier(last) not in parent:
+            group, dot, name = last.partition(".")
+            if dot and isinstance(parent.get(group), dict):
+                return (*parents, group, name)
+            if len(parents) > 1 and self._other_spellings.get(last) in parent:
+                return (*parents, self._other_spellings[last])
+        return path
+
+    def _spliced(self, splices: list[Splice]) -> str:
+        line_end = LINE_END.search(self.text)
+        newline, span = line_end[0] if line_end else "\n", self._layout.source.span
+        fixes = [Fix(span(start, end), text.replace("\n", newline)) for start, end, text in splices]
+        return with_fixes(self.text, fixes)
+
+    def _refuse(self, message: str) -> NoReturn:
+        raise PackError([Diagnostic("uneditable", message, Span(self._file), "make this change by hand")])
 
 
-def _refuse(file: str, message: str) -> NoReturn:
-    raise PackError([Diagnostic("uneditable", message, Span(file), "make this change by hand")])
+def _aliases_in_the_way(trail: list[Part], path: Keys) -> list[Part]:
+    """The aliases of what is about to change, and one that the path leads through."""
+    if not trail:
+        return []
+    found, is_reached = trail[-1], len(trail) > len(path)
+    replaced = set(found.walk()) if is_reached or found.entries is None else set()
+    aliases = {alias for part in (*trail, *replaced) for alias in part.aliases} - replaced
+    return [*aliases, found] if found.repeats and not is_reached else [*aliases]
 
 
-def _as_written(table: Table, path: Sequence[str]) -> tuple[str, ...]:
-    """The path by the file's own spelling, such as `bid: {losers: ...}` for bid.losers."""
-    *parents, last = path
-    parent = table.table(*map(identifier, parents))
-    group, dot, name = last.partition(".")
-    if identifier(last) not in parent:
-        if dot and isinstance(parent.get(group), Table):
-            return (*parents, group, name)
-        if len(parents) > 1 and _OTHER_SPELLINGS.get(last) in parent:
-            return (*parents, _OTHER_SPELLINGS[last])
-    return tuple(path)
+def _written_out(aliases: list[Part]) -> list[Splice]:
+    return [Splice(alias.start, alias.end, one_line(alias.value, in_brackets=True)) for alias in aliases]
 
 
-def _meaning(node: Node) -> Any:
-    if isinstance(node, Table):
-        return {key: _meaning(value) for key, value in node.items()}
-    if isinstance(node, Items):
-        return [_meaning(item) for item in node]
+def _becomes_an_item(old: Any, new: Any) -> bool:
+    """Whether a scalar lives on in the list that replaces it."""
+    if not (isinstance(old, str) and isinstance(new, list)):
+        return False
+    return old in new or (len(new) > 1 and 0 in _origins([old], new))
+
+
+def _origins(old: list[Any], new: list[Any]) -> list[int | None]:
+    """For each new item, the index of the old item that it is, or is an edit of. None if it was added."""
+    before, after = list(map(one_line, old)), list(map(one_line, new))
+    origins: list[int | None] = [None] * len(new)
+
+    def pair(origin: int, index: int) -> None:
+        if origins[index] is None and origin not in origins:
+            origins[index] = origin
+
+    changes = SequenceMatcher(a=before, b=after, autojunk=False).get_opcodes()
+    in_place = [
+        (kind, pairing)
+        for kind, old_start, old_end, start, end in changes
+        if old_end - old_start == end - start
+        for pairing in zip(range(old_start, old_end), range(start, end), strict=True)
+    ]
+    for kind, pairing in in_place:
+        if kind == "equal":
+            pair(*pairing)
+    gone = [origin for origin in range(len(old)) if origin not in origins]
+    come = [index for index, origin in enumerate(origins) if origin is None]
+    likeness = {(a, b): SequenceMatcher(a=before[a], b=after[b]).ratio() for a, b in product(gone, come)}
+    for pairing in sorted(likeness, key=likeness.__getitem__, reverse=True):
+        if likeness[pairing] >= _LEAST_LIKENESS:
+            pair(*pairing)
+    for _, pairing in in_place:
+        pair(*pairing)
+    return origins
+
+
+def _data_of(node: Node) -> Any:
+    if isinstance(node, MapNode):
+        return {key: _data_of(value) for key, value in node.items()}
+    if isinstance(node, ListNode):
+        return [_data_of(item) for item in node]
     return None if isinstance(node, Null) else Faulty if isinstance(node, Faulty) else str(node)
 
 
-def _changed(meaning: Any, path: Sequence[str], value: Any) -> Any:
+def _as_read(value: Value) -> Any:
+    """The data that the value gives once it is written and read: numbers become text, for one."""
+    mistakes = Mistakes()
+    node = read_text(f"value: {one_line(value)}", "<value>", mistakes)
+    if mistakes:
+        raise PackError(mistakes.in_order())
+    return _data_of(node)["value"]
+
+
+def _at(data: Any, path: Keys) -> Any:
+    for key in path:
+        if isinstance(key, int):
+            data = data[key]
+        else:
+            data = data.get(identifier(key), _ABSENT) if isinstance(data, dict) else _ABSENT
+    return data
+
+
+def _changed(data: Any, path: Keys, value: Any) -> Any:
     if not path:
         return value
-    table = meaning if isinstance(meaning, dict) else {}
-    key = identifier(path[0])
-    changed = table | {key: _changed(table.get(key), path[1:], value)}
+    key = path[0]
+    if isinstance(key, int):
+        return [*data[:key], _changed(data[key], path[1:], value), *data[key + 1 :]]
+    mapping, key = data if isinstance(data, dict) else {}, identifier(key)
+    changed = mapping | {key: _changed(mapping.get(key), path[1:], value)}
     return {key: inner for key, inner in changed.items() if inner is not _ABSENT}
 
 
-def _edited(
-    text: str, file: str, path: Sequence[str], wanted: Any, edit: Callable[["_Draft"], list[Splice]]
-) -> str:
-    for _ in range(_MOST_ROUNDS + len(path)):
-        node = read_text(text, file, Mistakes())
-        if (_meaning(node) or {}) == wanted:
-            return text
-        if not isinstance(node, Table | Null):
-            break
-        draft = _Draft(text, node if isinstance(node, Table) else Table(node.span))
-        text = draft.spliced(edit(draft))
-    _refuse(file, f"{'.'.join(path)} is written in a way that cannot be changed safely")
-
-
-class _Draft:
-    """One round of an edit. A round that only frees the path from an alias is followed by another."""
-
-    def __init__(self, text: str, table: Table) -> None:
-        self._saved = text
-        self._table = table
-        self._page = Page(text, "")
-        self._text = self._page.text
-        self._root = outline(self._text)
-        indents = re.search(r"^( *)[^\s#-].*:(?: *#.*)?\n(?: *(?:#.*)?\n)*\1( +)[^\s#]", self._text, re.M)
-        self._step = len(indents[2]) if indents else 2
-
-    def spliced(self, splices: list[Splice]) -> str:
-        line_end = LINE_END.search(self._saved)
-        newline = line_end[0] if line_end else "\n"
-        fixes = [Fix(self._page.span(start, end), new.replace("\n", newline)) for start, end, new in splices]
-        return with_fixes(self._saved, fixes)
-
-    def setting(self, path: Sequence[str], value: Value) -> list[Splice]:
-        if self._root is None or self._root.entries is None:
-            lines = lines_of(_nested(path, value), 0, self._step)[1:] + "\n"
-            if self._root:
-                return [(self._root.start, self._root.end, lines.rstrip())]
-            end = len(self._text)
-            return [(end, end, "\n" * bool(self._text.rpartition("\n")[2]) + lines)]
-        trail = self._trail(path)
-        found, rest = trail[-1], path[len(trail) - 1 :]
-        if freeing := self._freeing(trail, whole=not rest or found.entries is None, opened=bool(rest)):
-            return freeing
-        if rest and found.entries is not None:
-            shared = self._table.at(*map(identifier, path[: len(trail)]))
-            if len(rest) > 1 and isinstance(shared, Table):
-                return self._adding(found, rest[0], _meaning(shared), len(trail))
-            return self._adding(found, rest[0], _nested(rest[1:], value), len(trail))
-        return self._replacing(trail[-2], found, _nested(rest, value))
-
-    def deleting(self, path: Sequence[str]) -> list[Splice]:
-        trail = self._trail(path)
-        found, rest = trail[-1], path[len(trail) - 1 :]
-        if freeing := self._freeing(trail, whole=not rest, opened=bool(rest)):
-            return freeing
-        if not rest:
-            return self._removing(trail[:-1], found)
-        if len(rest) > 1:
-            shared = self._table.at(*map(identifier, path[: len(trail)]))
-            return self._adding(found, rest[0], _meaning(shared or Null(Span(""))), len(trail))
-        return self._unsharing(trail, path)
-
-    def _trail(self, path: Sequence[str]) -> list[Part]:
-        """The root, and the values along the path as far as they are written."""
-        assert self._root
-        trail = [self._root]
-        for key in path:
-            position = trail[-1].position_of(key)
-            if position is None or trail[-1].entries is None:
-                break
-            trail.append(trail[-1].entries[position][1])
-        return trail
-
-    def _freeing(self, trail: list[Part], whole: bool, opened: bool) -> list[Splice]:
-        """Write out the aliases of what is about to change, and one that the path leads through."""
-        inside = list(trail[-1].walk()) if whole else []
-        aliases = {alias for part in (*trail, *inside) for alias in part.aliases} - set(inside)
-        if opened and trail[-1].repeats:
-            aliases.add(trail[-1])
-        return [(alias.start, alias.end, one_line(alias.value, True)) for alias in aliases]
-
-    def _unsharing(self, trail: list[Part], path: Sequence[str]) -> list[Splice]:
-        """The key comes from a merge key, which gives way to a copy of the other keys that it brings."""
-        holder = trail[-1]
-        merges = [value for key, value in holder.entries or () if key.text == MERGE]
-        if not merges:
-            return []
-        if freeing := self._freeing([merges[0]], whole=True, opened=False):
-            return freeing
-        kept = {
-            key: value
-            for key, value in _meaning(self._table.table(*map(identifier, path[:-1]))).items()
-            if key != identifier(path[-1]) and holder.position_of(key) is None
-        }
-        return self._replacing(holder, merges[0], kept) if kept else self._removing(trail, merges[0])
-
-    def _adding(self, holder: Part, key: str, value: Value, depth: int) -> list[Splice]:
-        if not holder.entries:
-            return [(holder.end - 1, holder.end - 1, one_line({key: value})[1:-1])]
-        last_key, last = holder.entries[-1]
-        if not holder.is_block:
-            return [(last.end, last.end, f", {one_line({key: value})[1:-1]}")]
-        column = self._column(last_key.start)
-        deeper_comments = re.compile(rf".*(?:\n {{{column + 1},}}#.*)*").match(self._text, last.end)
-        assert deeper_comments
-        spaced = isinstance(value, Mapping) and (
-            self._blank_above(last_key.start) or (depth <= 2 and last.is_block)
-        )
-        end = deeper_comments.end()
-        return [(end, end, "\n" * spaced + lines_of({key: value}, column, self._step))]
-
-    def _replacing(self, holder: Part, old: Part, value: Value) -> list[Splice]:
-        if not holder.is_block:
-            return [(old.start, old.end, " " * (old.start == old.end) + one_line(value, True))]
-        if old.is_block and old.items and isinstance(value, list | tuple) and value:
-            return self._relisting(old.items, value)
-        key = next(key for key, part in holder.entries or () if part is old)
-        colon = self._text.find(":", key.end) + 1
-        stays_in_brackets = old.items is not None and not old.is_block
-        on_lines = takes_lines(value) and not stays_in_brackets
-        if not (on_lines or old.is_block or old.start == old.end):
-            return [(old.start, old.end, one_line(value))]
-        # Of the comments, the one on the key's line stays.
-        line_end = self._line_end(colon)
-        before = self._text[colon:line_end] if old.start >= line_end else self._text[old.end : line_end]
-        if old.end > line_end > old.start:
-            before = self._text[old.end : self._line_end(old.end)] * (not old.is_block)
-        if on_lines:
-            new = before + lines_of(value, self._column(key.start) + self._step, self._step)
-        else:
-            new = f" {one_line(value)}{before}"
-        return [(colon, self._line_end(old.end), new)]
-
-    def _relisting(self, items: list[Part], values: Sequence[Value]) -> list[Splice]:
-        """The items that stay at the start and at the end keep their lines."""
-        old = [one_line(item.value) for item in items]
-        new = [one_line(value) for value in values]
-        first = _alike_at_the_start(old, new)
-        last = _alike_at_the_start(old[first:][::-1], new[first:][::-1])
-        gone, come = items[first : len(items) - last], new[first : len(new) - last]
-        splices = [(item.start, item.end, text) for item, text in zip(gone, come, strict=False)]
-        splices += [
-            (self._line_start(item.start) - 1, self._line_end(item.end), "") for item in gone[len(come) :]
-        ]
-        above = first + len(gone)
-        dash = self._text.rfind("-", 0, items[0].start)
-        end = self._line_end(items[above - 1].end) if above else self._line_start(dash) - 1
-        added = "".join(f"\n{' ' * self._column(dash)}- {text}" for text in come[len(gone) :])
-        return [*splices, (end, end, added)]
-
-    def _removing(self, trail: list[Part], old: Part) -> list[Splice]:
-        holder = trail[-1]
-        entries = holder.entries or []
-        key = next(key for key, part in entries if part is old)
-        if not holder.is_block:
-            if after := re.compile(r"\s*, *").match(self._text, old.end):
-                return [(key.start, after.end(), "")]
-            before = re.search(r", *\Z", self._text[: key.start])
-            return [(before.start() if before else key.start, old.end, "")]
-        if len(entries) == 1 and len(trail) > 1:
-            return self._replacing(trail[-2], holder, {})
-        start, end = self._line_start(key.start), self._line_end(old.end)
-        if not start:
-            return [(0, min(end + 1, len(self._text)), "")]
-        ends_a_group = old is entries[-1][1] or self._text.startswith("\n\n", end)
-        return [(start - 1 - (ends_a_group and self._blank_above(start)), end, "")]
-
-    def _line_start(self, index: int) -> int:
-        return self._page.line_around(index)[0]
-
-    def _line_end(self, index: int) -> int:
-        return self._page.line_around(index)[1]
-
-    def _column(self, index: int) -> int:
-        return index - self._line_start(index)
-
-    def _blank_above(self, index: int) -> bool:
-        return self._text.endswith("\n\n", 0, self._line_start(index))
-
-
-def _nested(path: Sequence[str], value: Value) -> Value:
-    return {path[0]: _nested(path[1:], value)} if path else value
-
-
-def _alike_at_the_start(old: list[str], new: list[str]) -> int:
-    shorter = min(len(old), len(new))
-    return next((at for at in range(shorter) if old[at] != new[at]), shorter)
+def _nested(path: Keys, value: Value) -> Value:
+    return {str(path[0]): _nested(path[1:], value)} if path else value

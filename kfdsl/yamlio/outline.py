@@ -2,35 +2,51 @@
 
 from __future__ import annotations
 
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
 
-from _ruamel_yaml import CParser  # type: ignore[import-not-found]
-from ruamel.yaml import events
-
 from kfdsl.support.spelling import identifier
+from kfdsl.yamlio.events import Event, parse
 
 MERGE = "<<"
 
 
 @dataclass(eq=False)
 class Part:
-    """A value as it is written. `start` includes its anchor, and `end` no comment or blank line after it."""
+    """A value as it is written.
+
+    `start` includes its anchor, and `body` is after that. `end` includes no comment or blank line after it.
+    """
 
     start: int
     end: int
+    body: int
     text: str | None = None
     items: list[Part] | None = None
     entries: list[tuple[Part, Part]] | None = None
-    is_block: bool = False
-    repeats: Part | None = None
+    is_block: bool = False  # a list or a map without brackets
+    is_block_scalar: bool = False  # text under | or >
+    repeats: Part | None = None  # for an alias, the value with its anchor
     aliases: list[Part] = field(default_factory=list)
 
-    def position_of(self, key: str) -> int | None:
-        keys = [identifier(name.value or "null") for name, _ in self.entries or ()]
-        return keys.index(identifier(key)) if identifier(key) in keys else None
+    @property
+    def children(self) -> list[Part]:
+        """The items of a list, or the values of a map."""
+        return self.items or [value for _, value in self.entries or ()]
+
+    @property
+    def is_collection(self) -> bool:
+        return self.items is not None or self.entries is not None
+
+    def child(self, key: str | int) -> Part | None:
+        """The value that is written here under a key, or at an index."""
+        if isinstance(key, int):
+            return self.items[key] if self.items else None
+        named = (
+            value for name, value in self.entries or () if identifier(name.value or "null") == identifier(key)
+        )
+        return next(named, None)
 
     @property
     def value(self) -> Any:
@@ -48,39 +64,33 @@ class Part:
 
 
 def outline(text: str) -> Part | None:
-    """The layout of the text of a `Page` that `read_text` accepts, or None if it holds nothing."""
-    # The parser refuses the escapes of an emoji, so it sees others of the same length.
-    parser = CParser(re.sub(r"(?<=\\u)[dD](?=[89a-fA-F])", "0", text))
+    """The layout of the text of a `SourceText` that `read_text` accepts, or None if it holds nothing."""
+    events = parse(text)
     anchors: dict[str, Part] = {}
 
-    def until(ending: type[Any]) -> tuple[list[Part], int]:
-        parts = []
-        while not isinstance(event := parser.get_event(), ending):
-            parts.append(read(event))
-        return parts, event.end_mark.index
-
-    def read(event: Any) -> Part:
-        part = Part(event.start_mark.index, event.end_mark.index)
-        if isinstance(event, events.AliasEvent):
-            part.repeats = anchors.get(event.anchor)
+    def read(event: Event) -> Part:
+        part = Part(event.start, event.end, event.value_start)
+        if event.kind == "alias":
+            part.repeats = anchors.get(event.anchor or "")
             if part.repeats:
                 part.repeats.aliases.append(part)
             return part
-        if isinstance(event, events.ScalarEvent):
-            part.text = None if not event.style and event.value.lower() in ("null", "~") else event.value
+        if event.kind == "scalar":
+            part.text = None if event.is_plain and event.value.lower() in ("null", "~") else event.value
             part.end = part.start + len(text[part.start : part.end].rstrip())
+            part.is_block_scalar = event.style in ("|", ">")
         else:
-            is_list = isinstance(event, events.SequenceStartEvent)
-            inner, end = until(events.SequenceEndEvent if is_list else events.MappingEndEvent)
-            part.is_block = not event.flow_style
-            part.end = inner[-1].end if part.is_block else end
-            part.items = inner if is_list else None
-            part.entries = None if is_list else list(zip(inner[::2], inner[1::2], strict=True))
+            inner = []
+            while (following := next(events)).kind != "end":
+                inner.append(read(following))
+            part.is_block = not event.is_flow
+            part.end = inner[-1].end if part.is_block else following.end
+            if event.kind == "list":
+                part.items = inner
+            else:
+                part.entries = list(zip(inner[::2], inner[1::2], strict=True))
         if event.anchor:
             anchors[event.anchor] = part
         return part
 
-    while not isinstance(event := parser.get_event(), events.StreamEndEvent):
-        if isinstance(event, events.NodeEvent) and (part := read(event)).end > part.start:
-            return part
-    return None
+    return next((read(event) for event in events if not event.is_empty), None)

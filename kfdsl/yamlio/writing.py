@@ -35,12 +35,30 @@ def lines_of(value: Value, column: int = 0, step: int = 2) -> str:
     margin = "\n" + " " * column
     if isinstance(value, Mapping):
         return "".join(
-            f"{margin}{one_line(key)}:"
-            + (lines_of(inner, column + step, step) if takes_lines(inner) else f" {one_line(inner)}")
+            f"{margin}{one_line(key)}:{after_colon(inner, column + step, step)}"
             for key, inner in value.items()
         )
     assert isinstance(value, Sequence)
     return "".join(f"{margin}- {one_line(item)}" for item in value)
+
+
+def after_colon(value: Value, column: int, step: int, comment: str = "") -> str:
+    """What follows a key's colon. `comment` ends the key's line, and further lines start at `column`."""
+    if takes_lines(value):
+        return comment + lines_of(value, column, step)
+    if isinstance(value, str) and "\n" in value and fits_a_block(value):
+        return f" |{comment}{block_lines(value, column)}"
+    return f" {one_line(value)}{comment}"
+
+
+def fits_a_block(text: str) -> bool:
+    """Whether the text can stand under `|` just as it is."""
+    return bool(text) and text == text.strip() and text.replace("\n", "").isprintable()
+
+
+def block_lines(text: str, column: int) -> str:
+    """The lines of a text under `|` or `>`, each after a line end."""
+    return "".join(f"\n{' ' * column}{line}" if line else "\n" for line in text.split("\n"))
 
 
 def _is_plain(text: str, in_brackets: bool) -> bool:

@@ -82,6 +82,54 @@ def test_a_comment_on_the_key_s_line_outlives_a_change_of_shape():
     assert with_value(text, ["a"], 1) == "a: 1 # why\nb: 2\n"
 
 
+SCORES = """\
+score:  # both
+  # for the smith
+  - 1 per iron  # first
+  - 2 per gold  # second
+"""
+BRACKETS = "tags: [\n  mine,  # first\n  # by the sea\n  boat,\n]\n"
+
+
+@pytest.mark.parametrize(
+    ("before", "value", "after"),
+    [
+        (SCORES, ["2 per gold"], "score:  # both\n  - 2 per gold  # second\n"),
+        (SCORES, "2 per gold", "score:  # both\n  2 per gold  # second\n"),
+        (SCORES, "1 per iron", "score:  # both\n  # for the smith\n  1 per iron  # first\n"),
+        (SCORES, [5, "1 per iron", "2 per gold"], SCORES.replace("both\n", "both\n  - 5\n")),
+        (
+            SCORES,
+            [5, "3 per iron", "2 per gold"],
+            SCORES.replace("both\n", "both\n  - 5\n").replace("1 p", "3 p"),
+        ),
+        (SCORES, ["1 per iron", 7], SCORES.replace("2 per gold", "7")),
+        (
+            SCORES,
+            ["2 per gold", "1 per iron"],
+            "score:  # both\n  - 2 per gold  # second\n  # for the smith\n  - 1 per iron  # first\n",
+        ),
+        ("score:\n- 1  # first\n- 2  # second\n", 2, "score: 2  # second\n"),
+        ("score: 2  # flat\n", ["1 per iron", 2], "score:\n  - 1 per iron\n  - 2  # flat\n"),
+        ("score:\n  - 1\n\n  # extras\n\n  - 2\n  - 3\n", [1, 3], "score:\n  - 1\n\n  # extras\n\n  - 3\n"),
+        ("score:\n  - 1  # a\xa0b\n  - 2\n", [2, 1], "score:\n  - 2\n  - 1  # a\xa0b\n"),
+        (BRACKETS, ["boat", "hut"], "tags: [\n  # by the sea\n  boat,\n  hut,\n]\n"),
+        ("tags: ['a', b]  # why\n", ["b", "a"], "tags: [b, 'a']  # why\n"),
+        ("use: >  # remark\n  pay 1\n  then go\n", "pay 2 then go", "use: >  # remark\n  pay 2\n  then go\n"),
+        ("note: |\n    one\n    two\n", "one\n\n# three", "note: |\n    one\n\n    # three\n"),
+        ("note: one  # why\n", "one\ntwo", "note: |  # why\n  one\n  two\n"),
+        ("use: >  # remark\n  pay 1\n", None, "use: null  # remark\n"),
+    ],
+)
+def test_comments_and_styles_stay_with_their_values(before, value, after):
+    assert with_value(before, [before.partition(":")[0]], value) == after
+
+
+def test_a_deleted_entry_takes_its_own_comments_and_no_other():
+    text = "tiles:\n  # Summer\n\n  # hot\n  kiln: 1  # too good\n    # really\n  # cold\n  well: 2\n"
+    assert without(text, ("tiles", "kiln")) == "tiles:\n  # Summer\n\n  # cold\n  well: 2\n"
+
+
 @pytest.mark.parametrize(
     ("before", "after"),
     [
@@ -100,7 +148,9 @@ def test_missing_parents_are_made(before, after):
 
 def test_the_other_spelling_of_a_key_is_found():
     text = "tiles:\n  a:\n    abilities: x\n"
-    assert with_value(text, ("tiles", "a", "ability"), "y") == text.replace("x", "y")
+    assert with_value(
+        text, ("tiles", "a", "ability"), "y", spellings={"abilities": "ability"}
+    ) == text.replace("x", "y")
 
 
 def test_pruning_takes_the_parents_that_are_left_empty():

@@ -6,9 +6,10 @@ from pydantic import BaseModel, Field
 from kfdsl.lab.study import Variant
 from kfdsl.packs.tools.diff import starting_game
 from kfdsl.studio.balance.studies import Studies
-from kfdsl.studio.errors import NotFound, Refused
+from kfdsl.studio.errors import NotFound, Refused, message_of
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.workshop import Workshop
+from kfdsl.support.diagnostics import KfdslError
 
 # The report carries its own styles. It may run nothing, load nothing, and be framed only by the studio.
 _REPORT_POLICY = (
@@ -33,15 +34,11 @@ def study_routes(studies: Studies, workshop: Workshop) -> APIRouter:
 
     @routes.post("")
     def start(plan: Plan) -> Json:
-        with workshop.lock:
-            rules, saved = workshop.playable_rules(), workshop.saved.pack.ruleset
-            origin = starting_game(workshop.pack)
-        variants = [Variant(rules.name, rules, origin)]
-        if plan.compare:
-            if saved is None:
-                raise Refused("the saved pack has an error, so there is nothing to compare with")
-            variants = [Variant("the saved pack", saved, origin), Variant("the edited pack", rules, origin)]
-        studies.start(variants, plan.players, plan.games, plan.worth)
+        """A refusal is part of the status, so that no page shows an earlier report as this study's answer."""
+        try:
+            studies.start(_variants(workshop, plan.compare), plan.players, plan.games, plan.worth)
+        except KfdslError as error:
+            studies.refuse(message_of(error))
         return studies.status()
 
     @routes.post("/stop")
@@ -57,3 +54,15 @@ def study_routes(studies: Studies, workshop: Workshop) -> APIRouter:
         return Response(studies.report.read_bytes(), headers=policy, media_type="text/html")
 
     return routes
+
+
+def _variants(workshop: Workshop, compare: bool) -> list[Variant]:
+    """The pack with its unsaved edits comes last."""
+    with workshop.lock:
+        rules, saved = workshop.playable_rules(), workshop.saved.pack.ruleset
+        origin = starting_game(workshop.pack)
+    if not compare:
+        return [Variant(rules.name, rules, origin)]
+    if saved is None:
+        raise Refused("the saved pack has an error, so there is nothing to compare with")
+    return [Variant("the saved pack", saved, origin), Variant("the edited pack", rules, origin)]

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kfdsl.lab.study import Study, Variant
+from kfdsl.studio.balance.reports import report_facts, write_report
 from kfdsl.studio.errors import Refused, message_of
-from kfdsl.studio.payloads import Json, fingerprint
-from kfdsl.studio.workspace import Premises, stamp
+from kfdsl.studio.payloads import Json
+from kfdsl.studio.workspace import Premises
 from kfdsl.support.diagnostics import KfdslError, own_fault
 from kfdsl.support.spelling import counted
-from kfdsl.yamlio.atomic_write import write_atomically
 
 
 class Studies:
@@ -21,6 +21,7 @@ class Studies:
         self._thread: threading.Thread | None = None
         self._progress = 0, 0
         self._message: str | None = None
+        self._lacks_a_report = False  # whether the report that is kept is of an earlier study than the last
 
     @property
     def report(self) -> Path:
@@ -32,14 +33,21 @@ class Studies:
 
     def status(self) -> Json:
         is_running, (done, total) = self._is_running, self._progress
-        written = stamp(self.report)
         return {
             "is_running": is_running,
             "done": done,
             "total": total,
             "message": self._message,
-            "report": written and fingerprint(written),
+            "lacks_a_report": self._lacks_a_report,
+            "report": report_facts(self.report),
         }
+
+    def refuse(self, message: str) -> None:
+        """Record why a study could not start. One that is running goes on."""
+        with self._lock:
+            if self._is_running:
+                raise Refused(message)
+            self._progress, self._message, self._lacks_a_report = (0, 0), message, True
 
     def start(self, variants: Sequence[Variant], players: int, games: int, worth: Sequence[str]) -> None:
         study = Study(variants, ("greedy",) * players, games, worth=worth, compares=len(variants) > 1)
@@ -49,6 +57,7 @@ class Studies:
             self._premises.make_saves()
             self._stop.clear()
             self._progress, self._message = (0, games * study.games_per_round), None
+            self._lacks_a_report = True
             self._thread = threading.Thread(target=self._run, args=(study,), daemon=True)
             self._thread.start()
 
@@ -62,19 +71,22 @@ class Studies:
         from kfdsl.lab.report.html import as_html
         from kfdsl.lab.run.running import run_study
 
-        def note(done: int, total: int) -> None:
+        def set_progress(done: int, total: int) -> None:
             self._progress = done, total
 
         try:
-            findings = run_study(study, progress=note, stop=self._stop)
+            findings = run_study(study, progress=set_progress, stop=self._stop)
+            remarks = []
             if findings.cut_short:
-                self._message = (
+                remarks.append(
                     f"the study finished {findings.games} of {study.games} games: {findings.cut_short}"
                 )
             if findings.failures:
-                self._message = f"{counted(findings.failed, 'game')} failed: {findings.failures[0].message}"
+                remarks.append(f"{counted(findings.failed, 'game')} failed: {findings.failures[0].message}")
+            self._message = "; ".join(remarks) or None
             if findings.games:
-                write_atomically(self.report, as_html(findings).encode("utf-8", "replace"))
+                write_report(self.report, as_html(findings), study.variants[-1].rules)
+                self._lacks_a_report = False
         except KfdslError as error:
             self._message = message_of(error)
         except Exception as error:  # nothing above this thread would tell the page

@@ -5,25 +5,25 @@ from pathlib import Path
 
 from kfdsl.packs.merge.merging import Address
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import Diagnostic, Span, Written
-from kfdsl.yamlio.nodes import Items, Node, Table, texts_in
+from kfdsl.yamlio.nodes import ListNode, MapNode, Node, texts_in
 
 
-def diagnostic_data(diagnostic: Diagnostic, workshop: Workshop) -> Json:
-    span, fix, content = diagnostic.span, diagnostic.fix, workshop.pack.content
-    address = max(_addresses(content, span), key=len, default=())
+def diagnostic_data(diagnostic: Diagnostic, content: MapNode, line: int) -> Json:
+    """`content` is the merged pack with its edits, and `line` is where the saved file has the mistake."""
+    span, fix = diagnostic.span, diagnostic.fix
+    address = address_of(span, content)
     data: Json = {
         "severity": diagnostic.severity,
         "code": diagnostic.code,
         "message": diagnostic.message,
         "help": diagnostic.help,
         "file": Path(span.file).name,
-        "line": workshop.line_on_disk(span),
+        "line": line,
         "address": address,
     }
     node = content.at(*address)
-    texts = list(texts_in(node)) if isinstance(node, Written | Items) else []
+    texts = list(texts_in(node)) if isinstance(node, Written | ListNode) else []
     for at_fault in texts:
         if marked := _split(at_fault, span):
             data["marked"] = marked
@@ -31,24 +31,29 @@ def diagnostic_data(diagnostic: Diagnostic, workshop: Workshop) -> Json:
             mended = [parts[0] + fix.replacement + parts[2] if text is at_fault else text for text in texts]
             data["fix"] = {
                 "title": fix.title(parts[1]),
-                "value": mended if isinstance(node, Items) else mended[0],
+                "value": mended if isinstance(node, ListNode) else mended[0],
             }
     return data
 
 
-def _addresses(table: Table, span: Span, above: Address = ()) -> Iterator[Address]:
-    """Of the keys and values in which a span starts."""
-    for key, node in table.items():
-        if _holds(table.written[key].span, span) or any(_holds(part, span) for part in _spans(node)):
+def address_of(span: Span, content: MapNode) -> Address:
+    """The innermost key of the merged pack that a span is about. Empty if there is none."""
+    return max(_addresses(content, span), key=len, default=())
+
+
+def _addresses(mapping: MapNode, span: Span, above: Address = ()) -> Iterator[Address]:
+    """The addresses of the keys and values in which a span starts."""
+    for key, node in mapping.items():
+        if _holds(mapping.written[key].span, span) or any(_holds(part, span) for part in _spans(node)):
             yield (*above, key)
-        if isinstance(node, Table):
+        if isinstance(node, MapNode):
             yield from _addresses(node, span, (*above, key))
 
 
 def _spans(node: Node) -> list[Span]:
-    if isinstance(node, Table):
+    if isinstance(node, MapNode):
         return []
-    return [node.span, *(item.span for item in node)] if isinstance(node, Items) else [node.span]
+    return [node.span, *(item.span for item in node)] if isinstance(node, ListNode) else [node.span]
 
 
 def _holds(outer: Span, inner: Span) -> bool:

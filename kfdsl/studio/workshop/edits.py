@@ -8,73 +8,103 @@ from pydantic import BaseModel, Field, ValidationError
 
 from kfdsl.packs.merge.merging import Address
 from kfdsl.studio.errors import Refused
+from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.atomic_write import write_atomically
-from kfdsl.yamlio.nodes import Table, plain
+from kfdsl.yamlio.nodes import MapNode, plain
 
 
 class Edit(BaseModel, frozen=True):
-    """`address` leads through the merged pack, as ("tiles", "kiln", "use"). A `value` of None drops what is
-    there. `was` is what the designer saw there when the edit began."""
+    """A new value at an address in the merged pack, such as ("tiles", "kiln", "use"). None is a removal.
+
+    `was` is what the designer saw there when the edit began. A removal keeps the edits of what it removed in
+    `covered`, and they come back if it is discarded.
+    """
 
     address: Address = Field(min_length=2)
     value: Any
     was: Any
+    covered: tuple["Edit", ...] = ()
+
+    @property
+    def removes_a_tile(self) -> bool:
+        return self.address[0] == "tiles" and len(self.address) == 2 and self.value is None
 
 
-class _Kept(BaseModel):
+class EditsFile(BaseModel):
+    """`removed_sides` holds, by tile, each upgraded side that was switched off. It outlasts a Save."""
+
     format: Literal[1] = 1
-    edits: list[Edit]
+    edits: list[Edit] = []
+    removed_sides: dict[str, Any] = {}
 
 
-def value_at(content: Table, address: Address) -> Any:
-    """As lists, text and maps whose keys are in their one spelling."""
+def value_at(content: MapNode, address: Address) -> Any:
+    """As lists, text and maps. Keys are spelt as ids (key_mine), and those that hold null are left out."""
     node = content.at(*address)
-    if isinstance(node, Table):
+    if isinstance(node, MapNode):
         return {key: value for key in node if (value := value_at(node, (key,))) is not None}
     return None if node is None else plain(node)
 
 
-def with_edit(edits: Sequence[Edit], new: Edit, saved: Table) -> list[Edit]:
-    """No edit lies inside another, and none says what the files say already."""
+def other_faces(content: MapNode) -> dict[str, str]:
+    """For each face of a two-faced tile, the other face. Only one of the two needs to name the other."""
+    tiles = content.map_at("tiles")
+    faces: dict[str, str] = {}
+    for tile in tiles:
+        named = tiles.at(tile, "other_face")
+        if isinstance(named, str) and tiles.has(other := identifier(named)):
+            faces |= {tile: other, other: tile}
+    return faces
+
+
+def with_edit(edits: Sequence[Edit], new: Edit, saved: MapNode) -> list[Edit]:
+    """No edit lies inside another, and none says what the files say already, unless it covers other edits."""
     address, value = new.address, new.value
     for outer in edits:
         depth = len(outer.address)
         if depth < len(address) and address[:depth] == outer.address:
-            changed = outer.model_copy(update={"value": _with(outer.value, address[depth:], value)})
+            changed = outer.model_copy(update={"value": with_field(outer.value, address[depth:], value)})
             return [changed if edit is outer else edit for edit in edits]
     on_disk = value_at(saved, address)
-    rest = without_edit(edits, address)
-    # A map, such as an upgraded side, is only ever switched on, and the one in the files then comes back.
-    if value == on_disk or (isinstance(value, dict) and isinstance(on_disk, dict)):
+    inside = [edit for edit in edits if _is_within(edit, address)]
+    rest = [edit for edit in edits if edit not in inside]
+    covered = [edit for edit in inside if value is None and (new.removes_a_tile or edit.address != address)]
+    if value == on_disk and not covered:
         return rest
-    inside = [edit for edit in edits if edit not in rest]
     was = next((edit.was for edit in inside if edit.address == address), on_disk if inside else new.was)
-    return [*rest, Edit(address=address, value=value, was=was)]
+    return [*rest, Edit(address=address, value=value, was=was, covered=tuple(covered))]
 
 
 def without_edit(edits: Sequence[Edit], address: Address) -> list[Edit]:
-    return [edit for edit in edits if edit.address[: len(address)] != address]
+    """Without the edits at this address and inside it. Those that a removal here covered are back."""
+    uncovered = [inner for edit in edits if edit.address == address for inner in edit.covered]
+    return [*(edit for edit in edits if not _is_within(edit, address)), *uncovered]
 
 
-def _with(outer: Any, path: Address, value: Any) -> Any:
+def _is_within(edit: Edit, address: Address) -> bool:
+    return edit.address[: len(address)] == address
+
+
+def with_field(outer: Any, path: Address, value: Any) -> Any:
+    """A copy of nested maps with this value at the path. None deletes the key."""
     if not path:
         return value
     fields = outer if isinstance(outer, dict) else {}
-    changed = fields | {path[0]: _with(fields.get(path[0]), path[1:], value)}
+    changed = fields | {path[0]: with_field(fields.get(path[0]), path[1:], value)}
     return {key: inner for key, inner in changed.items() if inner is not None}
 
 
-def read_edits(path: Path) -> list[Edit]:
+def read_edits(path: Path) -> EditsFile:
     try:
-        return _Kept.model_validate_json(path.read_bytes()).edits
+        return EditsFile.model_validate_json(path.read_bytes())
     except (FileNotFoundError, NotADirectoryError):
-        return []
+        return EditsFile()
     except ValidationError:
         raise Refused(f"the unsaved edits in {path} are damaged: move that file away, or delete it") from None
 
 
-def write_edits(path: Path, edits: list[Edit]) -> None:
-    if edits:
-        write_atomically(path, _Kept(edits=edits).model_dump_json(indent=1).encode())
+def write_edits(path: Path, content: EditsFile) -> None:
+    if content.edits or content.removed_sides:
+        write_atomically(path, content.model_dump_json(indent=1).encode())
     else:
         path.unlink(missing_ok=True)

@@ -30,8 +30,9 @@ def _free_id(workshop: Workshop, name: str) -> str:
     if not stem[0].isalpha():
         stem = f"tile_{stem}"
     taken = {
-        *workshop.pack.content.table("tiles"),
-        *workshop.saved.pack.content.table("tiles"),
+        *workshop.pack.content.map_at("tiles"),
+        *workshop.saved.pack.content.map_at("tiles"),
+        *(edit.address[1] for edit in workshop.edits if edit.removes_a_tile),
         *(workshop.drawn.tile_ids if workshop.drawn else ()),
     }
     # kiln_2 is what a copy of kiln would be called.

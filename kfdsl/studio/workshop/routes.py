@@ -16,7 +16,6 @@ from kfdsl.scenarios.runner import Result, run_tests
 from kfdsl.studio.errors import Refused
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.pictures import tile_picture
-from kfdsl.studio.workshop.diagnostics import diagnostic_data
 from kfdsl.studio.workshop.new_tiles import add_tile
 from kfdsl.studio.workshop.overview import overview
 from kfdsl.studio.workshop.workshop import Workshop
@@ -26,11 +25,11 @@ _EDITABLE = ("tiles", "rules", "params")
 Text = Annotated[str, Field(max_length=5000)]
 
 
-class Place(BaseModel):
+class AtAddress(BaseModel):
     address: tuple[Annotated[str, Field(min_length=1, max_length=200)], ...] = Field(max_length=4)
 
 
-class Change(Place):
+class Change(AtAddress):
     value: Text | list[Text] | dict[Text, Text] | None
     seen: JsonValue = None
 
@@ -59,7 +58,7 @@ def workshop_routes(workshop: Workshop) -> APIRouter:
             yield
 
     @routes.get("")
-    def look(known: str = "") -> Json:
+    def pack_state(known: str = "") -> Json:
         """Only the revision, if the page has that one already."""
         with up_to_date():
             revision = f"{run}-{workshop.revision}"
@@ -77,32 +76,35 @@ def workshop_routes(workshop: Workshop) -> APIRouter:
         with up_to_date():
             if address[0] == "tiles":
                 workshop.need_tile(address[1])
-            workshop.set(address, change.value, change.seen)
-            return look()
+            if address[0] == "tiles" and address[2:] == ("upgraded",):
+                workshop.switch_upgraded_side(address[1], change.value is not None, change.seen)
+            else:
+                workshop.set(address, change.value, change.seen)
+            return pack_state()
 
     @routes.post("/tiles")
     def add(new: NewTile) -> Json:
         with up_to_date():
             id = add_tile(workshop, new.name, new.deck, new.like)
-            return look() | {"id": id}
+            return pack_state() | {"id": id}
 
     @routes.post("/revert")
-    def revert(place: Place) -> Json:
+    def revert(request: AtAddress) -> Json:
         with up_to_date():
-            workshop.revert(place.address)
-            return look()
+            workshop.revert(request.address)
+            return pack_state()
 
-    @routes.post("/insist")
-    def insist(place: Place) -> Json:
+    @routes.post("/keep-mine")
+    def keep_mine(request: AtAddress) -> Json:
         with up_to_date():
-            workshop.insist(place.address)
-            return look()
+            workshop.keep_mine(request.address)
+            return pack_state()
 
     @routes.post("/save")
     def save() -> Json:
         with up_to_date():
             workshop.save()
-            return look()
+            return pack_state()
 
     @routes.post("/complete")
     def completions(cursor: Cursor) -> Json:
@@ -115,14 +117,14 @@ def workshop_routes(workshop: Workshop) -> APIRouter:
         with workshop.lock:
             workshop.playable_rules()
             pack = workshop.pack
-        lender = None if pack.tests else workshop.premises.shipped
-        if lender:
-            pack = replace(pack, tests=open_pack(shipped_packs()[lender]).tests)
-        return {"borrowed_from": lender, "tests": [_result(result, workshop) for result in run_tests(pack)]}
+        shipped = None if pack.tests else workshop.premises.shipped
+        if shipped:
+            pack = replace(pack, tests=open_pack(shipped_packs()[shipped]).tests)
+        return {"borrowed_from": shipped, "tests": [_result(result, workshop) for result in run_tests(pack)]}
 
     return routes
 
 
 def _result(result: Result, workshop: Workshop) -> Json:
-    diagnostics = [diagnostic_data(each, workshop) for each in result.diagnostics]
+    diagnostics = [workshop.described(each) for each in result.diagnostics]
     return {"name": result.name, "passed": result.passed, "diagnostics": diagnostics}

@@ -91,7 +91,7 @@ def test_an_edit_made_elsewhere_shows_and_is_kept(open_studio, file):
     assert file.read_text() == elsewhere.replace("produce yield wood", "produce 3 gold")
 
 
-@pytest.mark.parametrize(("answer", "kept"), [("insist", "3 gold"), ("revert", "1 iron")])
+@pytest.mark.parametrize(("answer", "kept"), [("keep-mine", "3 gold"), ("revert", "1 iron")])
 def test_a_field_changed_in_both_places_waits_for_the_designer(open_studio, file, answer, kept):
     studio = open_studio(file)
     elsewhere = PACK.replace("yield wood", "1 iron")
@@ -199,7 +199,7 @@ def test_a_variant_without_tests_runs_those_of_its_shipped_pack(open_studio):
 
 def test_a_study_counts_its_games_and_its_report_outlasts_a_restart(open_studio, file):
     studio = open_studio(file)
-    assert "cannot be given" in studio.refusal("/study", players=2, games=2, worth=["home_1"])
+    assert "cannot be given" in studied(studio, players=2, games=2, worth=["home_1"])["message"]
     status = studied(studio, players=2, games=2, worth=["kiln"])
     assert (status["done"], status["total"], status["message"]) == (6, 6, None)
     report = open_studio(file).get("/api/study/report")
@@ -237,7 +237,7 @@ def test_an_edit_of_a_tile_that_was_renamed_elsewhere_is_kept_out_of_the_file(op
     edit(studio, score, "4")
     renamed = PACK.replace("kiln", "oven")
     file.write_text(renamed)
-    pack = studio.ask("/pack/insist", address=score)
+    pack = studio.ask("/pack/keep-mine", address=score)
     assert pack["is_playable"] and pack["edits"][0]["is_orphaned"]
     assert "changed elsewhere" in studio.refusal("/pack/save")
     assert file.read_text() == renamed
@@ -272,3 +272,80 @@ def test_missing_art_is_one_warning_until_the_picture_is_there(open_studio, file
     assert (problem["severity"], problem["address"]) == ("warning", ["tiles", "kiln", "art"])
     Image.new("RGB", (2, 2)).save(file.with_name("kiln.png"))
     assert studio.see("/pack")["diagnostics"] == []
+
+
+@pytest.mark.parametrize(
+    ("pack", "id"),
+    [
+        ("extends: base\n", "mason"),
+        ("extends: base\nchange:\n  mason:\n    upgraded:\n      score: null\n", "mason"),
+        ("extends: base\ntiles:\n  kiln:\n    deck: summer\n    upgraded:\n      cost: 1 gold\n", "kiln"),
+    ],
+)
+def test_an_upgraded_side_comes_back_after_a_save_and_a_restart(open_studio, file, pack, id):
+    file.write_text(pack)
+    studio = open_studio(file)
+    edit(studio, ("tiles", id, "upgraded"), None)
+    studio.ask("/pack/save")
+    assert "upgraded" not in tile(studio.see("/pack"), id)["fields"]
+    studio = open_studio(file)
+    edit(studio, ("tiles", id, "upgraded"), {})
+    studio.ask("/pack/save")
+    assert file.read_text() == pack
+
+
+def test_a_new_tile_that_is_removed_can_be_brought_back(open_studio, file):
+    studio = open_studio(file)
+    studio.ask("/pack/tiles", name="Pit", deck="spring")
+    edit(studio, ("tiles", "pit", "use"), "gain 1 point")
+    edit(studio, ("tiles", "pit"), None)
+    pack = open_studio(file).ask("/pack/revert", address=("tiles", "pit"))
+    assert tile(pack, "pit")["fields"]["use"] == "gain 1 point"
+
+
+def test_an_emptied_param_of_the_pack_s_own_keeps_its_saved_value(open_studio, file):
+    studio = open_studio(file)
+    edit(studio, ("params", "yield"), "5")
+    pack = edit(studio, ("params", "yield"), None)
+    assert pack["edits"] == [] and {"id": "yield", "value": "2", "usual": "2"} in pack["params"]
+
+
+@pytest.mark.parametrize(
+    ("text", "face", "other", "saved"),
+    [
+        ("change: {boat_1a: {score: 1}}\n", "boat_1b", "boat_1a", "remove: [boat_1b]\n"),
+        ("tiles:\n  a: {deck: summer, other_face: b}\n  b: {deck: summer}\n", "b", "a", ""),
+    ],
+)
+def test_both_faces_are_removed_with_all_that_is_written_of_them(open_studio, file, text, face, other, saved):
+    file.write_text(f"extends: base\n{text}")
+    studio = open_studio(file)
+    edit(studio, ("tiles", face), None)
+    studio.ask("/pack/revert", address=("tiles", face))
+    edit(studio, ("tiles", other, "score"), "2")
+    assert edit(studio, ("tiles", face), None)["is_playable"]
+    studio.ask("/pack/save")
+    assert file.read_text() == f"extends: base\n{saved}"
+
+
+@pytest.mark.parametrize(
+    ("typo", "undrawn"),
+    [
+        (("deck: summer", "deck: sumer"), ["kiln"]),
+        (("yield: 2", "yield: two"), []),
+        (("params", "parms"), []),
+        (("tests:", "setup: [deel the homes]\nrules: {use.mx: 3}\ntests:"), []),
+    ],
+)
+def test_a_saved_typo_leaves_the_other_pictures(open_studio, file, typo, undrawn):
+    file.write_text(PACK.replace(*typo))
+    pack = open_studio(file).see("/pack")
+    assert not pack["is_playable"] and len(pack["tiles"]) == 69
+    assert [each["id"] for each in pack["tiles"] if "look" not in each] == undrawn
+
+
+def test_a_report_that_does_not_name_its_rules_is_not_taken_for_a_fresh_one(open_studio, file):
+    file.with_suffix(".saves").mkdir()
+    (file.with_suffix(".saves") / "balance.html").write_text("<p>fair</p>")
+    report = open_studio(file).see("/study")["report"]
+    assert report["time"] and report["fingerprint"] is None

@@ -3,7 +3,7 @@
 import { cancelButton, openDialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { title } from "../page/words.js";
-import { order, workshop } from "./pack.js";
+import { post, workshop } from "./pack.js";
 import { tileLink } from "./problems.js";
 
 export function openNewTile({ like, deck } = {}) {
@@ -39,7 +39,7 @@ export function openNewTile({ like, deck } = {}) {
     actions: [cancelButton(), h("button.primary", { disabled: isSent }, "Add the tile")],
     async submit() {
       isSent = true;
-      const answer = await order("/tiles", { ...form, like: like?.id });
+      const answer = await post("/tiles", { ...form, like: like?.id });
       isSent = false;
       if (answer) location.hash = tileLink(answer.id);
     },

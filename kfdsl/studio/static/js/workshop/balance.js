@@ -13,7 +13,7 @@ const POLL_MS = 400;
 const USUAL_PLAYERS = 4;
 
 const plan = { players: null, games: "200", worth: "", compare: false };
-let status, timer, isShown;
+let status, timer, isShown, showsEarlierReport;
 
 function playerCount() {
   const counts = workshop.pack.player_counts;
@@ -27,11 +27,13 @@ async function ask(method, path, body) {
 }
 
 async function start() {
+  status = null;
+  showsEarlierReport = false;
   await settled();
   const compare = plan.compare && workshop.pack.edits.length > 0;
   await ask("POST", "", {
     players: playerCount(),
-    games: Number(plan.games),
+    games: Math.round(Number(plan.games)),
     worth: plan.worth ? [plan.worth] : [],
     compare,
   });
@@ -42,6 +44,9 @@ export async function measure(tile) {
   await start();
   location.hash = "#/balance";
 }
+
+const showsReport = () =>
+  Boolean(status?.report) && !status.is_running && (!status.lacks_a_report || showsEarlierReport);
 
 function planForm() {
   const { player_counts, tiles, edits, is_playable } = workshop.pack;
@@ -97,14 +102,31 @@ function planForm() {
       icon("chart"),
       "Run the study",
     ),
-    objection(status?.message),
-    status?.report &&
+    objection(!status?.lacks_a_report && status?.message),
+    showsReport() &&
       h(
         "a.button",
         { href: "/api/study/report", download: "balance.html" },
         icon("download"),
         "Download the report",
       ),
+  );
+}
+
+function reportWithItsAge({ time, fingerprint }) {
+  const made = new Date(time).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
+  const isStale = !fingerprint || fingerprint !== workshop.pack.fingerprint;
+  return h(
+    "section.report",
+    h(
+      "p.report-age",
+      { class: { stale: isStale || status.lacks_a_report }, role: "status" },
+      status.lacks_a_report ? "This report is of an earlier study, made on " : "This report was made on ",
+      h("time", { datetime: time }, made),
+      ". ",
+      isStale && h("b", `The pack ${fingerprint ? "has" : "may have"} changed since. Run the study again.`),
+    ),
+    h("iframe", { key: time, title: "The report", src: `/api/study/report?${new URLSearchParams({ time })}` }),
   );
 }
 
@@ -119,7 +141,15 @@ function outcome() {
       h("button", { onclick: () => ask("POST", "/stop") }, "Stop, and report what has finished"),
     );
   }
-  if (report) return h("iframe", { key: report, title: "The report", src: `/api/study/report?${report}` });
+  if (showsReport()) return reportWithItsAge(report);
+  if (status.lacks_a_report) {
+    return h(
+      ".empty",
+      h("h2", "This study has no result"),
+      objection(status.message),
+      report && h("button", { onclick: () => (showsEarlierReport = true) }, "Show the earlier report"),
+    );
+  }
   return h(
     ".empty",
     icon("chart"),
@@ -132,6 +162,7 @@ export const balancePage = {
   ...workshopPage,
   enter() {
     isShown = true;
+    showsEarlierReport = false;
     ask("GET", "");
   },
   leave: () => (isShown = false),

@@ -9,8 +9,17 @@ import { startGame } from "../table/lobby.js";
 import { openNewTile } from "./adding.js";
 import { measure } from "./balance.js";
 import { editableFace } from "./edges.js";
-import { choiceField, COMMAS, conflictsAt, LINES, sentenceField, textField, wasTypedIn } from "./fields.js";
-import { activeChip, searchBox, shelves } from "./gallery.js";
+import {
+  choiceField,
+  COMMAS,
+  conflictsAt,
+  LINES,
+  noteField,
+  sentenceField,
+  textField,
+  wasTypedIn,
+} from "./fields.js";
+import { activeChip, deckSections, searchBox } from "./gallery.js";
 import { edit, tileCalled, valueAt, workshop } from "./pack.js";
 import { picture } from "./pictures.js";
 import { onceReadable, openProblems, problem, problemsAt } from "./problems.js";
@@ -40,7 +49,8 @@ function upgradedSide(at) {
   const toggle = h("input", {
     type: "checkbox",
     checked: isThere,
-    onchange: () => edit(at, isThere ? null : { cost: "none" }),
+    // The server fills in the side: as it last was, or else blank.
+    onchange: () => edit(at, isThere ? null : {}),
   });
   return h(
     "fieldset.part",
@@ -90,7 +100,7 @@ function extras(at, tile) {
       shape: COMMAS,
       placeholder: "Codes of warnings that do not apply",
     }),
-    textField([...at, "note"], "Note"),
+    noteField([...at, "note"], "Note"),
     ownRules.map((rule) => sentenceField([...at, "rules", rule], rule, rule)),
     h(
       ".field",
@@ -107,8 +117,15 @@ function extras(at, tile) {
 
 function form(tile) {
   const at = ["tiles", tile.id];
+  const otherFace = tileCalled(tile.other_face);
+  const [question, outcome] = otherFace
+    ? [
+        `Remove ${tile.name} and ${otherFace.name}?`,
+        "They are the two faces of one tile, so both leave the pack when you save.",
+      ]
+    : [`Remove ${tile.name}?`, "It leaves the pack when you save."];
   const remove = () =>
-    confirmThen(`Remove ${tile.name}?`, "It leaves the pack when you save.", "Remove", async () => {
+    confirmThen(question, outcome, "Remove", async () => {
       await edit(at, null);
       location.hash = "#/tiles";
     });
@@ -146,7 +163,10 @@ function form(tile) {
 }
 
 function preview(tile) {
-  const { is_playable } = workshop.pack;
+  const { is_playable, is_drawn_in_part } = workshop.pack;
+  const caveat = is_drawn_in_part
+    ? "This is drawn without the lines that have errors."
+    : "This is the last version without an error.";
   const at = ["tiles", tile.id];
   const hasField = ({ address }) => IN_THE_FORM.includes(address[address[2] === "upgraded" ? 3 : 2]);
   const cannot = !is_playable || !tile.can_be_offered;
@@ -160,7 +180,7 @@ function preview(tile) {
     ),
     is_playable
       ? h("p.hint", "Click an edge for a road, again for water.")
-      : h("button.hint", { onclick: openProblems }, "This is the last version without an error."),
+      : h("button.hint", { onclick: openProblems }, caveat),
     tile.sides && h(".in-english", english(tile)),
     h(
       ".remarks",
@@ -205,7 +225,7 @@ function draw() {
   );
   return h(
     "main.editor",
-    h("nav.shelves", { "aria-label": "Tiles", "data-arrows": true }, searchBox(), activeChip(), shelves(id)),
+    h("nav.shelves", { "aria-label": "Tiles", "data-arrows": true }, searchBox(), activeChip(), deckSections(id)),
     tile ? [form(tile), preview(tile)] : missing,
   );
 }

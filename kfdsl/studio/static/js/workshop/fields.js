@@ -12,10 +12,12 @@ const parts = (text, separator) =>
     .split(separator)
     .map((part) => part.trim())
     .filter(Boolean);
-const ONE = { read: (text) => text.replace(/\s+/g, " ").trim() || null, write: written };
+const oneLine = (value) => written(value).replace(/\s+/g, " ");
+const ONE = { read: (text) => oneLine(text).trim() || null, write: oneLine };
+const AS_TYPED = { read: (text) => text.replace(/[ \t]+$/gm, "").trim() || null, write: written };
 export const LINES = {
   read: (text) => (parts(text, "\n").length > 1 ? parts(text, "\n") : ONE.read(text)),
-  write: (value) => [value].flat().map(written).join("\n"),
+  write: (value) => [value].flat().map(oneLine).join("\n"),
 };
 export const COMMAS = { read: (text) => (parts(text, ",").length ? parts(text, ",") : null), write: written };
 
@@ -24,9 +26,10 @@ const typed = new Map(); // a box keeps its own spacing for as long as it means 
 
 export const wasTypedIn = (address) => typed.has(keyOf(address));
 
-function textAt(address, { read, write }) {
+/** `usual` is the value that an empty box stands for. */
+function textAt(address, { read, write }, usual = null) {
   const [value, text] = [valueAt(address), typed.get(keyOf(address))];
-  if (text !== undefined && JSON.stringify(read(text)) === JSON.stringify(value)) return text;
+  if (text !== undefined && JSON.stringify(read(text) ?? usual) === JSON.stringify(value)) return text;
   return value === null ? "" : write(value);
 }
 
@@ -53,10 +56,10 @@ function field(address, label, control) {
   );
 }
 
-function boxProps(address, shape, placeholder) {
+function boxProps(address, { shape = ONE, placeholder, usual } = {}) {
   return {
     id: idOf(address),
-    value: textAt(address, shape),
+    value: textAt(address, shape, usual),
     placeholder,
     spellcheck: "false",
     autocomplete: "off",
@@ -68,31 +71,39 @@ function boxProps(address, shape, placeholder) {
   };
 }
 
-export const textField = (address, label, { shape = ONE, placeholder } = {}) =>
-  field(address, label, h("input", boxProps(address, shape, placeholder)));
+const rowsFor = (text) =>
+  text.split("\n").reduce((sum, line) => sum + 1 + Math.floor(line.length / LETTERS_IN_A_ROW), 0);
+
+export const textField = (address, label, options) =>
+  field(address, label, h("input", boxProps(address, options)));
+
+export function noteField(address, label) {
+  const props = boxProps(address, { shape: AS_TYPED });
+  return field(address, label, h("textarea", { ...props, rows: rowsFor(props.value) }));
+}
 
 /** `kind` is the kind of sentence, such as "use", or a rule's id. */
-export function sentenceField(address, label, kind, { shape = ONE, placeholder } = {}) {
-  const props = boxProps(address, shape, placeholder);
+export function sentenceField(address, label, kind, { shape = AS_TYPED, ...options } = {}) {
+  const props = boxProps(address, { shape, ...options });
   const [completing, list] = completion(props.id, kind, address[0] === "tiles", props.oninput);
   const onbeforeinput = (event) =>
-    shape === ONE && event.inputType === "insertLineBreak" && event.preventDefault();
-  const rows = props.value
-    .split("\n")
-    .reduce((sum, line) => sum + 1 + Math.floor(line.length / LETTERS_IN_A_ROW), 0);
+    shape !== LINES && event.inputType === "insertLineBreak" && event.preventDefault();
   return field(address, label, [
-    h("textarea.sentence", { ...props, ...completing, rows, onbeforeinput }),
+    h("textarea.sentence", { ...props, ...completing, rows: rowsFor(props.value), onbeforeinput }),
     list,
   ]);
 }
 
-/** Choices are pairs of value and label. A value that is none of them is shown as it is written. */
-export function choiceField(address, label, choices, unset = null) {
+/**
+ * Choices are pairs of value and label. A value that is none of them is shown as it is written.
+ * `unset` is the choice that holds where there is no value, and `usual` the one that need not be written.
+ */
+export function choiceField(address, label, choices, { unset = null, usual = unset } = {}) {
   const value = valueAt(address) === null ? unset : written(valueAt(address));
   const all = choices.some(([choice]) => choice === value)
     ? choices
     : [[value ?? "", value ?? ""], ...choices];
-  const onchange = ({ target }) => edit(address, target.value === unset ? null : target.value || null);
+  const onchange = ({ target }) => edit(address, target.value === usual ? null : target.value || null);
   const options = all.map(([choice, words]) => h("option", { value: choice }, words));
   return field(address, label, h("select", { id: idOf(address), value: value ?? "", onchange }, options));
 }

@@ -62,7 +62,7 @@ function badge(tile) {
   return word && h(`span.badge.${word}`, word);
 }
 
-export function shelves(current) {
+export function deckSections(current) {
   const link = (tile) =>
     h(
       "a.shelved",
@@ -72,7 +72,7 @@ export function shelves(current) {
       badge(tile),
     );
   const byDeck = Map.groupBy(ownFirst(found()), (tile) => tile.deck);
-  const decks = [...byDeck.keys()].sort((a, b) => shelfRank(a) - shelfRank(b));
+  const decks = [...byDeck.keys()].sort((a, b) => deckRank(a) - deckRank(b));
   if (!decks.length) return h("p.hint", "No tile matches.");
   return decks.map((deck) =>
     h(
@@ -85,7 +85,7 @@ export function shelves(current) {
 }
 
 /** The decks that are named after seasons come first: that is where most design goes on. */
-function shelfRank(deck) {
+function deckRank(deck) {
   const { decks, seasons } = workshop.pack;
   return [null, ...seasons, ...decks].indexOf(deck);
 }
@@ -97,7 +97,7 @@ function draw() {
       { "aria-pressed": filter.deck === deck, onclick: () => (filter.deck = deck) },
       chipLabel(deck),
     );
-  const decks = workshop.pack.decks.toSorted((a, b) => shelfRank(a) - shelfRank(b));
+  const decks = workshop.pack.decks.toSorted((a, b) => deckRank(a) - deckRank(b));
   return [
     problemsBanner(),
     h(
@@ -113,7 +113,7 @@ function draw() {
           "New tile",
         ),
       ),
-      h(".shelves", { "data-arrows": true }, shelves()),
+      h(".shelves", { "data-arrows": true }, deckSections()),
     ),
   ];
 }

@@ -26,7 +26,7 @@ function shownValue([section, id, ...field]) {
 export const valueAt = (address) =>
   unsent.has(keyOf(address)) ? unsent.get(keyOf(address)).value : shownValue(address);
 
-function inTurn(task) {
+function enqueue(task) {
   return (queue = queue.then(task, task));
 }
 
@@ -43,15 +43,15 @@ function take(answer) {
   redraw();
 }
 
-export const order = (path, body) => inTurn(() => ask("POST", path, body));
+export const post = (path, body) => enqueue(() => ask("POST", path, body));
 
 /** Resolves when the server has every edit made so far. */
-export const settled = () => inTurn(() => {});
+export const settled = () => enqueue(() => {});
 
 export function edit(address, value) {
   unsent.set(keyOf(address), { address, value });
   redraw();
-  return inTurn(sendEdits);
+  return enqueue(sendEdits);
 }
 
 async function sendEdits() {
@@ -64,7 +64,7 @@ async function sendEdits() {
 }
 
 export async function watchPack() {
-  await inTurn(async () => {
+  await enqueue(async () => {
     if (isSending()) return sendEdits();
     try {
       const answer = await call("GET", `/pack?known=${workshop.pack?.revision ?? ""}`);

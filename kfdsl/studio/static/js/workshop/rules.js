@@ -5,17 +5,23 @@ import { capital, title } from "../page/words.js";
 import { choiceField, sentenceField, textField } from "./fields.js";
 import { workshop } from "./pack.js";
 import { onceReadable } from "./problems.js";
-import { workshopPage } from "./saving.js";
+import { workshopPage, written } from "./saving.js";
 
-function ruleField({ id, meaning, words, default: unset }) {
+function ruleField({ id, meaning, words, value, usual, default: unset }) {
   const label = [capital(meaning), h("code", id)];
-  if (!words.length) return sentenceField(["rules", id], label, id, { placeholder: unset });
+  const placeholder = value === null || usual === null ? unset : written(usual);
+  if (!words.length) return sentenceField(["rules", id], label, id, { placeholder, usual });
   return choiceField(
     ["rules", id],
     label,
     words.map(([word, saying]) => [word, capital(saying)]),
-    unset,
+    { unset, usual: usual ?? unset },
   );
+}
+
+function paramField({ id, value, usual }) {
+  const placeholder = value === null ? "No value" : written(usual);
+  return textField(["params", id], [title(id), h("code", id)], { placeholder, usual });
 }
 
 function draw() {
@@ -25,15 +31,11 @@ function draw() {
   return h(
     "main.rules",
     h("h1", "Rules for everyone"),
-    h("p.hint", "An empty box keeps the usual value. A number may be an expression, such as players + 1."),
+    h("p.hint", "An empty box has the value shown in grey. A number may be an expression, such as players + 1."),
     h(
       ".cards",
       groups.map(([group, members]) => card(title(group), members.map(ruleField))),
-      params.length > 0 &&
-        card(
-          "Params",
-          params.map(({ id }) => textField(["params", id], [title(id), h("code", id)])),
-        ),
+      params.length > 0 && card("Params", params.map(paramField)),
     ),
   );
 }

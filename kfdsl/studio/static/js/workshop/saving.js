@@ -5,7 +5,7 @@ import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { tell } from "../page/notices.js";
 import { counted } from "../page/words.js";
-import { isSending, order, settled, workshop } from "./pack.js";
+import { isSending, post, settled, workshop } from "./pack.js";
 import { errors, linkTo, openProblems } from "./problems.js";
 
 async function save() {
@@ -13,7 +13,7 @@ async function save() {
   const { edits, variant_of } = workshop.pack;
   if (!edits.length) return;
   if (edits.some((each) => each.is_in_conflict)) return openEdits();
-  if (!(await order("/save"))) return;
+  if (!(await post("/save"))) return;
   closeDialog();
   tell(
     variant_of
@@ -34,7 +34,7 @@ export function written(value) {
 
 export function conflict({ address, on_disk, is_orphaned }) {
   const answer = (path, label) =>
-    h("button", { type: "button", onclick: () => order(path, { address }) }, label);
+    h("button", { type: "button", onclick: () => post(path, { address }) }, label);
   const clash = is_orphaned
     ? h("p", h("b", "The files no longer have this tile."), " Bring it back there, or discard the edit.")
     : [
@@ -45,12 +45,13 @@ export function conflict({ address, on_disk, is_orphaned }) {
           h("code", written(on_disk)),
         ),
         answer("/revert", "Take theirs"),
-        answer("/insist", "Keep mine"),
+        answer("/keep-mine", "Keep mine"),
       ];
   return h(".problem.conflict", icon("alert"), clash);
 }
 
-function change({ address, value, was }) {
+function change({ address, value, was, other_face }) {
+  if (other_face) return `Removed, with its other face, ${other_face}`;
   if (address[0] === "tiles" && address.length === 2) return value ? "A new tile" : "Removed";
   return [h("del", written(was)), " → ", h("ins", written(value))];
 }
@@ -65,7 +66,7 @@ function editRow(each) {
       h("b", linkTo(address) || address[1], " ", address.slice(2).join(" ")),
       h("span", change(each)),
     ),
-    h("button", { type: "button", onclick: () => order("/revert", { address }) }, "Discard"),
+    h("button", { type: "button", onclick: () => post("/revert", { address }) }, "Discard"),
     each.is_in_conflict && conflict(each),
   );
 }
@@ -76,7 +77,7 @@ function openEdits() {
       "Discard every unsaved edit?",
       "The pack goes back to what its files say.",
       "Discard all",
-      () => order("/revert", { address: [] }),
+      () => post("/revert", { address: [] }),
     );
   openDialog(() => {
     const { edits, path } = workshop.pack;

@@ -19,7 +19,7 @@ const EXAMPLE = `tests:
       - Ann bid TILE 1 COLOUR
       - Bob cannot bid TILE 1 COLOUR`;
 
-let results, lender, testedRevision;
+let results, shipped, testedRevision;
 
 async function run() {
   const { revision } = workshop.pack;
@@ -29,7 +29,7 @@ async function run() {
   if (!workshop.pack.is_playable) return;
   await attempt(async () => {
     const answer = await call("POST", "/pack/test");
-    if (revision === testedRevision) ({ tests: results, borrowed_from: lender } = answer);
+    if (revision === testedRevision) ({ tests: results, borrowed_from: shipped } = answer);
   });
 }
 
@@ -66,8 +66,8 @@ function outcome() {
     ? `${failed} of ${counted(results.length, "test")} failed`
     : `${counted(results.length, "test")} passed`;
   const borrowed =
-    lender &&
-    h("p.hint", `These are the tests of ${lender}, run on your variant, which has none of its own yet.`);
+    shipped &&
+    h("p.hint", `These are the tests of ${shipped}, run on your variant, which has none of its own yet.`);
   return [
     h("h1", heading),
     borrowed,

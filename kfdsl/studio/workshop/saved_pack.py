@@ -1,6 +1,6 @@
-"""The text of a pack's own files, and where in it an edit belongs."""
+"""The pack as its files have it, and where in those files an edit belongs."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from functools import cached_property
 from pathlib import Path
@@ -8,8 +8,9 @@ from typing import Any
 
 from kfdsl.packs.load import open_pack
 from kfdsl.packs.merge.merging import Address
+from kfdsl.packs.models import SideForm
 from kfdsl.scenarios.check import check_with_tests
-from kfdsl.studio.workshop.edits import Edit, value_at
+from kfdsl.studio.workshop.edits import Edit, other_faces, value_at
 from kfdsl.support.diagnostics import PackError, Span
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.editing import with_value, without
@@ -24,7 +25,7 @@ _FIELD_ORDER = (
 )  # fmt: skip
 
 
-class Manuscript:
+class SavedPack:
     """The pack as it is on disk at one moment."""
 
     def __init__(self, path: Path, unwritten: Mapping[Path, str]) -> None:
@@ -41,7 +42,7 @@ class Manuscript:
         return {file: read_text(text, str(file), Mistakes()) for file, text in self.texts.items()}
 
     @cached_property
-    def _tables(self) -> dict[Path, MapNode]:
+    def _maps(self) -> dict[Path, MapNode]:
         return {
             file: node if isinstance(node, MapNode) else MapNode(node.span)
             for file, node in self._nodes.items()
@@ -56,31 +57,37 @@ class Manuscript:
             return False
 
     @cached_property
-    def _inherited(self) -> MapNode:
+    def inherited(self) -> MapNode:
+        """What the pack would hold if its own files said nothing but `extends`."""
+        if not self.is_readable:
+            return MapNode(Span(str(self._path)))
         headings = {
-            file: one_line({"extends": plain(table["extends"])} if "extends" in table else {})
-            for file, table in self._tables.items()
+            file: one_line({"extends": plain(mapping["extends"])} if "extends" in mapping else {})
+            for file, mapping in self._maps.items()
         }
         return open_pack(self._path, overlays=headings).content
 
-    def edited(self, edits: Iterable[Edit]) -> dict[Path, str]:
+    def edited(self, edits: Sequence[Edit]) -> dict[Path, str]:
         """The text of every own file with the edits in it. Raises PackError."""
         if not self.is_readable:
             raise PackError(self.pack.diagnostics)
         texts = dict(self.texts)
+        faces = other_faces(self.pack.content)
+        removed_faces = {faces.get(edit.address[1]) for edit in edits if edit.removes_a_tile}
         for edit in edits:
             if edit.address[0] != "tiles":
-                self._set(texts, edit.address, edit.value, value_at(self._inherited, edit.address))
+                self._set(texts, edit.address, edit.value, value_at(self.inherited, edit.address))
             elif len(edit.address) > 2:
-                self._set_field(texts, edit)
-            elif edit.value is None:
+                if edit.address[1] not in removed_faces:
+                    self._set_field(texts, edit)
+            elif edit.removes_a_tile:
                 self._remove_tile(texts, edit.address[1])
             else:
                 self._set(texts, edit.address, _in_order(edit.value), None)
         return texts
 
     def line_on_disk(self, span: Span, edited: Mapping[Path, str]) -> int:
-        """Where a line of the edited texts is in its file. One that an edit wrote is where it will go."""
+        """The number in the saved file of a line of the edited text. A new line gets that of its place."""
         file, line = Path(span.file), span.line - 1
         if file not in edited:
             return span.line
@@ -96,32 +103,46 @@ class Manuscript:
             self._set(texts, edit.address, _in_order(edit.value), None, prune=False)
         else:
             own = self._file_with(("tiles", tile))
-            below = value_at(self._tables[own] if own else self._inherited, edit.address)
+            below = value_at(self._maps[own] if own else self.inherited, edit.address)
             self._set(texts, ("change", tile, *field), _in_order(edit.value), below)
 
     def _set(self, texts: dict[Path, str], path: Address, value: Any, below: Any, prune: bool = True) -> None:
-        """`below` is what holds if this pack says nothing."""
+        """`below` is what holds if this pack says nothing. Only what differs from that is written."""
         file = self._file_for(path)
         if value == below:
-            texts[file] = without(texts[file], path, str(file), prune=prune)
+            texts[file] = without(texts[file], path, str(file), SideForm.spellings, prune=prune)
         else:
-            texts[file] = with_value(texts[file], path, value, str(file))
+            texts[file] = with_value(
+                texts[file], path, _difference(value, below), str(file), SideForm.spellings
+            )
 
     def _remove_tile(self, texts: dict[Path, str], tile: str) -> None:
-        self._set(texts, ("change", tile), None, None)
-        self._set(texts, ("tiles", tile), None, None)
-        if self._inherited.map_at("tiles").has(tile):
+        """Both faces of a tile go together. Under `remove`, either one stands for both."""
+        faces = [face for face in (tile, other_faces(self.pack.content).get(tile)) if face]
+        for face in faces:
+            self._set(texts, ("change", face), None, None)
+            self._set(texts, ("tiles", face), None, None)
+        if inherited := [face for face in faces if self.inherited.map_at("tiles").has(face)]:
             file = self._file_for(("remove",))
             node = read_text(texts[file], str(file), Mistakes())
             removed = node.get("remove") if isinstance(node, MapNode) else None
             others = as_names(removed) if removed and not isinstance(removed, Null) else ()
-            self._set(texts, ("remove",), list(dict.fromkeys([*map(as_text, others), tile])), None)
+            is_paired_below = other_faces(self.inherited).get(tile) in faces
+            names = [*map(as_text, others), *(inherited[:1] if is_paired_below else inherited)]
+            self._set(texts, ("remove",), list(dict.fromkeys(names)), None)
 
     def _file_with(self, path: Address) -> Path | None:
-        return next((file for file, table in self._tables.items() if table.at(*path) is not None), None)
+        return next((file for file, mapping in self._maps.items() if mapping.at(*path) is not None), None)
 
     def _file_for(self, path: Address) -> Path:
         return self._file_with(path[:2]) or self._file_with(path[:1]) or next(iter(self.texts))
+
+
+def _difference(value: Any, below: Any) -> Any:
+    """Maps are merged key by key, so a key that is no longer wanted must be written as null."""
+    if not (isinstance(value, dict) and isinstance(below, dict)):
+        return value
+    return {key: value.get(key) for key in value | below if value.get(key) != below.get(key)}
 
 
 def _in_order(value: Any) -> Any:

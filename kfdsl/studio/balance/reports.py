@@ -1,0 +1,31 @@
+"""The last study's report, kept with the saves. Its last line says when it was made, and of which rules."""
+
+import re
+from datetime import UTC, datetime
+from pathlib import Path
+
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.tools.export import resolved
+from kfdsl.studio.payloads import Json, fingerprint
+from kfdsl.yamlio.atomic_write import write_atomically
+
+_LAST_LINE = re.compile(rb"<!-- made at (\S+) of the rules (\w+) -->\s*\Z")
+
+
+def rules_fingerprint(rules: Ruleset) -> str:
+    """It changes with what the pack says, and not with its comments or its layout."""
+    return fingerprint(resolved(rules))
+
+
+def write_report(path: Path, html: str, rules: Ruleset) -> None:
+    last_line = f"<!-- made at {datetime.now(UTC).isoformat()} of the rules {rules_fingerprint(rules)} -->"
+    write_atomically(path, f"{html}\n{last_line}\n".encode("utf-8", "replace"))
+
+
+def report_facts(path: Path) -> Json | None:
+    """None if there is no report. One without that last line has its file's time, and no fingerprint."""
+    if not path.is_file():
+        return None
+    if found := _LAST_LINE.search(path.read_bytes()):
+        return {"time": found[1].decode(errors="replace"), "fingerprint": found[2].decode()}
+    return {"time": datetime.fromtimestamp(path.stat().st_mtime, UTC).isoformat(), "fingerprint": None}

@@ -1,0 +1,30 @@
+"""Rules to draw pictures by while the pack has errors: the pack without the lines that are at fault."""
+
+from typing import Any
+
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.load import Pack, open_pack
+from kfdsl.packs.merge.merging import Address
+from kfdsl.studio.workshop.diagnostics import address_of
+from kfdsl.studio.workshop.edits import value_at, with_field
+from kfdsl.yamlio.nodes import MapNode
+
+_MOST_ROUNDS = 6
+
+
+def partial_rules(pack: Pack, inherited: MapNode, name: str) -> Ruleset | None:
+    """Each field with an error gets its inherited value, or is left out. None if that leaves no game.
+
+    Leaving out a field can cause another error, such as a tile with no deck, so this takes several rounds.
+    """
+    fields: dict[str, Any] = value_at(pack.content, ()) | {"name": name}
+    for _ in range(_MOST_ROUNDS):
+        errors = (each for each in pack.diagnostics if each.severity == "error")
+        at_fault: set[Address] = {address_of(error.span, pack.content) for error in errors} - {()}
+        for address in sorted(at_fault, key=len, reverse=True):
+            below = value_at(inherited, address)
+            fields = with_field(fields, address, None if below == value_at(pack.content, address) else below)
+        pack = open_pack(fields)
+        if pack.ruleset:
+            break
+    return pack.ruleset

@@ -1,5 +1,6 @@
 """Jobs on a Dask cluster. Dask itself runs a job again if its worker dies."""
 
+import asyncio
 import pickle
 import time
 from collections.abc import Callable, Sequence
@@ -33,8 +34,7 @@ class ClusterExecutor(Executor):
             self._client = Client(address, timeout=_SECONDS_TO_CONNECT, set_as_default=False)
         except (OSError, ValueError) as error:
             raise BadCluster(f"no Dask scheduler answers at {address}: {error}") from None
-        # Dask's own futures abandon a download when a wait times out, so a slow link would never deliver.
-        self._standard_futures = self._client.get_executor(pure=False)
+        self._loop = self._client.sync(_running_loop)
         self._background = ThreadPoolExecutor(1)
         self._next_count: Future[int] | None = None
         try:
@@ -59,10 +59,17 @@ class ClusterExecutor(Executor):
         """Every job checks its worker's code, since workers may join at any time."""
         call = _pickled_call(_run_checked, self._user_code, self._fingerprints, cloudpickle.dumps(job))
         try:
-            future: Future[Result] = self._standard_futures.submit(pickle.loads, call)
+            task = self._client.submit(pickle.loads, call, pure=False)
         except Exception as error:  # Dask has no class of its own for a closed connection
             raise self._lost() from error
-        return future
+        return asyncio.run_coroutine_threadsafe(self._download(task), self._loop)
+
+    async def _download(self, task: object) -> Any:
+        """Runs in Dask's own thread, with no time limit: a wait that times out abandons the download.
+
+        `Client.get_executor` would do the same, but it fails if a worker dies just after giving its result.
+        """
+        return await self._client.gather(task, asynchronous=True)
 
     def _wait(self, future: Future[Result]) -> bool:
         self._follow_workers()
@@ -70,10 +77,11 @@ class ClusterExecutor(Executor):
 
     def _result(self, future: Future[Result]) -> Result:
         from distributed import KilledWorker
+        from distributed.comm.core import CommClosedError
 
         try:
             return future.result()
-        except CancelledError as error:
+        except (CancelledError, CommClosedError) as error:
             raise self._lost() from error
         except KilledWorker as error:
             raise WorkersFailed("a worker died each time that it ran the same job") from error
@@ -116,6 +124,10 @@ class ClusterExecutor(Executor):
             _other_code(known.get(address, {}).get("name", address), address, found, self._fingerprints)
             for address, found in refused.items()
         )
+
+
+async def _running_loop() -> asyncio.AbstractEventLoop:
+    return asyncio.get_running_loop()
 
 
 def _run_checked(user_code: Sequence[str], expected: dict[str, str | None], job: bytes) -> object:

@@ -9,6 +9,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import Event, Timer
 
+import dask
 import psutil
 import pytest
 from distributed import Scheduler, SpecCluster
@@ -110,7 +111,7 @@ def test_behind_a_slow_link_a_study_outlives_a_worker_and_finds_the_same(cluster
         findings = run_study(with_bot("KilledOnce", games=6), cluster=address, stop=stop)
     cluster.loop.add_callback(proxy.close)
     assert {port.laddr.ip for port in ports} == {"127.0.0.1"}
-    assert witness.exists()
+    assert (witness.exists(), findings.cut_short) == (True, None)
     assert figures(findings) == figures(played_here(with_bot("Steady", games=6)))
 
 
@@ -147,3 +148,16 @@ def test_any_job_runs_but_not_another_bot_and_the_last_worker_is_missed(cluster,
             process.wait()
             assert list(executor.map(abs, [-1], stop)) == []
     assert heard == [f"The cluster at {address} has lost its last worker. Waiting for another."]
+
+
+def test_a_scheduler_that_goes_away_is_named(stop):
+    with (
+        dask.config.set({"distributed.comm.timeouts.connect": 0.5}),
+        SpecCluster({}, {"cls": Scheduler, "options": LOOPBACK}) as cluster,
+        open_executor(cluster=(address := cluster.scheduler_address)) as executor,
+    ):
+        closing = Timer(0.2, cluster.sync, [cluster.scheduler.close])
+        closing.start()
+        with pytest.raises(WorkersFailed, match=f"scheduler at {address} was lost"):
+            list(executor.map(abs, [-1], stop))
+        closing.join()

@@ -16,7 +16,7 @@ export function market() {
   const harbour = boats.length > 0 && h(".harbour", { style }, boats.map(boat));
   return (
     phase !== "villages" &&
-    h("section.market", { "aria-label": "On offer" }, phase === "turns" && stalls(), harbour)
+    h("section.market", { "aria-label": "On offer" }, phase === "turns" && offeredTiles(), harbour)
   );
 }
 
@@ -25,23 +25,23 @@ function harbourColumns(boats, phase) {
   return boats === 4 ? 2 : Math.min(boats, 3);
 }
 
-function stalls() {
+function offeredTiles() {
   const tiles = [...game.view.offer, ...game.view.turn_order];
   const tileWidth = (columns) =>
     Math.min(AREA_SHAPE / columns, STALL_SHAPE / Math.ceil(tiles.length / columns));
   const [columns = 1] = tiles.map((_, index) => index + 1).sort((a, b) => tileWidth(b) - tileWidth(a));
   const style = { columns, rows: Math.ceil(tiles.length / columns) || 1 };
-  return h(".stalls", { style }, tiles.length ? tiles.map(stall) : h("p.hint", "No tiles are on offer."));
+  return h(".offered-tiles", { style }, tiles.length ? tiles.map(offeredTile) : h("p.hint", "No tiles are on offer."));
 }
 
-function stall(tile) {
+function offeredTile(tile) {
   const props = {
     "aria-label": `Bid on ${tileName(tile)}`,
     disabled: game.view.decision?.kind !== "turn",
     class: { unlikely: !legalMoves("bid", tile).length },
     onclick: () => openWorkers("bid", tile),
   };
-  return h(".stall", { key: tile }, lyingTile(tile), h("button.bid", props, "Bid"));
+  return h(".offered-tile", { key: tile }, lyingTile(tile), h("button.bid", props, "Bid"));
 }
 
 function boat(tile) {

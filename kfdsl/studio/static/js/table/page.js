@@ -35,7 +35,7 @@ const FIRST_STOPS = [
   ".gap.fits",
   ".lit .face, .boat.lit",
   ".answer.primary",
-  ".stall .face",
+  ".offered-tile .face",
   ".answer",
 ];
 
@@ -102,7 +102,7 @@ function table() {
     prompt(),
     h(
       ".board",
-      h(".cloth", { inert: handover !== null, "data-phase": phase }, market(), villages()),
+      h(".play-area", { inert: handover !== null, "data-phase": phase }, market(), villages()),
       handover !== null && curtain(handover),
     ),
     ownScreen(),

@@ -19,19 +19,19 @@ from kfdsl.studio.pictures import KEPT
 from kfdsl.studio.table.routes import table_routes
 from kfdsl.studio.workshop.routes import workshop_routes
 from kfdsl.studio.workshop.workshop import Workshop
-from kfdsl.studio.workspace import Premises
+from kfdsl.studio.workspace import Workspace
 from kfdsl.support.typeface import font_file
 
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def studio_app(premises: Premises, port: int) -> FastAPI:
+def studio_app(workspace: Workspace, port: int) -> FastAPI:
     # The system's own table may call a module plain text, and a browser then refuses to run it.
     for suffix, media_type in _TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    workshop = Workshop(premises)
-    studies = Studies(premises)
+    workshop = Workshop(workspace)
+    studies = Studies(workspace)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
@@ -43,7 +43,7 @@ def studio_app(premises: Premises, port: int) -> FastAPI:
     for error in EXPECTED_ERRORS:
         app.add_exception_handler(error, handle_error)
     app.include_router(workshop_routes(workshop))
-    app.include_router(table_routes(GameStore(premises), workshop))
+    app.include_router(table_routes(GameStore(workspace), workshop))
     app.include_router(study_routes(studies, workshop))
     app.mount("/static", StaticFiles(directory=_STATIC))
 

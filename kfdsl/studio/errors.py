@@ -21,14 +21,14 @@ class NotFound(Refused):
     """There is no such game, tile or piece."""
 
 
-def gravest(diagnostics: Iterable[Diagnostic]) -> Diagnostic:
+def most_severe(diagnostics: Iterable[Diagnostic]) -> Diagnostic:
     return min(diagnostics, key=lambda each: each.severity != "error")
 
 
 def message_of(error: KfdslError) -> str:
     if not isinstance(error, PackError):
         return str(error)
-    first = gravest(error.diagnostics)
+    first = most_severe(error.diagnostics)
     return f"{first.message} ({first.span.file}, line {first.span.line})"
 
 

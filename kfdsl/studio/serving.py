@@ -10,7 +10,7 @@ import uvicorn
 from kfdsl.studio.app import studio_app
 from kfdsl.studio.errors import Refused
 from kfdsl.studio.guard import LOOPBACK
-from kfdsl.studio.workspace import Premises
+from kfdsl.studio.workspace import Workspace
 from kfdsl.support.diagnostics import own_fault
 
 USUAL_PORTS = range(8640, 8660)
@@ -30,11 +30,11 @@ def listen(port: int | None) -> socket.socket:
     raise Refused(f"the studio cannot listen on port {candidate}: {cause}. Choose another with --port")
 
 
-def server(premises: Premises, listener: socket.socket) -> uvicorn.Server:
+def server(workspace: Workspace, listener: socket.socket) -> uvicorn.Server:
     """Start it with `.run([listener])`."""
     logging.getLogger("uvicorn.error").addFilter(_in_one_line)
     config = uvicorn.Config(
-        studio_app(premises, listener.getsockname()[1]),
+        studio_app(workspace, listener.getsockname()[1]),
         log_level="error",
         ws="none",
         proxy_headers=False,

@@ -12,18 +12,16 @@ from kfdsl.support.diagnostics import PackError
 from kfdsl.support.shipped import PACKS
 from kfdsl.yamlio import limits
 
-Stamp = tuple[int, int, int] | None
-
 
 @dataclass(frozen=True)
-class Premises:
+class Workspace:
     """A shipped pack is worked on through a variant of it, whose file the first save makes."""
 
     pack: Path
     shipped: str | None = None
 
     @classmethod
-    def of(cls, name: str, folder: Path) -> "Premises":
+    def of(cls, name: str, folder: Path) -> "Workspace":
         """`folder` is where the variant of a shipped pack goes. Raises PackError if there is no such pack."""
         opened = open_pack(name)
         if opened.path is None:
@@ -68,12 +66,3 @@ def _is_free_or_variant(path: Path, shipped_files: tuple[Path, ...]) -> bool:
     found = open_pack(path)
     # One that cannot be read just now is still the designer's work in progress.
     return found.ruleset is None or real_path(shipped_files[0]) in map(real_path, found.files)
-
-
-def stamp(path: Path) -> Stamp:
-    """It changes whenever the file does."""
-    try:
-        status = path.stat()
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino

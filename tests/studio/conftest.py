@@ -11,7 +11,7 @@ from fastapi.testclient import TestClient
 
 from kfdsl.studio.app import studio_app
 from kfdsl.studio.serving import listen, server
-from kfdsl.studio.workspace import Premises
+from kfdsl.studio.workspace import Workspace
 
 ONLOOKER = Path(__file__).with_name("onlooker.js")
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the lightest first
@@ -21,8 +21,8 @@ PATIENCE_MS = 60_000  # only a failing test waits this long
 
 class Studio(TestClient):
     def __init__(self, pack, folder):
-        self.premises = Premises.of(str(pack), folder)
-        super().__init__(studio_app(self.premises, PORT), f"http://127.0.0.1:{PORT}")
+        self.workspace = Workspace.of(str(pack), folder)
+        super().__init__(studio_app(self.workspace, PORT), f"http://127.0.0.1:{PORT}")
 
     def ask(self, path, **body):
         response = self.post(f"/api{path}", json=body)
@@ -68,9 +68,9 @@ def window():
 
 
 @contextmanager
-def served(premises):
+def served(workspace):
     with listen(0) as listener:
-        studio = server(premises, listener)
+        studio = server(workspace, listener)
         thread = threading.Thread(target=studio.run, args=([listener],))
         thread.start()
         try:
@@ -87,7 +87,7 @@ def visit(window, tmp_path):
     with ExitStack() as stack:
 
         def visit(pack="base", at="", reading_time=False):
-            address = stack.enter_context(served(Premises.of(str(pack), tmp_path)))
+            address = stack.enter_context(served(Workspace.of(str(pack), tmp_path)))
             page = window.new_page()
             stack.callback(page.close)
             page.on("console", lambda line: line.type == "error" and complaints.append(line.text))

@@ -56,9 +56,9 @@ def test_no_link_in_the_saves_is_followed(open_studio, tmp_path):
     studio = open_studio()
     outside = tmp_path / "diary.txt"
     outside.write_text("private")
-    studio.premises.make_saves()
+    studio.workspace.make_saves()
     for name in ("game-1.json", "balance.html"):
-        (studio.premises.saves / name).symlink_to(outside)
+        (studio.workspace.saves / name).symlink_to(outside)
     for path in ("/api/games/1", "/api/games/1/record", "/api/study/report"):
         assert "link" in studio.get(path).json()["message"]
     assert studio.delete("/api/games/1").status_code == 409

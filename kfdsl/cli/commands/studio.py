@@ -25,20 +25,20 @@ def command(pack: str, port: int | None, no_browser: bool) -> None:
     variant of it in the current folder.
     """
     from kfdsl.studio.serving import listen, server
-    from kfdsl.studio.workspace import Premises
+    from kfdsl.studio.workspace import Workspace
 
-    premises = Premises.of(pack, Path())
+    workspace = Workspace.of(pack, Path())
     try:
         listener = listen(port)
     except KfdslError as error:
         raise click.UsageError(str(error)) from None
     with listener:
-        studio = server(premises, listener)
+        studio = server(workspace, listener)
         address = "http://{}:{}/".format(*listener.getsockname())
         click.echo(f"The studio is at {address}")
-        variant = f", your variant of {premises.shipped}" if premises.shipped else ""
-        remark(f"Edits are saved to {premises.pack}{variant}.")
-        remark(f"Games and unsaved edits are kept in {premises.saves}. Ctrl-C stops.")
+        variant = f", your variant of {workspace.shipped}" if workspace.shipped else ""
+        remark(f"Edits are saved to {workspace.pack}{variant}.")
+        remark(f"Games and unsaved edits are kept in {workspace.saves}. Ctrl-C stops.")
         if not no_browser:
             # A text browser would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

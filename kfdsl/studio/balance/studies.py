@@ -8,14 +8,14 @@ from kfdsl.lab.study import Study, Variant
 from kfdsl.studio.balance.reports import report_facts, write_report
 from kfdsl.studio.errors import Refused, message_of
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.workspace import Premises
+from kfdsl.studio.workspace import Workspace
 from kfdsl.support.diagnostics import KfdslError, own_fault
 from kfdsl.support.spelling import counted
 
 
 class Studies:
-    def __init__(self, premises: Premises) -> None:
-        self._premises = premises
+    def __init__(self, workspace: Workspace) -> None:
+        self._workspace = workspace
         self._lock = threading.Lock()
         self._stop = threading.Event()
         self._thread: threading.Thread | None = None
@@ -25,7 +25,7 @@ class Studies:
 
     @property
     def report(self) -> Path:
-        return self._premises.save_file("balance.html")
+        return self._workspace.save_file("balance.html")
 
     @property
     def _is_running(self) -> bool:
@@ -54,7 +54,7 @@ class Studies:
         with self._lock:
             if self._is_running:
                 raise Refused("a study is running already")
-            self._premises.make_saves()
+            self._workspace.make_saves()
             self._stop.clear()
             self._progress, self._message = (0, games * study.games_per_round), None
             self._lacks_a_report = True

@@ -10,16 +10,16 @@ from kfdsl.support.spelling import default_name
 
 
 def overview(workshop: Workshop) -> Json:
-    pack, drawn, premises = workshop.pack, workshop.drawn, workshop.premises
+    pack, drawn, workspace = workshop.pack, workshop.drawn, workshop.workspace
     # A picture may have come or gone since the pack was checked.
     checked = (each for each in pack.diagnostics if each.code != "unreadable-art")
     diagnostics = dict.fromkeys((*workshop.edit_errors, *checked, *workshop.art_mistakes))
     errors_first = sorted(diagnostics, key=lambda each: each.severity != "error")
     return {
-        "name": drawn.name if drawn else premises.pack.stem,
-        "file": premises.pack.name,
-        "path": str(premises.pack),
-        "variant_of": premises.shipped if premises.unwritten else None,
+        "name": drawn.name if drawn else workspace.pack.stem,
+        "file": workspace.pack.name,
+        "path": str(workspace.pack),
+        "variant_of": workspace.shipped if workspace.unwritten else None,
         "is_readable": workshop.saved.is_readable,
         "is_playable": pack.ruleset is not None and not workshop.edit_errors,
         "is_drawn_in_part": workshop.last_sound is None,

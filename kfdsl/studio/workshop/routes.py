@@ -117,7 +117,7 @@ def workshop_routes(workshop: Workshop) -> APIRouter:
         with workshop.lock:
             workshop.playable_rules()
             pack = workshop.pack
-        shipped = None if pack.tests else workshop.premises.shipped
+        shipped = None if pack.tests else workshop.workspace.shipped
         if shipped:
             pack = replace(pack, tests=open_pack(shipped_packs()[shipped]).tests)
         return {"borrowed_from": shipped, "tests": [_result(result, workshop) for result in run_tests(pack)]}

@@ -11,7 +11,7 @@ from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.render import Art, read_art
 from kfdsl.scenarios.check import check_with_tests
-from kfdsl.studio.errors import NotFound, Refused, gravest
+from kfdsl.studio.errors import NotFound, Refused, most_severe
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.diagnostics import diagnostic_data
 from kfdsl.studio.workshop.edits import (
@@ -25,8 +25,9 @@ from kfdsl.studio.workshop.edits import (
 )
 from kfdsl.studio.workshop.partial_rules import partial_rules
 from kfdsl.studio.workshop.saved_pack import SavedPack
-from kfdsl.studio.workspace import Premises, Stamp, stamp
+from kfdsl.studio.workspace import Workspace
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
+from kfdsl.support.file_stamps import Stamp, stamp
 from kfdsl.yamlio.atomic_write import rewrite
 from kfdsl.yamlio.encoding import file_text
 
@@ -48,8 +49,8 @@ class Workshop:
     _removed_sides: dict[str, Any]
     _edited: dict[Path, str]
 
-    def __init__(self, premises: Premises) -> None:
-        self.premises = premises
+    def __init__(self, workspace: Workspace) -> None:
+        self.workspace = workspace
         self.lock = threading.RLock()
         self.revision = 0
         self.drawn: Ruleset | None = None
@@ -61,10 +62,10 @@ class Workshop:
 
     @property
     def _edits_file(self) -> Path:
-        return self.premises.save_file(_EDITS_FILE)
+        return self.workspace.save_file(_EDITS_FILE)
 
     def _stamps_of(self, files: tuple[Path, ...]) -> dict[Path, Stamp]:
-        pack = self.premises.pack
+        pack = self.workspace.pack
         return {file: stamp(file) for file in (*(yaml_files(pack) or [pack]), *files, self._edits_file)}
 
     def refresh(self) -> None:
@@ -77,7 +78,7 @@ class Workshop:
         # Stamped before the reading, so that a save during it is not missed.
         before = self._stamps_of(files)
         kept = read_edits(self._edits_file)
-        self.saved = SavedPack(self.premises.pack, self.premises.unwritten)
+        self.saved = SavedPack(self.workspace.pack, self.workspace.unwritten)
         self._stamps = {
             file: before.get(file, now) for file, now in self._stamps_of(self.saved.pack.files).items()
         }
@@ -94,12 +95,12 @@ class Workshop:
         try:
             if edits := [edit for edit in self.edits if not self.is_orphaned(edit)]:
                 self._edited = self.saved.edited(edits)
-                self.pack = check_with_tests(self.premises.pack, overlays=self._edited)
+                self.pack = check_with_tests(self.workspace.pack, overlays=self._edited)
         except PackError as error:
             self.edit_errors = error.diagnostics
         self.drawn = self.last_sound = self.pack.ruleset or self.last_sound
         if self.drawn is None and self.saved.is_readable:
-            self.drawn = partial_rules(self.pack, self.saved.inherited, self.premises.pack.stem)
+            self.drawn = partial_rules(self.pack, self.saved.inherited, self.workspace.pack.stem)
         self.revision += 1
         self._read_art()
 
@@ -148,7 +149,7 @@ class Workshop:
         with self.lock:
             self.refresh()
             if self.pack.ruleset is None or self.edit_errors:
-                first = gravest(self.edit_errors or self.pack.diagnostics)
+                first = most_severe(self.edit_errors or self.pack.diagnostics)
                 place = f"{first.span.file}, line {self.line_on_disk(first.span)}"
                 raise Refused(f"mend the pack first: {first.message} ({place})")
             return self.pack.ruleset
@@ -193,7 +194,7 @@ class Workshop:
 
     def _keep(self, edits: list[Edit]) -> None:
         if edits or self._removed_sides:
-            self.premises.make_saves()
+            self.workspace.make_saves()
         write_edits(self._edits_file, EditsFile(edits=edits, removed_sides=self._removed_sides))
         self._stamps[self._edits_file] = stamp(self._edits_file)
         self.edits = edits
@@ -205,7 +206,7 @@ class Workshop:
         after, before = self.saved.edited(self.edits), self.saved.texts
         changed = {file: text for file, text in after.items() if text != before[file]}
         for file in changed:
-            if (self.premises.unwritten.get(file) or file_text(file)) != before[file]:
+            if (self.workspace.unwritten.get(file) or file_text(file)) != before[file]:
                 raise Refused(f"{file.name} has just changed elsewhere: look at it, and save again")
         for file, text in changed.items():
             rewrite(file, text)

@@ -39,7 +39,7 @@ def first_decision(studio, game):
 
 
 def on_disk(studio, id=1):
-    return load_record(studio.premises.saves / f"game-{id}.json")
+    return load_record(studio.workspace.saves / f"game-{id}.json")
 
 
 @pytest.mark.parametrize("bots", [(None, "greedy"), (None, None)], ids=["bots", "hot-seat"])
@@ -159,7 +159,7 @@ def test_undo_is_no_look_into_the_decks(open_studio):
 def test_a_damaged_save_is_reported_and_never_overwritten(open_studio):
     studio = open_studio()
     game = start(studio, None, "greedy")
-    file = studio.premises.saves / "game-1.json"
+    file = studio.workspace.saves / "game-1.json"
     cut = file.read_bytes()[:300]
     file.write_bytes(cut)
     assert "cannot be read" in studio.see("/games")["games"][0]["message"]

@@ -142,7 +142,7 @@ def test_editing_a_shipped_pack_makes_a_variant(open_studio, tmp_path):
 
 def test_a_file_that_only_has_the_variants_name_is_left_alone(open_studio, tmp_path):
     (tmp_path / "my_tabletop.yaml").write_text("extends: base\n")
-    assert open_studio("tabletop").premises.pack.name == "my_tabletop_2.yaml"
+    assert open_studio("tabletop").workspace.pack.name == "my_tabletop_2.yaml"
 
 
 def test_a_removal_joins_those_that_the_pack_has(open_studio, file):

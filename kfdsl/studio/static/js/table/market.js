@@ -31,7 +31,8 @@ function offeredTiles() {
     Math.min(AREA_SHAPE / columns, STALL_SHAPE / Math.ceil(tiles.length / columns));
   const [columns = 1] = tiles.map((_, index) => index + 1).sort((a, b) => tileWidth(b) - tileWidth(a));
   const style = { columns, rows: Math.ceil(tiles.length / columns) || 1 };
-  return h(".offered-tiles", { style }, tiles.length ? tiles.map(offeredTile) : h("p.hint", "No tiles are on offer."));
+  const content = tiles.length ? tiles.map(offeredTile) : h("p.hint", "No tiles are on offer.");
+  return h(".offered-tiles", { style }, content);
 }
 
 function offeredTile(tile) {

@@ -245,5 +245,3 @@ Numbers = Annotated[list[T], Listed(as_numbers)]
 Names = Annotated[list[Name], Listed(as_names)]
 Words = Annotated[list[Word], Listed(as_names)]
 Named = Annotated[dict[Word, T], BeforeValidator(_as_entries)]
-Refused = InvalidValue  # old name
-as_table = as_map  # old name

@@ -66,8 +66,6 @@ class MapNode(dict[str, "Node"]):
         node = self.at(*path)
         return node if isinstance(node, MapNode) else MapNode(self.span)
 
-    table = map_at  # old name
-
     def at(self, *path: str) -> Node | None:
         node: Node | None = self
         for key in path:
@@ -80,8 +78,6 @@ class MapNode(dict[str, "Node"]):
 
 
 Node: TypeAlias = Written | Null | Faulty | ListNode | MapNode
-Table = MapNode  # old name
-Items = ListNode  # old name
 
 
 def duplicate(key: Written, earlier: Written) -> Diagnostic:

@@ -66,6 +66,3 @@ class ScalarPlaces:
             places.append(place)
             reached = place[1]
         return [*places, (reached, reached)]
-
-
-Page = SourceText  # old name

@@ -161,7 +161,7 @@ class Declarations:
     def _wrong_role(self, role: str, message: str) -> None:
         word = getattr(self._roles, role)
         source = self._content.source
-        holders = source.table({"bidder": "families", "marker": "pieces"}.get(role, "decks"))
+        holders = source.map_at({"bidder": "families", "marker": "pieces"}.get(role, "decks"))
         latest = max((word, *holders.map_at(word).written.values()), key=lambda text: self.recency(text.span))
         related = () if latest is word else ((word.span, "it is given its role here"),)
         help = f'change "{word}", or give the role "{role}" to something else'

@@ -23,6 +23,7 @@ class TerminalGame:
         with stdout_kept_for(as_json):
             self._runner = RecordingRunner(record, file)
         self._as_json, self._tells_story = as_json, bool(self._runner.people) or not as_json
+        self._first_decision = self._runner.decision
         self._printer = Printer()
         self._people = HumanPlayers(self._runner, self._printer, self.save_as)
 
@@ -30,7 +31,7 @@ class TerminalGame:
         file = self._runner.file
         if not file or real_path(path) != real_path(file.path):
             _refuse_to_overwrite(path)
-            self._save(whole=True)
+            self._finish_save()
         self._runner.save_as(path)
 
     def run(self) -> int:
@@ -57,7 +58,6 @@ class TerminalGame:
         if self._tells_story:
             self._printer.line(title(runner.game, runner.seats), bold=True)
             self._people.show_new_moves()
-        first_decision = runner.decision
         try:
             with suppress(Quit):
                 runner.play_bots(self._after_move)
@@ -70,8 +70,7 @@ class TerminalGame:
         except KeyboardInterrupt:
             self._people.leave()
             raise
-        if runner.decision != first_decision:
-            self._save(whole=True)
+        self._finish_save()
         self._people.leave()
 
     def _after_move(self) -> bool:
@@ -90,6 +89,11 @@ class TerminalGame:
             remark(f"{cause.span.file}: {cause.message}. It keeps the earlier moves, and the game goes on.")
         elif had_failed and not error:
             remark("The game is saved again, with all its moves.")
+
+    def _finish_save(self) -> None:
+        """A file that was only read is left as it is."""
+        if self._runner.decision != self._first_decision:
+            self._save(whole=True)
 
     def _merge_journal(self) -> None:
         """The game may have stopped halfway through a move, so the moves are taken from the disk."""

@@ -100,6 +100,13 @@ def test_quitting_keeps_the_save_and_resuming_goes_on():
     assert data("replay g.json") == after
 
 
+def test_a_game_that_goes_on_in_another_file_leaves_the_first_as_it_was():
+    run(f"{ME} --save g.json")
+    before = Path("g.json").read_bytes()
+    assert data("play --resume g.json --seats random --save h.json") == data("replay h.json")
+    assert Path("g.json").read_bytes() == before
+
+
 def test_a_game_can_be_saved_from_the_prompt():
     output = run(ME, "save nowhere/g.json\nsave g.json\npass\n").output
     assert "cannot be saved" in output and "P1 pass" in data("replay g.json")["moves"]

@@ -32,7 +32,7 @@ let id;
 
 function enter(item) {
   id = item;
-  afterRedraw(() => document.querySelector(".shelved[aria-current]")?.scrollIntoView({ block: "nearest" }));
+  afterRedraw(() => document.querySelector(".tile-link[aria-current]")?.scrollIntoView({ block: "nearest" }));
 }
 
 function side(at, hints) {
@@ -225,7 +225,7 @@ function draw() {
   );
   return h(
     "main.editor",
-    h("nav.shelves", { "aria-label": "Tiles", "data-arrows": true }, searchBox(), activeChip(), deckSections(id)),
+    h("nav.deck-list", { "aria-label": "Tiles", "data-arrows": true }, searchBox(), activeChip(), deckSections(id)),
     tile ? [form(tile), preview(tile)] : missing,
   );
 }

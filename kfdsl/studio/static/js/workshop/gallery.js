@@ -65,7 +65,7 @@ function badge(tile) {
 export function deckSections(current) {
   const link = (tile) =>
     h(
-      "a.shelved",
+      "a.tile-link",
       { key: tile.id, href: tileLink(tile.id), "aria-current": tile.id === current ? "page" : null },
       picture(tile),
       h("span", tile.name),
@@ -76,7 +76,7 @@ export function deckSections(current) {
   if (!decks.length) return h("p.hint", "No tile matches.");
   return decks.map((deck) =>
     h(
-      "section.shelf",
+      "section.deck-section",
       { key: deck },
       h("h2", title(deck ?? "not drawn yet"), h("small", byDeck.get(deck).length)),
       h(".row", byDeck.get(deck).map(link)),
@@ -113,7 +113,7 @@ function draw() {
           "New tile",
         ),
       ),
-      h(".shelves", { "data-arrows": true }, deckSections()),
+      h(".deck-list", { "data-arrows": true }, deckSections()),
     ),
   ];
 }

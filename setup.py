@@ -12,20 +12,13 @@ from pathlib import Path
 from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
-COMPILED = {
-    "bots/greedy": "abilities bot choices effects forecast haul_plans "
-    "pack_values placing routes sets tile_analysis turns valuation village_values",
-    "engine": "game view",
-    "engine/effects": "picking transport upgrade",
-    "engine/moves": "interning types",
-    "engine/phases": "boats building decks hands settling steps",
-    "engine/scoring": "by_hand sheet",
-    "engine/scoring/allocation": "branch_and_cut formulas groups max_flow problem simplex",
-    "engine/state": "chance powers state table",
-    "engine/turns": "bidding legal_moves move_grid turn using workers",
-    "model": "fitting hexes loops payments pieces village",
-    "support": "mypyc_compat trail",
-}
+COMPILED = """
+    bots/greedy/*  engine/game  engine/visibility  engine/effects/*  engine/moves/types  engine/phases/*
+    engine/scoring/*  engine/scoring/allocation/*  engine/state/*  engine/turns/*  model/*
+    support/mypyc_compat  support/trail
+"""
+# These gain nothing by it, or use what mypyc cannot compile.
+LEFT_PURE = {"__init__", "events", "highs", "named_rules", "presentation", "zones"}
 
 
 class CompileIfPossible(build_ext):
@@ -56,7 +49,8 @@ class CompileIfPossible(build_ext):
     def _compile(self, scratch: str) -> None:
         from mypyc.build import mypycify
 
-        files = [f"kfdsl/{folder}/{name}.py" for folder, names in COMPILED.items() for name in names.split()]
+        found = (file for pattern in COMPILED.split() for file in Path("kfdsl").glob(f"{pattern}.py"))
+        files = sorted(file.as_posix() for file in found if file.stem not in LEFT_PURE)
         options = ["--config-file=", "--ignore-missing-imports", "--follow-imports=silent"]
         self.extensions = mypycify(
             [*options, f"--cache-dir={scratch}/cache", *files],

@@ -68,7 +68,7 @@ def _tiles_about(table, seat):
 
 def all_candidates(game, moves):
     """A broad set of each sort of move that is listed, and one or more of every other sort."""
-    table, book, player = game.table, game.rules.moves, game.table.players[game.seat]
+    table, book, player = game.table, game.rules.names, game.table.players[game.seat]
     tiles, kinds = _tiles_about(table, game.seat), range(len(game.rules.pieces.kinds))
     sorts = {type(move) for move in moves}
     yield from (
@@ -99,7 +99,7 @@ def all_candidates(game, moves):
 
 
 def _turns(game, tiles):
-    table, book, colours = game.table, game.rules.moves, game.rules.pieces.colours
+    table, book, colours = game.table, game.rules.names, game.rules.pieces.colours
     staked = sorted(tile for tile, site in table.sites.items() if site.stake_of(game.seat))[:4]
     groups = [some for count in range(3) for some in combinations(staked, count)]
     not_a_colour = next(kind for kind in range(len(table.bag)) if kind not in colours)

@@ -68,9 +68,9 @@ _WEIGHTS |= {
     "for_everyone": 12,
     "trigger": 2,
     "then": 4,
-    "joined_tests": 0.3,
+    "joined_filters": 0.3,
 }
-_WEIGHTS |= {"alternatives": 0.1, "opposite_test": 0.6, "season_is": 0.06, "measurement": 4}
+_WEIGHTS |= {"alternatives": 0.1, "opposite_filter": 0.6, "season_is": 0.06, "measurement": 4}
 
 
 @cache

@@ -3,17 +3,20 @@
 import random
 from functools import lru_cache
 from itertools import chain
+from operator import le
 
 from kfdsl import Game, IllegalMove
+from kfdsl.engine.game import View
 from kfdsl.engine.moves.notation import read_move
 from kfdsl.engine.moves.types import Bid, Done, Pass, Use
-from kfdsl.engine.phases.decks import cards_left, faces_of
+from kfdsl.engine.phases.decks import left_in_deck
 from kfdsl.engine.state.chance import Chance
 from kfdsl.engine.state.powers import Powers
 from kfdsl.engine.state.state import Player
 from kfdsl.engine.state.table import Table, Task
-from kfdsl.engine.turns.move_grid import Openings, Stalls
-from kfdsl.engine.view import View
+from kfdsl.engine.state.zones import HIDDEN_TILES, ZONES, Visibility, holders, pieces_in, tiles_in
+from kfdsl.engine.turns.move_grid import GridColumns, MoveGrid
+from kfdsl.engine.visibility import Backs
 from kfdsl.model.named_rules import SCREEN_OPEN
 from kfdsl.model.pieces import size
 from kfdsl.support.mypyc_compat import attributes_of
@@ -23,7 +26,7 @@ MOST_DECISIONS = 20_000
 COMBINED = (("harbour", "quick"), ("long", "quick"), ("long", "open", "harbour", "tabletop"))
 SHIPPED = ("base", "tabletop", "quick", "long", "open", "harbour")
 _PLAIN = {int, bool, str, tuple}
-_TAKEN_APART = (Table, Player, Task, Openings, Chance, View)
+_TAKEN_APART = (Table, Player, Task, MoveGrid, Chance, View, Backs)
 
 
 class Broken(AssertionError):
@@ -81,9 +84,9 @@ def snapshot(thing):
     if isinstance(thing, list):
         return [snapshot(part) for part in thing] if thing and type(thing[0]) not in _PLAIN else thing[:]
     if isinstance(thing, dict):
-        return list(thing.items())
-    if isinstance(thing, Stalls):
-        return thing.slots, thing.tolls, thing.fussy
+        return [(key, snapshot(part) if isinstance(part, Backs) else part) for key, part in thing.items()]
+    if isinstance(thing, GridColumns):
+        return thing.slots, thing.fixed_prices, thing.needs_full_check
     if isinstance(thing, bytearray):
         return bytes(thing)
     if isinstance(thing, Powers):
@@ -98,14 +101,15 @@ def check_pieces(table):
     """No piece is made or lost, and each lies where one of its kind can."""
     kinds = table.rules.pieces.kinds
     screens = [player.screen for player in table.players]
-    heaps = [table.bag, table.supply, *screens, *(table.holds[tile] for tile in _in_sight(table))]
-    require(min(map(min, heaps)) >= 0, "a count is negative")
-    counts = list(map(sum, zip(*heaps, strict=True)))
-    sites = table.sites.values()
-    bids = [(stake.colour, stake.workers) for site in sites for stake in site.stakes]
-    for kind, count in chain(table.spent, table.order_bids, bids, *(site.workers for site in sites)):
-        require(count > 0, "a group of pieces is empty")
+    counts = [0] * len(kinds)
+    for kind, count in chain.from_iterable(pieces_in(table, zone) for zone in ZONES):
+        require(count > 0, "a count is negative, or a group of pieces is empty")
         counts[kind] += count
+    in_sight = set(_in_sight(table))
+    held = [tile for tile, pieces in enumerate(table.holds) if pieces != table.nothing]
+    require(in_sight.issuperset(held), "pieces lie on a tile that is not in play")
+    for player in table.players:
+        require(all(map(le, player.known, player.screen)), "a piece is remembered that is not there")
     for kind, count in zip(kinds, counts, strict=True):
         require(count == kind.count, f"there are {count} {kind.id} in play, not {kind.count}")
     for kind in (kind for kind in kinds if kind.on_tiles):
@@ -113,14 +117,16 @@ def check_pieces(table):
 
 
 def _in_sight(table):
-    return [*table.offer, *table.turn_order, *table.boats, *chain(*(seat.owned for seat in table.players))]
+    return [
+        tile for zone in ZONES if zone.visibility is Visibility.EVERYONE for tile in tiles_in(table, zone)
+    ]
 
 
 def check_tiles(table):
     """A tile is in one place at most, shows one face, and has the owner who holds it."""
-    secret = [tile for seat in table.players for tile in seat.hand + seat.packet + seat.chosen]
+    secret = [tile for zone in HIDDEN_TILES for tile in tiles_in(table, zone)]
     tiles = _in_sight(table) + secret
-    require(len({faces_of(table, tile) for tile in tiles}) == len(tiles), "a tile is in two places")
+    require(len({table.lookups.tiles[tile].faces for tile in tiles}) == len(tiles), "a tile is in two places")
     require(all(table.dealt >> tile & 1 for tile in tiles), "a tile in play could be drawn again")
     require(not any(table.shown >> tile & 1 for tile in secret), "a tile in a hand counts as seen")
     for seat, player in enumerate(table.players):
@@ -141,13 +147,16 @@ def with_other_secrets(game, seat, dice):
     rivals = [rival for rival in range(len(table.players)) if rival != seat]
     hidden = _hidden_screens(table, rivals)
     for rival in hidden:
-        _swap_a_piece(table, table.players[rival].screen, table.players[dice.choice(hidden)].screen, dice)
-        _swap_a_piece(table, table.players[rival].screen, table.bag, dice)
+        other = table.players[dice.choice(hidden)]
+        _swap_a_piece(table, table.players[rival], other.screen, other.known, dice)
+        _swap_a_piece(table, table.players[rival], table.bag, table.nothing, dice)
     if _hidden_screens(table, rivals) != hidden:  # the rule itself can count pieces
         return game
-    for rival in (table.players[rival] for rival in rivals):
-        for place in ("hand", "packet", "chosen"):
-            setattr(rival, place, tuple(_another_tile(table, tile, dice) for tile in getattr(rival, place)))
+    for zone in HIDDEN_TILES:
+        for holder in holders(table, zone):
+            if holder is not table.players[seat] or zone.visibility is Visibility.NOBODY:
+                tiles = getattr(holder, zone.attribute)
+                setattr(holder, zone.attribute, tuple(_another_tile(table, tile, dice) for tile in tiles))
     return twin
 
 
@@ -157,12 +166,12 @@ def _hidden_screens(table, rivals):
     return [] if is_lifted else [rival for rival in rivals if not table.rule(SCREEN_OPEN, rival)]
 
 
-def _swap_a_piece(table, screen, other, dice):
-    """Within a family, for all saw how many of each family went where."""
-    kinds = table.rules.pieces.kinds
-    if held := [kind for kind in kinds if screen[kind.index] and kind.family]:
+def _swap_a_piece(table, player, other, known_there, dice):
+    """Within a family, for all saw how many of each family went where, and never one that all saw arrive."""
+    kinds, screen = table.rules.pieces.kinds, player.screen
+    if held := [kind for kind in kinds if screen[kind.index] > player.known[kind.index] and kind.family]:
         mine = dice.choice(held)
-        theirs = [kind for kind in kinds if other[kind.index] and kind.family is mine.family]
+        theirs = [k for k in kinds if other[k.index] > known_there[k.index] and k.family is mine.family]
         if theirs and (other is not table.bag or mine.blind or mine.returns_blind):
             for kind, change in ((mine, -1), (dice.choice(theirs), 1)):
                 screen[kind.index] += change
@@ -170,9 +179,9 @@ def _swap_a_piece(table, screen, other, dice):
 
 
 def _another_tile(table, tile, dice):
-    table.dealt &= ~faces_of(table, tile)
-    other = dice.choice(dice.choice(cards_left(table, table.rules.tiles[tile].deck)))
-    table.dealt |= faces_of(table, other)
+    table.dealt &= ~table.lookups.tiles[tile].faces
+    other = dice.choice(dice.choice(left_in_deck(table, table.rules.tiles[tile].deck)))
+    table.dealt |= table.lookups.tiles[other].faces
     return other
 
 
@@ -207,7 +216,7 @@ def _read(text, rules, names):
 
 
 def check_listed(game, moves, every_move):
-    choice, table, names = game.choice, game.table, tuple(game.names)
+    choice, table, names = game.decision, game.table, tuple(game.names)
     for move in moves:
         text = str(move)
         typed = _read(text, table.rules, names if text.startswith("choose") else ())
@@ -228,7 +237,7 @@ def check_listed(game, moves, every_move):
 def check_candidate(game, moves, candidate):
     """A move that is not listed is refused, with a reason."""
     try:
-        checked = game.choice.check(game.table, candidate)
+        checked = game.decision.check(game.table, candidate)
     except IllegalMove as refusal:
         require(str(refusal), f"{candidate} is refused without a reason")
         try:

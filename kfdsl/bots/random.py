@@ -5,8 +5,8 @@ from __future__ import annotations
 import random
 from collections.abc import Sequence
 
+from kfdsl.engine.game import View
 from kfdsl.engine.moves.types import Move
-from kfdsl.engine.view import View
 
 
 class Random:

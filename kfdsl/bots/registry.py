@@ -9,11 +9,11 @@ from kfdsl.bots.greedy.bot import Greedy
 from kfdsl.bots.random import Random
 from kfdsl.bots.search import Search
 from kfdsl.bots.user_bot import BadBot, BotFailed, UserBot
-from kfdsl.engine.game import Game
+from kfdsl.engine.game import Game, View
 from kfdsl.engine.moves.types import PASS, Move
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.engine.turns.workers import has_workers
-from kfdsl.engine.view import View, seen_table
+from kfdsl.engine.visibility import hide
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.spelling import guess_or, listing
 
@@ -56,12 +56,12 @@ def decide(bot: Bot, game: Game) -> Move:
     """The bot's move for the seat that decides now. Raises BotFailed if a user's bot gives none."""
     if isinstance(bot, Random):
         return bot.pick(game.legal_moves())
-    choice = game.choice
+    choice = game.decision
     if not isinstance(bot, Greedy):
         return bot.choose(game.view(choice.seat), game.legal_moves())
     if isinstance(choice, Turn) and not has_workers(game.table, choice.seat):
         return PASS
-    seen = seen_table(game.table, choice.seat)
+    seen = hide(game.table, choice.seat)[0]
     if not isinstance(choice, Turn):
         return bot.answer(seen, choice, game.legal_moves())
     try:

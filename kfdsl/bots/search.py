@@ -8,11 +8,10 @@ from collections.abc import Sequence
 
 from kfdsl.bots.greedy.bot import Greedy
 from kfdsl.bots.greedy.turns import Options
-from kfdsl.bots.greedy.valuation import Outlook
-from kfdsl.engine.game import Game
+from kfdsl.bots.greedy.valuation import Valuation
+from kfdsl.engine.game import Game, View
 from kfdsl.engine.moves.types import PASS, Bid, Move, Use
 from kfdsl.engine.turns.turn import Turn
-from kfdsl.engine.view import View
 from kfdsl.support.diagnostics import IllegalMove
 
 USUAL_BUDGET = 24
@@ -40,7 +39,7 @@ class Search:
     def _candidates(self, view: View, turn: Turn, instinct: Move) -> list[Move]:
         """Greedy's move, a pass, a higher bid, and then what greedy thought next best."""
         table = view.table
-        options = Options(self._greedy.outlook(table, view.seat), turn)
+        options = Options(self._greedy.valuation(table, view.seat), turn)
         ranked, seen = [], Counter[tuple[type, int]]()
         for move in options.ranked(_LEAST_GAIN):
             assert isinstance(move, Bid | Use)
@@ -49,7 +48,7 @@ class Search:
         firsts = [move for before, move in ranked if not before]
         seconds = [move for before, move in ranked if 0 < before < _COLOURS_TRIED]
         bids = [move for move in firsts if isinstance(move, Bid)]
-        higher = [Bid(table.rules.moves, bid.tile, bid.colour, bid.workers + 1, bid.groups) for bid in bids]
+        higher = [Bid(table.rules.names, bid.tile, bid.colour, bid.workers + 1, bid.groups) for bid in bids]
         variants = [*higher[:1], *seconds[:1]]
         return list(dict.fromkeys([instinct, PASS, *firsts[:5], *variants, *firsts, *seconds, *higher]))
 
@@ -71,13 +70,13 @@ class Search:
     def _play_out(self, game: Game, move: Move) -> float:
         """By how much the player who makes the move will lead at the end of the season."""
         table, greedy = game.table, self._greedy
-        seat, season = game.choice.seat, table.season
+        seat, season = game.decision.seat, table.season
         try:
             game.play(move)
         except IllegalMove:  # it depends on a rival's secrets, which this guess has wrong
             game.play(PASS)
         while table.agenda and table.season == season:
-            choice = game.choice
+            choice = game.decision
             if isinstance(choice, Turn):
                 game.play(greedy.take_turn(table, choice))
             else:
@@ -86,23 +85,25 @@ class Search:
             standings: list[float] = list(game.scores())
         else:
             table.season = season  # so that the season which has just begun counts as still to come
-            standings = [_standing(greedy.outlook(table, other)) for other in range(len(table.players))]
+            standings = [_standing(greedy.valuation(table, other)) for other in range(len(table.players))]
         own = standings.pop(seat)
         return own - (max(standings) + sum(standings) / len(standings)) / 2 if standings else own
 
 
-def _standing(outlook: Outlook) -> float:
+def _standing(valuation: Valuation) -> float:
     """The points that a player can expect from all that they have, between two seasons."""
-    table, estate = outlook.table, outlook.estate
-    player = table.players[outlook.seat]
-    total = player.points + (outlook.forecast.measured() if estate.measures else 0.0)
-    total += sum([outlook.prices[kind] * count for kind, count in enumerate(table.pieces_of(outlook.seat))])
-    for (tile, kind), rate in outlook.stores.items():
-        total += max(0.0, rate - outlook.prices[kind]) * table.holds[tile][kind]
+    table, village_values = valuation.table, valuation.village_values
+    player = table.players[valuation.seat]
+    total = player.points + (valuation.forecast.measured() if village_values.measures else 0.0)
+    total += sum(
+        [valuation.prices[kind] * count for kind, count in enumerate(table.pieces_of(valuation.seat))]
+    )
+    for (tile, kind), rate in valuation.stores.items():
+        total += max(0.0, rate - valuation.prices[kind]) * table.holds[tile][kind]
     for tile in player.owned:
-        prospect = estate.prospects[tile]
+        prospect = village_values.prospects[tile]
         total += prospect.back if table.is_upgraded(tile) else prospect.front
-    total += sum([outlook.hope_of_upgrade(tile) for tile in estate.upgradable])
+    total += sum([valuation.hope_of_upgrade(tile) for tile in village_values.upgradable])
     return total + _READINESS * sum(
-        [gain / (1 + steps / 2) for _, gain, steps, _, _ in outlook.errands.waiting]
+        [gain / (1 + steps / 2) for _, gain, steps, _, _ in valuation.errands.waiting]
     )

@@ -12,9 +12,9 @@ from hashlib import blake2b
 from pathlib import Path
 from types import ModuleType
 
+from kfdsl.engine.game import View
 from kfdsl.engine.moves.notation import read_move
 from kfdsl.engine.moves.types import Move
-from kfdsl.engine.view import View
 from kfdsl.support.diagnostics import IllegalMove, KfdslError
 from kfdsl.support.spelling import guess_or
 

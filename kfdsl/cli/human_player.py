@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Sequence
 from itertools import groupby
 from pathlib import Path
+from typing import assert_never
 
 import click
 
@@ -12,11 +13,9 @@ from kfdsl.cli.output.diagnostics import report
 from kfdsl.cli.output.game import Printer
 from kfdsl.cli.output.terminal import harmless
 from kfdsl.engine.moves.notation import EXAMPLES, LONGEST_MOVE, Words
-from kfdsl.engine.moves.types import Bid, ChooseGoods, Move, Place, Use
-from kfdsl.engine.phases.boats import TakingBoat
-from kfdsl.engine.phases.hands import Drafting, Offering
+from kfdsl.engine.moves.types import Bid, Move, Place, Use
 from kfdsl.engine.scoring.sheet import score_sheet
-from kfdsl.engine.turns.turn import Turn
+from kfdsl.engine.state.presentation import Focus
 from kfdsl.records.narration import ALL_SEEING, ONLOOKER, Scene, sheet_lines
 from kfdsl.runner.move_warnings import warning_for
 from kfdsl.runner.recording import RecordingRunner
@@ -84,7 +83,7 @@ class HumanPlayers:
 
     def ask(self) -> None:
         """Play the move of the person who decides now. Raises Quit."""
-        game, seat = self._game, self._game.choice.seat
+        game, seat = self._game, self._game.decision.seat
         if seat != self._viewer:
             self._hand_over(seat)
         self._tell()
@@ -131,17 +130,20 @@ class HumanPlayers:
 
     def _show_decision(self, moves: Sequence[Move]) -> None:
         game, seat, table = self._game, self._viewer, self._table()
-        if isinstance(game.choice, Turn):
-            table.everything(last=seat)
-        elif isinstance(game.choice, Drafting | Offering) or isinstance(moves[0], ChooseGoods):
-            table.secrets(seat)
-        elif isinstance(game.choice, TakingBoat):
-            table.boats()
-        else:
-            table.player(seat)
+        match focus := game.decision.present(game.table).focus:
+            case Focus.TABLE:
+                table.everything(last=seat)
+            case Focus.SECRETS:
+                table.secrets(seat)
+            case Focus.BOATS:
+                table.boats()
+            case Focus.VILLAGE:
+                table.player(seat)
+            case _:
+                assert_never(focus)
         if cells := [move.cell for move in moves if isinstance(move, Place)]:
             table.village_map(seat, cells)
-        self._printer.heading(f"{game.names[seat]}, {game.choice.prompt(game.table)}.")
+        self._printer.heading(f"{game.names[seat]}, {game.decision.prompt(game.table)}.")
         if len(moves) <= _LISTED_UNASKED:
             self._list(moves, [])
         else:

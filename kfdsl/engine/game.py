@@ -1,4 +1,4 @@
-"""One game, from its set-up to its scores."""
+"""One game, from its set-up to its scores, and what one seat can see of it."""
 
 from __future__ import annotations
 
@@ -10,13 +10,13 @@ from typing import Any, Final, SupportsIndex
 from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.moves.notation import read_move
-from kfdsl.engine.moves.types import BookMove, Move
+from kfdsl.engine.moves.types import Move, PackMove
 from kfdsl.engine.phases.decks import put_on_offer
 from kfdsl.engine.phases.steps import advance, begin_game
 from kfdsl.engine.scoring.sheet import total_score, winners
 from kfdsl.engine.state.chance import Chance, Outcome
-from kfdsl.engine.state.table import Choice, Table
-from kfdsl.engine.view import View
+from kfdsl.engine.state.table import Decision, Table
+from kfdsl.engine.visibility import deal_secrets, hide
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.support.diagnostics import IllegalMove, KfdslError, MalformedMove
 from kfdsl.support.mypyc_compat import blank
@@ -78,17 +78,17 @@ class Game:
         return not self.table.agenda
 
     @property
-    def choice(self) -> Choice:
+    def decision(self) -> Decision:
         """The open decision."""
         agenda = self.table.agenda
         if not agenda:
             raise IllegalMove("the game is over")
-        return agenda[-1]  # type: ignore[return-value]  # advance stops only at a Choice
+        return agenda[-1]  # type: ignore[return-value]  # advance stops only at a Decision
 
     @property
     def seat(self) -> int | None:
         """Who decides now, which is not always whose turn it is. None once the game is over."""
-        return self.choice.seat if self.table.agenda else None
+        return self.decision.seat if self.table.agenda else None
 
     @property
     def history(self) -> list[tuple[int, Move]]:
@@ -99,20 +99,20 @@ class Game:
         """In a fixed order, and empty only when the game is over."""
         moves = self._moves
         if moves is None:
-            moves = self._moves = self.choice.moves(self.table) if self.table.agenda else []
+            moves = self._moves = self.decision.moves(self.table) if self.table.agenda else []
         return moves.copy()
 
     def play(self, move: object) -> None:
         """Takes a Move or its text. Raises IllegalMove, which says why not, and then changes nothing."""
-        table, choice = self.table, self.choice
+        table, decision = self.table, self.decision
         for listed in self._moves or _UNLISTED:
             if listed is move:
                 break
         else:
-            listed = choice.check(table, self._read(move))
+            listed = decision.check(table, self._read(move))
         table.agenda.pop()
-        choice.apply(table, listed)
-        self._history = ((choice.seat, listed), self._history)
+        decision.apply(table, listed)
+        self._history = ((decision.seat, listed), self._history)
         self._moves = advance(table)
 
     def _read(self, move: object) -> Move:
@@ -120,7 +120,7 @@ class Game:
             return read_move(move, self.rules, self.names)
         if not isinstance(move, Move):
             raise MalformedMove(f"a move is a Move or its text, not {move!r}")
-        if isinstance(move, BookMove) and move.book is not self.rules.moves:
+        if isinstance(move, PackMove) and move.names is not self.table.lookups.names:
             return self._read(move.text)
         return move
 
@@ -155,6 +155,55 @@ class Game:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self.table, self.seed, self._history, self._moves = state[0], state[1], wind(state[2]), None
+
+
+@mypyc_attr(serializable=True)
+class View:
+    """A snapshot that holds nothing hidden from its seat.
+
+    In `table`, rivals' screens and hands and the bag are empty. `unseen` counts those pieces all together.
+    """
+
+    __slots__ = ("backs", "deciding", "seat", "table", "unseen")
+
+    def __init__(self, table: Table, seat: int) -> None:
+        self.seat = seat
+        task = table.agenda[-1] if table.agenda else None
+        self.deciding = task.seat if isinstance(task, Decision) else None
+        self.table, self.backs, self.unseen = hide(table, seat)
+        if self.deciding != seat:
+            self.table.agenda = []
+
+    @property
+    def season(self) -> str | None:
+        """None during the set-up."""
+        return self.table.rules.seasons[self.table.season].id if self.table.season >= 0 else None
+
+    @property
+    def screen(self) -> dict[str, int]:
+        counts = self.table.players[self.seat].screen
+        return {kind.id: counts[kind.index] for kind in self.table.rules.pieces.kinds if counts[kind.index]}
+
+    @property
+    def hand(self) -> list[str]:
+        return self._ids(self.table.players[self.seat].hand)
+
+    @property
+    def offer(self) -> list[str]:
+        return self._ids(self.table.offer)
+
+    @property
+    def villages(self) -> list[list[str]]:
+        return [self._ids(tuple(player.village.spots)) for player in self.table.players]
+
+    def _ids(self, tiles: tuple[int, ...]) -> list[str]:
+        return [self.table.rules.tiles[tile].id for tile in tiles]
+
+    def sample(self, seed: SupportsIndex) -> Game:
+        """A whole game that looks like this one from this seat, with what is hidden dealt at random."""
+        if self.deciding not in (self.seat, None):
+            raise ValueError("a view can be sampled only when its seat is to decide")
+        return Game.at(deal_secrets(self.table, self.backs, self.unseen, index(seed)))
 
 
 def new_table(

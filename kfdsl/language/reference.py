@@ -8,11 +8,11 @@ import sys
 import textwrap
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import NamedTuple
+from types import UnionType
+from typing import NamedTuple, get_args
 
-from kfdsl.language.ast.abilities import Ability
-from kfdsl.language.ast.base import PHRASES, Construct, Effect, Expression, Score, Step, TileTest
-from kfdsl.language.parsing import sentences  # noqa: F401  # brings in every construct
+from kfdsl.language.ast.base import Construct
+from kfdsl.language.ast.unions import Ability, Effect, Expression, GoodsPart, Score, Step, TileFilter
 from kfdsl.language.parsing.grammar import RESERVED
 from kfdsl.model.named_rules import RULES, Rule, RuleType
 from kfdsl.support.spelling import listing
@@ -27,7 +27,7 @@ class Section(NamedTuple):
     """`field` is the method of Sentences that reads the section's examples."""
 
     title: str
-    sort: type[Construct]
+    union: UnionType
     field: str
     introduction: str
 
@@ -43,7 +43,7 @@ SECTIONS = (
     ),
     Section(
         "Goods",
-        Construct,
+        GoodsPart,
         "use",
         "Goods say which pieces, and how many. They follow a verb or `per`, and make up a `cost` or a "
         "`cargo`. A *kind* is one sort of piece, such as `wood`, and a *family* is a group of kinds, such as "
@@ -63,7 +63,7 @@ SECTIONS = (
         "An expression is a whole number, and can stand wherever a number can. When it gives an amount of "
         "goods, put any arithmetic in brackets. A negative amount of goods counts as 0.",
     ),
-    Section("Picking tiles", TileTest, "score", "These follow `where`, in `count` and `total`."),
+    Section("Picking tiles", TileFilter, "score", "These follow `where`, in `count` and `total`."),
     Section(
         "Abilities",
         Ability,
@@ -91,31 +91,27 @@ _RULES_INTRODUCTION = (
 )
 
 
-class Entry(NamedTuple):
+class ManualEntry(NamedTuple):
+    section: Section
     construct: type[Construct]
     meaning: str
     example: str
 
 
-def entries() -> Iterator[Entry]:
+def entries() -> Iterator[ManualEntry]:
     """Each construct that a designer can write: those whose own docstring ends in an example."""
-    for phrase in PHRASES.values():
-        meaning, _, example = inspect.cleandoc(vars(phrase).get("__doc__") or "").partition("Example:")
-        if example and issubclass(phrase, Construct):
-            yield Entry(phrase, " ".join(meaning.split()), " ".join(example.split()))
-
-
-def section_of(construct: type[Construct]) -> Section:
-    fitting = [section for section in SECTIONS if issubclass(construct, section.sort)]
-    return max(fitting, key=lambda section: section.sort is not Construct)
+    for section in SECTIONS:
+        for construct in get_args(section.union):
+            meaning, _, example = inspect.cleandoc(vars(construct)["__doc__"] or "").partition("Example:")
+            if example:
+                yield ManualEntry(section, construct, " ".join(meaning.split()), " ".join(example.split()))
 
 
 def reference() -> str:
     """The chapter, in Markdown."""
     blocks = ["# The language", _wrapped(_INTRODUCTION)]
     for section in SECTIONS:
-        own = [entry for entry in entries() if section_of(entry.construct) is section]
-        rows = [(f"`{entry.example}`", entry.meaning) for entry in sorted(own, key=_place_in_source)]
+        rows = [(f"`{entry.example}`", entry.meaning) for entry in entries() if entry.section is section]
         blocks += [
             f"## {section.title}",
             _wrapped(section.introduction),
@@ -139,12 +135,6 @@ def rewritten(page: str) -> str:
     if not end:
         raise ValueError(f"the page needs the line {START} and, below it, {END}")
     return f"{before}{START}\n\n{reference()}\n{END}{after}"
-
-
-def _place_in_source(entry: Entry) -> tuple[bool, bool, str]:
-    """Module by module, whichever was imported first. Effects that hold other effects come last."""
-    module = entry.construct.__module__
-    return module.endswith((".control", ".actors")), module.endswith(".actors"), module
 
 
 def _rule_row(rule: Rule) -> tuple[str, ...]:

@@ -3,31 +3,22 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from functools import partial
-from typing import TYPE_CHECKING
 
-from kfdsl.engine.moves.interning import MoveBook
-from kfdsl.engine.state.powers import Powers, Sources
-from kfdsl.language.ast.abilities import Ability, RuleChange
-from kfdsl.language.ast.control import Then
-from kfdsl.language.ast.exchanges import Pay, Produce
 from kfdsl.language.ast.expressions import Number
-from kfdsl.language.ast.measures import CountPieces
+from kfdsl.language.ast.footprint import NOTHING, Footprint
+from kfdsl.language.ast.goods import Bundle
 from kfdsl.language.ast.steps import TakeTurns
-from kfdsl.language.ast.village_effects import Transport, Upgrade
-from kfdsl.model.fitting import SHAPES, Shape
+from kfdsl.language.ast.unions import Ability, AnyConstruct, Effect, Expression, Score, Step
+from kfdsl.language.vocabulary import Pieces
 from kfdsl.model.named_rules import RULES
-from kfdsl.model.pieces import mask_of
+from kfdsl.model.names import Names
 from kfdsl.support.derived import derived
-from kfdsl.support.memo import Memo
 from kfdsl.support.spelling import identifier
 
-if TYPE_CHECKING:
-    from kfdsl.language.ast.base import Effect, Expression, Score, Step
-    from kfdsl.language.ast.goods import Bundle
-    from kfdsl.language.vocabulary import Pieces
+Faces = tuple[int, ...]
+"""One thing in a deck: the tiles of which a draw gives one. Usually it has a single face."""
 
 
 @dataclass(frozen=True)
@@ -38,44 +29,12 @@ class Side:
     score: tuple[Score, ...] = ()
     abilities: tuple[Ability, ...] = ()
 
-    @derived
-    def effects(self) -> tuple[object, ...]:
-        return tuple(self.use.walk()) if self.use else ()
+    @property
+    def use_footprint(self) -> Footprint:
+        return self.use.footprint if self.use else NOTHING
 
-    @derived
-    def transports(self) -> tuple[Transport, ...]:
-        return tuple(part for part in self.effects if isinstance(part, Transport))
-
-    @derived
-    def upgrades(self) -> tuple[Upgrade, ...]:
-        return tuple(part for part in self.effects if isinstance(part, Upgrade))
-
-    @derived
-    def changed_rules(self) -> frozenset[int]:
-        return frozenset(ability.rule.index for ability in self.abilities if isinstance(ability, RuleChange))
-
-    @derived
-    def has_price(self) -> bool:
-        return any(isinstance(part, Pay) for part in self.effects)
-
-    @derived
-    def toll(self) -> tuple[int, tuple[int, ...]] | None:
-        """The pieces and kinds of a plain price from the screen, if that alone can block the use."""
-        first = self.use.steps[0] if isinstance(self.use, Then) else self.use
-        return first.toll if isinstance(first, Pay) else None
-
-    @derived
-    def minds_workers(self) -> bool:
-        """Whether its price may depend on the workers that are left behind the screen."""
-        prices = [lot.kinds for part in self.effects if isinstance(part, Pay) for lot in part.goods.lots]
-        counted = [part.kinds for part in self.effects if isinstance(part, CountPieces)]
-        return bool(prices) and any(kinds.name.bids for kinds in prices + counted)
-
-    @derived
-    def produces(self) -> int:
-        """The kinds that a use can produce, as a bit mask."""
-        lots = [lot for part in self.effects if isinstance(part, Produce) for lot in part.goods.lots]
-        return mask_of(kind for lot in lots for kind in lot.yields)
+    def sentences(self) -> Iterator[Effect | Ability | Score]:
+        yield from filter(None, (self.use, *self.abilities, *self.score))
 
 
 @dataclass(frozen=True)
@@ -101,24 +60,22 @@ class Tile:
     art: str | None = None
     allow: tuple[str, ...] = ()
 
-    @derived
-    def shape(self) -> Shape:
-        return SHAPES[self.roads, self.water]
+    @property
+    def sides(self) -> tuple[Side, ...]:
+        return (self.front, self.back) if self.back else (self.front,)
 
     @derived
     def has_abilities(self) -> bool:
-        return bool(self.front.abilities or (self.back and self.back.abilities))
+        return any(side.abilities for side in self.sides)
 
     @derived
     def has_use(self) -> bool:
-        return bool(self.front.use or (self.back and self.back.use))
+        return any(side.use for side in self.sides)
 
-    @derived
-    def has_simple_terms(self) -> bool:
-        """Whether its use keeps to the pack's rules, and costs nothing or the same toll on either side."""
-        sides = (self.front, self.back or self.front)
-        is_simple = all(side.use and (side.toll or not side.has_price) for side in sides)
-        return is_simple and not self.rules and sides[0].toll == sides[1].toll
+    def sentences(self) -> Iterator[AnyConstruct]:
+        yield from filter(None, (*self.rules.values(), *self.cargo.values(), self.cost))
+        for side in self.sides:
+            yield from side.sentences()
 
     def is_used_with(self, players: int) -> bool:
         return self.players is None or players in self.players
@@ -187,45 +144,37 @@ class Ruleset:
         return {name: tile for name, tile in names.items() if printed[name] == 1} | dict(self.tile_ids)
 
     @derived
-    def moves(self) -> MoveBook:
-        return MoveBook([tile.id for tile in self.tiles], [kind.id for kind in self.pieces.kinds])
+    def names(self) -> Names:
+        return Names([tile.id for tile in self.tiles], [kind.id for kind in self.pieces.kinds])
 
     @derived
     def rule_values(self) -> tuple[Expression, ...]:
         return tuple(self.rules.get(rule.index) or Number(rule.default) for rule in RULES.values())
 
-    @derived
-    def set_by_tiles(self) -> frozenset[int]:
-        """The rules for which some tile has a value of its own."""
-        return frozenset(rule for tile in self.tiles for rule in tile.rules)
+    @property
+    def steps(self) -> list[Step]:
+        """Those of the set-up, and then of every season."""
+        return [*self.setup, *(step for season in self.seasons for step in season.steps)]
+
+    def sentences(self, tiles: Iterable[Tile] | None = None) -> Iterator[AnyConstruct]:
+        """The pack's own, and those of some tiles, or else of all."""
+        yield from (*self.rules.values(), *self.abilities.values(), *self.score.values())
+        yield from (*self.tiebreak, *self.steps)
+        for tile in self.tiles if tiles is None else tiles:
+            yield from tile.sentences()
 
     @derived
-    def common_powers(self) -> Powers:
-        """Those of a player who owns no tile with an ability."""
-        return Powers(self, ())
-
-    @derived
-    def powers(self) -> Memo[Sources, Powers]:
-        return Memo(partial(Powers, self), 128)
-
-    @derived
-    def upgradable(self) -> int:
-        """A bit mask of the tiles that have an upgraded side."""
-        return mask_of(tile.index for tile in self.tiles if tile.back)
-
-    @derived
-    def cards(self) -> Mapping[tuple[int, int], tuple[tuple[int, ...], ...]]:
-        """For each deck and player count, the cards in play: each is the one or two faces of a tile."""
-        cards: dict[tuple[int, int], list[tuple[int, ...]]] = {
+    def deck_contents(self) -> Mapping[tuple[int, int], tuple[Faces, ...]]:
+        """What each deck holds, by the deck and the number of players."""
+        contents: dict[tuple[int, int], list[Faces]] = {
             (deck.index, players): [] for deck in self.decks for players in self.player_counts
         }
         for tile in self.tiles:
             if tile.other_face is not None and tile.other_face < tile.index:
                 continue
-            faces = [tile] if tile.other_face is None else [tile, self.tiles[tile.other_face]]
-            for deck, players in {(face.deck, count) for face in faces for count in self.player_counts}:
-                if card := tuple(
-                    face.index for face in faces if face.deck == deck and face.is_used_with(players)
-                ):
-                    cards.setdefault((deck, players), []).append(card)
-        return {key: tuple(deck) for key, deck in cards.items()}
+            both = [tile] if tile.other_face is None else [tile, self.tiles[tile.other_face]]
+            for deck, players in {(face.deck, count) for face in both for count in self.player_counts}:
+                faces = tuple(face.index for face in both if face.deck == deck and face.is_used_with(players))
+                if faces:
+                    contents.setdefault((deck, players), []).append(faces)
+        return {key: tuple(deck) for key, deck in contents.items()}

@@ -57,9 +57,9 @@ class Pieces:
         return self.kinds_of(self.bidder)
 
     @derived
-    def of_no_family(self) -> tuple[int, ...]:
-        """Kinds such as the marker. A count of them would tell all, so they are never hidden."""
-        return tuple(kind.index for kind in self.kinds if not kind.family)
+    def screened_families(self) -> tuple[tuple[str, tuple[int, ...]], ...]:
+        """The id and the kinds of each family that a screen hides."""
+        return tuple((family.id, self.kinds_of(family)) for family in self.families if not family.on_tiles)
 
     @derived
     def on_tiles(self) -> int:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from kfdsl.language.ast.base import Construct
+from kfdsl.language.ast.unions import AnyConstruct
 from kfdsl.language.parsing.completion import Suggestion, complete
 from kfdsl.language.parsing.lexer import words_of
 from kfdsl.language.parsing.sentences import Sentences
@@ -17,7 +17,8 @@ from kfdsl.packs.files import PackFiles
 from kfdsl.packs.load import Pack
 from kfdsl.support.diagnostics import Span, Written
 from kfdsl.support.spelling import identifier, listing
-from kfdsl.text.tiles import describe, facts, rule_english
+from kfdsl.text.english import english, rule_english
+from kfdsl.text.tiles import describe, facts
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.nodes import plain
 from kfdsl.yamlio.writing import one_line
@@ -91,13 +92,13 @@ def _english(sentence_field: SentenceField, text: str, pack: Pack) -> str:
     if rule := RULES.get(sentence_field.field):
         value = sentences.rule_value(rule, written, sentence_field.on_tile)
         return _as_sentence(rule_english(rule, value)) if value else ""
-    read: Callable[..., Construct | None] = getattr(sentences, sentence_field.field)
+    read: Callable[..., AnyConstruct | None] = getattr(sentences, sentence_field.field)
     sentence = (
         read(written, sentence_field.on_tile)
         if sentence_field.field in ("score", "ability")
         else read(written)
     )
-    return _as_sentence(sentence.english()) if sentence else ""
+    return _as_sentence(english(sentence)) if sentence else ""
 
 
 def _as_sentence(clause: str) -> str:

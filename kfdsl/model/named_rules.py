@@ -5,6 +5,7 @@ Every value is a whole number in play: a word is its place in `words`, and a set
 
 from dataclasses import dataclass
 from enum import Enum
+from typing import Final
 
 
 class RuleType(Enum):
@@ -24,12 +25,7 @@ class Rule:
     default: int
     words: tuple[str, ...] = ()
     sayings: tuple[str, ...] = ()
-
-    def english(self, value: str, number: int | None) -> str:
-        """A clause that states the rule, given its value in words and, if that is fixed, as a number."""
-        if self.sayings and number is not None:
-            return self.sayings[number]
-        return f"{self.meaning} {'are' if self.type is RuleType.KINDS else 'is'} {value}"
+    factor_on: str = ""  # what it multiplies, if it is a factor
 
 
 RULES: dict[str, Rule] = {}
@@ -37,6 +33,11 @@ RULES: dict[str, Rule] = {}
 
 def _number(id: str, meaning: str, default: int, type: RuleType = RuleType.NUMBER) -> int:
     RULES[id] = Rule(len(RULES), id, meaning, type, default)
+    return RULES[id].index
+
+
+def _factor(id: str, numbers: str) -> int:
+    RULES[id] = Rule(len(RULES), id, f"the factor on {numbers}", RuleType.NUMBER, 1, factor_on=numbers)
     return RULES[id].index
 
 
@@ -48,25 +49,27 @@ def _word(id: str, meaning: str, default: str, **sayings: str) -> int:
     return RULES[id].index
 
 
-BID_LOSERS = _word(
+BID_LOSERS: Final = _word(
     "bid.losers",
     "what becomes of losing bids",
     "lost",
     lost="losing bids go to their pools",
     returned="losing bids go back behind the screen",
 )
-BID_RECOLOUR = _number("bid.recolour", "the bids that may be outbid in another colour", 0, RuleType.KINDS)
-USE_FIRST_MAX = _number("use.first_max", "the limit on workers in a tile's first use of a season", 3)
-USE_MAX = _number("use.max", "the limit on workers on a tile in a season", 6)
-USE_TIMES = _number("use.times", "the limit on uses of a tile in a season", 99)
-USE_MIXED = _word(
+BID_RECOLOUR: Final = _number(
+    "bid.recolour", "the bids that may be outbid in another colour", 0, RuleType.KINDS
+)
+USE_FIRST_MAX: Final = _number("use.first_max", "the limit on workers in a tile's first use of a season", 3)
+USE_MAX: Final = _number("use.max", "the limit on workers on a tile in a season", 6)
+USE_TIMES: Final = _number("use.times", "the limit on uses of a tile in a season", 99)
+USE_MIXED: Final = _word(
     "use.mixed",
     "whether a tile that has a colour takes workers of any colours",
     "false",
     false="a use keeps to the tile's colour",
     true="a tile that has a colour can be used with any mix of colours",
 )
-TRANSPORT_OVER = _word(
+TRANSPORT_OVER: Final = _word(
     "transport.over",
     "what transport crosses",
     "road",
@@ -74,24 +77,26 @@ TRANSPORT_OVER = _word(
     water="transport follows water, not roads",
     any="transport crosses any edge",
 )
-TRANSPORT_FACTOR = _number("transport.factor", "the factor on every transport number", 1)
-UPGRADE_FACTOR = _number("upgrade.factor", "the factor on every upgrade number that is not free", 1)
-UPGRADE_DISCOUNT = _number("upgrade.discount", "the number of resources waived from an upgrade's cost", 0)
-BUILD_MATCH_EDGES = _word(
+TRANSPORT_FACTOR: Final = _factor("transport.factor", "every transport number")
+UPGRADE_FACTOR: Final = _factor("upgrade.factor", "every upgrade number that is not free")
+UPGRADE_DISCOUNT: Final = _number(
+    "upgrade.discount", "the number of resources waived from an upgrade's cost", 0
+)
+BUILD_MATCH_EDGES: Final = _word(
     "build.match_edges",
     "whether touching edges must agree",
     "true",
     false="tiles are placed without matching edges",
     true="touching edges must agree",
 )
-SCREEN_OPEN = _word(
+SCREEN_OPEN: Final = _word(
     "screen.open",
     "whether rivals see behind the screen",
     "false",
     false="the screen is hidden",
     true="the screen is open for all to see",
 )
-SCORE_ALLOCATION = _word(
+SCORE_ALLOCATION: Final = _word(
     "score.allocation",
     "how pieces go to scoring tiles at the end",
     "best",

@@ -77,12 +77,43 @@ def can_meet(wants: Wants, have: Counts) -> bool:
     return matched(wants, have) == wanted(wants)
 
 
+class Bill(NamedTuple):
+    """A cost to pay from a stock, with `waived` pieces of the `waivable` kinds let off."""
+
+    readings: tuple[Wants, ...]
+    stock: Counts
+    waived: int = 0
+    waivable: int = 0
+
+    def payable(self) -> Iterator[tuple[Wants, int]]:
+        """The readings that can be met, each with its vouchers: an extra kind that fills what is waived."""
+        voucher = len(self.stock)
+        for reading in self.readings:
+            wants = tuple(
+                Want(pieces, kinds | bool(kinds & self.waivable) << voucher) for pieces, kinds in reading
+            )
+            vouchers = matched(wants, (0,) * voucher + (self.waived,))
+            if can_meet(wants, (*self.stock, vouchers)):
+                yield wants, vouchers
+
+    def missing(self, paid: Goods) -> int | None:
+        """How many more pieces would settle it, or None if no payment has these pieces in it."""
+        counts = [0] * len(self.stock)
+        for kind, count in paid:
+            counts[kind] += count
+        if any(count > there for count, there in zip(counts, self.stock, strict=True)):
+            return None
+        given = [(wants, (*counts, vouchers)) for wants, vouchers in self.payable()]
+        return min(
+            [wanted(wants) - sum(so_far) for wants, so_far in given if matched(wants, so_far) == sum(so_far)],
+            default=None,
+        )
+
+
 @lru_cache(maxsize=1024)
-def ways_to_meet(
-    readings: tuple[Wants, ...], have: Counts, waived: int = 0, waivable: int = 0
-) -> tuple[Goods, ...]:
-    """Every different payment that meets a reading, with `waived` pieces of `waivable` kinds let off."""
-    voucher = len(have)
+def ways_to_pay(bill: Bill, most: int) -> tuple[Goods, ...]:
+    """The different payments that settle it. It stops as soon as it has found more than `most`."""
+    voucher = len(bill.stock)
 
     def extend(wants: Wants, stock: Counts, paid: Counts, kind: int) -> Iterator[Goods]:
         if kind == voucher:
@@ -94,11 +125,11 @@ def ways_to_meet(
                 yield from extend(wants, stock, trial, kind + 1)
 
     ways: dict[Goods, None] = {}
-    for reading in readings:
-        wants = tuple(Want(pieces, kinds | bool(kinds & waivable) << voucher) for pieces, kinds in reading)
-        vouchers = matched(wants, (0,) * voucher + (waived,))
-        if can_meet(wants, (*have, vouchers)):
-            ways.update(dict.fromkeys(extend(wants, (*have, vouchers), (0,) * voucher + (vouchers,), 0)))
+    for wants, vouchers in bill.payable():
+        for way in extend(wants, (*bill.stock, vouchers), (0,) * voucher + (vouchers,), 0):
+            ways[way] = None
+            if len(ways) > most:
+                return tuple(ways)
     return tuple(ways)
 
 

@@ -5,8 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from typing import Final
 
 from kfdsl.support.mypyc_compat import from_fields
+
+MOST_PLAYERS: Final = 12
 
 Counts = tuple[int, ...]
 """How many there are of every kind, by the kind's index."""

@@ -5,20 +5,20 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterator
 from itertools import groupby
-from typing import NamedTuple
+from typing import NamedTuple, assert_never, cast
 
 from kfdsl.engine.game import Game
 from kfdsl.engine.moves import types as moves
 from kfdsl.engine.moves.types import Move
-from kfdsl.engine.phases.hands import Drafting, Offering
-from kfdsl.engine.scoring.sheet import Sheet
-from kfdsl.engine.state.events import Event, Happening
-from kfdsl.engine.state.state import NOBODY, NOWHERE
+from kfdsl.engine.scoring.sheet import ScoreSheet
+from kfdsl.engine.state.events import Event, EventKind
+from kfdsl.engine.state.state import NOBODY
 from kfdsl.engine.state.table import Table
-from kfdsl.language.ast.control import PickingOption
 from kfdsl.model.named_rules import SCREEN_OPEN
 from kfdsl.model.pieces import Goods, tally
+from kfdsl.model.places import NOWHERE
 from kfdsl.support.spelling import counted, default_name, listing
+from kfdsl.text.english import english
 
 ONLOOKER = -2
 """A viewer who has no seat, and sees what everyone does."""
@@ -28,14 +28,19 @@ ALL_SEEING = -3
 class Scene(NamedTuple):
     """One move and all that followed from it. The opening of a game has no move.
 
-    `option` is the English of the side of an `or` that the move chose.
+    `deed` is how the decision itself words the move, if it does. `secret_deed` is what those are told who may
+    not know the move, and is empty for one that all may know.
     """
 
     seat: int
     move: Move | None
-    is_secret: bool
     events: tuple[Event, ...]
-    option: str = ""
+    deed: str = ""
+    secret_deed: str = ""
+
+    @property
+    def is_secret(self) -> bool:
+        return bool(self.secret_deed)
 
     def notation(self, viewer: int) -> str | None:
         """The move as it is typed, if the viewer may know it."""
@@ -43,7 +48,7 @@ class Scene(NamedTuple):
         return None if hidden or self.move is None else self.move.text
 
 
-class Line(NamedTuple):
+class LogLine(NamedTuple):
     """`season` is set on the line that opens one."""
 
     text: str
@@ -60,18 +65,16 @@ class ScoreLine(NamedTuple):
 
 def opening(game: Game) -> Scene:
     """The set-up of a game whose table was made with a journal."""
-    return Scene(NOBODY, None, False, _gather(game.table))
+    return Scene(NOBODY, None, _gather(game.table))
 
 
 def play_scene(game: Game, move: Move | str) -> Scene:
     """Play a move, as `Game.play` does, and give what happened."""
-    choice, game.table.journal = game.choice, []
+    choice, game.table.journal = game.decision, []
     game.play(move)
     seat, played = game.history[-1]
-    option = ""
-    if isinstance(choice, PickingOption) and isinstance(played, moves.ChooseOption):
-        option = choice.effect.options[played.number - 1].english()
-    return Scene(seat, played, isinstance(choice, Drafting | Offering), _gather(game.table), option)
+    secret_deed = choice.secret_deed if choice.is_secret else ""
+    return Scene(seat, played, _gather(game.table), choice.deed(game.table, played), secret_deed)
 
 
 def _gather(table: Table) -> tuple[Event, ...]:
@@ -82,14 +85,14 @@ def _gather(table: Table) -> tuple[Event, ...]:
     )
 
 
-def narrate(scene: Scene, table: Table, viewer: int) -> list[Line]:
+def narrate(scene: Scene, table: Table, viewer: int) -> list[LogLine]:
     """`viewer` is a seat, ONLOOKER or ALL_SEEING. Any table of the same game will do: it gives the names."""
     teller = _Teller(table, viewer)
     said = teller.move(scene)
-    return [Line(said, scene.seat, is_move=True)] * bool(said) + list(teller.events(scene.events))
+    return [LogLine(said, scene.seat, is_move=True)] * bool(said) + list(teller.events(scene.events))
 
 
-def sheet_lines(table: Table, sheet: Sheet) -> list[ScoreLine]:
+def sheet_lines(table: Table, sheet: ScoreSheet) -> list[ScoreLine]:
     """What scored where. Lines that scored nothing are left out."""
     lines = [ScoreLine(sheet.gained, "In play", "points gained")] * bool(sheet.gained)
     for entry in sheet.entries:
@@ -98,7 +101,7 @@ def sheet_lines(table: Table, sheet: Sheet) -> list[ScoreLine]:
             source = default_name(entry.name) if is_the_packs else _name(table, entry.tile)
             spent = table.rules.pieces.english(tally((heap.kind, heap.pieces) for heap in entry.spent))
             lines.append(
-                ScoreLine(entry.points, source, entry.line.english() + f": {spent}" * bool(entry.spent))
+                ScoreLine(entry.points, source, english(entry.line) + (f": {spent}" if entry.spent else ""))
             )
     return lines
 
@@ -116,36 +119,39 @@ class _Teller:
         if scene.move is None:
             return ""
         if scene.notation(self._viewer) is None:
-            deed = "chooses what to offer" if isinstance(scene.move, moves.Offer) else "drafts a tile"
-        elif scene.is_secret and isinstance(scene.move, moves.TakeTile):
-            deed = f"drafts {self._tiles(scene.move.tile)}"
-        elif scene.option:
-            deed = f'chooses "{scene.option}"'
+            deed = scene.secret_deed
         else:
-            deed = self._deed(scene.move)
+            deed = scene.deed or self._deed(cast("moves.AnyMove", scene.move))
         return deed and f"{self._table.players[scene.seat].name} {deed}."
 
-    def _deed(self, move: Move) -> str:
-        tiles, english = self._tiles, self._english
+    def _deed(self, move: moves.AnyMove) -> str:
+        tiles, pieces = self._tiles, self._english
         match move:
             case moves.Bid():
-                bid = english(((move.colour, move.workers),))
+                bid = pieces(((move.colour, move.workers),))
                 return f"bids {bid} for {tiles(move.tile)}{self._outbid(move.groups)}"
             case moves.Use():
-                return f"uses {tiles(move.tile)} with {english(move.workers)}{self._outbid(move.groups)}"
+                return f"uses {tiles(move.tile)} with {pieces(move.workers)}{self._outbid(move.groups)}"
             case moves.Pass():
                 return "passes"
             case moves.MoveResource():
-                return f"moves {english(((move.kind, 1),))} from {tiles(move.source)} to {tiles(move.target)}"
+                return f"moves {pieces(((move.kind, 1),))} from {tiles(move.source)} to {tiles(move.target)}"
             case moves.Place():
                 return f"places {tiles(move.tile)} at {move.cell[0]},{move.cell[1]}"
             case moves.Offer():
                 return f"chooses to offer {tiles(*move.tiles)}"
             case moves.Assign():
-                return f"assigns {english(((move.kind, 1),))} to {tiles(move.tile)}"
-            case moves.TakeTile() | moves.UpgradeTile() | moves.Done() | moves.Again():
+                return f"assigns {pieces(((move.kind, 1),))} to {tiles(move.tile)}"
+            case moves.ChooseGoods():
+                return f"chooses {move.chosen}"
+            case moves.ChooseRival():
+                return f"chooses {move.name}"
+            case moves.TakeTile() | moves.UpgradeTile() | moves.Done() | moves.Again() | moves.ChooseOption():
                 return ""
-        return f"chooses {move.text.removeprefix('choose ')}"
+            case moves.MixedBid() | moves.ChooseFamilies():
+                raise AssertionError(f"{move} is only ever typed, and never made")
+            case _:
+                assert_never(move)
 
     def _tiles(self, *tiles: int) -> str:
         return listing([_name(self._table, tile) for tile in tiles])
@@ -153,23 +159,23 @@ class _Teller:
     def _outbid(self, groups: tuple[int, ...]) -> str:
         return f", bringing those outbid at {self._tiles(*groups)}" if groups else ""
 
-    def events(self, events: tuple[Event, ...]) -> Iterator[Line]:
+    def events(self, events: tuple[Event, ...]) -> Iterator[LogLine]:
         for (what, seat), run in groupby(events, key=lambda event: event[:2]):
-            if what is Happening.OFFER:
-                yield Line(f"On offer: {self._tiles(*(event.tile for event in run))}.")
-            elif what is Happening.DISCARD and seat == NOBODY:
-                yield Line(f"Nobody bid for {self._tiles(*(event.tile for event in run))}.")
+            if what is EventKind.OFFER:
+                yield LogLine(f"On offer: {self._tiles(*(event.tile for event in run))}.")
+            elif what is EventKind.DISCARD and seat == NOBODY:
+                yield LogLine(f"Nobody bid for {self._tiles(*(event.tile for event in run))}.")
             else:
                 yield from filter(None, map(self._event, run))
 
-    def _event(self, event: Event) -> Line | None:
-        if event.what is Happening.SEASON:
+    def _event(self, event: Event) -> LogLine | None:
+        if event.what is EventKind.SEASON:
             name = default_name(self._table.rules.seasons[event.number].id)
-            return Line(name, season=event.number)
-        if event.what is Happening.LOAD:
-            return Line(f"{self._tiles(event.tile)} carries {self._english(event.goods)}.")
+            return LogLine(name, season=event.number)
+        if event.what is EventKind.LOAD:
+            return LogLine(f"{self._tiles(event.tile)} carries {self._english(event.goods)}.")
         deed = self._outcome(event)
-        return Line(f"{self._table.players[event.seat].name} {deed}.", event.seat) if deed else None
+        return LogLine(f"{self._table.players[event.seat].name} {deed}.", event.seat) if deed else None
 
     def _outcome(self, event: Event) -> str:
         tile = "" if event.tile == NOWHERE else self._tiles(event.tile)
@@ -178,20 +184,22 @@ class _Teller:
         source = tile if event.rival == NOBODY else self._table.players[event.rival].name
         points = counted(abs(event.number), "point")
         return {
-            Happening.HOME: f"settles in {tile}",
-            Happening.PRODUCE: f"puts {goods} on {tile}" if event.number else f"gets {goods}",
-            Happening.PAY: f"pays {goods}",
-            Happening.TAKE: f"takes {goods} from {source}",
-            Happening.GAIN: f"loses {points}" if event.number < 0 else f"gains {points}",
-            Happening.UPGRADE: f"upgrades {tile} for {goods if event.goods else 'free'}",
-            Happening.LOSE: f"{'takes back' if event.number else 'loses'} {goods}, outbid at {tile}",
-            Happening.WIN: f"wins {tile} with {goods}",
-            Happening.COLLECT: f"collects {goods} from {tile}",
-            Happening.CARGO: f"takes {goods} from {tile}",
-            Happening.KEEP: f"keeps {tile}",
-            Happening.MARKER: "becomes the start player",
-            Happening.DISCARD: f"cannot place {tile}, which leaves the game",
-        }.get(event.what, "")
+            EventKind.HOME: f"settles in {tile}",
+            EventKind.PRODUCE: f"puts {goods} on {tile}" if event.number else f"gets {goods}",
+            EventKind.PAY: f"pays {goods}",
+            EventKind.TAKE: f"takes {goods} from {source}",
+            EventKind.GAIN: f"loses {points}" if event.number < 0 else f"gains {points}",
+            EventKind.UPGRADE: f"upgrades {tile} for {goods if event.goods else 'free'}",
+            EventKind.LOSE: f"{'takes back' if event.number else 'loses'} {goods}, outbid at {tile}",
+            EventKind.WIN: f"wins {tile} with {goods}",
+            EventKind.COLLECT: f"collects {goods} from {tile}",
+            EventKind.CARGO: f"takes {goods} from {tile}",
+            EventKind.KEEP: f"keeps {tile}",
+            EventKind.MARKER: "becomes the start player",
+            EventKind.DISCARD: f"cannot place {tile}, which leaves the game",
+            EventKind.USE: "",  # this and the next are told as moves
+            EventKind.PLACE: "",
+        }[event.what]
 
     def _backs(self, goods: Goods) -> str:
         """Pieces that go behind a screen, as a rival sees them: by family."""

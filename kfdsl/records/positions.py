@@ -10,15 +10,17 @@ from kfdsl.engine.moves.notation import read_move
 from kfdsl.engine.moves.types import Assign
 from kfdsl.engine.phases.boats import hand_marker, load_boats
 from kfdsl.engine.phases.building import lay
-from kfdsl.engine.phases.decks import faces_of, put_on_offer, show
+from kfdsl.engine.phases.decks import put_on_offer, show
 from kfdsl.engine.phases.steps import begin_at_turns, lay_out_turn_order, set_out_boats
 from kfdsl.engine.scoring.sheet import scoring_heaps
 from kfdsl.engine.state.chance import Chance
-from kfdsl.engine.state.state import NOBODY, POOL, SCREEN, Assignment
+from kfdsl.engine.state.state import NOBODY, Assignment
 from kfdsl.engine.state.table import Table
+from kfdsl.engine.state.zones import ZONES, Visibility, tiles_in
 from kfdsl.language.ast.steps import LARGEST_HAND, LoadBoats, SetOutBoats
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.pieces import Goods, goods_in, kinds_in, tally
+from kfdsl.model.places import POOL, SCREEN
 from kfdsl.records.name_lookup import Mentions
 from kfdsl.records.position_forms import OfferedTile, Position, Seat, VillageTile
 from kfdsl.support.diagnostics import Diagnostic, MalformedMove, PackError, Span, Written
@@ -28,6 +30,8 @@ from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.forms import fill, missing_key
 from kfdsl.yamlio.nodes import Node
 from kfdsl.yamlio.reading import read_value
+
+_LISTED_ZONES = [zone for zone in ZONES if zone.in_positions]
 
 
 def read_position(node: Node | dict[str, Any], rules: Ruleset, for_play: bool) -> Table:
@@ -189,9 +193,11 @@ class _Layout:
         for kind, count in self._from_pools(written.screen, for_screen=True):
             player.screen[kind] += count
         player.points = written.points
-        player.hand, player.chosen = self._claim_all(written.hand), self._claim_all(written.chosen)
-        for tile in player.hand + player.chosen:
-            table.dealt |= faces_of(table, tile)
+        for zone in _LISTED_ZONES:
+            tiles = self._claim_all(getattr(written, zone.attribute))
+            setattr(player, zone.attribute, tiles)
+            for tile in tiles:
+                table.dealt |= table.lookups.tiles[tile].faces
         if len(written.hand) > LARGEST_HAND:
             self._impossible(f"a hand holds at most {LARGEST_HAND} tiles", written.hand[LARGEST_HAND])
 
@@ -293,10 +299,10 @@ def _marker_holders(table: Table) -> list[int]:
 def position_of(table: Table) -> dict[str, Any]:
     """All that a position can say of the table, secrets too. Workers at bids and on tiles are left out."""
     rules, holders = table.rules, _marker_holders(table)
-    held = [tile for player in table.players for tile in (*player.owned, *player.hand, *player.chosen)]
+    written = [zone for zone in ZONES if zone.in_positions or zone.visibility is Visibility.EVERYONE]
     present = 0
-    for tile in (*table.offer, *table.turn_order, *table.boats, *held):
-        present |= faces_of(table, tile)
+    for tile in (tile for zone in written for tile in tiles_in(table, zone)):
+        present |= table.lookups.tiles[tile].faces
     returned = [
         (kind.index, (table.supply if kind.blind else table.bag)[kind.index]) for kind in rules.pieces.kinds
     ]
@@ -309,7 +315,7 @@ def position_of(table: Table) -> dict[str, Any]:
         "boats": {rules.tiles[boat].id: _holds(table, boat) or None for boat in table.boats},
         **_given(
             gone=_ids(table, kinds_in(table.dealt & ~present)),
-            returned=rules.moves.goods_text(tally(returned)),
+            returned=rules.names.goods_text(tally(returned)),
             players=[_seat_of(table, seat) for seat in range(len(table.players))],
         ),
     }
@@ -324,7 +330,7 @@ def _ids(table: Table, tiles: Iterable[int]) -> list[str]:
 
 
 def _holds(table: Table, tile: int) -> str:
-    return table.rules.moves.goods_text(goods_in(table.holds[tile]))
+    return table.rules.names.goods_text(goods_in(table.holds[tile]))
 
 
 def _offered(table: Table, tile: int) -> str | dict[str, str]:
@@ -333,7 +339,7 @@ def _offered(table: Table, tile: int) -> str | dict[str, str]:
 
 
 def _seat_of(table: Table, seat: int) -> dict[str, Any]:
-    player, tiles, book = table.players[seat], table.rules.tiles, table.rules.moves
+    player, tiles, book = table.players[seat], table.rules.tiles, table.rules.names
     village = [
         {"tile": tiles[tile].id, "at": list(spot.cell)}
         | _given(turn=spot.turn, upgraded=table.is_upgraded(tile), holds=_holds(table, tile))
@@ -344,8 +350,7 @@ def _seat_of(table: Table, seat: int) -> dict[str, Any]:
     written = _given(
         name=player.name,
         screen=book.goods_text(goods_in(player.screen)),
-        hand=_ids(table, player.hand),
-        chosen=_ids(table, player.chosen),
+        **{zone.attribute: _ids(table, getattr(player, zone.attribute)) for zone in _LISTED_ZONES},
         points=player.points,
         village=village,
         owns=not in_village_order and _ids(table, ranked),

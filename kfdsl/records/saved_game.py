@@ -10,7 +10,7 @@ from typing import Annotated, Any
 from pydantic import Field
 
 from kfdsl.engine.game import BadSetUp, Game, new_table
-from kfdsl.engine.state.chance import ImpossibleOutcome, Outcome
+from kfdsl.engine.state.chance import ImpossibleDraw, Outcome
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.load import load
@@ -142,7 +142,7 @@ def with_moves(record: Record, notation: Sequence[str]) -> Record:
 
 
 def _play_line(game: Game, line: str) -> None:
-    name = game.names[game.choice.seat]
+    name = game.names[game.decision.seat]
     if not line.startswith(f"{name} "):
         raise IllegalMove(f"it is {name}'s decision")
     game.play(line[len(name) :])
@@ -259,7 +259,7 @@ def _replayed(record: Record, save: _Save) -> Record:
         game = record.start()
         for at in save.moves:
             _play_line(game, at)
-    except (BadSetUp, IllegalMove, ImpossibleOutcome) as error:
+    except (BadSetUp, IllegalMove, ImpossibleDraw) as error:
         raise _damaged(str(error), at.span) from None
     replayed = Record.of(game, record.seats, record.offer)
     if len(replayed.outcomes) != len(record.outcomes):

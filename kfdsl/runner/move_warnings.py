@@ -5,7 +5,7 @@ A move is judged by trying it out on samples of the seat's view, so a warning gi
 
 from kfdsl.engine.game import Game
 from kfdsl.engine.moves.types import Assign, Done, Move, Use
-from kfdsl.engine.state.events import Event, Happening
+from kfdsl.engine.state.events import Event, EventKind
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.records.narration import play_scene
 from kfdsl.records.positions import position_of
@@ -17,7 +17,7 @@ _MOST_MOVES_TRIED = 60
 
 def warning_for(game: Game, move: Move | str) -> str | None:
     """Why the seat that decides should think again, if it should."""
-    seat = game.choice.seat
+    seat = game.decision.seat
     view = game.view(seat)
     try:
         played = play_scene(view.sample(0), move).move
@@ -33,7 +33,7 @@ def warning_for(game: Game, move: Move | str) -> str | None:
 
 def _does_nothing(game: Game, use: Use) -> bool:
     """Whether the next turn comes with nothing gained, however the choices on the way are answered."""
-    seat = game.choice.seat
+    seat = game.decision.seat
     untried: list[tuple[Game, Move]] = [(game, use)]
     for _ in range(_MOST_MOVES_TRIED):
         before, move = untried.pop()
@@ -43,7 +43,7 @@ def _does_nothing(game: Game, use: Use) -> bool:
             return False
         if not events and position_of(after.table) != position_of(before.table):  # as after a transport
             return False
-        if not after.is_over and not isinstance(after.choice, Turn):
+        if not after.is_over and not isinstance(after.decision, Turn):
             untried += [(after, answer) for answer in after.legal_moves()]
         if not untried:
             return True
@@ -52,16 +52,16 @@ def _does_nothing(game: Game, use: Use) -> bool:
 
 def _is_a_result(event: Event, seat: int) -> bool:
     """The workers and the price that the user gives up are none, and neither are 0 pieces or 0 points."""
-    if event.what is Happening.USE or (event.what, event.seat) == (Happening.PAY, seat):
+    if event.what is EventKind.USE or (event.what, event.seat) == (EventKind.PAY, seat):
         return False
-    if event.what in (Happening.PRODUCE, Happening.TAKE, Happening.PAY):
+    if event.what in (EventKind.PRODUCE, EventKind.TAKE, EventKind.PAY):
         return any(count for _, count in event.goods)
-    return event.what is not Happening.GAIN or event.number != 0
+    return event.what is not EventKind.GAIN or event.number != 0
 
 
 def _could_score_more(game: Game) -> bool:
     """Whether some tile would add to the score if it were given all the pieces that it can take."""
-    seat = game.choice.seat
+    seat = game.decision.seat
     for tile in {move.tile for move in _assignments(game, seat)}:
         trial = game.copy()
         while gift := next((move for move in _assignments(trial, seat) if move.tile == tile), None):

@@ -61,7 +61,7 @@ class Runner:
 
         It works on a copy, so the runner can be used meanwhile. Take one job for each decision.
         """
-        return partial(decide, self._bots[self.game.choice.seat], self.game.copy())
+        return partial(decide, self._bots[self.game.decision.seat], self.game.copy())
 
     def require_open(self, decision: int) -> None:
         if decision != self.decision:
@@ -69,8 +69,8 @@ class Runner:
 
     def require_decider(self, seat: int, decision: int) -> None:
         self.require_open(decision)
-        if seat != self.game.choice.seat:
-            raise NotAllowed(f"it is {self.game.names[self.game.choice.seat]}'s decision")
+        if seat != self.game.decision.seat:
+            raise NotAllowed(f"it is {self.game.names[self.game.decision.seat]}'s decision")
 
     def submit(self, seat: int, decision: int, move: Move | str) -> None:
         """Play a move that comes from elsewhere. Raises NotAllowed or IllegalMove."""

@@ -83,7 +83,7 @@ def _first_turns(record: Record, moves: int) -> Iterator[tuple[dict[str, Any], i
     for played in range(moves + 1):
         if played:
             game.play(record.moves[played - 1][1])
-        if not game.is_over and isinstance(game.choice, Turn) and game.table.season != season:
+        if not game.is_over and isinstance(game.decision, Turn) and game.table.season != season:
             season = game.table.season
             yield position_of(game.table), played, len(game.table.chance.outcomes)
 
@@ -106,20 +106,20 @@ def _checks(game: Game) -> Iterator[str]:
     if table.season >= 0:
         yield f"season is {rules.seasons[table.season].id}"
     for player, points in zip(table.players, game.scores(), strict=True):
-        screen = rules.moves.goods_text(goods_in(player.screen))
+        screen = rules.names.goods_text(goods_in(player.screen))
         in_all = f" and {sum(player.screen)} {EVERY_PIECE}{'s' * (sum(player.screen) > 1)}"
         yield f"{player.name} has {screen + in_all if screen else 'nothing'}"
         yield from (f"{player.name} owns {rules.tiles[tile].id}" for tile in player.unplaced)
         for tile in player.village.spots:
             if any(table.holds[tile]):
-                yield f"{rules.tiles[tile].id} holds {rules.moves.goods_text(goods_in(table.holds[tile]))}"
+                yield f"{rules.tiles[tile].id} holds {rules.names.goods_text(goods_in(table.holds[tile]))}"
             if table.is_upgraded(tile):
                 yield f"{rules.tiles[tile].id} is upgraded"
         yield f"{player.name} scores {points}"
     if game.is_over:
         yield "game is over"
-    elif not game.choice.is_optional:  # "is next" would close it
-        yield f"{game.names[game.choice.seat]} is next"
+    elif not game.decision.is_optional:  # "is next" would close it
+        yield f"{game.names[game.decision.seat]} is next"
 
 
 def _extends_shipped(rules: Ruleset) -> dict[str, Any] | None:

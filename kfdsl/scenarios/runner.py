@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from pydantic import Field
 
 from kfdsl.engine.game import Game
-from kfdsl.engine.state.chance import ImpossibleOutcome
+from kfdsl.engine.state.chance import ImpossibleDraw
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.load import Pack
@@ -61,7 +61,7 @@ class Scenario:
             game = Game.at(self.table.copy())
             for number, (text, step) in enumerate(self.steps, 1):  # noqa: B007  # named in the failure
                 step(game)
-        except ImpossibleOutcome as error:
+        except ImpossibleDraw as error:
             unmet = Unmet('the pieces and tiles under "draws" come up in that order', str(error))
         except Unmet as error:
             unmet = error

@@ -46,7 +46,7 @@ def _decisions(game: Game) -> Iterator[int]:
     """Who decides now, and again each time that an optional choice was closed."""
     while (seat := game.seat) is not None:
         yield seat
-        if not game.choice.is_optional:
+        if not game.decision.is_optional:
             return
         game.play(DONE)
 
@@ -54,7 +54,7 @@ def _decisions(game: Game) -> Iterator[int]:
 def _waiting_for(game: Game) -> str:
     if game.seat is None:
         return "the game is over"
-    return f"{game.names[game.seat]} must {game.choice.prompt(game.table)}"
+    return f"{game.names[game.seat]} must {game.decision.prompt(game.table)}"
 
 
 def _some_moves(game: Game, like: Move) -> list[str]:
@@ -90,7 +90,7 @@ class Attempt:
             if seat == self.seat:
                 was_asked = True
                 try:
-                    trial.choice.check(trial.table, self.move)
+                    trial.decision.check(trial.table, self.move)
                 except AmbiguousMove as error:
                     raise Unmet(expected, f"it is legal in more than one way: {error}") from None
                 except IllegalMove:
@@ -108,7 +108,7 @@ def _count(game: Game, subject: str, amounts: Sequence[Amount], counts: Sequence
         return f"{subject} {' and '.join(f'{n} {name.id if n == 1 else name.ids}' for n, name in pairs)}"
 
     wanted = [amount.number for amount in amounts]
-    everything = game.rules.moves.goods_text(goods_in(counts))
+    everything = game.rules.names.goods_text(goods_in(counts))
     named = {kind for amount in amounts if not amount.name.is_family for kind in amount.name.kinds}
     says_more = any(kind not in named for kind, _ in goods_in(counts))
     _expect(there == wanted, saying(wanted), saying(there), [f"in all, {subject} {everything}"] * says_more)

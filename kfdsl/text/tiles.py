@@ -3,16 +3,17 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from kfdsl.language.ast.base import Construct, Expression
+from kfdsl.language.ast.unions import AnyConstruct
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.hexes import edge_numbers
-from kfdsl.model.named_rules import RULES, Rule
+from kfdsl.model.named_rules import RULES
 from kfdsl.model.pieces import kinds_in
 from kfdsl.support.spelling import listing, spoken
+from kfdsl.text.english import english, rule_english
 
 
 @dataclass(frozen=True, slots=True)
-class Line:
+class TileLine:
     """One thing about a tile. `field` leads from the tile to the key behind it, as ("upgraded", "cost")."""
 
     field: tuple[str, ...]
@@ -23,31 +24,35 @@ class Line:
         return f"{self.label}: {self.english}."
 
 
-def describe(ruleset: Ruleset, tile: Tile) -> list[Line]:
+def describe(ruleset: Ruleset, tile: Tile) -> list[TileLine]:
     """All that the tile does: its front, then its upgrade and what that changes."""
     return [*showing(ruleset, tile, upgraded=False), *_upgraded_side(tile)]
 
 
-def showing(ruleset: Ruleset, tile: Tile, upgraded: bool) -> list[Line]:
+def showing(ruleset: Ruleset, tile: Tile, upgraded: bool) -> list[TileLine]:
     """What the tile does as it lies. A front that can be upgraded ends with the cost."""
     side = tile.back if upgraded and tile.back else tile.front
     lines = [
-        Line((key,), key.capitalize(), _english(parts)) for key, parts in side_fields(side).items() if parts
+        TileLine((key,), key.capitalize(), _english(parts))
+        for key, parts in side_fields(side).items()
+        if parts
     ]
     lines += [
-        Line(("rules", id), "On this tile", rule_english(rule, tile.rules[rule.index]))
+        TileLine(("rules", id), "On this tile", rule_english(rule, tile.rules[rule.index]))
         for id, rule in RULES.items()
         if rule.index in tile.rules
     ]
     for season, load in sorted(tile.cargo.items()):
         id = ruleset.seasons[season].id
-        lines.append(Line(("cargo", id), f"Cargo in {spoken(id)}", load.english()))
+        lines.append(TileLine(("cargo", id), f"Cargo in {spoken(id)}", english(load)))
     if tile.back and not upgraded:
-        lines.append(Line(("upgraded", "cost"), "Upgrade cost", tile.cost.english() if tile.cost else "free"))
+        lines.append(
+            TileLine(("upgraded", "cost"), "Upgrade cost", english(tile.cost) if tile.cost else "free")
+        )
     return lines
 
 
-def facts(ruleset: Ruleset, tile: Tile) -> list[Line]:
+def facts(ruleset: Ruleset, tile: Tile) -> list[TileLine]:
     """What the tile is, rather than what it does: its deck, tags, edges and so on."""
     deck = ruleset.decks[tile.deck].id
     first = tile.index if tile.copy_of is None else tile.copy_of
@@ -61,27 +66,23 @@ def facts(ruleset: Ruleset, tile: Tile) -> list[Line]:
         "roads": _edges(tile.roads),
         "water": _edges(tile.water),
     }
-    return [Line((key,), spoken(key).capitalize(), value) for key, value in values.items() if value]
+    return [TileLine((key,), spoken(key).capitalize(), value) for key, value in values.items() if value]
 
 
-def side_fields(side: Side) -> dict[str, Sequence[Construct]]:
+def side_fields(side: Side) -> dict[str, Sequence[AnyConstruct]]:
     """Its sentences, by the keys under which a pack writes them."""
     return {"use": (side.use,) if side.use else (), "score": side.score, "ability": side.abilities}
 
 
-def rule_english(rule: Rule, value: Expression) -> str:
-    return rule.english(value.english(), value.constant)
-
-
-def _upgraded_side(tile: Tile) -> Iterator[Line]:
+def _upgraded_side(tile: Tile) -> Iterator[TileLine]:
     front = side_fields(tile.front)
     for key, parts in side_fields(tile.back or tile.front).items():
         if parts != front[key]:
-            yield Line(("upgraded", key), f"Upgraded {key}", _english(parts) or "none")
+            yield TileLine(("upgraded", key), f"Upgraded {key}", _english(parts) or "none")
 
 
-def _english(parts: Sequence[Construct]) -> str:
-    return "; ".join(part.english() for part in parts)
+def _english(parts: Sequence[AnyConstruct]) -> str:
+    return "; ".join(english(part) for part in parts)
 
 
 def _edges(mask: int) -> str:

@@ -2,7 +2,7 @@
 
 from typing import NoReturn
 
-from kfdsl.engine.state.state import MOST_PLAYERS
+from kfdsl.model.pieces import MOST_PLAYERS
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 
 FORMAT = 1

@@ -9,7 +9,7 @@ from numpy import int64
 
 from kfdsl import Game, IllegalMove, load
 from kfdsl.engine.game import BadSetUp
-from kfdsl.engine.state.table import Choice
+from kfdsl.engine.state.table import Decision
 from tests.invariants import check_pieces, play_out, thrifty_move
 from tests.scenario_cases import play
 
@@ -179,15 +179,15 @@ def test_a_game_can_be_pickled_at_every_kind_of_decision():
         game, dice = Game(rules, 4, seed), random.Random(seed)
         while not game.is_over:
             move = thrifty_move(game.legal_moves(), dice)
-            if type(game.choice) in sorts:
+            if type(game.decision) in sorts:
                 game.play(move)
                 continue
-            sorts.add(type(game.choice))
+            sorts.add(type(game.decision))
             twin = pickle.loads(pickle.dumps(game))
             for each in (game, twin):
                 each.play(move)
             assert (twin.legal_moves(), twin.scores()) == (game.legal_moves(), game.scores())
-    assert sorts == set(Choice.__subclasses__())
+    assert sorts == set(Decision.__subclasses__())
 
 
 def test_a_game_takes_whole_numbers_of_other_types_and_can_be_subclassed():

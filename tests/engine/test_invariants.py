@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from kfdsl import Game, load
-from kfdsl.engine import view
+from kfdsl.engine import game as game_module
 from kfdsl.engine.moves.types import PASS, Bid
 from kfdsl.engine.phases import boats
 from kfdsl.engine.state.table import Table
@@ -66,16 +66,16 @@ def test_the_listed_moves_are_exactly_those_that_are_accepted():
 
 
 def _leak(part):
-    hide = view.seen_table
+    hide = game_module.hide
 
     def sabotage(patch):
         def leaky(table, seat):
-            seen = hide(table, seat)
+            seen, backs, unseen = hide(table, seat)
             for shown, player in zip(seen.players, table.players, strict=True):
                 setattr(shown, part, getattr(player, part))
-            return seen
+            return seen, backs, unseen
 
-        patch.setattr(view, "seen_table", leaky)
+        patch.setattr(game_module, "hide", leaky)
 
     return sabotage
 

@@ -2,12 +2,16 @@ import re
 import shutil
 import subprocess
 import sys
+from typing import get_args
 
 import pytest
 
-from kfdsl.language.ast.base import PHRASES, Construct
+from kfdsl.language.ast.base import Construct
+from kfdsl.language.ast.expressions import RuleWord
+from kfdsl.language.ast.unions import AnyConstruct
+from kfdsl.language.parsing.builders import BUILDERS
 from kfdsl.language.parsing.grammar import lark
-from kfdsl.language.reference import COMMAND, END, START, entries, reference, rewritten, section_of
+from kfdsl.language.reference import COMMAND, END, START, entries, reference, rewritten
 from tests.builds import changes_the_code
 from tests.folders import ROOT
 
@@ -28,19 +32,27 @@ def test_a_page_without_both_marks_is_refused(page):
         rewritten(page)
 
 
-def test_every_construct_that_the_grammar_names_has_an_entry():
+def test_every_rule_of_the_grammar_has_a_construct_or_a_builder():
     named = {
-        PHRASES[rule.alias or rule.origin.name]
+        str(rule.alias or rule.origin.name)
         for rule in lark().rules
         if rule.alias
         or not (rule.options.expand1 or rule.origin.name.startswith("_") or rule.origin.name == "bare")
     }
-    assert {phrase for phrase in named if issubclass(phrase, Construct)} <= {e.construct for e in entries()}
+    assert named - BUILDERS.keys() == set(), "list each one's class in kfdsl/language/ast/unions.py"
+
+
+def test_every_construct_is_in_a_union_and_has_an_entry():
+    def leaves(base):
+        return {leaf for sub in base.__subclasses__() for leaf in leaves(sub)} or {base}
+
+    assert leaves(Construct) - set(get_args(AnyConstruct)) == set(), "list it in kfdsl/language/ast/unions.py"
+    assert leaves(Construct) - {entry.construct for entry in entries()} == {RuleWord}
 
 
 @pytest.mark.parametrize("entry", list(entries()), ids=lambda entry: entry.construct.__name__)
 def test_an_example_compiles_and_shows_its_construct(read, entry):
-    built = read(section_of(entry.construct).field, entry.example)
+    built = read(entry.section.field, entry.example)
     assert entry.construct in {type(part) for part in built.walk()}
 
 

@@ -8,12 +8,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from kfdsl.cli.output.diagnostics import report
+from kfdsl.language.canonical import canonical
 from kfdsl.language.parsing.grammar import keywords
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.packs import models
 from kfdsl.packs.load import load, open_pack
 from kfdsl.packs.tools.export import resolved
 from kfdsl.support.diagnostics import Written
+from kfdsl.text.english import english
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))
 GAME = """\
@@ -157,8 +159,8 @@ def test_damaged_sentences(write):
         sentence = read(Written.typed(text))
         assert (sentence is None) == bool(found), text
         if sentence is not None:
-            assert sentence.english(), text
-            assert read(Written.typed(sentence.text())) == sentence, text
+            assert english(sentence), text
+            assert read(Written.typed(canonical(sentence))) == sentence, text
 
 
 NAMES = st.sampled_from(

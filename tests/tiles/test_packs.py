@@ -3,12 +3,9 @@ import re
 import pytest
 
 from kfdsl import Game, load
-from kfdsl.engine.state.table import Occasion
-from kfdsl.language.ast.abilities import RuleChange, StandIn, Trigger, When
-from kfdsl.language.ast.base import Step
+from kfdsl.language.ast.abilities import Occasion, RuleChange, StandIn, Trigger, When
 from kfdsl.language.ast.exchanges import Exchange
 from kfdsl.language.ast.goods import Lot, Manner
-from kfdsl.language.reference import entries
 from kfdsl.packs.load import open_pack
 from tests.scenario_cases import play
 
@@ -27,11 +24,6 @@ def parts_of(tiles):
     return [part for sentence in sentences for part in sentence.walk()]
 
 
-def test_harbour_uses_every_construct_that_a_tile_can_hold():
-    used = {type(part) for part in parts_of(new_tiles(HARBOUR))}
-    assert {entry.construct for entry in entries() if not issubclass(entry.construct, Step)} - used == set()
-
-
 def test_harbour_uses_every_trigger_manner_and_place():
     parts = parts_of(new_tiles(HARBOUR))
 
@@ -41,7 +33,7 @@ def test_harbour_uses_every_trigger_manner_and_place():
     assert {trigger.occasion for trigger in of(Trigger)} == set(Occasion)
     assert {lot.manner for lot in of(Lot)} == set(Manner)
     assert any(lot.amount is None for lot in of(Lot))
-    assert len({(type(exchange), exchange.place) for exchange in of(Exchange)}) == 6
+    assert len({(type(exchange), exchange.where) for exchange in of(Exchange)}) == 6
     assert When.PAYING in of(StandIn)[0].whens
     assert {change.sign for change in of(RuleChange)} == {"=", "+="}
 

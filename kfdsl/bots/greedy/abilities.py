@@ -2,13 +2,20 @@
 
 from __future__ import annotations
 
+from typing import assert_never
+
 from kfdsl.bots.greedy.effects import Appraiser
-from kfdsl.engine.state.table import Action, Occasion
-from kfdsl.language.ast.abilities import Ability, RuleChange, StandIn, Trigger, When
+from kfdsl.engine.state.evaluate import evaluate
+from kfdsl.engine.state.state import Scope
+from kfdsl.engine.state.table import Table
+from kfdsl.language.ast.abilities import Occasion, RuleChange, StandIn, Trigger, When
+from kfdsl.language.ast.unions import Ability
 from kfdsl.model import named_rules
 from kfdsl.model.pieces import kinds_in
 
-_TIMES_A_SEASON = {
+TIMES_A_SEASON = {
+    Occasion.WIN: 0.0,  # this and the next happen once, and are valued with the tile
+    Occasion.UPGRADE: 0.0,
     Occasion.USE: 0.6,
     Occasion.RIVAL_USE: 0.8,
     Occasion.TAKE_BOAT: 1.0,
@@ -20,7 +27,7 @@ _TIMES_A_SEASON = {
 _AFTER_THE_BIDS = (Occasion.TAKE_BOAT, Occasion.SEASON_END)
 
 # For a season, of raising a rule's value by 1. No change counts for more than _LARGEST_CHANGE.
-_RULES = {
+RULE_WORTHS = {
     named_rules.BID_LOSERS: 1.0,
     named_rules.BID_RECOLOUR: 0.5,
     named_rules.USE_FIRST_MAX: 0.1,
@@ -32,46 +39,43 @@ _RULES = {
     named_rules.UPGRADE_DISCOUNT: 1.5,
     named_rules.BUILD_MATCH_EDGES: -0.3,
     named_rules.SCREEN_OPEN: -0.2,
+    named_rules.SCORE_ALLOCATION: 0.0,  # a bot allocates as well by hand
 }
 _LARGEST_CHANGE = 2
 _CROSSINGS = (0.0, -1.5, 0.7)  # for a season, by Way
 _STAND_INS = {When.PAYING: 0.15, When.UPGRADING: 0.3, When.SCORING: 0.8}  # for each kind that stands in
 
 
-def ability_worth(ability: Ability, appraiser: Appraiser, action: Action, seasons: int) -> float:
-    """Over the seasons that are left, without what happens once: on winning the tile, or on upgrading it.
-
-    An ability of a kind that is not known here is worth nothing.
-    """
+def ability_worth(ability: Ability, appraiser: Appraiser, scope: Scope, seasons: int) -> float:
+    """Over the seasons that are left, without what happens once: on winning the tile, or on upgrading it."""
     match ability:
         case Trigger():
-            times = _TIMES_A_SEASON.get(ability.occasion, 0.0) * (
-                seasons + (ability.occasion in _AFTER_THE_BIDS) / 2
-            )
+            times = TIMES_A_SEASON[ability.occasion] * (seasons + (ability.occasion in _AFTER_THE_BIDS) / 2)
             if ability.kinds:
                 times *= min(1.0, len(ability.kinds.kinds) / 4)
-            return times * appraiser.worth(ability.effect, action)
+            return times * appraiser.worth(ability.effect, scope)
         case RuleChange():
-            return seasons * _rule_change(ability, action)
+            return seasons * _rule_change(ability, appraiser.table, scope)
         case StandIn():
-            return sum([_stand_in(ability, when, action, seasons) for when in ability.whens])
-    return 0.0
+            return sum([_stand_in(ability, when, appraiser.table, seasons) for when in ability.whens])
+        case _:
+            assert_never(ability)
 
 
-def _rule_change(change: RuleChange, action: Action) -> float:
+def _rule_change(change: RuleChange, table: Table, scope: Scope) -> float:
     rule = change.rule
-    old = action.table.rules.rule_values[rule.index].value(action)
-    new = max(0, change.applied(old, change.value.value(action)))
+    old = evaluate(table.rules.rule_values[rule.index], table, scope)
+    new = max(0, change.applied(old, evaluate(change.value, table, scope)))
     if rule.index == named_rules.TRANSPORT_OVER:
         return _CROSSINGS[new] - _CROSSINGS[old]
     if rule.type is named_rules.RuleType.KINDS:
         old, new = old.bit_count(), new.bit_count()
-    return _RULES.get(rule.index, 0.0) * max(-_LARGEST_CHANGE, min(_LARGEST_CHANGE, new - old))
+    return RULE_WORTHS[rule.index] * max(-_LARGEST_CHANGE, min(_LARGEST_CHANGE, new - old))
 
 
-def _stand_in(ability: StandIn, when: When, action: Action, seasons: int) -> float:
-    known = action.table.rules.common_powers.stand_ins[when]
+def _stand_in(ability: StandIn, when: When, table: Table, seasons: int) -> float:
+    known = table.lookups.common_powers.stand_ins[when]
     new = 0
     for meant in ability.meant.kinds:
         new |= ability.piece.mask & ~known.widen(1 << meant)
-    return _STAND_INS.get(when, 0.0) * len(kinds_in(new)) * (1 if when is When.SCORING else seasons)
+    return _STAND_INS[when] * len(kinds_in(new)) * (1 if when is When.SCORING else seasons)

@@ -2,20 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import sqrt
-from typing import Any
+from typing import assert_never
 
 from kfdsl.bots.greedy.weights import Weights
-from kfdsl.engine.state.state import NOBODY
-from kfdsl.engine.state.table import Action, Table
+from kfdsl.engine.effects.prices import branch_of, can_afford
+from kfdsl.engine.state.evaluate import allowance, evaluate, lot_size
+from kfdsl.engine.state.state import NOBODY, Scope
+from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.actors import EachPlayer, EachRival, Owner
-from kfdsl.language.ast.base import Effect
 from kfdsl.language.ast.control import MOST_ROUNDS, If, May, Or, Then, UpTo
-from kfdsl.language.ast.exchanges import Pay, Produce, Source, Take
-from kfdsl.language.ast.goods import Lot, Manner
-from kfdsl.language.ast.scores import Gain
-from kfdsl.language.ast.village_effects import Transport, Upgrade
+from kfdsl.language.ast.footprint import Asset, GoodsAt, Quantity, Unit, Where
+from kfdsl.language.ast.goods import Bundle, Lot, Manner
+from kfdsl.language.ast.unions import Effect
 from kfdsl.model.pieces import kinds_in
 
 _FREE_UPGRADE = 4.0
@@ -24,7 +24,7 @@ _HIDDEN_PIECES = 2  # of each kind, guessed to be behind a rival's screen
 
 
 class Appraiser:
-    """Values effects at fixed prices, for a player of whom little is known. Outlook knows more."""
+    """Values effects at fixed prices, for a player of whom little is known. Valuation knows more."""
 
     __slots__ = ("pools", "prices", "seat", "table", "weights")
 
@@ -33,73 +33,127 @@ class Appraiser:
     ) -> None:
         self.table, self.seat, self.prices, self.pools, self.weights = table, seat, prices, pools, weights
 
-    def worth(self, effect: Effect, action: Action) -> float:
-        """An effect of a kind that is not known here is worth what its parts are."""
-        if appraise := _APPRAISALS.get(type(effect)):
-            return appraise(self, effect, action)
-        return sum([self.worth(part, action) for part in effect.parts() if isinstance(part, Effect)])
+    def worth(self, effect: Effect, scope: Scope) -> float:
+        worth = self._if_paid(effect, scope)
+        return 0.0 if worth is None else worth
+
+    def _if_paid(self, effect: Effect, scope: Scope) -> float | None:
+        """None for a price that cannot be paid. Only effects that steer others are known here by name."""
+        match effect:
+            case Then():
+                return self._then(effect, scope)
+            case Or():
+                sides = [self._if_paid(side, scope) for side in effect.options]
+                return max([worth for worth in sides if worth is not None], default=None)
+            case If():
+                branch = branch_of(effect, self.table, scope)
+                return self._if_paid(branch, scope) if branch else 0.0
+            case May():
+                return max(0.0, self.worth(effect.effect, scope))
+            case UpTo():
+                return self._up_to(effect, scope)
+            case EachRival():
+                return self._by_rivals(effect.effect, scope)
+            case EachPlayer():
+                return self.worth(effect.effect, scope) + self._by_rivals(effect.effect, scope)
+            case Owner():
+                return self._by_owner(effect.effect, scope)
+        return self._by_footprint(effect, scope)
+
+    def _by_footprint(self, effect: Effect, scope: Scope) -> float | None:
+        total = 0.0
+        for cost in effect.own.costs:
+            times, once = self.terms(cost, scope)
+            if not times:
+                return None
+            total -= once
+        for asset in effect.own.gives:
+            total += (
+                self._getting(asset, scope) if isinstance(asset, GoodsAt) else self._quantity(asset, scope)
+            )
+        if not effect.is_simple:
+            total += sum([self.worth(part, scope) for part in effect.parts() if isinstance(part, Effect)])
+        return total
+
+    def _quantity(self, quantity: Quantity, scope: Scope) -> float:
+        unit, amount = quantity
+        match unit:
+            case Unit.POINTS:
+                return evaluate(amount, self.table, scope)
+            case Unit.STEPS:
+                return self.errands_worth(allowance(unit, amount, self.table, scope), 0, scope)
+            case Unit.UPGRADES:
+                return self.errands_worth(0, allowance(unit, amount, self.table, scope), scope)
+            case Unit.FREE_UPGRADES:
+                return self.free_upgrades_worth(allowance(unit, amount, self.table, scope))
+            case _:
+                assert_never(unit)
 
     def gaining(self, kind: int, count: float) -> float:
         return self.prices[kind] * count
 
-    def errands_worth(self, steps: int, upgrades: int, action: Action) -> float:
+    def errands_worth(self, steps: int, upgrades: int, scope: Scope) -> float:
         """Of so many steps of transport, and then so many upgrades."""
         return self.weights.step * steps + self.weights.upgrading * sqrt(upgrades)
 
     def free_upgrades_worth(self, upgrades: int) -> float:
         return _FREE_UPGRADE * sqrt(upgrades)
 
-    def spendable(self, price: Pay, action: Action) -> Sequence[int]:
+    def spendable(self, price: GoodsAt, scope: Scope) -> Sequence[int]:
         return [_TYPICAL_STOCK] * len(self.prices)
 
     def owns(self, tile: int) -> bool:
         return True
 
-    def loot(self, take: Take, action: Action, rival: int) -> float:
+    def loot(self, goods: Bundle, scope: Scope, rival: int) -> float:
         table, on_tiles = self.table, self.table.rules.pieces.on_tiles
         seen = table.pieces_of(rival)
         stock = [count if on_tiles >> kind & 1 else _HIDDEN_PIECES for kind, count in enumerate(seen)]
         spite = 1 + self.weights.spite / (len(table.players) - 1)
-        return spite * sum([self._lot(lot, action, lot.kinds.kinds, stock) for lot in take.goods.lots])
+        return spite * sum([self._lot(lot, scope, lot.kinds.kinds, stock) for lot in goods.lots])
 
-    def _lot(self, lot: Lot, action: Action, kinds: Sequence[int], stock: Sequence[int]) -> float:
+    def _lot(self, lot: Lot, scope: Scope, kinds: Sequence[int], stock: Sequence[int]) -> float:
         """The worth of getting it from a stock."""
         if lot.amount is None and lot.manner is not Manner.SAME:
             return sum([self.gaining(kind, stock[kind]) for kind in kinds])
-        count = lot.count(action, stock, kinds)
+        count = lot_size(lot, self.table, scope, stock, kinds)
         if lot.manner is Manner.RANDOM:
             there = sum([stock[kind] for kind in kinds])
             share = min(count, there) / (there or 1)
             return sum([self.gaining(kind, stock[kind] * share) for kind in kinds])
         return max([self.gaining(kind, min(count, stock[kind])) for kind in kinds])
 
-    def _produce(self, effect: Produce, action: Action) -> float:
+    def _getting(self, given: GoodsAt, scope: Scope) -> float:
+        if given.taken:
+            return self._taking(given, scope)
         total = 0.0
-        if effect.goods.fixed is not None:
-            for kind, count in effect.goods.fixed:
+        if given.goods.fixed is not None:
+            for kind, count in given.goods.fixed:
                 total += self.gaining(kind, min(count, self.pools[kind]))
         else:
-            for lot in effect.goods.lots:
-                total += self._lot(lot, action, lot.yields, self.pools)
-        return total if effect.place is Source.USUAL or self.owns(action.tile) else 0.0
+            for lot in given.goods.lots:
+                total += self._lot(lot, scope, lot.yields, self.pools)
+        return total if given.where is Where.USUAL or self.owns(scope.tile) else 0.0
 
-    def _take(self, effect: Take, action: Action) -> float:
-        if effect.place is Source.RIVAL:
+    def _taking(self, given: GoodsAt, scope: Scope) -> float:
+        if given.where is Where.RIVAL:
             rivals = self.table.seats_from(self.seat)[1:]
-            return max([self.loot(effect, action, rival) for rival in rivals], default=0.0)
-        stock = self.table.holds[action.tile]
-        total = sum([self._lot(lot, action, lot.kinds.kinds, stock) for lot in effect.goods.lots])
-        is_mine_already = self.table.owners[action.tile] == self.seat
-        return 0.0 if is_mine_already and not effect.goods.mask & ~self.table.rules.pieces.on_tiles else total
+            return max([self.loot(given.goods, scope, rival) for rival in rivals], default=0.0)
+        stock = self.table.holds[scope.tile]
+        total = sum([self._lot(lot, scope, lot.kinds.kinds, stock) for lot in given.goods.lots])
+        is_mine_already = self.table.owners[scope.tile] == self.seat
+        return 0.0 if is_mine_already and not given.goods.mask & ~self.table.rules.pieces.on_tiles else total
 
-    def terms(self, price: Pay, action: Action) -> tuple[int, float]:
+    def terms(self, price: Asset, scope: Scope) -> tuple[int, float]:
         """How many times it can be paid, and what it costs once."""
-        stock, prices = self.spendable(price, action), self.prices
+        if isinstance(price, Quantity):
+            return int(can_afford(price, self.table, scope)), self._quantity(price, scope)
+        stock, prices = self.spendable(price, scope), self.prices
         widen = self.table.powers[self.seat].when_paying.widen
         times, cost = MOST_ROUNDS, 0.0
         for lot in price.goods.lots:
             kinds = list(filter(stock.__getitem__, kinds_in(widen(lot.kinds.mask))))
-            count = lot.count(action, stock, lot.kinds.kinds)
+            count = lot_size(lot, self.table, scope, stock, lot.kinds.kinds)
             if count and not kinds:
                 return 0, 0.0
             if len(kinds) == 1 and count:
@@ -108,88 +162,50 @@ class Appraiser:
                 each, there = [prices[kind] for kind in kinds], [stock[kind] for kind in kinds]
                 times = min(times, (max(there) if lot.manner is Manner.SAME else sum(there)) // count)
                 cost += count * (sum(each) / len(each) if lot.manner is Manner.RANDOM else min(each))
-        return times, cost if price.place is Source.USUAL or self.owns(action.tile) else 0.0
+        return times, cost if price.where is Where.USUAL or self.owns(scope.tile) else 0.0
 
-    def _price(self, effect: Effect, action: Action) -> float | None:
-        """The worth of an effect that may be a price, or None if it cannot be paid."""
-        if type(effect) is Pay:
-            times, cost = self.terms(effect, action)
-            return -cost if times else None
-        if type(effect) is Or:
-            sides = [self._price(side, action) for side in effect.options]
-            return max([worth for worth in sides if worth is not None], default=None)
-        if type(effect) is If and (branch := effect.branch(action)):
-            return self._price(branch, action)
-        return self.worth(effect, action)
-
-    def _if_paid(self, effect: Pay | Or, action: Action) -> float:
-        return self._price(effect, action) or 0.0
-
-    def _then(self, effect: Then, action: Action) -> float:
+    def _then(self, chain: Then, scope: Scope) -> float:
+        """Steps of transport are valued together with the upgrades that follow them."""
         total, steps = 0.0, 0
-        for step in effect.steps:
-            if type(step) is Transport:
-                steps += step.allowance(action)
-            elif type(step) is Upgrade and not step.free:
-                total += self.errands_worth(steps, step.allowance(action), action)
+        for step in chain.steps:
+            given = sole_quantity(step)
+            if given and given.unit is Unit.STEPS:
+                steps += allowance(given.unit, given.amount, self.table, scope)
+            elif given and given.unit is Unit.UPGRADES:
+                total += self.errands_worth(
+                    steps, allowance(given.unit, given.amount, self.table, scope), scope
+                )
                 steps = 0
-            elif (worth := self._price(step, action)) is not None:
+            elif (worth := self._if_paid(step, scope)) is not None:
                 total += worth
             else:
                 break
-        return total + self.errands_worth(steps, 0, action) if steps else total
+        return total + self.errands_worth(steps, 0, scope) if steps else total
 
-    def _if(self, effect: If, action: Action) -> float:
-        branch = effect.branch(action)
-        return self.worth(branch, action) if branch else 0.0
+    def _up_to(self, effect: UpTo, scope: Scope) -> float:
+        rounds = min(max(0, evaluate(effect.rounds, self.table, scope)), effect.repeats)
+        if effect.footprint.costs:
+            rounds = min(rounds, max(1, self.terms(effect.footprint.costs[0], scope)[0]))
+        return rounds * max(0.0, self.worth(effect.effect, scope))
 
-    def _may(self, effect: May | UpTo, action: Action) -> float:
-        return max(0.0, self.worth(effect.effect, action))
-
-    def _up_to(self, effect: UpTo, action: Action) -> float:
-        rounds = min(max(0, effect.rounds.value(action)), effect.repeats)
-        if price := next((part for part in effect.walk() if isinstance(part, Pay)), None):
-            rounds = min(rounds, max(1, self.terms(price, action)[0]))
-        return rounds * self._may(effect, action)
-
-    def _by_rivals(self, effect: EachRival | EachPlayer | Owner, action: Action) -> float:
+    def _by_rivals(self, effect: Effect, scope: Scope) -> float:
         anyone = Appraiser(self.table, self.seat, self.prices, self.pools, self.weights)
-        return -self.weights.spite * anyone.worth(effect.effect, action)
+        return -self.weights.spite * anyone.worth(effect, scope)
 
-    def _each_player(self, effect: EachPlayer, action: Action) -> float:
-        return self.worth(effect.effect, action) + self._by_rivals(effect, action)
-
-    def _owner(self, effect: Owner, action: Action) -> float:
-        if self.owns(action.tile):
-            return self.worth(effect.effect, action)
-        return (
-            0.0 if action.owner == NOBODY else self._by_rivals(effect, action) / (len(self.table.players) - 1)
-        )
-
-    def _transport(self, effect: Transport, action: Action) -> float:
-        return self.errands_worth(effect.allowance(action), 0, action)
-
-    def _upgrade(self, effect: Upgrade, action: Action) -> float:
-        upgrades = effect.allowance(action)
-        return self.free_upgrades_worth(upgrades) if effect.free else self.errands_worth(0, upgrades, action)
-
-    def _gain(self, effect: Gain, action: Action) -> float:
-        return effect.points.value(action)
+    def _by_owner(self, effect: Effect, scope: Scope) -> float:
+        if self.owns(scope.tile):
+            return self.worth(effect, scope)
+        if self.table.owner_of(scope.tile) == NOBODY:
+            return 0.0
+        return self._by_rivals(effect, scope) / (len(self.table.players) - 1)
 
 
-_APPRAISALS: dict[type[Effect], Callable[[Appraiser, Any, Action], float]] = {
-    Produce: Appraiser._produce,
-    Take: Appraiser._take,
-    Pay: Appraiser._if_paid,
-    Then: Appraiser._then,
-    Or: Appraiser._if_paid,
-    If: Appraiser._if,
-    May: Appraiser._may,
-    UpTo: Appraiser._up_to,
-    EachRival: Appraiser._by_rivals,
-    EachPlayer: Appraiser._each_player,
-    Owner: Appraiser._owner,
-    Transport: Appraiser._transport,
-    Upgrade: Appraiser._upgrade,
-    Gain: Appraiser._gain,
-}
+def sole_asset(effect: Effect) -> Asset | None:
+    """What a simple effect gives, if it is one thing and costs nothing."""
+    own = effect.own
+    return own.gives[0] if len(own.gives) == 1 and not own.costs and effect.is_simple else None
+
+
+def sole_quantity(effect: Effect) -> Quantity | None:
+    asset = sole_asset(effect)
+    return asset if isinstance(asset, Quantity) else None

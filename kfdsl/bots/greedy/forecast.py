@@ -2,35 +2,39 @@
 
 from __future__ import annotations
 
-from kfdsl.bots.greedy.village_values import Estate
-from kfdsl.engine.state.state import NOWHERE
-from kfdsl.engine.state.table import Action, Table
-from kfdsl.language.ast.base import Expression
+from kfdsl.bots.greedy.sets import measure
+from kfdsl.bots.greedy.village_values import VillageValues
+from kfdsl.engine.state.state import Scope
+from kfdsl.engine.state.table import Table
+from kfdsl.language.ast.unions import Score
+from kfdsl.model.places import NOWHERE
 
 
 class Forecast:
     """One player has a larger village, more goods and few workers. It holds for one decision."""
 
-    def __init__(self, estate: Estate, table: Table) -> None:
-        self._estate, self._seat = estate, estate.seat
+    def __init__(self, village_values: VillageValues, table: Table) -> None:
+        self._village_values, self._seat = village_values, village_values.seat
         self._gains: dict[tuple[int, bool], float] = {}
         self._values: dict[int, list[int]] = {}  # of the village's measures, by the tiles that are upgraded
         self._future = future = table.copy()
-        player, pieces = future.players[estate.seat], table.rules.pieces
-        player.village = estate.grounds.grown(NOWHERE)
-        for tile in list(player.village.spots)[::2] if estate.left else []:
-            future.upgraded |= table.rules.upgradable & 1 << tile
+        player, pieces = future.players[village_values.seat], table.rules.pieces
+        player.village = village_values.village_map.grown(NOWHERE)
+        for tile in list(player.village.spots)[::2] if village_values.left else []:
+            future.upgraded |= table.lookups.upgradable & 1 << tile
         for colour in pieces.colours:
             usual, own = int(pieces.kinds[colour].blind), player.screen[colour]
             for anyone in future.players:
                 anyone.screen[colour] = usual
-            if not estate.left:
+            if not village_values.left:
                 player.screen[colour] = own // 2
-        if growth := round(estate.almanac.weights.growth * estate.left):
-            future.give(estate.seat, tuple([(kind, growth) for kind in estate.almanac.goods]))
+        if growth := round(village_values.pack_values.weights.growth * village_values.left):
+            future.give(
+                village_values.seat, tuple([(kind, growth) for kind in village_values.pack_values.goods])
+            )
 
     def measured(self) -> float:
-        return self._estate.measured(self._future)
+        return self._village_values.measured(self._future)
 
     def measured_with(self, kind: int, more: int) -> float:
         screen = self._future.players[self._seat].screen
@@ -39,8 +43,8 @@ class Forecast:
         screen[kind] -= more
         return points
 
-    def gain(self, tile: int, upgraded: bool, own: tuple[Expression, ...]) -> float:
-        """How much more the measures will score with this side of a tile, whose own they are."""
+    def gain(self, tile: int, upgraded: bool, own: tuple[Score, ...]) -> float:
+        """How much more the village's measures will score with this side of a tile. `own` are that side's."""
         if (tile, upgraded) not in self._gains:
             future, player = self._future, self._future.players[self._seat]
             village, upgrades = player.village, future.upgraded
@@ -48,18 +52,18 @@ class Forecast:
             player.village, future.upgraded = village, upgrades
         return self._gains[tile, upgraded]
 
-    def _building(self, tile: int, upgraded: bool, own: tuple[Expression, ...]) -> float:
-        future, seat, measures = self._future, self._seat, self._estate.village_measures
+    def _building(self, tile: int, upgraded: bool, own: tuple[Score, ...]) -> float:
+        future, seat, measures = self._future, self._seat, self._village_values.village_measures
         future.upgraded &= ~(1 << tile)
         if future.upgraded not in self._values:
-            self._values[future.upgraded] = [one.value(Action(future, seat, at)) for at, one, _ in measures]
+            self._values[future.upgraded] = [measure(one, future, Scope(seat, at)) for at, one, _ in measures]
         before = self._values[future.upgraded]
-        future.players[seat].village = self._estate.grounds.grown(tile)
+        future.players[seat].village = self._village_values.village_map.grown(tile)
         future.upgraded |= upgraded << tile
         gain = 0.0
         for one in own:
-            gain += one.value(Action(future, seat, tile))
+            gain += measure(one, future, Scope(seat, tile))
         for index, (place, one, chance) in enumerate(measures):
             if place != tile:
-                gain += chance * (one.value(Action(future, seat, place)) - before[index])
+                gain += chance * (measure(one, future, Scope(seat, place)) - before[index])
         return gain

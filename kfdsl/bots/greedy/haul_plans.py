@@ -6,14 +6,14 @@ from operator import itemgetter
 from typing import TYPE_CHECKING
 
 from kfdsl.bots.greedy.routes import Routes
-from kfdsl.engine.state.state import SCREEN
 from kfdsl.model.hexes import Way
 from kfdsl.model.named_rules import UPGRADE_DISCOUNT
 from kfdsl.model.payments import Wants
 from kfdsl.model.pieces import kinds_in
+from kfdsl.model.places import SCREEN
 
 if TYPE_CHECKING:
-    from kfdsl.bots.greedy.valuation import Outlook
+    from kfdsl.bots.greedy.valuation import Valuation
 
 _MOST_LACKING = 10
 
@@ -31,20 +31,22 @@ Errand = tuple[float, float, int, bool, Haul | None]
 class Errands:
     """No two upgrades count on the same piece. The most urgent errand comes first."""
 
-    def __init__(self, outlook: Outlook, way: Way) -> None:
-        self._weights = outlook.weights
+    def __init__(self, valuation: Valuation, way: Way) -> None:
+        self._weights = valuation.weights
         self.waiting: list[Errand] = []
         # By kind: how many are lacking, and what each of those is worth beyond its price.
         self.lacks: dict[int, tuple[int, float]] = {}
-        free = self._free = {kind: heaps.copy() for kind, heaps in outlook.heaps.items()}
-        for kind in outlook.almanac.wanted_from_screen:
-            if outlook.screen[kind]:
-                free[kind] = {SCREEN: outlook.screen[kind]}
-        for gain, tile in outlook.upgrades():
-            self._plan_upgrade(outlook, tile, gain, outlook.estate.grounds.routes[tile, way])
-        for tile, kind in outlook.stores:
+        free = self._free = {kind: heaps.copy() for kind, heaps in valuation.heaps.items()}
+        for kind in valuation.pack_values.wanted_from_screen:
+            if valuation.screen[kind]:
+                free[kind] = {SCREEN: valuation.screen[kind]}
+        for gain, tile in valuation.upgrades():
+            self._plan_upgrade(valuation, tile, gain, valuation.village_values.village_map.routes[tile, way])
+        for tile, kind in valuation.stores:
             if kind in self._free:
-                self._plan_storing(outlook, tile, kind, outlook.estate.grounds.routes[tile, way])
+                self._plan_storing(
+                    valuation, tile, kind, valuation.village_values.village_map.routes[tile, way]
+                )
         self.waiting.sort(key=itemgetter(0), reverse=True)
 
     def worth(self, steps: int, upgrades: int) -> float:
@@ -66,12 +68,12 @@ class Errands:
                 return haul
         return hauls[0][1] if hauls else None
 
-    def _plan_upgrade(self, outlook: Outlook, tile: int, gain: float, routes: Routes) -> None:
-        table = outlook.table
-        readings = outlook.estate.cost(table, tile)
+    def _plan_upgrade(self, valuation: Valuation, tile: int, gain: float, routes: Routes) -> None:
+        table = valuation.table
+        readings = valuation.village_values.cost(table, tile)
         wants = readings[0] if len(readings) == 1 else max(readings, key=self._at_hand)
-        taken, lacking = self._earmark(outlook, wants, routes)
-        waived = table.rule(UPGRADE_DISCOUNT, outlook.seat, tile)
+        taken, lacking = self._earmark(valuation, wants, routes)
+        waived = table.rule(UPGRADE_DISCOUNT, valuation.seat, tile)
         for _ in range(min(waived, _MOST_LACKING)) if waived else ():
             if short := [mask for mask in lacking if mask & table.rules.pieces.on_tiles]:
                 lacking.remove(short[0])
@@ -102,9 +104,11 @@ class Errands:
             for count, mask in wants
         )
 
-    def _earmark(self, outlook: Outlook, wants: Wants, routes: Routes) -> tuple[list[Earmarked], list[int]]:
+    def _earmark(
+        self, valuation: Valuation, wants: Wants, routes: Routes
+    ) -> tuple[list[Earmarked], list[int]]:
         """The nearest and cheapest pieces, and the mask of kinds for each piece that is lacking."""
-        free, stores, step = self._free, outlook.stores, 2 * self._weights.step
+        free, stores, step = self._free, valuation.stores, 2 * self._weights.step
         taken: list[Earmarked] = []
         lacking: list[int] = []
         for count, mask in wants:
@@ -116,7 +120,7 @@ class Errands:
                     for place, there in free[kind].items():
                         if there and (place == SCREEN or place in routes):
                             steps = 0 if place == SCREEN else routes[place][0]
-                            price = outlook.prices[kind]
+                            price = valuation.prices[kind]
                             if stores:
                                 price = max(price, stores.get((place, kind), 0.0))
                             if best is None or price + step * steps < least:
@@ -128,10 +132,10 @@ class Errands:
                 taken.append(best)
         return taken, lacking
 
-    def _plan_storing(self, outlook: Outlook, tile: int, kind: int, routes: Routes) -> None:
-        stores = outlook.stores
+    def _plan_storing(self, valuation: Valuation, tile: int, kind: int, routes: Routes) -> None:
+        stores = valuation.stores
         for place, count in self._free[kind].items():
-            gain = stores[tile, kind] - max(outlook.elsewhere[kind], stores.get((place, kind), 0.0))
+            gain = stores[tile, kind] - max(valuation.elsewhere[kind], stores.get((place, kind), 0.0))
             if gain > 0 and place in routes:
                 steps, onward = routes[place]
                 self.waiting += [(gain / steps, gain, steps, False, (kind, place, onward))] * count

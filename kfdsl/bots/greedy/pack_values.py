@@ -10,7 +10,7 @@ from kfdsl.bots.greedy.effects import Appraiser
 from kfdsl.bots.greedy.routes import grown
 from kfdsl.bots.greedy.sets import Sets, read_sets
 from kfdsl.bots.greedy.tile_analysis import (
-    Lines,
+    ScoreLines,
     is_settled,
     plain_use,
     sort_lines,
@@ -21,12 +21,14 @@ from kfdsl.bots.greedy.tile_analysis import (
 from kfdsl.bots.greedy.weights import Weights
 from kfdsl.engine.game import new_table
 from kfdsl.engine.phases.steps import advance
+from kfdsl.engine.state.evaluate import lot_size
 from kfdsl.engine.state.powers import Powers
-from kfdsl.engine.state.state import SET_UP
-from kfdsl.engine.state.table import Action, Occasion, Table
-from kfdsl.language.ast.abilities import Ability, RuleChange, StandIn, Trigger, When
+from kfdsl.engine.state.state import SET_UP, Scope
+from kfdsl.engine.state.table import Table
+from kfdsl.language.ast.abilities import Occasion, RuleChange, StandIn, Trigger, When
 from kfdsl.language.ast.actors import Owner
 from kfdsl.language.ast.steps import TakeBoats, TakeTurns
+from kfdsl.language.ast.unions import Ability
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.payments import Wants
 from kfdsl.model.pieces import kinds_in, mask_of
@@ -46,7 +48,7 @@ class Prospect(NamedTuple):
     is_steady: bool  # their worth to a player changes only with that player's means
 
 
-class Almanac:
+class PackValues:
     """For one number of players. Lists by season end with the set-up, whose index is -1."""
 
     def __init__(self, rules: Ruleset, players: int, weights: Weights) -> None:
@@ -94,7 +96,7 @@ class Almanac:
             Memo(partial(self._prospect, season)) for season in seasons
         ]
 
-    def lines(self, table: Table, tile: int) -> Lines:
+    def lines(self, table: Table, tile: int) -> ScoreLines:
         return (self.backs if table.upgraded >> tile & 1 else self.fronts)[tile]
 
     def some_tiles(self, count: int, shown: int) -> list[Tile]:
@@ -124,7 +126,7 @@ class Almanac:
         some = tuple(int(kind.on_tiles) for kind in pieces.kinds)
         bare = list(table.players[0].village.spots)[2:]
         table.holds = [table.nothing if tile.index in bare else some for tile in self.rules.tiles]
-        table.powers = [self.rules.common_powers] * self.players
+        table.powers = [table.lookups.common_powers] * self.players
         return table
 
     def _prices(self, left: int) -> list[float]:
@@ -140,7 +142,7 @@ class Almanac:
             rarity = weights.rare_colour if colour in self.rare_colours else 1.0
             prices[colour] = rarity * (weights.worker if left else weights.last_worker)
         for line in self.common.sets:
-            if sets := read_sets(line, Action(self._typical, 0)):
+            if sets := read_sets(line, self._typical, Scope(0)):
                 for kind in sets.kinds:
                     prices[kind] = max(prices[kind], sets.rate + prices[kind] / 2)
         return prices
@@ -151,9 +153,9 @@ class Almanac:
         is_steady = all(lines.is_steady and not lines.counts_pieces for lines in sides)
         table = self._typical.copy()
         table.season = season
-        appraiser, action = (
+        appraiser, scope = (
             Appraiser(table, 0, self.prices[season], self.pools, self.weights),
-            Action(table, 0, index),
+            Scope(0, index),
         )
         front = self.fronts[tile.index].points + self._service(tile.front, index, season)
         winning = _triggers(tile.front, Occasion.WIN)
@@ -161,35 +163,35 @@ class Almanac:
             return Prospect(front, front, 0.0, winning, is_plain, is_steady)
         back = self.backs[tile.index].points + self._service(tile.back, index, season)
         once = dict.fromkeys(_triggers(tile.front, Occasion.UPGRADE) + _triggers(tile.back, Occasion.UPGRADE))
-        back += sum([appraiser.worth(trigger.effect, action) for trigger in once])
-        widen = self.rules.common_powers.when_upgrading.widen
+        back += sum([appraiser.worth(trigger.effect, scope) for trigger in once])
+        widen = table.lookups.common_powers.when_upgrading.widen
         cost = 0.0
         for lot in tile.cost.lots if tile.cost else ():
             kinds = kinds_in(widen(lot.kinds.mask) & self.obtainable)
             cheapest = min([appraiser.prices[kind] for kind in kinds], default=abs(back - front))
-            cost += cheapest * lot.count(action, (), ())
+            cost += cheapest * lot_size(lot, table, scope)
         return Prospect(front, back, cost, winning, is_plain, is_steady)
 
     def _service(self, side: Side, tile: int, season: int) -> float:
         """What a side's use and abilities bring its owner in the seasons to come."""
         weights, table, left = self.weights, self._typical.copy(), self.seasons_left[season]
         appraiser = Appraiser(table, 0, self.prices[season], self.pools, weights)
-        table.season, action = season, Action(table, 0, tile)
-        total = weights.ability * sum(ability_worth(one, appraiser, action, left) for one in side.abilities)
+        table.season, scope = season, Scope(0, tile)
+        total = weights.ability * sum(ability_worth(one, appraiser, scope, left) for one in side.abilities)
         for later in range(season + 1, len(self.rules.seasons)):
             if side.use and self.seasons_left[later] < self.seasons_left[later - 1]:
                 table.season, appraiser.prices = later, self.prices[later]
-                total += weights.custom * max(0.0, appraiser.worth(side.use, action))
-                tolls = [part.effect for part in side.use.walk() if isinstance(part, Owner)]
-                total += weights.custom * sum([appraiser.worth(toll, action) for toll in tolls])
+                total += weights.custom * max(0.0, appraiser.worth(side.use, scope))
+                fees = [part.effect for part in side.use.walk() if isinstance(part, Owner)]
+                total += weights.custom * sum([appraiser.worth(fee, scope) for fee in fees])
         return total
 
 
-almanac_of = lru_cache(8)(Almanac)
+pack_values_of = lru_cache(8)(PackValues)
 
 
 def _abilities(rules: Ruleset) -> list[Ability]:
-    sides = [side for tile in rules.tiles for side in (tile.front, tile.back) if side]
+    sides = [side for tile in rules.tiles for side in tile.sides]
     return [*rules.abilities.values(), *(ability for side in sides for ability in side.abilities)]
 
 

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from kfdsl.bots.greedy.pack_values import Almanac
+from kfdsl.bots.greedy.pack_values import PackValues
 from kfdsl.bots.greedy.routes import merit, routes_to
-from kfdsl.bots.greedy.village_values import Estate, Grounds
+from kfdsl.bots.greedy.village_values import VillageMap, VillageValues
 from kfdsl.engine.moves.types import Place
 from kfdsl.engine.phases.building import lay
 from kfdsl.engine.state.table import Table
@@ -16,13 +16,13 @@ from kfdsl.model.named_rules import BUILD_MATCH_EDGES
 _CELLS_TRIED = 4
 
 
-def place(almanac: Almanac, table: Table, seat: int, moves: Sequence[Place]) -> Place:
+def place(pack_values: PackValues, table: Table, seat: int, moves: Sequence[Place]) -> Place:
     """Tiles that goods must be carted to go first, to get the places near the home."""
-    player, left = table.players[seat], almanac.seasons_left[table.season]
-    village, prospects = player.village, almanac.prospects[table.season]
+    player, left = table.players[seat], pack_values.seasons_left[table.season]
+    village, prospects = player.village, pack_values.prospects[table.season]
 
     def need(tile: int) -> float:
-        return prospects[tile].back - prospects[tile].front + 10 * bool(almanac.fronts[tile].sets)
+        return prospects[tile].back - prospects[tile].front + 10 * bool(pack_values.fronts[tile].sets)
 
     tile = table.rules.tiles[max(sorted({move.tile for move in moves}), key=need)]
     homeward = routes_to(village, village.home, Way.ROAD) if left and tile.roads else None
@@ -30,17 +30,20 @@ def place(almanac: Almanac, table: Table, seat: int, moves: Sequence[Place]) -> 
     if table.rule(BUILD_MATCH_EDGES, seat, tile.index):  # every turn that fits a cell joins the same edges
         places = list({move.cell: move for move in places}.values())
     merits = [merit(village, homeward, tile, move.cell, move.turn) for move in places]
-    scoring = [almanac.common, *[almanac.fronts[other] for other in player.owned + player.hand]]
+    scoring = [pack_values.common, *[pack_values.fronts[other] for other in player.owned + player.hand]]
     if not any(lines.measures_layout for lines in scoring):
         return places[merits.index(max(merits))]
     by_cell: dict[Cell, int] = {}
     for index in sorted(range(len(places)), key=merits.__getitem__, reverse=True):
         by_cell.setdefault(places[index].cell, index)
-    estate, trial = Estate(almanac, table, seat, Grounds(almanac, table, seat)), table.copy()
+    village_values, trial = (
+        VillageValues(pack_values, table, seat, VillageMap(pack_values, table, seat)),
+        table.copy(),
+    )
 
     def points(index: int) -> float:
         trial.players[seat].village = village
         lay(trial, seat, tile.index, places[index].cell, places[index].turn)
-        return estate.measured(trial) + merits[index] * (0.5 if left else 0.1)
+        return village_values.measured(trial) + merits[index] * (0.5 if left else 0.1)
 
     return places[max(list(by_cell.values())[:_CELLS_TRIED], key=points)]

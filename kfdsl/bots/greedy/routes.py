@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from kfdsl.language.ruleset import Tile
-from kfdsl.model.fitting import EDGES_OF
+from kfdsl.model.fitting import EDGES_OF, SHAPES
 from kfdsl.model.hexes import AROUND, DIRECTIONS, Cell, Way
 from kfdsl.model.village import Village
 
@@ -26,7 +26,7 @@ def routes_to(village: Village, target: int, way: Way) -> Routes:
 
 def merit(village: Village, homeward: Routes | None, tile: Tile, cell: Cell, turn: int) -> float:
     """Joined roads and water and a close fit are good. So is a short way home, if `homeward` is given."""
-    (touched, roads, water), shown = EDGES_OF[village.gaps[cell]], tile.shape.looks[turn]
+    (touched, roads, water), shown = EDGES_OF[village.gaps[cell]], SHAPES[tile.roads, tile.water].looks[turn]
     roads, water = roads & shown[0], water & shown[1]
     total = 0.3 * roads.bit_count() + 1.5 * water.bit_count() + 0.4 * touched.bit_count()
     if homeward is None:
@@ -44,6 +44,8 @@ def grown(village: Village, tile: Tile) -> Village:
     places = [
         (merit(village, None, tile, cell, turns[0]), cell, turns[0])
         for cell, gap in village.gaps.items()
-        if (turns := tile.shape.turns(gap))
+        if (turns := SHAPES[tile.roads, tile.water].turns(gap))
     ]
-    return village.with_tile(tile.index, *max(places)[1:], tile.shape) if places else village
+    return (
+        village.with_tile(tile.index, *max(places)[1:], SHAPES[tile.roads, tile.water]) if places else village
+    )

@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from kfdsl.engine.state.table import Action
+from kfdsl.engine.scoring.terms import terms_of
+from kfdsl.engine.state.state import Scope
+from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.goods import Manner
-from kfdsl.language.ast.scores import Per
+from kfdsl.language.ast.unions import Score
 from kfdsl.model.pieces import kinds_in
 
 _NO_CAP = 1000
@@ -97,19 +99,22 @@ class Sets(NamedTuple):
         return self.rate * chance * _SHORTEST > min([prices[kind] for kind in self.kinds])
 
 
-def read_sets(line: Per, action: Action) -> Sets | None:
+def read_sets(line: Score, table: Table, scope: Scope) -> Sets | None:
     """None for a line that cannot score."""
-    points = line.points.value(action)
-    parts = tuple(
-        Part(pieces, lot.kinds.kinds, lot.manner is Manner.SAME)
-        for lot in line.goods.lots
-        if (pieces := lot.count(action, (), ()))
-    )
-    if points <= 0 or not parts or (line.condition and not line.condition.value(action)):
+    terms = terms_of(line, table, scope)
+    if isinstance(terms, int):
         return None
-    mask = line.goods.mask
-    wild = action.table.powers[action.seat].when_scoring.standing_for(mask) & ~mask
-    cap = max(0, line.cap.value(action)) if line.cap else _NO_CAP
-    rate = points / sum([part.pieces for part in parts])
-    is_even = len(parts) == 1 and not parts[0].same and not line.cap
-    return Sets(points, rate, parts, kinds_in(mask), kinds_in(wild), cap, line.here, is_even)
+    parts = tuple([Part(size, lot.kinds.kinds, lot.manner is Manner.SAME) for lot, size in terms.lots])
+    mask = line.footprint.spends
+    wild = table.powers[scope.seat].when_scoring.standing_for(mask) & ~mask
+    cap = _NO_CAP if terms.cap is None else terms.cap
+    rate = terms.points / sum([part.pieces for part in parts])
+    is_even = len(parts) == 1 and not parts[0].same and terms.cap is None
+    return Sets(terms.points, rate, parts, kinds_in(mask), kinds_in(wild), cap, terms.here, is_even)
+
+
+def measure(line: Score, table: Table, scope: Scope) -> int:
+    """What a line scores that uses nothing up."""
+    points = terms_of(line, table, scope)
+    assert isinstance(points, int), "the footprint of this line must declare the pieces that it uses up"
+    return points

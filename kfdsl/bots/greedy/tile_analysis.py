@@ -1,94 +1,78 @@
-"""What the sentences on a tile depend on. What depends on little can be worked out once and kept."""
+"""What the sentences on a tile depend on. What depends on little can be worked out once and kept.
+
+Each test here lists the facts that a sentence may read, so one that reads a new fact is never kept.
+"""
 
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
-from kfdsl.language.ast.actors import Owner
-from kfdsl.language.ast.base import Construct, Effect, Expression, Score
+from kfdsl.bots.greedy.effects import sole_asset, sole_quantity
+from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.control import Then
-from kfdsl.language.ast.exchanges import Exchange, Pay, Produce, Source
-from kfdsl.language.ast.goods import Kinds, Manner
-from kfdsl.language.ast.measures import (
-    BestRival,
-    CountPieces,
-    CountTiles,
-    LongestLoop,
-    Players,
-    SeasonIs,
-    Total,
-)
-from kfdsl.language.ast.scores import Measure, Per
-from kfdsl.language.ast.tile_filters import Adjacent, Linked
-from kfdsl.language.ast.village_effects import Transport, Upgrade
+from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, Fact, GoodsAt, Quantity, Unit, Where
+from kfdsl.language.ast.goods import Manner
+from kfdsl.language.ast.unions import Effect, Score
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.language.vocabulary import Pieces
 from kfdsl.model.pieces import mask_of
 
-_OF_VILLAGES = (CountTiles, Total, LongestLoop)
+_OF_THE_VILLAGE: Final = Fact.TILES | Fact.LAYOUT
+_OF_THE_OWNER: Final = FIXED_FOR_A_SEASON | Fact.HERE | Fact.PIECES | _OF_THE_VILLAGE
 
 
-class Lines(NamedTuple):
-    """Score lines by what they depend on: nothing, the table, or the pieces that they use up."""
+class ScoreLines(NamedTuple):
+    """The score lines of one side: fixed points, measures that use nothing up, and sets that do."""
 
     points: int
-    measures: tuple[Expression, ...]
-    sets: tuple[Per, ...]
+    measures: tuple[Score, ...]
+    sets: tuple[Score, ...]
     counts_pieces: int  # the kinds that the measures count, as a bit mask
     scores_workers: bool
     measures_layout: bool
-    village_measures: tuple[Expression, ...]  # those that another tile can change
-    is_steady: bool  # no rival's move changes what they are worth
+    village_measures: tuple[Score, ...]  # those that another tile can change
+    is_steady: bool  # their worth changes only with the owner's pieces and tiles
 
 
-def sort_lines(score: Sequence[Score], colours: Sequence[int]) -> Lines:
-    """A line of a kind that is not known here is left out."""
-    expressions = [line.points for line in score if isinstance(line, Measure)]
-    measures = tuple(points for points in expressions if points.constant is None)
-    sets = tuple(line for line in score if isinstance(line, Per))
-    parts = [part for points in measures for part in points.walk()]
-    return Lines(
-        sum([points.constant or 0 for points in expressions]),
+def sort_lines(score: Sequence[Score], colours: Sequence[int]) -> ScoreLines:
+    sets = tuple([line for line in score if line.footprint.costs])
+    measures = tuple([line for line in score if not line.footprint.costs and line.fixed_points is None])
+    counted = 0
+    for line in measures:
+        counted |= line.footprint.counts
+    return ScoreLines(
+        sum([line.fixed_points or 0 for line in score]),
         measures,
         sets,
-        mask_of(kind for part in parts if isinstance(part, CountPieces) for kind in part.kinds.kinds),
-        any(line.goods.mask & mask_of(colours) for line in sets),
-        any(isinstance(part, Adjacent | Linked | LongestLoop) for part in parts),
-        tuple(one for one in measures if any(isinstance(part, _OF_VILLAGES) for part in one.walk())),
-        all(map(is_settled, sets)) and not any(isinstance(part, BestRival) for part in parts),
+        counted,
+        any(line.footprint.spends & mask_of(colours) for line in sets),
+        any(Fact.LAYOUT in line.footprint.reads for line in measures),
+        tuple([line for line in measures if line.footprint.reads & _OF_THE_VILLAGE]),
+        all(map(is_settled, sets)) and all(line.footprint.reads_only(_OF_THE_OWNER) for line in measures),
     )
 
 
 def is_settled(construct: Construct | None) -> bool:
     """Whether its numbers stay the same for a whole season."""
-    if construct is None or isinstance(construct, Players | SeasonIs):
-        return True
-    if isinstance(construct, Expression) and construct.constant is None:
-        parts = list(construct.parts())
-        return bool(parts) and not isinstance(construct, BestRival) and all(map(_is_settled_number, parts))
-    return all(map(is_settled, construct.parts()))
-
-
-def _is_settled_number(part: Construct) -> bool:
-    return isinstance(part, Expression) and is_settled(part)
+    return construct is None or construct.footprint.reads_only(FIXED_FOR_A_SEASON | Fact.HERE)
 
 
 def sorts_of_use(tiles: Sequence[Tile]) -> list[list[int | None]]:
-    """By side and tile, a number that uses share if they are worth the same to a player of the same means.
+    """By side and tile, a number that uses share if they are worth the same to a player with the same goods.
 
-    None is for a use whose worth depends on more than the means.
+    None is for a use whose worth depends on more than the player's goods.
     """
     sorts: dict[tuple[Effect | None, int | None], int] = {}
 
     def sort(tile: Tile, use: Effect | None) -> int | None:
-        parts = list(use.walk()) if use else []
-        if any(isinstance(part, Exchange) and part.place is not Source.USUAL for part in parts):
+        if use and not use.footprint.reads_only(FIXED_FOR_A_SEASON):
             return None
-        if not all(map(is_settled, (use, *tile.rules.values()))):
+        if use and any(isinstance(cost, Quantity) for cost in use.footprint.costs):
             return None
-        is_own = tile.rules or any(isinstance(part, Owner) for part in parts)
-        return sorts.setdefault((use, tile.index if is_own else None), len(sorts))
+        if not all(map(is_settled, tile.rules.values())):
+            return None
+        return sorts.setdefault((use, tile.index if tile.rules else None), len(sorts))
 
     return [list(map(sort, tiles, uses)) for uses in uses_by_side(tiles)]
 
@@ -100,55 +84,58 @@ def uses_by_side(tiles: Sequence[Tile]) -> list[list[Effect | None]]:
 class PlainUse(NamedTuple):
     """A use of the commonest shape: perhaps a price, then goods, then transport, then upgrades."""
 
-    price: Pay | None = None
-    goods: tuple[tuple[int, float], ...] = ()  # on average
-    steps: int = 0
-    upgrades: int = 0
+    price: GoodsAt | None
+    goods: tuple[tuple[int, float], ...]  # on average
+    steps: int
+    upgrades: int
 
 
 def plain_use(use: Effect | None, tile: Tile, pieces: Pieces) -> PlainUse | None:
     """None for a use of any other shape, or with anything to choose or to work out."""
-    parts, plain = list(use.steps) if isinstance(use, Then) else [use], PlainUse()
-    if isinstance(parts[0], Pay) and parts[0].place is Source.USUAL:
-        plain, parts = plain._replace(price=parts[0]), parts[1:]
-    if parts and isinstance(parts[0], Produce) and (goods := _average_yield(parts[0], pieces)):
-        plain, parts = plain._replace(goods=goods), parts[1:]
-    if parts and isinstance(parts[0], Transport) and (steps := parts[0].steps.constant):
-        plain, parts = plain._replace(steps=max(0, steps)), parts[1:]
-    if parts and isinstance(parts[0], Upgrade) and not parts[0].free and (count := parts[0].tiles.constant):
-        plain, parts = plain._replace(upgrades=max(0, count)), parts[1:]
-    return None if parts or tile.rules else plain
+    if use is None or tile.rules:
+        return None
+    parts = list(use.steps) if isinstance(use, Then) else [use]
+    price = _plain_price(parts[0])
+    parts = parts[1:] if price else parts
+    goods = _average_yield(parts[0], pieces) if parts else ()
+    parts = parts[1:] if goods else parts
+    numbers = []
+    for unit in (Unit.STEPS, Unit.UPGRADES):
+        given = sole_quantity(parts[0]) if parts else None
+        number = given.amount.constant if given and given.unit is unit else None
+        numbers.append(max(0, number or 0))
+        parts = parts[1:] if number else parts
+    return None if parts else PlainUse(price, goods, numbers[0], numbers[1])
 
 
-def _average_yield(produce: Produce, pieces: Pieces) -> tuple[tuple[int, float], ...]:
-    goods = []
-    for lot in produce.goods.lots:
-        count = lot.amount.constant if lot.amount else None
-        if count is None or lot.manner in (Manner.ANY, Manner.SAME) or produce.place is not Source.USUAL:
+def _plain_price(effect: Effect) -> GoodsAt | None:
+    costs = effect.own.costs if effect.is_simple and not effect.own.gives else ()
+    if len(costs) == 1 and isinstance(price := costs[0], GoodsAt) and price.where is Where.USUAL:
+        return price
+    return None
+
+
+def _average_yield(effect: Effect, pieces: Pieces) -> tuple[tuple[int, float], ...]:
+    given, goods = sole_asset(effect), []
+    if not isinstance(given, GoodsAt) or given.taken or given.where is not Where.USUAL:
+        return ()
+    for lot in given.goods.lots:
+        if lot.fixed_count is None or lot.manner not in (Manner.NAMED, Manner.RANDOM):
             return ()
         pool = sum([pieces.kinds[kind].count for kind in lot.yields])
-        share = min(max(0, count), pool) / (pool or 1)
+        share = min(lot.fixed_count, pool) / (pool or 1)
         goods += [(kind, share * pieces.kinds[kind].count) for kind in lot.yields]
     return tuple(goods)
 
 
 def supply_and_demand(rules: Ruleset) -> tuple[int, int]:
     """Masks of the kinds that something gives, and of those that something pays with, counts or scores."""
-    sides = [side for tile in rules.tiles for side in (tile.front, tile.back) if side]
-    sentences: list[Construct] = [
-        *rules.abilities.values(),
-        *rules.score.values(),
-        *rules.setup,
-        *(step for season in rules.seasons for step in season.steps),
-        *(sentence for side in sides for sentence in (side.use, *side.abilities, *side.score) if sentence),
-    ]
-    parts = [part for sentence in sentences for part in sentence.walk()]
-    given = [part.goods for part in parts if isinstance(part, Produce)]
-    given += [cargo for tile in rules.tiles for cargo in tile.cargo.values()]
-    wanted: list[Construct] = [part for part in parts if isinstance(part, Pay | Per | CountPieces)]
-    wanted += [tile.cost for tile in rules.tiles if tile.cost]
-    named = [part for asker in wanted for part in asker.walk() if isinstance(part, Kinds)]
-    return (
-        mask_of(kind for goods in given for lot in goods.lots for kind in lot.yields),
-        mask_of(kind for part in named for kind in part.kinds),
-    )
+    given = wanted = 0
+    for sentence in rules.sentences():
+        given |= sentence.footprint.produces
+        wanted |= sentence.footprint.spends | sentence.footprint.counts
+    for tile in rules.tiles:
+        wanted |= tile.cost.mask if tile.cost else 0
+        for cargo in tile.cargo.values():
+            given |= cargo.yields
+    return given, wanted

@@ -5,19 +5,20 @@ from __future__ import annotations
 from collections.abc import Iterable
 from math import inf
 
-from kfdsl.bots.greedy.valuation import Outlook
+from kfdsl.bots.greedy.valuation import Valuation
 from kfdsl.engine.moves.types import PASS, Bid, Move, Use
-from kfdsl.engine.state.state import NOBODY, NOWHERE, Site
+from kfdsl.engine.state.state import NOBODY, Site
 from kfdsl.engine.turns.bidding import bid_colour
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.engine.turns.workers import outbid_teams
 from kfdsl.model.named_rules import BID_LOSERS, USE_MAX, USE_MIXED
+from kfdsl.model.places import NOWHERE
 from kfdsl.support.diagnostics import IllegalMove
 
 _TRIFLE = 0.05
 _RETURNED = 0.9  # the share of its worth that an outbid worker keeps, where losing bids come back
 
-Crew = tuple[float, int, tuple[int, ...]]
+Workers = tuple[float, int, tuple[int, ...]]
 """Workers to put down: what they cost, how many they are, and the outbid groups among them."""
 
 
@@ -29,17 +30,28 @@ class Options:
     """The sensible moves of one turn, found without listing the legal ones."""
 
     __slots__ = (
-        "_bar", "_cheapest", "_found", "_is_choosy", "_is_last", "_kept", "_outbid", "_outlook", "_screen",
-        "_table", "_teams", "_turn", "_wages",
+        "_bar",
+        "_cheapest",
+        "_found",
+        "_is_choosy",
+        "_is_last",
+        "_kept",
+        "_outbid",
+        "_screen",
+        "_table",
+        "_teams",
+        "_turn",
+        "_valuation",
+        "_wages",
     )  # fmt: skip
 
-    def __init__(self, outlook: Outlook, turn: Turn) -> None:
-        table, weights, seat = outlook.table, outlook.weights, outlook.seat
+    def __init__(self, valuation: Valuation, turn: Turn) -> None:
+        table, weights, seat = valuation.table, valuation.weights, valuation.seat
         teams = outbid_teams(table, seat)
-        self._outlook, self._turn, self._table, self._teams = outlook, turn, table, teams
-        self._is_last = not outlook.estate.left
+        self._valuation, self._turn, self._table, self._teams = valuation, turn, table, teams
+        self._is_last = not valuation.village_values.left
         self._screen = screen = table.players[seat].screen
-        self._kept = outlook.elsewhere if self._is_last else outlook.prices  # a worker after this season
+        self._kept = valuation.elsewhere if self._is_last else valuation.prices  # a worker after this season
         # If a pass would end the season, this is the last chance to spend what cannot be kept.
         is_closing = turn.passes == len(table.players) - 1
         self._outbid = _RETURNED if table.rule(BID_LOSERS, seat) else 0.0 if is_closing else weights.outbid
@@ -52,7 +64,7 @@ class Options:
                     wage = self._kept[colour] + _TRIFLE
                 else:
                     scarcity = 1 + weights.scarcity / (1 + screen[colour])
-                    wage = scarcity * max(usual, outlook.elsewhere[colour])
+                    wage = scarcity * max(usual, valuation.elsewhere[colour])
                 self._wages[colour] = wage
                 self._cheapest = min(self._cheapest, wage * self._outbid if is_outbid else wage)
         self._found: list[Option] = []
@@ -75,11 +87,11 @@ class Options:
 
     def _legal(self, option: Option) -> Move | None:
         _, is_bid, tile, colour, workers, groups = option
-        book = self._table.rules.moves
+        names = self._table.rules.names
         if is_bid:
-            return Bid(book, tile, colour, workers, groups)
+            return Bid(names, tile, colour, workers, groups)
         try:
-            return self._turn.check(self._table, Use(book, tile, ((colour, workers),), groups))
+            return self._turn.check(self._table, Use(names, tile, ((colour, workers),), groups))
         except IllegalMove:
             return None
 
@@ -89,17 +101,17 @@ class Options:
             self._bar = option[0]
 
     def _find_bids(self) -> None:
-        outlook, table = self._outlook, self._table
-        sites, leads, wages, cheapest = table.sites, outlook.leads, self._wages, self._cheapest
-        weights, turn_order, seat = outlook.weights, table.turn_order, outlook.seat
+        valuation, table = self._valuation, self._table
+        sites, leads, wages, cheapest = table.sites, valuation.leads, self._wages, self._cheapest
+        weights, turn_order, seat = valuation.weights, table.turn_order, valuation.seat
         keenness = weights.last_bidding if self._is_last else weights.bidding
-        safest = 1.0 if outlook.almanac.rare_colours.isdisjoint(wages) else weights.safe_bid
+        safest = 1.0 if valuation.pack_values.rare_colours.isdisjoint(wages) else weights.safe_bid
         for tile in table.offer + turn_order:
             if tile not in leads:
                 site = sites.get(tile)
                 if site and site.colour not in wages and bid_colour(table, seat, tile, site) == site.colour:
                     continue
-                worth = self._first_pick(tile) if tile in turn_order else outlook.tile_worth(tile)
+                worth = self._first_pick(tile) if tile in turn_order else valuation.tile_worth(tile)
                 for colour, count in site.workers if site else ():
                     worth += count * self._kept[colour]
                 worth *= keenness
@@ -107,10 +119,10 @@ class Options:
                     self._bid(tile, site, worth)
 
     def _find_uses(self) -> None:
-        outlook, table = self._outlook, self._table
-        sites, leads, wages, cheapest = table.sites, outlook.leads, self._wages, self._cheapest
-        mixes = table.rule(USE_MIXED, outlook.seat)
-        seat, owners, has_use = outlook.seat, table.owners, outlook.almanac.has_use
+        valuation, table = self._valuation, self._table
+        sites, leads, wages, cheapest = table.sites, valuation.leads, self._wages, self._cheapest
+        mixes = table.rule(USE_MIXED, valuation.seat)
+        seat, owners, has_use = valuation.seat, table.owners, valuation.pack_values.has_use
         tiles = [*table.offer, *table.turn_order]
         for player in table.players:
             tiles += player.village.spots
@@ -122,15 +134,15 @@ class Options:
                 needed += site.last_use
                 if needed > 1 and site.placed + needed > table.rule(USE_MAX, seat, tile):
                     continue
-            worth = outlook.use_worth(tile)
+            worth = valuation.use_worth(tile)
             may_win = worth - needed * cheapest > self._bar or owners[tile] == seat or tile in leads
             if may_win and worth > _TRIFLE:
                 self._use(tile, site, worth, (site.colour,) if site and not mixes else wages)
 
-    def _hire(self, colour: int, needed: int, target: int) -> Crew | None:
+    def _hire(self, colour: int, needed: int, target: int) -> Workers | None:
         """The cheapest way to field so many workers. A bid cannot take the group at its own `target`."""
         screen, wage = self._screen[colour], self._wages[colour]
-        best: Crew | None = (needed * wage, needed, ()) if screen >= needed else None
+        best: Workers | None = (needed * wage, needed, ()) if screen >= needed else None
         for theirs, groups, outbid in self._teams:
             if theirs == colour and outbid + screen >= needed and target not in groups:
                 workers = max(needed, outbid)
@@ -141,45 +153,45 @@ class Options:
 
     def _first_pick(self, tile: int) -> float:
         """The worth of a turn-order tile. A second one brings no second boat."""
-        outlook, table = self._outlook, self._table
-        is_kept = outlook.almanac.keeps_boats[table.season]
-        worth = outlook.weights.last_pick if is_kept else outlook.weights.first_pick
-        for lead in outlook.leads:
+        valuation, table = self._valuation, self._table
+        is_kept = valuation.pack_values.keeps_boats[table.season]
+        worth = valuation.weights.last_pick if is_kept else valuation.weights.first_pick
+        for lead in valuation.leads:
             if lead in table.turn_order:
                 worth /= 3
-        return worth + outlook.tile_worth(tile) if is_kept else worth
+        return worth + valuation.tile_worth(tile) if is_kept else worth
 
     def _bid(self, tile: int, site: Site | None, worth: float) -> None:
-        outlook, wages = self._outlook, self._wages
-        weights, rare = outlook.weights, outlook.almanac.rare_colours
+        valuation, wages = self._valuation, self._wages
+        weights, rare = valuation.weights, valuation.pack_values.rare_colours
         needed, there, bound = 1, 0, None
         if site:
-            own, bound = site.stake_of(outlook.seat), bid_colour(self._table, outlook.seat, tile, site)
+            own, bound = site.stake_of(valuation.seat), bid_colour(self._table, valuation.seat, tile, site)
             needed += site.stakes[-1].workers if site.stakes else 0
             there = own.workers if own else 0
         for colour in wages if bound is None else (bound,):
-            if colour in wages and (crew := self._hire(colour, needed - there, tile)):
+            if colour in wages and (hired := self._hire(colour, needed - there, tile)):
                 gain = worth * weights.safe_bid if colour in rare else worth
-                gain -= crew[0] + wages[colour] * there * self._outbid
+                gain -= hired[0] + wages[colour] * there * self._outbid
                 if gain > self._bar:
                     bold = min(int(weights.jump * worth / weights.worker) - there, self._screen[colour])
-                    _, workers, groups = (bold > crew[1] and self._hire(colour, bold, tile)) or crew
+                    _, workers, groups = (bold > hired[1] and self._hire(colour, bold, tile)) or hired
                     self._keep((gain, True, tile, colour, there + workers, groups))
 
     def _use(self, tile: int, site: Site | None, worth: float, colours: Iterable[int]) -> None:
-        outlook, table = self._outlook, self._table
+        valuation, table = self._valuation, self._table
         needed, heir = 1, table.owners[tile]
         if site:
             needed = site.last_use + 1
             if site.stakes:
                 heir = site.stakes[-1].seat
-        if heir == outlook.seat:
-            refund = 1.0 if self._is_last else outlook.weights.own_tile
+        if heir == valuation.seat:
+            refund = 1.0 if self._is_last else valuation.weights.own_tile
         else:
-            refund = 0.0 if heir == NOBODY or self._is_last else -outlook.weights.rival_tile
+            refund = 0.0 if heir == NOBODY or self._is_last else -valuation.weights.rival_tile
         for colour in colours:
-            if crew := self._hire(colour, needed, NOWHERE):
-                cost, workers, groups = crew
+            if hired := self._hire(colour, needed, NOWHERE):
+                cost, workers, groups = hired
                 gain = worth - cost + workers * refund * min(self._kept[colour], self._wages[colour])
                 if gain > self._bar:
                     self._keep((gain, False, tile, colour, workers, groups))

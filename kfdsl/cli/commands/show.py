@@ -21,7 +21,7 @@ from kfdsl.packs.load import Pack
 from kfdsl.packs.tools.export import resolved
 from kfdsl.support.diagnostics import Span
 from kfdsl.support.shipped import PACKS
-from kfdsl.text.tiles import Line, describe, facts
+from kfdsl.text.tiles import TileLine, describe, facts
 
 _WIDEST = 120
 _NARROWEST_TEXT = 30
@@ -91,7 +91,9 @@ def _picture(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -> str:
 def _entry(pack: Pack, rules: Ruleset, tile: Tile) -> Iterator[str]:
     lines = [*facts(rules, tile), *describe(rules, tile)]
     lines += [
-        Line((key,), key.capitalize(), text) for key, text in (("art", tile.art), ("note", tile.note)) if text
+        TileLine((key,), key.capitalize(), text)
+        for key, text in (("art", tile.art), ("note", tile.note))
+        if text
     ]
     sources = [_source(_place(pack, rules, tile, line.field)) for line in lines]
     label_width = max(len(line.label) for line in lines)

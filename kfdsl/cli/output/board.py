@@ -4,9 +4,10 @@ from collections.abc import Iterable, Mapping
 from typing import Self
 
 from kfdsl.cli.output.game import Printer
+from kfdsl.engine.game import View
 from kfdsl.engine.state.state import NOBODY
 from kfdsl.engine.state.table import Table
-from kfdsl.engine.view import Backs, View
+from kfdsl.engine.visibility import Backs
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.hexes import Cell, Way, edge_numbers
 from kfdsl.model.pieces import goods_in
@@ -64,7 +65,8 @@ class TablePrinter:
         hidden = [(pieces.names[family], count) for family, count in backs.pieces.items()] if backs else []
         held = [f"{count} {name.noun if count == 1 else name.nouns}" for name, count in hidden if count]
         held += [pieces.english((heap,)) for heap in goods_in(player.screen)]
-        in_hand = f" In hand: {counted(len(backs.hand), 'tile')}." if backs and backs.hand else ""
+        hand = backs.count("hand") if backs else 0
+        in_hand = f" In hand: {counted(hand, 'tile')}." if hand else ""
         self._printer.line(
             f"Behind {player.name}'s screen: {listing(held) or 'nothing'}.{in_hand}", bold=not backs
         )

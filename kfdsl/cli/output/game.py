@@ -9,9 +9,10 @@ import click
 
 from kfdsl.cli.output.terminal import harmless
 from kfdsl.engine.game import Game
-from kfdsl.engine.scoring.sheet import Entry, score_sheet, winners
-from kfdsl.engine.state.state import NOWHERE, SCREEN
+from kfdsl.engine.scoring.sheet import ScoreEntry, score_sheet, winners
 from kfdsl.engine.state.table import Table
+from kfdsl.language.canonical import canonical
+from kfdsl.model.places import NOWHERE, SCREEN
 from kfdsl.records.narration import Scene, narrate, sheet_lines
 from kfdsl.records.positions import position_of
 from kfdsl.support.spelling import counted, listing
@@ -93,11 +94,11 @@ def scores_json(table: Table) -> dict[str, Any]:
     }
 
 
-def _entry_json(table: Table, entry: Entry) -> dict[str, Any]:
+def _entry_json(table: Table, entry: ScoreEntry) -> dict[str, Any]:
     tiles, kinds = table.rules.tiles, table.rules.pieces.kinds
     return {
         "tile": None if entry.tile == NOWHERE else tiles[entry.tile].id,
-        "score": entry.line.text(),
+        "score": canonical(entry.line),
         "points": entry.points,
         "pieces": [
             {"piece": kinds[kind].id, "count": count, "on": None if place == SCREEN else tiles[place].id}

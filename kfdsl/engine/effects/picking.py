@@ -2,37 +2,50 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
+from abc import abstractmethod
 
 from kfdsl.engine.moves.types import ChooseGoods, Move
-from kfdsl.engine.state.table import Action, Choice, Table
+from kfdsl.engine.state.presentation import Caption, Focus, Presentation
+from kfdsl.engine.state.state import Scope
+from kfdsl.engine.state.table import Decision, Table, Task
+from kfdsl.language.ast.unions import Effect
 from kfdsl.model.payments import Heap, Selection, Wants
 from kfdsl.model.pieces import Goods, tally
 from kfdsl.support.diagnostics import AmbiguousMove, IllegalMove
 from kfdsl.support.spelling import listing
-
-if TYPE_CHECKING:
-    from kfdsl.language.ast.exchanges import Exchange, Terms
+from kfdsl.text.english import english
 
 
-def pick(
-    action: Action, exchange: Exchange, terms: Terms, readings: tuple[Wants, ...], heaps: list[Heap]
-) -> None:
-    """Have the actor pick from the heaps, if there is anything to decide, and then complete the exchange."""
-    selection = Selection(readings, tuple(heaps), len(action.table.bag), (0,) * len(heaps))
-    Picking(action.seat, action.tile, exchange, terms, selection).go_on(action.table)
+class Transfer(Task):
+    """What an effect does with pieces, once they are picked."""
+
+    __slots__ = ("effect", "scope")
+
+    def __init__(self, effect: Effect, scope: Scope) -> None:
+        self.effect, self.scope = effect, scope
+
+    @abstractmethod
+    def complete(self, table: Table, heaps: list[Heap]) -> None:
+        """Move the pieces that were picked."""
 
 
-class Picking(Choice):
-    __slots__ = ("exchange", "ranges", "selection", "terms", "tile")
+def pick(table: Table, transfer: Transfer, readings: tuple[Wants, ...], heaps: list[Heap]) -> None:
+    """Have the actor pick from the heaps, if there is anything to decide, and then complete the transfer."""
+    Picking(transfer, Selection(readings, tuple(heaps), len(table.bag), (0,) * len(heaps))).go_on(table)
 
-    def __init__(self, seat: int, tile: int, exchange: Exchange, terms: Terms, selection: Selection) -> None:
-        self.seat = seat
-        self.tile = tile
-        self.exchange = exchange
-        self.terms = terms
-        self.selection = selection
+
+class Picking(Decision):
+    __slots__ = ("ranges", "selection", "transfer")
+
+    is_secret = False
+
+    def __init__(self, transfer: Transfer, selection: Selection) -> None:
+        self.seat = transfer.scope.seat
+        self.transfer, self.selection = transfer, selection
         self.ranges = selection.ranges()  # None after a wrong pick
+
+    def source(self) -> int:
+        return self.transfer.scope.tile
 
     def go_on(self, table: Table) -> None:
         ranges = self.ranges or []
@@ -41,17 +54,29 @@ class Picking(Choice):
             return
         picked = tuple(count + most for count, (_, most) in zip(self.selection.picked, ranges, strict=True))
         heaps = self.selection.picking(picked).picked_heaps()
-        self.exchange.complete(Action(table, self.seat, self.tile), self.terms, heaps)
+        self.transfer.complete(table, heaps)
 
     def prompt(self, table: Table) -> str:
-        return f"choose pieces to {self.exchange.english()}"
+        return f"choose pieces to {english(self.transfer.effect)}"
+
+    def present(self, table: Table) -> Presentation:
+        hint = f"Choose pieces to {english(self.transfer.effect)}."
+        return Presentation(self.heading(table), hint, focus=Focus.SECRETS)
+
+    def caption(self, table: Table, move: Move) -> Caption:
+        assert isinstance(move, ChooseGoods)
+        pieces, source = table.rules.pieces.english(move.goods), move.source
+        is_on_a_tile = source is not None and source >= 0
+        return Caption(
+            f"{pieces} from {table.rules.tiles[source or 0].name}" if is_on_a_tile else pieces, move.goods
+        )
 
     def moves(self, table: Table) -> list[Move]:
         heaps, ranges = self.selection.heaps, self.ranges or []
         kinds = [heap.kind for heap, (_, most) in zip(heaps, ranges, strict=True) if most]
         return [
             ChooseGoods(
-                table.rules.moves, ((heap.kind, 1),), heap.place if kinds.count(heap.kind) > 1 else None
+                table.rules.names, ((heap.kind, 1),), heap.place if kinds.count(heap.kind) > 1 else None
             )
             for heap, (fewest, most) in zip(heaps, ranges, strict=True)
             if fewest < most
@@ -70,13 +95,11 @@ class Picking(Choice):
         picked = list(self.selection.picked)
         for goods, source in move.parts:
             self._add(table, picked, goods, source)
-        after = Picking(
-            self.seat, self.tile, self.exchange, self.terms, self.selection.picking(tuple(picked))
-        )
+        after = Picking(self.transfer, self.selection.picking(tuple(picked)))
         if not move.goods or after.ranges is None:
             goods = tally(pair for goods, _ in move.parts for pair in goods)
             raise IllegalMove(
-                f"{table.rules.pieces.english(goods)} is not a way to {self.exchange.english()}"
+                f"{table.rules.pieces.english(goods)} is not a way to {english(self.transfer.effect)}"
             )
         return after
 
@@ -93,7 +116,7 @@ class Picking(Choice):
             }
             if sum(left.values()) < count:
                 pieces = table.rules.pieces.english(((kind, count),))
-                raise IllegalMove(f"{pieces} cannot be chosen to {self.exchange.english()}")
+                raise IllegalMove(f"{pieces} cannot be chosen to {english(self.transfer.effect)}")
             if len(left) > 1 and sum(left.values()) > count:
                 places = [f'"from {table.rules.tiles[heaps[index].place].id}"' for index in left]
                 raise AmbiguousMove(f"say where from: {listing(places, 'or')}")

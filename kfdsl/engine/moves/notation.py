@@ -75,7 +75,7 @@ class Words:
     """A cursor over the words of a move, or of any text that names tiles and pieces as a move does."""
 
     def __init__(self, text: str, rules: Ruleset, way_out: str, other_names: Sequence[str] = ()) -> None:
-        self.rules, self.book = rules, rules.moves
+        self.rules, self.names = rules, rules.names
         self._words = [identifier(word) for word in _WORD.findall(text.replace("\u2212", "-"))]
         self._way_out, self._other_names = way_out, other_names
 
@@ -174,18 +174,18 @@ def _bid(words: Words) -> Move:
     tile = words.target()
     workers, colour = words.count(), words.kind()
     if words.skip("and"):
-        return MixedBid(words.book, tile, ((colour, workers), *words.goods()), words.groups())
-    return Bid(words.book, tile, colour, workers, words.groups())
+        return MixedBid(words.names, tile, ((colour, workers), *words.goods()), words.groups())
+    return Bid(words.names, tile, colour, workers, words.groups())
 
 
 def _choose(words: Words) -> Move:
     if words.skip("option"):
-        return ChooseOption(words.book, words.number(), None)
+        return ChooseOption(words.names, words.number(), None)
     if not words.names_a_family():
         parts = [(words.goods(), words.source())]
         while words.skip("and"):
             parts.append((words.goods(), words.source()))
-        return ChooseGoods(words.book, *parts[0], tuple(parts[1:]))
+        return ChooseGoods(words.names, *parts[0], tuple(parts[1:]))
     names = list(words.rules.pieces.names)
     lots: list[tuple[int, str]] = []
     while not lots or words.skip("and"):
@@ -201,33 +201,33 @@ def _move(words: Words) -> Move:
     words.skip("from")
     source = words.tile(before_words=1)
     words.skip("to")
-    return MoveResource(words.book, kind, source, words.tile())
+    return MoveResource(words.names, kind, source, words.tile())
 
 
 def _place(words: Words) -> Move:
     tile, cell = words.tile(before_numbers=2), (words.number(), words.number())
-    return Place(words.book, tile, cell, words.number() if words.skip("turn") else 0)
+    return Place(words.names, tile, cell, words.number() if words.skip("turn") else 0)
 
 
 def _assign(words: Words) -> Move:
     kind, source = words.kind(), words.source()
     words.skip("to")
-    return Assign(words.book, kind, source, words.tile())
+    return Assign(words.names, kind, source, words.tile())
 
 
 _READERS: dict[str, Callable[[Words], Move]] = {
     "bid": _bid,
-    "use": lambda words: Use(words.book, words.target(), words.goods(), words.groups()),
+    "use": lambda words: Use(words.names, words.target(), words.goods(), words.groups()),
     "pass": lambda words: PASS,
     "choose": _choose,
     "again": lambda words: AGAIN,
     "move": _move,
     "upgrade": lambda words: UpgradeTile(
-        words.book, words.tile(), words.goods() if words.skip("paying") else None
+        words.names, words.tile(), words.goods() if words.skip("paying") else None
     ),
     "done": lambda words: DONE,
-    "take": lambda words: TakeTile(words.book, words.tile()),
+    "take": lambda words: TakeTile(words.names, words.tile()),
     "place": _place,
-    "offer": lambda words: Offer(words.book, words.tiles()),
+    "offer": lambda words: Offer(words.names, words.tiles()),
     "assign": _assign,
 }

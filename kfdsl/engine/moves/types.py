@@ -5,14 +5,12 @@ A game makes thousands of moves and reads few, so a move is spelt only when aske
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar, Final
+from typing import ClassVar, Final
 
 from kfdsl.model.hexes import Cell
+from kfdsl.model.names import Names
 from kfdsl.model.pieces import Goods
 from kfdsl.support.mypyc_compat import Value
-
-if TYPE_CHECKING:
-    from kfdsl.engine.moves.interning import MoveBook
 
 
 class Move(Value):
@@ -48,22 +46,22 @@ AGAIN: Final = Again()
 DONE: Final = Done()
 
 
-class BookMove(Move):
+class PackMove(Move):
     """A move that names tiles or pieces of one pack."""
 
-    __slots__ = ("book",)
+    __slots__ = ("names",)
 
-    def __init__(self, book: MoveBook) -> None:
-        self.book = book
+    def __init__(self, names: Names) -> None:
+        self.names = names
 
 
-class Bid(BookMove):
+class Bid(PackMove):
     """`workers` is the whole bid after the move. `groups` are the tiles whose outbid workers join it."""
 
     __slots__ = ("colour", "groups", "tile", "workers")
 
-    def __init__(self, book: MoveBook, tile: int, colour: int, workers: int, groups: tuple[int, ...]) -> None:
-        self.book = book
+    def __init__(self, names: Names, tile: int, colour: int, workers: int, groups: tuple[int, ...]) -> None:
+        self.names = names
         self.tile = tile
         self.colour = colour
         self.workers = workers
@@ -74,21 +72,19 @@ class Bid(BookMove):
 
     @property
     def text(self) -> str:
-        book = self.book
-        return (
-            f"bid {book.tiles[self.tile]} {self.workers} {book.kinds[self.colour]}{book.origin(*self.groups)}"
-        )
+        names, groups = self.names, self.names.origin(*self.groups)
+        return f"bid {names.tiles[self.tile]} {self.workers} {names.kinds[self.colour]}{groups}"
 
 
-class Sending(BookMove):
+class Sending(PackMove):
     """Workers of any colours go to a tile. `groups` are the tiles whose outbid workers are among them."""
 
     __slots__ = ("groups", "tile", "workers")
 
     verb: ClassVar[str] = ""
 
-    def __init__(self, book: MoveBook, tile: int, workers: Goods, groups: tuple[int, ...]) -> None:
-        self.book = book
+    def __init__(self, names: Names, tile: int, workers: Goods, groups: tuple[int, ...]) -> None:
+        self.names = names
         self.tile = tile
         self.workers = workers
         self.groups = groups
@@ -98,10 +94,8 @@ class Sending(BookMove):
 
     @property
     def text(self) -> str:
-        book = self.book
-        return (
-            f"{self.verb} {book.tiles[self.tile]} {book.goods_text(self.workers)}{book.origin(*self.groups)}"
-        )
+        names, groups = self.names, self.names.origin(*self.groups)
+        return f"{self.verb} {names.tiles[self.tile]} {names.goods_text(self.workers)}{groups}"
 
 
 class Use(Sending):
@@ -118,17 +112,17 @@ class MixedBid(Sending):
     verb = "bid"
 
 
-class ChooseGoods(BookMove):
+class ChooseGoods(PackMove):
     __slots__ = ("goods", "more", "source")
 
     def __init__(
         self,
-        book: MoveBook,
+        names: Names,
         goods: Goods,
         source: int | None,
         more: tuple[tuple[Goods, int | None], ...] = (),
     ) -> None:
-        self.book = book
+        self.names = names
         self.goods = goods
         self.source = source
         self.more = more  # goods from further tiles; only typed, and never listed
@@ -141,18 +135,23 @@ class ChooseGoods(BookMove):
         return ((self.goods, self.source), *self.more)
 
     @property
+    def chosen(self) -> str:
+        return " and ".join(
+            [self.names.goods_text(goods) + self.names.origin(at) for goods, at in self.parts]
+        )
+
+    @property
     def text(self) -> str:
-        parts = (self.book.goods_text(goods) + self.book.origin(source) for goods, source in self.parts)
-        return f"choose {' and '.join(parts)}"
+        return f"choose {self.chosen}"
 
 
-class ChooseOption(BookMove):
+class ChooseOption(PackMove):
     """The sides of an `or` count from 1. One that can be told by its goods is spelt with them."""
 
     __slots__ = ("goods", "number")
 
-    def __init__(self, book: MoveBook, number: int, goods: Goods | None) -> None:
-        self.book = book
+    def __init__(self, names: Names, number: int, goods: Goods | None) -> None:
+        self.names = names
         self.number = number
         self.goods = goods
 
@@ -161,7 +160,7 @@ class ChooseOption(BookMove):
 
     @property
     def text(self) -> str:
-        return f"choose {self.book.goods_text(self.goods) if self.goods else f'option {self.number}'}"
+        return f"choose {self.names.goods_text(self.goods) if self.goods else f'option {self.number}'}"
 
 
 class ChooseFamilies(Move):
@@ -195,11 +194,11 @@ class ChooseRival(Move):
         return f"choose {self.name}"
 
 
-class MoveResource(BookMove):
+class MoveResource(PackMove):
     __slots__ = ("kind", "source", "target")
 
-    def __init__(self, book: MoveBook, kind: int, source: int, target: int) -> None:
-        self.book = book
+    def __init__(self, names: Names, kind: int, source: int, target: int) -> None:
+        self.names = names
         self.kind = kind
         self.source = source
         self.target = target
@@ -209,15 +208,15 @@ class MoveResource(BookMove):
 
     @property
     def text(self) -> str:
-        book = self.book
-        return f"move {book.kinds[self.kind]} {book.tiles[self.source]} {book.tiles[self.target]}"
+        names = self.names
+        return f"move {names.kinds[self.kind]} {names.tiles[self.source]} {names.tiles[self.target]}"
 
 
-class UpgradeTile(BookMove):
+class UpgradeTile(PackMove):
     __slots__ = ("paying", "tile")
 
-    def __init__(self, book: MoveBook, tile: int, paying: Goods | None) -> None:
-        self.book = book
+    def __init__(self, names: Names, tile: int, paying: Goods | None) -> None:
+        self.names = names
         self.tile = tile
         self.paying = paying
 
@@ -226,17 +225,17 @@ class UpgradeTile(BookMove):
 
     @property
     def text(self) -> str:
-        paying = f" paying {self.book.goods_text(self.paying)}" if self.paying else ""
-        return f"upgrade {self.book.tiles[self.tile]}{paying}"
+        paying = f" paying {self.names.goods_text(self.paying)}" if self.paying else ""
+        return f"upgrade {self.names.tiles[self.tile]}{paying}"
 
 
-class TakeTile(BookMove):
+class TakeTile(PackMove):
     """A boat, or a tile in a draft."""
 
     __slots__ = ("tile",)
 
-    def __init__(self, book: MoveBook, tile: int) -> None:
-        self.book = book
+    def __init__(self, names: Names, tile: int) -> None:
+        self.names = names
         self.tile = tile
 
     def key(self) -> tuple[object, ...]:
@@ -244,14 +243,14 @@ class TakeTile(BookMove):
 
     @property
     def text(self) -> str:
-        return f"take {self.book.tiles[self.tile]}"
+        return f"take {self.names.tiles[self.tile]}"
 
 
-class Place(BookMove):
+class Place(PackMove):
     __slots__ = ("cell", "tile", "turn")
 
-    def __init__(self, book: MoveBook, tile: int, cell: Cell, turn: int) -> None:
-        self.book = book
+    def __init__(self, names: Names, tile: int, cell: Cell, turn: int) -> None:
+        self.names = names
         self.tile = tile
         self.cell = cell
         self.turn = turn
@@ -262,14 +261,14 @@ class Place(BookMove):
     @property
     def text(self) -> str:
         turn = f" turn {self.turn}" if self.turn else ""
-        return f"place {self.book.tiles[self.tile]} {self.cell[0]},{self.cell[1]}{turn}"
+        return f"place {self.names.tiles[self.tile]} {self.cell[0]},{self.cell[1]}{turn}"
 
 
-class Offer(BookMove):
+class Offer(PackMove):
     __slots__ = ("tiles",)
 
-    def __init__(self, book: MoveBook, tiles: tuple[int, ...]) -> None:
-        self.book = book
+    def __init__(self, names: Names, tiles: tuple[int, ...]) -> None:
+        self.names = names
         self.tiles = tiles
 
     def key(self) -> tuple[object, ...]:
@@ -277,16 +276,16 @@ class Offer(BookMove):
 
     @property
     def text(self) -> str:
-        return f"offer {self.book.tiles_text(self.tiles)}"
+        return f"offer {self.names.tiles_text(self.tiles)}"
 
 
-class Assign(BookMove):
+class Assign(PackMove):
     """One piece to a scoring tile, where pieces are allocated by hand."""
 
     __slots__ = ("kind", "source", "tile")
 
-    def __init__(self, book: MoveBook, kind: int, source: int | None, tile: int) -> None:
-        self.book = book
+    def __init__(self, names: Names, kind: int, source: int | None, tile: int) -> None:
+        self.names = names
         self.kind = kind
         self.source = source
         self.tile = tile
@@ -296,5 +295,12 @@ class Assign(BookMove):
 
     @property
     def text(self) -> str:
-        book = self.book
-        return f"assign {book.kinds[self.kind]}{book.origin(self.source)} to {book.tiles[self.tile]}"
+        names = self.names
+        return f"assign {names.kinds[self.kind]}{names.origin(self.source)} to {names.tiles[self.tile]}"
+
+
+AnyMove = (
+    Pass | Again | Done | Bid | Use | MixedBid | ChooseGoods | ChooseOption | ChooseFamilies | ChooseRival
+    | MoveResource | UpgradeTile | TakeTile | Place | Offer | Assign
+)  # fmt: skip
+"""Every sort of move, for code that must have a case for each."""

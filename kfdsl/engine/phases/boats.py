@@ -4,11 +4,15 @@ from __future__ import annotations
 
 from kfdsl.engine.moves.types import Move, TakeTile
 from kfdsl.engine.phases.settling import forget_turn_order
-from kfdsl.engine.state.events import Happening
-from kfdsl.engine.state.state import NOWHERE, without
-from kfdsl.engine.state.table import FINISH, Action, Choice, Occasion, Table, Task
+from kfdsl.engine.state.evaluate import lot_size
+from kfdsl.engine.state.events import EventKind
+from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
+from kfdsl.engine.state.state import Scope, without
+from kfdsl.engine.state.table import FINISH, Decision, Table, Task
+from kfdsl.language.ast.abilities import Occasion
 from kfdsl.language.ast.goods import Lot
 from kfdsl.model.pieces import goods_in
+from kfdsl.model.places import NOWHERE
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.spelling import listing
 
@@ -21,9 +25,9 @@ def load_boats(table: Table) -> None:
     orders: dict[str, list[Order]] = {}
     for boat in table.boats:
         if cargo := table.rules.tiles[boat].cargo.get(table.season):
-            action = Action(table, table.start, boat)
+            scope = Scope(table.start, boat)
             for lot in cargo.lots:
-                orders.setdefault(lot.kinds.name.id, []).append((boat, lot, lot.count(action, (), ())))
+                orders.setdefault(lot.kinds.name.id, []).append((boat, lot, lot_size(lot, table, scope)))
     for waiting in orders.values():
         is_short = _is_short(table, waiting)
         while waiting:
@@ -35,7 +39,7 @@ def load_boats(table: Table) -> None:
                     waiting.append((boat, lot, count - 1))
     if table.journal is not None:
         for boat in table.boats:
-            table.note(Happening.LOAD, tile=boat, goods=goods_in(table.holds[boat]))
+            table.note(EventKind.LOAD, tile=boat, goods=goods_in(table.holds[boat]))
 
 
 def _is_short(table: Table, orders: list[Order]) -> bool:
@@ -60,15 +64,15 @@ def hand_marker(table: Table, seat: int) -> None:
                 table.players[seat].screen[marker] += 1
                 break
     table.start = seat
-    table.note(Happening.MARKER, seat)
+    table.note(EventKind.MARKER, seat)
 
 
 def begin_taking_boats(table: Table, keep: bool) -> None:
     marker_tile = table.turn_order[-1] if table.turn_order else NOWHERE
-    table.agenda.append(Quay(keep, marker_tile, 0, 0, table.boats))
+    table.agenda.append(BoatQueue(keep, marker_tile, 0, 0, table.boats))
 
 
-class Quay(Task):
+class BoatQueue(Task):
     """Calls up the next turn-order tile, or else the next player who has had no boat."""
 
     __slots__ = ("boats", "called", "keep", "marker_tile", "served")
@@ -100,48 +104,59 @@ class Quay(Task):
             hand_marker(table, seat)
         if self.keep:
             table.turn_order = without(table.turn_order, tile)
-            table.note(Happening.KEEP, seat, tile)
+            table.note(EventKind.KEEP, seat, tile)
             table.acquire(seat, tile)
 
     def _serve(self, table: Table, seat: int, called: int) -> None:
-        rest = Quay(self.keep, self.marker_tile, called, self.served | 1 << seat, self.boats)
+        rest = BoatQueue(self.keep, self.marker_tile, called, self.served | 1 << seat, self.boats)
         table.agenda.append(TakingBoat(seat, rest) if self.boats and rest.served != self.served else rest)
 
 
-class TakingBoat(Choice):
-    __slots__ = ("quay",)
+class TakingBoat(Decision):
+    __slots__ = ("queue",)
 
-    def __init__(self, seat: int, quay: Quay) -> None:
+    is_secret = False
+
+    def __init__(self, seat: int, queue: BoatQueue) -> None:
         self.seat = seat
-        self.quay = quay
+        self.queue = queue
 
     def prompt(self, table: Table) -> str:
-        return "take a boat" if self.quay.keep else "take the cargo of a boat"
+        return "take a boat" if self.queue.keep else "take the cargo of a boat"
+
+    def present(self, table: Table) -> Presentation:
+        return Presentation(
+            f"{self.prompt(table).capitalize()}.", "Click a lit boat.", Form.BOAT, Focus.BOATS
+        )
+
+    def caption(self, table: Table, move: Move) -> Caption:
+        assert isinstance(move, TakeTile)
+        return Caption(f"take {table.rules.tiles[move.tile].name}")
 
     def moves(self, table: Table) -> list[Move]:
-        return [TakeTile(table.rules.moves, boat) for boat in self.quay.boats]
+        return [TakeTile(table.rules.names, boat) for boat in self.queue.boats]
 
     def check(self, table: Table, move: Move) -> Move:
         if not isinstance(move, TakeTile):
             self.refuse(table)
-        if move.tile not in self.quay.boats:
-            boats = listing([table.rules.tiles[boat].id for boat in self.quay.boats])
+        if move.tile not in self.queue.boats:
+            boats = listing([table.rules.tiles[boat].id for boat in self.queue.boats])
             raise IllegalMove(f"the boats that are left are {boats}")
         return move
 
     def apply(self, table: Table, move: Move) -> None:
         assert isinstance(move, TakeTile)
-        quay, boat = self.quay, move.tile
+        queue, boat = self.queue, move.tile
         cargo = table.clear(boat)
         table.give(self.seat, cargo)
-        if table.journal is not None and (cargo or not quay.keep):
-            table.note(Happening.CARGO, self.seat, boat, cargo)
-        if quay.keep:
+        if table.journal is not None and (cargo or not queue.keep):
+            table.note(EventKind.CARGO, self.seat, boat, cargo)
+        if queue.keep:
             table.boats = without(table.boats, boat)
-            table.note(Happening.KEEP, self.seat, boat)
+            table.note(EventKind.KEEP, self.seat, boat)
             table.acquire(self.seat, boat)
         table.fire(Occasion.TAKE_BOAT, self.seat)
         table.agenda += (
-            Quay(quay.keep, quay.marker_tile, quay.called, quay.served, without(quay.boats, boat)),
+            BoatQueue(queue.keep, queue.marker_tile, queue.called, queue.served, without(queue.boats, boat)),
             FINISH,
         )

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from kfdsl.engine.moves.types import Move, Place
-from kfdsl.engine.state.events import Happening
-from kfdsl.engine.state.table import Choice, Table, Task
+from kfdsl.engine.state.events import EventKind
+from kfdsl.engine.state.presentation import Form, Presentation
+from kfdsl.engine.state.table import Decision, Table, Task
 from kfdsl.model.fitting import EDGES_OF, OPEN_GAP
 from kfdsl.model.hexes import AROUND, Cell
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES
@@ -13,7 +14,8 @@ from kfdsl.support.diagnostics import IllegalMove
 
 def lay(table: Table, seat: int, tile: int, cell: Cell, turn: int) -> None:
     player = table.players[seat]
-    player.village = player.village.with_tile(tile, cell, turn, table.rules.tiles[tile].shape)
+    player.village = player.village.with_tile(tile, cell, turn, table.lookups.tiles[tile].shape)
+    table.revision += 1
 
 
 def begin_building(table: Table) -> None:
@@ -43,20 +45,22 @@ def _build_on(table: Table, seat: int) -> None:
 
 
 def _places(table: Table, seat: int) -> list[Move]:
-    player, rules = table.players[seat], table.rules
-    gaps, spots, book = player.village.gaps, player.village.spots, rules.moves
+    player, lookups = table.players[seat], table.lookups
+    gaps, spots, names = player.village.gaps, player.village.spots, lookups.names
     moves: list[Move] = []
     for tile in player.owned:
         if tile not in spots:
-            shape, must_match = rules.tiles[tile].shape, table.rule(BUILD_MATCH_EDGES, seat, tile)
+            shape, must_match = lookups.tiles[tile].shape, table.rule(BUILD_MATCH_EDGES, seat, tile)
             for cell, gap in gaps.items():
                 for turn in shape.turns(gap if must_match else OPEN_GAP):
-                    moves.append(Place(book, tile, cell, turn))
+                    moves.append(Place(names, tile, cell, turn))
     return moves
 
 
-class Placing(Choice):
+class Placing(Decision):
     __slots__ = ("places",)
+
+    is_secret = False
 
     def __init__(self, seat: int, places: list[Move]) -> None:
         self.seat = seat
@@ -64,6 +68,9 @@ class Placing(Choice):
 
     def prompt(self, table: Table) -> str:
         return "place a tile next to the village"
+
+    def present(self, table: Table) -> Presentation:
+        return Presentation("Build.", "Click a lit place, then turn the tile.", Form.BUILD)
 
     def moves(self, table: Table) -> list[Move]:
         return self.places
@@ -82,7 +89,7 @@ class Placing(Choice):
             raise IllegalMove(
                 f"{across},{down} is {'taken' if move.cell in village.grid else 'not next to the village'}"
             )
-        roads, water = printed.shape.looks[move.turn]
+        roads, water = table.lookups.tiles[move.tile].shape.looks[move.turn]
         touched, next_roads, next_water = EDGES_OF[gap]
         clashes = (roads ^ next_roads | water ^ next_water) & touched
         if clashes and table.rule(BUILD_MATCH_EDGES, self.seat, move.tile):
@@ -96,7 +103,7 @@ class Placing(Choice):
         assert isinstance(move, Place)
         lay(table, self.seat, move.tile, move.cell, move.turn)
         if table.journal is not None:
-            table.note(Happening.PLACE, self.seat, move.tile)
+            table.note(EventKind.PLACE, self.seat, move.tile)
         _build_on(table, self.seat)
 
 

@@ -6,8 +6,10 @@ from itertools import combinations
 
 from kfdsl.engine.moves.types import Move, Offer, TakeTile
 from kfdsl.engine.phases.decks import draw_tiles, put_on_offer
-from kfdsl.engine.state.state import without
-from kfdsl.engine.state.table import Action, Choice, Table, Task
+from kfdsl.engine.state.evaluate import evaluate
+from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
+from kfdsl.engine.state.state import Scope, without
+from kfdsl.engine.state.table import Decision, Table, Task
 from kfdsl.language.ast.steps import LARGEST_HAND, DeckStep
 from kfdsl.support.diagnostics import IllegalMove
 
@@ -15,7 +17,7 @@ from kfdsl.support.diagnostics import IllegalMove
 def _packets(table: Table, step: DeckStep) -> list[tuple[int, ...]]:
     """By seat. Tiles go round one at a time, so that a short deck is shared out."""
     due = [
-        min(step.tiles.value(Action(table, seat)), LARGEST_HAND - len(player.hand))
+        min(evaluate(step.tiles, table, Scope(seat)), LARGEST_HAND - len(player.hand))
         for seat, player in enumerate(table.players)
     ]
     order = [seat for lap in range(max(due)) for seat in table.seats_from(table.start) if lap < due[seat]]
@@ -60,14 +62,28 @@ class PassPackets(Task):
         _draft_round(table)
 
 
-class Drafting(Choice):
+class Drafting(Decision):
     __slots__ = ()
+
+    is_secret = True
+    secret_deed = "drafts a tile"
 
     def prompt(self, table: Table) -> str:
         return "take one tile of the draft into the hand"
 
+    def present(self, table: Table) -> Presentation:
+        return Presentation("Draft.", "Take one tile into your hand.", Form.DRAFT, Focus.SECRETS)
+
+    def caption(self, table: Table, move: Move) -> Caption:
+        assert isinstance(move, TakeTile)
+        return Caption(f"take {table.rules.tiles[move.tile].name}")
+
+    def deed(self, table: Table, move: Move) -> str:
+        assert isinstance(move, TakeTile)
+        return f"drafts {table.rules.tiles[move.tile].name}"
+
     def moves(self, table: Table) -> list[Move]:
-        return [TakeTile(table.rules.moves, tile) for tile in table.players[self.seat].packet]
+        return [TakeTile(table.rules.names, tile) for tile in table.players[self.seat].packet]
 
     def check(self, table: Table, move: Move) -> Move:
         if not isinstance(move, TakeTile):
@@ -89,15 +105,23 @@ def begin_choosing_offers(table: Table) -> None:
     ]
 
 
-class Offering(Choice):
+class Offering(Decision):
     __slots__ = ()
+
+    is_secret = True
+    secret_deed = "chooses what to offer"
 
     def prompt(self, table: Table) -> str:
         return "offer one or more tiles of the hand"
 
+    def present(self, table: Table) -> Presentation:
+        return Presentation(
+            "Your secret tiles.", "Choose which of them go on offer.", Form.OFFER, Focus.SECRETS
+        )
+
     def moves(self, table: Table) -> list[Move]:
-        hand, book = sorted(table.players[self.seat].hand), table.rules.moves
-        return [Offer(book, tiles) for count in range(len(hand)) for tiles in combinations(hand, count + 1)]
+        hand, names = sorted(table.players[self.seat].hand), table.rules.names
+        return [Offer(names, tiles) for count in range(len(hand)) for tiles in combinations(hand, count + 1)]
 
     def check(self, table: Table, move: Move) -> Move:
         if not isinstance(move, Offer) or not move.tiles:

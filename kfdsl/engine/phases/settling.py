@@ -1,6 +1,6 @@
 """The end of the bidding: who gets which tile, and where the workers go."""
 
-from kfdsl.engine.state.events import Happening
+from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.state import NOBODY, Site, Stake
 from kfdsl.engine.state.table import Table
 from kfdsl.model.named_rules import BID_LOSERS
@@ -31,13 +31,13 @@ def _lose(table: Table, tile: int, stake: Stake) -> None:
         table.give(stake.seat, bid)
     else:
         table.release(bid)
-    table.note(Happening.LOSE, stake.seat, tile, bid, returned)
+    table.note(EventKind.LOSE, stake.seat, tile, bid, returned)
 
 
 def _win(table: Table, tile: int, stake: Stake) -> None:
     bid = ((stake.colour, stake.workers),)
     if table.journal is not None:
-        table.note(Happening.WIN, stake.seat, tile, bid)
+        table.note(EventKind.WIN, stake.seat, tile, bid)
     if tile in table.offer:
         table.release(bid)
         table.acquire(stake.seat, tile)
@@ -53,7 +53,7 @@ def _collect(table: Table, tile: int, site: Site) -> None:
         return
     table.give(seat, site.workers)
     if table.journal is not None:
-        table.note(Happening.COLLECT, seat, tile, site.workers)
+        table.note(EventKind.COLLECT, seat, tile, site.workers)
 
 
 def forget_turn_order(table: Table) -> None:

@@ -2,22 +2,24 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Any, Final
+from typing import assert_never
 
+from kfdsl.engine.effects.run import perform
 from kfdsl.engine.moves.types import Move
 from kfdsl.engine.phases import hands
 from kfdsl.engine.phases.boats import begin_taking_boats, hand_marker, load_boats
 from kfdsl.engine.phases.building import begin_building, lay
-from kfdsl.engine.phases.decks import cards_left, draw_tiles, put_on_offer, show
+from kfdsl.engine.phases.decks import draw_tiles, left_in_deck, put_on_offer, show
 from kfdsl.engine.phases.settling import forget_turn_order, settle_bids
 from kfdsl.engine.scoring.by_hand import begin_assigning
-from kfdsl.engine.state.events import Happening
-from kfdsl.engine.state.state import NOWHERE
-from kfdsl.engine.state.table import FINISH, Action, Choice, Occasion, Perform, Table, Task
+from kfdsl.engine.state.evaluate import evaluate
+from kfdsl.engine.state.events import EventKind
+from kfdsl.engine.state.state import Scope
+from kfdsl.engine.state.table import FINISH, Decision, Perform, Table, Task
 from kfdsl.engine.turns.turn import Turn, begin_turns
 from kfdsl.language.ast import steps
-from kfdsl.language.ast.base import Step
+from kfdsl.language.ast.abilities import Occasion
+from kfdsl.language.ast.unions import Step
 from kfdsl.language.ruleset import Season
 
 
@@ -38,7 +40,10 @@ def advance(table: Table) -> list[Move] | None:
         task = agenda[-1]
         if type(task) is Turn:  # always asked, and listed only on demand
             return None
-        if not isinstance(task, Choice):
+        if type(task) is Perform:
+            agenda.pop()
+            perform(task, table)
+        elif not isinstance(task, Decision):
             agenda.pop().run(table)
         elif len(moves := task.moves(table)) > 1:
             return moves
@@ -71,7 +76,7 @@ class BeginSeason(Task):
             begin_assigning(table)
             return
         table.season = self.season
-        table.note(Happening.SEASON, number=self.season)
+        table.note(EventKind.SEASON, number=self.season)
         season = table.rules.seasons[self.season]
         _plan_from_turns(table, season)
         _plan(table, season.before_turns, Occasion.SEASON_START)
@@ -97,27 +102,55 @@ class RunStep(Task):
 
     def run(self, table: Table) -> None:
         table.agenda.append(FINISH)
-        _STEPS[type(self.step)](table, self.step)
+        _run_step(table, self.step)
 
 
-def _offer_tiles(table: Table, step: steps.OfferTiles) -> None:
-    put_on_offer(table, draw_tiles(table, step.deck, step.tiles.value(Action(table, table.start))))
-
-
-def _for_everyone(table: Table, step: steps.ForEveryone) -> None:
-    for seat in reversed(table.seats_from(table.start)):
-        table.agenda += (FINISH, Perform(seat, NOWHERE, step.effect))
+def _run_step(table: Table, step: Step) -> None:
+    match step:
+        case steps.LoadBoats():
+            load_boats(table)
+        case steps.OfferTiles():
+            put_on_offer(table, draw_tiles(table, step.deck, evaluate(step.tiles, table, Scope(table.start))))
+        case steps.TakeTurns():
+            begin_turns(table)
+        case steps.SettleBids():
+            settle_bids(table)
+        case steps.TakeCargo():
+            begin_taking_boats(table, keep=False)
+        case steps.Build():
+            begin_building(table)
+        case steps.TakeBoats():
+            begin_taking_boats(table, keep=True)
+        case steps.ChooseOffers():
+            hands.begin_choosing_offers(table)
+        case steps.OfferChosen():
+            hands.begin_offering_the_chosen(table)
+        case steps.DealHomes():
+            _deal_homes(table)
+        case steps.SetOutBoats():
+            set_out_boats(table, step)
+        case steps.Deal():
+            hands.deal(table, step)
+        case steps.Draft():
+            hands.begin_draft(table, step)
+        case steps.ForEveryone():
+            for seat in reversed(table.seats_from(table.start)):
+                table.agenda += (FINISH, Perform(step.effect, Scope(seat)))
+        case steps.Do():
+            raise AssertionError("a compiled pack has its routines written out")
+        case _:
+            assert_never(step)
 
 
 def lay_out_turn_order(table: Table) -> None:
     deck = table.rules.roles.turn_order
-    table.turn_order = () if deck is None else tuple(card[0] for card in cards_left(table, deck))
+    table.turn_order = () if deck is None else tuple(faces[0] for faces in left_in_deck(table, deck))
     for tile in table.turn_order:
         show(table, tile)
 
 
 def set_out_boats(table: Table, step: steps.SetOutBoats) -> None:
-    boats = draw_tiles(table, table.rules.roles.boat, step.boats.value(Action(table, table.start)))
+    boats = draw_tiles(table, table.rules.roles.boat, evaluate(step.boats, table, Scope(table.start)))
     table.boats = tuple(sorted((*table.boats, *boats)))
     for boat in boats:
         show(table, boat)
@@ -128,25 +161,7 @@ def _deal_homes(table: Table) -> None:
     for seat, home in enumerate(homes):
         show(table, home)
         lay(table, seat, home, (0, 0), 0)
-        table.note(Happening.HOME, seat, home)
+        table.note(EventKind.HOME, seat, home)
         table.acquire(seat, home)
     hand_marker(table, homes.index(min(homes)))
     lay_out_turn_order(table)
-
-
-_STEPS: Final[dict[type[Step], Callable[[Table, Any], None]]] = {
-    steps.DealHomes: lambda table, _: _deal_homes(table),
-    steps.SetOutBoats: set_out_boats,
-    steps.LoadBoats: lambda table, _: load_boats(table),
-    steps.OfferTiles: _offer_tiles,
-    steps.Deal: hands.deal,
-    steps.Draft: hands.begin_draft,
-    steps.ChooseOffers: lambda table, _: hands.begin_choosing_offers(table),
-    steps.OfferChosen: lambda table, _: hands.begin_offering_the_chosen(table),
-    steps.TakeTurns: lambda table, _: begin_turns(table),
-    steps.SettleBids: lambda table, _: settle_bids(table),
-    steps.TakeCargo: lambda table, _: begin_taking_boats(table, keep=False),
-    steps.TakeBoats: lambda table, _: begin_taking_boats(table, keep=True),
-    steps.Build: lambda table, _: begin_building(table),
-    steps.ForEveryone: _for_everyone,
-}

@@ -7,10 +7,12 @@ from __future__ import annotations
 
 from kfdsl.engine.moves.types import DONE, Assign, Done, Move
 from kfdsl.engine.scoring.sheet import score_lines, scoring_heaps, serving
-from kfdsl.engine.state.state import NOWHERE, SCREEN, Assignment
-from kfdsl.engine.state.table import Choice, Table
-from kfdsl.language.ast.scores import Per
+from kfdsl.engine.state.presentation import Form, Presentation
+from kfdsl.engine.state.state import Assignment
+from kfdsl.engine.state.table import Decision, Table
+from kfdsl.language.ast.footprint import Where
 from kfdsl.model.named_rules import SCORE_ALLOCATION
+from kfdsl.model.places import NOWHERE, SCREEN
 from kfdsl.support.diagnostics import AmbiguousMove, IllegalMove
 from kfdsl.support.spelling import listing
 
@@ -22,13 +24,17 @@ def begin_assigning(table: Table) -> None:
             table.agenda.append(Assigning(seat))
 
 
-class Assigning(Choice):
+class Assigning(Decision):
     __slots__ = ()
 
     is_optional = True
+    is_secret = False
 
     def prompt(self, table: Table) -> str:
         return 'assign a piece to a scoring tile, or say "done"'
+
+    def present(self, table: Table) -> Presentation:
+        return Presentation("Final scoring.", "Give your pieces to your scoring tiles.", Form.ASSIGN)
 
     def _possible(self, table: Table) -> list[Assignment]:
         given = [piece[:2] for piece in table.players[self.seat].assigned]
@@ -36,17 +42,18 @@ class Assigning(Choice):
         possible = {
             Assignment(place, kind, tile): None
             for tile, _, line in score_lines(table, self.seat)
-            if tile != NOWHERE and isinstance(line, Per)
+            if tile != NOWHERE
+            for cost in line.footprint.goods_charged
             for place, kind, _ in heaps
-            if serving(table, self.seat, tile, line, line.goods.mask, place) >> kind & 1
+            if serving(table, self.seat, tile, cost.where is Where.HERE, cost.goods.mask, place) >> kind & 1
         }
         return list(possible)
 
     def moves(self, table: Table) -> list[Move]:
-        book = table.rules.moves
+        names = table.rules.names
         return [
             *(
-                Assign(book, kind, None if place == SCREEN else place, tile)
+                Assign(names, kind, None if place == SCREEN else place, tile)
                 for place, kind, tile in self._possible(table)
             ),
             DONE,
@@ -66,7 +73,7 @@ class Assigning(Choice):
             raise IllegalMove(f"there is no such {kind} left that {tiles[move.tile].id} can score")
         if len(places) > 1:
             raise AmbiguousMove(f"say where from: {listing([tiles[place].id for place in places], 'or')}")
-        return Assign(table.rules.moves, move.kind, places[0], move.tile)
+        return Assign(table.rules.names, move.kind, places[0], move.tile)
 
     def apply(self, table: Table, move: Move) -> None:
         if isinstance(move, Assign):

@@ -7,19 +7,21 @@ from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
 from kfdsl.engine.scoring.allocation import Line, Need, TooHard, allocate, best_points
-from kfdsl.engine.state.state import NOWHERE, SCREEN
-from kfdsl.engine.state.table import Action, Table
-from kfdsl.language.ast.base import Score
+from kfdsl.engine.scoring.terms import SetTerms, terms_of
+from kfdsl.engine.state.evaluate import evaluate
+from kfdsl.engine.state.state import Scope
+from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.goods import Manner
-from kfdsl.language.ast.scores import Measure, Per
+from kfdsl.language.ast.unions import Score
 from kfdsl.model.payments import Heap
+from kfdsl.model.places import NOWHERE, SCREEN
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 
 _ANYWHERE = SCREEN  # and on tiles that have no line with `here`
 Answer = TypeVar("Answer")
 
 
-class Entry(NamedTuple):
+class ScoreEntry(NamedTuple):
     """What one line scored. A line of the pack's own has a `name`, and lies on no tile."""
 
     tile: int
@@ -29,23 +31,23 @@ class Entry(NamedTuple):
     spent: tuple[Heap, ...] = ()
 
 
-class Sheet(NamedTuple):
+class ScoreSheet(NamedTuple):
     gained: int
-    entries: tuple[Entry, ...]
+    entries: tuple[ScoreEntry, ...]
 
     @property
     def total(self) -> int:
         return self.gained + sum([entry.points for entry in self.entries])
 
 
-class Layer(NamedTuple):
+class StockGroup(NamedTuple):
     """Pieces that differ only in kind. `place` matters to `here`, and `tile` to allocation by hand."""
 
     place: int = _ANYWHERE
     tile: int = NOWHERE
 
 
-_OWN = Layer()
+_OWN = StockGroup()
 
 
 def score_lines(table: Table, seat: int) -> list[tuple[int, str, Score]]:
@@ -58,13 +60,13 @@ def score_lines(table: Table, seat: int) -> list[tuple[int, str, Score]]:
     return lines
 
 
-def serving(table: Table, seat: int, tile: int, line: Per, wanted: int, place: int) -> int:
+def serving(table: Table, seat: int, tile: int, here: bool, wanted: int, place: int) -> int:
     """The kinds that, lying at a place, can count as one of the wanted kinds for a line on a tile."""
     stand_ins, on_tiles = (
         table.powers[seat].when_scoring.standing_for(wanted),
-        table.rules.pieces.on_tiles,
+        table.lookups.on_tiles,
     )
-    if line.here:
+    if here:
         return wanted | stand_ins if place == tile else stand_ins & ~on_tiles if place < 0 else 0
     return wanted | stand_ins if place < 0 else (wanted | stand_ins) & on_tiles
 
@@ -79,72 +81,68 @@ def scoring_heaps(table: Table, seat: int) -> list[Heap]:
     return heaps
 
 
-class _Reckoning:
-    """One player's score lines, and their pieces as the stocks of an allocation, by layer and kind."""
+class _ScoreProblem:
+    """One player's score lines, and their pieces as the stocks of an allocation, by group and kind."""
 
     def __init__(self, table: Table, seat: int) -> None:
         self.table, self.seat = table, seat
         self.lines = score_lines(table, seat)
-        self.stores = [tile for tile, _, line in self.lines if type(line) is Per and line.here]
-        self.layers = {_OWN: table.pieces_of(seat)}
+        self.points = [0] * len(self.lines)
+        asking: list[tuple[int, int, SetTerms]] = []
+        for index, (tile, _, line) in enumerate(self.lines):
+            terms = terms_of(line, table, Scope(seat, tile))
+            if isinstance(terms, int):
+                self.points[index] = terms
+            else:
+                asking.append((index, tile, terms))
+        self.stores = [tile for _, tile, terms in asking if terms.here]
+        self.groups = {_OWN: table.pieces_of(seat)}
         kinds = len(table.bag)
         for tile in self.stores:
-            if Layer(tile) not in self.layers:
-                self.layers[Layer(tile)] = list(table.holds[tile])
-                for kind in table.rules.pieces.carted:
-                    self.layers[_OWN][kind] -= table.holds[tile][kind]
+            if StockGroup(tile) not in self.groups:
+                self.groups[StockGroup(tile)] = list(table.holds[tile])
+                for kind in table.lookups.carted:
+                    self.groups[_OWN][kind] -= table.holds[tile][kind]
         for place, kind, tile in table.players[seat].assigned:
-            layer = self.layer_of(place)
-            self.layers[layer][kind] -= 1
-            self.layers.setdefault(Layer(layer.place, tile), [0] * kinds)[kind] += 1
+            group = self.group_of(place)
+            self.groups[group][kind] -= 1
+            self.groups.setdefault(StockGroup(group.place, tile), [0] * kinds)[kind] += 1
         self.stocks: list[int] = []
-        for counts in self.layers.values():
+        for counts in self.groups.values():
             self.stocks += counts
         self.sets: dict[int, Line] = {}
-        self.points = [0] * len(self.lines)
         present = 0
         for stock, pieces in enumerate(self.stocks):
             if pieces:
                 present |= 1 << stock
-        for index, (tile, _, line) in enumerate(self.lines):
-            if isinstance(line, Measure):
-                self.points[index] = line.points.value(Action(table, seat, tile))
-            elif isinstance(line, Per) and (asked := self._asked(tile, line, present)):
-                self.sets[index] = asked
+        for index, tile, terms in asking:
+            if demand := self._demand(tile, terms, present):
+                self.sets[index] = demand
 
-    def layer_of(self, place: int) -> Layer:
-        return Layer(place) if place in self.stores else _OWN
+    def group_of(self, place: int) -> StockGroup:
+        return StockGroup(place) if place in self.stores else _OWN
 
-    def _asked(self, tile: int, line: Per, present: int) -> Line | None:
-        """None for a line that cannot score."""
-        table, seat, kinds = self.table, self.seat, len(self.table.bag)
-        action, by_hand = Action(table, seat, tile), table.by_hand >> seat & 1 and tile != NOWHERE
+    def _demand(self, tile: int, terms: SetTerms, present: int) -> Line | None:
+        """None for a line that lacks some of its pieces altogether."""
         needs = []
-        for lot in line.goods.lots:
-            if count := lot.count(action, (), ()):
-                options = []
-                for wanted in (
-                    [1 << kind for kind in lot.kinds.kinds]
-                    if lot.manner is Manner.SAME
-                    else (lot.kinds.mask,)
-                ):
-                    stocks = 0
-                    for index, layer in enumerate(self.layers):
-                        if not by_hand or layer.tile == tile:
-                            stocks |= serving(table, seat, tile, line, wanted, layer.place) << index * kinds
-                    if stocks & present:
-                        options.append(stocks & present)
-                if not options:
-                    return None
-                needs.append(Need(count, tuple(options)))
-        points, cap = line.points.value(action), line.cap.value(action) if line.cap else None
-        if (
-            points <= 0
-            or (cap is not None and cap <= 0)
-            or (line.condition and not line.condition.value(action))
-        ):
-            return None
-        return Line(points, tuple(needs), cap) if needs else None
+        for lot, count in terms.lots:
+            meant = [1 << kind for kind in lot.kinds.kinds] if lot.manner is Manner.SAME else [lot.kinds.mask]
+            options = [
+                stocks for wanted in meant if (stocks := self._stocks(tile, terms.here, wanted) & present)
+            ]
+            if not options:
+                return None
+            needs.append(Need(count, tuple(options)))
+        return Line(terms.points, tuple(needs), terms.cap)
+
+    def _stocks(self, tile: int, here: bool, wanted: int) -> int:
+        """Those that can serve as one of the wanted kinds, as a bit mask."""
+        table, kinds, stocks = self.table, len(self.table.bag), 0
+        by_hand = table.by_hand >> self.seat & 1 and tile != NOWHERE
+        for index, group in enumerate(self.groups):
+            if not by_hand or group.tile == tile:
+                stocks |= serving(table, self.seat, tile, here, wanted, group.place) << index * kinds
+        return stocks
 
     def solved(self, solve: Callable[[list[int], list[Line]], Answer]) -> Answer:
         try:
@@ -157,46 +155,44 @@ class _Reckoning:
 
     def heaps(self) -> dict[int, list[Heap]]:
         """Where the pieces of each stock lie."""
-        layers, kinds, heaps = list(self.layers), len(self.table.bag), defaultdict(list)
+        groups, kinds, heaps = list(self.groups), len(self.table.bag), defaultdict(list)
         for place, kind, count in scoring_heaps(self.table, self.seat):
-            layer = self.layer_of(place)
+            group = self.group_of(place)
             for piece in self.table.players[self.seat].assigned:
                 if piece[:2] == (place, kind):
-                    heaps[layers.index(Layer(layer.place, piece.tile)) * kinds + kind].append(
+                    heaps[groups.index(StockGroup(group.place, piece.tile)) * kinds + kind].append(
                         Heap(place, kind, 1)
                     )
                     count -= 1
             if count and (
-                layer is not _OWN or place == SCREEN or self.table.rules.pieces.on_tiles >> kind & 1
+                group is not _OWN or place == SCREEN or self.table.rules.pieces.on_tiles >> kind & 1
             ):
-                heaps[layers.index(layer) * kinds + kind].append(Heap(place, kind, count))
+                heaps[groups.index(group) * kinds + kind].append(Heap(place, kind, count))
         return heaps
 
 
 def total_score(table: Table, seat: int) -> int:
     """A player's score, were the game to end now."""
-    reckoning = _Reckoning(table, seat)
-    return table.players[seat].points + sum(reckoning.points) + reckoning.solved(best_points)
+    problem = _ScoreProblem(table, seat)
+    return table.players[seat].points + sum(problem.points) + problem.solved(best_points)
 
 
-def score_sheet(table: Table, seat: int) -> Sheet:
+def score_sheet(table: Table, seat: int) -> ScoreSheet:
     """The same, with what scored where."""
-    reckoning = _Reckoning(table, seat)
-    entries = [Entry(*line, points) for line, points in zip(reckoning.lines, reckoning.points, strict=True)]
-    heaps = reckoning.heaps()
-    for (index, asked), (times, spent) in zip(
-        reckoning.sets.items(), reckoning.solved(allocate), strict=True
-    ):
+    problem = _ScoreProblem(table, seat)
+    entries = [ScoreEntry(*line, points) for line, points in zip(problem.lines, problem.points, strict=True)]
+    heaps = problem.heaps()
+    for (index, asked), (times, spent) in zip(problem.sets.items(), problem.solved(allocate), strict=True):
         if times:
             used = tuple([heap for stock, count in spent for heap in _take(heaps[stock], count)])
-            entries[index] = Entry(*reckoning.lines[index], asked.points * times, used)
-    return Sheet(table.players[seat].points, tuple(entries))
+            entries[index] = ScoreEntry(*problem.lines[index], asked.points * times, used)
+    return ScoreSheet(table.players[seat].points, tuple(entries))
 
 
 def winners(table: Table, totals: Sequence[int]) -> list[int]:
     """Most points, then the pack's tie-breaks in order. A tie that is left is shared."""
     ranks = [
-        (total, *(measure.value(Action(table, seat)) for measure in table.rules.tiebreak))
+        (total, *(evaluate(measure, table, Scope(seat)) for measure in table.rules.tiebreak))
         for seat, total in enumerate(totals)
     ]
     return [seat for seat, rank in enumerate(ranks) if rank == max(ranks)]

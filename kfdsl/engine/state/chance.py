@@ -24,7 +24,7 @@ class Outcome(NamedTuple):
     drawn: int
 
 
-class ImpossibleOutcome(KfdslError):
+class ImpossibleDraw(KfdslError):
     """A recorded outcome could not have been drawn at that point of the game."""
 
 
@@ -91,15 +91,15 @@ class Chance:
         drawn = self.pieces(list(counts), tuple(kinds), 1)
         return drawn[0][0] if drawn else None
 
-    def tile(self, cards: list[tuple[int, ...]]) -> int:
-        """Take a card out of the list, and give one of its faces."""
+    def tile(self, deck: list[tuple[int, ...]]) -> int:
+        """Take one thing out of a deck, and give one of its faces."""
         self._tiles = (self._tiles * _MULTIPLIER + _INCREMENT) & _WORD
-        roll = self._tiles * len(cards)
+        roll = self._tiles * len(deck)
         if self._script:
-            tile = self._recorded("tile", [face for card in cards for face in card])
-            cards[:] = [card for card in cards if tile not in card]
+            tile = self._recorded("tile", [face for entry in deck for face in entry])
+            deck[:] = [entry for entry in deck if tile not in entry]
         else:
-            faces = cards.pop(roll >> 64)
+            faces = deck.pop(roll >> 64)
             tile = faces[(roll & _WORD) * len(faces) >> 64]
         self._drawn = (~tile, self._drawn)
         return tile
@@ -108,5 +108,5 @@ class Chance:
         assert self._script
         outcome, self._script = self._script
         if outcome.of != of or outcome.drawn not in possible:
-            raise ImpossibleOutcome(f"the recorded {outcome.of} could not have been drawn")
+            raise ImpossibleDraw(f"the recorded {outcome.of} could not have been drawn")
         return outcome.drawn

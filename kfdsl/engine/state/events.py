@@ -6,7 +6,7 @@ from typing import NamedTuple
 from kfdsl.model.pieces import Goods
 
 
-class Happening(Enum):
+class EventKind(Enum):
     SEASON = auto()  # season `number` begins
     HOME = auto()  # `seat` is dealt `tile`
     OFFER = auto()  # `tile` comes up for bidding
@@ -30,7 +30,7 @@ class Happening(Enum):
 class Event(NamedTuple):
     """The kinds of secret goods are known to `seat` and `rival` alone."""
 
-    what: Happening
+    what: EventKind
     seat: int = -1
     tile: int = -1
     goods: Goods = ()

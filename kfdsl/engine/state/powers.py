@@ -5,19 +5,17 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
-from typing import TYPE_CHECKING
+from typing import assert_never
 
 from mypy_extensions import mypyc_attr
 
-from kfdsl.engine.state.state import NOWHERE
-from kfdsl.engine.state.table import Action, Occasion
-from kfdsl.language.ast.abilities import Ability, RuleChange, StandIn, Trigger, When
+from kfdsl.language.ast.abilities import Occasion, RuleChange, StandIn, Trigger, When
+from kfdsl.language.ast.unions import Ability
+from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.named_rules import BID_RECOLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
 from kfdsl.model.payments import Wants
 from kfdsl.model.pieces import Goods, kinds_in
-
-if TYPE_CHECKING:
-    from kfdsl.language.ruleset import Ruleset
+from kfdsl.model.places import NOWHERE
 
 Sources = tuple[tuple[int, bool], ...]
 """A player's tiles with abilities, in order of acquisition, and whether each is upgraded."""
@@ -31,7 +29,8 @@ class Cost:
         self.readings = readings
         self.spendable = spendable
         self.needs_resources = needs_resources
-        self.ways: dict[int, tuple[Goods, ...]] = {}  # to pay, by the discount and the stock as one number
+        # A cache of the ways to pay, by the discount and the stock packed into one number.
+        self.ways: dict[int, tuple[Goods, ...]] = {}
 
 
 @mypyc_attr(serializable=True)
@@ -41,7 +40,7 @@ class StandIns:
     def __init__(self, kinds: int) -> None:
         self._for_kind = [0] * kinds
         self._for_mask: dict[int, int] = {}
-        self.costs: dict[int, Cost] = {}  # by tile, for upgrades whose cost is the same all game
+        self.costs: dict[int, Cost] = {}  # a cache by tile, of the upgrade costs that never vary
 
     @property
     def exist(self) -> bool:
@@ -65,32 +64,34 @@ class StandIns:
 
 @mypyc_attr(serializable=True)
 class Powers:
-    """Never changed once made.
+    """Shared by all players who own the same tiles with abilities, and replaced when those tiles change."""
 
-    It is replaced when its player gains, loses or upgrades a tile with an ability.
-    """
-
-    def __init__(self, rules: Ruleset, sources: Sources) -> None:
+    def __init__(self, rules: Ruleset, sources: Sources, common: Powers | None) -> None:
         self.stand_ins = {when: StandIns(len(rules.pieces.kinds)) for when in When}
         self.triggers: dict[Occasion, list[tuple[int, int, Trigger]]] = {}
-        self._changes: dict[int, list[tuple[int, RuleChange]]] = {}
+        self.changes: dict[int, list[tuple[int, RuleChange]]] = {}
         marker = 0 if rules.pieces.marker is None else 1 << rules.pieces.marker
         for rank, (tile, ability) in enumerate(_abilities(rules, sources)):
-            if isinstance(ability, RuleChange):
-                self._changes.setdefault(ability.rule.index, []).append((tile, ability))
-            elif isinstance(ability, Trigger):
-                self.triggers.setdefault(ability.occasion, []).append((rank, tile, ability))
-            elif isinstance(ability, StandIn):
-                for when in ability.whens:
-                    unspendable = 0 if when is When.SCORING else marker
-                    self.stand_ins[when].allow(ability.piece.mask & ~unspendable, ability.meant.mask)
+            match ability:
+                case RuleChange():
+                    self.changes.setdefault(ability.rule.index, []).append((tile, ability))
+                case Trigger():
+                    self.triggers.setdefault(ability.occasion, []).append((rank, tile, ability))
+                case StandIn():
+                    for when in ability.whens:
+                        unspendable = 0 if when is When.SCORING else marker
+                        self.stand_ins[when].allow(ability.piece.mask & ~unspendable, ability.meant.mask)
+                case _:
+                    assert_never(ability)
         for when, stand_ins in self.stand_ins.items():
-            if sources and stand_ins.is_like(usual := rules.common_powers.stand_ins[when]):
-                self.stand_ins[when] = usual
-        for changes in self._changes.values():
+            if common and stand_ins.is_like(common.stand_ins[when]):
+                self.stand_ins[when] = common.stand_ins[when]  # and with it, its caches
+        for changes in self.changes.values():
             changes.sort(key=lambda change: change[1].stage)
         self.fixed_rules = [self._fixed(rule, value.constant) for rule, value in enumerate(rules.rule_values)]
-        self.set_by_tiles = rules.set_by_tiles
+        self.set_by_tiles: frozenset[int] = (
+            common.set_by_tiles if common else frozenset(rule for tile in rules.tiles for rule in tile.rules)
+        )
         self.when_paying = self.stand_ins[When.PAYING]
         self.when_upgrading = self.stand_ins[When.UPGRADING]
         self.when_scoring = self.stand_ins[When.SCORING]
@@ -101,8 +102,8 @@ class Powers:
         self.may_recolour = bool(
             self.fixed_rules[BID_RECOLOUR] != 0
             or BID_RECOLOUR in self.set_by_tiles
-            or any(BID_RECOLOUR in rules.tiles[tile].front.changed_rules for tile, _ in sources)
-            or BID_RECOLOUR in self._changes
+            or any(_changes(rules.tiles[tile].front.abilities, BID_RECOLOUR) for tile, _ in sources)
+            or BID_RECOLOUR in self.changes
         )
 
     def _use_limits(self) -> tuple[int, int] | None:
@@ -114,22 +115,14 @@ class Powers:
 
     def _fixed(self, rule: int, value: int | None) -> int | None:
         """The value on a tile that does not set the rule, or None if it depends on the table."""
-        for _, change in self._changes.get(rule, ()):
+        for _, change in self.changes.get(rule, ()):
             operand = change.value.constant
             value = None if value is None or operand is None else change.applied(value, operand)
         return None if value is None else max(0, value)
 
-    def rule(self, rule: int, action: Action) -> int:
-        table = action.table
-        on_tile = action.tile != NOWHERE and table.rules.tiles[action.tile].rules.get(rule)
-        value = (
-            on_tile.value(action)
-            if on_tile
-            else table.rules.rule_values[rule].value(Action(table, action.seat))
-        )
-        for tile, change in self._changes.get(rule, ()):
-            value = change.applied(value, change.value.value(Action(table, action.seat, tile)))
-        return max(0, value)
+
+def _changes(abilities: tuple[Ability, ...], rule: int) -> bool:
+    return any(isinstance(ability, RuleChange) and ability.rule.index == rule for ability in abilities)
 
 
 def _abilities(rules: Ruleset, sources: Sources) -> Iterator[tuple[int, Ability]]:

@@ -1,4 +1,4 @@
-"""Where every tile and piece is. Seats, tiles and kinds are small integers.
+"""Where every tile and piece is. Seats, tiles and kinds are small integers, and `zones.py` says who may look.
 
 Whatever changes seldom is an immutable value that is replaced whole, so a copy only copies a few flat lists.
 """
@@ -12,18 +12,16 @@ from typing import Final, NamedTuple, Self
 from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.state.chance import Chance
-from kfdsl.model.pieces import Counts, Goods, Kind
+from kfdsl.engine.state.lookups import UseTerms, lookups_of
+from kfdsl.language.ruleset import Ruleset, Side
+from kfdsl.model.payments import Heap
+from kfdsl.model.pieces import Counts, Goods, kinds_in
+from kfdsl.model.places import NOWHERE, SCREEN
 from kfdsl.model.village import Village
 from kfdsl.support.mypyc_compat import Value, blank
 
 NOBODY: Final = -1
-NOWHERE: Final = -1
-SCREEN: Final = -2
-POOL: Final = -3
-"""A place for pieces is a tile's index, SCREEN or POOL."""
-
 SET_UP: Final = -1
-MOST_PLAYERS: Final = 12
 
 
 class Stake(Value):
@@ -74,6 +72,27 @@ class Site(Value):
         return None
 
 
+class Scope(Value):
+    """Who carries out an effect or is measured, and the tile that "here" means.
+
+    `villager` is given only where it is not the tile's owner whose tiles an expression counts.
+    """
+
+    __slots__ = ("seat", "tile", "villager")
+
+    def __init__(self, seat: int, tile: int = NOWHERE, villager: int = NOBODY) -> None:
+        self.seat = seat
+        self.tile = tile
+        self.villager = villager
+
+    def key(self) -> tuple[object, ...]:
+        return self.seat, self.tile, self.villager
+
+    def by(self, seat: int) -> Scope:
+        """The same, with another player acting."""
+        return Scope(seat, self.tile)
+
+
 class Assignment(NamedTuple):
     """One piece, lying at `place`, that its owner gave to a scoring tile by hand."""
 
@@ -88,6 +107,7 @@ class Player:
         "assigned",
         "chosen",
         "hand",
+        "known",
         "name",
         "owned",
         "packet",
@@ -100,6 +120,7 @@ class Player:
     def __init__(self, name: str, kinds: int) -> None:
         self.name = name
         self.screen = [0] * kinds
+        self.known = [0] * kinds  # how many of those anyone who has watched can be sure of
         self.points = 0
         self.village = Village({}, {}, {})
         self.owned: tuple[int, ...] = ()  # in order of acquisition, placed or not
@@ -113,6 +134,7 @@ class Player:
         twin = blank(Player)
         twin.name = self.name
         twin.screen = self.screen[:]
+        twin.known = self.known[:]
         twin.points = self.points
         twin.village = self.village
         twin.owned = self.owned
@@ -123,6 +145,13 @@ class Player:
         twin.assigned = self.assigned
         return twin
 
+    def lose(self, kind: int, count: int) -> None:
+        """Take pieces from behind the screen, in plain sight."""
+        self.screen[kind] -= count
+        known = self.known[kind]
+        if known:
+            self.known[kind] = known - count if known > count else 0
+
     @property
     def unplaced(self) -> list[int]:
         spots = self.village.spots
@@ -132,11 +161,16 @@ class Player:
 @mypyc_attr(serializable=True)
 class State:
     __slots__ = (
-        "bag", "boats", "chance", "dealt", "holds", "nothing", "offer", "order_bids", "owners", "players",
-        "precedence", "season", "shown", "sites", "spent", "start", "supply", "turn_order", "upgraded",
+        "bag", "boats", "chance", "dealt", "holds", "lookups", "nothing", "offer", "order_bids", "owners",
+        "players", "powers", "precedence", "revision", "rules", "season", "shown", "sites", "spent", "start",
+        "supply", "turn_order", "upgraded",
     )  # fmt: skip
 
-    def __init__(self, names: Sequence[str], kinds: Sequence[Kind], tiles: int, chance: Chance) -> None:
+    def __init__(self, rules: Ruleset, names: Sequence[str], chance: Chance) -> None:
+        kinds, tiles = rules.pieces.kinds, len(rules.tiles)
+        self.rules, self.lookups = rules, lookups_of(rules)
+        self.powers = [self.lookups.common_powers] * len(names)
+        self.revision = 0  # goes up whenever the tiles that can be bid on or used change
         self.chance = chance
         self.players = [Player(name, len(kinds)) for name in names]
         self.start = 0
@@ -159,6 +193,9 @@ class State:
 
     def copy(self) -> Self:
         twin = blank(type(self))
+        twin.rules, twin.lookups = self.rules, self.lookups
+        twin.powers = self.powers[:]
+        twin.revision = self.revision
         twin.chance = self.chance.copy()
         twin.players = [player.copy() for player in self.players]
         twin.start = self.start
@@ -185,6 +222,59 @@ class State:
 
     def is_upgraded(self, tile: int) -> bool:
         return bool(self.upgraded >> tile & 1)
+
+    def side(self, tile: int) -> Side:
+        printed = self.rules.tiles[tile]
+        return (printed.back or printed.front) if self.upgraded >> tile & 1 else printed.front
+
+    def use_of(self, tile: int) -> UseTerms:
+        lookup = self.lookups.tiles[tile]
+        return lookup.back if self.upgraded >> tile & 1 else lookup.front
+
+    def owner_of(self, tile: int) -> int:
+        return NOBODY if tile == NOWHERE else self.owners[tile]
+
+    def villager(self, scope: Scope) -> int:
+        """Whose tiles an expression counts."""
+        if scope.villager != NOBODY:
+            return scope.villager
+        owner = self.owner_of(scope.tile)
+        return scope.seat if owner == NOBODY else owner
+
+    def village_of(self, scope: Scope) -> Village:
+        return self.players[self.villager(scope)].village
+
+    def pieces_of(self, seat: int) -> list[int]:
+        """A player's pieces by kind: behind the screen, or on their village if they are kept on tiles."""
+        player = self.players[seat]
+        counts = player.screen[:]
+        for tile in player.village.spots:
+            held = self.holds[tile]
+            if held != self.nothing:
+                for kind in self.lookups.carted:
+                    counts[kind] += held[kind]
+        return counts
+
+    def heaps_of(self, seat: int, mask: int) -> list[Heap]:
+        """The same pieces, place by place, for some kinds."""
+        player = self.players[seat]
+        heaps = []
+        for kind in kinds_in(mask):
+            if player.screen[kind]:
+                heaps.append(Heap(SCREEN, kind, player.screen[kind]))
+        if mask := mask & self.lookups.on_tiles:
+            for tile in player.village.spots:
+                if self.holds[tile] != self.nothing:
+                    heaps += self.heaps_on(tile, mask)
+        return heaps
+
+    def heaps_on(self, tile: int, mask: int) -> list[Heap]:
+        held = self.holds[tile]
+        return [Heap(tile, kind, held[kind]) for kind in kinds_in(mask) if held[kind]]
+
+    def in_pool(self, kind: int) -> int:
+        """How many can be taken by name. An open kind that was spent into the bag can only be drawn."""
+        return self.supply[kind] + (self.bag[kind] if self.lookups.starts_blind[kind] else 0)
 
 
 def without(tiles: tuple[int, ...], tile: int) -> tuple[int, ...]:

@@ -2,38 +2,26 @@
 
 from __future__ import annotations
 
+from abc import abstractmethod
 from collections.abc import Sequence
-from enum import StrEnum
-from typing import TYPE_CHECKING, ClassVar, Final, NamedTuple, NoReturn, Self
+from typing import ClassVar, Final, NamedTuple, NoReturn, Self
 
 from mypy_extensions import mypyc_attr
 
+from kfdsl.engine.moves.types import Move
 from kfdsl.engine.state.chance import Chance
-from kfdsl.engine.state.events import Event, Happening
-from kfdsl.engine.state.state import NOBODY, NOWHERE, POOL, SCREEN, Player, State, without
-from kfdsl.language.ast.base import Effect
-from kfdsl.model.payments import Heap
-from kfdsl.model.pieces import Goods, goods_in, kinds_in, plus, tally
+from kfdsl.engine.state.evaluate import rule_value
+from kfdsl.engine.state.events import Event, EventKind
+from kfdsl.engine.state.presentation import Caption, Presentation
+from kfdsl.engine.state.state import NOBODY, Scope, State, without
+from kfdsl.language.ast.abilities import Occasion
+from kfdsl.language.ast.goods import Lot
+from kfdsl.language.ast.unions import Effect
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.model.pieces import Goods, goods_in, plus, tally
+from kfdsl.model.places import NOWHERE, POOL, SCREEN
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.mypyc_compat import attributes_of
-
-if TYPE_CHECKING:
-    from kfdsl.engine.moves.types import Move
-    from kfdsl.language.ast.goods import Lot
-    from kfdsl.language.ruleset import Ruleset, Side
-    from kfdsl.model.village import Village
-
-
-class Occasion(StrEnum):
-    WIN = "win"
-    USE = "use"
-    RIVAL_USE = "rival use"
-    UPGRADE = "upgrade"
-    TAKE_BOAT = "take boat"
-    PRODUCE = "produce"
-    OUTBID = "outbid"
-    SEASON_START = "season start"
-    SEASON_END = "season end"
 
 
 @mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
@@ -55,31 +43,51 @@ class Task:
 
 
 @mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
-class Choice(Task):
-    """A decision that `seat` has to make."""
+class Decision(Task):
+    """What `seat` has to decide. It declares who may see the answer, and how it is shown."""
 
     __slots__ = ("seat",)
 
     is_optional: ClassVar[bool] = False  # `done` answers it
+    is_secret: ClassVar[bool] = True  # only `seat` may know the answer
+    secret_deed: ClassVar[str] = "makes a secret choice"  # what the others are told in its place
 
     def __init__(self, seat: int) -> None:
         self.seat = seat
 
+    @abstractmethod
     def prompt(self, table: Table) -> str:
         """What to do, in words that follow "must"."""
-        raise NotImplementedError
 
+    @abstractmethod
     def moves(self, table: Table) -> list[Move]:
         """Never empty, and in a fixed order."""
-        raise NotImplementedError
 
+    @abstractmethod
     def check(self, table: Table, move: Move) -> Move:
         """The move as `apply` takes it. Raises IllegalMove with the reason, and changes nothing."""
-        raise NotImplementedError
 
+    @abstractmethod
     def apply(self, table: Table, move: Move) -> None:
-        """Called with this choice already off the agenda."""
-        raise NotImplementedError
+        """Called with this decision already off the agenda."""
+
+    def source(self) -> int:
+        """The tile whose effect asks for it, if any."""
+        return NOWHERE
+
+    def heading(self, table: Table) -> str:
+        return "Your choice." if self.source() == NOWHERE else f"{table.rules.tiles[self.source()].name}."
+
+    def present(self, table: Table) -> Presentation:
+        prompt = self.prompt(table)
+        return Presentation(self.heading(table), f"{prompt[:1].upper()}{prompt[1:]}.")
+
+    def caption(self, table: Table, move: Move) -> Caption:
+        return Caption(move.text)
+
+    def deed(self, table: Table, move: Move) -> str:
+        """How to narrate a move that has been made, where the move alone would not say enough."""
+        return ""
 
     def need_in_village(self, table: Table, tile: int) -> None:
         player = table.players[self.seat]
@@ -100,12 +108,10 @@ class Firing(NamedTuple):
 
 
 class Table(State):
-    __slots__ = ("agenda", "by_hand", "firings", "journal", "powers", "quiet", "rules")
+    __slots__ = ("agenda", "by_hand", "firings", "journal", "quiet")
 
     def __init__(self, rules: Ruleset, names: Sequence[str], chance: Chance) -> None:
-        super().__init__(names, rules.pieces.kinds, len(rules.tiles), chance)
-        self.rules = rules
-        self.powers = [rules.common_powers] * len(names)
+        super().__init__(rules, names, chance)
         self.agenda: list[Task] = []  # the last comes first
         self.firings: tuple[Firing, ...] = ()
         self.quiet = False  # a trigger is running, so none fires
@@ -114,8 +120,6 @@ class Table(State):
 
     def copy(self) -> Self:
         twin = super().copy()
-        twin.rules = self.rules
-        twin.powers = self.powers[:]
         twin.agenda = self.agenda[:]
         twin.firings = self.firings
         twin.quiet = self.quiet
@@ -123,9 +127,16 @@ class Table(State):
         twin.journal = None
         return twin
 
+    def with_screen_less(self, seat: int, goods: Goods) -> Table:
+        """A copy on which to ask what a player could do once these pieces have left their screen."""
+        trial = self.copy()
+        for kind, count in goods:
+            trial.players[seat].lose(kind, count)
+        return trial
+
     def note(
         self,
-        what: Happening,
+        what: EventKind,
         seat: int = NOBODY,
         tile: int = NOWHERE,
         goods: Goods = (),
@@ -141,12 +152,8 @@ class Table(State):
         powers = self.powers[seat]
         value = powers.fixed_rules[rule]
         if value is None or (rule in powers.set_by_tiles and tile != NOWHERE):
-            return powers.rule(rule, Action(self, seat, tile))
+            return rule_value(rule, self, seat, tile)
         return value
-
-    def side(self, tile: int) -> Side:
-        printed = self.rules.tiles[tile]
-        return (printed.back or printed.front) if self.upgraded >> tile & 1 else printed.front
 
     def fire(self, occasion: Occasion, seat: int, tile: int = NOWHERE, kinds: int = 0) -> None:
         """Queue a player's triggers. `tile` is given for an occasion that concerns one tile."""
@@ -168,7 +175,7 @@ class Table(State):
         """Take a tile that lies in no village out of the game. What lay on it goes to the pools."""
         seat = self.owners[tile]
         self.release(self.clear(tile))
-        self.note(Happening.DISCARD, seat, tile)
+        self.note(EventKind.DISCARD, seat, tile)
         if seat != NOBODY:
             self.owners[tile] = NOBODY
             self.players[seat].owned = without(self.players[seat].owned, tile)
@@ -176,46 +183,14 @@ class Table(State):
 
     def renew_powers(self, seat: int, changed: int) -> None:
         """After the player gained, lost or upgraded the changed tile."""
-        tiles = self.rules.tiles
+        tiles = self.lookups.tiles
         if tiles[changed].has_abilities:
             sources = [
                 (tile, self.is_upgraded(tile))
                 for tile in self.players[seat].owned
                 if tiles[tile].has_abilities
             ]
-            self.powers[seat] = self.rules.powers[tuple(sources)]
-
-    def pieces_of(self, seat: int) -> list[int]:
-        """A player's pieces by kind: behind the screen, or on their village if they are kept on tiles."""
-        player = self.players[seat]
-        counts = player.screen[:]
-        for tile in player.village.spots:
-            held = self.holds[tile]
-            if held != self.nothing:
-                for kind in self.rules.pieces.carted:
-                    counts[kind] += held[kind]
-        return counts
-
-    def heaps_of(self, seat: int, mask: int) -> list[Heap]:
-        """The same pieces, place by place, for some kinds."""
-        player = self.players[seat]
-        heaps = []
-        for kind in kinds_in(mask):
-            if player.screen[kind]:
-                heaps.append(Heap(SCREEN, kind, player.screen[kind]))
-        if mask := mask & self.rules.pieces.on_tiles:
-            for tile in player.village.spots:
-                if self.holds[tile] != self.nothing:
-                    heaps += self.heaps_on(tile, mask)
-        return heaps
-
-    def heaps_on(self, tile: int, mask: int) -> list[Heap]:
-        held = self.holds[tile]
-        return [Heap(tile, kind, held[kind]) for kind in kinds_in(mask) if held[kind]]
-
-    def in_pool(self, kind: int) -> int:
-        """How many can be taken by name. An open kind that was spent into the bag can only be drawn."""
-        return self.supply[kind] + (self.bag[kind] if self.rules.pieces.kinds[kind].blind else 0)
+            self.powers[seat] = self.lookups.powers[tuple(sources)]
 
     def remove(self, seat: int, place: int, kind: int, count: int) -> int:
         """Pick up pieces, and say how many: a pool that runs short gives what it has."""
@@ -225,7 +200,7 @@ class Table(State):
             self.supply[kind] -= from_supply
             self.bag[kind] -= count - from_supply
         elif place == SCREEN:
-            self.players[seat].screen[kind] -= count
+            self.players[seat].lose(kind, count)
         else:
             self.holds[place] = plus(self.holds[place], kind, -count)
         return count
@@ -260,67 +235,35 @@ class Table(State):
         self.holds[tile] = self.nothing
         return goods_in(held)
 
-    def give(self, seat: int, goods: Goods, tile: int = NOWHERE) -> None:
+    def give(self, seat: int, goods: Goods, tile: int = NOWHERE, in_sight: bool = True) -> None:
         """Resources land on the tile if it is in the player's village, else on their home."""
-        player, on_tiles = self.players[seat], self.rules.pieces.on_tiles
+        player, on_tiles = self.players[seat], self.lookups.on_tiles
         for kind, count in goods:
             if on_tiles >> kind & 1:
                 place = tile if tile in player.village.spots else player.village.home
                 self.holds[place] = plus(self.holds[place], kind, count)
             else:
                 player.screen[kind] += count
+                if in_sight:
+                    player.known[kind] += count
 
     def release(self, goods: Goods) -> None:
         """Return pieces to their pools."""
-        kinds = self.rules.pieces.kinds
         for kind, count in goods:
-            (self.bag if kinds[kind].returns_blind else self.supply)[kind] += count
-
-
-class Action:
-    """Who carries out an effect or is measured, and the tile that "here" means."""
-
-    __slots__ = ("_villager", "seat", "table", "tile")
-
-    def __init__(self, table: Table, seat: int, tile: int = NOWHERE, villager: int = NOBODY) -> None:
-        self.table = table
-        self.seat = seat
-        self.tile = tile
-        self._villager = villager
-
-    @property
-    def player(self) -> Player:
-        return self.table.players[self.seat]
-
-    @property
-    def owner(self) -> int:
-        return NOBODY if self.tile == NOWHERE else self.table.owners[self.tile]
-
-    @property
-    def villager(self) -> int:
-        """Whose tiles an expression counts."""
-        if self._villager != NOBODY:
-            return self._villager
-        return self.seat if self.owner == NOBODY else self.owner
-
-    @property
-    def village(self) -> Village:
-        return self.table.players[self.villager].village
-
-    def rule(self, rule: int) -> int:
-        return self.table.rule(rule, self.seat, self.tile)
+            (self.bag if self.lookups.returns_blind[kind] else self.supply)[kind] += count
 
 
 class Perform(Task):
-    __slots__ = ("effect", "seat", "tile")
+    """An effect to carry out, or the rest of a chain of which some steps are `done`.
 
-    def __init__(self, seat: int, tile: int, effect: Effect) -> None:
-        self.seat = seat
-        self.tile = tile
-        self.effect = effect
+    It has no `run` of its own: the game's loop hands it to the interpreter. So a decision can ask for an
+    effect without importing the interpreter that asked for the decision.
+    """
 
-    def run(self, table: Table) -> None:
-        self.effect.run(Action(table, self.seat, self.tile))
+    __slots__ = ("done", "effect", "is_trigger", "scope")
+
+    def __init__(self, effect: Effect, scope: Scope, done: int = 0, is_trigger: bool = False) -> None:
+        self.effect, self.scope, self.done, self.is_trigger = effect, scope, done, is_trigger
 
 
 class Finish(Task):
@@ -338,15 +281,7 @@ class Finish(Task):
             in_order = sorted(table.firings, key=lambda firing: (seats.index(firing.seat), firing.rank))
             table.firings = ()
             for seat, _, tile, effect in reversed(in_order):
-                table.agenda += (FINISH, Triggered(seat, tile, effect))
+                table.agenda += (FINISH, Perform(effect, Scope(seat, tile), is_trigger=True))
 
 
 FINISH: Final = Finish()
-
-
-class Triggered(Perform):
-    __slots__ = ()
-
-    def run(self, table: Table) -> None:
-        table.quiet = True
-        super().run(table)

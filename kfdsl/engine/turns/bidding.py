@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from kfdsl.engine.moves.types import Bid
 from kfdsl.engine.state.state import Site, Stake
-from kfdsl.engine.state.table import FINISH, Occasion, Table
+from kfdsl.engine.state.table import FINISH, Table
 from kfdsl.engine.turns.workers import from_screen, gather, withdraw_stake
+from kfdsl.language.ast.abilities import Occasion
 from kfdsl.model.named_rules import BID_RECOLOUR
 from kfdsl.support.diagnostics import IllegalMove
 
@@ -34,7 +35,7 @@ def check_bid(table: Table, seat: int, bid: Bid) -> Bid:
         raise IllegalMove(f"{leader} leads at {name} with {lead}: bid at least {lead + 1}")
     if own and bid.tile in bid.groups:
         groups = tuple(tile for tile in bid.groups if tile != bid.tile)
-        bid = Bid(table.rules.moves, bid.tile, bid.colour, bid.workers, groups)
+        bid = Bid(table.rules.names, bid.tile, bid.colour, bid.workers, groups)
     from_screen(table, seat, ((bid.colour, bid.workers - (own.workers if own else 0)),), bid.groups)
     return bid
 
@@ -42,14 +43,13 @@ def check_bid(table: Table, seat: int, bid: Bid) -> Bid:
 def place_bid(table: Table, seat: int, bid: Bid) -> None:
     tile, colour, player = bid.tile, bid.colour, table.players[seat]
     stake, site = Stake(seat, colour, bid.workers), table.sites.get(tile)
-    player.screen[colour] -= bid.workers
     if site is None:
         table.sites[tile] = Site(colour, (stake,))
         player.staked += (tile,)
     else:
         stakes = site.stakes
         if tile in player.staked:
-            stakes = withdraw_stake(site, seat, player.screen)
+            stakes = withdraw_stake(site, seat, player)
         else:
             player.staked += (tile,)
         table.sites[tile] = site.with_stakes(site.colour, (*stakes, stake))
@@ -59,3 +59,4 @@ def place_bid(table: Table, seat: int, bid: Bid) -> None:
                 table.agenda.append(FINISH)
     if bid.groups:
         gather(table, seat, bid.groups)
+    player.lose(colour, bid.workers)

@@ -1,25 +1,29 @@
-"""The legal bids and uses of one player: the openings, fitted to their abilities, workers and means."""
+"""The legal bids and uses of one player: the grid of moves, fitted to their abilities, workers and goods."""
 
 from __future__ import annotations
+
+from typing import Final
 
 from kfdsl.engine.moves.types import PASS, Bid, Move, Use
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.turns.bidding import bid_colour
-from kfdsl.engine.turns.move_grid import ANY_COLOUR, Openings
+from kfdsl.engine.turns.move_grid import ANY_COLOUR, MoveGrid
 from kfdsl.engine.turns.using import can_pay, use_sizes
 from kfdsl.engine.turns.workers import Team, outbid_teams
 from kfdsl.model.named_rules import USE_MIXED
 from kfdsl.model.pieces import Goods
 
+MOST_CREWS: Final = 2000
+
 Crew = tuple[int, Goods, tuple[int, ...], Goods]
 """The workers of one use: how many, which, the outbid groups among them, and the part from the screen."""
 
 
-def turn_moves(table: Table, seat: int, common: Openings) -> list[Move]:
+def turn_moves(table: Table, seat: int, common: MoveGrid) -> list[Move]:
     """The pass comes last."""
-    player, stalls = table.players[seat], common.stalls
+    player, columns = table.players[seat], common.columns
     screen, largest = player.screen, 0
-    for colour in stalls.colours:
+    for colour in columns.colours:
         if screen[colour] > largest:
             largest = screen[colour]
     teams = outbid_teams(table, seat) if player.staked else []
@@ -27,75 +31,83 @@ def turn_moves(table: Table, seat: int, common: Openings) -> list[Move]:
         largest = max(largest, outbid + screen[colour])
     if not largest:
         return [PASS]
-    openings = common if largest <= stalls.height else Openings.of(table, largest)
+    grid = common if largest <= columns.height else MoveGrid.of(table, largest)
+    columns = grid.columns
     powers, others = table.powers[seat], _raises(table, seat, teams) if player.staked else []
-    is_usual = powers.use_limits == stalls.limits
-    if stalls.fussy or powers.may_recolour or powers.may_mix or not is_usual:
-        openings = openings.copy()
-        others += _fit(table, seat, openings, teams, stalls.fussy if is_usual else list(stalls.uses))
+    is_usual = powers.use_limits == columns.limits
+    if columns.needs_full_check or powers.may_recolour or powers.may_mix or not is_usual:
+        grid = grid.copy()
+        others += _fit(table, seat, grid, teams, columns.needs_full_check if is_usual else list(columns.uses))
     else:
         for team in teams:
-            others += _team_moves(table, seat, openings, team)
-    moves = openings.moves(table, screen, stalls.tolls if is_usual else [])
+            others += _team_moves(table, seat, grid, team)
+    moves = grid.moves(table, screen, columns.fixed_prices if is_usual else [])
     moves += others
     moves.append(PASS)
     return moves
 
 
-def _fit(table: Table, seat: int, openings: Openings, teams: list[Team], fussy: list[int]) -> list[Move]:
-    """Fit the openings to abilities and to fussy tiles. Gives the moves of mixed crews and of teams."""
-    powers, uses, unfitted = table.powers[seat], openings.stalls.uses, fussy
+def _fit(
+    table: Table, seat: int, grid: MoveGrid, teams: list[Team], needs_full_check: list[int]
+) -> list[Move]:
+    """Fit the grid to abilities and to the tiles that need a full check.
+
+    Gives the moves that have no cell in it: those of mixed colours, and those with outbid groups.
+    """
+    powers, uses, unfitted = table.powers[seat], grid.columns.uses, needs_full_check
     if powers.may_recolour:
-        _fit_bids(table, seat, openings)
+        _fit_bids(table, seat, grid)
     if powers.may_mix:
-        unfitted = fussy + [tile for tile in table.sites if tile in uses and tile not in fussy]
-    mixing = _fit_uses(table, seat, openings, unfitted)
+        unfitted = needs_full_check + [
+            tile for tile in table.sites if tile in uses and tile not in needs_full_check
+        ]
+    mixing = _fit_uses(table, seat, grid, unfitted)
     moves = _mixed_uses(table, seat, mixing, teams) if mixing else []
     for team in teams:
-        moves += _team_moves(table, seat, openings, team)
-    for tile in fussy:  # last, for outbid workers leave more behind the screen to pay with
-        _charge_price(table, seat, openings, tile)
+        moves += _team_moves(table, seat, grid, team)
+    for tile in needs_full_check:  # last, for outbid workers leave more behind the screen to pay with
+        _charge_price(table, seat, grid, tile)
     return moves
 
 
-def _fit_bids(table: Table, seat: int, openings: Openings) -> None:
-    stalls = openings.stalls
+def _fit_bids(table: Table, seat: int, grid: MoveGrid) -> None:
+    columns = grid.columns
     for tile, site in table.sites.items():
         if site.stakes and (colour := bid_colour(table, seat, tile, site)) != site.colour:
             fewest = site.stakes[-1].workers + 1
-            openings.open(stalls.bids[tile], ANY_COLOUR if colour is None else colour, fewest, stalls.height)
+            grid.open(columns.bids[tile], ANY_COLOUR if colour is None else colour, fewest, columns.height)
 
 
-def _fit_uses(table: Table, seat: int, openings: Openings, tiles: list[int]) -> list[tuple[int, int, int]]:
+def _fit_uses(table: Table, seat: int, grid: MoveGrid, tiles: list[int]) -> list[tuple[int, int, int]]:
     """Gives the tiles that take a mix of colours, each with the fewest and the most workers."""
     mixing = []
     for tile in tiles:
         site, colour = table.sites.get(tile), ANY_COLOUR
-        fewest, most = use_sizes(table, seat, tile, site) if table.side(tile).use else (1, 0)
+        fewest, most = use_sizes(table, seat, tile, site) if table.use_of(tile).effect else (1, 0)
         if site and fewest <= most:
             if table.rule(USE_MIXED, seat, tile):
                 mixing.append((tile, fewest, most))
             else:
                 colour = site.colour
-        openings.open(openings.stalls.uses[tile], colour, fewest, most)
+        grid.open(grid.columns.uses[tile], colour, fewest, most)
     return mixing
 
 
-def _charge_price(table: Table, seat: int, openings: Openings, tile: int) -> None:
-    side, column = table.side(tile), openings.stalls.uses[tile]
-    if side.minds_workers or (side.has_price and table.powers[seat].pays_with_stand_ins):
-        for colour in openings.stalls.colours:
+def _charge_price(table: Table, seat: int, grid: MoveGrid, tile: int) -> None:
+    terms, column = table.use_of(tile), grid.columns.uses[tile]
+    if terms.price_reads_workers or (terms.has_price and table.powers[seat].pays_with_stand_ins):
+        for colour in grid.columns.colours:
             for workers in range(1, table.players[seat].screen[colour] + 1):
-                cell = openings.cell(column, colour, workers)
-                if openings.cells[cell] and not can_pay(table, seat, tile, ((colour, workers),)):
-                    openings.cells[cell] = 0
+                cell = grid.cell(column, colour, workers)
+                if grid.cells[cell] and not can_pay(table, seat, tile, ((colour, workers),)):
+                    grid.cells[cell] = 0
     elif not can_pay(table, seat, tile, ()):
-        openings.close(column)
+        grid.close(column)
 
 
 def _raises(table: Table, seat: int, teams: list[Team]) -> list[Move]:
     """The bids that need the workers that the player has there already."""
-    player, book = table.players[seat], table.rules.moves
+    player, names = table.players[seat], table.rules.names
     moves: list[Move] = []
     for tile in player.staked:
         stakes = table.sites[tile].stakes
@@ -106,27 +118,27 @@ def _raises(table: Table, seat: int, teams: list[Team]) -> list[Move]:
                 workers = lead if lead > behind else behind
                 while workers < there + behind:
                     workers += 1
-                    moves.append(Bid(book, tile, colour, workers, ()))
+                    moves.append(Bid(names, tile, colour, workers, ()))
                 for same, groups, outbid in teams:
                     if same == colour and tile not in groups:
                         for workers in range(max(lead + 1, there + outbid), there + outbid + behind + 1):
-                            moves.append(Bid(book, tile, colour, workers, groups))
+                            moves.append(Bid(names, tile, colour, workers, groups))
     return moves
 
 
-def _team_moves(table: Table, seat: int, openings: Openings, team: Team) -> list[Move]:
+def _team_moves(table: Table, seat: int, grid: MoveGrid, team: Team) -> list[Move]:
     """Those of outbid groups, with any of the workers behind the screen."""
     colour, groups, outbid = team
-    player, book = table.players[seat], table.rules.moves
+    player, names = table.players[seat], table.rules.names
     moves: list[Move] = []
     for workers in range(outbid, outbid + player.screen[colour] + 1):
         crew, placed = ((colour, workers),), ((colour, workers - outbid),)
-        for slot in openings.slots_for(colour, workers):
+        for slot in grid.slots_for(colour, workers):
             if slot < 0:
                 if can_pay(table, seat, ~slot, placed):
-                    moves.append(Use(book, ~slot, crew, groups))
+                    moves.append(Use(names, ~slot, crew, groups))
             elif slot not in player.staked:
-                moves.append(Bid(book, slot, colour, workers, groups))
+                moves.append(Bid(names, slot, colour, workers, groups))
     return moves
 
 
@@ -134,19 +146,19 @@ def _mixed_uses(table: Table, seat: int, mixing: list[tuple[int, int, int]], tea
     crews = _mixed_crews(table, seat, teams, max([most for _, _, most in mixing]))
     moves: list[Move] = []
     for tile, fewest, most in mixing:
-        is_free = not table.side(tile).has_price
+        is_free = not table.use_of(tile).has_price
         for count, workers, groups, placed in crews:
             if fewest <= count <= most and (is_free or can_pay(table, seat, tile, placed)):
-                moves.append(Use(table.rules.moves, tile, workers, groups))
+                moves.append(Use(table.rules.names, tile, workers, groups))
     return moves
 
 
 def _mixed_crews(table: Table, seat: int, teams: list[Team], most: int) -> list[Crew]:
-    """Every crew of two colours or more."""
+    """Every crew of two colours or more. Past MOST_CREWS, only so many of each size."""
     screen = table.players[seat].screen
     plain: list[Crew] = []
     mixed: list[Crew] = []
-    for colour in table.rules.pieces.colours:
+    for colour in table.lookups.colours:
         own: list[Crew] = [
             (count, ((colour, count),), groups, ((colour, count - outbid),))
             for same, groups, outbid in [(colour, (), 0), *teams]
@@ -160,4 +172,13 @@ def _mixed_crews(table: Table, seat: int, teams: list[Team], most: int) -> list[
             if count + more <= most
         ]
         plain += own
+        if len(plain) + len(mixed) > MOST_CREWS:
+            plain, mixed = _some_of_each_size(plain, most), _some_of_each_size(mixed, most)
     return mixed
+
+
+def _some_of_each_size(crews: list[Crew], most: int) -> list[Crew]:
+    by_size: dict[int, list[Crew]] = {}
+    for crew in crews:
+        by_size.setdefault(crew[0], []).append(crew)
+    return [crew for alike in by_size.values() for crew in alike[: max(1, MOST_CREWS // 2 // most)]]

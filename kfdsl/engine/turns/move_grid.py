@@ -22,38 +22,38 @@ from kfdsl.engine.state.table import Table
 ANY_COLOUR: Final = -1
 _USUAL_HEIGHT: Final = 10
 
-Toll = tuple[int, int, tuple[int, ...], tuple[int, ...]]
+PricedColumn = tuple[int, int, tuple[int, ...], tuple[int, ...]]
 """A column, how many pieces its use costs, of which kinds, and those of the kinds that are workers."""
 
 
 @mypyc_attr(serializable=True)
-class Stalls:
+class GridColumns:
     """The columns of the grid: the tiles that can be bid on or used during one season's turns."""
 
     def __init__(self, table: Table, height: int) -> None:
-        rules = table.rules
-        self.colours, self.height = rules.pieces.colours, height
-        self.limits = rules.common_powers.use_limits
+        lookups = table.lookups
+        self.colours, self.height, self.revision = lookups.colours, height, table.revision
+        self.limits = lookups.common_powers.use_limits
         # By column: a tile for its bids, or ~tile for its uses.
         self.slots = [*table.offer, *table.turn_order]
         self.bids = {tile: column for column, tile in enumerate(self.slots)}
         self.uses: dict[int, int] = {}
-        self.tolls: list[Toll] = []
-        self.fussy: list[int] = []  # tiles whose limits or price must be worked out on every turn
+        self.fixed_prices: list[PricedColumn] = []
+        self.needs_full_check: list[int] = []  # tiles whose limits or price must be worked out on every turn
         in_play = self.slots[:]
         for player in table.players:
             in_play += player.village.spots
         for tile in in_play:
-            printed = rules.tiles[tile]
+            printed = lookups.tiles[tile]
             if printed.has_use:
                 self.uses[tile] = column = len(self.slots)
                 self.slots.append(~tile)
                 if self.limits is None or not printed.has_simple_terms:
-                    self.fussy.append(tile)
-                elif toll := printed.front.toll:
-                    pieces, kinds = toll
+                    self.needs_full_check.append(tile)
+                elif price := printed.front.fixed_price:
+                    pieces, kinds = price
                     workers = tuple([kind for kind in kinds if kind in self.colours])
-                    self.tolls.append((column, pieces, kinds, workers))
+                    self.fixed_prices.append((column, pieces, kinds, workers))
         self.width = len(self.slots)
         self._pick = itemgetter(0, 0, *self.slots)  # with fewer than two items it would give no tuple
         self.starts = {colour: at * height * self.width for at, colour in enumerate(self.colours)}  # in cells
@@ -79,7 +79,7 @@ class Stalls:
 
         The list is replaced whole, as copies of a game share it, and may be in other threads.
         """
-        moves, plain = self.moves[colour].copy(), table.rules.moves.plain
+        moves, plain = self.moves[colour].copy(), table.lookups.turn_moves
         for workers in range(len(moves) // self.width, count):
             moves += self._pick(plain[colour, workers + 1])[2:]
         self.moves[colour] = moves
@@ -87,60 +87,60 @@ class Stalls:
 
 
 @mypyc_attr(serializable=True)
-class Openings:
+class MoveGrid:
     """The cells that are open to a player with no abilities, prices apart. Copied before it is changed."""
 
-    __slots__ = ("cells", "stalls")
+    __slots__ = ("cells", "columns")
 
-    def __init__(self, stalls: Stalls, cells: bytearray) -> None:
-        self.stalls, self.cells = stalls, cells
+    def __init__(self, columns: GridColumns, cells: bytearray) -> None:
+        self.columns, self.cells = columns, cells
 
     @staticmethod
-    def of(table: Table, height: int = _USUAL_HEIGHT) -> Openings:
-        stalls = Stalls(table, height)
-        first = min(stalls.limits[0], height) if stalls.limits else 0
-        small, large = b"\1" * stalls.width, b"\1" * len(stalls.bids) + b"\0" * len(stalls.uses)
-        openings = Openings(stalls, bytearray(small * first + large * (height - first)) * len(stalls.colours))
+    def of(table: Table, height: int = _USUAL_HEIGHT) -> MoveGrid:
+        columns = GridColumns(table, height)
+        first = min(columns.limits[0], height) if columns.limits else 0
+        small, large = b"\1" * columns.width, b"\1" * len(columns.bids) + b"\0" * len(columns.uses)
+        grid = MoveGrid(columns, bytearray(small * first + large * (height - first)) * len(columns.colours))
         for tile, site in table.sites.items():
-            openings.follow(tile, site)
-        return openings
+            grid.follow(tile, site)
+        return grid
 
-    def copy(self) -> Openings:
-        return Openings(self.stalls, self.cells[:])
+    def copy(self) -> MoveGrid:
+        return MoveGrid(self.columns, self.cells[:])
 
     def follow(self, tile: int, site: Site) -> None:
         """Bring a tile's columns up to date with the workers there."""
-        stalls = self.stalls
-        if tile in stalls.bids:
+        columns = self.columns
+        if tile in columns.bids:
             lead = site.stakes[-1].workers if site.stakes else 0
-            self.open(stalls.bids[tile], site.colour, lead + 1, stalls.height)
-        if tile in stalls.uses and stalls.limits:
-            most = stalls.limits[1] - site.placed if site.uses else stalls.limits[0]
-            self.open(stalls.uses[tile], site.colour, site.last_use + 1, most)
+            self.open(columns.bids[tile], site.colour, lead + 1, columns.height)
+        if tile in columns.uses and columns.limits:
+            most = columns.limits[1] - site.placed if site.uses else columns.limits[0]
+            self.open(columns.uses[tile], site.colour, site.last_use + 1, most)
 
     def open(self, column: int, colour: int, fewest: int, most: int) -> None:
-        self.cells[column :: self.stalls.width] = self.stalls.column(colour, fewest, most)
+        self.cells[column :: self.columns.width] = self.columns.column(colour, fewest, most)
 
     def close(self, column: int) -> None:
-        self.cells[column :: self.stalls.width] = self.stalls.closed
+        self.cells[column :: self.columns.width] = self.columns.closed
 
     def cell(self, column: int, colour: int, workers: int) -> int:
-        return self.stalls.starts[colour] + (workers - 1) * self.stalls.width + column
+        return self.columns.starts[colour] + (workers - 1) * self.columns.width + column
 
     def slots_for(self, colour: int, workers: int) -> Iterator[int]:
         start = self.cell(0, colour, workers)
-        return compress(self.stalls.slots, self.cells[start : start + self.stalls.width])
+        return compress(self.columns.slots, self.cells[start : start + self.columns.width])
 
-    def moves(self, table: Table, screen: list[int], tolls: list[Toll]) -> list[Move]:
-        """The open moves that take only workers from this screen, and leave enough of it for their toll."""
-        stalls, cells = self.stalls, self.cells[:] if tolls else self.cells
-        starts, width = stalls.starts, stalls.width
-        for column, price, kinds, colours in tolls:
+    def moves(self, table: Table, screen: list[int], fixed_prices: list[PricedColumn]) -> list[Move]:
+        """The open moves that take only workers from this screen, and leave enough of it for their price."""
+        columns, cells = self.columns, self.cells[:] if fixed_prices else self.cells
+        starts, width = columns.starts, columns.width
+        for column, price, kinds, colours in fixed_prices:
             spare = -price
             for kind in kinds:
                 spare += screen[kind]
             if spare < 0:
-                cells[column::width] = stalls.closed
+                cells[column::width] = columns.closed
             elif colours:
                 for colour in colours:
                     workers = screen[colour]
@@ -148,11 +148,11 @@ class Openings:
                         workers -= 1
                         cells[starts[colour] + workers * width + column] = 0
         moves: list[Move] = []
-        for colour in stalls.colours:
+        for colour in columns.colours:
             if screen[colour]:
-                start, size, rows = starts[colour], screen[colour] * width, stalls.moves[colour]
+                start, size, rows = starts[colour], screen[colour] * width, columns.moves[colour]
                 if len(rows) < size:
-                    rows = stalls.add_rows(table, colour, screen[colour])
+                    rows = columns.add_rows(table, colour, screen[colour])
                 moves += compress(rows, cells[start : start + size])
         return moves
 

@@ -3,31 +3,41 @@
 from __future__ import annotations
 
 from kfdsl.engine.moves.types import Bid, MixedBid, Move, Pass, Use
-from kfdsl.engine.state.table import Choice, Table
+from kfdsl.engine.state.presentation import Focus, Form, Presentation
+from kfdsl.engine.state.table import Decision, Table
 from kfdsl.engine.turns.bidding import check_bid, place_bid
 from kfdsl.engine.turns.legal_moves import turn_moves
-from kfdsl.engine.turns.move_grid import Openings
+from kfdsl.engine.turns.move_grid import MoveGrid
 from kfdsl.engine.turns.using import check_use, place_use
 from kfdsl.support.diagnostics import IllegalMove
 
 
 def begin_turns(table: Table) -> None:
-    table.agenda.append(Turn(table.start, 0, Openings.of(table)))
+    table.agenda.append(Turn(table.start, 0, MoveGrid.of(table)))
 
 
-class Turn(Choice):
-    __slots__ = ("openings", "passes")
+class Turn(Decision):
+    __slots__ = ("grid", "passes")
 
-    def __init__(self, seat: int, passes: int, openings: Openings) -> None:
+    is_secret = False
+
+    def __init__(self, seat: int, passes: int, grid: MoveGrid) -> None:
         self.seat = seat
         self.passes = passes
-        self.openings = openings
+        self.grid = grid
 
     def prompt(self, table: Table) -> str:
         return "bid, use a tile or pass"
 
+    def present(self, table: Table) -> Presentation:
+        hint = "Bid under a tile, click a tile to use it, or pass."
+        return Presentation("Your turn.", hint, Form.TURN, Focus.TABLE)
+
+    def _current_grid(self, table: Table) -> MoveGrid:
+        return self.grid if self.grid.columns.revision == table.revision else MoveGrid.of(table)
+
     def moves(self, table: Table) -> list[Move]:
-        return turn_moves(table, self.seat, self.openings)
+        return turn_moves(table, self.seat, self._current_grid(table))
 
     def check(self, table: Table, move: Move) -> Move:
         if type(move) is Pass:
@@ -44,15 +54,15 @@ class Turn(Choice):
         following = (self.seat + 1) % len(table.players)
         if isinstance(move, Pass):
             if self.passes + 1 < len(table.players):
-                table.agenda.append(Turn(following, self.passes + 1, self.openings))
+                table.agenda.append(Turn(following, self.passes + 1, self.grid))
             return
-        openings = self.openings.copy()
-        table.agenda.append(Turn(following, 0, openings))
+        grid = self._current_grid(table).copy()
+        table.agenda.append(Turn(following, 0, grid))
         if isinstance(move, Bid):
             place_bid(table, self.seat, move)
         else:
             assert isinstance(move, Use)
             place_use(table, self.seat, move)
-        openings.follow(move.tile, table.sites[move.tile])
+        grid.follow(move.tile, table.sites[move.tile])
         for tile in move.groups:  # a tile that is left may change colour
-            openings.follow(tile, table.sites[tile])
+            grid.follow(tile, table.sites[tile])

@@ -2,31 +2,53 @@
 
 from __future__ import annotations
 
-from kfdsl.engine.state.state import Site, Stake
+from typing import Final
+
+from kfdsl.engine.state.state import Player, Site, Stake
 from kfdsl.engine.state.table import Table
 from kfdsl.model.pieces import Goods
 from kfdsl.support.diagnostics import IllegalMove
+from kfdsl.support.spelling import listing
 
 Team = tuple[int, tuple[int, ...], int]
 """Outbid groups that can move together: their colour, the tiles where they stand, and how many workers."""
 
 
+MOST_GROUPS: Final = 7
+"""With more outbid groups of one colour than this, not every way to combine them is listed."""
+
+
 def outbid_teams(table: Table, seat: int) -> list[Team]:
-    """Every way to pick one or more of a player's outbid groups."""
+    """Every way to pick one or more of a player's outbid groups.
+
+    Past MOST_GROUPS, there is each group alone, and one team for each other number of workers.
+    """
     teams: list[Team] = []
     for tile in table.players[seat].staked:
         site = table.sites[tile]
         if site.stakes[-1].seat != seat and (stake := site.stake_of(seat)):
+            joined = 0
             for colour, groups, size in teams[:]:
                 if colour == stake.colour:
                     teams.append((colour, tuple(sorted((*groups, tile))), size + stake.workers))
+                    joined += len(groups) == 1
             teams.append((stake.colour, (tile,), stake.workers))
+            if joined >= MOST_GROUPS:
+                teams = _one_of_each_size(teams, stake.colour)
     return teams
+
+
+def _one_of_each_size(teams: list[Team], colour: int) -> list[Team]:
+    by_size: dict[int, Team] = {}
+    for team in teams:
+        if team[0] == colour and (team[2] not in by_size or len(team[1]) < len(by_size[team[2]][1])):
+            by_size[team[2]] = team
+    return [team for team in teams if team[0] != colour or len(team[1]) == 1 or by_size[team[2]] == team]
 
 
 def has_workers(table: Table, seat: int) -> bool:
     screen = table.players[seat].screen
-    for colour in table.rules.pieces.colours:
+    for colour in table.lookups.colours:
         if screen[colour]:
             return True
     return bool(outbid_teams(table, seat))
@@ -37,10 +59,10 @@ def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]
 
     Raises IllegalMove if it is not there.
     """
-    pieces, player = table.rules.pieces, table.players[seat]
+    pieces, player, colours = table.rules.pieces, table.players[seat], table.lookups.colours
     needed = dict(workers)
     for colour in needed:
-        if colour not in pieces.colours:
+        if colour not in colours:
             raise IllegalMove(f"{pieces.kinds[colour].id} is not a colour to bid or use with")
     for tile in groups:
         name, site = table.rules.tiles[tile].id, table.sites.get(tile)
@@ -49,9 +71,12 @@ def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]
             raise IllegalMove(f"{player.name} has no outbid workers at {name}")
         if stake is site.stakes[-1]:
             raise IllegalMove(f"{player.name} leads at {name}, and a leading bid stays where it is")
-        needed[stake.colour] = needed.get(stake.colour, 0) - stake.workers
+        group = pieces.english(((stake.colour, stake.workers),))
+        if stake.colour not in needed:
+            wanted = listing([pieces.kinds[colour].id for colour in needed])
+            raise IllegalMove(f"the outbid group at {name} is {group}, and this move is in {wanted}")
+        needed[stake.colour] -= stake.workers
         if needed[stake.colour] < 0:
-            group = pieces.english(((stake.colour, stake.workers),))
             raise IllegalMove(f"the outbid group at {name} is {group}, and moves only as a whole")
     for colour, count in needed.items():
         if count > player.screen[colour]:
@@ -62,12 +87,13 @@ def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]
     return tuple(needed.items())
 
 
-def withdraw_stake(site: Site, seat: int, screen: list[int]) -> tuple[Stake, ...]:
+def withdraw_stake(site: Site, seat: int, player: Player) -> tuple[Stake, ...]:
     """Put a player's bid behind their screen, on its way to another move. Gives the stakes that are left."""
     left = []
     for stake in site.stakes:
         if stake.seat == seat:
-            screen[stake.colour] += stake.workers
+            player.screen[stake.colour] += stake.workers
+            player.known[stake.colour] += stake.workers
         else:
             left.append(stake)
     return tuple(left)
@@ -79,6 +105,6 @@ def gather(table: Table, seat: int, groups: tuple[int, ...]) -> None:
     player.staked = tuple([tile for tile in player.staked if tile not in groups])
     for tile in groups:
         site = table.sites[tile]
-        stakes = withdraw_stake(site, seat, player.screen)
+        stakes = withdraw_stake(site, seat, player)
         keeps_colour = site.uses or any(stake.colour == site.colour for stake in stakes)
         table.sites[tile] = site.with_stakes(site.colour if keeps_colour else stakes[-1].colour, stakes)

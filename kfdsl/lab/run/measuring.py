@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from kfdsl.engine.game import Game
 from kfdsl.engine.moves.types import Move, MoveResource, UpgradeTile
 from kfdsl.engine.scoring.sheet import score_sheet, winners
-from kfdsl.engine.state.events import Event, Happening
+from kfdsl.engine.state.events import Event, EventKind
 from kfdsl.engine.state.state import NOBODY
 from kfdsl.engine.state.table import Table
 
@@ -29,7 +29,7 @@ class Measure(NamedTuple):
 
 Readings = dict[Measure, float]
 
-_TURNING_POINTS = (Happening.USE, Happening.SEASON, Happening.WIN, Happening.CARGO, Happening.KEEP)
+_TURNING_POINTS = (EventKind.USE, EventKind.SEASON, EventKind.WIN, EventKind.CARGO, EventKind.KEEP)
 """A transport step or an upgrade is the work of the tile that was last used, until the turns are over."""
 
 
@@ -48,20 +48,20 @@ class Ledger:
         self._moves += 1
         if isinstance(move, MoveResource | UpgradeTile):
             use = next((event for event in reversed(self._journal) if event.what in _TURNING_POINTS), None)
-            if use and use.what is Happening.USE:
+            if use and use.what is EventKind.USE:
                 self._yields[use.tile] += 1
 
     def readings(self) -> Readings:
         table = self._game.table
         sheets = [score_sheet(table, seat) for seat in range(len(table.players))]
         self.totals = [sheet.total for sheet in sheets]
-        events: dict[Happening, list[Event]] = defaultdict(list)
+        events: dict[EventKind, list[Event]] = defaultdict(list)
         for event in self._journal:
             events[event.what].append(event)
         points: Counter[int] = Counter()
         for entry in (entry for sheet in sheets for entry in sheet.entries):
             points[entry.tile] += entry.points
-        for gain in events[Happening.GAIN]:
+        for gain in events[EventKind.GAIN]:
             points[gain.tile] += gain.number
         self._credit_pieces()
         return self._of_game(events) | self._of_seats(events) | self._of_tiles(events, points)
@@ -70,14 +70,14 @@ class Ledger:
         """What a user makes rivals pay or takes from them counts too, but not the user's own price."""
         used = user = NOBODY
         for event in self._journal:
-            if event.what is Happening.USE:
+            if event.what is EventKind.USE:
                 used, user = event.tile, event.seat
-            is_levy = event.what is Happening.PAY and event.tile == used and event.seat != user
-            is_theft = event.what is Happening.TAKE and event.rival != NOBODY
-            if is_levy or is_theft or event.what in (Happening.PRODUCE, Happening.CARGO):
+            is_levy = event.what is EventKind.PAY and event.tile == used and event.seat != user
+            is_theft = event.what is EventKind.TAKE and event.rival != NOBODY
+            if is_levy or is_theft or event.what in (EventKind.PRODUCE, EventKind.CARGO):
                 self._yields[event.tile] += _pieces(event)
 
-    def _of_game(self, events: dict[Happening, list[Event]]) -> Readings:
+    def _of_game(self, events: dict[EventKind, list[Event]]) -> Readings:
         ranked = sorted(self.totals, reverse=True)
         values = {
             "mean_score": fmean(ranked),
@@ -85,32 +85,32 @@ class Ledger:
             "winning_margin": ranked[0] - max(ranked[1:], default=ranked[0]),
             "score_spread": ranked[0] - ranked[-1],
             "moves": self._moves,
-            "tiles_built": len(events[Happening.PLACE]),
-            "workers_bid": sum(map(_pieces, events[Happening.WIN])),
-            "losing_bids": len(events[Happening.LOSE]),
-            "uses": len(events[Happening.USE]),
-            "upgrades": len(events[Happening.UPGRADE]),
+            "tiles_built": len(events[EventKind.PLACE]),
+            "workers_bid": sum(map(_pieces, events[EventKind.WIN])),
+            "losing_bids": len(events[EventKind.LOSE]),
+            "uses": len(events[EventKind.USE]),
+            "upgrades": len(events[EventKind.UPGRADE]),
         }
         return {Measure("game", "", name): value for name, value in values.items()}
 
-    def _of_seats(self, events: dict[Happening, list[Event]]) -> Readings:
+    def _of_seats(self, events: dict[EventKind, list[Event]]) -> Readings:
         table = self._game.table
         best = winners(table, self.totals)
         readings: Readings = {}
-        for place, seat in enumerate(table.seats_from(events[Happening.MARKER][0].seat), 1):
+        for place, seat in enumerate(table.seats_from(events[EventKind.MARKER][0].seat), 1):
             for name, value in (("win_rate", (seat in best) / len(best)), ("score", self.totals[seat])):
                 readings[Measure("seat", str(seat + 1), name)] = value
                 readings[Measure("order", str(place), name)] = value
         return readings
 
-    def _of_tiles(self, events: dict[Happening, list[Event]], points: Counter[int]) -> Readings:
+    def _of_tiles(self, events: dict[EventKind, list[Event]], points: Counter[int]) -> Readings:
         """Copies of a tile are averaged, as they are not independent of each other."""
         table = self._game.table
         tiles = table.rules.tiles
-        offered = {event.tile for event in events[Happening.OFFER]}
-        uses = Counter(event.tile for event in events[Happening.USE])
+        offered = {event.tile for event in events[EventKind.OFFER]}
+        uses = Counter(event.tile for event in events[EventKind.USE])
         prices = defaultdict(list)
-        for event in events[Happening.WIN]:
+        for event in events[EventKind.WIN]:
             prices[event.tile].append(_pieces(event))
         values: dict[tuple[int, str], list[float]] = defaultdict(list)
         in_play = _in_play(table)
@@ -154,5 +154,5 @@ def _in_play(table: Table) -> set[int]:
     rules = table.rules
     drawn = {outcome.drawn for outcome in table.chance.outcomes if outcome.of == "tile"}
     if rules.roles.turn_order is not None:
-        drawn.update(card[0] for card in rules.cards[rules.roles.turn_order, len(table.players)])
+        drawn.update(card[0] for card in rules.deck_contents[rules.roles.turn_order, len(table.players)])
     return drawn

@@ -11,7 +11,7 @@ from kfdsl.engine.phases.decks import show
 from kfdsl.engine.phases.steps import RunStep
 from kfdsl.engine.state.table import FINISH, Table, Task
 from kfdsl.language.ast import steps
-from kfdsl.language.ast.base import Step
+from kfdsl.language.ast.unions import Step
 from kfdsl.language.ruleset import Ruleset
 
 

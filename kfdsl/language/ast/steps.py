@@ -3,32 +3,28 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar
 
-from kfdsl.language.ast.actors import EachPlayer
-from kfdsl.language.ast.base import Effect, Expression, Step
-from kfdsl.language.ast.measures import MOST_RIVALS
-from kfdsl.support.spelling import spoken
+from kfdsl.language.ast.base import (
+    BaseStep,
+)
+from kfdsl.language.ast.footprint import NOTHING, Footprint
+from kfdsl.model.pieces import MOST_PLAYERS
 
 if TYPE_CHECKING:
-    from lark import Token
-
-    from kfdsl.language.parsing.ast_builder import Reader
+    from kfdsl.language.ast.unions import Effect, Expression
 
 LARGEST_HAND = 12
 
 
-@dataclass(frozen=True, slots=True)
-class PlainStep(Step):
+@dataclass(frozen=True)
+class PlainStep(BaseStep):
     """A step that is always spelt the same."""
 
     words: ClassVar[str]
 
-    def text(self) -> str:
-        return self.words
-
-    def english(self) -> str:
-        return self.words
+    def own_footprint(self) -> Footprint:
+        return NOTHING
 
 
 class DealHomes(PlainStep):
@@ -41,8 +37,8 @@ class DealHomes(PlainStep):
     words = "deal the homes"
 
 
-@dataclass(frozen=True, slots=True)
-class SetOutBoats(Step):
+@dataclass(frozen=True)
+class SetOutBoats(BaseStep):
     """Bring random boats into play.
 
     Example: set out players boats
@@ -50,11 +46,8 @@ class SetOutBoats(Step):
 
     boats: Expression
 
-    def text(self) -> str:
-        return f"set out {self.boats.amount_text()} boats"
-
-    def english(self) -> str:
-        return f"set out {self.boats.of('boat')}"
+    def own_footprint(self) -> Footprint:
+        return NOTHING
 
 
 class LoadBoats(PlainStep):
@@ -66,28 +59,16 @@ class LoadBoats(PlainStep):
     words = "load the boats"
 
 
-@dataclass(frozen=True, slots=True)
-class DeckStep(Step):
+@dataclass(frozen=True)
+class DeckStep(BaseStep):
     verb: ClassVar[str]
-    most: ClassVar[int | None] = LARGEST_HAND
 
     tiles: Expression
     deck_name: str
     deck: int
 
-    @classmethod
-    def read(cls, reader: Reader, tiles: Expression, word: Token) -> Self:
-        if cls.most and (tiles.constant or 0) > cls.most:
-            reader.refuse("too-large", f"a hand holds at most {cls.most} tiles", "write fewer", tiles)
-        decks = reader.vocabulary.decks
-        deck = reader.look_up(word, {name: deck for deck, name in enumerate(decks)}, "deck")
-        return cls(tiles, decks[deck], deck)
-
-    def text(self) -> str:
-        return f"{self.verb} {self.tiles.amount_text()} from {self.deck_name}"
-
-    def english(self) -> str:
-        return f"{self.verb} {self.tiles.of('tile')} from the {spoken(self.deck_name)} deck"
+    def own_footprint(self) -> Footprint:
+        return NOTHING
 
 
 class Deal(DeckStep):
@@ -116,7 +97,6 @@ class OfferTiles(DeckStep):
     """
 
     verb = "offer"
-    most = None
 
 
 class ChooseOffers(PlainStep):
@@ -182,8 +162,8 @@ class Build(PlainStep):
     words = "build"
 
 
-@dataclass(frozen=True, slots=True)
-class Do(Step):
+@dataclass(frozen=True)
+class Do(BaseStep):
     """Carry out a run of steps that the pack names under `routines`.
 
     Example: do play_the_season
@@ -191,19 +171,12 @@ class Do(Step):
 
     routine: str
 
-    @classmethod
-    def read(cls, reader: Reader, word: Token) -> Do:
-        return cls(reader.look_up(word, {name: name for name in reader.vocabulary.routines}, "routine"))
-
-    def text(self) -> str:
-        return f"do {self.routine}"
-
-    def english(self) -> str:
-        return spoken(self.routine)
+    def own_footprint(self) -> Footprint:
+        return NOTHING
 
 
-@dataclass(frozen=True, slots=True)
-class ForEveryone(Step):
+@dataclass(frozen=True)
+class ForEveryone(BaseStep):
     """Any effect: each player carries it out, from the start player on. `each player (...)` around it says
     the same.
 
@@ -212,16 +185,9 @@ class ForEveryone(Step):
 
     effect: Effect
 
-    @classmethod
-    def read(cls, reader: Reader, effect: Effect) -> ForEveryone:
-        return cls(effect.effect if isinstance(effect, EachPlayer) else effect)
+    def own_footprint(self) -> Footprint:
+        return NOTHING
 
     @property
     def repeats(self) -> int:
-        return MOST_RIVALS + 1
-
-    def text(self) -> str:
-        return EachPlayer(self.effect).text() if isinstance(self.effect, EachPlayer) else self.effect.text()
-
-    def english(self) -> str:
-        return EachPlayer(self.effect).english()
+        return MOST_PLAYERS

@@ -5,24 +5,17 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from kfdsl.engine.effects.transport import Transporting
-from kfdsl.engine.effects.upgrade import Upgrading
-from kfdsl.engine.state.table import Action
-from kfdsl.language.ast.base import Effect, Expression
-from kfdsl.language.ast.measures import Total
-from kfdsl.model.hexes import Way
-from kfdsl.model.named_rules import TRANSPORT_FACTOR, TRANSPORT_OVER, UPGRADE_FACTOR
+from kfdsl.language.ast.base import (
+    BaseEffect,
+)
+from kfdsl.language.ast.footprint import Footprint, Quantity, Unit
 
 if TYPE_CHECKING:
-    from lark import Token
-
-    from kfdsl.language.parsing.ast_builder import Reader
-
-_WAYS = tuple(Way)
+    from kfdsl.language.ast.unions import Expression
 
 
-@dataclass(frozen=True, slots=True)
-class Transport(Effect):
+@dataclass(frozen=True)
+class Transport(BaseEffect):
     """Up to that many steps. A step moves one resource to a neighbouring tile, along a road that both show.
 
     Example: transport 2
@@ -30,28 +23,12 @@ class Transport(Effect):
 
     steps: Expression
 
-    @classmethod
-    def read(cls, reader: Reader, steps: Expression) -> Transport:
-        Total.forbid(reader, steps, "a transport number")
-        return cls(steps)
-
-    def allowance(self, action: Action) -> int:
-        steps = self.steps.value(action)
-        return steps * action.rule(TRANSPORT_FACTOR) if steps > 0 else 0
-
-    def run(self, action: Action) -> None:
-        if steps := self.allowance(action):
-            action.table.agenda.append(Transporting(action.seat, _WAYS[action.rule(TRANSPORT_OVER)], steps))
-
-    def text(self) -> str:
-        return f"transport {self.steps.amount_text()}"
-
-    def english(self) -> str:
-        return f"transport resources up to {self.steps.of('step')}"
+    def own_footprint(self) -> Footprint:
+        return Footprint(gives=(Quantity(Unit.STEPS, self.steps),), asks=True)
 
 
-@dataclass(frozen=True, slots=True)
-class Upgrade(Effect):
+@dataclass(frozen=True)
+class Upgrade(BaseEffect):
     """Upgrade up to that many tiles. A cost's resources must lie on the tile itself, and the rest comes
     from the screen. With `free`, nothing is paid.
 
@@ -61,21 +38,6 @@ class Upgrade(Effect):
     tiles: Expression
     free: bool
 
-    @classmethod
-    def read(cls, reader: Reader, tiles: Expression, free: Token | None) -> Upgrade:
-        Total.forbid(reader, tiles, "an upgrade number")
-        return cls(tiles, bool(free))
-
-    def allowance(self, action: Action) -> int:
-        tiles = self.tiles.value(action)
-        return tiles * (1 if self.free else action.rule(UPGRADE_FACTOR)) if tiles > 0 else 0
-
-    def run(self, action: Action) -> None:
-        if tiles := self.allowance(action):
-            action.table.agenda.append(Upgrading(action.seat, action.tile, self.free, tiles))
-
-    def text(self) -> str:
-        return f"upgrade {self.tiles.amount_text()}{' free' * self.free}"
-
-    def english(self) -> str:
-        return f"upgrade up to {self.tiles.of('tile')}{' for free' * self.free}"
+    def own_footprint(self) -> Footprint:
+        unit = Unit.FREE_UPGRADES if self.free else Unit.UPGRADES
+        return Footprint(gives=(Quantity(unit, self.tiles),), asks=True)

@@ -7,7 +7,7 @@ from typing import Any, NoReturn, TypeVar
 
 from lark import Token, Tree
 
-from kfdsl.language.ast.base import PHRASES, Construct
+from kfdsl.language.ast.base import Construct
 from kfdsl.language.parsing.lexer import words_of
 from kfdsl.language.parsing.parser import Stuck, parse
 from kfdsl.language.parsing.syntax_errors import slip
@@ -19,10 +19,20 @@ LONGEST_SENTENCE = 2000
 DEEPEST_SENTENCE = 60
 MOST_WORK = 200_000
 
-Built = TypeVar("Built", bound=Construct)
 Named = TypeVar("Named")
 Node = Tree[Token]
-Builder = Callable[["Reader", Node], Any]
+Builder = Callable[..., Any]
+"""Takes the Reader, and then a rule's children: built constructs, Tokens, and None for what is left out."""
+
+
+class FromTrees:
+    """A builder that is given its children as Lark's trees, and builds them itself."""
+
+    def __init__(self, build: Builder) -> None:
+        self._build = build
+
+    def __call__(self, reader: Reader, *children: Node | Token | None) -> Any:
+        return self._build(reader, *children)
 
 
 class Unreadable(Exception):
@@ -31,19 +41,24 @@ class Unreadable(Exception):
 
 class Reader:
     def __init__(
-        self, text: Written, vocabulary: Vocabulary, on_tile: bool, diagnostics: list[Diagnostic]
+        self,
+        text: Written,
+        vocabulary: Vocabulary,
+        on_tile: bool,
+        builders: Mapping[str, Builder],
+        diagnostics: list[Diagnostic],
     ) -> None:
         self.text = text
         self.vocabulary = vocabulary
         self.on_tile = on_tile
+        self._builders = builders
         self._diagnostics = diagnostics
         self._path: list[Node] = []
         self._sources: dict[int, tuple[object, Node]] = {}
 
-    def read(self, start: str, kind: type[Built], build: Builder) -> Built | None:
+    def read(self, start: str, build: Callable[[Reader, Node], Construct]) -> Construct | None:
         try:
             built = build(self, self._tree(start))
-            assert isinstance(built, kind)
             if built.work() > MOST_WORK:
                 self.refuse(
                     "too-large", "this sentence could take too long to carry out", "nest fewer repeats"
@@ -64,12 +79,11 @@ class Reader:
     def build(self, tree: Node) -> Any:
         if len(self._path) >= DEEPEST_SENTENCE:
             self.refuse("too-large", f"a sentence nests at most {DEEPEST_SENTENCE} deep", "simplify it")
-        phrase = PHRASES[tree.data]
+        builder = self._builders[tree.data]
         self._path.append(tree)
         try:
-            built = phrase.read(
-                self, *(tree.children if phrase.reads_trees else self.build_all(tree.children))
-            )
+            children = tree.children if isinstance(builder, FromTrees) else self.build_all(tree.children)
+            built = builder(self, *children)
         finally:
             self._path.pop()
         self._sources.setdefault(id(built), (built, tree))
@@ -129,8 +143,11 @@ class Reader:
         help = help or ("" if names else f'declare it under "{noun}s:"')
         self._fail(misspelt(code or "unknown-value", message, word, self.span(word), [*names, *also], help))
 
-    def need_tile(self, word: str) -> None:
+    def need_tile(self) -> None:
+        """For a construct that speaks of "here", or of this tile in its first word."""
         if not self.on_tile:
+            words = [word.text for word in words_of(self.text[slice(*self.extent(None))], ())]
+            word = "here" if "here" in words and words[0] != "owner" else words[0]
             message = f'"{word}" speaks of a tile, and this sentence is on none'
             self.refuse("no-tile", message, "move the sentence to a tile, or leave the word out")
 

@@ -2,20 +2,16 @@
 
 from __future__ import annotations
 
-# Importing a construct is what teaches it to the reader.
-from kfdsl.language.ast import (
-    actors,  # noqa: F401
-    exchanges,  # noqa: F401
-    measures,  # noqa: F401
-    scores,  # noqa: F401
-    steps,  # noqa: F401
-    village_effects,  # noqa: F401
-)
-from kfdsl.language.ast.abilities import Ability, read_rule_value
-from kfdsl.language.ast.base import Effect, Expression, Score, Step
+from collections.abc import Callable
+from typing import Any
+
+from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.goods import Bundle, Purpose
-from kfdsl.language.parsing import chains  # noqa: F401
-from kfdsl.language.parsing.ast_builder import Builder, Built, Node, Reader
+from kfdsl.language.ast.unions import Ability, Effect, Expression, Score, Step
+from kfdsl.language.parsing.ast_builder import Node, Reader
+from kfdsl.language.parsing.builders import BUILDERS
+from kfdsl.language.parsing.builders.abilities import rule_value
+from kfdsl.language.parsing.builders.goods import checked
 from kfdsl.language.parsing.syntax_errors import disguised_keyword
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.model.named_rules import Rule
@@ -34,19 +30,24 @@ class Sentences:
         self.diagnostics = diagnostics
 
     def use(self, text: Written) -> Effect | None:
-        return self._read(text, True, "effect", Effect)
+        effect: Effect | None = self._read(text, True, "effect")
+        return effect
 
     def score(self, text: Written, on_tile: bool = True) -> Score | None:
-        return self._read(text, on_tile, "score", Score)
+        score: Score | None = self._read(text, on_tile, "score")
+        return score
 
     def ability(self, text: Written, on_tile: bool = True) -> Ability | None:
-        return self._read(text, on_tile, "ability", Ability)
+        ability: Ability | None = self._read(text, on_tile, "ability")
+        return ability
 
     def step(self, text: Written) -> Step | None:
-        return self._read(text, False, "step", Step)
+        step: Step | None = self._read(text, False, "step")
+        return step
 
     def tiebreak(self, text: Written) -> Expression | None:
-        return self._read(text, False, "expression", Expression)
+        expression: Expression | None = self._read(text, False, "expression")
+        return expression
 
     def cost(self, text: Written) -> Bundle | None:
         return self._goods(text, Purpose.COST)
@@ -56,23 +57,25 @@ class Sentences:
 
     def rule_value(self, rule: Rule, text: Written, on_tile: bool) -> Expression | None:
         def build(reader: Reader, tree: Node) -> Expression:
-            value = read_rule_value(reader, rule, tree)
+            value = rule_value(reader, rule, tree)
             if (value.constant or 0) < 0:
                 reader.refuse("out-of-range", f"{rule.id} cannot be negative", "write 0 or more")
             return value
 
-        return self._read(text, on_tile, "rule_value", Expression, build)
+        expression: Expression | None = self._read(text, on_tile, "rule_value", build)
+        return expression
 
     def _goods(self, text: Written, purpose: Purpose) -> Bundle | None:
-        return self._read(
-            text, True, "bundle", Bundle, lambda reader, tree: reader.build(tree).checked(reader, purpose)
+        goods: Bundle | None = self._read(
+            text, True, "bundle", lambda reader, tree: checked(reader, reader.build(tree), purpose)
         )
+        return goods
 
     def _read(
-        self, text: Written, on_tile: bool, start: str, kind: type[Built], build: Builder = Reader.build
-    ) -> Built | None:
-        def attempt(sentence: Written, found: list[Diagnostic]) -> Built | None:
-            return Reader(sentence, self.vocabulary, on_tile, found).read(start, kind, build)
+        self, text: Written, on_tile: bool, start: str, build: Callable[[Reader, Node], Any] = Reader.build
+    ) -> Any:
+        def attempt(sentence: Written, found: list[Diagnostic]) -> Construct | None:
+            return Reader(sentence, self.vocabulary, on_tile, BUILDERS, found).read(start, build)
 
         mistakes: list[Diagnostic] = []
         built = attempt(text, mistakes)

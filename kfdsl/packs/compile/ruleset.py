@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from kfdsl.language.canonical import canonical
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import Vocabulary
@@ -29,7 +30,7 @@ def vocabulary_of(content: Content, declared: Declarations) -> Vocabulary:
     vocabulary = declared.vocabulary()
     written = {name: text for name, text in content.rules.items() if name == "screen.open"}
     value = Phrasebook(vocabulary, Mistakes()).rules(written, on_tile=False).get(SCREEN_OPEN)
-    return replace(vocabulary, open_screens=value is not None and value.text() == "true")
+    return replace(vocabulary, open_screens=value is not None and canonical(value) == "true")
 
 
 def compile_ruleset(
@@ -84,7 +85,7 @@ def missing_parts(content: Content) -> list[Diagnostic]:
 
 def too_few_homes(ruleset: Ruleset, content: Content, recency: Recency) -> list[Diagnostic]:
     deck = ruleset.decks[ruleset.roles.home]
-    homes = {players: len(ruleset.cards[deck.index, players]) for players in ruleset.player_counts}
+    homes = {players: len(ruleset.deck_contents[deck.index, players]) for players in ruleset.player_counts}
     players = next((players for players in homes if homes[players] < players), None)
     if players is None:
         return []

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from kfdsl.language.ast.base import Step
 from kfdsl.language.ast.steps import DealHomes, Do, TakeTurns
+from kfdsl.language.ast.unions import Step
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.ruleset import Season
 from kfdsl.packs.compile.declarations import live

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, TypeVar
 
-from kfdsl.language.ast.base import Expression
+from kfdsl.language.ast.unions import Expression
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.model.named_rules import RULES

@@ -321,3 +321,89 @@ stray-tag:
     extends: base
     change:
       well: {tags: [boat]}
+
+empty-tile:
+  summary: a tile has no use, score or ability
+  severity: warning
+  why: >
+    Nobody has a reason to bid for it. Often its sentences were left out, or are indented under something else.
+
+    To keep the tile as it is, give it "allow: empty-tile".
+  wrong: |
+    extends: base
+    tiles:
+      statue: {deck: summer, roads: [1]}
+  right: |
+    extends: base
+    tiles:
+      statue: {deck: summer, roads: [1], score: 4}
+
+idle-trigger:
+  summary: an "on win" trigger on a turn-order tile waits until the tile is kept
+  severity: warning
+  why: >
+    A turn-order tile is up for bidding again each season, and only gets an owner in the step "take the boats".
+    "on win" fires then, and not for the bids of earlier seasons.
+
+    If that is what you mean, give the tile "allow: idle-trigger".
+  wrong: |
+    extends: base
+    change:
+      turn_order_1: {ability: on win do produce 1 gold}
+  right: |
+    extends: base
+    change:
+      turn_order_1: {ability: on win bid do produce 1 gold}
+
+never-counted:
+  summary: a count of workers here is always 0
+  severity: warning
+  why: >
+    "here" means the pieces that are stored on a tile, as by "produce 1 red here". Workers who bid for it or use it
+    are not among them.
+
+    To keep the tile as it is, give it "allow: never-counted".
+  wrong: |
+    extends: base
+    tiles:
+      crowd: {deck: spring, roads: [1, 4], use: produce (count(workers here)) wood}
+  right: |
+    extends: base
+    tiles:
+      crowd: {deck: spring, roads: [1, 4], use: produce (count(workers placed)) wood}
+
+huge-number:
+  summary: arithmetic gives a number past 1,000,000
+  severity: warning
+  why: >
+    Such a number decides every game by itself. A product also stops at a million million million, on either side
+    of zero.
+
+    To keep the tile as it is, give it "allow: huge-number".
+  wrong: |
+    extends: base
+    tiles:
+      curse: {deck: winter, roads: [1], score: -1000000 * 1000000}
+  right: |
+    extends: base
+    tiles:
+      curse: {deck: winter, roads: [1], score: -10}
+
+reordered-tiles:
+  summary: new turn-order tiles rank after an inherited one
+  severity: warning
+  why: >
+    Turn-order tiles rank in the order of their declaration, and a parent's come first. So a tile that replaces one
+    under a new id does not take its rank. "order" gives a rank outright.
+
+    To keep the ranks as they are, give one of the tiles "allow: reordered-tiles".
+  wrong: |
+    extends: base
+    remove: [turn_order_1]
+    tiles:
+      early_bird: {deck: turn_order, roads: [1], score: 3}
+  right: |
+    extends: base
+    remove: [turn_order_1]
+    tiles:
+      early_bird: {deck: turn_order, order: 1, roads: [1], score: 3}

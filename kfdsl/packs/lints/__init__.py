@@ -1,6 +1,6 @@
 """Warnings about a pack that plays, but probably not as its designer meant.
 
-A lint is a function from a `Survey` to its findings. To add one, list it in `_LINTS`, add its code to
+A lint is a function from a `LintContext` to its findings. To add one, list it in `_LINTS`, add its code to
 `CODES`, and explain the code in explanations/lints.yaml.
 """
 
@@ -8,8 +8,8 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from kfdsl.packs.files import Overlays
-from kfdsl.packs.lints import appearance, reach, repeats, shortages, tags, trades, upgrades
-from kfdsl.packs.lints.context import Survey
+from kfdsl.packs.lints import appearance, reach, repeats, shortages, surprises, tags, trades, upgrades
+from kfdsl.packs.lints.context import LintContext
 from kfdsl.packs.load import Pack, PackSource, open_pack
 from kfdsl.support.diagnostics import Diagnostic
 from kfdsl.support.spelling import misspelt
@@ -20,7 +20,7 @@ CODES = (
     "free-trade", "idle-cargo", "late-upgrade", "never-offered", "never-placed", "never-used",
     "pointless-upgrade", "roadless-upgrade", "short-deck", "stray-tag", "twin-tiles", "unknown-icon",
     "unproduced-cost", "unproduced-score", "unreadable-art", "unused-param", "worse-upgrade",
-    "unprintable-letters",
+    "unprintable-letters", "empty-tile", "idle-trigger", "never-counted", "huge-number", "reordered-tiles",
 )  # fmt: skip
 
 _LINTS = (
@@ -38,6 +38,11 @@ _LINTS = (
     repeats.twin_tiles,
     repeats.unused_params,
     tags.stray_tags,
+    surprises.empty_tiles,
+    surprises.idle_triggers,
+    surprises.uncounted_workers,
+    surprises.huge_numbers,
+    surprises.reordered_turn_order,
     appearance.unknown_icons,
     appearance.unreadable_art,
     appearance.unprintable_letters,
@@ -54,20 +59,20 @@ def warnings_of(pack: Pack) -> list[Diagnostic]:
     """Those that no tile allows, in the order of their places. A pack with errors has none."""
     if pack.ruleset is None:
         return []
-    survey = Survey(pack, pack.ruleset)
+    context = LintContext(pack, pack.ruleset)
     found = [
         finding.warning
         for lint in _LINTS
-        for finding in lint(survey)
+        for finding in lint(context)
         if not any(finding.warning.code in tile.allow for tile in finding.tiles)
     ]
-    warnings = dict.fromkeys([*found, *_unknown_codes(survey)])
+    warnings = dict.fromkeys([*found, *_unknown_codes(context)])
     return sorted(warnings, key=lambda warning: warning.span)[: limits.MISTAKES]
 
 
-def _unknown_codes(survey: Survey) -> Iterator[Diagnostic]:
-    for tile in survey.tiles:
-        allowed = survey.pack.content.at("tiles", tile.id, "allow")
+def _unknown_codes(context: LintContext) -> Iterator[Diagnostic]:
+    for tile in context.tiles:
+        allowed = context.pack.content.at("tiles", tile.id, "allow")
         for code in map(as_text, as_names(allowed) if allowed and tile.allow else ()):
             spelt = "-".join(code.lower().replace("_", " ").split())
             if spelt not in CODES:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.pieces import kinds_in
 from kfdsl.packs.art import art_file
-from kfdsl.packs.lints.context import Finding, Survey
+from kfdsl.packs.lints.context import Finding, LintContext
 from kfdsl.packs.load import Pack
 from kfdsl.support.diagnostics import Diagnostic, Span
 from kfdsl.support.spelling import misspelt
@@ -23,25 +23,25 @@ ICON_NAMES = (
 _MOST_LETTERS_QUOTED = 12
 
 
-def unknown_icons(survey: Survey) -> Iterator[Finding]:
+def unknown_icons(context: LintContext) -> Iterator[Finding]:
     for section in ("families", "pieces", "decks"):
-        things = survey.pack.content.map_at(section)
+        things = context.pack.content.map_at(section)
         written = (things.at(id, "icon") for id in things)
         for icon in map(as_word, (node for node in written if isinstance(node, str))):
             if icon not in ICON_NAMES:
                 message, help = f'there is no icon called "{icon}"', f"the icons are {', '.join(ICON_NAMES)}"
                 mistake = misspelt("unknown-icon", message, icon, icon.span, ICON_NAMES, help)
-                yield Finding(replace(mistake, severity="warning"), survey.tiles)
+                yield Finding(replace(mistake, severity="warning"), context.tiles)
 
 
-def unreadable_art(survey: Survey) -> Iterator[Finding]:
-    for tile in survey.tiles:
-        if tile.art and isinstance(found := art_file(survey.pack, tile.id, tile.art), Diagnostic):
+def unreadable_art(context: LintContext) -> Iterator[Finding]:
+    for tile in context.tiles:
+        if tile.art and isinstance(found := art_file(context.pack, tile.id, tile.art), Diagnostic):
             yield Finding(found, [tile])
 
 
-def unprintable_letters(survey: Survey) -> Iterator[Finding]:
-    return letters_not_in_typeface(survey.pack, survey.rules, survey.tiles)
+def unprintable_letters(context: LintContext) -> Iterator[Finding]:
+    return letters_not_in_typeface(context.pack, context.rules, context.tiles)
 
 
 def letters_not_in_typeface(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -> Iterator[Finding]:

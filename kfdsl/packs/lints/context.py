@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kfdsl.language.ast.base import Construct
+from kfdsl.language.ast.tile_filters import Tagged
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.packs.lints.supply import Supply
-from kfdsl.packs.lints.timeline import Course
+from kfdsl.packs.lints.timeline import Timeline
 from kfdsl.packs.load import Pack
 from kfdsl.support.diagnostics import Diagnostic, Span
 from kfdsl.yamlio.nodes import MapNode
@@ -21,13 +22,13 @@ class Finding:
     tiles: Sequence[Tile]
 
 
-class Survey:
+class LintContext:
     def __init__(self, pack: Pack, rules: Ruleset) -> None:
         self.pack = pack
         self.rules = rules
         self.tiles = [tile for tile in rules.tiles if tile.copy_of is None]
-        self.course = Course(rules)
-        self.in_play = [tile for tile in self.tiles if self.course.arrival(tile) is not None]
+        self.timeline = Timeline(rules)
+        self.in_play = [tile for tile in self.tiles if self.timeline.arrival(tile) is not None]
         self.supply = Supply(rules, self.in_play)
         self._own_files = set(map(str, pack.own_files))
         self._inherited_files = set(map(str, pack.files)) - self._own_files
@@ -66,16 +67,13 @@ class Survey:
     @cached_property
     def constructs(self) -> list[Construct]:
         """Every part of every sentence."""
-        rules = self.rules
-        sentences: list[Construct] = [*rules.rules.values(), *rules.abilities.values(), *rules.score.values()]
-        sentences += [*rules.tiebreak, *self.course.steps]
-        for tile in self.tiles:
-            sentences += [*tile.rules.values(), *tile.cargo.values(), *filter(None, [tile.cost])]
-            for _, side in sides(tile):
-                sentences += [*side.score, *side.abilities, *filter(None, [side.use])]
-        return [
-            part for sentence in {id(each): each for each in sentences}.values() for part in sentence.walk()
-        ]
+        sentences = {id(each): each for each in self.rules.sentences(self.tiles)}
+        return [part for sentence in sentences.values() for part in sentence.walk()]
+
+    def is_counted(self, tile: Tile) -> bool:
+        """Whether some sentence asks for one of its tags, other than its deck."""
+        own = tile.tags & ~(1 << tile.deck)
+        return any(isinstance(part, Tagged) and own >> part.tag & 1 for part in self.constructs)
 
 
 def sides(tile: Tile) -> Iterator[tuple[tuple[str, ...], Side]]:

@@ -3,26 +3,29 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from kfdsl.language.ast.abilities import Ability, StandIn, Trigger
-from kfdsl.language.ast.base import Effect, Expression, Score
+from kfdsl.language.ast.abilities import StandIn, Trigger
 from kfdsl.language.ast.control import If, May, Or, Then, UpTo
-from kfdsl.language.ast.exchanges import Pay, Produce, Take
 from kfdsl.language.ast.expressions import Number, Operation
+from kfdsl.language.ast.footprint import Asset, GoodsAt, Quantity, Unit
 from kfdsl.language.ast.goods import Bundle, Manner
 from kfdsl.language.ast.measures import CountPieces, CountTiles, LongestLoop, Total
-from kfdsl.language.ast.scores import Gain, Measure, Per
-from kfdsl.language.ast.village_effects import Transport, Upgrade
+from kfdsl.language.ast.scores import Per, Points
+from kfdsl.language.ast.unions import Ability, Effect, Expression, Score
 
-_COUNTS = (CountPieces, CountTiles, LongestLoop, Total)
+_COUNTS = (CountPieces, CountTiles, LongestLoop, Total)  # known never to be below 0
 
 
 def is_benefit(effect: Effect) -> bool:
     """Whether it gives something and asks nothing."""
-    if isinstance(effect, Gain):
-        return at_most(Number(0), effect.points)
     if isinstance(effect, Then | Or):
         return all(is_benefit(part) for part in effect.parts() if isinstance(part, Effect))
-    return isinstance(effect, Produce | Take | Transport | Upgrade | May | UpTo)
+    if isinstance(effect, May | UpTo):
+        return True
+    own = effect.own
+    points = [
+        asset.amount for asset in own.gives if isinstance(asset, Quantity) and asset.unit is Unit.POINTS
+    ]
+    return bool(own.gives) and not own.costs and all(at_most(Number(0), amount) for amount in points)
 
 
 def at_most(small: Expression, large: Expression) -> bool:
@@ -42,37 +45,50 @@ def use_is_no_better(new: Effect | None, old: Effect | None) -> bool:
             return any(use_is_no_better(new, option) for option in old.options)
         case (Then(), _) | (_, Then()):
             return _steps_are_no_better(_steps(new), _steps(old))
-        case Produce() | Take(), Produce() | Take() if type(new) is type(old):
-            return new.place is old.place and _within(new.goods, old.goods)
-        case Pay(), Pay():
-            return new.place is old.place and _within(old.goods, new.goods)
-        case Gain(), Gain():
-            return at_most(new.points, old.points)
-        case Transport(), Transport():
-            return at_most(new.steps, old.steps)
-        case Upgrade(), Upgrade():
-            return new.free <= old.free and at_most(new.tiles, old.tiles)
         case May(), May():
             return use_is_no_better(new.effect, old.effect)
         case UpTo(), UpTo():
             return at_most(new.rounds, old.rounds) and use_is_no_better(new.effect, old.effect)
         case If(), If() if new.condition == old.condition and bool(new.otherwise) == bool(old.otherwise):
             return use_is_no_better(new.then, old.then) and use_is_no_better(new.otherwise, old.otherwise)
+    if type(new) is not type(old) or not new.is_simple or _other_fields(new) != _other_fields(old):
+        return False
+    return _all_within(new.own.gives, old.own.gives) and _all_within(old.own.costs, new.own.costs)
+
+
+def _other_fields(effect: Effect) -> list[object]:
+    """Those of which its footprint does not tell whether more is better."""
+    assets = effect.own.gives + effect.own.costs
+    amounts = [asset.goods if isinstance(asset, GoodsAt) else asset.amount for asset in assets]
+    return [part for part in effect.parts() if not any(part is amount for amount in amounts)]
+
+
+def _all_within(few: Sequence[Asset], many: Sequence[Asset]) -> bool:
+    return len(few) == len(many) and all(map(_asset_within, few, many))
+
+
+def _asset_within(few: Asset, many: Asset) -> bool:
+    if isinstance(few, GoodsAt) and isinstance(many, GoodsAt):
+        return few.where is many.where and _within(few.goods, many.goods)
+    if isinstance(few, Quantity) and isinstance(many, Quantity):
+        is_freed = (few.unit, many.unit) == (Unit.UPGRADES, Unit.FREE_UPGRADES)
+        return (few.unit is many.unit or is_freed) and at_most(few.amount, many.amount)
     return False
 
 
 def score_is_no_better(new: Sequence[Score], old: Sequence[Score]) -> bool:
-    unmatched = [line for line in old if _fixed(line) is None]
-    for line in (line for line in new if _fixed(line) is None):
+    unmatched = [line for line in old if line.fixed_points is None]
+    for line in (line for line in new if line.fixed_points is None):
         match = next((other for other in unmatched if _line_is_no_better(line, other)), None)
         if match is None:
             return False
         unmatched.remove(match)
     lost_only_gains = all(
-        not isinstance(line, Measure) or at_most(Number(0), line.points) for line in unmatched
+        isinstance(line, Per) or (isinstance(line, Points) and at_most(Number(0), line.points))
+        for line in unmatched
     )
-    return lost_only_gains and sum(_fixed(line) or 0 for line in new) <= sum(
-        _fixed(line) or 0 for line in old
+    return lost_only_gains and sum(line.fixed_points or 0 for line in new) <= sum(
+        line.fixed_points or 0 for line in old
     )
 
 
@@ -98,11 +114,9 @@ def _line_is_no_better(new: Score, old: Score) -> bool:
         capped = old.cap is None or (new.cap is not None and at_most(new.cap, old.cap))
         alike = new.here >= old.here and old.condition in (None, new.condition)
         return capped and alike and at_most(new.points, old.points) and _within(old.goods, new.goods)
-    return isinstance(new, Measure) and isinstance(old, Measure) and at_most(new.points, old.points)
-
-
-def _fixed(line: Score) -> int | None:
-    return line.points.constant if isinstance(line, Measure) else None
+    if isinstance(new, Points) and isinstance(old, Points):
+        return at_most(new.points, old.points)
+    return new == old
 
 
 def _multiple(number: Expression) -> tuple[int, Expression | None]:
@@ -140,7 +154,7 @@ def _within(few: Bundle, many: Bundle) -> bool:
 def _amounts(goods: Bundle) -> Counter[tuple[int, Manner]] | None:
     amounts: Counter[tuple[int, Manner]] = Counter()
     for lot in goods.lots:
-        if lot.amount is None or lot.amount.constant is None:
+        if lot.fixed_count is None:
             return None
-        amounts[lot.kinds.mask, lot.manner] += max(0, lot.amount.constant)
+        amounts[lot.kinds.mask, lot.manner] += lot.fixed_count
     return amounts

@@ -4,90 +4,91 @@ from collections.abc import Iterator
 
 from kfdsl.language.ast import steps
 from kfdsl.language.ast.abilities import RuleChange
-from kfdsl.language.ast.base import Effect
+from kfdsl.language.ast.unions import Effect
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.hexes import ALL_EDGES
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES, RULES, USE_FIRST_MAX, USE_MAX, USE_TIMES
-from kfdsl.packs.lints.context import Finding, Survey, sides
+from kfdsl.packs.lints.context import Finding, LintContext, sides
 from kfdsl.support.spelling import listing
+from kfdsl.text.english import english
 
 _USE_LIMITS = [rule for rule in RULES.values() if rule.index in (USE_FIRST_MAX, USE_MAX, USE_TIMES)]
 
 
-def never_offered(survey: Survey) -> Iterator[Finding]:
+def never_offered(context: LintContext) -> Iterator[Finding]:
     """A variant that drops a season means to leave that season's tiles out, so inherited ones are spared."""
-    rules, course = survey.rules, survey.course
-    drawn = list(dict.fromkeys(rules.decks[tile.deck].id for tile in survey.in_play))
-    for tile in survey.tiles:
+    rules, timeline = context.rules, context.timeline
+    drawn = list(dict.fromkeys(rules.decks[tile.deck].id for tile in context.in_play))
+    for tile in context.tiles:
         deck = rules.decks[tile.deck].id
-        if not course.has_players(tile):
+        if not timeline.has_players(tile):
             field = "players"
             cause = f"the game is for {listing([str(count) for count in rules.player_counts], 'or')} players"
             help = 'list one of those counts, or delete "players"'
-        elif course.arrival(tile) is None:
+        elif timeline.arrival(tile) is None:
             field = "deck"
             cause = f'no step brings tiles of the deck "{deck}" to the table'
             help = f'add "offer 1 from {deck}" to a season, or move the tile to {listing(drawn[-8:], "or")}'
         else:
             continue
-        if span := survey.own_place(tile, (field,)):
-            yield survey.finding(
+        if span := context.own_place(tile, (field,)):
+            yield context.finding(
                 "never-offered", f'"{tile.id}" never comes into play: {cause}', span, help, [tile]
             )
 
 
-def never_placed(survey: Survey) -> Iterator[Finding]:
-    course = survey.course
-    shown = _edges_in_villages(survey)
-    for tile in survey.in_play:
-        if course.built(tile) is None:
-            span = survey.own_place(tile, ("deck",))
+def never_placed(context: LintContext) -> Iterator[Finding]:
+    timeline = context.timeline
+    shown = _edges_in_villages(context)
+    for tile in context.in_play:
+        if timeline.built(tile) is None:
+            span = context.own_place(tile, ("deck",))
             cause = "nobody can win it and then build"
             help = 'after its offer, the seasons need "take turns", "settle the bids" and "build"'
-            if course.offered(tile) is None:
+            if timeline.offered(tile) is None:
                 # A boat or a turn-order tile can do its job without ever joining a village.
                 continue
-        elif not _edges(tile) & shown and _must_match(survey, tile):
-            span = survey.blame(tile, ("roads",), ("water",))
+        elif not _edges(tile) & shown and _must_match(context, tile):
+            span = context.blame(tile, ("roads",), ("water",))
             cause = f"it shows only {listing(sorted(_edges(tile)))}, and no village can show that"
             help = f"give it an edge of {listing(sorted(shown), 'or')}"
         else:
             continue
         if span:
-            yield survey.finding(
+            yield context.finding(
                 "never-placed", f'"{tile.id}" can never be placed: {cause}', span, help, [tile]
             )
 
 
-def never_used(survey: Survey) -> Iterator[Finding]:
+def never_used(context: LintContext) -> Iterator[Finding]:
     for rule in _USE_LIMITS:
-        if _forbids(survey, rule.index, None):
-            span = survey.pack.content.map_at("rules")[rule.id].span
+        if _forbids(context, rule.index, None):
+            span = context.pack.content.map_at("rules")[rule.id].span
             message = f"no tile can ever be used: {rule.meaning} is below 1"
-            yield survey.finding("never-used", message, span, "make it 1 or more", survey.tiles)
-    for tile in (tile for tile in survey.in_play if tile.has_use):
-        for rule in (rule for rule in _USE_LIMITS if _forbids(survey, rule.index, tile)):
+            yield context.finding("never-used", message, span, "make it 1 or more", context.tiles)
+    for tile in (tile for tile in context.in_play if tile.has_use):
+        for rule in (rule for rule in _USE_LIMITS if _forbids(context, rule.index, tile)):
             message = f'"{tile.id}" can never be used: {rule.meaning} is below 1'
-            span = survey.place(tile, "rules", rule.id)
-            yield survey.finding("never-used", message, span, "make it 1 or more", [tile])
-        yield from _out_of_reach(survey, tile)
+            span = context.place(tile, "rules", rule.id)
+            yield context.finding("never-used", message, span, "make it 1 or more", [tile])
+        yield from _out_of_reach(context, tile)
         uses = {side.use: keys for keys, side in reversed(list(sides(tile))) if side.use}
         for use, keys in uses.items():
-            yield from _too_dear(survey, tile, use, keys)
+            yield from _too_dear(context, tile, use, keys)
 
 
-def idle_cargo(survey: Survey) -> Iterator[Finding]:
-    rules, course = survey.rules, survey.course
+def idle_cargo(context: LintContext) -> Iterator[Finding]:
+    rules, timeline = context.rules, context.timeline
     loading = {
-        course.seasons[at] for at, step in enumerate(course.steps) if isinstance(step, steps.LoadBoats)
+        timeline.seasons[at] for at, step in enumerate(timeline.steps) if isinstance(step, steps.LoadBoats)
     }
-    for tile in survey.in_play:
+    for tile in context.in_play:
         for season in tile.cargo:
             id = rules.seasons[season].id
-            if season not in loading and (place := survey.own_place(tile, ("cargo", id))):
+            if season not in loading and (place := context.own_place(tile, ("cargo", id))):
                 message = f'this cargo of "{tile.id}" is never loaded: the boats are not loaded in {id}'
                 help = f'add "load the boats" to the steps of {id}, or delete this line'
-                yield survey.finding("idle-cargo", message, place, help, [tile])
+                yield context.finding("idle-cargo", message, place, help, [tile])
 
 
 def _edges(tile: Tile) -> set[str]:
@@ -95,11 +96,11 @@ def _edges(tile: Tile) -> set[str]:
     return {name for name, mask in masks.items() if mask}
 
 
-def _edges_in_villages(survey: Survey) -> set[str]:
-    home = survey.rules.roles.home
-    built = [tile for tile in survey.in_play if survey.course.built(tile) is not None]
+def _edges_in_villages(context: LintContext) -> set[str]:
+    home = context.rules.roles.home
+    built = [tile for tile in context.in_play if context.timeline.built(tile) is not None]
     shown = {
-        edge for tile in built if tile.deck == home or not _must_match(survey, tile) for edge in _edges(tile)
+        edge for tile in built if tile.deck == home or not _must_match(context, tile) for edge in _edges(tile)
     }
     looks = {frozenset(_edges(tile)) for tile in built}
     while more := {edge for look in looks if look & shown for edge in look} - shown:
@@ -107,35 +108,35 @@ def _edges_in_villages(survey: Survey) -> set[str]:
     return shown
 
 
-def _must_match(survey: Survey, tile: Tile) -> bool:
-    value = tile.rules.get(BUILD_MATCH_EDGES) or survey.rules.rule_values[BUILD_MATCH_EDGES]
+def _must_match(context: LintContext, tile: Tile) -> bool:
+    value = tile.rules.get(BUILD_MATCH_EDGES) or context.rules.rule_values[BUILD_MATCH_EDGES]
     return value.constant == 1
 
 
-def _forbids(survey: Survey, rule: int, tile: Tile | None) -> bool:
+def _forbids(context: LintContext, rule: int, tile: Tile | None) -> bool:
     """Whether the tile, or else the pack, sets a limit to nothing, and nothing can raise it."""
-    value = (tile or survey.rules).rules.get(rule)
+    value = (tile or context.rules).rules.get(rule)
     if value is None or value.constant is None or value.constant > 0:
         return False
-    raised = any(isinstance(part, RuleChange) and part.rule.index == rule for part in survey.constructs)
-    return not raised and (tile is not None or not any(rule in each.rules for each in survey.tiles))
+    raised = any(isinstance(part, RuleChange) and part.rule.index == rule for part in context.constructs)
+    return not raised and (tile is not None or not any(rule in each.rules for each in context.tiles))
 
 
-def _out_of_reach(survey: Survey, tile: Tile) -> Iterator[Finding]:
-    course, roles = survey.course, survey.rules.roles
-    reached = [course.offered(tile), course.built(tile), 0 if tile.deck == roles.turn_order else None]
-    if any(course.next(steps.TakeTurns, at) is not None for at in reached):
+def _out_of_reach(context: LintContext, tile: Tile) -> Iterator[Finding]:
+    timeline, roles = context.timeline, context.rules.roles
+    reached = [timeline.offered(tile), timeline.built(tile), 0 if tile.deck == roles.turn_order else None]
+    if any(timeline.next(steps.TakeTurns, at) is not None for at in reached):
         return
-    if span := survey.own_place(tile, ("use",), ("deck",)):
+    if span := context.own_place(tile, ("use",), ("deck",)):
         message = f'"{tile.id}" can never be used: no turns are taken once it is on offer or in a village'
         help = 'give it an ability instead, such as "on win do ...", or move it to an earlier deck'
-        yield survey.finding("never-used", message, span, help, [tile])
+        yield context.finding("never-used", message, span, help, [tile])
 
 
-def _too_dear(survey: Survey, tile: Tile, use: Effect, keys: tuple[str, ...]) -> Iterator[Finding]:
-    if lot := survey.supply.unpayable(use):
-        stock, pieces = survey.supply.stock(lot), lot.kinds.english()
+def _too_dear(context: LintContext, tile: Tile, use: Effect, keys: tuple[str, ...]) -> Iterator[Finding]:
+    if lot := context.supply.unpayable(use):
+        stock, pieces = context.supply.stock(lot), english(lot.kinds)
         cause = f"the game has only {stock} {pieces}" if stock else f"nothing produces {pieces}"
         help = "lower the price" if stock else f"add a tile that produces {pieces}, or change the price"
         message = f'"{tile.id}" can never be used{" once upgraded" * bool(keys)}: {cause}'
-        yield survey.finding("never-used", message, survey.place(tile, *keys, "use"), help, [tile])
+        yield context.finding("never-used", message, context.place(tile, *keys, "use"), help, [tile])

@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
-from kfdsl.language.ast.abilities import Ability, StandIn, When
+from kfdsl.language.ast.abilities import StandIn, When
 from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.control import May, Or, Then, UpTo
-from kfdsl.language.ast.exchanges import Pay, Produce
 from kfdsl.language.ast.goods import Bundle, Lot
+from kfdsl.language.ast.unions import Ability
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.pieces import kinds_in, mask_of
 
@@ -16,18 +16,16 @@ class Supply:
 
     def __init__(self, rules: Ruleset, in_play: Sequence[Tile]) -> None:
         self._kinds = rules.pieces.kinds
-        sides = [side for tile in in_play for side in (tile.front, tile.back) if side]
+        sides = [side for tile in in_play for side in tile.sides]
         abilities: list[Ability] = [*rules.abilities.values(), *(each for s in sides for each in s.abilities)]
         self._stand_ins = [
             each for each in abilities if isinstance(each, StandIn) and When.PAYING in each.whens
         ]
-        sources: list[Construct] = [
-            *rules.setup,
-            *(step for season in rules.seasons for step in season.steps),
-        ]
-        sources += [*abilities, *(side.use for side in sides if side.use)]
+        sources: list[Construct] = [*rules.steps, *abilities, *(side.use for side in sides if side.use)]
         existing = mask_of(kind.index for kind in self._kinds if kind.count)
-        cargo = mask_of(kind for tile in in_play for load in tile.cargo.values() for kind in _yields(load))
+        cargo = mask_of(
+            kind for tile in in_play for load in tile.cargo.values() for kind in kinds_in(load.yields)
+        )
         self.obtainable = cargo & existing | mask_of(
             [] if rules.pieces.marker is None else [rules.pieces.marker]
         )
@@ -43,8 +41,6 @@ class Supply:
     def unpayable(self, effect: Construct) -> Lot | None:
         """What is lacking for the price that the effect starts with, if there is no way around it."""
         match effect:
-            case Pay():
-                return next((lot for lot in effect.goods.lots if _needed(lot) > self.stock(lot)), None)
             case Then():
                 return self.unpayable(effect.steps[0]) if effect.steps[0].is_price else None
             case Or():
@@ -52,7 +48,8 @@ class Supply:
                 return lacking[0] if all(lacking) else None
             case May() | UpTo():
                 return self.unpayable(effect.effect)
-        return None
+        lots = (lot for cost in effect.own.goods_charged for lot in cost.goods.lots)
+        return next((lot for lot in lots if _needed(lot) > self.stock(lot)), None)
 
     def stock(self, lot: Lot) -> int:
         """How many pieces of the whole game could pay for it."""
@@ -62,20 +59,16 @@ class Supply:
         return sum(self._kinds[kind].count for kind in kinds_in(mask & self.obtainable))
 
     def _products(self, construct: Construct) -> int:
-        if isinstance(construct, Produce):
-            return mask_of(_yields(construct.goods))
-        products = 0
+        if construct.own.costs and self.unpayable(construct):
+            return 0
+        products = construct.own.produces
         for part in construct.parts():
-            if isinstance(construct, Then) and isinstance(part, Pay) and self.unpayable(part):
+            if isinstance(construct, Then) and part.own.costs and self.unpayable(part):
                 break
             products |= self._products(part)
         return products
 
 
-def _yields(goods: Bundle) -> list[int]:
-    return [kind for lot in goods.lots for kind in lot.yields]
-
-
 def _needed(lot: Lot) -> int:
     """The fewest pieces that it surely asks for."""
-    return max(0, lot.amount.constant or 0) if lot.amount else 0
+    return lot.fixed_count or 0

@@ -5,27 +5,27 @@ from collections.abc import Iterator
 
 from kfdsl.language.ast.tile_filters import Tagged
 from kfdsl.model.pieces import kinds_in
-from kfdsl.packs.lints.context import Finding, Survey
+from kfdsl.packs.lints.context import Finding, LintContext
 from kfdsl.support.diagnostics import Diagnostic, Fix
 from kfdsl.yamlio.fields import as_names, as_word
 
 
-def stray_tags(survey: Survey) -> Iterator[Finding]:
+def stray_tags(context: LintContext) -> Iterator[Finding]:
     """A tag that nothing counts, and that resembles a deck, a counted tag, or a tag that more tiles carry."""
-    rules = survey.rules
-    meant = {rules.tags[part.tag] for part in survey.constructs if isinstance(part, Tagged)}
+    rules = context.rules
+    meant = {rules.tags[part.tag] for part in context.constructs if isinstance(part, Tagged)}
     meant |= {deck.id for deck in rules.decks}
-    carriers = Counter(rules.tags[tag] for tile in survey.tiles for tag in kinds_in(tile.tags))
+    carriers = Counter(rules.tags[tag] for tile in context.tiles for tag in kinds_in(tile.tags))
     guesses = {
         tag: other
         for tag in carriers.keys() - meant
         for other in rules.tags
         if (other in meant or carriers[other] > carriers[tag]) and _is_one_slip_from(tag, other)
     }
-    for tile in survey.tiles if guesses else ():
-        written = survey.pack.content.at("tiles", tile.id, "tags")
+    for tile in context.tiles if guesses else ():
+        written = context.pack.content.at("tiles", tile.id, "tags")
         for tag in map(as_word, as_names(written) if isinstance(written, str | list) else ()):
-            if (guess := guesses.get(tag)) and survey.is_own(tag.span):
+            if (guess := guesses.get(tag)) and context.is_own(tag.span):
                 message, help = f'no sentence counts the tag "{tag}"', f'did you mean "{guess}"?'
                 fix = Fix(tag.span, guess, certain=False)
                 yield Finding(Diagnostic("stray-tag", message, tag.span, help, "warning", fix=fix), [tile])

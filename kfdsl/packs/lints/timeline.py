@@ -4,21 +4,23 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from kfdsl.engine.state.chance import Chance
-from kfdsl.engine.state.table import Action, Occasion, Table
-from kfdsl.language.ast import expressions, steps
-from kfdsl.language.ast.abilities import Trigger
-from kfdsl.language.ast.base import Construct, Expression, Step
-from kfdsl.language.ast.measures import Players, SeasonIs
-from kfdsl.language.ast.village_effects import Upgrade
+from kfdsl.engine.state.evaluate import evaluate
+from kfdsl.engine.state.state import Scope
+from kfdsl.engine.state.table import Table
+from kfdsl.language.ast import steps
+from kfdsl.language.ast.abilities import Occasion, Trigger
+from kfdsl.language.ast.base import BaseStep, Construct
+from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, Unit
+from kfdsl.language.ast.unions import Expression
 from kfdsl.language.ruleset import Ruleset, Tile
 
-_FIRED_BY: dict[Occasion, tuple[type[Step], ...]] = {
+_FIRED_BY: dict[Occasion, tuple[type[BaseStep], ...]] = {
     Occasion.WIN: (steps.SettleBids, steps.TakeBoats),
     Occasion.TAKE_BOAT: (steps.TakeCargo, steps.TakeBoats),
 }
 
 
-class Course:
+class Timeline:
     """A moment is a step's place in the row."""
 
     def __init__(self, rules: Ruleset) -> None:
@@ -28,9 +30,9 @@ class Course:
         self.seasons = [season for season, _ in row]
         self.steps = [step for _, step in row]
         self._arrivals = dict(reversed(list(self._decks_arriving())))
-        self._next: dict[tuple[type[Step], int], int | None] = {}
+        self._next: dict[tuple[type[BaseStep], int], int | None] = {}
 
-    def next(self, kind: type[Step], after: int | None) -> int | None:
+    def next(self, kind: type[BaseStep], after: int | None) -> int | None:
         if after is None:
             return None
         if (kind, after) not in self._next:
@@ -67,13 +69,13 @@ class Course:
     def _last_upgrade(self) -> int | None:
         """The last moment at which a tile can be upgraded. A season's end is after its last step."""
         rules = self._rules
-        sides = [side for tile in rules.tiles for side in (tile.front, tile.back) if side]
+        sides = [side for tile in rules.tiles for side in tile.sides]
         abilities = [*rules.abilities.values(), *(ability for side in sides for ability in side.abilities)]
         occasions = {each.occasion for each in abilities if isinstance(each, Trigger) and _upgrades(each)}
         if Occasion.SEASON_END in occasions:
             return len(self.steps)
         kinds = [kind for occasion in occasions for kind in _FIRED_BY.get(occasion, (steps.TakeTurns,))]
-        kinds += [steps.TakeTurns] * any(side.upgrades for side in sides)
+        kinds += [steps.TakeTurns] * any(side.use and _upgrades(side.use) for side in sides)
         moments = [
             at for at, step in enumerate(self.steps) if isinstance(step, tuple(kinds)) or _upgrades(step)
         ]
@@ -87,10 +89,10 @@ class Course:
                 table.season = season
             if isinstance(step, steps.DeckStep) and _is_foreseen(step.tiles):
                 hands = 1 if isinstance(step, steps.OfferTiles) else players
-                yield at, step.deck, hands * max(0, step.tiles.value(Action(table, 0)))
+                yield at, step.deck, hands * max(0, evaluate(step.tiles, table, Scope(0)))
             boats = self._rules.roles.boat
             if isinstance(step, steps.SetOutBoats) and boats is not None and _is_foreseen(step.boats):
-                yield at, boats, max(0, step.boats.value(Action(table, 0)))
+                yield at, boats, max(0, evaluate(step.boats, table, Scope(0)))
 
     @cached_property
     def _offers(self) -> dict[int, int]:
@@ -117,12 +119,9 @@ class Course:
 
 
 def _upgrades(construct: Construct) -> bool:
-    return any(isinstance(part, Upgrade) for part in construct.walk())
+    return construct.footprint.gives_any(Unit.UPGRADES, Unit.FREE_UPGRADES)
 
 
 def _is_foreseen(number: Expression) -> bool:
     """Whether it depends on nothing but arithmetic, the number of players and the season."""
-    return all(
-        isinstance(part, Players | SeasonIs) or type(part).__module__ == expressions.__name__
-        for part in number.walk()
-    )
+    return number.footprint.reads_only(FIXED_FOR_A_SEASON)

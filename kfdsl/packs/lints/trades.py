@@ -2,18 +2,20 @@
 
 from collections.abc import Iterator, Sequence
 
-from kfdsl.language.ast.base import Construct, Effect
+from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.control import May, Or, Then
-from kfdsl.language.ast.exchanges import Pay, Produce
+from kfdsl.language.ast.footprint import GoodsAt, Unit
 from kfdsl.language.ast.goods import Lot, Manner
-from kfdsl.language.ast.scores import Gain
-from kfdsl.packs.lints.context import Finding, Survey, sides
+from kfdsl.language.ast.unions import Effect
+from kfdsl.language.canonical import canonical
+from kfdsl.packs.lints.context import Finding, LintContext, sides
 from kfdsl.packs.lints.dominance import is_benefit
+from kfdsl.text.english import english
 from kfdsl.text.tiles import side_fields
 
 
-def free_trades(survey: Survey) -> Iterator[Finding]:
-    for tile in survey.tiles:
+def free_trades(context: LintContext) -> Iterator[Finding]:
+    for tile in context.tiles:
         seen: list[Construct] = []
         for keys, side in sides(tile):
             for key, sentences in side_fields(side).items():
@@ -22,8 +24,8 @@ def free_trades(survey: Survey) -> Iterator[Finding]:
                 chains = (part for sentence in new for part in sentence.walk() if isinstance(part, Then))
                 if flaw := next(filter(None, (_flaw(chain.steps) for chain in chains)), None):
                     message = f'"{tile.id}" gains for free: {flaw[0]}'
-                    yield survey.finding(
-                        "free-trade", message, survey.place(tile, *keys, key), flaw[1], [tile]
+                    yield context.finding(
+                        "free-trade", message, context.place(tile, *keys, key), flaw[1], [tile]
                     )
 
 
@@ -34,36 +36,45 @@ def _flaw(steps: Sequence[Effect]) -> tuple[str, str] | None:
     first, second, last = steps[0], steps[1], steps[-1]
     if isinstance(first, May) and first.effect.is_price and is_benefit(second):
         trade = May(Then((first.effect, *steps[1:])))
-        return "the player may skip the price, and still gets the rest", f'write "{trade.text()}"'
-    if isinstance(last, Pay) and _is_an_afterthought(last, steps[:-1]):
+        return "the player may skip the price, and still gets the rest", f'write "{canonical(trade)}"'
+    if (afterthought := _price(last)) and _is_an_afterthought(afterthought, steps[:-1]):
         trade_in_order = Then((last, *steps[:-1]))
-        return "a player who cannot pay has had the reward already", f'write "{trade_in_order.text()}"'
+        return "a player who cannot pay has had the reward already", f'write "{canonical(trade_in_order)}"'
     prices = [step for step in steps if not is_benefit(step)]
-    if isinstance(first, Pay) and prices == [first]:
+    if (price := _price(first)) and prices == [first]:
         rewards = steps[1:]
         for at, reward in enumerate(rewards):
             for option in reward.options if isinstance(reward, Or) else (reward,):
-                if _is_repaid_with_more(first, [*rewards[:at], option, *rewards[at + 1 :]]):
+                if _is_repaid_with_more(price, [*rewards[:at], option, *rewards[at + 1 :]]):
                     help = "ask for another piece, or leave the price out and produce less"
-                    return f"it gives back the {first.goods.english()} that it asks for, and more", help
+                    return f"it gives back the {english(price.goods)} that it asks for, and more", help
     return None
 
 
-def _is_an_afterthought(price: Pay, rewards: Sequence[Effect]) -> bool:
+def _price(effect: Effect) -> GoodsAt | None:
+    """The goods of an effect that does nothing but charge them."""
+    charged = effect.own.goods_charged
+    return charged[0] if len(charged) == 1 and not effect.footprint.gives else None
+
+
+def _is_an_afterthought(price: GoodsAt, rewards: Sequence[Effect]) -> bool:
     """Drawing some pieces and then giving one of them up is a real price."""
-    is_fixed = all(lot.amount and lot.amount.constant for lot in price.goods.lots)
-    return is_fixed and all(
-        isinstance(step, Gain) or (isinstance(step, Produce) and not step.goods.mask & price.goods.mask)
+    return all(lot.fixed_count for lot in price.goods.lots) and all(
+        step.is_simple
+        and not step.own.costs
+        and (step.own.gives_any(Unit.POINTS) or step.own.produces)
+        and not step.own.produces & price.goods.mask
         for step in rewards
     )
 
 
-def _is_repaid_with_more(price: Pay, rewards: Sequence[Effect]) -> bool:
-    refunds = [step for step in rewards if isinstance(step, Produce) and step.place is price.place]
+def _is_repaid_with_more(price: GoodsAt, rewards: Sequence[Effect]) -> bool:
+    given = [goods for step in rewards for goods in step.own.goods_given]
+    refunds = [goods for goods in given if not goods.taken and goods.where is price.where]
     lots = sorted((lot for step in refunds for lot in step.goods.lots), key=lambda lot: len(lot.kinds.kinds))
-    left = [_amount(lot) or 0 for lot in lots]
+    left = [lot.fixed_count or 0 for lot in lots]
     for paid in price.goods.lots:
-        owed = _amount(paid)
+        owed = paid.fixed_count
         if owed is None:
             return False
         for at, lot in enumerate(lots):
@@ -73,10 +84,6 @@ def _is_repaid_with_more(price: Pay, rewards: Sequence[Effect]) -> bool:
         if owed:
             return False
     return any(left) or len(refunds) < len(rewards)
-
-
-def _amount(lot: Lot) -> int | None:
-    return None if lot.amount is None or lot.amount.constant is None else max(0, lot.amount.constant)
 
 
 def _can_replace(produced: Lot, paid: Lot) -> bool:

@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Literal
 
-from kfdsl.language.ast.base import Construct, Expression
+from kfdsl.language.ast.unions import AnyConstruct, Expression
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.named_rules import RULES, Rule
 from kfdsl.packs.files import PackFiles, real_path, shipped_packs
@@ -16,7 +16,8 @@ from kfdsl.packs.merge.layers import read_layer
 from kfdsl.packs.tools.export import resolved
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.spelling import listing, spoken
-from kfdsl.text.tiles import facts, rule_english, showing, side_fields
+from kfdsl.text.english import english, rule_english
+from kfdsl.text.tiles import facts, showing, side_fields
 from kfdsl.yamlio.collector import Mistakes
 
 Terms = dict[str, str | tuple[str, ...]]
@@ -162,8 +163,8 @@ def _things(rules: Ruleset, later: Ruleset) -> dict[str, dict[str, Terms]]:
             }
         ),
         "deck": _as_written(pack["decks"]),
-        "ability": {id: {"everyone": ability.english()} for id, ability in rules.abilities.items()},
-        "score": {id: {"everyone": line.english()} for id, line in rules.score.items()},
+        "ability": {id: {"everyone": english(ability)} for id, ability in rules.abilities.items()},
+        "score": {id: {"everyone": english(line)} for id, line in rules.score.items()},
         "season": {season.id: {"steps": _row(season.steps)} for season in rules.seasons},
         "tile": {tile.id: _tile(rules, tile, dropped) for tile in rules.tiles if tile.copy_of is None},
     }
@@ -195,8 +196,8 @@ def _as_written(things: Mapping[str, Mapping[str, object]]) -> dict[str, Terms]:
     return {id: {key: str(value) for key, value in fields.items()} for id, fields in things.items()}
 
 
-def _row(constructs: Sequence[Construct]) -> tuple[str, ...]:
-    return tuple(construct.english() for construct in constructs)
+def _row(constructs: Sequence[AnyConstruct]) -> tuple[str, ...]:
+    return tuple(english(construct) for construct in constructs)
 
 
 def _tile(rules: Ruleset, tile: Tile, dropped: set[str]) -> Terms:

@@ -6,17 +6,15 @@ The order of its keys is the order of declaration, and matters: write it out wit
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any
 
+from kfdsl.language.ast.unions import AnyConstruct
+from kfdsl.language.canonical import canonical
 from kfdsl.language.ruleset import Deck, Ruleset, Side, Tile
 from kfdsl.model.hexes import edge_numbers
 from kfdsl.model.named_rules import RULES
 from kfdsl.model.pieces import Family, Kind, kinds_in
 from kfdsl.yamlio import limits
-
-
-class _Sentence(Protocol):
-    def text(self) -> str: ...
 
 
 def resolved(ruleset: Ruleset) -> dict[str, Any]:
@@ -36,8 +34,8 @@ def resolved(ruleset: Ruleset) -> dict[str, Any]:
         rules=_rules(ruleset.rules),
         abilities={id: _text(ability) for id, ability in ruleset.abilities.items()},
         score={id: _text(line) for id, line in ruleset.score.items()},
-        setup=[step.text() for step in ruleset.setup],
-        seasons={season.id: [step.text() for step in season.steps] for season in ruleset.seasons},
+        setup=[canonical(step) for step in ruleset.setup],
+        seasons={season.id: [canonical(step) for step in season.steps] for season in ruleset.seasons},
         tiebreak=[_text(measure) for measure in ruleset.tiebreak],
         tiles={tile.id: _tile(ruleset, tile, 1 + copies[tile.index]) for tile in originals},
     )
@@ -47,12 +45,12 @@ def _given(**fields: Any) -> dict[str, Any]:
     return {key: value for key, value in fields.items() if value is not None}
 
 
-def _text(sentence: _Sentence) -> str | int:
-    text = sentence.text()
+def _text(sentence: AnyConstruct) -> str | int:
+    text = canonical(sentence)
     return int(text) if re.fullmatch("-?[0-9]+", text) else text
 
 
-def _lines(sentences: Sequence[_Sentence]) -> Any:
+def _lines(sentences: Sequence[AnyConstruct]) -> Any:
     texts = [_text(sentence) for sentence in sentences]
     return texts if len(texts) > 1 else texts[0] if texts else "none"
 
@@ -89,7 +87,7 @@ def _roles(ruleset: Ruleset) -> dict[str, Any]:
     )
 
 
-def _rules(values: Mapping[int, _Sentence]) -> dict[str, Any]:
+def _rules(values: Mapping[int, AnyConstruct]) -> dict[str, Any]:
     return {id: _text(values[rule.index]) for id, rule in RULES.items() if rule.index in values}
 
 
@@ -105,7 +103,7 @@ def _side(side: Side, inherited: Side) -> dict[str, Any]:
 def _tile(ruleset: Ruleset, tile: Tile, copies: int) -> dict[str, Any]:
     deck = ruleset.decks[tile.deck].id
     first_face = tile.other_face is not None and tile.other_face > tile.index
-    cost = tile.cost.text() if tile.cost else "none"
+    cost = canonical(tile.cost) if tile.cost else "none"
     return _given(
         name=tile.name,
         deck=deck,
@@ -118,7 +116,7 @@ def _tile(ruleset: Ruleset, tile: Tile, copies: int) -> dict[str, Any]:
         **_side(tile.front, Side()),
         upgraded=tile.back and {"cost": cost, **_side(tile.back, tile.front)},
         rules=_rules(tile.rules) or None,
-        cargo={ruleset.seasons[season].id: load.text() for season, load in sorted(tile.cargo.items())}
+        cargo={ruleset.seasons[season].id: canonical(load) for season, load in sorted(tile.cargo.items())}
         or None,
         allow=list(tile.allow) or None,
         art=tile.art,

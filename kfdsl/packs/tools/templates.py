@@ -5,7 +5,7 @@ from itertools import combinations
 from kfdsl.language.ruleset import Deck, Ruleset
 from kfdsl.model.hexes import edge_mask
 from kfdsl.packs.lints.repeats import outline_of
-from kfdsl.packs.lints.timeline import Course
+from kfdsl.packs.lints.timeline import Timeline
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.writing import Value, one_line
 
@@ -42,14 +42,14 @@ tests:
 
 def first_deck(rules: Ruleset) -> Deck:
     """The one that is offered soonest."""
-    course = Course(rules)
+    course = Timeline(rules)
     offered = [(at, tile.deck) for tile in rules.tiles if (at := course.offered(tile)) is not None]
     return rules.decks[min(offered)[1] if offered else rules.roles.home]
 
 
 def sample_tile(rules: Ruleset, deck: Deck) -> dict[str, Value]:
     """It has only the fields that can take effect in that deck, and edges that no other tile there has."""
-    course, resource = Course(rules), _resource(rules)
+    course, resource = Timeline(rules), _resource(rules)
     others = [tile for tile in rules.tiles if tile.deck == deck.index]
     taken = {outline_of(tile.roads, tile.water) for tile in others}
     choices = (list(roads) for count in (3, 2, 4, 1, 5, 6) for roads in combinations(range(1, 7), count))

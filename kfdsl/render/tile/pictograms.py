@@ -1,14 +1,26 @@
-"""A tile's sentences as signs. Whatever has no signs of its own here is written out in its English."""
+"""A tile's sentences as signs. A construct for which no signs are drawn says so, and gets its English."""
 
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
+from typing import assert_never
 
 from kfdsl.language.ast.abilities import RuleChange, StandIn, Trigger
 from kfdsl.language.ast.actors import EachPlayer, EachRival, Owner
-from kfdsl.language.ast.base import Binding, Construct, Effect, Expression, TileTest
+from kfdsl.language.ast.base import Binding
 from kfdsl.language.ast.control import If, May, Or, Then, UpTo
-from kfdsl.language.ast.exchanges import Pay, Produce, Source, Take
-from kfdsl.language.ast.expressions import Conditional, Lookup, MinMax, Not, Operation
+from kfdsl.language.ast.exchanges import Pay, Produce, Take
+from kfdsl.language.ast.expressions import (
+    Conditional,
+    Lookup,
+    MinMax,
+    Negative,
+    Not,
+    Number,
+    Operation,
+    Param,
+    RuleWord,
+)
+from kfdsl.language.ast.footprint import Where
 from kfdsl.language.ast.goods import Bundle, Kinds, Lot, Manner
 from kfdsl.language.ast.measures import (
     BestRival,
@@ -19,17 +31,19 @@ from kfdsl.language.ast.measures import (
     SeasonIs,
     Total,
 )
-from kfdsl.language.ast.scores import Gain, Measure, Per
+from kfdsl.language.ast.scores import Gain, Per, Points
 from kfdsl.language.ast.tile_filters import (
     Adjacent,
-    JoinedTests,
+    JoinedFilters,
     Linked,
-    OppositeTest,
+    OppositeFilter,
     Produces,
     Tagged,
     Upgraded,
 )
+from kfdsl.language.ast.unions import Ability, Effect, Expression, Score, TileFilter
 from kfdsl.language.ast.village_effects import Transport, Upgrade
+from kfdsl.language.canonical import canonical
 from kfdsl.model.hexes import Way
 from kfdsl.model.named_rules import TRANSPORT_FACTOR, UPGRADE_DISCOUNT, UPGRADE_FACTOR, USE_TIMES, Rule
 from kfdsl.render.drawing import icons
@@ -37,7 +51,9 @@ from kfdsl.render.drawing.palette import GILT, INK, TIMBER
 from kfdsl.render.tile.looks import Looks
 from kfdsl.render.tile.signs import ANY, Sign, clause, joined, lettered, pictured, shield, token, words
 from kfdsl.support.spelling import counted, listing, spoken
-from kfdsl.text.tiles import rule_english
+from kfdsl.text.english import english, lot_english, occasion_english, rule_english
+from kfdsl.text.numbers import condition as condition_english
+from kfdsl.text.phrases import pieces_noun
 
 Signs = list[Sign]
 
@@ -53,7 +69,6 @@ BOLT = pictured(icons.BOLT, GILT, 0.66)
 _MINUS, _TIMES = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}"
 _SYMBOLS = {"*": _TIMES, "/": "÷", "-": _MINUS, ">=": "≥", "<=": "≤", "!=": "≠"}
 _FACTORS = {TRANSPORT_FACTOR: CART, UPGRADE_FACTOR: HOUSE}
-_ACTORS = {EachRival: "each rival:", EachPlayer: "each player:", Owner: "owner:"}
 
 
 def figure(number: int) -> str:
@@ -86,9 +101,10 @@ class Pictograms:
     def __init__(self, looks: Looks) -> None:
         self._looks = looks
 
-    def of(self, sentence: Construct) -> Signs:
-        signs = self._effect(sentence) or self._score(sentence) or self._ability(sentence)
-        return signs or words(sentence.english())
+    def of(self, sentence: Effect | Score | Ability) -> Signs:
+        if isinstance(sentence, Effect):
+            return self._effect(sentence)
+        return self._score(sentence) if isinstance(sentence, Score) else self._ability(sentence)
 
     def tile_rule(self, rule: Rule, value: Expression) -> Signs:
         if rule.index == USE_TIMES and value.constant is not None:
@@ -100,7 +116,7 @@ class Pictograms:
 
     def _lot(self, lot: Lot) -> Signs:
         if lot.kinds.name.id not in self._looks.pieces:
-            return words(lot.english().removeprefix("1 "))
+            return words(lot_english(lot, "of your choice", say_one=False).text)
         piece, *exceptions = self._kinds(lot.kinds, MARKS[lot.manner])
         if lot.amount is None:
             return [joined([*words("all"), piece], 3), *exceptions]
@@ -111,7 +127,7 @@ class Pictograms:
     def _kinds(self, kinds: Kinds, mark: str = ANY) -> Signs:
         looks = self._looks.pieces
         if any(name.id not in looks for name in (kinds.name, *kinds.excepted)):
-            return words(f"{'any ' if mark else ''}{kinds.name.noun}{kinds.exceptions}")
+            return words(f"{'any ' if mark else ''}{pieces_noun(kinds).one}")
         piece = token(looks[kinds.name.id], mark if kinds.name.is_family else "")
         others = [token(looks[name.id]) for name in kinds.excepted]
         return [piece, joined(_bracketed([*words("not"), *others]), 3)] if others else [piece]
@@ -127,15 +143,15 @@ class Pictograms:
             signs = _bracketed(signs)
         return _here(signs) if here else signs
 
-    def _effect(self, effect: Construct) -> Signs | None:
+    def _effect(self, effect: Effect) -> Signs:
         match effect:
             case Produce(goods, place):
-                return self._at(goods, place is Source.HERE)
+                return self._at(goods, place is Where.HERE)
             case Pay(goods, place):
-                return [*words("pay"), *self._at(goods, place is Source.HERE)]
-            case Take(goods, Source.HERE):
+                return [*words("pay"), *self._at(goods, place is Where.HERE)]
+            case Take(goods, Where.HERE):
                 return [*words("take"), *self._at(goods, here=True)]
-            case Take(goods, Source.RIVAL):
+            case Take(goods):
                 return [*words("take"), *self.goods(goods), *_aside("from a rival")]
             case Transport(steps):
                 return self._counted(steps, CART)
@@ -156,13 +172,21 @@ class Pictograms:
                 return [*words("may"), *self.of(inner)]
             case UpTo(rounds, inner):
                 return [*words("up to"), *self._times(rounds, ":"), *clause(*self.of(inner))]
-            case EachRival(inner) | EachPlayer(inner) | Owner(inner) if type(effect) in _ACTORS:
-                return [joined(words(_ACTORS[type(effect)]), 4), *clause(*self.of(inner))]
-        return None
+            case EachRival(inner):
+                return self._done_by("each rival:", inner)
+            case EachPlayer(inner):
+                return self._done_by("each player:", inner)
+            case Owner(inner):
+                return self._done_by("owner:", inner)
+            case _:
+                assert_never(effect)
+
+    def _done_by(self, actor: str, effect: Effect) -> Signs:
+        return [joined(words(actor), 4), *clause(*self.of(effect))]
 
     def _link(self, effect: Effect, last: bool = False) -> Signs:
         """A part of a chain, in brackets unless it is plain where it ends."""
-        plain = isinstance(effect, Produce | Pay | Take | Transport | Upgrade | Gain)
+        plain = effect.is_simple
         return self.of(effect) if plain or (last and not effect.is_chain) else _bracketed(self.of(effect))
 
     def _steps(self, steps: Sequence[Effect]) -> Signs:
@@ -177,7 +201,7 @@ class Pictograms:
     def _price(self, effect: Effect) -> Signs | None:
         """What stands before an arrow: one payment, or a choice of them."""
         if isinstance(effect, Pay):
-            return self._at(effect.goods, effect.place is Source.HERE)
+            return self._at(effect.goods, effect.where is Where.HERE)
         if isinstance(effect, Or) and effect.is_price and all(isinstance(way, Pay) for way in effect.options):
             return _bracketed(_between([OR], (self._price(way) or [] for way in effect.options)))
         return None
@@ -187,9 +211,9 @@ class Pictograms:
             return words(counted(number.constant, "time") + end)
         return [*_bracketed(self._formula(number)), *words(f"times{end}")]
 
-    def _score(self, line: Construct) -> Signs | None:
+    def _score(self, line: Score) -> Signs:
         match line:
-            case Measure(points):
+            case Points(points):
                 return self._points(points)
             case Per(points, goods, here, cap, condition):
                 worth = self._points(points)
@@ -198,7 +222,8 @@ class Pictograms:
                 if cap:
                     signs += _aside("at most", *self._times(cap))
                 return [*signs, *_aside("if", *self._condition(condition))] if condition else signs
-        return None
+            case _:
+                assert_never(line)
 
     def _points(self, points: Expression) -> Signs:
         if points.constant is not None:
@@ -233,7 +258,7 @@ class Pictograms:
                 return words(f"{noun} on the longest {way.name.lower()} loop")
         return None
 
-    def _tiles(self, tests: Sequence[TileTest], noun: str) -> Signs | None:
+    def _tiles(self, tests: Sequence[TileFilter], noun: str) -> Signs | None:
         before: list[str] = []
         after: Signs = []
         for test in tests:
@@ -246,8 +271,10 @@ class Pictograms:
                     after += _aside(f"linked {'here' if to_here else 'home'} by {way.name.lower()}")
                 case Produces(kinds):
                     after += _aside("producing", *self._kinds(kinds))
-                case _:
+                case Linked() | Tagged() | Upgraded() | Adjacent() | JoinedFilters() | OppositeFilter():
                     return None
+                case _:
+                    assert_never(test)
         return [*words(f"{', '.join(before)} {noun}"), *after]
 
     def _condition(self, condition: Expression) -> Signs:
@@ -264,7 +291,7 @@ class Pictograms:
                 return self._formula(condition)
             case Not(SeasonIs(name)):
                 return words(f"it is not {spoken(name)}")
-        return words(condition.as_condition())
+        return words(condition_english(condition))
 
     def _formula(self, formula: Expression, within: int = Binding.CONDITIONAL) -> Signs:
         if formula.constant is not None:
@@ -276,24 +303,31 @@ class Pictograms:
                 sides = self._formula(left, formula.binding), self._formula(right, formula.binding + 1)
                 signs = _between([lettered(_SYMBOLS.get(sign, sign), 20)], sides)
                 return signs if formula.binding >= within else _bracketed(signs)
-            case MinMax(largest, numbers):
+            case MinMax(extreme, numbers):
                 *firsts, last = map(self._formula, numbers)
                 listed = _between([], [*map(_with_comma, firsts), last])
-                return [*words("max" if largest else "min"), *_bracketed(listed)]
+                return [*words(extreme), *_bracketed(listed)]
             case Players():
                 return words("players")
             case Total(verb, None):
                 return [*words("total of"), CART if verb == "transport" else HOUSE]
             case BestRival(measure):
                 return [joined(words("best rival's"), 4), *self._formula(measure, Binding.ATOM)]
-        signs = words(formula.english())
+            case (
+                Number() | Param() | RuleWord() | Operation() | Negative() | Not() | Conditional() | Lookup()
+            ):
+                pass
+            case SeasonIs() | CountPieces() | CountTiles() | Total() | LongestLoop():
+                pass
+            case _:
+                assert_never(formula)
+        signs = words(english(formula))
         return _bracketed(signs) if within > Binding.CONDITIONAL else signs
 
-    def _ability(self, ability: Construct) -> Signs | None:
+    def _ability(self, ability: Ability) -> Signs:
         match ability:
-            case Trigger(effect=effect) if ability.english().endswith(f", {effect.english()}"):
-                occasion = ability.english().removesuffix(f", {effect.english()}")
-                return [BOLT, *words(f"{occasion}:"), *clause(*self.of(effect))]
+            case Trigger(effect=effect):
+                return [BOLT, *words(f"{occasion_english(ability)}:"), *clause(*self.of(effect))]
             case StandIn(piece, meant, whens):
                 when = _aside(f"when {listing(whens, 'or')}")
                 return [*self._kinds(piece), *words("as"), *self._kinds(meant), *when]
@@ -305,22 +339,25 @@ class Pictograms:
                 return [
                     joined([*words("your"), _FACTORS[rule.index], lettered(f"{_TIMES}{value.constant}")], 4)
                 ]
-        return None
+            case RuleChange():
+                return words(english(ability))
+            case _:
+                assert_never(ability)
 
 
-def _adjective(test: TileTest) -> str | None:
+def _adjective(test: TileFilter) -> str | None:
     match test:
         case Tagged() | Upgraded() | Adjacent():
-            return spoken(test.text())
-        case OppositeTest(Tagged() | Upgraded() | Adjacent() as inner):
+            return spoken(canonical(test))
+        case OppositeFilter(Tagged() | Upgraded() | Adjacent() as inner):
             return f"non-{_adjective(inner)}"
-        case JoinedTests(left, "or", right) if _adjective(left) and _adjective(right):
+        case JoinedFilters(left, "or", right) if _adjective(left) and _adjective(right):
             return f"{_adjective(left)} or {_adjective(right)}"
     return None
 
 
-def _conditions(test: TileTest | None) -> list[TileTest]:
+def _conditions(test: TileFilter | None) -> list[TileFilter]:
     """The tests that `and` joins."""
-    if isinstance(test, JoinedTests) and test.joint == "and":
+    if isinstance(test, JoinedFilters) and test.joint == "and":
         return _conditions(test.left) + _conditions(test.right)
     return [test] if test else []

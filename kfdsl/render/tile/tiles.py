@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from math import prod
 
-from kfdsl.language.ast.base import Construct
-from kfdsl.language.ast.scores import Measure
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.hexes import turned
 from kfdsl.model.named_rules import RULES
@@ -80,17 +78,13 @@ def tile_drawing(
 
 
 def _fixed_points(side: Side) -> int | None:
-    fixed = [points for line in side.score if (points := _constant(line)) is not None]
+    fixed = [points for line in side.score if (points := line.fixed_points) is not None]
     return sum(fixed) if fixed else None
-
-
-def _constant(line: Construct) -> int | None:
-    return line.points.constant if isinstance(line, Measure) else None
 
 
 def _sentences(side: Side, pictograms: Pictograms) -> list[list[Sign]]:
     """All but its fixed points."""
-    scores = [line for line in side.score if _constant(line) is None]
+    scores = [line for line in side.score if line.fixed_points is None]
     return [pictograms.of(sentence) for sentence in (side.use, *side.abilities, *scores) if sentence]
 
 

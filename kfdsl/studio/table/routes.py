@@ -132,7 +132,7 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
             until = time.monotonic() + (_HURRY_SECONDS if request.hurry else 0)
 
             def go_on() -> bool:
-                is_same_turn = game.seat == seat and not isinstance(game.choice, Turn)
+                is_same_turn = game.seat == seat and not isinstance(game.decision, Turn)
                 return is_same_turn or time.monotonic() < until
 
             if request.decision == runner.decision:

@@ -1,18 +1,19 @@
 """A game as one viewer sees it. All of it is read from the engine's View, which holds nothing hidden."""
 
-from kfdsl.engine.phases.boats import Quay, TakingBoat
-from kfdsl.engine.scoring.sheet import Sheet, score_sheet
+from kfdsl.engine.game import View
+from kfdsl.engine.phases.boats import BoatQueue, TakingBoat
+from kfdsl.engine.scoring.sheet import ScoreSheet, score_sheet
 from kfdsl.engine.state.state import NOBODY
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.turns.turn import Turn
-from kfdsl.engine.view import View
 from kfdsl.model.pieces import goods_in, tally
-from kfdsl.records.narration import ONLOOKER, Line, narrate
+from kfdsl.records.narration import ONLOOKER, LogLine, narrate
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
 from kfdsl.studio.payloads import Json, goods_data, tile_id
 from kfdsl.studio.table.decisions import decision
 from kfdsl.support.spelling import spoken
+from kfdsl.text.english import english
 
 
 def viewer_for(runner: RecordingRunner, claimed: int | None) -> int:
@@ -88,7 +89,7 @@ def _phase(table: Table) -> str:
     """Where the play is, so that the page can give that part the room."""
     if table.offer or any(isinstance(task, Turn) for task in table.agenda):
         return "turns"
-    return "boats" if any(isinstance(task, Quay | TakingBoat) for task in table.agenda) else "villages"
+    return "boats" if any(isinstance(task, BoatQueue | TakingBoat) for task in table.agenda) else "villages"
 
 
 def _passers(table: Table) -> list[int]:
@@ -108,7 +109,7 @@ def _player(view: View, seat: int) -> Json:
         "screen": goods_data(seen.rules, goods_in(player.screen)),
         "hand": [tiles[tile].id for tile in player.hand + player.chosen],
         # How many a rival chose to offer would tell who offered what.
-        "hidden_tiles": len(backs.hand) if backs else 0,
+        "hidden_tiles": backs.count("hand") if backs else 0,
         "unplaced": [tiles[tile].id for tile in player.unplaced],
         "village": [
             {"tile": tiles[tile].id, "at": spot.cell, "turn": spot.turn}
@@ -123,12 +124,12 @@ def _belongings(public: View, seat: int) -> list[tuple[str, int]]:
     return hidden + goods_data(public.table.rules, goods_in(public.table.players[seat].screen))
 
 
-def _score_lines(seen: Table, sheet: Sheet) -> list[Json]:
+def _score_lines(seen: Table, sheet: ScoreSheet) -> list[Json]:
     return [
         {
             "tile": tile_id(seen.rules, entry.tile),
             "name": spoken(entry.name),
-            "english": entry.line.english(),
+            "english": english(entry.line),
             "points": entry.points,
             "pieces": goods_data(seen.rules, tally((heap.kind, heap.pieces) for heap in entry.spent)),
         }
@@ -157,6 +158,6 @@ def _lying(seen: Table, tile: int) -> Json:
     }
 
 
-def _log_line(line: Line) -> Json:
+def _log_line(line: LogLine) -> Json:
     kind = "season" if line.season is not None else "move" if line.is_move else "event"
     return {"kind": kind, "seat": None if line.seat == NOBODY else line.seat, "text": line.text}

@@ -1,17 +1,19 @@
 """Greedy's choices and valuations, on tiles that it has never seen."""
 
-from dataclasses import dataclass
-
 import pytest
 
 import kfdsl
+from kfdsl.bots.greedy import abilities
 from kfdsl.bots.greedy.bot import Greedy
-from kfdsl.bots.greedy.choices import answer
+from kfdsl.bots.greedy.choices import by_trial
 from kfdsl.bots.registry import decide
-from kfdsl.engine.moves.types import DONE, PASS, Bid, Use
-from kfdsl.engine.state.table import Action, Choice
-from kfdsl.language.ast.base import Effect
+from kfdsl.engine.moves.types import PASS, Bid, Use
+from kfdsl.engine.state.state import Scope
+from kfdsl.language.ast.abilities import Occasion
+from kfdsl.language.ast.expressions import Number
+from kfdsl.language.ast.footprint import Footprint, Quantity, Unit
 from kfdsl.model.hexes import Way
+from kfdsl.model.named_rules import RULES, TRANSPORT_OVER
 from kfdsl.records.positions import read_position
 from tests.bots.matches import play
 from tests.games import rules_of
@@ -33,7 +35,7 @@ def game_at(rules, ann, *rivals, **position):
 def worth_of(**fields):
     rules = with_novelty(**fields)
     table = game_at(rules, {}, offer=["novelty"]).table
-    return Greedy().outlook(table, 0).tile_worth(rules.tile_ids["novelty"])
+    return Greedy().valuation(table, 0).tile_worth(rules.tile_ids["novelty"])
 
 
 def answers(game, opening=None):
@@ -113,26 +115,14 @@ def test_a_cheap_upgrade_is_worth_more_than_a_dear_one():
 def test_the_short_cut_for_plain_uses_agrees_with_the_appraisal():
     game, bot, compared = kfdsl.Game(rules_of("harbour"), 2, seed=1), Greedy(), 0
     while not game.is_over:
-        outlook = Greedy().outlook(game.table, game.seat)
-        for tile in (*game.table.offer, *outlook.estate.village.spots):
+        valuation = Greedy().valuation(game.table, game.seat)
+        for tile in (*game.table.offer, *valuation.village_values.village.spots):
             if use := game.table.side(tile).use:
-                appraised = outlook.worth(use, Action(game.table, game.seat, tile))
-                assert outlook.use_worth(tile) == pytest.approx(appraised)
+                appraised = valuation.worth(use, Scope(game.seat, tile))
+                assert valuation.use_worth(tile) == pytest.approx(appraised)
                 compared += 1
         game.play(decide(bot, game))
     assert compared > 500
-
-
-def test_constructs_and_decisions_added_later_are_harmless():
-    @dataclass(frozen=True)
-    class Unheard(Effect):
-        inner: Effect | None
-
-    rules = with_novelty(use="gain 2 points")
-    table = game_at(rules, {}).table
-    outlook, gain = Greedy().outlook(table, 0), rules.tiles[rules.tile_ids["novelty"]].front.use
-    assert [outlook.worth(Unheard(inner), Action(table, 0)) for inner in (None, gain)] == [0, 2]
-    assert answer(outlook, Choice(0), [PASS, DONE]) == DONE
 
 
 def test_it_carts_the_cost_to_a_tile_and_upgrades_it():
@@ -211,3 +201,27 @@ def test_a_price_that_depends_on_a_rivals_secrets_gives_no_illegal_move():
     rules = with_novelty(use="pay (best_rival(count(skills))) saws then gain 30 points")
     game = game_at(rules, {}, {"name": "Bob", "screen": "2 picks"}, offer=["novelty"])
     assert decide(Greedy(), game) in game.legal_moves()
+
+
+def test_an_effect_that_it_has_never_heard_of_is_valued_by_its_footprint():
+    class Wager:
+        """Costs a point, and gives five."""
+
+        is_simple = True
+        own = Footprint(costs=(Quantity(Unit.POINTS, Number(1)),), gives=(Quantity(Unit.POINTS, Number(5)),))
+
+    for points, worth in ((0, 0), (1, 4)):
+        table = game_at(rules_of("base"), {"points": points}).table
+        assert Greedy().valuation(table, 0).worth(Wager(), Scope(0)) == worth
+
+
+def test_a_decision_without_an_answer_of_its_own_is_settled_by_trying_its_moves():
+    game = game_at(with_novelty(use="gain 1 point or gain 5 points or produce 1 wood"), {}, offer=["novelty"])
+    game.play("use novelty 1 red")
+    valuation = Greedy().valuation(game.table, 0)
+    assert str(by_trial(valuation, game.decision, game.legal_moves())) == "choose option 2"
+
+
+def test_every_rule_and_occasion_has_a_worth():
+    assert {*abilities.RULE_WORTHS, TRANSPORT_OVER} == {rule.index for rule in RULES.values()}
+    assert set(abilities.TIMES_A_SEASON) == set(Occasion)

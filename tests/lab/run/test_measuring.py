@@ -67,7 +67,7 @@ def test_transport_steps_and_upgrades_are_credited_to_the_tile_that_was_used():
     ledger, bot, chores = Ledger(game), make_bot("greedy", 0), 0
     while not game.is_over:
         move = decide(bot, game)
-        chores += str(move).startswith(("move", "upgrade")) and not getattr(game.choice, "free", False)
+        chores += str(move).startswith(("move", "upgrade")) and not getattr(game.decision, "free", False)
         ledger.follow(move)
         game.play(move)
     readings = ledger.readings()

@@ -2,7 +2,7 @@ import pytest
 
 from kfdsl.bots.registry import decide, make_bot
 from kfdsl.engine.game import Game, new_table
-from kfdsl.engine.state.events import Happening
+from kfdsl.engine.state.events import EventKind
 from kfdsl.lab.run.measuring import Measure
 from kfdsl.lab.run.worth_experiment import Gift, moment_of_winning
 from kfdsl.lab.study import BadStudy
@@ -45,7 +45,7 @@ def test_a_pair_is_one_game_until_the_tile_would_have_been_won(pack, id, season)
     built = next(at for at, event in enumerate(journal) if event.tile == tile)
     assert journal[built].seat == 2
     assert tile in given.table.players[2].village.spots
-    seasons = [event.number for event in journal[:built] if event.what is Happening.SEASON]
+    seasons = [event.number for event in journal[:built] if event.what is EventKind.SEASON]
     assert rules.seasons[seasons[-1]].id == season
 
 

@@ -2,6 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from kfdsl.language.canonical import canonical
 from kfdsl.language.parsing.completion import STARTS, complete, fitting_after
 from kfdsl.language.parsing.lexer import words_of
 from kfdsl.language.vocabulary import find
@@ -66,12 +67,12 @@ def test_every_word_of_the_base_game_is_offered_where_it_stands():
     rules = PACK.ruleset
     sides = [side for tile in rules.tiles for side in (tile.front, tile.back) if side]
     sentences = {
-        *(("use", side.use.text()) for side in sides if side.use),
-        *(("score", line.text()) for side in sides for line in side.score),
-        *(("ability", ability.text()) for side in sides for ability in side.abilities),
-        *(("ability", ability.text()) for ability in rules.abilities.values()),
-        *(("cost", tile.cost.text()) for tile in rules.tiles if tile.cost),
-        *(("step", step.text()) for season in rules.seasons for step in (*rules.setup, *season.steps)),
+        *(("use", canonical(side.use)) for side in sides if side.use),
+        *(("score", canonical(line)) for side in sides for line in side.score),
+        *(("ability", canonical(ability)) for side in sides for ability in side.abilities),
+        *(("ability", canonical(ability)) for ability in rules.abilities.values()),
+        *(("cost", canonical(tile.cost)) for tile in rules.tiles if tile.cost),
+        *(("step", canonical(step)) for season in rules.seasons for step in (*rules.setup, *season.steps)),
     }
     for field, sentence in sentences:
         for word in words_of(sentence, ()):

@@ -3,10 +3,12 @@ from dataclasses import replace
 import pytest
 
 import kfdsl
+from kfdsl.language.canonical import canonical
 from kfdsl.language.parsing.grammar import RESERVED, keywords
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.reference import entries
 from kfdsl.support.diagnostics import Written
+from kfdsl.text.english import english
 from tests.generated import Author
 
 FIELDS = ("use", "score", "ability", "step", "tiebreak", "cost", "cargo")
@@ -18,9 +20,9 @@ def test_canonical_text_reads_back_equal_for_sentences_with_every_construct():
         for _ in range(500 if field in ("score", "step") else 150):
             text = author.write(field)
             built = author.compile(field, text)
-            again = author.compile(field, built.text())
-            assert again == built, f"{text!r} is spelt {built.text()!r}"
-            assert again.text() == built.text()
+            again = author.compile(field, canonical(built))
+            assert again == built, f"{text!r} is spelt {canonical(built)!r}"
+            assert canonical(again) == canonical(built)
             seen |= {type(part) for part in built.walk()}
     unseen = {entry.construct.__name__ for entry in entries() if entry.construct not in seen}
     assert unseen == {"DealHomes"}  # which has only one place in a pack
@@ -58,7 +60,7 @@ def test_canonical_text_reads_back_equal_for_sentences_with_every_construct():
     ],
 )
 def test_a_sentence_has_one_canonical_spelling(read, field, typed, canonical):
-    assert read(field, typed).text() == canonical
+    assert canonical(read(field, typed)) == canonical
 
 
 def test_the_reserved_words_of_format_1_are_fixed():
@@ -90,7 +92,7 @@ def test_any_other_keyword_can_be_a_name(vocabulary, sort, field, sentence):
         named = {"params": {word: 2}, "tags": [word], "pieces": replace(pieces, kinds=kinds)}[sort]
         text, mistakes = sentence.replace("X", word), []
         built = getattr(Sentences(replace(vocabulary, **{sort: named}), mistakes), field)(Written.typed(text))
-        assert built and built.text() == text, mistakes
+        assert built and canonical(built) == text, mistakes
 
 
 def test_a_name_in_y_has_its_plural():
@@ -101,4 +103,4 @@ def test_a_name_in_y_has_its_plural():
             "change": {"well": {"use": "produce 2 rubies"}},
         }
     )
-    assert rules.tiles[rules.tile_ids["well"]].front.use.english() == "produce 2 rubies"
+    assert english(rules.tiles[rules.tile_ids["well"]].front.use) == "produce 2 rubies"

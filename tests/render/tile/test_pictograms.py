@@ -1,9 +1,5 @@
-from dataclasses import dataclass
-
 import pytest
 
-from kfdsl.language.ast.base import Effect
-from kfdsl.language.ast.control import May
 from kfdsl.packs.load import load
 from kfdsl.render.drawing import icons
 from kfdsl.render.drawing.shapes import Group, Label, VectorPath
@@ -70,14 +66,3 @@ def rules():
 def test_a_sentence_reads_as_it_was_written(rules, number):
     side = rules.tiles[rules.tile_ids[f"t{number}"]].front
     assert reading(rules, side.use or (*side.score, *side.abilities)[0]) == READINGS[number][2]
-
-
-def test_a_new_construct_is_written_out_in_its_english(rules, monkeypatch):
-    monkeypatch.setattr("kfdsl.language.ast.base.PHRASES", {})
-
-    @dataclass(frozen=True)
-    class Sing(Effect):
-        def english(self):
-            return "sing a shanty"
-
-    assert reading(rules, May(Sing())) == "may sing a shanty"

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import kfdsl.studio
-from kfdsl.engine.view import View
+from kfdsl.engine.game import View
 from kfdsl.records.save_file import load_record
 from kfdsl.yamlio import limits
 

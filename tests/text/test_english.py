@@ -2,9 +2,16 @@ import re
 
 import pytest
 
+from kfdsl.text.english import english
 from tests.generated import Author
 
 USES = {
+    "produce (1 if players > 2 else 2) wood and 1 gold": (
+        "produce (1 wood if the number of players is more than 2, otherwise 2 wood) and 1 gold"
+    ),
+    "each rival (pay count(gold) workers)": (
+        "each rival pays 1 worker of their choice for each gold they have"
+    ),
     "produce 1 gold and 2 random workers": "produce 1 gold and 2 random workers",
     "produce 2 any resources except gold here": "produce 2 resources of your choice (not gold) on this tile",
     "produce 1 iron or 1 stone or 1 wood": "produce 1 iron, 1 stone or 1 wood",
@@ -36,6 +43,19 @@ USES = {
     "owner (pay 1 red then gain 1 point)": "the tile's owner does this: pay 1 red worker to gain 1 point",
 }
 SCORES = {
+    "(7 + 3 * count(tiles where winter)) per gold": (
+        "(7 points plus 3 points for each winter tile in the village) for every gold"
+    ),
+    "(players / 2) * count(gold)": (
+        "as many points as ((the number of players divided by 2, rounded down)"
+        " times the amount of gold you have)"
+    ),
+    "min(2 + count(gold), 9)": "(2 points plus 1 point for each gold you have) (at most 9)",
+    "count(workers here)": "1 point for each worker stored on this tile",
+    "best_rival(count(tiles) + count(red))": (
+        "as many points as the highest, among rivals, of"
+        " (the number of tiles in their village plus the number of red workers they have)"
+    ),
     "12": "12 points",
     "3 per 5 workers": "3 points for every 5 workers",
     "3 per same skill": "3 points for every skill of one kind",
@@ -78,14 +98,14 @@ FIELDS = {"use": USES, "score": SCORES, "ability": ABILITIES, "step": STEPS}
 
 @pytest.mark.parametrize(("field", "text"), [(field, text) for field in FIELDS for text in FIELDS[field]])
 def test_a_sentence_explains_itself(read, field, text):
-    assert read(field, text).english() == FIELDS[field][text]
+    assert english(read(field, text)) == FIELDS[field][text]
 
 
 @pytest.mark.parametrize("field", FIELDS)
 def test_any_sentence_has_english_without_a_sign_of_the_language(field):
     author = Author(seed=1)
     for _ in range(100):
-        english = author.compile(field, author.write(field)).english()
-        assert re.fullmatch(r"[a-z0-9(-][a-z0-9 ,;:'()/-]*", english), english
-        assert "  " not in english
-        assert english.count("(") == english.count(")")
+        said = english(author.compile(field, author.write(field)))
+        assert re.fullmatch(r"[a-z0-9(-][a-z0-9 ,;:'()/-]*", said), said
+        assert "  " not in said
+        assert said.count("(") == said.count(")")

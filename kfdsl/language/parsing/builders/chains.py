@@ -1,4 +1,4 @@
-"""Reads effects joined by `then`, `or`, `if` and `else`.
+"""Builds effects joined by `then`, `or`, `if` and `else`.
 
 Nobody has to learn a precedence: a mix needs brackets.
 """
@@ -10,51 +10,39 @@ from typing import Any, NoReturn
 
 from lark import Token, Tree
 
-from kfdsl.language.ast.base import Effect, Phrase
 from kfdsl.language.ast.control import If, Or, Then
-from kfdsl.language.ast.goods import refuse_mixed_goods
-from kfdsl.language.parsing.ast_builder import DEEPEST_SENTENCE, Node, Reader
+from kfdsl.language.ast.unions import Effect
+from kfdsl.language.parsing.ast_builder import DEEPEST_SENTENCE, Builder, FromTrees, Node, Reader
+from kfdsl.language.parsing.builders.goods import refuse_mixed_goods
 
 _VERBS_OF_GOODS = ("produce", "pay", "take")
 
 
-class Bracketed(Phrase):
-    @classmethod
-    def read(cls, reader: Reader, effect: Effect) -> Effect:
-        return effect
-
-
-class Chain(Phrase):
-    reads_trees = True
-
-    @classmethod
-    def read(cls, reader: Reader, *children: Node | Token) -> Effect:
-        links = [child for child in children if isinstance(child, Tree)]
-        joints = [child for child in children if isinstance(child, Token)]
-        _refuse_mix(reader, links, joints)
-        parts = reader.build_all(_with_verbs(reader, links, joints))
-        if "then" in joints:
-            return Then(tuple(map(_fenced, links, parts)))
-        if "if" not in joints:
-            return Or(tuple(parts))
-        if sum(joint == "if" for joint in joints) > DEEPEST_SENTENCE // 3:
-            reader.refuse(
-                "too-large", "this effect has too many conditions", "use table(...) for the amounts"
-            )
-        # Each run of goods joined by "or" is one effect, so that effects and conditions take turns.
-        runs = [[parts[0]]]
-        for joint, part in zip(joints, parts[1:], strict=True):
-            if joint == "or":
-                runs[-1].append(part)
-            else:
-                runs.append([part])
-        terms: list[Any] = [run[0] if len(run) == 1 else Or(tuple(run)) for run in runs]
-        effect: Effect | None = terms.pop() if len(terms) % 2 else None
-        while terms:
-            condition = terms.pop()
-            effect = If(terms.pop(), condition, effect)
-        assert effect
-        return effect
+def _chain(reader: Reader, *children: Node | Token) -> Effect:
+    links = [child for child in children if isinstance(child, Tree)]
+    joints = [child for child in children if isinstance(child, Token)]
+    _refuse_mix(reader, links, joints)
+    parts = reader.build_all(_with_verbs(reader, links, joints))
+    if "then" in joints:
+        return Then(tuple(map(_fenced, links, parts)))
+    if "if" not in joints:
+        return Or(tuple(parts))
+    if sum(joint == "if" for joint in joints) > DEEPEST_SENTENCE // 3:
+        reader.refuse("too-large", "this effect has too many conditions", "use table(...) for the amounts")
+    # Each run of goods joined by "or" is one effect, so that effects and conditions take turns.
+    runs = [[parts[0]]]
+    for joint, part in zip(joints, parts[1:], strict=True):
+        if joint == "or":
+            runs[-1].append(part)
+        else:
+            runs.append([part])
+    terms: list[Any] = [run[0] if len(run) == 1 else Or(tuple(run)) for run in runs]
+    effect: Effect | None = terms.pop() if len(terms) % 2 else None
+    while terms:
+        condition = terms.pop()
+        effect = If(terms.pop(), condition, effect)
+    assert effect
+    return effect
 
 
 def _fenced(link: Node, effect: Effect) -> Effect:
@@ -132,3 +120,6 @@ def _with_verbs(reader: Reader, links: list[Node], joints: list[Token]) -> list[
             bundle, place = links[index].children
             spelt[index] = Tree[Any](lead.data, [bundle, place or shared], links[index].meta)
     return spelt
+
+
+BUILDERS: dict[str, Builder] = {"bracketed": lambda reader, effect: effect, "chain": FromTrees(_chain)}

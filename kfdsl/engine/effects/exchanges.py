@@ -1,0 +1,222 @@
+"""Moves pieces between the pools, the players and the tiles."""
+
+from __future__ import annotations
+
+from kfdsl.engine.effects.picking import Transfer, pick
+from kfdsl.engine.effects.prices import along_with, payable, stock_for
+from kfdsl.engine.moves.types import ChooseRival, Move
+from kfdsl.engine.state.evaluate import lot_size, readings
+from kfdsl.engine.state.events import EventKind
+from kfdsl.engine.state.presentation import Caption
+from kfdsl.engine.state.state import NOBODY, Scope
+from kfdsl.engine.state.table import Decision, Table
+from kfdsl.language.ast.abilities import Occasion
+from kfdsl.language.ast.footprint import Where
+from kfdsl.language.ast.goods import Bundle, Lot
+from kfdsl.language.ast.unions import Effect
+from kfdsl.model.payments import Heap, Want, Wants, counts_of, wanted
+from kfdsl.model.pieces import Counts, Goods, kinds_in, mask_of, plus, size, tally
+from kfdsl.model.places import POOL, SCREEN
+from kfdsl.support.diagnostics import IllegalMove
+from kfdsl.text.english import english
+
+Draws = tuple[tuple[Lot, int], ...]
+"""The random lots that are still to be drawn, each with its size."""
+
+
+def produce(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Scope) -> None:
+    if goods.fixed is not None:
+        _deliver(table, scope, where, table.from_pools(goods.fixed), ())
+        return
+    if len(goods.lots) == len(goods.drawn) == 1 and (lot := goods.drawn[0]).amount:
+        _deliver(table, scope, where, (), table.draw(lot, lot_size(lot, table, scope)), goods)
+        return
+    every = [kind.count for kind in table.rules.pieces.kinds]
+    draws = tuple([(lot, lot_size(lot, table, scope, every, lot.yields)) for lot in goods.drawn])
+    wants = readings(goods, table, scope, every)
+    # No more of a pool is shown than could be picked: what is in the bag is a secret.
+    most = max(map(wanted, wants))
+    heaps = [Heap(POOL, kind, min(most, table.in_pool(kind))) for kind in kinds_in(goods.mask)]
+    production = _Production(effect, scope, goods, where, draws)
+    pick(table, production, wants, [heap for heap in heaps if heap.pieces])
+
+
+class _Production(Transfer):
+    __slots__ = ("draws", "goods", "where")
+
+    def __init__(self, effect: Effect, scope: Scope, goods: Bundle, where: Where, draws: Draws) -> None:
+        super().__init__(effect, scope)
+        self.goods, self.where, self.draws = goods, where, draws
+
+    def complete(self, table: Table, heaps: list[Heap]) -> None:
+        picked = tally([(kind, table.remove(NOBODY, POOL, kind, count)) for _, kind, count in heaps])
+        drawn = tally([pair for lot, count in self.draws for pair in table.draw(lot, count)])
+        _deliver(table, self.scope, self.where, picked, drawn, self.goods)
+
+
+def _deliver(
+    table: Table, scope: Scope, where: Where, named: Goods, drawn: Goods, asked: Bundle | None = None
+) -> None:
+    """Everyone sees the `named` pieces, but not those `drawn` blind that go behind a screen."""
+    goods, stays = tally(named + drawn) if named and drawn else named or drawn, where is Where.HERE
+    if stays:
+        table.put(scope.tile, goods)
+    else:
+        table.give(scope.seat, named, scope.tile)
+        table.give(scope.seat, drawn, scope.tile, in_sight=False)
+    if table.journal is not None:
+        secret = asked is not None and not stays and any(lot.kinds.name.on_screen for lot in asked.drawn)
+        table.note(EventKind.PRODUCE, scope.seat, scope.tile, goods, int(stays), secret=secret)
+    if goods and table.powers[scope.seat].triggers:
+        table.fire(Occasion.PRODUCE, scope.seat, kinds=mask_of(kind for kind, _ in goods))
+
+
+def pay(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Scope) -> None:
+    """Whole, or not at all."""
+    price, powers = goods.fixed_price, table.powers[scope.seat]
+    if price and where is Where.USUAL and not powers.pays_with_stand_ins:
+        heaps = table.heaps_of(scope.seat, goods.mask)
+        if len(heaps) == 1 and heaps[0].pieces >= price.pieces:
+            kind = heaps[0].kind
+            spend(table, scope, ((kind, table.remove(scope.seat, SCREEN, kind, price.pieces)),))
+        elif sum([heap.pieces for heap in heaps]) >= price.pieces:
+            pick(table, _Payment(effect, scope), ((Want(price.pieces, goods.mask),),), heaps)
+        return
+    stock = stock_for(goods, where, table, scope)
+    blind, wants = payable(goods, table, scope, stock)
+    if wants:
+        wants = _pay_blind(table, scope, where, blind, wants, stock)
+        heaps = _heaps(table, scope, where, scope.seat, powers.when_paying.widen(goods.mask))
+        pick(table, _Payment(effect, scope), wants, heaps)
+
+
+def _pay_blind(
+    table: Table, scope: Scope, where: Where, blind: Wants, picked: tuple[Wants, ...], stock: Counts
+) -> tuple[Wants, ...]:
+    """Draws only pieces that the rest of the price can spare. Gives the readings that can still be paid."""
+    drawn = []
+    for index, (count, kinds) in enumerate(blind):
+        for left in reversed(range(count)):
+            rest = (Want(left, kinds), *blind[index + 1 :])
+            spare = [k for k in kinds_in(kinds) if stock[k] and along_with(rest, picked, plus(stock, k, -1))]
+            kind = table.chance.piece(stock, spare)
+            assert kind is not None
+            stock = plus(stock, kind, -1)
+            picked = along_with(rest, picked, stock)
+            place = _heaps(table, scope, where, scope.seat, 1 << kind)[0].place
+            drawn.append((kind, table.remove(scope.seat, place, kind, 1)))
+    spend(table, scope, tally(drawn))
+    return picked
+
+
+class _Payment(Transfer):
+    __slots__ = ()
+
+    def complete(self, table: Table, heaps: list[Heap]) -> None:
+        seat = self.scope.seat
+        paid = [(kind, table.remove(seat, place, kind, count)) for place, kind, count in heaps]
+        spend(table, self.scope, tally(paid))
+
+
+def spend(table: Table, scope: Scope, goods: Goods) -> None:
+    """The pieces return to their pools when the whole effect has ended."""
+    if goods:
+        table.spent += goods
+        table.note(EventKind.PAY, scope.seat, scope.tile, goods)
+
+
+def _heaps(table: Table, scope: Scope, where: Where, seat: int, mask: int) -> list[Heap]:
+    return table.heaps_on(scope.tile, mask) if where is Where.HERE else table.heaps_of(seat, mask)
+
+
+def take(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Scope) -> None:
+    if where is Where.HERE:
+        _take_from(effect, goods, table, scope, NOBODY)
+    elif len(table.players) > 1:
+        table.agenda.append(PickingVictim(scope, effect, goods))
+
+
+def _take_from(effect: Effect, goods: Bundle, table: Table, scope: Scope, rival: int) -> None:
+    where = Where.HERE if rival == NOBODY else Where.RIVAL
+    stock = counts_of(_heaps(table, scope, where, rival, goods.mask), len(table.bag))
+    draws = tuple([(lot, lot_size(lot, table, scope, stock, lot.kinds.kinds)) for lot in goods.drawn])
+    in_sight = mask_of(kind for lot in goods.picked for kind in lot.kinds.kinds)
+    heaps = _heaps(table, scope, where, rival, in_sight)
+    pick(table, _Taking(effect, scope, where, rival, draws), readings(goods, table, scope, stock), heaps)
+
+
+class _Taking(Transfer):
+    __slots__ = ("draws", "rival", "where")
+
+    def __init__(self, effect: Effect, scope: Scope, where: Where, rival: int, draws: Draws) -> None:
+        super().__init__(effect, scope)
+        self.where, self.rival, self.draws = where, rival, draws
+
+    def complete(self, table: Table, heaps: list[Heap]) -> None:
+        scope, rival = self.scope, self.rival
+        picked = tally([(heap.kind, table.remove(rival, *heap)) for heap in heaps])
+        drawn = tally([pair for lot, count in self.draws for pair in self._draw(table, lot, count)])
+        secret = rival != NOBODY and any(lot.kinds.mask & ~table.lookups.on_tiles for lot, _ in self.draws)
+        table.give(scope.seat, picked, scope.tile)
+        table.give(scope.seat, drawn, scope.tile, in_sight=not secret)
+        table.note(EventKind.TAKE, scope.seat, scope.tile, tally(picked + drawn), rival=rival, secret=secret)
+
+    def _draw(self, table: Table, lot: Lot, count: int) -> Goods:
+        known = [] if self.rival == NOBODY else table.players[self.rival].known[:]
+        pieces = []
+        for _ in range(count):
+            left = _heaps(table, self.scope, self.where, self.rival, lot.kinds.mask)
+            kind = table.chance.piece(counts_of(left, len(table.bag)), lot.kinds.kinds)
+            if kind is None:
+                break
+            place = next(heap.place for heap in left if heap.kind == kind)
+            pieces.append((kind, table.remove(self.rival, place, kind, 1)))
+        drawn = tally(pieces)
+        # Onlookers cannot tell which kinds went, so they are less sure of each.
+        for kind in lot.kinds.kinds if known else ():
+            table.players[self.rival].known[kind] = max(0, known[kind] - size(drawn))
+        return drawn
+
+
+class PickingRival(Decision):
+    """Every rival is offered, for leaving one out would tell what is behind their screen."""
+
+    __slots__ = ("effect", "scope")
+
+    is_secret = False
+
+    def __init__(self, scope: Scope, effect: Effect) -> None:
+        self.seat = scope.seat
+        self.scope, self.effect = scope, effect
+
+    def source(self) -> int:
+        return self.scope.tile
+
+    def moves(self, table: Table) -> list[Move]:
+        return [ChooseRival(seat, table.players[seat].name) for seat in table.seats_from(self.seat)[1:]]
+
+    def caption(self, table: Table, move: Move) -> Caption:
+        assert isinstance(move, ChooseRival)
+        return Caption(table.players[move.seat].name)
+
+    def check(self, table: Table, move: Move) -> Move:
+        if not isinstance(move, ChooseRival):
+            self.refuse(table)
+        if move.seat not in table.seats_from(self.seat)[1:]:
+            raise IllegalMove("choose a rival, not yourself")
+        return move
+
+
+class PickingVictim(PickingRival):
+    __slots__ = ("goods",)
+
+    def __init__(self, scope: Scope, effect: Effect, goods: Bundle) -> None:
+        super().__init__(scope, effect)
+        self.goods = goods
+
+    def prompt(self, table: Table) -> str:
+        return f"choose whom to take {english(self.goods)} from"
+
+    def apply(self, table: Table, move: Move) -> None:
+        assert isinstance(move, ChooseRival)
+        _take_from(self.effect, self.goods, table, self.scope, move.seat)

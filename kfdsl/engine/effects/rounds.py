@@ -1,0 +1,47 @@
+"""The decision of a `may` or an `up to`: once more, or no more."""
+
+from __future__ import annotations
+
+from kfdsl.engine.effects.prices import is_blocked
+from kfdsl.engine.moves.types import AGAIN, DONE, Again, Done, Move
+from kfdsl.engine.state.presentation import Caption, Presentation
+from kfdsl.engine.state.state import Scope
+from kfdsl.engine.state.table import Decision, Perform, Table
+from kfdsl.language.ast.unions import Effect
+from kfdsl.support.spelling import counted
+from kfdsl.text.english import english
+
+
+class Rounds(Decision):
+    __slots__ = ("effect", "left", "scope")
+
+    is_optional = True
+    is_secret = False
+
+    def __init__(self, scope: Scope, effect: Effect, left: int) -> None:
+        self.seat = scope.seat
+        self.scope, self.effect, self.left = scope, effect, left
+
+    def source(self) -> int:
+        return self.scope.tile
+
+    def prompt(self, table: Table) -> str:
+        return f'say "again" to {english(self.effect)} ({counted(self.left, "time")} left), or "done"'
+
+    def present(self, table: Table) -> Presentation:
+        times = f" ({self.left} times left)" if self.left > 1 else ""
+        return Presentation(self.heading(table), f"You may {english(self.effect)}{times}.")
+
+    def caption(self, table: Table, move: Move) -> Caption:
+        return Caption("yes, do it" if isinstance(move, Again) else "no, go on")
+
+    def moves(self, table: Table) -> list[Move]:
+        is_over = self.left <= 0 or is_blocked(self.effect, table, self.scope)
+        return [DONE] if is_over else [AGAIN, DONE]
+
+    def check(self, table: Table, move: Move) -> Move:
+        return move if isinstance(move, Again | Done) else self.refuse(table)
+
+    def apply(self, table: Table, move: Move) -> None:
+        if isinstance(move, Again):
+            table.agenda += (Rounds(self.scope, self.effect, self.left - 1), Perform(self.effect, self.scope))

@@ -1,0 +1,194 @@
+"""Carries out effects. What needs an answer is put on the table's agenda as a decision."""
+
+from __future__ import annotations
+
+from typing import Final, assert_never
+
+from kfdsl.engine.effects import exchanges
+from kfdsl.engine.effects.options import named_goods, names_families, sides_meant
+from kfdsl.engine.effects.picking import Picking
+from kfdsl.engine.effects.prices import branch_of, is_blocked
+from kfdsl.engine.effects.rounds import Rounds
+from kfdsl.engine.effects.transport import begin_transport
+from kfdsl.engine.effects.upgrade import Upgrading
+from kfdsl.engine.moves.types import ChooseFamilies, ChooseGoods, ChooseOption, Move
+from kfdsl.engine.state.evaluate import allowance, evaluate
+from kfdsl.engine.state.events import EventKind
+from kfdsl.engine.state.presentation import Caption, Presentation
+from kfdsl.engine.state.state import NOBODY, Scope
+from kfdsl.engine.state.table import Decision, Perform, Table
+from kfdsl.language.ast.actors import EachPlayer, EachRival, Owner
+from kfdsl.language.ast.control import MOST_ROUNDS, If, May, Or, Then, UpTo
+from kfdsl.language.ast.exchanges import Pay, Produce, Take
+from kfdsl.language.ast.footprint import Unit
+from kfdsl.language.ast.scores import Gain
+from kfdsl.language.ast.unions import Effect
+from kfdsl.language.ast.village_effects import Transport, Upgrade
+from kfdsl.support.diagnostics import AmbiguousMove, IllegalMove
+from kfdsl.text.english import english
+
+_SEVERAL_SIDES: Final = 'several options name those goods: write "choose option" and a number'
+
+
+def run(effect: Effect, table: Table, scope: Scope) -> None:
+    """A price that cannot be paid must do nothing. `is_blocked` tells that from its footprint."""
+    match effect:
+        case Produce():
+            exchanges.produce(effect, effect.goods, effect.where, table, scope)
+        case Then():
+            _run_steps(effect, table, scope, 0)
+        case Transport():
+            begin_transport(table, scope, allowance(Unit.STEPS, effect.steps, table, scope))
+        case Upgrade():
+            unit = Unit.FREE_UPGRADES if effect.free else Unit.UPGRADES
+            if tiles := allowance(unit, effect.tiles, table, scope):
+                table.agenda.append(Upgrading(scope, effect.free, tiles))
+        case Pay():
+            exchanges.pay(effect, effect.goods, effect.where, table, scope)
+        case Or():
+            sides = enumerate(effect.options, 1)
+            if numbers := [number for number, side in sides if not is_blocked(side, table, scope)]:
+                table.agenda.append(PickingOption(scope, effect, tuple(numbers)))
+        case Take():
+            exchanges.take(effect, effect.goods, effect.where, table, scope)
+        case Gain():
+            gain(table, scope, evaluate(effect.points, table, scope))
+        case If():
+            if branch := branch_of(effect, table, scope):
+                run(branch, table, scope)
+        case May():
+            table.agenda.append(Rounds(scope, effect.effect, 1))
+        case UpTo():
+            rounds = min(evaluate(effect.rounds, table, scope), MOST_ROUNDS)
+            table.agenda.append(Rounds(scope, effect.effect, rounds))
+        case EachRival():
+            _hand_over(effect.effect, table, scope, table.seats_from(scope.seat)[1:])
+        case EachPlayer():
+            _hand_over(effect.effect, table, scope, table.seats_from(scope.seat))
+        case Owner():
+            owner = table.owner_of(scope.tile)
+            _hand_over(effect.effect, table, scope, () if owner == NOBODY else (owner,))
+        case _:
+            assert_never(effect)
+
+
+def perform(task: Perform, table: Table) -> None:
+    if task.is_trigger:
+        table.quiet = True
+    effect = task.effect
+    if task.done and isinstance(effect, Then):
+        _run_steps(effect, table, task.scope, task.done)
+    else:
+        run(effect, table, task.scope)
+
+
+def gain(table: Table, scope: Scope, points: int) -> None:
+    table.players[scope.seat].points += points
+    table.note(EventKind.GAIN, scope.seat, scope.tile, number=points)
+
+
+def _run_steps(chain: Then, table: Table, scope: Scope, done: int) -> None:
+    """When a step leaves something on the agenda, the rest of the chain waits beneath it."""
+    agenda, steps = table.agenda, chain.steps
+    waiting = len(agenda)
+    while done < len(steps):
+        if chain.prices[done] and is_blocked(steps[done], table, scope):
+            return
+        run(steps[done], table, scope)
+        done += 1
+        if len(agenda) > waiting:
+            if done < len(steps):
+                agenda.insert(waiting, Perform(chain, scope, done))
+            return
+
+
+def _hand_over(effect: Effect, table: Table, scope: Scope, seats: tuple[int, ...]) -> None:
+    for seat in reversed(seats):
+        table.agenda.append(Perform(effect, scope.by(seat)))
+
+
+class PickingOption(Decision):
+    """`numbers` are the sides that can be chosen, counted from 1."""
+
+    __slots__ = ("effect", "numbers", "scope")
+
+    is_secret = False
+
+    def __init__(self, scope: Scope, effect: Or, numbers: tuple[int, ...]) -> None:
+        self.seat = scope.seat
+        self.scope, self.effect, self.numbers = scope, effect, numbers
+
+    def source(self) -> int:
+        return self.scope.tile
+
+    def prompt(self, table: Table) -> str:
+        options = [f"({number}) {english(self.effect.options[number - 1])}" for number in self.numbers]
+        return f"choose one: {'; '.join(options)}"
+
+    def present(self, table: Table) -> Presentation:
+        return Presentation(self.heading(table), "Choose one.")
+
+    def caption(self, table: Table, move: Move) -> Caption:
+        side = self._side(table, move)[0]
+        return Caption(english(side), named_goods(side, table, self.scope) or ())
+
+    def deed(self, table: Table, move: Move) -> str:
+        if not isinstance(move, ChooseOption):
+            return ""
+        return f'chooses "{english(self.effect.options[move.number - 1])}"'
+
+    def moves(self, table: Table) -> list[Move]:
+        labels = [named_goods(self.effect.options[number - 1], table, self.scope) for number in self.numbers]
+        tell_apart = all(labels) and len(set(labels)) == len(labels)
+        return [
+            ChooseOption(table.lookups.names, number, labels[at] if tell_apart else None)
+            for at, number in enumerate(self.numbers)
+        ]
+
+    def check(self, table: Table, move: Move) -> Move:
+        if not isinstance(move, ChooseFamilies):
+            self._side(table, move)
+            return move
+        options = self.effect.options
+        numbers = [n for n in self.numbers if names_families(options[n - 1], move, table, self.scope)]
+        if len(numbers) > 1:
+            raise AmbiguousMove(_SEVERAL_SIDES)
+        return ChooseOption(table.lookups.names, numbers[0], None) if numbers else self.refuse(table)
+
+    def apply(self, table: Table, move: Move) -> None:
+        side, picks_goods = self._side(table, move)
+        run(side, table, self.scope)
+        if picks_goods:
+            picking = table.agenda.pop()
+            assert isinstance(picking, Picking)
+            picking.apply(table, move)
+
+    def _side(self, table: Table, move: Move) -> tuple[Effect, bool]:
+        options = self.effect.options
+        if isinstance(move, ChooseOption):
+            if move.number in self.numbers:
+                return options[move.number - 1], False
+            if 1 <= move.number <= len(options):
+                raise IllegalMove(f"the price of option {move.number} cannot be paid")
+        if not isinstance(move, ChooseGoods):
+            self.refuse(table)
+        return self._side_with_goods(table, move)
+
+    def _side_with_goods(self, table: Table, move: ChooseGoods) -> tuple[Effect, bool]:
+        offered = [self.effect.options[number - 1] for number in self.numbers]
+        sides = sides_meant(
+            offered, move, table, self.scope, lambda side: self._could_pick(table, side, move)
+        )
+        if len(sides) > 1:
+            raise AmbiguousMove(_SEVERAL_SIDES)
+        return sides[0] if sides else self.refuse(table)
+
+    def _could_pick(self, table: Table, side: Effect, move: ChooseGoods) -> bool:
+        trial = table.copy()
+        trial.agenda.clear()
+        run(side, trial, self.scope)
+        picking = trial.agenda[-1] if trial.agenda else None
+        try:
+            return isinstance(picking, Picking) and bool(picking.check(trial, move))
+        except IllegalMove:
+            return False

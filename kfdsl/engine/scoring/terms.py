@@ -1,0 +1,42 @@
+"""What each score line comes to, with its numbers worked out."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, assert_never
+
+from kfdsl.engine.state.evaluate import evaluate, lot_size
+from kfdsl.engine.state.state import Scope, State
+from kfdsl.language.ast.goods import Bundle, Lot
+from kfdsl.language.ast.scores import Per, Points
+from kfdsl.language.ast.unions import Score
+
+
+class SetTerms(NamedTuple):
+    """A line that uses pieces up: `points` for each set of these lots, at most `cap` times."""
+
+    points: int
+    lots: list[tuple[Lot, int]]  # each with its size
+    here: bool
+    cap: int | None
+
+
+def terms_of(line: Score, state: State, scope: Scope) -> int | SetTerms:
+    """The points of a line that uses nothing up, or else the terms on which it scores."""
+    match line:
+        case Points():
+            return evaluate(line.points, state, scope)
+        case Per():
+            if line.condition and not evaluate(line.condition, state, scope):
+                return 0
+            cap = evaluate(line.cap, state, scope) if line.cap else None
+            return sets_of(line.goods, evaluate(line.points, state, scope), state, scope, line.here, cap)
+        case _:
+            assert_never(line)
+
+
+def sets_of(
+    goods: Bundle, points: int, state: State, scope: Scope, here: bool = False, cap: int | None = None
+) -> int | SetTerms:
+    """Gives 0 for sets that could never score."""
+    lots = [(lot, size) for lot in goods.lots if (size := lot_size(lot, state, scope))]
+    return SetTerms(points, lots, here, cap) if lots and points > 0 and (cap is None or cap > 0) else 0

@@ -1,0 +1,88 @@
+"""The zones of a game: each place where pieces or tiles can be, whose it is, and who may look.
+
+Views, sampled games, positions and the invariants are made from this list, and name no zone themselves.
+"""
+
+from collections.abc import Iterator
+from enum import Enum, auto
+from typing import Any, NamedTuple, assert_never
+
+from kfdsl.engine.state.state import State
+
+
+class Visibility(Enum):
+    EVERYONE = auto()
+    OWNER = auto()  # others see how many there are, of which family or deck
+    NOBODY = auto()
+
+
+class Contents(Enum):
+    """How a zone's attribute holds what is in it."""
+
+    TILES = auto()  # a tuple
+    COUNTS = auto()  # a list, by kind
+    GOODS = auto()
+    COUNTS_BY_TILE = auto()
+    SITES = auto()
+
+
+class Zone(NamedTuple):
+    """`attribute` is one of each Player if it `is_per_player`, and otherwise one of the State."""
+
+    attribute: str
+    contents: Contents
+    is_per_player: bool = False
+    visibility: Visibility = Visibility.NOBODY
+    in_positions: bool = False  # for a player's hidden tiles: a position lists them under the same name
+
+
+ZONES = (
+    Zone("bag", Contents.COUNTS),
+    Zone("supply", Contents.COUNTS, visibility=Visibility.EVERYONE),
+    Zone("spent", Contents.GOODS, visibility=Visibility.EVERYONE),
+    Zone("order_bids", Contents.GOODS, visibility=Visibility.EVERYONE),
+    Zone("holds", Contents.COUNTS_BY_TILE, visibility=Visibility.EVERYONE),
+    Zone("sites", Contents.SITES, visibility=Visibility.EVERYONE),
+    Zone("offer", Contents.TILES, visibility=Visibility.EVERYONE),
+    Zone("turn_order", Contents.TILES, visibility=Visibility.EVERYONE),
+    Zone("boats", Contents.TILES, visibility=Visibility.EVERYONE),
+    Zone("screen", Contents.COUNTS, is_per_player=True, visibility=Visibility.OWNER),
+    Zone("owned", Contents.TILES, is_per_player=True, visibility=Visibility.EVERYONE),
+    Zone("hand", Contents.TILES, is_per_player=True, visibility=Visibility.OWNER, in_positions=True),
+    Zone("packet", Contents.TILES, is_per_player=True, visibility=Visibility.OWNER),
+    Zone("chosen", Contents.TILES, is_per_player=True, visibility=Visibility.OWNER, in_positions=True),
+)
+
+HIDDEN = tuple(zone for zone in ZONES if zone.visibility is not Visibility.EVERYONE)
+HIDDEN_TILES = tuple(zone for zone in HIDDEN if zone.contents is Contents.TILES)
+
+
+def holders(state: State, zone: Zone) -> list[Any]:
+    """The objects that have the zone's attribute: the players by seat, or else the state alone."""
+    return list(state.players) if zone.is_per_player else [state]
+
+
+def tiles_in(state: State, zone: Zone) -> list[int]:
+    if zone.contents is not Contents.TILES:
+        return []
+    return [tile for holder in holders(state, zone) for tile in getattr(holder, zone.attribute)]
+
+
+def pieces_in(state: State, zone: Zone) -> Iterator[tuple[int, int]]:
+    """Pairs of kind and count, with repeats."""
+    for holder in holders(state, zone):
+        held = getattr(holder, zone.attribute)
+        match zone.contents:
+            case Contents.TILES:
+                pass
+            case Contents.COUNTS:
+                yield from ((kind, count) for kind, count in enumerate(held) if count)
+            case Contents.GOODS:
+                yield from held
+            case Contents.COUNTS_BY_TILE:
+                yield from (pair for counts in held if any(counts) for pair in enumerate(counts) if pair[1])
+            case Contents.SITES:
+                for site in held.values():
+                    yield from (*site.workers, *((stake.colour, stake.workers) for stake in site.stakes))
+            case _:
+                assert_never(zone.contents)

@@ -1,0 +1,122 @@
+"""Takes what is hidden from a seat off a table, and deals it out again at random."""
+
+from __future__ import annotations
+
+import random
+from typing import Final
+
+from mypy_extensions import mypyc_attr
+
+from kfdsl.engine.phases.decks import draw_tiles
+from kfdsl.engine.state.chance import Chance
+from kfdsl.engine.state.state import NOBODY, Player
+from kfdsl.engine.state.table import Table
+from kfdsl.engine.state.zones import HIDDEN, HIDDEN_TILES, Visibility
+from kfdsl.model.named_rules import SCREEN_OPEN
+from kfdsl.model.pieces import Counts
+
+_NO_CHANCE: Final = Chance(0)
+
+if {zone.attribute for zone in HIDDEN if zone not in HIDDEN_TILES} != {"bag", "screen"}:
+    raise NotImplementedError("a new hidden zone of pieces needs a way to be hidden and dealt, here")
+
+
+@mypyc_attr(serializable=True)
+class Backs:
+    """What can be told of hidden things: pieces by family, and for each zone the decks of its tiles."""
+
+    __slots__ = ("pieces", "tiles")
+
+    def __init__(self) -> None:
+        self.pieces: dict[str, int] = {}
+        self.tiles: dict[str, tuple[int, ...]] = {}
+
+    def count(self, zone: str) -> int:
+        return len(self.tiles.get(zone, ()))
+
+
+def hide(table: Table, seat: int) -> tuple[Table, dict[int, Backs], Counts]:
+    """Gives a copy with no luck and no secrets but the seat's own, the backs by owner, and the unseen pieces.
+
+    The backs of what lies hidden on the table itself are under NOBODY.
+    """
+    seen, unseen = table.copy(), table.bag[:]
+    seen.chance, seen.bag, seen.dealt = _NO_CHANCE.copy(), [0] * len(unseen), table.shown
+    backs = {NOBODY: Backs()}
+    _hide_tiles(seen, seen, False, backs[NOBODY], False)
+    for other, player in enumerate(seen.players):
+        behind = Backs()
+        _hide_tiles(seen, player, True, behind, other == seat)
+        if other != seat:
+            backs[other] = behind
+            if _is_screened(table, other):
+                _hide_screen(table, player, behind, unseen)
+    return seen, backs, tuple(unseen)
+
+
+def _hide_tiles(seen: Table, holder: object, is_player: bool, backs: Backs, is_viewer: bool) -> None:
+    for zone in HIDDEN_TILES:
+        if zone.is_per_player is not is_player:
+            continue
+        tiles: tuple[int, ...] = getattr(holder, zone.attribute)
+        if is_viewer and zone.visibility is Visibility.OWNER:
+            for tile in tiles:
+                seen.dealt |= seen.lookups.tiles[tile].faces
+        elif tiles:
+            # One that was taken in plain sight is remembered.
+            setattr(holder, zone.attribute, tuple([tile for tile in tiles if seen.shown >> tile & 1]))
+            decks = [seen.rules.tiles[tile].deck for tile in tiles if not seen.shown >> tile & 1]
+            backs.tiles[zone.attribute] = tuple(sorted(decks))
+
+
+def _is_screened(table: Table, seat: int) -> bool:
+    """Screens are lifted for the final scoring."""
+    return bool(table.agenda) and not table.by_hand and not table.rule(SCREEN_OPEN, seat)
+
+
+def _hide_screen(table: Table, player: Player, backs: Backs, unseen: list[int]) -> None:
+    """Kinds of no family stay in sight, as their number alone would tell all."""
+    for family, kinds in table.rules.pieces.screened_families:
+        hidden = 0
+        for kind in kinds:
+            hidden += player.screen[kind]
+            unseen[kind] += player.screen[kind]
+            player.screen[kind] = 0
+        backs.pieces[family] = hidden
+
+
+def deal_secrets(seen: Table, backs: dict[int, Backs], unseen: Counts, seed: int) -> Table:
+    """A whole table that `hide` would turn into this one."""
+    table = seen.copy()
+    table.chance, table.bag = Chance(seed), list(unseen)
+    dice = random.Random(seed)
+    for family, kinds in table.rules.pieces.screened_families:
+        _deal_pieces(table, kinds, {seat: its.pieces.get(family, 0) for seat, its in backs.items()}, dice)
+    for owner, its in backs.items():
+        holder = table if owner == NOBODY else table.players[owner]
+        for attribute, decks in its.tiles.items():
+            drawn = [tile for deck in decks for tile in draw_tiles(table, deck, 1)]
+            setattr(holder, attribute, (*getattr(holder, attribute), *drawn))
+    return table
+
+
+def _deal_pieces(table: Table, kinds: tuple[int, ...], hidden: dict[int, int], dice: random.Random) -> None:
+    """First what each rival is known to have, and then the rest of their number at random."""
+    slots: list[int] = []
+    for seat, count in hidden.items():
+        for kind in kinds if count else ():
+            known = table.players[seat].known[kind]
+            table.bag[kind] -= known
+            table.players[seat].screen[kind] += known
+            count -= known
+        slots += [seat] * count
+    # A kind that never goes into the bag must be behind some screen.
+    held: list[int] = []
+    maybe: list[int] = []
+    for kind in kinds if slots else ():
+        can_be_in_bag = table.lookups.starts_blind[kind] or table.lookups.returns_blind[kind]
+        (maybe if can_be_in_bag else held).extend([kind] * table.bag[kind])
+    dice.shuffle(slots)
+    for seat, kind in zip(slots, held + dice.sample(maybe, len(slots) - len(held)), strict=True):
+        table.bag[kind] -= 1
+        table.players[seat].screen[kind] += 1

@@ -1,0 +1,228 @@
+"""The one spelling of each construct, which reads back as an equal object."""
+
+from typing import assert_never
+
+from kfdsl.language.ast import (
+    abilities,
+    actors,
+    control,
+    exchanges,
+    expressions,
+    goods,
+    measures,
+    scores,
+    steps,
+    tile_filters,
+    village_effects,
+)
+from kfdsl.language.ast.base import Binding
+from kfdsl.language.ast.footprint import Where
+from kfdsl.language.ast.unions import (
+    Ability,
+    AnyConstruct,
+    Effect,
+    Expression,
+    GoodsPart,
+    Score,
+    Step,
+    TileFilter,
+)
+
+
+def canonical(construct: AnyConstruct) -> str:
+    if isinstance(construct, Expression):
+        return _expression(construct)
+    if isinstance(construct, Effect):
+        return _effect(construct)
+    if isinstance(construct, GoodsPart):
+        return _goods(construct)
+    if isinstance(construct, TileFilter):
+        return _filter(construct)
+    if isinstance(construct, Score):
+        return _score(construct)
+    if isinstance(construct, Ability):
+        return _ability(construct)
+    return _step(construct)
+
+
+def _words(*parts: str) -> str:
+    return " ".join(part for part in parts if part)
+
+
+def _inside(formula: Expression | TileFilter, binding: int = Binding.ATOM) -> str:
+    """In brackets, if it holds together less tightly than its place needs."""
+    return canonical(formula) if formula.binding >= binding else f"({canonical(formula)})"
+
+
+def _link(effect: Effect) -> str:
+    return f"({_effect(effect)})" if effect.is_chain else _effect(effect)
+
+
+def _where(filter: TileFilter | None) -> str:
+    return f" where {_filter(filter)}" if filter else ""
+
+
+def _here(here: bool) -> str:
+    return " here" if here else ""
+
+
+def _effect(effect: Effect) -> str:
+    match effect:
+        case exchanges.Produce(bundle, where):
+            return _words("produce", _goods(bundle), where)
+        case exchanges.Pay(bundle, where):
+            return _words("pay", _goods(bundle), where)
+        case exchanges.Take(bundle, where):
+            return _words("take", _goods(bundle), "from here" if where is Where.HERE else where)
+        case scores.Gain(points):
+            amount = _inside(points)
+            return f"gain {amount} {'point' if amount == '1' else 'points'}"
+        case village_effects.Transport(number):
+            return f"transport {_inside(number)}"
+        case village_effects.Upgrade(number, free):
+            return _words("upgrade", _inside(number), "free" if free else "")
+        case control.Then(links):
+            return " then ".join(map(_link, links))
+        case control.Or(options):
+            return " or ".join(map(_link, options))
+        case control.If(then, condition, otherwise):
+            text = f"{_link(then)} if {_inside(condition, Binding.OR)}"
+            if isinstance(otherwise, control.If):
+                return f"{text} else {_effect(otherwise)}"
+            return f"{text} else {_link(otherwise)}" if otherwise else text
+        case control.May(inner):
+            return f"may ({_effect(inner)})"
+        case control.UpTo(rounds, inner):
+            return f"up to {_inside(rounds)} times ({_effect(inner)})"
+        case actors.EachRival(inner):
+            return f"each rival ({_effect(inner)})"
+        case actors.EachPlayer(inner):
+            return f"each player ({_effect(inner)})"
+        case actors.Owner(inner):
+            return f"owner ({_effect(inner)})"
+        case _:
+            assert_never(effect)
+
+
+def _kinds(kinds: goods.Kinds, several: bool = True) -> str:
+    first = kinds.name.ids if several else kinds.name.id
+    return " except ".join([first, *(name.id for name in kinds.excepted)])
+
+
+def _any_of(kinds: goods.Kinds) -> str:
+    return _words("any" if kinds.name.is_family else "", _kinds(kinds, several=False))
+
+
+def _goods(part: GoodsPart) -> str:
+    match part:
+        case goods.Kinds():
+            return _kinds(part)
+        case goods.Lot(amount, manner, kinds):
+            number = _inside(amount) if amount else "all"
+            return _words(number, manner, _kinds(kinds, several=number != "1"))
+        case goods.Bundle(lots):
+            return " and ".join(map(_goods, lots))
+        case _:
+            assert_never(part)
+
+
+def _score(line: Score) -> str:
+    match line:
+        case scores.Points(points):
+            return _expression(points)
+        case scores.Per(points, bundle, here, cap, condition):
+            return _words(
+                f"{_inside(points, Binding.SUM)} per {_goods(bundle)}{_here(here)}",
+                f"at most {_inside(cap)} times" if cap else "",
+                f"if {_inside(condition, Binding.OR)}" if condition else "",
+            )
+        case _:
+            assert_never(line)
+
+
+def _expression(expression: Expression) -> str:
+    match expression:
+        case expressions.Number(number):
+            return str(number)
+        case expressions.Param(name=name) | expressions.RuleWord(words=name):
+            return name
+        case expressions.Operation(left, sign, right):
+            binding = expression.binding
+            on_the_left = binding + 1 if binding is Binding.COMPARISON else binding
+            return f"{_inside(left, on_the_left)} {sign} {_inside(right, binding + 1)}"
+        case expressions.Negative(operand):
+            return f"-{_inside(operand, Binding.SIGNED)}"
+        case expressions.Not(condition):
+            return f"not {_inside(condition, Binding.NOT)}"
+        case expressions.Conditional(then, condition, otherwise):
+            text = f"{_inside(then, Binding.OR)} if {_inside(condition, Binding.OR)}"
+            return f"{text} else {_expression(otherwise)}" if otherwise else text
+        case expressions.MinMax(extreme, numbers):
+            return f"{extreme}({', '.join(map(_expression, numbers))})"
+        case expressions.Lookup(key, entries):
+            return f"table({', '.join(map(_expression, (key, *entries)))})"
+        case measures.Players():
+            return "players"
+        case measures.SeasonIs(name):
+            return f"season is {name}"
+        case measures.CountPieces(kinds, here):
+            return f"count({_kinds(kinds)}{_here(here)})"
+        case measures.CountTiles(filter):
+            return f"count(tiles{_where(filter)})"
+        case measures.Total(verb, filter):
+            return f"total({verb}{_where(filter)})"
+        case measures.LongestLoop(way):
+            return f"longest_loop({way.name.lower()})"
+        case measures.BestRival(measure):
+            return f"best_rival({_expression(measure)})"
+        case _:
+            assert_never(expression)
+
+
+def _filter(filter: TileFilter) -> str:
+    match filter:
+        case tile_filters.Tagged(name):
+            return name
+        case tile_filters.Upgraded():
+            return "upgraded"
+        case tile_filters.Adjacent():
+            return "adjacent"
+        case tile_filters.Linked(way, to_here):
+            return f"linked({way.name.lower()}, {'here' if to_here else 'home'})"
+        case tile_filters.Produces(kinds):
+            return f"produces({_kinds(kinds)})"
+        case tile_filters.JoinedFilters(left, joint, right):
+            return f"{_inside(left, filter.binding)} {joint} {_inside(right, filter.binding + 1)}"
+        case tile_filters.OppositeFilter(inner):
+            return f"not {_inside(inner, Binding.NOT)}"
+        case _:
+            assert_never(filter)
+
+
+def _ability(ability: Ability) -> str:
+    match ability:
+        case abilities.RuleChange(rule, sign, value):
+            return f"rule {rule.id} {sign} {_expression(value)}"
+        case abilities.StandIn(piece, meant, whens):
+            return f"{_any_of(piece)} counts as {_any_of(meant)} when {' or '.join(whens)}"
+        case abilities.Trigger(occasion, kinds, effect):
+            return _words("on", occasion, _kinds(kinds) if kinds else "", "do", _effect(effect))
+        case _:
+            assert_never(ability)
+
+
+def _step(step: Step) -> str:
+    match step:
+        case steps.PlainStep():
+            return step.words
+        case steps.SetOutBoats(boats):
+            return f"set out {_inside(boats)} boats"
+        case steps.DeckStep():
+            return f"{step.verb} {_inside(step.tiles)} from {step.deck_name}"
+        case steps.Do(routine):
+            return f"do {routine}"
+        case steps.ForEveryone(effect):
+            # Reading a step drops one "each player", so one that is meant has to be written twice.
+            return _effect(actors.EachPlayer(effect) if isinstance(effect, actors.EachPlayer) else effect)
+        case _:
+            assert_never(step)

@@ -1,0 +1,262 @@
+"""Any construct in English, for a player: with no capital and no full stop."""
+
+from itertools import pairwise
+from typing import assert_never
+
+from kfdsl.language.ast import abilities, actors, control, exchanges, goods, scores, steps, village_effects
+from kfdsl.language.ast.abilities import Occasion
+from kfdsl.language.ast.base import Binding
+from kfdsl.language.ast.footprint import Where
+from kfdsl.language.ast.goods import Manner
+from kfdsl.language.ast.unions import (
+    Ability,
+    AnyConstruct,
+    Effect,
+    Expression,
+    GoodsPart,
+    Score,
+    Step,
+    TileFilter,
+)
+from kfdsl.model.named_rules import Rule, RuleType
+from kfdsl.support.spelling import listing, spoken
+from kfdsl.text.numbers import amount, condition, number, passing
+from kfdsl.text.phrases import (
+    POINT,
+    STEP,
+    TILE,
+    TIME,
+    Clause,
+    Noun,
+    Person,
+    Phrase,
+    exceptions,
+    pieces_noun,
+    words,
+)
+
+
+def english(construct: AnyConstruct) -> str:
+    if isinstance(construct, Effect):
+        said = _effect(construct, Person.YOU)
+        return said.command() if isinstance(said, Clause) else said.text
+    if isinstance(construct, Score):
+        return _score(construct)
+    if isinstance(construct, Ability):
+        return _ability(construct)
+    if isinstance(construct, GoodsPart):
+        return _goods(construct, Person.YOU).text
+    if isinstance(construct, Expression):
+        return number(construct)
+    if isinstance(construct, TileFilter):
+        return passing(construct, several=True)
+    return _step(construct)
+
+
+def _effect(effect: Effect, person: Person) -> Clause | Phrase:
+    """A Clause for an effect that one verb says, and otherwise a Phrase that speaks to "you"."""
+    match effect:
+        case exchanges.Produce(bundle, where):
+            return _moving("produce", bundle, "on this tile" if where is Where.HERE else "", person)
+        case exchanges.Pay(bundle, where):
+            return _moving("pay", bundle, "from this tile" if where is Where.HERE else "", person)
+        case exchanges.Take(bundle, where):
+            return _moving(
+                "take", bundle, "from this tile" if where is Where.HERE else "from a rival", person
+            )
+        case scores.Gain(points):
+            if points.constant is not None and points.constant < 0:
+                return Clause("lose", f"{-points.constant} {POINT[points.constant != -1]}")
+            return Clause("gain", amount(points, POINT, person).text)
+        case village_effects.Transport(count):
+            return Clause("transport", f"resources up to {amount(count, STEP, person).text}")
+        case village_effects.Upgrade(count, free):
+            tiles = amount(count, TILE, person)
+            return Clause("upgrade", f"up to {tiles.closed} for free" if free else f"up to {tiles.text}")
+        case control.Then():
+            return Phrase(_in_order(effect), is_open=True)
+        case control.Or(options):
+            return _one_of(options)
+        case control.If(then, test, otherwise):
+            first = english(then) if isinstance(then, control.Then | control.Or) else _link(then)
+            rest = f"; otherwise {english(otherwise)}" if otherwise else ""
+            return Phrase(f"if {condition(test)}, {first}{rest}", is_open=True)
+        case control.May(inner):
+            return Phrase(f"if you wish, {english(inner)}", is_open=True)
+        case control.UpTo(rounds, inner):
+            return Phrase(f"up to {amount(rounds, TIME).closed}, {english(inner)}", is_open=True)
+        case actors.EachRival(inner):
+            return _done_by("each rival", inner)
+        case actors.EachPlayer(inner):
+            return _done_by("each player", inner)
+        case actors.Owner(inner):
+            return _done_by("the tile's owner", inner)
+        case _:
+            assert_never(effect)
+
+
+def _moving(verb: str, bundle: goods.Bundle, place: str, person: Person) -> Clause:
+    pieces = _goods(bundle, person)
+    return Clause(verb, f"{pieces.closed} {place}" if place else pieces.text, len(bundle.lots) > 1)
+
+
+def _link(effect: Effect) -> str:
+    """As a part of a longer effect."""
+    said = _effect(effect, Person.YOU)
+    return said.command() if isinstance(said, Clause) else said.closed
+
+
+def _in_order(chain: control.Then) -> str:
+    text = _link(chain.steps[0])
+    if len(chain.steps) == 1:
+        return f"{text} if you can"
+    for before, step in pairwise(chain.steps):
+        joint = ", then"
+        if before.is_price and not step.is_price:
+            joint = " to" if step.is_simple else ", and if you do,"
+        needs_no_brackets = step is chain.steps[-1] and (isinstance(step, control.Or) or not step.is_chain)
+        text += f"{joint} {english(step) if needs_no_brackets else _link(step)}"
+    return text
+
+
+def _one_of(options: tuple[Effect, ...]) -> Phrase:
+    said = [_effect(option, Person.YOU) for option in options]
+    clauses = [clause for clause in said if isinstance(clause, Clause) and not clause.is_list]
+    if len(clauses) == len(options) and len({clause.verb for clause in clauses}) == 1:
+        return Phrase(f"{clauses[0].verb} {listing([clause.rest for clause in clauses], 'or')}")
+    links = [one.command() if isinstance(one, Clause) else one.closed for one in said]
+    return Phrase(f"either {' or '.join(links)}", is_open=True)
+
+
+def _done_by(subject: str, effect: Effect) -> Phrase:
+    said = _effect(effect, Person.OTHER)
+    if isinstance(said, Clause):
+        return Phrase(said.done_by(subject))
+    return Phrase(f"{subject} does this: {said.text}", is_open=True)
+
+
+def _goods(part: GoodsPart, person: Person) -> Phrase:
+    match part:
+        case goods.Kinds():
+            return Phrase(pieces_noun(part).many)
+        case goods.Lot():
+            return lot_english(part, f"of {person.possessive} choice", person)
+        case goods.Bundle(lots):
+            return _listed([_goods(lot, person) for lot in lots])
+        case _:
+            assert_never(part)
+
+
+def _listed(phrases: list[Phrase]) -> Phrase:
+    return phrases[0] if len(phrases) == 1 else Phrase(listing([phrase.closed for phrase in phrases]))
+
+
+def lot_english(lot: goods.Lot, choice: str, person: Person = Person.YOU, say_one: bool = True) -> Phrase:
+    """`choice` is how to say that the kinds are free to pick. Without `say_one`, a 1 is left out."""
+    name = lot.kinds.name
+    if lot.amount is None:
+        return Phrase(
+            words(
+                f"all {name.nouns}", "of one kind" if lot.manner is Manner.SAME else "", exceptions(lot.kinds)
+            )
+        )
+    before, after = {
+        Manner.NAMED: ("", ""),
+        Manner.RANDOM: ("random", ""),
+        Manner.ANY: ("", choice),
+        Manner.SAME: ("", "of one kind"),
+    }[lot.manner]
+    noun = Noun(name.noun, name.nouns).between(before, words(after, exceptions(lot.kinds)))
+    return Phrase(noun.one) if lot.amount.constant == 1 and not say_one else amount(lot.amount, noun, person)
+
+
+def _score(line: Score) -> str:
+    match line:
+        case scores.Points(points):
+            return amount(points, POINT).text
+        case scores.Per(points, bundle, here, cap, test):
+            worth = amount(points, POINT).text
+            # Two runs of "for each" in a row read as one.
+            clauses = [words(worth if points.constant is not None else f"({worth})", _for_each(bundle, here))]
+            clauses += [f"at most {amount(cap, TIME).closed}"] if cap else []
+            clauses += [f"if {condition(test)}"] if test else []
+            return ", ".join(clauses)
+        case _:
+            assert_never(line)
+
+
+def _for_each(bundle: goods.Bundle, here: bool) -> str:
+    if len(bundle.lots) > 1:
+        each = f"each set of {_listed([lot_english(lot, '') for lot in bundle.lots]).text}"
+    else:
+        each = f"every {lot_english(bundle.lots[0], '', say_one=False).closed}"
+    return words("for", each, "on this tile" if here else "")
+
+
+def rule_english(rule: Rule, value: Expression) -> str:
+    """A clause that states the rule with this value."""
+    if rule.sayings and value.constant is not None:
+        return rule.sayings[value.constant]
+    return f"{rule.meaning} {'are' if rule.type is RuleType.KINDS else 'is'} {number(value)}"
+
+
+def _ability(ability: Ability) -> str:
+    match ability:
+        case abilities.RuleChange(rule, sign, value):
+            if sign == "=":
+                return f"for you, {rule_english(rule, value)}"
+            verb = {"+=": "raised", "-=": "lowered", "*=": "multiplied"}[sign]
+            subject = rule.factor_on if sign == "*=" and rule.factor_on else rule.meaning
+            return f"for you, {subject} is {verb} by {number(value, within=Binding.SUM)}"
+        case abilities.StandIn(piece, meant, whens):
+            first, second = _any_of(piece, "any"), _any_of(meant, "any other" if piece == meant else "any")
+            return f"{first} stands in for {second} when {listing(whens, 'or')}"
+        case abilities.Trigger():
+            return f"{occasion_english(ability)}, {english(ability.effect)}"
+        case _:
+            assert_never(ability)
+
+
+def _any_of(kinds: goods.Kinds, determiner: str) -> str:
+    return words(determiner if kinds.name.is_family else "", pieces_noun(kinds).one)
+
+
+def occasion_english(trigger: abilities.Trigger) -> str:
+    tile = "this tile" if trigger.on_tile else "a tile of yours"
+    match trigger.occasion:
+        case Occasion.WIN:
+            return f"when you get {'this tile' if trigger.on_tile else 'a tile'}"
+        case Occasion.USE:
+            return f"whenever you use {tile}"
+        case Occasion.RIVAL_USE:
+            return f"whenever a rival uses {tile}"
+        case Occasion.UPGRADE:
+            return f"when you upgrade {tile}"
+        case Occasion.TAKE_BOAT:
+            return "whenever you take a boat or its cargo"
+        case Occasion.PRODUCE:
+            return f"whenever you produce {english(trigger.kinds) if trigger.kinds else 'anything'}"
+        case Occasion.OUTBID:
+            return "whenever you are outbid"
+        case Occasion.SEASON_START:
+            return "at the start of each season"
+        case Occasion.SEASON_END:
+            return "at the end of each season"
+        case _:
+            assert_never(trigger.occasion)
+
+
+def _step(step: Step) -> str:
+    match step:
+        case steps.PlainStep():
+            return step.words
+        case steps.SetOutBoats(boats):
+            return f"set out {amount(boats, Noun.regular('boat')).text}"
+        case steps.DeckStep():
+            return f"{step.verb} {amount(step.tiles, TILE).closed} from the {spoken(step.deck_name)} deck"
+        case steps.Do(routine):
+            return spoken(routine)
+        case steps.ForEveryone(effect):
+            return _done_by("each player", effect).text
+        case _:
+            assert_never(step)

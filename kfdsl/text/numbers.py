@@ -1,0 +1,226 @@
+"""Expressions and tile filters in English: as numbers, as amounts of something, and as conditions."""
+
+from typing import NamedTuple, assert_never
+
+from kfdsl.language.ast import expressions, measures, tile_filters
+from kfdsl.language.ast.base import Binding
+from kfdsl.language.ast.unions import Expression, TileFilter
+from kfdsl.support.spelling import spoken
+from kfdsl.text.phrases import TILE, Noun, Person, Phrase, Predicate, by_way, pieces_noun, with_article, words
+
+_OPERATORS = {
+    "or": "or",
+    "and": "and",
+    "=": "is",
+    "!=": "is not",
+    "<": "is less than",
+    "<=": "is at most",
+    ">": "is more than",
+    ">=": "is at least",
+    "+": "plus",
+    "-": "minus",
+    "*": "times",
+    "/": "divided by",
+}
+
+
+class Count(NamedTuple):
+    """An expression that is the number of some things. `measure` is "amount" for things like wood."""
+
+    things: Noun
+    measure: str = "number"
+
+
+def _wording(expression: Expression, person: Person) -> Count | str:
+    match expression:
+        case expressions.Number(value) | expressions.Param(value):
+            return str(value)
+        case expressions.RuleWord(_, word, kinds):
+            return f"those of {pieces_noun(kinds).many}" if kinds else spoken(word)
+        case expressions.Operation():
+            return _operation(expression, person)
+        case expressions.Negative(operand):
+            if expression.constant is not None:
+                return str(expression.constant)
+            return f"minus {number(operand, person, Binding.ATOM)}"
+        case expressions.Not(inner):
+            return _denial(inner, person)
+        case expressions.Conditional(then, test, otherwise):
+            other = number(otherwise, person) if otherwise else "0"
+            return f"{number(then, person, Binding.OR)} if {condition(test, person)}, otherwise {other}"
+        case expressions.MinMax(extreme, numbers):
+            degrees = ("larger", "largest") if extreme == "max" else ("smaller", "smallest")
+            each = " and ".join(number(one, person, Binding.ATOM) for one in numbers)
+            return f"the {degrees[len(numbers) > 2]} of {each}"
+        case expressions.Lookup():
+            return _ladder(expression, "", person)
+        case measures.Players():
+            return Count(Noun.regular("player"))
+        case measures.SeasonIs(name):
+            return f"it is {spoken(name)}"
+        case measures.CountPieces(kinds, here):
+            place = "on this tile" if here else f"{person.pronoun} have"
+            stored = "stored" if here and kinds.name.bids else ""
+            is_uncountable = kinds.name.noun == kinds.name.nouns
+            return Count(
+                pieces_noun(kinds).between("", words(stored, place)), "amount" if is_uncountable else "number"
+            )
+        case measures.CountTiles(filter):
+            return Count(tiles(filter, f"in {person.village}"))
+        case measures.Total(verb, filter):
+            place = f"on {tiles(filter).many}" if filter else f"in {person.village}"
+            return f"the sum of the {verb} numbers {place}"
+        case measures.LongestLoop(way):
+            return Count(TILE.between("", f"on the longest round trip {by_way(way)}"))
+        case measures.BestRival(measures.CountPieces(kinds, False)):
+            return f"the most {pieces_noun(kinds).many} that a rival has"
+        case measures.BestRival():
+            return f"the highest, among rivals, of {number(expression.measure, Person.RIVAL, Binding.ATOM)}"
+        case _:
+            assert_never(expression)
+
+
+def number(expression: Expression, person: Person = Person.YOU, within: int = Binding.CONDITIONAL) -> str:
+    """In brackets, if it holds together less tightly than `within` needs."""
+    wording = _wording(expression, person)
+    text = wording if isinstance(wording, str) else f"the {wording.measure} of {wording.things.many}"
+    return text if _binding(expression) >= within else f"({text})"
+
+
+def _binding(expression: Expression) -> Binding:
+    """Some things that the language writes as one call or one sign take a whole clause in English."""
+    if isinstance(expression, expressions.Lookup):
+        return Binding.CONDITIONAL
+    is_division = isinstance(expression, expressions.Operation) and expression.sign == "/"
+    is_list = isinstance(expression, expressions.MinMax)
+    return Binding.COMPARISON if is_division or is_list else expression.binding
+
+
+def _counted(expression: Expression, person: Person) -> Noun | None:
+    wording = _wording(expression, person) if not isinstance(expression, expressions.Operation) else ""
+    return wording.things if isinstance(wording, Count) else None
+
+
+def _operation(operation: expressions.Operation, person: Person) -> str:
+    word, binding = _OPERATORS[operation.sign], operation.binding
+    if binding < Binding.COMPARISON:
+        sides = [(condition(side, person), side.binding) for side in (operation.left, operation.right)]
+        return _joined(word, binding, sides)
+    left = number(operation.left, person, max(binding, Binding.SUM))
+    text = f"{left} {word} {number(operation.right, person, binding + 1)}"
+    return f"{text}, rounded down" if operation.sign == "/" else text
+
+
+def _joined(joint: str, binding: Binding, sides: list[tuple[str, Binding]]) -> str:
+    """Nobody reads a precedence into "and" and "or", so a mix of them always gets brackets."""
+    return f" {joint} ".join(f"({side})" if Binding.NOT > its != binding else side for side, its in sides)
+
+
+def _ladder(lookup: expressions.Lookup, unit: str, person: Person) -> str:
+    entries = "/".join(number(entry, person, Binding.ATOM) for entry in lookup.entries)
+    keys = "/".join(str(key + 1) for key in range(len(lookup.entries)))
+    if things := _counted(lookup.key, person):
+        return words(entries, unit, f"for {keys} or more {things.many}")
+    return words(entries, unit, f"when {number(lookup.key, person, Binding.SUM)} is {keys} or more")
+
+
+def amount(expression: Expression, noun: Noun, person: Person = Person.YOU) -> Phrase:
+    """That many of something. A few shapes of expression have a way of their own to say it."""
+    if (constant := expression.constant) is not None:
+        return Phrase(f"{constant} {noun.one if abs(constant) == 1 else noun.many}")
+    if each := _counted(expression, person):
+        return Phrase(f"1 {noun.one} for each {each.one}")
+    match expression:
+        case expressions.Operation() if phrase := _rate(expression, noun, person):
+            return phrase
+        case expressions.Conditional(then, test, otherwise):
+            text = f"{amount(then, noun, person).closed} if {condition(test, person)}"
+            rest = f", otherwise {amount(otherwise, noun, person).text}" if otherwise else ""
+            return Phrase(text + rest, is_open=True)
+        case expressions.MinMax(extreme, (left, right)) if (left.constant is None) != (
+            right.constant is None
+        ):
+            varying, limit = (left, right) if left.constant is None else (right, left)
+            bound = "at least" if extreme == "max" else "at most"
+            return Phrase(f"{amount(varying, noun, person).closed} ({bound} {limit.constant})")
+        case expressions.Lookup():
+            return Phrase(_ladder(expression, noun.many, person), is_open=True)
+    return Phrase(f"as many {noun.many} as {number(expression, person, Binding.ATOM)}")
+
+
+def _rate(operation: expressions.Operation, noun: Noun, person: Person) -> Phrase | None:
+    """For a constant with a count: "3 points for each tile", and the like."""
+    for fixed, count in ((operation.left, operation.right), (operation.right, operation.left)):
+        if fixed.constant is None:
+            continue
+        each, so_many = _counted(count, person), amount(fixed, noun, person).text
+        if operation.sign == "*" and each:
+            return Phrase(f"{so_many} for each {each.one}")
+        if operation.sign == "/" and each and fixed is operation.right and fixed.constant > 1:
+            return Phrase(f"1 {noun.one} for every {fixed.constant} {each.many}")
+        if operation.sign == "+" and count.binding > Binding.SUM:
+            return Phrase(f"{so_many} plus {amount(count, noun, person).closed}", is_open=True)
+    return None
+
+
+def _is_statement(expression: Expression) -> bool:
+    return Binding.CONDITIONAL < expression.binding <= Binding.COMPARISON
+
+
+def condition(expression: Expression, person: Person = Person.YOU) -> str:
+    if _is_statement(expression):
+        return number(expression, person)
+    return f"{number(expression, person, Binding.SUM)} is not 0"
+
+
+def _denial(expression: Expression, person: Person) -> str:
+    if isinstance(expression, measures.SeasonIs):
+        return f"it is not {spoken(expression.name)}"
+    if isinstance(expression, expressions.Not):
+        text = condition(expression.condition, person)
+        return text if expression.condition.binding >= Binding.NOT else f"({text})"
+    if _is_statement(expression):
+        return f"it is not so that {number(expression, person, Binding.COMPARISON)}"
+    return f"{number(expression, person, Binding.SUM)} is 0"
+
+
+def tiles(filter: TileFilter | None, place: str = "", noun: Noun = TILE) -> Noun:
+    """The tiles that pass a filter, at a place such as "in the village"."""
+    if filter is None:
+        return noun.between("", place)
+    if isinstance(filter, tile_filters.Tagged):
+        return noun.between(spoken(filter.name), place)
+    named = noun.between("", "" if isinstance(filter, tile_filters.Adjacent) else place)
+    return Noun(f"{named.one} that {passing(filter, False)}", f"{named.many} that {passing(filter, True)}")
+
+
+def passing(filter: TileFilter, several: bool) -> str:
+    """What follows "tiles that", or "a tile that"."""
+    said = _predicate(filter, several)
+    return said if isinstance(said, str) else said.of(several)
+
+
+def _predicate(filter: TileFilter, several: bool) -> Predicate | str:
+    match filter:
+        case tile_filters.Tagged(name):
+            return Predicate(
+                "be", f"{spoken(name)} tiles" if several else with_article(f"{spoken(name)} tile")
+            )
+        case tile_filters.Upgraded():
+            return Predicate("be", "upgraded")
+        case tile_filters.Adjacent():
+            return Predicate("touch", "this tile")
+        case tile_filters.Linked(way, to_here):
+            return Predicate("be", f"joined to {'this tile' if to_here else 'the home'} {by_way(way)}")
+        case tile_filters.Produces(kinds):
+            return Predicate("produce", pieces_noun(kinds).many)
+        case tile_filters.JoinedFilters(left, joint, right):
+            sides = [(passing(side, several), side.binding) for side in (left, right)]
+            return _joined(joint, filter.binding, sides)
+        case tile_filters.OppositeFilter(inner):
+            said = _predicate(inner, several)
+            if isinstance(said, str):
+                said = Predicate("be", f"among those that ({passing(inner, True)})")
+            return said.of(several, denied=True)
+        case _:
+            assert_never(filter)

@@ -12,7 +12,7 @@ from kfdsl.language.parsing.ast_builder import Node, Reader
 from kfdsl.language.parsing.builders import BUILDERS
 from kfdsl.language.parsing.builders.abilities import rule_value
 from kfdsl.language.parsing.builders.goods import checked
-from kfdsl.language.parsing.syntax_errors import disguised_keyword
+from kfdsl.language.parsing.diagnosis import diagnose
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.model.named_rules import Rule
 from kfdsl.support.diagnostics import Diagnostic, Written
@@ -79,8 +79,5 @@ class Sentences:
 
         mistakes: list[Diagnostic] = []
         built = attempt(text, mistakes)
-        if len(mistakes) > 1 or (mistakes and not mistakes[0].fix):
-            slip = disguised_keyword(text, self.vocabulary, lambda mended: attempt(mended, []) is not None)
-            mistakes = [slip] if slip else mistakes
-        self.diagnostics.extend(mistakes)
+        self.diagnostics.extend(diagnose(text, mistakes, self.vocabulary, attempt))
         return built

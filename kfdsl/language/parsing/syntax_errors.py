@@ -11,7 +11,6 @@ from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.support.diagnostics import Diagnostic, Fix, Span, Written
 from kfdsl.support.spelling import closest, listing, misspelt, plural
 
-_LONGEST_TO_GUESS_AT = 400
 _EXAMPLES = {
     "effect": 'an effect reads like "pay 1 skill then produce 2 gold"',
     "score": 'a score line reads like "5" or "3 per 2 iron"',
@@ -121,7 +120,7 @@ def disguised_keyword(
 
     In "2 per iron heer", "iron" is read as an amount and "heer" as a piece.
     """
-    lexemes = tokenize(text, vocabulary.compounds) if len(text) < _LONGEST_TO_GUESS_AT else []
+    lexemes = tokenize(text, vocabulary.compounds)
     if mistake := misworded_count(text, lexemes, vocabulary):
         return mistake
     unknown = [

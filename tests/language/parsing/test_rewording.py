@@ -29,7 +29,7 @@ FIXES = [
     ("score", "2 per tile where quay if players > 2", "2 * count(tiles where quay) if players > 2", False),
     ("score", "count(adjacent tiles)", "count(tiles where adjacent)", False),
     ("score", "2 for each gold", "2 per gold", False),
-    ("score", "2 per every gold", "2 per gold", True),
+    ("score", "2 per each gold", "2 per gold", True),
     ("score", "2 x count(gold)", "2 * count(gold)", False),
     ("score", "count(tiles here summer)", "count(tiles where summer)", True),
 ]

@@ -2,7 +2,7 @@ import pytest
 
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.packs.load import open_pack
-from kfdsl.support.diagnostics import Written
+from kfdsl.support.diagnostics import LocatedText
 
 
 @pytest.fixture(scope="session")
@@ -16,7 +16,7 @@ def read(vocabulary):
 
     def read(field, text, *place):
         mistakes = []
-        built = getattr(Sentences(vocabulary, mistakes), field)(Written.typed(text), *place)
+        built = getattr(Sentences(vocabulary, mistakes), field)(LocatedText.typed(text), *place)
         assert (built is None) == bool(mistakes)
         return built or mistakes
 

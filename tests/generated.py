@@ -8,7 +8,7 @@ from kfdsl.language.parsing.grammar import keywords, lark
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.model.named_rules import RULES, RuleType
 from kfdsl.packs.load import open_pack
-from kfdsl.support.diagnostics import Written
+from kfdsl.support.diagnostics import LocatedText
 
 GROUND = {
     "extends": "base",
@@ -142,7 +142,7 @@ class Author:
         self.sentences = Sentences(_vocabulary(open_screens), [])
 
     def compile(self, field, text, *place):
-        return getattr(self.sentences, field)(Written.typed(text), *place)
+        return getattr(self.sentences, field)(LocatedText.typed(text), *place)
 
     def write(self, field, *place):
         start = {"use": "effect", "tiebreak": "expression", "cost": "bundle", "cargo": "bundle"}.get(
@@ -160,7 +160,7 @@ class Author:
         rules = self.dice.sample([rule for id, rule in RULES.items() if id != "screen.open"], most)
         values = {rule: rule_value(rule, self.dice) for rule in rules if self.dice.random() < 0.4}
         read = self.sentences.rule_value
-        return {r.id: text for r, text in values.items() if read(r, Written.typed(text), on_tile)}
+        return {r.id: text for r, text in values.items() if read(r, LocatedText.typed(text), on_tile)}
 
     def side(self):
         fields = {

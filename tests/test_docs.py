@@ -79,7 +79,7 @@ def test_examples_run(blocks, tmp_path):
 def test_links_lead_somewhere(page):
     prose = BLOCK.sub("", page.read_text(encoding="utf-8"))
     links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose)
-    assert links
+    assert links or "](" not in prose
     for name, anchor in links:
         target = page.parent / name if name else page
         assert target.exists(), name

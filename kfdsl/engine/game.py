@@ -95,6 +95,11 @@ class Game:
         """Each move so far with its seat, secret ones too. Choices with one answer are not moves."""
         return unwind(self._history)
 
+    @property
+    def last_move(self) -> tuple[int, Move] | None:
+        """The end of `history`, without the cost of listing it."""
+        return self._history[0] if self._history else None
+
     def legal_moves(self) -> list[Move]:
         """In a fixed order, and empty only when the game is over."""
         moves = self._moves

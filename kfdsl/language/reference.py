@@ -13,7 +13,7 @@ from typing import NamedTuple, get_args
 
 from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.unions import Ability, Effect, Expression, GoodsPart, Score, Step, TileFilter
-from kfdsl.language.parsing.grammar import RESERVED
+from kfdsl.language.keywords import RESERVED
 from kfdsl.model.named_rules import RULES, Rule, RuleType
 from kfdsl.support.spelling import listing
 

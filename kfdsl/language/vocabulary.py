@@ -7,10 +7,10 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
-from kfdsl.language.parsing.grammar import RESERVED
+from kfdsl.language.keywords import RESERVED
 from kfdsl.model.pieces import Family, Goods, Kind, kinds_in, mask_of
 from kfdsl.support.derived import derived
-from kfdsl.support.spelling import listing, spoken
+from kfdsl.support.spelling import listing, plural, spoken
 
 EVERY_PIECE = "piece"
 Named = TypeVar("Named")
@@ -77,11 +77,11 @@ class Pieces:
         named = [
             *(self._kind_name(kind) for kind in self.kinds),
             *(self._family_name(family) for family in self.families),
-            PieceName(EVERY_PIECE, every, mask_of(every), True, EVERY_PIECE, _plural(EVERY_PIECE)),
+            PieceName(EVERY_PIECE, every, mask_of(every), True, EVERY_PIECE, plural(EVERY_PIECE)),
         ]
         ids = dict.fromkeys(RESERVED, "") | {name.id: name.id for name in named}
-        plurals = {name.id: _plural(name.id) for name in named if name.is_family}
-        plurals = {id: plural for id, plural in plurals.items() if find(plural, ids) == id}
+        plurals = {name.id: plural(name.id) for name in named if name.is_family}
+        plurals = {id: many for id, many in plurals.items() if find(many, ids) == id}
         return {
             name.id: replace(
                 name,
@@ -107,7 +107,7 @@ class Pieces:
         noun = spoken(kind.id)
         if kind.family and kind.family == self.bidder:
             noun = f"{noun} {spoken(kind.family.id)}"
-        nouns = noun if kind.on_tiles else _plural(noun)
+        nouns = noun if kind.on_tiles else plural(noun)
         return PieceName(
             kind.id, (kind.index,), 1 << kind.index, False, noun, nouns, (kind.index,), kind.blind
         )
@@ -118,13 +118,7 @@ class Pieces:
         in_bag = tuple(kind for kind in kinds if self.kinds[kind].blind or self.kinds[kind].returns_blind)
         from_bag = family.blind and bool(in_bag)
         blind = in_bag if from_bag else kinds
-        return PieceName(family.id, kinds, mask_of(kinds), True, noun, _plural(noun), blind, from_bag)
-
-
-def _plural(noun: str) -> str:
-    if re.search("[^aeiou]y$", noun):
-        return f"{noun[:-1]}ies"
-    return noun if noun.endswith("s") else f"{noun}es" if noun.endswith(("x", "ch", "sh")) else f"{noun}s"
+        return PieceName(family.id, kinds, mask_of(kinds), True, noun, plural(noun), blind, from_bag)
 
 
 @dataclass(frozen=True)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from kfdsl.language.ast.unions import AnyConstruct
 from kfdsl.language.parsing.completion import Suggestion, complete
-from kfdsl.language.parsing.lexer import words_of
+from kfdsl.language.parsing.lexer import tokenize
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.vocabulary import find
 from kfdsl.lsp.cursor import Cursor
@@ -15,7 +15,7 @@ from kfdsl.lsp.key_paths import SentenceField, form_under, keys_under, names_und
 from kfdsl.model.named_rules import RULES
 from kfdsl.packs.files import PackFiles
 from kfdsl.packs.load import Pack
-from kfdsl.support.diagnostics import Span, Written
+from kfdsl.support.diagnostics import LocatedText, Span
 from kfdsl.support.spelling import identifier, listing
 from kfdsl.text.english import english, rule_english
 from kfdsl.text.tiles import describe, facts
@@ -88,7 +88,7 @@ def _paragraphs(cursor: Cursor, pack: Pack) -> Iterator[str]:
 
 
 def _english(sentence_field: SentenceField, text: str, pack: Pack) -> str:
-    sentences, written = Sentences(pack.vocabulary, []), Written.typed(text.strip())
+    sentences, written = Sentences(pack.vocabulary, []), LocatedText.typed(text.strip())
     if rule := RULES.get(sentence_field.field):
         value = sentences.rule_value(rule, written, sentence_field.on_tile)
         return _as_sentence(rule_english(rule, value)) if value else ""
@@ -139,7 +139,7 @@ def _sections_named(cursor: Cursor, pack: Pack) -> tuple[str, ...]:
 def _word(cursor: Cursor, pack: Pack) -> str:
     """Words that spell a name together, as "Key mine" does, count as one."""
     compounds = {*pack.vocabulary.compounds, *(id for id in pack.content.map_at("tiles") if "_" in id)}
-    words = words_of(cursor.text, compounds)
+    words = tokenize(cursor.text, compounds)
     return next((word.text for word in words if word.is_name and word.start <= cursor.offset <= word.end), "")
 
 

@@ -4,7 +4,7 @@ import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 
-from kfdsl.support.diagnostics import Diagnostic, PackError, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, PackError, Span
 from kfdsl.support.shipped import PACKS
 from kfdsl.support.spelling import identifier, listing, misspelt
 from kfdsl.yamlio import limits
@@ -71,7 +71,7 @@ class PackFiles:
             (path for path in (*paths, shipped, *with_suffixes) if path and self.files_of(path)), None
         )
 
-    def not_found(self, code: str, name: Written, folder: Path) -> Diagnostic:
+    def not_found(self, code: str, name: LocatedText, folder: Path) -> Diagnostic:
         shipped = list(shipped_packs())
         help = f"write the path of a YAML file or of a folder of them, or one of {listing(shipped)}"
         if name.strip() and os.path.isdir(folder / name):

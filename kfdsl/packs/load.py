@@ -18,7 +18,7 @@ from kfdsl.packs.merge.merging import Address, to_nodes
 from kfdsl.packs.merge.overrides import with_setting
 from kfdsl.packs.models import Content
 from kfdsl.packs.unread_files import unread_files
-from kfdsl.support.diagnostics import Diagnostic, PackError, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, PackError, Span
 from kfdsl.support.shipped import PACKS
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.forms import fill
@@ -94,7 +94,7 @@ def _merge(opened: Pack, pack: PackSource, pack_files: PackFiles, mistakes: Mist
     name = os.fspath(pack)
     opened.path = pack_files.find(name, Path())
     if opened.path is None:
-        missing = pack_files.not_found("unknown-pack", Written(name, Span(name)), Path())
+        missing = pack_files.not_found("unknown-pack", LocatedText(name, Span(name)), Path())
         mistakes.give_up(replace(missing, fix=None))
     opened.own_files = tuple(pack_files.files_of(opened.path))
     merged = resolver.of_path(opened.path)

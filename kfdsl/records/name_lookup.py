@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from kfdsl.engine.state.chance import Outcome
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import PieceName, find
-from kfdsl.support.diagnostics import Diagnostic, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.support.shortlist import shortlist
 from kfdsl.support.spelling import identifier, listing, misspelt
 from kfdsl.yamlio import limits
@@ -26,17 +26,17 @@ class Amount(NamedTuple):
 
     number: int
     name: PieceName
-    written: Written
+    written: LocatedText
 
 
-def trimmed(text: Written, start: int, end: int) -> Written:
+def trimmed(text: LocatedText, start: int, end: int) -> LocatedText:
     """text[start:end] without the spaces around it."""
     inner = text[start:end]
     start += len(inner) - len(inner.lstrip())
     return part(text, start, start + len(inner.strip()))
 
 
-def listed(text: Written) -> list[Written]:
+def listed(text: LocatedText) -> list[LocatedText]:
     """The items between commas and "and"."""
     ends = [match.span() for match in re.finditer(r"(?i),|(?<![^\s,])and(?![^\s,])", text)]
     starts = [0, *(end for _, end in ends)]
@@ -58,17 +58,17 @@ class Mentions:
     def __init__(self, rules: Ruleset, mistakes: Mistakes) -> None:
         self.rules, self.mistakes = rules, mistakes
 
-    def refuse(self, code: str, message: str, written: Written, help: str = "") -> None:
+    def refuse(self, code: str, message: str, written: LocatedText, help: str = "") -> None:
         self.mistakes.append(Diagnostic(code, message, written.span, help))
 
-    def tile(self, name: Written) -> int | None:
+    def tile(self, name: LocatedText) -> int | None:
         return self._look_up("unknown-tile", "tile", name, self.rules.tile_names)
 
-    def season(self, name: Written) -> int | None:
+    def season(self, name: LocatedText) -> int | None:
         seasons = {season.id: index for index, season in enumerate(self.rules.seasons)}
         return self._look_up("unknown-season", "season", name, seasons)
 
-    def seat(self, name: Written, names: Iterable[str]) -> int | None:
+    def seat(self, name: LocatedText, names: Iterable[str]) -> int | None:
         spelt = {identifier(known): known for known in names}
         if identifier(name) in spelt:
             return list(spelt).index(identifier(name))
@@ -76,7 +76,7 @@ class Mentions:
         self.mistakes.append(misspelt("unknown-player", message, name, name.span, spelt.values()))
         return None
 
-    def amounts(self, text: Written) -> list[Amount]:
+    def amounts(self, text: LocatedText) -> list[Amount]:
         """Such as "1 red and 3 workers"."""
         help = 'write a number and a name, and "and" before the next, or "nothing"'
         if len(text) > limits.LIST:
@@ -93,7 +93,7 @@ class Mentions:
                 amounts.append(Amount(int(match[1] or 1), name, item))
         return amounts
 
-    def pieces(self, text: Written | None) -> list[Amount]:
+    def pieces(self, text: LocatedText | None) -> list[Amount]:
         """Amounts that each name one kind."""
         amounts = self.amounts(text) if text else []
         for _, name, written in amounts:
@@ -102,7 +102,7 @@ class Mentions:
                 self.refuse("bad-goods", f"say which kind of {name.noun} this is", written, help)
         return [amount for amount in amounts if not amount.name.is_family]
 
-    def outcomes(self, names: Iterable[Written]) -> list[Outcome]:
+    def outcomes(self, names: Iterable[LocatedText]) -> list[Outcome]:
         """A name is a piece, or else a tile. "tile NAME" is the tile where there are both."""
         kinds = self.rules.pieces.kinds
         tiles = [Outcome("tile", tile.index) for tile in self.rules.tiles]
@@ -111,7 +111,7 @@ class Mentions:
         found = (self._look_up("unknown-piece", "piece or tile", name, known) for name in names)
         return [outcome for outcome in found if outcome]
 
-    def _piece(self, written: Written) -> PieceName | None:
+    def _piece(self, written: LocatedText) -> PieceName | None:
         pieces = self.rules.pieces
         spoken = {
             f"{kind.id}_{kind.family.id}": pieces.names[kind.id] for kind in pieces.kinds if kind.family
@@ -123,7 +123,7 @@ class Mentions:
             or self._look_up("unknown-piece", "piece", written, pieces.names)
         )
 
-    def _look_up(self, code: str, noun: str, written: Written, known: Mapping[str, T]) -> T | None:
+    def _look_up(self, code: str, noun: str, written: LocatedText, known: Mapping[str, T]) -> T | None:
         word = identifier(written)
         found = find(word, known)
         if found is None:

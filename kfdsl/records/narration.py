@@ -72,7 +72,8 @@ def play_scene(game: Game, move: Move | str) -> Scene:
     """Play a move, as `Game.play` does, and give what happened."""
     choice, game.table.journal = game.decision, []
     game.play(move)
-    seat, played = game.history[-1]
+    assert game.last_move
+    seat, played = game.last_move
     secret_deed = choice.secret_deed if choice.is_secret else ""
     return Scene(seat, played, _gather(game.table), choice.deed(game.table, played), secret_deed)
 

@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from pydantic import Field, model_validator
 
 from kfdsl.model.hexes import Cell
-from kfdsl.support.diagnostics import Diagnostic, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.fields import (
     InvalidValue,
@@ -41,14 +41,14 @@ def _as_cell(node: Node) -> Cell:
     return across, down
 
 
-def _as_goods(node: Node) -> Written:
+def _as_goods(node: Node) -> LocatedText:
     if isinstance(node, ListNode):
         help = 'join them with "and", without a list'
         raise InvalidValue(Diagnostic("wrong-shape", "pieces are written on one line", node.span, help))
     return as_text(node)
 
 
-def _as_player_name(node: Node) -> Written:
+def _as_player_name(node: Node) -> LocatedText:
     name = as_text(node)
     if not name.replace("_", "").strip() or len(name) > limits.NAME_LETTERS:
         message = f"a player's name has 1 to {limits.NAME_LETTERS} letters"
@@ -56,8 +56,8 @@ def _as_player_name(node: Node) -> Written:
     return name
 
 
-GoodsText = Annotated[Written, Reads(_as_goods, {"type": "string"})]
-PlayerName = Annotated[Written, Reads(_as_player_name, {"type": "string"})]
+GoodsText = Annotated[LocatedText, Reads(_as_goods, {"type": "string"})]
+PlayerName = Annotated[LocatedText, Reads(_as_player_name, {"type": "string"})]
 Moves = Annotated[list[Text], Listed(lambda node: as_items(node, most=LONGEST_GAME))]
 Draws = Annotated[list[Text], Listed(lambda node: as_items(node, ",", LONGEST_GAME))]
 Seed = Annotated[int, whole(-LARGEST_SEED, LARGEST_SEED, "a seed")]
@@ -74,8 +74,8 @@ class OfferedTile(Form):
     @model_validator(mode="before")
     @classmethod
     def _from_a_name(cls, node: Any) -> Any:
-        is_name = isinstance(node, Written) and ":" not in node
-        return MapNode(node.span, [(Written("tile", node.span), node)]) if is_name else node
+        is_name = isinstance(node, LocatedText) and ":" not in node
+        return MapNode(node.span, [(LocatedText("tile", node.span), node)]) if is_name else node
 
 
 class VillageTile(OfferedTile):

@@ -23,7 +23,7 @@ from kfdsl.model.pieces import Goods, goods_in, kinds_in, tally
 from kfdsl.model.places import POOL, SCREEN
 from kfdsl.records.name_lookup import Mentions
 from kfdsl.records.position_forms import OfferedTile, Position, Seat, VillageTile
-from kfdsl.support.diagnostics import Diagnostic, MalformedMove, PackError, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, MalformedMove, PackError, Span
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
@@ -133,10 +133,10 @@ class _Layout:
             begin_at_turns(table, table.season)
         return table
 
-    def _impossible(self, message: str, written: Written, help: str = "") -> None:
+    def _impossible(self, message: str, written: LocatedText, help: str = "") -> None:
         self._mentions.refuse("impossible-position", message, written, help)
 
-    def _claim(self, name: Written) -> int | None:
+    def _claim(self, name: LocatedText) -> int | None:
         tile = self._mentions.tile(name)
         if tile is None:
             return None
@@ -152,10 +152,10 @@ class _Layout:
         self._claimed[tile] = name.span
         return tile
 
-    def _claim_all(self, names: Iterable[Written]) -> tuple[int, ...]:
+    def _claim_all(self, names: Iterable[LocatedText]) -> tuple[int, ...]:
         return tuple(tile for tile in map(self._claim, names) if tile is not None)
 
-    def _from_pools(self, text: Written | None, for_screen: bool = False) -> Goods:
+    def _from_pools(self, text: LocatedText | None, for_screen: bool = False) -> Goods:
         taken = []
         for number, name, written in self._mentions.pieces(text):
             kind = self._rules.pieces.kinds[name.kinds[0]]
@@ -176,7 +176,7 @@ class _Layout:
             if self._rules.tiles[tile].deck != self._rules.roles.turn_order:
                 put_on_offer(self._table, [tile])
 
-    def _moor(self, name: Written, cargo: Written | None) -> None:
+    def _moor(self, name: LocatedText, cargo: LocatedText | None) -> None:
         boat, goods = self._claim(name), self._from_pools(cargo)
         if boat is None:
             return

@@ -19,7 +19,7 @@ from kfdsl.packs.tools.export import resolved
 from kfdsl.records.name_lookup import Mentions, outcome_name
 from kfdsl.records.narration import Scene, opening, play_scene
 from kfdsl.records.position_forms import Draws, Moves, Seed
-from kfdsl.support.diagnostics import Diagnostic, IllegalMove, PackError, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, IllegalMove, LocatedText, PackError, Span
 from kfdsl.support.spelling import counted
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import Several, Text, Unread, whole
@@ -254,7 +254,7 @@ def _rules(pack: object, file: str) -> Ruleset:
 
 
 def _replayed(record: Record, save: _Save) -> Record:
-    at: Written = save.source.written["players"]
+    at: LocatedText = save.source.written["players"]
     try:
         game = record.start()
         for at in save.moves:

@@ -16,7 +16,7 @@ from kfdsl.records.name_lookup import Mentions
 from kfdsl.records.position_forms import Moves, Position
 from kfdsl.records.positions import lay_out, names_in
 from kfdsl.scenarios.steps import Step, StepReader, Unmet
-from kfdsl.support.diagnostics import Diagnostic, PackError, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, PackError, Span
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import Text
@@ -52,7 +52,7 @@ class Result:
 @dataclass(frozen=True)
 class Scenario:
     table: Table
-    steps: list[tuple[Written, Step]]
+    steps: list[tuple[LocatedText, Step]]
 
     def play(self) -> Game:
         """The game after the last step. Raises PackError at a step that does not hold."""
@@ -118,5 +118,5 @@ def mistakes_in_tests(pack: Pack) -> list[Diagnostic]:
     return list(found)
 
 
-def _tests(pack: Pack) -> Iterator[tuple[Written, Node]]:
+def _tests(pack: Pack) -> Iterator[tuple[LocatedText, Node]]:
     return ((pack.tests.written[key], node) for key, node in pack.tests.items() if not isinstance(node, Null))

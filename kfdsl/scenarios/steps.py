@@ -15,7 +15,7 @@ from kfdsl.language.vocabulary import EVERY_PIECE
 from kfdsl.model.pieces import goods_in
 from kfdsl.records.name_lookup import NOTHING, Amount, Mentions, listed, trimmed
 from kfdsl.records.narration import sheet_lines
-from kfdsl.support.diagnostics import AmbiguousMove, Diagnostic, IllegalMove, MalformedMove, Written
+from kfdsl.support.diagnostics import AmbiguousMove, Diagnostic, IllegalMove, LocatedText, MalformedMove
 from kfdsl.support.spelling import identifier, listing, misspelt
 
 _MOVES_SHOWN = 8
@@ -167,12 +167,12 @@ class StepReader:
 
     def __init__(self, mentions: Mentions, names: Sequence[str]) -> None:
         self._mentions, self._names = mentions, names
-        self._checks: dict[str, Callable[[int, Written], Step | None]] = {
+        self._checks: dict[str, Callable[[int, LocatedText], Step | None]] = {
             "cannot": self._cannot, "has": self._has, "owns": self._owns, "scores": self._scores,
             "wins": self._wins, "is": self._is_next,
         }  # fmt: skip
 
-    def read(self, text: Written) -> Step | None:
+    def read(self, text: LocatedText) -> Step | None:
         if len(text) > LONGEST_MOVE:
             message = f"this step is longer than the limit of {LONGEST_MOVE:,} letters"
             self._mentions.refuse("too-large", message, text)
@@ -204,7 +204,7 @@ class StepReader:
             self._mentions.refuse("bad-step", "this step is neither a move nor a check", text, _FORMS)
         return None
 
-    def attempt(self, seat: int, text: Written) -> Attempt | None:
+    def attempt(self, seat: int, text: LocatedText) -> Attempt | None:
         try:
             return Attempt(seat, read_move(text, self._mentions.rules, self._names))
         except MalformedMove as error:
@@ -220,7 +220,7 @@ class StepReader:
             re.IGNORECASE,
         )
 
-    def _table_check(self, text: Written, match: re.Match[str]) -> Step | None:
+    def _table_check(self, text: LocatedText, match: re.Match[str]) -> Step | None:
         if match["over"]:
             return lambda game: _is_next(None, game)
         if match["season"]:
@@ -236,34 +236,34 @@ class StepReader:
             game, f"{game.rules.tiles[tile].id} holds", amounts, game.table.holds[tile]
         )
 
-    def _amounts(self, text: Written) -> list[Amount]:
+    def _amounts(self, text: LocatedText) -> list[Amount]:
         if text.lower() in NOTHING:
             return [Amount(0, self._mentions.rules.pieces.names[EVERY_PIECE], text)]
         return self._mentions.amounts(text)
 
-    def _cannot(self, seat: int, rest: Written) -> Step | None:
+    def _cannot(self, seat: int, rest: LocatedText) -> Step | None:
         attempt = self.attempt(seat, rest)
         return attempt.must_be_refused if attempt else None
 
-    def _has(self, seat: int, rest: Written) -> Step:
+    def _has(self, seat: int, rest: LocatedText) -> Step:
         amounts = self._amounts(rest)
         return lambda game: _has(seat, amounts, game)
 
-    def _owns(self, seat: int, rest: Written) -> Step:
+    def _owns(self, seat: int, rest: LocatedText) -> Step:
         tiles = [tile for tile in map(self._mentions.tile, listed(rest) or [rest]) if tile is not None]
         return lambda game: _owns(seat, tiles, game)
 
-    def _scores(self, seat: int, rest: Written) -> Step | None:
+    def _scores(self, seat: int, rest: LocatedText) -> Step | None:
         match = self._match(r"([-\u2212]?[0-9]{1,30})(?:\s+points?)?", rest, seat, "scores 12")
         return (lambda game: _scores(seat, int(match[1].replace("\u2212", "-")), game)) if match else None
 
-    def _wins(self, seat: int, rest: Written) -> Step | None:
+    def _wins(self, seat: int, rest: LocatedText) -> Step | None:
         return (lambda game: _wins(seat, game)) if self._match("", rest, seat, "wins") else None
 
-    def _is_next(self, seat: int, rest: Written) -> Step | None:
+    def _is_next(self, seat: int, rest: LocatedText) -> Step | None:
         return (lambda game: _is_next(seat, game)) if self._match("next", rest, seat, "is next") else None
 
-    def _match(self, pattern: str, rest: Written, seat: int, example: str) -> re.Match[str] | None:
+    def _match(self, pattern: str, rest: LocatedText, seat: int, example: str) -> re.Match[str] | None:
         match = re.fullmatch(pattern, rest, re.IGNORECASE)
         if not match:
             message = f'"{rest[:60]}" does not belong here' if rest else "this check stops too soon"
@@ -271,7 +271,7 @@ class StepReader:
         return match
 
 
-def malformed(error: MalformedMove, text: Written) -> Diagnostic:
+def malformed(error: MalformedMove, text: LocatedText) -> Diagnostic:
     """The refusal of a move's text, at the word that it quotes."""
     message, _, help = str(error).rpartition(": ")
     mistake = Diagnostic("bad-move", message or help, text.span, help if message else "")

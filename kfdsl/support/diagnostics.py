@@ -21,7 +21,7 @@ class Span:
         return f"{self.file}:{self.line}:{self.column}"
 
 
-class Written(str):
+class LocatedText(str):
     """Text that remembers where each of its characters was written."""
 
     span: Span

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.model.hexes import Way
-from kfdsl.support.spelling import listing, spoken
+from kfdsl.support.spelling import listing, plural, spoken
 
 
 class Person(Enum):
@@ -25,7 +25,7 @@ class Noun(NamedTuple):
 
     @classmethod
     def regular(cls, word: str) -> "Noun":
-        return cls(word, f"{word}s")
+        return cls(word, plural(word))
 
     def between(self, before: str, after: str) -> "Noun":
         return Noun(*(words(before, form, after) for form in self))

@@ -9,7 +9,7 @@ from dataclasses import replace
 from itertools import islice
 from typing import NamedTuple
 
-from kfdsl.support.diagnostics import Diagnostic, Fix, PackError, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, PackError, Span
 from kfdsl.support.spelling import identifier, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
@@ -132,7 +132,7 @@ class Composer:
         if not style and value.lower() in ("null", "~") and not str(event.tag).endswith("str"):
             return Null(span)
         if source.text[start:end] == value:
-            written = Written(value, span)
+            written = LocatedText(value, span)
         else:
             start = event.value_start
             if style in ("'", '"'):
@@ -141,7 +141,7 @@ class Composer:
                 start = min(source.line_around(start)[1], end)
             value = value.strip()
             places = ScalarPlaces(source, start, end, value, style)
-            written = Written(value, places(0, len(value)), places)
+            written = LocatedText(value, places(0, len(value)), places)
         if value.isascii():
             return written
         curly = None if style else _IN_CURLY_QUOTES.fullmatch(written)
@@ -164,7 +164,7 @@ class Composer:
         items = ListNode(span)
         while (event := self._next()).kind != "end":
             item = self._node(event, depth)
-            if start.is_flow and isinstance(item, Written) and _opens_bracket(event):
+            if start.is_flow and isinstance(item, LocatedText) and _opens_bracket(event):
                 item = self._split_sentence(event)
             if start.is_flow and event.is_plain and self._source.text.startswith(",0", event.end):
                 self._warn_of_thousands(event)
@@ -187,7 +187,7 @@ class Composer:
             value = self._ignored_node(event, depth) if is_ignored else self._node(event, depth)
             if not is_ignored and not _is_free_text(key):
                 self._check_bullets(event)
-            if start.is_flow and isinstance(value, Written):
+            if start.is_flow and isinstance(value, LocatedText):
                 value = self._split_sentence(event) if _opens_bracket(event) else value
             if key == "<<":
                 shared += value if isinstance(value, ListNode) else [value]
@@ -206,15 +206,15 @@ class Composer:
         self._mistakes = self._reported
         return node
 
-    def _key(self, event: Event, depth: int) -> Written | None:
+    def _key(self, event: Event, depth: int) -> LocatedText | None:
         key = self._node(event, depth)
         self._check_bullets(event)
         if isinstance(key, Null):
-            return Written("null", key.span)
+            return LocatedText("null", key.span)
         if isinstance(key, ListNode | MapNode):
             message = "a name belongs before the colon, not a list or a map"
             self._mistakes.append(Diagnostic("layout", message, key.span, "write one name, or use quotes"))
-        return key if isinstance(key, Written) else None
+        return key if isinstance(key, LocatedText) else None
 
     def _with_shared(self, mapping: MapNode, shared: list[Node]) -> Node:
         """Apply merge keys (<<): the map's own keys win, and then the earlier of the shared maps."""
@@ -240,7 +240,7 @@ class Composer:
             end, unclosed = rest.end, unclosed + rest.value.count("(") - rest.value.count(")")
         span = self._source.span(start, end)
         if end == first.end:
-            return Written(first.value, span, ScalarPlaces(self._source, start, end, first.value, ""))
+            return LocatedText(first.value, span, ScalarPlaces(self._source, start, end, first.value, ""))
         fix = Fix(span, json.dumps(" ".join(text[start:end].split()), ensure_ascii=False), unclosed == 0)
         message = "inside [] or {}, a comma splits this sentence in pieces"
         help = "put the sentence in quotes, or on a line of its own"
@@ -278,7 +278,7 @@ class Composer:
             self._next()
         return rest
 
-    def _leftover(self, mapping: MapNode, key: Written | None) -> None:
+    def _leftover(self, mapping: MapNode, key: LocatedText | None) -> None:
         rest = self._skip_leftover()
         before = None if key is None else mapping.get(identifier(key))
         if isinstance(before, Faulty):
@@ -288,11 +288,11 @@ class Composer:
         help = 'write "name: value"; a value that has commas needs quotes, or [] if it is a list'
         leftover = Diagnostic("comma-splits", message, span, help)
         self._mistakes.append(self._split_number(rest.start - 1) or leftover)
-        if key is not None and isinstance(before, Written):
+        if key is not None and isinstance(before, LocatedText):
             mapping.put(key, Faulty(span))
 
 
-def _is_free_text(key: Written | None) -> bool:
+def _is_free_text(key: LocatedText | None) -> bool:
     return key is not None and key.lower() in ("note", "name")
 
 
@@ -300,7 +300,7 @@ def _opens_bracket(event: Event) -> bool:
     return event.is_plain and event.value.count("(") > event.value.count(")")
 
 
-def _visible(written: Written) -> Written:
+def _visible(written: LocatedText) -> LocatedText:
     """The text without the invisible characters that pasting brings along."""
     if not _INVISIBLE.search(written):
         return written
@@ -310,4 +310,4 @@ def _visible(written: Written) -> Written:
         first = kept[min(start, len(kept) - 1)]
         return written.locate(first, kept[min(end, len(kept)) - 1] + 1 if end > start else first)
 
-    return Written(_INVISIBLE.sub("", written), written.span, locate)
+    return LocatedText(_INVISIBLE.sub("", written), written.span, locate)

@@ -8,7 +8,7 @@ from typing import Annotated, Any, TypeVar
 
 from pydantic import BeforeValidator
 
-from kfdsl.support.diagnostics import Diagnostic, Fix, Written
+from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText
 from kfdsl.support.spelling import identifier, listing, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, part, respelt
@@ -35,7 +35,7 @@ def wrong_shape(node: Node, wanted: str, help: str = "") -> InvalidValue:
     found = (
         "a list" if isinstance(node, ListNode) else "null" if isinstance(node, Null) else "names with colons"
     )
-    if isinstance(node, Written):
+    if isinstance(node, LocatedText):
         found = f'"{node}"' if len(node) <= 40 else f'"{node[:40]}..."'
     return InvalidValue(Diagnostic("wrong-shape", f"{wanted} belongs here, not {found}", node.span, help))
 
@@ -43,14 +43,14 @@ def wrong_shape(node: Node, wanted: str, help: str = "") -> InvalidValue:
 def as_map(node: Node) -> MapNode:
     if isinstance(node, MapNode):
         return node
-    if isinstance(node, Written) and (cramped := CRAMPED_COLON.match(node)):
+    if isinstance(node, LocatedText) and (cramped := CRAMPED_COLON.match(node)):
         raise InvalidValue(missing_space(node.locate(*cramped.span(1))))
     help = 'write "name: value" on indented lines below' + (', without "- "' * isinstance(node, ListNode))
     raise wrong_shape(node, "a map of names and values", help)
 
 
-def as_text(node: Node) -> Written:
-    if isinstance(node, Written):
+def as_text(node: Node) -> LocatedText:
+    if isinstance(node, LocatedText):
         return node
     helps: dict[type, str] = {
         MapNode: "if the colon is part of the text, use quotes",
@@ -59,13 +59,13 @@ def as_text(node: Node) -> Written:
     raise wrong_shape(node, "one piece of text", helps.get(type(node), "write a value, or delete this"))
 
 
-def as_word(node: Node) -> Written:
+def as_word(node: Node) -> LocatedText:
     """A normalised name (key_mine for Key mine). Unlike `as_name`, it accepts any text."""
     written = as_text(node)
     return respelt(written, identifier(written))
 
 
-def bad_name(name: Written) -> Diagnostic | None:
+def bad_name(name: LocatedText) -> Diagnostic | None:
     if _NAME.fullmatch(name) and len(name) <= limits.NAME_LETTERS:
         return None
     rule = f"a name starts with a letter, and has up to {limits.NAME_LETTERS} letters, digits and _"
@@ -76,19 +76,19 @@ def bad_name(name: Written) -> Diagnostic | None:
     return Diagnostic("bad-name", message, name.span, rule)
 
 
-def bad_tile_id(id: Written) -> Diagnostic | None:
+def bad_tile_id(id: LocatedText) -> Diagnostic | None:
     """No sentence names a tile, so its id may also start with a digit, and hold hyphens."""
     return None if _TILE_ID.fullmatch(id) and len(id) <= limits.NAME_LETTERS else bad_name(id)
 
 
-def as_name(node: Node) -> Written:
+def as_name(node: Node) -> LocatedText:
     name = as_word(node)
     if mistake := bad_name(name):
         raise InvalidValue(mistake)
     return name
 
 
-def misspelt_number(text: Written) -> Diagnostic | None:
+def misspelt_number(text: LocatedText) -> Diagnostic | None:
     """The error for a number with separators (1,000), with wide digits, or with a dash for its minus."""
     plain = unicodedata.normalize("NFKC", text[:100]).replace("\u2013", "-")
     digits = re.sub(r"(?<=\d)[,_' \u2019](?=\d{3}(?!\d))", "", plain)
@@ -101,9 +101,9 @@ def misspelt_number(text: Written) -> Diagnostic | None:
 
 def as_whole(node: Node, low: int, high: int, what: str) -> int:
     span_of_numbers = f"from {low:,} to {high:,}"
-    digits = _WHOLE.fullmatch(node[:100].replace("\u2212", "-")) if isinstance(node, Written) else None
+    digits = _WHOLE.fullmatch(node[:100].replace("\u2212", "-")) if isinstance(node, LocatedText) else None
     if not digits:
-        if isinstance(node, Written) and (mistake := misspelt_number(node)):
+        if isinstance(node, LocatedText) and (mistake := misspelt_number(node)):
             raise InvalidValue(mistake)
         raise wrong_shape(node, "a whole number", f"write a number {span_of_numbers}, in digits")
     number = int(digits[1] + digits[2])
@@ -140,7 +140,7 @@ def as_items(node: Node, separator: str = "", most: int = limits.LIST) -> list[N
 
 def _parts(item: Node, separator: str) -> Iterable[Node]:
     pattern = re.compile(rf"[^{separator}\s](?:[^{separator}]*[^{separator}\s])?")
-    if isinstance(item, Written) and pattern.search(item):
+    if isinstance(item, LocatedText) and pattern.search(item):
         return (part(item, *each.span()) for each in pattern.finditer(item))
     return [item]
 
@@ -153,7 +153,7 @@ def items_in(node: Node) -> list[Node]:
 def as_numbers(node: Node) -> list[Node]:
     return (
         []
-        if isinstance(node, Written) and node.lower() == "none"
+        if isinstance(node, LocatedText) and node.lower() == "none"
         else as_items(node, r",;\s", limits.NUMBERS_IN_A_LIST)
     )
 
@@ -168,7 +168,7 @@ def as_names(node: Node) -> list[Node]:
     return as_items(node, ",")
 
 
-def _as_entries(node: Node) -> dict[Written, Node | None]:
+def _as_entries(node: Node) -> dict[LocatedText, Node | None]:
     return {name: None if isinstance(value, Null) else value for name, value in as_map(node).entries()}
 
 
@@ -202,9 +202,9 @@ class Listed:
 def whole(low: int, high: int, what: str = "this number", *, keep_place: bool = False) -> Reads:
     """A whole number. With `keep_place` it is given as its digits, which know where they were written."""
 
-    def read(node: Node) -> int | Written:
+    def read(node: Node) -> int | LocatedText:
         number = as_whole(node, low, high, what)
-        return Written(str(number), node.span) if keep_place else number
+        return LocatedText(str(number), node.span) if keep_place else number
 
     number = {"type": "integer", "minimum": low, "maximum": high}
     quoted = {"type": "string", "pattern": f"^{_WHOLE.pattern}$"}
@@ -214,8 +214,8 @@ def whole(low: int, high: int, what: str = "this number", *, keep_place: bool = 
 def whole_or_param(low: int, high: int) -> Reads:
     """A number or the name of a param. It stays text, because the pack's params are not known yet."""
 
-    def read(node: Node) -> Written:
-        if isinstance(node, Written):
+    def read(node: Node) -> LocatedText:
+        if isinstance(node, LocatedText):
             if mistake := misspelt_number(node):
                 raise InvalidValue(mistake)
             return node
@@ -234,9 +234,9 @@ def _as_truth(node: Node) -> bool:
     return as_choice(node, ("true", "false"), others) == "true"
 
 
-Text = Annotated[Written, Reads(as_text, {"type": ["string", "number", "boolean"]})]
-Word = Annotated[Written, Reads(as_word, {"type": "string"})]
-Name = Annotated[Written, Reads(as_name, {"type": "string"})]
+Text = Annotated[LocatedText, Reads(as_text, {"type": ["string", "number", "boolean"]})]
+Word = Annotated[LocatedText, Reads(as_word, {"type": "string"})]
+Name = Annotated[LocatedText, Reads(as_name, {"type": "string"})]
 Whole = Annotated[int, whole(-limits.NUMBER, limits.NUMBER)]
 Truth = Annotated[bool, Reads(_as_truth, {"type": "boolean"})]
 Unread = Annotated[Any, Reads(lambda node: node, {})]

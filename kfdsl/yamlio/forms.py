@@ -26,7 +26,7 @@ from pydantic import (
 from pydantic.json_schema import SkipJsonSchema
 from pydantic_core import PydanticUseDefault
 
-from kfdsl.support.diagnostics import Diagnostic, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.support.spelling import listing, misspelt
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import InvalidValue, Reads, as_map
@@ -73,7 +73,7 @@ class Form(BaseModel):
                 meant = mistake.fix.replacement if mistake.fix else None
                 value = value if mistake.fix and mistake.fix.certain else Faulty(value.span)
             if meant is not None and (meant == key or meant not in mapping):
-                mended.put(Written(meant, key.span), value)
+                mended.put(LocatedText(meant, key.span), value)
         return mended
 
     def lacks(self, key: str) -> bool:
@@ -127,7 +127,7 @@ def fill(form: type[AnyForm], node: Node, mistakes: Mistakes) -> AnyForm | None:
         return None
 
 
-def unknown_key(key: Written, keys: Collection[str], noun: str) -> Diagnostic:
+def unknown_key(key: LocatedText, keys: Collection[str], noun: str) -> Diagnostic:
     help = f"it can have {listing(list(keys))}; check the indentation too"
     return misspelt("unknown-key", f'{noun} has nothing called "{key}"', key, key.span, keys, help)
 

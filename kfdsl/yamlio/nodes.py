@@ -1,6 +1,6 @@
 """What a file says, as a tree in which every part knows its place.
 
-Every scalar is text (`Written`), however it was quoted: the field that reads it decides what it means.
+Every scalar is text (`LocatedText`), however it was quoted: the field that reads it decides what it means.
 """
 
 from __future__ import annotations
@@ -9,7 +9,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
-from kfdsl.support.diagnostics import Diagnostic, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.support.spelling import identifier
 
 
@@ -36,14 +36,14 @@ class ListNode(list["Node"]):
 class MapNode(dict[str, "Node"]):
     """A map. Its keys are normalised (key_mine); `written` holds them as typed (Key mine)."""
 
-    def __init__(self, span: Span, entries: Iterable[tuple[Written, Node]] = ()) -> None:
+    def __init__(self, span: Span, entries: Iterable[tuple[LocatedText, Node]] = ()) -> None:
         super().__init__()
         self.span = span
-        self.written: dict[str, Written] = {}
+        self.written: dict[str, LocatedText] = {}
         for key, value in entries:
             self.put(key, value)
 
-    def put(self, key: Written, value: Node) -> None:
+    def put(self, key: LocatedText, value: Node) -> None:
         name = identifier(key)
         self[name] = value
         self.written[name] = key
@@ -54,11 +54,11 @@ class MapNode(dict[str, "Node"]):
         copied.written.update(self.written)
         return copied
 
-    def name(self, key: str) -> Written:
+    def name(self, key: str) -> LocatedText:
         """A normalised key, with its place."""
         return respelt(self.written[key], key)
 
-    def entries(self) -> list[tuple[Written, Node]]:
+    def entries(self) -> list[tuple[LocatedText, Node]]:
         return [(self.name(key), value) for key, value in self.items()]
 
     def map_at(self, *path: str) -> MapNode:
@@ -77,10 +77,10 @@ class MapNode(dict[str, "Node"]):
         return key in self and not isinstance(self[key], Null)
 
 
-Node: TypeAlias = Written | Null | Faulty | ListNode | MapNode
+Node: TypeAlias = LocatedText | Null | Faulty | ListNode | MapNode
 
 
-def duplicate(key: Written, earlier: Written) -> Diagnostic:
+def duplicate(key: LocatedText, earlier: LocatedText) -> Diagnostic:
     return Diagnostic(
         "duplicate-key",
         f'"{key}" is written twice',
@@ -90,7 +90,7 @@ def duplicate(key: Written, earlier: Written) -> Diagnostic:
     )
 
 
-def put_once(mapping: MapNode, key: Written, value: Node, mistakes: list[Diagnostic]) -> None:
+def put_once(mapping: MapNode, key: LocatedText, value: Node, mistakes: list[Diagnostic]) -> None:
     earlier = mapping.written.get(identifier(key))
     if earlier is None:
         mapping.put(key, value)
@@ -98,21 +98,21 @@ def put_once(mapping: MapNode, key: Written, value: Node, mistakes: list[Diagnos
         mistakes.append(duplicate(key, earlier))
 
 
-def respelt(written: Written, text: str) -> Written:
+def respelt(written: LocatedText, text: str) -> LocatedText:
     """Another text, which reports its mistakes at the place of this one."""
-    return written if written == text else Written(text, written.span, lambda start, end: written.span)
+    return written if written == text else LocatedText(text, written.span, lambda start, end: written.span)
 
 
-def part(written: Written, start: int, end: int) -> Written:
+def part(written: LocatedText, start: int, end: int) -> LocatedText:
     """written[start:end], which still knows its place."""
-    return Written(
+    return LocatedText(
         written[start:end], written.locate(start, end), lambda a, b: written.locate(start + a, start + b)
     )
 
 
-def texts_in(node: Node) -> Iterator[Written]:
+def texts_in(node: Node) -> Iterator[LocatedText]:
     """Every key and scalar, in order."""
-    if isinstance(node, Written):
+    if isinstance(node, LocatedText):
         yield node
     elif isinstance(node, ListNode):
         for item in node:
@@ -136,4 +136,4 @@ def plain(node: Node) -> Any:
         return {str(node.written[key]): plain(value) for key, value in node.items()}
     if isinstance(node, ListNode):
         return [plain(item) for item in node]
-    return str(node) if isinstance(node, Written) else None
+    return str(node) if isinstance(node, LocatedText) else None

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from kfdsl.support.diagnostics import PackError, Span, Written
+from kfdsl.support.diagnostics import LocatedText, PackError, Span
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.composer import Composer
@@ -62,7 +62,7 @@ def read_value(value: object, source: str, mistakes: Mistakes) -> Node:
             mapping = MapNode(span)
             for key, entry in value.items():
                 inner = (*path, str(key)[: limits.NAME_LETTERS])
-                name = Written.typed(str(key), f"{source} at {'.'.join(inner)}")
+                name = LocatedText.typed(str(key), f"{source} at {'.'.join(inner)}")
                 put_once(mapping, name, node(entry, inner), mistakes)
             return mapping
         if isinstance(value, list | tuple):
@@ -72,7 +72,7 @@ def read_value(value: object, source: str, mistakes: Mistakes) -> Node:
         if isinstance(value, int) and value.bit_length() > 1000:
             limits.refuse("this number is far too long", span)
         text = str(value).lower() if isinstance(value, bool) else str(value)
-        return Written.typed(UNPRINTABLE.sub("\ufffd", text).strip(), place)
+        return LocatedText.typed(UNPRINTABLE.sub("\ufffd", text).strip(), place)
 
     try:
         return node(value, ())

@@ -14,7 +14,7 @@ from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.packs import models
 from kfdsl.packs.load import load, open_pack
 from kfdsl.packs.tools.export import resolved
-from kfdsl.support.diagnostics import Written
+from kfdsl.support.diagnostics import LocatedText
 from kfdsl.text.english import english
 
 ROUNDS = int(os.environ.get("FUZZ_ROUNDS", "150"))
@@ -156,11 +156,11 @@ def test_damaged_sentences(write):
         text = " ".join(mutated(parts, chance.choice([words, words, parts, ODD]), chance))
         found = []
         read = getattr(Sentences(vocabulary, found), kind)
-        sentence = read(Written.typed(text))
+        sentence = read(LocatedText.typed(text))
         assert (sentence is None) == bool(found), text
         if sentence is not None:
             assert english(sentence), text
-            assert read(Written.typed(canonical(sentence))) == sentence, text
+            assert read(LocatedText.typed(canonical(sentence))) == sentence, text
 
 
 NAMES = st.sampled_from(

@@ -10,7 +10,7 @@ from kfdsl import load
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.model.hexes import edge_numbers
 from kfdsl.packs.load import open_pack
-from kfdsl.support.diagnostics import Written
+from kfdsl.support.diagnostics import LocatedText
 from tests.scenario_cases import play
 
 BASE = open_pack("base")
@@ -162,7 +162,7 @@ def test_a_tile_agrees_with_the_list_of_the_printed_tiles(row):
     tile = rules.tiles[rules.tile_ids[row["id"]]]
 
     def said(field, key):
-        return getattr(sentences, field)(Written.typed(row[key])) if row[key] else None
+        return getattr(sentences, field)(LocatedText.typed(row[key])) if row[key] else None
 
     assert (tile.name, rules.decks[tile.deck].id) == (row["name"], row["deck"])
     assert [" ".join(map(str, edge_numbers(edges))) for edges in (tile.roads, tile.water)] == [
@@ -174,7 +174,7 @@ def test_a_tile_agrees_with_the_list_of_the_printed_tiles(row):
         assert side.use == said("use", f"{prefix}use")
         assert side.score == tuple(filter(None, [said("score", f"{prefix}score")]))
     loads = [f"{workers} random workers and {skills} random skills" for workers, skills in _cargo(row)]
-    assert list(tile.cargo.values()) == [sentences.cargo(Written.typed(load)) for load in loads]
+    assert list(tile.cargo.values()) == [sentences.cargo(LocatedText.typed(load)) for load in loads]
     if other := re.match(r"one tile with (\w+)", row["note"]):
         assert rules.tiles[tile.other_face].id == other[1]
 

@@ -11,7 +11,7 @@ from kfdsl.language.ruleset import Deck, Ruleset
 from kfdsl.packs.files import SUFFIXES, real_path, yaml_files
 from kfdsl.packs.load import Pack, load, open_pack
 from kfdsl.packs.tools.templates import first_deck, first_pack, sample_tile
-from kfdsl.support.diagnostics import Written
+from kfdsl.support.diagnostics import LocatedText
 from kfdsl.support.shipped import PACKS
 from kfdsl.support.spelling import default_name, guess_or, identifier, listing, shell_quoted
 from kfdsl.yamlio.atomic_write import rewrite, write_atomically
@@ -72,7 +72,7 @@ def _add_tile(name: str, pack_name: str, deck_name: str | None) -> None:
     if real_path(pack.own_files[0]).is_relative_to(real_path(PACKS)):
         raise click.UsageError(f'"{pack_name}" ships with kfdsl: start your own with "kfdsl new my_pack"')
     id = identifier(name)
-    if mistake := bad_tile_id(Written.typed(id)):
+    if mistake := bad_tile_id(LocatedText.typed(id)):
         if not mistake.fix:
             raise click.UsageError(f"{mistake.message}: {mistake.help}")
         id = mistake.fix.replacement

@@ -8,11 +8,11 @@ from typing import Any, NoReturn, TypeVar
 from lark import Token, Tree
 
 from kfdsl.language.ast.base import Construct
-from kfdsl.language.parsing.lexer import words_of
-from kfdsl.language.parsing.parser import Stuck, parse
-from kfdsl.language.parsing.syntax_errors import slip
+from kfdsl.language.parsing.lexer import tokenize
+from kfdsl.language.parsing.parser import ParseError, parse
+from kfdsl.language.parsing.syntax_errors import syntax_error
 from kfdsl.language.vocabulary import Vocabulary, find
-from kfdsl.support.diagnostics import Diagnostic, Fix, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, Span
 from kfdsl.support.spelling import misspelt
 
 LONGEST_SENTENCE = 2000
@@ -42,7 +42,7 @@ class Unreadable(Exception):
 class Reader:
     def __init__(
         self,
-        text: Written,
+        text: LocatedText,
         vocabulary: Vocabulary,
         on_tile: bool,
         builders: Mapping[str, Builder],
@@ -70,11 +70,11 @@ class Reader:
     def _tree(self, start: str) -> Node:
         if len(self.text) > LONGEST_SENTENCE:
             self.refuse("too-large", f"a sentence has at most {LONGEST_SENTENCE:,} characters", "shorten it")
-        words = words_of(self.text, self.vocabulary.compounds)
+        words = tokenize(self.text, self.vocabulary.compounds)
         try:
             return parse(words, start, self.vocabulary)
-        except Stuck as stuck:
-            self._fail(slip(self.text, words, start, stuck, self.vocabulary))
+        except ParseError as error:
+            self._fail(syntax_error(self.text, words, start, error, self.vocabulary))
 
     def build(self, tree: Node) -> Any:
         if len(self._path) >= DEEPEST_SENTENCE:
@@ -146,7 +146,7 @@ class Reader:
     def need_tile(self) -> None:
         """For a construct that speaks of "here", or of this tile in its first word."""
         if not self.on_tile:
-            words = [word.text for word in words_of(self.text[slice(*self.extent(None))], ())]
+            words = [word.text for word in tokenize(self.text[slice(*self.extent(None))], ())]
             word = "here" if "here" in words and words[0] != "owner" else words[0]
             message = f'"{word}" speaks of a tile, and this sentence is on none'
             self.refuse("no-tile", message, "move the sentence to a tile, or leave the word out")

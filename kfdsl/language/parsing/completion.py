@@ -9,8 +9,8 @@ from typing import Literal
 from kfdsl.language.ast.abilities import When
 from kfdsl.language.parsing.ast_builder import LONGEST_SENTENCE
 from kfdsl.language.parsing.grammar import ParserState, accepts, next_keywords
-from kfdsl.language.parsing.lexer import Word, words_of
-from kfdsl.language.parsing.parser import Stuck, parse
+from kfdsl.language.parsing.lexer import Lexeme, tokenize
+from kfdsl.language.parsing.parser import ParseError, parse
 from kfdsl.language.vocabulary import EVERY_PIECE, Vocabulary, find
 from kfdsl.model.hexes import Way
 from kfdsl.model.named_rules import RULES, Rule, RuleType
@@ -29,7 +29,7 @@ STARTS = {
 }
 """The fields that hold sentences, and where the grammar starts for each. A rule's id is a field too."""
 
-_UNREADABLE = Word("?", 0, 0)
+_UNREADABLE = Lexeme("?", 0, 0)
 _MANNERS = ("any", "random", "same")
 _OF_A_TILE = ("here", "adjacent")
 
@@ -68,7 +68,7 @@ def fitting_after(field: str, before: str, vocabulary: Vocabulary, on_tile: bool
     """Every word that can follow these words: names first, then keywords."""
     if len(before) > LONGEST_SENTENCE or (field not in STARTS and field not in RULES):
         return []
-    words = words_of(before, vocabulary.compounds)
+    words = tokenize(before, vocabulary.compounds)
     found = list(_Cursor(field, words, vocabulary).suggestions())
     if not words and on_tile and field in ("use", "score", "ability", "cost"):
         found.append(Suggestion("none", "value"))
@@ -81,7 +81,7 @@ def _is_in_a_word(letter: str) -> bool:
 
 
 class _Cursor:
-    def __init__(self, field: str, words: list[Word], vocabulary: Vocabulary) -> None:
+    def __init__(self, field: str, words: list[Lexeme], vocabulary: Vocabulary) -> None:
         self._field = field
         self._start = STARTS.get(field, "rule_value")
         self._words = words
@@ -93,24 +93,24 @@ class _Cursor:
             yield from self._values_of(rule)
             return
         # Only a piece's name after a bracket shows the parser that the bracket is an amount.
-        tails = [[], [Word(EVERY_PIECE, 0, 0)]] if self._texts[-1:] == [")"] else [[]]
-        for stack in filter(None, map(self._stack_before, tails)):
-            if accepts(stack, "NAME"):
-                yield from self._names(stack)
+        tails = [[], [Lexeme(EVERY_PIECE, 0, 0)]] if self._texts[-1:] == [")"] else [[]]
+        for state in filter(None, map(self._state_before, tails)):
+            if accepts(state, "NAME"):
+                yield from self._names(state)
             yield from (
-                Suggestion(word, "keyword") for word in next_keywords(stack) if self._fits(word, stack)
+                Suggestion(word, "keyword") for word in next_keywords(state) if self._fits(word, state)
             )
 
-    def _stack_before(self, tail: list[Word]) -> ParserState | None:
+    def _state_before(self, tail: list[Lexeme]) -> ParserState | None:
         """The parser's state after the words, or None if they hold a mistake."""
         try:
             parse([*self._words, *tail, _UNREADABLE], self._start, self._vocabulary)
-        except Stuck as stuck:
-            if stuck.at == len(self._words) + len(tail):
-                return stuck.stacks[len(self._words)]
+        except ParseError as error:
+            if error.at == len(self._words) + len(tail):
+                return error.states[len(self._words)]
         return None
 
-    def _fits(self, keyword: str, stack: ParserState) -> bool:
+    def _fits(self, keyword: str, state: ParserState) -> bool:
         """To the parser, the name in "produce yield" or "produce wood" may be an amount or a piece."""
         last = self._texts[-1] if self._texts else ""
         piece = find(last, self._vocabulary.pieces.names)
@@ -118,7 +118,7 @@ class _Cursor:
             return piece is None and not self._is_in_plain_occasion()
         if keyword == "except":
             return "except" in self._texts[-2:-1] or bool(piece and piece.is_family)
-        is_amount = find(last, self._vocabulary.params) is not None and accepts(stack, "RANDOM")
+        is_amount = find(last, self._vocabulary.params) is not None and accepts(state, "RANDOM")
         return keyword[0].isalpha() and not is_amount
 
     def _is_in_plain_occasion(self) -> bool:
@@ -141,7 +141,7 @@ class _Cursor:
             yield from self._pieces(every=False)
             yield Suggestion("none", "value")
 
-    def _names(self, stack: ParserState) -> Iterator[Suggestion]:
+    def _names(self, state: ParserState) -> Iterator[Suggestion]:
         vocabulary = self._vocabulary
         match self._texts:
             case ["rule"] if self._field == "ability":
@@ -162,14 +162,14 @@ class _Cursor:
                 pass
             case texts if self._field == "ability" and "when" in texts:
                 yield from (Suggestion(when.value, "value") for when in When if when.value not in texts)
-            case _ if accepts(stack, "ADJACENT"):
+            case _ if accepts(state, "ADJACENT"):
                 yield from (Suggestion(tag, "tag") for tag in vocabulary.tags)
             case _:
-                yield from self._pieces_and_params(stack)
+                yield from self._pieces_and_params(state)
 
-    def _pieces_and_params(self, stack: ParserState) -> Iterator[Suggestion]:
-        takes_a_number = accepts(stack, "NUMBER")
-        names_a_piece = not takes_a_number or accepts(stack, "RANDOM")
+    def _pieces_and_params(self, state: ParserState) -> Iterator[Suggestion]:
+        takes_a_number = accepts(state, "NUMBER")
+        names_a_piece = not takes_a_number or accepts(state, "RANDOM")
         follows_a_piece = bool(self._texts and find(self._texts[-1], self._vocabulary.pieces.names))
         if follows_a_piece:
             return

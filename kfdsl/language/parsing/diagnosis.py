@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from kfdsl.language.parsing.syntax_errors import disguised_keyword
 from kfdsl.language.vocabulary import Vocabulary
-from kfdsl.support.diagnostics import Diagnostic, Fix, Written
+from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText
 
-Compile = Callable[[Written, list[Diagnostic]], object | None]
+Compile = Callable[[LocatedText, list[Diagnostic]], object | None]
 """Gives None for a sentence with mistakes, and adds them to the list."""
 
 _LONGEST_TO_TRY = 400
@@ -15,7 +15,7 @@ _MOST_ROUNDS = 8
 
 
 def diagnose(
-    text: Written, mistakes: list[Diagnostic], vocabulary: Vocabulary, compile: Compile
+    text: LocatedText, mistakes: list[Diagnostic], vocabulary: Vocabulary, compile: Compile
 ) -> list[Diagnostic]:
     """The mistakes to report, given those that compiling found.
 
@@ -29,7 +29,7 @@ def diagnose(
 
 
 def _clearest(
-    text: Written, mistakes: list[Diagnostic], vocabulary: Vocabulary, compile: Compile
+    text: LocatedText, mistakes: list[Diagnostic], vocabulary: Vocabulary, compile: Compile
 ) -> list[Diagnostic]:
     if not mistakes or (len(mistakes) == 1 and _certain_fixes(mistakes)):
         return mistakes
@@ -44,7 +44,7 @@ def _certain_fixes(mistakes: list[Diagnostic]) -> set[Fix]:
 def _can_be_mended(sentence: str, vocabulary: Vocabulary, compile: Compile) -> bool:
     """One repair can uncover the next mistake, so this goes round as `check --fix` does."""
     for _ in range(_MOST_ROUNDS):
-        text = Written.typed(sentence)  # in which a column is an index, counted from 1
+        text = LocatedText.typed(sentence)  # in which a column is an index, counted from 1
         mistakes: list[Diagnostic] = []
         if compile(text, mistakes) is not None:
             return True

@@ -67,7 +67,3 @@ def closing_bracket(lexemes: list[Lexeme], opening: int) -> int | None:
         if not depth:
             return index
     return None
-
-
-Word = Lexeme  # former name
-words_of = tokenize  # former name

@@ -13,18 +13,8 @@ from dataclasses import dataclass
 
 from lark import Token, Tree
 
-from kfdsl.language.parsing.grammar import (
-    AFTER_GOODS,
-    END,
-    ORIGINAL_KEYWORDS,
-    RESERVED,
-    ParserState,
-    accepts,
-    after,
-    keywords,
-    lark,
-    start_state,
-)
+from kfdsl.language.keywords import AFTER_GOODS, ORIGINAL_KEYWORDS, RESERVED
+from kfdsl.language.parsing.grammar import END, ParserState, accepts, after, keywords, lark, start_state
 from kfdsl.language.parsing.lexer import Lexeme, closing_bracket
 from kfdsl.language.vocabulary import Vocabulary
 
@@ -38,10 +28,6 @@ class ParseError(Exception):
 
     at: int
     states: list[ParserState]
-
-    @property
-    def stacks(self) -> list[ParserState]:  # former name
-        return self.states
 
 
 def parse(lexemes: list[Lexeme], start: str, vocabulary: Vocabulary) -> Tree[Token]:
@@ -116,6 +102,3 @@ def _opens_amount(lexemes: list[Lexeme], index: int) -> bool:
     if closing is None or closing + 1 == len(lexemes):
         return False
     return lexemes[closing + 1].is_name and lexemes[closing + 1].text not in AFTER_GOODS
-
-
-Stuck = ParseError  # former name

@@ -8,7 +8,7 @@ from kfdsl.language.parsing.grammar import accepts, next_keywords
 from kfdsl.language.parsing.lexer import Lexeme
 from kfdsl.language.parsing.parser import ParseError
 from kfdsl.language.vocabulary import Vocabulary, find
-from kfdsl.support.diagnostics import Diagnostic, Fix, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, Span
 
 _PLAIN_SIGNS = {"\u00f7": "/", "\u00b7": "*", "\u2010": "-", "\u2011": "-", "\u2014": "-"}
 _GROUPED_DIGITS = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}(?:[,.'_\s][0-9]{3})+(?![0-9])")
@@ -18,7 +18,7 @@ _LIST_JOINERS = ("and", "or", "nor", ",", "&")
 
 
 def rewording(
-    text: Written, lexemes: list[Lexeme], error: ParseError, vocabulary: Vocabulary
+    text: LocatedText, lexemes: list[Lexeme], error: ParseError, vocabulary: Vocabulary
 ) -> Diagnostic | None:
     if mistake := _unusual_characters(text, lexemes) or misworded_count(text, lexemes, vocabulary):
         return mistake
@@ -47,7 +47,7 @@ def _plain(character: str) -> str:
     return _PLAIN_SIGNS.get(character, character)
 
 
-def _unusual_characters(text: Written, lexemes: list[Lexeme]) -> Diagnostic | None:
+def _unusual_characters(text: LocatedText, lexemes: list[Lexeme]) -> Diagnostic | None:
     """Other keyboards and word processors give characters that only look like the language's."""
     unusual = {each.start for each in lexemes if len(each.text) == 1 and not each.is_name}
     unusual = {at for at in unusual if _plain(text[at]) != text[at]}
@@ -66,7 +66,7 @@ def _unusual_characters(text: Written, lexemes: list[Lexeme]) -> Diagnostic | No
     return _mistake(span, message, f'write "{plain}"', plain, certain)
 
 
-def _separator_in_number(text: Written, unexpected: Lexeme) -> Diagnostic | None:
+def _separator_in_number(text: LocatedText, unexpected: Lexeme) -> Diagnostic | None:
     for number in _GROUPED_DIGITS.finditer(text):
         # "_000" passes for a name, so the parser may stop after the number.
         if number.start() <= unexpected.start and (unexpected.start < number.end() or "_" in number[0]):
@@ -83,7 +83,7 @@ def _separator_in_number(text: Written, unexpected: Lexeme) -> Diagnostic | None
 
 
 def _other_word(
-    text: Written, lexemes: list[Lexeme], error: ParseError, vocabulary: Vocabulary
+    text: LocatedText, lexemes: list[Lexeme], error: ParseError, vocabulary: Vocabulary
 ) -> Diagnostic | None:
     at, state = error.at, error.states[error.at]
     unexpected, expected = lexemes[at], next_keywords(state)
@@ -110,7 +110,7 @@ def _other_word(
     return None
 
 
-def misworded_count(text: Written, lexemes: list[Lexeme], vocabulary: Vocabulary) -> Diagnostic | None:
+def misworded_count(text: LocatedText, lexemes: list[Lexeme], vocabulary: Vocabulary) -> Diagnostic | None:
     """These may parse, with an ordinary word read as a param."""
     for per, word in pairwise(lexemes):
         if per.text == "per" and word.text in ("each", "every") and not vocabulary.knows(word.text):
@@ -119,7 +119,7 @@ def misworded_count(text: Written, lexemes: list[Lexeme], vocabulary: Vocabulary
     return _tiles_as_pieces(text, lexemes, vocabulary)
 
 
-def _tiles_as_pieces(text: Written, lexemes: list[Lexeme], vocabulary: Vocabulary) -> Diagnostic | None:
+def _tiles_as_pieces(text: LocatedText, lexemes: list[Lexeme], vocabulary: Vocabulary) -> Diagnostic | None:
     """Such as "2 per adjacent tile" or "count(summer tiles)". Only pieces can be named in that way."""
     texts = [lexeme.text for lexeme in lexemes]
     if "tile" in vocabulary.pieces.names:

@@ -15,7 +15,7 @@ from kfdsl.language.parsing.builders.goods import checked
 from kfdsl.language.parsing.diagnosis import diagnose
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.model.named_rules import Rule
-from kfdsl.support.diagnostics import Diagnostic, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText
 
 
 class Sentences:
@@ -29,33 +29,33 @@ class Sentences:
         self.vocabulary = vocabulary
         self.diagnostics = diagnostics
 
-    def use(self, text: Written) -> Effect | None:
+    def use(self, text: LocatedText) -> Effect | None:
         effect: Effect | None = self._read(text, True, "effect")
         return effect
 
-    def score(self, text: Written, on_tile: bool = True) -> Score | None:
+    def score(self, text: LocatedText, on_tile: bool = True) -> Score | None:
         score: Score | None = self._read(text, on_tile, "score")
         return score
 
-    def ability(self, text: Written, on_tile: bool = True) -> Ability | None:
+    def ability(self, text: LocatedText, on_tile: bool = True) -> Ability | None:
         ability: Ability | None = self._read(text, on_tile, "ability")
         return ability
 
-    def step(self, text: Written) -> Step | None:
+    def step(self, text: LocatedText) -> Step | None:
         step: Step | None = self._read(text, False, "step")
         return step
 
-    def tiebreak(self, text: Written) -> Expression | None:
+    def tiebreak(self, text: LocatedText) -> Expression | None:
         expression: Expression | None = self._read(text, False, "expression")
         return expression
 
-    def cost(self, text: Written) -> Bundle | None:
+    def cost(self, text: LocatedText) -> Bundle | None:
         return self._goods(text, Purpose.COST)
 
-    def cargo(self, text: Written) -> Bundle | None:
+    def cargo(self, text: LocatedText) -> Bundle | None:
         return self._goods(text, Purpose.CARGO)
 
-    def rule_value(self, rule: Rule, text: Written, on_tile: bool) -> Expression | None:
+    def rule_value(self, rule: Rule, text: LocatedText, on_tile: bool) -> Expression | None:
         def build(reader: Reader, tree: Node) -> Expression:
             value = rule_value(reader, rule, tree)
             if (value.constant or 0) < 0:
@@ -65,16 +65,20 @@ class Sentences:
         expression: Expression | None = self._read(text, on_tile, "rule_value", build)
         return expression
 
-    def _goods(self, text: Written, purpose: Purpose) -> Bundle | None:
+    def _goods(self, text: LocatedText, purpose: Purpose) -> Bundle | None:
         goods: Bundle | None = self._read(
             text, True, "bundle", lambda reader, tree: checked(reader, reader.build(tree), purpose)
         )
         return goods
 
     def _read(
-        self, text: Written, on_tile: bool, start: str, build: Callable[[Reader, Node], Any] = Reader.build
+        self,
+        text: LocatedText,
+        on_tile: bool,
+        start: str,
+        build: Callable[[Reader, Node], Any] = Reader.build,
     ) -> Any:
-        def attempt(sentence: Written, found: list[Diagnostic]) -> Construct | None:
+        def attempt(sentence: LocatedText, found: list[Diagnostic]) -> Construct | None:
             return Reader(sentence, self.vocabulary, on_tile, BUILDERS, found).read(start, build)
 
         mistakes: list[Diagnostic] = []

@@ -8,7 +8,7 @@ from kfdsl.language.parsing.lexer import Lexeme, closing_bracket, tokenize
 from kfdsl.language.parsing.parser import ParseError, parse
 from kfdsl.language.parsing.rewording import misworded_count, rewording
 from kfdsl.language.vocabulary import Vocabulary
-from kfdsl.support.diagnostics import Diagnostic, Fix, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, Span
 from kfdsl.support.spelling import closest, listing, misspelt, plural
 
 _EXAMPLES = {
@@ -52,7 +52,7 @@ _HINTS = {
 
 
 def syntax_error(
-    text: Written, lexemes: list[Lexeme], start: str, error: ParseError, vocabulary: Vocabulary
+    text: LocatedText, lexemes: list[Lexeme], start: str, error: ParseError, vocabulary: Vocabulary
 ) -> Diagnostic:
     """The first of these explanations that fits. The last one always does."""
     if not lexemes:
@@ -81,11 +81,11 @@ def _parses(lexemes: list[Lexeme], start: str, vocabulary: Vocabulary) -> bool:
     return True
 
 
-def _span(text: Written, lexeme: Lexeme) -> Span:
+def _span(text: LocatedText, lexeme: Lexeme) -> Span:
     return text.locate(lexeme.start, lexeme.end)
 
 
-def _verb_of_other_games(text: Written, lexemes: list[Lexeme], error: ParseError) -> Diagnostic | None:
+def _verb_of_other_games(text: LocatedText, lexemes: list[Lexeme], error: ParseError) -> Diagnostic | None:
     """Looked for before misspellings, or "trade" would be taken for a misspelt "take"."""
     for lexeme, state in zip(lexemes, error.states, strict=False):
         if lexeme.text in _OTHER_VERBS and "produce" in next_keywords(state):
@@ -95,7 +95,7 @@ def _verb_of_other_games(text: Written, lexemes: list[Lexeme], error: ParseError
 
 
 def _misspelt_keyword(
-    text: Written, lexemes: list[Lexeme], start: str, error: ParseError, vocabulary: Vocabulary
+    text: LocatedText, lexemes: list[Lexeme], start: str, error: ParseError, vocabulary: Vocabulary
 ) -> Diagnostic | None:
     """A misspelt keyword may pass for a name, and stop the parser only a few words later."""
     for lexeme, state in zip(lexemes, error.states, strict=False):
@@ -114,7 +114,7 @@ def _misspelt_keyword(
 
 
 def disguised_keyword(
-    text: Written, vocabulary: Vocabulary, compiles: Callable[[Written], bool]
+    text: LocatedText, vocabulary: Vocabulary, compiles: Callable[[LocatedText], bool]
 ) -> Diagnostic | None:
     """A better message for a sentence that parsed only because a keyword passed for a name.
 
@@ -130,17 +130,17 @@ def disguised_keyword(
     ]
     for lexeme in unknown[:3]:
         guess = lexeme.text not in _NOT_MISSPELLINGS and closest(lexeme.text, keywords())
-        if guess and compiles(Written.typed(text[: lexeme.start] + guess + text[lexeme.end :])):
+        if guess and compiles(LocatedText.typed(text[: lexeme.start] + guess + text[lexeme.end :])):
             return _not_a_word(text, lexeme, [guess])
     return None
 
 
-def _not_a_word(text: Written, lexeme: Lexeme, meant: list[str]) -> Diagnostic:
+def _not_a_word(text: LocatedText, lexeme: Lexeme, meant: list[str]) -> Diagnostic:
     message = f'"{lexeme.text}" is not a word of the language here'
     return misspelt("unknown-word", message, lexeme.text, _span(text, lexeme), meant)
 
 
-def _unmatched_bracket(text: Written, lexemes: list[Lexeme]) -> Diagnostic | None:
+def _unmatched_bracket(text: LocatedText, lexemes: list[Lexeme]) -> Diagnostic | None:
     depth = 0
     for index, lexeme in enumerate(lexemes):
         depth += (lexeme.text == "(") - (lexeme.text == ")")
@@ -159,7 +159,7 @@ def _unmatched_bracket(text: Written, lexemes: list[Lexeme]) -> Diagnostic | Non
 
 
 def _wrong_field(
-    text: Written, lexemes: list[Lexeme], start: str, vocabulary: Vocabulary
+    text: LocatedText, lexemes: list[Lexeme], start: str, vocabulary: Vocabulary
 ) -> Diagnostic | None:
     if start not in _FIELDS or (len(lexemes) == 1 and lexemes[0].is_name):
         return None
@@ -173,7 +173,7 @@ def _wrong_field(
     return None
 
 
-def _unexpected_lexeme(text: Written, lexemes: list[Lexeme], start: str, error: ParseError) -> Diagnostic:
+def _unexpected_lexeme(text: LocatedText, lexemes: list[Lexeme], start: str, error: ParseError) -> Diagnostic:
     at = error.at
     # After "and" or "or", a verb can pass for a name. The parser then stops one lexeme after the mistake.
     if at and lexemes[at - 1].text in _verbs() and accepts(error.states[at - 1], "NAME") and at > 1:
@@ -269,6 +269,3 @@ def _hint(lexemes: list[Lexeme], at: int, error: ParseError) -> str | None:
     if choices and len(choices) <= 10 and not accepts(state, "NAME") and at:
         return f"write {listing(choices, 'or')} here"
     return "write a number here" if at and accepts(state, "NUMBER") else None
-
-
-slip = syntax_error  # former name

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
 
-from kfdsl.language.parsing.grammar import RESERVED
+from kfdsl.language.keywords import RESERVED
 from kfdsl.language.ruleset import Deck, Roles
 from kfdsl.language.vocabulary import Pieces, Vocabulary, find
 from kfdsl.model.pieces import Family, Kind
 from kfdsl.packs.files import Recency
 from kfdsl.packs.models import Content, DeckForm, RolesForm
-from kfdsl.support.diagnostics import Diagnostic, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.support.shortlist import shortlist
 from kfdsl.support.spelling import closest, identifier, misspelt
 from kfdsl.yamlio import limits
@@ -22,7 +22,7 @@ from kfdsl.yamlio.nodes import Null, texts_in
 T = TypeVar("T")
 
 
-def live(named: Mapping[Written, T | None]) -> dict[str, T]:
+def live(named: Mapping[LocatedText, T | None]) -> dict[str, T]:
     """The entries that no null has dropped."""
     return {name: value for name, value in named.items() if value is not None}
 
@@ -56,33 +56,35 @@ class Declarations:
             broken=self._broken,
         )
 
-    def number(self, written: Written | None, low: int, high: int, what: str) -> int:
+    def number(self, written: LocatedText | None, low: int, high: int, what: str) -> int:
         """A whole number or a param. It is 1 if it is left out or wrong."""
         if written is None:
             return 1
         if written[:1].isalpha():
             help = 'write a whole number, or declare this name under "params:"'
-            value = self._find("unknown-param", Written(identifier(written), written.span), self.params, help)
-            written = Written(str(1 if value is None else value), written.span)
+            value = self._find(
+                "unknown-param", LocatedText(identifier(written), written.span), self.params, help
+            )
+            written = LocatedText(str(1 if value is None else value), written.span)
         try:
             return as_whole(written, low, high, what)
         except InvalidValue as refusal:
             self._mistakes.extend(filter(None, [refusal.diagnostic]))
             return 1
 
-    def _names(self, section: str) -> list[Written]:
+    def _names(self, section: str) -> list[LocatedText]:
         entries = self._content.source.map_at(section).entries()
         names = [name for name, node in entries if not isinstance(node, Null)]
         self._mistakes.extend(filter(None, map(bad_name, names)))
         self._keep(names, limits.NAMES, section)
         return names
 
-    def _keep(self, names: list[Written], limit: int, what: str) -> None:
+    def _keep(self, names: list[LocatedText], limit: int, what: str) -> None:
         if len(names) > limit:
             message = f"there are more {what} than the limit of {limit:,}"
             self._mistakes.give_up(limits.too_large(message, names[limit].span))
 
-    def _share_out_names(self) -> dict[str, list[Written]]:
+    def _share_out_names(self) -> dict[str, list[LocatedText]]:
         """The names of each sort. Of two things with one name, the one that a parent declared keeps it."""
         decks = self._deck_names()
         tags = dict.fromkeys(tag for tile in live(self._content.tiles).values() for tag in tile.tags)
@@ -94,7 +96,7 @@ class Declarations:
             "tag": [tag for tag in tags if tag not in decks],
         }
         self._keep(claims["tag"], limits.NAMES, "tags")
-        owners: dict[str, tuple[str, Written]] = {}
+        owners: dict[str, tuple[str, LocatedText]] = {}
         every = [(noun, name) for noun, names in claims.items() for name in names]
         for noun, name in sorted(every, key=lambda claim: self.recency(claim[1].span)):
             if mistake := _reserved(name, noun) or (name in owners and _clash(name, noun, *owners[name])):
@@ -107,7 +109,7 @@ class Declarations:
             for noun, names in claims.items()
         }
 
-    def _find(self, code: str, word: Written | None, named: Mapping[str, T], help: str = "") -> T | None:
+    def _find(self, code: str, word: LocatedText | None, named: Mapping[str, T], help: str = "") -> T | None:
         found = None if word is None else find(word, named)
         if word is not None and found is None and not find(word, dict.fromkeys(self._broken, True)):
             message = f'there is no {code.removeprefix("unknown-")} called "{word}"'
@@ -143,7 +145,7 @@ class Declarations:
             tuple(families.values()), tuple(kinds.values()), bidder, marker.index if marker else None
         )
 
-    def _kind(self, index: int, name: Written, families: Mapping[str, Family]) -> Kind | None:
+    def _kind(self, index: int, name: LocatedText, families: Mapping[str, Family]) -> Kind | None:
         form = self._content.pieces.get(name)
         if form is None:
             return None
@@ -174,7 +176,7 @@ class Declarations:
         if self._content.season_order is None:
             return tuple(map(str, names))
         errors = self._mistakes.errors
-        order: dict[str, Written] = {}
+        order: dict[str, LocatedText] = {}
         for word in self._content.season_order:
             season = self._find("unknown-season", word, {name: name for name in source.map_at("seasons")})
             if season in order:
@@ -189,7 +191,7 @@ class Declarations:
             self._mistakes.append(Diagnostic("season-order", message, span, help, related=related))
         return tuple(dict.fromkeys([*order, *map(str, names)]))
 
-    def _deck_names(self) -> dict[Written, None]:
+    def _deck_names(self) -> dict[LocatedText, None]:
         """The declared decks, then those that tiles start by naming them."""
         source = self._content.source
         declared = self._names("decks")
@@ -212,7 +214,7 @@ class Declarations:
                 self._keep(list(decks), limits.NAMES, "decks")
         return decks
 
-    def _deck(self, index: int, name: Written) -> Deck:
+    def _deck(self, index: int, name: LocatedText) -> Deck:
         look = self._content.decks.get(name) or DeckForm()
         return Deck(index, str(name), look.colour, _text(look.icon))
 
@@ -227,21 +229,21 @@ class Declarations:
         return Roles(**found) if "home" in found else None
 
 
-def _reserved(name: Written, noun: str) -> Diagnostic | None:
+def _reserved(name: LocatedText, noun: str) -> Diagnostic | None:
     if name not in RESERVED:
         return None
     message = f'"{name}" is a word of the language, so it cannot name a {noun}'
     return Diagnostic("reserved-word", message, name.span, "pick another name")
 
 
-def _clash(name: Written, noun: str, other: str, earlier: Written) -> Diagnostic:
+def _clash(name: LocatedText, noun: str, other: str, earlier: LocatedText) -> Diagnostic:
     message = f'"{name}" is already the name of a {other}, so it cannot name a {noun}'
     help = "pieces, families, params, decks and tags share their names: pick another"
     related = ((earlier.span, f"the {other} is declared here"),)
     return Diagnostic("name-clash", message, name.span, help, related=related)
 
 
-def _near_deck(name: Written, decks: list[str]) -> Diagnostic:
+def _near_deck(name: LocatedText, decks: list[str]) -> Diagnostic:
     mistake = misspelt("unknown-deck", f'there is no deck called "{name}"', name, name.span, decks)
     fix = mistake.fix and replace(
         mistake.fix, certain=mistake.fix.certain and mistake.fix.replacement not in name
@@ -249,5 +251,5 @@ def _near_deck(name: Written, decks: list[str]) -> Diagnostic:
     return replace(mistake, help=f'{mistake.help} A new deck of this name goes under "decks"', fix=fix)
 
 
-def _text(written: Written | None) -> str | None:
+def _text(written: LocatedText | None) -> str | None:
     return None if written is None else str(written)

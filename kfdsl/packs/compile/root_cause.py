@@ -11,7 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kfdsl.language.vocabulary import find
-from kfdsl.support.diagnostics import Diagnostic, Fix, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, Span
 from kfdsl.support.shortlist import shortlist
 from kfdsl.support.spelling import closest, counted, identifier
 from kfdsl.yamlio.nodes import MapNode, Null, texts_in
@@ -101,7 +101,7 @@ def _words_in_use(content: MapNode) -> set[str]:
     return {word.removesuffix("s") for word in re.findall(r"\w+", text)}
 
 
-def _dropped_declaration(used: str, group: list[Diagnostic], content: MapNode) -> Written | None:
+def _dropped_declaration(used: str, group: list[Diagnostic], content: MapNode) -> LocatedText | None:
     mappings = (content.map_at(section) for section in _SECTIONS[group[0].code])
     dropped = [name for mapping in mappings for name, node in mapping.entries() if isinstance(node, Null)]
     return find(used, {str(name): name for name in dropped})
@@ -109,7 +109,7 @@ def _dropped_declaration(used: str, group: list[Diagnostic], content: MapNode) -
 
 def _lost_tag(
     used: str, group: list[Diagnostic], content: MapNode, parents: Sequence[MapNode]
-) -> Written | None:
+) -> LocatedText | None:
     """A tag exists only while a tile carries it. This is where a tile that did was removed or retagged."""
     if group[0].code != "unknown-tag":
         return None
@@ -122,10 +122,10 @@ def _lost_tag(
             now = content.at("tiles", id) if now is None else now
             if find(used, names) and now is not None and now.span != tags.span:
                 places.append(now.span)
-    return Written(used, max(places)) if places else None
+    return LocatedText(used, max(places)) if places else None
 
 
-def _still_used(dropped: Written, uses: list[Diagnostic]) -> Diagnostic:
+def _still_used(dropped: LocatedText, uses: list[Diagnostic]) -> Diagnostic:
     noun = "the tag " if uses[0].code == "unknown-tag" else ""
     message = f'{noun}"{dropped}" is dropped here, but is still used in {counted(len(uses), "place")}'
     help = "keep a tile that has it, or change what uses it" if noun else "keep it, or change what uses it"
@@ -135,7 +135,7 @@ def _still_used(dropped: Written, uses: list[Diagnostic]) -> Diagnostic:
 
 def _unused_declaration(
     used: str, group: list[Diagnostic], content: MapNode, words: set[str]
-) -> Written | None:
+) -> LocatedText | None:
     sections = dict.fromkeys(name for each in group for name in _SECTIONS[each.code])
     names = {name: name for section in sections for name, _ in content.map_at(section).entries()}
     paired = {id for id in content.map_at("tiles") if content.map_at("tiles", id).has("other_face")}
@@ -143,14 +143,14 @@ def _unused_declaration(
     guess = closest(used, shortlist(used, unused))
     if guess is None:
         return None
-    declared = names[Written.typed(guess)]
+    declared = names[LocatedText.typed(guess)]
     # A child that misspells a parent's name is wrong itself, however often it does so.
     folder = os.path.dirname(declared.span.file)
     is_beside = any(os.path.dirname(each.span.file) == folder for each in group)
     return declared if is_beside and (len(group) == 1 or "tiles" not in sections) else None
 
 
-def _misspelt_declaration(declared: Written, used: str, group: list[Diagnostic]) -> Diagnostic:
+def _misspelt_declaration(declared: LocatedText, used: str, group: list[Diagnostic]) -> Diagnostic:
     message = f'nothing uses "{declared}", and {len(group)} places ask for "{used}", which does not exist'
     related = tuple((each.span, "it is asked for here") for each in group[:_SHOWN_USES])
     help = f'did you mean "{used}" here, or "{declared}" there?'

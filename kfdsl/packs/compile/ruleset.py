@@ -9,7 +9,7 @@ from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.model.named_rules import SCREEN_OPEN
 from kfdsl.packs.compile.declarations import Declarations, live
 from kfdsl.packs.compile.schedule import Schedule
-from kfdsl.packs.compile.sentence_cache import Phrasebook
+from kfdsl.packs.compile.sentence_cache import SentenceCache
 from kfdsl.packs.compile.tiles import TileCompiler
 from kfdsl.packs.files import Recency
 from kfdsl.packs.models import Content
@@ -29,7 +29,7 @@ _NEEDED = {
 def vocabulary_of(content: Content, declared: Declarations) -> Vocabulary:
     vocabulary = declared.vocabulary()
     written = {name: text for name, text in content.rules.items() if name == "screen.open"}
-    value = Phrasebook(vocabulary, Mistakes()).rules(written, on_tile=False).get(SCREEN_OPEN)
+    value = SentenceCache(vocabulary, Mistakes()).rules(written, on_tile=False).get(SCREEN_OPEN)
     return replace(vocabulary, open_screens=value is not None and canonical(value) == "true")
 
 
@@ -37,7 +37,7 @@ def compile_ruleset(
     content: Content, declared: Declarations, vocabulary: Vocabulary, mistakes: Mistakes
 ) -> Ruleset | None:
     """It has no name yet, and is sound only if there are no errors among the mistakes."""
-    phrases = Phrasebook(vocabulary, mistakes)
+    phrases = SentenceCache(vocabulary, mistakes)
     schedule = Schedule(content, phrases, mistakes)
     tiles = TileCompiler(content, declared, phrases, mistakes).tiles()
     rules = phrases.rules(content.rules, on_tile=False)

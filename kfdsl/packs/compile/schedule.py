@@ -7,19 +7,19 @@ from kfdsl.language.ast.unions import Step
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.ruleset import Season
 from kfdsl.packs.compile.declarations import live
-from kfdsl.packs.compile.sentence_cache import Phrasebook
+from kfdsl.packs.compile.sentence_cache import SentenceCache
 from kfdsl.packs.models import Content
-from kfdsl.support.diagnostics import Diagnostic, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import items_in
 
-Placed = tuple[Step | None, Written]
+Placed = tuple[Step | None, LocatedText]
 """A step, or None for one with a mistake, and its sentence."""
 
 
 class Schedule:
-    def __init__(self, content: Content, phrases: Phrasebook, mistakes: Mistakes) -> None:
+    def __init__(self, content: Content, phrases: SentenceCache, mistakes: Mistakes) -> None:
         self._content = content
         self._phrases = phrases
         self._mistakes = mistakes
@@ -53,7 +53,7 @@ class Schedule:
                 self._misplaced("the homes are dealt once, before any other step", text, help)
         return tuple(step for step, _ in (*first, *later) if step is not None)
 
-    def _misplaced(self, message: str, text: Written, help: str) -> None:
+    def _misplaced(self, message: str, text: LocatedText, help: str) -> None:
         self._mistakes.append(Diagnostic("misplaced-step", message, text.span, help))
 
     def _routine(self, name: str, callers: tuple[str, ...]) -> list[Placed]:
@@ -61,7 +61,7 @@ class Schedule:
             self._written_out[name] = self._steps(self._routines[name], (*callers, name))
         return self._written_out[name]
 
-    def _steps(self, texts: Sequence[Written], callers: tuple[str, ...]) -> list[Placed]:
+    def _steps(self, texts: Sequence[LocatedText], callers: tuple[str, ...]) -> list[Placed]:
         steps: list[Placed] = []
         for text in texts:
             step = self._phrases.one(Sentences.step, text)
@@ -71,7 +71,7 @@ class Schedule:
                 self._mistakes.give_up(limits.too_large(message, text.span))
         return steps
 
-    def _call(self, routine: str, text: Written, callers: tuple[str, ...]) -> list[Placed]:
+    def _call(self, routine: str, text: LocatedText, callers: tuple[str, ...]) -> list[Placed]:
         if routine in callers:
             ring = " -> ".join([*callers[callers.index(routine) :], routine])
             message = f"these routines call each other in a cycle, and would never end: {ring}"

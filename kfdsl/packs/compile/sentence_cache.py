@@ -8,18 +8,18 @@ from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.model.named_rules import RULES
 from kfdsl.packs.merge.patching import unknown_rule
-from kfdsl.support.diagnostics import Diagnostic, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 
 T = TypeVar("T")
 
 
-def says_none(text: Written) -> bool:
+def says_none(text: LocatedText) -> bool:
     return text.lower() == "none"
 
 
-class Phrasebook:
+class SentenceCache:
     def __init__(self, vocabulary: Vocabulary, mistakes: Mistakes) -> None:
         self._found: list[Diagnostic] = []
         self._sentences = Sentences(vocabulary, self._found)
@@ -27,15 +27,17 @@ class Phrasebook:
         self._compiled: dict[tuple[object, ...], Any] = {}
         self._letters = 0
 
-    def one(self, read: Callable[..., T | None], text: Written, *options: object) -> T | None:
+    def one(self, read: Callable[..., T | None], text: LocatedText, *options: object) -> T | None:
         """What a method of `Sentences` makes of the text."""
         return self._once((read, text, *options), text, lambda: read(self._sentences, text, *options))
 
-    def several(self, read: Callable[..., T | None], texts: Sequence[Written]) -> tuple[T, ...]:
+    def several(self, read: Callable[..., T | None], texts: Sequence[LocatedText]) -> tuple[T, ...]:
         compiled = (self.one(read, text) for text in texts if not says_none(text))
         return tuple(sentence for sentence in compiled if sentence is not None)
 
-    def rules(self, written: Mapping[Written, Written | None], on_tile: bool) -> dict[int, Expression]:
+    def rules(
+        self, written: Mapping[LocatedText, LocatedText | None], on_tile: bool
+    ) -> dict[int, Expression]:
         values = {}
         for name, text in written.items():
             if name not in RULES:
@@ -44,12 +46,12 @@ class Phrasebook:
                 values[RULES[name].index] = value
         return values
 
-    def _rule_value(self, name: str, text: Written, on_tile: bool) -> Expression | None:
+    def _rule_value(self, name: str, text: LocatedText, on_tile: bool) -> Expression | None:
         return self._once(
             (name, text, on_tile), text, lambda: self._sentences.rule_value(RULES[name], text, on_tile)
         )
 
-    def _once(self, key: tuple[object, ...], text: Written, compile: Callable[[], T | None]) -> T | None:
+    def _once(self, key: tuple[object, ...], text: LocatedText, compile: Callable[[], T | None]) -> T | None:
         if key in self._compiled:
             known: T = self._compiled[key]
             return known

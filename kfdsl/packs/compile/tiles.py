@@ -9,10 +9,10 @@ from kfdsl.language.ruleset import Side, Tile
 from kfdsl.model.hexes import edge_mask
 from kfdsl.model.pieces import mask_of
 from kfdsl.packs.compile.declarations import Declarations, live
-from kfdsl.packs.compile.sentence_cache import Phrasebook, says_none
+from kfdsl.packs.compile.sentence_cache import SentenceCache, says_none
 from kfdsl.packs.merge.patching import too_many_tiles, unknown_tile
 from kfdsl.packs.models import Content, SideForm, TileForm
-from kfdsl.support.diagnostics import Diagnostic, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.support.spelling import default_name, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
@@ -22,7 +22,7 @@ from kfdsl.yamlio.forms import missing_key
 
 class TileCompiler:
     def __init__(
-        self, content: Content, declared: Declarations, phrases: Phrasebook, mistakes: Mistakes
+        self, content: Content, declared: Declarations, phrases: SentenceCache, mistakes: Mistakes
     ) -> None:
         self._content = content
         self._forms = live(content.tiles)
@@ -101,7 +101,7 @@ class TileCompiler:
             )
         return copy_id
 
-    def _tile(self, index: int, id: Written, form: TileForm) -> Tile:
+    def _tile(self, index: int, id: LocatedText, form: TileForm) -> Tile:
         if mistake := bad_tile_id(id):
             self._mistakes.append(mistake)
         if form.lacks("deck"):
@@ -147,7 +147,7 @@ class TileCompiler:
         return None if cost is None or says_none(cost) else self._phrases.one(Sentences.cost, cost)
 
     def _check_edges(self, form: TileForm) -> None:
-        seen: dict[str, tuple[str, Written]] = {}
+        seen: dict[str, tuple[str, LocatedText]] = {}
         for key, edges in (("roads", form.roads), ("water", form.water)):
             for edge in edges:
                 if edge in seen:
@@ -190,7 +190,7 @@ class TileCompiler:
             self._mistakes.append(Diagnostic("not-a-boat", message, cargo, help, related=related))
         return False
 
-    def _art(self, art: Written | None) -> str | None:
+    def _art(self, art: LocatedText | None) -> str | None:
         if art is None:
             return None
         # A Windows path takes both kinds of slash, and knows drive letters.

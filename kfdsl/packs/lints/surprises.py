@@ -80,7 +80,7 @@ def huge_numbers(context: LintContext) -> Iterator[Finding]:
 
 def reordered_turn_order(context: LintContext) -> Iterator[Finding]:
     """New tiles come after inherited ones, even where they are meant to replace some that came first."""
-    written = context.pack.content.table("tiles")
+    written = context.pack.content.map_at("tiles")
     tiles = [tile for tile in context.tiles if tile.deck == context.rules.roles.turn_order]
     new = [tile for tile in tiles if context.is_own(context.place(tile, "deck"))]
     ids = list(written)

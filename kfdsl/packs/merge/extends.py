@@ -8,7 +8,7 @@ from kfdsl.packs.files import PackFiles, real_path
 from kfdsl.packs.merge.layers import PackLayer, read_layer
 from kfdsl.packs.merge.merging import MergedMap, Parents, Writers
 from kfdsl.packs.merge.patching import patched
-from kfdsl.support.diagnostics import Diagnostic, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.reading import read_value
@@ -72,7 +72,7 @@ class ExtendsResolver:
             layer.readable = False
         return Merged(layer, layers, content)
 
-    def _parent(self, name: Written, folder: Path) -> Merged | None:
+    def _parent(self, name: LocatedText, folder: Path) -> Merged | None:
         self._parents += 1
         if self._parents > limits.PARENTS:
             message = f'"extends" names more packs in all than the limit of {limits.PARENTS}'

@@ -16,7 +16,7 @@ from kfdsl.packs.models import (
     TileForm,
     UpgradedForm,
 )
-from kfdsl.support.diagnostics import Diagnostic, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.composer import IGNORED_PREFIX
@@ -144,7 +144,9 @@ def _without_stray_fields(section: str, entries: MapNode, mistakes: Mistakes) ->
     kept = MapNode(entries.span)
     straying = False
     for key, node in entries.items():
-        is_stray = key in fields and (straying or key == "upgraded" or isinstance(node, Written | ListNode))
+        is_stray = key in fields and (
+            straying or key == "upgraded" or isinstance(node, LocatedText | ListNode)
+        )
         if not is_stray:
             kept.put(entries.written[key], node)
         elif not straying:
@@ -177,6 +179,6 @@ def _join(mapping: MapNode, other: MapNode, mistakes: Mistakes, section: str = "
         elif not section and key in ("extends", "remove") and mapping.has(key) and other.has(key):
             mapping[key] = ListNode(earlier.span, [*items_in(earlier), *items_in(node)])
         elif not isinstance(node, Faulty) and not (
-            key == "format" and isinstance(node, Written) and node == earlier
+            key == "format" and isinstance(node, LocatedText) and node == earlier
         ):
             mistakes.append(duplicate(other.written[key], mapping.written[key]))

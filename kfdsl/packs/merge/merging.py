@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from kfdsl.packs.merge.layers import PackLayer
-from kfdsl.support.diagnostics import Diagnostic, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.nodes import Faulty, MapNode, Node, Null, texts_in
 
@@ -23,7 +23,7 @@ Writers = frozenset[PackLayer]
 class MergedEntry:
     """A key and its value. A dropped key stays, with `Null`."""
 
-    key: Written
+    key: LocatedText
     value: Node | MergedMap | Clash
     writers: Writers
 

@@ -7,7 +7,7 @@ from kfdsl.packs.merge.layers import read_layer
 from kfdsl.packs.merge.merging import MergedMap
 from kfdsl.packs.merge.patching import patched, unknown_rule, unknown_tile
 from kfdsl.packs.models import PackForm
-from kfdsl.support.diagnostics import Diagnostic, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.support.spelling import identifier, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
@@ -22,7 +22,7 @@ _HELP = "write TILE.FIELD=VALUE, PARAM=VALUE or RULE=VALUE, such as bid.losers=r
 
 def with_setting(content: MergedMap, setting: str, mistakes: Mistakes) -> MergedMap:
     argument = OPTION + re.sub(r"\s", " ", setting)
-    written = Written.typed(argument, argument)
+    written = LocatedText.typed(argument, argument)
     name, equals, value = argument[len(OPTION) :].partition("=")
     words = re.finditer(r"[^.\s](?:[^.]*[^.\s])?", name)
     keys = [part(written, len(OPTION) + word.start(), len(OPTION) + word.end()) for word in words]
@@ -39,7 +39,7 @@ def with_setting(content: MergedMap, setting: str, mistakes: Mistakes) -> Merged
     return patched(content, read_layer([node], mistakes), mistakes)
 
 
-def _value(text: Written, mistakes: Mistakes) -> Node:
+def _value(text: LocatedText, mistakes: Mistakes) -> Node:
     if text.lower() in ("null", "~"):
         return Null(text.span)
     if text[0] not in "[{\"'":
@@ -48,17 +48,17 @@ def _value(text: Written, mistakes: Mistakes) -> Node:
     return Faulty(text.span) if isinstance(node, Null) else node
 
 
-def _address(keys: list[Written], content: MergedMap, mistakes: Mistakes) -> list[Written]:
+def _address(keys: list[LocatedText], content: MergedMap, mistakes: Mistakes) -> list[LocatedText]:
     """The keys that lead to the setting in a pack, or none if it names nothing."""
     first, last = keys[0], keys[-1]
-    whole = Written(".".join(keys), Span(first.span.file, 1, first.span.column, 1, last.span.end_column))
+    whole = LocatedText(".".join(keys), Span(first.span.file, 1, first.span.column, 1, last.span.end_column))
     tiles, params = content.inside("tiles").live(), content.inside("params").live()
     if whole in RULES:
-        return [Written("rules", first.span), whole]
+        return [LocatedText("rules", first.span), whole]
     if whole in params:
-        return [Written("params", first.span), whole]
+        return [LocatedText("params", first.span), whole]
     if len(keys) > 1 and first in tiles:
-        return [Written("change", first.span), *keys]
+        return [LocatedText("change", first.span), *keys]
     if len(keys) > 1 and first in ("tiles", "params"):
         return _address(keys[1:], content, mistakes)
     if first in PackForm.key_names() and first not in ("extends", "format", "name", "note", "tests"):

@@ -7,7 +7,7 @@ from kfdsl.model.named_rules import RULES
 from kfdsl.packs.merge.layers import PackLayer
 from kfdsl.packs.merge.merging import MergedMap, overlay
 from kfdsl.packs.models import Content
-from kfdsl.support.diagnostics import Diagnostic, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.support.shortlist import shortlist
 from kfdsl.support.spelling import identifier, misspelt
 from kfdsl.yamlio import limits
@@ -49,7 +49,7 @@ def patched(inherited: MergedMap, layer: PackLayer, mistakes: Mistakes) -> Merge
     return tiles.content
 
 
-def unknown_tile(name: Written, tiles: list[str], help: str) -> Diagnostic:
+def unknown_tile(name: LocatedText, tiles: list[str], help: str) -> Diagnostic:
     message = f'there is no tile called "{name}"'
     original = re.sub(r"_\d+$", "", name)
     if original in tiles:
@@ -63,7 +63,7 @@ def too_many_tiles(span: Span) -> Diagnostic:
     return limits.too_large(f"there are more tiles than the limit of {limits.TILES:,}, counting copies", span)
 
 
-def unknown_rule(name: Written) -> Diagnostic:
+def unknown_rule(name: LocatedText) -> Diagnostic:
     mistake = misspelt("unknown-rule", f'there is no rule called "{name}"', name, name.span, RULES)
     written_whole = name.span.end_column - name.span.column == len(name)
     return mistake if written_whole else replace(mistake, fix=None)
@@ -94,7 +94,7 @@ class _Tiles:
         return self.content.inside("tiles")
 
     def add(self, tiles: MapNode) -> None:
-        new: list[tuple[Written, Node]] = []
+        new: list[tuple[LocatedText, Node]] = []
         for name, node in tiles.entries():
             old = self.entries.get(name)
             if isinstance(node, Null):
@@ -111,7 +111,7 @@ class _Tiles:
             self._mistakes.give_up(too_many_tiles(self.entries[live[limits.TILES]].key.span))
 
     def change(self, changes: MapNode) -> None:
-        sound: list[tuple[Written, Node]] = []
+        sound: list[tuple[LocatedText, Node]] = []
         for name, node in changes.entries():
             old = self.entries.get(name)
             if isinstance(node, Null):
@@ -132,17 +132,17 @@ class _Tiles:
                     self._mistakes.extend([invalid.diagnostic] if invalid.diagnostic else [])
         self._put(sound)
 
-    def remove(self, names: list[Written]) -> None:
+    def remove(self, names: list[LocatedText]) -> None:
         if not names:
             return
         other_faces = self._other_faces()
-        gone: list[tuple[Written, Node]] = []
+        gone: list[tuple[LocatedText, Node]] = []
         for name in names:
             if name not in self.entries:
                 self._mistakes.append(unknown_tile(name, self.entries.live(), "delete it from the list"))
                 continue
             faces = [name, other_faces[name]] if name in other_faces else [name]
-            gone += [(Written(face, name.span), Null(name.span)) for face in faces]
+            gone += [(LocatedText(face, name.span), Null(name.span)) for face in faces]
         self._put(gone)
 
     def _other_faces(self) -> dict[str, str]:
@@ -151,15 +151,15 @@ class _Tiles:
             entry = self.entries.inside(tile).get("other_face")
             if (
                 entry
-                and isinstance(entry.value, Written)
+                and isinstance(entry.value, LocatedText)
                 and (other := identifier(entry.value)) in self.entries
             ):
                 faces |= {tile: other, other: tile}
         return faces
 
-    def _put(self, tiles: list[tuple[Written, Node]]) -> None:
+    def _put(self, tiles: list[tuple[LocatedText, Node]]) -> None:
         if tiles:
             span = tiles[0][0].span
             self.content = overlay(
-                self.content, MapNode(span, [(Written("tiles", span), MapNode(span, tiles))]), self._layer
+                self.content, MapNode(span, [(LocatedText("tiles", span), MapNode(span, tiles))]), self._layer
             )

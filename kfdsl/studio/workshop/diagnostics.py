@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kfdsl.packs.merge.merging import Address
 from kfdsl.studio.payloads import Json
-from kfdsl.support.diagnostics import Diagnostic, Span, Written
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.yamlio.nodes import ListNode, MapNode, Node, texts_in
 
 
@@ -23,7 +23,7 @@ def diagnostic_data(diagnostic: Diagnostic, content: MapNode, line: int) -> Json
         "address": address,
     }
     node = content.at(*address)
-    texts = list(texts_in(node)) if isinstance(node, Written | ListNode) else []
+    texts = list(texts_in(node)) if isinstance(node, LocatedText | ListNode) else []
     for at_fault in texts:
         if marked := _split(at_fault, span):
             data["marked"] = marked
@@ -61,7 +61,7 @@ def _holds(outer: Span, inner: Span) -> bool:
     return outer.file == inner.file and first <= (inner.line, inner.column) <= last
 
 
-def _split(text: Written, span: Span) -> tuple[str, str, str] | None:
+def _split(text: LocatedText, span: Span) -> tuple[str, str, str] | None:
     """The text before a span, in it, and after it."""
     if not _holds(text.span, span):
         return None

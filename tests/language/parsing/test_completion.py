@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from kfdsl.language.canonical import canonical
 from kfdsl.language.parsing.completion import STARTS, complete, fitting_after
-from kfdsl.language.parsing.lexer import words_of
+from kfdsl.language.parsing.lexer import tokenize
 from kfdsl.language.vocabulary import find
 from kfdsl.packs.load import open_pack
 
@@ -75,7 +75,7 @@ def test_every_word_of_the_base_game_is_offered_where_it_stands():
         *(("step", canonical(step)) for season in rules.seasons for step in (*rules.setup, *season.steps)),
     }
     for field, sentence in sentences:
-        for word in words_of(sentence, ()):
+        for word in tokenize(sentence, ()):
             fitting = {
                 each.text: each for each in fitting_after(field, sentence[: word.start], PACK.vocabulary)
             }

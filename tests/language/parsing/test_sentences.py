@@ -4,10 +4,11 @@ import pytest
 
 import kfdsl
 from kfdsl.language.canonical import canonical
-from kfdsl.language.parsing.grammar import RESERVED, keywords
+from kfdsl.language.keywords import RESERVED
+from kfdsl.language.parsing.grammar import keywords
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.reference import entries
-from kfdsl.support.diagnostics import Written
+from kfdsl.support.diagnostics import LocatedText
 from kfdsl.text.english import english
 from tests.generated import Author
 
@@ -91,7 +92,9 @@ def test_any_other_keyword_can_be_a_name(vocabulary, sort, field, sentence):
         kinds = (*pieces.kinds[:-1], replace(pieces.kinds[-1], id=word))
         named = {"params": {word: 2}, "tags": [word], "pieces": replace(pieces, kinds=kinds)}[sort]
         text, mistakes = sentence.replace("X", word), []
-        built = getattr(Sentences(replace(vocabulary, **{sort: named}), mistakes), field)(Written.typed(text))
+        built = getattr(Sentences(replace(vocabulary, **{sort: named}), mistakes), field)(
+            LocatedText.typed(text)
+        )
         assert built and canonical(built) == text, mistakes
 
 

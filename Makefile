@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+BIOME ?= npx --yes @biomejs/biome@2.6.11
 COMPILED := build/compiled
 IN_COMPILED := export PATH="$$(cd $(BIN) && pwd):$$PATH" && cd $(COMPILED) && export PYTHONPATH="$$PWD"
 BENCHMARKS ?= $(filter-out digest soak,$(basename $(notdir $(wildcard tests/bench/[a-z]*.py))))
@@ -19,6 +20,7 @@ lint: $(VENV)/.dev
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy --strict kfdsl
 	$(BIN)/lint-imports
+	$(BIOME) lint --error-on-warnings
 
 # What `pip install .` gives, with the tests beside it.
 compiled: | $(BIN)/python

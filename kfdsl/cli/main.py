@@ -19,7 +19,7 @@ from kfdsl.support.spelling import guess_or
 
 COMMANDS = (
     "new", "check", "explain", "show", "diff", "test", "play", "replay", "score",
-    "simulate", "compare", "studio", "print", "schema", "lsp",
+    "simulate", "compare", "studio", "print", "export", "schema", "lsp",
 )  # fmt: skip
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
@@ -46,7 +46,11 @@ class Commands(click.Group):
 
             report(error.diagnostics)
             ctx.exit(exit_status(error.diagnostics) or BAD_CONTENT)
+        except click.exceptions.NoArgsIsHelpError:
+            raise
         except click.UsageError as error:
+            if error.ctx and error.ctx.parent not in (None, ctx):  # it knows the usage of one format
+                raise click.UsageError(harmless(error.format_message()), error.ctx) from None
             raise self._usage_error(ctx, error.format_message()) from None
         except KfdslError as error:
             if isinstance(error, ValueError):

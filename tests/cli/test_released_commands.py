@@ -7,6 +7,7 @@ from pathlib import Path
 import click
 import pytest
 
+from kfdsl.cli.commands.export import FORMATS
 from kfdsl.cli.main import COMMANDS, kfdsl
 from tests.cli.calls import data, run
 from tests.lab.studies import played_here
@@ -42,10 +43,12 @@ def terms_of(parameter):
 
 
 def parameters_of(name):
-    parameters = kfdsl.get_command(click.Context(kfdsl), name).params
+    command = kfdsl
+    for word in name.split():
+        command = command.get_command(click.Context(command), word)
     return {
         flag if isinstance(parameter, click.Option) else "ARGUMENT": terms_of(parameter)
-        for parameter in parameters
+        for parameter in command.params
         for flag in parameter.opts
         if flag not in NOT_RELEASED
     }
@@ -67,7 +70,7 @@ def assert_kept_and_listed(released, now):
 
 
 def test_the_commands():
-    assert_kept_and_listed(RELEASED["commands"], COMMANDS)
+    assert_kept_and_listed(RELEASED["commands"], [*COMMANDS, *(f"export {name}" for name in FORMATS)])
 
 
 @pytest.mark.parametrize("name", RELEASED["commands"])

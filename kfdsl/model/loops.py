@@ -1,164 +1,27 @@
-"""The longest round trip in a village.
+"""The longest round trip in a village."""
 
-The links of a round trip are those of a connected set that meets every tile an even number of times.
-Dead ends are dropped and triangles are merged, which settles most villages, the densest included.
-What is left is searched link by link, remembering only the tiles on the frontier.
-"""
+from collections.abc import Sequence
 
-from collections.abc import Iterator, Sequence
-from heapq import heappop, heappush
-
-# A place is a tile, or several that were merged. Sets of places are bit masks.
-_Neighbours = dict[int, int]
-_Sizes = dict[int, int]
+from kfdsl.model.trails import Neighbours, longest_trail, merge_triangles, neighbours_from
 
 
 def longest_loop(links: Sequence[tuple[int, int]]) -> int:
-    """The most different tiles on a round trip that takes no link twice; 0 if there is none.
-
-    Each link joins two different tiles, numbered from 0, and is listed once.
-    """
-    neighbours: _Neighbours = {}
-    for one, other in links:
-        neighbours[one] = neighbours.get(one, 0) | 1 << other
-        neighbours[other] = neighbours.get(other, 0) | 1 << one
+    """The most different tiles on a round trip that takes no link twice; 0 if there is none."""
+    neighbours = neighbours_from(links)
     _drop_dead_ends(neighbours)
     if not neighbours:
         return 0
-    sizes = dict.fromkeys(neighbours, 1)
-    _merge_triangles(neighbours, sizes)
-    largest = max(sizes.values())
+    tiles_of = merge_triangles(neighbours)
+    largest = max(tiles.bit_count() for tiles in tiles_of.values())
     within_one_place = largest if largest > 1 else 0
     _drop_dead_ends(neighbours)
-    return max(within_one_place, _search(neighbours, sizes)) if neighbours else within_one_place
+    return max(within_one_place, longest_trail(neighbours, tiles_of)) if neighbours else within_one_place
 
 
-def _members(places: int) -> Iterator[int]:
-    while places:
-        lowest = places & -places
-        yield lowest.bit_length() - 1
-        places ^= lowest
-
-
-def _drop_dead_ends(neighbours: _Neighbours) -> None:
+def _drop_dead_ends(neighbours: Neighbours) -> None:
     for place in list(neighbours):
         while place in neighbours and neighbours[place].bit_count() < 2:
             only = neighbours.pop(place)
             if only:
                 dropped, place = place, only.bit_length() - 1
                 neighbours[place] ^= 1 << dropped
-
-
-def _merge_triangles(neighbours: _Neighbours, sizes: _Sizes) -> None:
-    """Merge each triangle into one place, with every place that then has two links to it.
-
-    A trip that enters such a place can be led through all of its tiles, by whichever links it comes
-    and goes (Catlin's collapsible graphs), so the answer does not change.
-    """
-    for place in list(neighbours):
-        while place in neighbours and (merged := _triangle(neighbours, place)):
-            around, joining = 0, merged
-            while joining:
-                linked_twice = 0
-                for member in _members(joining):
-                    linked_twice |= around & neighbours[member]
-                    around |= neighbours.pop(member)
-                joining = linked_twice & ~merged
-                merged |= joining
-            sizes[place] = sum(sizes.pop(member) for member in _members(merged))
-            neighbours[place] = around & ~merged
-            for other in _members(neighbours[place]):
-                neighbours[other] = neighbours[other] & ~merged | 1 << place
-
-
-def _triangle(neighbours: _Neighbours, place: int) -> int:
-    for second in _members(neighbours[place]):
-        if thirds := neighbours[place] & neighbours[second]:
-            return 1 << place | 1 << second | thirds
-    return 0
-
-
-def _sweep_from(start: int, neighbours: _Neighbours) -> tuple[int, list[int]]:
-    """An order of the places that keeps the frontier short, after an estimate of the search's cost."""
-    order: list[int] = []
-    ahead = sum(1 << place for place in neighbours)
-    frontier: list[int] = []
-    cost = 0
-    place = start
-    while True:
-        order.append(place)
-        ahead ^= 1 << place
-        frontier = [behind for behind in (*frontier, place) if neighbours[behind] & ahead]
-        cost += 3 ** len(frontier)
-        if not ahead:
-            return cost, order
-        growth: dict[int, int] = {}
-        for behind in frontier:
-            onward = neighbours[behind] & ahead
-            for candidate in _members(onward):
-                growth.setdefault(candidate, 1 if neighbours[candidate] & ahead else 0)
-                if onward == 1 << candidate:
-                    growth[candidate] -= 1
-        place = min(growth, key=growth.__getitem__) if growth else next(_members(ahead))
-
-
-def _sweep(neighbours: _Neighbours) -> list[tuple[int, int]]:
-    """The links in the order of the search: the mask of each one's ends, and of those it is the last for."""
-    best: tuple[int, list[int]] | None = None
-    for start in neighbours:
-        sweep = _sweep_from(start, neighbours)
-        best = min(best or sweep, sweep)
-        if best[0] < 100 * len(neighbours):  # searching is now cheaper than looking for a better order
-            break
-    assert best is not None
-    links = []
-    behind = 0
-    for place in best[1]:
-        links += [1 << place | 1 << other for other in _members(neighbours[place] & behind)]
-        behind |= 1 << place
-    steps = []
-    later = 0
-    for ends in reversed(links):
-        steps.append((ends, ends & ~later))
-        later |= ends
-    return steps[::-1]
-
-
-def _search(neighbours: _Neighbours, sizes: _Sizes) -> int:
-    """Take or leave each link in turn, always going on with the trip that has missed the fewest tiles.
-
-    Two part-built trips have the same future if they agree on the frontier: which of its places they
-    join (`stretches`), and which they have met an odd number of times.
-    """
-
-    def tiles(places: int) -> int:
-        return sum(sizes[place] for place in _members(places)) if places else 0
-
-    steps = _sweep(neighbours)
-    in_all = unfinished = sum(sizes[place] for place in neighbours)
-    unfinished_after = [unfinished := unfinished - tiles(finished) for _, finished in steps]
-    longest = 0
-    seen: set[tuple[int, int, tuple[int, ...]]] = set()
-    # The number of links decided is negated, so that among equals the furthest trip comes first.
-    queue: list[tuple[int, int, int, tuple[int, ...]]] = [(0, 0, 0, ())]
-    while queue:
-        entry = heappop(queue)
-        missed, progress, odd_before, before = entry
-        if in_all - missed <= longest:
-            break
-        if entry[1:] in seen:
-            continue
-        seen.add(entry[1:])
-        ends, finished = steps[-progress]
-        taken = [stretch for stretch in before if not stretch & ends]
-        taken.append(ends | sum(stretch for stretch in before if stretch & ends))
-        for odd, stretches in ((odd_before, before), (odd_before ^ ends, taken)):
-            if odd & finished:
-                continue
-            now_missed = missed + tiles(finished & ~sum(stretches))
-            after = tuple(sorted([stretch & ~finished for stretch in stretches]))
-            if after == (0,):
-                longest = max(longest, in_all - now_missed - unfinished_after[-progress])
-            elif 0 not in after and now_missed < in_all:
-                heappush(queue, (now_missed, progress - 1, odd, after))
-    return longest

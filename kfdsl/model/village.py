@@ -2,38 +2,27 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
+
+from kfdsl.model.fields import Fields
 from kfdsl.model.fitting import OPEN_GAP, Gap, Shape
-from kfdsl.model.hexes import ALL_EDGES, AROUND, DIRECTIONS, Cell, Way, opposite
+from kfdsl.model.hexes import AROUND, DIRECTIONS, Cell, Way, opposite
 from kfdsl.model.loops import longest_loop
+from kfdsl.model.paths import longest_path
+from kfdsl.model.spot import Spot
 from kfdsl.support.mypyc_compat import Value
-
-
-class Spot(Value):
-    """Where a tile lies, and its edges after turning."""
-
-    __slots__ = ("cell", "roads", "turn", "water")
-
-    def __init__(self, cell: Cell, turn: int, roads: int, water: int) -> None:
-        self.cell = cell
-        self.turn = turn
-        self.roads = roads
-        self.water = water
-
-    def key(self) -> tuple[object, ...]:
-        return self.cell, self.turn, self.roads, self.water
-
-    def edges(self, way: Way) -> int:
-        return (self.roads, self.water, ALL_EDGES)[way]
 
 
 class Village(Value):
     """Never changed once made, so that copies of a game share it. The first tile is the home."""
 
-    __slots__ = ("_loops", "_neighbours", "gaps", "grid", "spots")
+    __slots__ = ("_fields", "_loops", "_neighbours", "_paths", "gaps", "grid", "spots")
 
     def __init__(self, spots: dict[int, Spot], grid: dict[Cell, int], gaps: dict[Cell, Gap]) -> None:
         self.spots, self.grid, self.gaps = spots, grid, gaps
+        self._fields: Fields | None = None
         self._loops: dict[Way, int] = {}
+        self._paths: dict[tuple[int, Way], int] = {}
         self._neighbours: dict[tuple[int, Way], tuple[int, ...]] = {}
 
     def key(self) -> tuple[object, ...]:
@@ -77,10 +66,22 @@ class Village(Value):
                     edge.append(other)
         return reached - {tile}
 
+    def fields(self) -> Fields:
+        known = self._fields
+        if known is None:
+            known = self._fields = Fields(self.spots, self.grid)
+        return known
+
     def longest_loop(self, way: Way) -> int:
         if way not in self._loops:
-            links = [
-                (tile, other) for tile in self.spots for other in self.neighbours(tile, way) if tile < other
-            ]
-            self._loops[way] = longest_loop(links)
+            self._loops[way] = longest_loop(self._links(self.spots, way))
         return self._loops[way]
+
+    def longest_path(self, tile: int, way: Way) -> int:
+        """The most different tiles on a walk from this one, itself included, that crosses no edge twice."""
+        if (tile, way) not in self._paths:
+            self._paths[tile, way] = longest_path(self._links([tile, *self.linked(tile, way)], way), tile)
+        return self._paths[tile, way]
+
+    def _links(self, tiles: Iterable[int], way: Way) -> list[tuple[int, int]]:
+        return [(tile, other) for tile in tiles for other in self.neighbours(tile, way) if tile < other]

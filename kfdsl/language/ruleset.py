@@ -128,6 +128,7 @@ class Ruleset:
     seasons: tuple[Season, ...]
     tiebreak: tuple[Expression, ...] = ()
     note: str = ""
+    font: str | None = None
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.name}: {len(self.tiles)} tiles>"

@@ -188,6 +188,7 @@ class Content(Form):
     seasons: Named[Several[Text] | None] = _map("The steps of each season. null drops a season.")
     season_order: Words | None = _optional("The order of the seasons. Default: as they were declared.")
     tiebreak: Several[Text] = _list("Expressions that settle a tie, in order. The highest wins.")
+    font: Text | None = _optional("A font for pictures and print: a path inside the folder of this file.")
 
 
 class PackForm(Content, Heading):

@@ -1,6 +1,7 @@
 """A pack for the page: its tiles in English, its pieces and its seasons. None is secret."""
 
 import hashlib
+import zlib
 from dataclasses import asdict
 
 from kfdsl.language.ruleset import Ruleset, Tile
@@ -27,11 +28,12 @@ def pack_payload(rules: Ruleset, art: Art) -> Json:
 def tile_cards(rules: Ruleset, art: Art) -> dict[str, Json]:
     """`look` changes whenever the tile's picture does, so that a browser can keep pictures for good."""
     pack = resolved(rules)
-    shared = fingerprint([[pack.get(key) for key in _IN_EVERY_PICTURE], list(pack["seasons"])])
+    font = zlib.crc32(art.font or b"")
+    shared = fingerprint([[pack.get(key) for key in _IN_EVERY_PICTURE], list(pack["seasons"]), font])
     cards = {}
     for tile in rules.tiles:
         original = tile if tile.copy_of is None else rules.tiles[tile.copy_of]
-        pixels = hashlib.sha256(art.get(tile.id, b"")).hexdigest()
+        pixels = hashlib.sha256(art.pictures.get(tile.id, b"")).hexdigest()
         cards[tile.id] = {
             "name": tile.name,
             "deck": rules.decks[tile.deck].id,

@@ -8,6 +8,7 @@ from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.model.named_rules import SCREEN_OPEN
 from kfdsl.packs.compile.declarations import Declarations, live
+from kfdsl.packs.compile.paths import path_in_pack
 from kfdsl.packs.compile.schedule import Schedule
 from kfdsl.packs.compile.sentence_cache import SentenceCache
 from kfdsl.packs.compile.tiles import TileCompiler
@@ -47,6 +48,7 @@ def compile_ruleset(
     score = {str(id): phrases.one(Sentences.score, text, False) for id, text in live(content.score).items()}
     setup, seasons = schedule.setup(), schedule.seasons(declared.seasons)
     tiebreak = phrases.several(Sentences.tiebreak, content.tiebreak)
+    font = path_in_pack(content.font, "the font", "fonts/bold.ttf", mistakes)
     if declared.roles is None:
         return None
     return Ruleset(
@@ -64,6 +66,7 @@ def compile_ruleset(
         setup=setup,
         seasons=seasons,
         tiebreak=tiebreak,
+        font=font,
     )
 
 

@@ -1,7 +1,6 @@
 """Tile forms to compiled tiles, with their copies and faces."""
 
 from dataclasses import replace
-from pathlib import PureWindowsPath
 
 from kfdsl.language.ast.goods import Bundle
 from kfdsl.language.parsing.sentences import Sentences
@@ -9,6 +8,7 @@ from kfdsl.language.ruleset import Side, Tile
 from kfdsl.model.hexes import edge_mask
 from kfdsl.model.pieces import mask_of
 from kfdsl.packs.compile.declarations import Declarations, live
+from kfdsl.packs.compile.paths import path_in_pack
 from kfdsl.packs.compile.sentence_cache import SentenceCache, says_none
 from kfdsl.packs.merge.patching import too_many_tiles, unknown_tile
 from kfdsl.packs.models import Content, SideForm, TileForm
@@ -125,7 +125,7 @@ class TileCompiler:
             rules=self._phrases.rules(form.rules, on_tile=True),
             cargo=self._cargo(form),
             note=str(form.note or ""),
-            art=self._art(form.art),
+            art=path_in_pack(form.art, "a tile's picture", "art/kiln.png", self._mistakes),
             allow=tuple(code.replace("_", "-") for code in form.allow),
         )
 
@@ -189,14 +189,3 @@ class TileCompiler:
             related = ((form.source["deck"].span, "its deck is given here"),)
             self._mistakes.append(Diagnostic("not-a-boat", message, cargo, help, related=related))
         return False
-
-    def _art(self, art: LocatedText | None) -> str | None:
-        if art is None:
-            return None
-        # A Windows path takes both kinds of slash, and knows drive letters.
-        path = PureWindowsPath(art)
-        if path.anchor or ".." in path.parts or not path.name:
-            message = "a tile's picture must lie inside the pack's folder"
-            help = "move it there, and give its path from this file, such as art/kiln.png"
-            self._mistakes.append(Diagnostic("art-outside", message, art.span, help))
-        return path.as_posix()

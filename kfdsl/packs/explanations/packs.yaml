@@ -337,7 +337,7 @@ not-a-boat:
         ability: on win do produce 1 green
 
 art-outside:
-  summary: a picture lies outside the pack's folder
+  summary: a picture or a font lies outside the pack's folder
   why: A pack is passed on as one folder, and opening a pack must not reach other files on the computer.
   wrong: |
     extends: base

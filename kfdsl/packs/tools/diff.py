@@ -177,6 +177,8 @@ def _game(rules: Ruleset, roles: Mapping[str, str]) -> Terms:
         "set-up": _row(rules.setup),
         "tie-breaks": _row(rules.tiebreak),
     }
+    if rules.font:
+        terms["font"] = rules.font
     if rules.roles.turn_order is not None:
         terms["turn order"] = ", ".join(
             tile.id for tile in rules.tiles if tile.deck == rules.roles.turn_order

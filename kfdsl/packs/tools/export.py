@@ -25,6 +25,7 @@ def resolved(ruleset: Ruleset) -> dict[str, Any]:
         format=limits.FORMAT,
         name=ruleset.name,
         note=ruleset.note or None,
+        font=ruleset.font,
         players=list(ruleset.player_counts),
         params=dict(ruleset.params),
         families={family.id: _family(family) for family in pieces.families},

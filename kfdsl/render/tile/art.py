@@ -1,6 +1,7 @@
 """The pictures that tiles name as `art`, cut to shape. Only their pixels are kept."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
@@ -14,10 +15,15 @@ from kfdsl.render.drawing.palette import PAPER
 from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, corners
 from kfdsl.support.diagnostics import Diagnostic
 
-Art = Mapping[str, bytes]
-"""A PNG in the shape of a tile, by the tile's id."""
-
 SCREEN_WIDTH = 400
+
+
+@dataclass(frozen=True)
+class Art:
+    """What a pack's pictures take from the files in its folder."""
+
+    pictures: Mapping[str, bytes] = field(default_factory=dict)  # a PNG in the shape of each tile, by its id
+    font: bytes | None = None
 
 
 def read_art(
@@ -35,7 +41,7 @@ def read_art(
                 art[tile.id] = picture
             elif picture not in mistakes:
                 mistakes.append(picture)
-    return art, mistakes
+    return Art(art), mistakes
 
 
 def _read(pack: Pack, tile: str, art: str, width: int) -> bytes | Diagnostic:

@@ -66,7 +66,9 @@ def tile_drawing(
     if tile.back and not upgraded and _is_cramped(main, lower):
         lower = _upgrade(tile, pictograms, brief=True) + cargo
     return placed(
-        Backdrop(art[tile.id]) if art and tile.id in art else field(deck.colour, len(tile.name), upgraded),
+        Backdrop(art.pictures[tile.id])
+        if art and tile.id in art.pictures
+        else field(deck.colour, len(tile.name), upgraded),
         ways(turned(tile.roads, turn % 6), turned(tile.water, turn % 6)),
         *_frame(upgraded),
         *_tab(rules, tile),

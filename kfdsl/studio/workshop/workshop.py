@@ -55,7 +55,7 @@ class Workshop:
         self.revision = 0
         self.drawn: Ruleset | None = None
         self.last_sound: Ruleset | None = None
-        self.art: Art = {}
+        self.art = Art()
         self.art_mistakes: list[Diagnostic] = []
         self.edit_errors: tuple[Diagnostic, ...] = ()  # why the edits cannot be written into the files
         self._read(())

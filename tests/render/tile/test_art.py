@@ -26,7 +26,7 @@ def pixel(png, point=(200, 170)):
 
 def codes(pack):
     art, mistakes = read_art(pack)
-    assert art == {}
+    assert art.pictures == {}
     return [(mistake.code, mistake.span.line) for mistake in mistakes]
 
 
@@ -34,27 +34,27 @@ def test_art_is_cut_to_the_tile_and_goes_on_every_copy(folder):
     save(folder / "art/kiln.png")
     pack = open_pack(folder)
     art, mistakes = read_art(pack)
-    assert (sorted(art), mistakes) == (["kiln", "kiln_2"], [])
-    assert (pixel(art["kiln"]), pixel(art["kiln"], (5, 5))[3]) == ((255, 0, 0, 255), 0)
+    assert (sorted(art.pictures), mistakes) == (["kiln", "kiln_2"], [])
+    assert (pixel(art.pictures["kiln"]), pixel(art.pictures["kiln"], (5, 5))[3]) == ((255, 0, 0, 255), 0)
     assert 'href="data:image/png;base64,' in sheet_svg(pack.ruleset, ["kiln_2"], art=art)
 
 
 def test_inherited_art_is_found_beside_the_file_that_names_it(folder):
     save(folder / "art/kiln.png")
     (folder.parent / "variant.yaml").write_text("extends: pack\n")
-    assert "kiln" in read_art(open_pack(folder.parent / "variant.yaml"))[0]
+    assert "kiln" in read_art(open_pack(folder.parent / "variant.yaml"))[0].pictures
 
 
 def test_art_given_by_a_flag_is_found_in_the_pack(folder):
     save(folder / "art/other.png")
-    assert "kiln" in read_art(open_pack(folder, ["kiln.art=art/other.png"]))[0]
+    assert "kiln" in read_art(open_pack(folder, ["kiln.art=art/other.png"]))[0].pictures
 
 
 def test_an_edited_picture_is_read_again(folder):
     save(folder / "art/kiln.png")
     read_art(open_pack(folder))
     Image.new("RGB", (300, 300), "blue").save(folder / "art/kiln.png")
-    assert pixel(read_art(open_pack(folder))[0]["kiln"]) == (0, 0, 255, 255)
+    assert pixel(read_art(open_pack(folder))[0].pictures["kiln"]) == (0, 0, 255, 255)
 
 
 def test_a_link_to_a_file_outside_is_refused(folder):
@@ -104,7 +104,7 @@ def test_a_pack_with_no_files_reads_none(folder, monkeypatch):
 )
 def test_every_kind_of_picture_keeps_its_colour(folder, mode, colour, options, expected):
     Image.new(mode, (30, 50), colour).save(folder / "art/kiln.png", **options)
-    assert pixel(read_art(open_pack(folder))[0]["kiln"])[:3] == pytest.approx(expected, abs=2)
+    assert pixel(read_art(open_pack(folder))[0].pictures["kiln"])[:3] == pytest.approx(expected, abs=2)
 
 
 def test_a_photograph_is_turned_as_its_camera_says(folder):
@@ -112,5 +112,5 @@ def test_a_photograph_is_turned_as_its_camera_says(folder):
     photograph.paste("black", (0, 0, 20, 40))
     exif[ExifTags.Base.Orientation] = 6  # a quarter turn clockwise, which brings the left half to the top
     photograph.save(folder / "art/kiln.png", "JPEG", exif=exif)
-    art = read_art(open_pack(folder))[0]["kiln"]
+    art = read_art(open_pack(folder))[0].pictures["kiln"]
     assert [pixel(art, (x, y))[0] > 128 for y in (60, 290) for x in (150, 250)] == [False, False, True, True]

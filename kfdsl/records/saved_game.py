@@ -5,7 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from typing import Annotated, Any
+from functools import lru_cache
+from typing import Annotated, Any, NamedTuple
 
 from pydantic import Field
 
@@ -18,9 +19,10 @@ from kfdsl.packs.models import Content
 from kfdsl.packs.tools.export import resolved
 from kfdsl.records.name_lookup import Mentions, outcome_name
 from kfdsl.records.narration import Scene, opening, play_scene
-from kfdsl.records.position_forms import Draws, Moves, Seed
+from kfdsl.records.position_forms import LONGEST_GAME, Draws, Moves, Seed
 from kfdsl.support.diagnostics import Diagnostic, IllegalMove, LocatedText, PackError, Span
 from kfdsl.support.spelling import counted
+from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import Several, Text, Unread, whole
 from kfdsl.yamlio.forms import Form, fill
@@ -33,6 +35,15 @@ _SURELY_WITHIN_LIMITS = 200_000  # letters: too few to hold too many moves, draw
 _KIND = "saved game"
 _ORDER_COUNTS = "and the order of a pack's keys is part of its rules"
 _UNTOUCHED = "the file is left as it is"
+
+
+class Remark(NamedTuple):
+    """What a player said when `after` moves had been made. `tile` is the id of the tile meant, if any."""
+
+    seat: int
+    after: int
+    tile: str | None
+    text: str
 
 
 @dataclass(frozen=True)
@@ -50,6 +61,7 @@ class Record:
     moves: tuple[tuple[int, str], ...] = ()
     outcomes: tuple[Outcome, ...] = ()
     undone: int = 0
+    remarks: tuple[Remark, ...] = ()
 
     @classmethod
     def of(cls, game: Game, seats: Sequence[str], offer: Sequence[str] = ()) -> Record:
@@ -103,6 +115,7 @@ class Record:
             "moves": self.notation,
             "draws": [outcome_name(self.rules, outcome) for outcome in self.outcomes],
             **({"undone": self.undone} if self.undone else {}),
+            **({"remarks": [remark._asdict() for remark in self.remarks]} if self.remarks else {}),
             "pack": resolved(self.rules),
         }
 
@@ -138,7 +151,7 @@ def with_moves(record: Record, notation: Sequence[str]) -> Record:
     game = record.game()
     for line in notation:
         _play_line(game, line)
-    return replace(Record.of(game, record.seats, record.offer), undone=record.undone)
+    return replace(Record.of(game, record.seats, record.offer), undone=record.undone, remarks=record.remarks)
 
 
 def _play_line(game: Game, line: str) -> None:
@@ -155,6 +168,15 @@ class _Player(Form):
     seat: Text
 
 
+class _Remark(Form):
+    noun = "a remark"
+
+    seat: Annotated[int, whole(0, limits.PLAYERS - 1)]
+    after: Annotated[int, whole(0, LONGEST_GAME)]
+    tile: Text | None = None
+    text: Text
+
+
 class _Save(Form):
     noun = "a saved game"
 
@@ -167,6 +189,7 @@ class _Save(Form):
     moves: Moves
     draws: Draws
     undone: Annotated[int, whole(0, 10**15)] = 0
+    remarks: Several[_Remark] = Field(default_factory=list)
 
 
 def read_record(text: str, file: str) -> Record:
@@ -244,13 +267,19 @@ def _rules(pack: object, file: str) -> Ruleset:
     if not isinstance(pack, dict) or not pack.keys() <= {"format", "name", "note", *Content.key_names()}:
         raise _damaged("it does not hold a whole pack", Span(file))
     try:
-        return load(pack)
+        return _loaded(json.dumps(pack))
     except PackError as error:
         errors = (mistake for mistake in error.diagnostics if mistake.severity == "error")
         raise PackError(
             _as_damage(replace(each, span=Span(each.span.file.replace("<pack>", f"the pack in {file}"))))
             for each in errors
         ) from None
+
+
+@lru_cache(8)
+def _loaded(pack: str) -> Ruleset:
+    """The games in a folder mostly have the same pack, and can share its rules."""
+    return load(json.loads(pack))
 
 
 def _replayed(record: Record, save: _Save) -> Record:
@@ -266,4 +295,24 @@ def _replayed(record: Record, save: _Save) -> Record:
         taken = counted(len(replayed.outcomes), "draw")
         message = f"its moves take {taken}, and it has {len(record.outcomes)}"
         raise _damaged(message, save.source.written["draws"].span)
-    return replace(replayed, undone=save.undone)
+    remarks = tuple(_remark(written, replayed) for written in save.remarks)
+    return replace(replayed, undone=save.undone, remarks=remarks)
+
+
+def _remark(written: _Remark, record: Record) -> Remark:
+    tile = None if written.tile is None else str(written.tile)
+    remark = Remark(written.seat, written.after, tile, str(written.text))
+    if fault := fault_of(remark, record.rules, len(record.names), len(record.moves)):
+        raise _damaged(fault, written.text.span)
+    return remark
+
+
+def fault_of(remark: Remark, rules: Ruleset, players: int, moves: int) -> str | None:
+    """Why a remark cannot belong to a game, if it cannot."""
+    if not 0 <= remark.seat < players:
+        return f"a remark is by seat {remark.seat}, and the seats are 0 to {players - 1}"
+    if not 0 <= remark.after <= moves:
+        return f"a remark comes after move {remark.after}, and the game has {counted(moves, 'move')}"
+    if remark.tile is not None and remark.tile not in rules.tile_ids:
+        return f'a remark is on "{remark.tile}", and there is no such tile'
+    return None

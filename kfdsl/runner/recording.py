@@ -1,21 +1,27 @@
 """A runner that keeps the game's past, to tell it, save it and undo it."""
 
+import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 from pathlib import Path
 
-from kfdsl.engine.game import BadSetUp
+from kfdsl.engine.game import BadSetUp, Game
 from kfdsl.engine.moves.notation import read_move
 from kfdsl.engine.moves.types import Move
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.records.narration import play_scene
 from kfdsl.records.save_file import SaveFile
-from kfdsl.records.saved_game import Record
+from kfdsl.records.saved_game import Record, Remark, fault_of
 from kfdsl.runner.runner import NotAllowed, Runner, fresh_seed
 from kfdsl.support.diagnostics import IllegalMove, PackError
 from kfdsl.support.spelling import identifier, listing
 from kfdsl.yamlio import limits
+
+LONGEST_REMARK = 500
+MOST_REMARKS_A_SEAT = 80
+_MOVES_BETWEEN_CHECKPOINTS = 32
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def new_record(
@@ -55,7 +61,8 @@ class RecordingRunner(Runner):
     def _start_from(self, record: Record) -> None:
         game, self.scenes = record.replay()
         self._notation = record.notation
-        self._past_tables: list[Table] = []
+        self.remarks = record.remarks
+        self._checkpoints: list[Game] = []
         super().__init__(game, record.seats, len(record.moves) + record.undone)
 
     def _apply(self, move: Move | str) -> None:
@@ -69,14 +76,50 @@ class RecordingRunner(Runner):
 
     @property
     def record(self) -> Record:
-        return replace(Record.of(self.game, self.seats, self._offer), undone=self.decision - self.moves_made)
+        played = Record.of(self.game, self.seats, self._offer)
+        return replace(played, undone=self.undone, remarks=self.remarks)
+
+    @property
+    def undone(self) -> int:
+        """It grows with each undo, and at no other time."""
+        return self.decision - self.moves_made
 
     def table_after(self, moves: int) -> Table:
+        """An earlier table is replayed from the checkpoint before it. Those are made when first needed."""
         if moves == self.moves_made:
             return self.game.table
-        if moves >= len(self._past_tables):
-            self._past_tables = self.record.tables()
-        return self._past_tables[moves]
+        if not self._checkpoints:
+            self._checkpoints.append(self.record.start())
+            self._checkpoints[0].table.journal = None
+        nearest = min(moves // _MOVES_BETWEEN_CHECKPOINTS, len(self._checkpoints) - 1)
+        game = self._checkpoints[nearest].copy()
+        for number in range(nearest * _MOVES_BETWEEN_CHECKPOINTS + 1, moves + 1):
+            game.play(self.scenes[number].move)
+            if number == len(self._checkpoints) * _MOVES_BETWEEN_CHECKPOINTS:
+                self._checkpoints.append(game.copy())
+        return game.table
+
+    def add_remark(self, remark: Remark) -> None:
+        """It is stored as one line. Raises NotAllowed."""
+        text = " ".join(remark.text.split())
+        if fault := fault_of(remark, self.game.rules, len(self.seats), self.moves_made):
+            raise NotAllowed(fault)
+        if not 0 < len(text) <= LONGEST_REMARK or _NOT_TEXT.search(text):
+            raise NotAllowed(f"a remark has 1 to {LONGEST_REMARK} letters, and no control characters")
+        if sum(each.seat == remark.seat for each in self.remarks) >= MOST_REMARKS_A_SEAT:
+            raise NotAllowed(f"a player can leave at most {MOST_REMARKS_A_SEAT} remarks in a game")
+        self.remarks += (remark._replace(text=text),)
+        self._needs_whole_save()
+
+    def give_to_bot(self, seat: int, bot: str) -> None:
+        """Raises BadBot."""
+        self.assign_seats([bot if each == seat else who for each, who in enumerate(self.seats)])
+        self._needs_whole_save()
+
+    def _needs_whole_save(self) -> None:
+        """A journal holds nothing but further moves."""
+        if self.file:
+            self.file.start_over()
 
     def save_as(self, path: Path) -> None:
         """Save the game there, now and at each `save`. Raises PackError, and then keeps to the old file."""
@@ -110,6 +153,7 @@ class RecordingRunner(Runner):
         """Take back this move and all later ones, if all those affected have agreed. Raises NotAllowed.
 
         What was drawn since is drawn afresh, or else undo would be a look into the bag and the decks.
+        Remarks on the moments that are taken back move to the last moment that stays.
         """
         self.require_open(decision)
         if not 1 <= move <= self.moves_made:
@@ -120,8 +164,7 @@ class RecordingRunner(Runner):
         outcomes = tuple(self.table_after(kept).chance.outcomes)
         seed = record.seed if outcomes == record.outcomes else fresh_seed()
         undone = self.decision + 1 - kept
-        self._start_from(
-            replace(record, moves=record.moves[:kept], outcomes=outcomes, seed=seed, undone=undone)
-        )
-        if self.file:
-            self.file.start_over()
+        remarks = tuple(remark._replace(after=min(remark.after, kept)) for remark in record.remarks)
+        earlier = replace(record, moves=record.moves[:kept], outcomes=outcomes, remarks=remarks)
+        self._start_from(replace(earlier, seed=seed, undone=undone))
+        self._needs_whole_save()

@@ -11,9 +11,18 @@ from kfdsl.language.parsing.lexer import tokenize
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.vocabulary import find
 from kfdsl.lsp.cursor import Cursor
-from kfdsl.lsp.key_paths import SentenceField, form_under, keys_under, names_under, sentence_under
+from kfdsl.lsp.key_paths import (
+    SentenceField,
+    field_keys,
+    form_under,
+    keys_under,
+    list_at,
+    names_under,
+    sentence_under,
+)
 from kfdsl.model.named_rules import RULES
 from kfdsl.packs.files import PackFiles
+from kfdsl.packs.list_keys import MEANINGS, position_of
 from kfdsl.packs.load import Pack
 from kfdsl.support.diagnostics import LocatedText, Span
 from kfdsl.support.spelling import identifier, listing
@@ -42,9 +51,16 @@ def offer(cursor: Cursor, pack: Pack) -> Completions:
     if not cursor.is_in_key and (sentence_field := sentence_under(cursor.keys)):
         found = complete(sentence_field.field, text, at, pack.vocabulary, sentence_field.on_tile)
         return Completions(at - found.start, found.end - at, list(found.suggestions))
+    if cursor.is_in_key and list_at(cursor.keys):  # such a key has several words
+        positions = [
+            key for key in keys_under(cursor.keys, pack) if key.text.lower().startswith(text[:at].lower())
+        ]
+        return Completions(at, len(text) - at, positions)
     start, end = _word_around(text, at)
     keys = keys_under(cursor.keys, pack) if cursor.is_in_key or cursor.is_own_line else []
-    fitting = keys if cursor.is_in_key else keys or names_under(cursor.keys, pack)
+    names = [] if cursor.is_in_key else names_under(cursor.keys, pack)
+    keys = [] if names and list_at(cursor.keys) else keys
+    fitting = keys or names
     typed = identifier(text[start:at])
     suggestions = [each for each in fitting if each.text.startswith(typed)]
     return Completions(at - start, end - at, suggestions, ": " if keys and not cursor.is_in_key else "")
@@ -77,13 +93,15 @@ def _paragraphs(cursor: Cursor, pack: Pack) -> Iterator[str]:
         yield from (
             each.meaning for each in keys_under(cursor.keys, pack) if each.text == identifier(cursor.text)
         )
+    if cursor.is_in_key and list_at(cursor.keys) and (position := position_of(cursor.text)):
+        yield MEANINGS[position]
     if not cursor.is_in_key and (sentence_field := sentence_under(cursor.keys)):
         yield _english(sentence_field, cursor.text, pack)
     if rule := RULES.get(word):
         yield f"{rule.id}: {rule.meaning}. It takes {listing(rule.words, 'or') or rule.type.value}."
     if address := _thing(cursor, pack):
         yield _about(address, pack)
-    if cursor.keys[-1:] == ("allow",):
+    if "allow" in field_keys(cursor.keys)[-1:]:
         yield from (each.meaning for each in names_under(cursor.keys, pack) if each.text in cursor.text)
 
 

@@ -9,8 +9,10 @@ from kfdsl.packs import models
 from kfdsl.packs.explanations import catalogue
 from kfdsl.packs.files import shipped_packs
 from kfdsl.packs.lints import CODES
+from kfdsl.packs.list_keys import ADD, MEANINGS, POSITIONS, Addable, position_of
 from kfdsl.packs.load import Pack
 from kfdsl.yamlio.forms import Form
+from kfdsl.yamlio.nodes import texts_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -44,6 +46,11 @@ def keys_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
         return [
             Suggestion(key, "keyword", form.model_fields[key].description or "") for key in form.key_names()
         ]
+    if mark := list_at(keys):
+        listed = pack.content.at(*keys)
+        steps = dict.fromkeys(texts_in(listed)) if listed and mark.holds_steps else {}
+        positions = [(word, f"{word} {step}") for word in POSITIONS for step in steps]
+        return [Suggestion(key, "keyword", MEANINGS[word]) for word, key in [(ADD, ADD), *positions]]
     match keys:
         case ["rules"] | ["tiles" | "change", _, "rules"]:
             return [Suggestion(id, "rule", rule.meaning) for id, rule in RULES.items()]
@@ -56,8 +63,17 @@ def keys_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
     return []
 
 
+def list_at(keys: Sequence[str]) -> Addable | None:
+    return models.LIST_KEYS.at([*keys[:2], *(models.SideForm.spellings.get(key, key) for key in keys[2:])])
+
+
+def field_keys(keys: Sequence[str]) -> Sequence[str]:
+    """Without a last "add", "before STEP" or "after STEP", under which stands what the list itself holds."""
+    return keys[:-1] if keys and position_of(keys[-1]) and list_at(keys[:-1]) else keys
+
+
 def sentence_under(keys: Sequence[str]) -> SentenceField | None:
-    match keys:
+    match field_keys(keys):
         case ["tiles" | "change", _, "use" | "score" | "ability" | "abilities" as key] | [
             "tiles" | "change", _, "upgraded", "use" | "score" | "ability" | "abilities" | "cost" as key
         ]:  # fmt: skip
@@ -76,7 +92,7 @@ def sentence_under(keys: Sequence[str]) -> SentenceField | None:
 
 
 def names_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
-    match keys:
+    match field_keys(keys):
         case ["extends"]:
             return _values(shipped_packs())
         case ["remove"] | ["tiles" | "change", _, "other_face"] | ["tests", *_, "offer" | "hand" | "tile"]:

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from kfdsl.model.named_rules import RULES
 from kfdsl.packs.colours import Colour
+from kfdsl.packs.list_keys import Addable, ListKeys
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.fields import (
     Listed,
@@ -32,6 +33,8 @@ PlayerCount = Annotated[int, whole(1, limits.PLAYERS, "a number of players")]
 PlayerCounts = Annotated[list[PlayerCount], Listed(as_some_numbers)]
 Draw = Annotated[str, one_of("open", "blind")]
 Pool = Annotated[str, one_of("open", "blind", supply="open", bag="blind")]
+Lines = Annotated[Several[Text], Addable()]
+Steps = Annotated[Several[Text], Addable(holds_steps=True)]
 
 _OTHER_NAMES = {
     "score": ("points", "vp", "victory_points"),
@@ -106,8 +109,8 @@ class SideForm(Form):
     spellings: ClassVar[dict[str, str]] = {"abilities": "ability"}
 
     use: Text | None = _optional("What workers placed here do, such as: pay 1 skill then produce 2 wood.")
-    score: Several[Text] | None = _optional("A score line or a list of them, such as: 3 per 5 workers.")
-    ability: Several[Text] | None = _optional(
+    score: Lines | None = _optional("A score line or a list of them, such as: 3 per 5 workers.")
+    ability: Lines | None = _optional(
         "An ability of the owner or a list of them: a rule, a stand-in or a trigger."
     )
 
@@ -134,7 +137,9 @@ class TileForm(SideForm):
     upgraded: UpgradedForm | None = _optional(
         "The upgraded side. It inherits use, score and ability unless it gives its own or none."
     )
-    tags: Names = _list("Words by which sentences find it, as in: count(tiles where mine).")
+    tags: Annotated[Names, Addable(",")] = _list(
+        "Words by which sentences find it, as in: count(tiles where mine)."
+    )
     copies: Annotated[Text, whole_or_param(1, limits.COPIES)] | None = _optional(
         "How many the deck holds. They are called kiln, kiln_2 and so on."
     )
@@ -142,7 +147,7 @@ class TileForm(SideForm):
     rules: Named[Text | None] = _map("Named rules that hold for anyone acting on this tile.")
     cargo: Named[Text | None] = _map("For a boat: the goods that it brings in each season.")
     other_face: Word | None = _optional("The tile printed on the back of this one. One of the two shows.")
-    allow: Words = _list("The codes of the warnings that this tile should not get.")
+    allow: Annotated[Words, Addable(",")] = _list("The codes of the warnings that this tile should not get.")
     art: Text | None = _optional("A picture for the tile: a path inside the folder of this file.")
     note: Text | None = _optional("A remark for people. It does nothing in play.")
 
@@ -183,11 +188,11 @@ class Content(Form):
     rules: Named[Text | None] = _map("Named rules, changed for everyone.")
     abilities: Named[Text | None] = _map("Abilities that every player has, by name.")
     score: Named[Text | None] = _map("Score lines that every player has, by name.")
-    setup: Several[Text] | None = _optional("The steps before the first season.")
-    routines: Named[Several[Text] | None] = _map("Named runs of steps, called with: do NAME.")
-    seasons: Named[Several[Text] | None] = _map("The steps of each season. null drops a season.")
+    setup: Steps | None = _optional("The steps before the first season.")
+    routines: Named[Steps | None] = _map("Named runs of steps, called with: do NAME.")
+    seasons: Named[Steps | None] = _map("The steps of each season. null drops a season.")
     season_order: Words | None = _optional("The order of the seasons. Default: as they were declared.")
-    tiebreak: Several[Text] = _list("Expressions that settle a tie, in order. The highest wins.")
+    tiebreak: Lines = _list("Expressions that settle a tie, in order. The highest wins.")
     font: Text | None = _optional("A font for pictures and print: a path inside the folder of this file.")
 
 
@@ -207,3 +212,6 @@ class PackForm(Content, Heading):
         if isinstance(value, MapNode) and value and set(value) <= set(TileForm.key_names()):
             return 'a tile goes under "tiles" if it is new, or else under "change", indented'
         return None
+
+
+LIST_KEYS = ListKeys(PackForm)

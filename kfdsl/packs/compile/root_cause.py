@@ -11,6 +11,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from kfdsl.language.vocabulary import find
+from kfdsl.packs.list_keys import ADD
+from kfdsl.packs.merge.additions import ExtendedList
 from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, Span
 from kfdsl.support.shortlist import shortlist
 from kfdsl.support.spelling import closest, counted, identifier
@@ -117,8 +119,10 @@ def _lost_tag(
     for tiles in (parent.map_at(section) for parent in parents for section in ("tiles", "change")):
         for id in tiles:
             tags = tiles.map_at(id).get("tags", Null(tiles.span))
+            tags = tags.get(ADD, tags) if isinstance(tags, MapNode) else tags
             names = {identifier(name): name for text in texts_in(tags) for name in text.split(",")}
             now = content.at("tiles", id, "tags")
+            now = now.base if isinstance(now, ExtendedList) else now
             now = content.at("tiles", id) if now is None else now
             if find(used, names) and now is not None and now.span != tags.span:
                 places.append(now.span)

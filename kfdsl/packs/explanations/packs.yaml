@@ -171,6 +171,42 @@ nothing-to-drop:
     extends: base
     seasons: {summer: null}
 
+nothing-to-add-to:
+  summary: steps are added to a season or a routine that is misspelt or dropped
+  why: They would become a season or a routine of their own. To start one, list its steps without "add".
+  wrong: |
+    extends: base
+    seasons:
+      sumer: {add: produce 1 gold}
+  right: |
+    extends: base
+    seasons:
+      summer: {add: produce 1 gold}
+
+unknown-step:
+  summary: '"before" or "after" names a step that the list does not have'
+  why: The step must be in that very list. To add beside a step of a routine, add to the routine.
+  wrong: |
+    extends: base
+    seasons:
+      spring: {before build: produce 1 gold}
+  right: |
+    extends: base
+    routines:
+      play_the_season: {before build: produce 1 gold}
+
+ambiguous-step:
+  summary: '"before" or "after" names a step that the list has more than once'
+  why: Nothing says which of them is meant. Name a step beside it, or write the whole list.
+  wrong: |
+    extends: base
+    routines:
+      play_the_season: {before take turns: build, after build: produce 1 gold}
+  right: |
+    extends: base
+    routines:
+      play_the_season: {before take turns: [build, produce 1 gold]}
+
 unknown-rule:
   summary: no rule has this name
   why: The named rules are a fixed table. A number of your own goes under "params".

@@ -4,6 +4,7 @@ import re
 from dataclasses import replace
 
 from kfdsl.model.named_rules import RULES
+from kfdsl.packs.merge.additions import says_additions
 from kfdsl.packs.merge.layers import PackLayer
 from kfdsl.packs.merge.merging import MergedMap, overlay
 from kfdsl.packs.models import Content
@@ -30,12 +31,12 @@ _NOUNS = {
 def patched(inherited: MergedMap, layer: PackLayer, mistakes: Mistakes) -> MergedMap:
     mapping = layer.mapping
     _check_drops(inherited, mapping, mistakes)
+    _check_additions(inherited, mapping, mistakes)
     shared = [
         key for key in mapping if key in Content.key_names() and not (key == "tiles" and mapping.has(key))
     ]
-    content = overlay(
-        inherited, MapNode(mapping.span, ((mapping.written[key], mapping[key]) for key in shared)), layer
-    )
+    over = MapNode(mapping.span, ((mapping.written[key], mapping[key]) for key in shared))
+    content = overlay(inherited, over, layer, mistakes)
     tiles = _Tiles(content, layer, mistakes)
     new, changes = mapping.map_at("tiles"), mapping.map_at("change")
     nulls = [name for name, node in (*new.entries(), *changes.entries()) if isinstance(node, Null)]
@@ -81,6 +82,29 @@ def _check_drops(inherited: MergedMap, mapping: MapNode, mistakes: Mistakes) -> 
                     misspelt("nothing-to-drop", message, name, name.span, shortlist(name, known.live()), help)
                 )
                 del mapping.map_at(section)[name]
+
+
+def _check_additions(inherited: MergedMap, mapping: MapNode, mistakes: Mistakes) -> None:
+    """Steps added under a misspelt or dropped name would silently start a season or a routine of their own."""
+    for section in ("seasons", "routines"):
+        known, noun = inherited.inside(section), _NOUNS[section]
+        for name, node in mapping.map_at(section).entries():
+            if not (isinstance(node, MapNode) and says_additions(node)) or name in known.live():
+                continue
+            message = f'no parent has a {noun} called "{name}" to add to'
+            help = f'to start a new {noun}, list its steps without "add"'
+            mistake = misspelt("nothing-to-add-to", message, name, name.span, known.live(), help)
+            if name in known:
+                related = ((known[name].key.span, "it is dropped here"),)
+                mistake = replace(mistake, help=help, fix=None, related=related)
+            elif mistake.fix and mistake.fix.certain:
+                mistake = replace(
+                    mistake, help=f"{mistake.help} Or, {help}", fix=replace(mistake.fix, certain=False)
+                )
+            else:
+                continue
+            mistakes.append(mistake)
+            del mapping.map_at(section)[name]
 
 
 class _Tiles:
@@ -160,6 +184,5 @@ class _Tiles:
     def _put(self, tiles: list[tuple[LocatedText, Node]]) -> None:
         if tiles:
             span = tiles[0][0].span
-            self.content = overlay(
-                self.content, MapNode(span, [(LocatedText("tiles", span), MapNode(span, tiles))]), self._layer
-            )
+            over = MapNode(span, [(LocatedText("tiles", span), MapNode(span, tiles))])
+            self.content = overlay(self.content, over, self._layer, self._mistakes)

@@ -1,0 +1,90 @@
+"""The keys of a pack that hold a list which another pack may add to."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any, get_args, get_origin
+
+from kfdsl.support.spelling import identifier
+from kfdsl.yamlio.fields import wrong_shape
+from kfdsl.yamlio.forms import Form
+from kfdsl.yamlio.nodes import MapNode, Node
+
+ADD = "add"
+POSITIONS = ("before", "after")
+
+
+@dataclass(frozen=True, slots=True)
+class Addable:
+    """Marks such a list in a form. `separator` divides several items that are written as one text."""
+
+    separator: str = ""
+    holds_steps: bool = False
+
+    def __get_pydantic_core_schema__(self, source: object, handler: Any) -> Any:
+        function = {"type": "no-info", "function": _refuse_a_map}
+        return {"type": "function-before", "function": function, "schema": handler(source)}
+
+    def __get_pydantic_json_schema__(self, schema: object, handler: Any) -> dict[str, Any]:
+        written = handler(schema)
+        additions = {
+            "type": "object",
+            "properties": {ADD: {"description": MEANINGS[ADD], **written}},
+            "additionalProperties": False,
+            "minProperties": 1,
+        }
+        if self.holds_steps:
+            additions["patternProperties"] = {
+                f"^{word}[ _]": {"description": MEANINGS[word], **written} for word in POSITIONS
+            }
+        return {"anyOf": [*written["anyOf"], additions]}
+
+
+MEANINGS = {
+    ADD: "What to add at the end of the list that the parents give.",
+    "before": "Steps to put just before the step that this key names.",
+    "after": "Steps to put just after the step that this key names.",
+}
+
+
+def _refuse_a_map(node: Node) -> Node:
+    """Merging has turned each map of additions into a list, so any other is a mistake."""
+    if isinstance(node, MapNode):
+        help = f'if the colon is part of the text, use quotes; to add to the list, write "{ADD}:"'
+        raise wrong_shape(node, "one piece of text", help)
+    return node
+
+
+def position_of(key: str) -> str | None:
+    """The "add", "before" or "after" that a key of a map of additions starts with."""
+    word, _, step = identifier(key).partition("_")
+    return word if (word in POSITIONS if step else word == ADD) else None
+
+
+class ListKeys:
+    """Finds the marks of a form, and of the forms inside it, by the keys that lead to them."""
+
+    def __init__(self, form: type[Form]) -> None:
+        self._marks = list(_marks(form, ()))
+        self._depths = {(path[0], len(path)) for path, _ in self._marks}
+
+    def at(self, keys: Sequence[str]) -> Addable | None:
+        if keys and (keys[0], len(keys)) in self._depths:
+            for path, mark in self._marks:
+                if len(path) == len(keys) and all(a in (None, b) for a, b in zip(path, keys, strict=True)):
+                    return mark
+        return None
+
+
+def _marks(annotation: Any, path: tuple[str | None, ...]) -> Iterator[tuple[tuple[str | None, ...], Addable]]:
+    """In a path, None stands for any name."""
+    if isinstance(annotation, Addable):
+        yield path, annotation
+    elif get_origin(annotation) is dict:
+        yield from _marks(get_args(annotation)[1], (*path, None))
+    elif get_args(annotation):
+        for inner in get_args(annotation):
+            yield from _marks(inner, path)
+    elif isinstance(annotation, type) and issubclass(annotation, Form):
+        for key, field in annotation.model_fields.items():
+            for inner in (field.annotation, *field.metadata):
+                yield from _marks(inner, (*path, key))

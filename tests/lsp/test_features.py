@@ -45,6 +45,13 @@ def cursor(marked):
         ("families:\n  animal: {kept: ‸}", "tiles screen"),
         ("seasons:\n  spring:\n    - take tu‸", "turns"),
         ("tests:\n  one:\n    steps:\n      - Ann bid keyth‸", "keythedral"),
+        (TILE + "    score: {add: 2 per ir‸}", "iron"),
+        (TILE + "    upgraded:\n      abilities:\n        add:\n          - on win do produce 1 fi‸", "fish"),
+        (TILE + "    allow: {add: late-‸}", "late-upgrade"),
+        (TILE + "    allow:\n      late-‸", "late-upgrade"),
+        (TILE + "    score: {a‸: 1}", "add"),
+        ("routines:\n  play_the_season:\n    before build: take tu‸", "turns"),
+        ("routines:\n  add: take tu‸", "turns"),
     ],
 )
 def test_what_is_offered(marked, words):
@@ -64,12 +71,21 @@ def test_what_is_offered(marked, words):
         (TILE + "    allow: twin-‸tiles", "two tiles differ only in name"),
         ("remove: [Key m‸ine]", "Use: produce 1 iron."),
         ("change:\n  ‸keythedral: {}", "Score: 12 points."),
+        ("setup: {after deal the homes: pro‸duce 1 gold}", "1 gold"),
+        ("setup: {af‸ter deal the homes: produce 1 gold}", "just after the step"),
+        (TILE + "    allow: {add: twin-‸tiles}", "two tiles differ only in name"),
         ("rules:\n  bid.lo‸sers: lost", "It takes lost or returned."),
         ("rules:\n  bid.losers: retu‸rned", "Losing bids go back behind the screen."),
     ],
 )
 def test_what_a_word_means(marked, says):
     assert says in features.meaning(cursor(marked), PACK)
+
+
+def test_the_steps_of_a_list_are_offered_as_positions_in_it():
+    offer = features.offer(cursor("routines:\n  play_the_season:\n    before take t‸: build"), PACK)
+    assert [each.text for each in offer.suggestions] == ["before take turns", "before take the cargo"]
+    assert offer.before == len("before take t")
 
 
 @pytest.mark.parametrize(

@@ -24,7 +24,7 @@ _Identity = tuple[str, str, str, int]
 
 @dataclass(frozen=True, eq=False)
 class Addition:
-    """One key of a map of additions. Its `rank` is higher than that of any addition that its pack inherits."""
+    """One key of a map of additions. Its `rank` is above those of the additions that its pack inherits."""
 
     layer: PackLayer
     field: LocatedText  # the key of the list, as this pack wrote it

@@ -85,7 +85,7 @@ def _check_drops(inherited: MergedMap, mapping: MapNode, mistakes: Mistakes) -> 
 
 
 def _check_additions(inherited: MergedMap, mapping: MapNode, mistakes: Mistakes) -> None:
-    """Steps added under a misspelt or dropped name would silently start a season or a routine of their own."""
+    """Steps added under a misspelt or dropped name would silently start a new season or routine."""
     for section in ("seasons", "routines"):
         known, noun = inherited.inside(section), _NOUNS[section]
         for name, node in mapping.map_at(section).entries():

@@ -167,7 +167,7 @@ def test_settings_add_last_and_in_their_own_order():
         (f"setup: {{before: {GOLD}}}", "unknown-key", "before", '"before STEP"'),
         ("tiebreak: {after 1: 2}", "unknown-key", "after 1", "only steps"),
         ("setup: {add: null}", "wrong-shape", "null", "whole list"),
-        (f"setup: {{plus: {GOLD}}}", "wrong-shape", f"{{plus: {GOLD}}}", '"add:"'),
+        (f"setup: {{plus: {GOLD}}}", "wrong-shape", "setup", '"add:"'),
         ("setup: {add: [produce 1 wod]}", "unknown-piece", "wod", '"wood"?'),
         ("change: {key_mine: {score: {add: 1 per wod}}}", "unknown-piece", "wod", '"wood"?'),
     ],

@@ -6,16 +6,18 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from kfdsl.packs.list_keys import ADD
 from kfdsl.packs.load import open_pack
+from kfdsl.packs.merge.additions import ExtendedList
 from kfdsl.packs.merge.merging import Address
-from kfdsl.packs.models import SideForm
+from kfdsl.packs.models import LIST_KEYS, SideForm
 from kfdsl.scenarios.check import check_with_tests
 from kfdsl.studio.workshop.edits import Edit, other_faces, value_at
 from kfdsl.support.diagnostics import PackError, Span
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.editing import with_value, without
 from kfdsl.yamlio.encoding import LINE_END, file_text
-from kfdsl.yamlio.fields import as_names, as_text
+from kfdsl.yamlio.fields import as_items, as_names, as_text
 from kfdsl.yamlio.nodes import Faulty, MapNode, Node, Null, plain
 from kfdsl.yamlio.reading import read_text
 from kfdsl.yamlio.writing import one_line
@@ -109,12 +111,24 @@ class SavedPack:
     def _set(self, texts: dict[Path, str], path: Address, value: Any, below: Any, prune: bool = True) -> None:
         """`below` is what holds if this pack says nothing. Only what differs from that is written."""
         file = self._file_for(path)
+        if (added := self._added(file, path, value)) is not None:
+            value, below = {ADD: added[0] if len(added) == 1 else added} if added else None, None
         if value == below:
             texts[file] = without(texts[file], path, str(file), SideForm.spellings, prune=prune)
         else:
             texts[file] = with_value(
                 texts[file], path, _difference(value, below), str(file), SideForm.spellings
             )
+
+    def _added(self, file: Path, path: Address, value: Any) -> list[Any] | None:
+        """If the file adds to this list, and the value keeps what it adds to: the rest of the value."""
+        mark, own = LIST_KEYS.at(path), self._maps[file].at(*path, ADD)
+        merged = self.pack.content.at("tiles", *path[1:])
+        if mark is None or own is None or not isinstance(merged, ExtendedList):
+            return None
+        kept = plain(merged)[: len(merged) - len(as_items(own, mark.separator))]
+        items = value if isinstance(value, list) else [] if value is None else [value]
+        return items[len(kept) :] if items[: len(kept)] == kept else None
 
     def _remove_tile(self, texts: dict[Path, str], tile: str) -> None:
         """Both faces of a tile go together. Under `remove`, either one stands for both."""

@@ -54,6 +54,23 @@ def studied(studio, **plan):
     return status
 
 
+def test_a_pack_that_adds_to_a_list_still_adds_after_a_save(open_studio, file):
+    adds = "extends: base\nchange:\n  keythedral:\n    score: {add: 1 per iron}\n    tags: {add: old}\n"
+    file.write_text(adds)
+    studio, score = open_studio(file), ("tiles", "keythedral", "score")
+    assert tile(studio.see("/pack"), "keythedral")["fields"]["score"] == ["12", "1 per iron"]
+    for address, value, saved in [
+        (("tiles", "keythedral", "note"), "tall", adds + "    note: tall\n"),
+        (("tiles", "keythedral", "note"), None, adds),
+        (score, ["12", "2 per iron"], adds.replace("1 per", "2 per")),
+        (("tiles", "keythedral", "tags"), None, adds.replace("1 per", "2 per").partition("    tags")[0]),
+        (score, ["9", "2 per iron"], adds.partition(" {add")[0] + "\n      - 9\n      - 2 per iron\n"),
+    ]:
+        edit(studio, address, value)
+        studio.ask("/pack/save")
+        assert file.read_text() == saved
+
+
 def test_an_edit_shows_at_once_outlasts_a_restart_and_is_saved_in_place(open_studio, file):
     studio = open_studio(file)
     before = studio.see("/pack")

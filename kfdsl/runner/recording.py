@@ -21,7 +21,7 @@ from kfdsl.yamlio import limits
 LONGEST_REMARK = 500
 MOST_REMARKS_A_SEAT = 80
 _MOVES_BETWEEN_CHECKPOINTS = 32
-_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
+_NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def new_record(

@@ -1,6 +1,5 @@
 """The numbered games in a folder of saves, for a server whose requests come on many threads."""
 
-import json
 import re
 import threading
 from collections.abc import Iterator
@@ -10,14 +9,14 @@ from pathlib import Path
 from typing import Any, Protocol
 
 from kfdsl.bots.registry import is_shipped
+from kfdsl.engine.game import Game
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.records.save_file import journal_lines, journal_path, load_record
-from kfdsl.records.saved_game import LARGEST_SAVE, Record
+from kfdsl.records.save_file import journal_path, load_record
+from kfdsl.records.saved_game import Record
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN, NotAllowed
 from kfdsl.support.diagnostics import KfdslError, PackError
 from kfdsl.support.file_stamps import Stamp, stamp
-from kfdsl.yamlio.encoding import file_text
 
 _FILE = re.compile(r"game-([1-9][0-9]{0,8})\.json")
 _MOST_CACHED = 8
@@ -48,6 +47,7 @@ class GameStore:
         self._folder = folder
         self._lock = threading.RLock()
         self._cache: dict[int, _OpenGame] = {}
+        self._summaries: dict[int, tuple[tuple[Stamp, Stamp], dict[str, Any]]] = {}
 
     def path(self, id: int) -> Path:
         return self._folder.save_file(f"game-{id}.json")
@@ -60,21 +60,16 @@ class GameStore:
         return sorted((int(name[1]) for name in names if name), reverse=True)
 
     def listing(self) -> list[dict[str, Any]]:
-        """Newest first. No game is replayed for this, so only plain damage shows."""
+        """Newest first. A game is replayed for this only when its file has changed."""
         return [{"id": id, **self._summary(id)} for id in self._ids()]
 
     def _summary(self, id: int) -> dict[str, Any]:
         try:
-            path = self.path(id)
-            text = file_text(path, LARGEST_SAVE)
-            save = json.loads(text)
-            return {
-                "pack": str(save["pack"]["name"]),
-                "players": [str(player["name"]) for player in save["players"]],
-                "moves": len(save["moves"]) + len(journal_lines(path, text)),
-                "saved": path.stat().st_mtime,
-            }
-        except (KfdslError, OSError, ValueError, LookupError, TypeError, RecursionError):
+            path, stamps = self.path(id), self._stamps(id)
+            if id not in self._summaries or self._summaries[id][0] != stamps:
+                self._summaries[id] = stamps, summary_of(load_record(path).game())
+            return self._summaries[id][1] | {"saved": path.stat().st_mtime}
+        except (KfdslError, OSError):
             return {"message": f"game-{id}.json cannot be read, and is left as it is"}
 
     def create(self, record: Record) -> int:
@@ -138,6 +133,16 @@ class GameStore:
         for old_id, old in list(self._cache.items())[:-_MOST_CACHED]:
             if not old.runner.save_error and not old.lock.locked():
                 del self._cache[old_id]
+
+
+def summary_of(game: Game) -> dict[str, Any]:
+    """For a list of games. `winners` is None until the end."""
+    return {
+        "pack": game.rules.name,
+        "players": game.names,
+        "moves": len(game.history),
+        "winners": [game.names[seat] for seat in game.winners()] if game.is_over else None,
+    }
 
 
 def _runner(record: Record, path: Path | None) -> RecordingRunner:

@@ -15,7 +15,7 @@ def started(seat="human"):
     return RecordingRunner(new_record(rules_of("base"), ["Ann", "Bob"], [seat] * 2, 4, []))
 
 
-@pytest.mark.parametrize("text", ["null", '<b>"a": #1</b> \\n', "za drogi, żółć 👩‍🌾", "=1+1", "\ufeff"])
+@pytest.mark.parametrize("text", ["null", '<b>"a": #1</b> \\n', "za drogi, żółć 👩‍🌾", "=1+1"])
 def test_a_remark_is_saved_as_it_was_written_and_outlasts_the_journal(tmp_path, text):
     runner = started()
     runner.save_as(tmp_path / "g.json")
@@ -52,7 +52,7 @@ def test_a_remark_must_fit_its_game(change, cause):
 
 def test_the_most_remarks_still_make_a_save_that_opens():
     runner = RecordingRunner(new_record(rules_of("base"), list("ABCDEF"), ["human"] * 6, 4, []))
-    for text in (" ", "x" * (LONGEST_REMARK + 1), "\x1b[2J", "\ud800", "\ufffe"):
+    for text in (" ", "x" * (LONGEST_REMARK + 1), "\x1b[2J", "\ud800", "\ufffe", "\ufeff"):
         with pytest.raises(NotAllowed, match="a remark has"):
             runner.add_remark(Remark(0, 0, None, text))
     for seat in [*range(6)] * MOST_REMARKS_A_SEAT:

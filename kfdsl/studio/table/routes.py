@@ -1,6 +1,5 @@
 """What the page may ask of the table."""
 
-import re
 import time
 from typing import Annotated
 
@@ -8,8 +7,7 @@ from fastapi import APIRouter, Path, Response
 from pydantic import BaseModel, Field
 
 from kfdsl.engine.turns.turn import Turn
-from kfdsl.language.ruleset import Ruleset
-from kfdsl.records.saved_game import record_text
+from kfdsl.records.saved_game import Remark, record_text
 from kfdsl.runner.move_warnings import warning_for
 from kfdsl.runner.recording import new_record
 from kfdsl.runner.runner import HUMAN
@@ -18,6 +16,7 @@ from kfdsl.studio.errors import Refused
 from kfdsl.studio.pack_payload import pack_payload
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.pictures import piece_picture, tile_picture
+from kfdsl.studio.table.log_payload import remarks_payload
 from kfdsl.studio.table.view_payload import view_payload, viewer_for
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import IllegalMove
@@ -25,6 +24,7 @@ from kfdsl.support.diagnostics import IllegalMove
 _HURRY_SECONDS = 0.4  # bots that hurry still let the page show the table this often
 
 GameId = Annotated[int, Path(ge=1, lt=10**9)]
+LogMark = Annotated[str, Field(max_length=40)]
 
 
 class Seat(BaseModel):
@@ -43,6 +43,7 @@ class FromSeat(BaseModel):
 
     seat: int | None = None
     decision: int
+    log_mark: LogMark = ""
 
 
 class BotRequest(FromSeat):
@@ -56,6 +57,13 @@ class MoveRequest(FromSeat):
 
 class UndoRequest(FromSeat):
     agreed: list[int] = []
+
+
+class RemarkRequest(BaseModel):
+    seat: int | None = None
+    after: int
+    tile: str | None = None
+    text: str
 
 
 def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
@@ -76,9 +84,9 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
         return {}
 
     @routes.get("/{id}")
-    def view(id: GameId, seat: int | None = None, step: int | None = None) -> Json:
+    def view(id: GameId, seat: int | None = None, step: int | None = None, log_mark: LogMark = "") -> Json:
         with games.reading(id) as runner:
-            return view_payload(runner, seat, step)
+            return view_payload(runner, viewer_for(runner, seat), step, log_mark)
 
     @routes.get("/{id}/pack")
     def pack(id: GameId) -> Json:
@@ -108,7 +116,7 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
             try:
                 runner.game.copy().play(request.move)
             except IllegalMove as error:
-                return {"message": _by_name(str(error), request.move, runner.game.rules)}
+                return {"message": str(error)}
         return {"message": None}
 
     @routes.post("/{id}/moves")
@@ -122,7 +130,7 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
             if not request.despite_warning and (warning := warning_for(runner.game, request.move)):
                 return {"warning": warning}
             runner.play(request.move)
-        return view(id, request.seat)
+        return view(id, request.seat, log_mark=request.log_mark)
 
     @routes.post("/{id}/advance")
     def advance(id: GameId, request: BotRequest) -> Json:
@@ -137,7 +145,7 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
 
             if request.decision == runner.decision:
                 runner.play_bots(go_on)
-        return view(id, request.seat)
+        return view(id, request.seat, log_mark=request.log_mark)
 
     @routes.post("/{id}/undo")
     def undo(id: GameId, request: UndoRequest) -> Json:
@@ -145,17 +153,19 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
         with games.changing(id) as runner:
             agreed = [viewer_for(runner, request.seat), *request.agreed]
             runner.undo(request.decision, runner.last_move_by(runner.people) or 0, agreed)
-        return view(id, request.seat)
+        return view(id, request.seat, log_mark=request.log_mark)
+
+    @routes.post("/{id}/remarks")
+    def remark(id: GameId, request: RemarkRequest) -> Json:
+        with games.changing(id) as runner:
+            if (seat := viewer_for(runner, request.seat)) not in runner.people:
+                raise Refused("only a player can leave a remark")
+            runner.add_remark(Remark(seat, request.after, request.tile, request.text))
+        return remarks(id, seat)
+
+    @routes.get("/{id}/remarks")
+    def remarks(id: GameId, seat: int | None = None) -> Json:
+        with games.reading(id) as runner:
+            return remarks_payload(runner, viewer_for(runner, seat))
 
     return routes
-
-
-def _by_name(reason: str, move: str, rules: Ruleset) -> str:
-    """The engine's reason with the names that are printed on the tiles, in place of their ids."""
-    named = move.split()
-
-    def name(word: re.Match[str]) -> str:
-        is_tile = word[0] in rules.tile_ids and (word[0] in named or "_" in word[0])
-        return rules.tiles[rules.tile_ids[word[0]]].name if is_tile else word[0]
-
-    return re.sub(r'(?<!")\b\w+\b(?!")', name, reason)

@@ -3,15 +3,15 @@
 from kfdsl.engine.game import View
 from kfdsl.engine.phases.boats import BoatQueue, TakingBoat
 from kfdsl.engine.scoring.sheet import ScoreSheet, score_sheet
-from kfdsl.engine.state.state import NOBODY
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.model.pieces import goods_in, tally
-from kfdsl.records.narration import ONLOOKER, LogLine, narrate
+from kfdsl.records.narration import ONLOOKER
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
 from kfdsl.studio.payloads import Json, goods_data, tile_id
 from kfdsl.studio.table.decisions import decision
+from kfdsl.studio.table.log_payload import log_payload
 from kfdsl.support.spelling import spoken
 from kfdsl.text.english import english
 
@@ -30,10 +30,10 @@ def viewer_for(runner: RecordingRunner, claimed: int | None) -> int:
     return claimed if claimed is not None and claimed == entitled else ONLOOKER
 
 
-def view_payload(runner: RecordingRunner, claimed: int | None, step: int | None = None) -> Json:
+def view_payload(runner: RecordingRunner, viewer: int, step: int | None = None, log_mark: str = "") -> Json:
     """The table after `step` moves, or now."""
     step = runner.moves_made if step is None else max(0, min(step, runner.moves_made))
-    viewer, is_now, game = viewer_for(runner, claimed), step == runner.moves_made, runner.game
+    is_now, game = step == runner.moves_made, runner.game
     table = runner.table_after(step)
     view, public = View(table, viewer), View(table, ONLOOKER)
     seen, tiles = view.table, game.rules.tiles
@@ -71,9 +71,7 @@ def view_payload(runner: RecordingRunner, claimed: int | None, step: int | None 
         },
         "last_tile": tile_id(game.rules, getattr(last_move, "tile", None)),
         "decision": decision(game) if is_now and viewer == game.seat else None,
-        "log": [
-            _log_line(line) for scene in runner.scenes[: step + 1] for line in narrate(scene, seen, viewer)
-        ],
+        **log_payload(runner, viewer, step, log_mark),
         "over": is_now and game.is_over,
         "winners": game.winners() if is_now and game.is_over else [],
     }
@@ -156,8 +154,3 @@ def _lying(seen: Table, tile: int) -> Json:
             for bid in stakes
         ],
     }
-
-
-def _log_line(line: LogLine) -> Json:
-    kind = "season" if line.season is not None else "move" if line.is_move else "event"
-    return {"kind": kind, "seat": None if line.seat == NOBODY else line.seat, "text": line.text}

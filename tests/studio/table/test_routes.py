@@ -110,17 +110,17 @@ def test_a_seat_cannot_be_claimed_out_of_turn(open_studio):
     assert studio.see(against_a_bot, seat=1)["viewer"] == 0
 
 
-def test_a_refused_move_gives_the_engines_reason_with_tile_names(open_studio):
+def test_a_refused_move_gives_the_engines_reason(open_studio):
     studio = open_studio()
     game = start(studio, None, None, offer=["keythedral", "key_mine"])
     view = first_decision(studio, game)
     moment = {"seat": view["viewer"], "decision": 0}
     assert studio.ask(f"{game}/check", **moment, move="use keythedral 1 red") == {
-        "message": "Keythedral has no use"
+        "message": "keythedral has no use"
     }
     assert (
         studio.refusal(f"{game}/moves", **moment, move="use key_mine 4 red")
-        == "the next use of Key mine takes 1 to 3 workers"
+        == "the next use of key_mine takes 1 to 3 workers"
     )
     assert studio.ask(f"{game}/check", **moment, move="pass") == {"message": None}
     assert "moved on" in studio.refusal(f"{game}/moves", seat=view["viewer"], decision=5, move="pass")
@@ -138,7 +138,44 @@ def test_undo_takes_back_the_bots_answers_and_a_restart_goes_on(open_studio):
     assert restarted.see(game) == later
     assert "moved on" in restarted.refusal(f"{game}/undo", decision=before["decision_number"])
     number = later["decision_number"]
-    assert restarted.ask(f"{game}/undo", decision=number) == before | {"decision_number": number + 1}
+    undone = restarted.ask(f"{game}/undo", decision=number)
+    assert undone == before | {"decision_number": number + 1, "log_mark": undone["log_mark"]}
+
+
+def test_the_page_is_sent_only_the_log_that_it_lacks(open_studio):
+    studio = open_studio()
+    game = start(studio, None, "greedy")
+    before = first_decision(studio, game)
+    now = advance(studio, game, advance(studio, game, before))
+    more = studio.see(game, log_mark=before["log_mark"])
+    assert more["log"] and before["log"] + more["log"] == now["log"]
+    earlier = studio.see(game, step=before["step"], log_mark=now["log_mark"])
+    assert (earlier["log"], earlier["log_from"]) == ([], before["step"] + 1)
+    undone = studio.ask(f"{game}/undo", decision=now["decision_number"], log_mark=now["log_mark"])
+    assert (undone["log"], undone["log_from"]) == (before["log"], 0)
+
+
+def test_a_remark_is_saved_and_shown_only_to_its_writer(open_studio):
+    studio = open_studio()
+    game = start(studio, None, None)
+    seat = first_decision(studio, game)["viewer"]
+    remark = {"seat": seat, "after": 0, "tile": "inn", "text": "Too cheap"}
+    assert studio.ask(f"{game}/remarks", **remark) == {"remarks": [remark]}
+    assert on_disk(studio).as_json()["remarks"] == [remark]
+    assert studio.see(f"{game}/remarks", seat=1 - seat) == {"remarks": []}
+    assert "only a player" in studio.refusal(f"{game}/remarks", **remark | {"seat": None})
+
+
+def test_the_lobby_is_told_who_won(open_studio):
+    studio = open_studio("quick")
+    game = start(studio, "random", "random")
+    assert studio.see("/games")["games"][0]["winners"] is None
+    view = studio.see(game)
+    while not view["over"]:
+        view = advance(studio, game, view)
+    winners = [view["players"][seat]["name"] for seat in view["winners"]]
+    assert winners and open_studio("quick").see("/games")["games"][0]["winners"] == winners
+    assert studio.see("/games")["games"][0]["winners"] == winners
 
 
 def test_undo_is_no_look_into_the_decks(open_studio):

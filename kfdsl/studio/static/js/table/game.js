@@ -74,6 +74,7 @@ async function send(method, path, body) {
     return confirmThen("Are you sure?", answer.warning, "Do it anyway", insist);
   }
   const before = game.view;
+  answer.log = [...(before?.log ?? []).filter(({ step }) => step < answer.log_from), ...answer.log];
   Object.assign(game, { view: answer, intent: {} });
   // An open dialog or a notice may hold the last viewer's secrets.
   const isNewViewer = before?.viewer !== answer.viewer;
@@ -100,11 +101,15 @@ function callBots() {
 }
 
 /** The server refuses a request that names another decision than the open one. */
-const moment = () => ({ seat: game.view.viewer, decision: game.view.decision_number });
+const moment = () => ({
+  seat: game.view.viewer,
+  decision: game.view.decision_number,
+  log_mark: game.view.log_mark,
+});
 
 /** The table as it is now, or as it was after some step. */
 export function look({ step, seat = game.view?.viewer } = {}) {
-  const query = Object.entries({ step, seat }).filter(([, value]) => value != null);
+  const query = Object.entries({ step, seat, log_mark: game.view?.log_mark }).filter(([, value]) => value != null);
   return show("GET", `?${new URLSearchParams(query)}`);
 }
 

@@ -76,7 +76,7 @@ class Study:
             for tile in rules.tiles
             if tile.copy_of is None and tile.is_used_with(len(self.seats))
             if "all" in named or not named.isdisjoint(_names_of(rules, tile))
-            if (moment := moment_of_winning(rules, tile.deck))
+            if (moment := moment_of_winning(rules, tile))
         ]
 
     @property

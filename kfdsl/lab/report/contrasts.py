@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from kfdsl.lab.report.tables import Figure, ReportSection, Row, TableCell, figures, tile_row
-from kfdsl.lab.run.measuring import Measure
+from kfdsl.lab.run.measuring import MeasureKey
 from kfdsl.lab.stats.estimates import RISK
 from kfdsl.lab.stats.findings import RATES, MeasuredDifference, VariantFindings
 from kfdsl.packs.tools.diff import changed_tiles
@@ -61,7 +61,7 @@ def _cells(difference: MeasuredDifference) -> list[TableCell]:
     return [_label(difference.measure), *sides, Figure(difference.estimate, is_rate, is_signed=True)]
 
 
-def _label(measure: Measure) -> str:
+def _label(measure: MeasureKey) -> str:
     topic, subject, name = measure
     whose = {"game": "", "seat": f"P{subject}: ", "order": f"place {subject}: "}.get(topic, f"{subject}: ")
     return whose + spoken(name)

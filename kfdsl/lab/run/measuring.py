@@ -19,7 +19,7 @@ TILE_MEASURES = ("offered", "won", "price", "uses", "upgraded", "points", "lead"
 WORTH_MEASURES = ("worth", "lead_gained")
 
 
-class Measure(NamedTuple):
+class MeasureKey(NamedTuple):
     """`subject` is a tile's id, a seat or a place in the starting order from 1, or nothing for the game."""
 
     topic: Topic
@@ -27,13 +27,13 @@ class Measure(NamedTuple):
     name: str
 
 
-Readings = dict[Measure, float]
+Measurements = dict[MeasureKey, float]
 
 _TURNING_POINTS = (EventKind.USE, EventKind.SEASON, EventKind.WIN, EventKind.CARGO, EventKind.KEEP)
 """A transport step or an upgrade is the work of the tile that was last used, until the turns are over."""
 
 
-class Ledger:
+class GameObserver:
     """Follows a game that keeps a journal, and credits each tile with what it brings."""
 
     def __init__(self, game: Game) -> None:
@@ -51,7 +51,7 @@ class Ledger:
             if use and use.what is EventKind.USE:
                 self._yields[use.tile] += 1
 
-    def readings(self) -> Readings:
+    def measurements(self) -> Measurements:
         table = self._game.table
         sheets = [score_sheet(table, seat) for seat in range(len(table.players))]
         self.totals = [sheet.total for sheet in sheets]
@@ -77,7 +77,7 @@ class Ledger:
             if is_levy or is_theft or event.what in (EventKind.PRODUCE, EventKind.CARGO):
                 self._yields[event.tile] += _pieces(event)
 
-    def _of_game(self, events: dict[EventKind, list[Event]]) -> Readings:
+    def _of_game(self, events: dict[EventKind, list[Event]]) -> Measurements:
         ranked = sorted(self.totals, reverse=True)
         values = {
             "mean_score": fmean(ranked),
@@ -91,19 +91,19 @@ class Ledger:
             "uses": len(events[EventKind.USE]),
             "upgrades": len(events[EventKind.UPGRADE]),
         }
-        return {Measure("game", "", name): value for name, value in values.items()}
+        return {MeasureKey("game", "", name): value for name, value in values.items()}
 
-    def _of_seats(self, events: dict[EventKind, list[Event]]) -> Readings:
+    def _of_seats(self, events: dict[EventKind, list[Event]]) -> Measurements:
         table = self._game.table
         best = winners(table, self.totals)
-        readings: Readings = {}
+        measurements: Measurements = {}
         for place, seat in enumerate(table.seats_from(events[EventKind.MARKER][0].seat), 1):
             for name, value in (("win_rate", (seat in best) / len(best)), ("score", self.totals[seat])):
-                readings[Measure("seat", str(seat + 1), name)] = value
-                readings[Measure("order", str(place), name)] = value
-        return readings
+                measurements[MeasureKey("seat", str(seat + 1), name)] = value
+                measurements[MeasureKey("order", str(place), name)] = value
+        return measurements
 
-    def _of_tiles(self, events: dict[EventKind, list[Event]], points: Counter[int]) -> Readings:
+    def _of_tiles(self, events: dict[EventKind, list[Event]], points: Counter[int]) -> Measurements:
         """Copies of a tile are averaged, as they are not independent of each other."""
         table = self._game.table
         tiles = table.rules.tiles
@@ -135,7 +135,7 @@ class Ledger:
             for name, value in found.items():
                 values[original, name].append(value)
         return {
-            Measure("tile", tiles[tile].id, name): sum(each) / len(each)
+            MeasureKey("tile", tiles[tile].id, name): sum(each) / len(each)
             for (tile, name), each in values.items()
         }
 

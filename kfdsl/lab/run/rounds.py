@@ -14,8 +14,8 @@ from typing import NamedTuple
 
 from kfdsl.engine.game import Game, new_table
 from kfdsl.engine.moves.types import Move
-from kfdsl.lab.run.measuring import Ledger, Measure, Readings, lead
-from kfdsl.lab.run.worth_experiment import Gift
+from kfdsl.lab.run.measuring import GameObserver, MeasureKey, Measurements, lead
+from kfdsl.lab.run.worth_experiment import Treatment
 from kfdsl.lab.stats.estimates import Tally
 from kfdsl.lab.study import Study
 from kfdsl.runner.runner import Runner
@@ -51,8 +51,8 @@ class Tallies:
     failed: int = 0
     seconds: float = field(default=0, compare=False)
     failures: list[Failure] = field(default_factory=list)
-    measures: dict[tuple[int, Measure], Tally] = field(default_factory=lambda: defaultdict(Tally))
-    differences: dict[tuple[int, Measure], Tally] = field(default_factory=lambda: defaultdict(Tally))
+    measures: dict[tuple[int, MeasureKey], Tally] = field(default_factory=lambda: defaultdict(Tally))
+    differences: dict[tuple[int, MeasureKey], Tally] = field(default_factory=lambda: defaultdict(Tally))
     scores: Counter[tuple[int, int]] = field(default_factory=Counter)
 
     def absorb(self, later: Tallies) -> None:
@@ -88,9 +88,9 @@ def play_rounds(study: Study, rounds: range) -> Tallies:
             continue
         tallies.rounds += 1
         first = played[0][0]
-        for variant, (readings, totals) in enumerate(played):
+        for variant, (measurements, totals) in enumerate(played):
             tallies.scores.update((variant, total) for total in totals)
-            for measure, value in readings.items():
+            for measure, value in measurements.items():
                 tallies.measures[variant, measure].observe(value)
                 if study.compares and variant and measure in first:
                     tallies.differences[variant, measure].observe(value - first[measure])
@@ -98,60 +98,66 @@ def play_rounds(study: Study, rounds: range) -> Tallies:
     return tallies
 
 
-def _play_variant(study: Study, variant: int, round: int) -> tuple[Readings, list[int]]:
-    readings, totals = _play(study, variant, round)
+def _play_variant(study: Study, variant: int, round: int) -> tuple[Measurements, list[int]]:
+    measurements, totals = _play(study, variant, round)
     if not study.worth:
-        return readings, totals
+        return measurements, totals
     seat = round % len(study.seats)
     for tile, moment in study.worth_tiles(study.variants[variant].rules):
         without, given = (
-            _play(study, variant, round, Gift(seat, tile.index, moment, is_due))[1]
+            _play(study, variant, round, Treatment(seat, tile.index, moment, is_due))[1]
             for is_due in (False, True)
         )
-        readings[Measure("worth", tile.id, "worth")] = given[seat] - without[seat]
-        readings[Measure("worth", tile.id, "lead_gained")] = lead(given, seat) - lead(without, seat)
-    return readings, totals
+        measurements[MeasureKey("worth", tile.id, "worth")] = given[seat] - without[seat]
+        measurements[MeasureKey("worth", tile.id, "lead_gained")] = lead(given, seat) - lead(without, seat)
+    return measurements, totals
 
 
 class _MeasuredGame(Runner):
     """`move` is the move that is being made, so that a failure can name it."""
 
-    def __init__(self, game: Game, seats: Sequence[str], gift: Gift | None) -> None:
+    def __init__(self, game: Game, seats: Sequence[str], treatment: Treatment | None) -> None:
         super().__init__(game, seats)
-        self.ledger, self._gift = Ledger(game), gift
+        self.observer, self._treatment = GameObserver(game), treatment
         self.move: Move | None = None
 
     def _apply(self, move: Move | str) -> None:
         assert not isinstance(move, str)  # only people type their moves
         self.move = move
-        self.ledger.follow(move)
-        if self._gift:
-            self._gift.play(self.game, move)
+        self.observer.follow(move)
+        if self._treatment:
+            self._treatment.play(self.game, move)
         else:
             self.game.play(move)
         self.move = None
 
 
-def _play(study: Study, variant: int, round: int, gift: Gift | None = None) -> tuple[Readings, list[int]]:
+def _play(
+    study: Study, variant: int, round: int, treatment: Treatment | None = None
+) -> tuple[Measurements, list[int]]:
     (name, rules, _), seed = study.variants[variant], study.seed_of(variant, round)
     runner = None
     try:
         table = new_table(rules, len(study.seats), seed, journal=True)
-        if gift:
-            gift.set_aside(table)
-        runner = _MeasuredGame(Game.at(table, seed), study.seats, gift)
+        if treatment:
+            treatment.set_aside(table)
+        runner = _MeasuredGame(Game.at(table, seed), study.seats, treatment)
         runner.play_bots()
-        return ({}, runner.game.scores()) if gift else (runner.ledger.readings(), runner.ledger.totals)
+        return (
+            ({}, runner.game.scores())
+            if treatment
+            else (runner.observer.measurements(), runner.observer.totals)
+        )
     except Exception as error:
         message = str(error) if isinstance(error, KfdslError) else repr(error)
         message += f', on the move "{runner.move}"' if runner and runner.move else ""
-        message += f", in the experiment with {rules.tiles[gift.tile].id}" if gift else ""
+        message += f", in the experiment with {rules.tiles[treatment.tile].id}" if treatment else ""
         record = _record(runner.game, study.seats) if runner else None
         raise GameFailed(Failure(name, seed, message, record)) from error
 
 
 def _record(game: Game, seats: Sequence[str]) -> str | None:
-    """As far as the moves replay by the rules: without the move that failed, and not past a gift."""
+    """As far as the moves replay by the rules: without the move that failed, and not past a given tile."""
     from kfdsl.records.saved_game import Record, record_text
 
     record, played = Record.of(game, seats), 0

@@ -10,9 +10,9 @@ from kfdsl.engine.moves.types import Move
 from kfdsl.engine.phases.decks import show
 from kfdsl.engine.phases.steps import RunStep
 from kfdsl.engine.state.table import FINISH, Table, Task
-from kfdsl.language.ast import steps
 from kfdsl.language.ast.unions import Step
-from kfdsl.language.ruleset import Ruleset
+from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.packs.lints.timeline import Timeline
 
 
 class Moment(NamedTuple):
@@ -22,25 +22,18 @@ class Moment(NamedTuple):
     step: Step
 
 
-def moment_of_winning(rules: Ruleset, deck: int) -> Moment | None:
-    """When a tile of this deck can first be won. None if it never can be, as for a home."""
-    is_taken = deck in (rules.roles.boat, rules.roles.turn_order)
-    in_hand = on_offer = False
-    for season, plan in enumerate([rules.setup, *(season.steps for season in rules.seasons)], -1):
-        for step in plan:
-            if isinstance(step, steps.DeckStep) and step.deck == deck:
-                on_offer |= isinstance(step, steps.OfferTiles)
-                in_hand |= not isinstance(step, steps.OfferTiles)
-            on_offer |= in_hand and isinstance(step, steps.OfferChosen)
-            is_bid_for = on_offer and isinstance(step, steps.SettleBids)
-            if season >= 0 and (is_bid_for or (is_taken and isinstance(step, steps.TakeBoats))):
-                return Moment(season, step)
-    return None
+def moment_of_winning(rules: Ruleset, tile: Tile) -> Moment | None:
+    """When the tile can first be won in a season. None if it never can be, as for a home."""
+    timeline = Timeline(rules)
+    at = timeline.won(tile, since=len(rules.setup))
+    if at is None or (season := timeline.seasons[at]) is None:
+        return None
+    return Moment(season, timeline.steps[at])
 
 
 @dataclass(slots=True)
-class Gift(Task):
-    """Both games of a pair are played without the tile in its deck. In one, the gift `is_due`."""
+class Treatment(Task):
+    """Both games of a pair lack the tile in its deck. In one, giving it to the seat `is_due`."""
 
     seat: int
     tile: int
@@ -52,7 +45,7 @@ class Gift(Task):
         show(table, self.tile)
 
     def play(self, game: Game, move: Move) -> None:
-        """The gift is on the agenda only while a move is carried out, so no bot can see it coming."""
+        """This task is on the agenda only while a move is carried out, so no bot can see it coming."""
         agenda = game.table.agenda
         if self.is_due and self._place is None and game.table.season == self.moment.season:
             planned = [isinstance(task, RunStep) and task.step is self.moment.step for task in agenda]

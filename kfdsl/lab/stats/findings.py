@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from statistics import median
 from typing import NamedTuple
 
-from kfdsl.lab.run.measuring import Measure, Topic
+from kfdsl.lab.run.measuring import MeasureKey, Topic
 from kfdsl.lab.run.rounds import Failure, Tallies
 from kfdsl.lab.stats.estimates import RISK, Estimate, Tally
 from kfdsl.lab.stats.verdicts import FEWEST_GAMES, Verdict, judge_deck
@@ -26,7 +26,7 @@ class MeasuredDifference(NamedTuple):
     `estimate` uses the seeds on which both variants have the measure. `before` and `after` use all games.
     """
 
-    measure: Measure
+    measure: MeasureKey
     estimate: Estimate
     before: Estimate
     after: Estimate
@@ -48,7 +48,7 @@ class VariantFindings:
 
     name: str
     rules: Ruleset
-    estimates: dict[Measure, Estimate]
+    estimates: dict[MeasureKey, Estimate]
     verdicts: dict[str, Verdict]
     scores: Counter[int]
     differences: list[MeasuredDifference]
@@ -90,7 +90,7 @@ def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) ->
         own = {measure: tally for (variant, measure), tally in tallies.measures.items() if variant == index}
         estimates = dict(_estimates(rules, own))
         verdicts = dict(_verdicts(rules, own, RISK / max(judged, 1), tallies.rounds))
-        estimates |= {Measure("tile", id, "yield"): verdict.estimate for id, verdict in verdicts.items()}
+        estimates |= {MeasureKey("tile", id, "yield"): verdict.estimate for id, verdict in verdicts.items()}
         scores = Counter(
             {score: count for (variant, score), count in tallies.scores.items() if variant == index}
         )
@@ -103,7 +103,7 @@ def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) ->
     return Findings(study, tallies.rounds, outcomes, tallies.failed, tallies.failures, cut_short)
 
 
-def _in_order(rules: Ruleset, measures: dict[Measure, Tally]) -> list[Measure]:
+def _in_order(rules: Ruleset, measures: dict[MeasureKey, Tally]) -> list[MeasureKey]:
     """An order that does not depend on the batches. Every game lists its "game" measures in one order."""
     whole = [measure for measure in measures if measure.topic == "game"]
     seats = sorted(measure for measure in measures if measure.topic in ("seat", "order"))
@@ -111,7 +111,7 @@ def _in_order(rules: Ruleset, measures: dict[Measure, Tally]) -> list[Measure]:
     return whole + seats + sorted(tiles, key=lambda measure: (rules.tile_ids[measure.subject], measure))
 
 
-def _estimates(rules: Ruleset, tallies: dict[Measure, Tally]) -> Iterator[tuple[Measure, Estimate]]:
+def _estimates(rules: Ruleset, tallies: dict[MeasureKey, Tally]) -> Iterator[tuple[MeasureKey, Estimate]]:
     """A seldom seen tile may do as well as the others at their best, and its interval allows that."""
     largest = defaultdict(list)
     for measure, tally in tallies.items():
@@ -123,18 +123,18 @@ def _estimates(rules: Ruleset, tallies: dict[Measure, Tally]) -> Iterator[tuple[
 
 
 def _verdicts(
-    rules: Ruleset, measures: dict[Measure, Tally], risk: float, games: int
+    rules: Ruleset, measures: dict[MeasureKey, Tally], risk: float, games: int
 ) -> Iterator[tuple[str, Verdict]]:
     decks: dict[int, dict[str, Tally]] = defaultdict(dict)
     for tile in rules.tiles:
-        if tally := measures.get(Measure("tile", tile.id, "yield")):
+        if tally := measures.get(MeasureKey("tile", tile.id, "yield")):
             decks[tile.deck][tile.id] = tally
     unmeasured = {tile.id for tile in rules.tiles if tile.has_abilities}
     for yields in decks.values():
         yield from judge_deck(yields, unmeasured, risk, games).items()
 
 
-def _differences(study: Study, tallies: Tallies) -> dict[tuple[int, Measure], Estimate]:
+def _differences(study: Study, tallies: Tallies) -> dict[tuple[int, MeasureKey], Estimate]:
     """The many measures of tiles share half of the risk, so that they do not drown the few others."""
     compared = {
         (variant, measure): tally

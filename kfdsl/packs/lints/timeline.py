@@ -51,15 +51,22 @@ class Timeline:
         """The first moment at which it can be up for bids."""
         return self._offers.get(tile.deck)
 
+    def won(self, tile: Tile, since: int = 0) -> int | None:
+        """The first moment, from `since` on, at which it can be won by a bid or taken with the boats."""
+        roles = self._rules.roles
+        ways: dict[type[BaseStep], int | None] = {
+            steps.SettleBids: self.next(steps.TakeTurns, self.offered(tile))
+        }
+        if tile.deck in (roles.boat, roles.turn_order):
+            ways[steps.TakeBoats] = self.arrival(tile)
+        won = [self.next(kind, max(ready, since - 1)) for kind, ready in ways.items() if ready is not None]
+        return min((at for at in won if at is not None), default=None)
+
     def built(self, tile: Tile) -> int | None:
         """The first moment at which it can lie in a village."""
-        roles = self._rules.roles
-        if tile.deck == roles.home:
+        if tile.deck == self._rules.roles.home:
             return self.arrival(tile)
-        won = [self.next(steps.SettleBids, self.next(steps.TakeTurns, self.offered(tile)))]
-        if tile.deck in (roles.boat, roles.turn_order):
-            won.append(self.next(steps.TakeBoats, self.arrival(tile)))
-        return self.next(steps.Build, min((at for at in won if at is not None), default=None))
+        return self.next(steps.Build, self.won(tile))
 
     def is_too_late_to_upgrade(self, tile: Tile) -> bool:
         built, last = self.built(tile), self._last_upgrade

@@ -2,7 +2,7 @@ import pytest
 
 from kfdsl.bots.registry import decide, make_bot
 from kfdsl.engine.game import Game, new_table
-from kfdsl.lab.run.measuring import Ledger, Measure
+from kfdsl.lab.run.measuring import GameObserver, MeasureKey
 from tests.lab.studies import played_here, study_of, variant
 
 ALONE = {
@@ -15,65 +15,70 @@ ALONE = {
 }
 
 
-def readings_after(tile, *moves):
+def measurements_after(tile, *moves):
     """Two players, and one season with one tile on offer. The moves are followed by passes."""
     rules = variant(tiles={"kiln": {"deck": "lone", "roads": [1, 2], **tile}}, **ALONE).rules
     game = Game.at(new_table(rules, 2, 1, journal=True))
     for player in game.table.players:
         player.screen[0] += 6
-    ledger, script = Ledger(game), list(moves)
+    observer, script = GameObserver(game), list(moves)
     while not game.is_over:
         wanted = script.pop(0) if script else "pass"
         move = next(
             (move for move in game.legal_moves() if str(move).startswith(wanted)), game.legal_moves()[0]
         )
-        ledger.follow(move)
+        observer.follow(move)
         game.play(move)
-    return ledger.readings()
+    return observer.measurements()
 
 
-def of_kiln(readings):
-    return {measure.name: value for measure, value in readings.items() if measure.subject == "kiln"}
+def of_kiln(measurements):
+    return {measure.name: value for measure, value in measurements.items() if measure.subject == "kiln"}
 
 
 def test_a_tile_is_credited_with_what_it_scores_and_brings_anyone():
     tile = {"use": "produce 2 iron then gain 1 point", "score": 4}
-    readings = readings_after(tile, "bid kiln 3 blue", "use kiln 1 blue", "use kiln 2 blue")
+    measurements = measurements_after(tile, "bid kiln 3 blue", "use kiln 1 blue", "use kiln 2 blue")
     expected = {"offered": 1, "won": 1, "price": 3, "uses": 2, "points": 6, "lead": 4, "yield": 10}
-    assert of_kiln(readings) == expected
-    assert readings[Measure("order", "1", "win_rate")] == 1
-    assert readings[Measure("game", "", "winning_score")] == 5
+    assert of_kiln(measurements) == expected
+    assert measurements[MeasureKey("order", "1", "win_rate")] == 1
+    assert measurements[MeasureKey("game", "", "winning_score")] == 5
 
 
 def test_a_tile_that_nobody_wants_has_no_price_and_a_tie_is_shared():
-    readings = readings_after({"score": 4})
-    assert of_kiln(readings) == {"offered": 1, "won": 0, "yield": 0}
-    assert readings[Measure("seat", "1", "win_rate")] == readings[Measure("seat", "2", "win_rate")] == 0.5
+    measurements = measurements_after({"score": 4})
+    assert of_kiln(measurements) == {"offered": 1, "won": 0, "yield": 0}
+    assert (
+        measurements[MeasureKey("seat", "1", "win_rate")]
+        == measurements[MeasureKey("seat", "2", "win_rate")]
+        == 0.5
+    )
 
 
 def test_what_rivals_must_give_up_counts_but_not_the_users_own_price():
     tile = {"use": "pay 1 blue then each rival (pay 2 blue)"}
-    assert of_kiln(readings_after(tile, "use kiln 1 blue"))["yield"] == 2
+    assert of_kiln(measurements_after(tile, "use kiln 1 blue"))["yield"] == 2
 
 
 def test_copies_make_one_observation():
-    readings = readings_after({"score": 4, "copies": 2}, "bid kiln_2 1 blue")
-    assert of_kiln(readings)["won"] == 0.5
-    assert not any(measure.subject == "kiln_2" for measure in readings)
+    measurements = measurements_after({"score": 4, "copies": 2}, "bid kiln_2 1 blue")
+    assert of_kiln(measurements)["won"] == 0.5
+    assert not any(measure.subject == "kiln_2" for measure in measurements)
 
 
 def test_transport_steps_and_upgrades_are_credited_to_the_tile_that_was_used():
     game = Game.at(new_table(variant().rules, 4, 3, journal=True))
-    ledger, bot, chores = Ledger(game), make_bot("greedy", 0), 0
+    observer, bot, chores = GameObserver(game), make_bot("greedy", 0), 0
     while not game.is_over:
         move = decide(bot, game)
         chores += str(move).startswith(("move", "upgrade")) and not getattr(game.decision, "free", False)
-        ledger.follow(move)
+        observer.follow(move)
         game.play(move)
-    readings = ledger.readings()
+    measurements = observer.measurements()
     carts = [tile.id for tile in game.rules.tiles if tile.front.transports]
     work = [
-        readings.get(Measure("tile", id, "yield"), 0) - readings.get(Measure("tile", id, "points"), 0)
+        measurements.get(MeasureKey("tile", id, "yield"), 0)
+        - measurements.get(MeasureKey("tile", id, "points"), 0)
         for id in carts
     ]
     assert sum(work) == chores > 0

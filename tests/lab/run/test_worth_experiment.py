@@ -3,8 +3,8 @@ import pytest
 from kfdsl.bots.registry import decide, make_bot
 from kfdsl.engine.game import Game, new_table
 from kfdsl.engine.state.events import EventKind
-from kfdsl.lab.run.measuring import Measure
-from kfdsl.lab.run.worth_experiment import Gift, moment_of_winning
+from kfdsl.lab.run.measuring import MeasureKey
+from kfdsl.lab.run.worth_experiment import Treatment, moment_of_winning
 from kfdsl.lab.study import BadStudy
 from kfdsl.packs.load import load
 from tests.lab.studies import played_here, study_of, variant
@@ -12,14 +12,14 @@ from tests.lab.studies import played_here, study_of, variant
 
 def play(rules, id, is_given):
     tile = rules.tiles[rules.tile_ids[id]]
-    gift = Gift(2, tile.index, moment_of_winning(rules, tile.deck), is_given)
+    treatment = Treatment(2, tile.index, moment_of_winning(rules, tile), is_given)
     table = new_table(rules, 4, 5, journal=True)
-    gift.set_aside(table)
+    treatment.set_aside(table)
     game, bot, moves_before = Game.at(table), make_bot("random", 5), 0
     while not game.is_over:
-        assert not any(isinstance(task, Gift) for task in table.agenda)
+        assert not any(isinstance(task, Treatment) for task in table.agenda)
         moves_before += tile.index not in table.players[2].owned
-        gift.play(game, decide(bot, game))
+        treatment.play(game, decide(bot, game))
     return game, moves_before
 
 
@@ -58,7 +58,7 @@ def test_eight_more_points_are_eight_more_of_worth(id):
     }
     study = study_of(variant(), variant(change={id: scores[id]}), games=12, worth=[id], compares=True)
     differences = {each.measure: each for each in played_here(study).outcomes[1].differences}
-    difference = differences[Measure("worth", id, "worth")]
+    difference = differences[MeasureKey("worth", id, "worth")]
     assert difference.estimate.low <= 8 <= difference.estimate.high
     assert difference.is_significant
 

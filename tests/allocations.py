@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 from scipy.optimize import Bounds, LinearConstraint, milp
 
-from kfdsl.engine.scoring.allocation import Line, Need
+from kfdsl.engine.scoring.allocation import Need, SetLine
 
 FAMILIES = {
     "worker": ("blue", "red", "yellow", "green"),
@@ -74,7 +74,7 @@ def village(rng, written, workers, skills, resources, marker=True, any_resource=
         return Need(count, tuple(mask(each, tile) for each in names))
 
     lines = [
-        Line(points, tuple(need(count, name, tile) for count, name in goods), cap)
+        SetLine(points, tuple(need(count, name, tile) for count, name in goods), cap)
         for points, goods, cap, tile in [*written, GOLD]
     ]
     return list(heaps.values()), lines
@@ -115,7 +115,7 @@ def shapeless_problem(rng):
 
     def line():
         needs = tuple(need() for _ in range(rng.choice([1, 1, 2, 3])))
-        return Line(rng.randint(1, 15), needs, rng.choice([None, None, None, 0, 1, 3]))
+        return SetLine(rng.randint(1, 15), needs, rng.choice([None, None, None, 0, 1, 3]))
 
     return stocks, [line() for _ in range(rng.randint(1, 6))]
 

@@ -11,7 +11,8 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from kfdsl.model.pieces import Counts, Goods, goods_in, kinds_in, plus
+from kfdsl.model.max_flow import share_out
+from kfdsl.model.pieces import Counts, Goods, goods_in, plus
 
 
 class Want(NamedTuple):
@@ -44,33 +45,8 @@ def counts_of(heaps: Sequence[Heap], kinds: int) -> Counts:
 @lru_cache(maxsize=1024)
 def matched(wants: Wants, have: Counts) -> int:
     """The most pieces that can be given to the wants: a maximum flow."""
-    left = list(have)
-    given = [[0] * len(have) for _ in wants]
-
-    def give(want: int, most: int, seen: set[int]) -> int:
-        kinds = kinds_in(wants[want].kinds)
-        for kind in kinds:
-            if moved := min(most, left[kind]):
-                left[kind] -= moved
-                given[want][kind] += moved
-                return moved
-        for kind in kinds:
-            for other, share in enumerate(given):
-                if share[kind] and other not in seen:
-                    seen.add(other)
-                    if moved := give(other, min(most, share[kind]), seen):
-                        share[kind] -= moved
-                        given[want][kind] += moved
-                        return moved
-        return 0
-
-    total = 0
-    for index, want in enumerate(wants):
-        missing = want.pieces
-        while missing and (found := give(index, missing, {index})):
-            missing -= found
-        total += want.pieces - missing
-    return total
+    shares, _ = share_out(have, [(kinds, pieces) for pieces, kinds in wants], True)
+    return sum([sum(share.values()) for share in shares])
 
 
 def can_meet(wants: Wants, have: Counts) -> bool:

@@ -6,7 +6,7 @@ from itertools import product
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from kfdsl.model.payments import Heap, Selection, Want, can_meet, counts_of, ways_to_meet
+from kfdsl.model.payments import Bill, Heap, Selection, Want, can_meet, counts_of, ways_to_pay
 from kfdsl.model.pieces import kinds_in, plus, tally
 
 KINDS = 3
@@ -31,7 +31,8 @@ def payments(wants, have, waived=0, waivable=0):
 @given(st.lists(wants, min_size=1, max_size=2), stocks, st.integers(0, 2), st.integers(0, 7))
 def test_every_way_to_pay_is_listed_once(readings, have, waived, waivable):
     expected = set().union(*(payments(reading, have, waived, waivable) for reading in readings))
-    assert sorted(ways_to_meet(tuple(readings), have, waived, waivable)) == sorted(expected)
+    bill = Bill(tuple(readings), have, waived, waivable)
+    assert sorted(ways_to_pay(bill, len(expected))) == sorted(expected)
     assert can_meet(readings[0], have) == bool(payments(readings[0], have))
 
 

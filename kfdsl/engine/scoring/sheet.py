@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple, TypeVar
 
-from kfdsl.engine.scoring.allocation import Line, Need, TooHard, allocate, best_points
+from kfdsl.engine.scoring.allocation import Need, SetLine, TooHard, allocate, best_points
 from kfdsl.engine.scoring.terms import SetTerms, terms_of
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.state import Scope
@@ -110,7 +110,7 @@ class _ScoreProblem:
         self.stocks: list[int] = []
         for counts in self.groups.values():
             self.stocks += counts
-        self.sets: dict[int, Line] = {}
+        self.sets: dict[int, SetLine] = {}
         present = 0
         for stock, pieces in enumerate(self.stocks):
             if pieces:
@@ -122,7 +122,7 @@ class _ScoreProblem:
     def group_of(self, place: int) -> StockGroup:
         return StockGroup(place) if place in self.stores else _OWN
 
-    def _demand(self, tile: int, terms: SetTerms, present: int) -> Line | None:
+    def _demand(self, tile: int, terms: SetTerms, present: int) -> SetLine | None:
         """None for a line that lacks some of its pieces altogether."""
         needs = []
         for lot, count in terms.lots:
@@ -133,7 +133,7 @@ class _ScoreProblem:
             if not options:
                 return None
             needs.append(Need(count, tuple(options)))
-        return Line(terms.points, tuple(needs), terms.cap)
+        return SetLine(terms.points, tuple(needs), terms.cap)
 
     def _stocks(self, tile: int, here: bool, wanted: int) -> int:
         """Those that can serve as one of the wanted kinds, as a bit mask."""
@@ -144,7 +144,7 @@ class _ScoreProblem:
                 stocks |= serving(table, self.seat, tile, here, wanted, group.place) << index * kinds
         return stocks
 
-    def solved(self, solve: Callable[[list[int], list[Line]], Answer]) -> Answer:
+    def solved(self, solve: Callable[[list[int], list[SetLine]], Answer]) -> Answer:
         try:
             return solve(self.stocks, list(self.sets.values()))
         except TooHard as error:

@@ -4,7 +4,7 @@ from itertools import product
 
 import pytest
 
-from kfdsl.engine.scoring.allocation import Award, Line, Need, TooHard, allocate, problem
+from kfdsl.engine.scoring.allocation import Award, Need, SetLine, TooHard, allocate, problem
 from kfdsl.engine.scoring.allocation.branch_and_cut import search
 from kfdsl.engine.scoring.allocation.formulas import by_formula
 from tests import allocations
@@ -12,7 +12,7 @@ from tests.allocations import best_by_highs, score
 
 
 def per(points, *masks, count=1, cap=None):
-    return Line(points, tuple(Need(count, (mask,)) for mask in masks), cap)
+    return SetLine(points, tuple(Need(count, (mask,)) for mask in masks), cap)
 
 
 def pays_for(line, award):
@@ -59,7 +59,7 @@ def test_a_cap_leaves_the_rest_to_other_lines():
 
 
 def test_one_option_serves_the_whole_line():
-    same = Line(3, (Need(1, (0b101, 0b110)),), None)
+    same = SetLine(3, (Need(1, (0b101, 0b110)),), None)
     assert allocate([2, 3, 1], [same]) == [Award(4, ((1, 3), (2, 1)))]
     assert allocate([2, 3, 1], [same, per(4, 0b010)]) == [Award(3, ((0, 2), (2, 1))), Award(3, ((1, 3),))]
 
@@ -95,10 +95,10 @@ def test_a_formula_gives_what_the_search_does():
         masks = [dice.randrange(1, 16) for _ in range(4)]
         size, cap = dice.randint(1, 4), dice.choice([None, 1, 3])
         if dice.random() < 0.3:
-            lines = [Line(5, tuple(Need(dice.randint(1, 3), (mask,)) for mask in masks[:size]), cap)]
+            lines = [SetLine(5, tuple(Need(dice.randint(1, 3), (mask,)) for mask in masks[:size]), cap)]
         else:
             lines = [per(dice.randint(1, 4), dice.randrange(1, 16)) for _ in range(dice.randrange(4))]
-            lines.append(Line(dice.randint(1, 12), (Need(size, tuple(masks[: dice.randint(1, 3)])),), cap))
+            lines.append(SetLine(dice.randint(1, 12), (Need(size, tuple(masks[: dice.randint(1, 3)])),), cap))
             dice.shuffle(lines)
         reckoned, searched = by_formula(stocks, lines), search(stocks, lines, problem.Work())
         assert score(lines, reckoned) == score(lines, searched), (stocks, lines)

@@ -12,9 +12,9 @@ from itertools import count
 from operator import or_
 from typing import NamedTuple
 
-from kfdsl.engine.scoring.allocation.max_flow import share_out
-from kfdsl.engine.scoring.allocation.problem import Choice, Line, Work, most_times, pieces_in
+from kfdsl.engine.scoring.allocation.problem import LinePlan, SetLine, Work, most_times, pieces_in
 from kfdsl.engine.scoring.allocation.simplex import Corner, Limit, bound, limit
+from kfdsl.model.max_flow import share_out
 
 CUTS = 2
 
@@ -35,7 +35,7 @@ class _Branch(NamedTuple):
     cuts: int
 
 
-def search(stocks: Sequence[int], lines: Sequence[Line], work: Work) -> list[Choice]:
+def search(stocks: Sequence[int], lines: Sequence[SetLine], work: Work) -> list[LinePlan]:
     """Always go on with the branch that promises most, so the first whole answer is the best."""
     merged, kept = _merge_alike(stocks, lines)
     demands = tuple(
@@ -63,7 +63,7 @@ def search(stocks: Sequence[int], lines: Sequence[Line], work: Work) -> list[Cho
             heappush(queue, (-promise, next(newest_first), part))
 
 
-def _merge_alike(stocks: Sequence[int], lines: Sequence[Line]) -> tuple[list[int], int]:
+def _merge_alike(stocks: Sequence[int], lines: Sequence[SetLine]) -> tuple[list[int], int]:
     """Heap the stocks that no need tells apart on the first of them. Also gives the mask of those kept."""
     masks = {mask for line in lines for need in line.needs for mask in need.options}
     heaps = [reduce(or_, masks)]
@@ -126,9 +126,9 @@ def _divide(branch: _Branch, kept: int) -> Iterator[_Branch]:
             return
 
 
-def _choices(branch: _Branch) -> list[Choice]:
+def _choices(branch: _Branch) -> list[LinePlan]:
     corner = branch.corner
     masks: list[list[int]] = [[] for _ in corner.point]
     for demand in branch.demands:
         masks[demand.axis].append(demand.options[0])
-    return [Choice(corner.point[axis] // corner.scale, tuple(masks[axis])) for axis in range(1, len(masks))]
+    return [LinePlan(corner.point[axis] // corner.scale, tuple(masks[axis])) for axis in range(1, len(masks))]

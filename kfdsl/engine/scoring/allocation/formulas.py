@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Final
 
-from kfdsl.engine.scoring.allocation.problem import Choice, Line, most_times, pieces_in
+from kfdsl.engine.scoring.allocation.problem import LinePlan, SetLine, most_times, pieces_in
 from kfdsl.model.pieces import kinds_in
 
 _FEW_NEEDS: Final = 4
@@ -12,35 +12,35 @@ Priced = tuple[int, int, int]
 """What each piece would score elsewhere, the stock, and how many pieces."""
 
 
-def by_formula(stocks: Sequence[int], lines: list[Line]) -> list[Choice] | None:
+def by_formula(stocks: Sequence[int], lines: list[SetLine]) -> list[LinePlan] | None:
     """None for a group of any other shape."""
     if len(lines) == 1 and 1 < len(lines[0].needs) <= _FEW_NEEDS:
         return None if any(len(need.options) > 1 for need in lines[0].needs) else [_alone(stocks, lines[0])]
     if len(lines) == 1 and len(lines[0].needs) == 1 == len(lines[0].needs[0].options):
-        return [Choice(most_times(stocks, lines[0]), lines[0].needs[0].options)]
+        return [LinePlan(most_times(stocks, lines[0]), lines[0].needs[0].options)]
     others = [index for index, line in enumerate(lines) if not _is_loose(line)] or [0]
     if len(others) == 1 and len(lines[others[0]].needs) == 1:
         return _beside_loose_lines(stocks, lines, others[0])
     return None
 
 
-def _is_loose(line: Line) -> bool:
+def _is_loose(line: SetLine) -> bool:
     """Whether it scores each piece of some stocks by itself, however many there are."""
     need = line.needs[0]
     return line.cap is None and len(line.needs) == 1 and need.count == 1 and len(need.options) == 1
 
 
-def _alone(stocks: Sequence[int], line: Line) -> Choice:
+def _alone(stocks: Sequence[int], line: SetLine) -> LinePlan:
     """A line scores as often as each set of its needs can be met from the stocks that they can use."""
     times, sets = most_times(stocks, line), [(0, 0)]
     for need in line.needs:
         for count, mask in sets[:]:
             sets.append((count + need.count, mask | need.options[0]))
             times = min(times, pieces_in(stocks, mask | need.options[0]) // (count + need.count))
-    return Choice(times, tuple([need.options[0] for need in line.needs]))
+    return LinePlan(times, tuple([need.options[0] for need in line.needs]))
 
 
-def _beside_loose_lines(stocks: Sequence[int], lines: list[Line], special: int) -> list[Choice]:
+def _beside_loose_lines(stocks: Sequence[int], lines: list[SetLine], special: int) -> list[LinePlan]:
     """A piece is worth what the best loose line gives for it. The special line buys the cheapest pieces."""
     buyers: dict[int, int] = {}  # by stock: the best loose line
     for index, line in enumerate(lines):
@@ -48,7 +48,7 @@ def _beside_loose_lines(stocks: Sequence[int], lines: list[Line], special: int) 
             if stock not in buyers or line.points > lines[buyers[stock]].points:
                 buyers[stock] = index
     line, count = lines[special], lines[special].needs[0].count
-    best_gain, best = -1, Choice(0, ())
+    best_gain, best = -1, LinePlan(0, ())
     bought: list[Priced] = []
     for option in line.needs[0].options:
         heaps = [(lines[buyers[at]].points if at in buyers else 0, at, stocks[at]) for at in kinds_in(option)]
@@ -56,18 +56,18 @@ def _beside_loose_lines(stocks: Sequence[int], lines: list[Line], special: int) 
         times = _sets_that_pay(heaps, line, pieces_in(stocks, option) // count)
         gain = times * line.points - _price(heaps, times * count)
         if gain > best_gain:
-            best_gain, best, bought = gain, Choice(times, (option,)), heaps
+            best_gain, best, bought = gain, LinePlan(times, (option,)), heaps
     left, wanted, scored = list(stocks), best.times * count, [0] * len(lines)
     for _, stock, pieces in bought:
         left[stock], wanted = max(0, pieces - wanted), max(0, wanted - pieces)
     for stock, buyer in buyers.items():
         scored[buyer] += left[stock]
-    choices = [Choice(scored[index], each.needs[0].options) for index, each in enumerate(lines)]
-    choices[special] = best
-    return choices
+    plans = [LinePlan(scored[index], each.needs[0].options) for index, each in enumerate(lines)]
+    plans[special] = best
+    return plans
 
 
-def _sets_that_pay(heaps: list[Priced], line: Line, possible: int) -> int:
+def _sets_that_pay(heaps: list[Priced], line: SetLine, possible: int) -> int:
     """Each set costs at least as much as the one before it, so the last that pays is found by halving."""
     count, fewest, most = line.needs[0].count, 0, possible if line.cap is None else min(possible, line.cap)
     while fewest < most:

@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from kfdsl.engine.scoring.allocation.branch_and_cut import search
 from kfdsl.engine.scoring.allocation.formulas import by_formula
 from kfdsl.engine.scoring.allocation.highs import solve
-from kfdsl.engine.scoring.allocation.max_flow import share_out
-from kfdsl.engine.scoring.allocation.problem import Award, Choice, Line, Need, TooHard, Work, most_times
+from kfdsl.engine.scoring.allocation.problem import Award, LinePlan, Need, SetLine, TooHard, Work, most_times
+from kfdsl.model.max_flow import share_out
 
 _NOTHING = Award(0, ())
 
 
-def allocate(stocks: Sequence[int], lines: Sequence[Line]) -> list[Award]:
+def allocate(stocks: Sequence[int], lines: Sequence[SetLine]) -> list[Award]:
     """Spend the stocks on the lines for the most points. Gives an award for each line.
 
     Raises TooHard rather than give an answer that may not be the best.
@@ -19,11 +19,11 @@ def allocate(stocks: Sequence[int], lines: Sequence[Line]) -> list[Award]:
     awards = [_NOTHING] * len(lines)
     possible = {index: _tidied(line) for index, line in enumerate(lines) if most_times(stocks, line)}
     for group in _groups(possible, 0):
-        choices = _choose(stocks, group)
+        plans = _choose(stocks, group)
         demands = [
-            (mask, need.count * choices[index].times)
+            (mask, need.count * plans[index].times)
             for index, line in group.items()
-            for need, mask in zip(line.needs, choices[index].masks, strict=True)
+            for need, mask in zip(line.needs, plans[index].masks, strict=True)
         ]
         shares = iter(share_out(stocks, demands)[0])
         for index, line in group.items():
@@ -31,23 +31,23 @@ def allocate(stocks: Sequence[int], lines: Sequence[Line]) -> list[Award]:
             for _ in line.needs[1:]:
                 for stock, pieces in next(shares).items():
                     spent[stock] = spent.get(stock, 0) + pieces
-            awards[index] = Award(choices[index].times, tuple(sorted(spent.items())))
+            awards[index] = Award(plans[index].times, tuple(sorted(spent.items())))
     return awards
 
 
-def best_points(stocks: Sequence[int], lines: Sequence[Line]) -> int:
+def best_points(stocks: Sequence[int], lines: Sequence[SetLine]) -> int:
     """What `allocate` scores, without working out which piece goes where."""
     if len(lines) == 1 and len(lines[0].needs) == 1:
         return lines[0].points * most_times(stocks, lines[0])
     possible = {index: _tidied(line) for index, line in enumerate(lines) if most_times(stocks, line)}
     points = 0
     for group in _groups(possible, 0):
-        for index, choice in _choose(stocks, group).items():
-            points += lines[index].points * choice.times
+        for index, plan in _choose(stocks, group).items():
+            points += lines[index].points * plan.times
     return points
 
 
-def _tidied(line: Line) -> Line:
+def _tidied(line: SetLine) -> SetLine:
     """The line without options that another one contains."""
     for need in line.needs:
         if len(need.options) > 1:
@@ -59,10 +59,10 @@ def _tidied(line: Line) -> Line:
         distinct = dict.fromkeys(options)
         widest = [mask for mask in distinct if not any(mask != other == mask | other for other in distinct)]
         needs.append(Need(count, tuple(widest)))
-    return Line(line.points, tuple(needs), line.cap)
+    return SetLine(line.points, tuple(needs), line.cap)
 
 
-def _reach(line: Line) -> int:
+def _reach(line: SetLine) -> int:
     reach = 0
     for need in line.needs:
         for mask in need.options:
@@ -70,7 +70,7 @@ def _reach(line: Line) -> int:
     return reach
 
 
-def _groups(lines: dict[int, Line], ignored: int) -> list[dict[int, Line]]:
+def _groups(lines: dict[int, SetLine], ignored: int) -> list[dict[int, SetLine]]:
     """The lines in groups that have no stock in common, the ignored ones apart."""
     if len(lines) == 1:
         return [lines]
@@ -88,10 +88,10 @@ def _groups(lines: dict[int, Line], ignored: int) -> list[dict[int, Line]]:
     return [{index: lines[index] for index in sorted(members)} for _, members in groups]
 
 
-def _choose(stocks: Sequence[int], group: dict[int, Line]) -> dict[int, Choice]:
+def _choose(stocks: Sequence[int], group: dict[int, SetLine]) -> dict[int, LinePlan]:
     """A single piece that every line can use is tried with each of the parts that only it holds together."""
-    if choices := by_formula(stocks, list(group.values())):
-        return dict(zip(group, choices, strict=True))
+    if plans := by_formula(stocks, list(group.values())):
+        return dict(zip(group, plans, strict=True))
     common = -1 if len(group) > 1 else 0
     for line in group.values():
         common &= _reach(line)
@@ -103,24 +103,24 @@ def _choose(stocks: Sequence[int], group: dict[int, Line]) -> dict[int, Choice]:
     return _choose_together(stocks, group)
 
 
-def _choose_around(stocks: Sequence[int], piece: int, parts: list[dict[int, Line]]) -> dict[int, Choice]:
+def _choose_around(stocks: Sequence[int], piece: int, parts: list[dict[int, SetLine]]) -> dict[int, LinePlan]:
     without = [*stocks[:piece], 0, *stocks[piece + 1 :]]
-    choices: dict[int, Choice] = {}
-    best: dict[int, Choice] = {}
+    plans: dict[int, LinePlan] = {}
+    best: dict[int, LinePlan] = {}
     best_gain = 0
     for part in parts:
-        choices |= _choose_together(without, part)
+        plans |= _choose_together(without, part)
         helped = _choose_together(stocks, part)
-        gain = sum(line.points * (helped[index].times - choices[index].times) for index, line in part.items())
+        gain = sum(line.points * (helped[index].times - plans[index].times) for index, line in part.items())
         if gain > best_gain:
             best, best_gain = helped, gain
-    return choices | best
+    return plans | best
 
 
-def _choose_together(stocks: Sequence[int], group: dict[int, Line]) -> dict[int, Choice]:
+def _choose_together(stocks: Sequence[int], group: dict[int, SetLine]) -> dict[int, LinePlan]:
     lines = list(group.values())
     try:
-        choices = by_formula(stocks, lines) or search(stocks, lines, Work())
+        plans = by_formula(stocks, lines) or search(stocks, lines, Work())
     except TooHard:
-        choices = solve(stocks, lines)
-    return dict(zip(group, choices, strict=True))
+        plans = solve(stocks, lines)
+    return dict(zip(group, plans, strict=True))

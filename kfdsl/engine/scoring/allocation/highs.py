@@ -5,11 +5,11 @@ from math import inf
 from typing import Literal
 
 from kfdsl.engine.scoring.allocation import problem
-from kfdsl.engine.scoring.allocation.max_flow import share_out
-from kfdsl.engine.scoring.allocation.problem import Choice, Line, TooHard, most_times
+from kfdsl.engine.scoring.allocation.problem import LinePlan, SetLine, TooHard, most_times
+from kfdsl.model.max_flow import share_out
 
 
-def solve(stocks: Sequence[int], lines: Sequence[Line]) -> list[Choice]:
+def solve(stocks: Sequence[int], lines: Sequence[SetLine]) -> list[LinePlan]:
     """Only the times and the picked options need be whole: whole pieces can then always be found."""
     from scipy.optimize import Bounds, LinearConstraint, milp  # slow to import, and seldom needed
     from scipy.sparse import dok_array
@@ -50,8 +50,8 @@ def solve(stocks: Sequence[int], lines: Sequence[Line]) -> list[Choice]:
     )
     if answer.status == 0 and answer.x is not None:
         values = [round(float(value)) for value in answer.x]
-        choices = [
-            Choice(
+        plans = [
+            LinePlan(
                 values[times],
                 tuple(
                     _picked(need.options, [values[p] for p in options])
@@ -60,8 +60,8 @@ def solve(stocks: Sequence[int], lines: Sequence[Line]) -> list[Choice]:
             )
             for times, line in enumerate(lines)
         ]
-        if _can_be_met(stocks, lines, choices):
-            return choices
+        if _can_be_met(stocks, lines, plans):
+            return plans
     raise TooHard(
         "too many score lines compete for the same pieces: their best allocation "
         f"cannot be proved within {problem.NODE_LIMIT:,} branches"
@@ -72,11 +72,11 @@ def _picked(options: tuple[int, ...], picks: list[int]) -> int:
     return options[picks.index(max(picks))]
 
 
-def _can_be_met(stocks: Sequence[int], lines: Sequence[Line], choices: list[Choice]) -> bool:
+def _can_be_met(stocks: Sequence[int], lines: Sequence[SetLine], plans: list[LinePlan]) -> bool:
     """The solver rounds, so its answer is checked in whole numbers."""
     demands = [
         (mask, need.count * times)
-        for line, (times, masks) in zip(lines, choices, strict=True)
+        for line, (times, masks) in zip(lines, plans, strict=True)
         for need, mask in zip(line.needs, masks, strict=True)
     ]
     return not share_out(stocks, demands)[1]

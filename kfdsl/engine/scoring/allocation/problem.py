@@ -18,7 +18,7 @@ class Need(NamedTuple):
     options: tuple[int, ...]
 
 
-class Line(NamedTuple):
+class SetLine(NamedTuple):
     """`points` for each time that all its needs are met, at most `cap` times."""
 
     points: int
@@ -33,7 +33,7 @@ class Award(NamedTuple):
     spent: tuple[tuple[int, int], ...]
 
 
-class Choice(NamedTuple):
+class LinePlan(NamedTuple):
     """How often a line scores, and the option picked for each of its needs."""
 
     times: int
@@ -65,7 +65,7 @@ def pieces_in(stocks: Sequence[int], mask: int) -> int:
     return pieces
 
 
-def most_times(stocks: Sequence[int], line: Line) -> int:
+def most_times(stocks: Sequence[int], line: SetLine) -> int:
     """How often the line could score if no need competed with another."""
     most = line.cap
     for count, options in line.needs:

@@ -3,12 +3,16 @@
 from collections.abc import Sequence
 
 
-def share_out(stocks: Sequence[int], demands: Sequence[tuple[int, int]]) -> tuple[list[dict[int, int]], int]:
+def share_out(
+    stocks: Sequence[int], demands: Sequence[tuple[int, int]], in_part: bool = False
+) -> tuple[list[dict[int, int]], int]:
     """Meet each demand (a mask and an amount) in turn, from the lowest stocks that it can use.
 
     Returns what each demand takes of each stock, and 0. If they cannot all be met, the second result is
     a bottleneck instead: a mask of stocks that hold less than the demands confined to them ask for.
     No demand for pieces may have an empty mask.
+
+    With `in_part`, each demand instead gets as much as is left for it, and no bottleneck is reported.
     """
     left = list(stocks)
     used_up = 0
@@ -25,6 +29,8 @@ def share_out(stocks: Sequence[int], demands: Sequence[tuple[int, int]]) -> tupl
             else:
                 swaps, reached = _find_swaps(demands, shares, used_up)
                 if not swaps:
+                    if in_part:
+                        break
                     return shares, reached
                 available = reached & ~used_up
                 source = (available & -available).bit_length() - 1

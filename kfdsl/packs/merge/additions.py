@@ -13,6 +13,7 @@ from kfdsl.packs.list_keys import ADD, Addable, position_of
 from kfdsl.packs.merge.layers import PackLayer
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.support.spelling import closest, identifier, misspelt, spoken
+from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import InvalidValue, as_items, wrong_shape
 from kfdsl.yamlio.forms import unknown_key
@@ -74,6 +75,9 @@ def read_additions(
             times[same] += 1
         rank = 1 + max((addition.rank for addition in additions), default=0)
         additions.append(Addition(layer, field, key, value.span, items, rank))
+        if max(len(additions), times.total()) > limits.STEPS:
+            message = f"more is added to this list than the limit of {limits.STEPS}"
+            mistakes.give_up(limits.too_large(message, key.span))
     return tuple(additions)
 
 

@@ -3,6 +3,7 @@ import pytest
 from kfdsl.bots.registry import decide, make_bot
 from kfdsl.engine.game import Game, new_table
 from kfdsl.lab.run.measuring import GameObserver, MeasureKey
+from kfdsl.language.ast.footprint import Unit
 from tests.lab.studies import played_here, study_of, variant
 
 ALONE = {
@@ -75,7 +76,8 @@ def test_transport_steps_and_upgrades_are_credited_to_the_tile_that_was_used():
         observer.follow(move)
         game.play(move)
     measurements = observer.measurements()
-    carts = [tile.id for tile in game.rules.tiles if tile.front.transports]
+    uses = {tile.id: tile.front.use for tile in game.rules.tiles if tile.front.use}
+    carts = [id for id, use in uses.items() if use.footprint.gives_any(Unit.STEPS)]
     work = [
         measurements.get(MeasureKey("tile", id, "yield"), 0)
         - measurements.get(MeasureKey("tile", id, "points"), 0)

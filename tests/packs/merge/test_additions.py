@@ -6,6 +6,7 @@ import pytest
 from kfdsl.packs.load import load, open_pack
 from kfdsl.packs.tools.export import resolved
 from kfdsl.packs.tools.schema import pack_schema
+from kfdsl.yamlio import limits
 from kfdsl.yamlio.nodes import plain
 
 SEASON = ["take turns", "settle the bids", "take the cargo", "build"]
@@ -177,6 +178,11 @@ def test_a_mistake_is_reported_once_at_its_place(write, line, code, marked, help
     span = mistake.span
     assert (mistake.code, span.line, line[span.column - 1 : span.end_column - 1]) == (code, 2, marked)
     assert help in mistake.help
+
+
+def test_there_is_a_limit_to_what_is_added():
+    pack = child(tiebreak={"add": list(range(limits.STEPS + 1))})
+    assert [each.code for each in open_pack(pack).diagnostics] == ["too-large"]
 
 
 def test_a_missing_parent_is_the_only_mistake():

@@ -9,7 +9,7 @@ from kfdsl.engine.state.presentation import Caption, Focus, Presentation
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Decision, Table, Task
 from kfdsl.language.ast.unions import Effect
-from kfdsl.model.payments import Heap, Selection, Wants
+from kfdsl.model.payments import Heap, Selection, Wants, counts_of, matched
 from kfdsl.model.pieces import Goods, tally
 from kfdsl.support.diagnostics import AmbiguousMove, IllegalMove
 from kfdsl.support.spelling import listing
@@ -57,11 +57,23 @@ class Picking(Decision):
         self.transfer.complete(table, heaps)
 
     def prompt(self, table: Table) -> str:
-        return f"choose pieces to {english(self.transfer.effect)}"
+        return f"choose pieces to {english(self.transfer.effect)}{self._how_many_left()}"
 
     def present(self, table: Table) -> Presentation:
-        hint = f"Choose pieces to {english(self.transfer.effect)}."
+        left = self._how_many_left()
+        hint = f"Choose pieces to {english(self.transfer.effect)}{left}."
         return Presentation(self.heading(table), hint, focus=Focus.SECRETS)
+
+    def _how_many_left(self) -> str:
+        """Empty for a pick of a single piece. With `same`, the number may depend on the kind."""
+        selection = self.selection
+        stock = counts_of(selection.heaps, selection.kinds)
+        picked = counts_of(selection.picked_heaps(), selection.kinds)
+        so_far = sum(picked)
+        totals = [matched(wants, stock) for wants in selection.readings if matched(wants, picked) == so_far]
+        if max(totals) == 1:
+            return ""
+        return f": {'up to ' if min(totals) < max(totals) else ''}{max(totals) - so_far} left to choose"
 
     def caption(self, table: Table, move: Move) -> Caption:
         assert isinstance(move, ChooseGoods)

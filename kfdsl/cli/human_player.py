@@ -210,7 +210,7 @@ class HumanPlayers:
         table = self._game.view(self._viewer).table
         sheet = score_sheet(table, self._viewer)
         self._printer.line(f"{counted(sheet.total, 'point')}, as far as you can see", bold=True)
-        for points, source, reason in sheet_lines(table, sheet):
+        for points, source, reason in sheet_lines(table, self._viewer, sheet):
             self._printer.line(f"{source}: {reason}", f"{points:>4}  ")
 
     def _save(self, file: str) -> None:

@@ -17,6 +17,7 @@ from kfdsl.engine.state.table import Table
 from kfdsl.model.named_rules import SCREEN_OPEN
 from kfdsl.model.pieces import Goods, tally
 from kfdsl.model.places import NOWHERE
+from kfdsl.records.stand_ins import stand_ins_used
 from kfdsl.support.spelling import counted, default_name, listing
 from kfdsl.text.english import english
 
@@ -93,7 +94,7 @@ def narrate(scene: Scene, table: Table, viewer: int) -> list[LogLine]:
     return [LogLine(said, scene.seat, is_move=True)] * bool(said) + list(teller.events(scene.events))
 
 
-def sheet_lines(table: Table, sheet: ScoreSheet) -> list[ScoreLine]:
+def sheet_lines(table: Table, seat: int, sheet: ScoreSheet) -> list[ScoreLine]:
     """What scored where. Lines that scored nothing are left out."""
     lines = [ScoreLine(sheet.gained, "In play", "points gained")] * bool(sheet.gained)
     for entry in sheet.entries:
@@ -101,6 +102,8 @@ def sheet_lines(table: Table, sheet: ScoreSheet) -> list[ScoreLine]:
             is_the_packs = entry.tile == NOWHERE
             source = default_name(entry.name) if is_the_packs else _name(table, entry.tile)
             spent = table.rules.pieces.english(tally((heap.kind, heap.pieces) for heap in entry.spent))
+            if stand_ins := stand_ins_used(table, seat, entry):
+                spent += f" ({stand_ins})"
             lines.append(
                 ScoreLine(entry.points, source, english(entry.line) + (f": {spent}" if entry.spent else ""))
             )

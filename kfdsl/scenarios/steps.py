@@ -133,7 +133,8 @@ def _owns(seat: int, tiles: Sequence[int], game: Game) -> None:
 
 def _scores(seat: int, points: int, game: Game) -> None:
     name, sheet = game.names[seat], score_sheet(game.table, seat)
-    details = [f"{line.points:>3} {line.source}: {line.reason}" for line in sheet_lines(game.table, sheet)]
+    lines = sheet_lines(game.table, seat, sheet)
+    details = [f"{line.points:>3} {line.source}: {line.reason}" for line in lines]
     _expect(sheet.total == points, f"{name} scores {points}", f"{name} scores {sheet.total}", details)
 
 

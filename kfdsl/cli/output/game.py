@@ -60,9 +60,9 @@ class Printer:
 
     def scores(self, table: Table, final: bool = True) -> None:
         sheets = [score_sheet(table, seat) for seat in range(len(table.players))]
-        for player, sheet in zip(table.players, sheets, strict=True):
+        for seat, (player, sheet) in enumerate(zip(table.players, sheets, strict=True)):
             self.heading(f"{player.name}: {counted(sheet.total, 'point')}")
-            lines = sheet_lines(table, sheet)
+            lines = sheet_lines(table, seat, sheet)
             width = max((len(line.source) for line in lines), default=0)
             for points, source, reason in lines:
                 self.line(reason, f"{points:>4}  {source:<{width}}  ")

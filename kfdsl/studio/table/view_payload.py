@@ -7,6 +7,7 @@ from kfdsl.engine.state.table import Table
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.model.pieces import goods_in, tally
 from kfdsl.records.narration import ONLOOKER
+from kfdsl.records.stand_ins import stand_ins_used
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
 from kfdsl.studio.payloads import Json, goods_data, tile_id
@@ -102,7 +103,7 @@ def _player(view: View, seat: int) -> Json:
         "name": player.name,
         "total": sheet.total,
         "gained": sheet.gained,
-        "lines": _score_lines(seen, sheet),
+        "lines": _score_lines(seen, seat, sheet),
         "screen_is_open": not (backs and any(backs.pieces.values())),
         "screen": goods_data(seen.rules, goods_in(player.screen)),
         "hand": [tiles[tile].id for tile in player.hand + player.chosen],
@@ -122,7 +123,7 @@ def _belongings(public: View, seat: int) -> list[tuple[str, int]]:
     return hidden + goods_data(public.table.rules, goods_in(public.table.players[seat].screen))
 
 
-def _score_lines(seen: Table, sheet: ScoreSheet) -> list[Json]:
+def _score_lines(seen: Table, seat: int, sheet: ScoreSheet) -> list[Json]:
     return [
         {
             "tile": tile_id(seen.rules, entry.tile),
@@ -130,6 +131,7 @@ def _score_lines(seen: Table, sheet: ScoreSheet) -> list[Json]:
             "english": english(entry.line),
             "points": entry.points,
             "pieces": goods_data(seen.rules, tally((heap.kind, heap.pieces) for heap in entry.spent)),
+            "stand_ins": stand_ins_used(seen, seat, entry),
         }
         for entry in sorted(sheet.entries, key=lambda entry: -entry.points)
     ]

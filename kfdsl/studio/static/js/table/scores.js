@@ -54,22 +54,28 @@ export function openScores(first) {
 }
 
 function sheet(player) {
-  const row = ({ tile, name, english, points, pieces }) =>
+  const row = ({ tile, name: lineName, english, points, pieces, stand_ins }) =>
     h(
       "tr",
       h("td", tile && tilePicture(tile)),
-      h("td", h("b", tile ? tileName(tile) : capital(name)), h("small", capital(english))),
+      h(
+        "td",
+        h("b", tile ? tileName(tile) : capital(lineName)),
+        h("small", capital(english)),
+        stand_ins && h("small.stand-ins", `With ${stand_ins}`),
+      ),
       h("td", goodsRow(pieces)),
       h("td", points),
     );
   const gained = { name: "in play", english: "points gained", points: player.gained, pieces: [] };
+  const name = player.bot ? `${player.name} (${player.bot} bot)` : player.name;
   return h(
     ".sheet",
     { tabindex: 0 },
     h(
       "table",
       h("tbody", player.gained !== 0 && row(gained), player.lines.map(row)),
-      h("tfoot", h("tr", h("td"), h("td", { colspan: 2 }, player.name), h("td", player.total))),
+      h("tfoot", h("tr", h("td"), h("td", { colspan: 2 }, name), h("td", player.total))),
     ),
     !player.screen_is_open &&
       h("p.hint", "This counts only what is in sight. Pieces behind the screen may score more."),

@@ -17,6 +17,10 @@ def click(page, name):
     page.mouse.click(*page.evaluate("(name) => onlooker.spot(name)", name))
 
 
+def tap(page, name):
+    page.touchscreen.tap(*page.evaluate("(name) => onlooker.spot(name)", name))
+
+
 def by_keyboard(page, name):
     """The keys that lead to the button are counted first, since asking after each one is slow."""
     for _ in range(MOST_TAB_RUNS):

@@ -47,8 +47,8 @@ def open_studio(tmp_path):
 
 
 @pytest.fixture(scope="session")
-def window():
-    """Opening one takes seconds. Each test has a port of its own, and so storage of its own."""
+def chromium_browser():
+    """Starting one takes seconds."""
     chromium = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if chromium is None:
         give_up = pytest.fail if os.environ.get("KFDSL_REQUIRE_BROWSER") == "1" else pytest.skip
@@ -57,14 +57,23 @@ def window():
 
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium)
-        window = browser.new_context(viewport={"width": 1280, "height": 720}, reduced_motion="reduce")
-        window.set_default_timeout(PATIENCE_MS)
-        window.add_init_script("localStorage.setItem('pace', '\"instant\"')")
-        # Tests press at once, unless their page's address asks for the pause that people get.
-        window.add_init_script("location.search || localStorage.setItem('reading-time', '0')")
-        window.add_init_script(f"window.patience = {PATIENCE_MS};{ONLOOKER.read_text()}")
-        yield window
+        yield playwright.chromium.launch(executable_path=chromium)
+
+
+def new_window(browser, **device):
+    window = browser.new_context(reduced_motion="reduce", **device)
+    window.set_default_timeout(PATIENCE_MS)
+    window.add_init_script("localStorage.setItem('pace', '\"instant\"')")
+    # Tests press at once, unless their page's address asks for the pause that people get.
+    window.add_init_script("location.search || localStorage.setItem('reading-time', '0')")
+    window.add_init_script(f"window.patience = {PATIENCE_MS};{ONLOOKER.read_text()}")
+    return window
+
+
+@pytest.fixture(scope="session")
+def window(chromium_browser):
+    """Each test has a port of its own, and so storage of its own."""
+    return new_window(chromium_browser, viewport={"width": 1280, "height": 720})
 
 
 @contextmanager

@@ -3,7 +3,7 @@
 Each move has a label, so the page can draw any decision as buttons. It has nicer forms for some.
 """
 
-from kfdsl.engine.game import Game
+from kfdsl.engine.game import Game, View
 from kfdsl.engine.moves import types as moves
 from kfdsl.engine.moves.types import Move
 from kfdsl.engine.scoring.sheet import score_sheet, scoring_heaps
@@ -24,7 +24,7 @@ def decision(game: Game) -> Json:
     if shown.form is Form.BUILD:
         data["gaps"] = list(table.players[asked.seat].village.gaps)
     elif shown.form is Form.ASSIGN:
-        data |= _allocation(table, asked.seat)
+        data |= _allocation(View(table, asked.seat).table, asked.seat)
     data["moves"] = [_move(table, asked, move) for move in game.legal_moves()]
     return data
 
@@ -69,12 +69,36 @@ def _piece_at(rules: Ruleset, kind: int, place: int | None) -> Json:
     return {"piece": rules.pieces.kinds[kind].id, "source": tile_id(rules, place)}
 
 
+def _gift(rules: Ruleset, place: int, kind: int, tile: int) -> Json:
+    return _piece_at(rules, kind, place) | {"tile": rules.tiles[tile].id}
+
+
+def _best_allocation(table: Table, seat: int) -> Json:
+    """What the seat would score if nothing were given yet, and a gift for each piece that this needs."""
+    automatic = table.copy()
+    automatic.by_hand, automatic.players[seat].assigned = 0, ()
+    sheet = score_sheet(automatic, seat)
+    gifts = [
+        _gift(table.rules, heap.place, heap.kind, entry.tile)
+        for entry in sheet.entries
+        if entry.tile != NOWHERE
+        for heap in entry.spent
+        for _ in range(heap.pieces)
+    ]
+    return {"points": sheet.total, "gifts": gifts}
+
+
 def _allocation(table: Table, seat: int) -> Json:
-    """The pieces that are left to give, and what each scoring tile has been given."""
+    """The pieces that are left to give, and what each scoring tile has been given.
+
+    `table` is the seat's view, since a line may measure what is behind a rival's screen.
+    """
     rules, assigned = table.rules, table.players[seat].assigned
     given = [(piece.place, piece.kind) for piece in assigned]
     entries = [e for e in score_sheet(table, seat).entries if e.tile != NOWHERE and e.line.footprint.costs]
     return {
+        "given": [_gift(rules, *piece) for piece in assigned],
+        "best": _best_allocation(table, seat),
         "spare": [
             _piece_at(rules, kind, place) | {"count": left}
             for place, kind, count in scoring_heaps(table, seat)

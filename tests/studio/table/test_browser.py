@@ -109,7 +109,7 @@ def test_every_kind_of_decision_at_a_shared_computer(visit, tmp_path, press):
     move("Done")
     move(".tile-card", "Offer 1 tile")
     move(".tile-card", "Offer 1 tile")
-    move(".groups .option:has([aria-label*=stone])", ".tile-card:enabled")
+    move(".groups .option:has([aria-label*=stone])", "1", ".tile-card:enabled")
     move("Done")
     if kind == "warning":
         move("Do it anyway")

@@ -1,17 +1,18 @@
 // No press may answer a question that was not yet on the screen.
 //
-// A double click, a key that is pressed twice or held down, and a click that was already on its way would all
-// land on whatever has just appeared. Such presses are dropped here, before any button hears of them.
+// A double click or tap, a key that is pressed twice or held down, and a click that was already on its way
+// would all land on whatever has just appeared. Such presses are dropped here, before any button hears of them.
 
 import { redraw } from "./dom.js";
 import { recall } from "./remembered.js";
 
 const READING_MS = recall("reading-time", 450);
-const SAME_SPOT_PIXELS = 8;
+const SAME_SPOT_PIXELS = { mouse: 8, finger: 40 };
 
 let changedAt = -Infinity; // when the latest question appeared
 let lockedUntil = -Infinity;
 let previous = null; // the latest press that counted
+let finger = null; // the latest touch, unless the mouse was used since
 let hasChangedSincePress = false;
 let isDropping = false; // for the rest of the press that is going on
 let lockTimer, releaseTimer;
@@ -47,9 +48,10 @@ function begin(event, isLikePrevious, isSecondClick) {
   if (!isDropping) [previous, hasChangedSincePress] = [event, false];
 }
 
+/** A tap gives its mouse events only when the finger lifts, so it counts from when the finger came down. */
 function onMouseDown(event) {
   const distance = Math.hypot(event.clientX - previous?.clientX, event.clientY - previous?.clientY);
-  begin(event, distance <= SAME_SPOT_PIXELS, event.detail === 2);
+  begin(finger ?? event, distance <= SAME_SPOT_PIXELS[finger ? "finger" : "mouse"], event.detail === 2);
   drop(event);
 }
 
@@ -70,6 +72,7 @@ function onRelease() {
   releaseTimer = setTimeout(() => (isDropping = false));
 }
 
+addEventListener("pointerdown", (event) => (finger = event.pointerType === "mouse" ? null : event), true);
 addEventListener("mousedown", onMouseDown, true);
 addEventListener("keydown", onKeyDown, true);
 for (const type of ["mouseup", "keyup"]) addEventListener(type, onRelease, true);

@@ -1,5 +1,6 @@
 // Every legal move in the game's notation, for any decision. A move can be picked or typed.
 
+import { isTouch } from "../page/device.js";
 import { openDialog } from "../page/dialog.js";
 import { h, redraw } from "../page/dom.js";
 import { objection } from "../page/notices.js";
@@ -7,6 +8,10 @@ import { counted } from "../page/words.js";
 import { game, play, reasonAgainst } from "./game.js";
 
 const MOST_SHOWN = 120;
+
+/** With the focus in the field, a phone would cover the list with its keyboard. */
+const moveButton = (move, index) =>
+  h("button", { type: "button", autofocus: index === 0 && isTouch(), onclick: () => play(move) }, move.text);
 
 export function openAllMoves() {
   if (!game.view.decision) return;
@@ -41,7 +46,7 @@ export function openAllMoves() {
         ".move-list",
         matching()
           .slice(0, MOST_SHOWN)
-          .map((move) => h("button", { type: "button", onclick: () => play(move) }, move.text)),
+          .map(moveButton),
       ),
       matching().length > MOST_SHOWN &&
         h("p.hint", `Type to find the other ${matching().length - MOST_SHOWN}.`),

@@ -1,5 +1,6 @@
 // Building by clicks: pick a tile, pick a lit place, turn the tile, and put it down.
 
+import { isCompact, isTouch } from "../page/device.js";
 import { afterRedraw, h } from "../page/dom.js";
 import { iconButton } from "../page/icons.js";
 import { expectNewPress } from "../page/presses.js";
@@ -24,17 +25,26 @@ function tryAt(cell) {
   afterRedraw(() => document.querySelector(".turning .primary")?.focus());
 }
 
+function turning() {
+  const { move } = game.intent;
+  const isFixed = placesAt(move.at).length === 1;
+  return h(
+    ".turning",
+    iconButton("left", "Turn left", () => rotate(-1), { disabled: isFixed }),
+    iconButton("tick", "Build here", () => play(move), { class: { primary: true } }),
+    iconButton("right", "Turn right", () => rotate(1), { disabled: isFixed }),
+  );
+}
+
+const wouldHideTheTile = () => isCompact() || isTouch();
+
+/** The buttons that turn the tile, for the prompt, where they do not fit on the tile itself. */
+export const turningButtons = () => game.intent.move && wouldHideTheTile() && turning();
+
 export function gap(cell) {
   const { move } = game.intent;
   if (move && sameCell(move.at, cell)) {
-    const isFixed = placesAt(cell).length === 1;
-    const controls = h(
-      ".turning",
-      iconButton("left", "Turn left", () => rotate(-1), { disabled: isFixed }),
-      iconButton("tick", "Build here", () => play(move), { class: { primary: true } }),
-      iconButton("right", "Turn right", () => rotate(1), { disabled: isFixed }),
-    );
-    return h(".lying.ghost", tilePicture(move.tile, { turn: move.turn }), controls);
+    return h(".lying.ghost", tilePicture(move.tile, { turn: move.turn }), !wouldHideTheTile() && turning());
   }
   const fits = placesAt(cell).length > 0;
   const props = {

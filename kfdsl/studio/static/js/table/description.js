@@ -1,8 +1,11 @@
 // A tile's full description: in a card while it is pointed at or has the focus, and in a dialog.
+// A finger cannot point without pressing, so a button makes the next tap open the dialog, whatever it would do.
 
 import { isDialogOpen, openDialog } from "../page/dialog.js";
 import { h, redraw } from "../page/dom.js";
 import { english } from "../page/english.js";
+import { iconButton } from "../page/icons.js";
+import { tell } from "../page/notices.js";
 import { title } from "../page/words.js";
 import { game } from "./game.js";
 import { tileName, tilePicture } from "./pictures.js";
@@ -11,6 +14,7 @@ import { tileFacts } from "./tile.js";
 const DELAY_MS = 450;
 const MARGIN = 10;
 let pointed, timer;
+let isReading = false;
 
 export function described(tile) {
   const facts = tileFacts(tile);
@@ -30,6 +34,24 @@ export function openTile(tile) {
   openDialog(() => ({ title: tileName(tile), body: portrait(tile), kind: "one-tile" }));
 }
 
+function setReading(isOn) {
+  isReading = isOn;
+  tell(isOn ? "tap a tile to read it" : null);
+}
+
+export const readButton = () =>
+  iconButton("search", "Read a tile", () => setReading(!isReading), { "aria-pressed": isReading });
+
+function readInstead(event) {
+  const tile = event.target.closest?.("[data-tile]")?.dataset.tile;
+  if (!isReading || !tile || event.defaultPrevented) return;
+  event.stopPropagation();
+  setReading(false);
+  openTile(tile);
+}
+
+addEventListener("click", readInstead, true);
+
 function pointAt(element) {
   clearTimeout(timer);
   if (element === pointed) return;
@@ -42,7 +64,10 @@ function pointAt(element) {
   }, DELAY_MS);
 }
 
-addEventListener("mousemove", (event) => pointAt(event.target.closest?.("[data-tile]")));
+addEventListener(
+  "pointermove",
+  ({ pointerType, target }) => pointerType === "mouse" && pointAt(target.closest?.("[data-tile]")),
+);
 addEventListener(
   "keyup",
   ({ key, target }) => /^(Tab|Arrow)/.test(key) && pointAt(target.closest("[data-tile]")),

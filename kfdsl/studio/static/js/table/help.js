@@ -1,16 +1,21 @@
 // How to play at this table, and its keys.
 
+import { isTouch } from "../page/device.js";
 import { openDialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
+import { capital } from "../page/words.js";
 import { game } from "./game.js";
+import { piecePicture } from "./pictures.js";
 
-const CLICKS = [
+const EVERY_KIND = "piece"; // a word of the language, which has no picture
+
+const presses = (verb, reading) => [
   ["Bid", "Press Bid under a tile. Your workers stand at your edge of it."],
-  ["Use", "Click the tile itself, on offer or in any village."],
-  ["Transport", "Click a resource, then a lit tile."],
-  ["Upgrade", "Click a lit tile of your village, and choose how to pay."],
-  ["Build", "Click a lit place, turn the tile with the arrows, and press the tick."],
-  ["Read", "Point at any tile for its full description. Click a score for its breakdown."],
+  ["Use", `${verb} the tile itself, on offer or in any village.`],
+  ["Transport", `${verb} a resource or the tile that it is on, then a lit tile.`],
+  ["Upgrade", `${verb} a lit tile of your village, and choose how to pay.`],
+  ["Build", `${verb} a lit place, turn the tile with the arrows, and press the tick.`],
+  ["Read", `${reading} for its full description. ${verb} a score for its breakdown.`],
 ];
 const KEYS = [
   ["Tab, arrows", "Go from button to button"],
@@ -29,10 +34,16 @@ export function openHelp() {
       "dl",
       rows.map(([term, meaning]) => [h("dt", h(mark, term)), h("dd", meaning)]),
     );
+  const pieces = Object.entries(game.pack.pieces)
+    .filter(([piece]) => piece !== EVERY_KIND)
+    .map(([piece, { noun }]) => h("li", piecePicture(piece), capital(noun)));
+  const controls = isTouch()
+    ? list(presses("Tap", "Tap the magnifying glass and then any tile"), "b")
+    : [list(presses("Click", "Point at any tile"), "b"), list(KEYS, "kbd")];
   openDialog(() => ({
     title: "At the table",
     kind: "help",
-    body: [list(CLICKS, "b"), list(KEYS, "kbd")],
+    body: [controls, h("ul.piece-names", { "aria-label": "Pieces" }, pieces)],
     actions: h("p.hint", `Every move is saved at once, in ${game.pack.path}`),
   }));
 }

@@ -1,5 +1,6 @@
 // The table: its parts put together, its tools and its shortcuts.
 
+import { isCompact, isTouch } from "../page/device.js";
 import { isDialogOpen } from "../page/dialog.js";
 import { afterRedraw, h } from "../page/dom.js";
 import { icon, iconButton } from "../page/icons.js";
@@ -7,8 +8,9 @@ import { input } from "../page/keys.js";
 import { isEarlyPress, isLocked } from "../page/presses.js";
 import { sentence, title } from "../page/words.js";
 import { openAllMoves } from "./all_moves.js";
+import { followAssigning } from "./assigning.js";
 import { rotate } from "./building.js";
-import { hoverCard } from "./description.js";
+import { hoverCard, readButton } from "./description.js";
 import {
   closeGame,
   game,
@@ -24,6 +26,7 @@ import {
 import { openHelp } from "./help.js";
 import { log, stepBy } from "./log.js";
 import { market } from "./market.js";
+import { followPane, isShown, paneTabs } from "./panes.js";
 import { playerName, seatBadge, seatColour } from "./pictures.js";
 import { ownScreen, players } from "./players.js";
 import { openDecision, openResult, prompt } from "./prompt.js";
@@ -41,6 +44,8 @@ const FIRST_STOPS = [
 
 game.onView = (before) => {
   followDecision(before);
+  followPane(before);
+  followAssigning();
   if (game.view.over && before?.steps !== game.view.steps) openResult();
   if (!before || before.step === before.steps) openDecision();
   afterRedraw(restoreFocus);
@@ -97,18 +102,34 @@ function table() {
       "data-arrows": true,
       "data-step": steps,
       "aria-busy": game.isWaiting || isLocked(),
-      class: { replaying: isReplaying() },
+      class: { replaying: isReplaying(), compact: isCompact() },
     },
     prompt(),
     h(
       ".board",
-      h(".play-area", { inert: handover !== null, "data-phase": phase }, market(), villages()),
+      h(
+        ".play-area",
+        { inert: handover !== null, "data-phase": phase },
+        isShown("market") && market(),
+        isShown("villages") && villages(),
+      ),
       handover !== null && curtain(handover),
     ),
     ownScreen(),
-    h("aside", players(), log()),
+    isShown("players") && h("aside", players(), log(), isCompact() && paceChoice()),
+    isCompact() && paneTabs(),
     hoverCard(),
   );
+}
+
+function paceChoice() {
+  const props = {
+    "aria-label": "Pace of the bots",
+    value: game.pace,
+    onchange: (event) => setPace(event.target.value),
+  };
+  const paces = Object.keys(PACES).map((pace) => h("option", { value: pace }, `${title(pace)} bots`));
+  return game.view.players.some(({ bot }) => bot) && h("select.pace", props, paces);
 }
 
 function tools() {
@@ -117,20 +138,13 @@ function tools() {
   const seasons = game.pack.seasons.map((id) =>
     h("li", { "aria-current": id === season ? "step" : null }, title(id)),
   );
-  const paces = Object.keys(PACES).map((pace) => h("option", { value: pace }, `${title(pace)} bots`));
   return [
     h("ol.seasons", { "aria-label": "Seasons" }, seasons),
-    game.view.players.some(({ bot }) => bot) &&
-      h(
-        "select",
-        {
-          "aria-label": "Pace of the bots",
-          value: game.pace,
-          onchange: (event) => setPace(event.target.value),
-        },
-        paces,
-      ),
-    h("button", { disabled: !game.view.undo, onclick: undo }, icon("undo"), "Undo"),
+    !isCompact() && paceChoice(),
+    isCompact()
+      ? iconButton("undo", "Undo", undo, { disabled: !game.view.undo })
+      : h("button", { disabled: !game.view.undo, onclick: undo }, icon("undo"), "Undo"),
+    isTouch() && readButton(),
     iconButton("list", "All legal moves", openAllMoves, { disabled: !decision }),
     iconButton("help", "Help", openHelp),
   ];

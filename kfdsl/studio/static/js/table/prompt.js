@@ -1,10 +1,12 @@
 // The bar that says who must do what, with a button for every legal move that has no place on the board.
 
+import { isTouch } from "../page/device.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { capital } from "../page/words.js";
 import { openAssigning } from "./assigning.js";
-import { game, isReplaying, look, play, togglePause } from "./game.js";
+import { turningButtons } from "./building.js";
+import { game, isReplaying, legalMoves, look, play, togglePause } from "./game.js";
 import { openDraft, openOffer } from "./hands.js";
 import { piecePicture, playerName, seatBadge, seatColour } from "./pictures.js";
 import { openScores, verdict } from "./scores.js";
@@ -39,11 +41,30 @@ export function prompt() {
   );
 }
 
+const tapping = (hint) => hint.replaceAll("Click", "Tap").replaceAll("click", "tap");
+
 function asked({ kind, heading, hint, moves }) {
-  const text = [h("b", heading), " ", hint];
+  const text = [h("b", heading), " ", kind in ON_THE_BOARD && isTouch() ? tapping(hint) : hint];
   if (kind in IN_A_DIALOG) return [text, h("button.primary", { onclick: openDecision }, "Choose")];
   const loose = moves.filter((move) => !ON_THE_BOARD[kind]?.includes(move.verb));
-  return [text, loose.map(answer)];
+  return [text, [turningButtons(), carryingButtons(), loose.map(answer)]];
+}
+
+/** The piece that was picked up and the others on its tile, which are too small there for a finger. */
+function carryingButtons() {
+  const { piece: held, source } = game.intent;
+  if (!held) return null;
+  const pieces = new Set(legalMoves("move").flatMap((move) => (move.source === source ? move.piece : [])));
+  const option = (piece) => {
+    const props = {
+      key: piece,
+      "aria-label": `Carry ${game.pack.pieces[piece].noun}`,
+      "aria-pressed": piece === held,
+      onclick: () => (game.intent = { piece, source }),
+    };
+    return h("button.option.carried", props, piecePicture(piece));
+  };
+  return [[...pieces].map(option), h("button.put-back", { onclick: () => (game.intent = {}) }, "Put back")];
 }
 
 function answer(move) {

@@ -1,9 +1,11 @@
 // The players' villages: all side by side while they are small, or one large with the others as tabs.
 
+import { isCompact } from "../page/device.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { gap, tilesToBuild } from "./building.js";
 import { game } from "./game.js";
+import { showPane } from "./panes.js";
 import { playerName, seatBadge, seatColour, tilePicture } from "./pictures.js";
 import { lyingTile } from "./tile.js";
 
@@ -14,7 +16,10 @@ const AT_HOME = ["transport", "upgrade", "build"];
 
 let picked = null;
 
-export const showVillage = (seat) => (picked = seat);
+export function showVillage(seat) {
+  picked = seat;
+  showPane("villages");
+}
 
 /** A decision about one's own village brings it to the front, whatever was being looked at. */
 export function followDecision(before) {
@@ -55,10 +60,8 @@ export function villages() {
   const { players, viewer, deciding, decision, phase } = game.view;
   const { columns, tileWidth } = overview();
   const seats = players.map((_, seat) => seat);
-  const usual =
-    (tileWidth >= LEGIBLE_WIDTH || phase === "villages") && !AT_HOME.includes(decision?.kind)
-      ? ALL
-      : (viewer ?? deciding ?? 0);
+  const allFit = !isCompact() && (tileWidth >= LEGIBLE_WIDTH || phase === "villages");
+  const usual = allFit && !AT_HOME.includes(decision?.kind) ? ALL : (viewer ?? deciding ?? 0);
   const shown = picked ?? usual;
   const tab = (which, label, content) => {
     const style = which === ALL ? null : seatColour(which);
@@ -78,8 +81,9 @@ export function villages() {
     h(
       ".lands",
       {
+        class: { several: shown === ALL },
         style:
-          shown === ALL
+          shown === ALL && !isCompact()
             ? { columns, largest: `${Math.min(1.3 * tileWidth, innerWidth / 7)}px` }
             : { columns: 1 },
       },

@@ -18,6 +18,8 @@ from packaging.requirements import Requirement
 from packaging.version import Version
 from PIL import Image
 
+from kfdsl.support.typeface import font_file
+
 PACK = """\
 extends: base
 tiles:
@@ -49,8 +51,16 @@ def use_the_commands():
     assert "<image" in run("show kiln --pack mine.yaml --svg")
     run("print --pack mine.yaml --changed")
     assert Path("tiles.pdf").read_bytes().startswith(b"%PDF")
+    use_a_font()
     run("play --players 2 --seats random --save game.json")
     assert json.loads(run("replay game.json --json"))["over"]
+
+
+def use_a_font():
+    Path("own.ttf").write_bytes(Path(font_file("Black")).read_bytes())
+    Path("own.yaml").write_text('extends: base\nfont: own.ttf\nchange: {inn: {name: "Inn \\u05d0"}}\n')
+    run("export png --pack own.yaml --changed -o pictures")
+    assert Image.open("pictures/inn.png").size == (750, 650)
 
 
 def use_the_studies():

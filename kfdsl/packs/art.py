@@ -4,6 +4,7 @@ from pathlib import Path
 
 from kfdsl.packs.files import real_path
 from kfdsl.packs.load import Pack
+from kfdsl.packs.merge.merging import Address
 from kfdsl.support.diagnostics import Diagnostic
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
@@ -14,7 +15,7 @@ DAMAGE = (OSError, ValueError, SyntaxError)
 
 def art_file(pack: Pack, tile: str, art: str) -> Path | Diagnostic:
     """Only the file's header is read. What is wrong is a warning, since the game plays without pictures."""
-    folder = _folder_of_art(pack, tile)
+    folder = folder_of(pack, ("tiles", tile, "art"))
     if folder is None:
         return _unreadable(pack, tile, "this pack has no folder to hold a picture", "save it first")
     try:
@@ -36,13 +37,13 @@ def art_paths(pack: Pack) -> dict[str, Path]:
     return {
         tile.id: folder / tile.art
         for tile in tiles
-        if tile.art and tile.copy_of is None and (folder := _folder_of_art(pack, tile.id))
+        if tile.art and tile.copy_of is None and (folder := folder_of(pack, ("tiles", tile.id, "art")))
     }
 
 
-def _folder_of_art(pack: Pack, tile: str) -> Path | None:
-    """That of the file which names the picture, or the pack's own if a flag names it."""
-    written_in = Path(pack.provenance["tiles", tile, "art"].file)
+def folder_of(pack: Pack, key: Address) -> Path | None:
+    """That of the file which sets this key, or the pack's own if a flag sets it."""
+    written_in = Path(pack.provenance[key].file)
     if real_path(written_in) in map(real_path, pack.files):
         return real_path(written_in.parent)
     return None if pack.path is None else real_path(pack.own_files[0].parent)

@@ -1,7 +1,7 @@
 """Pictures of tiles, for the screen and for print.
 
 A tile's sentences become signs (pictograms), which are laid out on its landscape (tiles) as plain shapes.
-The same shapes are written as SVG or as PDF.
+The same shapes are written as SVG, as PDF or as PNG.
 """
 
 from kfdsl.render.pictures import piece_svg, sheet_svg, tile_svg

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from math import ceil
 
 from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.render.drawing.lettering import lettered_in
 from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, placed
 from kfdsl.render.drawing.svg import document
 from kfdsl.render.tile.art import Art
@@ -49,7 +50,8 @@ def sheet_svg(rules: Ruleset, tiles: Iterable[Tile | str], columns: int = 6, art
     return document(placed(*grid), columns * across, rows * down, rules.name, names)
 
 
-def piece_svg(rules: Ruleset, id: str) -> str:
+def piece_svg(rules: Ruleset, id: str, art: Art | None = None) -> str:
     """A square picture of a kind of piece, or of a family."""
-    drawing = token(looks_of(rules).pieces[id]).drawing
+    with lettered_in(art.font if art else None):
+        drawing = token(looks_of(rules).pieces[id]).drawing
     return document(drawing, ICON_SIZE + 2, ICON_SIZE + 2, rules.pieces.names[id].noun)

@@ -1,4 +1,4 @@
-"""The typeface of all pictures and printed text, and which letters it has."""
+"""The built-in typeface of pictures and printed text, and which letters it has."""
 
 import re
 import unicodedata
@@ -7,6 +7,8 @@ from importlib.resources import files
 
 # The typeface has all of these, so most packs are checked without opening it.
 _WESTERN = re.compile("[ -~\xa1-\u017e\u2013\u2014\u2018\u2019\u201c\u201d\u2026]*")
+JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
+"""They have no shape of their own, but Persian and the scripts of India are spelt with them."""
 
 
 def font_file(weight: str) -> str:
@@ -24,12 +26,13 @@ def letters_of(weight: str) -> frozenset[str]:
 def printable(text: str) -> str:
     """On one line, with accents joined to their letters and no control characters."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
-    return "".join(letter for letter in spaced if unicodedata.category(letter)[0] != "C")
+    return "".join(letter for letter in spaced if unicodedata.category(letter)[0] != "C" or letter in JOINERS)
 
 
 def missing_letters(text: str, weight: str = "Bold") -> str:
-    """Each one once. Bold and Regular have the same letters, and It (italic) has fewer."""
-    text = text if _WESTERN.fullmatch(text) else printable(text)
-    if weight != "It" and _WESTERN.fullmatch(text):
+    """Each one once. Bold and Regular have the same letters."""
+    if _WESTERN.fullmatch(text) or _WESTERN.fullmatch(text := printable(text)):
         return ""
-    return "".join(letter for letter in dict.fromkeys(text) if letter not in letters_of(weight))
+    return "".join(
+        each for each in dict.fromkeys(text) if each not in letters_of(weight) and each not in JOINERS
+    )

@@ -6,7 +6,7 @@ import click
 
 from kfdsl.support.spelling import guess_or
 
-FORMATS: tuple[str, ...] = ()
+FORMATS: tuple[str, ...] = ("png", "tts")
 
 
 class Formats(click.Group):

@@ -17,6 +17,7 @@ from kfdsl.cli.pack_arguments import sound_art, sound_pack, tiles_named
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.packs.art import art_paths
 from kfdsl.packs.files import real_path
+from kfdsl.packs.font import font_path
 from kfdsl.packs.load import Pack
 from kfdsl.packs.tools.export import resolved
 from kfdsl.support.diagnostics import Span
@@ -54,7 +55,11 @@ def command(
     tiles = [rules.tiles[index] for index in originals]
     if as_json:
         whole = resolved(rules)
-        _rewrite_art_paths(opened, {tile.id: whole["tiles"][tile.id] for tile in tiles}, output)
+        ids, files = {tile.id for tile in tiles}, art_paths(opened).items()
+        paths = [(whole["tiles"][id], "art", path) for id, path in files if id in ids]
+        if not names and (font := font_path(opened)):
+            paths.append((whole, "font", font))
+        _rewrite_paths(opened, paths, output)
         shown = {"tiles": {tile.id: whole["tiles"][tile.id] for tile in tiles}} if names else whole
         print_or_write(json.dumps(shown, indent=2), output)
     elif svg:
@@ -63,18 +68,22 @@ def command(
         click.echo("\n\n".join("\n".join(_entry(opened, rules, tile)) for tile in tiles))
 
 
-def _rewrite_art_paths(pack: Pack, tiles: dict[str, dict[str, Any]], output: Path | None) -> None:
-    """Each path starts from the file that named it. In one file, all must start from the same folder."""
-    paths = {id: path for id, path in art_paths(pack).items() if id in tiles}
+def _rewrite_paths(
+    pack: Pack, paths: Sequence[tuple[dict[str, Any], str, Path]], output: Path | None
+) -> None:
+    """Each path, given with the map and the key that hold it, starts from the file that named it.
+
+    In one file, all must start from the same folder.
+    """
     if not paths or pack.path is None:
         return
     here, beside_the_pack = real_path(Path.cwd()), real_path(pack.path).parent
     destination = real_path(output.parent) if output else here
     preferred = destination if output else beside_the_pack
     for folder in (preferred, here, beside_the_pack, *beside_the_pack.parents):
-        if all(path.is_relative_to(folder) for path in paths.values()):
-            for id, path in paths.items():
-                tiles[id]["art"] = path.relative_to(folder).as_posix()
+        if all(path.is_relative_to(folder) for *_, path in paths):
+            for holder, key, path in paths:
+                holder[key] = path.relative_to(folder).as_posix()
             if folder != destination:
                 remark(f"Save this in {folder}, where the paths of its pictures start.")
             return

@@ -13,6 +13,18 @@ unreadable-art:
     change:
       well: {score: 4}
 
+unreadable-font:
+  summary: the pack's font is missing, or is not a font
+  severity: warning
+  why: >-
+    `font` is the path of a .ttf, .otf or .ttc file, starting from the folder of the file that names it. It is
+    not the name of a font on your computer. The game plays without it, but no picture is printed or exported.
+  wrong: |
+    extends: base
+    font: Arial
+  right: |
+    extends: base
+
 unknown-icon:
   summary: no icon has this name
   severity: warning
@@ -32,8 +44,9 @@ unprintable-letters:
   summary: a name or a note has letters that cannot be printed
   severity: warning
   why: >-
-    The typeface has Latin, Greek and Cyrillic letters. `print` puts a question mark for any other. On the
-    screen they are shown in the fonts of your own computer.
+    The built-in typeface has Latin, Greek and Cyrillic letters. For any other, name a font of your own with
+    `font`. A letter that neither has is a question mark in a PDF or a PNG. On the screen it is shown in the fonts
+    of your own computer.
   wrong: |
     extends: base
     change:

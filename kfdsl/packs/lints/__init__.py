@@ -21,6 +21,7 @@ CODES = (
     "pointless-upgrade", "roadless-upgrade", "short-deck", "stray-tag", "twin-tiles", "unknown-icon",
     "unproduced-cost", "unproduced-score", "unreadable-art", "unused-param", "worse-upgrade",
     "unprintable-letters", "empty-tile", "idle-trigger", "never-counted", "huge-number", "reordered-tiles",
+    "unreadable-font",
 )  # fmt: skip
 
 _LINTS = (
@@ -45,6 +46,7 @@ _LINTS = (
     surprises.reordered_turn_order,
     appearance.unknown_icons,
     appearance.unreadable_art,
+    appearance.unreadable_font,
     appearance.unprintable_letters,
 )
 

@@ -1,4 +1,4 @@
-"""Icons, art and letters that pictures would silently go without."""
+"""Icons, art, fonts and letters that pictures would silently go without."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -6,6 +6,7 @@ from dataclasses import replace
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.pieces import kinds_in
 from kfdsl.packs.art import art_file
+from kfdsl.packs.font import read_font
 from kfdsl.packs.lints.context import Finding, LintContext
 from kfdsl.packs.load import Pack
 from kfdsl.support.diagnostics import Diagnostic, Span
@@ -40,12 +41,21 @@ def unreadable_art(context: LintContext) -> Iterator[Finding]:
             yield Finding(found, [tile])
 
 
+def unreadable_font(context: LintContext) -> Iterator[Finding]:
+    if isinstance(found := read_font(context.pack), Diagnostic):
+        yield Finding(found, ())
+
+
 def unprintable_letters(context: LintContext) -> Iterator[Finding]:
     return letters_not_in_typeface(context.pack, context.rules, context.tiles)
 
 
 def letters_not_in_typeface(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -> Iterator[Finding]:
     """In all that is printed with these tiles. A name that is left out is made from the id."""
+    font = read_font(pack)
+    if isinstance(font, Diagnostic):
+        return  # which letters it was to bring is not known
+    own = font.letters if font else frozenset()
     texts: list[tuple[str, tuple[str, ...], Sequence[Tile]]] = [
         (rules.name, ("name",), tiles),
         (rules.note, ("note",), tiles),
@@ -58,9 +68,12 @@ def letters_not_in_typeface(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -
         fields = {"name": tile.name, "note": tile.note, "tags": own_tags}
         texts += [(text, ("tiles", tile.id, field), [tile]) for field, text in fields.items()]
     for text, address, about in texts:
-        if missing := missing_letters(text):
+        if missing := "".join(letter for letter in missing_letters(text) if letter not in own):
             quoted = missing[:_MOST_LETTERS_QUOTED] + ("…" if missing[_MOST_LETTERS_QUOTED:] else "")
-            message = f'the typeface has no "{quoted}", so each such letter is printed as "?"'
+            lacking = f'the font "{rules.font}"' if font else "the typeface"
+            message = f'{lacking} has no "{quoted}", so each such letter is printed as "?"'
             span = pack.provenance.get(address) or pack.provenance.get(address[:-1]) or Span(str(pack.path))
-            help = "write it in Latin, Greek or Cyrillic letters"
+            help = (
+                'copy a font that has them into the pack\'s folder, and name it, as in "font: fonts/bold.ttf"'
+            )
             yield Finding(Diagnostic("unprintable-letters", message, span, help, "warning"), about)

@@ -12,7 +12,8 @@ from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
 from reportlab.pdfgen.pathobject import PDFPathObject
 
-from kfdsl.render.drawing.lettering import BASELINE, has_letter
+from kfdsl.render.drawing.fonts import EM
+from kfdsl.render.drawing.lettering import BASELINE, Run, runs
 from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Backdrop, Drawing, Group, Label, VectorPath
 from kfdsl.support.typeface import font_file
 
@@ -27,8 +28,20 @@ def font(weight: str) -> str:
     return name
 
 
-def in_typeface(text: str) -> str:
-    return "".join(letter if has_letter(letter) else "?" for letter in text)
+def write(canvas: Canvas, run: Run, weight: str, size: float, x: float, y: float) -> None:
+    """From its left end, on a baseline. Shaped glyphs are outlines, marked with their text for searching."""
+    if run.glyphs is None:
+        canvas.setFont(font(weight), size)
+        canvas.drawString(x, y, run.text)
+        return
+    canvas.addLiteral(f"/Span <</ActualText <feff{run.text.encode('utf-16-be').hex()}>>> BDC")
+    scale = size / EM
+    for glyph in run.glyphs:
+        canvas.saveState()
+        canvas.transform(scale, 0, 0, scale, x + glyph.x * scale, y + glyph.y * scale)
+        canvas.drawPath(_path(glyph.path), stroke=False, fill=True, fillMode=_NON_ZERO)
+        canvas.restoreState()
+    canvas.addLiteral("EMC")
 
 
 def paint(canvas: Canvas, drawing: Drawing, x: float, y: float, scale: float) -> None:
@@ -51,11 +64,14 @@ def _paint(canvas: Canvas, drawing: Drawing) -> None:
                 canvas.setStrokeColor(stroke)
                 canvas.setLineWidth(width)
             canvas.drawPath(_path(path), stroke=bool(stroke), fill=bool(fill), fillMode=_NON_ZERO)
-        case Label(text, size, colour, x, y):
+        case Label(text, size, colour, x, y, right_to_left, own_font):
             canvas.transform(1, 0, 0, -1, x, y + BASELINE * size)
             canvas.setFillColor(colour)
-            canvas.setFont(font("Bold"), size)
-            canvas.drawCentredString(0, 0, in_typeface(text))
+            line = runs(text, own_font, right_to_left=right_to_left)
+            left = -sum(run.width for run in line) / 2
+            for run in line:
+                write(canvas, run, "Bold", size, left * size / EM, 0)
+                left += run.width
         case Backdrop(png):
             canvas.scale(1, -1)
             canvas.drawImage(ImageReader(BytesIO(png)), -RADIUS, -APOTHEM, 2 * RADIUS, 2 * APOTHEM, "auto")

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import cos, radians, sin, sqrt
+
+from kfdsl.render.drawing.lettering import pack_font
 
 Point = tuple[float, float]
 
@@ -31,6 +33,8 @@ class Label:
     colour: str
     x: float = 0
     y: float = 0
+    is_right_to_left: bool = False
+    font: bytes | None = field(default_factory=pack_font, repr=False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,15 +3,8 @@
 from base64 import b64encode
 from html import escape
 
-from kfdsl.render.drawing.lettering import (
-    BASELINE,
-    EM,
-    advance,
-    has_letter,
-    is_right_to_left,
-    outline,
-    width_of,
-)
+from kfdsl.render.drawing.fonts import EM
+from kfdsl.render.drawing.lettering import BASELINE, advance, glyphs_of, has_letters, runs
 from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Backdrop, Drawing, Group, Label, VectorPath, short
 from kfdsl.support.typeface import printable
 
@@ -49,28 +42,31 @@ def _element(drawing: Drawing) -> str:
 
 
 def _label(label: Label) -> str:
-    left, baseline = label.x - width_of(label.text, label.size) / 2, label.y + BASELINE * label.size
+    width = advance(label.text, label.font)
+    left, baseline = label.x - width * label.size / EM / 2, label.y + BASELINE * label.size
     scale = f"{label.size / EM:.4g}"
-    letters = _outlines(label.text) if all(map(has_letter, label.text)) else _text(label.text)
+    letters = _outlines(label) if has_letters(label.text, label.font) else _text(label, width)
     return (
         f'<g aria-label="{escape(label.text)}" fill="{label.colour}" '
         f'transform="matrix({scale} 0 0 -{scale} {short(left)} {short(baseline)})">{letters}</g>'
     )
 
 
-def _outlines(text: str) -> str:
-    letters, x = [], 0
-    for letter in text:
-        if path := outline(letter):
-            letters.append(f'<path transform="translate({x})" d="{path}"/>')
-        x += advance(letter)
-    return "".join(letters)
+def _outlines(label: Label) -> str:
+    """With these, text fits alike wherever it is shown."""
+    paths, x = [], 0
+    for run in runs(label.text, label.font, right_to_left=label.is_right_to_left):
+        for glyph in glyphs_of(run):
+            place = f"{x + glyph.x} {glyph.y}" if glyph.y else x + glyph.x
+            paths.append(f'<path transform="translate({place})" d="{glyph.path}"/>')
+        x += run.width
+    return "".join(paths)
 
 
-def _text(text: str) -> str:
+def _text(label: Label, width: int) -> str:
     """Left to the viewer's own fonts. It stays in one piece, so that the viewer can order and join it."""
-    direction = "rtl" if is_right_to_left(text) else "ltr"
+    direction = "rtl" if label.is_right_to_left else "ltr"
     return (
-        f'<text transform="scale(1 -1)" x="{short(width_of(text, EM) / 2)}" font-size="{EM}" '
-        f'font-family="sans-serif" text-anchor="middle" direction="{direction}">{escape(text)}</text>'
+        f'<text transform="scale(1 -1)" x="{short(width / 2)}" font-size="{EM}" '
+        f'font-family="sans-serif" text-anchor="middle" direction="{direction}">{escape(label.text)}</text>'
     )

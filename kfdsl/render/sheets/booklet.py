@@ -1,26 +1,22 @@
 """The pages of text that go with printed tiles: a key to the pictures, and each tile in English."""
 
 from collections.abc import Iterator, Sequence
-from html import escape
 
-from reportlab.lib.colors import HexColor
-from reportlab.lib.styles import ParagraphStyle
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, KeepTogether, Paragraph, Spacer
+from reportlab.platypus import Flowable, KeepTogether, Spacer
 
 from kfdsl.language.ast.goods import Manner
 from kfdsl.language.ruleset import Ruleset, Tile
-from kfdsl.render.drawing.palette import INK, POINTS, WHITE
-from kfdsl.render.drawing.pdf import font, in_typeface, paint
+from kfdsl.render.drawing.palette import POINTS, WHITE
+from kfdsl.render.drawing.pdf import paint
+from kfdsl.render.sheets.paragraphs import Paragraph, Phrase
 from kfdsl.render.tile import pictograms
 from kfdsl.render.tile.looks import Appearance, looks_of
 from kfdsl.render.tile.signs import Sign, shield, token, words
-from kfdsl.render.tile.tiles import RAISED
+from kfdsl.render.tile.tiles import RAISED, rank_sign
 from kfdsl.support.spelling import default_name, spoken
-from kfdsl.support.typeface import missing_letters, printable
 from kfdsl.text.tiles import describe, facts
 
-_SIZE = 9
 _SIGN_SCALE = 0.46
 _SIGN_ROOM = 11 * mm
 
@@ -28,56 +24,30 @@ _SIGN_ROOM = 11 * mm
 def booklet(rules: Ruleset, tiles: Sequence[Tile], changes: Sequence[str]) -> Iterator[Flowable]:
     yield _heading(rules.name, 18)
     if rules.note:
-        yield _text(_markup(rules.note))
+        yield Paragraph(Phrase(rules.note), space=6)
     if changes:
         yield _heading("What changes besides the tiles")
-        yield from (_text(_markup(change), space=3) for change in changes)
+        yield from (Paragraph(Phrase(change), space=3) for change in changes)
     for deck in rules.decks:
         if own := [tile for tile in tiles if tile.deck == deck.index]:
-            yield KeepTogether([_heading(default_name(deck.id)), _entry(rules, own[0])])
-            yield from (KeepTogether([_entry(rules, tile)]) for tile in own[1:])
+            yield KeepTogether([_heading(default_name(deck.id)), *_entry(rules, own[0])])
+            yield from (KeepTogether(list(_entry(rules, tile))) for tile in own[1:])
     key = [_KeyEntry(sign, meaning) for sign, meaning in _key(rules)]
     yield KeepTogether([_heading("Reading the pictures"), Spacer(1, 2), *key[:3]])
     yield from key[3:]
 
 
-def _markup(text: str) -> str:
-    return escape(in_typeface(printable(text)))
-
-
-def _bold(text: str, size: float = _SIZE) -> str:
-    return f'<font name="{font("Bold")}" size="{size}">{_markup(text)}</font>'
-
-
-def _italic(text: str) -> str:
-    """Upright if the italic font lacks some of the letters, as it does Greek and Cyrillic."""
-    weight = "Regular" if missing_letters(in_typeface(printable(text)), "It") else "It"
-    return f'<font name="{font(weight)}">{_markup(text)}</font>'
-
-
-def _text(markup: str, size: float = _SIZE, space: float = 6) -> Paragraph:
-    style = ParagraphStyle(
-        "text",
-        fontName=font("Regular"),
-        fontSize=size,
-        leading=size * 1.3,
-        textColor=HexColor(INK),
-        spaceBefore=space,
-    )
-    return Paragraph(markup, style)
-
-
 def _heading(text: str, size: float = 13) -> Paragraph:
-    return _text(f'<font color="{POINTS}">{_bold(text, size)}</font>', size, space=12)
+    return Paragraph(Phrase(text, "Bold"), size=size, colour=POINTS, space=12)
 
 
-def _entry(rules: Ruleset, tile: Tile) -> Paragraph:
+def _entry(rules: Ruleset, tile: Tile) -> Iterator[Flowable]:
+    yield Paragraph(Phrase(tile.name, "Bold"), size=11, space=5)
     told = [fact for fact in facts(rules, tile) if fact.field[0] not in ("deck", "roads", "water")]
-    lines = [
-        f"{_bold(f'{line.label}:')} {_markup(line.english)}." for line in (*describe(rules, tile), *told)
-    ]
-    note = [_italic(tile.note)] if tile.note else []
-    return _text("<br/>".join([_bold(tile.name, 11), *lines, *note]))
+    for line in (*describe(rules, tile), *told):
+        yield Paragraph(Phrase(f"{line.label}:", "Bold"), Phrase(f"{line.english}."))
+    if tile.note:
+        yield Paragraph(Phrase(tile.note, "It"))
 
 
 def _key(rules: Ruleset) -> Iterator[tuple[Sign, str]]:
@@ -101,6 +71,7 @@ def _key(rules: Ruleset) -> Iterator[tuple[Sign, str]]:
         (pictograms.CART, "transport resources up to this many steps"),
         (pictograms.HOUSE, "upgrade up to this many tiles"),
         (RAISED, "the cost of upgrading this tile, and what it becomes"),
+        (rank_sign(1), "the order in which the winners of these tiles take their boats"),
         (pictograms.BOLT, "happens by itself for the tile's owner"),
         (shield("3"), "points at the end of the game"),
         (shield("+3"), "points gained at once"),
@@ -114,7 +85,7 @@ class _KeyEntry(Flowable):
 
     def __init__(self, sign: Sign, meaning: str) -> None:
         super().__init__()
-        self._sign, self._meaning = sign, _text(_markup(meaning))
+        self._sign, self._meaning = sign, Paragraph(Phrase(meaning))
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
         self.width, self.height = aW, self._meaning.wrap(aW - _SIGN_ROOM, aH)[1] + 4

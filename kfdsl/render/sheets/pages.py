@@ -1,89 +1,98 @@
-"""Where tiles lie on a sheet of paper, in millimetres from its top left corner.
+"""Where things lie on a sheet of paper, in millimetres from its top left corner.
 
-Tiles touch corner to corner, so every cut is a straight line across the whole sheet.
+Tiles touch corner to corner, and cards edge to edge, so every cut is a straight line across the whole sheet.
 """
 
 from __future__ import annotations
 
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from enum import Enum
 from math import floor, sqrt
 
-from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.render.drawing.shapes import Point
+from kfdsl.render.measures import scale_for
+from kfdsl.render.tile.outlines import HEXAGON, Outline
 
 PAPERS = {"a4": (210.0, 297.0), "letter": (215.9, 279.4)}
 MARGIN = 9
-SMALLEST_SIZE, USUAL_SIZE, LARGEST_SIZE = 25, 55, 160
-COUNTER_SIZE = 15
+_BESIDE_THE_FOLD = 3
+
+Line = tuple[Point, Point]
 
 
-@dataclass(frozen=True, slots=True)
-class Cutout:
-    """One hexagon to cut out. Its back is its other face, its upgraded side or its deck's emblem."""
-
-    front: Tile
-    other_face: Tile | None = None
-
-
-def cutouts_of(rules: Ruleset, wanted: Collection[int]) -> list[Cutout]:
-    """The cutouts that show the tiles with these indexes, deck by deck.
-
-    Two faces share a cutout, unless one of them needs the back for its upgraded side.
-    """
-    cutouts = []
-    for tile in sorted(rules.tiles, key=lambda tile: tile.deck):
-        other = None if tile.other_face is None else rules.tiles[tile.other_face]
-        if other is None or tile.back or other.back:
-            if tile.index in wanted:
-                cutouts.append(Cutout(tile))
-        elif tile.index < other.index and (tile.index in wanted or other.index in wanted):
-            cutouts.append(Cutout(tile, other))
-    return cutouts
+class Backs(Enum):
+    DUPLEX = "duplex"  # on the other side of the paper, which is turned over on its long edge
+    FOLDED = "folded"  # on the lower half of the same side, which is folded behind the upper half
+    NONE = "none"
 
 
 @dataclass(frozen=True)
 class SheetLayout:
-    """`size` is from one edge of a tile to the opposite edge."""
+    """`size` is from one edge of a tile to the opposite edge. `offset` moves the backs right and down."""
 
     width: float
     height: float
     size: float
+    bleed: float = 0
+    backs: Backs = Backs.DUPLEX
+    offset: Point = (0, 0)
+
+    @property
+    def scale(self) -> float:
+        return scale_for(self.size)
 
     @property
     def radius(self) -> float:
         return self.size / sqrt(3)
 
-    def fronts(self) -> list[Point]:
-        """The centres of the tiles, in reading order. Every second row is shifted by half a tile."""
-        halves = floor((self.width - 2 * MARGIN) / self.radius)
-        rows = floor((self.height - 2 * MARGIN) / self.size) if halves > 2 else 1
-        left, top = (self.width - halves * self.radius) / 2, (self.height - rows * self.size) / 2
+    def fronts(self, outline: Outline = HEXAGON) -> list[Point]:
+        """The centres of as many as fit, in reading order. Every second row of tiles is shifted by half."""
+        grown = outline.grown(self.bleed / self.scale)
+        across, down = grown.width * self.scale, grown.height * self.scale
+        if not outline.is_hexagon:
+            return self.grid(across, down)
+        radius = across / 2
+        halves = floor((self.width - 2 * MARGIN) / radius)
+        rows = floor(self._room / down)
+        rows = rows if halves > 2 else min(rows, 1)
+        left, top = (self.width - halves * radius) / 2, MARGIN + (self._room - rows * down) / 2
         return [
-            (left + half * self.radius, top + (row + 0.5) * self.size)
+            (left + half * radius, top + (row + 0.5) * down)
             for row in range(rows)
             for half in range(1 + row % 2, halves, 2)
         ]
 
-    def counters(self) -> list[Point]:
-        """The centres of the square counters that stand for pieces, in reading order."""
-        columns, rows = (floor((side - 2 * MARGIN) / COUNTER_SIZE) for side in (self.width, self.height))
-        left = (self.width - columns * COUNTER_SIZE) / 2
+    def grid(self, across: float, down: float) -> list[Point]:
+        """The centres of rectangles of this size, in reading order."""
+        columns, rows = floor((self.width - 2 * MARGIN) / across), floor(self._room / down)
+        left = (self.width - columns * across) / 2
         return [
-            (left + (column + 0.5) * COUNTER_SIZE, MARGIN + (row + 0.5) * COUNTER_SIZE)
+            (left + (column + 0.5) * across, MARGIN + (row + 0.5) * down)
             for row in range(rows)
             for column in range(columns)
         ]
 
-    def behind(self, point: Point) -> Point:
-        """The same spot of the paper, after it is turned over on its long edge."""
-        return self.width - point[0], point[1]
+    @property
+    def _room(self) -> float:
+        """The height that the fronts may take."""
+        bottom = self.height / 2 - _BESIDE_THE_FOLD if self.backs is Backs.FOLDED else self.height - MARGIN
+        return bottom - MARGIN
 
-    def cuts(self, centres: Collection[Point]) -> Iterator[tuple[Point, Point]]:
-        """Each line along an edge of one of these tiles, once, from one side of the paper to another."""
-        for y in sorted({round(y + side * self.size / 2, 4) for _, y in centres for side in (-1, 1)}):
+    def behind(self, point: Point) -> Point:
+        """Where the back of a front at this point is printed. A folded one stands on its head."""
+        (x, y), (right, down) = point, self.offset
+        if self.backs is Backs.FOLDED:
+            return x + right, self.height - y + down
+        return self.width - x + right, y + down
+
+    def cuts(self, centres: Collection[Point], outline: Outline = HEXAGON) -> Iterator[Line]:
+        """Each line along an edge of one of these fronts, once, from one side of their room to another."""
+        half_width, half_height = outline.width * self.scale / 2, outline.height * self.scale / 2
+        end = self.height / 2 if self.backs is Backs.FOLDED else self.height
+        for y in sorted({round(y + side * half_height, 4) for _, y in centres for side in (-1, 1)}):
             yield (0, y), (self.width, y)
-        for slope in (-1 / sqrt(3), 1 / sqrt(3)):
-            starts = {round(x + side * self.radius - slope * y, 4) for x, y in centres for side in (-1, 1)}
+        for slope in (-1 / sqrt(3), 1 / sqrt(3)) if outline.is_hexagon else (0,):
+            starts = {round(x + side * half_width - slope * y, 4) for x, y in centres for side in (-1, 1)}
             for start in sorted(starts):
-                yield (start, 0), (start + slope * self.height, self.height)
+                yield (start, 0), (start + slope * end, end)

@@ -1,6 +1,8 @@
 """Print-and-play sheets: each page of fronts is followed by its backs, and the English text comes last."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from io import BytesIO
 from typing import NamedTuple
 
@@ -9,22 +11,37 @@ from reportlab.platypus import BaseDocTemplate, Flowable, Frame, NextPageTemplat
 
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.pieces import Kind
-from kfdsl.render.drawing.lettering import width_of
+from kfdsl.render.drawing.direction import is_right_to_left
+from kfdsl.render.drawing.lettering import lettered_in
 from kfdsl.render.drawing.palette import INK, WHITE, mixed
 from kfdsl.render.drawing.pdf import font, paint
-from kfdsl.render.drawing.shapes import RADIUS, Drawing, Label, Point, VectorPath, hexagon, placed, rounded
+from kfdsl.render.drawing.shapes import Drawing, Point, VectorPath, placed, rounded
+from kfdsl.render.measures import COUNTER_SIZE, CannotExport
+from kfdsl.render.selection import Selection
 from kfdsl.render.sheets.booklet import booklet
-from kfdsl.render.sheets.pages import COUNTER_SIZE, MARGIN, Cutout, SheetLayout, cutouts_of
+from kfdsl.render.sheets.pages import MARGIN, Backs, Line, SheetLayout
 from kfdsl.render.tile.art import Art
+from kfdsl.render.tile.cutouts import COUNTER_SIDE, Cutout, counter_sides, cutouts_of, originals
 from kfdsl.render.tile.looks import looks_of
-from kfdsl.render.tile.signs import ICON_SIZE, token
-from kfdsl.render.tile.tiles import reverse_drawing, tile_drawing
+from kfdsl.render.tile.outlines import outline_of
+from kfdsl.render.tile.signs import joined, lettered
+from kfdsl.support.spelling import counted, listing
 from kfdsl.support.typeface import printable
 
-_BLEED = 2  # mm of colour around a back, for printers that shift one side
+_BACK_MARGIN = 2  # mm of colour around a back without bleed, for printers that shift one side
 _TEXT_MARGIN, _GUTTER = 16 * mm, 8 * mm
 _LONGEST_NAME = 40  # of a pack, in a caption
 _GREY = mixed(INK, WHITE, 0.45)
+_ADVICE = {
+    Backs.DUPLEX: "on both sides, flipped on the long edge",
+    Backs.FOLDED: "on one side. Fold along the dashed line, glue and cut",
+    Backs.NONE: "on one side",
+}
+
+
+class Printout(NamedTuple):
+    pdf: bytes
+    contents: str  # such as "13 tiles on 2 sheets, and the text"
 
 
 class _Placement(NamedTuple):
@@ -33,28 +50,34 @@ class _Placement(NamedTuple):
     scale: float  # millimetres to one unit of the drawing
 
 
-def tiles_pdf(
-    rules: Ruleset,
-    wanted: Collection[int],
-    sheet: SheetLayout,
-    art: Art,
-    changes: Sequence[str] = (),
-    pieces: Sequence[Kind] = (),
-) -> bytes:
-    """`wanted` are the indexes of tiles. `changes` head the text. Each of the `pieces` gets a counter."""
-    cutouts = cutouts_of(rules, wanted)
-    sides = [*_tile_sides(rules, cutouts, sheet, art), *_counter_sides(rules, pieces, sheet)]
-    story: list[Flowable] = []
-    for side in sides:
-        story += [side, NextPageTemplate("text" if side is sides[-1] else "tiles"), PageBreak()]
-    faces = [face for cutout in cutouts for face in (cutout.front, cutout.other_face) if face]
-    firsts = dict.fromkeys(face.index if face.copy_of is None else face.copy_of for face in faces)
-    story += booklet(rules, [rules.tiles[index] for index in firsts], changes)
+@dataclass
+class _Sheet:
+    """One piece of paper. Each back is given at the place of its front."""
+
+    cuts: list[Line] = field(default_factory=list)
+    fronts: list[_Placement] = field(default_factory=list)
+    backs: list[_Placement] = field(default_factory=list)
+    is_of_pieces: bool = False
+
+
+def printout(rules: Ruleset, selection: Selection, layout: SheetLayout, art: Art) -> Printout:
+    cutouts = cutouts_of(rules, selection.tiles, with_backs=layout.backs is not Backs.NONE)
+    sheets = [
+        *_tile_sheets(rules, cutouts, layout, art),
+        *_piece_sheets(rules, selection.pieces, layout, art),
+    ]
+    faces = originals(rules, [face for cutout in cutouts for face in cutout.faces])
+    with lettered_in(art.font):
+        sides = [side for each in enumerate(sheets, 1) for side in _sides(rules.name, layout, *each)]
+        story: list[Flowable] = []
+        for side in sides:
+            story += [side, NextPageTemplate("text" if side is sides[-1] else "tiles"), PageBreak()]
+        story += booklet(rules, faces, selection.changes)
     file = BytesIO()
     BaseDocTemplate(
         file,
-        pagesize=(sheet.width * mm, sheet.height * mm),
-        pageTemplates=[_whole_page(sheet), _text_page(sheet)] if sides else [_text_page(sheet)],
+        pagesize=(layout.width * mm, layout.height * mm),
+        pageTemplates=[_whole_page(layout), _text_page(layout)] if sides else [_text_page(layout)],
         title=printable(rules.name),
         author="",
         subject="",
@@ -62,56 +85,71 @@ def tiles_pdf(
         invariant=True,
         initialFontName=font("Regular"),
         printScaling="None",
-        duplex="DuplexFlipLongEdge",
+        duplex="DuplexFlipLongEdge" if layout.backs is Backs.DUPLEX else "Simplex",
     ).build(story)
-    return file.getvalue()
+    return Printout(file.getvalue(), _contents(cutouts, selection.pieces, len(sheets)))
 
 
-def _tile_sides(
-    rules: Ruleset, cutouts: Sequence[Cutout], sheet: SheetLayout, art: Art
-) -> Iterator[Flowable]:
-    places, decks, scale = sheet.fronts(), looks_of(rules).decks, sheet.radius / RADIUS
-    bleed = hexagon(RADIUS * (1 + 2 * _BLEED / sheet.size))
-    advice = f"Print at actual size ({sheet.size:g} mm tiles), on both sides, flipped on the long edge."
-    for number, start in enumerate(range(0, len(cutouts), len(places)), 1):
-        fronts, bleeds, backs = [], [], []
-        for cutout, place in zip(cutouts[start:], places, strict=False):
-            colour = decks[rules.decks[cutout.front.deck].id].colour
-            fronts.append(_Placement(tile_drawing(rules, cutout.front, art=art), place, scale))
-            bleeds.append(_Placement(VectorPath(bleed, colour), sheet.behind(place), scale))
-            backs.append(_Placement(_back(rules, cutout, art), sheet.behind(place), scale))
-        cuts = sheet.cuts(places[: len(fronts)])
-        yield _PaperSide(sheet, f"{rules.name[:_LONGEST_NAME]}, sheet {number}. {advice}", fronts, cuts)
-        yield _PaperSide(sheet, f"The back of sheet {number}.", bleeds + backs)
+def _contents(cutouts: Sequence[Cutout], pieces: Sequence[Kind], sheets: int) -> str:
+    if not sheets:
+        return "only the text, as no tile differs"
+    things = Counter([*("tile" for _ in cutouts), *("piece" for _ in pieces)])
+    cut_out = listing([counted(number, noun) for noun, number in things.items()])
+    return f"{cut_out} on {counted(sheets, 'sheet')}, and the text"
 
 
-def _counter_sides(rules: Ruleset, pieces: Sequence[Kind], sheet: SheetLayout) -> Iterator[Flowable]:
-    """The back of a piece that is drawn blind shows only its family."""
-    looks, places = looks_of(rules).pieces, sheet.counters()
+def _tile_sheets(
+    rules: Ruleset, cutouts: Sequence[Cutout], layout: SheetLayout, art: Art
+) -> Iterator[_Sheet]:
+    """Each shape has sheets of its own."""
+    scale, looks = layout.scale, looks_of(rules).decks
+    bleed = layout.bleed / scale
+    outlines = [outline_of(rules.decks[cutout.front.deck]) for cutout in cutouts]
+    for outline in sorted(set(outlines), key=lambda outline: -outline.width):
+        alike = [cutout for cutout, own in zip(cutouts, outlines, strict=True) if own == outline]
+        places = layout.fronts(outline)
+        if not places:
+            room = "half a sheet" if layout.backs is Backs.FOLDED else "a sheet"
+            raise CannotExport(f"not even one fits on {room}: give a smaller size, or less bleed")
+        margin = outline.grown(_BACK_MARGIN / scale).path
+        for start in range(0, len(alike), len(places)):
+            batch = list(zip(alike[start:], places, strict=False))
+            sheet = _Sheet(list(layout.cuts(places[: len(batch)], outline)))
+            for cutout, place in batch:
+                sheet.fronts.append(_Placement(cutout.front_drawing(rules, art, bleed), place, scale))
+                if layout.backs is not Backs.NONE:
+                    colour = looks[rules.decks[cutout.front.deck].id].colour
+                    if not bleed:
+                        sheet.backs.insert(0, _Placement(VectorPath(margin, colour), place, scale))
+                    sheet.backs.append(_Placement(cutout.back_drawing(rules, art, bleed), place, scale))
+            yield sheet
+
+
+def _piece_sheets(rules: Ruleset, pieces: Sequence[Kind], layout: SheetLayout, art: Art) -> Iterator[_Sheet]:
+    """Counters are white, so they need no bleed."""
+    places, scale = layout.grid(COUNTER_SIZE, COUNTER_SIZE), COUNTER_SIZE / COUNTER_SIDE
+    square = VectorPath(rounded(COUNTER_SIDE, COUNTER_SIDE, 0), None, _GREY, 0.3)
     for start in range(0, len(pieces), len(places)):
-        batch = pieces[start : start + len(places)]
-        fronts = [token(looks[kind.id]).drawing for kind in batch]
-        backs = [
-            token(looks[kind.family.id if kind.blind and kind.family else kind.id]).drawing for kind in batch
-        ]
-        yield _PaperSide(sheet, f"{rules.name[:_LONGEST_NAME]}, pieces.", _counters(fronts, places))
-        yield _PaperSide(sheet, "The back of the pieces.", _counters(backs, map(sheet.behind, places)))
+        sheet = _Sheet(is_of_pieces=True)
+        for kind, place in zip(pieces[start:], places, strict=False):
+            front, back = counter_sides(rules, kind, art)
+            sheet.fronts.append(_Placement(placed(square, front), place, scale))
+            sheet.backs.append(_Placement(placed(square, back), place, scale))
+        yield sheet
 
 
-def _back(rules: Ruleset, cutout: Cutout, art: Art) -> Drawing:
-    if cutout.other_face is None and cutout.front.back is None:
-        return reverse_drawing(rules, cutout.front.deck)
-    face = cutout.other_face or cutout.front
-    return tile_drawing(rules, face, upgraded=cutout.other_face is None, art=art)
-
-
-def _counters(icons: Iterable[Drawing], places: Iterable[Point]) -> list[_Placement]:
-    side = ICON_SIZE * 1.3
-    square = VectorPath(rounded(side, side, 0), None, _GREY, 0.3)
-    return [
-        _Placement(placed(square, icon), place, COUNTER_SIZE / side)
-        for icon, place in zip(icons, places, strict=False)
+def _sides(name: str, layout: SheetLayout, number: int, sheet: _Sheet) -> Iterator[Flowable]:
+    advice = f"Print at actual size ({layout.size:g} mm tiles), {_ADVICE[layout.backs]}."
+    caption = (f"{name[:_LONGEST_NAME]},", "pieces." if sheet.is_of_pieces else f"sheet {number}. {advice}")
+    is_folded = layout.backs is Backs.FOLDED
+    backs = [
+        _Placement(placed(drawing, angle=180) if is_folded else drawing, layout.behind(place), scale)
+        for drawing, place, scale in sheet.backs
     ]
+    yield _PaperSide(layout, caption, sheet.fronts + (backs if is_folded else []), sheet.cuts)
+    if layout.backs is Backs.DUPLEX:
+        front = "the pieces" if sheet.is_of_pieces else f"sheet {number}"
+        yield _PaperSide(layout, [f"The back of {front}."], backs)
 
 
 def _whole_page(sheet: SheetLayout) -> PageTemplate:
@@ -131,12 +169,16 @@ class _PaperSide(Flowable):
     def __init__(
         self,
         sheet: SheetLayout,
-        caption: str,
+        caption: Iterable[str],  # each part runs in its own direction
         placements: list[_Placement],
-        cuts: Iterable[tuple[Point, Point]] = (),
+        cuts: Iterable[Line] = (),
     ) -> None:
         super().__init__()
-        self._caption, self._placements, self._cuts = printable(caption), placements, list(cuts)
+        line = joined(
+            (lettered(part, 7, _GREY, is_right_to_left(part)) for part in map(printable, caption)), 2
+        )
+        self._caption = placed(VectorPath(rounded(line.width + 8, 9, 0), WHITE), line.drawing)
+        self._placements, self._cuts, self._is_folded = placements, list(cuts), sheet.backs is Backs.FOLDED
         self.width, self.height = sheet.width * mm, sheet.height * mm
 
     def draw(self) -> None:
@@ -146,9 +188,10 @@ class _PaperSide(Flowable):
             self.canv.line(*self._on_canvas(start), *self._on_canvas(end))
         for drawing, centre, scale in self._placements:
             paint(self.canv, drawing, *self._on_canvas(centre), scale * mm)
-        strip = VectorPath(rounded(width_of(self._caption, 7) + 8, 9, 0), WHITE)
-        caption = placed(strip, Label(self._caption, 7, _GREY))
-        paint(self.canv, caption, self.width / 2, (MARGIN - 3.6) * mm, 1)
+        paint(self.canv, self._caption, self.width / 2, (MARGIN - 3.6) * mm, 1)
+        if self._is_folded:
+            self.canv.setDash(6, 3)
+            self.canv.line(0, self.height / 2, self.width, self.height / 2)
 
     def _on_canvas(self, point: Point) -> Point:
         return point[0] * mm, self.height - point[1] * mm

@@ -10,6 +10,7 @@ from PIL import Image, ImageDraw, ImageOps
 
 from kfdsl.language.ruleset import Tile
 from kfdsl.packs.art import DAMAGE, FORMATS, art_file, damaged_art
+from kfdsl.packs.font import read_font
 from kfdsl.packs.load import Pack
 from kfdsl.render.drawing.palette import PAPER
 from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, corners
@@ -29,7 +30,7 @@ class Art:
 def read_art(
     pack: Pack, width: int = SCREEN_WIDTH, only: Iterable[Tile] | None = None
 ) -> tuple[Art, list[Diagnostic]]:
-    """The art, `width` pixels wide, and what is wrong with any that is left out."""
+    """The font and the art, `width` pixels wide, and what is wrong with any that is left out."""
     art: dict[str, bytes] = {}
     mistakes: list[Diagnostic] = []
     tiles = pack.ruleset.tiles if pack.ruleset else ()
@@ -41,7 +42,10 @@ def read_art(
                 art[tile.id] = picture
             elif picture not in mistakes:
                 mistakes.append(picture)
-    return Art(art), mistakes
+    font = read_font(pack)
+    if isinstance(font, Diagnostic):
+        return Art(art), [*mistakes, font]
+    return Art(art, font.file if font else None), mistakes
 
 
 def _read(pack: Pack, tile: str, art: str, width: int) -> bytes | Diagnostic:

@@ -1,9 +1,10 @@
 """The ground of a tile: its field, roads and water."""
 
 from kfdsl.model.hexes import edge_numbers
-from kfdsl.render.drawing.palette import GRASS, INK, ROAD, WATER, WHITE, mixed
+from kfdsl.render.drawing.palette import GRASS, INK, PAPER, ROAD, WATER, WHITE, mixed
 from kfdsl.render.drawing.shapes import (
     APOTHEM,
+    Backdrop,
     Drawing,
     Group,
     VectorPath,
@@ -13,6 +14,7 @@ from kfdsl.render.drawing.shapes import (
     placed,
     short,
 )
+from kfdsl.render.tile.outlines import HEXAGON
 
 _EDGE = short(-APOTHEM)
 _KERB = mixed(ROAD, INK, 0.8)
@@ -32,7 +34,7 @@ _WAVES = "".join(
 )
 
 
-def field(colour: str, variety: int, upgraded: bool) -> Group:
+def field(colour: str, variety: int, upgraded: bool, bleed: float) -> Group:
     """Grass in the tint of a deck. `variety` changes the trees. An upgraded side has fewer."""
     grass = mixed(GRASS, colour, 0.52)
     shade = mixed(grass, "#24491f", 0.4)
@@ -48,12 +50,19 @@ def field(colour: str, variety: int, upgraded: bool) -> Group:
         if not (upgraded and y < 0)
     ]
     return placed(
-        VectorPath(hexagon(), mixed(grass, shade, 0.25)),
+        VectorPath(HEXAGON.grown(bleed).path, mixed(grass, shade, 0.25)),
         VectorPath(hexagon(93), grass),
         VectorPath(circle(66), mixed(grass, WHITE, 0.14)),
         VectorPath(tufts, None, shade, 0.9),
         *trees,
     )
+
+
+def backdrop(picture: bytes, bleed: float) -> Drawing:
+    """A tile's own art, enlarged so that it covers the bleed."""
+    if not bleed:
+        return Backdrop(picture)
+    return placed(VectorPath(hexagon(), PAPER), Backdrop(picture), scale=1 + bleed / APOTHEM)
 
 
 def _tree(leaves: str, pointed: bool) -> tuple[VectorPath, ...]:
@@ -66,7 +75,7 @@ def _tree(leaves: str, pointed: bool) -> tuple[VectorPath, ...]:
     return VectorPath("M0 3V9.5", None, mixed(_KERB, INK, 0.3), 2.4), VectorPath(crown, leaves, rim, 0.9)
 
 
-def ways(roads: int, water: int) -> Group:
+def ways(roads: int, water: int, bleed: float) -> Group:
     """Rivers, and roads over them. The edges are bit masks."""
 
     def towards(edges: int, *parts: Drawing) -> list[Group]:
@@ -75,12 +84,25 @@ def ways(roads: int, water: int) -> Group:
     def hub(edges: int, shape: VectorPath) -> list[VectorPath]:
         return [shape] if edges else []
 
+    def beyond(*strips: tuple[float, str]) -> list[VectorPath]:
+        """Each strip is a half width and a colour. It starts within the tile, so that no seam shows."""
+        return [
+            VectorPath(f"M{-half} {short(-APOTHEM - bleed)}H{half}V{short(0.5 - APOTHEM)}H{-half}Z", colour)
+            for half, colour in strips
+            if bleed
+        ]
+
     return placed(
-        *towards(water, VectorPath(_RIVER_SIDES, _BANK)),
+        *towards(water, VectorPath(_RIVER_SIDES, _BANK), *beyond((29, _BANK))),
         *hub(water, VectorPath(circle(25), WATER, _BANK, 2)),
-        *towards(water, VectorPath(_RIVER, WATER)),
+        *towards(water, VectorPath(_RIVER, WATER), *beyond((27, WATER))),
         *towards(water, VectorPath(_WAVES, None, mixed(WATER, WHITE, 0.8), 1.4)),
-        *towards(roads, VectorPath(_ROAD_SIDES, _KERB)),
+        *towards(roads, VectorPath(_ROAD_SIDES, _KERB), *beyond((13.8, _KERB))),
         *hub(roads, VectorPath(circle(17), ROAD, _KERB, 1.6)),
-        *towards(roads, VectorPath(_ROAD, ROAD), VectorPath(_COBBLES, None, mixed(ROAD, INK, 0.25), 2.2)),
+        *towards(
+            roads,
+            VectorPath(_ROAD, ROAD),
+            VectorPath(_COBBLES, None, mixed(ROAD, INK, 0.25), 2.2),
+            *beyond((12, ROAD)),
+        ),
     )

@@ -9,7 +9,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from kfdsl.render.drawing.shapes import Group, placed
-from kfdsl.render.tile.signs import Sign, joined, words
+from kfdsl.render.tile.signs import Sign, joined, row_width, words
 
 Paragraphs = Sequence[Sequence[Sign]]
 
@@ -43,7 +43,7 @@ class Band:
         room = CONTENT_RADIUS - PADDING - _SLOPE * (abs(self.middle) + PADDING)
         return min(
             self.largest,
-            (self.widest - 2 * PADDING) / width,
+            (self.widest - 2 * PADDING) / max(width, 1),
             (self.bottom - self.top - 2 * PADDING) / height,
             2 * room / (width + _SLOPE * height),
         )
@@ -97,7 +97,7 @@ def _clauses(paragraph: Sequence[Sign]) -> list[list[Sign]]:
 
 
 def _width(signs: Sequence[Sign]) -> float:
-    return sum(sign.width + _SPACE for sign in signs) - _SPACE
+    return row_width(signs, _SPACE)
 
 
 def wrapped(paragraphs: Paragraphs, limit: float) -> Block:

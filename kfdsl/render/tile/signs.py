@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby
 
 from kfdsl.render.drawing import icons
+from kfdsl.render.drawing.direction import from_the_left, is_right_to_left, levels, word_spans
 from kfdsl.render.drawing.icons import ICONS, Icon, painted
-from kfdsl.render.drawing.lettering import is_right_to_left, width_of
+from kfdsl.render.drawing.lettering import has_letters, width_of
 from kfdsl.render.drawing.palette import GILT, INK, POINTS, WHITE, ink_on
 from kfdsl.render.drawing.shapes import Drawing, Label, VectorPath, circle, placed, rounded
 from kfdsl.render.tile.looks import Appearance
@@ -18,7 +18,6 @@ ICON_SIZE = 30
 ANY = "*"
 _ICON_SCALE = ICON_SIZE / 25
 _WORD_SIZE = 17
-_LONGEST_WORD = 36
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +28,8 @@ class Sign:
     width: float
     height: float
     opens_clause: bool = False  # a line is best broken just before it
-    is_right_to_left: bool = False
+    level: int = 0  # see drawing/direction.py
+    follows_closely: bool = False  # no space comes before it
 
 
 def clause(*signs: Sign) -> list[Sign]:
@@ -37,35 +37,39 @@ def clause(*signs: Sign) -> list[Sign]:
 
 
 def words(text: str, colour: str = INK) -> list[Sign]:
-    """A word with no direction of its own, such as a number, takes that of the word before it."""
-    signs, direction = [], bool(is_right_to_left(text))
-    for word in printable(text).split():
-        direction = direction if (own := is_right_to_left(word)) is None else own
-        for start in range(0, len(word), _LONGEST_WORD):
-            sign = lettered(word[start : start + _LONGEST_WORD], _WORD_SIZE, colour)
-            signs.append(replace(sign, is_right_to_left=True) if direction else sign)
+    text = printable(text)
+    of_letters = levels(text, is_right_to_left(text))
+    signs, last_end = [], -1
+    for start, end in word_spans(text):
+        word, own = text[start:end], of_letters[start:end]
+        level = next((level for level, letter in zip(own, word, strict=True) if letter.isalnum()), own[0])
+        sign = lettered(word, _WORD_SIZE, colour, right_to_left=bool(level % 2 or min(own) % 2))
+        signs.append(replace(sign, level=level, follows_closely=start == last_end))
+        last_end = end
     return signs
 
 
-def lettered(text: str, size: float = 26, colour: str = INK) -> Sign:
-    return Sign(Label(text, size, colour), width_of(text, size), size * 1.06)
+def lettered(text: str, size: float = 26, colour: str = INK, right_to_left: bool = False) -> Sign:
+    """Other scripts than those of the built-in typeface reach further above and below their line."""
+    height = size * (1.06 if has_letters(text, None) else 1.3)
+    return Sign(Label(text, size, colour, is_right_to_left=right_to_left), width_of(text, size), height)
+
+
+def row_width(signs: Sequence[Sign], gap: float) -> float:
+    return signs[0].width + sum(sign.width + (0 if sign.follows_closely else gap) for sign in signs[1:])
 
 
 def joined(signs: Iterable[Sign], gap: float = 1) -> Sign:
     row = list(signs)
-    width = sum(sign.width + gap for sign in row) - gap
+    width = row_width(row, gap)
     parts, left = [], -width / 2
-    for sign in _left_to_right(row):
-        parts.append(placed(sign.drawing, x=left + sign.width / 2))
-        left += sign.width + gap
+    order = from_the_left(range(len(row)), lambda index: row[index].level)
+    for before, index in zip([None, *order], order, strict=False):
+        if before is not None and not (abs(index - before) == 1 and row[max(index, before)].follows_closely):
+            left += gap
+        parts.append(placed(row[index].drawing, x=left + row[index].width / 2))
+        left += row[index].width
     return Sign(placed(*parts), width, max(sign.height for sign in row), row[0].opens_clause)
-
-
-def _left_to_right(row: list[Sign]) -> list[Sign]:
-    """From the order in which the signs are read to the order in which they stand."""
-    runs = [list(run) for _, run in groupby(row, lambda sign: sign.is_right_to_left)]
-    ordered = [run[::-1] if run[0].is_right_to_left else run for run in runs]
-    return [sign for run in (ordered[::-1] if row[0].is_right_to_left else ordered) for sign in run]
 
 
 def pictured(icon: Icon, colour: str, share: float = 1) -> Sign:
@@ -91,7 +95,7 @@ def _written(text: str, colour: str) -> Drawing:
     if text == ANY:
         return VectorPath("M0-3.9V3.9M-3.4-2L3.4 2M3.4-2L-3.4 2", None, colour, 1.8)
     size = 18 if text == "=" else 13.5
-    return Label(text, min(size, 11.5 / width_of(text, 1)), colour)
+    return Label(text, min(size, 11.5 / max(width_of(text, 1), 0.1)), colour)
 
 
 def shield(text: str = "") -> Sign:

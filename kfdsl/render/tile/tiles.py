@@ -10,10 +10,10 @@ from kfdsl.model.hexes import turned
 from kfdsl.model.named_rules import RULES
 from kfdsl.model.pieces import kinds_in
 from kfdsl.render.drawing import icons
+from kfdsl.render.drawing.lettering import lettered_in
 from kfdsl.render.drawing.palette import GILT, INK, PAPER, PARCHMENT, WHITE, ink_on, mixed
 from kfdsl.render.drawing.shapes import (
     RADIUS,
-    Backdrop,
     Drawing,
     Group,
     VectorPath,
@@ -23,10 +23,12 @@ from kfdsl.render.drawing.shapes import (
     rounded,
     short,
 )
+from kfdsl.render.selection import rank_of
 from kfdsl.render.tile.art import Art
-from kfdsl.render.tile.landscape import field, ways
+from kfdsl.render.tile.landscape import backdrop, field, ways
 from kfdsl.render.tile.line_fitting import PADDING, Band, Paragraphs, best, fitted, wrappings
 from kfdsl.render.tile.looks import Appearance, looks_of
+from kfdsl.render.tile.outlines import HEXAGON
 from kfdsl.render.tile.pictograms import Pictograms, figure
 from kfdsl.render.tile.signs import Sign, joined, lettered, pictured, shield, token, words
 from kfdsl.support.spelling import default_name, spoken
@@ -43,7 +45,21 @@ _UPRIGHT = Sign(VectorPath("M0-13V13", None, mixed(PARCHMENT, INK, 0.5), 1), 1, 
 
 
 def tile_drawing(
-    rules: Ruleset, tile: Tile, upgraded: bool = False, turn: int = 0, art: Art | None = None
+    rules: Ruleset,
+    tile: Tile,
+    upgraded: bool = False,
+    turn: int = 0,
+    art: Art | None = None,
+    bleed: float = 0,
+) -> Group:
+    """`bleed` carries its ground on beyond each edge, and leaves out the line that marks the edge."""
+    art = art or Art()
+    with lettered_in(art.font):
+        return _face(rules, tile, upgraded, turn, art.pictures.get(tile.id), bleed)
+
+
+def _face(
+    rules: Ruleset, tile: Tile, upgraded: bool, turn: int, picture: bytes | None, bleed: float
 ) -> Group:
     looks = looks_of(rules)
     pictograms, deck = Pictograms(looks), looks.decks[rules.decks[tile.deck].id]
@@ -61,22 +77,27 @@ def tile_drawing(
         corner.append(placed(sign.drawing, x=_CORNER - 0.5, scale=25 / sign.width))
     elif points is not None:
         main = [[shield(figure(points))]]
+    if rank := rank_of(rules, tile):
+        main.insert(0, [rank_sign(rank)])
     cargo = list(_cargo(rules, tile, pictograms))
     lower = cargo if upgraded else _upgrade(tile, pictograms, brief=False) + cargo
     if tile.back and not upgraded and _is_cramped(main, lower):
         lower = _upgrade(tile, pictograms, brief=True) + cargo
     return placed(
-        Backdrop(art.pictures[tile.id])
-        if art and tile.id in art.pictures
-        else field(deck.colour, len(tile.name), upgraded),
-        ways(turned(tile.roads, turn % 6), turned(tile.water, turn % 6)),
-        *_frame(upgraded),
+        backdrop(picture, bleed) if picture else field(deck.colour, len(tile.name), upgraded, bleed),
+        ways(turned(tile.roads, turn % 6), turned(tile.water, turn % 6), bleed),
+        *_frame(upgraded, bleed),
         *_tab(rules, tile),
         _name(tile.name, deck.colour),
         *_panels(main, lower, upgraded, has_cost=bool(tile.back) and not upgraded),
         _badge(deck),
         *corner,
     )
+
+
+def rank_sign(rank: int) -> Sign:
+    disc = placed(VectorPath(circle(19), INK), lettered(str(rank), 30 if rank < 10 else 24, WHITE).drawing)
+    return joined([Sign(disc, 38, 38), pictured(icons.ICONS["sail"], WHITE, 1.2)], 4)
 
 
 def _fixed_points(side: Side) -> int | None:
@@ -123,14 +144,14 @@ def _cargo(rules: Ruleset, tile: Tile, pictograms: Pictograms) -> Iterator[list[
         yield [joined([*seasons, lettered(":", 22)], 2), *pictograms.goods(load)]
 
 
-def _frame(upgraded: bool) -> list[Drawing]:
-    rim = VectorPath(hexagon(RADIUS - 0.9), None, INK, 1.6)
+def _frame(upgraded: bool, bleed: float) -> list[Drawing]:
+    rim: list[Drawing] = [] if bleed else [VectorPath(hexagon(RADIUS - 0.9), None, INK, 1.6)]
     if not upgraded:
-        return [rim]
+        return rim
     bracket = "M-17-87.6L0-97.4 17-87.6 14.5-83.3 0-91.6-14.5-83.3Z"
     gilding = [placed(VectorPath(bracket, GILT, INK, 0.9), angle=60 * corner + 30) for corner in range(6)]
     return [
-        rim,
+        *rim,
         *gilding,
         *(placed(icons.painted(icons.RAISED, GILT), x=x, y=-71, scale=0.85) for x in (-38, 38)),
     ]
@@ -223,14 +244,15 @@ def _tab(rules: Ruleset, tile: Tile) -> Iterator[Group]:
         yield placed(plate, block.drawn(scale), y=_TAB.middle)
 
 
-def reverse_drawing(rules: Ruleset, deck: int) -> Group:
+def reverse_drawing(rules: Ruleset, deck: int, art: Art, bleed: float = 0) -> Group:
     """The back of a tile that has no second side. It tells the deck and nothing else."""
     id = rules.decks[deck].id
     look = looks_of(rules).decks[id]
-    return placed(
-        VectorPath(hexagon(), mixed(look.colour, WHITE, 0.55)),
-        VectorPath(hexagon(88), None, look.colour, 3),
-        *_frame(upgraded=False),
-        placed(_name(default_name(id), look.colour), y=2),
-        placed(VectorPath(circle(36), PAPER, INK, 1.4), placed(token(look).drawing, scale=1.8), y=16),
-    )
+    with lettered_in(art.font):
+        return placed(
+            VectorPath(HEXAGON.grown(bleed).path, mixed(look.colour, WHITE, 0.55)),
+            VectorPath(hexagon(88), None, look.colour, 3),
+            *_frame(upgraded=False, bleed=bleed),
+            placed(_name(default_name(id), look.colour), y=2),
+            placed(VectorPath(circle(36), PAPER, INK, 1.4), placed(token(look).drawing, scale=1.8), y=16),
+        )

@@ -136,6 +136,9 @@ def test_a_piece_is_printed_by_name():
         (["--size", "5"], 2, "25 to 160"),
         (["--size", "nan"], 2, "25 to 160"),
         (["-o", "variant.yaml"], 2, "ends in .pdf"),
+        (["--fold-over", "--size", "150"], 2, "half a sheet"),
+        (["--fold-over", "--fronts-only"], 2, "give one of the two"),
+        (["--back-offset", "1", "40"], 2, "-10 to 10"),
         (["wel"], 2, 'did you mean "well"?'),
         (["--changed"], 2, "extends nothing"),
         (["--pack", "harbur"], 2, "harbour"),
@@ -183,3 +186,41 @@ def test_a_flattened_pack_prints_the_art_of_its_parents(pack, saved_in, path):
     assert len(pages("well", "--pack", f"{saved_in}/flat.yaml")[0].images) == 1
     assert call("show", "--pack", pack, "--json", "-o", "flat.json").stderr == "Wrote flat.json.\n"
     assert json.loads(Path("flat.json").read_text())["tiles"]["well"]["art"] == "pots/art/well.png"
+
+
+def test_backs_can_be_moved_to_suit_a_printer():
+    [front], [back] = map(tiles_on, pages("well", "--back-offset", "1.5", "-2")[:2])
+    assert (back["x"], back["y"]) == pytest.approx((210 - front["x"] + 1.5, front["y"] + 2), abs=0.01)
+
+
+def test_folding_the_sheet_brings_each_back_behind_its_front():
+    sheet, text, *_ = pages("well", "inn", "--fold-over")
+    tiles = tiles_on(sheet)
+    assert [tile["text"][:3] for tile in tiles] == ["Inn", "Wel"] * 2
+    for front, back in zip(tiles[:2], tiles[2:], strict=True):
+        assert front["y"] - 55 / 2 > 297 / 2
+        assert (back["x"], back["y"]) == pytest.approx((front["x"], 297 - front["y"]), abs=0.01)
+    turns = [each for each, operator in sheet.get_contents().operations if operator == b"cm"]
+    assert sum(list(turn[:4]) == [-1, 0, 0, -1] for turn in turns) >= 2
+    assert "Upgrade cost" in text_of(text)
+
+
+def test_with_fronts_only_a_second_face_is_a_front_too():
+    sheet, text, *_ = pages("boat_1b", "well", "--fronts-only")
+    assert ["Boat1b" in tile["text"] for tile in tiles_on(sheet)] == [True, False]
+    assert "Upgrade cost" in text_of(text)
+
+
+def test_bleed_parts_the_tiles_and_keeps_their_size():
+    first, second, *_ = tiles_on(pages("inn", "well", "--bleed", "3", "--size", "40")[0])
+    assert (first["size"], second["x"] - first["x"]) == pytest.approx((40, 46 * 2 / 3**0.5), abs=0.01)
+
+
+def test_a_tile_whose_rank_changes_is_printed_anew():
+    Path("less.yaml").write_text("extends: base\nremove: [turn_order_3]\n")
+    [tile] = tiles_on(pages("--pack", "less.yaml", "--changed")[0])
+    assert "43" in tile["text"]  # the end of its name, and its rank
+
+
+def test_a_whole_pack_comes_with_the_pieces_that_the_base_game_lacks():
+    assert "30 pieces" in run("--pack", "harbour", "--fronts-only").stdout

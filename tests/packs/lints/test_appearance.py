@@ -40,4 +40,4 @@ def test_western_text_is_checked_without_opening_the_font(monkeypatch):
 def test_what_passes_without_opening_the_font_is_in_it(weight):
     letters = (chr(code) for code in range(0x3000))
     passed = {letter for letter in letters if not typeface.missing_letters(letter, weight)}
-    assert set("".join(map(typeface.printable, passed))) <= typeface.letters_of(weight)
+    assert set("".join(map(typeface.printable, passed))) <= {*typeface.letters_of(weight), *typeface.JOINERS}

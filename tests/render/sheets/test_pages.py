@@ -1,3 +1,4 @@
+from dataclasses import replace
 from itertools import combinations
 from math import dist
 
@@ -7,7 +8,9 @@ from hypothesis import strategies as st
 
 from kfdsl.packs.load import load
 from kfdsl.render.drawing.shapes import corners
-from kfdsl.render.sheets.pages import LARGEST_SIZE, MARGIN, PAPERS, SMALLEST_SIZE, SheetLayout, cutouts_of
+from kfdsl.render.measures import LARGEST_SIZE, SMALLEST_SIZE
+from kfdsl.render.sheets.pages import MARGIN, PAPERS, Backs, SheetLayout
+from kfdsl.render.tile.cutouts import cutouts_of
 
 sheets = st.builds(
     lambda paper, size: SheetLayout(*paper, size),
@@ -36,8 +39,9 @@ def test_tiles_keep_within_the_margins_and_apart(sheet):
 
 
 @quick
-@given(sheets)
-def test_the_cuts_free_every_tile_and_cross_none(sheet):
+@given(sheets, st.sampled_from([0, 1, 3, 10]), st.sampled_from(Backs))
+def test_the_cuts_free_every_tile_and_cross_none(sheet, bleed, backs):
+    sheet = replace(sheet, bleed=bleed, backs=backs)
     cuts = list(sheet.cuts(sheet.fronts()))
     for centre in sheet.fronts():
         sides = [[side_of(cut, corner) for corner in outline(sheet, centre)] for cut in cuts]

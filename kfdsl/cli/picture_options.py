@@ -1,0 +1,106 @@
+"""What `print` and the exports of pictures share: their options, and which tiles and pieces they take."""
+
+import os
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any
+
+import click
+
+from kfdsl.cli.output.diagnostics import report
+from kfdsl.cli.pack_arguments import game_before, sound_art, tiles_named
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.lints.appearance import letters_not_in_typeface
+from kfdsl.packs.load import Pack
+from kfdsl.render import Art
+from kfdsl.render.measures import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, WIDEST_BLEED
+from kfdsl.render.selection import Selection, changed_since
+from kfdsl.render.tile.cutouts import faces_shown, originals
+from kfdsl.support.spelling import identifier
+
+
+class Millimetres(click.types.FloatParamType):
+    name = "mm"
+
+    def __init__(self, least: int, most: int) -> None:
+        self._least, self._most = least, most
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> float:
+        with suppress(ValueError):
+            if self._least <= (length := float(value)) <= self._most:
+                return length
+        self.fail(f'give {self._least} to {self._most} millimetres as a number, not "{value}"', param, ctx)
+
+
+class OutputFolder(click.Path):
+    """It is made if it is not there, but the folder around it must be."""
+
+    def __init__(self) -> None:
+        super().__init__(file_okay=False, writable=True, path_type=Path)
+
+    def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        if not os.path.isdir(parent := Path(value).parent):
+            self.fail(f'there is no folder "{parent}"', param, ctx)
+        return super().convert(value, param, ctx)
+
+
+names_argument = click.argument("names", nargs=-1, metavar="[TILE, DECK or PIECE]...")
+folder_option = click.option(
+    "-o", "--output", type=OutputFolder(), required=True, metavar="FOLDER", help="The folder to write into."
+)
+size_option = click.option(
+    "--size",
+    type=Millimetres(SMALLEST_SIZE, LARGEST_SIZE),
+    default=USUAL_SIZE,
+    show_default=True,
+    help=f"From one edge of a tile to the opposite edge: {SMALLEST_SIZE} to {LARGEST_SIZE} millimetres.",
+)
+bleed_option = click.option(
+    "--bleed",
+    type=Millimetres(0, WIDEST_BLEED),
+    default=0,
+    help="Carry the picture on beyond each edge by this many millimetres. Print shops ask for about 3.",
+)
+changed_option = click.option(
+    "--changed",
+    is_flag=True,
+    help="Only the tiles and pieces that the pack adds, and the tiles that it changes.",
+)
+
+
+def selected(
+    pack: Pack, rules: Ruleset, names: Sequence[str], changed: bool, usual: Callable[[Ruleset], Selection]
+) -> Selection:
+    """`usual` gives what is taken if nothing is named."""
+    if not changed:
+        return _named(rules, names) if names else usual(rules)
+    called = click.get_current_context().params
+    before = game_before(called["pack"], pack, called["settings"])
+    if before is None:
+        raise click.UsageError(
+            f'"{called["pack"]}" extends nothing, so it changes nothing: name a variant with --pack'
+        )
+    different = changed_since(before, rules)
+    if not names:
+        return different
+    named = _named(rules, names)
+    pieces = tuple(kind for kind in different.pieces if kind in named.pieces)
+    return Selection(set(named.tiles) & set(different.tiles), pieces, different.changes)
+
+
+def _named(rules: Ruleset, names: Sequence[str]) -> Selection:
+    """A tile comes before a piece of the same name."""
+    kinds = {kind.id: kind for kind in rules.pieces.kinds if kind.id not in rules.tile_ids}
+    named = dict.fromkeys(kinds[id] for id in map(identifier, names) if id in kinds)
+    others = [name for name in names if identifier(name) not in kinds]
+    tiles = tiles_named(rules, others) if others else set()
+    return Selection(tiles, tuple(kind for kind in named for _ in range(kind.count)))
+
+
+def art_for(pack: Pack, rules: Ruleset, selection: Selection, width: int) -> Art:
+    """Also warns of the letters that these tiles will lack."""
+    faces = faces_shown(rules, selection.tiles)
+    art = sound_art(pack, faces, width)
+    report(finding.warning for finding in letters_not_in_typeface(pack, rules, originals(rules, faces)))
+    return art

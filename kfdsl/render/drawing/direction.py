@@ -1,0 +1,73 @@
+"""Which way text runs, and where its lines may break.
+
+By Unicode's bidirectional algorithm each letter has a level. It runs from right to left if that is odd.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Iterable, Iterator
+from itertools import groupby
+from typing import TypeVar
+
+T = TypeVar("T")
+
+_LONGEST_WORD = 36
+_OPENING = ("Ps", "Pi")
+
+
+def is_right_to_left(text: str) -> bool:
+    """By its first letter that has a direction. Digits and punctuation have none."""
+    directions = (unicodedata.bidirectional(letter) for letter in text)
+    return next((each != "L" for each in directions if each in ("L", "R", "AL")), False)
+
+
+def levels(text: str, right_to_left: bool) -> list[int]:
+    """One for each letter of a printable text, which as a whole runs this way."""
+    if not right_to_left and not any(unicodedata.bidirectional(each) in ("R", "AL") for each in text):
+        return [0] * len(text)
+    from bidi import algorithm
+
+    storage = algorithm.get_empty_storage()
+    storage.update(base_level=int(right_to_left), base_dir="R" if right_to_left else "L")
+    algorithm.get_embedding_levels(text, storage)
+    letters = list(storage["chars"])
+    for step in (
+        algorithm.explicit_embed_and_overrides,
+        algorithm.resolve_weak_types,
+        algorithm.resolve_neutral_types,
+        algorithm.resolve_implicit_levels,
+    ):
+        step(storage, False)
+    found = [int(right_to_left)]
+    for letter in letters:  # the algorithm passes over joiners, which belong with the letter before them
+        found.append(found[-1] if letter["orig"] == "BN" else letter["level"])
+    return found[1:]
+
+
+def from_the_left(items: Iterable[T], level: Callable[[T], int]) -> list[T]:
+    """From the order in which things are read to the order in which they stand."""
+    row = list(items)
+    for least in range(max(map(level, row), default=0), 0, -1):
+        runs = groupby(row, lambda item: level(item) >= least)  # noqa: B023
+        row = [item for is_turned, run in runs for item in list(run)[:: -1 if is_turned else 1]]
+    return row
+
+
+def word_spans(text: str) -> Iterator[tuple[int, int]]:
+    """The starts and ends of what a line does not break. In Chinese and Japanese that is each letter."""
+    for word in re.finditer(r"\S+", text):
+        start = word.start()
+        for index in range(start + 1, word.end()):
+            if _may_break(text[index - 1], text[index], is_long=index - start >= _LONGEST_WORD):
+                yield start, index
+                start = index
+        yield start, word.end()
+
+
+def _may_break(before: str, after: str, is_long: bool) -> bool:
+    category = unicodedata.category(after)
+    if category[0] in "MC":
+        return False
+    is_wide = "W" in map(unicodedata.east_asian_width, (before, after))
+    closes = category[0] == "P" and category not in _OPENING
+    return is_long or (is_wide and not closes and unicodedata.category(before) not in _OPENING)

@@ -1,0 +1,167 @@
+"""A saved object for Tabletop Simulator: a bag for each deck and each pool of pieces, with their pictures.
+
+The format is described at https://kb.tabletopsimulator.com/custom-content/save-file-format/, and the
+numbers of the shapes at https://api.tabletopsimulator.com/custom-game-objects/.
+"""
+
+import json
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from hashlib import sha256
+from itertools import count
+from pathlib import Path
+from typing import Any
+from urllib.parse import quote
+
+from PIL import ImageColor
+
+from kfdsl.language.ruleset import Deck, Ruleset
+from kfdsl.model.pieces import Kind
+from kfdsl.packs.files import real_path
+from kfdsl.render.drawing.palette import PAPER, WHITE
+from kfdsl.render.drawing.png import png
+from kfdsl.render.drawing.shapes import Drawing, VectorPath, placed, rounded
+from kfdsl.render.export.images import pictured_as
+from kfdsl.render.measures import CannotExport
+from kfdsl.render.selection import Selection
+from kfdsl.render.tile.art import Art
+from kfdsl.render.tile.cutouts import COUNTER_SIDE, Cutout, counter_sides, cutout_of, cutouts_of
+from kfdsl.render.tile.looks import looks_of
+from kfdsl.render.tile.outlines import HEXAGON, Outline, outline_of
+from kfdsl.support.spelling import default_name
+from kfdsl.support.typeface import printable
+from kfdsl.text.tiles import describe
+
+State = dict[str, Any]
+
+ART_WIDTH = 768
+_PIXELS_TO_A_UNIT = ART_WIDTH / HEXAGON.width
+_BLEED = 16  # fills the square picture of a tile up to its top and bottom
+_HEX_TILE, _ROUND_TILE = 1, 2
+_RANDOM_ORDER = 2  # in which things come out of a bag
+_TILE_SCALE, _PIECE_SCALE = 2.0, 0.4
+_BAGS_IN_A_ROW, _BAG_SPACING = 8, 4.0
+
+
+def object_name(rules: Ruleset) -> str:
+    """Tabletop Simulator lists a saved object by the name of its file."""
+    return re.sub(r"[^\w-]+", "_", printable(rules.name)).strip("_")[:60] or "pack"
+
+
+def address_of(folder: Path, url: str | None) -> str:
+    """Where the pictures will be found. Tabletop Simulator escapes nothing in the URL of a local file."""
+    if not url:
+        return "file:///" + real_path(folder).as_posix().removeprefix("/")
+    if not re.fullmatch(r"(?i)https?://[^\s?#/][^\s?#]*", url):
+        raise CannotExport(
+            f'"{url}" is not the address of a folder on the web, such as https://example.org/tiles'
+        )
+    return url
+
+
+def tts_files(rules: Ruleset, selection: Selection, art: Art, address: str) -> dict[str, bytes]:
+    """None at all if nothing is selected. `address` comes from `address_of`."""
+    if not (selection.tiles or selection.pieces):
+        return {}
+    saved = _SavedObject(rules, art, address)
+    bags = [*saved.deck_bags(selection), *saved.piece_bags(selection)]
+    for index, bag in enumerate(bags):
+        row, column = divmod(index, _BAGS_IN_A_ROW)
+        bag["Transform"] |= {"posX": column * _BAG_SPACING, "posZ": -row * _BAG_SPACING}
+    unused = dict.fromkeys(("GameMode", "Date", "Table", "Sky", "Note", "Rules"), "")
+    state = {"SaveName": _text(rules.name), **unused, "ObjectStates": bags}
+    name, thumbnail = object_name(rules), next(iter(saved.pictures.values()))
+    return saved.pictures | {f"{name}.png": thumbnail, f"{name}.json": json.dumps(state, indent=2).encode()}
+
+
+def _text(text: str) -> str:
+    """Tabletop Simulator would read square brackets as markup."""
+    return printable(text).replace("[", "(").replace("]", ")")
+
+
+class _SavedObject:
+    def __init__(self, rules: Ruleset, art: Art, address: str) -> None:
+        self._rules, self._art, self._address = rules, art, address.rstrip("/")
+        self._guids = count(0x100001)
+        self._urls: dict[Drawing, str] = {}
+        self.pictures: dict[str, bytes] = {}
+
+    def deck_bags(self, selection: Selection) -> Iterator[State]:
+        cutouts = cutouts_of(self._rules, selection.tiles)
+        for deck in self._rules.decks:
+            if held := [self._tile(deck, cutout) for cutout in cutouts if cutout.front.deck == deck.index]:
+                yield self._bag(default_name(deck.id), looks_of(self._rules).decks[deck.id].colour, held)
+
+    def piece_bags(self, selection: Selection) -> Iterator[State]:
+        """The kinds that are drawn blind share the bag of their family."""
+        pools: dict[str, list[Kind]] = defaultdict(list)
+        for kind in selection.pieces:
+            pools[kind.family.id if kind.blind and kind.family else kind.id].append(kind)
+        for id, kinds in pools.items():
+            name, colour = self._rules.pieces.names[id].nouns, looks_of(self._rules).pieces[id].colour
+            yield self._bag(name[:1].upper() + name[1:], colour, [self._piece(kind) for kind in kinds])
+
+    def _bag(self, name: str, colour: str, held: list[State]) -> State:
+        return self._object("Bag", name, 1, colour) | {
+            "Bag": {"Order": _RANDOM_ORDER},
+            "ContainedObjects": held,
+        }
+
+    def _tile(self, deck: Deck, cutout: Cutout) -> State:
+        rules, outline = self._rules, outline_of(deck)
+        shown = cutout_of(rules, pictured_as(rules, cutout.front))
+        box = Outline(outline.width, outline.width) if outline.is_hexagon else outline
+        back_name = f"{deck.id if shown.has_common_back else shown.front.id}_back"
+        front = self._url(shown.front.id, shown.front_drawing(rules, self._art, _BLEED), box)
+        back = self._url(back_name, shown.back_drawing(rules, self._art, _BLEED), box)
+        state = self._custom_tile(
+            " / ".join(face.name for face in cutout.faces), _HEX_TILE, _TILE_SCALE, front, back
+        )
+        lines = [_text(str(line)) for face in cutout.faces for line in describe(rules, face)]
+        return state | {"Description": "\n".join(lines), "HideWhenFaceDown": cutout.has_common_back}
+
+    def _piece(self, kind: Kind) -> State:
+        side = COUNTER_SIDE * 1.1
+        front, back = (
+            self._url(name, icon, Outline(side, side))
+            for name, icon in zip(
+                (kind.id, f"{kind.id}_back"), counter_sides(self._rules, kind, self._art), strict=True
+            )
+        )
+        name = self._rules.pieces.names[kind.id].noun
+        return self._custom_tile(name, _ROUND_TILE, _PIECE_SCALE, front, back) | {
+            "HideWhenFaceDown": kind.blind
+        }
+
+    def _custom_tile(self, name: str, shape: int, scale: float, front: str, back: str) -> State:
+        tile = {"Type": shape, "Thickness": 0.1, "Stackable": False, "Stretch": True}
+        image = {"ImageURL": front, "ImageSecondaryURL": back, "WidthScale": 0.0, "CustomTile": tile}
+        return self._object("Custom_Tile", name, scale) | {"CustomImage": image}
+
+    def _object(self, sort: str, name: str, scale: float, colour: str = WHITE) -> State:
+        place = {"posX": 0.0, "posY": 1.0, "posZ": 0.0, "rotX": 0.0, "rotY": 180.0, "rotZ": 0.0}
+        channels = zip("rgb", ImageColor.getrgb(colour), strict=True)
+        return {
+            "GUID": f"{next(self._guids):06x}",
+            "Name": sort,
+            "Transform": place | {"scaleX": scale, "scaleY": 1.0, "scaleZ": scale},
+            "Nickname": _text(name),
+            "Description": "",
+            "ColorDiffuse": {channel: round(value / 255, 3) for channel, value in channels},
+            "Locked": False,
+            "Grid": True,
+            "Snap": True,
+            "Tooltip": True,
+        }
+
+    def _url(self, name: str, drawing: Drawing, box: Outline) -> str:
+        """The name of a picture changes with its content, as Tabletop Simulator keeps what it has loaded."""
+        if drawing not in self._urls:
+            ground = VectorPath(rounded(box.width + 2, box.height + 2, 0), PAPER)
+            picture = png(placed(ground, drawing), box.width, box.height, _PIXELS_TO_A_UNIT)
+            path = f"pictures/{name}-{sha256(picture).hexdigest()[:8]}.png"
+            self.pictures[path] = picture
+            is_local = self._address.startswith("file:")
+            self._urls[drawing] = f"{self._address}/{path if is_local else quote(path)}"
+        return self._urls[drawing]

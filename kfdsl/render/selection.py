@@ -1,0 +1,59 @@
+"""Which tiles and pieces are printed or exported."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.model.pieces import Kind
+from kfdsl.packs.load import load
+from kfdsl.packs.tools.diff import differences
+
+
+@dataclass(frozen=True)
+class Selection:
+    tiles: Collection[int] = ()  # their indexes
+    pieces: tuple[Kind, ...] = ()  # each single one
+    changes: tuple[str, ...] = ()  # in English: what else differs from the game before
+
+
+def whole_game(rules: Ruleset) -> Selection:
+    return Selection(range(len(rules.tiles)), _pieces_beyond(None, rules))
+
+
+def for_owners_of_the_box(rules: Ruleset) -> Selection:
+    """Every tile, but only the pieces that the base game lacks."""
+    return Selection(range(len(rules.tiles)), _pieces_beyond(load("base"), rules))
+
+
+def changed_since(before: Ruleset, after: Ruleset) -> Selection:
+    tiles = {
+        tile.index
+        for tile in after.tiles
+        if tile.id in before.tile_ids
+        and rank_of(after, tile) != rank_of(before, before.tiles[before.tile_ids[tile.id]])
+    }
+    others = []
+    for difference in differences(before, after):
+        if difference.id in after.tile_ids and difference.kind == "tile":
+            original = after.tile_ids[difference.id]
+            tiles |= {tile.index for tile in after.tiles if original in (tile.index, tile.copy_of)}
+        else:
+            others.append(str(difference))
+    return Selection(tiles, _pieces_beyond(before, after), tuple(others))
+
+
+def rank_of(rules: Ruleset, tile: Tile) -> int | None:
+    """Of a turn-order tile, from 1. Two faces of one tile have the same rank."""
+    if tile.deck != rules.roles.turn_order:
+        return None
+    firsts = [
+        each for each in rules.tiles
+        if each.deck == tile.deck and (each.other_face is None or each.index < each.other_face)
+    ]  # fmt: skip
+    ranks = (rank for rank, each in enumerate(firsts, 1) if tile.index in (each.index, each.other_face))
+    return next(ranks, None)
+
+
+def _pieces_beyond(box: Ruleset | None, rules: Ruleset) -> tuple[Kind, ...]:
+    had = {kind.id: kind.count for kind in box.pieces.kinds} if box else {}
+    return tuple(kind for kind in rules.pieces.kinds for _ in range(kind.count - had.get(kind.id, 0)))

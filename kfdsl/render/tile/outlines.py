@@ -1,0 +1,29 @@
+"""The shape to which a face is cut."""
+
+from dataclasses import dataclass
+
+from kfdsl.language.ruleset import Deck
+from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, hexagon, rounded
+
+
+@dataclass(frozen=True, slots=True)
+class Outline:
+    width: float
+    height: float
+    is_hexagon: bool = False
+
+    def grown(self, margin: float) -> "Outline":
+        """By this much beyond each edge."""
+        across = margin * RADIUS / APOTHEM if self.is_hexagon else margin
+        return Outline(self.width + 2 * across, self.height + 2 * margin, self.is_hexagon)
+
+    @property
+    def path(self) -> str:
+        return hexagon(self.width / 2) if self.is_hexagon else rounded(self.width, self.height, 0)
+
+
+HEXAGON = Outline(2 * RADIUS, 2 * APOTHEM, is_hexagon=True)
+
+
+def outline_of(deck: Deck) -> Outline:
+    return HEXAGON

@@ -3,7 +3,7 @@
 The README and the tutorial each run in a fresh folder. The other pages are for look-up, so each of their
 chapters gets a folder of its own, and must work without the others.
 
-A yaml block that starts with "# NAME.yaml" is saved as that file. Each "$ kfdsl" line of a console block is
+A yaml or csv block that starts with "# FILE" is saved as that file. Each "$ kfdsl" line of a console block is
 run, and the lines under it must appear in its output, where "..." stands for anything. Python blocks are run.
 """
 
@@ -61,7 +61,7 @@ def check_console(folder, block):
 def test_examples_run(blocks, tmp_path):
     program = ""
     for language, block in blocks:
-        if language == "yaml" and (name := re.match(r"# ([\w/]+\.yaml)\n", block)):
+        if language in ("yaml", "csv") and (name := re.match(rf"# ([\w/]+\.{language})\n", block)):
             (tmp_path / name[1]).parent.mkdir(exist_ok=True)
             (tmp_path / name[1]).write_text(block, encoding="utf-8")
         elif language == "python" and (name := re.match(r"# (\w+\.py)\n", block)):

@@ -5,7 +5,7 @@ import re
 from kfdsl.support.diagnostics import Diagnostic, Span
 
 _AS_PLAIN_TEXT = "copy its text into a plain-text editor, and save that as a .yaml file"
-_NOT_ROWS = 'kfdsl reads no tables: write YAML, as in the file that "kfdsl new mine.yaml" starts'
+_NOT_ROWS = 'if its rows are tiles, make a pack of them with "kfdsl import FILE --pack my_pack"'
 _UNPACK = "unpack it, and name the folder or the .yaml file that was inside"
 _NAME_THE_YAML = "name a .yaml file, or a folder of them"
 _DOCUMENT, _SPREADSHEET = "a word processor's document", "a spreadsheet"

@@ -6,7 +6,7 @@ import click
 
 from kfdsl.support.spelling import guess_or
 
-FORMATS: tuple[str, ...] = ("png", "tts")
+FORMATS = ("csv", "xlsx", "png", "tts")
 
 
 class Formats(click.Group):

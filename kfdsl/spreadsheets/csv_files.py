@@ -1,0 +1,100 @@
+"""CSV, as spreadsheets in any country save it."""
+
+import csv
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice
+
+from kfdsl.spreadsheets import sheets
+from kfdsl.spreadsheets.notation import guarded
+from kfdsl.spreadsheets.sheets import Cell, Sheet
+from kfdsl.support.diagnostics import Diagnostic, Span
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.encoding import encoding_of
+
+_SEPARATORS = ",;\t|"
+_SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;]*(?:\r\n?|\n)', re.IGNORECASE)
+_ROWS_TO_FIND_THE_SEPARATOR = 100
+_SAVE_AGAIN = 'save it from the spreadsheet as "CSV UTF-8" or as .xlsx'
+
+
+def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
+    """Excel needs the byte order mark. Without quotes, some programs would split a cell at a semicolon."""
+    text = io.StringIO()
+    csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(guarded, row) for row in rows)
+    return text.getvalue().encode("utf-8-sig", "replace")
+
+
+def read_csv(data: bytes, file: str, is_header: Callable[[str], object], mistakes: Mistakes) -> Sheet:
+    """The separator is the one that gives a row with the most headers. Raises PackError."""
+    text = _decoded(data, file, mistakes)
+    if stated := _SEPARATOR_LINE.match(text):
+        text, separator = text[stated.end() :], stated[1]
+    else:
+        separator = max(_SEPARATORS, key=lambda each: _most_headers(text, each, is_header))
+    if text.count(separator) + max(map(text.count, "\r\n")) > sheets.CELLS:
+        raise sheets.too_many_cells(file)
+    sheet = Sheet(file, None, {})
+    number, width = 0, None
+    try:
+        for number, row in enumerate(_rows(text, separator, strict=True), 1):
+            cells: dict[int, Cell] = {at: _unwrapped(cell) for at, cell in enumerate(row, 1) if cell.strip()}
+            if width is None and sum(bool(is_header(cell)) for cell in row) > 1:
+                width = len(row)
+            if width and max(cells, default=0) > width:
+                mistakes.append(_too_wide(sheet.place(number, max(cells)), separator))
+            elif cells:
+                sheet.rows[number] = cells
+    except csv.Error:
+        message = "a quotation mark in this row is not closed, or is not at the end of its cell"
+        help = f'put the whole cell in quotes and write "" for each one inside it, or {_SAVE_AGAIN}'
+        raise sheets.no_spreadsheet(message, sheet.place(number + 1), help) from None
+    return sheet
+
+
+def _rows(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
+    lines = io.StringIO(re.sub(r"\r+\n", "\n", text), newline=None)
+    return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+
+
+def _most_headers(text: str, separator: str, is_header: Callable[[str], object]) -> int:
+    most = 0
+    with suppress(csv.Error):
+        for row in islice(_rows(text, separator, strict=False), _ROWS_TO_FIND_THE_SEPARATOR):
+            most = max(most, sum(bool(is_header(cell)) for cell in row[: sheets.COLUMNS]))
+    return most
+
+
+def _unwrapped(cell: str) -> str:
+    """Some programs write ="007" to keep it as text."""
+    wrapped = re.fullmatch(r'="([^"]*)"', cell)
+    return wrapped[1] if wrapped else cell
+
+
+def _too_wide(place: Span, separator: str) -> Diagnostic:
+    message = "this row has more cells than the row of headers, so they may stand in the wrong columns"
+    name = "a tab" if separator == "\t" else f'"{separator}"'
+    return Diagnostic("unreadable-sheet", message, place, f"put quotes around a cell that has {name} in it")
+
+
+def _decoded(data: bytes, file: str, mistakes: Mistakes) -> str:
+    mark, encoding = encoding_of(data)
+    try:
+        text = data[len(mark) :].decode(encoding)
+    except UnicodeDecodeError:
+        text = _in_the_old_code_page(data, file, mistakes) if not mark and encoding == "utf-8" else "\0"
+    if "\0" in text:
+        raise sheets.no_spreadsheet("this file is neither CSV text nor .xlsx", Span(file), _SAVE_AGAIN)
+    return text.lstrip("\ufeff").removesuffix("\x1a")
+
+
+def _in_the_old_code_page(data: bytes, file: str, mistakes: Mistakes) -> str:
+    """Excel's plain "CSV" has the code page of its country, and does not say which."""
+    text = data.decode("cp1252", "replace")
+    words = list(dict.fromkeys(re.findall(r"[a-zA-Z]{0,12}[^\0-\x7f][^\s,;\"]{0,12}", text)))
+    message = f"this file is not in UTF-8, so it is read as Windows-1252, which gives {', '.join(words[:3])}"
+    help = f"if those letters are wrong, {_SAVE_AGAIN}"
+    mistakes.append(Diagnostic("old-code-page", message, Span(file), help, "warning"))
+    return text

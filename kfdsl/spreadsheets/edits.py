@@ -1,0 +1,154 @@
+"""What rows would change in a pack, as a list of edits."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from copy import deepcopy
+from dataclasses import dataclass
+from typing import Any
+
+from kfdsl.packs.merge.merging import Address
+from kfdsl.spreadsheets.columns import ID, NAME, in_order, kind_at
+from kfdsl.spreadsheets.notation import NULL, same
+from kfdsl.spreadsheets.rows import Row, unread
+from kfdsl.support.diagnostics import Diagnostic, LocatedText
+from kfdsl.support.shortlist import shortlist
+from kfdsl.support.spelling import counted, default_name, guess_or, identifier
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.fields import bad_tile_id
+from kfdsl.yamlio.nodes import MapNode, Node, plain
+
+_IF_A_REMARK = "if the row is a remark, start it with # and a space"
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """A new value at an address in the merged pack, such as ("tiles", "kiln", "upgraded", "cost").
+
+    A value is text, a list or a map, or None where the key is not there. A new tile is one edit.
+    """
+
+    address: Address
+    value: Any
+    was: Any
+
+    @property
+    def tile(self) -> str:
+        return self.address[1]
+
+    @property
+    def path(self) -> Address:
+        """The keys inside the tile."""
+        return self.address[2:]
+
+
+def value_of(node: Node | None) -> Any:
+    """As text, lists and maps, without the keys that hold null."""
+    if isinstance(node, MapNode):
+        return {key: value for key in node if (value := value_of(node[key])) is not None}
+    return None if node is None else plain(node)
+
+
+def differences(old: Any, new: Any, address: Address) -> Iterator[Edit]:
+    """The fewest edits that make the one value into the other. Spelling does not count."""
+    path = address[2:]
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in in_order(old | new, path):
+            yield from differences(old.get(key), new.get(key), (*address, key))
+    elif isinstance(old, dict) or isinstance(new, dict):
+        if old or new:
+            yield Edit(address, new and in_order(new, path), old)
+    elif not same(old, new, kind_at(path)) or (
+        (old is None) != (new is None) and path[:-1] and [] in (old, new)
+    ):
+        # An empty list on the upgraded side keeps it from having that of the front.
+        yield Edit(address, new, old)
+
+
+def rows_by_tile(rows: Sequence[Row], tiles: MapNode, mistakes: Mistakes) -> dict[str, Row]:
+    """A row without an id is known by its name."""
+    named = {identifier(name): id for id in tiles if isinstance(name := tiles.at(id, "name"), str)}
+    found: dict[str, Row] = {}
+    for row in rows:
+        column = ID if row.values.get(ID) else NAME
+        written, place = row.values.get(column), row.place(column.path)
+        if not isinstance(written, str):
+            help = f"write one, such as kiln; {_IF_A_REMARK}"
+            mistakes.append(Diagnostic("missing-key", "this row has no id", row.place(ID.path), help))
+            continue
+        id = identifier(written)
+        if column == NAME and id not in tiles:
+            id = named.get(id, id)
+        mistake = bad_tile_id(LocatedText(id, place))
+        if mistake and mistake.fix and column == NAME:
+            id, mistake = mistake.fix.replacement, None
+        if id not in tiles and len(row.values) == 1:
+            message = f'this row has nothing but "{written[:60]}", which is no tile, so it is not read'
+            mistakes.append(unread(message, place, "a new tile needs a deck"))
+        elif mistake := mistake or _mistake_in_id(id, row, tiles, found):
+            mistakes.append(mistake)
+        else:
+            found[id] = row
+        if len(found) > limits.TILES:
+            mistakes.give_up(
+                limits.too_large(f"there are more tiles than the limit of {limits.TILES:,}", place)
+            )
+    return found
+
+
+def edits_of(rows: Mapping[str, Row], tiles: MapNode) -> list[Edit]:
+    edits: list[Edit] = []
+    for id, row in rows.items():
+        old = value_of(tiles.get(id))
+        new = deepcopy(old) if isinstance(old, dict) else {}
+        for column, value in row.values.items():
+            is_usual_name = column == NAME and value == default_name(id) and "name" not in new
+            if column != ID and not is_usual_name:
+                _put(new, column.path, value)
+        edits += differences(old, new, ("tiles", id))
+    return edits
+
+
+def kept_values(rows: Mapping[str, Row], tiles: MapNode) -> Iterator[Diagnostic]:
+    """One warning for all empty cells where the tile has a value, as somebody may have cleared them."""
+    kept = [
+        (id, row, column)
+        for id, row in rows.items()
+        for column in row.columns
+        if column not in row.values and value_of(tiles.at(id, *column.path))
+    ]
+    if kept:
+        id, row, column = kept[0]
+        message = f'this cell is empty, so "{id}" keeps its {column.header}'
+        if kept[1:]:
+            message += f", and the same goes for {counted(len(kept) - 1, 'more cell')}"
+        yield unread(message, row.place(column.path), f"to take a value away, write {NULL} in its cell")
+
+
+def _mistake_in_id(id: str, row: Row, tiles: MapNode, found: Mapping[str, Row]) -> Diagnostic | None:
+    place = row.place(ID.path)
+    if id in found:
+        first = ((found[id].place(ID.path), "this is the first"),)
+        help = "delete one of the two, or give it another id"
+        return Diagnostic("duplicate-tile", f'"{id}" has two rows', place, help, related=first)
+    if id in tiles and not tiles.has(id):
+        help = 'delete this row, give it another id, or take the tile out of "remove"'
+        return Diagnostic("removed-tile", f'"{id}" is removed from this pack', place, help)
+    if id not in tiles and not any(column.path == ("deck",) and row.values[column] for column in row.values):
+        message = f'there is no tile called "{id}", and a new one needs a deck'
+        otherwise = f'name one in a column "deck"; {_IF_A_REMARK}'
+        help = guess_or(id, shortlist(id, list(tiles)), otherwise)
+        return Diagnostic("missing-key", message, row.place(("deck",)), help)
+    return None
+
+
+def _put(fields: dict[str, Any], path: Address, value: Any) -> None:
+    """None takes the key away, and with it a map that is left empty."""
+    key = path[0]
+    if path[1:]:
+        inner = fields[key] if isinstance(fields.get(key), dict) else {}
+        _put(inner, path[1:], value)
+        value = inner or None
+    if value is None:
+        fields.pop(key, None)
+    else:
+        fields[key] = value

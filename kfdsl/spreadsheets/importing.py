@@ -1,0 +1,79 @@
+"""A spreadsheet's bytes to the edits that it makes in a pack, checked but not yet saved."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from kfdsl.packs.lints import check_pack
+from kfdsl.packs.load import Pack, open_pack
+from kfdsl.spreadsheets.columns import Headers
+from kfdsl.spreadsheets.diagnostics import InCells
+from kfdsl.spreadsheets.edits import Edit, edits_of, kept_values, rows_by_tile
+from kfdsl.spreadsheets.pack_texts import PackTexts
+from kfdsl.spreadsheets.rows import Row, read_rows
+from kfdsl.support.diagnostics import Diagnostic, PackError
+from kfdsl.support.spelling import counted, listing
+from kfdsl.yamlio.collector import Mistakes
+
+
+@dataclass(frozen=True, slots=True)
+class Import:
+    """`before` and `after` have the text of each file that the edits change."""
+
+    tiles: tuple[str, ...]  # the id of each row
+    edits: tuple[Edit, ...]
+    warnings: tuple[Diagnostic, ...]
+    before: Mapping[Path, str]
+    after: Mapping[Path, str]
+
+    @property
+    def summary(self) -> str:
+        """Such as "2 tiles added, 1 changed and 3 the same"."""
+        added = sum(not edit.path for edit in self.edits)
+        changed = len({edit.tile for edit in self.edits if edit.path})
+        counts = {"added": added, "changed": changed, "the same": len(self.tiles) - added - changed}
+        parts = [(count, what) for what, count in counts.items() if count]
+        said = [f"{count if at else counted(count, 'tile')} {what}" for at, (count, what) in enumerate(parts)]
+        return listing(said) or "no tiles"
+
+
+def planned_import(
+    data: bytes, file: str, pack: str | Path, overlays: Mapping[Path, str] | None = None
+) -> Import:
+    """Read a CSV or an xlsx, which messages call `file`. Nothing is written.
+
+    `overlays` is text of the pack that is not saved yet. Raises PackError, with every mistake at its cell,
+    unless the pack would be free of errors.
+    """
+    overlays = overlays or {}
+    before = open_pack(pack, overlays=overlays)
+    tiles = before.content.map_at("tiles")
+    if before.ruleset is None and not tiles:
+        raise PackError(before.diagnostics)
+    mistakes = Mistakes()
+    rows = rows_by_tile(read_rows(data, file, Headers(before.content), mistakes), tiles, mistakes)
+    mistakes.extend(kept_values(rows, tiles))
+    edits = edits_of(rows, tiles)
+    own = PackTexts(before, overlays)
+    texts = own.edited(edits)
+    after = check_pack(pack, overlays={**overlays, **texts}) if texts else before
+    if standing := _standing_errors(before, after):
+        raise PackError(standing)
+    changed = {edit.tile: rows[edit.tile] for edit in edits}
+    found = [*mistakes, *InCells(after, changed, texts).diagnostics()]
+    if after.ruleset is None or mistakes.errors:
+        raise PackError(found)
+    if undone := edits_of(changed, after.content.map_at("tiles")):
+        raise PackError(_not_taken(edit, changed[edit.tile]) for edit in undone)
+    return Import(tuple(rows), tuple(edits), tuple(found), {file: own.texts[file] for file in texts}, texts)
+
+
+def _standing_errors(before: Pack, after: Pack) -> list[Diagnostic]:
+    """The errors that the pack has already, and that the sheet does not mend."""
+    remaining = {(each.code, each.message) for each in after.diagnostics if each.severity == "error"}
+    return [each for each in before.diagnostics if (each.code, each.message) in remaining]
+
+
+def _not_taken(edit: Edit, row: Row) -> Diagnostic:
+    message = f"{'.'.join(edit.address[1:])} is written in a way that cannot be changed safely"
+    return Diagnostic("uneditable", message, row.place(edit.path), "make this change by hand")

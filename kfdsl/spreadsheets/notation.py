@@ -1,0 +1,148 @@
+"""A key's value as the text of a cell, and back."""
+
+import re
+import unicodedata
+from collections.abc import Sequence
+from typing import assert_never
+
+from kfdsl.spreadsheets.columns import Kind
+from kfdsl.spreadsheets.sheets import Unreadable, date_in_place_of_text, failed_formula
+from kfdsl.support.spelling import identifier
+
+Value = str | list[str] | None
+"""None takes the key away."""
+
+NULL = "null"
+_GUARD = "'"
+_DASHES = ("-", "\u2013", "\u2014")
+_INTEGER = re.compile(r"0|-?[1-9][0-9]{0,8}")
+_MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
+_DATE = re.compile(
+    rf"\d{{1,4}}([-/.])\d{{1,2}}\1\d{{2,4}}(?:[ t][\d:]+)?|\d{{4}}-\d+-\d+|\d+ \d+ \d{{4}}|\d+:\d\d(?::\d\d)?"
+    rf"|\d+[-./] ?{_MONTH}(?:[-./ ]\d+)?|{_MONTH}[-/]\d+",
+    re.IGNORECASE,
+)
+_FORMULA_ERROR = re.compile(r"#[A-Z/0]{3,}[!?]|#N/A|Err:\d{3}")
+# A formula, or what a spreadsheet would turn into a number, a date or a truth value.
+_NOT_KEPT_AS_TEXT = re.compile(
+    rf"(?s:[=+\-@\uff1d\uff0b\uff0d\uff20].*)|[($€£.]?\d[\d.,:/e+%)-]*|true|false|{_DATE.pattern}"
+    rf"|{_MONTH} \d+|\d+ {_MONTH}",
+    re.IGNORECASE,
+)
+_NUMBERS = re.compile(r"[\d,;\s]+")
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u2060\ufeff]")
+
+
+def is_integer(text: str) -> bool:
+    """Whether a spreadsheet can keep it as a number, and give the same text back."""
+    return bool(_INTEGER.fullmatch(text))
+
+
+def is_empty(text: str) -> bool:
+    """People put a dash in a cell that they have nothing for."""
+    return _INVISIBLE.sub("", text).strip() in ("", *_DASHES)
+
+
+def guarded(text: str) -> str:
+    """For CSV, which cannot mark a cell as text: an apostrophe keeps it from being run or converted."""
+    return _GUARD + text if _NOT_KEPT_AS_TEXT.fullmatch(text) and not is_integer(text) else text
+
+
+def cell_text(value: Value, kind: Kind) -> str:
+    if value is None:
+        return NULL
+    text = _joined(_items(value, kind), kind)
+    if not text and kind in (Kind.SENTENCES, Kind.LIST):
+        return "[]"
+    return _GUARD + text if text and (_is_reserved(text) or _has_guard(text)) else text
+
+
+def read_cell(text: str, kind: Kind) -> Value | Unreadable:
+    """The value of a cell that is not empty, as a person would write it in YAML."""
+    text = text.strip()
+    if _has_guard(text):
+        text = text.removeprefix(_GUARD)
+    elif text.lower() == NULL:
+        return None
+    elif _FORMULA_ERROR.fullmatch(text):
+        return failed_formula(text)
+    elif kind is not Kind.FREE_TEXT and (doubt := _ambiguity(text, kind)):
+        return doubt
+    if kind is Kind.FREE_TEXT:
+        return _items(text, kind)[0]
+    text = _in_plain_digits(_INVISIBLE.sub("", text).replace("\u2212", "-").lower())
+    if kind is Kind.LIST:
+        items = _items(text.removeprefix("[").removesuffix("]"), kind)
+        return "none" if items == ["none"] else items
+    if kind is Kind.SENTENCES and text == "[]":
+        return []
+    items = _items(text.splitlines() if kind is Kind.SENTENCES else text, kind)
+    return items[0] if len(items) == 1 else items
+
+
+def same(one: Value, other: Value, kind: Kind) -> bool:
+    """Whether they differ only in how they are written. A key that is not there equals an empty list."""
+    return meaning(one, kind) == meaning(other, kind)
+
+
+def meaning(value: Value, kind: Kind) -> list[str]:
+    items = [] if value is None else _items(value, kind)
+    if kind is Kind.FREE_TEXT:
+        return [unicodedata.normalize("NFC", item) for item in items]
+    words = [identifier(re.sub(r"^(-?\d+)\.0+$", r"\1", _INVISIBLE.sub("", item))) for item in items]
+    return sorted(words) if kind is Kind.LIST else words
+
+
+def _items(value: str | Sequence[str], kind: Kind) -> list[str]:
+    texts = [value] if isinstance(value, str) else value
+    match kind:
+        case Kind.FREE_TEXT:
+            return [re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").strip() for text in texts]
+        case Kind.VALUE | Kind.SENTENCES:
+            parts = texts
+        case Kind.LIST:
+            joined = ",".join(texts)
+            parts = re.split(r"[,;\s]" if _NUMBERS.fullmatch(joined) else r"[,;\n]", joined)
+        case _:
+            assert_never(kind)
+    return [" ".join(part.split()) for part in parts if part.strip()]
+
+
+def _joined(items: list[str], kind: Kind) -> str:
+    if kind is not Kind.LIST:
+        return "\n".join(items)
+    # With commas, 1,3 is one number in many countries.
+    return (" " if all(item.isdecimal() for item in items) else ", ").join(items)
+
+
+def _is_reserved(text: str) -> bool:
+    return text.lower() == NULL or is_empty(text) or bool(_FORMULA_ERROR.fullmatch(text))
+
+
+def _has_guard(text: str) -> bool:
+    """An apostrophe before anything that needs no guard is just an apostrophe."""
+    rest = text.lstrip(_GUARD)
+    return rest not in (text, "") and (_is_reserved(rest) or bool(_NOT_KEPT_AS_TEXT.fullmatch(rest)))
+
+
+def _in_plain_digits(text: str) -> str:
+    """A whole number that is shown as 3.0, 3,00 or 3.00E+00. Other text stays as it is."""
+    if re.fullmatch(r"-?[0-9]{1,9}(?:[.,][0-9]+)?(?:e[+-][0-9]{1,2})?", text) and not text.isdecimal():
+        number = float(text.replace(",", "."))
+        return str(int(number)) if number.is_integer() else text
+    return text
+
+
+def _ambiguity(text: str, kind: Kind) -> Unreadable | None:
+    if _DATE.fullmatch(text):
+        return date_in_place_of_text(text)
+    if re.fullmatch(r"-?\d{1,3}[.,]\d{3}", text):
+        cause = f"{text} is a number of thousands in some countries, and a fraction in others"
+        return Unreadable(cause, "write a whole number in plain digits")
+    if kind is Kind.LIST and re.fullmatch(r"\d+\.\d*[1-9]\d*", text):
+        cause = f"this cell holds the fraction {text}, which a spreadsheet makes of two numbers with a comma"
+        return Unreadable(cause, f"write them with a space: {text.replace('.', ' ')}")
+    if kind is Kind.LIST and re.fullmatch(r"\d{3,}", text):
+        cause = f"{text} is several numbers run together, or the count of days that stands for a date"
+        return Unreadable(cause, "format the column as Text and type it again, with spaces between numbers")
+    return None

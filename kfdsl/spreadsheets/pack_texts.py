@@ -1,0 +1,125 @@
+"""The texts of a pack's own files, and where in them an edit belongs."""
+
+from collections.abc import Mapping, Sequence
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from kfdsl.packs.files import real_path
+from kfdsl.packs.load import Pack, open_pack
+from kfdsl.packs.merge.layers import PackLayer, read_layer
+from kfdsl.packs.merge.merging import Address
+from kfdsl.packs.models import TileForm
+from kfdsl.spreadsheets.bulk_editing import with_values
+from kfdsl.spreadsheets.edits import Edit, differences, value_of
+from kfdsl.support.spelling import identifier
+from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.editing import without
+from kfdsl.yamlio.encoding import file_text
+from kfdsl.yamlio.nodes import MapNode, plain
+from kfdsl.yamlio.reading import read_text
+from kfdsl.yamlio.writing import one_line
+
+_NOTHING: Any = object()
+
+
+class PackTexts:
+    """`overlays` is text that is not saved yet, as for `open_pack`."""
+
+    def __init__(self, pack: Pack, overlays: Mapping[Path, str]) -> None:
+        self._pack, self._overlays = pack, overlays
+        unsaved = {real_path(file): text for file, text in overlays.items()}
+        self.texts = {
+            file: unsaved[real_path(file)] if real_path(file) in unsaved else file_text(file)
+            for file in pack.own_files
+        }
+
+    @cached_property
+    def _layers(self) -> dict[Path, PackLayer]:
+        return {
+            file: read_layer([read_text(text, str(file), Mistakes())], Mistakes())
+            for file, text in self.texts.items()
+        }
+
+    @cached_property
+    def inherited(self) -> MapNode:
+        """What the pack would hold if its own files said nothing but `extends`."""
+        headings = {
+            file: one_line({"extends": plain(layer.mapping["extends"])} if layer.heading.extends else {})
+            for file, layer in self._layers.items()
+        }
+        return open_pack(self._pack.path or "", overlays={**self._overlays, **headings}).content
+
+    def edited(self, edits: Sequence[Edit]) -> dict[Path, str]:
+        """The new text of each file that the edits change. Raises PackError."""
+        written: dict[Path, dict[Address, Any]] = {file: {} for file in self.texts}
+        for edit in edits:
+            file, path, value = self._written(edit)
+            written[file][path] = value
+        texts = {file: self._with(file, values) for file, values in written.items()}
+        return {file: text for file, text in texts.items() if text != self.texts[file]}
+
+    def _written(self, edit: Edit) -> tuple[Path, Address, Any]:
+        """The file, the keys in it, and their value. `_NOTHING` deletes them."""
+        if not edit.path:
+            return self._file_for_new(edit.value.get("deck")), edit.address, edit.value
+        declaring = self._file_with("tiles", edit.tile)
+        if declaring and not self._file_with("change", edit.tile, edit.path[0]):
+            return declaring, edit.address, _NOTHING if edit.value is None else edit.value
+        file = self._file_with("change", edit.tile) or self._file_with("change") or self._first_file
+        below = value_of((self._layers[declaring].mapping if declaring else self.inherited).at(*edit.address))
+        return file, ("change", edit.tile, *edit.path), _change(below, edit.value, edit.address)
+
+    def _with(self, file: Path, values: Mapping[Address, Any]) -> str:
+        text, own = self.texts[file], self._layers[file].mapping
+        sections: dict[str, dict[Address, Any]] = {"tiles": {}, "change": {}}
+        for (section, tile, *keys), value in values.items():
+            if value is _NOTHING:
+                continue
+            if own.at(section, tile) is None:  # its entry is new, and goes in whole
+                sections[section][tile,] = _nested(sections[section].get((tile,)), tuple(keys), value)
+            else:
+                sections[section][tile, *keys] = value
+        for section, inside in sections.items():
+            text = with_values(text, section, inside, str(file))
+        for path in (path for path, value in values.items() if value is _NOTHING):
+            text = without(text, path, str(file), TileForm.spellings, prune=path[0] == "change")
+        return text
+
+    def _file_with(self, *path: str) -> Path | None:
+        return next((f for f, layer in self._layers.items() if layer.mapping.at(*path) is not None), None)
+
+    @property
+    def _first_file(self) -> Path:
+        return self._file_with("extends") or next(iter(self.texts))
+
+    @cached_property
+    def _files_by_deck(self) -> dict[str, Path]:
+        return {
+            identifier(deck): file
+            for file, layer in self._layers.items()
+            for tile in layer.mapping.map_at("tiles")
+            if isinstance(deck := layer.mapping.at("tiles", tile, "deck"), str)
+        }
+
+    def _file_for_new(self, deck: str) -> Path:
+        """A new tile goes with those of its deck, or else with any tiles."""
+        return self._files_by_deck.get(identifier(deck)) or self._file_with("tiles") or self._first_file
+
+
+def _change(below: Any, value: Any, address: Address) -> Any:
+    """What to write under `change` to get this value, where `below` holds if nothing is written."""
+    edits = list(differences(below, value, address))
+    change = None
+    for edit in edits:
+        change = _nested(change, edit.address[len(address) :], edit.value)
+    return change if edits else _NOTHING
+
+
+def _nested(outer: Any, path: Address, value: Any) -> Any:
+    """The map with this value put at the path."""
+    if not path:
+        return value
+    fields = outer or {}
+    fields[path[0]] = _nested(fields.get(path[0]), path[1:], value)
+    return fields

@@ -1,0 +1,72 @@
+"""What a spreadsheet holds, whatever its format, and how much it may hold."""
+
+from dataclasses import dataclass
+
+from kfdsl.support.diagnostics import Diagnostic, PackError, Span
+from kfdsl.yamlio import limits
+
+FILE_BYTES = 5_000_000
+UNPACKED_BYTES = 20_000_000
+CELLS = 500_000
+COLUMNS = 1000
+CELL_LETTERS = 32_767  # all that Excel keeps
+SHEETS = 50
+
+
+@dataclass(frozen=True, slots=True)
+class Unreadable:
+    """A cell that holds no text or number, such as a date."""
+
+    cause: str
+    help: str
+
+
+Cell = str | Unreadable
+
+
+@dataclass(frozen=True, slots=True)
+class Sheet:
+    """`rows` has the cells that are not empty, by row and column. Both count from 1."""
+
+    file: str
+    title: str | None  # None for a CSV file, which is one sheet
+    rows: dict[int, dict[int, Cell]]
+
+    def place(self, row: int | None = None, column: int | None = None, header: str = "") -> Span:
+        """A sheet has no lines of text, so the whole place stands where a span has its file."""
+        parts = (
+            self.file,
+            self.title and f'sheet "{self.title}"',
+            row and f"row {row}",
+            column and f"column {_letters(column)}{f' ({header})' if header else ''}",
+        )
+        return Span(", ".join(part for part in parts if part))
+
+
+def date_in_place_of_text(date: str) -> Unreadable:
+    return Unreadable(
+        f"this cell holds a date or a time, {date}, which a spreadsheet makes of text such as 1-3 or 1/3/5",
+        "format the column as Text and type it again, with spaces between numbers: 1 3 5",
+    )
+
+
+def failed_formula(error: str) -> Unreadable:
+    help = "mend the formula; if it was meant as text, format the cell as Text and type it again"
+    return Unreadable(f"this cell holds {error}, the error of a formula", help)
+
+
+def too_large(message: str, place: Span) -> PackError:
+    return PackError([limits.too_large(message, place, "copy just the tiles into a new spreadsheet")])
+
+
+def too_many_cells(file: str) -> PackError:
+    return too_large(f"this file has more cells than the limit of {CELLS:,}", Span(file))
+
+
+def no_spreadsheet(message: str, place: Span, help: str) -> PackError:
+    return PackError([Diagnostic("unreadable-sheet", message, place, help)])
+
+
+def _letters(column: int) -> str:
+    before, last = divmod(column - 1, 26)
+    return (_letters(before) if before else "") + chr(ord("A") + last)

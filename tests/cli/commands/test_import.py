@@ -1,0 +1,51 @@
+import os
+from pathlib import Path
+
+import pytest
+
+from kfdsl.packs.load import load
+from tests.cli.calls import run
+
+
+@pytest.fixture(autouse=True)
+def sheet(folder):
+    Path("tiles.csv").write_text("id,deck,roads,score\nstatue,autumn,1 3,4\n")
+
+
+@pytest.mark.parametrize(
+    ("pack", "file"), [("mine", "mine.yaml"), ("mine.yml", "mine.yml"), ("new/mine/", "new/mine/pack.yaml")]
+)
+def test_a_pack_that_is_not_there_is_made(pack, file):
+    assert f"Made {Path(file)}." in run(f"import tiles.csv --pack {pack}").stdout
+    assert {"statue", "keythedral"} <= set(load(pack).tile_ids)
+
+
+def test_a_dry_run_says_what_would_change_and_writes_nothing():
+    assert "Added statue" in run("import tiles.csv --pack new/mine/ --dry-run").stdout
+    assert os.listdir() == ["tiles.csv"]
+
+
+def test_one_mistake_and_nothing_is_written():
+    Path("tiles.csv").write_text("id,deck,roads\nstatue,autumn,1\ntower,autumn,7\n")
+    assert " tiles.csv, row 3, column C (roads)\n" in run("import tiles.csv --pack mine", status=1).stderr
+    assert os.listdir() == ["tiles.csv"]
+
+
+def test_a_shipped_pack_is_never_written_but_may_be_compared():
+    assert "--pack my_harbour" in run("import tiles.csv --pack harbour", status=2).stderr
+    assert "statue" not in load("harbour").tile_ids
+    assert "4 tiles" in run("export xlsx -o boats.xlsx --pack tabletop --changed").stdout
+    assert "4 tiles the same.\nNothing to change." in run("import boats.xlsx --pack tabletop").stdout
+
+
+@pytest.mark.parametrize(
+    ("call", "says"),
+    [
+        ("export xslx -o a.xlsx", 'did you mean "xlsx"?'),
+        ("export csv -o mine.yaml", "ends in .csv"),
+        ("export csv mine -o a.csv", "write --pack mine"),
+        ("import missing.csv --pack mine", "missing.csv: No such file"),
+    ],
+)
+def test_a_wrong_call_gets_its_way_out(call, says):
+    assert says in run(call, status=2).stderr

@@ -1,0 +1,112 @@
+import csv
+import io
+from pathlib import Path
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+from openpyxl import load_workbook
+
+from kfdsl.packs.files import shipped_packs
+from kfdsl.packs.load import open_pack
+from kfdsl.packs.models import TileForm, UpgradedForm
+from kfdsl.spreadsheets.columns import Headers, Kind
+from kfdsl.spreadsheets.csv_files import csv_bytes, read_csv
+from kfdsl.spreadsheets.exporting import all_tiles, changed_tiles, spreadsheet
+from kfdsl.spreadsheets.importing import planned_import
+from kfdsl.spreadsheets.notation import cell_text, is_empty, read_cell
+from kfdsl.spreadsheets.xlsx_files import read_xlsx, xlsx_bytes
+from kfdsl.yamlio.collector import Mistakes
+from tests.spreadsheets.imports import PACK, imported
+
+SAVED = Path(__file__).parent / "libreoffice"
+
+
+def exported(text, format="csv"):
+    pack = open_pack(PACK, overlays={PACK: text})
+    assert pack.ruleset, pack.diagnostics
+    return spreadsheet(pack, changed_tiles(pack, {PACK: text}), format)
+
+
+@pytest.mark.parametrize("name", shipped_packs())
+def test_export_and_import_of_a_shipped_pack_changes_nothing(name):
+    pack = open_pack(name)
+    for format in ("csv", "xlsx"):
+        again = planned_import(spreadsheet(pack, all_tiles(pack), format), "tiles", name)
+        assert (again.edits, again.warnings) == ((), ())
+        assert set(again.tiles) == {tile.id for tile in pack.ruleset.tiles if tile.copy_of is None}
+
+
+@pytest.mark.parametrize("name", ["from_csv.csv", "from_csv.xlsx", "from_xlsx.csv", "from_xlsx.xlsx"])
+def test_nor_after_libreoffice_has_saved_the_sheet(name):
+    again = planned_import((SAVED / name).read_bytes(), name, SAVED / "pack.yaml")
+    assert (again.tiles, again.edits, again.warnings) == (("flipper", "007", "kiln", "statue"), (), ())
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        "  inn:\n    upgraded: null\n",
+        "  inn:\n    roads: []\n",
+        "  inn:\n    upgraded:\n      use: null\n",
+        "  inn:\n    rules:\n      use.max: 4\n",
+        "  flipper:\n    ability: null\n    cargo:\n      summer: null\n",
+        "  flipper:\n    note: just a note\n",
+    ],
+)
+def test_the_changed_rows_make_the_same_variant_again(change):
+    pack = f"extends: base\nchange:\n{change}"
+    assert imported(exported(pack)) == pack
+
+
+def test_every_key_of_a_tile_has_a_column():
+    headers = Headers(open_pack("base").content)
+    keys = [*TileForm.key_names(), *(f"upgraded.{key}" for key in UpgradedForm.key_names())]
+    without_one = [key for key in keys if not (headers.column(key) or headers.column(f"{key}.x"))]
+    assert without_one == ["upgraded"]
+
+
+def test_text_never_becomes_a_formula():
+    pack = (SAVED / "pack.yaml").read_text("utf-8")
+    cells = [cell for row in csv.reader(io.StringIO(exported(pack).decode("utf-8-sig"))) for cell in row]
+    assert "'=1+1" in cells
+    assert [cell for cell in cells if cell.startswith(tuple("=+-@"))] == ["-2"]
+    sheet = load_workbook(io.BytesIO(exported(pack, "xlsx"))).active
+    assert (sheet["B3"].value, sheet["B3"].data_type) == ("=1+1", "s")
+
+
+PARTS = [
+    "'",
+    "=",
+    "-",
+    "+",
+    "@",
+    "1",
+    "03",
+    "/",
+    ".",
+    "null",
+    "true",
+    "#REF!",
+    '"',
+    ";",
+    "a",
+    " ",
+    "\n",
+    "\x01",
+]
+
+
+@settings(max_examples=60, deadline=None, derandomize=True)
+@given(st.lists(st.lists(st.sampled_from(PARTS), min_size=1, max_size=4).map("".join), max_size=20))
+@example(["'=1", "''-", '="a"', "_x0001_", "'null", "1.000", "'1", "'"])
+def test_any_text_comes_back_as_it_went(texts):
+    texts = [text.strip() for text in texts if text.strip()]
+    rows = [[cell_text(text, Kind.FREE_TEXT)] for text in texts]
+    for sheet in (
+        read_csv(csv_bytes(rows), "", str.isalpha, []),
+        *read_xlsx(xlsx_bytes(rows), "", Mistakes()),
+    ):
+        cells = [row[1] for row in sheet.rows.values()]
+        assert not any(map(is_empty, cells))
+        assert [read_cell(cell, Kind.FREE_TEXT) for cell in cells] == texts

@@ -57,11 +57,11 @@ def differences(old: Any, new: Any, address: Address) -> Iterator[Edit]:
     elif isinstance(old, dict) or isinstance(new, dict):
         if old or new:
             yield Edit(address, new and in_order(new, path), old)
-    elif not same(old, new, kind_at(path)) or (
-        (old is None) != (new is None) and path[:-1] and [] in (old, new)
-    ):
-        # An empty list on the upgraded side keeps it from having that of the front.
-        yield Edit(address, new, old)
+    elif old != new:
+        # An empty list differs from none only on the upgraded side, which then lacks that of the front.
+        is_emptied = len(path) > 1 and None in (old, new)
+        if is_emptied or not same(old, new, kind_at(path)):
+            yield Edit(address, new, old)
 
 
 def rows_by_tile(rows: Sequence[Row], tiles: MapNode, mistakes: Mistakes) -> dict[str, Row]:

@@ -8,7 +8,7 @@ from kfdsl.packs.lints import check_pack
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.spreadsheets.columns import Headers
 from kfdsl.spreadsheets.diagnostics import InCells
-from kfdsl.spreadsheets.edits import Edit, edits_of, kept_values, rows_by_tile
+from kfdsl.spreadsheets.edits import Edit, differences, edits_of, kept_values, rows_by_tile, value_of
 from kfdsl.spreadsheets.pack_texts import PackTexts
 from kfdsl.spreadsheets.rows import Row, read_rows
 from kfdsl.support.diagnostics import Diagnostic, PackError
@@ -63,7 +63,7 @@ def planned_import(
     found = [*mistakes, *InCells(after, changed, texts).diagnostics()]
     if after.ruleset is None or mistakes.errors:
         raise PackError(found)
-    if undone := edits_of(changed, after.content.map_at("tiles")):
+    if undone := [edit for edit in edits if not _holds(edit, after)]:
         raise PackError(_not_taken(edit, changed[edit.tile]) for edit in undone)
     return Import(tuple(rows), tuple(edits), tuple(found), {file: own.texts[file] for file in texts}, texts)
 
@@ -72,6 +72,10 @@ def _standing_errors(before: Pack, after: Pack) -> list[Diagnostic]:
     """The errors that the pack has already, and that the sheet does not mend."""
     remaining = {(each.code, each.message) for each in after.diagnostics if each.severity == "error"}
     return [each for each in before.diagnostics if (each.code, each.message) in remaining]
+
+
+def _holds(edit: Edit, pack: Pack) -> bool:
+    return not any(differences(value_of(pack.content.at(*edit.address)), edit.value, edit.address))
 
 
 def _not_taken(edit: Edit, row: Row) -> Diagnostic:

@@ -2,7 +2,6 @@
 
 import re
 import unicodedata
-from collections.abc import Sequence
 from typing import assert_never
 
 from kfdsl.spreadsheets.columns import Kind
@@ -51,7 +50,7 @@ def guarded(text: str) -> str:
 def cell_text(value: Value, kind: Kind) -> str:
     if value is None:
         return NULL
-    text = _joined(_items(value, kind), kind)
+    text = _joined(items_of(value, kind), kind)
     if not text and kind in (Kind.SENTENCES, Kind.LIST):
         return "[]"
     return _GUARD + text if text and (_is_reserved(text) or _has_guard(text)) else text
@@ -69,32 +68,32 @@ def read_cell(text: str, kind: Kind) -> Value | Unreadable:
     elif kind is not Kind.FREE_TEXT and (doubt := _ambiguity(text, kind)):
         return doubt
     if kind is Kind.FREE_TEXT:
-        return _items(text, kind)[0]
+        return items_of(text, kind)[0]
     text = _in_plain_digits(_INVISIBLE.sub("", text).replace("\u2212", "-").lower())
     if kind is Kind.LIST:
-        items = _items(text.removeprefix("[").removesuffix("]"), kind)
+        items = items_of(text.removeprefix("[").removesuffix("]"), kind)
         return "none" if items == ["none"] else items
     if kind is Kind.SENTENCES and text == "[]":
         return []
-    items = _items(text.splitlines() if kind is Kind.SENTENCES else text, kind)
+    items = items_of(text.splitlines() if kind is Kind.SENTENCES else text, kind)
     return items[0] if len(items) == 1 else items
 
 
 def same(one: Value, other: Value, kind: Kind) -> bool:
     """Whether they differ only in how they are written. A key that is not there equals an empty list."""
-    return meaning(one, kind) == meaning(other, kind)
+    return _meaning(one, kind) == _meaning(other, kind)
 
 
-def meaning(value: Value, kind: Kind) -> list[str]:
-    items = [] if value is None else _items(value, kind)
+def _meaning(value: Value, kind: Kind) -> list[str]:
+    items = items_of(value, kind)
     if kind is Kind.FREE_TEXT:
         return [unicodedata.normalize("NFC", item) for item in items]
     words = [identifier(re.sub(r"^(-?\d+)\.0+$", r"\1", _INVISIBLE.sub("", item))) for item in items]
     return sorted(words) if kind is Kind.LIST else words
 
 
-def _items(value: str | Sequence[str], kind: Kind) -> list[str]:
-    texts = [value] if isinstance(value, str) else value
+def items_of(value: Value, kind: Kind) -> list[str]:
+    texts = [value] if isinstance(value, str) else value or []
     match kind:
         case Kind.FREE_TEXT:
             return [re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").strip() for text in texts]

@@ -6,17 +6,21 @@ from pathlib import Path
 from typing import Any
 
 from kfdsl.packs.files import real_path
+from kfdsl.packs.list_keys import ADD
 from kfdsl.packs.load import Pack, open_pack
+from kfdsl.packs.merge.additions import ExtendedList
 from kfdsl.packs.merge.layers import PackLayer, read_layer
 from kfdsl.packs.merge.merging import Address
-from kfdsl.packs.models import TileForm
+from kfdsl.packs.models import LIST_KEYS, TileForm
 from kfdsl.spreadsheets.bulk_editing import with_values
+from kfdsl.spreadsheets.columns import Kind, kind_at
 from kfdsl.spreadsheets.edits import Edit, differences, value_of
+from kfdsl.spreadsheets.notation import items_of, same
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.editing import without
 from kfdsl.yamlio.encoding import file_text
-from kfdsl.yamlio.nodes import MapNode, plain
+from kfdsl.yamlio.nodes import MapNode, Node, plain
 from kfdsl.yamlio.reading import read_text
 from kfdsl.yamlio.writing import one_line
 
@@ -53,9 +57,11 @@ class PackTexts:
     def edited(self, edits: Sequence[Edit]) -> dict[Path, str]:
         """The new text of each file that the edits change. Raises PackError."""
         written: dict[Path, dict[Address, Any]] = {file: {} for file in self.texts}
+        new_values = {edit.address: edit.value for edit in edits}
         for edit in edits:
             file, path, value = self._written(edit)
-            written[file][path] = value
+            added = self._added(self._layers[file].mapping.at(*path), edit, new_values)
+            written[file][path] = value if added is None else _addition(added, kind_at(edit.path))
         texts = {file: self._with(file, values) for file, values in written.items()}
         return {file: text for file, text in texts.items() if text != self.texts[file]}
 
@@ -69,6 +75,25 @@ class PackTexts:
         file = self._file_with("change", edit.tile) or self._file_with("change") or self._first_file
         below = value_of((self._layers[declaring].mapping if declaring else self.inherited).at(*edit.address))
         return file, ("change", edit.tile, *edit.path), _change(below, edit.value, edit.address)
+
+    def _added(self, own: Node | None, edit: Edit, new_values: Mapping[Address, Any]) -> list[str] | None:
+        """If the new list starts with what the pack can add to, the rest. `own` is what it writes now."""
+        if edit.value is None or edit.was is None or LIST_KEYS.at(edit.address) is None:
+            return None
+        kind, content = kind_at(edit.path), self._pack.content
+        merged, front = content.at(*edit.address), (*edit.address[:2], edit.path[-1])
+        kept = items_of(edit.was, kind)
+        if isinstance(own, MapNode) and ADD in own:
+            kept = kept[: len(kept) - len(items_of(value_of(own[ADD]), kind))]
+        elif own is not None or self._file_with("tiles", edit.tile):
+            return None
+        # An upgraded side without a list of its own adds to that of the front, which may change too.
+        if front != edit.address and front in new_values and isinstance(merged, ExtendedList):
+            old_front = value_of(content.at(*front))
+            if same(value_of(merged.base), old_front, kind):
+                kept = items_of(new_values[front], kind) + kept[len(items_of(old_front, kind)) :]
+        items = items_of(edit.value, kind)
+        return items[len(kept) :] if same(items[: len(kept)], kept, kind) else None
 
     def _with(self, file: Path, values: Mapping[Address, Any]) -> str:
         text, own = self.texts[file], self._layers[file].mapping
@@ -105,6 +130,12 @@ class PackTexts:
     def _file_for_new(self, deck: str) -> Path:
         """A new tile goes with those of its deck, or else with any tiles."""
         return self._files_by_deck.get(identifier(deck)) or self._file_with("tiles") or self._first_file
+
+
+def _addition(items: list[str], kind: Kind) -> Any:
+    if not items:
+        return _NOTHING
+    return {ADD: items[0] if len(items) == 1 and kind is Kind.SENTENCES else items}
 
 
 def _change(below: Any, value: Any, address: Address) -> Any:

@@ -66,6 +66,36 @@ def test_a_side_that_was_taken_away_comes_back_with_only_the_keys_of_the_sheet()
     assert text.endswith("    upgraded:\n      cost: 5 gold\n      use: null\n")
 
 
+ADDING = """\
+extends: harbour
+tiles:
+  statue:
+    deck: autumn
+    score: 4
+    upgraded: {cost: 1 gold, score: {add: 1 per gold}}
+change:
+  keythedral: {score: {add: 1 per green}}  # a tithe
+  salt_pans: {tags: {add: [farm]}}
+"""
+
+
+@pytest.mark.parametrize(
+    ("row", "old", "new"),
+    [
+        ('keythedral,"12\n1 per green"', "", ""),
+        ('keythedral,"12\n2 per green"', "1 per green", "2 per green"),
+        ('keythedral,"9\n1 per green"', "{add: 1 per green}", "[9, 1 per green]"),
+        ("keythedral,12", "  keythedral: {score: {add: 1 per green}}  # a tithe\n", ""),
+        ('salt_pans,,,"quay, farm, pit"', "[farm]", "[farm, pit]"),
+        ('statue,5,"4\n1 per gold"', "score: 4", "score: 5"),
+        ('statue,5,"5\n1 per gold"', "score: 4", "score: 5"),
+        ('statue,4,"4\n2 per gold"', "1 per gold", "2 per gold"),
+    ],
+)
+def test_a_list_that_the_pack_only_adds_to_stays_so(row, old, new):
+    assert imported(f"id,score,upgraded.score,tags\n{row}\n", ADDING) == ADDING.replace(old, new)
+
+
 def test_a_row_without_an_id_is_known_by_its_name():
     pack = f"{BASE}tiles:\n  s1: {{name: Big Statue, deck: autumn, score: 4}}\n"
     plan = planned("name,deck,score\nBig Statue,autumn,5\nBaker's oven,autumn,2\n", pack)

@@ -21,7 +21,7 @@ from kfdsl.lab.study import LEAST_GAMES, MOST_GAMES, Study, Variant
 from kfdsl.support.diagnostics import Diagnostic, PackError
 from kfdsl.yamlio.atomic_write import check_writable, write_atomically
 
-_MOST_WORKERS = 512
+MOST_WORKERS = 512
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 _OPTIONS = (
     click.option(
@@ -54,7 +54,7 @@ _OPTIONS = (
     ),
     click.option(
         "--workers",
-        type=Whole(1, _MOST_WORKERS),
+        type=Whole(1, MOST_WORKERS),
         help="How many games are played at once.  [default: one for each core]",
     ),
     click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
@@ -97,8 +97,8 @@ def play_and_report(
             path.stat()  # fails if the system does not allow this name
     with stdout_kept_for(as_json):
         study = Study(variants, seated, worth=names_in(worth), **plan)
-        with _stop_on_signals() as stop:
-            findings = _play_with_progress_bar(study, stop, workers, cluster)
+        with stop_on_signals() as stop:
+            findings = play_with_progress_bar(study, stop, workers, cluster)
             # The files come first, as the terminal or a reader such as `head` may have gone by now.
             written, unwritten = _write_files(findings, csv, html)
     try:
@@ -118,7 +118,7 @@ def play_and_report(
 
 
 @contextmanager
-def _stop_on_signals() -> Iterator[Event]:
+def stop_on_signals() -> Iterator[Event]:
     """The event is set by Ctrl-C, `kill` or a closed terminal. What `nohup` ignores stays ignored."""
     stop = Event()
     with ExitStack() as undo:
@@ -129,7 +129,7 @@ def _stop_on_signals() -> Iterator[Event]:
         yield stop
 
 
-def _play_with_progress_bar(study: Study, stop: Event, workers: int | None, cluster: str | None) -> Findings:
+def play_with_progress_bar(study: Study, stop: Event, workers: int | None, cluster: str | None) -> Findings:
     from rich.console import Console
     from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
 

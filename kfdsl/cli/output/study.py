@@ -19,32 +19,37 @@ _WIDTH_OF_A_FILE = 120
 _UNBOUNDED = 1000
 
 
-def print_findings(findings: Findings) -> None:
-    """The answer comes last, where it stays on the screen."""
+def report_console() -> Console:
     console = Console(highlight=False)
     if not console.is_terminal:
         console.width = _WIDTH_OF_A_FILE
+    return console
+
+
+def print_findings(findings: Findings) -> None:
+    """The answer comes last, where it stays on the screen."""
+    console = report_console()
     highlights, answers, background, _ = contents(findings)
-    _say(console, title(findings), "bold")
+    print_prose(console, title(findings), "bold")
     for section in (*background, *answers):
-        _print_section(console, section)
+        print_section(console, section)
     console.print()
     for line in preamble(findings):
-        _say(console, line)
+        print_prose(console, line)
     for section in reversed(highlights):
-        _print_section(console, section)
+        print_section(console, section)
 
 
-def _print_section(console: Console, section: ReportSection) -> None:
+def print_section(console: Console, section: ReportSection) -> None:
     console.print()
-    _say(console, section.title, "bold")
+    print_prose(console, section.title, "bold")
     if section.rows:
         _print_table(console, section)
     for line in section.note.splitlines():
-        _say(console, line)
+        print_prose(console, line)
 
 
-def _say(console: Console, line: str, style: str = "") -> None:
+def print_prose(console: Console, line: str, style: str = "") -> None:
     console.print(Text(harmless(line), style), width=min(console.width, _WIDTH_OF_PROSE))
 
 

@@ -12,7 +12,7 @@ from kfdsl.lab.stats.estimates import RISK, Estimate
 from kfdsl.lab.stats.findings import Findings, VariantFindings
 
 _TABLES = ("summary", "seats", "order", "tiles", "flagged", "worth", "differences")
-_TABLE_OF_TOPIC = {"game": "summary", "seat": "seats", "order": "order", "tile": "tiles", "worth": "worth"}
+TABLE_OF_TOPIC = {"game": "summary", "seat": "seats", "order": "order", "tile": "tiles", "worth": "worth"}
 JsonRow = dict[str, Any]
 
 
@@ -41,23 +41,26 @@ def as_json(findings: Findings) -> dict[str, Any]:
 
 def _rows(findings: Findings, outcome: VariantFindings) -> Iterator[tuple[str, JsonRow]]:
     for metric, estimate in outcome.about("game").items():
-        yield "summary", {"metric": metric, **_interval(estimate)}
+        yield "summary", {"metric": metric, **interval_columns(estimate)}
     for number, bot in enumerate(findings.study.seats, 1):
-        yield "seats", {"seat": number, "bot": bot} | _columns(outcome.about("seat", number), SEAT_MEASURES)
-        yield "order", {"place": number} | _columns(outcome.about("order", number), SEAT_MEASURES)
+        yield (
+            "seats",
+            {"seat": number, "bot": bot} | estimate_columns(outcome.about("seat", number), SEAT_MEASURES),
+        )
+        yield "order", {"place": number} | estimate_columns(outcome.about("order", number), SEAT_MEASURES)
     for tile in outcome.tiles:
         verdict, about = outcome.verdicts[tile.id], outcome.about("tile", tile.id)
         row: JsonRow = {"tile": tile.id, "deck": outcome.rules.decks[tile.deck].id}
         band = {end: _rounded(value) for end, value in verdict.band._asdict().items()}
         ruling = {"verdict": verdict.ruling, "games_needed": verdict.games_needed}
-        yield "tiles", row | ruling | _columns(about, TILE_MEASURES) | band
+        yield "tiles", row | ruling | estimate_columns(about, TILE_MEASURES) | band
         if verdict.is_flag:
-            yield "flagged", row | {"as": verdict.ruling} | _columns(about, ["yield"]) | band
+            yield "flagged", row | {"as": verdict.ruling} | estimate_columns(about, ["yield"]) | band
     for tile, _ in findings.study.worth_tiles(outcome.rules):
-        yield "worth", {"tile": tile.id} | _columns(outcome.about("worth", tile.id), WORTH_MEASURES)
+        yield "worth", {"tile": tile.id} | estimate_columns(outcome.about("worth", tile.id), WORTH_MEASURES)
     for difference in outcome.differences:
         sides = {"before": _rounded(difference.before.mean), "after": _rounded(difference.after.mean)}
-        row = {"metric": difference.metric, **sides, **_interval(difference.estimate)}
+        row = {"metric": difference.metric, **sides, **interval_columns(difference.estimate)}
         yield "differences", row | {"significant": difference.is_significant}
 
 
@@ -65,15 +68,15 @@ def _rounded(number: float) -> float:
     return round(number, 4) + 0.0  # never -0.0
 
 
-def _interval(estimate: Estimate) -> JsonRow:
+def interval_columns(estimate: Estimate) -> JsonRow:
     mean, low, high = map(_rounded, estimate[:3])
     return {"mean": mean, "low": low, "high": high, "games": estimate.games}
 
 
-def _columns(estimates: dict[str, Estimate], names: Iterable[str]) -> JsonRow:
+def estimate_columns(estimates: dict[str, Estimate], names: Iterable[str]) -> JsonRow:
     row: JsonRow = {}
     for name in names:
-        values = _interval(estimates[name]).values() if name in estimates else (None, None, None, 0)
+        values = interval_columns(estimates[name]).values() if name in estimates else (None, None, None, 0)
         row.update(zip((name, f"{name}_low", f"{name}_high", f"{name}_games"), values, strict=True))
     return row
 
@@ -87,15 +90,18 @@ def as_csv(findings: Findings) -> str:
         rows: list[tuple[object, ...]] = []
         for (topic, subject, name), estimate in outcome.estimates.items():
             verdict = outcome.verdicts[subject].ruling if name == "yield" else ""
-            rows.append((_TABLE_OF_TOPIC[topic], subject, name, *_interval(estimate).values(), verdict))
+            rows.append((TABLE_OF_TOPIC[topic], subject, name, *interval_columns(estimate).values(), verdict))
         for each in outcome.differences:
-            figures, mark = _interval(each.estimate).values(), "significant" if each.is_significant else ""
+            figures, mark = (
+                interval_columns(each.estimate).values(),
+                "significant" if each.is_significant else "",
+            )
             rows.append(("differences", each.measure.subject, each.metric, *figures, mark))
-        writer.writerows(map(_not_a_formula, (outcome.name, *row)) for row in rows)
+        writer.writerows(map(not_a_formula, (outcome.name, *row)) for row in rows)
     return text.getvalue()
 
 
-def _not_a_formula(cell: object) -> object:
+def not_a_formula(cell: object) -> object:
     """A spreadsheet reads a cell that starts with one of these as a formula, and may split cells at ;."""
     if not isinstance(cell, str):
         return cell

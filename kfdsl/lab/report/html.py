@@ -49,22 +49,30 @@ class Bar(NamedTuple):
 
 
 def as_html(findings: Findings) -> str:
+    return render(
+        "report/report.html",
+        title=f"Balance: {title(findings)}",
+        preamble=preamble(findings),
+        contents=contents(findings),
+        histograms=_histograms(findings),
+    )
+
+
+def render(template: str, **values: object) -> str:
+    """`template` is report.html, or one that extends it."""
     pages = Environment(
-        loader=PackageLoader("kfdsl.lab.report", "."),
+        loader=PackageLoader("kfdsl.lab", "."),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
     )
     pages.tests["figure"] = lambda cell: isinstance(cell, Figure)
-    return pages.get_template("report.html").render(
-        title=title(findings),
+    return pages.get_template(template).render(
         written=datetime.now().astimezone(),
-        preamble=preamble(findings),
-        contents=contents(findings),
         difference=DIFFERENCE,
-        histograms=_histograms(findings),
         glossary=GLOSSARY,
         axis_of=_axis_of,
+        **values,
     )
 
 

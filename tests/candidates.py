@@ -37,7 +37,7 @@ def random_candidate(game, moves, dice):
         words[at] = f"{dice.randint(-2, 2)},{dice.randint(-2, 2)}"
     elif words[at] in rules.tile_ids:
         words[at] = tile
-    elif words[at] in kinds:
+    elif words[at] in kinds and words[0] != "do":
         words[at] = kind
     elif words[0] in ("bid", "use") and len(words) == 4 and dice.random() < 0.5:
         words += ["from", tile]
@@ -123,7 +123,11 @@ def is_another_spelling(game, moves, move):
         looks = [_look(game, other) for other in moves if (other.tile, other.cell) == (move.tile, move.cell)]
         return _look(game, move) in looks
     if isinstance(move, UpgradeTile):
-        return [other.paying for other in moves if getattr(other, "tile", None) == move.tile] == [None]
+        upgrades = [other for other in moves if isinstance(other, UpgradeTile)]
+        alike = [
+            other for other in upgrades if (other.tile, other.attachment) == (move.tile, move.attachment)
+        ]
+        return [other.paying for other in alike] == [None]
     if isinstance(move, ChooseGoods):  # a whole mix, a piece that must be picked anyway, or a side of an `or`
         return all(isinstance(other, ChooseGoods | ChooseOption) for other in moves)
     return False

@@ -9,8 +9,8 @@ from kfdsl import Game, IllegalMove
 from kfdsl.engine.game import View
 from kfdsl.engine.moves.notation import read_move
 from kfdsl.engine.moves.types import Bid, Done, Pass, Use
-from kfdsl.engine.phases.decks import left_in_deck
 from kfdsl.engine.state.chance import Chance
+from kfdsl.engine.state.decks import left_in_deck
 from kfdsl.engine.state.powers import Powers
 from kfdsl.engine.state.state import Player
 from kfdsl.engine.state.table import Table, Task
@@ -19,6 +19,7 @@ from kfdsl.engine.turns.move_grid import GridColumns, MoveGrid
 from kfdsl.engine.visibility import Backs
 from kfdsl.model.named_rules import SCREEN_OPEN
 from kfdsl.model.pieces import size
+from kfdsl.model.sorts import Sort
 from kfdsl.support.mypyc_compat import attributes_of
 from tests.candidates import is_another_spelling, random_candidate
 
@@ -110,9 +111,13 @@ def check_pieces(table):
     require(in_sight.issuperset(held), "pieces lie on a tile that is not in play")
     for player in table.players:
         require(all(map(le, player.known, player.screen)), "a piece is remembered that is not there")
+        fields = player.village.fields().all if player.herds else ()
+        require(
+            all(field in fields and any(herd) for field, herd in player.herds.items()), "a herd has no field"
+        )
     for kind, count in zip(kinds, counts, strict=True):
         require(count == kind.count, f"there are {count} {kind.id} in play, not {kind.count}")
-    for kind in (kind for kind in kinds if kind.on_tiles):
+    for kind in (kind for kind in kinds if not kind.on_screen):
         require(not any(screen[kind.index] for screen in screens), f"{kind.id} is behind a screen")
 
 
@@ -125,10 +130,13 @@ def _in_sight(table):
 def check_tiles(table):
     """A tile is in one place at most, shows one face, and has the owner who holds it."""
     secret = [tile for zone in HIDDEN_TILES for tile in tiles_in(table, zone)]
-    tiles = _in_sight(table) + secret
+    tiles, cards = _in_sight(table) + secret, [card for player in table.players for card in player.cards]
     require(len({table.lookups.tiles[tile].faces for tile in tiles}) == len(tiles), "a tile is in two places")
     require(all(table.dealt >> tile & 1 for tile in tiles), "a tile in play could be drawn again")
-    require(not any(table.shown >> tile & 1 for tile in secret), "a tile in a hand counts as seen")
+    require(
+        not any(table.shown >> tile & 1 for tile in secret if tile not in cards),
+        "a tile in a hand counts as seen",
+    )
     for seat, player in enumerate(table.players):
         require(player.village.spots.keys() <= set(player.owned), "a village holds a tile of nobody's")
         require(all(table.owners[tile] == seat for tile in player.owned), "a tile has two owners")
@@ -153,8 +161,8 @@ def with_other_secrets(game, seat, dice):
     if _hidden_screens(table, rivals) != hidden:  # the rule itself can count pieces
         return game
     for zone in HIDDEN_TILES:
-        for holder in holders(table, zone):
-            if holder is not table.players[seat] or zone.visibility is Visibility.NOBODY:
+        for owner, holder in enumerate(holders(table, zone)):
+            if zone.visibility is Visibility.NOBODY or owner in (hidden if zone.is_screened else rivals):
                 tiles = getattr(holder, zone.attribute)
                 setattr(holder, zone.attribute, tuple(_another_tile(table, tile, dice) for tile in tiles))
     return twin
@@ -179,15 +187,22 @@ def _swap_a_piece(table, player, other, known_there, dice):
 
 
 def _another_tile(table, tile, dice):
-    table.dealt &= ~table.lookups.tiles[tile].faces
+    if table.shown >> tile & 1 or (
+        table.lookups.has_cards_with_powers and table.rules.tiles[tile].sort is Sort.CARD
+    ):
+        return tile
+    table.dealt &= ~table.lookups.tiles[tile].drawn_with
     other = dice.choice(dice.choice(left_in_deck(table, table.rules.tiles[tile].deck)))
-    table.dealt |= table.lookups.tiles[other].faces
+    table.dealt |= table.lookups.tiles[other].drawn_with
     return other
 
 
 def check_end(game):
     require(game.legal_moves() == [] and game.seat is None, "a game that is over asks for a move")
-    require(not game.table.spent and not game.table.firings, "an effect was left unfinished")
+    require(
+        not game.table.spent and not game.table.arriving and not game.table.firings,
+        "an effect was left unfinished",
+    )
     scores = game.scores()
     require({scores[seat] for seat in game.winners()} == {max(scores)}, "a winner has not the most points")
 

@@ -11,8 +11,8 @@ from kfdsl.bots.search import Search
 from kfdsl.bots.user_bot import BadBot, BotFailed, UserBot
 from kfdsl.engine.game import Game, View
 from kfdsl.engine.moves.types import PASS, Move
+from kfdsl.engine.state.workers import has_workers
 from kfdsl.engine.turns.turn import Turn
-from kfdsl.engine.turns.workers import has_workers
 from kfdsl.engine.visibility import hide
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.spelling import guess_or, listing

@@ -11,13 +11,14 @@ from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.moves.notation import read_move
 from kfdsl.engine.moves.types import Move, PackMove
-from kfdsl.engine.phases.decks import put_on_offer
 from kfdsl.engine.phases.steps import advance, begin_game
 from kfdsl.engine.scoring.sheet import total_score, winners
 from kfdsl.engine.state.chance import Chance, Outcome
+from kfdsl.engine.state.decks import put_on_offer
 from kfdsl.engine.state.table import Decision, Table
 from kfdsl.engine.visibility import deal_secrets, hide
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.model.sorts import Sort
 from kfdsl.support.diagnostics import IllegalMove, KfdslError, MalformedMove
 from kfdsl.support.mypyc_compat import blank
 from kfdsl.support.spelling import guess_or, identifier, listing
@@ -241,8 +242,8 @@ def _featured(table: Table, name: str) -> int:
         way_out = guess_or(name, rules.tile_names, '"kfdsl show" lists them')
         raise BadSetUp(f'there is no tile called "{name}": {way_out}')
     tile = rules.tiles[rules.tile_names[name]]
-    if tile.deck in (rules.roles.home, rules.roles.turn_order):
-        raise BadSetUp(f"{name} is a {rules.decks[tile.deck].id} tile, which is not offered")
+    if tile.sort is not Sort.TILE or tile.deck in (rules.roles.home, rules.roles.turn_order):
+        raise BadSetUp(f"{name} is a {rules.decks[tile.deck].id} {tile.sort}, which is not offered")
     if table.dealt >> tile.index & 1:
         raise BadSetUp(f"{name} is on offer already, or its other face is")
     return tile.index

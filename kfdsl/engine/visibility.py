@@ -7,15 +7,17 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from kfdsl.engine.phases.decks import draw_tiles
 from kfdsl.engine.state.chance import Chance
+from kfdsl.engine.state.decks import draw_tiles
 from kfdsl.engine.state.state import NOBODY, Player
 from kfdsl.engine.state.table import Table
-from kfdsl.engine.state.zones import HIDDEN, HIDDEN_TILES, Visibility
+from kfdsl.engine.state.zones import HIDDEN, HIDDEN_TILES, Visibility, Zone
 from kfdsl.model.named_rules import SCREEN_OPEN
 from kfdsl.model.pieces import Counts
 
 _NO_CHANCE: Final = Chance(0)
+_OF_PLAYERS: Final = [zone for zone in HIDDEN_TILES if zone.is_per_player]
+_ON_THE_TABLE: Final = [zone for zone in HIDDEN_TILES if not zone.is_per_player]
 
 if {zone.attribute for zone in HIDDEN if zone not in HIDDEN_TILES} != {"bag", "screen"}:
     raise NotImplementedError("a new hidden zone of pieces needs a way to be hidden and dealt, here")
@@ -43,30 +45,33 @@ def hide(table: Table, seat: int) -> tuple[Table, dict[int, Backs], Counts]:
     seen, unseen = table.copy(), table.bag[:]
     seen.chance, seen.bag, seen.dealt = _NO_CHANCE.copy(), [0] * len(unseen), table.shown
     backs = {NOBODY: Backs()}
-    _hide_tiles(seen, seen, False, backs[NOBODY], False)
+    for zone in _ON_THE_TABLE:
+        _hide_tiles(seen, seen, zone, backs[NOBODY])
     for other, player in enumerate(seen.players):
-        behind = Backs()
-        _hide_tiles(seen, player, True, behind, other == seat)
+        behind, is_screened = Backs(), other != seat and _is_screened(table, other)
+        for zone in _OF_PLAYERS:
+            is_in_sight = not is_screened if zone.is_screened else other == seat
+            if is_in_sight and zone.visibility is Visibility.OWNER:
+                for tile in getattr(player, zone.attribute):
+                    seen.dealt |= seen.lookups.tiles[tile].drawn_with
+            else:
+                _hide_tiles(seen, player, zone, behind)
         if other != seat:
             backs[other] = behind
-            if _is_screened(table, other):
-                _hide_screen(table, player, behind, unseen)
+        if is_screened:
+            _hide_screen(table, player, behind, unseen)
+            if seen.lookups.has_cards_with_powers:
+                seen.work_out_powers(other)
     return seen, backs, tuple(unseen)
 
 
-def _hide_tiles(seen: Table, holder: object, is_player: bool, backs: Backs, is_viewer: bool) -> None:
-    for zone in HIDDEN_TILES:
-        if zone.is_per_player is not is_player:
-            continue
-        tiles: tuple[int, ...] = getattr(holder, zone.attribute)
-        if is_viewer and zone.visibility is Visibility.OWNER:
-            for tile in tiles:
-                seen.dealt |= seen.lookups.tiles[tile].faces
-        elif tiles:
-            # One that was taken in plain sight is remembered.
-            setattr(holder, zone.attribute, tuple([tile for tile in tiles if seen.shown >> tile & 1]))
-            decks = [seen.rules.tiles[tile].deck for tile in tiles if not seen.shown >> tile & 1]
-            backs.tiles[zone.attribute] = tuple(sorted(decks))
+def _hide_tiles(seen: Table, holder: object, zone: Zone, backs: Backs) -> None:
+    """One that was taken in plain sight is remembered."""
+    tiles: tuple[int, ...] = getattr(holder, zone.attribute)
+    if tiles:
+        setattr(holder, zone.attribute, tuple([tile for tile in tiles if seen.shown >> tile & 1]))
+        decks = [seen.rules.tiles[tile].deck for tile in tiles if not seen.shown >> tile & 1]
+        backs.tiles[zone.attribute] = tuple(sorted(decks) if zone.is_per_player else decks)
 
 
 def _is_screened(table: Table, seat: int) -> bool:
@@ -97,6 +102,8 @@ def deal_secrets(seen: Table, backs: dict[int, Backs], unseen: Counts, seed: int
         for attribute, decks in its.tiles.items():
             drawn = [tile for deck in decks for tile in draw_tiles(table, deck, 1)]
             setattr(holder, attribute, (*getattr(holder, attribute), *drawn))
+        if owner != NOBODY and table.lookups.has_cards_with_powers:
+            table.work_out_powers(owner)
     return table
 
 

@@ -9,6 +9,7 @@ from kfdsl.language.ast import (
     exchanges,
     expressions,
     goods,
+    items,
     measures,
     scores,
     steps,
@@ -42,7 +43,7 @@ def canonical(construct: AnyConstruct) -> str:
         return _score(construct)
     if isinstance(construct, Ability):
         return _ability(construct)
-    return _step(construct)
+    return _among(construct) if isinstance(construct, steps.TileChoice) else _step(construct)
 
 
 def _words(*parts: str) -> str:
@@ -100,6 +101,27 @@ def _effect(effect: Effect) -> str:
             return f"each player ({_effect(inner)})"
         case actors.Owner(inner):
             return f"owner ({_effect(inner)})"
+        case actors.ARival(inner):
+            return f"a rival ({_effect(inner)})"
+        case actors.Neighbour(side, inner):
+            return f"{side} player ({_effect(inner)})"
+        case actors.User(inner):
+            return f"user ({_effect(inner)})"
+        case control.EachField(fewest, kinds, inner):
+            herd = f"with {fewest} {_kinds(kinds, several=fewest != 1)}" if kinds else ""
+            return _words("each field", herd, f"({_effect(inner)})")
+        case control.CopyUse(filter):
+            return f"use a tile where {_inside(filter, Binding.AND)}" if filter else "use a tile"
+        case village_effects.TransportMore(number):
+            return f"transport {_inside(number)} more"
+        case items.Obtain(lot):
+            return f"produce {_goods(lot)}"
+        case items.Discard(lot):
+            return f"pay {_goods(lot)}"
+        case items.DiscardThis():
+            return "discard this card"
+        case items.SwapBoat():
+            return "swap this boat"
         case _:
             assert_never(effect)
 
@@ -120,8 +142,10 @@ def _goods(part: GoodsPart) -> str:
         case goods.Lot(amount, manner, kinds):
             number = _inside(amount) if amount else "all"
             return _words(number, manner, _kinds(kinds, several=number != "1"))
-        case goods.Bundle(lots):
-            return " and ".join(map(_goods, lots))
+        case goods.DeckLot(number_of, is_random, deck_name):
+            return _words(_inside(number_of), "random" if is_random else "", deck_name)
+        case goods.Bundle(lots, others):
+            return " and ".join([*map(_goods, lots), *map(_goods, others)])
         case _:
             assert_never(part)
 
@@ -136,6 +160,12 @@ def _score(line: Score) -> str:
                 f"at most {_inside(cap)} times" if cap else "",
                 f"if {_inside(condition, Binding.OR)}" if condition else "",
             )
+        case scores.Once(points, bundle, here):
+            return f"{_inside(points, Binding.SUM)} for {_goods(bundle)}{_here(here)}"
+        case scores.PerField(points, kinds):
+            return f"{_inside(points, Binding.SUM)} per field with {_kinds(kinds)}"
+        case scores.PerUnfinished(points, deck_name):
+            return f"{_inside(points, Binding.SUM)} per unfinished {deck_name}"
         case _:
             assert_never(line)
 
@@ -169,8 +199,26 @@ def _expression(expression: Expression) -> str:
             return f"count({_kinds(kinds)}{_here(here)})"
         case measures.CountTiles(filter):
             return f"count(tiles{_where(filter)})"
-        case measures.Total(verb, filter):
-            return f"total({verb}{_where(filter)})"
+        case measures.CountPlaced(kinds):
+            return f"count({_kinds(kinds)} placed)"
+        case measures.CountCards(filter):
+            return f"count(cards{_where(filter)})"
+        case measures.CountAttachments(filter):
+            return f"count(attachments{_where(filter)})"
+        case measures.CountFields(kinds):
+            return f"count(fields where {_kinds(kinds)})" if kinds else "count(fields)"
+        case measures.NamedNumber(rule):
+            return rule.id
+        case measures.SeatNumber():
+            return "seat"
+        case measures.BoatOrder():
+            return "boat_order"
+        case measures.Roll(sides):
+            return f"roll({sides})"
+        case measures.Total(printed, _, verb, filter):
+            return f"total({'printed ' if printed else ''}{verb}{_where(filter)})"
+        case measures.LongestPath(way, from_here):
+            return f"longest_path({way.name.lower()}, {'here' if from_here else 'home'})"
         case measures.LongestLoop(way):
             return f"longest_loop({way.name.lower()})"
         case measures.BestRival(measure):
@@ -181,7 +229,7 @@ def _expression(expression: Expression) -> str:
 
 def _filter(filter: TileFilter) -> str:
     match filter:
-        case tile_filters.Tagged(name):
+        case tile_filters.Tagged(name) | tile_filters.IsTile(name):
             return name
         case tile_filters.Upgraded():
             return "upgraded"
@@ -189,6 +237,10 @@ def _filter(filter: TileFilter) -> str:
             return "adjacent"
         case tile_filters.Linked(way, to_here):
             return f"linked({way.name.lower()}, {'here' if to_here else 'home'})"
+        case tile_filters.LinkedByField(to_here):
+            return f"linked(field, {'here' if to_here else 'home'})"
+        case tile_filters.Has(inner):
+            return f"has({_filter(inner)})"
         case tile_filters.Produces(kinds):
             return f"produces({_kinds(kinds)})"
         case tile_filters.JoinedFilters(left, joint, right):
@@ -201,12 +253,17 @@ def _filter(filter: TileFilter) -> str:
 
 def _ability(ability: Ability) -> str:
     match ability:
-        case abilities.RuleChange(rule, sign, value):
-            return f"rule {rule.id} {sign} {_expression(value)}"
-        case abilities.StandIn(piece, meant, whens):
-            return f"{_any_of(piece)} counts as {_any_of(meant)} when {' or '.join(whens)}"
-        case abilities.Trigger(occasion, kinds, effect):
-            return _words("on", occasion, _kinds(kinds) if kinds else "", "do", _effect(effect))
+        case abilities.RuleChange(rule, sign, value, here):
+            return f"rule {rule.id} {sign} {_expression(value)}{_here(here)}"
+        case abilities.StandIn(piece, meant, whens, skips_here):
+            text = f"{_any_of(piece)} counts as {_any_of(meant)} when {' or '.join(whens)}"
+            return f"{text} but not here" if skips_here else text
+        case abilities.Trigger(occasion, kinds, effect, _, filter):
+            return _words(
+                f"on {occasion}{_where(filter)}", _kinds(kinds) if kinds else "", "do", _effect(effect)
+            )
+        case abilities.Action(timing, effect, limit):
+            return _words(f"{timing} ({_effect(effect)})", f"at most {_inside(limit)} times" if limit else "")
         case _:
             assert_never(ability)
 
@@ -215,10 +272,12 @@ def _step(step: Step) -> str:
     match step:
         case steps.PlainStep():
             return step.words
-        case steps.SetOutBoats(boats):
-            return f"set out {_inside(boats)} boats"
+        case steps.SetOutBoats(boats, among):
+            return _words(f"set out {_inside(boats)} boats", _among(among))
+        case steps.LayOut(cards, deck_name):
+            return f"lay out {_inside(cards)} from {deck_name}"
         case steps.DeckStep():
-            return f"{step.verb} {_inside(step.tiles)} from {step.deck_name}"
+            return _words(step.verb, _inside(step.tiles), "from", step.deck_name, _among(step.among))
         case steps.Do(routine):
             return f"do {routine}"
         case steps.ForEveryone(effect):
@@ -226,3 +285,10 @@ def _step(step: Step) -> str:
             return _effect(actors.EachPlayer(effect) if isinstance(effect, actors.EachPlayer) else effect)
         case _:
             assert_never(step)
+
+
+def _among(choice: steps.TileChoice) -> str:
+    only, preferred = choice.only, choice.preferred
+    return _words(
+        f"where {_filter(only)}" if only else "", f"preferring {_filter(preferred)}" if preferred else ""
+    )

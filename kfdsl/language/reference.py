@@ -12,6 +12,7 @@ from types import UnionType
 from typing import NamedTuple, get_args
 
 from kfdsl.language.ast.base import Construct
+from kfdsl.language.ast.steps import TileChoice
 from kfdsl.language.ast.unions import Ability, Effect, Expression, GoodsPart, Score, Step, TileFilter
 from kfdsl.language.keywords import RESERVED
 from kfdsl.model.named_rules import RULES, Rule, RuleType
@@ -74,14 +75,14 @@ SECTIONS = (
     ),
     Section(
         "Steps",
-        Step,
+        Step | TileChoice,
         "step",
         "The `setup`, each of the `seasons` and each of the `routines` is a list of steps.",
     ),
 )
 _INTRODUCTION = (
     "Each field of a tile is one sentence, which needs no quotes on a line of its own. Letter case and extra "
-    "spaces do not matter, and a plural `s` is optional. The examples use the names of the pack `base`."
+    "spaces do not matter, and a plural `s` is optional. The examples use the names of the shipped packs."
 )
 _RULES_INTRODUCTION = (
     "A pack's `rules` hold for everyone, and a tile's `rules` for anyone who acts on that tile. The tile's "

@@ -5,15 +5,17 @@ from __future__ import annotations
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
+from itertools import count
 
 from kfdsl.language.ast.expressions import Number
 from kfdsl.language.ast.footprint import NOTHING, Footprint
 from kfdsl.language.ast.goods import Bundle
 from kfdsl.language.ast.steps import TakeTurns
-from kfdsl.language.ast.unions import Ability, AnyConstruct, Effect, Expression, Score, Step
+from kfdsl.language.ast.unions import Ability, AnyConstruct, Effect, Expression, Score, Step, TileFilter
 from kfdsl.language.vocabulary import Pieces
-from kfdsl.model.named_rules import RULES
+from kfdsl.model.named_rules import RULES, Rule
 from kfdsl.model.names import Names
+from kfdsl.model.sorts import Sort
 from kfdsl.support.derived import derived
 from kfdsl.support.spelling import identifier
 
@@ -28,6 +30,8 @@ class Side:
     use: Effect | None = None
     score: tuple[Score, ...] = ()
     abilities: tuple[Ability, ...] = ()
+    numbers: tuple[tuple[Rule, Expression], ...] = ()
+    text: str = ""  # printed in place of its signs
 
     @property
     def use_footprint(self) -> Footprint:
@@ -39,7 +43,7 @@ class Side:
 
 @dataclass(frozen=True)
 class Tile:
-    """One face of one tile. Each copy is a Tile of its own."""
+    """One face of one tile, card or attachment. Each copy is a Tile of its own."""
 
     index: int
     id: str
@@ -49,7 +53,7 @@ class Tile:
     water: int
     front: Side
     back: Side | None = None  # the upgraded side
-    cost: Bundle | None = None  # of the upgrade
+    cost: Bundle | None = None  # of the upgrade, or of buying an attachment
     tags: int = 0  # a bit mask over Ruleset.tags, the deck's own tag included
     players: tuple[int, ...] | None = None
     rules: Mapping[int, Expression] = field(default_factory=dict)  # by Rule.index
@@ -59,23 +63,23 @@ class Tile:
     note: str = ""
     art: str | None = None
     allow: tuple[str, ...] = ()
+    sort: Sort = Sort.TILE
+    fits: TileFilter | None = None  # where an attachment may go
+    order: int | None = None
+    instead_of: int | None = None
 
     @property
     def sides(self) -> tuple[Side, ...]:
         return (self.front, self.back) if self.back else (self.front,)
 
     @derived
-    def has_abilities(self) -> bool:
-        return any(side.abilities for side in self.sides)
-
-    @derived
     def has_use(self) -> bool:
         return any(side.use for side in self.sides)
 
     def sentences(self) -> Iterator[AnyConstruct]:
-        yield from filter(None, (*self.rules.values(), *self.cargo.values(), self.cost))
+        yield from filter(None, (*self.rules.values(), *self.cargo.values(), self.cost, self.fits))
         for side in self.sides:
-            yield from side.sentences()
+            yield from (*side.sentences(), *(value for _, value in side.numbers))
 
     def is_used_with(self, players: int) -> bool:
         return self.players is None or players in self.players
@@ -87,6 +91,7 @@ class Deck:
     id: str
     colour: str | None = None
     icon: str | None = None
+    sort: Sort = Sort.TILE
 
 
 @dataclass(frozen=True)
@@ -127,6 +132,7 @@ class Ruleset:
     setup: tuple[Step, ...]
     seasons: tuple[Season, ...]
     tiebreak: tuple[Expression, ...] = ()
+    numbers: tuple[Rule, ...] = ()  # the named numbers. Values for everyone are in `rules`
     note: str = ""
     font: str | None = None
 
@@ -150,7 +156,9 @@ class Ruleset:
 
     @derived
     def rule_values(self) -> tuple[Expression, ...]:
-        return tuple(self.rules.get(rule.index) or Number(rule.default) for rule in RULES.values())
+        return tuple(
+            self.rules.get(rule.index) or Number(rule.default) for rule in (*RULES.values(), *self.numbers)
+        )
 
     @property
     def steps(self) -> list[Step]:
@@ -174,8 +182,29 @@ class Ruleset:
             if tile.other_face is not None and tile.other_face < tile.index:
                 continue
             both = [tile] if tile.other_face is None else [tile, self.tiles[tile.other_face]]
-            for deck, players in {(face.deck, count) for face in both for count in self.player_counts}:
+            for deck, players in {(face.deck, many) for face in both for many in self.player_counts}:
                 faces = tuple(face.index for face in both if face.deck == deck and face.is_used_with(players))
                 if faces:
                     contents.setdefault((deck, players), []).append(faces)
-        return {key: tuple(deck) for key, deck in contents.items()}
+        return {key: self._with_substitutes(deck) for key, deck in contents.items()}
+
+    def _with_substitutes(self, deck: list[Faces]) -> tuple[Faces, ...]:
+        """A tile that comes instead of another is drawn as one more face of it."""
+        substitutes: dict[int | None, Faces] = {}
+        for faces in deck:
+            replaced = self.tiles[faces[0]].instead_of
+            if replaced is not None:
+                substitutes[replaced] = substitutes.get(replaced, ()) + faces
+        own = [faces for faces in deck if self.tiles[faces[0]].instead_of is None]
+        return tuple(sum((substitutes.get(face, ()) for face in faces), faces) for faces in own)
+
+    @derived
+    def ranks(self) -> Mapping[int, int]:
+        """Of homes and turn-order tiles, from 1. Those without an `order` fill the free ranks as declared."""
+        ranks: dict[int, int] = {}
+        for deck in (self.roles.home, self.roles.turn_order):
+            tiles = [tile for tile in self.tiles if tile.deck == deck]
+            taken = {tile.order for tile in tiles}
+            free = (rank for rank in count(1) if rank not in taken)
+            ranks |= {tile.index: tile.order or next(free) for tile in tiles}
+        return ranks

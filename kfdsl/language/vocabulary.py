@@ -8,7 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import TypeVar
 
 from kfdsl.language.keywords import RESERVED
+from kfdsl.model.named_rules import Rule
 from kfdsl.model.pieces import Family, Goods, Kind, kinds_in, mask_of
+from kfdsl.model.sorts import Sort
 from kfdsl.support.derived import derived
 from kfdsl.support.spelling import listing, plural, spoken
 
@@ -59,7 +61,7 @@ class Pieces:
     @derived
     def screened_families(self) -> tuple[tuple[str, tuple[int, ...]], ...]:
         """The id and the kinds of each family that a screen hides."""
-        return tuple((family.id, self.kinds_of(family)) for family in self.families if not family.on_tiles)
+        return tuple((family.id, self.kinds_of(family)) for family in self.families if family.on_screen)
 
     @derived
     def on_tiles(self) -> int:
@@ -67,8 +69,16 @@ class Pieces:
         return mask_of(kind.index for kind in self.kinds if kind.on_tiles)
 
     @derived
+    def in_fields(self) -> int:
+        return mask_of(kind.index for kind in self.kinds if kind.in_fields)
+
+    @derived
+    def on_screen(self) -> int:
+        return mask_of(kind.index for kind in self.kinds if kind.on_screen)
+
+    @derived
     def carted(self) -> tuple[int, ...]:
-        """The same kinds, one by one."""
+        """The kinds that are kept on tiles, one by one."""
         return kinds_in(self.on_tiles)
 
     @derived
@@ -77,7 +87,7 @@ class Pieces:
         named = [
             *(self._kind_name(kind) for kind in self.kinds),
             *(self._family_name(family) for family in self.families),
-            PieceName(EVERY_PIECE, every, mask_of(every), True, EVERY_PIECE, plural(EVERY_PIECE)),
+            PieceName(EVERY_PIECE, every, mask_of(every), True, EVERY_PIECE, plural(EVERY_PIECE), every),
         ]
         ids = dict.fromkeys(RESERVED, "") | {name.id: name.id for name in named}
         plurals = {name.id: plural(name.id) for name in named if name.is_family}
@@ -86,7 +96,7 @@ class Pieces:
             name.id: replace(
                 name,
                 bids=bool(name.mask & mask_of(self.colours)),
-                on_screen=not name.mask & self.on_tiles,
+                on_screen=not name.mask & ~self.on_screen,
                 ids=plurals.get(name.id, name.id),
             )
             for name in named
@@ -107,18 +117,21 @@ class Pieces:
         noun = spoken(kind.id)
         if kind.family and kind.family == self.bidder:
             noun = f"{noun} {spoken(kind.family.id)}"
-        nouns = noun if kind.on_tiles else plural(noun)
+        noun = kind.name or noun
+        nouns = kind.plural or (noun if kind.on_tiles else plural(noun))
         return PieceName(
             kind.id, (kind.index,), 1 << kind.index, False, noun, nouns, (kind.index,), kind.blind
         )
 
     def _family_name(self, family: Family) -> PieceName:
         kinds = self.kinds_of(family)
-        noun = spoken(family.id)
+        noun = family.name or spoken(family.id)
         in_bag = tuple(kind for kind in kinds if self.kinds[kind].blind or self.kinds[kind].returns_blind)
         from_bag = family.blind and bool(in_bag)
         blind = in_bag if from_bag else kinds
-        return PieceName(family.id, kinds, mask_of(kinds), True, noun, plural(noun), blind, from_bag)
+        return PieceName(
+            family.id, kinds, mask_of(kinds), True, noun, family.plural or plural(noun), blind, from_bag
+        )
 
 
 @dataclass(frozen=True)
@@ -132,13 +145,16 @@ class Vocabulary:
     seasons: Sequence[str] = ()
     routines: Collection[str] = ()
     open_screens: bool = False
+    numbers: Mapping[str, Rule] = field(default_factory=dict)
+    sorts: Mapping[str, Sort] = field(default_factory=dict)  # of the decks that hold no tiles
+    tiles: Collection[str] = ()
     broken: Collection[str] = ()
     """Names whose declaration has a mistake. A sentence that uses one fails without a further message."""
 
     @derived
     def _names(self) -> Mapping[str, bool]:
         names = (*self.pieces.names, *self.params, *self.tags, *self.decks, *self.seasons, *self.routines)
-        return dict.fromkeys((*names, *self.broken), True)
+        return dict.fromkeys((*names, *self.numbers, *self.broken), True)
 
     def knows(self, word: str) -> bool:
         return bool(find(word, self._names))

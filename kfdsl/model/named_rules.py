@@ -103,3 +103,33 @@ SCORE_ALLOCATION: Final = _word(
     best="pieces are allocated for the best score",
     by_hand="pieces are allocated by hand",
 )
+TRANSPORT_EXTRA: Final = _number("transport.extra", "what is added to every transport number", 0)
+UPGRADE_EXTRA: Final = _number("upgrade.extra", "what is added to every upgrade number that is not free", 0)
+SCORE_FACTOR: Final = _factor("score.factor", "a tile's fixed score")
+USE_COLOUR: Final = _number("use.colour", "the only workers that can use a tile", 0, RuleType.KINDS)
+FIELD_MIXED: Final = _word(
+    "field.mixed",
+    "whether kinds may share a field",
+    "false",
+    false="a field holds one kind",
+    true="kinds may share a field",
+)
+PRODUCE_ANYWHERE: Final = _word(
+    "produce.anywhere",
+    "where goods from outside the village land",
+    "false",
+    false="goods from outside the village land on the home",
+    true="goods from outside the village may land on any of its tiles",
+)
+PAY_OUTBID: Final = _word(
+    "pay.outbid",
+    "whether outbid workers can pay a price",
+    "false",
+    false="workers are paid from behind the screen",
+    true="an outbid group may pay a price in workers, and goes whole",
+)
+
+
+def named_number(position: int, id: str) -> Rule:
+    """A number that a pack names is a rule of its own making, and is numbered after these."""
+    return Rule(len(RULES) + position, id, f'the number "{id.replace("_", " ")}"', RuleType.NUMBER, 0)

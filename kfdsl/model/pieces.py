@@ -25,9 +25,16 @@ class Family:
     blind: bool
     colour: str | None = None
     icon: str | None = None
+    in_fields: bool = False
+    name: str | None = None
+    plural: str | None = None
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return from_fields(self)
+
+    @property
+    def on_screen(self) -> bool:
+        return not (self.on_tiles or self.in_fields)
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +52,8 @@ class Kind:
     returns_blind: bool
     colour: str | None = None
     icon: str | None = None
+    name: str | None = None
+    plural: str | None = None
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         return from_fields(self)
@@ -52,6 +61,14 @@ class Kind:
     @property
     def on_tiles(self) -> bool:
         return self.family is not None and self.family.on_tiles
+
+    @property
+    def in_fields(self) -> bool:
+        return self.family is not None and self.family.in_fields
+
+    @property
+    def on_screen(self) -> bool:
+        return self.family is None or self.family.on_screen
 
 
 def mask_of(indexes: Iterable[int]) -> int:

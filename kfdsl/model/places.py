@@ -1,4 +1,4 @@
-"""Where pieces can be, as integers: a tile's index, a corner of a tile for its field, or one of these."""
+"""Where pieces can be, as integers: a tile's index, a field, an outbid group, or one of these."""
 
 from typing import Final
 
@@ -21,3 +21,19 @@ def is_field(place: int) -> bool:
 
 def tile_and_corner(place: int) -> tuple[int, int]:
     return (place - _FIRST_FIELD) // 6, (place - _FIRST_FIELD) % 6 + 1
+
+
+def group_place(tile: int) -> int:
+    """Where a player's outbid workers stand, beside that tile."""
+    return _AFTER_FIELDS + tile
+
+
+def is_group(place: int) -> bool:
+    return place >= _AFTER_FIELDS
+
+
+def tile_of(place: int) -> int:
+    """The tile that a place is on or beside. SCREEN and POOL stay as they are."""
+    if place < _FIRST_FIELD:
+        return place
+    return place - _AFTER_FIELDS if place >= _AFTER_FIELDS else (place - _FIRST_FIELD) // 6

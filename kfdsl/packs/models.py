@@ -41,7 +41,7 @@ _OTHER_NAMES = {
     "use": ("action", "effect", "produce", "produces"),
     "ability": ("trigger", "power", "passive"),
     "deck": ("season",),
-    "note": ("description", "text", "comment"),
+    "note": ("description", "comment"),
 }
 
 
@@ -67,17 +67,26 @@ class Look(Form):
 class DeckForm(Look):
     noun = "a deck"
 
+    holds: Annotated[str, one_of("tiles", "cards", "attachments")] | None = _optional(
+        "What its entries under tiles are: tiles (the default), cards or attachments."
+    )
 
-class FamilyForm(Look):
+
+class NamedLook(Look):
+    name: Text | None = _optional("What one is called in English and on the table. Default: its id.")
+    plural: Text | None = _optional("What several are called.")
+
+
+class FamilyForm(NamedLook):
     noun = "a family"
 
-    kept: Annotated[str, one_of("tiles", "screen")] | None = _optional(
-        "Where a player keeps these pieces: on village tiles, or behind the screen (the default)."
+    kept: Annotated[str, one_of("tiles", "screen", "fields")] | None = _optional(
+        "Where a player keeps these pieces: on village tiles, in fields, or behind the screen (the default)."
     )
     draw: Draw | None = _optional("Whether they lie in the open supply (the default), or are drawn blind.")
 
 
-class PieceForm(Look):
+class PieceForm(NamedLook):
     noun = "a piece"
 
     family: Word | None = _optional("The family that it belongs to.")
@@ -111,8 +120,10 @@ class SideForm(Form):
     use: Text | None = _optional("What workers placed here do, such as: pay 1 skill then produce 2 wood.")
     score: Lines | None = _optional("A score line or a list of them, such as: 3 per 5 workers.")
     ability: Lines | None = _optional(
-        "An ability of the owner or a list of them: a rule, a stand-in or a trigger."
+        "An ability of the owner or a list of them: a rule, a stand-in, a trigger or an action."
     )
+    numbers: Named[Text | None] = _map("Named numbers of this side, for sentences such as: total(bells).")
+    text: Text | None = _optional("The side's own wording, which is printed in place of its signs.")
 
 
 class UpgradedForm(SideForm):
@@ -147,17 +158,19 @@ class TileForm(SideForm):
     rules: Named[Text | None] = _map("Named rules that hold for anyone acting on this tile.")
     cargo: Named[Text | None] = _map("For a boat: the goods that it brings in each season.")
     other_face: Word | None = _optional("The tile printed on the back of this one. One of the two shows.")
+    instead_of: Word | None = _optional("Each game has either this tile or that one, at random.")
+    order: Annotated[int, whole(1, limits.TILES, "a rank")] | None = _optional(
+        "The rank of a home or a turn-order tile. Default: the order of declaration."
+    )
+    cost: Text | None = _optional("For an attachment: its price, when an upgrade buys it.")
+    fits: Text | None = _optional("For an attachment: the tiles that it may go on, such as: upgraded.")
     allow: Annotated[Words, Addable(",")] = _list("The codes of the warnings that this tile should not get.")
     art: Text | None = _optional("A picture for the tile: a path inside the folder of this file.")
     note: Text | None = _optional("A remark for people. It does nothing in play.")
 
     @classmethod
     def home_of(cls, key: str, value: Node) -> str | None:
-        return (
-            'the cost of an upgrade goes under "upgraded", indented further'
-            if key == "cost"
-            else _usual_key(key)
-        )
+        return _usual_key(key)
 
 
 class Heading(Form):
@@ -179,7 +192,8 @@ class Content(Form):
     """What packs merge."""
 
     players: PlayerCounts | None = _optional("The player counts of the game. Default: 2 to 6.")
-    params: Named[Whole | None] = _map("Named numbers, usable wherever a number is.")
+    params: Named[Whole | None] = _map("Named numbers that never change, usable wherever a number is.")
+    numbers: Named[Text | None] = _map("Named numbers that a tile or an ability can change.")
     families: Named[FamilyForm | None] = _map("Groups of pieces, such as worker or resource.")
     pieces: Named[PieceForm | None] = _map("The kinds of piece.")
     decks: Named[DeckForm | None] = _map("The decks, and how they look.")

@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from kfdsl.engine.state.chance import Outcome
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import PieceName, find
+from kfdsl.model.places import field_place
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.support.shortlist import shortlist
 from kfdsl.support.spelling import identifier, listing, misspelt
@@ -46,10 +47,17 @@ def listed(text: LocatedText) -> list[LocatedText]:
 
 
 def outcome_name(rules: Ruleset, outcome: Outcome) -> str:
+    if outcome.of == "roll":
+        return f"roll {outcome.drawn}"
     if outcome.of == "piece":
         return rules.pieces.kinds[outcome.drawn].id
     name = rules.tiles[outcome.drawn].id
     return _TILE + name if name in rules.pieces.names else name
+
+
+def _roll(name: str) -> Outcome | None:
+    match = re.fullmatch(r"(?:roll )?([0-9]{1,4})", name.strip().lower())
+    return Outcome("roll", int(match[1])) if match else None
 
 
 class Mentions:
@@ -63,6 +71,13 @@ class Mentions:
 
     def tile(self, name: LocatedText) -> int | None:
         return self._look_up("unknown-tile", "tile", name, self.rules.tile_names)
+
+    def place(self, name: LocatedText) -> int | None:
+        """A tile, or with a corner after it a field, as in home_1/2."""
+        if match := re.fullmatch(r"(.+?)\s*/\s*([1-6])", name):
+            tile = self.tile(part(name, *match.span(1)))
+            return None if tile is None else field_place(tile, int(match[2]))
+        return self.tile(name)
 
     def season(self, name: LocatedText) -> int | None:
         seasons = {season.id: index for index, season in enumerate(self.rules.seasons)}
@@ -103,12 +118,17 @@ class Mentions:
         return [amount for amount in amounts if not amount.name.is_family]
 
     def outcomes(self, names: Iterable[LocatedText]) -> list[Outcome]:
-        """A name is a piece, or else a tile. "tile NAME" is the tile where there are both."""
+        """A name is a piece, or else a tile. "tile NAME" is the tile where there are both.
+
+        A die is "roll 4", or the number alone.
+        """
         kinds = self.rules.pieces.kinds
         tiles = [Outcome("tile", tile.index) for tile in self.rules.tiles]
         known = {identifier(outcome_name(self.rules, tile)): tile for tile in tiles}
         known |= {kind.id: Outcome("piece", kind.index) for kind in kinds}
-        found = (self._look_up("unknown-piece", "piece or tile", name, known) for name in names)
+        found = (
+            _roll(name) or self._look_up("unknown-piece", "piece or tile", name, known) for name in names
+        )
         return [outcome for outcome in found if outcome]
 
     def _piece(self, written: LocatedText) -> PieceName | None:

@@ -18,8 +18,10 @@ from kfdsl.model.named_rules import SCREEN_OPEN
 from kfdsl.model.pieces import Goods, tally
 from kfdsl.model.places import NOWHERE
 from kfdsl.records.stand_ins import stand_ins_used
-from kfdsl.support.spelling import counted, default_name, listing
+from kfdsl.support.spelling import counted, default_name, listing, spoken
 from kfdsl.text.english import english
+from kfdsl.text.phrases import with_article
+from kfdsl.text.tiles import place_name
 
 ONLOOKER = -2
 """A viewer who has no seat, and sees what everyone does."""
@@ -36,7 +38,7 @@ class Scene(NamedTuple):
     seat: int
     move: Move | None
     events: tuple[Event, ...]
-    deed: str = ""
+    deed: str | None = None
     secret_deed: str = ""
 
     @property
@@ -99,8 +101,7 @@ def sheet_lines(table: Table, seat: int, sheet: ScoreSheet) -> list[ScoreLine]:
     lines = [ScoreLine(sheet.gained, "In play", "points gained")] * bool(sheet.gained)
     for entry in sheet.entries:
         if entry.points:
-            is_the_packs = entry.tile == NOWHERE
-            source = default_name(entry.name) if is_the_packs else _name(table, entry.tile)
+            source = default_name(entry.name) if entry.name else _name(table, entry.tile)
             spent = table.rules.pieces.english(tally((heap.kind, heap.pieces) for heap in entry.spent))
             if stand_ins := stand_ins_used(table, seat, entry):
                 spent += f" ({stand_ins})"
@@ -111,7 +112,7 @@ def sheet_lines(table: Table, seat: int, sheet: ScoreSheet) -> list[ScoreLine]:
 
 
 def _name(table: Table, tile: int) -> str:
-    return table.rules.tiles[tile].name
+    return place_name(table.rules, tile)
 
 
 class _Teller:
@@ -125,7 +126,7 @@ class _Teller:
         if scene.notation(self._viewer) is None:
             deed = scene.secret_deed
         else:
-            deed = scene.deed or self._deed(cast("moves.AnyMove", scene.move))
+            deed = self._deed(cast("moves.AnyMove", scene.move)) if scene.deed is None else scene.deed
         return deed and f"{self._table.players[scene.seat].name} {deed}."
 
     def _deed(self, move: moves.AnyMove) -> str:
@@ -148,6 +149,13 @@ class _Teller:
                 return f"assigns {pieces(((move.kind, 1),))} to {tiles(move.tile)}"
             case moves.ChooseGoods():
                 return f"chooses {move.chosen}"
+            case moves.ChoosePlace():
+                return f"chooses {tiles(move.place)}"
+            case moves.DoAction():
+                tile = self._table.rules.tile_ids.get(move.name)
+                return f"takes the action of {default_name(move.name) if tile is None else tiles(tile)}"
+            case moves.Draw():
+                return ""
             case moves.ChooseRival():
                 return f"chooses {move.name}"
             case moves.TakeTile() | moves.UpgradeTile() | moves.Done() | moves.Again() | moves.ChooseOption():
@@ -167,6 +175,8 @@ class _Teller:
         for (what, seat), run in groupby(events, key=lambda event: event[:2]):
             if what is EventKind.OFFER:
                 yield LogLine(f"On offer: {self._tiles(*(event.tile for event in run))}.")
+            elif what is EventKind.OPEN:
+                yield LogLine(f"Laid open: {self._tiles(*(event.tile for event in run))}.")
             elif what is EventKind.DISCARD and seat == NOBODY:
                 yield LogLine(f"Nobody bid for {self._tiles(*(event.tile for event in run))}.")
             else:
@@ -178,6 +188,8 @@ class _Teller:
             return LogLine(name, season=event.number)
         if event.what is EventKind.LOAD:
             return LogLine(f"{self._tiles(event.tile)} carries {self._english(event.goods)}.")
+        if event.what is EventKind.LOAD_ITEM:
+            return LogLine(f"{self._tiles(event.tile)} also carries {self._one_of(event.number)}.")
         deed = self._outcome(event)
         return LogLine(f"{self._table.players[event.seat].name} {deed}.", event.seat) if deed else None
 
@@ -186,24 +198,63 @@ class _Teller:
         is_hidden = event.secret and self._viewer not in (ALL_SEEING, event.seat, event.rival)
         goods = self._backs(event.goods) if is_hidden else self._english(event.goods)
         source = tile if event.rival == NOBODY else self._table.players[event.rival].name
-        points = counted(abs(event.number), "point")
-        return {
-            EventKind.HOME: f"settles in {tile}",
-            EventKind.PRODUCE: f"puts {goods} on {tile}" if event.number else f"gets {goods}",
-            EventKind.PAY: f"pays {goods}",
-            EventKind.TAKE: f"takes {goods} from {source}",
-            EventKind.GAIN: f"loses {points}" if event.number < 0 else f"gains {points}",
-            EventKind.UPGRADE: f"upgrades {tile} for {goods if event.goods else 'free'}",
-            EventKind.LOSE: f"{'takes back' if event.number else 'loses'} {goods}, outbid at {tile}",
-            EventKind.WIN: f"wins {tile} with {goods}",
-            EventKind.COLLECT: f"collects {goods} from {tile}",
-            EventKind.CARGO: f"takes {goods} from {tile}",
-            EventKind.KEEP: f"keeps {tile}",
-            EventKind.MARKER: "becomes the start player",
-            EventKind.DISCARD: f"cannot place {tile}, which leaves the game",
-            EventKind.USE: "",  # this and the next are told as moves
-            EventKind.PLACE: "",
-        }[event.what]
+        match event.what:
+            case EventKind.HOME:
+                return f"settles in {tile}"
+            case EventKind.PRODUCE:
+                return f"puts {goods} on {tile}" if event.number else f"gets {goods}"
+            case EventKind.PAY:
+                return f"pays {goods}"
+            case EventKind.TAKE:
+                return f"takes {goods} from {source}"
+            case EventKind.GAIN:
+                return f"{'loses' if event.number < 0 else 'gains'} {counted(abs(event.number), 'point')}"
+            case EventKind.UPGRADE:
+                return f"upgrades {tile} for {goods if event.goods else 'free'}"
+            case EventKind.LOSE:
+                return f"{'takes back' if event.number else 'loses'} {goods}, outbid at {tile}"
+            case EventKind.WIN:
+                return f"wins {tile} with {goods}"
+            case EventKind.COLLECT:
+                return f"collects {goods} from {tile}"
+            case EventKind.CARGO:
+                return f"takes {goods} from {tile}"
+            case EventKind.KEEP:
+                return f"keeps {tile}"
+            case EventKind.MARKER:
+                return "becomes the start player"
+            case EventKind.DISCARD:
+                return f"cannot place {tile}, which leaves the game"
+            case EventKind.ENTER:
+                has_field = event.number != NOWHERE
+                return (
+                    f"puts {goods} in {self._tiles(event.number)}"
+                    if has_field
+                    else f"has no field for {goods}"
+                )
+            case EventKind.LAND:
+                return f"puts {goods} on {tile}"
+            case EventKind.ROLL:
+                return f"rolls {event.number}"
+            case EventKind.CARD:
+                return f"gets {self._one_of(self._table.rules.tiles[event.tile].deck) if is_hidden else tile}"
+            case EventKind.DISCARD_CARD:
+                return f"discards {tile}"
+            case EventKind.ATTACH:
+                return f"puts {self._tiles(event.number)} on {tile}" + (
+                    f" for {goods}" if event.goods else ""
+                )
+            case EventKind.SWAP:
+                return f"swaps {tile} for {self._tiles(event.number)}"
+            case EventKind.USE | EventKind.PLACE:  # told as moves
+                return ""
+            case EventKind.SEASON | EventKind.OFFER | EventKind.LOAD | EventKind.LOAD_ITEM | EventKind.OPEN:
+                raise AssertionError(f"{event.what} is nobody's deed")
+            case _:
+                assert_never(event.what)
+
+    def _one_of(self, deck: int) -> str:
+        return with_article(spoken(self._table.rules.decks[deck].id))
 
     def _backs(self, goods: Goods) -> str:
         """Pieces that go behind a screen, as a rival sees them: by family."""
@@ -211,6 +262,6 @@ class _Teller:
         counts: Counter[str] = Counter()
         for index, count in goods:
             kind = pieces.kinds[index]
-            counts[kind.family.id if kind.family and not kind.on_tiles else kind.id] += count
+            counts[kind.family.id if kind.family and kind.on_screen else kind.id] += count
         names = [(name, counts[id]) for id, name in pieces.names.items() if counts[id]]
         return listing([f"{n} {name.noun if n == 1 else name.nouns}" for name, n in names]) or "nothing"

@@ -84,6 +84,8 @@ class VillageTile(OfferedTile):
     at: Annotated[Cell, Reads(_as_cell, {"type": ["array", "string"]})] | None = None
     turn: Annotated[int, whole(0, 5, "a turn")] = 0
     upgraded: Truth = False
+    fields: Named[GoodsText | None] = Field(default_factory=dict)
+    attached: Words = Field(default_factory=list)
 
 
 class Seat(Form):
@@ -93,6 +95,8 @@ class Seat(Form):
     screen: GoodsText | None = None
     hand: Words = Field(default_factory=list)
     chosen: Words = Field(default_factory=list)
+    cards: Words = Field(default_factory=list)
+    boat_order: Annotated[int, whole(1, limits.PLAYERS, "a place in the order")] | None = None
     points: Annotated[int, whole(-LARGEST_SEED, LARGEST_SEED)] = 0
     village: Several[VillageTile] = Field(default_factory=list)
     owns: Words = Field(default_factory=list)
@@ -112,6 +116,8 @@ class Position(Form):
     )
     boats: Named[GoodsText | None] | None = None
     gone: Words = Field(default_factory=list)
+    row: Words | None = None
+    discards: Words = Field(default_factory=list)
     returned: GoodsText | None = None
     draws: Draws = Field(default_factory=list)
     players: Several[Seat] = Field(description='add "players:", with one "- name: Ann" for each')

@@ -2,36 +2,45 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable
 from typing import Any
 
+from kfdsl.engine.effects.attachments import fix_to
+from kfdsl.engine.effects.cards import lay_out_row
 from kfdsl.engine.game import BadSetUp, new_table
 from kfdsl.engine.moves.notation import read_move
 from kfdsl.engine.moves.types import Assign
-from kfdsl.engine.phases.boats import hand_marker, load_boats
+from kfdsl.engine.phases.boats import hand_marker, load_boats, stow
 from kfdsl.engine.phases.building import lay
-from kfdsl.engine.phases.decks import put_on_offer, show
 from kfdsl.engine.phases.steps import begin_at_turns, lay_out_turn_order, set_out_boats
-from kfdsl.engine.scoring.sheet import scoring_heaps
+from kfdsl.engine.scoring.stocks import scoring_heaps
 from kfdsl.engine.state.chance import Chance
-from kfdsl.engine.state.state import NOBODY, Assignment
+from kfdsl.engine.state.decks import put_on_offer, show
+from kfdsl.engine.state.evaluate import evaluate
+from kfdsl.engine.state.state import NOBODY, Assignment, Scope
 from kfdsl.engine.state.table import Table
-from kfdsl.engine.state.zones import ZONES, Visibility, tiles_in
-from kfdsl.language.ast.steps import LARGEST_HAND, LoadBoats, SetOutBoats
+from kfdsl.engine.state.zones import ZONES
+from kfdsl.language.ast.steps import LARGEST_HAND, LayOut, LoadBoats, SetOutBoats
+from kfdsl.language.ast.unions import Step
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.model.pieces import Goods, goods_in, kinds_in, tally
+from kfdsl.language.vocabulary import find
+from kfdsl.model.pieces import Goods, plus, tally
 from kfdsl.model.places import POOL, SCREEN
-from kfdsl.records.name_lookup import Mentions
+from kfdsl.model.sorts import Sort
+from kfdsl.records.name_lookup import Mentions, listed
 from kfdsl.records.position_forms import OfferedTile, Position, Seat, VillageTile
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, MalformedMove, PackError, Span
 from kfdsl.support.spelling import identifier
+from kfdsl.text.phrases import with_article
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.forms import fill, missing_key
-from kfdsl.yamlio.nodes import Node
+from kfdsl.yamlio.nodes import Node, part
 from kfdsl.yamlio.reading import read_value
 
-_LISTED_ZONES = [zone for zone in ZONES if zone.in_positions]
+LISTED_ZONES = [zone for zone in ZONES if zone.in_positions]
+_CORNERS = ("1", "2", "3", "4", "5", "6")
 
 
 def read_position(node: Node | dict[str, Any], rules: Ruleset, for_play: bool) -> Table:
@@ -113,13 +122,18 @@ class _Layout:
             self._offer(offered)
         for name, cargo in (position.boats or {}).items():
             self._moor(name, cargo)
-        for tile in self._claim_all(position.gone):
+        table.row, table.discards = (
+            self._claim_all(cards, Sort.CARD) for cards in (position.row or [], position.discards)
+        )
+        for tile in (*self._claim_all(position.gone, None), *table.row, *table.discards):
             show(table, tile)
         for seat, player in enumerate(position.players):
             self._seat(seat, player)
         for seat, player in enumerate(position.players):
             self._give_tiles(seat, player)
             self._assign(seat, player)
+        places = sorted((seat.boat_order, at) for at, seat in enumerate(position.players) if seat.boat_order)
+        table.boat_order = tuple(seat for _, seat in places)
         lay_out_turn_order(table)
         table.release(self._from_pools(position.returned))
         table.firings = ()
@@ -128,6 +142,8 @@ class _Layout:
         if for_play and not self._mentions.mistakes.errors:
             if position.boats is None:
                 self._boats_by_the_rules()
+            if position.row is None:
+                self._row_by_the_rules()
             if draws:
                 table.chance = Chance(position.seed, draws)
             begin_at_turns(table, table.season)
@@ -136,10 +152,20 @@ class _Layout:
     def _impossible(self, message: str, written: LocatedText, help: str = "") -> None:
         self._mentions.refuse("impossible-position", message, written, help)
 
-    def _claim(self, name: LocatedText) -> int | None:
+    def _claim(self, name: LocatedText, sort: Sort | None = Sort.TILE) -> int | None:
+        """A card or an attachment that is named twice is its next copy."""
         tile = self._mentions.tile(name)
         if tile is None:
             return None
+        printed = self._rules.tiles[tile]
+        if sort and printed.sort is not sort:
+            keys = {Sort.TILE: "village", Sort.CARD: "cards", Sort.ATTACHMENT: "attached"}
+            message = f"{printed.id} is {with_article(printed.sort)}, and {with_article(sort)} belongs here"
+            self._impossible(message, name, f'list it under "{keys[printed.sort]}"')
+            return None
+        if printed.sort is not Sort.TILE and tile in self._claimed:
+            copies = (copy.index for copy in self._rules.tiles if copy.copy_of == tile)
+            tile = next((copy for copy in copies if copy not in self._claimed), tile)
         if tile in self._claimed:
             first, second = sorted((self._claimed[tile], name.span))
             message = f"{self._rules.tiles[tile].id} is in two places"
@@ -152,15 +178,23 @@ class _Layout:
         self._claimed[tile] = name.span
         return tile
 
-    def _claim_all(self, names: Iterable[LocatedText]) -> tuple[int, ...]:
-        return tuple(tile for tile in map(self._claim, names) if tile is not None)
+    def _claim_all(self, names: Iterable[LocatedText], sort: Sort | None) -> tuple[int, ...]:
+        return tuple(tile for name in names if (tile := self._claim(name, sort)) is not None)
 
-    def _from_pools(self, text: LocatedText | None, for_screen: bool = False) -> Goods:
+    def _from_pools(self, text: LocatedText | None, place: str = "") -> Goods:
+        """`place` is the key that the text stands under, if only some pieces can be there."""
         taken = []
         for number, name, written in self._mentions.pieces(text):
             kind = self._rules.pieces.kinds[name.kinds[0]]
             found = self._table.remove(NOBODY, POOL, kind.index, number)
-            if for_screen and kind.on_tiles and number:
+            if number and place and kind.in_fields != (place == "fields"):
+                where = (
+                    'in fields: write "fields: {1: ...}" on a tile of the village'
+                    if kind.in_fields
+                    else "in no field"
+                )
+                self._impossible(f"{kind.id} stands {where}", written)
+            elif place == "screen" and kind.on_tiles and number:
                 help = 'write it after "holds:" on a tile of the village'
                 self._impossible(f"{kind.id} is kept on tiles, not behind the screen", written, help)
             elif found < number:
@@ -177,33 +211,51 @@ class _Layout:
                 put_on_offer(self._table, [tile])
 
     def _moor(self, name: LocatedText, cargo: LocatedText | None) -> None:
-        boat, goods = self._claim(name), self._from_pools(cargo)
+        boat, goods = self._claim(name), list[tuple[int, int]]()
+        for item in listed(cargo) if cargo else []:
+            if boat is None or not self._stow(boat, item):
+                goods += self._from_pools(item)
         if boat is None:
             return
         if self._rules.tiles[boat].deck != self._rules.roles.boat:
             self._impossible(f"{name} is not a boat that brings cargo", name, 'put it under "offer"')
         show(self._table, boat)
-        self._table.put(boat, goods)
+        self._table.put(boat, tally(goods))
         self._table.boats = tuple(sorted((*self._table.boats, boat)))
+
+    def _stow(self, boat: int, item: LocatedText) -> bool:
+        """Whether this part of a cargo is a card or an attachment, such as "1 cabin" or "contract_5"."""
+        match = re.fullmatch(r"(?:([0-9]{1,3}) )?(.+)", item, re.DOTALL)
+        assert match
+        word, rules = identifier(match[2]), self._rules
+        named = find(word, rules.tile_names) if find(word, rules.pieces.names) is None else None
+        if named is None or rules.tiles[named].sort is Sort.TILE:
+            return False
+        for _ in range(int(match[1] or 1)):
+            if (claimed := self._claim(part(item, *match.span(2)), None)) is None:
+                break
+            self._table.dealt |= 1 << claimed
+            stow(self._table, boat, claimed)
+        return True
 
     def _seat(self, seat: int, written: Seat) -> None:
         table, player = self._table, self._table.players[seat]
         for index, placed in enumerate(written.village):
             self._build(seat, placed, is_home=not index)
-        for kind, count in self._from_pools(written.screen, for_screen=True):
+        for kind, count in self._from_pools(written.screen, "screen"):
             player.screen[kind] += count
         player.points = written.points
-        for zone in _LISTED_ZONES:
-            tiles = self._claim_all(getattr(written, zone.attribute))
+        for zone in LISTED_ZONES:
+            tiles = self._claim_all(getattr(written, zone.attribute), zone.sort)
             setattr(player, zone.attribute, tiles)
             for tile in tiles:
-                table.dealt |= table.lookups.tiles[tile].faces
+                table.dealt |= table.lookups.tiles[tile].drawn_with
         if len(written.hand) > LARGEST_HAND:
             self._impossible(f"a hand holds at most {LARGEST_HAND} tiles", written.hand[LARGEST_HAND])
 
     def _build(self, seat: int, placed: VillageTile, is_home: bool) -> None:
         table, mistakes = self._table, self._mentions.mistakes
-        tile, goods = self._claim(placed.tile), self._from_pools(placed.holds)
+        tile, goods = self._claim(placed.tile), self._from_pools(placed.holds, "holds")
         if placed.lacks("at") and not is_home:
             help = f"write {{tile: {placed.tile}, at: [0, -1]}}, with its cell"
             mistakes.append(missing_key("every tile but the home", "at", placed.source.span, help))
@@ -223,6 +275,16 @@ class _Layout:
         show(table, tile)
         lay(table, seat, tile, cell, placed.turn)
         table.put(tile, goods)
+        for item in self._claim_all(placed.attached, Sort.ATTACHMENT):
+            fix_to(table, tile, item)
+        for corner, animals in placed.fields.items():
+            if corner not in _CORNERS:
+                self._impossible(f'"{corner}" is no corner of a tile', corner, "write a number from 1 to 6")
+                continue
+            for kind, count in self._from_pools(animals, "fields"):
+                field = table.players[seat].village.fields().at(tile, int(corner))
+                herd = table.players[seat].herds.get(field, table.nothing)
+                table.players[seat].change_herd(field, plus(herd, kind, count))
 
     def _give_tiles(self, seat: int, written: Seat) -> None:
         table, player = self._table, self._table.players[seat]
@@ -236,6 +298,7 @@ class _Layout:
         for tile in dict.fromkeys((*(t for t in player.village.spots if t not in in_order), *in_order)):
             show(table, tile)
             table.acquire(seat, tile)
+        table.work_out_powers(seat)
 
     def _give_a_home(self, seat: int, span: Span) -> None:
         """The one with the seat's number, or else the first that no other seat would get."""
@@ -263,8 +326,8 @@ class _Layout:
                 self._mentions.refuse("bad-move", str(error).replace('"assign ', '"'), text)
                 continue
             assert isinstance(move, Assign)
-            place = SCREEN if move.source is None else move.source
-            if move.tile in player.village.spots and left.get((place, move.kind)):
+            place = SCREEN if move.source is None else table.whole_field(move.source)
+            if move.tile in (*player.village.spots, *player.cards) and left.get((place, move.kind)):
                 left[place, move.kind] -= 1
                 player.assigned += (Assignment(place, move.kind, move.tile),)
             else:
@@ -272,90 +335,33 @@ class _Layout:
 
     def _find_start_player(self, for_play: bool) -> None:
         table, marker, named = self._table, self._rules.pieces.marker, self._position.start
-        holders = _marker_holders(table)
+        holders = marker_holders(table)
         table.start = holders[0] if holders else 0
         if named is not None:
             table.start = self._mentions.seat(named, names_in(self._position)) or 0
         elif for_play and marker is not None and not holders and table.in_pool(marker):
             hand_marker(table, 0)
 
+    def _steps_so_far(self) -> list[Step]:
+        seasons, season = self._rules.seasons, self._table.season
+        earlier = (step for before in seasons[:season] for step in before.steps)
+        return [*self._rules.setup, *earlier, *seasons[season].before_turns]
+
     def _boats_by_the_rules(self) -> None:
-        table, seasons = self._table, self._rules.seasons
-        today = seasons[table.season].before_turns
-        earlier = (step for season in seasons[: table.season] for step in season.steps)
-        for step in (*self._rules.setup, *earlier, *today):
+        for step in self._steps_so_far():
             if isinstance(step, SetOutBoats):
-                set_out_boats(table, step)
-        for step in today:
+                set_out_boats(self._table, step)
+        for step in self._rules.seasons[self._table.season].before_turns:
             if isinstance(step, LoadBoats):
-                load_boats(table)
+                load_boats(self._table)
+
+    def _row_by_the_rules(self) -> None:
+        table = self._table
+        latest = {step.deck: step for step in self._steps_so_far() if isinstance(step, LayOut)}
+        for deck, step in latest.items():
+            lay_out_row(table, deck, evaluate(step.cards, table, Scope(table.start)))
 
 
-def _marker_holders(table: Table) -> list[int]:
+def marker_holders(table: Table) -> list[int]:
     marker = table.rules.pieces.marker
     return [seat for seat, player in enumerate(table.players) if marker is not None and player.screen[marker]]
-
-
-def position_of(table: Table) -> dict[str, Any]:
-    """All that a position can say of the table, secrets too. Workers at bids and on tiles are left out."""
-    rules, holders = table.rules, _marker_holders(table)
-    written = [zone for zone in ZONES if zone.in_positions or zone.visibility is Visibility.EVERYONE]
-    present = 0
-    for tile in (tile for zone in written for tile in tiles_in(table, zone)):
-        present |= table.lookups.tiles[tile].faces
-    returned = [
-        (kind.index, (table.supply if kind.blind else table.bag)[kind.index]) for kind in rules.pieces.kinds
-    ]
-    offer = [*table.offer, *(tile for tile in table.turn_order if any(table.holds[tile]))]
-    return _given(
-        season=rules.seasons[max(table.season, 0)].id,
-        start=holders[:1] != [table.start] and table.players[table.start].name,
-        offer=[_offered(table, tile) for tile in offer],
-    ) | {
-        "boats": {rules.tiles[boat].id: _holds(table, boat) or None for boat in table.boats},
-        **_given(
-            gone=_ids(table, kinds_in(table.dealt & ~present)),
-            returned=rules.names.goods_text(tally(returned)),
-            players=[_seat_of(table, seat) for seat in range(len(table.players))],
-        ),
-    }
-
-
-def _given(**keys: Any) -> dict[str, Any]:
-    return {key: value for key, value in keys.items() if value}
-
-
-def _ids(table: Table, tiles: Iterable[int]) -> list[str]:
-    return [table.rules.tiles[tile].id for tile in tiles]
-
-
-def _holds(table: Table, tile: int) -> str:
-    return table.rules.names.goods_text(goods_in(table.holds[tile]))
-
-
-def _offered(table: Table, tile: int) -> str | dict[str, str]:
-    name, holds = table.rules.tiles[tile].id, _holds(table, tile)
-    return {"tile": name, "holds": holds} if holds else name
-
-
-def _seat_of(table: Table, seat: int) -> dict[str, Any]:
-    player, tiles, book = table.players[seat], table.rules.tiles, table.rules.names
-    village = [
-        {"tile": tiles[tile].id, "at": list(spot.cell)}
-        | _given(turn=spot.turn, upgraded=table.is_upgraded(tile), holds=_holds(table, tile))
-        for tile, spot in player.village.spots.items()
-    ]
-    ranked = [tile for tile in player.owned if tiles[tile].has_abilities or tile not in player.village.spots]
-    in_village_order = ranked == [tile for tile in player.village.spots if tile in ranked]
-    written = _given(
-        name=player.name,
-        screen=book.goods_text(goods_in(player.screen)),
-        **{zone.attribute: _ids(table, getattr(player, zone.attribute)) for zone in _LISTED_ZONES},
-        points=player.points,
-        village=village,
-        owns=not in_village_order and _ids(table, ranked),
-    )
-    if table.by_hand >> seat & 1:
-        moves = (Assign(book, kind, None if at == SCREEN else at, tile) for at, kind, tile in player.assigned)
-        written["assigned"] = [move.text.removeprefix("assign ") for move in moves]
-    return written

@@ -8,7 +8,7 @@ from kfdsl.engine.moves.types import Assign, Done, Move, Use
 from kfdsl.engine.state.events import Event, EventKind
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.records.narration import play_scene
-from kfdsl.records.positions import position_of
+from kfdsl.records.position_writing import position_of
 from kfdsl.support.diagnostics import IllegalMove
 
 _SAMPLES = 12

@@ -22,7 +22,7 @@ from kfdsl.packs.files import shipped_packs
 from kfdsl.packs.load import load
 from kfdsl.packs.tools.export import resolved
 from kfdsl.records.name_lookup import outcome_name
-from kfdsl.records.positions import position_of
+from kfdsl.records.position_writing import position_of
 from kfdsl.records.saved_game import Record
 from kfdsl.scenarios.runner import read_scenario
 from kfdsl.support.diagnostics import PackError

@@ -10,9 +10,11 @@ from kfdsl.engine.game import Game
 from kfdsl.engine.moves.notation import EXAMPLES, LONGEST_MOVE, read_move
 from kfdsl.engine.moves.types import DONE, Bid, Move, Pass, Use
 from kfdsl.engine.scoring.sheet import score_sheet
-from kfdsl.engine.state.state import NOBODY
+from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.language.vocabulary import EVERY_PIECE
+from kfdsl.model.payments import counts_of
 from kfdsl.model.pieces import goods_in
+from kfdsl.model.places import is_field, tile_of
 from kfdsl.records.name_lookup import NOTHING, Amount, Mentions, listed, trimmed
 from kfdsl.records.narration import sheet_lines
 from kfdsl.support.diagnostics import AmbiguousMove, Diagnostic, IllegalMove, LocatedText, MalformedMove
@@ -46,7 +48,7 @@ def _decisions(game: Game) -> Iterator[int]:
     """Who decides now, and again each time that an optional choice was closed."""
     while (seat := game.seat) is not None:
         yield seat
-        if not game.decision.is_optional:
+        if not game.decision.is_optional or DONE not in game.legal_moves():
             return
         game.play(DONE)
 
@@ -118,14 +120,32 @@ def _has(seat: int, amounts: Sequence[Amount], game: Game) -> None:
     try:
         _count(game, f"{game.names[seat]} has", amounts, game.table.players[seat].screen)
     except Unmet as unmet:
-        if any(not amount.name.mask & ~game.rules.pieces.on_tiles for amount in amounts):
+        if any(not amount.name.mask & game.rules.pieces.on_screen for amount in amounts):
             unmet.details = [*unmet.details, '"has" looks behind the screen; for a tile, write "TILE holds"']
         raise
 
 
+def _holds(place: int, amounts: Sequence[Amount], game: Game) -> None:
+    """A tile holds the animals of all its fields too."""
+    table, every = game.table, (1 << len(game.table.bag)) - 1
+    heaps = table.heaps_here(Scope(0, tile_of(place)), every)
+    if is_field(place):
+        heaps = [heap for heap in heaps if heap.place == table.whole_field(place)]
+    _count(game, f"{game.rules.names.place(place)} holds", amounts, counts_of(heaps, len(table.bag)))
+
+
+def _owner(game: Game, tile: int) -> int:
+    """Also of a card, and of an attachment."""
+    table = game.table
+    host = next((host for host, items in table.attached.items() if tile in items), tile)
+    return next(
+        (seat for seat, player in enumerate(table.players) if tile in player.cards), table.owners[host]
+    )
+
+
 def _owns(seat: int, tiles: Sequence[int], game: Game) -> None:
     for tile in tiles:
-        name, owner = game.rules.tiles[tile].id, game.table.owners[tile]
+        name, owner = game.rules.tiles[tile].id, _owner(game, tile)
         nobody = "it is still on offer" if tile in game.table.offer else "nobody owns it"
         found = nobody if owner == NOBODY else f"{game.names[owner]} owns it"
         _expect(owner == seat, f"{game.names[seat]} owns {name}", found)
@@ -227,15 +247,14 @@ class StepReader:
         if match["season"]:
             season = self._mentions.season(trimmed(text, *match.span("season")))
             return None if season is None else lambda game: _season_is(season, game)
-        tile = self._mentions.tile(trimmed(text, *match.span("tile")))
+        named = trimmed(text, *match.span("tile"))
+        tile = self._mentions.place(named) if match["goods"] else self._mentions.tile(named)
         amounts = self._amounts(trimmed(text, *match.span("goods"))) if match["goods"] else None
         if tile is None:
             return None
         if amounts is None:
             return lambda game: _is_upgraded(tile, not match["not"], game)
-        return lambda game: _count(
-            game, f"{game.rules.tiles[tile].id} holds", amounts, game.table.holds[tile]
-        )
+        return lambda game: _holds(tile, amounts, game)
 
     def _amounts(self, text: LocatedText) -> list[Amount]:
         if text.lower() in NOTHING:

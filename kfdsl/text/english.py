@@ -3,7 +3,18 @@
 from itertools import pairwise
 from typing import assert_never
 
-from kfdsl.language.ast import abilities, actors, control, exchanges, goods, scores, steps, village_effects
+from kfdsl.language.ast import (
+    abilities,
+    actors,
+    control,
+    exchanges,
+    goods,
+    items,
+    measures,
+    scores,
+    steps,
+    village_effects,
+)
 from kfdsl.language.ast.abilities import Occasion
 from kfdsl.language.ast.base import Binding
 from kfdsl.language.ast.footprint import Where
@@ -20,7 +31,7 @@ from kfdsl.language.ast.unions import (
 )
 from kfdsl.model.named_rules import Rule, RuleType
 from kfdsl.support.spelling import listing, spoken
-from kfdsl.text.numbers import amount, condition, number, passing
+from kfdsl.text.numbers import amount, condition, number, passing, tiles
 from kfdsl.text.phrases import (
     POINT,
     STEP,
@@ -32,6 +43,7 @@ from kfdsl.text.phrases import (
     Phrase,
     exceptions,
     pieces_noun,
+    with_article,
     words,
 )
 
@@ -50,14 +62,14 @@ def english(construct: AnyConstruct) -> str:
         return number(construct)
     if isinstance(construct, TileFilter):
         return passing(construct, several=True)
-    return _step(construct)
+    return _among(construct) if isinstance(construct, steps.TileChoice) else _step(construct)
 
 
 def _effect(effect: Effect, person: Person) -> Clause | Phrase:
     """A Clause for an effect that one verb says, and otherwise a Phrase that speaks to "you"."""
     match effect:
         case exchanges.Produce(bundle, where):
-            return _moving("produce", bundle, "on this tile" if where is Where.HERE else "", person)
+            return _moving("produce", bundle, _landing(where, person), person)
         case exchanges.Pay(bundle, where):
             return _moving("pay", bundle, "from this tile" if where is Where.HERE else "", person)
         case exchanges.Take(bundle, where):
@@ -71,8 +83,8 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
         case village_effects.Transport(count):
             return Clause("transport", f"resources up to {amount(count, STEP, person).text}")
         case village_effects.Upgrade(count, free):
-            tiles = amount(count, TILE, person)
-            return Clause("upgrade", f"up to {tiles.closed} for free" if free else f"up to {tiles.text}")
+            many = amount(count, TILE, person)
+            return Clause("upgrade", f"up to {many.closed} for free" if free else f"up to {many.text}")
         case control.Then():
             return Phrase(_in_order(effect), is_open=True)
         case control.Or(options):
@@ -91,8 +103,41 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
             return _done_by("each player", inner)
         case actors.Owner(inner):
             return _done_by("the tile's owner", inner)
+        case actors.ARival(inner):
+            return _done_by("a rival of your choice", inner)
+        case actors.Neighbour(side, inner):
+            return _done_by(f"the player to your {side}", inner)
+        case actors.User(inner):
+            return _done_by("whoever used it", inner)
+        case control.EachField(fewest, kinds, inner):
+            herd = f"with at least {fewest} {pieces_noun(kinds)[fewest != 1]}" if kinds else ""
+            said = _effect(inner, Person.IN_FIELD)
+            deed = said.command() if isinstance(said, Clause) else said.text
+            return Phrase(f"{words('for each field', herd)}, {deed}", is_open=True)
+        case control.CopyUse(filter):
+            other = tiles(filter, "of this village", TILE.between("other", "")).one
+            return Clause("copy", f"the use of any {other}", is_list=filter is not None)
+        case village_effects.TransportMore(count):
+            return Clause("transport", amount(count, STEP.between("more", ""), person).text)
+        case items.Obtain(lot):
+            return Clause("produce", _goods(lot, person).text)
+        case items.Discard(lot):
+            return Clause("discard", _goods(lot, person).text)
+        case items.DiscardThis():
+            return Clause("discard", "this card")
+        case items.SwapBoat():
+            return Clause("swap", "this boat for one that is not in the game")
         case _:
             assert_never(effect)
+
+
+def _landing(where: Where, person: Person) -> str:
+    return {
+        Where.USUAL: "",
+        Where.HERE: "in that field" if person is Person.IN_FIELD else "on this tile",
+        Where.HOME: f"on {person.possessive} home",
+        Where.ANYWHERE: f"on any tile of {person.possessive} village",
+    }[where]
 
 
 def _moving(verb: str, bundle: goods.Bundle, place: str, person: Person) -> Clause:
@@ -141,8 +186,12 @@ def _goods(part: GoodsPart, person: Person) -> Phrase:
             return Phrase(pieces_noun(part).many)
         case goods.Lot():
             return lot_english(part, f"of {person.possessive} choice", person)
-        case goods.Bundle(lots):
-            return _listed([_goods(lot, person) for lot in lots])
+        case goods.DeckLot(count, is_random, deck_name):
+            return amount(
+                count, Noun.regular(words("random" if is_random else "", spoken(deck_name))), person
+            )
+        case goods.Bundle(lots, others):
+            return _listed([_goods(lot, person) for lot in lots] + [_goods(lot, person) for lot in others])
         case _:
             assert_never(part)
 
@@ -165,6 +214,7 @@ def lot_english(lot: goods.Lot, choice: str, person: Person = Person.YOU, say_on
         Manner.RANDOM: ("random", ""),
         Manner.ANY: ("", choice),
         Manner.SAME: ("", "of one kind"),
+        Manner.DIFFERENT: ("different", ""),
     }[lot.manner]
     noun = Noun(name.noun, name.nouns).between(before, words(after, exceptions(lot.kinds)))
     return Phrase(noun.one) if lot.amount.constant == 1 and not say_one else amount(lot.amount, noun, person)
@@ -175,14 +225,25 @@ def _score(line: Score) -> str:
         case scores.Points(points):
             return amount(points, POINT).text
         case scores.Per(points, bundle, here, cap, test):
-            worth = amount(points, POINT).text
-            # Two runs of "for each" in a row read as one.
-            clauses = [words(worth if points.constant is not None else f"({worth})", _for_each(bundle, here))]
+            clauses = [words(_worth(points), _for_each(bundle, here))]
             clauses += [f"at most {amount(cap, TIME).closed}"] if cap else []
             clauses += [f"if {condition(test)}"] if test else []
             return ", ".join(clauses)
+        case scores.Once(points, bundle, here):
+            pieces = _listed([lot_english(lot, "") for lot in bundle.lots]).closed
+            return words(_worth(points), "for", pieces, "on this tile" if here else "") + ", once"
+        case scores.PerField(points, kinds):
+            return f"{_worth(points)} for each field with {pieces_noun(kinds).many}"
+        case scores.PerUnfinished(points, deck_name):
+            return f"{_worth(points)} for each unfinished {spoken(deck_name)}"
         case _:
             assert_never(line)
+
+
+def _worth(points: Expression) -> str:
+    """In brackets where it could run into the "for each" that follows it."""
+    worth = amount(points, POINT).text
+    return worth if points.constant is not None or isinstance(points, measures.NamedNumber) else f"({worth})"
 
 
 def _for_each(bundle: goods.Bundle, here: bool) -> str:
@@ -202,23 +263,33 @@ def rule_english(rule: Rule, value: Expression) -> str:
 
 def _ability(ability: Ability) -> str:
     match ability:
-        case abilities.RuleChange(rule, sign, value):
+        case abilities.RuleChange(rule, sign, value, here):
+            scope = "on this tile" if here else "for you"
             if sign == "=":
-                return f"for you, {rule_english(rule, value)}"
+                return f"{scope}, {rule_english(rule, value)}"
             verb = {"+=": "raised", "-=": "lowered", "*=": "multiplied"}[sign]
             subject = rule.factor_on if sign == "*=" and rule.factor_on else rule.meaning
-            return f"for you, {subject} is {verb} by {number(value, within=Binding.SUM)}"
-        case abilities.StandIn(piece, meant, whens):
+            return f"{scope}, {subject} is {verb} by {number(value, within=Binding.SUM)}"
+        case abilities.StandIn(piece, meant, whens, skips_here):
             first, second = _any_of(piece, "any"), _any_of(meant, "any other" if piece == meant else "any")
-            return f"{first} stands in for {second} when {listing(whens, 'or')}"
+            but = ", but not for pieces that must lie on a tile" if skips_here else ""
+            return f"{first} stands in for {second} when {listing(whens, 'or')}{but}"
         case abilities.Trigger():
             return f"{occasion_english(ability)}, {english(ability.effect)}"
+        case abilities.Action(_, effect):
+            return (
+                f"{timing_english(ability)}, you may {_link(effect) if effect.is_simple else english(effect)}"
+            )
         case _:
             assert_never(ability)
 
 
 def _any_of(kinds: goods.Kinds, determiner: str) -> str:
     return words(determiner if kinds.name.is_family else "", pieces_noun(kinds).one)
+
+
+def timing_english(action: abilities.Action) -> str:
+    return words(action.timing, f"(at most {amount(action.limit, TIME).text})" if action.limit else "")
 
 
 def occasion_english(trigger: abilities.Trigger) -> str:
@@ -242,6 +313,12 @@ def occasion_english(trigger: abilities.Trigger) -> str:
             return "at the start of each season"
         case Occasion.SEASON_END:
             return "at the end of each season"
+        case Occasion.WIN_BID:
+            return f"whenever your bid wins {'this tile' if trigger.on_tile else 'a tile'}"
+        case Occasion.TAKE_THIS_CARGO:
+            return "when you take this boat's cargo"
+        case Occasion.VILLAGE_USE:
+            return f"whenever anyone uses {with_article(tiles(trigger.filter, 'of your village').one)}"
         case _:
             assert_never(trigger.occasion)
 
@@ -250,13 +327,26 @@ def _step(step: Step) -> str:
     match step:
         case steps.PlainStep():
             return step.words
-        case steps.SetOutBoats(boats):
-            return f"set out {amount(boats, Noun.regular('boat')).text}"
+        case steps.SetOutBoats(boats, among):
+            return words("set out", amount(boats, Noun.regular("boat")).text, _among(among))
+        case steps.LayOut(cards, deck_name):
+            return f"lay out {amount(cards, Noun.regular(f'open {spoken(deck_name)}')).text} anew"
         case steps.DeckStep():
-            return f"{step.verb} {amount(step.tiles, TILE).closed} from the {spoken(step.deck_name)} deck"
+            return words(
+                step.verb,
+                amount(step.tiles, TILE).closed,
+                f"from the {spoken(step.deck_name)} deck",
+                _among(step.among),
+            )
         case steps.Do(routine):
             return spoken(routine)
         case steps.ForEveryone(effect):
             return _done_by("each player", effect).text
         case _:
             assert_never(step)
+
+
+def _among(choice: steps.TileChoice) -> str:
+    only = [f"only {tiles(choice.only).many}"] if choice.only else []
+    first = [f"{tiles(choice.preferred).many} first"] if choice.preferred else []
+    return f"({', '.join(only + first)})" if only or first else ""

@@ -67,9 +67,30 @@ def _wording(expression: Expression, person: Person) -> Count | str:
             )
         case measures.CountTiles(filter):
             return Count(tiles(filter, f"in {person.village}"))
-        case measures.Total(verb, filter):
+        case measures.CountPlaced(kinds):
+            return Count(pieces_noun(kinds).between("", "placed in this use"))
+        case measures.CountCards(filter):
+            return Count(_items(filter, "card", f"{person.pronoun} hold"))
+        case measures.CountAttachments(filter):
+            return Count(_items(filter, "attachment", f"in {person.village}"))
+        case measures.CountFields(kinds):
+            holding = f"with {pieces_noun(kinds).many}" if kinds else ""
+            return Count(Noun.regular("field").between("", words(f"in {person.village}", holding)))
+        case measures.NamedNumber(rule):
+            return f"the {spoken(rule.id)}"
+        case measures.SeatNumber():
+            return f"{person.possessive} seat's number"
+        case measures.BoatOrder():
+            return f"{person.possessive} place in the last taking of boats"
+        case measures.Roll(sides):
+            return f"the roll of a die with {sides} sides"
+        case measures.Total(printed, named, verb, filter):
             place = f"on {tiles(filter).many}" if filter else f"in {person.village}"
-            return f"the sum of the {verb} numbers {place}"
+            summed = spoken(verb) if named else f"{verb} numbers"
+            return words("the sum of the", "printed" if printed else "", summed, place)
+        case measures.LongestPath(way, from_here):
+            start = "this tile" if from_here else "the home"
+            return Count(TILE.between("", f"on the longest walk {by_way(way)} from {start}"))
         case measures.LongestLoop(way):
             return Count(TILE.between("", f"on the longest round trip {by_way(way)}"))
         case measures.BestRival(measures.CountPieces(kinds, False)):
@@ -131,6 +152,10 @@ def amount(expression: Expression, noun: Noun, person: Person = Person.YOU) -> P
     if each := _counted(expression, person):
         return Phrase(f"1 {noun.one} for each {each.one}")
     match expression:
+        case measures.Roll(sides):
+            return Phrase(f"1 to {sides} {noun.many} (roll a die)")
+        case measures.NamedNumber(rule) if rule.id.endswith(f"_{noun.many}"):
+            return Phrase(f"the {spoken(rule.id)}")
         case expressions.Operation() if phrase := _rate(expression, noun, person):
             return phrase
         case expressions.Conditional(then, test, otherwise):
@@ -190,8 +215,17 @@ def tiles(filter: TileFilter | None, place: str = "", noun: Noun = TILE) -> Noun
         return noun.between("", place)
     if isinstance(filter, tile_filters.Tagged):
         return noun.between(spoken(filter.name), place)
+    if isinstance(filter, tile_filters.IsTile):
+        return noun.between(spoken(filter.id), place)
     named = noun.between("", "" if isinstance(filter, tile_filters.Adjacent) else place)
     return Noun(f"{named.one} that {passing(filter, False)}", f"{named.many} that {passing(filter, True)}")
+
+
+def _items(filter: TileFilter | None, sort: str, place: str) -> Noun:
+    """Cards and attachments go by the name of their deck or tag alone."""
+    if isinstance(filter, tile_filters.Tagged):
+        return Noun.regular(spoken(filter.name)).between("", place)
+    return tiles(filter, place, Noun.regular(sort))
 
 
 def passing(filter: TileFilter, several: bool) -> str:
@@ -202,7 +236,7 @@ def passing(filter: TileFilter, several: bool) -> str:
 
 def _predicate(filter: TileFilter, several: bool) -> Predicate | str:
     match filter:
-        case tile_filters.Tagged(name):
+        case tile_filters.Tagged(name) | tile_filters.IsTile(name):
             return Predicate(
                 "be", f"{spoken(name)} tiles" if several else with_article(f"{spoken(name)} tile")
             )
@@ -212,6 +246,10 @@ def _predicate(filter: TileFilter, several: bool) -> Predicate | str:
             return Predicate("touch", "this tile")
         case tile_filters.Linked(way, to_here):
             return Predicate("be", f"joined to {'this tile' if to_here else 'the home'} {by_way(way)}")
+        case tile_filters.LinkedByField(to_here):
+            return Predicate("share", f"a field with {'this tile' if to_here else 'the home'}")
+        case tile_filters.Has(inner):
+            return Predicate("have", with_article(_items(inner, "attachment", "").one))
         case tile_filters.Produces(kinds):
             return Predicate("produce", pieces_noun(kinds).many)
         case tile_filters.JoinedFilters(left, joint, right):

@@ -14,6 +14,7 @@ class Person(Enum):
     YOU = ("you", "your", "the")
     OTHER = ("they", "their", "the")  # another player, who acts on this tile
     RIVAL = ("they", "their", "their")  # another player, measured by their own village
+    IN_FIELD = ("you", "your", "your")  # inside `each field`
 
     def __init__(self, pronoun: str, possessive: str, before_village: str) -> None:
         self.pronoun, self.possessive, self.village = pronoun, possessive, f"{before_village} village"

@@ -8,8 +8,10 @@ from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.hexes import edge_numbers
 from kfdsl.model.named_rules import RULES
 from kfdsl.model.pieces import kinds_in
-from kfdsl.support.spelling import listing, spoken
+from kfdsl.model.places import is_field, is_group, tile_and_corner, tile_of
+from kfdsl.support.spelling import default_name, listing, spoken
 from kfdsl.text.english import english, rule_english
+from kfdsl.text.numbers import tiles
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +40,12 @@ def showing(ruleset: Ruleset, tile: Tile, upgraded: bool) -> list[TileLine]:
         if parts
     ]
     lines += [
+        TileLine(("numbers", rule.id), default_name(rule.id), english(value)) for rule, value in side.numbers
+    ]
+    lines += [TileLine(("text",), "Text", side.text.rstrip("."))] if side.text else []
+    lines += [TileLine(("cost",), "Cost", english(tile.cost))] if tile.cost and not tile.back else []
+    lines += [TileLine(("fits",), "Fits", tiles(tile.fits).many)] if tile.fits else []
+    lines += [
         TileLine(("rules", id), "On this tile", rule_english(rule, tile.rules[rule.index]))
         for id, rule in RULES.items()
         if rule.index in tile.rules
@@ -63,10 +71,20 @@ def facts(ruleset: Ruleset, tile: Tile) -> list[TileLine]:
         "copies": str(copies) if copies > 1 else "",
         "players": listing([str(count) for count in tile.players or ()], "or"),
         "other_face": "" if tile.other_face is None else ruleset.tiles[tile.other_face].name,
+        "instead_of": "" if tile.instead_of is None else ruleset.tiles[tile.instead_of].name,
+        "order": str(tile.order or ""),
         "roads": _edges(tile.roads),
         "water": _edges(tile.water),
     }
     return [TileLine((key,), spoken(key).capitalize(), value) for key, value in values.items() if value]
+
+
+def place_name(ruleset: Ruleset, place: int) -> str:
+    """Such as "Key mine", or "field 2 of Key mine"."""
+    name = ruleset.tiles[tile_of(place)].name
+    if is_field(place):
+        return f"field {tile_and_corner(place)[1]} of {name}"
+    return f"those outbid at {name}" if is_group(place) else name
 
 
 def side_fields(side: Side) -> dict[str, Sequence[AnyConstruct]]:
@@ -79,6 +97,12 @@ def _upgraded_side(tile: Tile) -> Iterator[TileLine]:
     for key, parts in side_fields(tile.back or tile.front).items():
         if parts != front[key]:
             yield TileLine(("upgraded", key), f"Upgraded {key}", _english(parts) or "none")
+    back = tile.back or tile.front
+    for rule, value in back.numbers:
+        if (rule, value) not in tile.front.numbers:
+            yield TileLine(("upgraded", "numbers", rule.id), f"Upgraded {spoken(rule.id)}", english(value))
+    if back.text and back.text != tile.front.text:
+        yield TileLine(("upgraded", "text"), "Upgraded text", back.text.rstrip("."))
 
 
 def _english(parts: Sequence[AnyConstruct]) -> str:

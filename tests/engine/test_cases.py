@@ -10,7 +10,11 @@ from kfdsl.records.positions import read_position
 from kfdsl.scenarios.runner import run_tests
 from tests.folders import CASES
 
-VILLAGES = [json.loads(line) for line in (CASES / "scoring.jsonl").read_text().splitlines()]
+VILLAGES = [
+    json.loads(line)
+    for file in ("scoring.jsonl", "expansions.jsonl")
+    for line in (CASES / file).read_text().splitlines()
+]
 
 
 @cache
@@ -18,7 +22,9 @@ def rules_of(pack):
     return kfdsl.load(json.loads(pack))
 
 
-@pytest.mark.parametrize(("file", "tests"), [("rules.yaml", 9), ("language.yaml", 11)])
+@pytest.mark.parametrize(
+    ("file", "tests"), [("rules.yaml", 9), ("language.yaml", 11), ("reach.yaml", 6), ("expansions.yaml", 4)]
+)
 def test_the_worked_scenarios_pass(file, tests):
     assert [result.message for result in run_tests(open_pack(CASES / file))] == [""] * tests
 

@@ -3,7 +3,8 @@ import json
 import pytest
 
 import kfdsl
-from kfdsl.records.positions import position_of, read_position
+from kfdsl.records.position_writing import position_of
+from kfdsl.records.positions import read_position
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.reading import read_text
 from tests.games import PACKS, recorded, rules_of

@@ -8,7 +8,8 @@ import random
 import pytest
 
 import kfdsl
-from kfdsl.records.positions import position_of, read_position
+from kfdsl.records.position_writing import position_of
+from kfdsl.records.positions import read_position
 from kfdsl.records.saved_game import read_record
 from kfdsl.scenarios.export import scenario_at
 from kfdsl.scenarios.runner import read_scenario

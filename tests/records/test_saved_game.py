@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 import kfdsl
-from kfdsl.records.positions import position_of
+from kfdsl.records.position_writing import position_of
 from kfdsl.records.save_file import SaveFile, load_record
 from kfdsl.records.saved_game import Record, read_record
 from tests.games import PACKS, recorded, rules_of

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from kfdsl.records.positions import position_of
+from kfdsl.records.position_writing import position_of
 from kfdsl.records.save_file import load_record
 from kfdsl.records.saved_game import Remark, read_record
 from kfdsl.runner.recording import LONGEST_REMARK, MOST_REMARKS_A_SEAT, RecordingRunner, new_record

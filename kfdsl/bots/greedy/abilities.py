@@ -8,7 +8,7 @@ from kfdsl.bots.greedy.effects import Appraiser
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
-from kfdsl.language.ast.abilities import Occasion, RuleChange, StandIn, Trigger, When
+from kfdsl.language.ast.abilities import Action, Occasion, RuleChange, StandIn, Trigger, When
 from kfdsl.language.ast.unions import Ability
 from kfdsl.model import named_rules
 from kfdsl.model.pieces import kinds_in
@@ -16,6 +16,9 @@ from kfdsl.model.pieces import kinds_in
 TIMES_A_SEASON = {
     Occasion.WIN: 0.0,  # this and the next happen once, and are valued with the tile
     Occasion.UPGRADE: 0.0,
+    Occasion.WIN_BID: 0.3,
+    Occasion.TAKE_THIS_CARGO: 0.0,
+    Occasion.VILLAGE_USE: 1.5,
     Occasion.USE: 0.6,
     Occasion.RIVAL_USE: 0.8,
     Occasion.TAKE_BOAT: 1.0,
@@ -38,6 +41,13 @@ RULE_WORTHS = {
     named_rules.UPGRADE_FACTOR: 0.5,
     named_rules.UPGRADE_DISCOUNT: 1.5,
     named_rules.BUILD_MATCH_EDGES: -0.3,
+    named_rules.TRANSPORT_EXTRA: 0.7,
+    named_rules.UPGRADE_EXTRA: 0.4,
+    named_rules.SCORE_FACTOR: 2.0,
+    named_rules.USE_COLOUR: -0.5,
+    named_rules.FIELD_MIXED: 0.5,
+    named_rules.PRODUCE_ANYWHERE: 1.0,
+    named_rules.PAY_OUTBID: 0.2,
     named_rules.SCREEN_OPEN: -0.2,
     named_rules.SCORE_ALLOCATION: 0.0,  # a bot allocates as well by hand
 }
@@ -56,6 +66,8 @@ def ability_worth(ability: Ability, appraiser: Appraiser, scope: Scope, seasons:
             return times * appraiser.worth(ability.effect, scope)
         case RuleChange():
             return seasons * _rule_change(ability, appraiser.table, scope)
+        case Action():
+            return seasons * max(0.0, appraiser.worth(ability.effect, scope))
         case StandIn():
             return sum([_stand_in(ability, when, appraiser.table, seasons) for when in ability.whens])
         case _:
@@ -70,7 +82,9 @@ def _rule_change(change: RuleChange, table: Table, scope: Scope) -> float:
         return _CROSSINGS[new] - _CROSSINGS[old]
     if rule.type is named_rules.RuleType.KINDS:
         old, new = old.bit_count(), new.bit_count()
-    return RULE_WORTHS[rule.index] * max(-_LARGEST_CHANGE, min(_LARGEST_CHANGE, new - old))
+    return (1.0 if rule in table.rules.numbers else RULE_WORTHS[rule.index]) * max(
+        -_LARGEST_CHANGE, min(_LARGEST_CHANGE, new - old)
+    )
 
 
 def _stand_in(ability: StandIn, when: When, table: Table, seasons: int) -> float:

@@ -16,8 +16,8 @@ from kfdsl.engine.game import View
 from kfdsl.engine.moves.types import PASS, Move, Place
 from kfdsl.engine.phases.building import Placing
 from kfdsl.engine.state.table import Decision, Table
+from kfdsl.engine.state.workers import has_workers
 from kfdsl.engine.turns.turn import Turn
-from kfdsl.engine.turns.workers import has_workers
 
 _TUNED = Weights()
 

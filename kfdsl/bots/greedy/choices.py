@@ -65,13 +65,16 @@ def _fortune(valuation: Valuation, table: Table) -> float:
 
 def _transport(valuation: Valuation, decision: Transporting, moves: Sequence[Move]) -> Move:
     haul = valuation.errands_over(decision.way).next_haul(decision.left)
-    return MoveResource(valuation.table.rules.names, *haul) if haul else DONE
+    move = MoveResource(valuation.table.rules.names, *haul) if haul else DONE
+    return move if move in moves else moves[-1]
 
 
 def _upgrade(valuation: Valuation, decision: Upgrading, moves: Sequence[Move]) -> Move:
     def gain(move: Move) -> float:
         if not isinstance(move, UpgradeTile):
             return 0.0
+        if move.attachment is not None:
+            return -1.0
         paid = decision.payment(valuation.table, move)
         return valuation.upgrade_gain(move.tile) - sum(
             [count * valuation.prices[kind] for kind, count in paid]
@@ -96,7 +99,7 @@ def _goods(valuation: Valuation, decision: Picking, moves: Sequence[ChooseGoods]
 
     def gain(move: ChooseGoods) -> float:
         kind = move.goods[0][0]
-        if decision.transfer.effect.is_price:
+        if decision.transfer.is_payment:
             place = SCREEN if move.source is None else move.source
             return valuation.stock[kind] / 100 - max(
                 valuation.prices[kind], valuation.stores.get((place, kind), 0)

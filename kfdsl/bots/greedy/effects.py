@@ -7,18 +7,19 @@ from math import sqrt
 from typing import assert_never
 
 from kfdsl.bots.greedy.weights import Weights
-from kfdsl.engine.effects.prices import branch_of, can_afford
+from kfdsl.engine.effects.prices import branch_of, can_afford, copied_scope, copyable
 from kfdsl.engine.state.evaluate import allowance, evaluate, lot_size
 from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.engine.state.table import Table
-from kfdsl.language.ast.actors import EachPlayer, EachRival, Owner
-from kfdsl.language.ast.control import MOST_ROUNDS, If, May, Or, Then, UpTo
-from kfdsl.language.ast.footprint import Asset, GoodsAt, Quantity, Unit, Where
+from kfdsl.language.ast.actors import ARival, EachPlayer, EachRival, Neighbour, Owner, User
+from kfdsl.language.ast.control import MOST_ROUNDS, CopyUse, If, May, Or, Then, UpTo
+from kfdsl.language.ast.footprint import Asset, FromDeck, GoodsAt, Quantity, Unit, Where
 from kfdsl.language.ast.goods import Bundle, Lot, Manner
 from kfdsl.language.ast.unions import Effect
 from kfdsl.model.pieces import kinds_in
 
 _FREE_UPGRADE = 4.0
+_ITEM = 2.5  # a card or an attachment
 _TYPICAL_STOCK = 3
 _HIDDEN_PIECES = 2  # of each kind, guessed to be behind a rival's screen
 
@@ -58,6 +59,11 @@ class Appraiser:
                 return self.worth(effect.effect, scope) + self._by_rivals(effect.effect, scope)
             case Owner():
                 return self._by_owner(effect.effect, scope)
+            case ARival() | Neighbour() | User():
+                return self._by_rivals(effect.effect, scope) / max(1, len(self.table.players) - 1)
+            case CopyUse():
+                uses = [self.table.lookup_of(tile).effect for tile in copyable(effect, self.table, scope)]
+                return max([self.worth(use, copied_scope(scope)) for use in uses if use], default=0.0)
         return self._by_footprint(effect, scope)
 
     def _by_footprint(self, effect: Effect, scope: Scope) -> float | None:
@@ -75,9 +81,13 @@ class Appraiser:
             total += sum([self.worth(part, scope) for part in effect.parts() if isinstance(part, Effect)])
         return total
 
-    def _quantity(self, quantity: Quantity, scope: Scope) -> float:
+    def _quantity(self, quantity: Quantity | FromDeck, scope: Scope) -> float:
+        if isinstance(quantity, FromDeck):
+            return _ITEM * evaluate(quantity.amount, self.table, scope)
         unit, amount = quantity
         match unit:
+            case Unit.THIS_CARD:
+                return _ITEM
             case Unit.POINTS:
                 return evaluate(amount, self.table, scope)
             case Unit.STEPS:
@@ -146,7 +156,7 @@ class Appraiser:
 
     def terms(self, price: Asset, scope: Scope) -> tuple[int, float]:
         """How many times it can be paid, and what it costs once."""
-        if isinstance(price, Quantity):
+        if not isinstance(price, GoodsAt):
             return int(can_afford(price, self.table, scope)), self._quantity(price, scope)
         stock, prices = self.spendable(price, scope), self.prices
         widen = self.table.powers[self.seat].when_paying.widen

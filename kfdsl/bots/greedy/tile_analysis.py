@@ -11,7 +11,7 @@ from typing import Final, NamedTuple
 from kfdsl.bots.greedy.effects import sole_asset, sole_quantity
 from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.control import Then
-from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, Fact, GoodsAt, Quantity, Unit, Where
+from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, Fact, GoodsAt, Unit, Where
 from kfdsl.language.ast.goods import Manner
 from kfdsl.language.ast.unions import Effect, Score
 from kfdsl.language.ruleset import Ruleset, Tile
@@ -68,7 +68,7 @@ def sorts_of_use(tiles: Sequence[Tile]) -> list[list[int | None]]:
     def sort(tile: Tile, use: Effect | None) -> int | None:
         if use and not use.footprint.reads_only(FIXED_FOR_A_SEASON):
             return None
-        if use and any(isinstance(cost, Quantity) for cost in use.footprint.costs):
+        if use and any(not isinstance(cost, GoodsAt) for cost in use.footprint.costs):
             return None
         if not all(map(is_settled, tile.rules.values())):
             return None

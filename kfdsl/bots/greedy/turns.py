@@ -8,9 +8,9 @@ from math import inf
 from kfdsl.bots.greedy.valuation import Valuation
 from kfdsl.engine.moves.types import PASS, Bid, Move, Use
 from kfdsl.engine.state.state import NOBODY, Site
+from kfdsl.engine.state.workers import outbid_teams
 from kfdsl.engine.turns.bidding import bid_colour
 from kfdsl.engine.turns.turn import Turn
-from kfdsl.engine.turns.workers import outbid_teams
 from kfdsl.model.named_rules import BID_LOSERS, USE_MAX, USE_MIXED
 from kfdsl.model.places import NOWHERE
 from kfdsl.support.diagnostics import IllegalMove

@@ -14,7 +14,7 @@ from kfdsl.engine.state.table import Table
 from kfdsl.language.canonical import canonical
 from kfdsl.model.places import NOWHERE, SCREEN
 from kfdsl.records.narration import Scene, narrate, sheet_lines
-from kfdsl.records.positions import position_of
+from kfdsl.records.position_writing import position_of
 from kfdsl.support.spelling import counted, listing
 
 _WIDEST = 110

@@ -2,21 +2,23 @@
 
 from __future__ import annotations
 
+from kfdsl.engine.effects.landing import land, with_room
 from kfdsl.engine.effects.picking import Transfer, pick
-from kfdsl.engine.effects.prices import along_with, payable, stock_for
+from kfdsl.engine.effects.prices import along_with, outbid_heaps, payable, plain_price, stock_for
 from kfdsl.engine.moves.types import ChooseRival, Move
 from kfdsl.engine.state.evaluate import lot_size, readings
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption
 from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.engine.state.table import Decision, Table
+from kfdsl.engine.state.workers import gather
 from kfdsl.language.ast.abilities import Occasion
 from kfdsl.language.ast.footprint import Where
 from kfdsl.language.ast.goods import Bundle, Lot
 from kfdsl.language.ast.unions import Effect
 from kfdsl.model.payments import Heap, Want, Wants, counts_of, wanted
 from kfdsl.model.pieces import Counts, Goods, kinds_in, mask_of, plus, size, tally
-from kfdsl.model.places import POOL, SCREEN
+from kfdsl.model.places import NOWHERE, POOL, SCREEN, is_group, tile_of
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.text.english import english
 
@@ -41,7 +43,17 @@ def produce(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Sc
     pick(table, production, wants, [heap for heap in heaps if heap.pieces])
 
 
-class _Production(Transfer):
+class _Exchange(Transfer):
+    __slots__ = ("effect",)
+
+    def __init__(self, effect: Effect, scope: Scope) -> None:
+        self.effect, self.scope = effect, scope
+
+    def wording(self, table: Table) -> str:
+        return english(self.effect)
+
+
+class _Production(_Exchange):
     __slots__ = ("draws", "goods", "where")
 
     def __init__(self, effect: Effect, scope: Scope, goods: Bundle, where: Where, draws: Draws) -> None:
@@ -58,23 +70,29 @@ def _deliver(
     table: Table, scope: Scope, where: Where, named: Goods, drawn: Goods, asked: Bundle | None = None
 ) -> None:
     """Everyone sees the `named` pieces, but not those `drawn` blind that go behind a screen."""
+    named, drawn = with_room(table, scope, named, where), with_room(table, scope, drawn, where)
     goods, stays = tally(named + drawn) if named and drawn else named or drawn, where is Where.HERE
-    if stays:
-        table.put(scope.tile, goods)
-    else:
-        table.give(scope.seat, named, scope.tile)
-        table.give(scope.seat, drawn, scope.tile, in_sight=False)
+    if drawn and (unseen := tuple([pair for pair in drawn if table.lookups.on_screen >> pair[0] & 1])):
+        land(table, scope, unseen, where, in_sight=False)
+        drawn = tuple([pair for pair in drawn if pair not in unseen])
+    land(table, scope, tally(named + drawn) if drawn else named, where)
     if table.journal is not None:
         secret = asked is not None and not stays and any(lot.kinds.name.on_screen for lot in asked.drawn)
-        table.note(EventKind.PRODUCE, scope.seat, scope.tile, goods, int(stays), secret=secret)
+        table.note(
+            EventKind.PRODUCE,
+            scope.seat,
+            scope.tile,
+            goods,
+            int(stays and scope.field == NOWHERE),
+            secret=secret,
+        )
     if goods and table.powers[scope.seat].triggers:
         table.fire(Occasion.PRODUCE, scope.seat, kinds=mask_of(kind for kind, _ in goods))
 
 
 def pay(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Scope) -> None:
     """Whole, or not at all."""
-    price, powers = goods.fixed_price, table.powers[scope.seat]
-    if price and where is Where.USUAL and not powers.pays_with_stand_ins:
+    if price := plain_price(goods, where, table, scope):
         heaps = table.heaps_of(scope.seat, goods.mask)
         if len(heaps) == 1 and heaps[0].pieces >= price.pieces:
             kind = heaps[0].kind
@@ -86,7 +104,10 @@ def pay(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Scope)
     blind, wants = payable(goods, table, scope, stock)
     if wants:
         wants = _pay_blind(table, scope, where, blind, wants, stock)
-        heaps = _heaps(table, scope, where, scope.seat, powers.when_paying.widen(goods.mask))
+        spendable = table.powers[scope.seat].when_paying.widen(goods.mask)
+        heaps = _heaps(table, scope, where, scope.seat, spendable)
+        if where is Where.USUAL and not goods.drawn:
+            heaps += outbid_heaps(table, scope, spendable)
         pick(table, _Payment(effect, scope), wants, heaps)
 
 
@@ -109,13 +130,27 @@ def _pay_blind(
     return picked
 
 
-class _Payment(Transfer):
+class _Payment(_Exchange):
     __slots__ = ()
 
+    is_payment = True
+
     def complete(self, table: Table, heaps: list[Heap]) -> None:
-        seat = self.scope.seat
-        paid = [(kind, table.remove(seat, place, kind, count)) for place, kind, count in heaps]
-        spend(table, self.scope, tally(paid))
+        spend(table, self.scope, collect(table, self.scope.seat, heaps))
+
+
+def collect(table: Table, seat: int, heaps: list[Heap]) -> Goods:
+    """Pick up a payment. An outbid group goes whole, even if that is more than was asked."""
+    paid = []
+    for place, kind, count in heaps:
+        if is_group(place):
+            screen = table.players[seat].screen
+            before = screen[kind]
+            gather(table, seat, (tile_of(place),))
+            place, count = SCREEN, screen[kind] - before
+            table.revision += 1  # the tile that they leave may change colour
+        paid.append((kind, table.remove(seat, place, kind, count)))
+    return tally(paid)
 
 
 def spend(table: Table, scope: Scope, goods: Goods) -> None:
@@ -126,7 +161,7 @@ def spend(table: Table, scope: Scope, goods: Goods) -> None:
 
 
 def _heaps(table: Table, scope: Scope, where: Where, seat: int, mask: int) -> list[Heap]:
-    return table.heaps_on(scope.tile, mask) if where is Where.HERE else table.heaps_of(seat, mask)
+    return table.heaps_here(scope, mask) if where is Where.HERE else table.heaps_of(seat, mask)
 
 
 def take(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Scope) -> None:
@@ -145,7 +180,7 @@ def _take_from(effect: Effect, goods: Bundle, table: Table, scope: Scope, rival:
     pick(table, _Taking(effect, scope, where, rival, draws), readings(goods, table, scope, stock), heaps)
 
 
-class _Taking(Transfer):
+class _Taking(_Exchange):
     __slots__ = ("draws", "rival", "where")
 
     def __init__(self, effect: Effect, scope: Scope, where: Where, rival: int, draws: Draws) -> None:
@@ -156,9 +191,9 @@ class _Taking(Transfer):
         scope, rival = self.scope, self.rival
         picked = tally([(heap.kind, table.remove(rival, *heap)) for heap in heaps])
         drawn = tally([pair for lot, count in self.draws for pair in self._draw(table, lot, count)])
-        secret = rival != NOBODY and any(lot.kinds.mask & ~table.lookups.on_tiles for lot, _ in self.draws)
-        table.give(scope.seat, picked, scope.tile)
-        table.give(scope.seat, drawn, scope.tile, in_sight=not secret)
+        secret = rival != NOBODY and any(lot.kinds.mask & table.lookups.on_screen for lot, _ in self.draws)
+        land(table, scope, picked, Where.USUAL)
+        land(table, scope, drawn, Where.USUAL, in_sight=not secret)
         table.note(EventKind.TAKE, scope.seat, scope.tile, tally(picked + drawn), rival=rival, secret=secret)
 
     def _draw(self, table: Table, lot: Lot, count: int) -> Goods:

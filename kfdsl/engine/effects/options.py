@@ -8,20 +8,21 @@ from functools import reduce
 from operator import and_
 
 from kfdsl.engine.moves.types import ChooseFamilies, ChooseGoods
-from kfdsl.engine.state.evaluate import lot_size
+from kfdsl.engine.state.evaluate import evaluate, lot_size
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.base import Construct
-from kfdsl.language.ast.footprint import GoodsAt
-from kfdsl.language.ast.goods import Bundle
+from kfdsl.language.ast.footprint import Fact, GoodsAt
+from kfdsl.language.ast.goods import Bundle, DeckLot
 from kfdsl.language.ast.unions import Effect
 from kfdsl.model.pieces import Goods, tally
+from kfdsl.model.places import tile_of
 
 
 def named_goods(part: Construct, table: Table, scope: Scope) -> Goods | None:
     """The pieces by which `choose` can name it: those that it gives or costs, if each lot is of one kind."""
     assets = part.own.gives + part.own.costs
-    if len(assets) != 1 or not isinstance(asset := assets[0], GoodsAt):
+    if len(assets) != 1 or not isinstance(asset := assets[0], GoodsAt) or Fact.CHANCE in part.footprint.reads:
         return None
     goods = asset.goods
     if goods.fixed is not None:
@@ -37,6 +38,10 @@ def names_families(side: Effect, move: ChooseFamilies, table: Table, scope: Scop
             lots = [(lot_size(lot, table, scope), lot.kinds.name.id) for lot in goods.lots if lot.amount]
             if sorted(lots) == sorted(move.lots):
                 return True
+        if isinstance(goods, DeckLot) and move.lots == (
+            (evaluate(goods.amount, table, scope), goods.deck_name),
+        ):
+            return True
     return False
 
 
@@ -53,7 +58,7 @@ def sides_meant(
         return picking
     if move.source is None:
         return [(side, False) for side in _set_apart_by(offered, move.goods, table, scope)]
-    held = table.holds[move.source]
+    held = table.holds[tile_of(move.source)]
     is_there = not move.more and all(held[kind] >= count for kind, count in move.goods)
     return [(side, False) for side in naming if is_there]
 

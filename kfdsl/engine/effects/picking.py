@@ -3,26 +3,33 @@
 from __future__ import annotations
 
 from abc import abstractmethod
+from typing import ClassVar
 
 from kfdsl.engine.moves.types import ChooseGoods, Move
 from kfdsl.engine.state.presentation import Caption, Focus, Presentation
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Decision, Table, Task
-from kfdsl.language.ast.unions import Effect
 from kfdsl.model.payments import Heap, Selection, Wants, counts_of, matched
 from kfdsl.model.pieces import Goods, tally
+from kfdsl.model.places import is_group, tile_of
 from kfdsl.support.diagnostics import AmbiguousMove, IllegalMove
 from kfdsl.support.spelling import listing
-from kfdsl.text.english import english
+from kfdsl.text.tiles import place_name
 
 
 class Transfer(Task):
-    """What an effect does with pieces, once they are picked."""
+    """What is done with pieces, once they are picked."""
 
-    __slots__ = ("effect", "scope")
+    __slots__ = ("scope",)
 
-    def __init__(self, effect: Effect, scope: Scope) -> None:
-        self.effect, self.scope = effect, scope
+    is_payment: ClassVar[bool] = False
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+
+    @abstractmethod
+    def wording(self, table: Table) -> str:
+        """What the pieces are for, in words that follow "to"."""
 
     @abstractmethod
     def complete(self, table: Table, heaps: list[Heap]) -> None:
@@ -57,11 +64,10 @@ class Picking(Decision):
         self.transfer.complete(table, heaps)
 
     def prompt(self, table: Table) -> str:
-        return f"choose pieces to {english(self.transfer.effect)}{self._how_many_left()}"
+        return f"choose pieces to {self.transfer.wording(table)}{self._how_many_left()}"
 
     def present(self, table: Table) -> Presentation:
-        left = self._how_many_left()
-        hint = f"Choose pieces to {english(self.transfer.effect)}{left}."
+        hint = f"Choose pieces to {self.transfer.wording(table)}{self._how_many_left()}."
         return Presentation(self.heading(table), hint, focus=Focus.SECRETS)
 
     def _how_many_left(self) -> str:
@@ -77,22 +83,37 @@ class Picking(Decision):
 
     def caption(self, table: Table, move: Move) -> Caption:
         assert isinstance(move, ChooseGoods)
-        pieces, source = table.rules.pieces.english(move.goods), move.source
-        is_on_a_tile = source is not None and source >= 0
-        return Caption(
-            f"{pieces} from {table.rules.tiles[source or 0].name}" if is_on_a_tile else pieces, move.goods
-        )
+        pieces = table.rules.pieces.english(move.goods)
+        if move.source is None:
+            return Caption(pieces, move.goods)
+        heap = self.selection.heaps[self._places(table, move.goods[0][0], move.source)[0]]
+        return Caption(f"{pieces} from {place_name(table.rules, heap.place)}", move.goods)
 
     def moves(self, table: Table) -> list[Move]:
         heaps, ranges = self.selection.heaps, self.ranges or []
         kinds = [heap.kind for heap, (_, most) in zip(heaps, ranges, strict=True) if most]
-        return [
-            ChooseGoods(
-                table.rules.names, ((heap.kind, 1),), heap.place if kinds.count(heap.kind) > 1 else None
-            )
-            for heap, (fewest, most) in zip(heaps, ranges, strict=True)
-            if fewest < most
-        ]
+        moves: list[Move] = []
+        for (place, kind, _), (fewest, most) in zip(heaps, ranges, strict=True):
+            if fewest < most:
+                source = (
+                    tile_of(place)
+                    if is_group(place)
+                    else place
+                    if place >= 0 and kinds.count(kind) > 1
+                    else None
+                )
+                moves.append(ChooseGoods(table.lookups.names, ((kind, 1),), source))
+        return moves
+
+    def _places(self, table: Table, kind: int, source: int | None) -> list[int]:
+        """The indexes of the heaps that a move means. Unless named, outbid groups come last."""
+        heaps, picked = self.selection.heaps, self.selection.picked
+        left = [at for at, heap in enumerate(heaps) if heap.kind == kind and heap.pieces > picked[at]]
+        if source is None:
+            return [at for at in left if not is_group(heaps[at].place)] or left
+        whole = table.whole_field(source)
+        named = [at for at in left if whole in (heaps[at].place, tile_of(heaps[at].place))]
+        return named or [at for at in left if heaps[at].place < 0]
 
     def check(self, table: Table, move: Move) -> Move:
         self._after(table, move)
@@ -111,26 +132,27 @@ class Picking(Decision):
         if not move.goods or after.ranges is None:
             goods = tally(pair for goods, _ in move.parts for pair in goods)
             raise IllegalMove(
-                f"{table.rules.pieces.english(goods)} is not a way to {english(self.transfer.effect)}"
+                f"{table.rules.pieces.english(goods)} is not a way to {self.transfer.wording(table)}"
             )
         return after
 
     def _add(self, table: Table, picked: list[int], goods: Goods, source: int | None) -> None:
         heaps = self.selection.heaps
-        if source is not None and all(heap.place != source for heap in heaps):
-            raise IllegalMove(f"nothing can be chosen from {table.rules.tiles[source].id}")
+        if source is not None and all(
+            table.whole_field(source) not in (heap.place, tile_of(heap.place)) for heap in heaps
+        ):
+            raise IllegalMove(f"nothing can be chosen from {table.lookups.names.place(source)}")
         for kind, count in goods:
             left = {
-                index: heap.pieces - picked[index]
-                for index, heap in enumerate(heaps)
-                if heap.kind == kind and heap.pieces > picked[index]
-                if heap.place < 0 or source in (None, heap.place)
+                at: heaps[at].pieces - picked[at]
+                for at in self._places(table, kind, source)
+                if heaps[at].pieces > picked[at]
             }
             if sum(left.values()) < count:
                 pieces = table.rules.pieces.english(((kind, count),))
-                raise IllegalMove(f"{pieces} cannot be chosen to {english(self.transfer.effect)}")
+                raise IllegalMove(f"{pieces} cannot be chosen to {self.transfer.wording(table)}")
             if len(left) > 1 and sum(left.values()) > count:
-                places = [f'"from {table.rules.tiles[heaps[index].place].id}"' for index in left]
+                places = [f'"from {table.lookups.names.place(heaps[index].place)}"' for index in left]
                 raise AmbiguousMove(f"say where from: {listing(places, 'or')}")
             for index, there in left.items():
                 picked[index] += min(count, there)

@@ -4,19 +4,21 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from kfdsl.engine.state.evaluate import evaluate, lot_size, readings
-from kfdsl.engine.state.state import Scope
+from kfdsl.engine.state.evaluate import evaluate, lot_size, readings, village_tiles
+from kfdsl.engine.state.state import Scope, Usage
 from kfdsl.engine.state.table import Table
-from kfdsl.language.ast.control import If, May, Or, Then, UpTo
-from kfdsl.language.ast.footprint import Asset, GoodsAt, Unit, Where
-from kfdsl.language.ast.goods import Bundle
+from kfdsl.language.ast.control import CopyUse, If, May, Or, Then, UpTo
+from kfdsl.language.ast.footprint import Asset, FromDeck, GoodsAt, Unit, Where
+from kfdsl.language.ast.goods import Bundle, FixedPrice
 from kfdsl.language.ast.unions import Effect
-from kfdsl.model.payments import Want, Wants, can_meet
+from kfdsl.model.named_rules import PAY_OUTBID
+from kfdsl.model.payments import Heap, Want, Wants, can_meet
 from kfdsl.model.pieces import Counts
+from kfdsl.model.places import group_place
 
 
 def is_blocked(effect: Effect, table: Table, scope: Scope) -> bool:
-    if not effect.footprint.costs:
+    if not effect.may_be_blocked:
         return False
     match effect:
         case Then():
@@ -33,7 +35,32 @@ def is_blocked(effect: Effect, table: Table, scope: Scope) -> bool:
             return branch is not None and is_blocked(branch, table, scope)
         case May() | UpTo():
             return is_blocked(effect.effect, table, scope)
+        case CopyUse():
+            if scope.usage and scope.usage.is_copy:
+                return False
+            if scope.tile not in table.village_of(scope).spots:
+                return True
+            return bool(_with_uses(effect, table, scope)) and not copyable(effect, table, scope)
     return not all(can_afford(cost, table, scope) for cost in effect.own.costs)
+
+
+def _with_uses(copy: CopyUse, table: Table, scope: Scope) -> list[int]:
+    """A use that only copies is left out, as it would do nothing."""
+    uses = [(tile, table.lookup_of(tile).effect) for tile in village_tiles(copy.filter, table, scope)]
+    return [tile for tile, use in uses if tile != scope.tile and use and not isinstance(use, CopyUse)]
+
+
+def copyable(copy: CopyUse, table: Table, scope: Scope) -> list[int]:
+    """The tiles whose use can be copied, and paid for."""
+    if (scope.usage and scope.usage.is_copy) or scope.tile not in table.village_of(scope).spots:
+        return []
+    uses = [(tile, table.lookup_of(tile).effect) for tile in _with_uses(copy, table, scope)]
+    return [tile for tile, use in uses if use and not is_blocked(use, table, copied_scope(scope))]
+
+
+def copied_scope(scope: Scope) -> Scope:
+    usage = scope.usage or Usage(scope.seat, ())
+    return Scope(scope.seat, scope.tile, Usage(usage.user, usage.workers, is_copy=True), scope.field)
 
 
 def branch_of(effect: If, table: Table, scope: Scope) -> Effect | None:
@@ -43,7 +70,12 @@ def branch_of(effect: If, table: Table, scope: Scope) -> Effect | None:
 def can_afford(cost: Asset, table: Table, scope: Scope) -> bool:
     if isinstance(cost, GoodsAt):
         return _has_goods(cost.goods, cost.where, table, scope)
+    if isinstance(cost, FromDeck):
+        held = [card for card in table.players[scope.seat].cards if table.rules.tiles[card].deck == cost.deck]
+        return len(held) >= evaluate(cost.amount, table, scope)
     match cost.unit:
+        case Unit.THIS_CARD:
+            return scope.tile in table.players[scope.seat].cards
         case Unit.POINTS:
             return table.players[scope.seat].points >= evaluate(cost.amount, table, scope)
         case Unit.STEPS | Unit.UPGRADES | Unit.FREE_UPGRADES:
@@ -53,8 +85,7 @@ def can_afford(cost: Asset, table: Table, scope: Scope) -> bool:
 
 
 def _has_goods(goods: Bundle, where: Where, table: Table, scope: Scope) -> bool:
-    price = goods.fixed_price
-    if price and where is Where.USUAL and not table.powers[scope.seat].pays_with_stand_ins:
+    if price := plain_price(goods, where, table, scope):
         missing, screen = price.pieces, table.players[scope.seat].screen
         for kind in price.kinds:
             missing -= screen[kind]
@@ -62,13 +93,35 @@ def _has_goods(goods: Bundle, where: Where, table: Table, scope: Scope) -> bool:
     return bool(payable(goods, table, scope, stock_for(goods, where, table, scope))[1])
 
 
+def plain_price(goods: Bundle, where: Where, table: Table, scope: Scope) -> FixedPrice | None:
+    """The price, if nothing but its own kinds from behind the screen can pay it."""
+    if where is not Where.USUAL or table.powers[scope.seat].pays_with_stand_ins:
+        return None
+    return None if outbid_heaps(table, scope, goods.mask) else goods.fixed_price
+
+
+def outbid_heaps(table: Table, scope: Scope, mask: int) -> list[Heap]:
+    """The actor's outbid groups of these kinds, if the rules let them pay."""
+    seat, heaps = scope.seat, []
+    if table.powers[seat].may_pay_with_outbid:
+        for tile in table.players[seat].staked:
+            site = table.sites[tile]
+            stake = site.stake_of(seat)
+            if stake and site.stakes[-1].seat != seat and mask >> stake.colour & 1:
+                heaps.append(Heap(group_place(tile), stake.colour, stake.workers))
+    return heaps if heaps and table.rule(PAY_OUTBID, seat, scope.tile) else []
+
+
 def stock_for(goods: Bundle, where: Where, table: Table, scope: Scope) -> Counts:
     """The pieces from which a price can be paid."""
-    if where is Where.HERE:
-        return table.holds[scope.tile]
     spendable = table.powers[scope.seat].when_paying.widen(goods.mask)
-    is_from_screen = not spendable & table.lookups.on_tiles
-    return tuple(table.players[scope.seat].screen if is_from_screen else table.pieces_of(scope.seat))
+    if where is Where.HERE:
+        return table.pieces_here(scope, spendable)
+    is_from_screen = not spendable & ~table.lookups.on_screen
+    stock = table.players[scope.seat].screen[:] if is_from_screen else table.pieces_of(scope.seat)
+    for _, kind, workers in [] if goods.drawn else outbid_heaps(table, scope, spendable):
+        stock[kind] += workers
+    return tuple(stock)
 
 
 def payable(goods: Bundle, table: Table, scope: Scope, stock: Counts) -> tuple[Wants, tuple[Wants, ...]]:

@@ -4,26 +4,32 @@ from __future__ import annotations
 
 from typing import Final, assert_never
 
-from kfdsl.engine.effects import exchanges
+from kfdsl.engine.effects import cards, exchanges
+from kfdsl.engine.effects.attachments import NextAttachment, in_supply
+from kfdsl.engine.effects.choices import Copying, PickingActor, begin_swap
+from kfdsl.engine.effects.dice import rolled
 from kfdsl.engine.effects.options import named_goods, names_families, sides_meant
 from kfdsl.engine.effects.picking import Picking
-from kfdsl.engine.effects.prices import branch_of, is_blocked
+from kfdsl.engine.effects.prices import branch_of, copyable, is_blocked
 from kfdsl.engine.effects.rounds import Rounds
-from kfdsl.engine.effects.transport import begin_transport
+from kfdsl.engine.effects.transport import add_steps, begin_transport
 from kfdsl.engine.effects.upgrade import Upgrading
 from kfdsl.engine.moves.types import ChooseFamilies, ChooseGoods, ChooseOption, Move
-from kfdsl.engine.state.evaluate import allowance, evaluate
+from kfdsl.engine.state.evaluate import allowance, evaluate, fields_with
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption, Presentation
 from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.engine.state.table import Decision, Perform, Table
-from kfdsl.language.ast.actors import EachPlayer, EachRival, Owner
-from kfdsl.language.ast.control import MOST_ROUNDS, If, May, Or, Then, UpTo
+from kfdsl.language.ast.actors import ARival, EachPlayer, EachRival, Neighbour, Owner, User
+from kfdsl.language.ast.control import MOST_ROUNDS, CopyUse, EachField, If, May, Or, Then, UpTo
 from kfdsl.language.ast.exchanges import Pay, Produce, Take
 from kfdsl.language.ast.footprint import Unit
+from kfdsl.language.ast.items import Discard, DiscardThis, Obtain, SwapBoat
 from kfdsl.language.ast.scores import Gain
 from kfdsl.language.ast.unions import Effect
-from kfdsl.language.ast.village_effects import Transport, Upgrade
+from kfdsl.language.ast.village_effects import Transport, TransportMore, Upgrade
+from kfdsl.model.places import tile_of
+from kfdsl.model.sorts import Sort
 from kfdsl.support.diagnostics import AmbiguousMove, IllegalMove
 from kfdsl.text.english import english
 
@@ -32,6 +38,8 @@ _SEVERAL_SIDES: Final = 'several options name those goods: write "choose option"
 
 def run(effect: Effect, table: Table, scope: Scope) -> None:
     """A price that cannot be paid must do nothing. `is_blocked` tells that from its footprint."""
+    if effect.rolls:
+        effect = rolled(effect, table, scope)
     match effect:
         case Produce():
             exchanges.produce(effect, effect.goods, effect.where, table, scope)
@@ -68,6 +76,34 @@ def run(effect: Effect, table: Table, scope: Scope) -> None:
         case Owner():
             owner = table.owner_of(scope.tile)
             _hand_over(effect.effect, table, scope, () if owner == NOBODY else (owner,))
+        case ARival():
+            if len(table.players) > 1:
+                table.agenda.append(PickingActor(scope, effect.effect))
+        case Neighbour():
+            rivals = table.seats_from(scope.seat)[1:]
+            _hand_over(effect.effect, table, scope, rivals[:1] if effect.side == "left" else rivals[-1:])
+        case User():
+            _hand_over(effect.effect, table, scope, (scope.usage.user,) if scope.usage else ())
+        case EachField():
+            _in_each_field(effect, table, scope)
+        case CopyUse():
+            if uses := copyable(effect, table, scope):
+                table.agenda.append(Copying(scope, tuple(uses)))
+        case TransportMore():
+            add_steps(table, scope.seat, evaluate(effect.steps, table, scope))
+        case Obtain():
+            lot, count = effect.lot, evaluate(effect.lot.amount, table, scope)
+            if lot.sort is Sort.CARD:
+                cards.take_cards(table, scope, lot.deck, count, lot.is_random)
+            else:
+                table.agenda.append(NextAttachment(scope, in_supply(table, lot.deck), count))
+        case Discard():
+            cards.pay_cards(table, scope, effect.lot.deck, evaluate(effect.lot.amount, table, scope))
+        case DiscardThis():
+            if scope.tile in table.players[scope.seat].cards:
+                cards.discard(table, scope.seat, scope.tile)
+        case SwapBoat():
+            begin_swap(table, scope)
         case _:
             assert_never(effect)
 
@@ -107,6 +143,16 @@ def _hand_over(effect: Effect, table: Table, scope: Scope, seats: tuple[int, ...
         table.agenda.append(Perform(effect, scope.by(seat)))
 
 
+def _in_each_field(each: EachField, table: Table, scope: Scope) -> None:
+    player = table.players[table.villager(scope)]
+    if each.kinds and each.fewest:
+        fields = fields_with(each.fewest, each.kinds.kinds, player)
+    else:
+        fields = list(player.village.fields().all)
+    for field in reversed(fields):
+        table.agenda.append(Perform(each.effect, Scope(scope.seat, tile_of(field), scope.usage, field)))
+
+
 class PickingOption(Decision):
     """`numbers` are the sides that can be chosen, counted from 1."""
 
@@ -132,9 +178,9 @@ class PickingOption(Decision):
         side = self._side(table, move)[0]
         return Caption(english(side), named_goods(side, table, self.scope) or ())
 
-    def deed(self, table: Table, move: Move) -> str:
+    def deed(self, table: Table, move: Move) -> str | None:
         if not isinstance(move, ChooseOption):
-            return ""
+            return None
         return f'chooses "{english(self.effect.options[move.number - 1])}"'
 
     def moves(self, table: Table) -> list[Move]:

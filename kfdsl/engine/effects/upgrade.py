@@ -1,16 +1,19 @@
-"""The decisions of an upgrade: which tile, and how it is paid for."""
+"""The decisions of an upgrade: which tile, perhaps with an attachment, and how it is paid for."""
 
 from __future__ import annotations
 
-from kfdsl.engine.effects.upgrade_costs import MOST_WAYS, bill_for, payments
+from kfdsl.engine.effects.attachments import attach, caption_of, hosts, same_as, suits_workers, unused
+from kfdsl.engine.effects.exchanges import collect
+from kfdsl.engine.effects.picking import Transfer, pick
+from kfdsl.engine.effects.upgrade_costs import MOST_WAYS, bill_for, other_heaps, payments
 from kfdsl.engine.moves.types import DONE, ChooseGoods, Done, Move, UpgradeTile
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption, Form, Presentation
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Decision, Table
 from kfdsl.language.ast.abilities import Occasion
-from kfdsl.model.payments import Bill
-from kfdsl.model.pieces import Goods, tally
+from kfdsl.model.payments import Bill, Heap, Want
+from kfdsl.model.pieces import Goods, mask_of, tally
 from kfdsl.model.places import SCREEN
 from kfdsl.support.diagnostics import AmbiguousMove, IllegalMove
 from kfdsl.support.spelling import counted, listing
@@ -40,30 +43,46 @@ class Upgrading(Decision):
     def caption(self, table: Table, move: Move) -> Caption:
         if not isinstance(move, UpgradeTile):
             return Caption(move.text)
-        is_settled = move.paying or len(self._ways(table, move.tile)) <= MOST_WAYS
-        return Caption(move.text, self.payment(table, move) if is_settled else ())
+        is_settled = move.paying or len(self._ways(table, move.tile, _item(move))) <= MOST_WAYS
+        paid = self.payment(table, move) if is_settled else ()
+        return Caption(move.text, paid) if move.attachment is None else caption_of(table, move, paid)
 
-    def _ways(self, table: Table, tile: int) -> tuple[Goods, ...]:
-        return ((),) if self.free else payments(table, self.scope, tile)
+    def _ways(self, table: Table, tile: int, item: int) -> tuple[Goods, ...]:
+        return ((),) if self.free else payments(table, self.scope, tile, item)
 
     def payment(self, table: Table, move: UpgradeTile) -> Goods:
         """What a legal move pays. If it is to be paid piece by piece, this is one of the ways."""
-        ways = self._ways(table, move.tile)
+        ways = self._ways(table, move.tile, _item(move))
         return move.paying or (() if () in ways else ways[0])
 
     def moves(self, table: Table) -> list[Move]:
         moves: list[Move] = []
-        names, waiting = table.lookups.names, table.lookups.upgradable & ~table.upgraded
+        waiting = table.lookups.upgradable & ~table.upgraded
         for tile in table.players[self.seat].village.spots:
             if waiting >> tile & 1:
-                ways = self._ways(table, tile)
-                if 1 < len(ways) <= MOST_WAYS:
-                    for way in ways:
-                        moves.append(UpgradeTile(names, tile, way))
-                elif ways:
-                    moves.append(UpgradeTile(names, tile, None))
+                self._list(table, moves, tile, None)
+        if table.lookups.for_sale and not self.free:
+            self._list_attachments(table, moves)
         moves.append(DONE)
         return moves
+
+    def _list_attachments(self, table: Table, moves: list[Move]) -> None:
+        fitting: dict[int, list[int]] = {}  # many attachments have one sentence for where they fit
+        for item in _for_sale(table):
+            sentence = table.lookups.tiles[item].fits
+            if sentence not in fitting:
+                fitting[sentence] = hosts(table, self.seat, item)
+            for tile in fitting[sentence]:
+                if suits_workers(table, item, tile):
+                    self._list(table, moves, tile, item)
+
+    def _list(self, table: Table, moves: list[Move], tile: int, attachment: int | None) -> None:
+        names, ways = table.lookups.names, self._ways(table, tile, tile if attachment is None else attachment)
+        if 1 < len(ways) <= MOST_WAYS:
+            for way in ways:
+                moves.append(UpgradeTile(names, tile, way, attachment))
+        elif ways:
+            moves.append(UpgradeTile(names, tile, None, attachment))
 
     def check(self, table: Table, move: Move) -> Move:
         if isinstance(move, Done):
@@ -72,53 +91,88 @@ class Upgrading(Decision):
             self.refuse(table)
         self.need_in_village(table, move.tile)
         printed = table.rules.tiles[move.tile]
+        if move.attachment is not None:
+            return self._check_payment(table, self._with_attachment(table, move, move.attachment))
         if not printed.back or table.is_upgraded(move.tile):
             fault = "is upgraded already" if printed.back else "has no upgraded side"
             raise IllegalMove(f"{printed.id} {fault}")
-        ways = self._ways(table, move.tile)
+        return self._check_payment(table, move)
+
+    def _with_attachment(self, table: Table, move: UpgradeTile, named: int) -> UpgradeTile:
+        """The move with the copy of that attachment which is next to be sold."""
+        names, item = table.lookups.names, same_as(table, named, _for_sale(table))
+        if self.free:
+            raise IllegalMove("a free upgrade buys no attachment")
+        if item is None:
+            raise IllegalMove(f"{names.tiles[named]} is not an attachment that is left to buy")
+        fits = table.rules.tiles[item].fits
+        if fits and move.tile not in hosts(table, self.seat, item):
+            raise IllegalMove(f"{names.tiles[item]} goes only on tiles that {english(fits)}")
+        if not suits_workers(table, item, move.tile):
+            colour = names.kinds[table.sites[move.tile].colour]
+            raise IllegalMove(
+                f"the workers on {names.tiles[move.tile]} are {colour}, and {names.tiles[item]} is not"
+            )
+        return UpgradeTile(names, move.tile, move.paying, item)
+
+    def _check_payment(self, table: Table, move: UpgradeTile) -> Move:
+        printed, ways = table.rules.tiles[_item(move)], self._ways(table, move.tile, _item(move))
         if (move.paying or ()) in ways or (move.paying is None and len(ways) == 1):
             return move
         if len(ways) > MOST_WAYS and (
-            move.paying is None or bill_for(table, self.scope, move.tile).missing(move.paying) == 0
+            move.paying is None or self._bill(table, move).missing(move.paying) == 0
         ):
             return move
         if not ways and printed.cost:
-            raise IllegalMove(f"{printed.id} costs {english(printed.cost)}, and resources must lie on it")
+            place = "it" if move.attachment is None else "the tile"
+            raise IllegalMove(
+                f"{printed.id} costs {english(printed.cost)}, and resources must lie on {place}"
+            )
         spelt = [f'"paying {table.lookups.names.goods_text(way)}"' if way else "nothing" for way in ways[:8]]
         if move.paying is None:
             raise AmbiguousMove(f"say how to pay for {printed.id}: {listing(spelt, 'or')}")
         raise IllegalMove(f"that does not pay for {printed.id}: after its name, write {listing(spelt, 'or')}")
+
+    def _bill(self, table: Table, move: UpgradeTile) -> Bill:
+        return bill_for(table, self.scope, move.tile, _item(move))
 
     def apply(self, table: Table, move: Move) -> None:
         if not isinstance(move, UpgradeTile):
             return
         if self.left > 1:
             table.agenda.append(Upgrading(self.scope, self.free, self.left - 1))
-        if move.paying is None and len(self._ways(table, move.tile)) > MOST_WAYS:
-            table.agenda.append(
-                PayingByPiece(self.seat, move.tile, bill_for(table, self.scope, move.tile), ())
-            )
+        if move.paying is None and len(self._ways(table, move.tile, _item(move))) > MOST_WAYS:
+            table.agenda.append(PayingByPiece(self.scope, move, self._bill(table, move), ()))
         else:
-            _upgrade(table, self.seat, move.tile, self.payment(table, move))
+            _pay_for(table, self.scope, move, self.payment(table, move))
+
+
+def _item(move: UpgradeTile) -> int:
+    """The tile or the attachment whose cost is paid."""
+    return move.tile if move.attachment is None else move.attachment
+
+
+def _for_sale(table: Table) -> list[int]:
+    return unused(table, table.lookups.for_sale[len(table.players)])
 
 
 class PayingByPiece(Decision):
     """For an upgrade with too many ways to pay to list them."""
 
-    __slots__ = ("bill", "paid", "tile")
+    __slots__ = ("bill", "paid", "scope", "upgrade")
 
     is_secret = False
 
-    def __init__(self, seat: int, tile: int, bill: Bill, paid: Goods) -> None:
-        self.seat = seat
-        self.tile, self.bill, self.paid = tile, bill, paid
+    def __init__(self, scope: Scope, upgrade: UpgradeTile, bill: Bill, paid: Goods) -> None:
+        self.seat = scope.seat
+        self.scope, self.upgrade, self.bill, self.paid = scope, upgrade, bill, paid
 
     def source(self) -> int:
-        return self.tile
+        return self.upgrade.tile
 
     def prompt(self, table: Table) -> str:
         pieces = counted(self.bill.missing(self.paid) or 0, "more piece")
-        return f"choose {pieces} to pay for the upgrade of {table.rules.tiles[self.tile].name}"
+        return f"choose {pieces} to pay for the upgrade of {table.rules.tiles[self.upgrade.tile].name}"
 
     def caption(self, table: Table, move: Move) -> Caption:
         assert isinstance(move, ChooseGoods)
@@ -132,7 +186,7 @@ class PayingByPiece(Decision):
     def check(self, table: Table, move: Move) -> Move:
         if not isinstance(move, ChooseGoods) or not move.goods or move.more:
             self.refuse(table)
-        if move.source not in (None, self.tile) or self.bill.missing(self.paid + move.goods) is None:
+        if move.source not in (None, self.upgrade.tile) or self.bill.missing(self.paid + move.goods) is None:
             raise IllegalMove(f"{table.rules.pieces.english(move.goods)} cannot go to this upgrade")
         return move
 
@@ -140,16 +194,48 @@ class PayingByPiece(Decision):
         assert isinstance(move, ChooseGoods)
         paid = tally(self.paid + move.goods)
         if self.bill.missing(paid):
-            table.agenda.append(PayingByPiece(self.seat, self.tile, self.bill, paid))
+            table.agenda.append(PayingByPiece(self.scope, self.upgrade, self.bill, paid))
         else:
-            _upgrade(table, self.seat, self.tile, paid)
+            _pay_for(table, self.scope, self.upgrade, paid)
 
 
-def _upgrade(table: Table, seat: int, tile: int, payment: Goods) -> None:
-    for kind, count in payment:
-        table.remove(seat, tile if table.lookups.on_tiles >> kind & 1 else SCREEN, kind, count)
+def _pay_for(table: Table, scope: Scope, move: UpgradeTile, payment: Goods) -> None:
+    """Where animals or outbid groups can pay too, the player picks which."""
+    on_tiles, kinds = table.lookups.on_tiles, mask_of(kind for kind, _ in payment)
+    others = other_heaps(table, scope, move.tile, kinds)
+    if others:
+        heaps = table.heaps_on(move.tile, kinds & on_tiles) + table.heaps_of(
+            scope.seat, kinds & table.lookups.on_screen
+        )
+        wants = tuple([Want(count, 1 << kind) for kind, count in payment])
+        pick(table, _UpgradePayment(scope, move), (wants,), heaps + others)
+    else:
+        for kind, count in payment:
+            table.remove(scope.seat, move.tile if on_tiles >> kind & 1 else SCREEN, kind, count)
+        _upgrade(table, scope.seat, move, payment)
+
+
+class _UpgradePayment(Transfer):
+    __slots__ = ("upgrade",)
+
+    is_payment = True
+
+    def __init__(self, scope: Scope, upgrade: UpgradeTile) -> None:
+        self.scope, self.upgrade = scope, upgrade
+
+    def wording(self, table: Table) -> str:
+        return f"pay for {table.rules.tiles[_item(self.upgrade)].name}"
+
+    def complete(self, table: Table, heaps: list[Heap]) -> None:
+        _upgrade(table, self.scope.seat, self.upgrade, collect(table, self.scope.seat, heaps))
+
+
+def _upgrade(table: Table, seat: int, move: UpgradeTile, payment: Goods) -> None:
     table.spent += payment
-    table.upgraded |= 1 << tile
-    table.renew_powers(seat, tile)
-    table.note(EventKind.UPGRADE, seat, tile, payment)
-    table.fire(Occasion.UPGRADE, seat, tile)
+    if move.attachment is not None:
+        attach(table, seat, move.tile, move.attachment, payment)
+        return
+    table.upgraded |= 1 << move.tile
+    table.renew_powers(seat, move.tile)
+    table.note(EventKind.UPGRADE, seat, move.tile, payment)
+    table.fire(Occasion.UPGRADE, seat, move.tile)

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 from typing import Final
 
+from kfdsl.engine.effects.prices import outbid_heaps
 from kfdsl.engine.state.evaluate import readings
 from kfdsl.engine.state.powers import Cost
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.goods import Bundle
 from kfdsl.model.named_rules import UPGRADE_DISCOUNT
-from kfdsl.model.payments import Bill, ways_to_pay
+from kfdsl.model.payments import Bill, Heap, ways_to_pay
 from kfdsl.model.pieces import Goods, kinds_in
 
 MOST_WAYS: Final = 120
@@ -18,35 +19,51 @@ MOST_WAYS: Final = 120
 _STOCKS_KEPT: Final = 128
 
 
-def payments(table: Table, scope: Scope, tile: int) -> tuple[Goods, ...]:
-    """For the upgrade of `tile` by the effect of `scope`. Past MOST_WAYS, the list is cut short."""
-    cost = _cost(table, scope.seat, tile)
+def payments(table: Table, scope: Scope, tile: int, item: int) -> tuple[Goods, ...]:
+    """For `item`, which is `tile` or an attachment for it. Past MOST_WAYS, the list is cut short."""
+    cost = _cost(table, scope.seat, tile, item)
     if cost is None:
         return ((),)
-    discount, held = _discount(table, scope, tile), table.holds[tile]
+    held, on_tiles = table.holds[tile], table.lookups.on_tiles
+    discount = key = _discount(table, scope, tile)
     if cost.needs_resources and not discount and held == table.nothing:
         return ()
-    screen, on_tiles, key = table.players[scope.seat].screen, table.lookups.on_tiles, discount
+    loose = _loose_pieces(table, scope, tile, cost)
     for kind, most in cost.spendable:
-        there = held[kind] if on_tiles >> kind & 1 else screen[kind]
+        there = held[kind] if on_tiles >> kind & 1 else loose[kind]
         key = key * (most + 1) + (there if there < most else most)
     ways = cost.ways.get(key)
     if ways is None:
-        ways = ways_to_pay(bill_for(table, scope, tile), MOST_WAYS)
+        ways = ways_to_pay(bill_for(table, scope, tile, item), MOST_WAYS)
         if len(cost.ways) < _STOCKS_KEPT:
             cost.ways[key] = ways
     return ways
 
 
-def bill_for(table: Table, scope: Scope, tile: int) -> Bill:
-    """Resources must lie on the tile, and the rest comes from behind the screen."""
-    cost, on_tiles = _cost(table, scope.seat, tile), table.lookups.on_tiles
+def bill_for(table: Table, scope: Scope, tile: int, item: int) -> Bill:
+    cost, on_tiles = _cost(table, scope.seat, tile, item), table.lookups.on_tiles
     assert cost is not None
-    stock = [0] * len(table.bag)
+    stock, loose = [0] * len(table.bag), _loose_pieces(table, scope, tile, cost)
     for kind, most in cost.spendable:
-        there = table.holds[tile][kind] if on_tiles >> kind & 1 else table.players[scope.seat].screen[kind]
-        stock[kind] = min(there, most)
+        stock[kind] = min(most, table.holds[tile][kind] if on_tiles >> kind & 1 else loose[kind])
     return Bill(cost.readings, tuple(stock), _discount(table, scope, tile), on_tiles)
+
+
+def other_heaps(table: Table, scope: Scope, tile: int, kinds: int) -> list[Heap]:
+    """What can pay beside the screen and the tile's resources: animals in its fields, and outbid groups."""
+    animals = kinds & table.lookups.in_fields
+    heaps = table.heaps_here(Scope(scope.seat, tile), animals) if animals else []
+    return [heap for heap in heaps if heap.place != tile] + outbid_heaps(table, scope, kinds)
+
+
+def _loose_pieces(table: Table, scope: Scope, tile: int, cost: Cost) -> list[int]:
+    screen = table.players[scope.seat].screen
+    if not cost.kinds & (table.lookups.in_fields | table.lookups.workers):
+        return screen
+    pieces = screen[:]
+    for _, kind, count in other_heaps(table, scope, tile, cost.kinds):
+        pieces[kind] += count
+    return pieces
 
 
 def _discount(table: Table, scope: Scope, tile: int) -> int:
@@ -55,12 +72,18 @@ def _discount(table: Table, scope: Scope, tile: int) -> int:
     return table.rule(UPGRADE_DISCOUNT, scope.seat, tile if has_own else scope.tile)
 
 
-def _cost(table: Table, seat: int, tile: int) -> Cost | None:
-    known = table.powers[seat].when_upgrading.costs.get(tile)
+def _cost(table: Table, seat: int, tile: int, item: int) -> Cost | None:
+    stand_ins = table.powers[seat].when_upgrading
+    known = stand_ins.costs.get(item)
     if known is not None:
         return known
-    goods = table.rules.tiles[tile].cost
-    return _read_cost(table, seat, tile, goods) if goods else None
+    goods = table.rules.tiles[item].cost
+    if goods is None:
+        return None
+    cost = _read_cost(table, seat, tile, goods)
+    if not goods.footprint.reads:
+        stand_ins.costs[item] = cost
+    return cost
 
 
 def _read_cost(table: Table, seat: int, tile: int, goods: Bundle) -> Cost:
@@ -71,7 +94,4 @@ def _read_cost(table: Table, seat: int, tile: int, goods: Bundle) -> Cost:
         (kind, max([sum(want.pieces for want in wants if want.kinds >> kind & 1) for wants in asked]))
         for kind in kinds_in(stand_ins.widen(goods.mask))
     ]
-    cost = Cost(asked, tuple(spendable), needs_resources)
-    if not goods.footprint.reads:
-        stand_ins.costs[tile] = cost
-    return cost
+    return Cost(asked, tuple(spendable), needs_resources)

@@ -10,13 +10,16 @@ from typing import NoReturn
 from kfdsl.engine.moves.types import (
     AGAIN,
     DONE,
+    DRAW,
     PASS,
     Assign,
     Bid,
     ChooseFamilies,
     ChooseGoods,
     ChooseOption,
+    ChoosePlace,
     ChooseRival,
+    DoAction,
     MixedBid,
     Move,
     MoveResource,
@@ -30,6 +33,8 @@ from kfdsl.language.ast.goods import Manner
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import find
 from kfdsl.model.pieces import Goods, tally
+from kfdsl.model.places import field_place
+from kfdsl.model.sorts import Sort
 from kfdsl.support.diagnostics import MalformedMove
 from kfdsl.support.spelling import guess_or, identifier, listing
 
@@ -38,17 +43,20 @@ EXAMPLES = {
     "bid": "bid TILE 3 COLOUR [from TILE and TILE]",
     "use": "use TILE 2 COLOUR [from TILE and TILE]",
     "pass": "pass",
-    "choose": "choose 1 PIECE [from TILE], choose option 2, or choose NAME",
+    "choose": "choose 1 PIECE [from TILE], choose option 2, choose TILE, or choose NAME",
     "again": "again",
     "move": "move PIECE TILE TILE",
-    "upgrade": "upgrade TILE [paying 2 PIECE and 1 PIECE]",
+    "upgrade": "upgrade TILE [with ATTACHMENT] [paying 2 PIECE and 1 PIECE]",
     "done": "done",
     "take": "take TILE",
     "place": "place TILE 1,0 [turn 2]",
     "offer": "offer TILE and TILE",
     "assign": "assign PIECE [from TILE] to TILE",
+    "do": "do NAME [action 2]",
+    "draw": "draw",
 }
-_WORD = re.compile(r"-?[0-9]+(?![\w.])|[^\s,()]+")
+_WORD = re.compile(r"-?[0-9]+(?![\w.])|/[1-6](?![\w.])|(?:(?!/[1-6](?![\w.]))[^\s,()])+")
+_CORNER = re.compile(r"/[1-6]")
 _NUMBER = re.compile(r"-?[0-9]{1,9}")
 _LONGEST_NAME = 8
 
@@ -110,6 +118,26 @@ class Words:
                 return found
         return self.name(tiles, "tile")
 
+    def place(self, before_words: int = 0) -> int:
+        """A tile, or with a corner after it a field."""
+        tile = self.tile(before_words=before_words)
+        if self._words and _CORNER.fullmatch(self._words[0]):
+            return field_place(tile, int(self._words.pop(0)[1]))
+        return tile
+
+    def names_a_place(self) -> bool:
+        """Whether all that is left is a tile or a field. A piece of the same name comes first."""
+        words = [word for word in self._words if not _CORNER.fullmatch(word)]
+        if len(words) < len(self._words) and "from" not in words:
+            return True
+        name = "_".join(words)
+        is_goods = not words or _NUMBER.fullmatch(words[0]) or find(name, self.rules.pieces.names)
+        return not is_goods and find(name, self.rules.tile_names) is not None
+
+    def starts_with_tile(self) -> bool:
+        """The word "tile" tells a tile from a piece of the same name."""
+        return len(self._words) > 1 and self._words[1] in self.rules.tile_ids and self.skip("tile")
+
     def target(self) -> int:
         """The tile of a bid or a use. "with" may follow it, as it does in the narration."""
         tile = self.tile(before_numbers=1)
@@ -141,7 +169,8 @@ class Words:
         """Whether some goods are a family, as in "2 workers", and not a kind, as in "2 red workers"."""
         for before, word in pairwise(["and", *self._words]):
             name = find(word, self.rules.pieces.names)
-            if name and name.is_family and (before in ("and", *Manner) or _NUMBER.fullmatch(before)):
+            is_family = name.is_family if name else find(word, _decks_of_items(self.rules))
+            if is_family and (before in ("and", *Manner) or _NUMBER.fullmatch(before)):
                 return "from" not in self._words
         return False
 
@@ -149,7 +178,7 @@ class Words:
         return self.tiles() if self.skip("from") else ()
 
     def source(self) -> int | None:
-        return self.tile() if self.skip("from") else None
+        return self.place() if self.skip("from") else None
 
     def name(self, names: Mapping[str, int], noun: str) -> int:
         """The longest run of words that spells a name: "key mine" is key_mine."""
@@ -181,12 +210,14 @@ def _bid(words: Words) -> Move:
 def _choose(words: Words) -> Move:
     if words.skip("option"):
         return ChooseOption(words.names, words.number(), None)
+    if words.starts_with_tile() or words.names_a_place():
+        return ChoosePlace(words.names, words.place())
     if not words.names_a_family():
         parts = [(words.goods(), words.source())]
         while words.skip("and"):
             parts.append((words.goods(), words.source()))
         return ChooseGoods(words.names, *parts[0], tuple(parts[1:]))
-    names = list(words.rules.pieces.names)
+    names = [*words.rules.pieces.names, *_decks_of_items(words.rules)]
     lots: list[tuple[int, str]] = []
     while not lots or words.skip("and"):
         count = words.count()
@@ -199,9 +230,9 @@ def _choose(words: Words) -> Move:
 def _move(words: Words) -> Move:
     kind = words.kind()
     words.skip("from")
-    source = words.tile(before_words=1)
+    source = words.place(before_words=1)
     words.skip("to")
-    return MoveResource(words.names, kind, source, words.tile())
+    return MoveResource(words.names, kind, source, words.place())
 
 
 def _place(words: Words) -> Move:
@@ -215,6 +246,24 @@ def _assign(words: Words) -> Move:
     return Assign(words.names, kind, source, words.tile())
 
 
+def _upgrade(words: Words) -> Move:
+    tile = words.tile()
+    attachment = words.tile() if words.skip("with") else None
+    return UpgradeTile(words.names, tile, words.goods() if words.skip("paying") else None, attachment)
+
+
+def _do(words: Words) -> Move:
+    rules = words.rules
+    ids = {name: rules.tiles[tile].id for name, tile in rules.tile_names.items()}
+    ids |= {name: name for name in rules.abilities}
+    name = list(ids.values())[words.name({name: at for at, name in enumerate(ids)}, "tile, card or ability")]
+    return DoAction(name, words.number() if words.skip("action") else 1)
+
+
+def _decks_of_items(rules: Ruleset) -> dict[str, bool]:
+    return {deck.id: True for deck in rules.decks if deck.sort is not Sort.TILE}
+
+
 _READERS: dict[str, Callable[[Words], Move]] = {
     "bid": _bid,
     "use": lambda words: Use(words.names, words.target(), words.goods(), words.groups()),
@@ -222,12 +271,12 @@ _READERS: dict[str, Callable[[Words], Move]] = {
     "choose": _choose,
     "again": lambda words: AGAIN,
     "move": _move,
-    "upgrade": lambda words: UpgradeTile(
-        words.names, words.tile(), words.goods() if words.skip("paying") else None
-    ),
+    "upgrade": _upgrade,
     "done": lambda words: DONE,
     "take": lambda words: TakeTile(words.names, words.tile()),
     "place": _place,
     "offer": lambda words: Offer(words.names, words.tiles()),
     "assign": _assign,
+    "do": _do,
+    "draw": lambda words: DRAW,
 }

@@ -41,6 +41,13 @@ class Done(Move):
     __slots__ = ()
 
 
+class Draw(Move):
+    """The top card of a pile."""
+
+    __slots__ = ()
+
+
+DRAW: Final = Draw()
 PASS: Final = Pass()
 AGAIN: Final = Again()
 DONE: Final = Done()
@@ -195,6 +202,8 @@ class ChooseRival(Move):
 
 
 class MoveResource(PackMove):
+    """One step: of a resource between two tiles, or of an animal between two fields."""
+
     __slots__ = ("kind", "source", "target")
 
     def __init__(self, names: Names, kind: int, source: int, target: int) -> None:
@@ -209,28 +218,68 @@ class MoveResource(PackMove):
     @property
     def text(self) -> str:
         names = self.names
-        return f"move {names.kinds[self.kind]} {names.tiles[self.source]} {names.tiles[self.target]}"
+        return f"move {names.kinds[self.kind]} {names.place(self.source)} {names.place(self.target)}"
 
 
 class UpgradeTile(PackMove):
-    __slots__ = ("paying", "tile")
+    """With an `attachment`, the tile gets that and is not turned over."""
 
-    def __init__(self, names: Names, tile: int, paying: Goods | None) -> None:
+    __slots__ = ("attachment", "paying", "tile")
+
+    def __init__(self, names: Names, tile: int, paying: Goods | None, attachment: int | None = None) -> None:
         self.names = names
         self.tile = tile
         self.paying = paying
+        self.attachment = attachment
 
     def key(self) -> tuple[object, ...]:
-        return self.tile, self.paying
+        return self.tile, self.paying, self.attachment
 
     @property
     def text(self) -> str:
-        paying = f" paying {self.names.goods_text(self.paying)}" if self.paying else ""
-        return f"upgrade {self.names.tiles[self.tile]}{paying}"
+        names = self.names
+        attached = "" if self.attachment is None else f" with {names.tiles[self.attachment]}"
+        paying = f" paying {names.goods_text(self.paying)}" if self.paying else ""
+        return f"upgrade {names.tiles[self.tile]}{attached}{paying}"
+
+
+class ChoosePlace(PackMove):
+    """A tile, a card or a field."""
+
+    __slots__ = ("place",)
+
+    def __init__(self, names: Names, place: int) -> None:
+        self.names = names
+        self.place = place
+
+    def key(self) -> tuple[object, ...]:
+        return (self.place,)
+
+    @property
+    def text(self) -> str:
+        name = self.names.place(self.place)
+        return f"choose tile {name}" if name in self.names.kinds else f"choose {name}"
+
+
+class DoAction(Move):
+    """`name` is that of a tile, a card or a pack's ability. `number` tells several actions of one apart."""
+
+    __slots__ = ("name", "number")
+
+    def __init__(self, name: str, number: int) -> None:
+        self.name = name
+        self.number = number
+
+    def key(self) -> tuple[object, ...]:
+        return self.name, self.number
+
+    @property
+    def text(self) -> str:
+        return f"do {self.name}" if self.number == 1 else f"do {self.name} action {self.number}"
 
 
 class TakeTile(PackMove):
-    """A boat, or a tile in a draft."""
+    """A boat, a tile in a draft, or an open card."""
 
     __slots__ = ("tile",)
 
@@ -301,6 +350,6 @@ class Assign(PackMove):
 
 AnyMove = (
     Pass | Again | Done | Bid | Use | MixedBid | ChooseGoods | ChooseOption | ChooseFamilies | ChooseRival
-    | MoveResource | UpgradeTile | TakeTile | Place | Offer | Assign
+    | MoveResource | UpgradeTile | TakeTile | Place | Offer | Assign | ChoosePlace | DoAction | Draw
 )  # fmt: skip
 """Every sort of move, for code that must have a case for each."""

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+from kfdsl.engine.effects.attachments import NextAttachment, draw_attachment, fix_to, take_off
+from kfdsl.engine.effects.cards import draw_card, give_card
+from kfdsl.engine.effects.landing import land
 from kfdsl.engine.moves.types import Move, TakeTile
 from kfdsl.engine.phases.settling import forget_turn_order
-from kfdsl.engine.state.evaluate import lot_size
+from kfdsl.engine.state.evaluate import evaluate, lot_size
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
 from kfdsl.engine.state.state import Scope, without
 from kfdsl.engine.state.table import FINISH, Decision, Table, Task
 from kfdsl.language.ast.abilities import Occasion
-from kfdsl.language.ast.goods import Lot
+from kfdsl.language.ast.footprint import Where
+from kfdsl.language.ast.goods import DeckLot, Lot
 from kfdsl.model.pieces import goods_in
 from kfdsl.model.places import NOWHERE
+from kfdsl.model.sorts import Sort
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.spelling import listing
 
@@ -40,6 +45,39 @@ def load_boats(table: Table) -> None:
     if table.journal is not None:
         for boat in table.boats:
             table.note(EventKind.LOAD, tile=boat, goods=goods_in(table.holds[boat]))
+    for boat in table.boats:
+        if cargo := table.rules.tiles[boat].cargo.get(table.season):
+            for items in cargo.items:
+                _load_items(table, boat, items)
+
+
+def _load_items(table: Table, boat: int, items: DeckLot) -> None:
+    for _ in range(evaluate(items.amount, table, Scope(table.start, boat))):
+        item = draw_card(table, items.deck) if items.sort is Sort.CARD else draw_attachment(table, items.deck)
+        if item is None:
+            return
+        stow(table, boat, item)
+        table.note(EventKind.LOAD_ITEM, tile=boat, number=items.deck)
+
+
+def stow(table: Table, boat: int, item: int) -> None:
+    """A card lies face down on its boat, and an attachment in plain sight."""
+    if table.rules.tiles[item].sort is Sort.CARD:
+        table.face_down += (item,)
+        table.face_down_on += (boat,)
+    else:
+        fix_to(table, boat, item)
+
+
+def _unload_items(table: Table, seat: int, boat: int) -> None:
+    if boat in table.face_down_on:
+        stowed = list(zip(table.face_down, table.face_down_on, strict=False))
+        table.face_down = tuple([card for card, on in stowed if on != boat])
+        table.face_down_on = tuple([on for _, on in stowed if on != boat])
+        for card in [card for card, on in stowed if on == boat]:
+            give_card(table, seat, card, is_secret=True)
+    for item in take_off(table, boat):
+        table.agenda.append(NextAttachment(Scope(seat), (item,), 1))
 
 
 def _is_short(table: Table, orders: list[Order]) -> bool:
@@ -69,6 +107,7 @@ def hand_marker(table: Table, seat: int) -> None:
 
 def begin_taking_boats(table: Table, keep: bool) -> None:
     marker_tile = table.turn_order[-1] if table.turn_order else NOWHERE
+    table.boat_order = ()
     table.agenda.append(BoatQueue(keep, marker_tile, 0, 0, table.boats))
 
 
@@ -102,6 +141,8 @@ class BoatQueue(Task):
     def _call_up(self, table: Table, tile: int, seat: int) -> None:
         if tile == self.marker_tile:
             hand_marker(table, seat)
+        table.fire_printed(Occasion.WIN_BID, seat, tile, tile)
+        table.fire(Occasion.WIN_BID, seat, tile)  # the pack's own triggers, as the tile has no owner yet
         if self.keep:
             table.turn_order = without(table.turn_order, tile)
             table.note(EventKind.KEEP, seat, tile)
@@ -147,16 +188,20 @@ class TakingBoat(Decision):
     def apply(self, table: Table, move: Move) -> None:
         assert isinstance(move, TakeTile)
         queue, boat = self.queue, move.tile
+        rest = BoatQueue(
+            queue.keep, queue.marker_tile, queue.called, queue.served, without(queue.boats, boat)
+        )
+        table.agenda += (rest, FINISH)
+        table.boat_order += (self.seat,)
         cargo = table.clear(boat)
-        table.give(self.seat, cargo)
         if table.journal is not None and (cargo or not queue.keep):
             table.note(EventKind.CARGO, self.seat, boat, cargo)
+        land(table, Scope(self.seat), cargo, Where.HOME)
+        _unload_items(table, self.seat, boat)
+        if table.lookups.tiles[boat].has_abilities:
+            table.fire_printed(Occasion.TAKE_THIS_CARGO, self.seat, boat, boat)
         if queue.keep:
             table.boats = without(table.boats, boat)
             table.note(EventKind.KEEP, self.seat, boat)
             table.acquire(self.seat, boat)
         table.fire(Occasion.TAKE_BOAT, self.seat)
-        table.agenda += (
-            BoatQueue(queue.keep, queue.marker_tile, queue.called, queue.served, without(queue.boats, boat)),
-            FINISH,
-        )

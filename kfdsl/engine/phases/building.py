@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from operator import add
+
 from kfdsl.engine.moves.types import Move, Place
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Form, Presentation
@@ -9,6 +11,7 @@ from kfdsl.engine.state.table import Decision, Table, Task
 from kfdsl.model.fitting import EDGES_OF, OPEN_GAP
 from kfdsl.model.hexes import AROUND, Cell
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES
+from kfdsl.model.pieces import Counts
 from kfdsl.support.diagnostics import IllegalMove
 
 
@@ -16,6 +19,13 @@ def lay(table: Table, seat: int, tile: int, cell: Cell, turn: int) -> None:
     player = table.players[seat]
     player.village = player.village.with_tile(tile, cell, turn, table.lookups.tiles[tile].shape)
     table.revision += 1
+    if player.herds:  # the new tile may join fields
+        fields = player.village.fields()
+        herds: dict[int, Counts] = {}
+        for corner, herd in player.herds.items():
+            field = fields.containing(corner)
+            herds[field] = tuple(map(add, herds[field], herd)) if field in herds else herd
+        player.herds = herds
 
 
 def begin_building(table: Table) -> None:

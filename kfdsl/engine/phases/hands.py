@@ -5,24 +5,30 @@ from __future__ import annotations
 from itertools import combinations
 
 from kfdsl.engine.moves.types import Move, Offer, TakeTile
-from kfdsl.engine.phases.decks import draw_tiles, put_on_offer
+from kfdsl.engine.state.decks import draw_tiles, put_on_offer
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
 from kfdsl.engine.state.state import Scope, without
 from kfdsl.engine.state.table import Decision, Table, Task
-from kfdsl.language.ast.steps import LARGEST_HAND, DeckStep
+from kfdsl.language.ast.steps import LARGEST_HAND, DeckStep, FillHands
 from kfdsl.support.diagnostics import IllegalMove
 
 
 def _packets(table: Table, step: DeckStep) -> list[tuple[int, ...]]:
     """By seat. Tiles go round one at a time, so that a short deck is shared out."""
-    due = [
-        min(evaluate(step.tiles, table, Scope(seat)), LARGEST_HAND - len(player.hand))
-        for seat, player in enumerate(table.players)
-    ]
+    due = []
+    for seat, player in enumerate(table.players):
+        tiles = evaluate(step.tiles, table, Scope(seat)) - (
+            len(player.hand) if isinstance(step, FillHands) else 0
+        )
+        due.append(min(tiles, LARGEST_HAND - len(player.hand)))
     order = [seat for lap in range(max(due)) for seat in table.seats_from(table.start) if lap < due[seat]]
     packets: list[tuple[int, ...]] = [()] * len(due)
-    for seat, tile in zip(order, draw_tiles(table, step.deck, len(order)), strict=False):
+    drawn = draw_tiles(table, step.deck, len(order), step.among)
+    if step.among.preferred:  # mixed, so that the preferred tiles do not all go to the first seats
+        unmixed: list[tuple[int, ...]] = [(tile,) for tile in drawn]
+        drawn = [table.chance.tile(unmixed) for _ in drawn]
+    for seat, tile in zip(order, drawn, strict=False):
         packets[seat] += (tile,)
     return packets
 

@@ -3,6 +3,7 @@
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.state import NOBODY, Site, Stake
 from kfdsl.engine.state.table import Table
+from kfdsl.language.ast.abilities import Occasion
 from kfdsl.model.named_rules import BID_LOSERS
 
 
@@ -41,6 +42,7 @@ def _win(table: Table, tile: int, stake: Stake) -> None:
     if tile in table.offer:
         table.release(bid)
         table.acquire(stake.seat, tile)
+        table.fire(Occasion.WIN_BID, stake.seat, tile)
     else:
         table.order_bids += bid
         table.precedence += ((tile, stake.seat),)

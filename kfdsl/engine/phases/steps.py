@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from typing import assert_never
 
+from kfdsl.engine.effects.cards import lay_out_row
 from kfdsl.engine.effects.run import perform
 from kfdsl.engine.moves.types import Move
 from kfdsl.engine.phases import hands
 from kfdsl.engine.phases.boats import begin_taking_boats, hand_marker, load_boats
 from kfdsl.engine.phases.building import begin_building, lay
-from kfdsl.engine.phases.decks import draw_tiles, left_in_deck, put_on_offer, show
 from kfdsl.engine.phases.settling import forget_turn_order, settle_bids
 from kfdsl.engine.scoring.by_hand import begin_assigning
+from kfdsl.engine.state.decks import draw_tiles, left_in_deck, put_on_offer, show
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.state import Scope
@@ -110,7 +111,8 @@ def _run_step(table: Table, step: Step) -> None:
         case steps.LoadBoats():
             load_boats(table)
         case steps.OfferTiles():
-            put_on_offer(table, draw_tiles(table, step.deck, evaluate(step.tiles, table, Scope(table.start))))
+            count = evaluate(step.tiles, table, Scope(table.start))
+            put_on_offer(table, draw_tiles(table, step.deck, count, step.among))
         case steps.TakeTurns():
             begin_turns(table)
         case steps.SettleBids():
@@ -129,7 +131,9 @@ def _run_step(table: Table, step: Step) -> None:
             _deal_homes(table)
         case steps.SetOutBoats():
             set_out_boats(table, step)
-        case steps.Deal():
+        case steps.LayOut():
+            lay_out_row(table, step.deck, evaluate(step.cards, table, Scope(table.start)))
+        case steps.Deal() | steps.FillHands():
             hands.deal(table, step)
         case steps.Draft():
             hands.begin_draft(table, step)
@@ -144,13 +148,16 @@ def _run_step(table: Table, step: Step) -> None:
 
 def lay_out_turn_order(table: Table) -> None:
     deck = table.rules.roles.turn_order
-    table.turn_order = () if deck is None else tuple(faces[0] for faces in left_in_deck(table, deck))
+    tiles = [] if deck is None else [faces[0] for faces in left_in_deck(table, deck)]
+    table.turn_order = tuple(sorted(tiles, key=table.rules.ranks.__getitem__))
     for tile in table.turn_order:
         show(table, tile)
 
 
 def set_out_boats(table: Table, step: steps.SetOutBoats) -> None:
-    boats = draw_tiles(table, table.rules.roles.boat, evaluate(step.boats, table, Scope(table.start)))
+    boats = draw_tiles(
+        table, table.rules.roles.boat, evaluate(step.boats, table, Scope(table.start)), step.among
+    )
     table.boats = tuple(sorted((*table.boats, *boats)))
     for boat in boats:
         show(table, boat)
@@ -163,5 +170,5 @@ def _deal_homes(table: Table) -> None:
         lay(table, seat, home, (0, 0), 0)
         table.note(EventKind.HOME, seat, home)
         table.acquire(seat, home)
-    hand_marker(table, homes.index(min(homes)))
+    hand_marker(table, homes.index(min(homes, key=table.rules.ranks.__getitem__)))
     lay_out_turn_order(table)

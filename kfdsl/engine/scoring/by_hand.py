@@ -6,7 +6,8 @@ A tile then makes the most of what it was given. What it cannot use is left to t
 from __future__ import annotations
 
 from kfdsl.engine.moves.types import DONE, Assign, Done, Move
-from kfdsl.engine.scoring.sheet import score_lines, scoring_heaps, serving
+from kfdsl.engine.scoring.sheet import score_lines
+from kfdsl.engine.scoring.stocks import scoring_heaps, serving
 from kfdsl.engine.state.presentation import Form, Presentation
 from kfdsl.engine.state.state import Assignment
 from kfdsl.engine.state.table import Decision, Table
@@ -66,13 +67,16 @@ class Assigning(Decision):
             self.refuse(table)
         tiles = table.rules.tiles
         places = [piece.place for piece in self._possible(table) if piece[1:] == (move.kind, move.tile)]
-        if (SCREEN if move.source is None else move.source) in places:
-            return move
+        source = SCREEN if move.source is None else table.whole_field(move.source)
+        if source in places:
+            return Assign(table.lookups.names, move.kind, None if source == SCREEN else source, move.tile)
         if move.source is not None or not places:
             kind = table.rules.pieces.kinds[move.kind].id
             raise IllegalMove(f"there is no such {kind} left that {tiles[move.tile].id} can score")
         if len(places) > 1:
-            raise AmbiguousMove(f"say where from: {listing([tiles[place].id for place in places], 'or')}")
+            raise AmbiguousMove(
+                f"say where from: {listing([table.lookups.names.place(place) for place in places], 'or')}"
+            )
         return Assign(table.rules.names, move.kind, places[0], move.tile)
 
     def apply(self, table: Table, move: Move) -> None:

@@ -2,22 +2,23 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
+from itertools import combinations
 from typing import NamedTuple, TypeVar
 
 from kfdsl.engine.scoring.allocation import Need, SetLine, TooHard, allocate, best_points
+from kfdsl.engine.scoring.stocks import Stocks
 from kfdsl.engine.scoring.terms import SetTerms, terms_of
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.goods import Manner
+from kfdsl.language.ast.scores import Once, PerUnfinished
 from kfdsl.language.ast.unions import Score
 from kfdsl.model.payments import Heap
-from kfdsl.model.places import NOWHERE, SCREEN
+from kfdsl.model.places import NOWHERE
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 
-_ANYWHERE = SCREEN  # and on tiles that have no line with `here`
 Answer = TypeVar("Answer")
 
 
@@ -40,49 +41,21 @@ class ScoreSheet(NamedTuple):
         return self.gained + sum([entry.points for entry in self.entries])
 
 
-class StockGroup(NamedTuple):
-    """Pieces that differ only in kind. `place` matters to `here`, and `tile` to allocation by hand."""
-
-    place: int = _ANYWHERE
-    tile: int = NOWHERE
-
-
-_OWN = StockGroup()
-
-
 def score_lines(table: Table, seat: int) -> list[tuple[int, str, Score]]:
-    lines = []
-    for tile in table.players[seat].village.spots:
+    """Each with its tile or card. An attachment's line lies on its host, and has the attachment's name."""
+    lines, player = [], table.players[seat]
+    for tile in (*player.village.spots, *player.cards):
         for line in table.side(tile).score:
             lines.append((tile, "", line))
+        for item in table.attached.get(tile, ()):
+            lines += [(tile, table.rules.tiles[item].id, line) for line in table.side(item).score]
     for name, line in table.rules.score.items():
         lines.append((NOWHERE, name, line))
     return lines
 
 
-def serving(table: Table, seat: int, tile: int, here: bool, wanted: int, place: int) -> int:
-    """The kinds that, lying at a place, can count as one of the wanted kinds for a line on a tile."""
-    stand_ins, on_tiles = (
-        table.powers[seat].when_scoring.standing_for(wanted),
-        table.lookups.on_tiles,
-    )
-    if here:
-        return wanted | stand_ins if place == tile else stand_ins & ~on_tiles if place < 0 else 0
-    return wanted | stand_ins if place < 0 else (wanted | stand_ins) & on_tiles
-
-
-def scoring_heaps(table: Table, seat: int) -> list[Heap]:
-    """All that lies behind a player's screen and on their village."""
-    player = table.players[seat]
-    heaps = [Heap(SCREEN, kind, count) for kind, count in enumerate(player.screen) if count]
-    for tile in player.village.spots:
-        if table.holds[tile] != table.nothing:
-            heaps += [Heap(tile, kind, count) for kind, count in enumerate(table.holds[tile]) if count]
-    return heaps
-
-
 class _ScoreProblem:
-    """One player's score lines, and their pieces as the stocks of an allocation, by group and kind."""
+    """One player's score lines: the `points` that need no pieces, and the `demands` of the others."""
 
     def __init__(self, table: Table, seat: int) -> None:
         self.table, self.seat = table, seat
@@ -95,80 +68,63 @@ class _ScoreProblem:
                 self.points[index] = terms
             else:
                 asking.append((index, tile, terms))
-        self.stores = [tile for _, tile, terms in asking if terms.here]
-        self.groups = {_OWN: table.pieces_of(seat)}
-        kinds = len(table.bag)
-        for tile in self.stores:
-            if StockGroup(tile) not in self.groups:
-                self.groups[StockGroup(tile)] = list(table.holds[tile])
-                for kind in table.lookups.carted:
-                    self.groups[_OWN][kind] -= table.holds[tile][kind]
-        for place, kind, tile in table.players[seat].assigned:
-            group = self.group_of(place)
-            self.groups[group][kind] -= 1
-            self.groups.setdefault(StockGroup(group.place, tile), [0] * kinds)[kind] += 1
-        self.stocks: list[int] = []
-        for counts in self.groups.values():
-            self.stocks += counts
-        self.sets: dict[int, SetLine] = {}
-        present = 0
-        for stock, pieces in enumerate(self.stocks):
-            if pieces:
-                present |= 1 << stock
+        self.stocks = Stocks(table, seat, [tile for _, tile, terms in asking if terms.here])
+        self.demands: list[SetLine] = []
+        self.askers: list[int] = []  # the line of each demand
         for index, tile, terms in asking:
-            if demand := self._demand(tile, terms, present):
-                self.sets[index] = demand
+            points = terms.points - sum([each for _, each in self.forgone(index)])
+            if points > 0:
+                demands = self._by_field(tile, terms) if terms.each_field else self._sets(tile, terms, points)
+                self.demands += demands
+                self.askers += [index] * len(demands)
 
-    def group_of(self, place: int) -> StockGroup:
-        return StockGroup(place) if place in self.stores else _OWN
+    def forgone(self, index: int) -> list[tuple[int, int]]:
+        """If a line finishes a card: each line that scores for unfinished ones, and what it loses."""
+        card, _, line = self.lines[index]
+        if not isinstance(line, Once) or card not in self.table.players[self.seat].cards:
+            return []
+        return [
+            (at, evaluate(other.points, self.table, Scope(self.seat, tile)))
+            for at, (tile, _, other) in enumerate(self.lines)
+            if isinstance(other, PerUnfinished) and other.deck == self.table.rules.tiles[card].deck
+        ]
 
-    def _demand(self, tile: int, terms: SetTerms, present: int) -> SetLine | None:
-        """None for a line that lacks some of its pieces altogether."""
-        needs = []
+    def _sets(self, tile: int, terms: SetTerms, points: int) -> list[SetLine]:
+        """One demand, or with `different` one for each choice of kinds. None, if it lacks pieces."""
+        sets: list[tuple[Need, ...]] = [()]
         for lot, count in terms.lots:
-            meant = [1 << kind for kind in lot.kinds.kinds] if lot.manner is Manner.SAME else [lot.kinds.mask]
+            is_by_kind = lot.manner is Manner.SAME or lot.manner is Manner.DIFFERENT
+            meant = [1 << kind for kind in lot.kinds.kinds] if is_by_kind else [lot.kinds.mask]
             options = [
-                stocks for wanted in meant if (stocks := self._stocks(tile, terms.here, wanted) & present)
+                stocks for wanted in meant if (stocks := self.stocks.serving(tile, terms.here, wanted))
             ]
-            if not options:
-                return None
-            needs.append(Need(count, tuple(options)))
-        return SetLine(terms.points, tuple(needs), terms.cap)
+            if lot.manner is Manner.DIFFERENT:
+                ways = [
+                    tuple([Need(1, (one,)) for one in some])
+                    for some in combinations(options, min(count, len(meant) + 1))
+                ]
+            else:
+                ways = [(Need(count, tuple(options)),)] if options else []
+            sets = [needs + way for needs in sets for way in ways]
+        if terms.cap is not None and len(sets) > 1:
+            shared = Need(1, (self.stocks.add_tokens(terms.cap),))
+            sets = [(*needs, shared) for needs in sets]
+        return [SetLine(points, needs, terms.cap) for needs in sets]
 
-    def _stocks(self, tile: int, here: bool, wanted: int) -> int:
-        """Those that can serve as one of the wanted kinds, as a bit mask."""
-        table, kinds, stocks = self.table, len(self.table.bag), 0
-        by_hand = table.by_hand >> self.seat & 1 and tile != NOWHERE
-        for index, group in enumerate(self.groups):
-            if not by_hand or group.tile == tile:
-                stocks |= serving(table, self.seat, tile, here, wanted, group.place) << index * kinds
-        return stocks
+    def _by_field(self, tile: int, terms: SetTerms) -> list[SetLine]:
+        fields, behind = self.stocks.by_field(tile, terms.lots[0][0].kinds.mask)
+        demands = [SetLine(terms.points, (Need(1, (stocks | behind,)),), 1) for stocks in fields.values()]
+        others = len(self.table.players[self.seat].village.fields().all) - len(fields) if behind else 0
+        return [*demands, SetLine(terms.points, (Need(1, (behind,)),), others)] if others else demands
 
     def solved(self, solve: Callable[[list[int], list[SetLine]], Answer]) -> Answer:
         try:
-            return solve(self.stocks, list(self.sets.values()))
+            return solve(self.stocks.counts, self.demands)
         except TooHard as error:
             help = 'give some "per" lines an "at most", or let them score different pieces'
             raise PackError(
                 [Diagnostic("too-hard-to-score", str(error), Span(self.table.rules.name), help)]
             ) from None
-
-    def heaps(self) -> dict[int, list[Heap]]:
-        """Where the pieces of each stock lie."""
-        groups, kinds, heaps = list(self.groups), len(self.table.bag), defaultdict(list)
-        for place, kind, count in scoring_heaps(self.table, self.seat):
-            group = self.group_of(place)
-            for piece in self.table.players[self.seat].assigned:
-                if piece[:2] == (place, kind):
-                    heaps[groups.index(StockGroup(group.place, piece.tile)) * kinds + kind].append(
-                        Heap(place, kind, 1)
-                    )
-                    count -= 1
-            if count and (
-                group is not _OWN or place == SCREEN or self.table.rules.pieces.on_tiles >> kind & 1
-            ):
-                heaps[groups.index(group) * kinds + kind].append(Heap(place, kind, count))
-        return heaps
 
 
 def total_score(table: Table, seat: int) -> int:
@@ -180,12 +136,19 @@ def total_score(table: Table, seat: int) -> int:
 def score_sheet(table: Table, seat: int) -> ScoreSheet:
     """The same, with what scored where."""
     problem = _ScoreProblem(table, seat)
-    entries = [ScoreEntry(*line, points) for line, points in zip(problem.lines, problem.points, strict=True)]
-    heaps = problem.heaps()
-    for (index, asked), (times, spent) in zip(problem.sets.items(), problem.solved(allocate), strict=True):
-        if times:
-            used = tuple([heap for stock, count in spent for heap in _take(heaps[stock], count)])
-            entries[index] = ScoreEntry(*problem.lines[index], asked.points * times, used)
+    points, heaps = problem.points[:], problem.stocks.heaps()
+    used: list[list[Heap]] = [[] for _ in points]
+    for index, demand, (times, spent) in zip(
+        problem.askers, problem.demands, problem.solved(allocate), strict=True
+    ):
+        points[index] += demand.points * times
+        used[index] += [
+            heap for stock, count in spent if stock in heaps for heap in _take(heaps[stock], count)
+        ]
+        for loser, each in problem.forgone(index):
+            points[index] += each * times
+            points[loser] -= each * times
+    entries = [ScoreEntry(*line, points[at], tuple(used[at])) for at, line in enumerate(problem.lines)]
     return ScoreSheet(table.players[seat].points, tuple(entries))
 
 

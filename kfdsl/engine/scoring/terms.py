@@ -4,11 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple, assert_never
 
-from kfdsl.engine.state.evaluate import evaluate, lot_size
+from kfdsl.engine.state.evaluate import evaluate, lot_size, rule_value
 from kfdsl.engine.state.state import Scope, State
 from kfdsl.language.ast.goods import Bundle, Lot
-from kfdsl.language.ast.scores import Per, Points
+from kfdsl.language.ast.scores import Once, Per, PerField, PerUnfinished, Points
 from kfdsl.language.ast.unions import Score
+from kfdsl.model.named_rules import SCORE_FACTOR
+from kfdsl.model.places import NOWHERE
 
 
 class SetTerms(NamedTuple):
@@ -18,18 +20,31 @@ class SetTerms(NamedTuple):
     lots: list[tuple[Lot, int]]  # each with its size
     here: bool
     cap: int | None
+    each_field: bool = False  # one set for each field, from the animals in it
 
 
 def terms_of(line: Score, state: State, scope: Scope) -> int | SetTerms:
     """The points of a line that uses nothing up, or else the terms on which it scores."""
     match line:
         case Points():
-            return evaluate(line.points, state, scope)
+            is_on_a_tile = line.fixed_points is not None and scope.tile != NOWHERE
+            factor = rule_value(SCORE_FACTOR, state, scope.seat, scope.tile) if is_on_a_tile else 1
+            return evaluate(line.points, state, scope) * factor
         case Per():
             if line.condition and not evaluate(line.condition, state, scope):
                 return 0
             cap = evaluate(line.cap, state, scope) if line.cap else None
             return sets_of(line.goods, evaluate(line.points, state, scope), state, scope, line.here, cap)
+        case Once():
+            return sets_of(line.goods, evaluate(line.points, state, scope), state, scope, line.here, 1)
+        case PerField():
+            points, lot = evaluate(line.points, state, scope), line.own.goods_charged[0].goods.lots[0]
+            return SetTerms(points, [(lot, 1)], False, None, each_field=True) if points > 0 else 0
+        case PerUnfinished():  # as if none were finished: the allocation takes off those that are
+            cards = [
+                card for card in state.players[scope.seat].cards if state.rules.tiles[card].deck == line.deck
+            ]
+            return evaluate(line.points, state, scope) * len(cards)
         case _:
             assert_never(line)
 

@@ -17,10 +17,11 @@ from kfdsl.support.trail import Trail, unwind, wind
 _MULTIPLIER: Final = 6364136223846793005
 _INCREMENT: Final = 1442695040888963407
 _WORD: Final = (1 << 64) - 1
+_ROLLS: Final = 1_000_000  # in the trail, a piece is its kind, a tile is ~tile, and a roll is this and more
 
 
 class Outcome(NamedTuple):
-    of: Literal["piece", "tile"]
+    of: Literal["piece", "tile", "roll"]
     drawn: int
 
 
@@ -58,9 +59,7 @@ class Chance:
 
     @property
     def outcomes(self) -> list[Outcome]:
-        return [
-            Outcome("piece", code) if code >= 0 else Outcome("tile", ~code) for code in unwind(self._drawn)
-        ]
+        return [_outcome(code) for code in unwind(self._drawn)]
 
     def pieces(self, counts: list[int], kinds: tuple[int, ...], wanted: int) -> Goods:
         """Draw pieces blind, and take them off the counts. A short heap gives what it has."""
@@ -91,6 +90,14 @@ class Chance:
         drawn = self.pieces(list(counts), tuple(kinds), 1)
         return drawn[0][0] if drawn else None
 
+    def roll(self, sides: int) -> int:
+        self._pieces = (self._pieces * _MULTIPLIER + _INCREMENT) & _WORD
+        rolled = 1 + (self._pieces * sides >> 64)
+        if self._script:
+            rolled = self._recorded("roll", list(range(1, sides + 1)))
+        self._drawn = (_ROLLS + rolled, self._drawn)
+        return rolled
+
     def tile(self, deck: list[tuple[int, ...]]) -> int:
         """Take one thing out of a deck, and give one of its faces."""
         self._tiles = (self._tiles * _MULTIPLIER + _INCREMENT) & _WORD
@@ -110,3 +117,9 @@ class Chance:
         if outcome.of != of or outcome.drawn not in possible:
             raise ImpossibleDraw(f"the recorded {outcome.of} could not have been drawn")
         return outcome.drawn
+
+
+def _outcome(code: int) -> Outcome:
+    if code < 0:
+        return Outcome("tile", ~code)
+    return Outcome("roll", code - _ROLLS) if code > _ROLLS else Outcome("piece", code)

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from itertools import product
+from itertools import chain, combinations, product
 from typing import assert_never
 
 from kfdsl.engine.state.powers import StandIns
-from kfdsl.engine.state.state import Scope, State
+from kfdsl.engine.state.state import Player, Scope, State
+from kfdsl.language.ast.abilities import RuleChange
 from kfdsl.language.ast.expressions import (
     OPERATORS,
     Conditional,
@@ -24,17 +25,29 @@ from kfdsl.language.ast.footprint import Unit
 from kfdsl.language.ast.goods import Bundle, Lot, Manner
 from kfdsl.language.ast.measures import (
     BestRival,
+    BoatOrder,
+    CountAttachments,
+    CountCards,
+    CountFields,
     CountPieces,
+    CountPlaced,
     CountTiles,
     LongestLoop,
+    LongestPath,
+    NamedNumber,
     Players,
+    Roll,
     SeasonIs,
+    SeatNumber,
     Total,
 )
 from kfdsl.language.ast.tile_filters import (
     Adjacent,
+    Has,
+    IsTile,
     JoinedFilters,
     Linked,
+    LinkedByField,
     OppositeFilter,
     Produces,
     Tagged,
@@ -42,7 +55,7 @@ from kfdsl.language.ast.tile_filters import (
 )
 from kfdsl.language.ast.unions import Expression, TileFilter
 from kfdsl.model.hexes import Way
-from kfdsl.model.named_rules import TRANSPORT_FACTOR, UPGRADE_FACTOR
+from kfdsl.model.named_rules import TRANSPORT_EXTRA, TRANSPORT_FACTOR, UPGRADE_EXTRA, UPGRADE_FACTOR
 from kfdsl.model.payments import Want, Wants
 from kfdsl.model.pieces import kinds_in
 from kfdsl.model.places import NOWHERE
@@ -61,8 +74,9 @@ def evaluate(expression: Expression, state: State, scope: Scope) -> int:
         case CountTiles():
             return len(village_tiles(expression.filter, state, scope))
         case CountPieces():
-            counts = state.holds[scope.tile] if expression.here else state.pieces_of(scope.seat)
-            return sum([counts[kind] for kind in expression.kinds.kinds])
+            kinds = expression.kinds
+            counts = state.pieces_here(scope, kinds.mask) if expression.here else state.pieces_of(scope.seat)
+            return sum([counts[kind] for kind in kinds.kinds])
         case Conditional():
             branch = expression.then if evaluate(expression.condition, state, scope) else expression.otherwise
             return evaluate(branch, state, scope) if branch else 0
@@ -83,45 +97,122 @@ def evaluate(expression: Expression, state: State, scope: Scope) -> int:
         case Not():
             return int(not evaluate(expression.condition, state, scope))
         case BestRival():
-            rivals = [Scope(seat, scope.tile, seat) for seat in state.seats_from(scope.seat)[1:]]
+            rivals = [
+                Scope(seat, scope.tile, scope.usage, scope.field, seat)
+                for seat in state.seats_from(scope.seat)[1:]
+            ]
             return max([evaluate(expression.measure, state, rival) for rival in rivals], default=0)
+        case NamedNumber():
+            return rule_value(expression.rule.index, state, scope.seat, scope.tile)
+        case CountPlaced():
+            placed = scope.usage.workers if scope.usage else ()
+            return sum([count for kind, count in placed if expression.kinds.mask >> kind & 1])
+        case CountCards():
+            return _count_passing(expression.filter, list(state.players[scope.seat].cards), state, scope)
+        case CountAttachments():
+            attached = [
+                item for tile in state.village_of(scope).spots for item in state.attached.get(tile, ())
+            ]
+            return _count_passing(expression.filter, attached, state, scope)
+        case CountFields():
+            player = state.players[state.villager(scope)]
+            if expression.kinds is None:
+                return len(player.village.fields().all)
+            return len(fields_with(1, expression.kinds.kinds, player))
+        case LongestPath():
+            village = state.village_of(scope)
+            start = scope.tile if expression.from_here else village.home
+            return village.longest_path(start, expression.way) if start in village.spots else 0
+        case SeatNumber():
+            return scope.seat + 1
+        case BoatOrder():
+            order = state.boat_order
+            return 1 + (order.index(scope.seat) if scope.seat in order else len(state.players))
+        case Roll():  # an effect rolls its dice before it runs, so only an estimate comes here
+            return (expression.sides + 1) // 2
         case Number() | Param() | RuleWord():
             return expression.number
         case _:
             assert_never(expression)
 
 
+def _count_passing(filter: TileFilter | None, tiles: list[int], state: State, scope: Scope) -> int:
+    return len(passing(filter, tiles, state, scope) if filter else tiles)
+
+
+def fields_with(fewest: int, kinds: tuple[int, ...], player: Player) -> list[int]:
+    return sorted(
+        [field for field, herd in player.herds.items() if sum([herd[kind] for kind in kinds]) >= fewest]
+    )
+
+
 def _total(total: Total, state: State, scope: Scope) -> int:
+    villager, tiles = state.villager(scope), village_tiles(total.filter, state, scope)
+    if total.number:
+        rule = total.number.index
+        having = [t for t in tiles if rule in state.lookup_of(t).numbers or _changes_on(state, t, rule)]
+        return sum([rule_value(rule, state, villager, tile) for tile in having])
     units = (Unit.STEPS,) if total.verb == "transport" else (Unit.UPGRADES, Unit.FREE_UPGRADES)
-    villager, result = state.villager(scope), 0
-    for tile in village_tiles(total.filter, state, scope):
+    result = 0
+    for tile in tiles:
         largest = 0
-        for unit, amount in state.use_of(tile).quantities:
+        for unit, amount in state.lookup_of(tile).quantities:
             if unit in units:
-                largest = max(largest, allowance(unit, amount, state, Scope(villager, tile)))
+                largest = max(largest, allowance(unit, amount, state, Scope(villager, tile), total.printed))
         result += largest
     return result
 
 
-def allowance(unit: Unit, amount: Expression, state: State, scope: Scope) -> int:
-    """A transport or an upgrade number, after the rules that change it."""
+def allowance(unit: Unit, amount: Expression, state: State, scope: Scope, printed: bool = False) -> int:
+    """A transport or an upgrade number, with what rules add to it, and unless `printed` with their factor."""
     number = evaluate(amount, state, scope)
     if number <= 0 or unit is Unit.FREE_UPGRADES:
         return max(0, number)
-    factor = TRANSPORT_FACTOR if unit is Unit.STEPS else UPGRADE_FACTOR
-    return number * rule_value(factor, state, scope.seat, scope.tile)
+    is_transport = unit is Unit.STEPS
+    number += rule_value(TRANSPORT_EXTRA if is_transport else UPGRADE_EXTRA, state, scope.seat, scope.tile)
+    if printed:
+        return number
+    return number * rule_value(
+        TRANSPORT_FACTOR if is_transport else UPGRADE_FACTOR, state, scope.seat, scope.tile
+    )
 
 
 def rule_value(rule: int, state: State, seat: int, tile: int) -> int:
-    """The tile's value replaces the pack's, and the player's abilities then change it."""
-    on_tile = None if tile == NOWHERE else state.rules.tiles[tile].rules.get(rule)
+    """The tile's value replaces the pack's. The changes on that tile come next, and then the player's."""
+    powers = state.powers[seat]
+    fixed = powers.fixed_rules[rule]
+    is_local = tile != NOWHERE and (state.lookups.tiles[tile].has_own_rules or tile in state.attached)
+    if fixed is not None and not (is_local and rule in powers.set_by_tiles):
+        return fixed
+    on_tile = (
+        (state.lookup_of(tile).numbers.get(rule) or state.rules.tiles[tile].rules.get(rule))
+        if is_local
+        else None
+    )
     if on_tile:
         value = evaluate(on_tile, state, Scope(seat, tile))
     else:
         value = evaluate(state.rules.rule_values[rule], state, Scope(seat))
-    for source, change in state.powers[seat].changes.get(rule, ()):
+    for change in _changes_on(state, tile, rule) if is_local else []:
+        value = change.applied(value, evaluate(change.value, state, Scope(seat, tile)))
+    for source, change in powers.changes.get(rule, ()):
         value = change.applied(value, evaluate(change.value, state, Scope(seat, source)))
     return max(0, value)
+
+
+def _changes_on(state: State, tile: int, rule: int) -> list[RuleChange]:
+    """Those that say "here", on the tile and on its attachments."""
+    changes = [
+        change
+        for source in (tile, *state.attached.get(tile, ()))
+        for change in state.lookup_of(source).changes_here
+        if change.rule.index == rule
+    ]
+    return sorted(changes, key=_stage) if len(changes) > 1 else changes
+
+
+def _stage(change: RuleChange) -> int:
+    return change.stage
 
 
 def village_tiles(filter: TileFilter | None, state: State, scope: Scope) -> list[int]:
@@ -146,8 +237,24 @@ def passing(filter: TileFilter, tiles: list[int], state: State, scope: Scope) ->
             anchor = scope.tile if filter.to_here else village.home
             linked = village.linked(anchor, filter.way) if anchor in village.spots else set()
             return [tile for tile in tiles if tile in linked]
+        case IsTile():
+            return [tile for tile in tiles if state.lookups.tiles[tile].original == filter.id]
+        case LinkedByField():
+            village = state.village_of(scope)
+            anchor = scope.tile if filter.to_here else village.home
+            if anchor not in village.spots:
+                return []
+            fields = village.fields()
+            own = (scope.field,) if filter.to_here and scope.field in fields.all else fields.of_tile(anchor)
+            reached = {tile for field in own for tile in fields.tiles_of(field)}
+            return [tile for tile in tiles if tile in reached and tile != anchor]
+        case Has():
+            attached = state.attached
+            return [
+                t for t in tiles if t in attached and passing(filter.filter, list(attached[t]), state, scope)
+            ]
         case Produces():
-            return [tile for tile in tiles if state.use_of(tile).produces & filter.kinds.mask]
+            return [tile for tile in tiles if state.lookup_of(tile).produces & filter.kinds.mask]
         case JoinedFilters():
             left = passing(filter.left, tiles, state, scope)
             if filter.joint == "and":
@@ -173,17 +280,24 @@ def lot_size(
 def readings(
     goods: Bundle, state: State, scope: Scope, stock: Sequence[int], stand_ins: StandIns | None = None
 ) -> tuple[Wants, ...]:
-    """What the lots that are not random ask for: once for each kind that `same` could mean.
+    """What the lots that are not random ask for: once for each way to settle `same` and `different`.
 
     Stand-ins are no part of `all`.
     """
-    options = []
+    options: list[list[Wants]] = []
     for lot in goods.picked:
-        wants = []
-        for mask in (
-            [1 << kind for kind in lot.kinds.kinds] if lot.manner is Manner.SAME else [lot.kinds.mask]
-        ):
-            size = lot_size(lot, state, scope, stock, kinds_in(mask))
-            wants.append(Want(size, stand_ins.widen(mask) if stand_ins and lot.amount else mask))
-        options.append(wants)
-    return tuple(product(*options))
+        ways: list[Wants] = []
+        if lot.manner is Manner.DIFFERENT:
+            size = lot_size(lot, state, scope)
+            for some in combinations(lot.kinds.kinds, min(size, len(lot.kinds.kinds))):
+                masks = [stand_ins.widen(1 << kind) if stand_ins else 1 << kind for kind in some]
+                # More different kinds than there are is a want that nothing meets.
+                ways.append(tuple([Want(1, mask) for mask in masks] + [Want(size - len(some), 0)]))
+        else:
+            for mask in (
+                [1 << kind for kind in lot.kinds.kinds] if lot.manner is Manner.SAME else [lot.kinds.mask]
+            ):
+                size = lot_size(lot, state, scope, stock, kinds_in(mask))
+                ways.append((Want(size, stand_ins.widen(mask) if stand_ins and lot.amount else mask),))
+        options.append(ways)
+    return tuple([tuple(chain(*picked)) for picked in product(*options)])

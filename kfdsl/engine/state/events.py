@@ -25,10 +25,19 @@ class EventKind(Enum):
     MARKER = auto()  # `seat` becomes the start player
     PLACE = auto()  # `seat` builds `tile`
     DISCARD = auto()  # `tile` leaves the game; `seat` could not place it, or is -1
+    ENTER = auto()  # the animals `goods` of `seat` enter the field `number`, or leave play if that is -1
+    LAND = auto()  # `seat` puts `goods` on the `tile` that they chose
+    ROLL = auto()  # `seat` rolls `number`
+    OPEN = auto()  # the card `tile` is laid in the open row
+    CARD = auto()  # `seat` gets the card `tile`
+    DISCARD_CARD = auto()  # `seat` gives up the card `tile`
+    ATTACH = auto()  # `seat` fixes the attachment `number` to `tile`, for `goods`
+    LOAD_ITEM = auto()  # the boat `tile` gets one card or attachment of the deck `number`
+    SWAP = auto()  # `seat` swaps the boat `tile` for the boat `number`
 
 
 class Event(NamedTuple):
-    """The kinds of secret goods are known to `seat` and `rival` alone."""
+    """The kinds of secret goods, and a secret card, are known to `seat` and `rival` alone."""
 
     what: EventKind
     seat: int = -1

@@ -8,26 +8,31 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.moves.types import Bid, Move, Use
-from kfdsl.engine.state.powers import Powers, Sources
+from kfdsl.engine.state.powers import Powers, Sources, actions_of, changes_here
 from kfdsl.language.ast.control import Then
 from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, GoodsAt, Quantity, Where
 from kfdsl.language.ast.goods import FixedPrice
 from kfdsl.language.ast.unions import Effect
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.fitting import SHAPES
-from kfdsl.model.pieces import mask_of
+from kfdsl.model.named_rules import USE_COLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
+from kfdsl.model.pieces import MOST_PLAYERS, kinds_in, mask_of
+from kfdsl.model.sorts import Sort
 from kfdsl.support.memo import Memo
 
 _PACKS_KEPT: Final = 16
+_USE_RULES: Final = (USE_FIRST_MAX, USE_MAX, USE_TIMES, USE_MIXED, USE_COLOUR)
 
 
-class UseTerms:
-    """What the use of one side of a tile asks and gives."""
+class SideLookup:
+    """One side of a tile: what its use asks and gives, and the numbers that hold on it."""
 
     def __init__(self, side: Side, workers: int) -> None:
         footprint = side.use_footprint
         self.effect = side.use
-        self.has_price = bool(footprint.costs)
+        self.has_price = footprint.may_be_blocked
+        self.changes_here = changes_here(side.abilities)
+        self.numbers = {rule.index: value for rule, value in side.numbers}
         self.fixed_price = _fixed_price(side.use)
         # If so, whether it can be paid has to be worked out for each way to place the workers.
         self.price_reads_workers = self.has_price and (
@@ -47,16 +52,30 @@ def _fixed_price(use: Effect | None) -> FixedPrice | None:
 
 
 class TileLookup:
-    def __init__(self, tile: Tile, workers: int) -> None:
-        self.front = front = UseTerms(tile.front, workers)
-        self.back = back = UseTerms(tile.back, workers) if tile.back else front
+    def __init__(self, rules: Ruleset, tile: Tile, workers: int) -> None:
+        self.front = front = SideLookup(tile.front, workers)
+        self.back = back = SideLookup(tile.back, workers) if tile.back else front
         self.shape = SHAPES[tile.roads, tile.water]
         self.faces = 1 << tile.index | (0 if tile.other_face is None else 1 << tile.other_face)
-        self.has_abilities = tile.has_abilities
+        self.drawn_with = self.faces  # and the tiles that come instead of it, or that it comes instead of
+        self.original = rules.tiles[tile.index if tile.copy_of is None else tile.copy_of].id
+        self.fits = 0  # the same number for attachments that fit the same tiles
+        is_card = tile.sort is Sort.CARD
+        # A player's cards change often, so their actions are kept apart from the player's Powers.
+        self.card_actions = (
+            actions_of(tile.id, tile.index, tile.index, tile.front.abilities, rules) if is_card else []
+        )
+        abilities = sum([len(side.abilities) for side in tile.sides])
+        local = [change.rule.index for side in tile.sides for change in changes_here(side.abilities)]
+        self.has_abilities = abilities > len(local) + len(self.card_actions)
+        self.has_own_rules = bool(tile.rules or local or front.numbers or back.numbers)
+        self.changes_use = any(rule in _USE_RULES for rule in local)
         self.has_use = tile.has_use
         is_simple = all(side.effect and (side.fixed_price or not side.has_price) for side in (front, back))
         # Its use keeps to the pack's rules, and is free or has the same fixed price on both sides.
-        self.has_simple_terms = is_simple and not tile.rules and front.fixed_price == back.fixed_price
+        self.has_simple_terms = (
+            is_simple and not tile.rules and not self.changes_use and front.fixed_price == back.fixed_price
+        )
 
 
 @mypyc_attr(serializable=True)
@@ -67,18 +86,42 @@ class Lookups:
         pieces = rules.pieces
         self.rules, self.names = rules, rules.names
         self.colours: tuple[int, ...] = pieces.colours
+        self.workers = mask_of(self.colours)
         self.on_tiles: int = pieces.on_tiles
+        self.in_fields: int = pieces.in_fields
+        self.on_screen: int = pieces.on_screen
         self.carted: tuple[int, ...] = pieces.carted
         self.starts_blind = [kind.blind for kind in pieces.kinds]
         self.returns_blind = [kind.returns_blind for kind in pieces.kinds]
-        self.tiles = [TileLookup(tile, mask_of(self.colours)) for tile in rules.tiles]
+        self.tiles = [TileLookup(rules, tile, self.workers) for tile in rules.tiles]
+        for tile in rules.tiles:
+            if tile.instead_of is not None:
+                self._draw_together(tile.index, tile.instead_of)
+        sold = [tile for tile in rules.tiles if tile.sort is Sort.ATTACHMENT and tile.cost]
+        # The attachments that an upgrade can buy, by the number of players.
+        self.for_sale = (
+            [[tile.index for tile in sold if tile.is_used_with(n)] for n in range(MOST_PLAYERS + 1)]
+            if sold
+            else []
+        )
+        sentences = list(dict.fromkeys(tile.fits for tile in sold))
+        for tile in sold:
+            self.tiles[tile.index].fits = sentences.index(tile.fits)
+        self.has_cards_with_powers = any(
+            tile.sort is Sort.CARD and self.tiles[tile.index].has_abilities for tile in rules.tiles
+        )
         self.upgradable = mask_of(tile.index for tile in rules.tiles if tile.back)
         self.common_powers = Powers(rules, (), None)  # of a player who owns no tile with an ability
-        self.powers = Memo(self._powers, 128)
+        self.powers = Memo(self._powers, 512)
         self.turn_moves = Memo(self._turn_moves, 128)
 
     def __reduce__(self) -> tuple[object, tuple[object, ...]]:
         return lookups_of, (self.rules,)
+
+    def _draw_together(self, one: int, other: int) -> None:
+        together = self.tiles[one].drawn_with | self.tiles[other].drawn_with
+        for tile in kinds_in(together):
+            self.tiles[tile].drawn_with = together
 
     def _powers(self, sources: Sources) -> Powers:
         return Powers(self.rules, sources, self.common_powers)

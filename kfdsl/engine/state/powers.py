@@ -5,20 +5,48 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
-from typing import assert_never
+from typing import NamedTuple, assert_never
 
 from mypy_extensions import mypyc_attr
 
-from kfdsl.language.ast.abilities import Occasion, RuleChange, StandIn, Trigger, When
+from kfdsl.engine.moves.types import DoAction
+from kfdsl.language.ast.abilities import Action, Occasion, RuleChange, StandIn, Trigger, When
 from kfdsl.language.ast.unions import Ability
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.model.named_rules import BID_RECOLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
+from kfdsl.model.named_rules import (
+    BID_RECOLOUR,
+    PAY_OUTBID,
+    PRODUCE_ANYWHERE,
+    USE_COLOUR,
+    USE_FIRST_MAX,
+    USE_MAX,
+    USE_MIXED,
+    USE_TIMES,
+)
 from kfdsl.model.payments import Wants
-from kfdsl.model.pieces import Goods, kinds_in
+from kfdsl.model.pieces import Goods, kinds_in, mask_of
 from kfdsl.model.places import NOWHERE
+from kfdsl.model.sorts import Sort
 
-Sources = tuple[tuple[int, bool], ...]
-"""A player's tiles with abilities, in order of acquisition, and whether each is upgraded."""
+Sources = tuple[tuple[int, bool, int], ...]
+"""A player's tiles, cards and attachments with abilities, in order of acquisition.
+
+Each comes with whether it is upgraded, and with the tile that "here" means: an attachment's is its host.
+"""
+
+
+class OwnedTrigger(NamedTuple):
+    rank: int
+    source: int  # NOWHERE for one of the pack's own
+    here: int
+    trigger: Trigger
+
+
+class OwnedAction(NamedTuple):
+    move: DoAction
+    source: int
+    here: int
+    action: Action
 
 
 @mypyc_attr(serializable=True)
@@ -28,6 +56,7 @@ class Cost:
     def __init__(self, readings: tuple[Wants, ...], spendable: Goods, needs_resources: bool) -> None:
         self.readings = readings
         self.spendable = spendable
+        self.kinds = mask_of(kind for kind, _ in spendable)
         self.needs_resources = needs_resources
         # A cache of the ways to pay, by the discount and the stock packed into one number.
         self.ways: dict[int, tuple[Goods, ...]] = {}
@@ -68,48 +97,66 @@ class Powers:
 
     def __init__(self, rules: Ruleset, sources: Sources, common: Powers | None) -> None:
         self.stand_ins = {when: StandIns(len(rules.pieces.kinds)) for when in When}
-        self.triggers: dict[Occasion, list[tuple[int, int, Trigger]]] = {}
+        self.triggers: dict[Occasion, list[OwnedTrigger]] = {}
+        self.actions: list[OwnedAction] = []
         self.changes: dict[int, list[tuple[int, RuleChange]]] = {}
         marker = 0 if rules.pieces.marker is None else 1 << rules.pieces.marker
-        for rank, (tile, ability) in enumerate(_abilities(rules, sources)):
+        self.when_scoring_here = StandIns(len(rules.pieces.kinds))
+        for rank, (source, tile, ability) in enumerate(_abilities(rules, sources)):
             match ability:
                 case RuleChange():
-                    self.changes.setdefault(ability.rule.index, []).append((tile, ability))
+                    if not ability.here:
+                        self.changes.setdefault(ability.rule.index, []).append((tile, ability))
+                case Action():
+                    pass
                 case Trigger():
-                    self.triggers.setdefault(ability.occasion, []).append((rank, tile, ability))
+                    self.triggers.setdefault(ability.occasion, []).append(
+                        OwnedTrigger(rank, source, tile, ability)
+                    )
                 case StandIn():
                     for when in ability.whens:
                         unspendable = 0 if when is When.SCORING else marker
                         self.stand_ins[when].allow(ability.piece.mask & ~unspendable, ability.meant.mask)
+                    if When.SCORING in ability.whens and not ability.skips_here:
+                        self.when_scoring_here.allow(ability.piece.mask, ability.meant.mask)
                 case _:
                     assert_never(ability)
         for when, stand_ins in self.stand_ins.items():
             if common and stand_ins.is_like(common.stand_ins[when]):
                 self.stand_ins[when] = common.stand_ins[when]  # and with it, its caches
+        for name, ability in rules.abilities.items():
+            self.actions += actions_of(name, NOWHERE, NOWHERE, (ability,))
+        for source, upgraded, here in sources:
+            printed = rules.tiles[source]
+            if printed.sort is not Sort.CARD:
+                shown = printed.back if upgraded and printed.back else printed.front
+                self.actions += actions_of(printed.id, source, here, shown.abilities, rules)
         for changes in self.changes.values():
             changes.sort(key=lambda change: change[1].stage)
         self.fixed_rules = [self._fixed(rule, value.constant) for rule, value in enumerate(rules.rule_values)]
-        self.set_by_tiles: frozenset[int] = (
-            common.set_by_tiles if common else frozenset(rule for tile in rules.tiles for rule in tile.rules)
-        )
+        self.set_by_tiles: frozenset[int] = common.set_by_tiles if common else _set_by_tiles(rules)
         self.when_paying = self.stand_ins[When.PAYING]
         self.when_upgrading = self.stand_ins[When.UPGRADING]
         self.when_scoring = self.stand_ins[When.SCORING]
         self.pays_with_stand_ins = self.when_paying.exist
         self.may_mix = self.fixed_rules[USE_MIXED] != 0
+        self.may_pay_with_outbid = self.fixed_rules[PAY_OUTBID] != 0 or PAY_OUTBID in self.set_by_tiles
+        self.may_land_anywhere = (
+            self.fixed_rules[PRODUCE_ANYWHERE] != 0 or PRODUCE_ANYWHERE in self.set_by_tiles
+        )
         self.use_limits = self._use_limits()
         # A bid in another colour outlasts an ability that an upgrade takes away.
         self.may_recolour = bool(
             self.fixed_rules[BID_RECOLOUR] != 0
             or BID_RECOLOUR in self.set_by_tiles
-            or any(_changes(rules.tiles[tile].front.abilities, BID_RECOLOUR) for tile, _ in sources)
+            or any(_changes(rules.tiles[tile].front.abilities, BID_RECOLOUR) for tile, _, _ in sources)
             or BID_RECOLOUR in self.changes
         )
 
     def _use_limits(self) -> tuple[int, int] | None:
         """The most workers in a first use and in all, if nothing else limits the uses of an ordinary tile."""
         first, room, times = [self.fixed_rules[rule] for rule in (USE_FIRST_MAX, USE_MAX, USE_TIMES)]
-        if first is None or room is None or times is None:
+        if first is None or room is None or times is None or self.fixed_rules[USE_COLOUR] != 0:
             return None
         return None if times < room or self.pays_with_stand_ins else (min(first, room), room)
 
@@ -125,15 +172,40 @@ def _changes(abilities: tuple[Ability, ...], rule: int) -> bool:
     return any(isinstance(ability, RuleChange) and ability.rule.index == rule for ability in abilities)
 
 
-def _abilities(rules: Ruleset, sources: Sources) -> Iterator[tuple[int, Ability]]:
+def _set_by_tiles(rules: Ruleset) -> frozenset[int]:
+    """The rules and named numbers that can have another value on some tile."""
+    found = {rule.index for rule in rules.numbers}
+    for tile in rules.tiles:
+        found.update(tile.rules)
+        for side in tile.sides:
+            found.update(change.rule.index for change in changes_here(side.abilities))
+    return frozenset(found)
+
+
+def changes_here(abilities: tuple[Ability, ...]) -> tuple[RuleChange, ...]:
+    return tuple([ability for ability in abilities if isinstance(ability, RuleChange) and ability.here])
+
+
+def actions_of(
+    name: str, source: int, here: int, abilities: tuple[Ability, ...], rules: Ruleset | None = None
+) -> list[OwnedAction]:
+    """With `rules`, they are numbered after an action of the pack's own that has the same name."""
+    first = 2 if rules and isinstance(rules.abilities.get(name), Action) else 1
+    actions = [ability for ability in abilities if isinstance(ability, Action)]
+    return [
+        OwnedAction(DoAction(name, first + at), source, here, action) for at, action in enumerate(actions)
+    ]
+
+
+def _abilities(rules: Ruleset, sources: Sources) -> Iterator[tuple[int, int, Ability]]:
     for ability in rules.abilities.values():
-        yield NOWHERE, ability
-    for index, upgraded in sources:
+        yield NOWHERE, NOWHERE, ability
+    for index, upgraded, here in sources:
         tile = rules.tiles[index]
         shown = (tile.back if upgraded and tile.back else tile.front).abilities
         for ability in tile.front.abilities:
             # The side that promises something on upgrade is face down by the time that it is due.
             if isinstance(ability, Trigger) and ability.occasion is Occasion.UPGRADE and ability not in shown:
-                yield index, ability
+                yield index, here, ability
         for ability in shown:
-            yield index, ability
+            yield index, here, ability

@@ -18,6 +18,8 @@ class Form(StrEnum):
     DRAFT = "draft"
     OFFER = "offer"
     ASSIGN = "assign"
+    PLACE = "place"  # a tile or a field
+    CARD = "card"
 
 
 class Focus(Enum):

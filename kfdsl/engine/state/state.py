@@ -12,11 +12,11 @@ from typing import Final, NamedTuple, Self
 from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.state.chance import Chance
-from kfdsl.engine.state.lookups import UseTerms, lookups_of
+from kfdsl.engine.state.lookups import SideLookup, lookups_of
 from kfdsl.language.ruleset import Ruleset, Side
-from kfdsl.model.payments import Heap
+from kfdsl.model.payments import Heap, counts_of
 from kfdsl.model.pieces import Counts, Goods, kinds_in
-from kfdsl.model.places import NOWHERE, SCREEN
+from kfdsl.model.places import NOWHERE, SCREEN, is_field, tile_of
 from kfdsl.model.village import Village
 from kfdsl.support.mypyc_compat import Value, blank
 
@@ -72,25 +72,48 @@ class Site(Value):
         return None
 
 
+class Usage(Value):
+    """The use of a tile that is going on. It `is_copy` inside a use that another tile has copied."""
+
+    __slots__ = ("is_copy", "user", "workers")
+
+    def __init__(self, user: int, workers: Goods, is_copy: bool = False) -> None:
+        self.user = user
+        self.workers = workers
+        self.is_copy = is_copy
+
+    def key(self) -> tuple[object, ...]:
+        return self.user, self.workers, self.is_copy
+
+
 class Scope(Value):
-    """Who carries out an effect or is measured, and the tile that "here" means.
+    """Who carries out an effect or is measured, and the tile, and perhaps the field, that "here" means.
 
     `villager` is given only where it is not the tile's owner whose tiles an expression counts.
     """
 
-    __slots__ = ("seat", "tile", "villager")
+    __slots__ = ("field", "seat", "tile", "usage", "villager")
 
-    def __init__(self, seat: int, tile: int = NOWHERE, villager: int = NOBODY) -> None:
+    def __init__(
+        self,
+        seat: int,
+        tile: int = NOWHERE,
+        usage: Usage | None = None,
+        field: int = NOWHERE,
+        villager: int = NOBODY,
+    ) -> None:
         self.seat = seat
         self.tile = tile
+        self.usage = usage
+        self.field = field
         self.villager = villager
 
     def key(self) -> tuple[object, ...]:
-        return self.seat, self.tile, self.villager
+        return self.seat, self.tile, self.usage, self.field, self.villager
 
     def by(self, seat: int) -> Scope:
         """The same, with another player acting."""
-        return Scope(seat, self.tile)
+        return Scope(seat, self.tile, self.usage, self.field)
 
 
 class Assignment(NamedTuple):
@@ -105,8 +128,10 @@ class Assignment(NamedTuple):
 class Player:
     __slots__ = (
         "assigned",
+        "cards",
         "chosen",
         "hand",
+        "herds",
         "known",
         "name",
         "owned",
@@ -125,6 +150,8 @@ class Player:
         self.village = Village({}, {}, {})
         self.owned: tuple[int, ...] = ()  # in order of acquisition, placed or not
         self.hand: tuple[int, ...] = ()
+        self.cards: tuple[int, ...] = ()
+        self.herds: dict[int, Counts] = {}  # by field, none of them empty; replaced whole
         self.packet: tuple[int, ...] = ()  # being drafted from
         self.chosen: tuple[int, ...] = ()  # picked from the hand, not yet on offer
         self.staked: tuple[int, ...] = ()  # the tiles where they have a bid
@@ -139,6 +166,8 @@ class Player:
         twin.village = self.village
         twin.owned = self.owned
         twin.hand = self.hand
+        twin.cards = self.cards
+        twin.herds = self.herds
         twin.packet = self.packet
         twin.chosen = self.chosen
         twin.staked = self.staked
@@ -152,6 +181,14 @@ class Player:
         if known:
             self.known[kind] = known - count if known > count else 0
 
+    def change_herd(self, field: int, herd: Counts) -> None:
+        herds = self.herds.copy()
+        if any(herd):
+            herds[field] = herd
+        else:
+            del herds[field]
+        self.herds = herds
+
     @property
     def unplaced(self) -> list[int]:
         spots = self.village.spots
@@ -161,9 +198,10 @@ class Player:
 @mypyc_attr(serializable=True)
 class State:
     __slots__ = (
-        "bag", "boats", "chance", "dealt", "holds", "lookups", "nothing", "offer", "order_bids", "owners",
-        "players", "powers", "precedence", "revision", "rules", "season", "shown", "sites", "spent", "start",
-        "supply", "turn_order", "upgraded",
+        "arriving", "attached", "bag", "boat_order", "boats", "chance", "dealt", "discards", "face_down",
+        "face_down_on", "holds", "lookups", "nothing", "offer", "order_bids", "owners", "players", "powers",
+        "precedence", "revision", "row", "rules", "season", "shown", "sites", "spent", "start", "supply",
+        "turn_order", "upgraded",
     )  # fmt: skip
 
     def __init__(self, rules: Ruleset, names: Sequence[str], chance: Chance) -> None:
@@ -190,6 +228,13 @@ class State:
         self.boats: tuple[int, ...] = ()
         self.sites: dict[int, Site] = {}
         self.precedence: tuple[tuple[int, int], ...] = ()  # turn-order tile and winning seat
+        self.boat_order: tuple[int, ...] = ()  # the seats, as they last took boats
+        self.arriving: Goods = ()  # gained, and waiting to be given a tile or a field
+        self.row: tuple[int, ...] = ()  # the open cards, of all decks
+        self.discards: tuple[int, ...] = ()
+        self.face_down: tuple[int, ...] = ()  # cards that are cargo
+        self.face_down_on: tuple[int, ...] = ()  # the boat of each
+        self.attached: dict[int, tuple[int, ...]] = {}  # by the tile or boat that has them; replaced whole
 
     def copy(self) -> Self:
         twin = blank(type(self))
@@ -215,6 +260,13 @@ class State:
         twin.boats = self.boats
         twin.sites = self.sites.copy()
         twin.precedence = self.precedence
+        twin.boat_order = self.boat_order
+        twin.arriving = self.arriving
+        twin.row = self.row
+        twin.discards = self.discards
+        twin.face_down = self.face_down
+        twin.face_down_on = self.face_down_on
+        twin.attached = self.attached
         return twin
 
     def seats_from(self, first: int) -> tuple[int, ...]:
@@ -227,7 +279,7 @@ class State:
         printed = self.rules.tiles[tile]
         return (printed.back or printed.front) if self.upgraded >> tile & 1 else printed.front
 
-    def use_of(self, tile: int) -> UseTerms:
+    def lookup_of(self, tile: int) -> SideLookup:
         lookup = self.lookups.tiles[tile]
         return lookup.back if self.upgraded >> tile & 1 else lookup.front
 
@@ -245,7 +297,7 @@ class State:
         return self.players[self.villager(scope)].village
 
     def pieces_of(self, seat: int) -> list[int]:
-        """A player's pieces by kind: behind the screen, or on their village if they are kept on tiles."""
+        """A player's pieces by kind: behind the screen, on their tiles, and in their fields."""
         player = self.players[seat]
         counts = player.screen[:]
         for tile in player.village.spots:
@@ -253,6 +305,9 @@ class State:
             if held != self.nothing:
                 for kind in self.lookups.carted:
                     counts[kind] += held[kind]
+        for herd in player.herds.values():
+            for kind in kinds_in(self.lookups.in_fields):
+                counts[kind] += herd[kind]
         return counts
 
     def heaps_of(self, seat: int, mask: int) -> list[Heap]:
@@ -262,6 +317,8 @@ class State:
         for kind in kinds_in(mask):
             if player.screen[kind]:
                 heaps.append(Heap(SCREEN, kind, player.screen[kind]))
+        if mask & self.lookups.in_fields:
+            heaps += self._heaps_in(player, tuple(player.herds), mask)
         if mask := mask & self.lookups.on_tiles:
             for tile in player.village.spots:
                 if self.holds[tile] != self.nothing:
@@ -271,6 +328,40 @@ class State:
     def heaps_on(self, tile: int, mask: int) -> list[Heap]:
         held = self.holds[tile]
         return [Heap(tile, kind, held[kind]) for kind in kinds_in(mask) if held[kind]]
+
+    def fields_here(self, scope: Scope) -> tuple[int, ...]:
+        """The field of an `each field`, or else those of this tile, if it lies in a village."""
+        if scope.field != NOWHERE:
+            return (scope.field,)
+        owner = self.owner_of(scope.tile)
+        if owner == NOBODY or scope.tile not in self.players[owner].village.spots:
+            return ()
+        return self.players[owner].village.fields().of_tile(scope.tile)
+
+    def heaps_here(self, scope: Scope, mask: int) -> list[Heap]:
+        heaps = self.heaps_on(scope.tile, mask)
+        if mask & self.lookups.in_fields and (fields := self.fields_here(scope)):
+            heaps += self._heaps_in(self.players[self.owners[scope.tile]], fields, mask)
+        return heaps
+
+    def pieces_here(self, scope: Scope, mask: int) -> Counts:
+        """By kind. Only the kinds of the mask are sure to be counted."""
+        if mask & self.lookups.in_fields:
+            return counts_of(self.heaps_here(scope, mask), len(self.bag))
+        return self.holds[scope.tile]
+
+    def _heaps_in(self, player: Player, fields: tuple[int, ...], mask: int) -> list[Heap]:
+        herds = [(field, player.herds[field]) for field in sorted(fields) if field in player.herds]
+        return [
+            Heap(field, kind, herd[kind]) for field, herd in herds for kind in kinds_in(mask) if herd[kind]
+        ]
+
+    def whole_field(self, place: int) -> int:
+        """The place that stands for a field, from any of its corners. Any other place stays as it is."""
+        if not is_field(place) or (owner := self.owners[tile_of(place)]) == NOBODY:
+            return place
+        village = self.players[owner].village
+        return village.fields().containing(place) if tile_of(place) in village.spots else place
 
     def in_pool(self, kind: int) -> int:
         """How many can be taken by name. An open kind that was spent into the bag can only be drawn."""

@@ -10,16 +10,16 @@ from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.moves.types import Move
 from kfdsl.engine.state.chance import Chance
-from kfdsl.engine.state.evaluate import rule_value
+from kfdsl.engine.state.evaluate import passing, rule_value
 from kfdsl.engine.state.events import Event, EventKind
 from kfdsl.engine.state.presentation import Caption, Presentation
-from kfdsl.engine.state.state import NOBODY, Scope, State, without
-from kfdsl.language.ast.abilities import Occasion
+from kfdsl.engine.state.state import NOBODY, Scope, State, Usage, without
+from kfdsl.language.ast.abilities import Occasion, Trigger
 from kfdsl.language.ast.goods import Lot
 from kfdsl.language.ast.unions import Effect
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.pieces import Goods, goods_in, plus, tally
-from kfdsl.model.places import NOWHERE, POOL, SCREEN
+from kfdsl.model.places import NOWHERE, POOL, SCREEN, is_field, tile_of
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.mypyc_compat import attributes_of
 
@@ -85,9 +85,9 @@ class Decision(Task):
     def caption(self, table: Table, move: Move) -> Caption:
         return Caption(move.text)
 
-    def deed(self, table: Table, move: Move) -> str:
-        """How to narrate a move that has been made, where the move alone would not say enough."""
-        return ""
+    def deed(self, table: Table, move: Move) -> str | None:
+        """How to narrate a move that has been made, or None to leave that to the move itself."""
+        return None
 
     def need_in_village(self, table: Table, tile: int) -> None:
         player = table.players[self.seat]
@@ -105,6 +105,7 @@ class Firing(NamedTuple):
     rank: int
     tile: int
     effect: Effect
+    usage: Usage | None = None
 
 
 class Table(State):
@@ -127,13 +128,6 @@ class Table(State):
         twin.journal = None
         return twin
 
-    def with_screen_less(self, seat: int, goods: Goods) -> Table:
-        """A copy on which to ask what a player could do once these pieces have left their screen."""
-        trial = self.copy()
-        for kind, count in goods:
-            trial.players[seat].lose(kind, count)
-        return trial
-
     def note(
         self,
         what: EventKind,
@@ -149,20 +143,34 @@ class Table(State):
 
     def rule(self, rule: int, seat: int, tile: int = NOWHERE) -> int:
         """A named rule's value for a player who acts on a tile."""
-        powers = self.powers[seat]
-        value = powers.fixed_rules[rule]
-        if value is None or (rule in powers.set_by_tiles and tile != NOWHERE):
-            return rule_value(rule, self, seat, tile)
-        return value
+        return rule_value(rule, self, seat, tile)
 
-    def fire(self, occasion: Occasion, seat: int, tile: int = NOWHERE, kinds: int = 0) -> None:
+    def fire(
+        self, occasion: Occasion, seat: int, tile: int = NOWHERE, kinds: int = 0, usage: Usage | None = None
+    ) -> None:
         """Queue a player's triggers. `tile` is given for an occasion that concerns one tile."""
         triggers = self.powers[seat].triggers.get(occasion)
-        if triggers and not self.quiet:
-            for rank, source, trigger in triggers:
-                concerned = tile == NOWHERE or source in (tile, NOWHERE)
-                if concerned and (trigger.kinds is None or trigger.kinds.mask & kinds):
-                    self.firings += (Firing(seat, rank, max(source, tile), trigger.effect),)
+        for rank, source, here, trigger in triggers if triggers and not self.quiet else []:
+            if occasion is Occasion.VILLAGE_USE:
+                concerned = trigger.filter is None or bool(
+                    passing(trigger.filter, [tile], self, Scope(seat, here))
+                )
+            else:
+                concerned = (
+                    tile == NOWHERE
+                    or source == NOWHERE
+                    or (source if occasion is Occasion.WIN else here) == tile
+                )
+            if concerned and (trigger.kinds is None or trigger.kinds.mask & kinds):
+                self.firings += (
+                    Firing(seat, rank, tile if here == NOWHERE else here, trigger.effect, usage),
+                )
+
+    def fire_printed(self, occasion: Occasion, seat: int, tile: int, here: int) -> None:
+        """Queue the triggers that one tile shows, for a player who need not own it."""
+        for ability in self.rules.tiles[tile].front.abilities if not self.quiet else ():
+            if isinstance(ability, Trigger) and ability.occasion is occasion:
+                self.firings += (Firing(seat, -1, here, ability.effect),)
 
     def acquire(self, seat: int, tile: int) -> None:
         self.owners[tile] = seat
@@ -182,15 +190,19 @@ class Table(State):
             self.renew_powers(seat, tile)
 
     def renew_powers(self, seat: int, changed: int) -> None:
-        """After the player gained, lost or upgraded the changed tile."""
-        tiles = self.lookups.tiles
-        if tiles[changed].has_abilities:
-            sources = [
-                (tile, self.is_upgraded(tile))
-                for tile in self.players[seat].owned
-                if tiles[tile].has_abilities
-            ]
-            self.powers[seat] = self.lookups.powers[tuple(sources)]
+        """After the player gained, lost or upgraded the changed tile, card or attachment."""
+        if self.lookups.tiles[changed].has_abilities:
+            self.work_out_powers(seat)
+
+    def work_out_powers(self, seat: int) -> None:
+        player, tiles, sources = self.players[seat], self.lookups.tiles, []
+        for tile in player.owned + player.cards:
+            if tiles[tile].has_abilities:
+                sources.append((tile, self.is_upgraded(tile), tile))
+            for item in self.attached.get(tile, ()):
+                if tiles[item].has_abilities:
+                    sources.append((item, False, tile))
+        self.powers[seat] = self.lookups.powers[tuple(sources)]
 
     def remove(self, seat: int, place: int, kind: int, count: int) -> int:
         """Pick up pieces, and say how many: a pool that runs short gives what it has."""
@@ -201,6 +213,9 @@ class Table(State):
             self.bag[kind] -= count - from_supply
         elif place == SCREEN:
             self.players[seat].lose(kind, count)
+        elif is_field(place):
+            owner = self.players[self.owners[tile_of(place)]]
+            owner.change_herd(place, plus(owner.herds[place], kind, -count))
         else:
             self.holds[place] = plus(self.holds[place], kind, -count)
         return count
@@ -236,7 +251,10 @@ class Table(State):
         return goods_in(held)
 
     def give(self, seat: int, goods: Goods, tile: int = NOWHERE, in_sight: bool = True) -> None:
-        """Resources land on the tile if it is in the player's village, else on their home."""
+        """Resources land on the tile if it is in the player's village, else on their home.
+
+        Animals need a field, so goods that may hold any go through `effects/landing.py`.
+        """
         player, on_tiles = self.players[seat], self.lookups.on_tiles
         for kind, count in goods:
             if on_tiles >> kind & 1:
@@ -280,8 +298,8 @@ class Finish(Task):
             seats = table.seats_from(table.start)
             in_order = sorted(table.firings, key=lambda firing: (seats.index(firing.seat), firing.rank))
             table.firings = ()
-            for seat, _, tile, effect in reversed(in_order):
-                table.agenda += (FINISH, Perform(effect, Scope(seat, tile), is_trigger=True))
+            for seat, _, tile, effect, usage in reversed(in_order):
+                table.agenda += (FINISH, Perform(effect, Scope(seat, tile, usage), is_trigger=True))
 
 
 FINISH: Final = Finish()

@@ -8,6 +8,7 @@ from enum import Enum, auto
 from typing import Any, NamedTuple, assert_never
 
 from kfdsl.engine.state.state import State
+from kfdsl.model.sorts import Sort
 
 
 class Visibility(Enum):
@@ -24,6 +25,8 @@ class Contents(Enum):
     GOODS = auto()
     COUNTS_BY_TILE = auto()
     SITES = auto()
+    COUNTS_BY_FIELD = auto()
+    TILES_BY_TILE = auto()
 
 
 class Zone(NamedTuple):
@@ -34,6 +37,8 @@ class Zone(NamedTuple):
     is_per_player: bool = False
     visibility: Visibility = Visibility.NOBODY
     in_positions: bool = False  # for a player's hidden tiles: a position lists them under the same name
+    is_screened: bool = False  # hidden only while its owner's screen is
+    sort: Sort = Sort.TILE  # of what a position may list in it
 
 
 ZONES = (
@@ -46,7 +51,22 @@ ZONES = (
     Zone("offer", Contents.TILES, visibility=Visibility.EVERYONE),
     Zone("turn_order", Contents.TILES, visibility=Visibility.EVERYONE),
     Zone("boats", Contents.TILES, visibility=Visibility.EVERYONE),
-    Zone("screen", Contents.COUNTS, is_per_player=True, visibility=Visibility.OWNER),
+    Zone("arriving", Contents.GOODS, visibility=Visibility.EVERYONE),
+    Zone("row", Contents.TILES, visibility=Visibility.EVERYONE),
+    Zone("discards", Contents.TILES, visibility=Visibility.EVERYONE),
+    Zone("face_down", Contents.TILES),
+    Zone("attached", Contents.TILES_BY_TILE, visibility=Visibility.EVERYONE),
+    Zone("screen", Contents.COUNTS, is_per_player=True, visibility=Visibility.OWNER, is_screened=True),
+    Zone("herds", Contents.COUNTS_BY_FIELD, is_per_player=True, visibility=Visibility.EVERYONE),
+    Zone(
+        "cards",
+        Contents.TILES,
+        is_per_player=True,
+        visibility=Visibility.OWNER,
+        in_positions=True,
+        is_screened=True,
+        sort=Sort.CARD,
+    ),
     Zone("owned", Contents.TILES, is_per_player=True, visibility=Visibility.EVERYONE),
     Zone("hand", Contents.TILES, is_per_player=True, visibility=Visibility.OWNER, in_positions=True),
     Zone("packet", Contents.TILES, is_per_player=True, visibility=Visibility.OWNER),
@@ -63,6 +83,13 @@ def holders(state: State, zone: Zone) -> list[Any]:
 
 
 def tiles_in(state: State, zone: Zone) -> list[int]:
+    if zone.contents is Contents.TILES_BY_TILE:
+        return [
+            tile
+            for holder in holders(state, zone)
+            for tiles in getattr(holder, zone.attribute).values()
+            for tile in tiles
+        ]
     if zone.contents is not Contents.TILES:
         return []
     return [tile for holder in holders(state, zone) for tile in getattr(holder, zone.attribute)]
@@ -73,7 +100,7 @@ def pieces_in(state: State, zone: Zone) -> Iterator[tuple[int, int]]:
     for holder in holders(state, zone):
         held = getattr(holder, zone.attribute)
         match zone.contents:
-            case Contents.TILES:
+            case Contents.TILES | Contents.TILES_BY_TILE:
                 pass
             case Contents.COUNTS:
                 yield from ((kind, count) for kind, count in enumerate(held) if count)
@@ -81,6 +108,8 @@ def pieces_in(state: State, zone: Zone) -> Iterator[tuple[int, int]]:
                 yield from held
             case Contents.COUNTS_BY_TILE:
                 yield from (pair for counts in held if any(counts) for pair in enumerate(counts) if pair[1])
+            case Contents.COUNTS_BY_FIELD:
+                yield from (pair for counts in held.values() for pair in enumerate(counts) if pair[1])
             case Contents.SITES:
                 for site in held.values():
                     yield from (*site.workers, *((stake.colour, stake.workers) for stake in site.stakes))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from kfdsl.engine.moves.types import Bid
 from kfdsl.engine.state.state import Site, Stake
 from kfdsl.engine.state.table import FINISH, Table
-from kfdsl.engine.turns.workers import from_screen, gather, withdraw_stake
+from kfdsl.engine.state.workers import from_screen, gather, withdraw_stake
 from kfdsl.language.ast.abilities import Occasion
 from kfdsl.model.named_rules import BID_RECOLOUR
 from kfdsl.support.diagnostics import IllegalMove

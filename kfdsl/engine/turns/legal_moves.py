@@ -6,17 +6,16 @@ from typing import Final
 
 from kfdsl.engine.moves.types import PASS, Bid, Move, Use
 from kfdsl.engine.state.table import Table
+from kfdsl.engine.state.workers import Team, outbid_teams
 from kfdsl.engine.turns.bidding import bid_colour
 from kfdsl.engine.turns.move_grid import ANY_COLOUR, MoveGrid
-from kfdsl.engine.turns.using import can_pay, use_sizes
-from kfdsl.engine.turns.workers import Team, outbid_teams
-from kfdsl.model.named_rules import USE_MIXED
+from kfdsl.engine.turns.using import can_pay, use_colours, use_sizes
 from kfdsl.model.pieces import Goods
 
 MOST_CREWS: Final = 2000
 
-Crew = tuple[int, Goods, tuple[int, ...], Goods]
-"""The workers of one use: how many, which, the outbid groups among them, and the part from the screen."""
+Crew = tuple[int, Goods, tuple[int, ...]]
+"""The workers of one use: how many, which, and the outbid groups among them."""
 
 
 def turn_moves(table: Table, seat: int, common: MoveGrid) -> list[Move]:
@@ -34,7 +33,8 @@ def turn_moves(table: Table, seat: int, common: MoveGrid) -> list[Move]:
     grid = common if largest <= columns.height else MoveGrid.of(table, largest)
     columns = grid.columns
     powers, others = table.powers[seat], _raises(table, seat, teams) if player.staked else []
-    is_usual = powers.use_limits == columns.limits
+    groups_can_pay = bool(teams) and powers.may_pay_with_outbid and columns.has_price_in_workers
+    is_usual = powers.use_limits == columns.limits and not groups_can_pay
     if columns.needs_full_check or powers.may_recolour or powers.may_mix or not is_usual:
         grid = grid.copy()
         others += _fit(table, seat, grid, teams, columns.needs_full_check if is_usual else list(columns.uses))
@@ -82,19 +82,17 @@ def _fit_uses(table: Table, seat: int, grid: MoveGrid, tiles: list[int]) -> list
     """Gives the tiles that take a mix of colours, each with the fewest and the most workers."""
     mixing = []
     for tile in tiles:
-        site, colour = table.sites.get(tile), ANY_COLOUR
-        fewest, most = use_sizes(table, seat, tile, site) if table.use_of(tile).effect else (1, 0)
-        if site and fewest <= most:
-            if table.rule(USE_MIXED, seat, tile):
-                mixing.append((tile, fewest, most))
-            else:
-                colour = site.colour
-        grid.open(grid.columns.uses[tile], colour, fewest, most)
+        site = table.sites.get(tile)
+        fewest, most = use_sizes(table, seat, tile, site) if table.lookup_of(tile).effect else (1, 0)
+        colours, may_mix = use_colours(table, seat, tile, site)
+        if may_mix and fewest <= most:
+            mixing.append((tile, fewest, most))
+        grid.open_to(grid.columns.uses[tile], colours, fewest, most)
     return mixing
 
 
 def _charge_price(table: Table, seat: int, grid: MoveGrid, tile: int) -> None:
-    terms, column = table.use_of(tile), grid.columns.uses[tile]
+    terms, column = table.lookup_of(tile), grid.columns.uses[tile]
     if terms.price_reads_workers or (terms.has_price and table.powers[seat].pays_with_stand_ins):
         for colour in grid.columns.colours:
             for workers in range(1, table.players[seat].screen[colour] + 1):
@@ -132,10 +130,10 @@ def _team_moves(table: Table, seat: int, grid: MoveGrid, team: Team) -> list[Mov
     player, names = table.players[seat], table.rules.names
     moves: list[Move] = []
     for workers in range(outbid, outbid + player.screen[colour] + 1):
-        crew, placed = ((colour, workers),), ((colour, workers - outbid),)
+        crew = ((colour, workers),)
         for slot in grid.slots_for(colour, workers):
             if slot < 0:
-                if can_pay(table, seat, ~slot, placed):
+                if can_pay(table, seat, ~slot, crew, groups):
                     moves.append(Use(names, ~slot, crew, groups))
             elif slot not in player.staked:
                 moves.append(Bid(names, slot, colour, workers, groups))
@@ -146,9 +144,9 @@ def _mixed_uses(table: Table, seat: int, mixing: list[tuple[int, int, int]], tea
     crews = _mixed_crews(table, seat, teams, max([most for _, _, most in mixing]))
     moves: list[Move] = []
     for tile, fewest, most in mixing:
-        is_free = not table.use_of(tile).has_price
-        for count, workers, groups, placed in crews:
-            if fewest <= count <= most and (is_free or can_pay(table, seat, tile, placed)):
+        is_free = not table.lookup_of(tile).has_price
+        for count, workers, groups in crews:
+            if fewest <= count <= most and (is_free or can_pay(table, seat, tile, workers, groups)):
                 moves.append(Use(table.rules.names, tile, workers, groups))
     return moves
 
@@ -160,15 +158,15 @@ def _mixed_crews(table: Table, seat: int, teams: list[Team], most: int) -> list[
     mixed: list[Crew] = []
     for colour in table.lookups.colours:
         own: list[Crew] = [
-            (count, ((colour, count),), groups, ((colour, count - outbid),))
+            (count, ((colour, count),), groups)
             for same, groups, outbid in [(colour, (), 0), *teams]
             if same == colour
             for count in range(outbid or 1, min(most, outbid + screen[colour]) + 1)
         ]
         mixed += [
-            (count + more, workers + also, tuple(sorted(groups + also_groups)), placed + also_placed)
-            for count, workers, groups, placed in plain + mixed
-            for more, also, also_groups, also_placed in own
+            (count + more, workers + also, tuple(sorted(groups + also_groups)))
+            for count, workers, groups in plain + mixed
+            for more, also, also_groups in own
             if count + more <= most
         ]
         plain += own

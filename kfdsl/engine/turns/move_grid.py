@@ -48,12 +48,13 @@ class GridColumns:
             if printed.has_use:
                 self.uses[tile] = column = len(self.slots)
                 self.slots.append(~tile)
-                if self.limits is None or not printed.has_simple_terms:
+                if self.limits is None or not printed.has_simple_terms or _has_rules_attached(table, tile):
                     self.needs_full_check.append(tile)
                 elif price := printed.front.fixed_price:
                     pieces, kinds = price
                     workers = tuple([kind for kind in kinds if kind in self.colours])
                     self.fixed_prices.append((column, pieces, kinds, workers))
+        self.has_price_in_workers = any(workers for _, _, _, workers in self.fixed_prices)
         self.width = len(self.slots)
         self._pick = itemgetter(0, 0, *self.slots)  # with fewer than two items it would give no tuple
         self.starts = {colour: at * height * self.width for at, colour in enumerate(self.colours)}  # in cells
@@ -121,6 +122,17 @@ class MoveGrid:
     def open(self, column: int, colour: int, fewest: int, most: int) -> None:
         self.cells[column :: self.columns.width] = self.columns.column(colour, fewest, most)
 
+    def open_to(self, column: int, colours: int, fewest: int, most: int) -> None:
+        """The same for a bit mask of colours."""
+        self.open(column, ANY_COLOUR, fewest, most)
+        columns = self.columns
+        for colour in columns.colours:
+            if not colours >> colour & 1:
+                start = self.cell(column, colour, 1)
+                self.cells[start : start + columns.height * columns.width : columns.width] = bytes(
+                    columns.height
+                )
+
     def close(self, column: int) -> None:
         self.cells[column :: self.columns.width] = self.columns.closed
 
@@ -155,6 +167,12 @@ class MoveGrid:
                     rows = columns.add_rows(table, colour, screen[colour])
                 moves += compress(rows, cells[start : start + size])
         return moves
+
+
+def _has_rules_attached(table: Table, tile: int) -> bool:
+    return tile in table.attached and any(
+        table.lookups.tiles[item].changes_use for item in table.attached[tile]
+    )
 
 
 @lru_cache(16)

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from kfdsl.engine.moves.types import Bid, MixedBid, Move, Pass, Use
-from kfdsl.engine.state.presentation import Focus, Form, Presentation
-from kfdsl.engine.state.table import Decision, Table
+from kfdsl.engine.effects.actions import Taken, action_caption, check_action, open_actions, take_action
+from kfdsl.engine.moves.types import Bid, DoAction, MixedBid, Move, Pass, Use
+from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
+from kfdsl.engine.state.table import FINISH, Decision, Table
 from kfdsl.engine.turns.bidding import check_bid, place_bid
 from kfdsl.engine.turns.legal_moves import turn_moves
 from kfdsl.engine.turns.move_grid import MoveGrid
 from kfdsl.engine.turns.using import check_use, place_use
+from kfdsl.language.ast.abilities import Timing
 from kfdsl.support.diagnostics import IllegalMove
 
 
@@ -17,14 +19,15 @@ def begin_turns(table: Table) -> None:
 
 
 class Turn(Decision):
-    __slots__ = ("grid", "passes")
+    __slots__ = ("grid", "passes", "taken")
 
     is_secret = False
 
-    def __init__(self, seat: int, passes: int, grid: MoveGrid) -> None:
+    def __init__(self, seat: int, passes: int, grid: MoveGrid, taken: Taken = ()) -> None:
         self.seat = seat
         self.passes = passes
         self.grid = grid
+        self.taken = taken
 
     def prompt(self, table: Table) -> str:
         return "bid, use a tile or pass"
@@ -37,7 +40,13 @@ class Turn(Decision):
         return self.grid if self.grid.columns.revision == table.revision else MoveGrid.of(table)
 
     def moves(self, table: Table) -> list[Move]:
-        return turn_moves(table, self.seat, self._current_grid(table))
+        moves = turn_moves(table, self.seat, self._current_grid(table))
+        if table.powers[self.seat].actions or table.players[self.seat].cards:
+            moves[-1:-1] = [one.move for one in open_actions(table, self.seat, Timing.TURN, self.taken)]
+        return moves
+
+    def caption(self, table: Table, move: Move) -> Caption:
+        return action_caption(table, self.seat, move) if isinstance(move, DoAction) else Caption(move.text)
 
     def check(self, table: Table, move: Move) -> Move:
         if type(move) is Pass:
@@ -46,6 +55,8 @@ class Turn(Decision):
             return check_bid(table, self.seat, move)
         if type(move) is Use:
             return check_use(table, self.seat, move)
+        if type(move) is DoAction:
+            return check_action(table, self.seat, Timing.TURN, self.taken, move)
         if type(move) is MixedBid:
             raise IllegalMove("a bid is one number of workers, all of one colour")
         self.refuse(table)
@@ -54,7 +65,11 @@ class Turn(Decision):
         following = (self.seat + 1) % len(table.players)
         if isinstance(move, Pass):
             if self.passes + 1 < len(table.players):
-                table.agenda.append(Turn(following, self.passes + 1, self.grid))
+                table.agenda.append(Turn(following, self.passes + 1, self._current_grid(table)))
+            return
+        if isinstance(move, DoAction):
+            table.agenda += (Turn(self.seat, self.passes, self.grid, (*self.taken, move)), FINISH)
+            take_action(table, self.seat, move)
             return
         grid = self._current_grid(table).copy()
         table.agenda.append(Turn(following, 0, grid))

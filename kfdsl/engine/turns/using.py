@@ -6,14 +6,14 @@ from kfdsl.engine.effects.prices import is_blocked
 from kfdsl.engine.effects.run import run
 from kfdsl.engine.moves.types import Use
 from kfdsl.engine.state.events import EventKind
-from kfdsl.engine.state.state import NOBODY, Scope, Site
+from kfdsl.engine.state.state import NOBODY, Scope, Site, Usage
 from kfdsl.engine.state.table import FINISH, Table
-from kfdsl.engine.turns.workers import from_screen, gather
+from kfdsl.engine.state.workers import from_screen, gather
 from kfdsl.language.ast.abilities import Occasion
-from kfdsl.model.named_rules import USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
-from kfdsl.model.pieces import Goods, size, tally
+from kfdsl.model.named_rules import USE_COLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
+from kfdsl.model.pieces import Goods, kinds_in, size, tally
 from kfdsl.support.diagnostics import IllegalMove
-from kfdsl.support.spelling import counted
+from kfdsl.support.spelling import counted, listing
 from kfdsl.text.english import english
 
 
@@ -27,19 +27,36 @@ def use_sizes(table: Table, seat: int, tile: int, site: Site | None) -> tuple[in
     return 1, min(room, table.rule(USE_FIRST_MAX, seat, tile))
 
 
-def can_pay(table: Table, seat: int, tile: int, placed: Goods) -> bool:
-    """A tile's price is paid from what is left once these workers from the screen are placed."""
-    terms = table.use_of(tile)
+def can_pay(table: Table, seat: int, tile: int, workers: Goods, groups: tuple[int, ...] = ()) -> bool:
+    """A tile's price is paid from what is left once these workers are placed."""
+    terms = table.lookup_of(tile)
     if terms.effect is None or not terms.has_price:
         return True
-    if placed and (terms.price_reads_workers or table.powers[seat].pays_with_stand_ins):
-        table = table.with_screen_less(seat, placed)
-    return not is_blocked(terms.effect, table, Scope(seat, tile))
+    if workers and (terms.price_reads_workers or table.powers[seat].pays_with_stand_ins):
+        table = table.copy()
+        _take_workers(table, seat, workers, groups)
+    return not is_blocked(terms.effect, table, Scope(seat, tile, Usage(seat, workers)))
+
+
+def _take_workers(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]) -> None:
+    if groups:
+        gather(table, seat, groups)
+    for colour, count in workers:
+        table.players[seat].lose(colour, count)
+
+
+def use_colours(table: Table, seat: int, tile: int, site: Site | None) -> tuple[int, bool]:
+    """The colours in which a tile can be used, as a bit mask, and whether they may be mixed."""
+    kept_for = table.rule(USE_COLOUR, seat, tile)
+    if (site or kept_for) and table.rule(USE_MIXED, seat, tile):
+        return table.lookups.workers, True
+    colours = 1 << site.colour if site else table.lookups.workers
+    return colours & kept_for if kept_for else colours, False
 
 
 def check_use(table: Table, seat: int, use: Use) -> Use:
     tile, name = use.tile, table.rules.tiles[use.tile].id
-    owner, site, effect = table.owners[tile], table.sites.get(tile), table.use_of(tile).effect
+    owner, site, effect = table.owners[tile], table.sites.get(tile), table.lookup_of(tile).effect
     if tile not in (
         table.offer + table.turn_order if owner == NOBODY else table.players[owner].village.spots
     ):
@@ -52,12 +69,17 @@ def check_use(table: Table, seat: int, use: Use) -> Use:
     if not fewest <= size(use.workers) <= most:
         span = f"{fewest} to {most} workers" if fewest < most else counted(most, "worker")
         raise IllegalMove(f"the next use of {name} takes {span}")
-    if not site and len(use.workers) > 1:
+    colours, may_mix = use_colours(table, seat, tile, site)
+    if not may_mix and not site and len(use.workers) > 1:
         raise IllegalMove(f"the first workers at {name} must be of one colour")
-    is_off_colour = site and (len(use.workers) > 1 or use.workers[0][0] != site.colour)
-    if site and is_off_colour and not table.rule(USE_MIXED, seat, tile):
-        raise IllegalMove(f"workers on {name} must be {table.rules.pieces.kinds[site.colour].id} this season")
-    if not can_pay(table, seat, tile, from_screen(table, seat, use.workers, use.groups)):
+    is_off_colour = len(use.workers) > 1 or not colours >> use.workers[0][0] & 1
+    if not may_mix and is_off_colour and colours != table.lookups.workers:
+        wanted = listing([table.lookups.names.kinds[colour] for colour in kinds_in(colours)], "or")
+        if not wanted:
+            raise IllegalMove(f"{name} is kept for another colour than it has this season")
+        raise IllegalMove(f"workers on {name} must be {wanted}{' this season' if site else ''}")
+    from_screen(table, seat, use.workers, use.groups)
+    if not can_pay(table, seat, tile, use.workers, use.groups):
         raise IllegalMove(f"with those workers placed, the price of {name} cannot be paid: {english(effect)}")
     return use
 
@@ -66,18 +88,25 @@ def place_use(table: Table, seat: int, use: Use) -> None:
     tile, workers, count = use.tile, use.workers, size(use.workers)
     site = table.sites.get(tile)
     if site is None:
-        table.sites[tile] = Site(workers[0][0], (), workers, count, count, 1)
+        table.sites[tile] = Site(_first_colour(table, seat, tile, workers), (), workers, count, count, 1)
     else:
         there = tally(site.workers + workers) if site.workers else workers
         table.sites[tile] = Site(site.colour, site.stakes, there, site.placed + count, count, site.uses + 1)
-    if use.groups:
-        gather(table, seat, use.groups)
-    for colour, placed in workers:
-        table.players[seat].lose(colour, placed)
+    _take_workers(table, seat, workers, use.groups)
     table.note(EventKind.USE, seat, tile, workers)
-    owner, effect = table.owners[tile], table.use_of(tile).effect
+    owner, effect = table.owners[tile], table.lookup_of(tile).effect
+    usage = Usage(seat, workers)
     if owner != NOBODY and table.powers[owner].triggers:
-        table.fire(Occasion.USE if owner == seat else Occasion.RIVAL_USE, owner, tile)
+        table.fire(Occasion.USE if owner == seat else Occasion.RIVAL_USE, owner, tile, usage=usage)
+        table.fire(Occasion.VILLAGE_USE, owner, tile, usage=usage)
     assert effect is not None
     table.agenda.append(FINISH)
-    run(effect, table, Scope(seat, tile))
+    run(effect, table, Scope(seat, tile, usage))
+
+
+def _first_colour(table: Table, seat: int, tile: int, workers: Goods) -> int:
+    """A tile that is kept for some colours stays so when a mix of others uses it."""
+    kept_for = table.rule(USE_COLOUR, seat, tile)
+    if not kept_for:
+        return workers[0][0]
+    return next((colour for colour, _ in workers if kept_for >> colour & 1), kinds_in(kept_for)[0])

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from kfdsl.engine.game import Game
 from kfdsl.engine.moves.types import Move
-from kfdsl.engine.phases.decks import show
 from kfdsl.engine.phases.steps import RunStep
+from kfdsl.engine.state.decks import show
 from kfdsl.engine.state.table import FINISH, Table, Task
 from kfdsl.language.ast.unions import Step
 from kfdsl.language.ruleset import Ruleset, Tile

@@ -129,7 +129,7 @@ def _verdicts(
     for tile in rules.tiles:
         if tally := measures.get(MeasureKey("tile", tile.id, "yield")):
             decks[tile.deck][tile.id] = tally
-    unmeasured = {tile.id for tile in rules.tiles if tile.has_abilities}
+    unmeasured = {tile.id for tile in rules.tiles if any(side.abilities for side in tile.sides)}
     for yields in decks.values():
         yield from judge_deck(yields, unmeasured, risk, games).items()
 

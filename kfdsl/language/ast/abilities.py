@@ -15,14 +15,16 @@ from kfdsl.language.ast.goods import Kinds
 from kfdsl.model.named_rules import Rule
 
 if TYPE_CHECKING:
-    from kfdsl.language.ast.unions import Effect, Expression
+    from kfdsl.language.ast.unions import Effect, Expression, TileFilter
 
 _STAGES = {"=": 0, "+=": 1, "-=": 1, "*=": 2}
 
 
 @dataclass(frozen=True)
 class RuleChange(BaseAbility):
-    """Changes a named rule for the owner. Of several changes, `=` comes first, then `+=` and `-=`, then `*=`.
+    """Changes a rule or a named number for the owner. Of several changes, `=` comes first, then `+=` and
+    `-=`, then `*=`.
+    With `here`, it holds instead for anyone who acts on this tile, or on the tile that this is attached to.
 
     Example: rule transport.factor *= 2
     """
@@ -30,6 +32,7 @@ class RuleChange(BaseAbility):
     rule: Rule
     sign: str
     value: Expression
+    here: bool = False
 
     def own_footprint(self) -> Footprint:
         return NOTHING
@@ -53,7 +56,8 @@ class When(StrEnum):
 @dataclass(frozen=True)
 class StandIn(BaseAbility):
     """Lets one piece be used as another when `paying` a price, `upgrading` or `scoring`. If A counts as B
-    and B as C, that does not make A count as C.
+    and B as C, that does not make A count as C. `but not here`
+    keeps it from score lines with `here`.
 
     Example: gold counts as any resource when upgrading or scoring
     """
@@ -61,6 +65,7 @@ class StandIn(BaseAbility):
     piece: Kinds
     meant: Kinds
     whens: tuple[When, ...]
+    skips_here: bool = False
 
     def own_footprint(self) -> Footprint:
         return NOTHING
@@ -76,6 +81,9 @@ class Occasion(StrEnum):
     OUTBID = "outbid"
     SEASON_START = "season start"
     SEASON_END = "season end"
+    WIN_BID = "win bid"
+    TAKE_THIS_CARGO = "take this cargo"
+    VILLAGE_USE = "use of a tile"
 
 
 @dataclass(frozen=True)
@@ -83,7 +91,9 @@ class Trigger(BaseAbility):
     """The owner carries out the effect, once per event, when what caused it has finished. `win`, `use`,
     `rival use` and `upgrade` concern this tile (in a pack's own abilities, any tile of the player's). `take
     boat`, `produce iron` and `outbid` concern the owner. `season start` comes just before the turns, and
-    `season end` after the last step. What a trigger does fires no trigger.
+    `season end` after the last step. `win bid` also fires for the winner of a turn-order tile, in any
+    season, as they come to take a boat. `take this cargo` is for whoever empties this boat. `use of a tile
+    where ...` is anyone's use of such a tile in the owner's village. What a trigger does fires no trigger.
 
     Example: on take boat do produce 2 random workers
     """
@@ -92,6 +102,29 @@ class Trigger(BaseAbility):
     kinds: Kinds | None
     effect: Effect
     on_tile: bool
+    filter: TileFilter | None = None
+
+    def own_footprint(self) -> Footprint:
+        return NOTHING
+
+
+class Timing(StrEnum):
+    TURN = "in your turn"
+    TRANSPORT = "while transporting"
+
+
+@dataclass(frozen=True)
+class Action(BaseAbility):
+    """Something that the owner may do with the move `do`, `in your turn` before they bid, use or pass, or
+    `while transporting`. It starts with a price. If it could go on for ever it needs `at most N times`, which
+    counts for one turn or one transport. Nobody takes more than 100 actions in a row.
+
+    Example: in your turn (pay 2 wood then produce 1 saw)
+    """
+
+    timing: Timing
+    effect: Effect
+    limit: Expression | None
 
     def own_footprint(self) -> Footprint:
         return NOTHING

@@ -52,3 +52,39 @@ class Owner(ByOthers):
 
     def own_footprint(self) -> Footprint:
         return Footprint(reads=Fact.HERE)
+
+
+@dataclass(frozen=True)
+class ARival(ByOthers):
+    """A rival of the actor's choice carries it out.
+
+    Example: a rival (pay 1 worker)
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(asks=True)
+
+
+@dataclass(frozen=True)
+class Neighbour(BaseEffect):
+    """`left player` is the next seat, and `right player` the one before. Alone, nobody does it.
+
+    Example: left player (produce 1 stone)
+    """
+
+    side: str
+    effect: Effect
+
+    def own_footprint(self) -> Footprint:
+        return NOTHING
+
+
+@dataclass(frozen=True)
+class User(ByOthers):
+    """In a trigger on a use: whoever used the tile carries it out.
+
+    Example: on rival use do user (pay 1 gold)
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.USE)

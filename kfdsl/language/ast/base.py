@@ -59,7 +59,7 @@ class Construct:
 
 
 def facts_of(where: Where) -> Fact:
-    return {Where.USUAL: Fact.NONE, Where.HERE: Fact.HERE, Where.RIVAL: Fact.RIVALS}[where]
+    return Fact.HERE if where is Where.HERE else Fact.RIVALS if where is Where.RIVAL else Fact.NONE
 
 
 class BaseEffect(Construct):
@@ -70,6 +70,17 @@ class BaseEffect(Construct):
     def is_simple(self) -> bool:
         """Whether it holds no other effect."""
         return not any(isinstance(part, BaseEffect) for part in self.parts())
+
+    @derived
+    def rolls(self) -> bool:
+        """Whether its own numbers hold a die, apart from those of the effects inside it."""
+        return any(
+            Fact.CHANCE in part.footprint.reads for part in self.parts() if not isinstance(part, BaseEffect)
+        )
+
+    @derived
+    def may_be_blocked(self) -> bool:
+        return self.footprint.may_be_blocked
 
     @property
     def is_price(self) -> bool:

@@ -8,13 +8,15 @@ from typing import TYPE_CHECKING
 from kfdsl.language.ast.base import (
     BaseEffect,
 )
-from kfdsl.language.ast.footprint import NOTHING, Footprint
+from kfdsl.language.ast.footprint import NOTHING, Fact, Footprint
+from kfdsl.language.ast.goods import Kinds
 from kfdsl.support.derived import derived
 
 if TYPE_CHECKING:
-    from kfdsl.language.ast.unions import Effect, Expression
+    from kfdsl.language.ast.unions import Effect, Expression, TileFilter
 
 MOST_ROUNDS = 100
+_FIELDS_IN_A_VILLAGE = 30
 
 
 @dataclass(frozen=True)
@@ -108,3 +110,37 @@ class UpTo(BaseEffect):
     @property
     def repeats(self) -> int:
         return MOST_ROUNDS if self.rounds.constant is None else max(1, self.rounds.constant)
+
+
+@dataclass(frozen=True)
+class EachField(BaseEffect):
+    """Once for each field of the village, or for each that has at least those animals. Inside it, `here` is
+    that field for animals, and its first tile for all else.
+
+    Example: each field with 2 sheep (produce 1 sheep here)
+    """
+
+    fewest: int
+    kinds: Kinds | None
+    effect: Effect
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.OTHER)
+
+    @property
+    def repeats(self) -> int:
+        return _FIELDS_IN_A_VILLAGE
+
+
+@dataclass(frozen=True)
+class CopyUse(BaseEffect):
+    """The actor picks another tile of this tile's village, and carries out its use as if this tile had it,
+    price included. A copied use copies nothing. A tile on offer cannot be used in this way.
+
+    Example: use a tile where adjacent
+    """
+
+    filter: TileFilter | None
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.HERE | Fact.TILES | Fact.OTHER, asks=True, borrows=True)

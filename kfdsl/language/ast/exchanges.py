@@ -28,7 +28,8 @@ class Exchange(BaseEffect):
 class Produce(Exchange):
     """Take pieces from the pools; a pool that runs short gives what it has. Resources land on this tile if
     it is in the actor's village, else on their home. With `here`, everything lands on this tile, whoever
-    owns it.
+    owns it. `at home` puts them on the actor's home, and `anywhere` on a tile of theirs that they pick.
+    Animals enter a field of the tile on which they land.
 
     Example: produce 1 gold and 2 random workers
     """
@@ -36,7 +37,7 @@ class Produce(Exchange):
     purpose = Purpose.PRODUCE
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=facts_of(self.where), gives=(GoodsAt(self.goods, self.where),))
+        return Footprint(reads=facts_of(self.where), gives=(GoodsAt(self.goods, self.where),), asks=True)
 
 
 @dataclass(frozen=True)

@@ -25,7 +25,10 @@ class Fact(Flag):
     TILES = auto()  # which tiles a village has, and which side of each is up
     LAYOUT = auto()  # where those tiles lie
     RIVALS = auto()  # any of these, but of another player
-    OTHER = auto()  # anything else, such as bids, hands or points
+    NUMBERS = auto()  # the pack's named numbers, as the actor's abilities change them
+    USE = auto()  # the workers of the use that is going on, and whose they are
+    CHANCE = auto()  # a die
+    OTHER = auto()  # anything else, such as bids, cards, fields or points
 
 
 FIXED_FOR_A_SEASON = Fact.PLAYERS | Fact.SEASON
@@ -37,6 +40,8 @@ class Where(StrEnum):
     USUAL = ""
     HERE = "here"
     RIVAL = "from a rival"
+    HOME = "at home"
+    ANYWHERE = "anywhere"
 
 
 class GoodsAt(NamedTuple):
@@ -52,6 +57,7 @@ class Unit(Enum):
     STEPS = auto()  # of transport
     UPGRADES = auto()
     FREE_UPGRADES = auto()
+    THIS_CARD = auto()  # the card that the sentence is on
 
 
 class Quantity(NamedTuple):
@@ -59,7 +65,14 @@ class Quantity(NamedTuple):
     amount: Expression
 
 
-Asset = GoodsAt | Quantity
+class FromDeck(NamedTuple):
+    """Cards or attachments."""
+
+    deck: int
+    amount: Expression
+
+
+Asset = GoodsAt | Quantity | FromDeck
 """Something that a player can be given or charged."""
 
 
@@ -72,6 +85,7 @@ class Footprint:
     costs: tuple[Asset, ...] = ()
     gives: tuple[Asset, ...] = ()
     asks: bool = False  # somebody may have to decide
+    borrows: bool = False  # it carries out another tile's use, so it may cost and give anything
 
     def __or__(self, other: Footprint) -> Footprint:
         if other is NOTHING or self is NOTHING:
@@ -82,7 +96,12 @@ class Footprint:
             self.costs + other.costs,
             self.gives + other.gives,
             self.asks or other.asks,
+            self.borrows or other.borrows,
         )
+
+    @property
+    def may_be_blocked(self) -> bool:
+        return self.borrows or bool(self.costs)
 
     def reads_only(self, facts: Fact) -> bool:
         return self.reads in facts

@@ -12,6 +12,7 @@ from kfdsl.language.ast.base import (
 from kfdsl.language.ast.footprint import NOTHING, Footprint
 from kfdsl.language.vocabulary import PieceName
 from kfdsl.model.pieces import Goods, kinds_in, mask_of, tally
+from kfdsl.model.sorts import Sort
 from kfdsl.support.derived import derived
 
 if TYPE_CHECKING:
@@ -23,6 +24,7 @@ class Manner(StrEnum):
     RANDOM = "random"
     ANY = "any"
     SAME = "same"
+    DIFFERENT = "different"
 
 
 class Purpose(Enum):
@@ -64,9 +66,10 @@ class Kinds(Construct):
 
 @dataclass(frozen=True)
 class Lot(Construct):
-    """`[amount] [random | any | same] name`. The amount is 1 if left out, or a number, `all`, a param or an
-    expression in brackets. `random` draws blind, `any` is the player's mix, and `same` is one kind of their
-    choice.
+    """`[amount] [random | any | same | different] name`. The amount is 1 if left out, or a number, `all`, a
+    param or an expression in brackets. `random` draws blind, `any` is the player's mix, `same` is one kind
+    of their choice, and `different` is one each of several kinds. A stand-in counts as the kind
+    that it stands for.
 
     Example: produce (players - 1) random workers
     """
@@ -76,7 +79,7 @@ class Lot(Construct):
     kinds: Kinds
 
     def own_footprint(self) -> Footprint:
-        return Footprint(asks=True) if self.manner in (Manner.ANY, Manner.SAME) else NOTHING
+        return Footprint(asks=True) if self.manner not in (Manner.NAMED, Manner.RANDOM) else NOTHING
 
     @derived
     def fixed_count(self) -> int | None:
@@ -95,6 +98,24 @@ class Lot(Construct):
         return self.manner is Manner.RANDOM and self.kinds.name.from_bag
 
 
+@dataclass(frozen=True)
+class DeckLot(Construct):
+    """So many cards or attachments, named by their deck. They can be produced or be cargo, and cards can be
+    paid.
+
+    Example: produce 2 random contracts
+    """
+
+    amount: Expression
+    is_random: bool
+    deck_name: str
+    deck: int
+    sort: Sort
+
+    def own_footprint(self) -> Footprint:
+        return NOTHING
+
+
 class FixedPrice(NamedTuple):
     """So many pieces from behind the screen, in any mix of these kinds."""
 
@@ -110,6 +131,7 @@ class Bundle(Construct):
     """
 
     lots: tuple[Lot, ...]
+    items: tuple[DeckLot, ...] = ()  # only in cargo: an effect has a step of its own for each
 
     def own_footprint(self) -> Footprint:
         return NOTHING

@@ -12,6 +12,7 @@ from kfdsl.language.ast.base import (
 from kfdsl.language.ast.footprint import Fact, Footprint
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.model.hexes import Way
+from kfdsl.model.named_rules import Rule
 from kfdsl.model.pieces import MOST_PLAYERS
 
 if TYPE_CHECKING:
@@ -52,7 +53,7 @@ class SeasonIs(BaseExpression):
 @dataclass(frozen=True)
 class CountPieces(BaseExpression):
     """The actor's pieces, behind the screen and in the village; with `here`, those stored on this tile.
-    Workers who bid for a tile or use it are not stored on it.
+    Workers who bid for a tile or use it are not stored on it. Animals here are those in its fields.
 
     Example: count(iron here)
     """
@@ -79,16 +80,19 @@ class CountTiles(BaseExpression):
 
 @dataclass(frozen=True)
 class Total(BaseExpression):
-    """The sum of each tile's largest `transport` or `upgrade` number, as the village's owner would use it.
+    """The sum of each tile's largest `transport` or `upgrade` number, as the village's owner would use it, or
+    of a named number. With `printed`, it is the number before any factor.
 
     Example: total(transport where upgraded)
     """
 
+    printed: bool
+    number: Rule | None  # the named number, if `verb` is one
     verb: str
     filter: TileFilter | None
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.TILES)
+        return Footprint(reads=Fact.TILES | Fact.NUMBERS if self.number else Fact.TILES)
 
     def work(self) -> int:
         return _TILES_IN_A_VILLAGE + super().work()
@@ -125,3 +129,125 @@ class BestRival(BaseExpression):
     @property
     def repeats(self) -> int:
         return MOST_PLAYERS - 1
+
+
+@dataclass(frozen=True)
+class NamedNumber(BaseExpression):
+    """A name from `numbers`: this side's value, or else the pack's, or else 0. Abilities change it as they do
+    a rule.
+
+    Example: contract_points
+    """
+
+    rule: Rule
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.NUMBERS)
+
+
+@dataclass(frozen=True)
+class SeatNumber(BaseExpression):
+    """The actor's seat, counted from 1.
+
+    Example: 1 if seat <= 2
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.OTHER)
+
+
+@dataclass(frozen=True)
+class BoatOrder(BaseExpression):
+    """1 for the player who was first to take a boat, the last time that they were taken, and so on. It is 1
+    more than the number of players for one who has had none.
+
+    Example: -boat_order
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.OTHER)
+
+
+@dataclass(frozen=True)
+class Roll(BaseExpression):
+    """A die with that many sides. Only in an effect, and never in a price or a condition on one. A `total`
+    counts it as its average, rounded down.
+
+    Example: produce roll(6) wood
+    """
+
+    sides: int
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.CHANCE)
+
+
+@dataclass(frozen=True)
+class CountPlaced(BaseExpression):
+    """In a use, or a trigger on one: the workers of this use.
+
+    Example: produce count(workers placed) wood
+    """
+
+    kinds: Kinds
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.USE)
+
+
+@dataclass(frozen=True)
+class CountCards(BaseExpression):
+    """The actor's cards. `count(contracts)` is short for this example.
+
+    Example: count(cards where contract)
+    """
+
+    filter: TileFilter | None
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.OTHER)
+
+
+@dataclass(frozen=True)
+class CountAttachments(BaseExpression):
+    """The attachments in the village. `count(extensions)` is short for this example.
+
+    Example: count(attachments where extension)
+    """
+
+    filter: TileFilter | None
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.TILES | Fact.OTHER)
+
+
+@dataclass(frozen=True)
+class CountFields(BaseExpression):
+    """The fields of the village, or those that hold such an animal.
+
+    Example: count(fields where sheep)
+    """
+
+    kinds: Kinds | None
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(
+            reads=Fact.TILES | Fact.LAYOUT | Fact.OTHER, counts=self.kinds.mask if self.kinds else 0
+        )
+
+
+@dataclass(frozen=True)
+class LongestPath(BaseExpression):
+    """As `longest_loop`, but an open walk that starts `here` or at the `home`, which counts too.
+
+    Example: longest_path(road, here)
+    """
+
+    way: Way
+    from_here: bool
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.TILES | Fact.LAYOUT | (Fact.HERE if self.from_here else Fact.NONE))
+
+    def work(self) -> int:
+        return _TILES_IN_A_VILLAGE**2

@@ -10,8 +10,9 @@ from kfdsl.language.ast.base import (
     BaseScore,
     facts_of,
 )
-from kfdsl.language.ast.footprint import Footprint, GoodsAt, Quantity, Unit, Where
-from kfdsl.language.ast.goods import Bundle, Purpose
+from kfdsl.language.ast.expressions import Number
+from kfdsl.language.ast.footprint import Fact, Footprint, GoodsAt, Quantity, Unit, Where
+from kfdsl.language.ast.goods import Bundle, Kinds, Lot, Manner, Purpose
 
 if TYPE_CHECKING:
     from kfdsl.language.ast.unions import Expression
@@ -68,3 +69,58 @@ class Per(BaseScore):
         where = Where.HERE if self.here else Where.USUAL
         points = Quantity(Unit.POINTS, self.points)
         return Footprint(reads=facts_of(where), costs=(GoodsAt(self.goods, where),), gives=(points,))
+
+
+@dataclass(frozen=True)
+class Once(BaseScore):
+    """Points for one set of goods, which it uses up. A card whose `for` line scores is *finished*.
+
+    Example: 7 for saw and 2 resources
+    """
+
+    purpose: ClassVar[Purpose] = Purpose.SCORE
+    points: Expression
+    goods: Bundle
+    here: bool
+
+    def own_footprint(self) -> Footprint:
+        where = Where.HERE if self.here else Where.USUAL
+        points = Quantity(Unit.POINTS, self.points)
+        return Footprint(reads=facts_of(where), costs=(GoodsAt(self.goods, where),), gives=(points,))
+
+
+@dataclass(frozen=True)
+class PerField(BaseScore):
+    """Points for each field with such an animal, of which it uses up one. A stand-in from behind the screen
+    may be that animal, in any field.
+
+    Example: 2 per field with pigs
+    """
+
+    points: Expression
+    kinds: Kinds
+
+    @property
+    def one_animal(self) -> Bundle:
+        return Bundle(
+            (Lot(Number(1), Manner.ANY if self.kinds.name.is_family else Manner.NAMED, self.kinds),)
+        )
+
+    def own_footprint(self) -> Footprint:
+        points = Quantity(Unit.POINTS, self.points)
+        return Footprint(reads=Fact.OTHER, costs=(GoodsAt(self.one_animal),), gives=(points,))
+
+
+@dataclass(frozen=True)
+class PerUnfinished(BaseScore):
+    """Points for each of the player's cards of that deck that is not finished.
+
+    Example: 3 per unfinished contract
+    """
+
+    points: Expression
+    deck_name: str
+    deck: int
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.OTHER, gives=(Quantity(Unit.POINTS, self.points),))

@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, ClassVar
 
 from kfdsl.language.ast.base import (
     BaseStep,
+    Construct,
 )
 from kfdsl.language.ast.footprint import NOTHING, Footprint
 from kfdsl.model.pieces import MOST_PLAYERS
 
 if TYPE_CHECKING:
-    from kfdsl.language.ast.unions import Effect, Expression
+    from kfdsl.language.ast.unions import Effect, Expression, TileFilter
 
 LARGEST_HAND = 12
 
@@ -38,6 +39,21 @@ class DealHomes(PlainStep):
 
 
 @dataclass(frozen=True)
+class TileChoice(Construct):
+    """After a step that draws tiles: only those that pass the filter after `where`, and those that pass the
+    filter after `preferring` before any others.
+
+    Example: offer 4 from spring where not upgraded preferring boat
+    """
+
+    only: TileFilter | None = None
+    preferred: TileFilter | None = None
+
+    def own_footprint(self) -> Footprint:
+        return NOTHING
+
+
+@dataclass(frozen=True)
 class SetOutBoats(BaseStep):
     """Bring random boats into play.
 
@@ -45,6 +61,7 @@ class SetOutBoats(BaseStep):
     """
 
     boats: Expression
+    among: TileChoice
 
     def own_footprint(self) -> Footprint:
         return NOTHING
@@ -66,6 +83,7 @@ class DeckStep(BaseStep):
     tiles: Expression
     deck_name: str
     deck: int
+    among: TileChoice
 
     def own_footprint(self) -> Footprint:
         return NOTHING
@@ -78,6 +96,15 @@ class Deal(DeckStep):
     """
 
     verb = "deal"
+
+
+class FillHands(DeckStep):
+    """As `deal`, but only until each hand holds that many.
+
+    Example: deal up to 4 from winter
+    """
+
+    verb = "deal up to"
 
 
 class Draft(DeckStep):
@@ -191,3 +218,18 @@ class ForEveryone(BaseStep):
     @property
     def repeats(self) -> int:
         return MOST_PLAYERS
+
+
+@dataclass(frozen=True)
+class LayOut(BaseStep):
+    """Discard the open row of a deck of cards, and lay out that many anew.
+
+    Example: lay out 3 from contract
+    """
+
+    cards: Expression
+    deck_name: str
+    deck: int
+
+    def own_footprint(self) -> Footprint:
+        return NOTHING

@@ -115,3 +115,42 @@ class OppositeFilter(BaseFilter):
     @property
     def binding(self) -> Binding:
         return Binding.NOT
+
+
+@dataclass(frozen=True)
+class IsTile(BaseFilter):
+    """A tile's id counts as a tag, on its copies too.
+
+    Example: count(tiles where keythedral)
+    """
+
+    id: str
+
+    def own_footprint(self) -> Footprint:
+        return NOTHING
+
+
+@dataclass(frozen=True)
+class LinkedByField(BaseFilter):
+    """The other tiles that have a part of some field of this tile, or of the `home`.
+
+    Example: count(tiles where linked(field, here))
+    """
+
+    to_here: bool
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.LAYOUT | Fact.HERE if self.to_here else Fact.LAYOUT)
+
+
+@dataclass(frozen=True)
+class Has(BaseFilter):
+    """Tiles with such an attachment.
+
+    Example: count(tiles where has(extension))
+    """
+
+    filter: TileFilter
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.TILES | Fact.OTHER)

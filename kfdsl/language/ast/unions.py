@@ -10,6 +10,7 @@ from kfdsl.language.ast import (
     exchanges,
     expressions,
     goods,
+    items,
     measures,
     scores,
     steps,
@@ -23,25 +24,36 @@ Effect = (
     | exchanges.Take
     | scores.Gain
     | village_effects.Transport
+    | village_effects.TransportMore
     | village_effects.Upgrade
+    | items.Obtain
+    | items.Discard
+    | items.DiscardThis
+    | items.SwapBoat
+    | control.CopyUse
     | control.Then
     | control.Or
     | control.If
     | control.May
     | control.UpTo
+    | control.EachField
     | actors.EachRival
     | actors.EachPlayer
+    | actors.ARival
+    | actors.Neighbour
     | actors.Owner
+    | actors.User
 )
 
-GoodsPart = goods.Kinds | goods.Lot | goods.Bundle
+GoodsPart = goods.Kinds | goods.Lot | goods.DeckLot | goods.Bundle
 
-Score = scores.Points | scores.Per
+Score = scores.Points | scores.Per | scores.Once | scores.PerField | scores.PerUnfinished
 
 Expression = (
     expressions.Number
     | expressions.Param
     | expressions.RuleWord
+    | measures.NamedNumber
     | expressions.Operation
     | expressions.Negative
     | expressions.Not
@@ -49,33 +61,46 @@ Expression = (
     | expressions.MinMax
     | expressions.Lookup
     | measures.Players
+    | measures.SeatNumber
+    | measures.BoatOrder
     | measures.SeasonIs
+    | measures.Roll
     | measures.CountPieces
+    | measures.CountPlaced
     | measures.CountTiles
+    | measures.CountFields
+    | measures.CountCards
+    | measures.CountAttachments
     | measures.Total
     | measures.LongestLoop
+    | measures.LongestPath
     | measures.BestRival
 )
 
 TileFilter = (
     tile_filters.Tagged
+    | tile_filters.IsTile
     | tile_filters.Upgraded
     | tile_filters.Adjacent
     | tile_filters.Linked
+    | tile_filters.LinkedByField
+    | tile_filters.Has
     | tile_filters.Produces
     | tile_filters.JoinedFilters
     | tile_filters.OppositeFilter
 )
 
-Ability = abilities.RuleChange | abilities.StandIn | abilities.Trigger
+Ability = abilities.RuleChange | abilities.StandIn | abilities.Trigger | abilities.Action
 
 Step = (
     steps.DealHomes
     | steps.SetOutBoats
     | steps.LoadBoats
     | steps.Deal
+    | steps.FillHands
     | steps.Draft
     | steps.OfferTiles
+    | steps.LayOut
     | steps.ChooseOffers
     | steps.OfferChosen
     | steps.TakeTurns
@@ -87,4 +112,4 @@ Step = (
     | steps.ForEveryone
 )
 
-AnyConstruct = Effect | GoodsPart | Score | Expression | TileFilter | Ability | Step
+AnyConstruct = steps.TileChoice | Effect | GoodsPart | Score | Expression | TileFilter | Ability | Step

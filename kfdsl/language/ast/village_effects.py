@@ -16,7 +16,8 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True)
 class Transport(BaseEffect):
-    """Up to that many steps. A step moves one resource to a neighbouring tile, along a road that both show.
+    """Up to that many steps. A step moves one resource to a neighbouring tile, along a road that both show,
+    or one animal to an adjacent field.
 
     Example: transport 2
     """
@@ -30,7 +31,7 @@ class Transport(BaseEffect):
 @dataclass(frozen=True)
 class Upgrade(BaseEffect):
     """Upgrade up to that many tiles. A cost's resources must lie on the tile itself, and the rest comes
-    from the screen. With `free`, nothing is paid.
+    from the screen. Each may buy an attachment instead. With `free`, nothing is paid, and nothing is bought.
 
     Example: upgrade 1 free
     """
@@ -41,3 +42,16 @@ class Upgrade(BaseEffect):
     def own_footprint(self) -> Footprint:
         unit = Unit.FREE_UPGRADES if self.free else Unit.UPGRADES
         return Footprint(gives=(Quantity(unit, self.tiles),), asks=True)
+
+
+@dataclass(frozen=True)
+class TransportMore(BaseEffect):
+    """In `while transporting`: adds steps to the open transport. No rule changes this number.
+
+    Example: while transporting (pay 1 gold then transport 1 more)
+    """
+
+    steps: Expression
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(gives=(Quantity(Unit.STEPS, self.steps),))

@@ -106,6 +106,14 @@ class Reader:
         """The one being read."""
         return self._path[-1]
 
+    def is_inside(self, rule: str) -> bool:
+        return any(tree.data == rule for tree in self._path)
+
+    @property
+    def parent(self) -> str:
+        """The rule of which the one being read is a child."""
+        return str(self._path[-2].data) if len(self._path) > 1 else ""
+
     def extent(self, at: object) -> tuple[int, int]:
         """Where a token, a tree or an object read from one lies. Anything else means the current tree."""
         if isinstance(at, Token):
@@ -145,7 +153,7 @@ class Reader:
 
     def need_tile(self) -> None:
         """For a construct that speaks of "here", or of this tile in its first word."""
-        if not self.on_tile:
+        if not self.on_tile and not self.is_inside("each_field"):
             words = [word.text for word in tokenize(self.text[slice(*self.extent(None))], ())]
             word = "here" if "here" in words and words[0] != "owner" else words[0]
             message = f'"{word}" speaks of a tile, and this sentence is on none'

@@ -11,7 +11,7 @@ from lark.parsers.lalr_interactive_parser import InteractiveParser
 
 from kfdsl.support.shipped import GRAMMARS
 
-STARTS = ("effect", "score", "ability", "step", "expression", "bundle", "rule_value")
+STARTS = ("effect", "score", "ability", "step", "expression", "bundle", "rule_value", "tile_filter")
 END = "$END"
 
 

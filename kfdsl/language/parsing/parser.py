@@ -62,7 +62,7 @@ def _terminal(
     text = lexeme.text
     if lexeme.is_number:
         return "NUMBER", text
-    if text == "(" and accepts(state, "_AMOUNT_BRACKET") and _opens_amount(lexemes, index):
+    if text == "(" and accepts(state, "_AMOUNT_BRACKET") and _opens_amount(lexemes, index, vocabulary):
         return "_AMOUNT_BRACKET", text
     if not lexeme.is_name:
         return keywords().get(text, "UNKNOWN"), text
@@ -96,9 +96,11 @@ def _is_declared_name(lexemes: list[Lexeme], index: int, state: ParserState, voc
     return not next_fits(keywords()[text]) or (text not in ORIGINAL_KEYWORDS and next_fits("NAME"))
 
 
-def _opens_amount(lexemes: list[Lexeme], index: int) -> bool:
+def _opens_amount(lexemes: list[Lexeme], index: int, vocabulary: Vocabulary) -> bool:
     """A piece after the closing bracket tells "(players + 1) wood" from "(1 iron or 1 wood)"."""
     closing = closing_bracket(lexemes, index)
     if closing is None or closing + 1 == len(lexemes):
         return False
-    return lexemes[closing + 1].is_name and lexemes[closing + 1].text not in AFTER_GOODS
+    following = lexemes[closing + 1]
+    is_place = following.text == "anywhere" and not vocabulary.knows(following.text)
+    return following.is_name and following.text not in AFTER_GOODS and not is_place

@@ -7,12 +7,13 @@ from typing import Any
 
 from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.goods import Bundle, Purpose
-from kfdsl.language.ast.unions import Ability, Effect, Expression, Score, Step
+from kfdsl.language.ast.unions import Ability, Effect, Expression, Score, Step, TileFilter
 from kfdsl.language.parsing.ast_builder import Node, Reader
 from kfdsl.language.parsing.builders import BUILDERS
 from kfdsl.language.parsing.builders.abilities import rule_value
 from kfdsl.language.parsing.builders.goods import checked
 from kfdsl.language.parsing.diagnosis import diagnose
+from kfdsl.language.parsing.placement import check_placement
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.model.named_rules import Rule
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
@@ -49,6 +50,10 @@ class Sentences:
         expression: Expression | None = self._read(text, False, "expression")
         return expression
 
+    def fits(self, text: LocatedText) -> TileFilter | None:
+        filter: TileFilter | None = self._read(text, False, "tile_filter")
+        return filter
+
     def cost(self, text: LocatedText) -> Bundle | None:
         return self._goods(text, Purpose.COST)
 
@@ -78,8 +83,13 @@ class Sentences:
         start: str,
         build: Callable[[Reader, Node], Any] = Reader.build,
     ) -> Any:
+        def placed(reader: Reader, tree: Node) -> Construct:
+            built: Construct = build(reader, tree)
+            check_placement(reader, built)
+            return built
+
         def attempt(sentence: LocatedText, found: list[Diagnostic]) -> Construct | None:
-            return Reader(sentence, self.vocabulary, on_tile, BUILDERS, found).read(start, build)
+            return Reader(sentence, self.vocabulary, on_tile, BUILDERS, found).read(start, placed)
 
         mistakes: list[Diagnostic] = []
         built = attempt(text, mistakes)

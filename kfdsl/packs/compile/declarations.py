@@ -7,9 +7,11 @@ from typing import TypeVar
 from kfdsl.language.keywords import RESERVED
 from kfdsl.language.ruleset import Deck, Roles
 from kfdsl.language.vocabulary import Pieces, Vocabulary, find
+from kfdsl.model.named_rules import named_number
 from kfdsl.model.pieces import Family, Kind
+from kfdsl.model.sorts import Sort
 from kfdsl.packs.files import Recency
-from kfdsl.packs.models import Content, DeckForm, RolesForm
+from kfdsl.packs.models import Content, DeckForm, NamedLook, RolesForm
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.support.shortlist import shortlist
 from kfdsl.support.spelling import closest, identifier, misspelt
@@ -42,6 +44,9 @@ class Declarations:
         self.pieces = self._pieces()
         self.decks = {str(name): self._deck(index, name) for index, name in enumerate(self._owned["deck"])}
         self.tags = (*self.decks, *map(str, self._owned["tag"]))
+        self.numbers = {
+            str(name): named_number(at, str(name)) for at, name in enumerate(self._owned["number"])
+        }
         self.roles = self._deck_roles()
 
     def vocabulary(self) -> Vocabulary:
@@ -53,6 +58,9 @@ class Declarations:
             tuple(self.decks),
             self.seasons,
             routines,
+            numbers=self.numbers,
+            sorts={id: deck.sort for id, deck in self.decks.items() if deck.sort is not Sort.TILE},
+            tiles=[str(id) for id in live(self._content.tiles)],
             broken=self._broken,
         )
 
@@ -92,6 +100,7 @@ class Declarations:
             "family": self._names("families"),
             "piece": self._names("pieces"),
             "param": self._names("params"),
+            "number": self._number_names(),
             "deck": list(decks),
             "tag": [tag for tag in tags if tag not in decks],
         }
@@ -108,6 +117,17 @@ class Declarations:
             noun: [name for name in names if owners.get(name) == (noun, name)]
             for noun, names in claims.items()
         }
+
+    def _number_names(self) -> list[LocatedText]:
+        """A number is declared by the pack, or by any side that gives it a value."""
+        sides = [
+            side for tile in live(self._content.tiles).values() for side in (tile, tile.upgraded) if side
+        ]
+        on_sides = [name for side in sides for name, value in side.numbers.items() if value is not None]
+        names = list(dict.fromkeys([*self._names("numbers"), *on_sides]))
+        self._mistakes.extend(filter(None, map(bad_name, dict.fromkeys(on_sides))))
+        self._keep(names, limits.NAMES, "named numbers")
+        return names
 
     def _find(self, code: str, word: LocatedText | None, named: Mapping[str, T], help: str = "") -> T | None:
         found = None if word is None else find(word, named)
@@ -126,7 +146,15 @@ class Declarations:
                 self._broken.add(name)
             else:
                 on_tiles, blind = form.kept == "tiles", form.draw == "blind"
-                families[str(name)] = Family(str(name), on_tiles, blind, form.colour, _text(form.icon))
+                families[str(name)] = Family(
+                    str(name),
+                    on_tiles,
+                    blind,
+                    form.colour,
+                    _text(form.icon),
+                    form.kept == "fields",
+                    *_nouns(form),
+                )
         names = self._owned["piece"]
         self._keep(names, limits.KINDS, "kinds of piece")
         kinds: dict[str, Kind] = {}
@@ -137,9 +165,9 @@ class Declarations:
                 self._broken.add(name)
         bidder = self._find("unknown-family", self._roles.bidder, families)
         marker = self._find("unknown-piece", self._roles.marker, kinds)
-        if bidder and (bidder.on_tiles or not any(kind.family == bidder for kind in kinds.values())):
+        if bidder and (not bidder.on_screen or not any(kind.family == bidder for kind in kinds.values())):
             self._wrong_role("bidder", "the family that bids needs pieces, kept behind the screen")
-        if marker and (marker.count != 1 or marker.on_tiles or (bidder and marker.family == bidder)):
+        if marker and (marker.count != 1 or not marker.on_screen or (bidder and marker.family == bidder)):
             self._wrong_role("marker", "the marker is a single piece that does not bid or lie on tiles")
         return Pieces(
             tuple(families.values()), tuple(kinds.values()), bidder, marker.index if marker else None
@@ -158,7 +186,17 @@ class Declarations:
         blind = form.draw == "blind" if form.draw else bool(family and family.blind)
         returns_blind = form.returns == "blind" if form.returns else blind
         count = self.number(form.count, 0, limits.PIECES_OF_A_KIND, "the count of a piece")
-        return Kind(index, str(name), family, count, blind, returns_blind, form.colour, _text(form.icon))
+        return Kind(
+            index,
+            str(name),
+            family,
+            count,
+            blind,
+            returns_blind,
+            form.colour,
+            _text(form.icon),
+            *_nouns(form),
+        )
 
     def _wrong_role(self, role: str, message: str) -> None:
         word = getattr(self._roles, role)
@@ -216,7 +254,7 @@ class Declarations:
 
     def _deck(self, index: int, name: LocatedText) -> Deck:
         look = self._content.decks.get(name) or DeckForm()
-        return Deck(index, str(name), look.colour, _text(look.icon))
+        return Deck(index, str(name), look.colour, _text(look.icon), Sort((look.holds or "tiles")[:-1]))
 
     def _deck_roles(self) -> Roles | None:
         found: dict[str, int] = {}
@@ -224,6 +262,8 @@ class Declarations:
             deck = self._find("unknown-deck", getattr(self._roles, role), self.decks)
             if deck and deck.index in found.values():
                 self._wrong_role(role, f'the deck "{deck.id}" has another role already')
+            elif deck and deck.sort is not Sort.TILE:
+                self._wrong_role(role, f'the deck "{deck.id}" holds {deck.sort}s, and this role is for tiles')
             elif deck:
                 found[role] = deck.index
         return Roles(**found) if "home" in found else None
@@ -238,7 +278,7 @@ def _reserved(name: LocatedText, noun: str) -> Diagnostic | None:
 
 def _clash(name: LocatedText, noun: str, other: str, earlier: LocatedText) -> Diagnostic:
     message = f'"{name}" is already the name of a {other}, so it cannot name a {noun}'
-    help = "pieces, families, params, decks and tags share their names: pick another"
+    help = "pieces, families, params, numbers, decks and tags share their names: pick another"
     related = ((earlier.span, f"the {other} is declared here"),)
     return Diagnostic("name-clash", message, name.span, help, related=related)
 
@@ -253,3 +293,7 @@ def _near_deck(name: LocatedText, decks: list[str]) -> Diagnostic:
 
 def _text(written: LocatedText | None) -> str | None:
     return None if written is None else str(written)
+
+
+def _nouns(form: NamedLook) -> tuple[str | None, str | None]:
+    return _text(form.name), _text(form.plural)

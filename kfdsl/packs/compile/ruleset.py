@@ -42,6 +42,7 @@ def compile_ruleset(
     schedule = Schedule(content, phrases, mistakes)
     tiles = TileCompiler(content, declared, phrases, mistakes).tiles()
     rules = phrases.rules(content.rules, on_tile=False)
+    rules |= {rule.index: value for rule, value in phrases.numbers(content.numbers, on_tile=False).items()}
     abilities = {
         str(id): phrases.one(Sentences.ability, text, False) for id, text in live(content.abilities).items()
     }
@@ -66,6 +67,7 @@ def compile_ruleset(
         setup=setup,
         seasons=seasons,
         tiebreak=tiebreak,
+        numbers=tuple(declared.numbers.values()),
         font=font,
     )
 

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from kfdsl.language.ast.unions import Expression
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.vocabulary import Vocabulary
-from kfdsl.model.named_rules import RULES
+from kfdsl.model.named_rules import RULES, Rule
 from kfdsl.packs.merge.patching import unknown_rule
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.yamlio import limits
@@ -42,13 +42,22 @@ class SentenceCache:
         for name, text in written.items():
             if name not in RULES:
                 self._mistakes.append(unknown_rule(name))
-            elif text is not None and (value := self._rule_value(name, text, on_tile)) is not None:
+            elif text is not None and (value := self._rule_value(RULES[name], text, on_tile)) is not None:
                 values[RULES[name].index] = value
         return values
 
-    def _rule_value(self, name: str, text: LocatedText, on_tile: bool) -> Expression | None:
+    def numbers(
+        self, written: Mapping[LocatedText, LocatedText | None], on_tile: bool
+    ) -> dict[Rule, Expression]:
+        """A name that is not in the vocabulary was refused where it was declared."""
+        named = self._sentences.vocabulary.numbers
+        texts = {named[name]: text for name, text in written.items() if name in named and text is not None}
+        values = {rule: self._rule_value(rule, text, on_tile) for rule, text in texts.items()}
+        return {rule: value for rule, value in values.items() if value is not None}
+
+    def _rule_value(self, rule: Rule, text: LocatedText, on_tile: bool) -> Expression | None:
         return self._once(
-            (name, text, on_tile), text, lambda: self._sentences.rule_value(RULES[name], text, on_tile)
+            (rule.id, text, on_tile), text, lambda: self._sentences.rule_value(rule, text, on_tile)
         )
 
     def _once(self, key: tuple[object, ...], text: LocatedText, compile: Callable[[], T | None]) -> T | None:

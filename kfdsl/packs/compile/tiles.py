@@ -7,9 +7,11 @@ from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.ruleset import Side, Tile
 from kfdsl.model.hexes import edge_mask
 from kfdsl.model.pieces import mask_of
+from kfdsl.model.sorts import Sort
 from kfdsl.packs.compile.declarations import Declarations, live
 from kfdsl.packs.compile.paths import path_in_pack
 from kfdsl.packs.compile.sentence_cache import SentenceCache, says_none
+from kfdsl.packs.compile.sorts import misfits
 from kfdsl.packs.merge.patching import too_many_tiles, unknown_tile
 from kfdsl.packs.models import Content, SideForm, TileForm
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
@@ -45,6 +47,8 @@ class TileCompiler:
         tiles: list[Tile] = []
         for id, form in self._forms.items():
             tile = self._tile(firsts[id], self._written.name(id), form)
+            if (replaced := self._replaced(id, copies, faces)) is not None:
+                tile = replace(tile, instead_of=firsts[replaced])
             for copy in range(copies[id]):
                 other_face = firsts[faces[id]] + copy if id in faces else None
                 if copy:
@@ -55,6 +59,27 @@ class TileCompiler:
                 else:
                     tiles.append(tile if other_face is None else replace(tile, other_face=other_face))
         return tuple(tiles)
+
+    def _replaced(self, id: str, copies: dict[str, int], faces: dict[str, str]) -> str | None:
+        """The tile that this one, or its other face, comes instead of."""
+        own = self._forms[id]
+        word = own.instead_of or self._forms[faces.get(id, id)].instead_of
+        if word is None:
+            return None
+        if not self._written.has(word):
+            self._mistakes.append(unknown_tile(word, list(self._forms), "write the id of a tile"))
+            return None
+        other = self._forms.get(word)
+        if other is None:
+            return None
+        is_chain = other.instead_of or self._forms[faces.get(word, word)].instead_of
+        if is_chain or other.deck != own.deck or copies[id] > 1 or copies[word] > 1:
+            help = 'name a tile of the same deck that has no "instead_of" itself, and give neither "copies"'
+            self._mistakes.append(
+                Diagnostic("faces", f'"{id}" cannot come instead of "{word}"', word.span, help)
+            )
+            return None
+        return word
 
     def _faces(self) -> dict[str, str]:
         faces: dict[str, str] = {}
@@ -110,7 +135,7 @@ class TileCompiler:
         self._check_edges(form)
         deck = self._declared.decks.get(form.deck or "")
         front = self._side(form, Side())
-        return Tile(
+        tile = Tile(
             index=index,
             id=str(id),
             name=str(form.name or default_name(id)),
@@ -127,7 +152,13 @@ class TileCompiler:
             note=str(form.note or ""),
             art=path_in_pack(form.art, "a tile's picture", "art/kiln.png", self._mistakes),
             allow=tuple(code.replace("_", "-") for code in form.allow),
+            sort=deck.sort if deck else Sort.TILE,
+            fits=self._phrases.one(Sentences.fits, form.fits) if form.fits else None,
+            order=form.order,
         )
+        if deck and self._declared.roles:
+            self._mistakes.extend(misfits(tile, form, self._declared.roles))
+        return tile
 
     def _side(self, form: SideForm, inherited: Side) -> Side:
         several = self._phrases.several
@@ -135,11 +166,19 @@ class TileCompiler:
             inherited.use if form.use is None else next(iter(several(Sentences.use, [form.use])), None),
             inherited.score if form.score is None else several(Sentences.score, form.score),
             inherited.abilities if form.ability is None else several(Sentences.ability, form.ability),
+            tuple((dict(inherited.numbers) | self._phrases.numbers(form.numbers, on_tile=True)).items()),
+            self._text(form, inherited),
         )
+
+    def _text(self, form: SideForm, inherited: Side) -> str:
+        """The front's wording would be untrue of an upgraded side that has sentences of its own."""
+        if form.text is not None:
+            return "" if says_none(form.text) else str(form.text)
+        return inherited.text if (form.use, form.score, form.ability) == (None, None, None) else ""
 
     def _cost(self, form: TileForm) -> Bundle | None:
         if form.upgraded is None:
-            return None
+            return self._phrases.one(Sentences.cost, form.cost) if form.cost else None
         if form.upgraded.lacks("cost"):
             help = 'give its price, such as "cost: 2 resources", or write "cost: none"'
             self._mistakes.append(missing_key("an upgraded side", "cost", form.upgraded.source.span, help))

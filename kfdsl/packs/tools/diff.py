@@ -153,7 +153,12 @@ def _things(rules: Ruleset, later: Ruleset) -> dict[str, dict[str, Terms]]:
     dropped = {season.id for season in rules.seasons} - {season.id for season in later.seasons}
     return {
         _GAME: {_GAME: _game(rules, pack["roles"])},
-        "rule": {id: _rule(rule, rules.rule_values[rule.index]) for id, rule in RULES.items()},
+        "rule": {id: _rule(rule, rules.rule_values[rule.index]) for id, rule in RULES.items()}
+        | {
+            rule.id: _rule(rule, rules.rules[rule.index])
+            for rule in rules.numbers
+            if rule.index in rules.rules
+        },
         "param": {id: {_VALUE: str(value)} for id, value in rules.params.items()},
         "family": _as_written(pack["families"]),
         "piece": _as_written(
@@ -181,7 +186,9 @@ def _game(rules: Ruleset, roles: Mapping[str, str]) -> Terms:
         terms["font"] = rules.font
     if rules.roles.turn_order is not None:
         terms["turn order"] = ", ".join(
-            tile.id for tile in rules.tiles if tile.deck == rules.roles.turn_order
+            rules.tiles[tile].id
+            for tile in sorted(rules.ranks, key=rules.ranks.__getitem__)
+            if rules.tiles[tile].deck == rules.roles.turn_order
         )
     return terms | {f"{spoken(role)} role": spoken(id) for role, id in roles.items()}
 

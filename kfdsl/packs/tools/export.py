@@ -14,6 +14,7 @@ from kfdsl.language.ruleset import Deck, Ruleset, Side, Tile
 from kfdsl.model.hexes import edge_numbers
 from kfdsl.model.named_rules import RULES
 from kfdsl.model.pieces import Family, Kind, kinds_in
+from kfdsl.model.sorts import Sort
 from kfdsl.yamlio import limits
 
 
@@ -28,9 +29,18 @@ def resolved(ruleset: Ruleset) -> dict[str, Any]:
         font=ruleset.font,
         players=list(ruleset.player_counts),
         params=dict(ruleset.params),
+        numbers={
+            rule.id: _text(ruleset.rules[rule.index])
+            for rule in ruleset.numbers
+            if rule.index in ruleset.rules
+        }
+        or None,
         families={family.id: _family(family) for family in pieces.families},
         pieces={kind.id: _kind(kind) for kind in pieces.kinds},
-        decks={deck.id: _look(deck) for deck in ruleset.decks},
+        decks={
+            deck.id: _given(holds=None if deck.sort is Sort.TILE else f"{deck.sort}s", **_look(deck))
+            for deck in ruleset.decks
+        },
         roles=_roles(ruleset),
         rules=_rules(ruleset.rules),
         abilities={id: _text(ability) for id, ability in ruleset.abilities.items()},
@@ -65,7 +75,10 @@ def _look(thing: Family | Kind | Deck) -> dict[str, Any]:
 
 
 def _family(family: Family) -> dict[str, Any]:
-    return {"kept": "tiles" if family.on_tiles else "screen", "draw": _pool(family.blind), **_look(family)}
+    kept = "tiles" if family.on_tiles else "fields" if family.in_fields else "screen"
+    return _given(
+        kept=kept, draw=_pool(family.blind), name=family.name, plural=family.plural, **_look(family)
+    )
 
 
 def _kind(kind: Kind) -> dict[str, Any]:
@@ -74,6 +87,8 @@ def _kind(kind: Kind) -> dict[str, Any]:
         count=kind.count,
         draw=None if kind.blind == bool(kind.family and kind.family.blind) else _pool(kind.blind),
         returns=None if kind.returns_blind == kind.blind else _pool(kind.returns_blind),
+        name=kind.name,
+        plural=kind.plural,
         **_look(kind),
     )
 
@@ -98,7 +113,12 @@ def _side(side: Side, inherited: Side) -> dict[str, Any]:
         return {"use": _lines(use), "score": _lines(side.score), "ability": _lines(side.abilities)}
 
     before = fields(inherited)
-    return {key: value for key, value in fields(side).items() if value != before[key]}
+    changed = {key: value for key, value in fields(side).items() if value != before[key]}
+    numbers = {
+        rule.id: _text(value) for rule, value in side.numbers if (rule, value) not in inherited.numbers
+    }
+    text = None if side.text == ("" if changed else inherited.text) else side.text or "none"
+    return changed | _given(numbers=numbers or None, text=text)
 
 
 def _tile(ruleset: Ruleset, tile: Tile, copies: int) -> dict[str, Any]:
@@ -112,6 +132,10 @@ def _tile(ruleset: Ruleset, tile: Tile, copies: int) -> dict[str, Any]:
         copies=copies if copies > 1 else None,
         players=None if tile.players is None else list(tile.players),
         other_face=ruleset.tiles[tile.other_face or 0].id if first_face else None,
+        instead_of=None if tile.instead_of is None else ruleset.tiles[tile.instead_of].id,
+        order=tile.order,
+        cost=cost if tile.cost and not tile.back else None,
+        fits=tile.fits and canonical(tile.fits),
         roads=edge_numbers(tile.roads) or None,
         water=edge_numbers(tile.water) or None,
         **_side(tile.front, Side()),

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import assert_never
 
-from kfdsl.language.ast.abilities import RuleChange, StandIn, Trigger
-from kfdsl.language.ast.actors import EachPlayer, EachRival, Owner
+from kfdsl.language.ast.abilities import Action, RuleChange, StandIn, Trigger
+from kfdsl.language.ast.actors import ARival, EachPlayer, EachRival, Neighbour, Owner, User
 from kfdsl.language.ast.base import Binding
-from kfdsl.language.ast.control import If, May, Or, Then, UpTo
+from kfdsl.language.ast.control import CopyUse, EachField, If, May, Or, Then, UpTo
 from kfdsl.language.ast.exchanges import Pay, Produce, Take
 from kfdsl.language.ast.expressions import (
     Conditional,
@@ -22,27 +22,40 @@ from kfdsl.language.ast.expressions import (
 )
 from kfdsl.language.ast.footprint import Where
 from kfdsl.language.ast.goods import Bundle, Kinds, Lot, Manner
+from kfdsl.language.ast.items import Discard, DiscardThis, Obtain, SwapBoat
 from kfdsl.language.ast.measures import (
     BestRival,
+    BoatOrder,
+    CountAttachments,
+    CountCards,
+    CountFields,
     CountPieces,
+    CountPlaced,
     CountTiles,
     LongestLoop,
+    LongestPath,
+    NamedNumber,
     Players,
+    Roll,
     SeasonIs,
+    SeatNumber,
     Total,
 )
-from kfdsl.language.ast.scores import Gain, Per, Points
+from kfdsl.language.ast.scores import Gain, Once, Per, PerField, PerUnfinished, Points
 from kfdsl.language.ast.tile_filters import (
     Adjacent,
+    Has,
+    IsTile,
     JoinedFilters,
     Linked,
+    LinkedByField,
     OppositeFilter,
     Produces,
     Tagged,
     Upgraded,
 )
 from kfdsl.language.ast.unions import Ability, Effect, Expression, Score, TileFilter
-from kfdsl.language.ast.village_effects import Transport, Upgrade
+from kfdsl.language.ast.village_effects import Transport, TransportMore, Upgrade
 from kfdsl.language.canonical import canonical
 from kfdsl.model.hexes import Way
 from kfdsl.model.named_rules import TRANSPORT_FACTOR, UPGRADE_DISCOUNT, UPGRADE_FACTOR, USE_TIMES, Rule
@@ -57,7 +70,7 @@ from kfdsl.text.phrases import pieces_noun
 
 Signs = list[Sign]
 
-MARKS = {Manner.NAMED: "", Manner.RANDOM: "?", Manner.ANY: ANY, Manner.SAME: "="}
+MARKS = {Manner.NAMED: "", Manner.RANDOM: "?", Manner.ANY: ANY, Manner.SAME: "=", Manner.DIFFERENT: "≠"}
 CART = pictured(icons.CART, TIMBER, 1.08)
 HOUSE = pictured(icons.UPGRADE, "#d0603c")
 HERE = pictured(icons.HERE, "#b5d68f", 0.75)
@@ -112,7 +125,10 @@ class Pictograms:
         return words(f"here, {rule_english(rule, value)}")
 
     def goods(self, bundle: Bundle) -> Signs:
-        return _between([lettered("+", 16)], map(self._lot, bundle.lots))
+        return _between(
+            [lettered("+", 16)],
+            [*map(self._lot, bundle.lots), *(words(english(lot)) for lot in bundle.items)],
+        )
 
     def _lot(self, lot: Lot) -> Signs:
         if lot.kinds.name.id not in self._looks.pieces:
@@ -146,7 +162,8 @@ class Pictograms:
     def _effect(self, effect: Effect) -> Signs:
         match effect:
             case Produce(goods, place):
-                return self._at(goods, place is Where.HERE)
+                rest = _aside(place) if place in (Where.HOME, Where.ANYWHERE) else []
+                return [*self._at(goods, place is Where.HERE), *rest]
             case Pay(goods, place):
                 return [*words("pay"), *self._at(goods, place is Where.HERE)]
             case Take(goods, Where.HERE):
@@ -178,6 +195,16 @@ class Pictograms:
                 return self._done_by("each player:", inner)
             case Owner(inner):
                 return self._done_by("owner:", inner)
+            case ARival(inner):
+                return self._done_by("a rival:", inner)
+            case Neighbour(side, inner):
+                return self._done_by(f"{side} player:", inner)
+            case User(inner):
+                return self._done_by("user:", inner)
+            case (
+                EachField() | CopyUse() | TransportMore() | Obtain() | Discard() | DiscardThis() | SwapBoat()
+            ):
+                return words(english(effect))
             case _:
                 assert_never(effect)
 
@@ -222,6 +249,8 @@ class Pictograms:
                 if cap:
                     signs += _aside("at most", *self._times(cap))
                 return [*signs, *_aside("if", *self._condition(condition))] if condition else signs
+            case Once() | PerField() | PerUnfinished():
+                return words(english(line))
             case _:
                 assert_never(line)
 
@@ -273,6 +302,8 @@ class Pictograms:
                     after += _aside("producing", *self._kinds(kinds))
                 case Linked() | Tagged() | Upgraded() | Adjacent() | JoinedFilters() | OppositeFilter():
                     return None
+                case IsTile() | LinkedByField() | Has():
+                    return None
                 case _:
                     assert_never(test)
         return [*words(f"{', '.join(before)} {noun}"), *after]
@@ -309,7 +340,7 @@ class Pictograms:
                 return [*words(extreme), *_bracketed(listed)]
             case Players():
                 return words("players")
-            case Total(verb, None):
+            case Total(False, None, verb, None):
                 return [*words("total of"), CART if verb == "transport" else HOUSE]
             case BestRival(measure):
                 return [joined(words("best rival's"), 4), *self._formula(measure, Binding.ATOM)]
@@ -318,6 +349,10 @@ class Pictograms:
             ):
                 pass
             case SeasonIs() | CountPieces() | CountTiles() | Total() | LongestLoop():
+                pass
+            case NamedNumber() | SeatNumber() | BoatOrder() | Roll() | CountPlaced() | CountCards():
+                pass
+            case CountAttachments() | CountFields() | LongestPath():
                 pass
             case _:
                 assert_never(formula)
@@ -328,18 +363,20 @@ class Pictograms:
         match ability:
             case Trigger(effect=effect):
                 return [BOLT, *words(f"{occasion_english(ability)}:"), *clause(*self.of(effect))]
-            case StandIn(piece, meant, whens):
+            case StandIn(piece, meant, whens, False):
                 when = _aside(f"when {listing(whens, 'or')}")
                 return [*self._kinds(piece), *words("as"), *self._kinds(meant), *when]
-            case RuleChange(rule, "+=", value) if (
+            case RuleChange(rule, "+=", value, False) if (
                 rule.index == UPGRADE_DISCOUNT and (value.constant or 0) > 0
             ):
                 return words(f"your upgrades cost {counted(value.constant or 0, 'resource')} less")
-            case RuleChange(rule, "*=", value) if rule.index in _FACTORS and value.constant is not None:
+            case RuleChange(rule, "*=", value, False) if (
+                rule.index in _FACTORS and value.constant is not None
+            ):
                 return [
                     joined([*words("your"), _FACTORS[rule.index], lettered(f"{_TIMES}{value.constant}")], 4)
                 ]
-            case RuleChange():
+            case RuleChange() | StandIn() | Action():
                 return words(english(ability))
             case _:
                 assert_never(ability)

@@ -6,7 +6,8 @@ Each move has a label, so the page can draw any decision as buttons. It has nice
 from kfdsl.engine.game import Game, View
 from kfdsl.engine.moves import types as moves
 from kfdsl.engine.moves.types import Move
-from kfdsl.engine.scoring.sheet import score_sheet, scoring_heaps
+from kfdsl.engine.scoring.sheet import score_sheet
+from kfdsl.engine.scoring.stocks import scoring_heaps
 from kfdsl.engine.state.presentation import Form
 from kfdsl.engine.state.table import Decision, Table
 from kfdsl.language.ruleset import Ruleset

@@ -30,7 +30,7 @@ def test_canonical_text_reads_back_equal_for_sentences_with_every_construct():
 
 
 @pytest.mark.parametrize(
-    ("field", "typed", "canonical"),
+    ("field", "typed", "spelling"),
     [
         ("use", "  PRODUCE   Gold ", "produce 1 gold"),
         ("use", "produce 2 random worker", "produce 2 random workers"),
@@ -60,8 +60,8 @@ def test_canonical_text_reads_back_equal_for_sentences_with_every_construct():
         ("step", "each player (gain 1 point)", "gain 1 point"),
     ],
 )
-def test_a_sentence_has_one_canonical_spelling(read, field, typed, canonical):
-    assert canonical(read(field, typed)) == canonical
+def test_a_sentence_has_one_canonical_spelling(read, field, typed, spelling):
+    assert canonical(read(field, typed)) == spelling
 
 
 def test_the_reserved_words_of_format_1_are_fixed():

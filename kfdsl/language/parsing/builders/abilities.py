@@ -1,11 +1,18 @@
 """Builds abilities, and the values of named rules."""
 
+from math import inf
+from typing import Any
+
 from lark import Token, Tree
 
-from kfdsl.language.ast.abilities import Occasion, RuleChange, StandIn, Trigger, When
+from kfdsl.language.ast.abilities import Action, Occasion, RuleChange, StandIn, Timing, Trigger, When
+from kfdsl.language.ast.base import Construct
+from kfdsl.language.ast.control import Or, Then
 from kfdsl.language.ast.expressions import Conditional, RuleWord
+from kfdsl.language.ast.footprint import FromDeck, GoodsAt
 from kfdsl.language.ast.goods import Kinds
-from kfdsl.language.ast.unions import Effect, Expression
+from kfdsl.language.ast.measures import NamedNumber
+from kfdsl.language.ast.unions import Effect, Expression, TileFilter
 from kfdsl.language.canonical import canonical
 from kfdsl.language.parsing.ast_builder import Builder, FromTrees, Node, Reader
 from kfdsl.language.parsing.builders.expressions import forbid_totals
@@ -21,6 +28,9 @@ def rule_value(reader: Reader, rule: Rule, tree: Node) -> Expression:
     else:
         value = _rule_word(reader, rule, tree)
     forbid_totals(reader, value, "a rule's value")
+    if named := next((part for part in value.walk() if isinstance(part, NamedNumber)), None):
+        message = "a named number cannot be part of a rule's value, or of another named number"
+        reader.refuse("circular-total", message, "use a param instead", named)
     return value
 
 
@@ -46,26 +56,81 @@ def _rule_word(reader: Reader, rule: Rule, tree: Node) -> Expression:
     reader.refuse("unknown-value", f"this cannot be the value of {rule.id}", f"write {wanted}", tree)
 
 
-def _rule_change(reader: Reader, name: Token, sign: Token, value: Node) -> RuleChange:
-    rule = reader.look_up(name, RULES, "rule")
+def _rule_change(reader: Reader, name: Token, sign: Token, value: Node, here: Token | None) -> RuleChange:
+    rule = reader.look_up(name, {**RULES, **reader.vocabulary.numbers}, "rule")
+    if here:
+        reader.need_tile()
     if sign != "=" and rule.type is not RuleType.NUMBER:
         reader.refuse("unknown-value", f"{rule.id} is not a number", 'set it with "="', sign, "=")
-    return RuleChange(rule, str(sign), rule_value(reader, rule, value))
+    return RuleChange(rule, str(sign), rule_value(reader, rule, value), bool(here))
 
 
-def _stand_in(reader: Reader, piece: Kinds, meant: Kinds, *words: Token) -> StandIn:
+def _stand_in(reader: Reader, piece: Kinds, meant: Kinds, *rest: Any) -> StandIn:
+    *words, skips_here = rest
     whens = {when.value: when for when in When}
     named = {reader.look_up(word, whens, "a time to stand in") for word in words}
     if piece.kinds == (reader.vocabulary.pieces.marker,) and named != {When.SCORING}:
         help = 'let it stand in only "when scoring"'
         reader.refuse("wrong-goods", "the marker cannot be spent", help, piece)
-    return StandIn(piece, meant, tuple(when for when in When if when in named))
+    if skips_here and When.SCORING not in named:
+        reader.refuse(
+            "unexpected-word", '"but not here" is about score lines', 'leave it out, or add "or scoring"'
+        )
+    return StandIn(piece, meant, tuple(when for when in When if when in named), bool(skips_here))
 
 
 def _trigger(reader: Reader, occasion: Occasion, kinds: Kinds | None, effect: Effect) -> Trigger:
     if kinds and occasion is not Occasion.PRODUCE:
         reader.refuse("unexpected-word", f'"on {occasion}" names no piece', "leave this out", kinds, "")
+    if occasion is Occasion.TAKE_THIS_CARGO and not reader.on_tile:
+        reader.refuse(
+            "no-tile", '"this cargo" speaks of a boat, and this sentence is on none', 'write "on take boat"'
+        )
     return Trigger(occasion, kinds, effect, reader.on_tile)
+
+
+def _village_trigger(reader: Reader, filter: TileFilter | None, effect: Effect) -> Trigger:
+    return Trigger(Occasion.VILLAGE_USE, None, effect, reader.on_tile, filter)
+
+
+def _action(reader: Reader, timing: Timing, effect: Effect, limit: Expression | None) -> Action:
+    ways = _ways_to_start(effect)
+    if not all(way.is_price for way in ways):
+        help = 'start it with "pay", or on a card with "discard this card"'
+        reader.refuse("free-action", "an action that does not end the turn needs a price", help, effect)
+    if limit is None and not all(_runs_out(way, effect) for way in ways):
+        message = "this action could go on for ever: it may cost nothing, or give back its own price"
+        reader.refuse("endless-action", message, 'add a limit after the bracket, as in "at most 1 time"')
+    return Action(timing, effect, limit)
+
+
+def _ways_to_start(effect: Effect) -> list[Effect]:
+    if isinstance(effect, Then):
+        return _ways_to_start(effect.steps[0]) if effect.prices[0] else [effect]
+    if isinstance(effect, Or):
+        return [way for option in effect.options for way in _ways_to_start(option)]
+    return [effect]
+
+
+def _runs_out(price: Effect, whole: Effect) -> bool:
+    """Whether each time leaves the player with less of something that the price needs."""
+    if whole.footprint.borrows:
+        return False
+    # A card that is discarded can be drawn again, so any card that is given may be the same one.
+    gives_cards = any(isinstance(asset, FromDeck) for asset in whole.footprint.gives)
+    return any(
+        sum(lot.fixed_count or 0 for lot in cost.goods.lots) > _most_given(whole, cost.goods.mask)
+        if isinstance(cost, GoodsAt)
+        else (cost.amount.constant or 0) > 0 and not gives_cards
+        for cost in price.own.costs
+    )
+
+
+def _most_given(construct: Construct, kinds: int) -> float:
+    lots = [lot for given in construct.own.goods_given for lot in given.goods.lots if lot.kinds.mask & kinds]
+    own = sum(inf if lot.fixed_count is None else lot.fixed_count for lot in lots)
+    parts = [_most_given(part, kinds) for part in construct.parts()]
+    return own + construct.repeats * (max(parts) if isinstance(construct, Or) else sum(parts))
 
 
 BUILDERS: dict[str, Builder] = {
@@ -73,4 +138,8 @@ BUILDERS: dict[str, Builder] = {
     "stand_in": _stand_in,
     "occasion_words": lambda reader, *words: Occasion(" ".join(words)),
     "trigger": _trigger,
+    "village_trigger": _village_trigger,
+    "not_here": lambda reader: True,
+    "timing": lambda reader, *words: Timing(" ".join(words)),
+    "action": _action,
 }

@@ -1,49 +1,88 @@
 """Builds the effects and score lines that have something to check."""
 
-from functools import partial
+from collections.abc import Callable
 from typing import Any
 
 from lark import Token
 
-from kfdsl.language.ast.control import MOST_ROUNDS, UpTo
-from kfdsl.language.ast.exchanges import Exchange, Pay, Produce, Take
+from kfdsl.language.ast.control import MOST_ROUNDS, EachField, Or, Then, UpTo
+from kfdsl.language.ast.exchanges import Pay, Produce, Take
 from kfdsl.language.ast.footprint import Where
-from kfdsl.language.ast.goods import Bundle, Lot, Manner
+from kfdsl.language.ast.goods import Bundle, Kinds, Lot, Manner
+from kfdsl.language.ast.items import Discard, Obtain
 from kfdsl.language.ast.measures import CountPieces
-from kfdsl.language.ast.scores import Per
+from kfdsl.language.ast.scores import Once, Per, PerField, PerUnfinished
 from kfdsl.language.ast.unions import Effect, Expression
 from kfdsl.language.ast.village_effects import Transport, Upgrade
 from kfdsl.language.canonical import canonical
 from kfdsl.language.parsing.ast_builder import Builder, Reader
 from kfdsl.language.parsing.builders.default import by_fields
-from kfdsl.language.parsing.builders.expressions import forbid_totals
+from kfdsl.language.parsing.builders.expressions import animals, forbid_totals
 from kfdsl.language.parsing.builders.goods import Alternatives
+from kfdsl.language.parsing.builders.steps import deck_of
+from kfdsl.model.sorts import Sort
 
 
 def _place(reader: Reader, *words: Token) -> Where:
     if words[-1] != "here":
-        return Where.RIVAL
+        return Where(" ".join(words))
     reader.need_tile()
     return Where.HERE
 
 
-def _produce_or_pay(
-    verb: type[Exchange], reader: Reader, goods: Bundle | Alternatives, where: Where | None
-) -> Effect:
-    effect: Effect = by_fields(verb, reader, goods, where)
+def _produce(reader: Reader, goods: Bundle | Alternatives, where: Where | None) -> Effect:
     if where is Where.RIVAL:
         reader.refuse("wrong-place", 'only "take" reaches a rival', 'write "take ... from a rival"')
-    return effect
+
+    def side(bundle: Bundle) -> Effect:
+        pieces = [by_fields(Produce, reader, Bundle(bundle.lots), where)] if bundle.lots else []
+        if where and not pieces:
+            reader.refuse(
+                "wrong-place", f"{bundle.items[0].sort}s find their own place", f'leave "{where}" out'
+            )
+        steps = (*pieces, *map(Obtain, bundle.items))
+        return steps[0] if len(steps) == 1 else Then(steps)
+
+    return _each_side(goods, side)
+
+
+def _pay(reader: Reader, goods: Bundle | Alternatives, where: Where | None) -> Effect:
+    _refuse_landing_place(reader, where)
+    if where is Where.RIVAL:
+        reader.refuse("wrong-place", 'only "take" reaches a rival', 'write "take ... from a rival"')
+
+    def side(bundle: Bundle) -> Effect:
+        if not bundle.items:
+            pay: Pay = by_fields(Pay, reader, bundle, where)
+            return pay
+        lot = bundle.items[0]
+        if bundle.lots or bundle.items[1:] or where or lot.sort is not Sort.CARD or lot.is_random:
+            help = 'pay cards of one deck by themselves, as in "pay 1 CARD then pay 1 PIECE"'
+            reader.refuse("wrong-goods", f"a price cannot hold these {lot.sort}s", help, lot)
+        return Discard(lot)
+
+    return _each_side(goods, side)
+
+
+def _each_side(goods: Bundle | Alternatives, build: Callable[[Bundle], Effect]) -> Effect:
+    sides = tuple(map(build, (goods,) if isinstance(goods, Bundle) else goods.bundles))
+    return sides[0] if len(sides) == 1 else Or(sides)
+
+
+def _refuse_landing_place(reader: Reader, where: Where | None) -> None:
+    if where in (Where.HOME, Where.ANYWHERE):
+        reader.refuse("wrong-place", f'only "produce" can say "{where}"', "leave that out")
 
 
 def _take(reader: Reader, goods: Bundle | Alternatives, where: Where | None) -> Effect:
+    _refuse_landing_place(reader, where)
     effect: Effect = by_fields(Take, reader, goods, where)
     if where is None:
         help = 'add "from here" or "from a rival"; for pieces from the pools, write "produce"'
         reader.refuse("wrong-place", '"take" needs to say from where', help)
     if where is Where.RIVAL and not reader.vocabulary.open_screens:
         for lot in (lot for taken in effect.footprint.goods_given for lot in taken.goods.picked):
-            if lot.kinds.mask & ~reader.vocabulary.pieces.on_tiles:
+            if lot.kinds.mask & reader.vocabulary.pieces.on_screen:
                 blind = canonical(Lot(lot.amount, Manner.RANDOM, lot.kinds))
                 reader.refuse("hidden-screen", "nobody can see behind a rival's screen", f'write "{blind}"')
     return effect
@@ -76,13 +115,47 @@ def _per(reader: Reader, points: Expression, goods: Bundle | Alternatives, *othe
     return line
 
 
+def _once(reader: Reader, points: Expression, goods: Bundle | Alternatives, here: Token | None) -> Once:
+    line: Once = by_fields(Once, reader, points, goods, here)
+    _refuse_loss(reader, points)
+    if all(lot.fixed_count == 0 for lot in line.goods.lots):
+        reader.refuse("wrong-goods", "this line would score for no pieces", "ask for at least 1", goods)
+    return line
+
+
+def _per_field(reader: Reader, points: Expression, kinds: Kinds) -> PerField:
+    _refuse_loss(reader, points)
+    return PerField(points, animals(reader, kinds))
+
+
+def _refuse_loss(reader: Reader, points: Expression) -> None:
+    if (points.constant or 0) < 0:
+        message = "nobody would give pieces to a line that loses points"
+        reader.refuse(
+            "negative-per", message, 'for a penalty, multiply a count, as in "-1 * count(...)"', points
+        )
+
+
+def _per_unfinished(reader: Reader, points: Expression, word: Token) -> PerUnfinished:
+    return PerUnfinished(points, *deck_of(reader, word, Sort.CARD))
+
+
+def _each_field(reader: Reader, herd: tuple[int, Kinds] | None, effect: Effect) -> EachField:
+    return EachField(herd[0], herd[1], effect) if herd else EachField(0, None, effect)
+
+
 BUILDERS: dict[str, Builder] = {
     "place": _place,
-    "produce": partial(_produce_or_pay, Produce),
-    "pay": partial(_produce_or_pay, Pay),
+    "produce": _produce,
+    "pay": _pay,
     "take": _take,
     "transport": _transport,
     "upgrade": _upgrade,
     "up_to": _up_to,
     "per": _per,
+    "once": _once,
+    "per_field": _per_field,
+    "per_unfinished": _per_unfinished,
+    "herd": lambda reader, fewest, kinds: (int(fewest or 1), animals(reader, kinds)),
+    "each_field": _each_field,
 }

@@ -4,13 +4,29 @@ from lark import Token
 
 from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.expressions import LARGEST_NUMBER, Number, Param
-from kfdsl.language.ast.measures import SeasonIs, Total
-from kfdsl.language.ast.tile_filters import Linked, Tagged
-from kfdsl.language.ast.unions import TileFilter
+from kfdsl.language.ast.goods import Kinds
+from kfdsl.language.ast.measures import (
+    CountAttachments,
+    CountCards,
+    CountFields,
+    CountPieces,
+    CountPlaced,
+    LongestPath,
+    NamedNumber,
+    Roll,
+    SeasonIs,
+    Total,
+)
+from kfdsl.language.ast.tile_filters import IsTile, Linked, LinkedByField, Tagged
+from kfdsl.language.ast.unions import Expression, TileFilter
 from kfdsl.language.parsing.ast_builder import Builder, Reader
-from kfdsl.language.parsing.builders.default import way_named
+from kfdsl.language.parsing.builders.default import by_fields, way_named
+from kfdsl.language.parsing.builders.goods import DeckName
 from kfdsl.language.vocabulary import find
+from kfdsl.model.sorts import Sort
+from kfdsl.support.spelling import closest
 
+MOST_SIDES = 1000
 _NUMBER_WORDS = {"a": 1, "an": 1} | {
     word: number
     for number, word in enumerate(("zero", "one", "two", "three", "four", "five", "six", "seven"))
@@ -23,12 +39,16 @@ def _number(reader: Reader, digits: Token) -> Number:
     return Number(int(digits))
 
 
-def _param(reader: Reader, word: Token) -> Param:
-    params = reader.vocabulary.params
+def _param(reader: Reader, word: Token) -> Param | NamedNumber:
+    params, numbers = reader.vocabulary.params, reader.vocabulary.numbers
+    if word not in params and (
+        rule := numbers.get(word) if find(word, params) is not None else find(word, numbers)
+    ):
+        return NamedNumber(rule)
     if find(word, params) is None:
         _refuse_what_is_no_number(reader, word)
     help = 'a number belongs here: write one, or declare this name under "params:"'
-    keywords = ("players", "all", "random", "same")
+    keywords = (*numbers, "players", "all", "random", "same")
     name = reader.look_up(word, {name: name for name in params}, "param", keywords, help)
     return Param(params[name], name)
 
@@ -51,9 +71,44 @@ def _season_is(reader: Reader, word: Token) -> SeasonIs:
     return SeasonIs(name, seasons.index(name) if name in seasons else None)
 
 
-def _total(reader: Reader, word: Token, filter: TileFilter | None) -> Total:
-    verbs = {verb: verb for verb in ("transport", "upgrade")}
-    return Total(reader.look_up(word, verbs, "a number to total"), filter)
+def _total(reader: Reader, printed: Token | None, word: Token, filter: TileFilter | None) -> Total:
+    numbers = reader.vocabulary.numbers
+    name = reader.look_up(
+        word, {name: name for name in ("transport", "upgrade", *numbers)}, "a number to total"
+    )
+    return Total(bool(printed), None if name in ("transport", "upgrade") else numbers[name], name, filter)
+
+
+def _roll(reader: Reader, digits: Token) -> Roll:
+    if not 2 <= int(digits) <= MOST_SIDES:
+        reader.refuse(
+            "out-of-range", f"a die has 2 to {MOST_SIDES:,} sides", 'write "roll(6)" for a usual one'
+        )
+    return Roll(int(digits))
+
+
+def _count_pieces(reader: Reader, kinds: Kinds | DeckName, here: Token | None) -> Expression:
+    if isinstance(kinds, Kinds):
+        count: CountPieces = by_fields(CountPieces, reader, kinds, here)
+        return count
+    if here:
+        reader.refuse("wrong-place", f'{kinds.sort}s are not counted "here"', "leave that out", here)
+    of_the_deck = Tagged(kinds.name, kinds.deck)
+    return CountCards(of_the_deck) if kinds.sort is Sort.CARD else CountAttachments(of_the_deck)
+
+
+def _count_placed(reader: Reader, kinds: Kinds) -> CountPlaced:
+    if not kinds.name.bids:
+        help = "name the pieces that bid, or one of their colours"
+        reader.refuse("wrong-goods", f"nobody uses a tile with {kinds.name.nouns}", help, kinds)
+    return CountPlaced(kinds)
+
+
+def animals(reader: Reader, kinds: Kinds) -> Kinds:
+    if kinds.mask & ~reader.vocabulary.pieces.in_fields:
+        help = 'name pieces of a family with "kept: fields"'
+        reader.refuse("wrong-goods", f"{kinds.name.nouns} do not stand in fields", help, kinds)
+    return kinds
 
 
 def forbid_totals(reader: Reader, construct: Construct, what: str) -> None:
@@ -63,17 +118,25 @@ def forbid_totals(reader: Reader, construct: Construct, what: str) -> None:
             reader.refuse("circular-total", f"a total cannot be part of {what}", "count tiles instead", part)
 
 
-def _tagged(reader: Reader, word: Token) -> Tagged:
-    tags = reader.vocabulary.tags
-    tag = reader.look_up(word, {name: tag for tag, name in enumerate(tags)}, "tag", ("upgraded", "adjacent"))
+def _tagged(reader: Reader, word: Token) -> Tagged | IsTile:
+    tags, tiles = reader.vocabulary.tags, reader.vocabulary.tiles
+    named = {name: tag for tag, name in enumerate(tags)}
+    if find(word, named) is None and (id := find(word, {id: id for id in tiles})):
+        return IsTile(id)
+    tag = reader.look_up(word, named, "tag", ("upgraded", "adjacent", *filter(None, [closest(word, tiles)])))
     return Tagged(tags[tag], tag)
 
 
-def _linked(reader: Reader, way: Token, anchor: Token) -> Linked:
-    to_here = reader.look_up(anchor, {"home": False, "here": True}, "a tile to link to")
-    if to_here:
+def _is_here(reader: Reader, anchor: Token) -> bool:
+    is_here = reader.look_up(anchor, {"home": False, "here": True}, "a tile to link to")
+    if is_here:
         reader.need_tile()
-    return Linked(way_named(reader, way), to_here)
+    return is_here
+
+
+def _linked(reader: Reader, way: Token, anchor: Token) -> Linked | LinkedByField:
+    to_here = _is_here(reader, anchor)
+    return LinkedByField(to_here) if way in ("field", "fields") else Linked(way_named(reader, way), to_here)
 
 
 BUILDERS: dict[str, Builder] = {
@@ -81,6 +144,11 @@ BUILDERS: dict[str, Builder] = {
     "param": _param,
     "season_is": _season_is,
     "total": _total,
+    "roll": _roll,
+    "count_pieces": _count_pieces,
+    "count_placed": _count_placed,
+    "count_fields": lambda reader, kinds: CountFields(kinds and animals(reader, kinds)),
+    "longest_path": lambda reader, way, anchor: LongestPath(way_named(reader, way), _is_here(reader, anchor)),
     "tagged": _tagged,
     "linked": _linked,
 }

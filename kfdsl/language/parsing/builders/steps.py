@@ -5,17 +5,40 @@ from functools import partial
 from lark import Token
 
 from kfdsl.language.ast.actors import EachPlayer
-from kfdsl.language.ast.steps import LARGEST_HAND, Deal, DeckStep, Do, Draft, ForEveryone, OfferTiles
+from kfdsl.language.ast.steps import (
+    LARGEST_HAND,
+    Deal,
+    DeckStep,
+    Do,
+    Draft,
+    FillHands,
+    ForEveryone,
+    LayOut,
+    OfferTiles,
+    TileChoice,
+)
 from kfdsl.language.ast.unions import Effect, Expression
 from kfdsl.language.parsing.ast_builder import Builder, Reader
+from kfdsl.model.sorts import Sort
 
 
-def _from_deck(step: type[DeckStep], reader: Reader, tiles: Expression, word: Token) -> DeckStep:
-    if step is not OfferTiles and (tiles.constant or 0) > LARGEST_HAND:
-        reader.refuse("too-large", f"a hand holds at most {LARGEST_HAND} tiles", "write fewer", tiles)
+def deck_of(reader: Reader, word: Token, sort: Sort) -> tuple[str, int]:
     decks = reader.vocabulary.decks
     deck = reader.look_up(word, {name: deck for deck, name in enumerate(decks)}, "deck")
-    return step(tiles, decks[deck], deck)
+    holds = reader.vocabulary.sorts.get(decks[deck], Sort.TILE)
+    if holds is not sort:
+        declare = f'name a deck of {sort}s, which has "holds: {sort}s" under "decks"'
+        help = f'to hand them out, write "produce 1 {decks[deck]}"' if sort is Sort.TILE else declare
+        reader.refuse("wrong-sort", f'the deck "{decks[deck]}" holds {holds}s, not {sort}s', help, word)
+    return decks[deck], deck
+
+
+def _from_deck(
+    step: type[DeckStep], reader: Reader, tiles: Expression, word: Token, among: TileChoice
+) -> DeckStep:
+    if step is not OfferTiles and (tiles.constant or 0) > LARGEST_HAND:
+        reader.refuse("too-large", f"a hand holds at most {LARGEST_HAND} tiles", "write fewer", tiles)
+    return step(tiles, *deck_of(reader, word, Sort.TILE), among)
 
 
 def _do(reader: Reader, word: Token) -> Do:
@@ -28,6 +51,9 @@ def _for_everyone(reader: Reader, effect: Effect) -> ForEveryone:
 
 BUILDERS: dict[str, Builder] = {
     "deal": partial(_from_deck, Deal),
+    "fill_hands": partial(_from_deck, FillHands),
+    "lay_out": lambda reader, cards, word: LayOut(cards, *deck_of(reader, word, Sort.CARD)),
+    "selection": lambda reader, only, preferred: TileChoice(only, preferred),
     "draft": partial(_from_deck, Draft),
     "offer_tiles": partial(_from_deck, OfferTiles),
     "do": _do,

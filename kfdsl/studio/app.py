@@ -16,6 +16,9 @@ from kfdsl.studio.balance.studies import Studies
 from kfdsl.studio.errors import EXPECTED_ERRORS, handle_error
 from kfdsl.studio.guard import Guard
 from kfdsl.studio.pictures import KEPT
+from kfdsl.studio.playtests.moments import moment_routes
+from kfdsl.studio.playtests.reports import Reports
+from kfdsl.studio.playtests.routes import playtest_routes
 from kfdsl.studio.table.routes import table_routes
 from kfdsl.studio.workshop.routes import workshop_routes
 from kfdsl.studio.workshop.workshop import Workshop
@@ -32,17 +35,21 @@ def studio_app(workspace: Workspace, port: int) -> FastAPI:
         mimetypes.add_type(media_type, suffix)
     workshop = Workshop(workspace)
     studies = Studies(workspace)
+    playtests = Reports(workspace)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
         studies.stop()
+        playtests.stop()
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.add_middleware(Guard, port=port)
     for error in EXPECTED_ERRORS:
         app.add_exception_handler(error, handle_error)
     app.include_router(workshop_routes(workshop))
+    app.include_router(playtest_routes(playtests))
+    app.include_router(moment_routes(workspace, workshop))
     app.include_router(table_routes(GameStore(workspace), workshop))
     app.include_router(study_routes(studies, workshop))
     app.mount("/static", StaticFiles(directory=_STATIC))

@@ -10,6 +10,7 @@ import pytest
 from kfdsl.cli.commands.export import FORMATS
 from kfdsl.cli.main import COMMANDS, kfdsl
 from tests.cli.calls import data, run
+from tests.lab.playtests.saves import played, remarked, save
 from tests.lab.studies import played_here
 
 FOLDER = Path(__file__).parents[1] / "released"
@@ -22,6 +23,7 @@ FILE_FORMATS = {"position", "tiles.well"}  # tests/test_released.py holds what i
 def samples(folder, monkeypatch):
     shutil.copytree(FOLDER, Path(), dirs_exist_ok=True)
     shutil.copy(FOLDER.parent / "lab" / "bots.py", "bots.py")
+    save(Path("saves/game.json"), remarked(played(seats=("human", "random"))))
     Path("wrong.yaml").write_text(
         "extends: base\nchange: {inn: {use: produce 2 wod}}\nparams: {a: 1, A: 2}\n"
     )

@@ -12,7 +12,7 @@ from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import KfdslError
 
 # The report carries its own styles. It may run nothing, load nothing, and be framed only by the studio.
-_REPORT_POLICY = (
+REPORT_POLICY = (
     "default-src 'none'; style-src 'unsafe-inline'; img-src data:; frame-ancestors 'self'; "
     "sandbox allow-same-origin"
 )
@@ -50,7 +50,7 @@ def study_routes(studies: Studies, workshop: Workshop) -> APIRouter:
     def report() -> Response:
         if not studies.report.is_file():
             raise NotFound("no study has been run yet")
-        policy = {"Content-Security-Policy": _REPORT_POLICY}
+        policy = {"Content-Security-Policy": REPORT_POLICY}
         return Response(studies.report.read_bytes(), headers=policy, media_type="text/html")
 
     return routes

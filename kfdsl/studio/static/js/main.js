@@ -6,6 +6,8 @@ import { followArrow, isTyping } from "./page/keys.js";
 import { notices, tell } from "./page/notices.js";
 import { expectNewPress } from "./page/presses.js";
 import { connection } from "./page/server.js";
+import { momentPage } from "./playtests/moment.js";
+import { playtestsPage } from "./playtests/report.js";
 import { lobbyPage } from "./table/lobby.js";
 import { tablePage } from "./table/page.js";
 import { balancePage } from "./workshop/balance.js";
@@ -22,6 +24,7 @@ const SECTIONS = {
   tests: { label: "Tests", page: testsPage },
   balance: { label: "Balance", page: balancePage },
   play: { label: "Play", page: lobbyPage, pageOfOne: tablePage },
+  playtests: { label: "Playtests", page: playtestsPage, pageOfOne: momentPage },
 };
 
 let section, page;

@@ -1,0 +1,137 @@
+"""Playtests for other programs: JSON and CSV, with the tables and the columns of a study."""
+
+from __future__ import annotations
+
+import csv
+import io
+from collections.abc import Iterator
+from typing import Any
+
+from kfdsl.lab.playtests.findings import GameSet, Playtests
+from kfdsl.lab.playtests.folder import BOTS, PEOPLE
+from kfdsl.lab.report.exports import (
+    TABLE_OF_TOPIC,
+    JsonRow,
+    estimate_columns,
+    interval_columns,
+    not_a_formula,
+)
+from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES
+from kfdsl.lab.stats.estimates import RISK
+from kfdsl.lab.stats.findings import VariantFindings
+
+_TABLES = ("summary", "seats", "order", "tiles")
+_CSV_COLUMNS = (
+    "variant", "played_by", "table", "subject", "metric", "mean", "low", "high", "games", "text", "command",
+)  # fmt: skip
+
+
+def as_json(playtests: Playtests) -> dict[str, Any]:
+    tables: dict[str, list[JsonRow]] = {name: [] for name in _TABLES}
+    for games in playtests.sets:
+        for who, outcome in games.sides:
+            for table, row in _rows(outcome, games.players):
+                tables[table].append(
+                    {"variant": games.name, "played_by": who, **_no_interval_of_one_game(row)}
+                )
+    return {
+        "games": playtests.games,
+        "confidence": 1 - RISK,
+        "variants": list(map(_variant, playtests.sets)),
+        "files": _files(playtests),
+        "remarks": _remarks(playtests),
+        **tables,
+    }
+
+
+def _variant(games: GameSet) -> JsonRow:
+    bots = games.bots
+    return {
+        "variant": games.name,
+        "pack": games.people.rules.name,
+        "players": games.players,
+        "games": len(games.games),
+        "seats_of_people": games.seats_of_people,
+        "bots": bots
+        and {
+            "bot": bots.study.seats[0],
+            "games": bots.games,
+            "seed": bots.study.seed,
+            "cut_short": bots.cut_short,
+            "failed": bots.failed,
+        },
+    }
+
+
+def _files(playtests: Playtests) -> list[JsonRow]:
+    return [
+        {
+            "file": str(file.path),
+            "variant": playtests.variant_of(file),
+            "status": file.status.value,
+            "message": file.reason or None,
+        }
+        for file in playtests.files
+    ]
+
+
+def _remarks(playtests: Playtests) -> list[JsonRow]:
+    return [
+        {
+            "file": str(file.path),
+            "variant": playtests.variant_of(file),
+            "player": remark.player,
+            "after": remark.after,
+            "season": remark.season,
+            "tile": remark.tile,
+            "text": remark.text,
+            "command": remark.command,
+        }
+        for file, remark in playtests.remarks
+    ]
+
+
+def _rows(outcome: VariantFindings, players: int) -> Iterator[tuple[str, JsonRow]]:
+    for metric, estimate in outcome.about("game").items():
+        yield "summary", {"metric": metric, **interval_columns(estimate)}
+    for who in (PEOPLE, BOTS):
+        if about := outcome.about("seat", who):
+            yield "seats", {"seat": who} | estimate_columns(about, SEAT_MEASURES)
+    for place in range(1, players + 1):
+        yield "order", {"place": place} | estimate_columns(outcome.about("order", place), SEAT_MEASURES)
+    for tile in outcome.tiles:
+        row: JsonRow = {"tile": tile.id, "deck": outcome.rules.decks[tile.deck].id}
+        yield "tiles", row | estimate_columns(outcome.about("tile", tile.id), TILE_MEASURES)
+
+
+def _no_interval_of_one_game(row: JsonRow) -> JsonRow:
+    single = [key.removesuffix("games") for key in row if key.endswith("games") and row[key] == 1]
+    return row | {f"{figure}{end}": None for figure in single for end in ("low", "high")}
+
+
+def as_csv(playtests: Playtests) -> str:
+    """One row for each estimate, each remark and each file. The tables are named as in the JSON."""
+    text = io.StringIO()
+    writer = csv.DictWriter(text, _CSV_COLUMNS)
+    writer.writeheader()
+    writer.writerows({key: not_a_formula(cell) for key, cell in row.items()} for row in _csv_rows(playtests))
+    return text.getvalue()
+
+
+def _csv_rows(playtests: Playtests) -> Iterator[JsonRow]:
+    for games in playtests.sets:
+        for who, outcome in games.sides:
+            for (topic, subject, name), estimate in outcome.estimates.items():
+                if topic != "seat" or subject in (PEOPLE, BOTS):
+                    place = {"table": TABLE_OF_TOPIC[topic], "subject": subject, "metric": name}
+                    yield (
+                        {"variant": games.name, "played_by": who}
+                        | place
+                        | _no_interval_of_one_game(interval_columns(estimate))
+                    )
+    for remark in _remarks(playtests):
+        kept = {key: remark[key] for key in ("variant", "text", "command")}
+        yield kept | {"played_by": remark["player"], "table": "remarks", "subject": remark["tile"]}
+    for file in _files(playtests):
+        told = {"subject": file["file"], "metric": file["status"], "text": file["message"]}
+        yield {"variant": file["variant"], "table": "files"} | told

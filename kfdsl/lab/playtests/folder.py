@@ -1,0 +1,199 @@
+"""What is in a folder of saves. Every file is accounted for, whether or not it counts."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from enum import StrEnum
+from hashlib import sha256
+from pathlib import Path
+from statistics import fmean
+from typing import NamedTuple
+
+from kfdsl.engine.game import Game
+from kfdsl.engine.moves.notation import read_move
+from kfdsl.lab.run.measuring import SEAT_MEASURES, GameObserver, MeasureKey, Measurements
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.tools.export import resolved
+from kfdsl.records.save_file import load_record
+from kfdsl.records.saved_game import Record
+from kfdsl.runner.runner import HUMAN
+from kfdsl.support.diagnostics import PackError
+from kfdsl.support.spelling import counted, shell_quoted
+
+PEOPLE, BOTS = "people", "bots"
+_JOURNAL = ".journal"
+_HEAD_BYTES = 200
+
+
+class Status(StrEnum):
+    COUNTED = "counted"
+    UNFINISHED = "unfinished"
+    COPY = "copy"
+    ONLY_BOTS = "only_bots"
+    DAMAGED = "damaged"
+    NEWER = "newer"
+    FOREIGN = "foreign"
+
+
+class PlayerRemark(NamedTuple):
+    """`index` is its place among the remarks of its file, and `season` is None during the set-up."""
+
+    path: Path
+    index: int  # type: ignore[assignment]  # hides tuple.index
+    player: str
+    after: int
+    season: str | None
+    tile: str | None
+    text: str
+
+    @property
+    def command(self) -> str:
+        file = os.path.join(".", self.path) if str(self.path).startswith("-") else str(self.path)
+        return f"kfdsl replay {shell_quoted(file)} --at {self.after}"
+
+
+class SavedGame(NamedTuple):
+    """`version` changes with anything that the pack says. Only a finished game has `measurements`."""
+
+    rules: Ruleset
+    version: str
+    seats: tuple[str, ...]
+    has_featured_tiles: bool
+    measurements: Measurements
+    identity: str
+
+
+@dataclass(frozen=True)
+class FoundFile:
+    """`reason` says why it does not count, if it does not."""
+
+    path: Path
+    status: Status
+    reason: str = ""
+    game: SavedGame | None = None
+    remarks: tuple[PlayerRemark, ...] = ()
+
+
+def read_folder(folder: Path) -> list[FoundFile]:
+    """The folders within it too, oldest file first. Of two files with the same game, the older one counts."""
+    found: list[FoundFile] = []
+    by_identity: dict[str, list[FoundFile]] = {}
+    for path, obstacle in sorted(paths_in(folder), key=lambda each: _age(each[0])):
+        file = FoundFile(path, Status.FOREIGN, obstacle) if obstacle else _read(path)
+        if file.game:
+            same = by_identity.setdefault(file.game.identity, [])
+            file = _as_copy(file, same, folder) if same else file
+            same.append(file)
+        found.append(file)
+    return found
+
+
+def paths_in(folder: Path) -> Iterator[tuple[Path, str]]:
+    """Each with the reason not to read it, or "". A journal is read with its game, and is left out."""
+    try:
+        paths = sorted(folder.iterdir())
+    except OSError as error:
+        yield folder, f"this folder cannot be read: {(error.strerror or '').lower()}"
+        return
+    for path in paths:
+        if os.path.islink(path):
+            yield path, "links are not followed"
+        elif os.path.isdir(path):
+            yield from [(path, "hidden folders are not searched")] if path.name[0] == "." else paths_in(path)
+        elif path.suffix != _JOURNAL:
+            yield path, "" if _may_be_a_save(path) else "this file is not a saved game"
+        elif not os.path.isfile(path.with_suffix("")):
+            yield path, "this is the journal of a saved game that is not here"
+
+
+def _may_be_a_save(path: Path) -> bool:
+    """Only a file that has a save's suffix or its first words can be a damaged save."""
+    if not os.path.isfile(path):
+        return False
+    try:
+        with path.open("rb") as file:
+            return path.suffix.lower() == ".json" or b'"saved game"' in file.read(_HEAD_BYTES)
+    except OSError:
+        return True  # reading it will say why
+
+
+def _age(path: Path) -> int:
+    try:
+        return path.lstat().st_mtime_ns
+    except OSError:
+        return 0
+
+
+def _read(path: Path) -> FoundFile:
+    try:
+        return _measured(path, load_record(path))
+    except PackError as error:
+        first = min(error.diagnostics, key=lambda each: each.severity != "error")
+        if first.code == "newer-format":
+            return FoundFile(path, Status.NEWER, first.message)
+        is_foreign = first.message == "this file is not a saved game"
+        return FoundFile(path, Status.FOREIGN if is_foreign else Status.DAMAGED, first.message)
+
+
+def _measured(path: Path, record: Record) -> FoundFile:
+    game = record.start()
+    observer, seasons = GameObserver(game), [_season(game)]
+    for _, text in record.moves:
+        move = read_move(text, record.rules, record.names)
+        observer.follow(move)
+        game.play(move)
+        seasons.append(_season(game))
+    measurements = observer.measurements() if game.is_over else {}
+    version = _digest(resolved(record.rules))
+    saved = SavedGame(
+        record.rules,
+        version,
+        record.seats,
+        bool(record.offer),
+        measurements | _people_against_bots(record.seats, measurements) if measurements else {},
+        _digest([version, record.names, record.moves, repr(record.outcomes)]),
+    )
+    remarks = tuple(
+        PlayerRemark(path, index, record.names[seat], after, seasons[after], tile, text)
+        for index, (seat, after, tile, text) in enumerate(record.remarks)
+    )
+    if not game.is_over:
+        reason = f"this game is not finished: it stops after {counted(len(record.moves), 'move')}"
+        return FoundFile(path, Status.UNFINISHED, reason, saved, remarks)
+    if HUMAN not in record.seats:
+        return FoundFile(path, Status.ONLY_BOTS, "only bots have seats in this game", saved, remarks)
+    return FoundFile(path, Status.COUNTED, "", saved, remarks)
+
+
+def _season(game: Game) -> str | None:
+    return game.rules.seasons[game.table.season].id if game.table.season >= 0 else None
+
+
+def _digest(data: object) -> str:
+    return sha256(json.dumps(data).encode()).hexdigest()
+
+
+def _people_against_bots(seats: tuple[str, ...], measurements: Measurements) -> Measurements:
+    """For a game that has both: the mean of the people's seats, and that of the bots'."""
+    people = [number for number, who in enumerate(seats, 1) if who == HUMAN]
+    bots = [number for number, who in enumerate(seats, 1) if who != HUMAN]
+    if not people or not bots:
+        return {}
+    return {
+        MeasureKey("seat", who, name): fmean(
+            measurements[MeasureKey("seat", str(number), name)] for number in numbers
+        )
+        for who, numbers in ((PEOPLE, people), (BOTS, bots))
+        for name in SEAT_MEASURES
+    }
+
+
+def _as_copy(file: FoundFile, earlier: list[FoundFile], folder: Path) -> FoundFile:
+    """It keeps the remarks that the earlier files lack."""
+    known = {remark[2:] for each in earlier for remark in each.remarks}
+    remarks = tuple(remark for remark in file.remarks if remark[2:] not in known)
+    reason = f"this is the same game as {earlier[0].path.relative_to(folder)}"
+    return replace(file, status=Status.COPY, reason=reason, remarks=remarks)

@@ -1,0 +1,1 @@
+"""The routes for playtests: their report, and the moment of each remark."""

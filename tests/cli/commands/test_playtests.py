@@ -1,0 +1,52 @@
+import csv
+import json
+from pathlib import Path
+
+import pytest
+
+from tests.cli.calls import data, run
+from tests.lab.playtests.saves import HOSTILE, played, remarked, save, unfinished
+from tests.lab.studies import played_here
+
+
+@pytest.fixture(autouse=True)
+def no_worker_processes(monkeypatch):
+    monkeypatch.setattr("kfdsl.cli.study_options.run_study", lambda study, **how: played_here(study))
+
+
+def test_the_bots_stand_beside_the_people_and_remarks_stay_text():
+    save(Path("saves/game.json"), remarked(played()))
+    save(Path("saves/cut.json"), '{"kfdsl": "saved game", ')
+    shown = run("playtests saves --games 3 --seats random --csv out.csv --html out.html", status=1).stdout
+    shown = " ".join(shown.split())
+    for told in (
+        "from 1 finished game",
+        "3 games of random bots",
+        "cut.json: this saved game is damaged",
+        HOSTILE,
+    ):
+        assert told in shown
+    assert "1: people 1 " in shown and "1: bots 3 " in shown and "verdict" not in shown
+
+    page = Path("out.html").read_text(encoding="utf-8")
+    assert "&lt;script&gt;" in page and "<script" not in page and "--at 5" in page
+    rows = list(csv.DictReader(Path("out.csv").read_text("utf-8-sig").splitlines()))
+    assert [row["text"] for row in rows if row["table"] == "remarks"] == [f"'{HOSTILE}"]
+    moves = {row["played_by"]: row for row in rows if row["metric"] == "moves"}
+    assert (float(moves["people"]["mean"]), moves["people"]["low"]) == (len(played().moves), "")
+    assert float(moves["bots"]["low"]) < float(moves["bots"]["mean"]) and moves["bots"]["games"] == "3"
+
+
+def test_the_command_of_a_remark_opens_its_moment():
+    save(Path("-first try.json"), remarked(unfinished(played())))
+    report = data("playtests .")
+    assert (report["games"], report["variants"], report["files"][0]["status"]) == (0, [], "unfinished")
+    [remark] = report["remarks"]
+    assert len(data(remark["command"].removeprefix("kfdsl "))["moves"]) == remark["after"] == 5
+
+
+def test_a_folder_without_games_and_a_wrong_call_are_told():
+    assert "no finished game" in run("playtests .", status=1).stdout
+    assert json.loads(run("playtests . --json", status=1).stdout)["files"] == []
+    assert "0 for no bots" in run("playtests . --games 1", status=2).output
+    assert "one bot for all" in run("playtests . --seats random,greedy", status=2).output

@@ -5,10 +5,11 @@ from math import ceil
 
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.render.drawing.lettering import lettered_in
-from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, placed
+from kfdsl.render.drawing.shapes import placed
 from kfdsl.render.drawing.svg import document
 from kfdsl.render.tile.art import Art
 from kfdsl.render.tile.looks import looks_of
+from kfdsl.render.tile.outlines import HEXAGON, OUTLINES
 from kfdsl.render.tile.signs import ICON_SIZE, token
 from kfdsl.render.tile.tiles import tile_drawing
 
@@ -20,11 +21,14 @@ def tile_svg(
 ) -> str:
     """A flat-topped hexagon that fills a box of 200 by 173.2, with edge 1 at the top.
 
+    A card fills a box of 130 by 200, and an attachment one of 88 by 88.
+
     `turn` rotates its roads and water clockwise, and the rest stays upright. `art` comes from `read_art`,
     and needs `img-src data:` in a page's security policy.
     """
     title = f"{tile.name} (upgraded)" if upgraded and tile.back else tile.name
-    return document(tile_drawing(rules, tile, upgraded, turn, art), 2 * RADIUS, 2 * APOTHEM, title)
+    outline = OUTLINES[tile.sort]
+    return document(tile_drawing(rules, tile, upgraded, turn, art), outline.width, outline.height, title)
 
 
 def sheet_svg(rules: Ruleset, tiles: Iterable[Tile | str], columns: int = 6, art: Art | None = None) -> str:
@@ -37,7 +41,8 @@ def sheet_svg(rules: Ruleset, tiles: Iterable[Tile | str], columns: int = 6, art
     ]
     columns = max(1, min(columns, len(drawings)))
     rows = max(1, ceil(len(drawings) / columns))
-    across, down = 2 * RADIUS + _SPACING, 2 * APOTHEM + _SPACING
+    tallest = max([HEXAGON.height, *(OUTLINES[face.sort].height for face in faces)])
+    across, down = HEXAGON.width + _SPACING, tallest + _SPACING
     grid = [
         placed(
             drawing,

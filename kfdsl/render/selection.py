@@ -43,15 +43,8 @@ def changed_since(before: Ruleset, after: Ruleset) -> Selection:
 
 
 def rank_of(rules: Ruleset, tile: Tile) -> int | None:
-    """Of a turn-order tile, from 1. Two faces of one tile have the same rank."""
-    if tile.deck != rules.roles.turn_order:
-        return None
-    firsts = [
-        each for each in rules.tiles
-        if each.deck == tile.deck and (each.other_face is None or each.index < each.other_face)
-    ]  # fmt: skip
-    ranks = (rank for rank, each in enumerate(firsts, 1) if tile.index in (each.index, each.other_face))
-    return next(ranks, None)
+    """The rank that is printed on it, if it is a turn-order tile."""
+    return rules.ranks[tile.index] if tile.deck == rules.roles.turn_order else None
 
 
 def _pieces_beyond(box: Ruleset | None, rules: Ruleset) -> tuple[Kind, ...]:

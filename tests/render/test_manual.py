@@ -18,20 +18,25 @@ def tiles():
     return sheet_svg(load("harbour"), ids, columns=5)
 
 
+def expansions():
+    ids = ["dairy", "emporium", "contract_14", "red_extension_3"]
+    return sheet_svg(load({"extends": ["farmers", "merchants", "promos"], "name": "Expansions"}), ids)
+
+
 def icons():
     cells = [
-        placed(painted(icon, TIMBER), Label(name, 8, INK, y=19), x=(n % 13 - 6) * 44, y=n // 13 * 46 - 51)
+        placed(painted(icon, TIMBER), Label(name, 8, INK, y=19), x=(n % 15 - 7) * 44, y=n // 15 * 46 - 51)
         for n, (name, icon) in enumerate(ICONS.items())
     ]
-    return document(placed(VectorPath(rounded(580, 146, 8), PAPER), *cells), 580, 146, "Icons")
+    return document(placed(VectorPath(rounded(668, 146, 8), PAPER), *cells), 668, 146, "Icons")
 
 
-@pytest.mark.parametrize("picture", [tiles, icons])
+@pytest.mark.parametrize("picture", [tiles, expansions, icons])
 def test_the_manual_shows_todays_pictures(picture):
     is_current = (DOCS / f"{picture.__name__}.svg").read_text(encoding="utf-8") == picture()
     assert is_current, __doc__
 
 
 if __name__ == "__main__":
-    for picture in (tiles, icons):
+    for picture in (tiles, expansions, icons):
         (DOCS / f"{picture.__name__}.svg").write_text(picture(), encoding="utf-8")

@@ -3,9 +3,9 @@ extends: tabletop
 name: The Merchants
 
 decks:
-  contract: {holds: cards, colour: antiquewhite}
-  extension: {holds: attachments, colour: burlywood}
-  cabin: {holds: attachments, colour: peru}
+  contract: {holds: cards, colour: wheat, icon: scroll}
+  extension: {holds: attachments, colour: thistle, icon: annex}
+  cabin: {holds: attachments, colour: peru, icon: cabin}
 
 numbers:
   contract_points: 7

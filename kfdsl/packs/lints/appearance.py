@@ -16,10 +16,10 @@ from kfdsl.yamlio.fields import as_word
 
 ICON_NAMES = (
     "disc", "diamond", "triangle", "drop", "pentagon", "heart", "cross", "arch",
-    "figure", "square", "barrel", "sack", "star",
+    "figure", "square", "barrel", "sack", "hoof", "star",
     "block", "pickaxe", "blade", "hammer", "key",
-    "coin", "ingot", "rock", "log", "brick", "pot", "gem", "fish", "sheep", "grain",
-    "crown", "flag", "house", "sail", "sprout", "sun", "moon", "leaf", "snowflake",
+    "coin", "ingot", "rock", "log", "brick", "pot", "gem", "fish", "sheep", "pig", "cow", "grain",
+    "crown", "flag", "house", "cabin", "annex", "scroll", "sail", "sprout", "sun", "moon", "leaf", "snowflake",
 )  # fmt: skip
 _MOST_LETTERS_QUOTED = 12
 
@@ -60,13 +60,19 @@ def letters_not_in_typeface(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -
         (rules.name, ("name",), tiles),
         (rules.note, ("note",), tiles),
     ]
-    for section in ("families", "pieces", "decks", "seasons", "params"):
+    for section in ("families", "pieces", "decks", "seasons", "params", "numbers"):
         texts += [(id, (section, id), tiles) for id in pack.content.map_at(section)]
+    for section, things in (("families", rules.pieces.families), ("pieces", rules.pieces.kinds)):
+        for thing in things:
+            names = {"name": thing.name, "plural": thing.plural}
+            texts += [(text, (section, thing.id, key), tiles) for key, text in names.items() if text]
     for tile in tiles:
         tags = (rules.tags[tag] for tag in kinds_in(tile.tags))
         own_tags = " ".join(tag for tag in tags if tag != rules.decks[tile.deck].id)
-        fields = {"name": tile.name, "note": tile.note, "tags": own_tags}
+        fields = {"name": tile.name, "note": tile.note, "tags": own_tags, "text": tile.front.text}
         texts += [(text, ("tiles", tile.id, field), [tile]) for field, text in fields.items()]
+        if tile.back and tile.back.text != tile.front.text:
+            texts.append((tile.back.text, ("tiles", tile.id, "upgraded", "text"), [tile]))
     for text, address, about in texts:
         if missing := "".join(letter for letter in missing_letters(text) if letter not in own):
             quoted = missing[:_MOST_LETTERS_QUOTED] + ("…" if missing[_MOST_LETTERS_QUOTED:] else "")

@@ -14,7 +14,7 @@ from reportlab.pdfgen.pathobject import PDFPathObject
 
 from kfdsl.render.drawing.fonts import EM
 from kfdsl.render.drawing.lettering import BASELINE, Run, runs
-from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Backdrop, Drawing, Group, Label, VectorPath
+from kfdsl.render.drawing.shapes import Backdrop, Drawing, Group, Label, VectorPath
 from kfdsl.support.typeface import font_file
 
 _NON_ZERO = 1  # the rule by which SVG fills a path
@@ -72,9 +72,9 @@ def _paint(canvas: Canvas, drawing: Drawing) -> None:
             for run in line:
                 write(canvas, run, "Bold", size, left * size / EM, 0)
                 left += run.width
-        case Backdrop(png):
+        case Backdrop(png, width, height):
             canvas.scale(1, -1)
-            canvas.drawImage(ImageReader(BytesIO(png)), -RADIUS, -APOTHEM, 2 * RADIUS, 2 * APOTHEM, "auto")
+            canvas.drawImage(ImageReader(BytesIO(png)), -width / 2, -height / 2, width, height, "auto")
         case Group(parts, x, y, scale, angle):
             canvas.translate(x, y)
             canvas.rotate(angle)

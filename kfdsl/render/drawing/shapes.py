@@ -39,9 +39,11 @@ class Label:
 
 @dataclass(frozen=True, slots=True)
 class Backdrop:
-    """A PNG that covers a whole tile."""
+    """A PNG that covers a box about the origin: by default, that of a tile."""
 
     png: bytes
+    width: float = 2 * RADIUS
+    height: float = 2 * APOTHEM
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,7 @@ from html import escape
 
 from kfdsl.render.drawing.fonts import EM
 from kfdsl.render.drawing.lettering import BASELINE, advance, glyphs_of, has_letters, runs
-from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Backdrop, Drawing, Group, Label, VectorPath, short
+from kfdsl.render.drawing.shapes import Backdrop, Drawing, Group, Label, VectorPath, short
 from kfdsl.support.typeface import printable
 
 
@@ -26,10 +26,11 @@ def _element(drawing: Drawing) -> str:
             return f'<path d="{path}" fill="{fill or "none"}"{line}/>'
         case Label():
             return _label(drawing)
-        case Backdrop(png):
+        case Backdrop(png, width, height):
             return (
-                f'<image x="{-RADIUS}" y="{short(-APOTHEM)}" width="{2 * RADIUS}" '
-                f'height="{short(2 * APOTHEM)}" href="data:image/png;base64,{b64encode(png).decode()}"/>'
+                f'<image x="{short(-width / 2)}" y="{short(-height / 2)}" width="{short(width)}" '
+                f'height="{short(height)}" preserveAspectRatio="none" '
+                f'href="data:image/png;base64,{b64encode(png).decode()}"/>'
             )
         case Group(parts, x, y, scale, angle):
             inner = "".join(map(_element, parts))

@@ -12,7 +12,7 @@ from kfdsl.render.measures import COUNTER_SIZE, PER_INCH, CannotExport, scale_fo
 from kfdsl.render.selection import Selection, rank_of
 from kfdsl.render.tile.art import Art
 from kfdsl.render.tile.cutouts import COUNTER_SIDE, counter_sides, cutout_of
-from kfdsl.render.tile.outlines import HEXAGON, Outline, outline_of
+from kfdsl.render.tile.outlines import HEXAGON, OUTLINES, Outline
 
 _MOST_PIXELS_ACROSS = 5000
 _BACK = "_back"
@@ -72,7 +72,7 @@ def _sides(
         tile = rules.tiles[index]
         cutout, bleed = cutout_of(rules, tile), size.bleed / scale
         front, back = cutout.front_drawing(rules, art, bleed), cutout.back_drawing(rules, art, bleed)
-        yield tile.id, front, back, outline_of(rules.decks[tile.deck]), scale
+        yield tile.id, front, back, OUTLINES[tile.sort], scale
     square, scale = Outline(COUNTER_SIDE, COUNTER_SIDE), COUNTER_SIZE / COUNTER_SIDE
     ground = VectorPath(square.grown(size.bleed / scale + 1).path, WHITE)
     for kind in dict.fromkeys(selection.pieces):

@@ -18,6 +18,7 @@ from PIL import ImageColor
 
 from kfdsl.language.ruleset import Deck, Ruleset
 from kfdsl.model.pieces import Kind
+from kfdsl.model.sorts import Sort
 from kfdsl.packs.files import real_path
 from kfdsl.render.drawing.palette import PAPER, WHITE
 from kfdsl.render.drawing.png import png
@@ -28,7 +29,7 @@ from kfdsl.render.selection import Selection
 from kfdsl.render.tile.art import Art
 from kfdsl.render.tile.cutouts import COUNTER_SIDE, Cutout, counter_sides, cutout_of, cutouts_of
 from kfdsl.render.tile.looks import looks_of
-from kfdsl.render.tile.outlines import HEXAGON, Outline, outline_of
+from kfdsl.render.tile.outlines import HEXAGON, OUTLINES, Outline
 from kfdsl.support.spelling import default_name
 from kfdsl.support.typeface import printable
 from kfdsl.text.tiles import describe
@@ -38,7 +39,7 @@ State = dict[str, Any]
 ART_WIDTH = 768
 _PIXELS_TO_A_UNIT = ART_WIDTH / HEXAGON.width
 _BLEED = 16  # fills the square picture of a tile up to its top and bottom
-_HEX_TILE, _ROUND_TILE = 1, 2
+_SQUARE_TILE, _HEX_TILE, _ROUND_TILE = 0, 1, 2
 _RANDOM_ORDER = 2  # in which things come out of a bag
 _TILE_SCALE, _PIECE_SCALE = 2.0, 0.4
 _BAGS_IN_A_ROW, _BAG_SPACING = 8, 4.0
@@ -83,7 +84,7 @@ def _text(text: str) -> str:
 class _SavedObject:
     def __init__(self, rules: Ruleset, art: Art, address: str) -> None:
         self._rules, self._art, self._address = rules, art, address.rstrip("/")
-        self._guids = count(0x100001)
+        self._guids, self._sheets = count(0x100001), count(1)
         self._urls: dict[Drawing, str] = {}
         self.pictures: dict[str, bytes] = {}
 
@@ -109,17 +110,30 @@ class _SavedObject:
         }
 
     def _tile(self, deck: Deck, cutout: Cutout) -> State:
-        rules, outline = self._rules, outline_of(deck)
+        rules, outline = self._rules, OUTLINES[deck.sort]
         shown = cutout_of(rules, pictured_as(rules, cutout.front))
         box = Outline(outline.width, outline.width) if outline.is_hexagon else outline
         back_name = f"{deck.id if shown.has_common_back else shown.front.id}_back"
         front = self._url(shown.front.id, shown.front_drawing(rules, self._art, _BLEED), box)
         back = self._url(back_name, shown.back_drawing(rules, self._art, _BLEED), box)
-        state = self._custom_tile(
-            " / ".join(face.name for face in cutout.faces), _HEX_TILE, _TILE_SCALE, front, back
-        )
+        name = " / ".join(face.name for face in cutout.faces)
+        if deck.sort is Sort.CARD:
+            state = self._card(name, front, back)
+        else:
+            shape = _HEX_TILE if outline.is_hexagon else _SQUARE_TILE
+            state = self._custom_tile(name, shape, _TILE_SCALE * outline.width / HEXAGON.width, front, back)
         lines = [_text(str(line)) for face in cutout.faces for line in describe(rules, face)]
         return state | {"Description": "\n".join(lines), "HideWhenFaceDown": cutout.has_common_back}
+
+    def _card(self, name: str, front: str, back: str) -> State:
+        """A card's id is a hundred times the number of its sheet, plus its place there. Each has its own."""
+        number = next(self._sheets)
+        sheet = {"FaceURL": front, "BackURL": back, "NumWidth": 1, "NumHeight": 1, "BackIsHidden": True}
+        return self._object("CardCustom", name, 1) | {
+            "Hands": True,
+            "CardID": 100 * number,
+            "CustomDeck": {str(number): sheet | {"UniqueBack": False, "Type": 0}},
+        }
 
     def _piece(self, kind: Kind) -> State:
         side = COUNTER_SIDE * 1.1

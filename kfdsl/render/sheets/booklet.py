@@ -5,16 +5,25 @@ from collections.abc import Iterator, Sequence
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, Spacer
 
-from kfdsl.language.ast.goods import Manner
+from kfdsl.language.ast.abilities import RuleChange
+from kfdsl.language.ast.control import EachField
+from kfdsl.language.ast.goods import Lot, Manner
+from kfdsl.language.ast.items import DiscardThis
+from kfdsl.language.ast.measures import CountFields, Roll
+from kfdsl.language.ast.scores import Once
+from kfdsl.language.ast.tile_filters import LinkedByField
 from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.model.named_rules import SCORE_FACTOR
+from kfdsl.model.sorts import Sort
 from kfdsl.render.drawing.palette import POINTS, WHITE
 from kfdsl.render.drawing.pdf import paint
 from kfdsl.render.sheets.paragraphs import Paragraph, Phrase
-from kfdsl.render.tile import pictograms
+from kfdsl.render.tile import symbols
 from kfdsl.render.tile.looks import Appearance, looks_of
-from kfdsl.render.tile.signs import Sign, shield, token, words
-from kfdsl.render.tile.tiles import RAISED, rank_sign
+from kfdsl.render.tile.signs import TIMES, Sign, joined, lettered, shield, token, words
+from kfdsl.render.tile.tiles import rank_sign
 from kfdsl.support.spelling import default_name, spoken
+from kfdsl.text.english import english
 from kfdsl.text.tiles import describe, facts
 
 _SIGN_SCALE = 0.46
@@ -28,6 +37,10 @@ def booklet(rules: Ruleset, tiles: Sequence[Tile], changes: Sequence[str]) -> It
     if changes:
         yield _heading("What changes besides the tiles")
         yield from (Paragraph(Phrase(change), space=3) for change in changes)
+    elif common := [*rules.abilities.values(), *rules.score.values()]:
+        yield _heading("For every player")
+        texts = (english(sentence) for sentence in common)
+        yield from (Paragraph(Phrase(f"{text[0].upper()}{text[1:]}."), space=3) for text in texts)
     for deck in rules.decks:
         if own := [tile for tile in tiles if tile.deck == deck.index]:
             yield KeepTogether([_heading(default_name(deck.id)), *_entry(rules, own[0])])
@@ -45,7 +58,10 @@ def _entry(rules: Ruleset, tile: Tile) -> Iterator[Flowable]:
     yield Paragraph(Phrase(tile.name, "Bold"), size=11, space=5)
     told = [fact for fact in facts(rules, tile) if fact.field[0] not in ("deck", "roads", "water")]
     for line in (*describe(rules, tile), *told):
-        yield Paragraph(Phrase(f"{line.label}:", "Bold"), Phrase(f"{line.english}."))
+        if line.field[-1] != "text":
+            yield Paragraph(Phrase(f"{line.label}:", "Bold"), Phrase(f"{line.english}."))
+    # With no English label before it, a side's own text runs in its own direction.
+    yield from (Paragraph(Phrase(text)) for text in dict.fromkeys(side.text for side in tile.sides) if text)
     if tile.note:
         yield Paragraph(Phrase(tile.note, "It"))
 
@@ -55,29 +71,62 @@ def _key(rules: Ruleset) -> Iterator[tuple[Sign, str]]:
     for id, look in looks.pieces.items():
         name = rules.pieces.names[id]
         yield token(look), name.nouns if name.is_family else name.noun
-    for id, look in looks.decks.items():
-        yield token(look), f"the {spoken(id)} deck"
+    for deck in rules.decks:
+        id = spoken(deck.id)
+        yield (
+            token(looks.decks[deck.id]),
+            f"the {id} deck" if deck.sort is Sort.TILE else f"{id} ({deck.sort})",
+        )
     for manner, meaning in (
         (Manner.RANDOM, "drawn at random"),
         (Manner.ANY, "any kinds, mixed as you like"),
         (Manner.SAME, "all of one kind, which you choose"),
     ):
-        yield token(Appearance("disc", WHITE), pictograms.MARKS[manner]), meaning
+        yield _marked(manner), meaning
     yield from (
-        (pictograms.HERE, "on or from this tile"),
-        (pictograms.ARROW, "pay what is before it to get what follows"),
-        (pictograms.THEN, "and then"),
-        (pictograms.OR, "or: you choose"),
-        (pictograms.CART, "transport resources up to this many steps"),
-        (pictograms.HOUSE, "upgrade up to this many tiles"),
-        (RAISED, "the cost of upgrading this tile, and what it becomes"),
+        (symbols.HERE, "on or from this tile"),
+        (symbols.ARROW, "pay what is before it to get what follows"),
+        (symbols.THEN, "and then"),
+        (symbols.OR, "or: you choose"),
+        (
+            symbols.CART,
+            f"transport resources{' or animals' * bool(rules.pieces.in_fields)} up to this many steps",
+        ),
+        (symbols.HOUSE, "upgrade up to this many tiles"),
+        (symbols.RAISED, "the cost of upgrading this tile, and what it becomes"),
         (rank_sign(1), "the order in which the winners of these tiles take their boats"),
-        (pictograms.BOLT, "happens by itself for the tile's owner"),
+        (symbols.BOLT, "happens by itself for the tile's owner"),
         (shield("3"), "points at the end of the game"),
         (shield("+3"), "points gained at once"),
         (words("per")[0], "uses up the pieces that it scores; “for each” does not"),
         (words("#")[0], "the number of"),
     )
+    yield from _rarer_signs(rules)
+
+
+def _rarer_signs(rules: Ruleset) -> Iterator[tuple[Sign, str]]:
+    """Each is explained only in a pack that has it."""
+    parts = [part for sentence in rules.sentences() for part in sentence.walk()]
+    constructs = set(map(type, parts))
+    if any(isinstance(part, Lot) and part.manner is Manner.DIFFERENT for part in parts):
+        yield _marked(Manner.DIFFERENT), "each of a different kind"
+    if rules.pieces.in_fields or constructs & {CountFields, EachField, LinkedByField}:
+        yield symbols.FIELD, "a field: grass that no road or river divides, across any number of tiles"
+    if Once in constructs:
+        yield words("once")[0], "uses up one set of these pieces; a card that scores so is finished"
+    if DiscardThis in constructs:
+        yield symbols.DISCARD, "discard this card"
+    if Roll in constructs:
+        yield symbols.DIE, "roll a die for this number"
+    if any(tile.sort is Sort.ATTACHMENT and tile.cost for tile in rules.tiles):
+        yield symbols.BOUGHT, "the cost of this attachment, which also takes one upgrade"
+    changed = {part.rule.index for part in parts if isinstance(part, RuleChange) and part.sign == "*="}
+    if SCORE_FACTOR in changed:
+        yield joined([shield(), lettered(f"{TIMES}2")]), "multiplies a tile's fixed points"
+
+
+def _marked(manner: Manner) -> Sign:
+    return token(Appearance("disc", WHITE), symbols.MARKS[manner])
 
 
 class _KeyEntry(Flowable):
@@ -92,5 +141,6 @@ class _KeyEntry(Flowable):
         return self.width, self.height
 
     def draw(self) -> None:
-        paint(self.canv, self._sign.drawing, _SIGN_ROOM / 2 - 2, self.height / 2, _SIGN_SCALE)
+        scale = min(_SIGN_SCALE, (_SIGN_ROOM - 6) / self._sign.width)
+        paint(self.canv, self._sign.drawing, _SIGN_ROOM / 2 - 2, self.height / 2, scale)
         self._meaning.drawOn(self.canv, _SIGN_ROOM, 1.5)

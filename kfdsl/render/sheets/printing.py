@@ -23,7 +23,7 @@ from kfdsl.render.sheets.pages import MARGIN, Backs, Line, SheetLayout
 from kfdsl.render.tile.art import Art
 from kfdsl.render.tile.cutouts import COUNTER_SIDE, Cutout, counter_sides, cutouts_of, originals
 from kfdsl.render.tile.looks import looks_of
-from kfdsl.render.tile.outlines import outline_of
+from kfdsl.render.tile.outlines import OUTLINES
 from kfdsl.render.tile.signs import joined, lettered
 from kfdsl.support.spelling import counted, listing
 from kfdsl.support.typeface import printable
@@ -93,7 +93,7 @@ def printout(rules: Ruleset, selection: Selection, layout: SheetLayout, art: Art
 def _contents(cutouts: Sequence[Cutout], pieces: Sequence[Kind], sheets: int) -> str:
     if not sheets:
         return "only the text, as no tile differs"
-    things = Counter([*("tile" for _ in cutouts), *("piece" for _ in pieces)])
+    things = Counter([*(str(cutout.front.sort) for cutout in cutouts), *("piece" for _ in pieces)])
     cut_out = listing([counted(number, noun) for noun, number in things.items()])
     return f"{cut_out} on {counted(sheets, 'sheet')}, and the text"
 
@@ -104,7 +104,7 @@ def _tile_sheets(
     """Each shape has sheets of its own."""
     scale, looks = layout.scale, looks_of(rules).decks
     bleed = layout.bleed / scale
-    outlines = [outline_of(rules.decks[cutout.front.deck]) for cutout in cutouts]
+    outlines = [OUTLINES[cutout.front.sort] for cutout in cutouts]
     for outline in sorted(set(outlines), key=lambda outline: -outline.width):
         alike = [cutout for cutout, own in zip(cutouts, outlines, strict=True) if own == outline]
         places = layout.fronts(outline)

@@ -14,6 +14,7 @@ from kfdsl.packs.font import read_font
 from kfdsl.packs.load import Pack
 from kfdsl.render.drawing.palette import PAPER
 from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, corners
+from kfdsl.render.tile.outlines import OUTLINES, Outline
 from kfdsl.support.diagnostics import Diagnostic
 
 SCREEN_WIDTH = 400
@@ -30,14 +31,14 @@ class Art:
 def read_art(
     pack: Pack, width: int = SCREEN_WIDTH, only: Iterable[Tile] | None = None
 ) -> tuple[Art, list[Diagnostic]]:
-    """The font and the art, `width` pixels wide, and what is wrong with any that is left out."""
+    """The font and the art, and what is wrong with any that is left out. A tile is `width` pixels wide."""
     art: dict[str, bytes] = {}
     mistakes: list[Diagnostic] = []
     tiles = pack.ruleset.tiles if pack.ruleset else ()
     for tile in tiles if only is None else only:
         original = tile if tile.copy_of is None else tiles[tile.copy_of]
         if tile.art:
-            picture = _read(pack, original.id, tile.art, width)
+            picture = _read(pack, original.id, tile.art, OUTLINES[tile.sort], width)
             if isinstance(picture, bytes):
                 art[tile.id] = picture
             elif picture not in mistakes:
@@ -48,30 +49,30 @@ def read_art(
     return Art(art, font.file if font else None), mistakes
 
 
-def _read(pack: Pack, tile: str, art: str, width: int) -> bytes | Diagnostic:
+def _read(pack: Pack, tile: str, art: str, outline: Outline, width: int) -> bytes | Diagnostic:
     path = art_file(pack, tile, art)
     if isinstance(path, Diagnostic):
         return path
     try:
         status = path.stat()
-        return _cut_to_hexagon(path, (status.st_mtime_ns, status.st_size), width)
+        return _cut_to_shape(path, (status.st_mtime_ns, status.st_size), outline, width)
     except DAMAGE:
         return damaged_art(pack, tile, art)
 
 
 @lru_cache(maxsize=64)
-def _cut_to_hexagon(path: Path, version: tuple[int, int], width: int) -> bytes:
+def _cut_to_shape(path: Path, version: tuple[int, int], outline: Outline, width: int) -> bytes:
     """`version` changes when the file is edited, so that the cache does not give the old picture."""
     scale = width / (2 * RADIUS)
-    size = width, round(2 * APOTHEM * scale)
+    size = round(outline.width * scale), round(outline.height * scale)
     with Image.open(path, formats=FORMATS) as picture:
         cropped = ImageOps.fit(_as_rgba(ImageOps.exif_transpose(picture)), size)
-    mask = Image.new("L", size)
-    ImageDraw.Draw(mask).polygon(
-        [((x + RADIUS) * scale, (y + APOTHEM) * scale) for x, y in corners(RADIUS - 1)], 255
-    )
     tile = Image.alpha_composite(Image.new("RGBA", size, PAPER), cropped)
-    tile.putalpha(mask)
+    if outline.is_hexagon:
+        mask = Image.new("L", size)
+        points = [((x + RADIUS) * scale, (y + APOTHEM) * scale) for x, y in corners(RADIUS - 1)]
+        ImageDraw.Draw(mask).polygon(points, 255)
+        tile.putalpha(mask)
     file = BytesIO()
     tile.save(file, "PNG")
     return file.getvalue()

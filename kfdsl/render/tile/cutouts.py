@@ -36,7 +36,7 @@ class Cutout:
 
     def back_drawing(self, rules: Ruleset, art: Art, bleed: float = 0) -> Drawing:
         if self.has_common_back:
-            return reverse_drawing(rules, self.front.deck, art, bleed)
+            return reverse_drawing(rules, self.front, art, bleed)
         return tile_drawing(rules, self.faces[-1], upgraded=self.other_face is None, art=art, bleed=bleed)
 
 

@@ -34,6 +34,7 @@ class Band:
     bottom: float
     largest: float  # signs are never scaled up beyond this
     widest: float = 130
+    is_in_hexagon: bool = True
 
     @property
     def middle(self) -> float:
@@ -45,7 +46,7 @@ class Band:
             self.largest,
             (self.widest - 2 * PADDING) / max(width, 1),
             (self.bottom - self.top - 2 * PADDING) / height,
-            2 * room / (width + _SLOPE * height),
+            2 * room / (width + _SLOPE * height) if self.is_in_hexagon else self.largest,
         )
 
 

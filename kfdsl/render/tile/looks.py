@@ -1,7 +1,7 @@
 """How each piece, family and deck looks: as the pack says, and unlike the others where it does not say."""
 
 from collections import Counter, defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
@@ -9,6 +9,7 @@ from kfdsl.language.ruleset import Deck, Ruleset
 from kfdsl.model.pieces import Family, Kind
 from kfdsl.render.drawing.icons import ICONS, PLAIN
 from kfdsl.render.drawing.palette import WHITE, from_css, is_css, unlike
+from kfdsl.support.typeface import printable
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +52,7 @@ class _AppearancePicker:
 def looks_of(rules: Ruleset) -> Looks:
     picker = _AppearancePicker(rules.decks)
     decks = {deck.id: Appearance(picker.icon(deck), picker.colour(deck.colour)) for deck in rules.decks}
-    return Looks(_pieces(rules.pieces.families, rules.pieces.kinds), _lettered(decks))
+    return Looks(_pieces(rules.pieces.families, rules.pieces.kinds), _lettered(decks, {}))
 
 
 def _pieces(families: Sequence[Family], kinds: Sequence[Kind]) -> dict[str, Appearance]:
@@ -64,10 +65,14 @@ def _pieces(families: Sequence[Family], kinds: Sequence[Kind]) -> dict[str, Appe
         shared = looks[family.id].icon if family and uniform[family] else None
         colour = kind.colour or (kind.id if is_css(kind.id) else family.colour if family else None)
         looks[kind.id] = Appearance(picker.icon(kind, shared), picker.colour(colour))
-    return _lettered(looks, [family.id for family in families])
+    things: list[Family | Kind] = [*families, *kinds]
+    names = {thing.id: own for thing in things if (own := printable(thing.name or ""))}
+    return _lettered(looks, names, [family.id for family in families])
 
 
-def _lettered(looks: dict[str, Appearance], families: Collection[str] = ()) -> dict[str, Appearance]:
+def _lettered(
+    looks: dict[str, Appearance], names: Mapping[str, str], families: Collection[str] = ()
+) -> dict[str, Appearance]:
     """The first to have an icon keeps it bare, unless it is a plain shape. The others get letters."""
     sharing: dict[str, list[str]] = defaultdict(list)
     for id, look in looks.items():
@@ -75,8 +80,9 @@ def _lettered(looks: dict[str, Appearance], families: Collection[str] = ()) -> d
     for icon, ids in sharing.items():
         taken: set[str] = set()
         for id in ids[1:] if ids[0] in families or icon not in PLAIN else ids:
-            first = id[0].upper()
-            choices = [first, *(first + letter for letter in id[1:] if letter.isalnum()), str(len(taken))]
+            name = names.get(id, id)
+            first = name[0].upper()
+            choices = [first, *(first + letter for letter in name[1:] if letter.isalnum()), str(len(taken))]
             letter = next((choice for choice in choices if choice not in taken), f"#{len(taken)}")
             taken.add(letter)
             looks[id] = replace(looks[id], letter=letter)

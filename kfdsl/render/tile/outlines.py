@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from kfdsl.language.ruleset import Deck
+from kfdsl.model.sorts import Sort
 from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, hexagon, rounded
 
 
@@ -23,7 +23,6 @@ class Outline:
 
 
 HEXAGON = Outline(2 * RADIUS, 2 * APOTHEM, is_hexagon=True)
-
-
-def outline_of(deck: Deck) -> Outline:
-    return HEXAGON
+CARD = Outline(130, 200)
+ATTACHMENT = Outline(88, 88)
+OUTLINES = {Sort.TILE: HEXAGON, Sort.CARD: CARD, Sort.ATTACHMENT: ATTACHMENT}

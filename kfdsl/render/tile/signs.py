@@ -16,6 +16,7 @@ from kfdsl.support.typeface import printable
 
 ICON_SIZE = 30
 ANY = "*"
+MINUS, TIMES = "\N{MINUS SIGN}", "\N{MULTIPLICATION SIGN}"
 _ICON_SCALE = ICON_SIZE / 25
 _WORD_SIZE = 17
 
@@ -30,6 +31,9 @@ class Sign:
     opens_clause: bool = False  # a line is best broken just before it
     level: int = 0  # see drawing/direction.py
     follows_closely: bool = False  # no space comes before it
+
+
+Signs = list[Sign]
 
 
 def clause(*signs: Sign) -> list[Sign]:
@@ -94,7 +98,7 @@ def token(look: Appearance, mark: str = "") -> Sign:
 def _written(text: str, colour: str) -> Drawing:
     if text == ANY:
         return VectorPath("M0-3.9V3.9M-3.4-2L3.4 2M3.4-2L-3.4 2", None, colour, 1.8)
-    size = 18 if text == "=" else 13.5
+    size = 18 if text in "=≠" else 13.5
     return Label(text, min(size, 11.5 / max(width_of(text, 1), 0.1)), colour)
 
 
@@ -109,3 +113,25 @@ def shield(text: str = "") -> Sign:
         return Sign(placed(plate, Label(text, 19, WHITE)), width, ICON_SIZE)
     number = Label(text, min(18, 17.5 / width_of(text, 1)), WHITE, y=-0.3)
     return Sign(placed(painted(icons.SHIELD, POINTS), number, scale=_ICON_SCALE), ICON_SIZE - 2, ICON_SIZE)
+
+
+def figure(number: int) -> str:
+    return str(number).replace("-", MINUS)
+
+
+def between(joint: Sequence[Sign], parts: Iterable[Signs]) -> Signs:
+    return [sign for part in parts for sign in (*joint, *part)][len(joint) :]
+
+
+def aside(text: str, *signs: Sign) -> Signs:
+    """A clause that starts with these words."""
+    return clause(*words(text), *signs)
+
+
+def bracketed(signs: Signs) -> Signs:
+    signs = [joined([lettered("(", 22), signs[0]]), *signs[1:]]
+    return [*signs[:-1], joined([signs[-1], lettered(")", 22)])]
+
+
+def ending_in(mark: str, signs: Signs) -> Signs:
+    return [*signs[:-1], joined([signs[-1], *words(mark)])]

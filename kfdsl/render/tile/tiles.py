@@ -5,42 +5,34 @@ from __future__ import annotations
 from collections.abc import Iterator
 from math import prod
 
-from kfdsl.language.ruleset import Ruleset, Side, Tile
+from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.hexes import turned
-from kfdsl.model.named_rules import RULES
-from kfdsl.model.pieces import kinds_in
+from kfdsl.model.sorts import Sort
 from kfdsl.render.drawing import icons
 from kfdsl.render.drawing.lettering import lettered_in
-from kfdsl.render.drawing.palette import GILT, INK, PAPER, PARCHMENT, WHITE, ink_on, mixed
-from kfdsl.render.drawing.shapes import (
-    RADIUS,
-    Drawing,
-    Group,
-    VectorPath,
-    circle,
-    hexagon,
-    placed,
-    rounded,
-    short,
-)
+from kfdsl.render.drawing.palette import GILT, INK, PAPER, PARCHMENT, WHITE, mixed
+from kfdsl.render.drawing.shapes import RADIUS, Drawing, Group, VectorPath, circle, hexagon, placed
 from kfdsl.render.selection import rank_of
 from kfdsl.render.tile.art import Art
+from kfdsl.render.tile.cards import attachment_face, card_face, rectangle_back
 from kfdsl.render.tile.landscape import backdrop, field, ways
-from kfdsl.render.tile.line_fitting import PADDING, Band, Paragraphs, best, fitted, wrappings
+from kfdsl.render.tile.line_fitting import Band, Paragraphs, best, wrappings
 from kfdsl.render.tile.looks import Appearance, looks_of
 from kfdsl.render.tile.outlines import HEXAGON
-from kfdsl.render.tile.pictograms import Pictograms, figure
-from kfdsl.render.tile.signs import Sign, joined, lettered, pictured, shield, token, words
+from kfdsl.render.tile.pictograms import Pictograms
+from kfdsl.render.tile.plates import name_plate, panel, tab
+from kfdsl.render.tile.signs import Sign, Signs, figure, joined, lettered, pictured, shield, token, words
+from kfdsl.render.tile.symbols import RAISED
+from kfdsl.render.tile.wording import fixed_points, printed_numbers, sentences, small_print, tile_rules
 from kfdsl.support.spelling import default_name, spoken
 
 _NAME = Band(-63, -33, largest=1, widest=112)
 _TAB = Band(-76, -58, largest=0.52, widest=62)
-_TOP, _BOTTOM, _GAP = -33, 73, 2.5
+_NUMBERS = Band(62, 78, largest=0.47, widest=96, is_in_hexagon=False)
+_TOP, _BOTTOM, _ABOVE_NUMBERS, _GAP = -33, 73, 64, 2.5
 _CORNER = 80  # how far the deck's badge and the points stand from the centre
-_ROUNDING = 7
 _CRAMPED = 0.46  # the scale below which the other side is not worth showing on the front
 
-RAISED = pictured(icons.RAISED, WHITE, 0.9)
 _UPRIGHT = Sign(VectorPath("M0-13V13", None, mixed(PARCHMENT, INK, 0.5), 1), 1, 26)
 
 
@@ -54,23 +46,25 @@ def tile_drawing(
 ) -> Group:
     """`bleed` carries its ground on beyond each edge, and leaves out the line that marks the edge."""
     art = art or Art()
+    picture = art.pictures.get(tile.id)
     with lettered_in(art.font):
-        return _face(rules, tile, upgraded, turn, art.pictures.get(tile.id), bleed)
+        match tile.sort:
+            case Sort.TILE:
+                return _face(rules, tile, upgraded, turn, picture, bleed)
+            case Sort.CARD:
+                return card_face(rules, tile, picture, bleed)
+            case Sort.ATTACHMENT:
+                return attachment_face(rules, tile, picture, bleed)
 
 
 def _face(
     rules: Ruleset, tile: Tile, upgraded: bool, turn: int, picture: bytes | None, bleed: float
 ) -> Group:
-    looks = looks_of(rules)
-    pictograms, deck = Pictograms(looks), looks.decks[rules.decks[tile.deck].id]
+    deck = looks_of(rules).decks[rules.decks[tile.deck].id]
     side = tile.back if upgraded and tile.back else tile.front
     upgraded = side is tile.back
-    main = _sentences(side, pictograms) + [
-        pictograms.tile_rule(rule, tile.rules[rule.index])
-        for rule in RULES.values()
-        if rule.index in tile.rules
-    ]
-    points = _fixed_points(side)
+    main = sentences(rules, side) + tile_rules(rules, tile, side)
+    points = fixed_points(side)
     corner = []
     if points is not None and main:
         sign = shield(figure(points))
@@ -79,17 +73,19 @@ def _face(
         main = [[shield(figure(points))]]
     if rank := rank_of(rules, tile):
         main.insert(0, [rank_sign(rank)])
-    cargo = list(_cargo(rules, tile, pictograms))
-    lower = cargo if upgraded else _upgrade(tile, pictograms, brief=False) + cargo
-    if tile.back and not upgraded and _is_cramped(main, lower):
-        lower = _upgrade(tile, pictograms, brief=True) + cargo
+    cargo, numbers = list(_cargo(rules, tile)), printed_numbers(rules, side)
+    bottom = _ABOVE_NUMBERS if numbers else _BOTTOM
+    lower = cargo if upgraded else _upgrade(rules, tile, brief=False) + cargo
+    if tile.back and not upgraded and _is_cramped(main, lower, bottom):
+        lower = _upgrade(rules, tile, brief=True) + cargo
     return placed(
         backdrop(picture, bleed) if picture else field(deck.colour, len(tile.name), upgraded, bleed),
         ways(turned(tile.roads, turn % 6), turned(tile.water, turn % 6), bleed),
         *_frame(upgraded, bleed),
-        *_tab(rules, tile),
-        _name(tile.name, deck.colour),
-        *_panels(main, lower, upgraded, has_cost=bool(tile.back) and not upgraded),
+        tab(small_print(rules, tile), _TAB),
+        name_plate(tile.name, deck.colour, _NAME),
+        *_panels(main, lower, bottom, upgraded, has_cost=bool(tile.back) and not upgraded),
+        tab(numbers, _NUMBERS),
         _badge(deck),
         *corner,
     )
@@ -100,44 +96,37 @@ def rank_sign(rank: int) -> Sign:
     return joined([Sign(disc, 38, 38), pictured(icons.ICONS["sail"], WHITE, 1.2)], 4)
 
 
-def _fixed_points(side: Side) -> int | None:
-    fixed = [points for line in side.score if (points := line.fixed_points) is not None]
-    return sum(fixed) if fixed else None
+def _upgrade(rules: Ruleset, tile: Tile, brief: bool) -> list[Signs]:
+    """The cost, then what the other side shows: in full, or only its points.
 
-
-def _sentences(side: Side, pictograms: Pictograms) -> list[list[Sign]]:
-    """All but its fixed points."""
-    scores = [line for line in side.score if line.fixed_points is None]
-    return [pictograms.of(sentence) for sentence in (side.use, *side.abilities, *scores) if sentence]
-
-
-def _upgrade(tile: Tile, pictograms: Pictograms, brief: bool) -> list[list[Sign]]:
-    """The cost, then what the other side shows: in full, or only its points."""
+    A tile with a text of its own may be in any language, so no English is added to that.
+    """
     if tile.back is None:
         return []
-    cost = [RAISED, *(pictograms.goods(tile.cost) if tile.cost else words("free"))]
-    before, after = _sentences(tile.front, pictograms), _sentences(tile.back, pictograms)
+    cost = [RAISED, *(Pictograms(rules, tile.front).goods(tile.cost) if tile.cost else words("free"))]
+    before, after = sentences(rules, tile.front), sentences(rules, tile.back)
+    has_text = tile.front.text or tile.back.text
     if after == before and sum(map(len, before)) > 2:
-        after = [words("as above")]
+        after = [words("…" if has_text else "as above")]
     elif brief and after:
-        after = [words("see the back")]
-    if (points := _fixed_points(tile.back)) is not None:
+        after = [words("…" if has_text else "see the back")]
+    if (points := fixed_points(tile.back)) is not None:
         worth = shield(figure(points))
         after = [*after[:-1], [*after[-1], joined([_UPRIGHT, worth], 4)]] if after else [[worth]]
     return [cost, *(after or [words("nothing")])]
 
 
-def _is_cramped(main: Paragraphs, lower: Paragraphs) -> bool:
-    upper_band, lower_band = _bands(main, lower)
+def _is_cramped(main: Paragraphs, lower: Paragraphs, bottom: int) -> bool:
+    upper_band, lower_band = _bands(main, lower, bottom)
     scales = (
         best(wrappings(part), band).scale for part, band in ((main, upper_band), (lower, lower_band)) if part
     )
     return any(scale < _CRAMPED for scale in scales)
 
 
-def _cargo(rules: Ruleset, tile: Tile, pictograms: Pictograms) -> Iterator[list[Sign]]:
+def _cargo(rules: Ruleset, tile: Tile) -> Iterator[Signs]:
     """A line for each load. A season looks like the deck of the same name."""
-    decks = looks_of(rules).decks
+    decks, pictograms = looks_of(rules).decks, Pictograms(rules, tile.front)
     for load in dict.fromkeys(load for _, load in sorted(tile.cargo.items())):
         ids = [season.id for index, season in enumerate(rules.seasons) if tile.cargo.get(index) == load]
         seasons = [token(decks[id]) if id in decks else lettered(spoken(id), 17) for id in ids]
@@ -157,50 +146,17 @@ def _frame(upgraded: bool, bleed: float) -> list[Drawing]:
     ]
 
 
-def _plate(width: float, height: float, fill: str) -> list[Drawing]:
-    path = rounded(width, height, _ROUNDING)
-    return [placed(VectorPath(path, INK), y=1.3), VectorPath(path, fill, INK, 1.2)]
-
-
-def _name(name: str, colour: str) -> Group:
-    fill = mixed(colour, WHITE, 0.35) if ink_on(colour) == INK else colour
-    ink = ink_on(fill)
-    block, scale, _ = fitted([words(name, ink) or words("?", ink)], _NAME, ink)
-    width, height = max(60, block.width * scale + 3 * PADDING), block.height * scale + PADDING
-    return placed(*_plate(width, max(18, height), fill), block.drawn(scale), y=_NAME.middle)
-
-
-def _panels(main: Paragraphs, lower: Paragraphs, upgraded: bool, has_cost: bool) -> Iterator[Group]:
-    upper_band, lower_band = _bands(main, lower)
+def _panels(
+    main: Paragraphs, lower: Paragraphs, bottom: int, upgraded: bool, has_cost: bool
+) -> Iterator[Group]:
+    upper_band, lower_band = _bands(main, lower, bottom)
     if main:
-        yield _panel(main, upper_band, mixed(PAPER, GILT, 0.22) if upgraded else PAPER)
+        yield panel(main, upper_band, mixed(PAPER, GILT, 0.22) if upgraded else PAPER)
     if lower:
-        yield _panel(lower, lower_band, PARCHMENT, mixed(GILT, WHITE, 0.3) if has_cost else None)
+        yield panel(lower, lower_band, PARCHMENT, mixed(GILT, WHITE, 0.3) if has_cost else None)
 
 
-def _panel(paragraphs: Paragraphs, band: Band, paper: str, heading: str | None = None) -> Group:
-    """A hairline parts its paragraphs. `heading` is a colour for the first one."""
-    block, scale, _ = fitted(paragraphs, band, INK)
-    width, height = max(56, block.width * scale + 2 * PADDING + 2), block.height * scale + 2 * PADDING
-    paragraph_breaks = [y * scale for y in block.paragraph_breaks()]
-    parts = _plate(width, height, heading or paper)
-    if heading and paragraph_breaks:
-        rest = height / 2 - paragraph_breaks[0]
-        body = (
-            VectorPath(rounded(width, rest, _ROUNDING), paper),
-            placed(VectorPath(rounded(width, rest / 2, 0), paper), y=-rest / 4),
-        )
-        parts += [
-            placed(*body, y=paragraph_breaks[0] + rest / 2),
-            VectorPath(rounded(width, height, _ROUNDING), None, INK, 1.2),
-        ]
-    hairlines = "".join(f"M{short(-width / 2)} {short(y)}h{short(width)}" for y in paragraph_breaks)
-    if paragraph_breaks:
-        parts.append(VectorPath(hairlines, None, mixed(paper, INK, 0.45), 0.5))
-    return placed(*parts, block.drawn(scale), y=band.middle)
-
-
-def _bands(main: Paragraphs, lower: Paragraphs) -> tuple[Band, Band]:
+def _bands(main: Paragraphs, lower: Paragraphs, bottom: int) -> tuple[Band, Band]:
     """Divides the room between the two panels, so that both come out well."""
     upper_blocks, lower_blocks = (wrappings(part) if part else [] for part in (main, lower))
 
@@ -212,9 +168,9 @@ def _bands(main: Paragraphs, lower: Paragraphs) -> tuple[Band, Band]:
         )
 
     if main and lower:
-        splits = [(split, split + _GAP, end) for split in range(-2, 46, 3) for end in (_BOTTOM - 7, _BOTTOM)]
+        splits = [(split, split + _GAP, end) for split in range(-2, 46, 3) for end in (bottom - 7, bottom)]
     else:
-        splits = [(38 + step, -step, _BOTTOM - 5) for step in range(0, 36, 5)]
+        splits = [(min(38 + step, bottom), -step, bottom - 5) for step in range(0, 36, 5)]
     return max(
         (
             (Band(_TOP, split, largest=1.3), Band(max(start, _TOP), end, largest=0.72))
@@ -229,30 +185,17 @@ def _badge(deck: Appearance) -> Group:
     return placed(disc, placed(token(deck).drawing, scale=0.7), x=-_CORNER)
 
 
-def _tab(rules: Ruleset, tile: Tile) -> Iterator[Group]:
-    """Its tags, which other tiles may count, and the numbers of players if it is not used with all."""
-    tags = [spoken(id) for tag in kinds_in(tile.tags) if (id := rules.tags[tag]) != rules.decks[tile.deck].id]
-    signs = words(", ".join(tags), WHITE)
-    counts = [count for count in sorted(rules.player_counts) if tile.is_used_with(count)]
-    if counts and len(counts) < len(rules.player_counts):
-        run = len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1
-        text = f"{counts[0]}\N{EN DASH}{counts[-1]}" if run else "/".join(map(str, counts))
-        signs += words(f"· {text} players" if tags else f"{text} players", WHITE)
-    if signs:
-        block, scale, _ = fitted([signs], _TAB, WHITE)
-        plate = VectorPath(rounded(block.width * scale + 7, block.height * scale + 2, 4), INK)
-        yield placed(plate, block.drawn(scale), y=_TAB.middle)
-
-
-def reverse_drawing(rules: Ruleset, deck: int, art: Art, bleed: float = 0) -> Group:
+def reverse_drawing(rules: Ruleset, tile: Tile, art: Art, bleed: float = 0) -> Group:
     """The back of a tile that has no second side. It tells the deck and nothing else."""
-    id = rules.decks[deck].id
+    id = rules.decks[tile.deck].id
     look = looks_of(rules).decks[id]
     with lettered_in(art.font):
+        if tile.sort is not Sort.TILE:
+            return rectangle_back(rules, tile, bleed)
         return placed(
             VectorPath(HEXAGON.grown(bleed).path, mixed(look.colour, WHITE, 0.55)),
             VectorPath(hexagon(88), None, look.colour, 3),
             *_frame(upgraded=False, bleed=bleed),
-            placed(_name(default_name(id), look.colour), y=2),
+            placed(name_plate(default_name(id), look.colour, _NAME), y=2),
             placed(VectorPath(circle(36), PAPER, INK, 1.4), placed(token(look).drawing, scale=1.8), y=16),
         )

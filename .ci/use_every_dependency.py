@@ -52,6 +52,8 @@ def use_the_commands():
     run("print --pack mine.yaml --changed")
     assert Path("tiles.pdf").read_bytes().startswith(b"%PDF")
     use_a_font()
+    run("export xlsx --pack mine.yaml -o tiles.xlsx")
+    assert "Nothing to change" in run("import tiles.xlsx --pack mine.yaml")
     run("play --players 2 --seats random --save game.json")
     assert json.loads(run("replay game.json --json"))["over"]
 

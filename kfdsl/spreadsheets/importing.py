@@ -14,6 +14,7 @@ from kfdsl.spreadsheets.rows import Row, read_rows
 from kfdsl.support.diagnostics import Diagnostic, PackError
 from kfdsl.support.spelling import counted, listing
 from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.nodes import MapNode
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,13 +48,10 @@ def planned_import(
     """
     overlays = overlays or {}
     before = open_pack(pack, overlays=overlays)
-    tiles = before.content.map_at("tiles")
-    if before.ruleset is None and not tiles:
+    if before.ruleset is None and not before.content.map_at("tiles"):
         raise PackError(before.diagnostics)
     mistakes = Mistakes()
-    rows = rows_by_tile(read_rows(data, file, Headers(before.content), mistakes), tiles, mistakes)
-    mistakes.extend(kept_values(rows, tiles))
-    edits = edits_of(rows, tiles)
+    rows, edits = read_edits(data, file, before.content, mistakes)
     own = PackTexts(before, overlays)
     texts = own.edited(edits)
     after = check_pack(pack, overlays={**overlays, **texts}) if texts else before
@@ -72,6 +70,16 @@ def _standing_errors(before: Pack, after: Pack) -> list[Diagnostic]:
     """The errors that the pack has already, and that the sheet does not mend."""
     remaining = {(each.code, each.message) for each in after.diagnostics if each.severity == "error"}
     return [each for each in before.diagnostics if (each.code, each.message) in remaining]
+
+
+def read_edits(
+    data: bytes, file: str, content: MapNode, mistakes: Mistakes
+) -> tuple[dict[str, Row], list[Edit]]:
+    """Each tile's row, and what the rows change in a merged pack. Their sentences are not checked yet."""
+    tiles = content.map_at("tiles")
+    rows = rows_by_tile(read_rows(data, file, Headers(content), mistakes), tiles, mistakes)
+    mistakes.extend(kept_values(rows, tiles))
+    return rows, edits_of(rows, tiles)
 
 
 def _holds(edit: Edit, pack: Pack) -> bool:

@@ -5,12 +5,13 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
-from kfdsl.packs.files import real_path
+from kfdsl.packs.files import PackFiles, real_path
 from kfdsl.packs.list_keys import ADD
-from kfdsl.packs.load import Pack, open_pack
+from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.additions import ExtendedList
+from kfdsl.packs.merge.extends import ExtendsResolver
 from kfdsl.packs.merge.layers import PackLayer, read_layer
-from kfdsl.packs.merge.merging import Address
+from kfdsl.packs.merge.merging import Address, to_nodes
 from kfdsl.packs.models import LIST_KEYS, TileForm
 from kfdsl.spreadsheets.bulk_editing import with_values
 from kfdsl.spreadsheets.columns import Kind, kind_at
@@ -52,7 +53,10 @@ class PackTexts:
             file: one_line({"extends": plain(layer.mapping["extends"])} if layer.heading.extends else {})
             for file, layer in self._layers.items()
         }
-        return open_pack(self._pack.path or "", overlays={**self._overlays, **headings}).content
+        mistakes = Mistakes()  # parents may clash, where this pack settles it
+        files = PackFiles({**self._overlays, **headings}, mistakes)
+        merged = ExtendsResolver(files, mistakes).of_path(self._pack.path or Path())
+        return to_nodes(merged.content, merged.layer.mapping.span, mistakes)
 
     def edited(self, edits: Sequence[Edit]) -> dict[Path, str]:
         """The new text of each file that the edits change. Raises PackError."""

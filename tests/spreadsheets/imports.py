@@ -1,11 +1,14 @@
 import io
+from functools import cache
 from pathlib import Path
 
 import pytest
 from openpyxl import Workbook
 
-from kfdsl.spreadsheets.importing import planned_import
+from kfdsl.packs.load import open_pack
+from kfdsl.spreadsheets.importing import planned_import, read_edits
 from kfdsl.support.diagnostics import PackError
+from kfdsl.yamlio.collector import Mistakes
 
 PACK = Path("mine.yaml")
 BASE = "extends: base\n"
@@ -24,6 +27,21 @@ def errors(sheet, pack=BASE):
     with pytest.raises(PackError) as raised:
         planned(sheet, pack)
     return [each for each in raised.value.diagnostics if each.severity == "error"]
+
+
+@cache
+def content_of(pack):
+    return open_pack(pack).content
+
+
+def read(sheet, pack="base"):
+    """The edits and the mistakes of a sheet. Nothing is compiled, so this is quick."""
+    mistakes = Mistakes()
+    try:
+        data = sheet.encode() if isinstance(sheet, str) else sheet
+        return read_edits(data, "tiles", content_of(pack), mistakes)[1], mistakes
+    except PackError as error:
+        return [], list(error.diagnostics)
 
 
 def workbook(change=None, **sheets):

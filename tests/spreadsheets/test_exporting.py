@@ -7,17 +7,19 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from openpyxl import load_workbook
 
+from kfdsl.language.ruleset import Sort
 from kfdsl.packs.files import shipped_packs
 from kfdsl.packs.load import open_pack
 from kfdsl.packs.models import TileForm, UpgradedForm
 from kfdsl.spreadsheets.columns import Headers, Kind
 from kfdsl.spreadsheets.csv_files import csv_bytes, read_csv
+from kfdsl.spreadsheets.edits import differences, value_of
 from kfdsl.spreadsheets.exporting import all_tiles, changed_tiles, spreadsheet
-from kfdsl.spreadsheets.importing import planned_import
+from kfdsl.spreadsheets.importing import read_edits
 from kfdsl.spreadsheets.notation import cell_text, is_empty, read_cell
 from kfdsl.spreadsheets.xlsx_files import read_xlsx, xlsx_bytes
 from kfdsl.yamlio.collector import Mistakes
-from tests.spreadsheets.imports import PACK, imported
+from tests.spreadsheets.imports import PACK, content_of, imported
 
 SAVED = Path(__file__).parent / "libreoffice"
 
@@ -32,15 +34,28 @@ def exported(text, format="csv"):
 def test_export_and_import_of_a_shipped_pack_changes_nothing(name):
     pack = open_pack(name)
     for format in ("csv", "xlsx"):
-        again = planned_import(spreadsheet(pack, all_tiles(pack), format), "tiles", name)
-        assert (again.edits, again.warnings) == ((), ())
-        assert set(again.tiles) == {tile.id for tile in pack.ruleset.tiles if tile.copy_of is None}
+        mistakes = Mistakes()
+        rows, edits = read_edits(spreadsheet(pack, all_tiles(pack), format), "tiles", pack.content, mistakes)
+        assert (edits, mistakes) == ([], [])
+        assert set(rows) == {tile.id for tile in pack.ruleset.tiles if tile.copy_of is None}
+
+
+def test_the_rows_of_an_expansion_make_its_cards_and_attachments_again():
+    pack = open_pack("merchants")
+    ids = [tile.id for tile in pack.ruleset.tiles if tile.sort is not Sort.TILE and tile.copy_of is None]
+    sheet = spreadsheet(pack, ids, "csv").decode("utf-8-sig").replace('\r\n"', '\r\n"new_')
+    again = open_pack(PACK, overlays={PACK: imported(sheet, "extends: merchants\n")})
+    for id in ids:
+        old, new = (value_of(again.content.at("tiles", each)) for each in (id, f"new_{id}"))
+        assert not list(differences(old, new, ("tiles", id)))
+    assert any("fits" in again.content.map_at("tiles", f"new_{id}") for id in ids)
 
 
 @pytest.mark.parametrize("name", ["from_csv.csv", "from_csv.xlsx", "from_xlsx.csv", "from_xlsx.xlsx"])
 def test_nor_after_libreoffice_has_saved_the_sheet(name):
-    again = planned_import((SAVED / name).read_bytes(), name, SAVED / "pack.yaml")
-    assert (again.tiles, again.edits, again.warnings) == (("flipper", "007", "kiln", "statue"), (), ())
+    mistakes = Mistakes()
+    rows, edits = read_edits((SAVED / name).read_bytes(), name, content_of(SAVED / "pack.yaml"), mistakes)
+    assert (list(rows), edits, mistakes) == (["flipper", "007", "kiln", "statue"], [], [])
 
 
 @pytest.mark.parametrize(
@@ -98,8 +113,10 @@ PARTS = [
 ]
 
 
-@settings(max_examples=60, deadline=None, derandomize=True)
-@given(st.lists(st.lists(st.sampled_from(PARTS), min_size=1, max_size=4).map("".join), max_size=20))
+@settings(max_examples=20, deadline=None, derandomize=True)
+@given(
+    st.lists(st.lists(st.sampled_from(PARTS), min_size=1, max_size=4).map("".join), min_size=20, max_size=40)
+)
 @example(["'=1", "''-", '="a"', "_x0001_", "'null", "1.000", "'1", "'"])
 def test_any_text_comes_back_as_it_went(texts):
     texts = [text.strip() for text in texts if text.strip()]

@@ -67,7 +67,7 @@ def test_a_side_that_was_taken_away_comes_back_with_only_the_keys_of_the_sheet()
 
 
 ADDING = """\
-extends: harbour
+extends: base
 tiles:
   statue:
     deck: autumn
@@ -75,7 +75,7 @@ tiles:
     upgraded: {cost: 1 gold, score: {add: 1 per gold}}
 change:
   keythedral: {score: {add: 1 per green}}  # a tithe
-  salt_pans: {tags: {add: [farm]}}
+  gold_mine: {tags: {add: [farm]}}
 """
 
 
@@ -86,7 +86,7 @@ change:
         ('keythedral,"12\n2 per green"', "1 per green", "2 per green"),
         ('keythedral,"9\n1 per green"', "{add: 1 per green}", "[9, 1 per green]"),
         ("keythedral,12", "  keythedral: {score: {add: 1 per green}}  # a tithe\n", ""),
-        ('salt_pans,,,"quay, farm, pit"', "[farm]", "[farm, pit]"),
+        ('gold_mine,,,"farm, pit"', "[farm]", "[farm, pit]"),
         ('statue,5,"4\n1 per gold"', "score: 4", "score: 5"),
         ('statue,5,"5\n1 per gold"', "score: 4", "score: 5"),
         ('statue,4,"4\n2 per gold"', "1 per gold", "2 per gold"),

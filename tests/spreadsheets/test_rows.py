@@ -8,12 +8,13 @@ from pathlib import Path
 import pytest
 
 from kfdsl.spreadsheets import sheets
-from tests.spreadsheets.imports import errors, imported, planned, workbook
+from kfdsl.spreadsheets.edits import Edit
+from tests.spreadsheets.imports import imported, read, workbook
 
 CLEAN = "id,deck,roads,score,note\nstatue,autumn,1 3,4,Café\n"
 HEADERS, ROW = ["id", "deck", "roads", "score", "note"], ["statue", "autumn", "1 3", 4, "Café"]
-STATUE = (
-    "extends: base\ntiles:\n  statue:\n    deck: autumn\n    roads: [1, 3]\n    score: 4\n    note: Café\n"
+STATUE = Edit(
+    ("tiles", "statue"), {"deck": "autumn", "roads": ["1", "3"], "score": "4", "note": "Café"}, None
 )
 
 
@@ -34,8 +35,7 @@ STATUE = (
     ids=range(10),
 )
 def test_it_reads_like_a_clean_one(sheet):
-    plan = planned(sheet)
-    assert (list(plan.after.values()), plan.warnings) == ([STATUE], ())
+    assert read(sheet) == ([STATUE], [])
 
 
 @pytest.mark.parametrize(
@@ -60,10 +60,8 @@ def test_it_reads_like_a_clean_one(sheet):
     ids=range(9),
 )
 def test_what_is_skipped_or_assumed_is_told(sheet, place, says):
-    plan = planned(sheet)
-    [warning] = plan.warnings
-    assert list(plan.after.values()) == [STATUE]
-    assert warning.span.file == place
+    edits, [warning] = read(sheet)
+    assert (edits, warning.severity, warning.span.file) == ([STATUE], "warning", place)
     assert says in str(warning)
 
 
@@ -82,14 +80,15 @@ def test_what_is_skipped_or_assumed_is_told(sheet, place, says):
     ],
 )
 def test_an_ambiguous_cell_gets_its_cause(roads, says):
-    [error] = errors(workbook(Ideas=[HEADERS, ["statue", "autumn", roads]]))
+    _, [error] = read(workbook(Ideas=[HEADERS, ["statue", "autumn", roads]]))
     assert error.span.file == 'tiles, sheet "Ideas", row 2, column C (roads)'
+    assert error.severity == "error"
     assert says in str(error)
 
 
 def test_formulas_are_read_by_their_saved_values_and_a_merged_cell_holds_for_its_rows():
-    plan = planned((Path(__file__).parent / "libreoffice" / "formulas.xlsx").read_bytes())
-    assert [edit.value for edit in plan.edits] == [
+    edits, _ = read((Path(__file__).parent / "libreoffice" / "formulas.xlsx").read_bytes())
+    assert [edit.value for edit in edits] == [
         {"deck": "autumn", "roads": ["2"], "score": "6"},
         {"deck": "autumn", "roads": ["1", "3"], "score": "7", "note": "as statue"},
     ]
@@ -146,5 +145,6 @@ MERGED = b'</sheetData><mergeCells><mergeCell ref="A3:XFD1048576"/></mergeCells>
     ],
 )
 def test_a_file_that_cannot_be_read_safely_is_refused(make, says):
-    [error] = errors(make())
+    _, [error] = read(make())
+    assert error.severity == "error"
     assert says in str(error)

@@ -103,10 +103,10 @@ SCORE_ALLOCATION: Final = _word(
     best="pieces are allocated for the best score",
     by_hand="pieces are allocated by hand",
 )
-TRANSPORT_EXTRA: Final = _number("transport.extra", "what is added to every transport number", 0)
-UPGRADE_EXTRA: Final = _number("upgrade.extra", "what is added to every upgrade number that is not free", 0)
-SCORE_FACTOR: Final = _factor("score.factor", "a tile's fixed score")
-USE_COLOUR: Final = _number("use.colour", "the only workers that can use a tile", 0, RuleType.KINDS)
+TRANSPORT_EXTRA: Final = _number("transport.extra", "the bonus on every transport number", 0)
+UPGRADE_EXTRA: Final = _number("upgrade.extra", "the bonus on every paid upgrade number", 0)
+SCORE_FACTOR: Final = _factor("score.factor", "the fixed score")
+USE_COLOUR: Final = _number("use.colour", "the only uses allowed", 0, RuleType.KINDS)
 FIELD_MIXED: Final = _word(
     "field.mixed",
     "whether kinds may share a field",

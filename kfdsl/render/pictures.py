@@ -3,15 +3,19 @@
 from collections.abc import Iterable
 from math import ceil
 
+from kfdsl.language.ast.abilities import RuleChange
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.render.drawing.lettering import lettered_in
 from kfdsl.render.drawing.shapes import placed
 from kfdsl.render.drawing.svg import document
+from kfdsl.render.selection import rank_of
 from kfdsl.render.tile.art import Art
 from kfdsl.render.tile.looks import looks_of
 from kfdsl.render.tile.outlines import HEXAGON, OUTLINES
+from kfdsl.render.tile.rule_signs import rule_signs
 from kfdsl.render.tile.signs import ICON_SIZE, token
 from kfdsl.render.tile.tiles import tile_drawing
+from kfdsl.render.tile.wording import printed_numbers, small_print
 
 _SPACING = 10
 
@@ -29,6 +33,15 @@ def tile_svg(
     title = f"{tile.name} (upgraded)" if upgraded and tile.back else tile.name
     outline = OUTLINES[tile.sort]
     return document(tile_drawing(rules, tile, upgraded, turn, art), outline.width, outline.height, title)
+
+
+def owed_to_other_tiles(rules: Ruleset, tile: Tile) -> str:
+    """A text that changes whenever the tile's picture changes because of what another tile says."""
+    abilities = (ability for side in tile.sides for ability in side.abilities)
+    changes = [each for each in abilities if isinstance(each, RuleChange) and each.rule in rules.numbers]
+    numbers = [printed_numbers(rules, side) for side in tile.sides]
+    signs = [rule_signs(rules, change) for change in changes]
+    return repr((rank_of(rules, tile), small_print(rules, tile), numbers, signs))
 
 
 def sheet_svg(rules: Ruleset, tiles: Iterable[Tile | str], columns: int = 6, art: Art | None = None) -> str:

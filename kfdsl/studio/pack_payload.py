@@ -7,10 +7,11 @@ from dataclasses import asdict
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.packs.tools.export import resolved
 from kfdsl.render import Art
+from kfdsl.render.pictures import owed_to_other_tiles
 from kfdsl.studio.payloads import Json, fingerprint
 from kfdsl.text.tiles import describe, showing
 
-_IN_EVERY_PICTURE = ("families", "pieces", "decks", "params", "players", "roles")
+_IN_EVERY_PICTURE = ("families", "pieces", "decks", "params", "numbers", "players", "roles")
 
 
 def pack_payload(rules: Ruleset, art: Art) -> Json:
@@ -21,7 +22,7 @@ def pack_payload(rules: Ruleset, art: Art) -> Json:
         "colours": [pieces.kinds[kind].id for kind in pieces.colours],
         "marker": None if pieces.marker is None else pieces.kinds[pieces.marker].id,
         "seasons": [season.id for season in rules.seasons],
-        "look": fingerprint(repr((pieces.kinds, pieces.families))),
+        "look": fingerprint(repr((pieces.kinds, pieces.families, zlib.crc32(art.font or b"")))),
     }
 
 
@@ -39,7 +40,9 @@ def tile_cards(rules: Ruleset, art: Art) -> dict[str, Json]:
             "deck": rules.decks[tile.deck].id,
             "note": tile.note,
             "sides": _sides(rules, tile),
-            "look": fingerprint([shared, pack["tiles"][original.id], original.index, pixels]),
+            "look": fingerprint(
+                [shared, pack["tiles"][original.id], owed_to_other_tiles(rules, tile), pixels]
+            ),
         }
     return cards
 

@@ -16,10 +16,10 @@ def tile_picture(rules: Ruleset | None, art: Art, tile: str, upgraded: bool, tur
     return _picture(tile_svg(rules, rules.tiles[rules.tile_ids[tile]], upgraded, turn, art))
 
 
-def piece_picture(rules: Ruleset, piece: str) -> Response:
+def piece_picture(rules: Ruleset, piece: str, art: Art | None = None) -> Response:
     if piece not in rules.pieces.names:
         raise NotFound(f'there is no piece called "{piece}"')
-    return _picture(piece_svg(rules, piece))
+    return _picture(piece_svg(rules, piece, art))
 
 
 def _picture(svg: str) -> Response:

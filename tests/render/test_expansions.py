@@ -18,6 +18,7 @@ from kfdsl.render.sheets.pages import PAPERS, SheetLayout
 from kfdsl.render.sheets.printing import printout
 from kfdsl.render.tile.outlines import OUTLINES
 from kfdsl.render.tile.tiles import tile_drawing
+from kfdsl.studio.pack_payload import tile_cards
 from tests.render.test_pictures import flattened, labels
 
 ALL = ["farmers", "merchants", "promos"]
@@ -81,6 +82,20 @@ def test_a_sides_own_number_is_printed_where_it_is_used():
 
 def test_only_a_tag_that_players_count_is_printed():
     assert labels(load("farmers_variant"), "boat_5a")[:2] == ["boat", "Boat"]
+
+
+@pytest.mark.parametrize(
+    ("id", "change"),
+    [
+        ("turn_order_1", {"turn_order_2": {"order": 1}}),
+        ("bakery", {"well": {"score": "count(tiles where farm)"}}),
+        ("weaver", {"well": {"score": "sheep_points"}}),
+    ],
+)
+def test_the_studio_learns_that_another_tile_changed_a_picture(id, change):
+    both = load("farmers"), load({"extends": "farmers", "change": change})
+    assert len({text(rules, id) for rules in both}) == 2
+    assert len({tile_cards(rules, Art())[id]["look"] for rules in both}) == 2
 
 
 def test_a_text_takes_the_place_of_the_signs():

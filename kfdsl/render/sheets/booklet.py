@@ -37,10 +37,9 @@ def booklet(rules: Ruleset, tiles: Sequence[Tile], changes: Sequence[str]) -> It
     if changes:
         yield _heading("What changes besides the tiles")
         yield from (Paragraph(Phrase(change), space=3) for change in changes)
-    elif common := [*rules.abilities.values(), *rules.score.values()]:
+    elif common := list(_for_every_player(rules)):
         yield _heading("For every player")
-        texts = (english(sentence) for sentence in common)
-        yield from (Paragraph(Phrase(f"{text[0].upper()}{text[1:]}."), space=3) for text in texts)
+        yield from (Paragraph(Phrase(f"{text[0].upper()}{text[1:]}."), space=3) for text in common)
     for deck in rules.decks:
         if own := [tile for tile in tiles if tile.deck == deck.index]:
             yield KeepTogether([_heading(default_name(deck.id)), *_entry(rules, own[0])])
@@ -48,6 +47,14 @@ def booklet(rules: Ruleset, tiles: Sequence[Tile], changes: Sequence[str]) -> It
     key = [_KeyEntry(sign, meaning) for sign, meaning in _key(rules)]
     yield KeepTogether([_heading("Reading the pictures"), Spacer(1, 2), *key[:3]])
     yield from key[3:]
+
+
+def _for_every_player(rules: Ruleset) -> Iterator[str]:
+    yield from map(english, rules.abilities.values())
+    yield from map(english, rules.score.values())
+    for number in rules.numbers:
+        if number.index in rules.rules:
+            yield f"{spoken(number.id)}: {english(rules.rules[number.index])}"
 
 
 def _heading(text: str, size: float = 13) -> Paragraph:

@@ -1,6 +1,7 @@
 """What a side of a tile, a card or an attachment says, as paragraphs of signs."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from kfdsl.language.ast.expressions import Conditional, Operation
 from kfdsl.language.ast.measures import Players, Total
@@ -42,8 +43,8 @@ def tile_rules(rules: Ruleset, tile: Tile, side: Side) -> list[Signs]:
 
 def small_print(rules: Ruleset, tile: Tile) -> Signs:
     """Its tags that players have to count, and the numbers of players if it is not used with all."""
-    deck, (in_play, _) = rules.decks[tile.deck].id, _counted_in_play(rules)
-    tags = [spoken(id) for tag in kinds_in(tile.tags) if (id := rules.tags[tag]) != deck and id in in_play]
+    own = (id for tag in kinds_in(tile.tags) if (id := rules.tags[tag]) != rules.decks[tile.deck].id)
+    tags = [spoken(id) for id in own if id in _counted_in_play(rules).tags]
     parts = [", ".join(tags)] if tags else []
     counts = [count for count in sorted(rules.player_counts) if tile.is_used_with(count)]
     if counts and len(counts) < len(rules.player_counts):
@@ -55,7 +56,7 @@ def small_print(rules: Ruleset, tile: Tile) -> Signs:
 
 def printed_numbers(rules: Ruleset, side: Side) -> Signs:
     """The named numbers that some sentence adds up. Any other is printed in the signs that use it."""
-    _, summed = _counted_in_play(rules)
+    summed = _counted_in_play(rules).numbers if side.numbers else ()
     parts = [f"{spoken(rule.id)}: {_value(value)}" for rule, value in side.numbers if rule.id in summed]
     return words(" · ".join(parts), WHITE)
 
@@ -67,10 +68,15 @@ def _value(number: Expression) -> str:
     return english(number) if number.constant is None else figure(number.constant)
 
 
+class _Counted(NamedTuple):
+    tags: set[str]
+    numbers: set[str]
+
+
 @lru_cache(maxsize=8)
-def _counted_in_play(rules: Ruleset) -> tuple[set[str], set[str]]:
+def _counted_in_play(rules: Ruleset) -> _Counted:
     """The tags and the named numbers that players must find on tiles. Those that only deal tiles are not."""
     in_play = (each for each in rules.sentences() if not isinstance(each, DeckStep | SetOutBoats))
     parts = [part for sentence in in_play for part in sentence.walk()]
     tags = {part.name for part in parts if isinstance(part, Tagged)}
-    return tags, {part.number.id for part in parts if isinstance(part, Total) and part.number}
+    return _Counted(tags, {part.number.id for part in parts if isinstance(part, Total) and part.number})

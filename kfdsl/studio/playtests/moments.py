@@ -82,7 +82,7 @@ def moment_routes(workspace: Workspace, workshop: Workshop) -> APIRouter:
 
     @routes.get("/piece.svg")
     def piece(file: str, index: int, piece: str) -> Response:
-        return piece_picture(find(file, index).record.rules, piece)
+        return piece_picture(find(file, index).record.rules, piece, workshop.art)
 
     @routes.get("/record")
     def record(file: str, index: int) -> Response:

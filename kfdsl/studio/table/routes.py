@@ -98,7 +98,7 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
 
     @routes.get("/{id}/piece.svg")
     def piece(id: GameId, piece: str) -> Response:
-        return piece_picture(games.rules(id), piece)
+        return piece_picture(games.rules(id), piece, workshop.art)
 
     @routes.get("/{id}/record")
     def record(id: GameId) -> Response:

@@ -17,6 +17,7 @@ from distributed import LocalCluster
 from packaging.requirements import Requirement
 from packaging.version import Version
 from PIL import Image
+from websockets.sync.client import connect
 
 from kfdsl.support.typeface import font_file
 
@@ -86,6 +87,18 @@ def use_the_studio():
     assert studio.returncode == 0
 
 
+def use_the_host():
+    with start("host", "--pack", "mine.yaml", "--seats", "human,greedy", "--port", "0", "--json") as host:
+        try:
+            link = urlsplit(json.loads(host.stdout.readline())["seats"][0]["link"])
+            with connect(f"ws://{link.netloc}/socket", proxy=None) as socket:
+                socket.send(json.dumps({"key": link.fragment}))
+                assert "welcome" in json.loads(socket.recv(60))
+        finally:
+            host.send_signal(signal.SIGINT)
+    assert host.returncode == 0
+
+
 def use_the_language_server():
     document = {
         "uri": Path("typed.yaml").resolve().as_uri(),
@@ -125,6 +138,7 @@ if __name__ == "__main__":
         use_the_commands()
         use_the_studies()
         use_the_studio()
+        use_the_host()
         use_the_language_server()
     except BaseException:
         print(re.sub(r"(?m)^(#|import ).*\n", "", LOG.read_text("utf-8")), file=sys.stderr)

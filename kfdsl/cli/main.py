@@ -19,7 +19,7 @@ from kfdsl.support.spelling import guess_or
 
 COMMANDS = (
     "new", "check", "explain", "show", "diff", "test", "play", "replay", "score",
-    "simulate", "compare", "playtests", "studio", "print", "export", "import", "schema", "lsp",
+    "simulate", "compare", "playtests", "studio", "host", "print", "export", "import", "schema", "lsp",
 )  # fmt: skip
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
 

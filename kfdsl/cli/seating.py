@@ -1,4 +1,4 @@
-"""Who sits where, by --players and --seats."""
+"""Who sits where, by --players, --seats and --names."""
 
 import click
 
@@ -32,6 +32,14 @@ def seats_of(text: str, players: int) -> tuple[str, ...]:
         given, wanted = counted(len(seats), "seat"), counted(players, "player")
         raise click.UsageError(f"--seats names {given} for {wanted}: name one for all, or one for each")
     return seats * (players // len(seats))
+
+
+def names_of(text: str | None, players: int) -> tuple[str, ...]:
+    """Those who are not named are called by their seats."""
+    names = comma_list(text) if text else []
+    if len(names) > players:
+        raise click.UsageError(f"--names has {len(names)} names for {players} players")
+    return (*names, *(f"P{seat + 1}" for seat in range(len(names), players)))
 
 
 def _normalised(seat: str) -> str:

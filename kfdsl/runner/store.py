@@ -73,7 +73,7 @@ class GameStore:
             return {"message": f"game-{id}.json cannot be read, and is left as it is"}
 
     def create(self, record: Record) -> int:
-        runner = _runner(record, None)
+        runner = shipped_bots_runner(record, None)
         with self._lock:
             id = max(self._ids(), default=0) + 1
             self._folder.make_saves()
@@ -122,7 +122,7 @@ class GameStore:
                 raise NoSuchGame(f"there is no game {id}")
             game = self._cache.get(id)
             if game is None or game.stamps != stamps:
-                game = _OpenGame(_runner(load_record(path), path), stamps)
+                game = _OpenGame(shipped_bots_runner(load_record(path), path), stamps)
             self._remember(id, game)
             return game
 
@@ -145,9 +145,9 @@ def summary_of(game: Game) -> dict[str, Any]:
     }
 
 
-def _runner(record: Record, path: Path | None) -> RecordingRunner:
+def shipped_bots_runner(record: Record, path: Path | None) -> RecordingRunner:
     # A user's own bot is code, and no request to a server may get code run.
     for seat in record.seats:
         if seat != HUMAN and not is_shipped(seat):
-            raise NotAllowed(f'the studio seats only its own bots: go on with "{seat}" in "kfdsl play"')
+            raise NotAllowed(f'a server seats only its own bots: go on with "{seat}" in "kfdsl play"')
     return RecordingRunner(record, path)

@@ -3,8 +3,6 @@
 import mimetypes
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
-from pathlib import Path
-from typing import Literal
 
 from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
@@ -15,23 +13,19 @@ from kfdsl.studio.balance.routes import study_routes
 from kfdsl.studio.balance.studies import Studies
 from kfdsl.studio.errors import EXPECTED_ERRORS, handle_error
 from kfdsl.studio.guard import Guard
-from kfdsl.studio.pictures import KEPT
+from kfdsl.studio.page_files import MEDIA_TYPES, STATIC, font_routes
 from kfdsl.studio.playtests.moments import moment_routes
 from kfdsl.studio.playtests.reports import Reports
 from kfdsl.studio.playtests.routes import playtest_routes
+from kfdsl.studio.table.hosting import Hosting, hosting_routes
 from kfdsl.studio.table.routes import table_routes
 from kfdsl.studio.workshop.routes import workshop_routes
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.studio.workspace import Workspace
-from kfdsl.support.typeface import font_file
-
-_STATIC = Path(__file__).parent / "static"
-_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 
 
-def studio_app(workspace: Workspace, port: int) -> FastAPI:
-    # The system's own table may call a module plain text, and a browser then refuses to run it.
-    for suffix, media_type in _TYPES.items():
+def studio_app(workspace: Workspace, port: int, hosting: Hosting | None = None) -> FastAPI:
+    for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     workshop = Workshop(workspace)
     studies = Studies(workspace)
@@ -42,6 +36,8 @@ def studio_app(workspace: Workspace, port: int) -> FastAPI:
         yield
         studies.stop()
         playtests.stop()
+        if hosting:
+            hosting.stop()
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
     app.add_middleware(Guard, port=port)
@@ -52,14 +48,13 @@ def studio_app(workspace: Workspace, port: int) -> FastAPI:
     app.include_router(moment_routes(workspace, workshop))
     app.include_router(table_routes(GameStore(workspace), workshop))
     app.include_router(study_routes(studies, workshop))
-    app.mount("/static", StaticFiles(directory=_STATIC))
+    if hosting:
+        app.include_router(hosting_routes(hosting, workspace, workshop))
+    app.include_router(font_routes())
+    app.mount("/static", StaticFiles(directory=STATIC))
 
     @app.get("/")
     def page() -> Response:
-        return FileResponse(_STATIC / "index.html")
-
-    @app.get("/fonts/{weight}.ttf")
-    def font(weight: Literal["Regular", "Semibold", "Bold"]) -> Response:
-        return FileResponse(font_file(weight), headers=KEPT, media_type="font/ttf")
+        return FileResponse(STATIC / "index.html")
 
     return app

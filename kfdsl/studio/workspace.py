@@ -39,6 +39,11 @@ class Workspace:
         return self.pack / "saves" if self.pack.is_dir() else self.pack.with_suffix(".saves")
 
     @property
+    def hosted(self) -> Path:
+        """Apart from the lobby's games, where every seat can be looked into."""
+        return self.saves / "hosted"
+
+    @property
     def unwritten(self) -> dict[Path, str]:
         """The text of a variant that has no file yet."""
         if self.shipped is None or self.pack.exists():

@@ -28,6 +28,7 @@ def samples(folder, monkeypatch):
         "extends: base\nchange: {inn: {use: produce 2 wod}}\nparams: {a: 1, A: 2}\n"
     )
     monkeypatch.setattr("kfdsl.cli.study_options.run_study", lambda study, **how: played_here(study))
+    monkeypatch.setattr("kfdsl.cli.commands.host._wait_for", lambda thread: None)
 
 
 def terms_of(parameter):

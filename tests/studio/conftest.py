@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 from fastapi.testclient import TestClient
 
+from kfdsl.host.from_studio import StudioHost
 from kfdsl.studio.app import studio_app
 from kfdsl.studio.serving import listen, server
 from kfdsl.studio.workspace import Workspace
@@ -79,7 +80,7 @@ def window(chromium_browser):
 @contextmanager
 def served(workspace):
     with listen(0) as listener:
-        studio = server(workspace, listener)
+        studio = server(workspace, listener, StudioHost(workspace.hosted))
         thread = threading.Thread(target=studio.run, args=([listener],))
         thread.start()
         try:

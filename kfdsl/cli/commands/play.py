@@ -13,14 +13,13 @@ from kfdsl.cli.options import (
     SEED,
     OutputFile,
     PackCommand,
-    comma_list,
     json_option,
     names_in,
     pack_option,
     set_option,
 )
 from kfdsl.cli.play_loop import TerminalGame
-from kfdsl.cli.seating import BOT_CHOICES, USUAL_BOT, player_count, players_option, seats_of
+from kfdsl.cli.seating import BOT_CHOICES, USUAL_BOT, names_of, player_count, players_option, seats_of
 from kfdsl.packs.load import load
 from kfdsl.records.save_file import load_record
 from kfdsl.runner.recording import new_record
@@ -71,7 +70,7 @@ def command(
         rules = load(pack, settings)
         count = players or player_count(rules, names, seats)
         seated = _seats(seats, count) if seats else _usual_seats(count, at_a_terminal() and not as_json)
-        record = new_record(rules, _names(names, count), seated, seed, names_in(offer))
+        record = new_record(rules, names_of(names, count), seated, seed, names_in(offer))
     game = TerminalGame(record, resume, as_json)
     if save:
         game.save_as(save)
@@ -94,14 +93,6 @@ def _trusted(seats: Sequence[str]) -> tuple[str, ...]:
             f"this game seats a bot that kfdsl does not ship: to run it, add --seats {named}"
         )
     return tuple(seats)
-
-
-def _names(text: str | None, players: int) -> tuple[str, ...]:
-    """Those who are not named are called by their seats."""
-    names = comma_list(text) if text else []
-    if len(names) > players:
-        raise click.UsageError(f"--names has {len(names)} names for {players} players")
-    return (*names, *(f"P{seat + 1}" for seat in range(len(names), players)))
 
 
 def _usual_seats(players: int, has_a_person: bool) -> tuple[str, ...]:

@@ -24,6 +24,7 @@ def command(pack: str, port: int | None, no_browser: bool) -> None:
     The page is served to this computer alone, and needs no internet. Edits to a shipped pack are saved as a
     variant of it in the current folder.
     """
+    from kfdsl.host.from_studio import StudioHost
     from kfdsl.studio.serving import listen, server
     from kfdsl.studio.workspace import Workspace
 
@@ -33,7 +34,7 @@ def command(pack: str, port: int | None, no_browser: bool) -> None:
     except KfdslError as error:
         raise click.UsageError(str(error)) from None
     with listener:
-        studio = server(workspace, listener)
+        studio = server(workspace, listener, StudioHost(workspace.hosted))
         address = "http://{}:{}/".format(*listener.getsockname())
         click.echo(f"The studio is at {address}")
         variant = f", your variant of {workspace.shipped}" if workspace.shipped else ""

@@ -16,13 +16,14 @@ from kfdsl.bots.registry import is_shipped
 from kfdsl.lab.playtests.folder import paths_in
 from kfdsl.records.narration import ONLOOKER
 from kfdsl.records.save_file import journal_path, load_record
-from kfdsl.records.saved_game import Record, Remark, record_text
+from kfdsl.records.saved_game import Record, Remark
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
 from kfdsl.studio.errors import NotFound, Refused
 from kfdsl.studio.pack_payload import pack_payload
 from kfdsl.studio.payloads import Json, fingerprint
 from kfdsl.studio.pictures import piece_picture, tile_picture
+from kfdsl.studio.table.log_payload import record_payload, remarks_payload
 from kfdsl.studio.table.view_payload import view_payload
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.studio.workspace import Workspace
@@ -85,12 +86,13 @@ def moment_routes(workspace: Workspace, workshop: Workshop) -> APIRouter:
         return piece_picture(find(file, index).record.rules, piece, workshop.art)
 
     @routes.get("/record")
-    def record(file: str, index: int) -> Response:
-        _, record, runner, _ = find(file, index)
-        if not runner.game.is_over:
-            raise Refused("a saved game holds every secret, so it is sent only when the game is over")
-        text = record_text(record, "game.json")
-        return Response(text.encode("utf-8", "replace"), media_type="application/json")
+    def record(file: str, index: int) -> Json:
+        moment = find(file, index)
+        return record_payload(moment.record, moment.runner.game.is_over, moment.path.name)
+
+    @routes.get("/remarks")
+    def remarks(file: str, index: int) -> Json:
+        return remarks_payload(find(file, index).runner, ONLOOKER)
 
     @routes.post("/{change}")
     def refuse() -> None:

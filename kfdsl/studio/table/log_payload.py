@@ -1,8 +1,10 @@
-"""The log, of which a page is sent only the lines that it lacks, and the players' remarks."""
+"""A game's past, for the page: its log, its remarks and its saved form."""
 
 from kfdsl.engine.state.state import NOBODY
 from kfdsl.records.narration import LogLine, narrate
+from kfdsl.records.saved_game import Record, record_text
 from kfdsl.runner.recording import RecordingRunner
+from kfdsl.studio.errors import Refused
 from kfdsl.studio.payloads import Json
 
 
@@ -27,6 +29,12 @@ def remarks_payload(runner: RecordingRunner, viewer: int) -> Json:
     """A remark may tell its writer's secrets, so until the end only they see it."""
     shown = [remark for remark in runner.remarks if remark.seat == viewer or runner.game.is_over]
     return {"remarks": [remark._asdict() for remark in shown]}
+
+
+def record_payload(record: Record, is_over: bool, name: str) -> Json:
+    if not is_over:
+        raise Refused("a saved game holds every secret, so it is sent only when the game is over")
+    return {"name": name, "text": record_text(record, name).encode("utf-8", "replace").decode()}
 
 
 def _line(step: int, line: LogLine) -> Json:

@@ -7,7 +7,8 @@ from fastapi import APIRouter, Path, Response
 from pydantic import BaseModel, Field
 
 from kfdsl.engine.turns.turn import Turn
-from kfdsl.records.saved_game import Remark, record_text
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.records.saved_game import Record, Remark
 from kfdsl.runner.move_warnings import warning_for
 from kfdsl.runner.recording import new_record
 from kfdsl.runner.runner import HUMAN
@@ -16,7 +17,7 @@ from kfdsl.studio.errors import Refused
 from kfdsl.studio.pack_payload import pack_payload
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.pictures import piece_picture, tile_picture
-from kfdsl.studio.table.log_payload import remarks_payload
+from kfdsl.studio.table.log_payload import record_payload, remarks_payload
 from kfdsl.studio.table.view_payload import view_payload, viewer_for
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import IllegalMove
@@ -36,6 +37,10 @@ class NewGame(BaseModel):
     players: list[Seat]
     seed: int | None = Field(None, ge=0, lt=10**15)
     offer: list[str] = []
+
+    def record(self, rules: Ruleset) -> Record:
+        names, seats = [seat.name for seat in self.players], [seat.bot or HUMAN for seat in self.players]
+        return new_record(rules, names, seats, self.seed, self.offer)
 
 
 class FromSeat(BaseModel):
@@ -75,8 +80,7 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
 
     @routes.post("")
     def start(new: NewGame) -> Json:
-        names, seats = [seat.name for seat in new.players], [seat.bot or HUMAN for seat in new.players]
-        return {"id": games.create(new_record(workshop.playable_rules(), names, seats, new.seed, new.offer))}
+        return {"id": games.create(new.record(workshop.playable_rules()))}
 
     @routes.delete("/{id}")
     def delete(id: GameId) -> Json:
@@ -101,13 +105,9 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
         return piece_picture(games.rules(id), piece, workshop.art)
 
     @routes.get("/{id}/record")
-    def record(id: GameId) -> Response:
+    def record(id: GameId) -> Json:
         with games.reading(id) as runner:
-            if not runner.game.is_over:
-                raise Refused("a saved game holds every secret, so it is sent only when the game is over")
-            text = record_text(runner.record, f"game-{id}.json")
-        download = {"Content-Disposition": f'attachment; filename="game-{id}.json"'}
-        return Response(text.encode("utf-8", "replace"), headers=download, media_type="application/json")
+            return record_payload(runner.record, runner.game.is_over, games.path(id).name)
 
     @routes.post("/{id}/check")
     def check(id: GameId, request: MoveRequest) -> Json:

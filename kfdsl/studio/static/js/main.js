@@ -1,15 +1,17 @@
 // The frame around every page, and which page the address names.
 
-import { closeDialog, dialog, isDialogOpen } from "./page/dialog.js";
-import { h, mount, redraw } from "./page/dom.js";
-import { followArrow, isTyping } from "./page/keys.js";
+import { closeDialog, dialog } from "./page/dialog.js";
+import { h } from "./page/dom.js";
+import { brand, startFrame } from "./page/frame.js";
 import { notices, tell } from "./page/notices.js";
 import { expectNewPress } from "./page/presses.js";
 import { connection } from "./page/server.js";
 import { momentPage } from "./playtests/moment.js";
 import { playtestsPage } from "./playtests/report.js";
+import { game } from "./table/game.js";
 import { lobbyPage } from "./table/lobby.js";
 import { tablePage } from "./table/page.js";
+import { studioConnection } from "./table/studio_connection.js";
 import { balancePage } from "./workshop/balance.js";
 import { editorPage } from "./workshop/editor.js";
 import { galleryPage } from "./workshop/gallery.js";
@@ -51,7 +53,7 @@ function draw() {
   return [
     h(
       "header.top-bar",
-      h(".brand", h("img", { src: "/static/logo.svg", alt: "" }), "kfdsl"),
+      brand(),
       h("nav", { "aria-label": "Studio" }, links),
       h(".tools", workshop.pack && page.tools?.()),
     ),
@@ -67,18 +69,8 @@ function draw() {
   ];
 }
 
-function press(event) {
-  const isChord = event.ctrlKey || event.metaKey;
-  const shortcut = page.shortcuts?.[`${isChord ? "ctrl+" : ""}${event.key.toLowerCase()}`];
-  if (!shortcut || event.altKey || isDialogOpen() || (isTyping(event) && !isChord)) return followArrow(event);
-  event.preventDefault();
-  if (!event.repeat) shortcut();
-  redraw();
-}
-
+game.connection = studioConnection;
 addEventListener("hashchange", follow);
-addEventListener("keydown", press);
-addEventListener("resize", redraw);
 follow();
-mount(document.getElementById("studio"), draw);
+startFrame(draw, () => page.shortcuts);
 watchPack();

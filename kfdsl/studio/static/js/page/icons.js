@@ -5,6 +5,7 @@ import { h } from "./dom.js";
 const PATHS = {
   alert: "M12 3 2 20h20zM12 10v4M12 17v.1",
   back: "M15 5l-7 7 7 7",
+  bell: "M6 17v-6a6 6 0 0 1 12 0v6l2 1H4zM10 21h4",
   bot: "M5 9h14v10H5zM12 9V5M12 4v.1M9 13v1M15 13v1M2 13v3M22 13v3",
   chart: "M4 4v16h16M9 16v-5M13 16V7M17 16v-7",
   close: "M6 6l12 12M18 6 6 18",
@@ -19,6 +20,7 @@ const PATHS = {
   pause: "M8 5v14M16 5v14",
   play: "M7 4v16l13-8z",
   plus: "M12 5v14M5 12h14",
+  remark: "M4 5h16v11h-9l-4 4v-4H4zM8 9h8M8 12h5",
   right: "M20 4v5h-5M19.5 9A8 8 0 1 0 19 16",
   search: "M10.5 4a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13zM15.5 15.5 21 21",
   tick: "M4 13l5 5L20 7",

@@ -3,7 +3,7 @@
 import { redraw } from "./dom.js";
 import { tell } from "./notices.js";
 
-class Refusal extends Error {}
+export class Refusal extends Error {}
 
 export class Unreachable extends Refusal {}
 

@@ -3,39 +3,25 @@
 import { confirmThen } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { icon, iconButton } from "../page/icons.js";
-import { recall, remember } from "../page/remembered.js";
 import { attempt, call } from "../page/server.js";
 import { counted, listing, sentence, title } from "../page/words.js";
 import { settled, workshop } from "../workshop/pack.js";
 import { problemsBanner } from "../workshop/problems.js";
-import { seatColour } from "./pictures.js";
+import { openHosting } from "./hosting.js";
+import { chosenPlayers, outcome, seatFields, seats } from "./seating.js";
 
-const PLAYED_BY = { "": "A person", greedy: "Greedy bot", search: "Search bot", random: "Random bot" };
-const NAMES = ["Ann", "Bob", "Cleo", "Dan", "Eve", "Finn", "Gil", "Hope", "Ivy", "Jon", "Kim", "Leo"];
-
-const setUp = recall("set-up", { count: 3, seats: [] });
 let [seed, games, isStarting] = ["", null, false];
 
-const seatAt = (seat) =>
-  (setUp.seats[seat] ??= { name: NAMES[seat] ?? `Player ${seat + 1}`, bot: seat ? "greedy" : "" });
-
-function seats() {
-  const counts = workshop.pack.player_counts;
-  return Array.from({ length: counts.includes(setUp.count) ? setUp.count : counts[0] }, (_, seat) =>
-    seatAt(seat),
-  );
+async function gameAsSetUp(offer = []) {
+  await settled();
+  return { players: chosenPlayers(workshop.pack.player_counts), offer, seed: seed ? Number(seed) : null };
 }
 
 /** Starts with the seats that were last set up. The tiles in `offer` are up for bidding at once. */
 export async function startGame(offer = []) {
   if (isStarting) return;
   isStarting = true;
-  remember("set-up", setUp);
-  await settled();
-  const players = seats().map(({ name, bot }) => ({ name, bot: bot || null }));
-  const started = await attempt(() =>
-    call("POST", "/games", { players, offer, seed: seed ? Number(seed) : null }),
-  );
+  const started = await attempt(async () => call("POST", "/games", await gameAsSetUp(offer)));
   isStarting = false;
   if (!started) return;
   seed = "";
@@ -44,39 +30,9 @@ export async function startGame(offer = []) {
 
 const listGames = () => attempt(async () => ({ games } = await call("GET", "/games")));
 
-function seatRow(player, seat) {
-  const kinds = Object.entries(PLAYED_BY).map(([bot, label]) => h("option", { value: bot }, label));
-  const label = `Seat ${seat + 1}`;
-  return h(
-    ".seat",
-    h("span.seat-number", { style: seatColour(seat) }, seat + 1),
-    h("input", {
-      "aria-label": `${label}: name`,
-      value: player.name,
-      required: true,
-      maxlength: 24,
-      oninput: (event) => (player.name = event.target.value),
-    }),
-    h(
-      "select",
-      {
-        "aria-label": `${label}: played by`,
-        value: player.bot,
-        onchange: (event) => (player.bot = event.target.value),
-      },
-      kinds,
-    ),
-  );
-}
-
 function newGame() {
-  const countButton = (count) =>
-    h(
-      "button.option",
-      { type: "button", "aria-pressed": count === seats().length, onclick: () => (setUp.count = count) },
-      count,
-    );
-  const people = seats().filter(({ bot }) => !bot).length;
+  const counts = workshop.pack.player_counts;
+  const people = seats(counts).filter(({ bot }) => !bot).length;
   const manner =
     ["You will watch the bots play.", "You play against the bots."][people] ??
     "Hot-seat: screens are hidden between turns.";
@@ -91,8 +47,7 @@ function newGame() {
     "form.card.new-game",
     { onsubmit: () => startGame() },
     h("h1", "A new game"),
-    h("fieldset.numbers", h("legend", "Players"), workshop.pack.player_counts.map(countButton)),
-    seats().map(seatRow),
+    seatFields(counts),
     h("p.hint", manner, workshop.pack.edits.length > 0 && " Your unsaved edits are in play."),
     h(
       "footer",
@@ -104,10 +59,11 @@ function newGame() {
         "Start the game",
       ),
     ),
+    h("button", { type: "button", onclick: () => openHosting(gameAsSetUp) }, "Play online, each at their own screen"),
   );
 }
 
-function savedGame({ id, pack, players, moves, saved, message: error }) {
+function savedGame({ id, pack, players, moves, winners, saved, message: error }) {
   const when = new Date(saved * 1000).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
   const remove = () =>
     confirmThen(
@@ -125,6 +81,7 @@ function savedGame({ id, pack, players, moves, saved, message: error }) {
     h(
       ".about",
       h("b", error ? `Game ${id} is damaged` : listing(players)),
+      !error && h("small", outcome({ winners })),
       h(
         "small",
         error ? sentence(error) : `Game ${id} · ${title(pack)} · ${counted(moves, "move")} · ${when}`,

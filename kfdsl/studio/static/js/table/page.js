@@ -30,6 +30,7 @@ import { followPane, isShown, paneTabs } from "./panes.js";
 import { playerName, seatBadge, seatColour } from "./pictures.js";
 import { ownScreen, players } from "./players.js";
 import { openDecision, openResult, prompt } from "./prompt.js";
+import { remarkButton } from "./remarks.js";
 import { followDecision, showVillage, villages } from "./villages.js";
 
 const FIRST_STOPS = [
@@ -145,6 +146,7 @@ function tools() {
       ? iconButton("undo", "Undo", undo, { disabled: !game.view.undo })
       : h("button", { disabled: !game.view.undo, onclick: undo }, icon("undo"), "Undo"),
     isTouch() && readButton(),
+    remarkButton(),
     iconButton("list", "All legal moves", openAllMoves, { disabled: !decision }),
     iconButton("help", "Help", openHelp),
   ];

@@ -13,14 +13,14 @@ export const seatColour = (seat) => ({ seat: `var(--seat-${seat})` });
 export function tilePicture(tile, { turn = 0, upgraded = game.view.tiles[tile]?.upgraded ?? false } = {}) {
   const query = new URLSearchParams({ tile, turn, upgraded, look: game.pack.tiles[tile].look });
   return h("img.tile-picture", {
-    src: `/api/games/${game.id}/tile.svg?${query}`,
+    src: `${game.pack.address}/tile.svg?${query}`,
     alt: "",
     draggable: "false",
   });
 }
 
 export function piecePicture(piece) {
-  const src = `/api/games/${game.id}/piece.svg?${new URLSearchParams({ piece, look: game.pack.look })}`;
+  const src = `${game.pack.address}/piece.svg?${new URLSearchParams({ piece, look: game.pack.look })}`;
   return h("img.piece", { src, alt: "", draggable: "false" });
 }
 

@@ -4,7 +4,7 @@ import { cancelButton, openDialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { capital, listing } from "../page/words.js";
-import { game } from "./game.js";
+import { downloadGame, game } from "./game.js";
 import { goodsRow, playerName, seatBadge, seatColour, tileName, tilePicture } from "./pictures.js";
 
 export function verdict() {
@@ -40,14 +40,9 @@ export function openScores(first) {
       kind: "scores",
       body: [h(".standings", ranked.map(standing)), sheet(players[shown])],
       actions: over && [
-        h(
-          "a.button",
-          { href: `/api/games/${game.id}/record`, download: `game-${game.id}.json` },
-          icon("download"),
-          "Download the game",
-        ),
+        h("button", { type: "button", onclick: downloadGame }, icon("download"), "Download the game"),
         cancelButton("Look at the table"),
-        h("a.button.primary", { href: "#/play" }, "New game"),
+        game.connection.lobby && h("a.button.primary", { href: game.connection.lobby }, "New game"),
       ],
     };
   });

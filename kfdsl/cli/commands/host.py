@@ -1,0 +1,136 @@
+"""kfdsl host"""
+
+import json
+from collections.abc import Sequence
+from contextlib import ExitStack, suppress
+from functools import partial
+from pathlib import Path
+from threading import Thread
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from kfdsl.bots.registry import BOTS, is_shipped
+from kfdsl.cli.options import SEED, PackCommand, Whole, json_option, names_in, pack_option
+from kfdsl.cli.output.terminal import harmless, remark
+from kfdsl.cli.pack_arguments import sound_pack
+from kfdsl.cli.seating import names_of, player_count, players_option, seats_of
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.records.saved_game import Record
+from kfdsl.runner.recording import RecordingRunner, new_record
+from kfdsl.runner.runner import HUMAN
+from kfdsl.support.spelling import counted, guess_or, listing
+
+if TYPE_CHECKING:
+    from kfdsl.render import Art
+
+_SECONDS_TO_NOTICE_CTRL_C = 0.5  # on Windows, Ctrl-C does not end a wait for a thread
+
+
+@click.command("host", cls=PackCommand)
+@pack_option
+@click.option(
+    "--seats",
+    metavar="SEAT,...",
+    help=f"Start a table. One for all, or one for each: {listing([HUMAN, *BOTS], 'or')}.",
+)
+@players_option
+@click.option("--names", metavar="NAME,...", help="The players' names.  [default: P1, P2, ...]")
+@click.option("--offer", multiple=True, metavar="TILE,...", help="Offer these tiles in the first season too.")
+@click.option("--seed", type=SEED, help="Whoever knows it knows every secret.  [default: a secret one]")
+@click.option(
+    "--port",
+    type=Whole(0, 65535),
+    help="The port to serve on.  [default: the same as last time, or the first free one from 8660]",
+)
+@click.option(
+    "--listen",
+    default="127.0.0.1",
+    show_default=True,
+    metavar="ADDRESS",
+    help="This computer's address to serve on. With 0.0.0.0, anyone on your networks can reach it.",
+)
+@click.option("--url", metavar="PUBLIC_URL", help="What the links start with, if a proxy is in front.")
+@click.option(
+    "--folder",
+    type=click.Path(file_okay=False, path_type=Path),
+    help="Where the tables are kept.  [default: hosted, in the folder of the pack's saves]",
+)
+@json_option
+def command(
+    pack: str,
+    seats: str | None,
+    players: int | None,
+    names: str | None,
+    offer: Sequence[str],
+    seed: int | None,
+    port: int | None,
+    listen: str,
+    url: str | None,
+    folder: Path | None,
+    as_json: bool,
+) -> None:
+    """Host games for people who are somewhere else.
+
+    Each person gets a secret link, and plays in a browser. The tables from before are served too, and their
+    links still work. Without --seats, no new table is started.
+    """
+    from kfdsl.host.serving import Address, serving
+    from kfdsl.studio.errors import Refused
+    from kfdsl.studio.workspace import Workspace
+
+    if seats is None and (players or names or offer or seed is not None):
+        raise click.UsageError("a new table needs --seats, such as --seats human,human,greedy")
+    record = None if seats is None else _record(pack, seats, players, names, seed, offer)
+    folder = folder or Workspace.of(pack, Path()).hosted
+    with ExitStack() as stack:
+        try:
+            running = stack.enter_context(serving(folder, partial(_read, pack), Address(listen, port, url)))
+            table = running.host.add_table(record) if record else {"seats": [], "watch": None}
+        except Refused as error:
+            raise click.UsageError(str(error)) from None
+        with suppress(KeyboardInterrupt):
+            _print_links(table | {"host": running.host.another_host_link()}, as_json)
+            tables = counted(len(running.host.links.tables()), "table")
+            remark(f"Serving {tables} from {folder}, on {listen} port {running.port}. Ctrl-C stops.")
+            _wait_for(running.thread)
+
+
+def _wait_for(thread: Thread) -> None:
+    while thread.is_alive():
+        thread.join(_SECONDS_TO_NOTICE_CTRL_C)
+
+
+def _record(
+    pack: str, text: str, players: int | None, names: str | None, seed: int | None, offer: Sequence[str]
+) -> Record:
+    rules = sound_pack(pack)[1]
+    seats = seats_of(text, players or player_count(rules, names, text))
+    for seat in seats:
+        if seat != HUMAN and not is_shipped(seat):
+            choices = f"it runs no bot of your own, so choose {listing([HUMAN, *BOTS], 'or')}"
+            raise click.UsageError(f'a host has no seat "{seat}": {guess_or(seat, (HUMAN, *BOTS), choices)}')
+    record = new_record(rules, names_of(names, len(seats)), seats, seed, names_in(offer))
+    RecordingRunner(record)  # so that a game that cannot start is refused before anything is written
+    return record
+
+
+def _read(name: str) -> "tuple[Ruleset, Art]":
+    from kfdsl.render import read_art
+
+    pack, rules = sound_pack(name)
+    return rules, read_art(pack)[0]
+
+
+def _print_links(links: dict[str, Any], as_json: bool) -> None:
+    seats, watch, host = links["seats"], links["watch"], links["host"]
+    if as_json:
+        people = [{"name": seat["name"], "link": seat["link"]} for seat in seats]
+        click.echo(json.dumps({"seats": people, "watch": watch and watch["link"], "host": host["link"]}))
+        return
+    shown = [each for each in (*seats, watch, host) if each]
+    width = max(len(each["name"]) for each in shown)
+    for each in shown:
+        click.echo(f"{harmless(each['name']):{width}}  {each['link']}")
+    if seats:
+        remark("Send each person their own link, and nobody else's. Keep the host's link to yourself.")

@@ -1,0 +1,201 @@
+"""The tables in a folder, who is at them, and what the host's own page may do."""
+
+import asyncio
+import threading
+from collections import defaultdict
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from pathlib import Path
+from typing import assert_never
+
+import segno
+
+from kfdsl.bots.registry import BOTS
+from kfdsl.host.bot_pool import BotPool
+from kfdsl.host.limits import Limits, Rate
+from kfdsl.host.links import HOST, Access, Links, hash_of
+from kfdsl.host.messages import CloseTable, GiveToBot, HostRequest, ListTables, NewTable, Renew
+from kfdsl.host.pictures import Pictures
+from kfdsl.host.table import HostedTable
+from kfdsl.host.visitor import BAD_LINK, LINK_IS_BUSY, TABLE_IS_DAMAGED, Closing, Visitor
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.records.saved_game import Record
+from kfdsl.render import Art
+from kfdsl.runner.runner import HUMAN
+from kfdsl.runner.store import shipped_bots_runner, summary_of
+from kfdsl.studio.errors import Refused
+from kfdsl.studio.payloads import Json
+from kfdsl.studio.table.routes import NewGame, Seat
+from kfdsl.support.diagnostics import KfdslError
+from kfdsl.support.spelling import listing
+
+PackSource = Callable[[], tuple[Ruleset, Art]]
+"""Gives the pack for a new table, as it is now. Raises KfdslError while it has errors."""
+
+
+class Host:
+    """`url` is what links start with. The methods that are not async may be called from any thread."""
+
+    def __init__(self, folder: Path, links: Links, url: str, source: PackSource, limits: Limits) -> None:
+        self.links, self.url, self.limits = links, url, limits
+        self.pictures = Pictures()
+        self._folder, self._source = folder, source
+        self._bots = BotPool()
+        self._adding = threading.Lock()
+        self._tables = {id: HostedTable(self._path(id), self._bots) for id in links.tables()}
+        self._visitors: list[Visitor] = []
+        self._join_rates: dict[str, Rate] = defaultdict(lambda: Rate(limits.joins_a_second, limits.burst))
+        self._player_counts: list[int] = []
+        with suppress(KfdslError):  # a saved game holds its own pack
+            self._read_pack()
+
+    def _path(self, id: int) -> Path:
+        return self._folder / f"game-{id}.json"
+
+    def _read_pack(self) -> Ruleset:
+        rules, art = self._source()
+        self.pictures.use(art)
+        self._player_counts = list(rules.player_counts)
+        return rules
+
+    def _link(self, name: str, key: str) -> Json:
+        """The key is after the #, which a browser puts in no request and no referrer."""
+        link = f"{self.url}/#{key}"
+        return {
+            "name": name,
+            "link": link,
+            "qr": segno.make_qr(link).svg_data_uri(light="white", omitsize=True),
+        }
+
+    def another_host_link(self) -> Json:
+        """The earlier ones cannot be shown again, and go on working."""
+        return self._link("The host", self.links.issue([HOST], keep_old=True)[0])
+
+    def add_table(self, record: Record) -> Json:
+        """Gives its links, which can never be shown again. Raises KfdslError."""
+        runner = shipped_bots_runner(record, None)
+        with self._adding:
+            if len(self._tables) >= self.limits.tables:
+                raise Refused(f"a host has at most {self.limits.tables} tables: close one on the host's page")
+            id = next(id for id in count(1) if id not in self._tables and not self._path(id).exists())
+            runner.save_as(self._path(id))
+            *keys, watch = self.links.issue([Access(id, seat) for seat in (*runner.people, None)])
+            self._tables[id] = HostedTable(self._path(id), self._bots)
+        seats = [self._link(record.names[seat], key) for seat, key in zip(runner.people, keys, strict=True)]
+        return {"table": id, "seats": seats, "watch": self._link("Onlookers", watch)}
+
+    def _add_table_for(self, players: list[Seat]) -> Json:
+        for seat in players:
+            if seat.bot:
+                _require_plain(seat.bot)
+        return self.add_table(NewGame(players=players, seed=None).record(self._read_pack()))
+
+    async def admit(self, key: str) -> Visitor | Closing:
+        key_hash = hash_of(key)
+        if (access := self.links.access(key_hash)) is None:
+            return BAD_LINK
+        windows = sum(visitor.key_hash == key_hash for visitor in self._visitors)
+        if windows >= self.limits.connections_a_link or not self._join_rates[key_hash].allows_one():
+            return LINK_IS_BUSY
+        visitor = Visitor(key_hash, access, self.limits.unread_messages)
+        self._visitors.append(visitor)
+        if access.table is None:
+            visitor.send({"welcome": {"is_host": True}})
+            return visitor
+        try:
+            await self._seat(visitor, self.table(access.table))
+        except KfdslError:
+            visitor.close(TABLE_IS_DAMAGED)
+        return visitor
+
+    async def _seat(self, visitor: Visitor, table: HostedTable) -> None:
+        async with table.open() as runner:
+            # The host may have been killed between giving a seat to a bot and revoking its link.
+            if visitor.access.seat not in (None, *runner.people):
+                return visitor.close(BAD_LINK)
+        pack = await asyncio.to_thread(self.pictures.pack_payload, runner.game.rules)
+        visitor.send({"welcome": {"is_host": False, "pack": pack}})
+        await table.join(visitor)
+
+    def see_off(self, visitor: Visitor) -> None:
+        self._visitors.remove(visitor)
+        if visitor.access.table in self._tables:
+            self._tables[visitor.access.table].leave(visitor)
+
+    def table(self, id: int) -> HostedTable:
+        if id not in self._tables:
+            raise Refused(f"there is no table {id}")
+        return self._tables[id]
+
+    async def answer(self, visitor: Visitor, request: HostRequest) -> Json:
+        """Raises KfdslError."""
+        match request:
+            case ListTables():
+                tables = [await self._summary(id) for id in sorted(self._tables, reverse=True)]
+                return {"tables": tables, "player_counts": self._player_counts}
+            case NewTable():
+                return await asyncio.to_thread(self._add_table_for, request.players)
+            case Renew():
+                return await self._renew(Access(request.table, request.seat), visitor)
+            case GiveToBot():
+                _require_plain(request.bot)
+                await self.table(request.table).give_to_bot(request.seat, request.bot)
+                await asyncio.to_thread(self.links.revoke, [Access(request.table, request.seat)])
+            case CloseTable():
+                await self._close(request.table)
+            case _:
+                assert_never(request)
+        self._close_revoked()
+        return {}
+
+    async def _summary(self, id: int) -> Json:
+        """Only what onlookers know, as the host may be playing too."""
+        present = {visitor.access for visitor in self._visitors}
+        try:
+            async with self.table(id).open() as runner:
+                seats = [
+                    {"bot": None if who == HUMAN else who, "is_here": Access(id, seat) in present}
+                    for seat, who in enumerate(runner.seats)
+                ]
+                return {"id": id, **summary_of(runner.game), "seats": seats, "deciding": runner.game.seat}
+        except KfdslError as error:
+            return {"id": id, "message": str(error)}
+
+    async def _renew(self, access: Access, asker: Visitor) -> Json:
+        name = "The host" if access == HOST else "Onlookers"
+        if access.table is not None:
+            async with self.table(access.table).open() as runner:
+                if access.seat not in (None, *runner.people):
+                    raise Refused("no person sits there")
+                name = name if access.seat is None else runner.game.names[access.seat]
+        elif access != HOST:
+            raise Refused("a seat needs a table")
+        [key] = await asyncio.to_thread(self.links.issue, [access])
+        if access == HOST:
+            asker.key_hash = hash_of(key)
+        self._close_revoked()
+        return self._link(name, key)
+
+    async def _close(self, id: int) -> None:
+        """Its saved game stays."""
+        table = self.table(id)
+        await asyncio.to_thread(self.links.revoke_table, id)
+        self._tables.pop(id, None)
+        table.stop()
+
+    def _close_revoked(self) -> None:
+        for visitor in self._visitors:
+            if self.links.access(visitor.key_hash) is None:
+                visitor.close(BAD_LINK)
+
+    def stop(self) -> None:
+        for table in list(self._tables.values()):
+            table.stop()
+        self._bots.close()
+
+
+def _require_plain(bot: str) -> None:
+    """A page may neither name a user's code, nor give a search a budget that keeps a worker for hours."""
+    if bot not in BOTS:
+        raise Refused(f"a page can seat only the bots {listing(BOTS)}")

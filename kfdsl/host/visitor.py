@@ -1,0 +1,49 @@
+"""One open page, and the messages on their way to it."""
+
+import asyncio
+import json
+from typing import NamedTuple
+
+from kfdsl.host.links import Access
+from kfdsl.studio.payloads import Json
+
+
+class Closing(NamedTuple):
+    """A WebSocket's close code, and the reason that the page shows."""
+
+    code: int
+    reason: str
+
+
+BAD_LINK = Closing(4001, "this link does not work, or no longer does: ask the host for a new one")
+BAD_MESSAGE = Closing(1008, "the host cannot read this page's message")
+TOO_FAST = Closing(1008, "this page sent too many messages")
+TOO_SLOW = Closing(1013, "this page fell too far behind")
+FULL = Closing(1013, "the host has too many connections")
+LINK_IS_BUSY = Closing(1013, "this link is open in too many windows")
+TABLE_IS_DAMAGED = Closing(1011, "the host cannot open this game's file")
+
+
+class Visitor:
+    """Sending never waits, so a slow page holds up nobody else."""
+
+    def __init__(self, key_hash: str, access: Access, most_unread: int) -> None:
+        self.key_hash, self.access = key_hash, access
+        self.log_mark = ""
+        self.outbox: asyncio.Queue[str | Closing] = asyncio.Queue()
+        self.is_closing = False
+        self._most_unread = most_unread
+
+    def send(self, message: Json) -> None:
+        if self.outbox.qsize() >= self._most_unread:
+            self.close(TOO_SLOW)
+        elif not self.is_closing:
+            self.outbox.put_nowait(json.dumps(message, separators=(",", ":")))
+
+    def close(self, closing: Closing) -> None:
+        """What it has not read yet is dropped. A page that comes back is sent the table anew."""
+        if not self.is_closing:
+            self.is_closing = True
+            while not self.outbox.empty():
+                self.outbox.get_nowait()
+            self.outbox.put_nowait(closing)

@@ -1,0 +1,62 @@
+"""Two games that differ only in the rivals' secrets, seen from one seat and by an onlooker."""
+
+import random
+from dataclasses import replace
+
+from kfdsl.engine.state.chance import Outcome
+from tests.host.conftest import SEED
+
+
+def with_other_secrets(record):
+    """Bob and Cleo have each other's workers, and Bob has tiles that were left in their deck."""
+    game = record.game()
+    table, outcomes = game.table, list(game.table.chance.outcomes)
+    workers = [index for index, outcome in enumerate(outcomes) if outcome.of == "piece"]
+    dealt = {seat: workers[8 * n : 8 * n + 8] for n, seat in enumerate(table.seats_from(game.seat))}
+    for bobs, cleos in zip(dealt[1], dealt[2], strict=True):
+        outcomes[bobs], outcomes[cleos] = outcomes[cleos], outcomes[bobs]
+    hand = table.players[1].hand
+    deck = record.rules.tiles[hand[0]].deck
+    left = [
+        t.index for t in record.rules.tiles if t.deck == deck and Outcome("tile", t.index) not in outcomes
+    ]
+    for held, other in zip(hand, left, strict=False):
+        outcomes[outcomes.index(Outcome("tile", held))] = Outcome("tile", other)
+    return replace(record, outcomes=tuple(outcomes))
+
+
+def test_a_seat_and_an_onlooker_get_the_same_messages_until_the_secrets_show(served):
+    record = served.start().record("human", "human", "human")
+    twin = with_other_secrets(record)
+    one, other = record.game().table.players, twin.game().table.players
+    assert (one[0].screen, one[0].hand) == (other[0].screen, other[0].hand)
+    assert one[1].screen != other[1].screen and not set(one[1].hand) & set(other[1].hand)
+
+    tables = [[served.page(link) for link in served.links(each)] for each in (record, twin)]
+    for pages, text in zip(tables, ("I hold red", "I hold blue"), strict=True):
+        pages[1].ask("remark", after=0, text=text)
+    dice, offers = random.Random(3), 0
+    while True:
+        seat, _ = (pages[0].now()["deciding"] for pages in tables)
+        ours, theirs = ([move["text"] for move in pages[seat].now()["decision"]["moves"]] for pages in tables)
+        if ours[0].startswith("offer"):
+            if offers == 2:  # the last one puts all the offered tiles on the table
+                break
+            offers, moves = offers + 1, (ours[0], theirs[0])
+        else:
+            # What a rival's use draws, pays or fails to pay would be a secret that shows.
+            shared = [move for move in ours if move in theirs and (seat == 0 or not move.startswith("use"))]
+            moves = [dice.choice([shared[-1], dice.choice(shared), dice.choice(shared)])] * 2
+        for pages, move in zip(tables, moves, strict=True):
+            pages[seat].play(move)
+            for page in (pages[0], pages[3]):
+                page.ask("look", step=page.now()["steps"] // 2)
+                page.ask("remarks")
+                page.reply("check", decision=page.view["decision_number"], move="bid inn 9 red")
+
+    saved, twin_saved = served.on_disk(1), served.on_disk(2)
+    assert len(saved.moves) > 60 and saved.moves != twin_saved.moves, "Bob must have made his secret offer"
+    for viewer in (0, 3):
+        assert tables[0][viewer].received == tables[1][viewer].received
+    assert tables[0][1].received != tables[1][1].received
+    assert not any(str(SEED) in message for page in tables[0] for message in page.received)

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
+from kfdsl.packs.models import UpgradedForm
 from kfdsl.spreadsheets.notation import cell_text
 from kfdsl.spreadsheets.rows import Row
 from kfdsl.support.diagnostics import Diagnostic, Span
@@ -79,7 +80,11 @@ class InCells:
             if column.path == address[1:]:
                 text = " / ".join(cell_text(value, column.kind).splitlines())
                 yield f"the cell says: {text[:_LONGEST_QUOTE]}{'...' * (len(text) > _LONGEST_QUOTE)}"
-        if diagnostic.help:
+        if diagnostic.code == "unknown-key" and address[1:] and address[1] in UpgradedForm.key_names():
+            yield f'if it is for the upgrade, call this column "upgraded.{address[1]}"'
+        elif address and (key := _missing_key(diagnostic)):
+            yield f'fill in a column "{".".join((*address[1:], *key))}": {diagnostic.help}'
+        elif diagnostic.help:
             yield diagnostic.help
         name = re.search(r'"(\w+)"', diagnostic.message)
         if name and diagnostic.code in _DECLARATIONS and not (diagnostic.fix and diagnostic.fix.certain):

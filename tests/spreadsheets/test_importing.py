@@ -128,6 +128,11 @@ def test_the_way_out_of_a_piece_that_the_pack_lacks_works():
     assert "produce 2 clay" in imported(sheet, f"{BASE}{line}\n")
 
 
+def test_a_cost_that_is_meant_for_the_upgrade_gets_its_header():
+    found = errors("id,deck,use,cost,upgraded.use\npit,spring,produce 1 wood,1 wood,produce 2 wood\n")
+    assert ['column "upgraded.cost"' in error.help for error in found] == [True, True]
+
+
 def test_a_deck_that_no_season_offers_is_told():
     [warning] = planned("id,deck,roads,score\nstatue,festival,1,3\n").warnings
     assert (warning.code, warning.span.file) == ("never-offered", "tiles, row 2, column B (deck)")

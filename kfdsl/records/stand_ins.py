@@ -36,7 +36,8 @@ def stand_ins_used(table: Table, seat: int, entry: ScoreEntry) -> str:
     if isinstance(terms, int) or not entry.spent:
         return ""
     sets, spent = entry.points // terms.points, counts_of(entry.spent, len(table.bag))
-    stand_ins = table.powers[seat].when_scoring
+    powers = table.powers[seat]
+    stand_ins = powers.when_scoring_here if terms.here else powers.when_scoring
     options = [[_Need(lot, meant, size * sets) for meant in _readings(lot)] for lot, size in terms.lots]
     ways = [
         list(_substitutions(list(needs), spent, stand_ins))

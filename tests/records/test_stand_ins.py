@@ -7,6 +7,7 @@ from kfdsl.records.stand_ins import stand_ins_used
 
 CHAIN = ["iron counts as wood when scoring", "stone counts as iron when scoring"]
 IRON_AS_WOOD = CHAIN[:1]
+NOT_HERE = ["stone counts as wood when scoring but not here", "stone counts as iron when scoring"]
 
 
 @pytest.mark.parametrize(
@@ -21,6 +22,8 @@ IRON_AS_WOOD = CHAIN[:1]
         ("5 per wood and iron", CHAIN, "1 iron and 1 stone", "0 red",
          "1 iron as 1 wood and 1 stone as 1 iron"),
         ("5 per 1 any resource and wood", IRON_AS_WOOD, "1 wood and 1 iron", "0 red", ""),
+        ("5 per iron and wood here", NOT_HERE, "1 stone and 1 gold", "0 red",
+         "1 stone as 1 iron and 1 gold as 1 wood"),
         ("5", [], "1 gold", "0 red", ""),
     ],
 )  # fmt: skip

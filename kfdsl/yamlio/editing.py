@@ -1,4 +1,4 @@
-"""Setting and deleting one value in YAML text. Comments, layout and line ends stay as they are.
+"""Setting, renaming and deleting one value in YAML text. Comments, layout and line ends stay as they are.
 
 Only the value at the path changes: an alias that would change with it is first written out in full.
 Every edit is read back, and raises PackError rather than give a text that says something else.
@@ -6,6 +6,7 @@ Every edit is read back, and raises PackError rather than give a text that says 
 
 from collections.abc import Callable, Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import lru_cache
 from itertools import product
 from typing import Any, NoReturn
 
@@ -30,6 +31,7 @@ from kfdsl.yamlio.writing import Value, lines_of, one_line, takes_lines
 
 Keys = tuple[str | int, ...]  # the keys of maps and the indexes of lists that lead to a value
 Spellings = Mapping[str, str]  # from another spelling of a key to its usual one
+KeyOrder = Callable[[Keys], Sequence[str]]  # the usual order of the keys of the map at a path
 
 _MOST_ROUNDS = 8
 _LEAST_LIKENESS = 0.6  # of a list's item to the one that it is taken to be an edit of
@@ -37,14 +39,28 @@ _ABSENT: Any = object()
 
 
 def with_value(
-    text: str, path: Sequence[str], value: Value, file: str = "<text>", spellings: Spellings | None = None
+    text: str,
+    path: Sequence[str],
+    value: Value,
+    file: str = "<text>",
+    spellings: Spellings | None = None,
+    *,
+    order: KeyOrder | None = None,
 ) -> str:
     """The text with this value at a path such as ("tiles", "kiln", "use"). None is written as null.
 
     A map or a list that is there is changed part by part, so what stays or moves keeps its comments.
+    A new key goes where `order` has it, or else at the end of its map.
     """
-    document = _Document(text, file, spellings or {})
+    document = _Document(text, file, spellings or {}, order)
     document.set(tuple(path), value)
+    return document.text
+
+
+def with_key(text: str, path: Sequence[str], key: str, file: str = "<text>") -> str:
+    """The text with the last key of the path renamed, if it has one. The entry keeps its place."""
+    document = _Document(text, file, {})
+    document.rename(tuple(path), key)
     return document.text
 
 
@@ -65,8 +81,8 @@ def without(
 class _Document:
     """A text, and the data that it stands for: dicts, lists, strings and None."""
 
-    def __init__(self, text: str, file: str, spellings: Spellings) -> None:
-        self._file = file
+    def __init__(self, text: str, file: str, spellings: Spellings, order: KeyOrder | None = None) -> None:
+        self._file, self._order = file, order
         self._other_spellings = {usual: other for other, usual in spellings.items()}
         mistakes = Mistakes()
         node = read_text(text, file, mistakes)
@@ -74,7 +90,11 @@ class _Document:
             raise PackError(mistakes.in_order())
         if not isinstance(node, MapNode | Null):
             self._refuse("this file holds no names with colons, so nothing can be set in it")
-        self.text, self._data, self._layout = text, _data_of(node) or {}, Layout(text)
+        self.text, self._data = text, _data_of(node) or {}
+
+    @property
+    def _layout(self) -> Layout:
+        return _layout_of(self.text)
 
     def set(self, path: Keys, value: Value) -> None:
         path = self._as_written(path)
@@ -108,6 +128,24 @@ class _Document:
             path = path[:-1]
         self._edit(path, _ABSENT, lambda trail: self._deleting(trail, path))
 
+    def rename(self, path: Keys, key: str) -> None:
+        value, renamed = _at(self._data, path), (*path[:-1], key)
+        if value is _ABSENT:
+            return None
+        if identifier(key) != identifier(str(path[-1])) and _at(self._data, renamed) is not _ABSENT:
+            self._refuse(f'there is already a "{key}" here')
+        trail = self._trail(path)
+        if len(trail) <= len(path):  # an alias or a merge key brings it
+            self.set(renamed, value)
+            return self.delete(path)
+
+        def renaming(trail: list[Part]) -> list[Splice]:
+            written = next(name for name, inner in trail[-2].entries or () if inner is trail[-1])
+            aliases = [alias for part in trail[:-1] for alias in part.aliases]
+            return _written_out(aliases) or [Splice(written.body, written.end, one_line(key, True))]
+
+        self._splice_until(_changed(_changed(self._data, path, _ABSENT), renamed, value), path, renaming)
+
     def _set_items(self, path: Keys, values: Sequence[Value]) -> None:
         """First each item goes to its new place, and then those that were edited get their new values."""
         old, new = _at(self._data, path), _as_read(values)
@@ -129,17 +167,24 @@ class _Document:
             self.set((*path, index), value)
 
     def _edit(self, path: Keys, data: Any, splices_for: Callable[[list[Part]], list[Splice]]) -> None:
-        """Splice until the text has this data at the path. A round may only clear the way for the next."""
-        wanted = _changed(self._data, path, data)
+        self._splice_until(
+            _changed(self._data, path, data),
+            path,
+            lambda trail: _written_out(_aliases_in_the_way(trail, path)) or splices_for(trail),
+        )
+
+    def _splice_until(
+        self, wanted: Any, path: Keys, splices_for: Callable[[list[Part]], list[Splice]]
+    ) -> None:
+        """Splice until the text stands for this data. A round may only clear the way for the next."""
         for _ in range(_MOST_ROUNDS + len(path)):
             if self._data == wanted:
                 return
-            trail = self._trail(path)
-            text = self._spliced(_written_out(_aliases_in_the_way(trail, path)) or splices_for(trail))
+            text = self._spliced(splices_for(self._trail(path)))
             node = read_text(text, self._file, Mistakes())
             if not isinstance(node, MapNode | Null):
                 break
-            self.text, self._data, self._layout = text, _data_of(node) or {}, Layout(text)
+            self.text, self._data = text, _data_of(node) or {}
         self._refuse(f"{'.'.join(map(str, path))} is written in a way that cannot be changed safely")
 
     def _setting(self, trail: list[Part], path: Keys, value: Value) -> list[Splice]:
@@ -156,7 +201,9 @@ class _Document:
         # A key that comes from a merge key is first copied here, and changed in the next round.
         merged = _at(self._data, path[: len(trail)])
         inner = merged if len(rest) > 1 and isinstance(merged, dict | list) else _nested(rest[1:], value)
-        return [add_entry(layout, found, str(rest[0]), inner, len(trail) <= 2)]
+        depth = len(trail) - 1
+        index = _index_for(str(rest[0]), found, self._order(path[:depth]) if self._order else ())
+        return [add_entry(layout, found, str(rest[0]), inner, depth, index)]
 
     def _deleting(self, trail: list[Part], path: Keys) -> list[Splice]:
         found, rest = trail[-1], path[len(trail) - 1 :]
@@ -212,6 +259,21 @@ class _Document:
 
     def _refuse(self, message: str) -> NoReturn:
         raise PackError([Diagnostic("uneditable", message, Span(self._file), "make this change by hand")])
+
+
+@lru_cache(maxsize=2)
+def _layout_of(text: str) -> Layout:
+    return Layout(text)
+
+
+def _index_for(key: str, mapping: Part, order: Sequence[str]) -> int:
+    """After the last key that usually comes earlier. Without one, before those that usually come later."""
+    keys = [identifier(name.text or "") for name, _ in mapping.entries or ()]
+    if key not in order:
+        return len(keys)
+    earlier = set(order[: order.index(key)])
+    after = [index + 1 for index, each in enumerate(keys) if each in earlier]
+    return max(after, default=0 if set(keys) & set(order) else len(keys))
 
 
 def _aliases_in_the_way(trail: list[Part], path: Keys) -> list[Part]:

@@ -7,7 +7,15 @@ from typing import NamedTuple
 
 from kfdsl.yamlio.outline import Part
 from kfdsl.yamlio.rows import Comment, Layout, Row
-from kfdsl.yamlio.writing import Value, after_colon, block_lines, fits_a_block, lines_of, one_line
+from kfdsl.yamlio.writing import (
+    Value,
+    after_colon,
+    block_lines,
+    fits_a_block,
+    lines_of,
+    one_line,
+    takes_lines,
+)
 
 
 class Splice(NamedTuple):
@@ -18,21 +26,31 @@ class Splice(NamedTuple):
     text: str
 
 
-def add_entry(layout: Layout, mapping: Part, key: str, value: Value, is_near_the_top: bool) -> Splice:
-    """At the end of the map. Near the top of a file, a blank line sets maps apart."""
+def add_entry(layout: Layout, mapping: Part, key: str, value: Value, depth: int, index: int) -> Splice:
+    """The entry gets this index in the map. Near the top of a file, a blank line sets blocks apart."""
     rows = layout.rows(mapping)
     if not mapping.is_block:
         entry = one_line({key: value})[1:-1]
         if _has_a_row_per_line(layout, mapping):
-            return _rewrite_brackets(layout, mapping, [*rows, entry])
+            return _rewrite_brackets(layout, mapping, [*rows[:index], entry, *rows[index:]])
+        if index < len(rows):
+            return Splice(rows[index].start, rows[index].start, f"{entry}, ")
         end = rows[-1].end if rows else mapping.end - 1
         return Splice(end, end, f", {entry}" if rows else entry)
-    last = rows[-1]
-    is_spaced = isinstance(value, Mapping) and (
-        _has_a_blank_above(layout, last) or (is_near_the_top and last.value.is_block)
+    lines = lines_of({key: value}, layout.column(rows[0].head), layout.step)
+    if not index and depth and not layout.column(rows[0].start):
+        return Splice(rows[0].start - 1, rows[0].start - 1, lines)
+    above = rows[index - 1]
+    if depth:
+        is_a_block_map = isinstance(value, Mapping) and takes_lines(value)
+        follows_a_map = above.value.is_block and above.value.entries is not None
+        is_spaced = is_a_block_map and (_has_a_blank_above(layout, above) or (depth == 1 and follows_a_map))
+    else:
+        is_spaced = takes_lines(value) or above.value.is_block
+    needs_a_blank_below = (
+        is_spaced and above is not rows[-1] and not layout.text.startswith("\n\n", above.end)
     )
-    lines = lines_of({key: value}, layout.column(last.head), layout.step)
-    return Splice(last.end, last.end, "\n" * is_spaced + lines)
+    return Splice(above.end, above.end, "\n" * is_spaced + lines + "\n" * needs_a_blank_below)
 
 
 def remove_entry(layout: Layout, mapping: Part, value: Part) -> Splice:

@@ -10,6 +10,10 @@ _PLAIN = re.compile(r"(?:[\w(/]|-[\w(]|\.+/|<<$)[^:#]*")
 _ESCAPES = {"\n": "\\n", "\t": "\\t", '"': '\\"', "\\": "\\\\"}
 
 
+class InBrackets(dict[str, Value]):
+    """A small map that is written on one line, as in `wood: {family: resource, count: 24}`."""
+
+
 def one_line(value: Value, in_brackets: bool = False) -> str:
     if isinstance(value, str):
         return value if _is_plain(value, in_brackets) else f'"{"".join(map(_escaped, value))}"'
@@ -24,7 +28,7 @@ def one_line(value: Value, in_brackets: bool = False) -> str:
 def takes_lines(value: Value) -> bool:
     """Maps and lists of sentences go on lines of their own; lists of numbers and names go in brackets."""
     if isinstance(value, Mapping):
-        return bool(value)
+        return bool(value) and not isinstance(value, InBrackets)
     if isinstance(value, str) or not isinstance(value, Sequence):
         return False
     return any(isinstance(item, Mapping) or (isinstance(item, str) and " " in item) for item in value)

@@ -137,9 +137,9 @@ def test_a_deleted_entry_takes_its_own_comments_and_no_other():
         ("# only this", "# only this\ntiles:\n  a: 1\n"),
         ("tiles:\n", "tiles:\n  a: 1\n"),
         ("tiles: # none yet\nb: 1", "tiles: # none yet\n  a: 1\nb: 1"),
-        ("\ufeffb: 1\r\n", "\ufeffb: 1\r\ntiles:\r\n  a: 1\r\n"),
+        ("\ufeffb: 1\r\n", "\ufeffb: 1\r\n\r\ntiles:\r\n  a: 1\r\n"),
         ("tiles: {}\n", "tiles: {a: 1}\n"),
-        ("---\nb: 1\n...\n", "---\nb: 1\ntiles:\n  a: 1\n...\n"),
+        ("---\nb: 1\n...\n", "---\nb: 1\n\ntiles:\n  a: 1\n...\n"),
     ],
 )
 def test_missing_parents_are_made(before, after):

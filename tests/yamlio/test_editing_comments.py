@@ -12,9 +12,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
-from kfdsl.yamlio.editing import with_value, without
+from kfdsl.yamlio.editing import with_key, with_value, without
 
 WORD = re.compile(r"\b[kv]\d+\b")
+COMMENT = re.compile(r"# [a-z]+:\w+")
 
 
 class Author:
@@ -156,7 +157,7 @@ def words_at(text, where, word):
     return WORD.findall(" ".join(lines[number : number + 1 + bool(is_a_block_header)]))
 
 
-@settings(max_examples=60, derandomize=True, deadline=None)
+@settings(max_examples=90, derandomize=True, deadline=None)
 @given(st.randoms(use_true_random=True), st.sampled_from(["\n", "\r\n"]))
 def test_edits_give_the_new_values_and_keep_each_comment_with_its_owner(random, line_end):
     author = Author(random)
@@ -173,12 +174,27 @@ def test_edits_give_the_new_values_and_keep_each_comment_with_its_owner(random, 
         holder, before = tree, text
         for parent in parents:
             holder = holder[parent]
-        if random.random() < 0.25:
+        kind = random.random()
+        if kind < 0.2:
             del holder[key]
             text = without(text, ("top", *path))
+        elif kind < 0.4:
+            text = with_key(text, ("top", *path), f"{key}-renamed")
+            holder[f"{key}-renamed"] = holder.pop(key)
+            assert stripped(YAML(typ="safe", pure=True).load(text)) == {"top": tree}, text
+            assert COMMENT.findall(text) == COMMENT.findall(before)
+            text = with_key(text, ("top", *parents, f"{key}-renamed"), key)
+            holder[key] = holder.pop(f"{key}-renamed")
+            assert text == before or "*" in before
+        elif kind < 0.6 and isinstance(holder[key], list):
+            random.shuffle(holder[key])
+            text = with_value(text, ("top", *path), holder[key])
+            assert sorted(COMMENT.findall(text)) == sorted(COMMENT.findall(before))
         else:
             holder[key] = author.edited(holder[key])
-            text = with_value(text, ("top", *path), holder[key])
+            order = random.sample(range(300), 300)  # a new key may go anywhere in its map
+            keys = [f"k{number}" for number in order]
+            text = with_value(text, ("top", *path), holder[key], order=lambda _, keys=keys: keys)
         places = words_by_place(tree)
 
         assert stripped(YAML(typ="safe", pure=True).load(text)) == {"top": tree}, text

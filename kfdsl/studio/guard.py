@@ -8,6 +8,7 @@ from kfdsl.studio.errors import error_response
 
 LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 200_000
+_LARGER = {"/api/pack/art": 30_000_000, "/api/pack/text": 5_000_000, "/api/pack/complete-text": 5_000_000}
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
@@ -52,8 +53,7 @@ class Guard:
         if not is_own or headers.get("origin", f"http://{host}") != f"http://{host}":
             return error_response(403, "the studio answers only its own page")
         length = headers.get("content-length", "0")
-        if "transfer-encoding" in headers or not length.isdigit() or int(length) > LARGEST_REQUEST:
-            return error_response(
-                413, f"a request must state its length, of at most {LARGEST_REQUEST:,} bytes"
-            )
+        largest = _LARGER.get(scope["path"], LARGEST_REQUEST)
+        if "transfer-encoding" in headers or not length.isdigit() or int(length) > largest:
+            return error_response(413, f"a request must state its length, of at most {largest:,} bytes")
         return None

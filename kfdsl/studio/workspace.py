@@ -13,12 +13,16 @@ from kfdsl.support.shipped import PACKS
 from kfdsl.yamlio import limits
 
 
-@dataclass(frozen=True)
+@dataclass
 class Workspace:
-    """A shipped pack is worked on through a variant of it, whose file the first save makes."""
+    """A shipped pack is worked on through a variant of it, whose file the first save makes.
+
+    Until a pack `is_chosen`, the studio offers to make one, or to open one that is beside the variant.
+    """
 
     pack: Path
     shipped: str | None = None
+    is_chosen: bool = True
 
     @classmethod
     def of(cls, name: str, folder: Path) -> "Workspace":
@@ -33,6 +37,12 @@ class Workspace:
         endings = chain([""], (f"_{number}" for number in count(2)))
         variants = (real_path(folder) / f"my_{shipped}{ending}.yaml" for ending in endings)
         return cls(next(each for each in variants if _is_free_or_variant(each, opened.own_files)), shipped)
+
+    def choose(self, pack: Path | None) -> None:
+        """None stays with the shipped pack."""
+        self.is_chosen = True
+        if pack is not None:
+            self.pack, self.shipped = real_path(pack), None
 
     @property
     def saves(self) -> Path:

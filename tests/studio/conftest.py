@@ -4,6 +4,7 @@ import os
 import shutil
 import threading
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -96,8 +97,9 @@ def visit(window, tmp_path):
     complaints = []
     with ExitStack() as stack:
 
-        def visit(pack="base", at="", reading_time=False):
-            address = stack.enter_context(served(Workspace.of(str(pack), tmp_path)))
+        def visit(pack="base", at="", reading_time=False, is_chosen=True):
+            workspace = replace(Workspace.of(str(pack), tmp_path), is_chosen=is_chosen)
+            address = stack.enter_context(served(workspace))
             page = window.new_page()
             stack.callback(page.close)
             page.on("console", lambda line: line.type == "error" and complaints.append(line.text))

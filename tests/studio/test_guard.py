@@ -46,7 +46,7 @@ def test_bad_requests_get_a_reason(open_studio):
     studio = open_studio()
     assert "length" in studio.refusal("/pack/tiles", name="x" * LARGEST_REQUEST, deck="spring")
     assert studio.refusal("/pack/tiles", deck="spring") == "name: Field required"
-    assert "tiles, rules and params" in studio.refusal("/pack/edits", address=["extends", "x"], value="..")
+    assert "no field" in studio.refusal("/pack/edits", address=["extends", "x"], value="..")
     assert "no game 7" in studio.refusal("/games/7/undo", decision=0)
     for path in ("/static/%2e%2e/app.py", "/api/pack/tile.svg?tile=../app.py", "/api/study/report"):
         assert studio.get(path).status_code == 404

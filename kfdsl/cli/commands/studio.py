@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 import click
+from click.core import ParameterSource
 
 from kfdsl.cli.options import PackCommand, Whole, pack_option
 from kfdsl.cli.output.terminal import remark
@@ -19,16 +20,18 @@ from kfdsl.support.diagnostics import KfdslError
 )
 @click.option("--no-browser", is_flag=True, help="Print the address, and open no browser.")
 def command(pack: str, port: int | None, no_browser: bool) -> None:
-    """Edit tiles and play games in the browser.
+    """Edit a pack and play games in the browser.
 
-    The page is served to this computer alone, and needs no internet. Edits to a shipped pack are saved as a
-    variant of it in the current folder.
+    The page is served to this computer alone, and needs no internet. Without --pack, it offers to make a
+    pack in the current folder, or to open one there. Edits to a shipped pack are saved as a variant of it.
     """
     from kfdsl.host.from_studio import StudioHost
     from kfdsl.studio.serving import listen, server
     from kfdsl.studio.workspace import Workspace
 
     workspace = Workspace.of(pack, Path())
+    is_named = click.get_current_context().get_parameter_source("pack") is not ParameterSource.DEFAULT
+    workspace.is_chosen = is_named or workspace.shipped is None
     try:
         listener = listen(port)
     except KfdslError as error:
@@ -38,8 +41,11 @@ def command(pack: str, port: int | None, no_browser: bool) -> None:
         address = "http://{}:{}/".format(*listener.getsockname())
         click.echo(f"The studio is at {address}")
         variant = f", your variant of {workspace.shipped}" if workspace.shipped else ""
-        remark(f"Edits are saved to {workspace.pack}{variant}.")
-        remark(f"Games and unsaved edits are kept in {workspace.saves}. Ctrl-C stops.")
+        if workspace.is_chosen:
+            remark(f"Edits are saved to {workspace.pack}{variant}.")
+            remark(f"Games and unsaved edits are kept in {workspace.saves}. Ctrl-C stops.")
+        else:
+            remark(f"Make or open a pack there, or else edits go to {workspace.pack}{variant}. Ctrl-C stops.")
         if not no_browser:
             # A text browser would not return until it is closed.
             threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()

@@ -1,6 +1,9 @@
 """Diagnostics for a form: which field each is about, which words are at fault, and the field as mended."""
 
+from collections import defaultdict
 from collections.abc import Iterator
+from dataclasses import asdict
+from functools import cached_property
 from pathlib import Path
 
 from kfdsl.packs.merge.merging import Address
@@ -9,10 +12,30 @@ from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.yamlio.nodes import ListNode, MapNode, Node, texts_in
 
 
-def diagnostic_data(diagnostic: Diagnostic, content: MapNode, line: int) -> Json:
-    """`content` is the merged pack with its edits, and `line` is where the saved file has the mistake."""
+class Addresses:
+    """Finds the key of a merged pack that a place in a file is about."""
+
+    def __init__(self, content: MapNode) -> None:
+        self.content = content
+
+    @cached_property
+    def _by_line(self) -> dict[tuple[str, int], list[tuple[Span, Address]]]:
+        by_line = defaultdict(list)
+        for span, address in _places(self.content):
+            for line in range(span.line, span.end_line + 1):
+                by_line[span.file, line].append((span, address))
+        return by_line
+
+    def of(self, span: Span) -> Address:
+        """The innermost key. Empty if there is none."""
+        on_its_line = self._by_line.get((span.file, span.line), ())
+        return max((address for place, address in on_its_line if _holds(place, span)), key=len, default=())
+
+
+def diagnostic_data(diagnostic: Diagnostic, addresses: Addresses, line: int) -> Json:
+    """`line` is where the saved file has the mistake. `span` is where the text with the edits has it."""
     span, fix = diagnostic.span, diagnostic.fix
-    address = address_of(span, content)
+    address = addresses.of(span)
     data: Json = {
         "severity": diagnostic.severity,
         "code": diagnostic.code,
@@ -21,12 +44,17 @@ def diagnostic_data(diagnostic: Diagnostic, content: MapNode, line: int) -> Json
         "file": Path(span.file).name,
         "line": line,
         "address": address,
+        "span": asdict(span),
     }
-    node = content.at(*address)
+    if fix:
+        data["text_fix"] = {"span": asdict(fix.span), "replacement": fix.replacement}
+    node = addresses.content.at(*address)
     texts = list(texts_in(node)) if isinstance(node, LocatedText | ListNode) else []
     for at_fault in texts:
         if marked := _split(at_fault, span):
             data["marked"] = marked
+            if isinstance(node, ListNode):
+                data["item"] = next((index for index, item in enumerate(node) if item is at_fault), None)
         if fix and (parts := _split(at_fault, fix.span)):
             mended = [parts[0] + fix.replacement + parts[2] if text is at_fault else text for text in texts]
             data["fix"] = {
@@ -36,18 +64,13 @@ def diagnostic_data(diagnostic: Diagnostic, content: MapNode, line: int) -> Json
     return data
 
 
-def address_of(span: Span, content: MapNode) -> Address:
-    """The innermost key of the merged pack that a span is about. Empty if there is none."""
-    return max(_addresses(content, span), key=len, default=())
-
-
-def _addresses(mapping: MapNode, span: Span, above: Address = ()) -> Iterator[Address]:
-    """The addresses of the keys and values in which a span starts."""
+def _places(mapping: MapNode, above: Address = ()) -> Iterator[tuple[Span, Address]]:
+    """Where each key and each value is written."""
     for key, node in mapping.items():
-        if _holds(mapping.written[key].span, span) or any(_holds(part, span) for part in _spans(node)):
-            yield (*above, key)
+        for span in (mapping.written[key].span, *_spans(node)):
+            yield span, (*above, key)
         if isinstance(node, MapNode):
-            yield from _addresses(node, span, (*above, key))
+            yield from _places(node, (*above, key))
 
 
 def _spans(node: Node) -> list[Span]:

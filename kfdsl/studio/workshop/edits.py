@@ -1,4 +1,8 @@
-"""Unsaved edits. Each names one field, so it can be laid over the files however they change meanwhile."""
+"""What is not saved yet.
+
+An edit names one field, so it can be laid over the files however they change meanwhile. A draft is a new text
+for a whole file, for changes that are no one field. The edits lie on top of the drafts.
+"""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -20,7 +24,7 @@ class Edit(BaseModel, frozen=True):
     `covered`, and they come back if it is discarded.
     """
 
-    address: Address = Field(min_length=2)
+    address: Address = Field(min_length=1)
     value: Any
     was: Any
     covered: tuple["Edit", ...] = ()
@@ -30,12 +34,26 @@ class Edit(BaseModel, frozen=True):
         return self.address[0] == "tiles" and len(self.address) == 2 and self.value is None
 
 
-class EditsFile(BaseModel):
-    """`removed_sides` holds, by tile, each upgraded side that was switched off. It outlasts a Save."""
+class Draft(BaseModel, frozen=True):
+    """`was` is the file's text when the draft began, and `reasons` say in English what changed it."""
+
+    text: str
+    was: str
+    reasons: tuple[str, ...] = ()
+
+
+class Unsaved(BaseModel, frozen=True):
+    """Drafts are by the name of their file. The rest outlasts a Save, so that it can be brought back:
+    the upgraded sides that were switched off, and the pack's own tiles that were removed, by tile."""
 
     format: Literal[1] = 1
     edits: list[Edit] = []
+    drafts: dict[str, Draft] = {}
     removed_sides: dict[str, Any] = {}
+    removed_tiles: dict[str, Any] = {}
+
+    def but(self, **changes: object) -> "Unsaved":
+        return self.model_copy(update=changes)
 
 
 def value_at(content: MapNode, address: Address) -> Any:
@@ -64,7 +82,8 @@ def with_edit(edits: Sequence[Edit], new: Edit, saved: MapNode) -> list[Edit]:
         depth = len(outer.address)
         if depth < len(address) and address[:depth] == outer.address:
             changed = outer.model_copy(update={"value": with_field(outer.value, address[depth:], value)})
-            return [changed if edit is outer else edit for edit in edits]
+            is_undone = changed.value == value_at(saved, outer.address) and not changed.covered
+            return [changed if edit is outer else edit for edit in edits if not (edit is outer and is_undone)]
     on_disk = value_at(saved, address)
     inside = [edit for edit in edits if _is_within(edit, address)]
     rest = [edit for edit in edits if edit not in inside]
@@ -94,17 +113,17 @@ def with_field(outer: Any, path: Address, value: Any) -> Any:
     return {key: inner for key, inner in changed.items() if inner is not None}
 
 
-def read_edits(path: Path) -> EditsFile:
+def read_edits(path: Path) -> Unsaved:
     try:
-        return EditsFile.model_validate_json(path.read_bytes())
+        return Unsaved.model_validate_json(path.read_bytes())
     except (FileNotFoundError, NotADirectoryError):
-        return EditsFile()
+        return Unsaved()
     except ValidationError:
         raise Refused(f"the unsaved edits in {path} are damaged: move that file away, or delete it") from None
 
 
-def write_edits(path: Path, content: EditsFile) -> None:
-    if content.edits or content.removed_sides:
+def write_edits(path: Path, content: Unsaved) -> None:
+    if content != Unsaved():
         write_atomically(path, content.model_dump_json(indent=1).encode())
     else:
         path.unlink(missing_ok=True)

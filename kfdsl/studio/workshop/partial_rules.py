@@ -5,7 +5,7 @@ from typing import Any
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.merge.merging import Address
-from kfdsl.studio.workshop.diagnostics import address_of
+from kfdsl.studio.workshop.diagnostics import Addresses
 from kfdsl.studio.workshop.edits import value_at, with_field
 from kfdsl.yamlio.nodes import MapNode
 
@@ -20,7 +20,8 @@ def partial_rules(pack: Pack, inherited: MapNode, name: str) -> Ruleset | None:
     fields: dict[str, Any] = value_at(pack.content, ()) | {"name": name}
     for _ in range(_MOST_ROUNDS):
         errors = (each for each in pack.diagnostics if each.severity == "error")
-        at_fault: set[Address] = {address_of(error.span, pack.content) for error in errors} - {()}
+        addresses = Addresses(pack.content)
+        at_fault: set[Address] = {addresses.of(error.span) for error in errors} - {()}
         for address in sorted(at_fault, key=len, reverse=True):
             below = value_at(inherited, address)
             fields = with_field(fields, address, None if below == value_at(pack.content, address) else below)

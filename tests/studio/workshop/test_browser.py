@@ -81,12 +81,12 @@ def test_no_tile_or_box_is_lost_to_a_filter_an_emptied_value_or_a_broken_file(vi
     retype(page, "use.max", "5")
     page.get_by_role("link", name="Rules").click()
     retype(page, "Starting workers", "9")
-    expect(page.locator("button.unsaved")).to_have_text("2 unsaved edits")
+    expect(page.locator("button.unsaved")).to_have_text("2 unsaved")
 
     pack.write_text(text.replace("}", ""))
     expect(page.locator("main")).to_contain_text("The pack cannot be read")
     pack.write_text(text)
-    expect(page.get_by_label("Starting workers")).to_have_value("9")
+    expect(page.get_by_role("textbox", name="Starting workers")).to_have_value("9")
 
 
 def test_a_tile_is_measured_in_one_click(visit, tmp_path):

@@ -98,7 +98,10 @@ def test_removing_a_face_names_the_other(visit):
 def test_an_emptied_param_or_rule_has_the_parent_s_value(visit, file):
     file.write_text("extends: tabletop\nparams: {starting_workers: 9}\nrules: {use.first_max: 5}\n")
     page = visit(file, "rules")
-    boxes = {"8": page.get_by_label("Starting workers"), "6": page.get_by_label("use.first_max")}
+    boxes = {
+        "8": page.get_by_role("textbox", name="Starting workers"),
+        "6": page.get_by_label("use.first_max"),
+    }
     for box in boxes.values():
         box.fill("")
     save(page)
@@ -109,7 +112,7 @@ def test_an_emptied_param_or_rule_has_the_parent_s_value(visit, file):
 
     page.get_by_label("bid.losers").select_option("lost")
     save(page)
-    assert file.read_text() == "extends: tabletop\nrules:\n  bid.losers: lost\n"
+    assert file.read_text() == "extends: tabletop\n\nrules:\n  bid.losers: lost\n"
 
 
 def test_a_refused_or_stopped_study_shows_no_old_verdict(visit, file, monkeypatch):

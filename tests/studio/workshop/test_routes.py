@@ -39,9 +39,8 @@ def tile(pack, id):
 def edit(studio, address, value):
     """As the page does it, saying what it showed."""
     pack = studio.see("/pack")
-    params = {param["id"]: param["value"] for param in pack["params"]}
-    seen = tile(pack, address[1])["fields"] if address[0] == "tiles" else params
-    for key in address[1 + (address[0] == "tiles") :]:
+    seen = tile(pack, address[1])["fields"] if address[0] == "tiles" else pack["values"]
+    for key in address[2 * (address[0] == "tiles") :]:
         seen = (seen or {}).get(key)
     return studio.ask("/pack/edits", address=address, value=value, seen=seen)
 
@@ -146,8 +145,9 @@ def test_editing_a_shipped_pack_makes_a_variant(open_studio, tmp_path):
     studio.ask("/pack/save")
     variant = tmp_path / "my_tabletop.yaml"
     assert " ".join(variant.read_text().split()) == (
-        "format: 1 extends: tabletop change: keythedral: score: 10 key_mine: upgraded: null remove: [well] "
-        'rules: use.max: 8 tiles: młyn_wodny: name: "Młyn: wodny!" deck: autumn roads: [2] score: 10'
+        "format: 1 extends: tabletop rules: use.max: 8 remove: [well] "
+        "change: keythedral: score: 10 key_mine: upgraded: null "
+        'tiles: młyn_wodny: name: "Młyn: wodny!" deck: autumn roads: [2] score: 10'
     )
     assert "well" not in kfdsl.load(variant).tile_ids
 
@@ -324,7 +324,7 @@ def test_an_emptied_param_of_the_pack_s_own_keeps_its_saved_value(open_studio, f
     studio = open_studio(file)
     edit(studio, ("params", "yield"), "5")
     pack = edit(studio, ("params", "yield"), None)
-    assert pack["edits"] == [] and {"id": "yield", "value": "2", "usual": "2"} in pack["params"]
+    assert pack["edits"] == [] and pack["values"]["params"]["yield"] == "2"
 
 
 @pytest.mark.parametrize(

@@ -12,17 +12,27 @@ import { game } from "./table/game.js";
 import { lobbyPage } from "./table/lobby.js";
 import { tablePage } from "./table/page.js";
 import { studioConnection } from "./table/studio_connection.js";
+import { aboutPage } from "./workshop/about.js";
 import { balancePage } from "./workshop/balance.js";
+import { changesPage } from "./workshop/changes.js";
 import { editorPage } from "./workshop/editor.js";
 import { galleryPage } from "./workshop/gallery.js";
 import { watchPack, workshop } from "./workshop/pack.js";
+import { piecesPage } from "./workshop/pieces.js";
 import { rulesPage } from "./workshop/rules.js";
+import { seasonsPage } from "./workshop/seasons.js";
 import { testsPage } from "./workshop/tests.js";
+import { yamlPage } from "./workshop/yaml.js";
 
 // A page has `draw`, and may have `enter`, `leave`, `tools` for the top bar, and `shortcuts`.
 const SECTIONS = {
   tiles: { label: "Tiles", page: galleryPage, pageOfOne: editorPage },
+  pieces: { label: "Pieces", page: piecesPage },
+  seasons: { label: "Seasons", page: seasonsPage },
   rules: { label: "Rules", page: rulesPage },
+  pack: { label: "Pack", page: aboutPage },
+  yaml: { label: "YAML", page: yamlPage },
+  changes: { label: "Changes", page: changesPage },
   tests: { label: "Tests", page: testsPage },
   balance: { label: "Balance", page: balancePage },
   play: { label: "Play", page: lobbyPage, pageOfOne: tablePage },

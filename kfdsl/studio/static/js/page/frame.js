@@ -18,6 +18,6 @@ function press(event, shortcuts) {
   const shortcut = shortcuts?.[`${isChord ? "ctrl+" : ""}${event.key.toLowerCase()}`];
   if (!shortcut || event.altKey || isDialogOpen() || (isTyping(event) && !isChord)) return followArrow(event);
   event.preventDefault();
-  if (!event.repeat) shortcut();
+  if (!event.repeat) shortcut(event);
   redraw();
 }

@@ -12,8 +12,9 @@ export const connection = { isLost: false };
 export async function call(method, path, body) {
   let response;
   try {
-    const headers = { "Content-Type": "application/json" };
-    response = await fetch(`/api${path}`, { method, headers, body: JSON.stringify(body) });
+    const isFile = body instanceof Blob;
+    const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
+    response = await fetch(`/api${path}`, { method, headers, body: isFile ? body : JSON.stringify(body) });
   } catch {
     setLost(true);
     throw new Unreachable("The studio is not running.");

@@ -5,7 +5,7 @@ import { h } from "../page/dom.js";
 import { icon, iconButton } from "../page/icons.js";
 import { attempt, call } from "../page/server.js";
 import { counted, listing, sentence, title } from "../page/words.js";
-import { settled, workshop } from "../workshop/pack.js";
+import { settled, unsavedCount, workshop } from "../workshop/pack.js";
 import { problemsBanner } from "../workshop/problems.js";
 import { openHosting } from "./hosting.js";
 import { chosenPlayers, outcome, seatFields, seats } from "./seating.js";
@@ -48,7 +48,7 @@ function newGame() {
     { onsubmit: () => startGame() },
     h("h1", "A new game"),
     seatFields(counts),
-    h("p.hint", manner, workshop.pack.edits.length > 0 && " Your unsaved edits are in play."),
+    h("p.hint", manner, unsavedCount() > 0 && " Your unsaved edits are in play."),
     h(
       "footer",
       h("label", "Seed", h("input", { ...seedField, oninput: (event) => (seed = event.target.value) })),

@@ -1,47 +1,41 @@
-// The dialog that adds a tile: a blank one, or a duplicate.
+// The dialogs that add a tile, blank or a duplicate, and that give one another id.
 
-import { cancelButton, openDialog } from "../page/dialog.js";
-import { h } from "../page/dom.js";
-import { title } from "../page/words.js";
-import { post, workshop } from "./pack.js";
+import { askFor, titled } from "./entries.js";
+import { post, valueAt, workshop } from "./pack.js";
 import { tileLink } from "./problems.js";
+
+/** "tile", "card" or "attachment": what a deck holds. */
+export const nounOfDeck = (deck) =>
+  ({ cards: "card", attachments: "attachment" })[valueAt(["decks", deck, "holds"])] ?? "tile";
 
 export function openNewTile({ like, deck } = {}) {
   const { decks, seasons } = workshop.pack;
-  const form = {
+  const value = like?.deck ?? deck ?? decks.find((each) => seasons.includes(each)) ?? decks[0];
+  const noun = nounOfDeck(value);
+  askFor({
+    heading: like ? `Duplicate ${like.name}` : `A new ${noun}`,
+    action: `Add the ${noun}`,
     name: like ? `New ${like.name}` : "",
-    deck: like?.deck ?? deck ?? decks.find((each) => seasons.includes(each)) ?? decks[0],
-  };
-  const bound = (name) => ({
-    id: `new-${name}`,
-    value: form[name],
-    oninput: (event) => (form[name] = event.target.value),
-  });
-  let isSent = false;
-  openDialog(() => ({
-    title: like ? `Duplicate ${like.name}` : "A new tile",
-    body: [
-      h(
-        ".field",
-        h("label", { for: "new-name" }, "Name"),
-        h("input", { ...bound("name"), required: true, maxlength: 60, autofocus: true, autocomplete: "off" }),
-      ),
-      h(
-        ".field",
-        h("label", { for: "new-deck" }, "Deck"),
-        h(
-          "select",
-          bound("deck"),
-          decks.map((each) => h("option", { value: each }, title(each))),
-        ),
-      ),
-    ],
-    actions: [cancelButton(), h("button.primary", { disabled: isSent }, "Add the tile")],
-    async submit() {
-      isSent = true;
-      const answer = await post("/tiles", { ...form, like: like?.id });
-      isSent = false;
-      if (answer) location.hash = tileLink(answer.id);
+    questions: [{ key: "deck", label: "Deck", value, choices: titled(decks) }],
+    async submit(answers) {
+      const added = await post("/tiles", { ...answers, like: like?.id });
+      if (added) location.hash = tileLink(added.id);
+      return added;
     },
-  }));
+  });
+}
+
+export function openRenaming(tile) {
+  askFor({
+    heading: `Change the id of ${tile.name}`,
+    action: "Change the id",
+    name: tile.id,
+    nameLabel: "Id",
+    hint: "Moves and tests call it by its id. All that names it in this pack changes too.",
+    async submit({ name }) {
+      const renamed = await post("/rename", { tile: tile.id, name });
+      if (renamed) location.replace(tileLink(renamed.id));
+      return renamed;
+    },
+  });
 }

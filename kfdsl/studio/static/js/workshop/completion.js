@@ -1,9 +1,9 @@
-// The list of words that fit at the cursor, under the sentence being typed.
+// The list of words that fit at the cursor, under the text being typed.
 
 import { afterRedraw, h, redraw } from "../page/dom.js";
 import { call } from "../page/server.js";
 
-let open = null; // {element, column, start, end, suggestions, chosen}
+let open = null; // {element, row, column, start, end, suggestions, ending, chosen}
 let asked = 0;
 
 function close() {
@@ -11,40 +11,42 @@ function close() {
   open = null;
 }
 
-async function suggest(element, field, onTile) {
+/** What fits in a sentence. `field` names its kind. */
+export const inSentence = (field, onTile) => (lines, row, at) =>
+  call("POST", "/pack/complete", { field, sentence: lines[row], at, on_tile: onTile });
+
+/** What fits in the YAML of a pack. The lines below the cursor do not matter. */
+export const inYaml = (lines, line, column) =>
+  call("POST", "/pack/complete-text", { text: lines.slice(0, line + 1).join("\n"), line, column });
+
+async function suggest(element, find) {
   const { value, selectionStart } = element;
-  const lineStart = value.slice(0, selectionStart).lastIndexOf("\n") + 1;
-  const [sentence] = value.slice(lineStart).split("\n");
+  const above = value.slice(0, selectionStart).split("\n");
+  const [lines, row] = [value.split("\n"), above.length - 1];
+  const lineStart = selectionStart - above[row].length;
   const question = ++asked;
   open = null;
-  const cursor = { field, sentence, at: selectionStart - lineStart, on_tile: onTile };
-  const found = await call("POST", "/pack/complete", cursor).catch(() => null);
+  // The server counts letters, and a string counts some of them twice.
+  const found = await find(lines, row, [...above[row]].length).catch(() => null);
   if (!found || question !== asked || document.activeElement !== element) return;
-  const typed = sentence.slice(found.start, found.end);
+  const [start, end] = [found.start, found.end].map((at) => [...lines[row]].slice(0, at).join("").length);
+  const typed = lines[row].slice(start, end);
   const suggestions = found.suggestions.filter(({ text }) => text !== typed);
   // With nothing typed, or a whole word, Enter and Tab keep their usual meaning.
   const chosen = typed && suggestions.length === found.suggestions.length ? 0 : -1;
-  open = suggestions.length
-    ? {
-        element,
-        column: found.start,
-        start: lineStart + found.start,
-        end: lineStart + found.end,
-        suggestions,
-        chosen,
-      }
-    : null;
+  const place = { row, column: start, start: lineStart + start, end: lineStart + end };
+  open = suggestions.length ? { element, ...place, suggestions, ending: found.ending ?? " ", chosen } : null;
   redraw();
 }
 
 function accept({ text }) {
-  const { element, start, end } = open;
-  element.setRangeText(element.value[end] === " " ? text : `${text} `, start, end, "end");
+  const { element, start, end, ending } = open;
+  element.setRangeText(element.value.startsWith(ending, end) ? text : text + ending, start, end, "end");
   element.dispatchEvent(new Event("input"));
 }
 
 function press(event) {
-  const step = { ArrowDown: 1, ArrowUp: -1 }[event.key];
+  const step = !event.altKey && { ArrowDown: 1, ArrowUp: -1 }[event.key];
   if (step) {
     const { chosen, suggestions } = open;
     const next = chosen < 0 && step < 0 ? -1 : chosen + step;
@@ -61,27 +63,29 @@ function press(event) {
   event.preventDefault();
 }
 
-/** The props that give a text box completion, and its list. `field` names the kind of sentence. */
-export function completion(id, field, onTile, oninput) {
-  const isOpen = open?.element.id === id;
+/** The props of a text box with completion added, and its list. `find` asks the server what fits. */
+export function completion(box, find) {
+  const isOpen = open?.element.id === box.id;
   const props = {
+    ...box,
     role: "combobox",
     "aria-autocomplete": "list",
     "aria-expanded": isOpen,
     "aria-activedescendant": isOpen && open.chosen >= 0 ? `suggestion-${open.chosen}` : null,
     oninput(event) {
-      oninput(event);
-      suggest(event.target, field, onTile);
+      box.oninput(event);
+      suggest(event.target, find);
     },
-    onclick: (event) => (event.target.value ? close() : suggest(event.target, field, onTile)),
+    onclick: (event) => (event.target.value ? close() : suggest(event.target, find)),
     onblur: close,
     onkeydown(event) {
       if (event.key === " " && event.ctrlKey) {
         event.preventDefault();
-        suggest(event.target, field, onTile);
+        suggest(event.target, find);
       } else if (open) {
         press(event);
       }
+      if (!event.defaultPrevented) box.onkeydown?.(event);
     },
   };
   const row = (suggestion, index) =>
@@ -106,7 +110,7 @@ export function completion(id, field, onTile, oninput) {
     isOpen &&
       h(
         "ul.suggestions",
-        { role: "listbox", tabindex: -1, style: { column: open.column }, onmousedown: keepFocus },
+        { role: "listbox", tabindex: -1, style: { row: open.row, column: open.column }, onmousedown: keepFocus },
         open.suggestions.map(row),
       ),
   ];

@@ -1,7 +1,7 @@
 // A tile's picture with a button on each edge, which goes from field to road to water.
 
 import { h } from "../page/dom.js";
-import { edit, valueAt } from "./pack.js";
+import { edit, newStep, valueAt } from "./pack.js";
 import { picture } from "./pictures.js";
 
 const EDGES = ["1", "2", "3", "4", "5", "6"];
@@ -13,12 +13,12 @@ const edgesOf = (tile, way) => String(valueAt(["tiles", tile.id, FIELDS[way]]) ?
 const wayAt = (tile, edge) => Object.keys(FIELDS).find((way) => edgesOf(tile, way).includes(edge)) ?? "field";
 
 function advance(tile, edge) {
-  const next = NEXT[wayAt(tile, edge)];
+  const [next, step] = [NEXT[wayAt(tile, edge)], newStep()];
   for (const [way, field] of Object.entries(FIELDS)) {
     const before = edgesOf(tile, way);
     const after = EDGES.filter((each) => (each === edge ? way === next : before.includes(each)));
     if (before.includes(edge) !== after.includes(edge))
-      edit(["tiles", tile.id, field], after.length ? after : null);
+      edit(["tiles", tile.id, field], after.length ? after : null, step);
   }
 }
 

@@ -3,13 +3,15 @@
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { title } from "../page/words.js";
-import { openNewTile } from "./adding.js";
-import { isWithin, workshop } from "./pack.js";
+import { nounOfDeck, openNewTile } from "./adding.js";
+import { isWithin, post, workshop } from "./pack.js";
 import { picture } from "./pictures.js";
 import { onceReadable, problemsAt, problemsBanner, tileLink } from "./problems.js";
-import { workshopPage, written } from "./saving.js";
+import { workshopPage } from "./saving.js";
+import { written } from "./unsaved.js";
 
 const OWN = " own"; // no deck's id has a space
+const REMOVED = " removed";
 const filter = { words: "", deck: null };
 
 const folded = (text) => text.normalize("NFD").replace(/\p{M}/gu, "").replaceAll("_", " ").toLowerCase();
@@ -18,13 +20,16 @@ const isOwn = (tile) => tile.origin !== "inherited";
 
 const ownFirst = (tiles) => tiles.toSorted((a, b) => isOwn(b) - isOwn(a));
 
+let lastDrawn = {};
+
 function found() {
   const words = folded(filter.words).split(/\s+/);
   return workshop.pack.tiles.filter((tile) => {
+    const isInDeck = filter.deck === OWN ? isOwn(tile) : [null, tile.deck].includes(filter.deck);
+    if (!isInDeck || !filter.words) return isInDeck;
     const english = tile.sides?.[0].lines.map((line) => line.english) ?? [];
     const text = folded([tile.id, tile.name, written(tile.fields), ...english].join(" "));
-    const isInDeck = filter.deck === OWN ? isOwn(tile) : [null, tile.deck].includes(filter.deck);
-    return isInDeck && words.every((word) => text.includes(word));
+    return words.every((word) => text.includes(word));
   });
 }
 
@@ -57,12 +62,37 @@ function badge(tile) {
   const address = ["tiles", tile.id];
   const severities = problemsAt(address).map(({ severity }) => severity);
   const isUnsaved = workshop.pack.edits.some((each) => isWithin(each.address, address));
-  const inherits = workshop.pack.tiles.some(({ origin }) => origin !== "new");
+  const inherits = workshop.pack.values.extends?.length > 0;
   const word = severities[0] ?? (isUnsaved ? "unsaved" : inherits && isOwn(tile) && tile.origin);
   return word && h(`span.badge.${word}`, word);
 }
 
+/** The list is long, and typing in a form does not change it, so it is made only when it would differ. */
 export function deckSections(current) {
+  const state = [workshop.pack.revision, filter.words, filter.deck, current].join("\n");
+  if (state !== lastDrawn.state) lastDrawn = { state, sections: [tileSections(current), removedSection()] };
+  return lastDrawn.sections;
+}
+
+function removedSection() {
+  const words = folded(filter.words);
+  const tiles = workshop.pack.removed.filter(
+    ({ id, name, deck }) => [null, REMOVED, deck].includes(filter.deck) && folded(`${id} ${name}`).includes(words),
+  );
+  const row = ({ id, name, deck }) =>
+    h(
+      "li",
+      { key: id },
+      h(".about", h("b", name), h("small", title(deck))),
+      h("button", { "aria-label": `Restore ${name}`, onclick: () => post("/restore", { tile: id }) }, "Restore"),
+    );
+  return (
+    tiles.length > 0 &&
+    h("section.deck-section", { key: REMOVED }, h("h2", "Removed", h("small", tiles.length)), h("ul.removed", tiles.map(row)))
+  );
+}
+
+function tileSections(current) {
   const link = (tile) =>
     h(
       "a.tile-link",
@@ -73,7 +103,7 @@ export function deckSections(current) {
     );
   const byDeck = Map.groupBy(ownFirst(found()), (tile) => tile.deck);
   const decks = [...byDeck.keys()].sort((a, b) => deckRank(a) - deckRank(b));
-  if (!decks.length) return h("p.hint", "No tile matches.");
+  if (!decks.length) return !removedSection() && h("p.hint", "No tile matches.");
   return decks.map((deck) =>
     h(
       "section.deck-section",
@@ -105,12 +135,12 @@ function draw() {
       h(
         "header",
         searchBox(),
-        h(".chips", [null, ...decks, OWN].map(chip)),
+        h(".chips", [null, ...decks, OWN, ...(workshop.pack.removed.length ? [REMOVED] : [])].map(chip)),
         h(
           "button.primary",
           { onclick: () => openNewTile({ deck: decks.find((deck) => deck === filter.deck) }) },
           icon("plus"),
-          "New tile",
+          `New ${nounOfDeck(filter.deck)}`,
         ),
       ),
       h(".deck-list", { "data-arrows": true }, deckSections()),

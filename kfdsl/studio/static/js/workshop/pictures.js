@@ -5,9 +5,10 @@ import { h } from "../page/dom.js";
 export function picture(tile, upgraded = false) {
   if (!tile.look) return h(".tile-picture.undrawn", "?");
   const query = new URLSearchParams({ tile: tile.id, upgraded, look: tile.look });
+  const typed = tile.pictures?.[Number(upgraded)]; // a preview brings its pictures along
   return h("img.tile-picture", {
     loading: "lazy",
-    src: `/api/pack/tile.svg?${query}`,
+    src: typed ? `data:image/svg+xml,${encodeURIComponent(typed)}` : `/api/pack/tile.svg?${query}`,
     alt: "",
     draggable: "false",
   });

@@ -3,20 +3,44 @@
 import { closeDialog, openDialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
-import { counted, sentence } from "../page/words.js";
-import { edit, isWithin, tileCalled, workshop } from "./pack.js";
+import { counted, sentence, title } from "../page/words.js";
+import { edit, isWithin, settled, tileCalled, workshop } from "./pack.js";
+import { startPage } from "./start.js";
 
-export const problemsAt = (address) =>
-  workshop.pack.diagnostics.filter((each) => isWithin(each.address, address));
+const PAGES = {
+  rules: ["rules", "params", "numbers", "abilities", "score"],
+  seasons: ["setup", "seasons", "season_order", "routines", "tiebreak"],
+  pack: ["name", "note", "extends", "players", "roles", "font"],
+};
+
+/** A tile that is being typed in has the errors of its preview. Its warnings wait for the whole pack. */
+export function problemsAt(address) {
+  const { pack, preview } = workshop;
+  const isPreviewed = preview?.diagnostics && isWithin(address, ["tiles", preview.tile]);
+  const warnings = () => pack.diagnostics.filter(({ severity }) => severity !== "error");
+  const all = isPreviewed ? (preview.diagnostics.length ? preview.diagnostics : warnings()) : pack.diagnostics;
+  return all.filter((each) => isWithin(each.address, address));
+}
 
 export const errors = () => workshop.pack.diagnostics.filter(({ severity }) => severity === "error");
 
 export const tileLink = (id) => `#/tiles/${encodeURIComponent(id)}`;
 
+export const entryLink = ([section, id]) => `#/pieces/${section}.${encodeURIComponent(id)}`;
+
+const link = (href, label) => h("a", { href, onclick: closeDialog }, label);
+
+/** A link to the form that has this address, if there is one. */
 export function linkTo([section, id]) {
-  if (section === "tiles" && tileCalled(id))
-    return h("a", { href: tileLink(id), onclick: closeDialog }, tileCalled(id).name);
-  return ["rules", "params"].includes(section) && h("a", { href: "#/rules", onclick: closeDialog }, id);
+  if (section === "tiles") return tileCalled(id) && link(tileLink(id), tileCalled(id).name);
+  if (["pieces", "families", "decks"].includes(section)) return id && link(entryLink([section, id]), title(id));
+  const page = Object.keys(PAGES).find((name) => PAGES[name].includes(section));
+  return page && link(`#/${page}`, section === "rules" ? (id ?? "Rules") : title(id ?? section));
+}
+
+function mend(address, value) {
+  edit(address, value);
+  settled();
 }
 
 export function problem({ severity, code, message, help, marked, fix, address }, ...more) {
@@ -31,16 +55,18 @@ export function problem({ severity, code, message, help, marked, fix, address },
       more,
     ),
     fix &&
-      address.length > 1 &&
       linkTo(address) &&
-      h("button", { type: "button", onclick: () => edit(address, fix.value) }, fix.title),
+      h("button", { type: "button", onclick: () => mend(address, fix.value) }, fix.title),
   );
 }
 
 export const placeOf = ({ file, line }) => `${file}, line ${line}`;
 
-const placedProblem = (each) =>
-  problem(each, h("small", linkTo(each.address) || placeOf(each), ` · ${each.code}`));
+function placedProblem(each) {
+  const { address, file, span, code } = each;
+  const inYaml = workshop.pack.files.includes(file) && link(`#/yaml/${encodeURIComponent(file)}:${span.line}`, placeOf(each));
+  return problem(each, h("small", linkTo(address) || inYaml || placeOf(each), ` · ${code}`));
+}
 
 export function openProblems() {
   openDialog(() => ({
@@ -54,14 +80,15 @@ export function openProblems() {
 
 /** A form of a pack that cannot be read would show values that the pack does not have. */
 export const onceReadable = (draw) => () => {
-  const { is_readable, tiles, is_playable, diagnostics } = workshop.pack;
+  const { is_readable, tiles, is_playable, diagnostics, start } = workshop.pack;
+  if (start) return startPage(start);
   if (is_playable || (is_readable && tiles.length)) return draw();
   return h(
     "main.unreadable",
     h(
       "section.card",
       h("h1", "The pack cannot be read"),
-      h("p.hint", "Mend the file and save it. This page follows, and keeps your unsaved edits."),
+      h("p.hint", "Mend the file, in the YAML tab or elsewhere. This page follows, and keeps your unsaved edits."),
       diagnostics.map(placedProblem),
     ),
   );

@@ -1,101 +1,52 @@
-// The workshop's tools in the top bar: the pack's problems, its unsaved edits, and Save.
+// The workshop's tools in the top bar: Undo and Redo, the pack's problems, its unsaved edits, and Save.
 
 import { cancelButton, closeDialog, confirmThen, openDialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
-import { icon } from "../page/icons.js";
+import { icon, iconButton } from "../page/icons.js";
 import { tell } from "../page/notices.js";
-import { counted } from "../page/words.js";
-import { isSending, post, settled, workshop } from "./pack.js";
-import { errors, linkTo, openProblems } from "./problems.js";
+import { counted, listing } from "../page/words.js";
+import { isSending, post, settled, unsavedCount, workshop } from "./pack.js";
+import { errors, openProblems } from "./problems.js";
+import { draftRow, editRow } from "./unsaved.js";
+
+const hasConflict = () => [...workshop.pack.edits, ...workshop.pack.drafts].some((each) => each.is_in_conflict);
 
 async function save() {
   await settled();
-  const { edits, variant_of } = workshop.pack;
-  if (!edits.length) return;
-  if (edits.some((each) => each.is_in_conflict)) return openEdits();
-  if (!(await post("/save"))) return;
+  const { variant_of } = workshop.pack;
+  if (!unsavedCount()) return;
+  if (hasConflict()) return openEdits();
+  const answer = await post("/save");
+  if (!answer) return;
   closeDialog();
-  tell(
-    variant_of
-      ? `saved as ${workshop.pack.path}, a variant of ${variant_of}`
-      : `saved to ${workshop.pack.file}`,
-  );
+  const news = variant_of
+    ? `saved as ${answer.path}, a variant of ${variant_of}`
+    : `saved to ${listing(answer.written.length ? answer.written : [answer.file])}`;
+  if (errors().length) tell(`${news}, but the pack has ${counted(errors().length, "error")}`, "warning");
+  else tell(news);
 }
 
-export function written(value) {
-  if (value === null) return "nothing";
-  if (Array.isArray(value)) return value.map(written).join(", ");
-  return typeof value === "object"
-    ? Object.entries(value)
-        .map(([key, inner]) => `${key}: ${written(inner)}`)
-        .join("; ")
-    : value;
-}
-
-export function conflict({ address, on_disk, is_orphaned }) {
-  const answer = (path, label) =>
-    h("button", { type: "button", onclick: () => post(path, { address }) }, label);
-  const clash = is_orphaned
-    ? h("p", h("b", "The files no longer have this tile."), " Bring it back there, or discard the edit.")
-    : [
-        h(
-          "p",
-          h("b", "This was changed elsewhere too."),
-          " The file now says: ",
-          h("code", written(on_disk)),
-        ),
-        answer("/revert", "Take theirs"),
-        answer("/keep-mine", "Keep mine"),
-      ];
-  return h(".problem.conflict", icon("alert"), clash);
-}
-
-function change({ address, value, was, other_face }) {
-  if (other_face) return `Removed, with its other face, ${other_face}`;
-  if (address[0] === "tiles" && address.length === 2) return value ? "A new tile" : "Removed";
-  return [h("del", written(was)), " → ", h("ins", written(value))];
-}
-
-function editRow(each) {
-  const { address } = each;
-  return h(
-    "li",
-    { key: address.join() },
-    h(
-      ".about",
-      h("b", linkTo(address) || address[1], " ", address.slice(2).join(" ")),
-      h("span", change(each)),
-    ),
-    h("button", { type: "button", onclick: () => post("/revert", { address }) }, "Discard"),
-    each.is_in_conflict && conflict(each),
-  );
-}
+const undo = () => post("/undo");
+const redo = () => post("/redo");
 
 function openEdits() {
   const discardAll = () =>
-    confirmThen(
-      "Discard every unsaved edit?",
-      "The pack goes back to what its files say.",
-      "Discard all",
-      () => post("/revert", { address: [] }),
+    confirmThen("Discard every unsaved edit?", "The pack goes back to what its files say.", "Discard all", () =>
+      post("/revert", { address: [] }),
     );
   openDialog(() => {
-    const { edits, path } = workshop.pack;
+    const { edits, drafts, path } = workshop.pack;
     return {
-      title: counted(edits.length, "unsaved edit"),
+      title: counted(unsavedCount(), "unsaved edit"),
       kind: "list",
       body: [
-        h("ul.edits", edits.map(editRow)),
+        h("ul.edits", drafts.map(draftRow), edits.map(editRow)),
         h("p.hint", `They outlast a restart. Save writes them to ${path}`),
       ],
       actions: [
-        h("button.danger", { type: "button", disabled: !edits.length, onclick: discardAll }, "Discard all"),
+        h("button.danger", { type: "button", disabled: !unsavedCount(), onclick: discardAll }, "Discard all"),
         cancelButton("Go on editing"),
-        h(
-          "button.primary",
-          { autofocus: true, disabled: !edits.length || edits.some((each) => each.is_in_conflict) },
-          "Save",
-        ),
+        h("button.primary", { autofocus: true, disabled: !unsavedCount() || hasConflict() }, "Save"),
       ],
       submit: save,
     };
@@ -109,30 +60,31 @@ function health() {
 }
 
 function tools() {
-  const { diagnostics, edits, file, path, variant_of } = workshop.pack;
-  const hasConflict = edits.some((each) => each.is_in_conflict);
+  const { diagnostics, file, path, variant_of, can_undo, can_redo, start } = workshop.pack;
+  if (start) return null;
+  const place = variant_of ? `Your edits to ${variant_of} are saved as ${path}` : path;
   return [
-    h(
-      "span.file",
-      { title: path, "aria-busy": isSending() },
-      variant_of ? `${variant_of}: edits are saved as ${file}` : file,
-    ),
+    h("span.file", { title: place, "aria-busy": isSending() }, file),
+    iconButton("undo", "Undo", undo, { disabled: !can_undo && !isSending(), title: "Undo (Ctrl+Z)" }),
+    iconButton("redo", "Redo", redo, { disabled: !can_redo, title: "Redo (Ctrl+Shift+Z)" }),
     h(
       "button.health",
       { class: { error: errors().length, warning: diagnostics.length }, onclick: openProblems },
       icon(diagnostics.length ? "alert" : "tick"),
       health(),
     ),
-    edits.length > 0 &&
+    unsavedCount() > 0 &&
       h(
         "button.unsaved",
-        { class: { error: hasConflict }, onclick: openEdits },
-        counted(edits.length, "unsaved edit"),
-        hasConflict && ", in conflict",
+        { class: { error: hasConflict() }, onclick: openEdits },
+        hasConflict() ? "Conflict" : `${unsavedCount()} unsaved`,
       ),
-    h("button.primary", { disabled: !edits.length && !isSending(), title: "Ctrl+S", onclick: save }, "Save"),
+    h("button.primary", { disabled: !unsavedCount() && !isSending(), title: "Ctrl+S", onclick: save }, "Save"),
   ];
 }
 
 /** What every page of the workshop has. */
-export const workshopPage = { tools, shortcuts: { "ctrl+s": save } };
+export const workshopPage = {
+  tools,
+  shortcuts: { "ctrl+s": save, "ctrl+z": (event) => (event.shiftKey ? redo() : undo()), "ctrl+y": redo },
+};

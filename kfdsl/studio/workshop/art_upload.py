@@ -1,0 +1,54 @@
+"""Taking a picture from the designer into the pack's folder."""
+
+from io import BytesIO
+from itertools import chain, count
+from pathlib import Path
+
+from PIL import Image
+
+from kfdsl.packs.art import DAMAGE, FORMATS, MOST_PIXELS
+from kfdsl.studio.errors import Refused
+from kfdsl.studio.workshop.edits import value_at
+from kfdsl.studio.workshop.tiles import id_for
+from kfdsl.studio.workshop.workshop import Workshop
+from kfdsl.yamlio.atomic_write import write_atomically
+
+_FOLDER = "art"
+
+
+def upload_art(workshop: Workshop, tile: str, data: bytes) -> Path:
+    """No picture is overwritten, so that Undo can bring back the one before. Gives the picture's path."""
+    workshop.need_tile(tile)
+    suffix = _suffix_of(data)
+    folder = workshop.pack.own_files[0].parent / _FOLDER
+    if folder.is_symlink():
+        raise Refused(f"{folder} is a link, and the studio writes only into the pack's own folder")
+    try:
+        folder.mkdir(exist_ok=True)
+    except OSError as error:
+        raise Refused(f"the folder {folder} cannot be made: {error.strerror}") from None
+    endings = chain([""], (f"_{number}" for number in count(2)))
+    paths = (folder / f"{id_for(tile, 'tile')}{ending}{suffix}" for ending in endings)
+    path = next(path for path in paths if _is_free_or_holds(path, data))
+    write_atomically(path, data)
+    address = ("tiles", tile, "art")
+    workshop.set(address, f"{_FOLDER}/{path.name}", value_at(workshop.pack.content, address))
+    return path
+
+
+def _is_free_or_holds(path: Path, data: bytes) -> bool:
+    return not path.is_symlink() and (not path.exists() or (path.is_file() and path.read_bytes() == data))
+
+
+def _suffix_of(data: bytes) -> str:
+    try:
+        with Image.open(BytesIO(data), formats=FORMATS) as picture:
+            if picture.width * picture.height <= MOST_PIXELS:
+                picture.load()
+                return ".jpg" if picture.format in ("JPEG", "MPO") else f".{str(picture.format).lower()}"
+    except (*DAMAGE, Image.DecompressionBombError):
+        pass
+    raise Refused(
+        f"this cannot be read as a picture: choose a PNG, JPEG, WebP or GIF of at most "
+        f"{MOST_PIXELS // 10**6} million pixels"
+    )

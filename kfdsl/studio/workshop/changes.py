@@ -1,0 +1,37 @@
+"""What the pack changes, as `kfdsl diff` says it, with the unsaved edits in it."""
+
+from contextlib import suppress
+
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.tools.diff import differences, inherited_game
+from kfdsl.studio.payloads import Json
+from kfdsl.studio.workshop.workshop import Workshop
+from kfdsl.support.diagnostics import PackError
+
+
+def changes(workshop: Workshop, since_save: bool) -> Json:
+    """Against what the pack extends, or against its files. The list is None if that is no sound game."""
+    after = workshop.playable_rules()
+    before = workshop.saved.pack.ruleset if since_save else _extended_game(workshop)
+    if before is None:
+        return {"differences": None}
+    return {
+        "differences": [
+            {
+                "kind": each.kind,
+                "id": each.id,
+                "change": each.change,
+                "heading": each.heading,
+                "details": each.details(),
+            }
+            for each in differences(before, after)
+        ]
+    }
+
+
+def _extended_game(workshop: Workshop) -> Ruleset | None:
+    if together := workshop.drafted.parents.ruleset:
+        return together
+    with suppress(PackError):  # a parent need not be a whole game
+        return inherited_game(workshop.pack)
+    return None

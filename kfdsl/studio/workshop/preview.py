@@ -1,0 +1,83 @@
+"""The picture, the English and the errors of one tile as it is typed, in a time that no pack's size changes.
+
+The tile is compiled in a pack that has all of the real one but the other tiles. Warnings need those, so they
+come with the check of the whole pack, when the typing pauses.
+"""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.load import open_pack
+from kfdsl.packs.merge.merging import Address
+from kfdsl.packs.tools.rename import FIELDS_THAT_NAME_A_TILE
+from kfdsl.render import Art, tile_svg
+from kfdsl.studio.pack_payload import tile_cards
+from kfdsl.studio.payloads import Json
+from kfdsl.studio.workshop.diagnostics import Addresses, diagnostic_data
+from kfdsl.studio.workshop.edits import value_at, with_field
+from kfdsl.support.spelling import identifier
+from kfdsl.yamlio.nodes import MapNode
+
+
+def preview(
+    content: MapNode, rules: Ruleset, art: Art, tile: str, changes: Sequence[tuple[Address, Any]]
+) -> Json:
+    """`changes` are to the tile's fields in `content`. `rules` are the last that were sound."""
+    tiles = content.map_at("tiles")
+    fields = value_at(tiles, (tile,))
+    for path, value in changes:
+        fields = with_field(fields, path, value)
+    pack = {key: value_at(content, (key,)) for key in content if key != "tiles" and content.has(key)}
+    kept = _companions(tiles, rules, tile, fields)
+    pack["tiles"] = {id: fields if id == tile else value_at(tiles, (id,)) for id in tiles if id in kept}
+    opened = open_pack(pack)
+    addresses = Addresses(opened.content)
+    own = [each for each in opened.diagnostics if addresses.of(each.span)[:2] == ("tiles", tile)]
+    answer: Json = {"diagnostics": [diagnostic_data(each, addresses, 1) for each in own]}
+    if small := opened.ruleset:
+        face = small.tiles[small.tile_ids[tile]]
+        pictures = [
+            tile_svg(small, face, is_back, art=art) for is_back in (False, True)[: 1 + bool(face.back)]
+        ]
+        answer["card"] = tile_cards(small, art)[tile] | {"pictures": pictures}
+    return answer
+
+
+def _companions(tiles: MapNode, rules: Ruleset, tile: str, fields: Any) -> set[str]:
+    """The tile, and what it cannot be compiled without: enough homes, one that has each tag and each
+    named number, and its partners.
+
+    The turn-order tiles stay together, since the face of each shows its rank.
+    """
+    homes = (rules.deck_contents[rules.roles.home, players][:players] for players in rules.player_counts)
+    needed = [face for enough in homes for faces in enough for face in faces]
+    tags = 0
+    for each in rules.tiles:
+        is_ranked = each.deck == rules.roles.turn_order and tiles.at(tile, "deck") == tiles.at(
+            each.id, "deck"
+        )
+        if each.id != tile and (each.tags & ~tags or is_ranked):
+            tags |= each.tags
+            needed.append(each.index)
+    originals = (rules.tiles[index] for index in needed)
+    kept = {each.id if each.copy_of is None else rules.tiles[each.copy_of].id for each in originals}
+    with_number = {
+        name: id
+        for id in tiles
+        for side in ((), ("upgraded",))
+        for name in tiles.map_at(id, *side, "numbers")
+        if id != tile and tiles.map_at(id, *side, "numbers").has(name)
+    }
+    kept |= set(with_number.values())
+    kept = {id for id in kept | {tile} | set(_partners(fields)) if tiles.has(id)}
+    while True:
+        named = {other for id in kept for other in _partners(value_at(tiles, (id,))) if tiles.has(other)}
+        if named <= kept:
+            return kept
+        kept |= named
+
+
+def _partners(fields: Any) -> Iterable[str]:
+    named = (fields.get(key) for key in FIELDS_THAT_NAME_A_TILE) if isinstance(fields, dict) else ()
+    return [identifier(name) for name in named if isinstance(name, str)]

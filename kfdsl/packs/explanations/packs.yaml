@@ -404,3 +404,18 @@ bad-setting:
     It takes TILE.FIELD=VALUE, PARAM=VALUE or RULE=VALUE. If the value has spaces, put the whole setting in quotes.
   command: kfdsl check base --set keythedral=10
   right_command: kfdsl check base --set keythedral.score=10
+
+wrong-sort:
+  summary: a tile, a card or an attachment is given what only another sort can have
+  why: >
+    A deck holds tiles, unless it says "holds: cards" or "holds: attachments". Only a tile has edges, a use and an
+    upgraded side, and can be offered or dealt. A card lies in no village, so it has no "here". Only an attachment
+    has "cost" and "fits", only a boat has "this cargo", and only a home or a turn-order tile has an "order".
+  wrong: |
+    extends: merchants
+    tiles:
+      favour: {deck: contract, use: produce 1 gold}
+  right: |
+    extends: merchants
+    tiles:
+      favour: {deck: contract, ability: in your turn (discard this card then produce 1 gold)}

@@ -290,3 +290,75 @@ unknown-routine:
     extends: base
     seasons:
       summer: [do play_the_season]
+
+free-action:
+  summary: an action has no price
+  why: >
+    An action does not end the turn, so a player would take it for nothing in every turn. Each way to start it must
+    be a price: "pay", or on a card "discard this card". For a gift in each season, write "on season start do ...".
+  wrong: |
+    extends: base
+    change:
+      well: {ability: in your turn (produce 1 saw)}
+  right: |
+    extends: base
+    change:
+      well: {ability: in your turn (pay 2 wood then produce 1 saw)}
+
+endless-action:
+  summary: an action could be taken for ever
+  why: >
+    Its price may come to nothing, or it may give back as much as it asks for, so the turn would never have to end.
+    "at most N times" counts for one turn, or for one transport.
+  wrong: |
+    extends: base
+    change:
+      well:
+        ability: in your turn (pay 1 skill then produce 1 random skill)
+  right: |
+    extends: base
+    change:
+      well:
+        ability: in your turn (pay 1 skill then produce 1 random skill) at most 1 time
+
+no-use:
+  summary: a sentence speaks of a use where none is going on
+  why: >
+    "user (...)" and "count(workers placed)" need workers that are being placed on a tile. They belong in a "use",
+    or in a trigger on one: "on use", "on rival use" or "on use of a tile".
+  wrong: |
+    extends: base
+    change:
+      well: {ability: on season end do gain count(workers placed) points}
+  right: |
+    extends: base
+    change:
+      well: {ability: on use of a tile do gain count(workers placed) points}
+
+no-transport:
+  summary: '"transport 1 more" stands where no transport is open'
+  why: >
+    "more" adds steps to the transport that a player is in the middle of, so it belongs in the action "while
+    transporting (...)". Anywhere else, leave "more" out to start a transport.
+  wrong: |
+    extends: base
+    change:
+      well: {ability: in your turn (pay 1 gold then transport 1 more)}
+  right: |
+    extends: base
+    change:
+      well: {ability: while transporting (pay 1 gold then transport 1 more)}
+
+misplaced-roll:
+  summary: a die is rolled outside an effect, or in a price
+  why: >
+    Scores, rules and prices are worked out many times, to show them and to list the legal moves, and must come to
+    the same each time. A die can only say how much an effect gives, or whether it does.
+  wrong: |
+    extends: base
+    tiles:
+      lottery: {deck: winter, roads: [1], score: roll(6)}
+  right: |
+    extends: base
+    tiles:
+      lottery: {deck: winter, roads: [1], ability: on win do gain roll(6) points}

@@ -5,10 +5,13 @@ from collections.abc import Iterator
 from kfdsl.language.ast import steps
 from kfdsl.language.ast.abilities import RuleChange
 from kfdsl.language.ast.unions import Effect
+from kfdsl.language.canonical import canonical
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.hexes import ALL_EDGES
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES, RULES, USE_FIRST_MAX, USE_MAX, USE_TIMES
+from kfdsl.model.sorts import Sort
 from kfdsl.packs.lints.context import Finding, LintContext, sides
+from kfdsl.packs.lints.filters import can_be_drawn
 from kfdsl.support.spelling import listing
 from kfdsl.text.english import english
 
@@ -17,30 +20,43 @@ _USE_LIMITS = [rule for rule in RULES.values() if rule.index in (USE_FIRST_MAX, 
 
 def never_offered(context: LintContext) -> Iterator[Finding]:
     """A variant that drops a season means to leave that season's tiles out, so inherited ones are spared."""
-    rules, timeline = context.rules, context.timeline
-    drawn = list(dict.fromkeys(rules.decks[tile.deck].id for tile in context.in_play))
     for tile in context.tiles:
-        deck = rules.decks[tile.deck].id
-        if not timeline.has_players(tile):
-            field = "players"
-            cause = f"the game is for {listing([str(count) for count in rules.player_counts], 'or')} players"
-            help = 'list one of those counts, or delete "players"'
-        elif timeline.arrival(tile) is None:
-            field = "deck"
-            cause = f'no step brings tiles of the deck "{deck}" to the table'
-            help = f'add "offer 1 from {deck}" to a season, or move the tile to {listing(drawn[-8:], "or")}'
-        else:
-            continue
-        if span := context.own_place(tile, (field,)):
-            yield context.finding(
-                "never-offered", f'"{tile.id}" never comes into play: {cause}', span, help, [tile]
-            )
+        if context.timeline.arrival(tile) is None:
+            field, cause, help = _why_absent(context, tile)
+            if span := context.own_place(tile, (field,)):
+                message = f'"{tile.id}" never comes into play: {cause}'
+                yield context.finding("never-offered", message, span, help, [tile])
+
+
+def _why_absent(context: LintContext, tile: Tile) -> tuple[str, str, str]:
+    """The key to blame, the cause and the way out."""
+    rules, deck = context.rules, context.rules.decks[tile.deck].id
+    if not any(map(tile.is_used_with, rules.player_counts)):
+        cause = f"the game is for {listing([str(count) for count in rules.player_counts], 'or')} players"
+        return "players", cause, 'list one of those counts, or delete "players"'
+    if tile.instead_of is not None and not context.timeline.has_players(tile):
+        cause = f'it comes instead of "{rules.tiles[tile.instead_of].id}", which is in none of its games'
+        return "instead_of", cause, 'give both the same "players"'
+    giver = f'write "produce 1 {deck}" in a use, an ability or a step, or "1 {deck}" in a cargo'
+    if tile.sort is Sort.CARD:
+        return "deck", f'nothing hands out the cards of the deck "{deck}"', giver
+    if tile.sort is Sort.ATTACHMENT:
+        no_sale = "nothing upgrades, so nobody can buy it" if tile.cost else 'it has no "cost" to buy it for'
+        help = giver if tile.cost else f'give it a "cost", or {giver}'
+        return "deck", f'nothing hands out the deck "{deck}", and {no_sale}', help
+    filters = [draw.among.only for draw in context.timeline.draws if draw.deck == tile.deck]
+    if filters and filters[0] and not any(can_be_drawn(only, tile, rules) for only in filters):
+        cause = f'the deck "{deck}" is only drawn from "where {canonical(filters[0])}"'
+        return "deck", cause, 'give it the tag, or write "preferring" in place of that "where"'
+    drawn = list(dict.fromkeys(rules.decks[one.deck].id for one in context.in_play if one.sort is Sort.TILE))
+    help = f'add "offer 1 from {deck}" to a season, or move the tile to {listing(drawn[-8:], "or")}'
+    return "deck", f'no step brings tiles of the deck "{deck}" to the table', help
 
 
 def never_placed(context: LintContext) -> Iterator[Finding]:
     timeline = context.timeline
     shown = _edges_in_villages(context)
-    for tile in context.in_play:
+    for tile in (tile for tile in context.in_play if tile.sort is Sort.TILE):
         if timeline.built(tile) is None:
             span = context.own_place(tile, ("deck",))
             cause = "nobody can win it and then build"
@@ -98,7 +114,8 @@ def _edges(tile: Tile) -> set[str]:
 
 def _edges_in_villages(context: LintContext) -> set[str]:
     home = context.rules.roles.home
-    built = [tile for tile in context.in_play if context.timeline.built(tile) is not None]
+    tiles = (tile for tile in context.in_play if tile.sort is Sort.TILE)
+    built = [tile for tile in tiles if context.timeline.built(tile) is not None]
     shown = {
         edge for tile in built if tile.deck == home or not _must_match(context, tile) for edge in _edges(tile)
     }

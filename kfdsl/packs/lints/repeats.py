@@ -23,6 +23,8 @@ def twin_tiles(context: LintContext) -> Iterator[Finding]:
                 ("score",),
                 ("ability",),
                 ("upgraded", "cost"),
+                ("cost",),
+                ("numbers",),
                 ("roads",),
                 ("water",),
                 ("deck",),
@@ -76,4 +78,5 @@ def outline_of(roads: int, water: int) -> tuple[int, int]:
 def _in_play_terms(tile: Tile) -> Hashable:
     cost = tile.cost and tuple(sorted(canonical(lot) for lot in tile.cost.lots))
     does = tile.front, tile.back, cost, frozenset(tile.rules.items()), frozenset(tile.cargo.items())
-    return tile.deck, tile.tags, tile.players, outline_of(tile.roads, tile.water), does
+    where = tile.fits, tile.instead_of
+    return tile.deck, tile.tags, tile.players, outline_of(tile.roads, tile.water), does, where

@@ -1,12 +1,15 @@
 """Decks that run out, and pieces that are asked for but never made."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator
 
 from kfdsl.language.ast.steps import SetOutBoats
+from kfdsl.language.ast.unions import TileFilter
 from kfdsl.language.canonical import canonical
+from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.lints.context import Finding, LintContext, sides
+from kfdsl.packs.lints.filters import can_be_drawn
+from kfdsl.packs.lints.timeline import Demand
 from kfdsl.support.diagnostics import Span
 from kfdsl.support.spelling import counted, identifier, listing
 from kfdsl.text.english import english
@@ -15,39 +18,47 @@ from kfdsl.yamlio.nodes import texts_in
 
 def short_decks(context: LintContext) -> Iterator[Finding]:
     rules = context.rules
-    short: dict[int, dict[int, tuple[int, int]]] = {}
+    short: dict[tuple[int, TileFilter | None], dict[int, Demand]] = {}
     for players in rules.player_counts:
-        drawn: Counter[int] = Counter()
-        for at, deck, tiles in context.timeline.demands(players):
-            drawn[deck] += tiles
-            if drawn[deck] > len(rules.deck_contents[deck, players]):
-                short.setdefault(deck, {})[players] = at, drawn[deck]
-    for deck, counts in short.items():
-        players, (at, wanted) = max(
-            counts.items(), key=lambda each: each[1][1] - len(rules.deck_contents[deck, each[0]])
+        for demand in context.timeline.demands(players):
+            if demand.wanted > _held(rules, demand, players):
+                short.setdefault((demand.deck, demand.only), {})[players] = demand
+    for (deck, only), demands in short.items():
+        if only and (deck, None) in short:
+            continue
+        players, demand = max(
+            demands.items(), key=lambda each: each[1].wanted - _held(rules, each[1], each[0])
         )
-        held = len(rules.deck_contents[deck, players])
-        crowds = listing([str(count) for count in counts], "or")
+        held, noun = _held(rules, demand, players), rules.decks[deck].sort
+        crowds = listing([str(count) for count in demands], "or")
+        drawn = counted(demand.wanted, noun) + (f' "where {canonical(only)}"' if only else "")
         message = (
             f'the deck "{rules.decks[deck].id}" is too small for {crowds} players: '
-            f"a game of {players} draws {counted(wanted, 'tile')} from it, and it has {held}"
+            f"a game of {players} draws {drawn} from it, and it has {held}"
         )
-        help = f'add {counted(wanted - held, "tile")}, draw fewer, or list fewer counts under "players"'
+        other_way = 'write "preferring" in place of "where"' if only else 'list fewer counts under "players"'
+        help = f"add {counted(demand.wanted - held, noun)}, draw fewer, or {other_way}"
         tiles_of_deck = [tile for tile in context.tiles if tile.deck == deck]
-        yield context.finding(
-            "short-deck", message, _cause(context, deck, at), help, tiles_of_deck or context.tiles
-        )
+        span = _cause(context, deck, demand.moment)
+        yield context.finding("short-deck", message, span, help, tiles_of_deck or context.tiles)
+
+
+def _held(rules: Ruleset, demand: Demand, players: int) -> int:
+    return sum(
+        any(can_be_drawn(demand.only, rules.tiles[face], rules) for face in faces)
+        for faces in rules.deck_contents[demand.deck, players]
+    )
 
 
 def unproduced_costs(context: LintContext) -> Iterator[Finding]:
     for tile in context.in_play:
         if tile.cost and (lots := context.supply.unproduced(tile.cost)):
             pieces = listing([english(lot.kinds) for lot in lots])
-            message = f'the upgrade of "{tile.id}" costs {pieces}, which nothing produces'
+            bought = f'the upgrade of "{tile.id}"' if tile.back else f'"{tile.id}"'
+            message = f"{bought} costs {pieces}, which nothing produces"
             help = f"add a tile that produces {pieces}, or change the cost"
-            yield context.finding(
-                "unproduced-cost", message, context.place(tile, "upgraded", "cost"), help, [tile]
-            )
+            span = context.place(tile, *(("upgraded", "cost") if tile.back else ("cost",)))
+            yield context.finding("unproduced-cost", message, span, help, [tile])
 
 
 def unproduced_scores(context: LintContext) -> Iterator[Finding]:
@@ -73,7 +84,7 @@ def _cause(context: LintContext, deck: int, moment: int) -> Span:
         for key in ("setup", "routines", "seasons")
         if key in content
         for text in texts_in(content[key])
-        if re.fullmatch(rf"(deal|draft|offer|set).*{word}", identifier(text))
+        if re.fullmatch(rf"(deal|draft|offer|set|lay).*{word}(_(where|preferring).*)?", identifier(text))
     ]
     params, tiles = content.map_at("params"), content.map_at("tiles")
     causes = [*draws, *(params[name].span for name in params if re.search(rf"\b{name}\b", canonical(step)))]

@@ -35,7 +35,7 @@ def roadless_upgrades(context: LintContext) -> Iterator[Finding]:
         is_reached = tile.roads or tile.deck == rules.roles.home or (tile.water and water_is_crossed)
         if (
             is_reached
-            or not tile.cost
+            or not (tile.back and tile.cost)
             or context.timeline.is_too_late_to_upgrade(tile)
             or _looks_after_itself(tile, rules.pieces.on_tiles)
         ):

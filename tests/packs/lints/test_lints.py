@@ -1,3 +1,4 @@
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -20,6 +21,8 @@ def codes(pack):
 
 def kiln(fields, rest=""):
     tile = {"deck": "summer", "roads": [1, 2]} | YAML(typ="safe").load(f"{{{fields}}}")
+    if not tile.keys() & {"use", "score", "ability", "upgraded"}:
+        tile["score"] = 1
     return {"extends": "base", "tiles": {"kiln": tile}} | (YAML(typ="safe").load(rest) or {})
 
 
@@ -30,6 +33,11 @@ def upgrade(front, back):
 @pytest.mark.parametrize("name", shipped_packs())
 def test_shipped_packs_are_clean(name):
     assert codes(name) == []
+
+
+@pytest.mark.parametrize("packs", list(permutations(["farmers", "merchants", "promos"])), ids="+".join)
+def test_the_expansions_are_clean_together(packs):
+    assert codes({"extends": list(packs)}) == []
 
 
 @pytest.mark.parametrize("code", CODES)

@@ -3,6 +3,7 @@ from dataclasses import replace
 
 from playwright.sync_api import expect
 
+from kfdsl.records.saved_game import read_record
 from tests.lab.playtests.saves import HOSTILE, played, remarked, save, unfinished
 from tests.lab.studies import played_here
 
@@ -43,6 +44,7 @@ def test_a_moment_keeps_the_secrets_of_an_unfinished_game_runs_no_bot_and_change
     assert "only being looked at" in studio.refusal(f"{hidden}/moves", decision=12, seat=1, move="pass")
     assert path.read_bytes() == before
     assert studio.see(finished, step=5)["players"][1]["hand"]
+    assert read_record(studio.see(f"{finished}/record")["text"], "").moves == played().moves
     assert studio.get(f"/api{finished}1").status_code == 404
 
 

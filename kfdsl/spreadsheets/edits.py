@@ -16,6 +16,7 @@ from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import bad_tile_id
 from kfdsl.yamlio.nodes import MapNode, Node, plain
+from kfdsl.yamlio.writing import one_line
 
 _IF_A_REMARK = "if the row is a remark, start it with # and a space"
 
@@ -39,6 +40,12 @@ class Edit:
     def path(self) -> Address:
         """The keys inside the tile."""
         return self.address[2:]
+
+    def english(self) -> str:
+        if not self.path:
+            return f"Added {self.tile}"
+        new, old = ("nothing" if value is None else one_line(value) for value in (self.value, self.was))
+        return f"Changed {'.'.join(self.address[1:])}: {new} (before: {old})"
 
 
 def value_of(node: Node | None) -> Any:

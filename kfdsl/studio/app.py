@@ -12,6 +12,7 @@ from kfdsl.runner.store import GameStore
 from kfdsl.studio.balance.routes import study_routes
 from kfdsl.studio.balance.studies import Studies
 from kfdsl.studio.errors import EXPECTED_ERRORS, handle_error
+from kfdsl.studio.exchange.routes import exchange_routes
 from kfdsl.studio.guard import Guard
 from kfdsl.studio.page_files import MEDIA_TYPES, STATIC, font_routes
 from kfdsl.studio.playtests.moments import moment_routes
@@ -46,6 +47,7 @@ def studio_app(workspace: Workspace, port: int, hosting: Hosting | None = None) 
     app.include_router(workshop_routes(workshop))
     app.include_router(playtest_routes(playtests))
     app.include_router(moment_routes(workspace, workshop))
+    app.include_router(exchange_routes(workshop))
     app.include_router(table_routes(GameStore(workspace), workshop))
     app.include_router(study_routes(studies, workshop))
     if hosting:

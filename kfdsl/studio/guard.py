@@ -8,7 +8,12 @@ from kfdsl.studio.errors import error_response
 
 LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 200_000
-_LARGER = {"/api/pack/art": 30_000_000, "/api/pack/text": 5_000_000, "/api/pack/complete-text": 5_000_000}
+_LARGER = {
+    "/api/pack/art": 30_000_000,
+    "/api/pack/import": 5_000_000,
+    "/api/pack/text": 5_000_000,
+    "/api/pack/complete-text": 5_000_000,
+}
 
 _POLICY = (
     "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "

@@ -12,7 +12,6 @@ from kfdsl.cli.output.terminal import remark, say
 from kfdsl.cli.statuses import BAD_CONTENT, exit_status
 from kfdsl.packs.files import SUFFIXES, PackFiles, real_path
 from kfdsl.spreadsheets import sheets
-from kfdsl.spreadsheets.edits import Edit
 from kfdsl.spreadsheets.importing import planned_import
 from kfdsl.spreadsheets.saving import save
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
@@ -20,7 +19,6 @@ from kfdsl.support.shipped import PACKS
 from kfdsl.support.spelling import listing, shell_quoted
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.writing import one_line
 
 _NEW_PACK = f"format: {limits.FORMAT}\nextends: base\n"
 
@@ -54,7 +52,7 @@ def command(file: Path, pack: str, dry_run: bool) -> None:
     if not dry_run:
         save(planned)
     for edit in planned.edits:
-        say(_described(edit))
+        say(edit.english())
     say(f"{file}: {planned.summary}.")
     files = listing([str(each) for each in planned.after])
     if not files:
@@ -82,10 +80,3 @@ def _report(diagnostics: Iterable[Diagnostic], sheet: Path) -> None:
     """A mistake in the file as a whole has no line to show."""
     whole = Span(f"{sheet}, as a whole")
     report(replace(each, span=whole) if each.span.file == str(sheet) else each for each in diagnostics)
-
-
-def _described(edit: Edit) -> str:
-    if not edit.path:
-        return f"Added {edit.tile}"
-    new, old = ("nothing" if value is None else one_line(value) for value in (edit.value, edit.was))
-    return f"Changed {edit.tile}.{'.'.join(edit.path)}: {new} (before: {old})"

@@ -3,6 +3,8 @@
 import { redraw } from "./dom.js";
 import { tell } from "./notices.js";
 
+const DOWNLOAD_MS = 60_000; // for the browser to start on a file
+
 export class Refusal extends Error {}
 
 export class Unreachable extends Refusal {}
@@ -20,10 +22,25 @@ export async function call(method, path, body) {
     throw new Unreachable("The studio is not running.");
   }
   setLost(false);
-  const answer = await response.json().catch(() => ({ message: "The studio could not do that." }));
+  const answer = await answerOf(response);
   if (!response.ok) throw new Refusal(answer.message);
   return answer;
 }
+
+/** Let the browser keep what the server sends, under the name that the server gives. */
+export async function download(path) {
+  const response = await fetch(`/api${path}`).catch(() => null);
+  setLost(!response);
+  if (!response) throw new Unreachable("The studio is not running.");
+  if (!response.ok) throw new Refusal((await answerOf(response)).message);
+  const link = document.createElement("a");
+  link.download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+  link.href = URL.createObjectURL(await response.blob());
+  link.click();
+  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+}
+
+const answerOf = (response) => response.json().catch(() => ({ message: "The studio could not do that." }));
 
 function setLost(isLost) {
   if (connection.isLost !== isLost) redraw();

@@ -5,6 +5,7 @@ import { h } from "../page/dom.js";
 import { icon, iconButton } from "../page/icons.js";
 import { tell } from "../page/notices.js";
 import { counted, listing } from "../page/words.js";
+import { exchangeButton } from "./exchange.js";
 import { isSending, post, settled, unsavedCount, workshop } from "./pack.js";
 import { errors, openProblems } from "./problems.js";
 import { draftRow, editRow } from "./unsaved.js";
@@ -65,6 +66,7 @@ function tools() {
   const place = variant_of ? `Your edits to ${variant_of} are saved as ${path}` : path;
   return [
     h("span.file", { title: place, "aria-busy": isSending() }, file),
+    exchangeButton(),
     iconButton("undo", "Undo", undo, { disabled: !can_undo && !isSending(), title: "Undo (Ctrl+Z)" }),
     iconButton("redo", "Redo", redo, { disabled: !can_redo, title: "Redo (Ctrl+Shift+Z)" }),
     h(

@@ -1,0 +1,63 @@
+"""Exports of the pack with its unsaved edits, and imports that become unsaved edits."""
+
+from typing import Annotated
+from urllib.parse import quote
+
+from fastapi import APIRouter, Body, Query, Response
+
+from kfdsl.spreadsheets.exporting import Format, all_tiles, changed_tiles, spreadsheet
+from kfdsl.spreadsheets.importing import planned_import
+from kfdsl.studio.payloads import Json
+from kfdsl.studio.workshop.workshop import Workshop
+from kfdsl.support.diagnostics import Diagnostic, PackError
+
+
+def exchange_routes(workshop: Workshop) -> APIRouter:
+    routes = APIRouter(prefix="/api/pack")
+
+    def download(data: bytes, suffix: str) -> Response:
+        name = quote(f"{workshop.workspace.pack.stem}.{suffix}", errors="replace")
+        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
+        return Response(data, headers=headers, media_type="application/octet-stream")
+
+    @routes.get("/export/spreadsheet")
+    def export_spreadsheet(format: Format, changed: bool = False) -> Response:
+        with workshop.lock:
+            workshop.playable_rules()
+            pack = workshop.pack
+            ids = changed_tiles(pack, workshop.texts) if changed else all_tiles(pack)
+            return download(spreadsheet(pack, ids, format), format)
+
+    @routes.post("/import")
+    def import_spreadsheet(
+        name: Annotated[str, Query(max_length=255)],
+        dry_run: bool = False,
+        sheet: Annotated[bytes, Body(media_type="application/octet-stream")] = b"",
+    ) -> Json:
+        """One step that Undo can take back. With an error in the sheet, there is no summary."""
+        with workshop.lock:
+            workshop.refresh()
+            try:
+                planned = planned_import(sheet, name, workshop.workspace.pack, workshop.texts)
+            except PackError as error:
+                return {"summary": None, "changes": [], "diagnostics": list(map(_shown, error.diagnostics))}
+            if planned.after and not dry_run:
+                workshop.change(workshop.with_texts(planned.after, f"Imported {name}"))
+            return {
+                "summary": planned.summary,
+                "changes": [edit.english() for edit in planned.edits],
+                "diagnostics": list(map(_shown, planned.warnings)),
+            }
+
+    return routes
+
+
+def _shown(diagnostic: Diagnostic) -> Json:
+    span = diagnostic.span
+    return {
+        "severity": diagnostic.severity,
+        "code": diagnostic.code,
+        "message": diagnostic.message,
+        "help_lines": diagnostic.help.splitlines(),
+        "place": span.file if span.line == 1 else f"{span.file}, line {span.line}",
+    }

@@ -1,0 +1,115 @@
+// Export and import: the pack in other formats, and tiles from a spreadsheet.
+
+import { cancelButton, closeDialog, openDialog } from "../page/dialog.js";
+import { h, redraw } from "../page/dom.js";
+import { icon, iconButton } from "../page/icons.js";
+import { tell } from "../page/notices.js";
+import { attempt, download } from "../page/server.js";
+import { sentence } from "../page/words.js";
+import { post, settled, workshop } from "./pack.js";
+import { problem } from "./problems.js";
+
+/** A button for each, which calls /api/pack/export/PATH with the query and with `changed`. */
+const EXPORTS = [
+  { label: "Excel workbook", path: "spreadsheet", query: { format: "xlsx" } },
+  { label: "CSV", path: "spreadsheet", query: { format: "csv" } },
+];
+
+let changed = false;
+
+async function exportAs({ path, query }) {
+  await settled();
+  await attempt(() => download(`/pack/export/${path}?${new URLSearchParams({ ...query, changed })}`));
+}
+
+function exportSection() {
+  const { is_playable } = workshop.pack;
+  const onchange = ({ target }) => {
+    changed = target.checked;
+    redraw();
+  };
+  const button = (each) =>
+    h(
+      "button",
+      { type: "button", disabled: !is_playable, onclick: () => exportAs(each) },
+      icon("download"),
+      each.label,
+    );
+  return h(
+    "section.exchange",
+    h("h3", "Export"),
+    h("label", h("input", { type: "checkbox", checked: changed, onchange }), "Only new and changed tiles"),
+    h("div", EXPORTS.map(button)),
+    h("p.hint", is_playable ? "Unsaved edits are included." : "Mend the pack's errors first."),
+  );
+}
+
+const send = (file, dry_run) => post(`/import?${new URLSearchParams({ name: file.name, dry_run })}`, file);
+
+async function preview(input) {
+  const [chosen] = input.files;
+  if (!chosen) return;
+  // A copy, so that what is imported is what was shown, even if the sheet is saved again meanwhile.
+  const file = new File([await chosen.arrayBuffer()], chosen.name);
+  input.value = "";
+  const plan = await send(file, true);
+  if (plan) openPlan(file, plan);
+}
+
+const chooser = (label) => [
+  h("input", {
+    id: "sheet-file",
+    type: "file",
+    hidden: true,
+    accept: ".xlsx, .csv, .tsv, .txt",
+    onchange: ({ target }) => preview(target),
+  }),
+  h(
+    "button",
+    { type: "button", onclick: () => document.getElementById("sheet-file").click() },
+    icon("upload"),
+    label,
+  ),
+];
+
+const importSection = () =>
+  h(
+    "section.exchange",
+    h("h3", "Import"),
+    h("p", "A row for each tile, under headers such as id, deck, roads, use and upgraded.cost."),
+    h("div", chooser("Choose a spreadsheet")),
+    h("p.hint", "You see what would change first. An empty cell keeps its value, and null takes it away."),
+  );
+
+const sheetProblem = (each) =>
+  problem(
+    each,
+    each.help_lines.map((line) => h("p", sentence(line))),
+    h("small", `${each.place} · ${each.code}`),
+  );
+
+function openPlan(file, { summary, changes, diagnostics }) {
+  async function submit() {
+    const done = await send(file, false);
+    if (!done) return;
+    if (!done.summary) return openPlan(file, done);
+    closeDialog();
+    tell(`${done.summary}, but not saved yet`);
+  }
+  openDialog(() => ({
+    title: summary ? `${file.name}: ${summary}` : `${file.name} cannot be imported yet`,
+    kind: "list",
+    body: [diagnostics.map(sheetProblem), h("ul.edits", changes.map((line) => h("li", line)))],
+    actions: [
+      chooser("Choose again"),
+      cancelButton(),
+      h("button.primary", { autofocus: true, disabled: !changes.length }, "Import"),
+    ],
+    submit,
+  }));
+}
+
+const openExchange = () =>
+  openDialog(() => ({ title: "Export and import", kind: "list", body: [exportSection(), importSection()] }));
+
+export const exchangeButton = () => iconButton("download", "Export and import", openExchange);

@@ -1,0 +1,56 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.studio.browser import button
+
+SHEET = b"id,deck,roads,score\nstatue,autumn,1 3,4\n"
+
+
+def send(studio, sheet, **query):
+    headers = {"Content-Type": "application/octet-stream"}
+    response = studio.post(
+        "/api/pack/import", params={"name": "a.csv"} | query, content=sheet, headers=headers
+    )
+    return response.json()
+
+
+def tiles(studio):
+    return [tile["id"] for tile in studio.see("/pack")["tiles"]]
+
+
+def test_an_import_is_one_unsaved_step_and_an_export_has_it(open_studio):
+    studio = open_studio()
+    assert send(studio, SHEET, dry_run=True)["changes"] == ["Added statue"]
+    assert "statue" not in tiles(studio)
+    assert send(studio, SHEET + b"\n" * 250_000)["summary"] == "1 tile added"
+    assert not studio.workspace.pack.exists()
+    exported = studio.get("/api/pack/export/spreadsheet", params={"format": "csv", "changed": True})
+    assert [line.split(",")[0] for line in exported.text.splitlines()[1:]] == ['"statue"']
+    studio.ask("/pack/undo")
+    assert "statue" not in tiles(studio)
+
+
+def test_in_chromium_a_sheet_is_mended_imported_saved_and_exported(visit, tmp_path):
+    page = visit(at="tiles")
+
+    def choose(sheet):
+        page.set_input_files("#sheet-file", {"name": "a.csv", "mimeType": "text/csv", "buffer": sheet})
+
+    button(page, "Export and import").click()
+    choose(SHEET.replace(b"1 3", b"<b>1"))
+    expect(page.locator("dialog")).to_contain_text("a.csv, row 2, column C (roads)")
+    expect(page.locator("dialog")).to_contain_text("<b>1")
+    expect(button(page, "Import")).to_be_disabled()
+    choose(SHEET)
+    expect(page.locator("dialog")).to_contain_text("Added statue")
+    button(page, "Import").click()
+    button(page, "Save").click()
+    expect(page.locator(".notices")).to_contain_text("Saved as")
+    assert "  statue:\n    deck: autumn\n" in (tmp_path / "my_base.yaml").read_text()
+    button(page, "Export and import").click()
+    page.get_by_label("Only new and changed tiles").check()
+    with page.expect_download() as download:
+        button(page, "CSV").click()
+    assert download.value.suggested_filename == "my_base.csv"
+    assert len(Path(download.value.path()).read_text("utf-8-sig").splitlines()) == 2

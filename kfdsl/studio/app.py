@@ -12,6 +12,7 @@ from kfdsl.runner.store import GameStore
 from kfdsl.studio.balance.routes import study_routes
 from kfdsl.studio.balance.studies import Studies
 from kfdsl.studio.errors import EXPECTED_ERRORS, handle_error
+from kfdsl.studio.exchange.pictures import picture_routes
 from kfdsl.studio.exchange.routes import exchange_routes
 from kfdsl.studio.guard import Guard
 from kfdsl.studio.page_files import MEDIA_TYPES, STATIC, font_routes
@@ -53,6 +54,7 @@ def studio_app(workspace: Workspace, port: int, hosting: Hosting | None = None) 
     if hosting:
         app.include_router(hosting_routes(hosting, workspace, workshop))
     app.include_router(font_routes())
+    app.include_router(picture_routes(workshop))
     app.mount("/static", StaticFiles(directory=STATIC))
 
     @app.get("/")

@@ -19,7 +19,8 @@ ICON_NAMES = (
     "figure", "square", "barrel", "sack", "hoof", "star",
     "block", "pickaxe", "blade", "hammer", "key",
     "coin", "ingot", "rock", "log", "brick", "pot", "gem", "fish", "sheep", "pig", "cow", "grain",
-    "crown", "flag", "house", "cabin", "annex", "scroll", "sail", "sprout", "sun", "moon", "leaf", "snowflake",
+    "crown", "flag", "house", "cabin", "annex", "scroll",
+    "sail", "sprout", "sun", "moon", "leaf", "snowflake",
 )  # fmt: skip
 _MOST_LETTERS_QUOTED = 12
 

@@ -110,7 +110,9 @@ def _tile_sheets(
         places = layout.fronts(outline)
         if not places:
             room = "half a sheet" if layout.backs is Backs.FOLDED else "a sheet"
-            raise CannotExport(f"not even one fits on {room}: give a smaller size, or less bleed")
+            raise CannotExport(
+                f"not one {alike[0].front.sort} fits on {room}: give a smaller size, or less bleed"
+            )
         margin = outline.grown(_BACK_MARGIN / scale).path
         for start in range(0, len(alike), len(places)):
             batch = list(zip(alike[start:], places, strict=False))

@@ -71,23 +71,24 @@ class NumberSigns:
                 rest = aside("else", *self.points(otherwise)) if otherwise else []
                 first = self.points(then)
                 first = bracketed(first) if isinstance(then, Conditional) else first
-                return [*first, *aside("if", *self.condition(condition)), *rest]
+                test = aside("if", *self.condition(condition))
+                return [*first, *(ending_in(",", test) if rest else test), *rest]
             case Lookup(key, entries) if len(entries) > 1 and all(e.constant is not None for e in entries):
                 ladder = "·".join(figure(entry.constant or 0) for entry in entries)
                 things = self._things(key, several=True) or self.formula(key, Binding.ATOM)
                 return [shield(ladder), *aside(f"for 1 to {len(entries)}+"), *things]
             case Operation(left, "+", right):
                 for fixed, varying in ((left, right), (right, left)):
-                    if (value := self.value(fixed)) is not None and (rate := self._rate(varying)):
+                    if (value := self.value(fixed)) is not None and (rate := self.rate(varying)):
                         return [shield(figure(value)), PLUS, *rate]
             case MinMax(extreme, (left, right)):
                 for bound, varying in ((left, right), (right, left)):
-                    if (value := self.value(bound)) is not None and (rate := self._rate(varying)):
+                    if (value := self.value(bound)) is not None and (rate := self.rate(varying)):
                         limit = aside("at least" if extreme == "max" else "at most", shield(figure(value)))
                         return [*ending_in(",", rate), *limit]
-        return self._rate(points) or [shield(), *words("="), *self.formula(points)]
+        return self.rate(points) or [shield(), *words("="), *self.formula(points)]
 
-    def _rate(self, points: Expression) -> Signs | None:
+    def rate(self, points: Expression) -> Signs | None:
         """So many points for each of some things."""
         rates: list[tuple[int | None, Expression]] = [(1, points)]
         if isinstance(points, Operation) and points.sign == "*":

@@ -124,11 +124,13 @@ class Pictograms:
             case Gain(points) if (value := numbers.value(points)) is not None:
                 return [shield(f"{value:+}".replace("-", MINUS))]
             case Gain(points):
-                return [*words("gain"), *numbers.points(points)]
+                return [*words("gain"), *(numbers.rate(points) or numbers.counted(points, shield()))]
             case Then(steps):
                 return self._steps(steps)
             case Or(options):
                 return between(clause(OR), map(self._link, options))
+            case If(Then() | Or() as chain, condition, None):
+                return [*ending_in(":", aside("if", *numbers.condition(condition))), *clause(*self.of(chain))]
             case If(then, condition, otherwise):
                 rest = aside("else", *self._link(otherwise)) if otherwise else []
                 return [*self._link(then), *aside("if", *numbers.condition(condition)), *rest]

@@ -12,7 +12,7 @@ from kfdsl.support.diagnostics import PackError
 def changes(workshop: Workshop, since_save: bool) -> Json:
     """Against what the pack extends, or against its files. The list is None if that is no sound game."""
     after = workshop.playable_rules()
-    before = workshop.saved.pack.ruleset if since_save else _extended_game(workshop)
+    before = workshop.saved.pack.ruleset if since_save else extended_game(workshop)
     if before is None:
         return {"differences": None}
     return {
@@ -29,7 +29,7 @@ def changes(workshop: Workshop, since_save: bool) -> Json:
     }
 
 
-def _extended_game(workshop: Workshop) -> Ruleset | None:
+def extended_game(workshop: Workshop) -> Ruleset | None:
     if together := workshop.drafted.parents.ruleset:
         return together
     with suppress(PackError):  # a parent need not be a whole game

@@ -36,6 +36,8 @@ READINGS = [
         "you may outbid figure B figure R figure Y in another colour",
     ),
     ("ability", "rule use.max += 1", "for you, the limit on workers on a tile in a season is raised by 1"),
+    ("use", "(produce 1 wood then gain 1 point) if season is autumn", "if it is autumn : log & SHIELD +1"),
+    ("use", "gain (2 * count(iron)) points", "gain SHIELD 2 for each ingot"),
     ("score", "4 if count(gold) = 0", "SHIELD 4 if you have no coin"),
     (
         "score",

@@ -27,9 +27,11 @@ export async function call(method, path, body) {
   return answer;
 }
 
-/** Let the browser keep what the server sends, under the name that the server gives. */
-export async function download(path) {
-  const response = await fetch(`/api${path}`).catch(() => null);
+/** Let the browser keep what the server sends, under the name that the server gives. A body is posted. */
+export async function download(path, body) {
+  const headers = { "Content-Type": "application/json" };
+  const request = body && { method: "POST", headers, body: JSON.stringify(body) };
+  const response = await fetch(`/api${path}`, request).catch(() => null);
   setLost(!response);
   if (!response) throw new Unreachable("The studio is not running.");
   if (!response.ok) throw new Refusal((await answerOf(response)).message);
@@ -38,6 +40,7 @@ export async function download(path) {
   link.href = URL.createObjectURL(await response.blob());
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
+  return { name: link.download, remark: decodeURIComponent(response.headers.get("Kfdsl-Remark") ?? "") };
 }
 
 const answerOf = (response) => response.json().catch(() => ({ message: "The studio could not do that." }));

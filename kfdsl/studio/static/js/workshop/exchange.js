@@ -7,6 +7,7 @@ import { tell } from "../page/notices.js";
 import { attempt, download } from "../page/server.js";
 import { sentence } from "../page/words.js";
 import { post, settled, workshop } from "./pack.js";
+import { pictureButtons } from "./printing.js";
 import { problem } from "./problems.js";
 
 /** A button for each, which calls /api/pack/export/PATH with the query and with `changed`. */
@@ -39,7 +40,7 @@ function exportSection() {
     "section.exchange",
     h("h3", "Export"),
     h("label", h("input", { type: "checkbox", checked: changed, onchange }), "Only new and changed tiles"),
-    h("div", EXPORTS.map(button)),
+    h("div", EXPORTS.map(button), pictureButtons(changed, !is_playable)),
     h("p.hint", is_playable ? "Unsaved edits are included." : "Mend the pack's errors first."),
   );
 }

@@ -4,17 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from kfdsl.bots.registry import bot
     from kfdsl.engine.game import Game
     from kfdsl.packs.load import load
     from kfdsl.support.diagnostics import IllegalMove, PackError
 
-__all__ = ["Game", "IllegalMove", "PackError", "load"]
+__all__ = ["Game", "IllegalMove", "PackError", "bot", "load"]
 
 # Imported on first use, so that a command pays only for what it needs.
 _HOMES = {
     "Game": "kfdsl.engine.game",
     "IllegalMove": "kfdsl.support.diagnostics",
     "PackError": "kfdsl.support.diagnostics",
+    "bot": "kfdsl.bots.registry",
     "load": "kfdsl.packs.load",
 }
 

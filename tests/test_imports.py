@@ -3,7 +3,6 @@
 import grimp
 
 SYNTAX_TREE = "kfdsl.language.ast."  # constructs hold one another, so their types are recursive
-KNOWN = [{"kfdsl.bots.greedy.haul_plans", "kfdsl.bots.greedy.valuation"}]
 
 
 def circles(graph):
@@ -18,7 +17,7 @@ def circles(graph):
 
 def test_no_circle_outside_the_syntax_tree():
     found = circles(grimp.build_graph("kfdsl", cache_dir=None))
-    assert [each for each in found if not all(module.startswith(SYNTAX_TREE) for module in each)] == KNOWN
+    assert [each for each in found if not all(module.startswith(SYNTAX_TREE) for module in each)] == []
 
 
 def test_a_circle_is_found_through_a_function_and_an_import_for_types(tmp_path, monkeypatch):

@@ -5,19 +5,18 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Protocol
 
-from kfdsl.bots.greedy.bot import Greedy
+from kfdsl.bots.greedy.bot import Greedy, can_act
 from kfdsl.bots.random import Random
 from kfdsl.bots.search import Search
 from kfdsl.bots.user_bot import BadBot, BotFailed, UserBot
 from kfdsl.engine.game import Game, View
 from kfdsl.engine.moves.types import PASS, Move
-from kfdsl.engine.state.workers import has_workers
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.engine.visibility import hide
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.spelling import guess_or, listing
 
-__all__ = ["BOTS", "BadBot", "Bot", "BotFailed", "decide", "is_shipped", "make_bot"]
+__all__ = ["BOTS", "BadBot", "Bot", "BotFailed", "bot", "decide", "is_shipped", "make_bot", "promise"]
 
 BOTS = ("random", "greedy", "search")
 _BUDGET_DIGITS = 5
@@ -46,25 +45,36 @@ def make_bot(name: str, seed: int) -> Bot:
     raise BadBot(f'there is no bot called "{name}": {guess_or(kind, BOTS, choices)}')
 
 
+def bot(name: str, seed: int = 0) -> Bot:
+    """A player for one seat of one game. Raises ValueError if there is no bot of that name."""
+    return make_bot(name, seed)
+
+
+def promise(player: Bot, seat: int, tile: int, season: int) -> None:
+    """Tells a bot that its seat will be given the tile at the end of that season. Only some bots plan."""
+    if isinstance(player, Greedy | Search):
+        player.promise(seat, tile, season)
+
+
 def is_shipped(name: str) -> bool:
     """As against a bot that runs a user's code. A shipped one may have a budget after a colon."""
     kind, colon, budget = name.partition(":")
     return kind in BOTS and (not colon or budget.isdecimal())
 
 
-def decide(bot: Bot, game: Game) -> Move:
+def decide(player: Bot, game: Game) -> Move:
     """The bot's move for the seat that decides now. Raises BotFailed if a user's bot gives none."""
-    if isinstance(bot, Random):
-        return bot.pick(game.legal_moves())
+    if isinstance(player, Random):
+        return player.pick(game.legal_moves())
     choice = game.decision
-    if not isinstance(bot, Greedy):
-        return bot.choose(game.view(choice.seat), game.legal_moves())
-    if isinstance(choice, Turn) and not has_workers(game.table, choice.seat):
+    if not isinstance(player, Greedy):
+        return player.choose(game.view(choice.seat), game.legal_moves())
+    if isinstance(choice, Turn) and not can_act(game.table, choice.seat):
         return PASS
-    seen = hide(game.table, choice.seat)[0]
+    seen, backs, _ = hide(game.table, choice.seat)
     if not isinstance(choice, Turn):
-        return bot.answer(seen, choice, game.legal_moves())
+        return player.answer(seen, choice, game.legal_moves())
     try:
-        return choice.check(game.table, bot.take_turn(seen, choice))
+        return choice.check(game.table, player.take_turn(seen, choice, backs))
     except IllegalMove:  # a rule or a price depends on a rival's secrets
         return PASS

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from kfdsl.bots.greedy.bot import Greedy
+from kfdsl.bots.greedy.rivals import Rivals
 from kfdsl.bots.greedy.turns import Options
-from kfdsl.bots.greedy.valuation import Valuation
 from kfdsl.engine.game import Game, View
-from kfdsl.engine.moves.types import PASS, Bid, Move, Use
+from kfdsl.engine.moves.types import PASS, Bid, DoAction, Move, Use
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.support.diagnostics import IllegalMove
 
@@ -18,7 +18,6 @@ USUAL_BUDGET = 24
 _PLAYOUTS_A_CANDIDATE = 4
 _LEAST_GAIN = -3.0  # a move that looks worse than this is not tried
 _COLOURS_TRIED = 2
-_READINESS = 0.3  # the share of an errand's gain that counts once its pieces are there
 _TRUST = 0.5  # the points by which another move must beat greedy's own
 
 
@@ -28,18 +27,24 @@ class Search:
     def __init__(self, seed: int, budget: int = USUAL_BUDGET) -> None:
         self._dice, self._budget, self._greedy = random.Random(seed), budget, Greedy(memory=64)
 
+    def promise(self, seat: int, tile: int, season: int) -> None:
+        """As `Greedy.promise`."""
+        self._greedy.promise(seat, tile, season)
+
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
-        instinct, turn = self._greedy.choose(view, moves), view.table.agenda[-1]
-        if not isinstance(turn, Turn):
-            return instinct
+        first_choice, turn = self._greedy.choose(view, moves), view.table.agenda[-1]
+        if not isinstance(turn, Turn) or isinstance(first_choice, DoAction):
+            return first_choice
         room = min(self._budget, max(2, self._budget // _PLAYOUTS_A_CANDIDATE))
-        candidates = [move for move in self._candidates(view, turn, instinct) if move in moves]
+        candidates = [move for move in self._candidates(view, turn, first_choice) if move in moves]
         return self._halve(view, candidates[:room])
 
-    def _candidates(self, view: View, turn: Turn, instinct: Move) -> list[Move]:
+    def _candidates(self, view: View, turn: Turn, first_choice: Move) -> list[Move]:
         """Greedy's move, a pass, a higher bid, and then what greedy thought next best."""
         table = view.table
-        options = Options(self._greedy.valuation(table, view.seat), turn)
+        options = Options(
+            self._greedy.valuation(table, view.seat), Rivals(table, view.seat, view.backs), turn
+        )
         ranked, seen = [], Counter[tuple[type, int]]()
         for move in options.ranked(_LEAST_GAIN):
             assert isinstance(move, Bid | Use)
@@ -50,18 +55,18 @@ class Search:
         bids = [move for move in firsts if isinstance(move, Bid)]
         higher = [Bid(table.rules.names, bid.tile, bid.colour, bid.workers + 1, bid.groups) for bid in bids]
         variants = [*higher[:1], *seconds[:1]]
-        return list(dict.fromkeys([instinct, PASS, *firsts[:5], *variants, *firsts, *seconds, *higher]))
+        return list(dict.fromkeys([first_choice, PASS, *firsts[:5], *variants, *firsts, *seconds, *higher]))
 
     def _halve(self, view: View, candidates: list[Move]) -> Move:
         """Each round tries the moves that are left on the same guesses, and drops the worse half."""
         totals = dict.fromkeys(candidates, 0.0)
-        instinct, budget = candidates[0], self._budget
+        first_choice, budget = candidates[0], self._budget
         while 1 < len(candidates) <= budget:
             rounds = (len(candidates) - 1).bit_length()
             for _ in range(max(1, budget // rounds // len(candidates))):
                 guess = view.sample(self._dice.getrandbits(32))
                 for move in candidates:
-                    totals[move] += self._play_out(guess.copy(), move) + _TRUST * (move is instinct)
+                    totals[move] += self._play_out(guess.copy(), move) + _TRUST * (move is first_choice)
                 budget -= len(candidates)
             candidates.sort(key=lambda move: -totals[move])
             del candidates[(len(candidates) + 1) // 2 :]
@@ -78,32 +83,13 @@ class Search:
         while table.agenda and table.season == season:
             choice = game.decision
             if isinstance(choice, Turn):
-                game.play(greedy.take_turn(table, choice))
+                game.play(greedy.take_turn(table, choice, {}))
             else:
                 game.play(greedy.answer(table, choice, game.legal_moves()))
         if game.is_over:
             standings: list[float] = list(game.scores())
         else:
             table.season = season  # so that the season which has just begun counts as still to come
-            standings = [_standing(greedy.valuation(table, other)) for other in range(len(table.players))]
+            standings = [greedy.valuation(table, other).standing() for other in range(len(table.players))]
         own = standings.pop(seat)
         return own - (max(standings) + sum(standings) / len(standings)) / 2 if standings else own
-
-
-def _standing(valuation: Valuation) -> float:
-    """The points that a player can expect from all that they have, between two seasons."""
-    table, village_values = valuation.table, valuation.village_values
-    player = table.players[valuation.seat]
-    total = player.points + (valuation.forecast.measured() if village_values.measures else 0.0)
-    total += sum(
-        [valuation.prices[kind] * count for kind, count in enumerate(table.pieces_of(valuation.seat))]
-    )
-    for (tile, kind), rate in valuation.stores.items():
-        total += max(0.0, rate - valuation.prices[kind]) * table.holds[tile][kind]
-    for tile in player.owned:
-        prospect = village_values.prospects[tile]
-        total += prospect.back if table.is_upgraded(tile) else prospect.front
-    total += sum([valuation.hope_of_upgrade(tile) for tile in village_values.upgradable])
-    return total + _READINESS * sum(
-        [gain / (1 + steps / 2) for _, gain, steps, _, _ in valuation.errands.waiting]
-    )

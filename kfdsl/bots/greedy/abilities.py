@@ -44,13 +44,14 @@ RULE_WORTHS = {
     named_rules.TRANSPORT_EXTRA: 0.7,
     named_rules.UPGRADE_EXTRA: 0.4,
     named_rules.SCORE_FACTOR: 2.0,
-    named_rules.USE_COLOUR: -0.5,
+    named_rules.USE_COLOUR: -0.1,
     named_rules.FIELD_MIXED: 0.5,
     named_rules.PRODUCE_ANYWHERE: 1.0,
     named_rules.PAY_OUTBID: 0.2,
     named_rules.SCREEN_OPEN: -0.2,
     named_rules.SCORE_ALLOCATION: 0.0,  # a bot allocates as well by hand
 }
+_NAMED_NUMBER = 1.0
 _LARGEST_CHANGE = 2
 _CROSSINGS = (0.0, -1.5, 0.7)  # for a season, by Way
 _STAND_INS = {When.PAYING: 0.15, When.UPGRADING: 0.3, When.SCORING: 0.8}  # for each kind that stands in
@@ -58,33 +59,36 @@ _STAND_INS = {When.PAYING: 0.15, When.UPGRADING: 0.3, When.SCORING: 0.8}  # for 
 
 def ability_worth(ability: Ability, appraiser: Appraiser, scope: Scope, seasons: int) -> float:
     """Over the seasons that are left, without what happens once: on winning the tile, or on upgrading it."""
+    weights = appraiser.weights
     match ability:
         case Trigger():
             times = TIMES_A_SEASON[ability.occasion] * (seasons + (ability.occasion in _AFTER_THE_BIDS) / 2)
             if ability.kinds:
                 times *= min(1.0, len(ability.kinds.kinds) / 4)
-            return times * appraiser.worth(ability.effect, scope)
+            return weights.trigger * times * appraiser.worth(ability.effect, scope)
         case RuleChange():
-            return seasons * _rule_change(ability, appraiser.table, scope)
+            return weights.rule * seasons * _rule_change(ability, appraiser.table, scope)
         case Action():
-            return seasons * max(0.0, appraiser.worth(ability.effect, scope))
+            return weights.trigger * seasons * max(0.0, appraiser.worth(ability.effect, scope))
         case StandIn():
-            return sum([_stand_in(ability, when, appraiser.table, seasons) for when in ability.whens])
+            worths = [_stand_in(ability, when, appraiser.table, seasons) for when in ability.whens]
+            return weights.stand_in * sum(worths)
         case _:
             assert_never(ability)
 
 
 def _rule_change(change: RuleChange, table: Table, scope: Scope) -> float:
     rule = change.rule
+    if change.here and rule.index == named_rules.SCORE_FACTOR and table.rules.tiles[scope.tile].fits:
+        return 0.0  # its points are found by trying it on each host
     old = evaluate(table.rules.rule_values[rule.index], table, scope)
     new = max(0, change.applied(old, evaluate(change.value, table, scope)))
     if rule.index == named_rules.TRANSPORT_OVER:
         return _CROSSINGS[new] - _CROSSINGS[old]
     if rule.type is named_rules.RuleType.KINDS:
         old, new = old.bit_count(), new.bit_count()
-    return (1.0 if rule in table.rules.numbers else RULE_WORTHS[rule.index]) * max(
-        -_LARGEST_CHANGE, min(_LARGEST_CHANGE, new - old)
-    )
+    worth = _NAMED_NUMBER if rule in table.rules.numbers else RULE_WORTHS[rule.index]
+    return worth * max(-_LARGEST_CHANGE, min(_LARGEST_CHANGE, new - old))
 
 
 def _stand_in(ability: StandIn, when: When, table: Table, seasons: int) -> float:
@@ -92,4 +96,4 @@ def _stand_in(ability: StandIn, when: When, table: Table, seasons: int) -> float
     new = 0
     for meant in ability.meant.kinds:
         new |= ability.piece.mask & ~known.widen(1 << meant)
-    return _STAND_INS[when] * len(kinds_in(new)) * (1 if when is When.SCORING else seasons)
+    return _STAND_INS[when] * len(kinds_in(new)) * (min(1, seasons) if when is When.SCORING else seasons)

@@ -2,76 +2,93 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import cast
 
-from kfdsl.bots.greedy.choices import answer
-from kfdsl.bots.greedy.pack_values import PackValues, pack_values_of
+from kfdsl.bots.greedy.choices import answer, best_action
+from kfdsl.bots.greedy.pack_values import pack_values_of
 from kfdsl.bots.greedy.placing import place
+from kfdsl.bots.greedy.rivals import Rivals
 from kfdsl.bots.greedy.turns import Options
-from kfdsl.bots.greedy.valuation import Valuation, holdings_of
+from kfdsl.bots.greedy.valuation import Valuation
 from kfdsl.bots.greedy.village_values import VillageMap, VillageValues
-from kfdsl.bots.greedy.weights import Weights
+from kfdsl.bots.greedy.weights import Weights, learned_weights
 from kfdsl.engine.game import View
 from kfdsl.engine.moves.types import PASS, Move, Place
 from kfdsl.engine.phases.building import Placing
+from kfdsl.engine.state.state import NOBODY
 from kfdsl.engine.state.table import Decision, Table
 from kfdsl.engine.state.workers import has_workers
 from kfdsl.engine.turns.turn import Turn
-
-_TUNED = Weights()
+from kfdsl.engine.visibility import Backs
+from kfdsl.language.ast.abilities import Timing
 
 
 class Greedy:
-    """Its move follows from the view alone: what it keeps between moves only saves time."""
+    """Its move follows from the view and its promises alone: what it keeps between moves only saves time."""
 
-    def __init__(self, weights: Weights = _TUNED, memory: int = 1) -> None:
+    def __init__(self, weights: Weights | None = None, memory: int = 1) -> None:
         """`memory` is how many villages it keeps its thoughts on. In a real game only the latest matters."""
-        self._weights, self._memory = weights, memory
-        self._valuations: dict[tuple[object, ...], Valuation] = {}  # the latest for each village
+        self._weights, self._memory = weights or learned_weights(), memory
+        self._villages: dict[tuple[object, ...], VillageValues] = {}
+        self._promises: list[tuple[int, int, int]] = []
+
+    def promise(self, seat: int, tile: int, season: int) -> None:
+        """Says that the seat will be given the tile at the end of that season, so that it plans for it."""
+        self._promises.append((seat, tile, season))
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
         decision = view.table.agenda[-1]
         assert isinstance(decision, Decision)
         if isinstance(decision, Turn):
-            move = self.take_turn(view.table, decision)
+            move = self.take_turn(view.table, decision, view.backs)
             return move if move in moves else PASS
         return self.answer(view.table, decision, moves)
 
-    def take_turn(self, table: Table, turn: Turn) -> Move:
+    def take_turn(self, table: Table, turn: Turn, backs: Mapping[int, Backs]) -> Move:
         """Legal, unless a rule or a price depends on something that the table does not show."""
-        if not has_workers(table, turn.seat):
+        if not can_act(table, turn.seat):
             return PASS
-        return Options(self.valuation(table, turn.seat), turn).best()
+        valuation = self.valuation(table, turn.seat)
+        move = best_action(valuation, Timing.TURN, turn.taken)
+        if move is None and has_workers(table, turn.seat):
+            move = Options(valuation, Rivals(table, turn.seat, backs), turn).best()
+        return move or PASS
 
     def answer(self, table: Table, decision: Decision, moves: Sequence[Move]) -> Move:
+        if len(moves) == 1:
+            return moves[0]
         if isinstance(decision, Placing):
-            return place(self._pack_values(table), table, decision.seat, cast("Sequence[Place]", moves))
+            return place(self._village_values(table, decision.seat), table, cast("Sequence[Place]", moves))
         return answer(self.valuation(table, decision.seat), decision, moves)
 
-    def _pack_values(self, table: Table) -> PackValues:
-        return pack_values_of(table.rules, len(table.players), self._weights)
-
     def valuation(self, table: Table, seat: int) -> Valuation:
+        return Valuation(self._village_values(table, seat), table)
+
+    def _village_values(self, table: Table, seat: int) -> VillageValues:
         player = table.players[seat]
-        # An valuation holds on to its village, so no other village can have the same identity.
-        secrets = player.hand + player.chosen
-        key = (table.rules, seat, table.season, table.shown, id(player.village), player.owned, secrets)
-        valuation = self._valuations.get(key)
-        if valuation is None:
-            if len(self._valuations) >= self._memory:
-                self._valuations.clear()
-            pack_values = self._pack_values(table)
-            village_values = VillageValues(pack_values, table, seat, VillageMap(pack_values, table, seat))
-        elif (village_values := valuation.village_values).upgraded != table.upgraded & village_values.owned:
-            village_values, valuation = (
-                VillageValues(village_values.pack_values, table, seat, village_values.village_map),
-                None,
-            )
-        leads = [tile for tile, site in table.sites.items() if site.stakes and site.stakes[-1].seat == seat]
-        means = holdings_of(village_values, table, leads)
-        if valuation and village_values.is_steady and means == valuation.means:
-            valuation.follow(table, leads)
-        else:
-            valuation = self._valuations[key] = Valuation(village_values, means, table, leads)
-        return valuation
+        promised = tuple(
+            [
+                tile
+                for heir, tile, season in self._promises
+                if heir == seat and table.season <= season and table.owners[tile] == NOBODY
+            ]
+        )
+        upgraded = [tile for tile in player.owned if table.upgraded >> tile & 1]
+        holdings = (player.owned, player.hand, player.chosen, player.cards, promised, tuple(upgraded))
+        # The values hold on to their village, so no other village can have the same identity.
+        key = (table.rules, seat, table.season, id(player.village), tuple(table.attached.items()), holdings)
+        values = self._villages.get(key)
+        if values is None:
+            pack = pack_values_of(table.rules, len(table.players), self._weights)
+            maps = [one.map for one in self._villages.values() if one.map.suits(pack.facts, table, seat)]
+            map = maps[0] if maps else VillageMap(pack.facts, table, seat)
+            if len(self._villages) >= self._memory:
+                self._villages.clear()
+            values = self._villages[key] = VillageValues(pack, table, seat, map, promised)
+        return values
+
+
+def can_act(table: Table, seat: int) -> bool:
+    """Whether a turn can be anything but a pass."""
+    return has_workers(table, seat) or bool(table.powers[seat].actions or table.players[seat].cards)

@@ -7,7 +7,7 @@ from math import sqrt
 from typing import assert_never
 
 from kfdsl.bots.greedy.weights import Weights
-from kfdsl.engine.effects.prices import branch_of, can_afford, copied_scope, copyable
+from kfdsl.engine.effects.prices import branch_of, copied_scope, copyable
 from kfdsl.engine.state.evaluate import allowance, evaluate, lot_size
 from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.engine.state.table import Table
@@ -19,7 +19,6 @@ from kfdsl.language.ast.unions import Effect
 from kfdsl.model.pieces import kinds_in
 
 _FREE_UPGRADE = 4.0
-_ITEM = 2.5  # a card or an attachment
 _TYPICAL_STOCK = 3
 _HIDDEN_PIECES = 2  # of each kind, guessed to be behind a rival's screen
 
@@ -27,11 +26,18 @@ _HIDDEN_PIECES = 2  # of each kind, guessed to be behind a rival's screen
 class Appraiser:
     """Values effects at fixed prices, for a player of whom little is known. Valuation knows more."""
 
-    __slots__ = ("pools", "prices", "seat", "table", "weights")
+    __slots__ = ("deck_worths", "pools", "prices", "seat", "table", "weights")
 
     def __init__(
-        self, table: Table, seat: int, prices: list[float], pools: list[int], weights: Weights
+        self,
+        table: Table,
+        seat: int,
+        prices: list[float],
+        pools: list[int],
+        deck_worths: list[float],
+        weights: Weights,
     ) -> None:
+        self.deck_worths = deck_worths  # of an unknown card or attachment, by its deck
         self.table, self.seat, self.prices, self.pools, self.weights = table, seat, prices, pools, weights
 
     def worth(self, effect: Effect, scope: Scope) -> float:
@@ -83,17 +89,17 @@ class Appraiser:
 
     def _quantity(self, quantity: Quantity | FromDeck, scope: Scope) -> float:
         if isinstance(quantity, FromDeck):
-            return _ITEM * evaluate(quantity.amount, self.table, scope)
+            return self.items_worth(quantity.deck, evaluate(quantity.amount, self.table, scope))
         unit, amount = quantity
         match unit:
             case Unit.THIS_CARD:
-                return _ITEM
+                return self.card_worth(scope.tile)
             case Unit.POINTS:
                 return evaluate(amount, self.table, scope)
             case Unit.STEPS:
-                return self.errands_worth(allowance(unit, amount, self.table, scope), 0, scope)
+                return self.jobs_worth(allowance(unit, amount, self.table, scope), 0, scope)
             case Unit.UPGRADES:
-                return self.errands_worth(0, allowance(unit, amount, self.table, scope), scope)
+                return self.jobs_worth(0, allowance(unit, amount, self.table, scope), scope)
             case Unit.FREE_UPGRADES:
                 return self.free_upgrades_worth(allowance(unit, amount, self.table, scope))
             case _:
@@ -102,7 +108,16 @@ class Appraiser:
     def gaining(self, kind: int, count: float) -> float:
         return self.prices[kind] * count
 
-    def errands_worth(self, steps: int, upgrades: int, scope: Scope) -> float:
+    def losing(self, kind: int, count: int) -> float:
+        return self.prices[kind] * count
+
+    def items_worth(self, deck: int, count: int) -> float:
+        return self.deck_worths[deck] * count
+
+    def card_worth(self, card: int) -> float:
+        return self.deck_worths[self.table.rules.tiles[card].deck]
+
+    def jobs_worth(self, steps: int, upgrades: int, scope: Scope) -> float:
         """Of so many steps of transport, and then so many upgrades."""
         return self.weights.step * steps + self.weights.upgrading * sqrt(upgrades)
 
@@ -111,6 +126,9 @@ class Appraiser:
 
     def spendable(self, price: GoodsAt, scope: Scope) -> Sequence[int]:
         return [_TYPICAL_STOCK] * len(self.prices)
+
+    def can_afford(self, price: Quantity | FromDeck, scope: Scope) -> bool:
+        return True
 
     def owns(self, tile: int) -> bool:
         return True
@@ -156,9 +174,12 @@ class Appraiser:
 
     def terms(self, price: Asset, scope: Scope) -> tuple[int, float]:
         """How many times it can be paid, and what it costs once."""
-        if not isinstance(price, GoodsAt):
-            return int(can_afford(price, self.table, scope)), self._quantity(price, scope)
-        stock, prices = self.spendable(price, scope), self.prices
+        if isinstance(price, FromDeck):
+            cost = self.deck_worths[price.deck] * evaluate(price.amount, self.table, scope)
+            return int(self.can_afford(price, scope)), cost
+        if isinstance(price, Quantity):
+            return int(self.can_afford(price, scope)), self._quantity(price, scope)
+        stock = self.spendable(price, scope)
         widen = self.table.powers[self.seat].when_paying.widen
         times, cost = MOST_ROUNDS, 0.0
         for lot in price.goods.lots:
@@ -167,11 +188,11 @@ class Appraiser:
             if count and not kinds:
                 return 0, 0.0
             if len(kinds) == 1 and count:
-                times, cost = min(times, stock[kinds[0]] // count), cost + count * prices[kinds[0]]
+                times, cost = min(times, stock[kinds[0]] // count), cost + self.losing(kinds[0], count)
             elif count:
-                each, there = [prices[kind] for kind in kinds], [stock[kind] for kind in kinds]
+                each, there = [self.losing(kind, count) for kind in kinds], [stock[kind] for kind in kinds]
                 times = min(times, (max(there) if lot.manner is Manner.SAME else sum(there)) // count)
-                cost += count * (sum(each) / len(each) if lot.manner is Manner.RANDOM else min(each))
+                cost += sum(each) / len(each) if lot.manner is Manner.RANDOM else min(each)
         return times, cost if price.where is Where.USUAL or self.owns(scope.tile) else 0.0
 
     def _then(self, chain: Then, scope: Scope) -> float:
@@ -182,15 +203,13 @@ class Appraiser:
             if given and given.unit is Unit.STEPS:
                 steps += allowance(given.unit, given.amount, self.table, scope)
             elif given and given.unit is Unit.UPGRADES:
-                total += self.errands_worth(
-                    steps, allowance(given.unit, given.amount, self.table, scope), scope
-                )
+                total += self.jobs_worth(steps, allowance(given.unit, given.amount, self.table, scope), scope)
                 steps = 0
             elif (worth := self._if_paid(step, scope)) is not None:
                 total += worth
             else:
                 break
-        return total + self.errands_worth(steps, 0, scope) if steps else total
+        return total + self.jobs_worth(steps, 0, scope) if steps else total
 
     def _up_to(self, effect: UpTo, scope: Scope) -> float:
         rounds = min(max(0, evaluate(effect.rounds, self.table, scope)), effect.repeats)
@@ -199,7 +218,7 @@ class Appraiser:
         return rounds * max(0.0, self.worth(effect.effect, scope))
 
     def _by_rivals(self, effect: Effect, scope: Scope) -> float:
-        anyone = Appraiser(self.table, self.seat, self.prices, self.pools, self.weights)
+        anyone = Appraiser(self.table, self.seat, self.prices, self.pools, self.deck_worths, self.weights)
         return -self.weights.spite * anyone.worth(effect, scope)
 
     def _by_owner(self, effect: Effect, scope: Scope) -> float:

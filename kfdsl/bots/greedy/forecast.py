@@ -13,28 +13,26 @@ from kfdsl.model.places import NOWHERE
 class Forecast:
     """One player has a larger village, more goods and few workers. It holds for one decision."""
 
-    def __init__(self, village_values: VillageValues, table: Table) -> None:
-        self._village_values, self._seat = village_values, village_values.seat
-        self._gains: dict[tuple[int, bool], float] = {}
-        self._values: dict[int, list[int]] = {}  # of the village's measures, by the tiles that are upgraded
+    def __init__(self, values: VillageValues, table: Table) -> None:
+        self._values, self._seat = values, values.seat
+        self._before: dict[int, list[int]] = {}  # the village's measures, by the tiles that are upgraded
         self._future = future = table.copy()
-        player, pieces = future.players[village_values.seat], table.rules.pieces
-        player.village = village_values.village_map.grown(NOWHERE)
-        for tile in list(player.village.spots)[::2] if village_values.left else []:
+        player, pieces = future.players[values.seat], table.rules.pieces
+        player.village = values.map.grown(NOWHERE)
+        for tile in list(player.village.spots)[::2] if values.left else []:
             future.upgraded |= table.lookups.upgradable & 1 << tile
         for colour in pieces.colours:
             usual, own = int(pieces.kinds[colour].blind), player.screen[colour]
             for anyone in future.players:
                 anyone.screen[colour] = usual
-            if not village_values.left:
+            if not values.left:
                 player.screen[colour] = own // 2
-        if growth := round(village_values.pack_values.weights.growth * village_values.left):
-            future.give(
-                village_values.seat, tuple([(kind, growth) for kind in village_values.pack_values.goods])
-            )
+        if growth := round(values.weights.growth * values.left):
+            kinds = [kind for kind in values.facts.goods if not pieces.in_fields >> kind & 1]
+            future.give(values.seat, tuple([(kind, growth) for kind in kinds]))
 
     def measured(self) -> float:
-        return self._village_values.measured(self._future)
+        return self._values.measured(self._future)
 
     def measured_with(self, kind: int, more: int) -> float:
         screen = self._future.players[self._seat].screen
@@ -45,20 +43,19 @@ class Forecast:
 
     def gain(self, tile: int, upgraded: bool, own: tuple[Score, ...]) -> float:
         """How much more the village's measures will score with this side of a tile. `own` are that side's."""
-        if (tile, upgraded) not in self._gains:
-            future, player = self._future, self._future.players[self._seat]
-            village, upgrades = player.village, future.upgraded
-            self._gains[tile, upgraded] = self._building(tile, upgraded, own)
-            player.village, future.upgraded = village, upgrades
-        return self._gains[tile, upgraded]
+        future, player = self._future, self._future.players[self._seat]
+        village, upgrades = player.village, future.upgraded
+        gain = self._building(tile, upgraded, own)
+        player.village, future.upgraded = village, upgrades
+        return gain
 
     def _building(self, tile: int, upgraded: bool, own: tuple[Score, ...]) -> float:
-        future, seat, measures = self._future, self._seat, self._village_values.village_measures
+        future, seat, measures = self._future, self._seat, self._values.village_measures
         future.upgraded &= ~(1 << tile)
-        if future.upgraded not in self._values:
-            self._values[future.upgraded] = [measure(one, future, Scope(seat, at)) for at, one, _ in measures]
-        before = self._values[future.upgraded]
-        future.players[seat].village = self._village_values.village_map.grown(tile)
+        if future.upgraded not in self._before:
+            self._before[future.upgraded] = [measure(one, future, Scope(seat, at)) for at, one, _ in measures]
+        before = self._before[future.upgraded]
+        future.players[seat].village = self._values.map.grown(tile)
         future.upgraded |= upgraded << tile
         gain = 0.0
         for one in own:

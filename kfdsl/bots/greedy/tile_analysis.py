@@ -9,17 +9,18 @@ from collections.abc import Sequence
 from typing import Final, NamedTuple
 
 from kfdsl.bots.greedy.effects import sole_asset, sole_quantity
+from kfdsl.language.ast.abilities import RuleChange, StandIn, When
 from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.control import Then
 from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, Fact, GoodsAt, Unit, Where
 from kfdsl.language.ast.goods import Manner
-from kfdsl.language.ast.unions import Effect, Score
+from kfdsl.language.ast.unions import Effect, Expression, Score
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.language.vocabulary import Pieces
-from kfdsl.model.pieces import mask_of
+from kfdsl.model.pieces import Goods
 
 _OF_THE_VILLAGE: Final = Fact.TILES | Fact.LAYOUT
-_OF_THE_OWNER: Final = FIXED_FOR_A_SEASON | Fact.HERE | Fact.PIECES | _OF_THE_VILLAGE
+_OF_THE_OWNER: Final = FIXED_FOR_A_SEASON | Fact.HERE | _OF_THE_VILLAGE
 
 
 class ScoreLines(NamedTuple):
@@ -29,13 +30,12 @@ class ScoreLines(NamedTuple):
     measures: tuple[Score, ...]
     sets: tuple[Score, ...]
     counts_pieces: int  # the kinds that the measures count, as a bit mask
-    scores_workers: bool
     measures_layout: bool
     village_measures: tuple[Score, ...]  # those that another tile can change
-    is_steady: bool  # their worth changes only with the owner's pieces and tiles
+    is_steady: bool  # the measures change only with the owner's tiles
 
 
-def sort_lines(score: Sequence[Score], colours: Sequence[int]) -> ScoreLines:
+def sort_lines(score: Sequence[Score]) -> ScoreLines:
     sets = tuple([line for line in score if line.footprint.costs])
     measures = tuple([line for line in score if not line.footprint.costs and line.fixed_points is None])
     counted = 0
@@ -46,10 +46,9 @@ def sort_lines(score: Sequence[Score], colours: Sequence[int]) -> ScoreLines:
         measures,
         sets,
         counted,
-        any(line.footprint.spends & mask_of(colours) for line in sets),
         any(Fact.LAYOUT in line.footprint.reads for line in measures),
         tuple([line for line in measures if line.footprint.reads & _OF_THE_VILLAGE]),
-        all(map(is_settled, sets)) and all(line.footprint.reads_only(_OF_THE_OWNER) for line in measures),
+        all(line.footprint.reads_only(_OF_THE_OWNER) for line in measures),
     )
 
 
@@ -72,7 +71,10 @@ def sorts_of_use(tiles: Sequence[Tile]) -> list[list[int | None]]:
             return None
         if not all(map(is_settled, tile.rules.values())):
             return None
-        return sorts.setdefault((use, tile.index if tile.rules else None), len(sorts))
+        return sorts.setdefault(
+            (use, tile.index if tile.rules or any(side.abilities for side in tile.sides) else None),
+            len(sorts),
+        )
 
     return [list(map(sort, tiles, uses)) for uses in uses_by_side(tiles)]
 
@@ -86,8 +88,8 @@ class PlainUse(NamedTuple):
 
     price: GoodsAt | None
     goods: tuple[tuple[int, float], ...]  # on average
-    steps: int
-    upgrades: int
+    steps: Expression | None
+    upgrades: Expression | None
 
 
 def plain_use(use: Effect | None, tile: Tile, pieces: Pieces) -> PlainUse | None:
@@ -99,12 +101,11 @@ def plain_use(use: Effect | None, tile: Tile, pieces: Pieces) -> PlainUse | None
     parts = parts[1:] if price else parts
     goods = _average_yield(parts[0], pieces) if parts else ()
     parts = parts[1:] if goods else parts
-    numbers = []
+    numbers: list[Expression | None] = []
     for unit in (Unit.STEPS, Unit.UPGRADES):
         given = sole_quantity(parts[0]) if parts else None
-        number = given.amount.constant if given and given.unit is unit else None
-        numbers.append(max(0, number or 0))
-        parts = parts[1:] if number else parts
+        numbers.append(given.amount if given and given.unit is unit else None)
+        parts = parts[1:] if numbers[-1] else parts
     return None if parts else PlainUse(price, goods, numbers[0], numbers[1])
 
 
@@ -122,20 +123,28 @@ def _average_yield(effect: Effect, pieces: Pieces) -> tuple[tuple[int, float], .
     for lot in given.goods.lots:
         if lot.fixed_count is None or lot.manner not in (Manner.NAMED, Manner.RANDOM):
             return ()
+        if lot.manner is Manner.RANDOM and not all(pieces.kinds[kind].blind for kind in lot.yields):
+            return ()
         pool = sum([pieces.kinds[kind].count for kind in lot.yields])
         share = min(lot.fixed_count, pool) / (pool or 1)
         goods += [(kind, share * pieces.kinds[kind].count) for kind in lot.yields]
     return tuple(goods)
 
 
-def supply_and_demand(rules: Ruleset) -> tuple[int, int]:
-    """Masks of the kinds that something gives, and of those that something pays with, counts or scores."""
-    given = wanted = 0
-    for sentence in rules.sentences():
-        given |= sentence.footprint.produces
-        wanted |= sentence.footprint.spends | sentence.footprint.counts
-    for tile in rules.tiles:
-        wanted |= tile.cost.mask if tile.cost else 0
-        for cargo in tile.cargo.values():
-            given |= cargo.yields
-    return given, wanted
+def most_produced(use: Effect | None) -> Goods:
+    """By kind, the most that one part of a use can give."""
+    most: dict[int, int] = {}
+    for given in use.footprint.goods_given if use else []:
+        for lot in given.goods.lots:
+            for kind in lot.yields:
+                most[kind] = max(most.get(kind, 0), lot.fixed_count or 1)
+    return tuple(most.items())
+
+
+def changes_scoring(tile: Tile, rules: Ruleset) -> bool:
+    """Whether an ability of its front changes what its owner's other lines score."""
+    return any(
+        (isinstance(ability, RuleChange) and ability.rule in rules.numbers)
+        or (isinstance(ability, StandIn) and When.SCORING in ability.whens)
+        for ability in tile.front.abilities
+    )

@@ -2,10 +2,13 @@
 
 from __future__ import annotations
 
+from kfdsl.bots.greedy.pack_facts import PackFacts
 from kfdsl.bots.greedy.pack_values import PackValues
 from kfdsl.bots.greedy.routes import Routes, grown, routes_to
 from kfdsl.bots.greedy.sets import Sets, measure, read_sets
 from kfdsl.bots.greedy.tile_analysis import ScoreLines
+from kfdsl.bots.greedy.trials import attachment_points
+from kfdsl.engine.effects.attachments import hosts, unused
 from kfdsl.engine.state.evaluate import readings
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
@@ -18,25 +21,33 @@ from kfdsl.model.village import Village
 from kfdsl.support.memo import Memo
 
 _TILES_A_SEASON = 2
+_LIKELIEST_HAND = 0.7
 
 
 class VillageMap:
     """A village in one season: the ways through it, and how it may grow."""
 
-    def __init__(self, pack_values: PackValues, table: Table, seat: int) -> None:
+    def __init__(self, facts: PackFacts, table: Table, seat: int) -> None:
         village = self.village = table.players[seat].village
         self.routes: Memo[tuple[int, Way], Routes] = Memo(lambda target: routes_to(village, *target))
-        self._pack_values, self._shown = pack_values, table.shown
-        self._to_come = _TILES_A_SEASON * pack_values.seasons_left[table.season]
+        self._facts = facts
+        self._to_come = _TILES_A_SEASON * facts.seasons_left[table.season]
         self._grown: dict[int, Village] = {}
+
+    def suits(self, facts: PackFacts, table: Table, seat: int) -> bool:
+        is_same_village = self.village is table.players[seat].village and self._facts is facts
+        return is_same_village and self._to_come == _TILES_A_SEASON * facts.seasons_left[table.season]
 
     def grown(self, tile: int) -> Village:
         """With some tiles of the seasons to come, and then this one, unless it is NOWHERE."""
         if tile not in self._grown:
             if tile == NOWHERE:
-                village, more = self.village, self._pack_values.some_tiles(self._to_come, self._shown)
+                village, more = (
+                    self.village,
+                    self._facts.some_tiles(self._to_come, mask_of(self.village.spots)),
+                )
             else:
-                village, more = self.grown(NOWHERE), [self._pack_values.rules.tiles[tile]]
+                village, more = self.grown(NOWHERE), [self._facts.rules.tiles[tile]]
             for printed in more:
                 village = village if printed.index in village.spots else grown(village, printed)
             self._grown[tile] = village
@@ -44,75 +55,85 @@ class VillageMap:
 
 
 class VillageValues:
-    """Every table that it is given must show the same season, and the same tiles for this seat."""
+    """Every table that it is given must show the same season, and the same tiles for this seat.
 
-    def __init__(self, pack_values: PackValues, table: Table, seat: int, village_map: VillageMap) -> None:
-        player, tiles = table.players[seat], table.rules.tiles
-        self.pack_values, self.seat, self.village_map, self.village = (
-            pack_values,
-            seat,
-            village_map,
-            player.village,
-        )
-        self.left = pack_values.seasons_left[table.season]
-        self.prospects = pack_values.prospects[table.season]
-        self.owned = mask_of(player.owned)
-        self.upgraded = table.upgraded & self.owned
-        self.upgradable = [
-            tile for tile in player.village.spots if tiles[tile].back and not table.upgraded >> tile & 1
+    The `promised` tiles are not the player's yet, but will be.
+    """
+
+    def __init__(
+        self, pack: PackValues, table: Table, seat: int, map: VillageMap, promised: tuple[int, ...] = ()
+    ) -> None:
+        player, tiles, facts = table.players[seat], table.rules.tiles, pack.facts
+        self.pack, self.facts, self.weights, self.seat = pack, facts, pack.weights, seat
+        self.map, self.village, self.promised = map, player.village, promised
+        self.left, self.stage = facts.seasons_left[table.season], pack.stages[table.season]
+        self.tiles, self.gathered = pack.tiles[table.season], pack.gathered(self.stage)
+        waiting = [
+            tile for tile in player.owned + promised if tiles[tile].back and not table.is_upgraded(tile)
         ]
+        self.upgradable = [tile for tile in waiting if tile in player.village.spots]
+        self.upgradable_later = [tile for tile in waiting if tile not in player.village.spots]
+        self.output = [0] * len(facts.pools)  # by kind, the most that one use of their own tiles gives
         # Each line comes with its tile, and the chance that it counts in the end.
         self.sets: list[tuple[int, Score, float]] = []
         self.measures: list[tuple[int, Score, float]] = []
         self.village_measures: list[tuple[int, Score, float]] = []
-        self.counts_pieces, self.scores_workers, self.is_steady = 0, False, pack_values.is_steady
-        self.gains_last = True  # what a tile adds to the measures does not depend on any piece
-        self.is_plain = True  # what its upgrades gain does not depend on any piece
-        self._read, self._costs = pack_values.readings[table.season, table.powers[seat]]
-        self._add(table, NOWHERE, pack_values.common, 1.0)
-        for tile in player.owned:
-            if not self.prospects[tile].is_plain:
-                self.is_plain &= tile not in self.upgradable
-                self._add(table, tile, pack_values.lines(table, tile), 1.0)
+        self.counts_pieces = 0
+        self.is_steady = True  # what a tile adds to the measures depends on the village alone
+        self.gains: dict[tuple[int, bool], float] = {}  # those additions, where that holds
+        self._read, self._costs = facts.readings[table.season, table.powers[seat]]
+        self._attachments: list[tuple[float, int, list[int]]] | None = None
+        self._add(NOWHERE, facts.common, 1.0)
+        for tile in player.owned + promised + player.cards:
+            self._add(tile, facts.lines(table, tile), 1.0)
+            for kind, count in facts.outputs[table.upgraded >> tile & 1][tile]:
+                self.output[kind] = max(self.output[kind], count)
+            for item in table.attached.get(tile, ()):
+                self._add(tile, facts.fronts[item], 1.0)
         for tile in player.hand + player.chosen:
-            self._add(table, tile, pack_values.fronts[tile], pack_values.weights.hope)
-        self.is_plain &= not self.village_measures
-        self.worths = pack_values.plain_worths[table.season]
-        self.upgrades: list[tuple[float, int]] | None = (
-            None  # kept by Valuation, if the village_values is plain
-        )
-        self.gains: dict[tuple[int, bool], float] = {}  # kept by Valuation, if they last
+            self._add(tile, facts.fronts[tile], min(_LIKELIEST_HAND, pack.weights.hand[self.stage]))
 
-    def _add(self, table: Table, tile: int, lines: ScoreLines, chance: float) -> None:
+    def _add(self, tile: int, lines: ScoreLines, chance: float) -> None:
         for line in lines.sets:
-            sets = self.read(table, tile, line) if chance < 1 and lines.is_steady else None
-            if not sets or sets.may_raise(self.pack_values.prices[table.season], chance):
-                self.sets.append((tile, line, chance))
+            self.sets.append((tile, line, chance))
         if lines.measures:
             self.measures += [(tile, one, chance) for one in lines.measures]
             self.village_measures += [(tile, one, chance) for one in lines.village_measures]
             self.counts_pieces |= lines.counts_pieces
-            if lines.village_measures and (lines.counts_pieces or not lines.is_steady):
-                self.gains_last = False
-        self.scores_workers |= lines.scores_workers
-        self.is_steady &= lines.is_steady
+            self.is_steady &= lines.is_steady or not lines.village_measures
+
+    def attachment_gain(self, table: Table, host: int, item: int) -> float:
+        return self.tiles[item].front + attachment_points(table, self.seat, host, item)
+
+    def attachments(self, table: Table) -> list[tuple[float, int, list[int]]]:
+        """What an upgrade could buy: a gain, a host, and the attachments that differ only in their cost."""
+        if self._attachments is None:
+            alike: dict[tuple[object, ...], list[int]] = {}
+            for item in unused(table, table.lookups.for_sale[len(table.players)]):
+                alike.setdefault((self.facts.likeness[item], table.lookups.tiles[item].fits), []).append(item)
+            self._attachments = [
+                (self.attachment_gain(table, host, items[0]), host, items)
+                for items in alike.values()
+                for host in hosts(table, self.seat, items[0])
+            ]
+        return self._attachments
 
     def read(self, table: Table, tile: int, line: Score) -> Sets | None:
         sets = self._read.get(id(line))
         if sets is None:
             sets = read_sets(line, table, Scope(self.seat, tile))
-            if sets and id(line) in self.pack_values.settled:
+            if sets and id(line) in self.facts.settled:
                 self._read[id(line)] = sets
         return sets
 
     def cost(self, table: Table, tile: int) -> tuple[Wants, ...]:
-        """The readings of an upgrade's cost, with the narrowest want of each first."""
+        """The readings of the cost of an upgrade or an attachment, with the narrowest want of each first."""
         asked, cost = self._costs.get(tile), table.rules.tiles[tile].cost
         if asked is None:
             stand_ins = table.powers[self.seat].when_upgrading
             unsorted = readings(cost, table, Scope(self.seat, tile), (), stand_ins) if cost else ((),)
             asked = tuple(tuple(sorted(wants, key=lambda want: want[1].bit_count())) for wants in unsorted)
-            if id(cost) in self.pack_values.settled:
+            if id(cost) in self.facts.settled:
                 self._costs[tile] = asked
         return asked
 

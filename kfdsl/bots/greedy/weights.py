@@ -1,45 +1,120 @@
-"""The figures that the bots' judgement rests on. They were tuned by self-play."""
+"""The figures that the bots' judgement rests on. `make train` learns them, and writes `weights.json`."""
 
-from dataclasses import dataclass
+from __future__ import annotations
+
+import json
+from collections.abc import Mapping
+from functools import cache
+from pathlib import Path
+from typing import Final, NamedTuple
+
+LEARNED_FILE: Final = Path(__file__).with_name("weights.json")
+STAGES: Final = ("last", "late", "early")
+
+ByStage = tuple[float, float, float]
+"""For the last season, for the one before it, and for all earlier ones."""
 
 
-@dataclass(frozen=True, slots=True)
-class Weights:
-    """A worth is in points, and a share is a part of 1."""
+class Weights(NamedTuple):
+    """Each default is only where training starts. A worth is in points, and a share is a part of 1."""
 
-    worker: float = 2.2  # the worth of a worker
-    last_worker: float = 1.0  # the same in the last season, after which it cannot be spent
-    scarcity: float = 0.6  # how much dearer the last workers of a colour are
-    rare_colour: float = 1.1  # the factor on getting a colour that is not drawn blind
-    safe_bid: float = 1.4  # the factor on a bid in such a colour, which few can answer
-    outbid: float = 0.35  # the share of its worth that an outbid worker keeps
+    # Workers
+    worker: ByStage = (1.3, 2.2, 2.2)  # the worth of one
+    rare_colour: ByStage = (1.3, 1.6, 1.6)  # the factor on a colour that is not drawn blind
+    scarcity: ByStage = (0.6, 0.5, 0.5)  # how much dearer the last workers of a colour are
+    plenty: ByStage = (0.06, 0.03, 0.03)  # how much cheaper each further worker makes them all
+    patience: ByStage = (0.6, 0.6, 0.6)  # the share of their cost that is left when nothing else pays
+    outbid: ByStage = (0.5, 0.35, 0.35)  # the share of its cost that an outbid worker keeps
+
+    # Bids
+    bidding: ByStage = (0.8, 1.0, 1.0)  # the factor on every tile's worth
+    bid_first: ByStage = (1.0, 1.0, 1.0)  # the factor on a bid's gain, where it competes with a use
+    challenge: ByStage = (0.8, 0.8, 0.8)  # the odds of being outbid, for each rival who can and wants to
+    rival_limit: ByStage = (0.7, 0.7, 0.7)  # the share of a tile's worth up to which a rival bids
+    second_chance: ByStage = (0.4, 0.4, 0.4)  # the share of a bid's gain that is left once it is outbid
+    stranded: ByStage = (0.3, 0.3, 0.3)  # the share of its cost that a worker loses by being outbid
+    contest: ByStage = (0.1, 0.1, 0.1)  # the share of a tile's worth that is added by taking it from a rival
+    lead: float = 0.8  # the chance of keeping the lead in a bid
+    turn_order: ByStage = (1.5, 2.0, 2.0)  # the worth of any turn-order tile
+    early_pick: ByStage = (0.8, 0.8, 0.8)  # the share that counts of what an earlier pick of boats gains
+    marker: ByStage = (3.0, 1.0, 1.0)  # the worth of the marker
+
+    # Uses
     own_tile: float = 0.95  # the share of its worth that a worker keeps on a tile that sends it back
-    rival_tile: float = 0.2  # and that it costs on top, on a tile that hands it to a rival
-    bidding: float = 1.05  # the factor on every tile's worth
-    last_bidding: float = 0.65  # the same in the last season
-    jump: float = 0.1  # the share of a tile's worth to bid at once
-    first_pick: float = 7.0  # the worth of choosing a cargo first
-    last_pick: float = 4.5  # the worth of choosing first among boats that are kept, with the marker
+    rival_tile: float = 0.2  # the share that it costs on top, on a tile that hands it to a rival
+    own_first: ByStage = (1.0, 1.0, 1.0)  # the factor on the gain of using one's own tile, among other moves
+    spite: float = 0.7  # what it costs if every rival gains a point
 
-    screen_piece: float = 1.25  # the worth of a spare piece kept behind the screen
-    tile_piece: float = 1.1  # and of one kept on tiles
-    last_piece: float = 0.55  # the share of those that is left in the last season
+    # Pieces
+    screen_piece: ByStage = (0.5, 1.25, 1.25)  # the worth of a spare piece kept behind the screen
+    tile_piece: ByStage = (0.5, 1.1, 1.1)  # and of one kept on tiles
+    surplus: float = 0.08  # how much cheaper each piece of a kind makes the next
     growth: float = 0.55  # how many pieces of each kind a season brings
-    hope: float = 0.4  # the chance of winning a tile of the hand
-    lead: float = 0.8  # and of keeping the lead in a bid
-    effort: float = 1.15  # how many more pieces a player gathers for a line, once it is theirs
-    stored: float = 0.2  # the share of its points that a piece has before it lies where it scores
-    reach: float = 0.25  # the share of a player's loose pieces that will get there
-    kept_workers: float = 3.4  # how many workers of each colour a player can keep for a line
-    missing: float = 0.3  # the share of an upgrade's gain that goes to the pieces that it lacks
+    spare_animal: ByStage = (0.15, 0.45, 0.55)  # the share of a field's points for each further animal in it
+    new_field: ByStage = (0.7, 1.0, 1.3)  # the share of a field's points that a new animal is worth
 
-    upgrade: float = 0.5  # the chance that a tile gets upgraded
-    late_upgrade: float = 0.35  # the same with one season to do it in
-    errand: float = 0.85  # the share of an upgrade's gain that goes to the use that makes it
-    progress: float = 0.9  # and to steps that do not get there yet
-    step: float = 0.4  # the worth of a typical step of transport
+    # Score lines
+    hand: ByStage = (0.4, 0.4, 0.4)  # the chance of winning a tile of the hand
+    effort: ByStage = (1.5, 1.5, 1.5)  # how many more pieces a player gathers for a line that is theirs
+    bottleneck: float = 1.5  # the factor on the pieces that a set is waiting for
+    kept_workers: float = 3.0  # how many workers of each colour a player will have in the end
+    unspent: float = 0.35  # the share of the workers that stay behind the screen in the last season
+    stored: ByStage = (0.4, 0.3, 0.3)  # the share of its points that a piece has before it is in storage
+    reach: ByStage = (0.35, 0.45, 0.45)  # the share of a player's loose pieces that will get there
+    output: float = 0.4  # how many more will, for each that one use of their own tiles produces
+    finish: ByStage = (0.35, 0.6, 0.7)  # the chance of finding each piece that a card lacks
+    card: ByStage = (0.2, 0.4, 0.45)  # the share of its points that an unseen card is worth
+
+    # Upgrades and transport
+    upgrade: ByStage = (0.3, 0.35, 0.45)  # the chance that a tile gets upgraded
+    affordable: float = 0.6  # how much likelier that is if the player has all of the cost
+    backlog: float = 0.06  # and how much less likely for each other tile that waits
+    missing: ByStage = (
+        0.4,
+        0.35,
+        0.3,
+    )  # the share of an upgrade's gain that goes to the pieces that it lacks
+    attachment: float = 0.5  # the chance that an upgraded tile gets the best attachment
+    job: ByStage = (0.9, 0.75, 0.75)  # the share of a job's gain that goes to the use that finishes it
+    progress: ByStage = (0.7, 0.8, 0.8)  # and to steps that do not get there yet
+    step: float = 0.45  # the worth of a typical step of transport
     upgrading: float = 0.75  # and of a typical `upgrade 1`
-    custom: float = 0.95  # the share of a use's worth that the tile's owner earns in a season
-    ability: float = 1.35  # the factor on every ability's worth
-    spite: float = 0.7  # what the rivals' gain of a point each costs
-    offering: float = 0.4  # the share of the best tile of the hand that another needs to be offered too
+
+    # Tiles
+    income: ByStage = (1.0, 0.9, 0.95)  # the share of a use's worth that the tile's owner earns in a season
+    trigger: float = 1.35  # the factor on the worth of abilities that are effects
+    rule: float = 1.35  # on those that change a rule
+    stand_in: float = 1.35  # and on stand-ins
+    measure: float = 1.0  # the factor on the forecast of lines that measure the village
+    offering: float = 0.5  # the share of the best tile of the hand that another needs to be offered too
+
+
+def flatten(weights: Weights) -> dict[str, float]:
+    """Every figure by its name, such as `lead` or `worker.late`."""
+    figures: dict[str, float] = {}
+    for name, value in weights._asdict().items():
+        if isinstance(value, tuple):
+            figures.update({f"{name}.{stage}": one for stage, one in zip(STAGES, value, strict=True)})
+        else:
+            figures[name] = value
+    return figures
+
+
+def from_figures(figures: Mapping[str, float]) -> Weights:
+    """Raises ValueError unless the names are exactly those that `flatten` gives."""
+    start = Weights()
+    if odd := sorted(figures.keys() ^ flatten(start).keys()):
+        raise ValueError(f"these weights are missing or unknown: {', '.join(odd)}. Run `make train`")
+    return Weights._make(
+        [
+            tuple([figures[f"{name}.{stage}"] for stage in STAGES])
+            if isinstance(value, tuple)
+            else figures[name]
+            for name, value in start._asdict().items()
+        ]
+    )
+
+
+@cache
+def learned_weights() -> Weights:
+    return from_figures(json.loads(LEARNED_FILE.read_text(encoding="utf-8"))["weights"])

@@ -116,7 +116,7 @@ def test_the_short_cut_for_plain_uses_agrees_with_the_appraisal():
     game, bot, compared = kfdsl.Game(rules_of("harbour"), 2, seed=1), Greedy(), 0
     while not game.is_over:
         valuation = Greedy().valuation(game.table, game.seat)
-        for tile in (*game.table.offer, *valuation.village_values.village.spots):
+        for tile in (*game.table.offer, *valuation.values.village.spots):
             if use := game.table.side(tile).use:
                 appraised = valuation.worth(use, Scope(game.seat, tile))
                 assert valuation.use_worth(tile) == pytest.approx(appraised)

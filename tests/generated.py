@@ -6,22 +6,36 @@ from functools import cache
 
 from kfdsl.language.parsing.grammar import keywords, lark
 from kfdsl.language.parsing.sentences import Sentences
-from kfdsl.model.named_rules import RULES, RuleType
+from kfdsl.model.named_rules import RULES, RuleType, named_number
+from kfdsl.model.sorts import Sort
+from kfdsl.packs.compile.sorts import misplaced
 from kfdsl.packs.load import open_pack
 from kfdsl.support.diagnostics import LocatedText
 
 GROUND = {
     "extends": "base",
     "params": {"few": 2, "nil": 0},
-    "families": {"animal": {"kept": "tiles", "draw": "blind"}, "gem": {"kept": "screen"}},
+    "numbers": {"bells": 1, "charm": 0},
+    "families": {
+        "ware": {"kept": "tiles", "draw": "blind"},
+        "gem": {"kept": "screen"},
+        "animal": {"kept": "fields"},
+    },
     "pieces": {
-        "pig": {"family": "animal", "count": 5},
-        "sea_cow": {"family": "animal", "count": 4, "returns": "open"},
+        "salt": {"family": "ware", "count": 5},
+        "whale_oil": {"family": "ware", "count": 4, "returns": "open"},
+        "pig": {"family": "animal", "count": 12},
+        "sea_cow": {"family": "animal", "count": 7, "returns": "blind"},
         "ruby": {"family": "gem", "count": 3, "returns": "blind"},
         "ticket": {"count": 6},
     },
-    "decks": {"odd": {"colour": "teal"}},
+    "decks": {"odd": {"colour": "teal"}, "deed": {"holds": "cards"}, "annex": {"holds": "attachments"}},
+    "tiles": {
+        "keyflower_ii": {"deck": "boat", "instead_of": "keyflower", "water": [1, 4], "tags": ["second"]},
+        "flipper_ii": {"deck": "boat", "instead_of": "flipper", "water": [1, 4], "tags": ["second"]},
+    },
 }
+ANIMALS = ["pig", "sea_cow", "animals"]
 PIECES = [
     *(
         "red",
@@ -36,28 +50,31 @@ PIECES = [
         "resources",
         "resources",
     ),
-    *("pig", "sea_cow", "animals", "ruby", "gems", "ticket", "piece", "start_marker"),
+    *("salt", "whale_oil", "wares", "ruby", "gems", "ticket", "piece", "start_marker", *ANIMALS),
 ]
-WAYS, DECKS = (
-    ["road", "water", "any"],
-    ["odd", "odd", "spring", "summer", "winter", "boat", "home", "turn_order"],
-)
+GOODS = [*PIECES, "deed", "deed", "deeds", "annex", "annex"]
+WAYS = ["road", "water", "any"]
+DECKS = ["odd", "odd", "spring", "summer", "winter", "boat", "home", "turn_order"]
+NUMBERS = {name: named_number(at, name) for at, name in enumerate(GROUND["numbers"])}
 WHENS = ["paying", "upgrading", "scoring"]
+# What a NAME may be, in each rule of the grammar and in those inside it.
 NAMES = {
-    "param": ["few", "nil"],
+    "param": ["few", "nil", *NUMBERS],
     "season_is": ["spring", "summer", "winter"],
-    "total": ["transport", "upgrade"],
-    "longest_loop": WAYS,
-    "linked": WAYS,
+    "total": ["transport", "upgrade", "bells"],
     "_anchor": ["home"],
-    "tagged": DECKS,
-    "kinds": PIECES,
-    "rule_change": list(RULES),
+    "linked": [*WAYS, "field"],
+    "tagged": [*DECKS, "second", "deed", "annex", "home_1", "flipper"],
+    "count_placed": ["workers", "red"],
+    "rule_change": [*RULES, *NUMBERS],
     "stand_in": WHENS,
-    "deal": DECKS,
-    "draft": DECKS,
-    "offer_tiles": DECKS,
     "do": ["deal_hands"],
+    **dict.fromkeys(("longest_loop", "longest_path"), WAYS),
+    **dict.fromkeys(("deal", "fill_hands", "draft", "offer_tiles"), DECKS),
+    **dict.fromkeys(("lay_out", "per_unfinished"), ("deed",)),
+    **dict.fromkeys(("herd", "per_field", "count_fields"), ANIMALS),
+    **dict.fromkeys(("produce", "pay", "count_pieces"), GOODS),
+    **dict.fromkeys(("take", "per", "once", "trigger", "produces", "bare"), PIECES),
 }
 # Left to chance, nearly every number would be a long formula that comes to 0.
 _WEIGHTS = {"number": 9, "operation": 0.12, "not": 0.1, "negative": 0.06, "conditional": 0.3, "chain": 1.5}
@@ -71,6 +88,14 @@ _WEIGHTS |= {
     "joined_filters": 0.3,
 }
 _WEIGHTS |= {"alternatives": 0.1, "opposite_filter": 0.6, "season_is": 0.06, "measurement": 4}
+_WEIGHTS |= {
+    "transport_more": 0.1,
+    "discard_this": 0.4,
+    "swap_boat": 0.4,
+    "action": 1.5,
+    "points": 2,
+    "per": 0.7,
+}
 
 
 @cache
@@ -102,7 +127,7 @@ def _weight(rule):
     return named * (0.25 if is_long else 1)
 
 
-def derive(symbol, dice, depth=22, names=()):
+def derive(symbol, dice, depth=22, names=GOODS):
     """A sentence of the grammar. It may well have a mistake that only the compiler sees."""
     options = _productions()[symbol]
     rules, _, weights = zip(
@@ -110,10 +135,14 @@ def derive(symbol, dice, depth=22, names=()):
     )
     rule = dice.choices(rules, weights)[0]
     names = NAMES.get(rule.alias or symbol, names)
+    if symbol == "pieces" and names is WHENS:
+        names = PIECES
     words = []
     for part in rule.expansion:
         if part.name == "rule_value":
-            words.append(rule_value(RULES[words[1]], dice))
+            words.append(rule_value((RULES | NUMBERS)[words[1]], dice))
+        elif part.name == "effect" and rule.alias == "action":
+            words.append(trade(words[0], dice))
         elif not part.is_term:
             words.append(derive(part.name, dice, depth - 1, names))
         elif part.name in ("NAME", "NUMBER"):
@@ -121,6 +150,13 @@ def derive(symbol, dice, depth=22, names=()):
         else:
             words.append(_spellings()[part.name])
     return " ".join(words)
+
+
+def trade(timing, dice):
+    """Left to chance, hardly any action would start with a price."""
+    price = dice.choice([f"pay {dice.choice('112')} {dice.choice(GOODS)}"] * 3 + ["discard this card"])
+    is_more = timing == "while transporting" and dice.random() < 0.6
+    return f"{price} then {'transport 1 more' if is_more else derive('link', dice)}"
 
 
 def rule_value(rule, dice):
@@ -144,17 +180,17 @@ class Author:
     def compile(self, field, text, *place):
         return getattr(self.sentences, field)(LocatedText.typed(text), *place)
 
-    def write(self, field, *place):
-        start = {"use": "effect", "tiebreak": "expression", "cost": "bundle", "cargo": "bundle"}.get(
-            field, field
-        )
+    def write(self, field, *place, suits=lambda built: True):
+        starts = {"use": "effect", "tiebreak": "expression", "cost": "bundle", "cargo": "bundle"}
+        start = (starts | {"fits": "tile_filter"}).get(field, field)
         while True:
             text = derive(start, self.dice)
-            if len(text) < 240 and text != "deal the homes" and self.compile(field, text, *place):
+            built = len(text) < 240 and text != "deal the homes" and self.compile(field, text, *place)
+            if built and suits(built):
                 return text
 
-    def some(self, most, field, *place):
-        return [self.write(field, *place) for _ in range(self.dice.randint(0, most))]
+    def some(self, most, field, *place, **options):
+        return [self.write(field, *place, **options) for _ in range(self.dice.randint(0, most))]
 
     def rules(self, most, on_tile):
         rules = self.dice.sample([rule for id, rule in RULES.items() if id != "screen.open"], most)
@@ -162,17 +198,35 @@ class Author:
         read = self.sentences.rule_value
         return {r.id: text for r, text in values.items() if read(r, LocatedText.typed(text), on_tile)}
 
-    def side(self):
-        fields = {
-            "use": self.write("use"),
-            "score": self.some(2, "score"),
-            "ability": self.some(2, "ability"),
-        }
-        return {key: value or "none" for key, value in fields.items() if self.dice.random() < 0.85}
+    def side(self, sort=Sort.TILE, is_boat=False):
+        def suits(built):
+            return not any(misplaced(part, sort, is_boat) for part in built.walk())
 
-    def tile(self):
-        tile = self.side() | {"upgraded": self.side() | {"cost": self.write("cost")}}
-        return tile | {"rules": self.rules(1, on_tile=True)}
+        fields = {
+            "score": self.some(1 if sort is Sort.CARD else 2, "score", suits=suits),
+            "ability": self.some(2, "ability", suits=suits),
+        }
+        fields |= {"use": self.write("use", suits=suits)} if sort is Sort.TILE else {}
+        side = {key: value or "none" for key, value in fields.items() if self.dice.random() < 0.85}
+        if self.dice.random() < 0.3:
+            side["numbers"] = {self.dice.choice(list(NUMBERS)): self.dice.choice([0, 2, 3, "players"])}
+        return side | ({"text": "Its own words."} if self.dice.random() < 0.1 else {})
+
+    def tile(self, is_boat=False):
+        upgraded = self.side(is_boat=is_boat) | {"cost": self.write("cost")}
+        return self.side(is_boat=is_boat) | {"upgraded": upgraded, "rules": self.rules(1, on_tile=True)}
+
+    def boat(self):
+        return self.tile(is_boat=True) | {
+            "cargo": {"spring": self.write("cargo"), "summer": self.write("cargo")}
+        }
+
+    def card(self):
+        return {"deck": "deed", "copies": self.dice.randint(1, 3)} | self.side(Sort.CARD)
+
+    def attachment(self):
+        terms = {key: self.write(key) for key in ("cost", "fits") if self.dice.random() < 0.6}
+        return {"deck": "annex", "copies": self.dice.randint(1, 3)} | terms | self.side(Sort.ATTACHMENT)
 
     def new_tile(self):
         edges = self.dice.sample(range(1, 7), self.dice.randint(2, 5))
@@ -182,7 +236,7 @@ class Author:
     def season(self):
         steps = [
             "load the boats",
-            "offer 4 from odd",
+            "offer 3 from odd",
             "take turns",
             "settle the bids",
             "take the cargo",
@@ -197,20 +251,26 @@ class Author:
         return steps
 
     def pack(self):
-        cargo = {"cargo": {"spring": self.write("cargo"), "summer": self.write("cargo")}}
-        boats = {boat: cargo | self.tile() for boat in ("keyflower", "flipper")}
-        stock = "produce 5 random workers and 2 random skills and 4 random resources and 1 random animal"
+        stock = (
+            "produce 5 random workers and 2 random skills and 4 random resources and 1 random ware and 2 pigs"
+        )
+        handout = ["lay out 2 from deed", "produce 1 deed", "may (produce 1 annex)"]
         steps = [step for step in self.some(2, "step") if step != "take turns"]
+        tiles = {f"tile_{letter}": self.new_tile() for letter in "abcde"}
+        tiles |= {f"deed_{letter}": self.card() for letter in "abc"}
+        tiles |= {f"annex_{letter}": self.attachment() for letter in "ab"}
+        tiles |= GROUND["tiles"] | {"keyflower_ii": GROUND["tiles"]["keyflower_ii"] | self.boat()}
+        changes = {id: self.tile() for id in ("home_1", "home_2", "home_3", "turn_order_1")}
         return GROUND | {
             "players": [1, 2, 3, 4],
-            "tiles": {f"tile_{letter}": self.new_tile() for letter in "abcdef"},
-            "change": boats | {id: self.tile() for id in ("home_1", "home_2", "home_3", "turn_order_1")},
+            "tiles": tiles,
+            "change": changes | {"flipper": self.boat(), "turn_order_2": {"order": self.dice.randint(1, 4)}},
             "remove": ["home_5", "home_6", "ianvincible", "white_wind"],
             "rules": self.rules(3, on_tile=False) | {"screen.open": self.open_screens},
             "abilities": {f"power_{i}": text for i, text in enumerate(self.some(2, "ability", False))},
             "score": {f"line_{i}": text for i, text in enumerate(self.some(2, "score", False))},
             "tiebreak": self.some(2, "tiebreak"),
-            "setup": ["deal the homes", "set out players boats", stock, *steps],
+            "setup": ["deal the homes", "set out players boats", stock, *handout, *steps],
             "seasons": {"spring": self.season(), "summer": self.season(), "autumn": None, "winter": None},
         }
 

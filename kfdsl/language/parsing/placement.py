@@ -4,6 +4,7 @@ from kfdsl.language.ast.abilities import Action, Occasion, Timing, Trigger
 from kfdsl.language.ast.base import BaseEffect, Construct
 from kfdsl.language.ast.control import If
 from kfdsl.language.ast.footprint import Fact
+from kfdsl.language.ast.items import DiscardThis, SwapBoat
 from kfdsl.language.ast.village_effects import TransportMore
 from kfdsl.language.parsing.ast_builder import Reader
 
@@ -17,6 +18,11 @@ def check_placement(reader: Reader, sentence: Construct) -> None:
     if not has_use and (part := _reading(sentence, Fact.USE)):
         help = 'write it in a "use", or in a trigger such as "on use do ..."'
         reader.refuse("no-use", "this speaks of a use, and none is going on here", help, part)
+    if not reader.on_tile:
+        # Inside `each field` there is a "here", but still no card or boat.
+        for own in (part for part in sentence.walk() if isinstance(part, DiscardThis | SwapBoat)):
+            message = "this speaks of a card or a boat, and this sentence is on none"
+            reader.refuse("no-tile", message, "move the sentence to one", own)
     if Fact.CHANCE in sentence.footprint.reads:
         _check_dice(reader, sentence, may_roll=False)
     if not (isinstance(sentence, Action) and sentence.timing is Timing.TRANSPORT):

@@ -40,7 +40,7 @@ def misfits(tile: Tile, form: TileForm, roles: Roles) -> Iterator[Diagnostic]:
         message = 'a card is finished by one "for" line, and this has several'
         yield Diagnostic("wrong-sort", message, source.written["score"].span, 'join their goods with "and"')
     for part in (part for sentence in tile.sentences() for part in sentence.walk()):
-        if fault := _fault(part, tile, roles):
+        if fault := misplaced(part, tile.sort, tile.deck == roles.boat):
             key = next(key for key in ("ability", "score", "use", "upgraded", "deck") if source.has(key))
             yield Diagnostic(
                 "wrong-sort", f'"{tile.id}" is {fault}', source.written[key].span, "leave that out"
@@ -48,14 +48,15 @@ def misfits(tile: Tile, form: TileForm, roles: Roles) -> Iterator[Diagnostic]:
             return
 
 
-def _fault(part: Construct, tile: Tile, roles: Roles) -> str | None:
+def misplaced(part: Construct, sort: Sort, is_boat: bool) -> str | None:
+    """What a tile is, if that keeps it from having this in a sentence."""
     if isinstance(part, DiscardThis):
-        return None if tile.sort is Sort.CARD else 'no card, so it cannot say "discard this card"'
+        return None if sort is Sort.CARD else 'no card, so it cannot say "discard this card"'
     is_of_a_boat = isinstance(part, SwapBoat) or (
         isinstance(part, Trigger) and part.occasion is Occasion.TAKE_THIS_CARGO
     )
-    if is_of_a_boat and tile.deck != roles.boat:
+    if is_of_a_boat and not is_boat:
         return 'no boat that brings cargo, so it cannot speak of "this boat" or "this cargo"'
-    if tile.sort is Sort.CARD and (Fact.HERE in part.own.reads or getattr(part, "here", False)):
+    if sort is Sort.CARD and (Fact.HERE in part.own.reads or getattr(part, "here", False)):
         return "a card, which lies in no village, so it cannot speak of its place"
     return None

@@ -13,7 +13,7 @@ from kfdsl.render.drawing.lettering import width_of
 from kfdsl.render.drawing.shapes import Label
 from kfdsl.render.export.images import ImageSize, png_files
 from kfdsl.render.export.tabletop_simulator import tts_files
-from kfdsl.render.selection import Selection
+from kfdsl.render.selection import Selection, changed_since
 from kfdsl.render.sheets.pages import PAPERS, SheetLayout
 from kfdsl.render.sheets.printing import printout
 from kfdsl.render.tile.outlines import OUTLINES
@@ -137,6 +137,12 @@ def test_each_shape_has_a_sheet_of_its_own_and_the_key_explains_the_new_signs(ru
     )
     assert [meaning for meaning in meanings if meaning not in said] == []
     assert "a field" not in printed(base, "well")[1]
+
+
+def test_new_cards_attachments_and_animals_count_as_changes(rules):
+    changed = changed_since(load("tabletop"), rules)
+    assert {rules.tile_ids[id] for id in ("contract_36", "cabin_6", "dairy")} <= set(changed.tiles)
+    assert {kind.id for kind in changed.pieces} == {"sheep", "pig", "cow", "wheat"}
 
 
 def test_cards_are_card_shaped_and_their_backs_tell_nothing(rules):

@@ -12,7 +12,6 @@ from pydantic import Field
 
 from kfdsl.engine.game import BadSetUp, Game, new_table
 from kfdsl.engine.state.chance import ImpossibleDraw, Outcome
-from kfdsl.engine.state.table import Table
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.load import load
 from kfdsl.packs.models import Content
@@ -90,16 +89,6 @@ class Record:
 
     def game(self, moves: int | None = None) -> Game:
         return self.replay(moves)[0]
-
-    def tables(self) -> list[Table]:
-        """The table after 0 moves, after 1, and so on."""
-        game = self.start()
-        game.table.journal = None
-        tables = [game.table.copy()]
-        for _, move in self.moves:
-            game.play(move)
-            tables.append(game.table.copy())
-        return tables
 
     @property
     def notation(self) -> list[str]:

@@ -90,7 +90,7 @@ def profile(chromium_browser):
 
 
 def decide(page, press, kind, may_bid):
-    """A bid, and then a pass. Whatever else a pack may ask is answered from the list of all moves."""
+    """One bid, and then passes. Whatever else a pack may ask is answered from the list of all moves."""
     if kind == "turn" and may_bid and is_there(page, ".bid:not(.unlikely)"):
         names = [".bid:not(.unlikely)", "dialog footer .primary"]
     elif kind == "turn":
@@ -118,10 +118,12 @@ def test_three_people_and_a_bot_play_a_whole_game_through_a_proxy_with_https(pro
         presses = [click, click, tap]
 
         step, has_bid, is_restarted = -1, set(), False
-        while (seat := pages[0].evaluate(NEXT, step)[1]) is not None:
+        while True:
+            step, seat, _ = pages[0].evaluate(NEXT, step)
+            if seat is None:
+                break
             page = pages[seat]
-            now = pages[0].evaluate(NEXT, step)[0]
-            step, _, kind = page.evaluate(NEXT, now - 1)
+            _, _, kind = page.evaluate(NEXT, step - 1)
             if step > 20 and not is_restarted:
                 host.kill()
                 expect(page.locator(".banner.lost")).to_be_visible()
@@ -131,9 +133,8 @@ def test_three_people_and_a_bot_play_a_whole_game_through_a_proxy_with_https(pro
                     expect(each.locator(".banner.lost")).to_have_count(0)
                 is_restarted = True
             assert page.title().startswith("Your turn")
-            season = page.evaluate("() => document.querySelector('.seasons [aria-current]')?.textContent")
-            decide(page, presses[seat], kind, (seat, season) not in has_bid)
-            has_bid |= {(seat, season)} if kind == "turn" else set()
+            decide(page, presses[seat], kind, seat not in has_bid)
+            has_bid |= {seat} if kind == "turn" else set()
 
         record = load_record(tmp_path / "pack.saves" / "hosted" / "game-1.json")
         scores = [str(score) for score in sorted(record.game().scores(), reverse=True)]

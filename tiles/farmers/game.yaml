@@ -40,8 +40,8 @@ routines:
 
 change:
   turn_order_1:
-    ability: {add: on win bid do produce 1 gold at home}    # stand-in figure
+    ability: {add: on win bid do produce 1 gold}    # stand-in figure
   turn_order_2:
-    ability: {add: on win bid do produce 1 iron and 1 stone and 1 wood at home}    # stand-in figure
+    ability: {add: on win bid do produce 1 iron and 1 stone and 1 wood}    # stand-in figure
   turn_order_3:
-    ability: {add: on win bid do produce 1 any resource except gold at home}    # stand-in figure
+    ability: {add: on win bid do produce 1 any resource except gold}    # stand-in figure

@@ -47,4 +47,4 @@ tiles:
     deck: summer
     tags: [boat, farm]
     water: [1, 4]
-    ability: on take boat do produce 1 pig and 1 sheep at home
+    ability: on take boat do (produce 1 pig at home then produce 1 sheep at home)

@@ -34,7 +34,15 @@ _WAYS: Final = tuple(Way)
 def begin_transport(table: Table, scope: Scope, steps: int) -> None:
     if steps:
         way = _WAYS[table.rule(TRANSPORT_OVER, scope.seat, scope.tile)]
-        table.agenda.append(Transporting(scope.seat, way, steps))
+        table.agenda.append(Transporting(scope.seat, way, steps, _taken_at_first(table, scope.seat)))
+
+
+def _taken_at_first(table: Table, seat: int) -> Taken:
+    """A transport that an action opens inside another allows no action, or they could nest for ever."""
+    for task in table.agenda if owned_actions(table, seat) else []:
+        if isinstance(task, Transporting):
+            return task.taken[-1:] * MOST_ACTIONS
+    return ()
 
 
 def add_steps(table: Table, seat: int, steps: int) -> None:

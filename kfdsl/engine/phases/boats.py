@@ -196,7 +196,7 @@ class TakingBoat(Decision):
         cargo = table.clear(boat)
         if table.journal is not None and (cargo or not queue.keep):
             table.note(EventKind.CARGO, self.seat, boat, cargo)
-        land(table, Scope(self.seat), cargo, Where.HOME)
+        land(table, Scope(self.seat), cargo, Where.USUAL)
         _unload_items(table, self.seat, boat)
         if table.lookups.tiles[boat].has_abilities:
             table.fire_printed(Occasion.TAKE_THIS_CARGO, self.seat, boat, boat)

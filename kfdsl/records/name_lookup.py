@@ -8,9 +8,11 @@ from kfdsl.engine.state.chance import Outcome
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import PieceName, find
 from kfdsl.model.places import field_place
+from kfdsl.model.sorts import Sort
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.support.shortlist import shortlist
 from kfdsl.support.spelling import identifier, listing, misspelt
+from kfdsl.text.phrases import with_article
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.nodes import part
@@ -18,6 +20,8 @@ from kfdsl.yamlio.nodes import part
 T = TypeVar("T")
 
 NOTHING = ("nothing", "none", "0")
+KEYS = {Sort.TILE: "village", Sort.CARD: "cards", Sort.ATTACHMENT: "attached"}
+"""Where a position lists what a player has of each sort."""
 _AMOUNT = re.compile(r"(?:([0-9]{1,9}) ?)?([^\W\d_][\w ]*)")
 _TILE = "tile "
 
@@ -137,11 +141,16 @@ class Mentions:
             f"{kind.id}_{kind.family.id}": pieces.names[kind.id] for kind in pieces.kinds if kind.family
         }
         word = identifier(written)
-        return (
-            find(word, pieces.names)
-            or find(word, spoken)
-            or self._look_up("unknown-piece", "piece", written, pieces.names)
-        )
+        if found := find(word, pieces.names) or find(word, spoken):
+            return found
+        decks = self.rules.decks
+        items = {decks[tile.deck].id: tile for tile in self.rules.tiles[::-1] if tile.sort is not Sort.TILE}
+        if item := find(word, items):
+            message = f"{with_article(decks[item.deck].id)} is {with_article(item.sort)}, not a piece"
+            help = f'name each one, such as {item.id}: under "{KEYS[item.sort]}", in a cargo, or after "owns"'
+            self.refuse("unknown-piece", message, written, help)
+            return None
+        return self._look_up("unknown-piece", "piece", written, pieces.names)
 
     def _look_up(self, code: str, noun: str, written: LocatedText, known: Mapping[str, T]) -> T | None:
         word = identifier(written)

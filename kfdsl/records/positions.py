@@ -28,7 +28,7 @@ from kfdsl.language.vocabulary import find
 from kfdsl.model.pieces import Goods, plus, tally
 from kfdsl.model.places import POOL, SCREEN
 from kfdsl.model.sorts import Sort
-from kfdsl.records.name_lookup import Mentions, listed
+from kfdsl.records.name_lookup import KEYS, Mentions, listed
 from kfdsl.records.position_forms import OfferedTile, Position, Seat, VillageTile
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, MalformedMove, PackError, Span
 from kfdsl.support.spelling import identifier
@@ -132,8 +132,7 @@ class _Layout:
         for seat, player in enumerate(position.players):
             self._give_tiles(seat, player)
             self._assign(seat, player)
-        places = sorted((seat.boat_order, at) for at, seat in enumerate(position.players) if seat.boat_order)
-        table.boat_order = tuple(seat for _, seat in places)
+        self._order_boats()
         lay_out_turn_order(table)
         table.release(self._from_pools(position.returned))
         table.firings = ()
@@ -159,13 +158,16 @@ class _Layout:
             return None
         printed = self._rules.tiles[tile]
         if sort and printed.sort is not sort:
-            keys = {Sort.TILE: "village", Sort.CARD: "cards", Sort.ATTACHMENT: "attached"}
             message = f"{printed.id} is {with_article(printed.sort)}, and {with_article(sort)} belongs here"
-            self._impossible(message, name, f'list it under "{keys[printed.sort]}"')
+            self._impossible(message, name, f'list it under "{KEYS[printed.sort]}"')
             return None
         if printed.sort is not Sort.TILE and tile in self._claimed:
-            copies = (copy.index for copy in self._rules.tiles if copy.copy_of == tile)
+            copies = [copy.index for copy in self._rules.tiles if copy.copy_of == tile]
             tile = next((copy for copy in copies if copy not in self._claimed), tile)
+            if copies and tile in self._claimed:
+                message = f"the game has only {len(copies) + 1} of {printed.id}, and this position holds more"
+                self._impossible(message, name)
+                return None
         if tile in self._claimed:
             first, second = sorted((self._claimed[tile], name.span))
             message = f"{self._rules.tiles[tile].id} is in two places"
@@ -188,12 +190,9 @@ class _Layout:
             kind = self._rules.pieces.kinds[name.kinds[0]]
             found = self._table.remove(NOBODY, POOL, kind.index, number)
             if number and place and kind.in_fields != (place == "fields"):
-                where = (
-                    'in fields: write "fields: {1: ...}" on a tile of the village'
-                    if kind.in_fields
-                    else "in no field"
-                )
-                self._impossible(f"{kind.id} stands {where}", written)
+                key = "fields: {1: ...}" if kind.in_fields else "holds" if kind.on_tiles else "screen"
+                message = f"{kind.id} is {'' if kind.in_fields else 'not '}kept in the fields of a village"
+                self._impossible(message, written, f'write it under "{key}"')
             elif place == "screen" and kind.on_tiles and number:
                 help = 'write it after "holds:" on a tile of the village'
                 self._impossible(f"{kind.id} is kept on tiles, not behind the screen", written, help)
@@ -204,7 +203,7 @@ class _Layout:
         return tally(taken)
 
     def _offer(self, offered: OfferedTile) -> None:
-        tile, goods = self._claim(offered.tile), self._from_pools(offered.holds)
+        tile, goods = self._claim(offered.tile), self._from_pools(offered.holds, "holds")
         if tile is not None:
             self._table.put(tile, goods)
             if self._rules.tiles[tile].deck != self._rules.roles.turn_order:
@@ -332,6 +331,19 @@ class _Layout:
                 player.assigned += (Assignment(place, move.kind, move.tile),)
             else:
                 self._impossible(f"{player.name} has no such piece left, or no such tile", text)
+
+    def _order_boats(self) -> None:
+        players = self._position.players
+        places = sorted((seat.boat_order, at) for at, seat in enumerate(players) if seat.boat_order)
+        self._table.boat_order = tuple(seat for _, seat in places)
+        for due, (place, seat) in enumerate(places, 1):
+            if place != due:
+                message = (
+                    f"{'two players have' if place < due else 'nobody has'} boat_order {min(place, due)}"
+                )
+                written = players[seat].source.written["boat_order"]
+                self._impossible(message, written, "number those who have taken a boat 1, 2, and so on")
+                return
 
     def _find_start_player(self, for_play: bool) -> None:
         table, marker, named = self._table, self._rules.pieces.marker, self._position.start

@@ -109,7 +109,11 @@ def _checks(game: Game) -> Iterator[str]:
         screen = rules.names.goods_text(goods_in(player.screen))
         in_all = f" and {sum(player.screen)} {EVERY_PIECE}{'s' * (sum(player.screen) > 1)}"
         yield f"{player.name} has {screen + in_all if screen else 'nothing'}"
-        yield from (f"{player.name} owns {rules.tiles[tile].id}" for tile in player.unplaced)
+        attached = [item for tile in player.village.spots for item in table.attached.get(tile, ())]
+        for tile in (*player.unplaced, *player.cards, *attached):
+            yield f"{player.name} owns {rules.tiles[tile].id}"
+        for field, herd in sorted(player.herds.items()):
+            yield f"{rules.names.place(field)} holds {rules.names.goods_text(goods_in(herd))}"
         for tile in player.village.spots:
             if any(table.holds[tile]):
                 yield f"{rules.tiles[tile].id} holds {rules.names.goods_text(goods_in(table.holds[tile]))}"

@@ -2,16 +2,21 @@
 
 from itertools import combinations, combinations_with_replacement, product
 
+from kfdsl.engine.effects.picking import Picking
 from kfdsl.engine.moves.notation import read_move
 from kfdsl.engine.moves.types import (
     AGAIN,
     DONE,
+    DRAW,
     PASS,
     Assign,
     Bid,
     ChooseGoods,
     ChooseOption,
+    ChoosePlace,
     ChooseRival,
+    DoAction,
+    Done,
     MoveResource,
     Offer,
     Place,
@@ -20,7 +25,9 @@ from kfdsl.engine.moves.types import (
     Use,
 )
 from kfdsl.model.hexes import turned
-from kfdsl.model.pieces import tally
+from kfdsl.model.pieces import kinds_in, size, tally
+from kfdsl.model.places import field_place
+from kfdsl.model.sorts import Sort
 
 
 def random_candidate(game, moves, dice):
@@ -35,6 +42,10 @@ def random_candidate(game, moves, dice):
         words[at] = str(max(0, int(words[at]) + dice.choice((-1, 1, 2))))
     elif "," in words[at]:
         words[at] = f"{dice.randint(-2, 2)},{dice.randint(-2, 2)}"
+    elif "/" in words[at]:
+        words[at] = f"{dice.choice((tile, words[at][:-2]))}/{dice.randint(1, 6)}"
+    elif words[at - 1] == "with":
+        words[at] = rules.tiles[dice.choice(_attachments(rules))].id
     elif words[at] in rules.tile_ids:
         words[at] = tile
     elif words[at] in kinds and words[0] != "do":
@@ -44,11 +55,14 @@ def random_candidate(game, moves, dice):
     elif words[0] in ("bid", "use") and "and" not in words:
         words[0] = "bid" if words[0] == "use" else "use"
     else:
-        others = ("pass", "done", "again", f"take {tile}", f"upgrade {tile}", f"choose 2 {kind}")
+        others = ("pass", "done", "again", "draw", f"take {tile}", f"upgrade {tile}", f"choose 2 {kind}")
         words = [
             dice.choice(
                 (
                     *others,
+                    f"do {dice.choice((tile, *rules.abilities))}",
+                    f"choose {tile}",
+                    f"choose 1 {kind} from {tile}",
                     f"choose option {dice.randrange(4)}",
                     f"use {tile} 1 {kind}",
                     f"bid {tile} 1 {kind}",
@@ -63,7 +77,13 @@ def _tiles_about(table, seat):
     player = table.players[seat]
     owned = [tile for other in table.players for tile in other.owned]
     tiles = (*table.offer, *table.turn_order, *table.boats, *owned, *player.hand, *player.packet, 0)
-    return list(dict.fromkeys((*tiles, len(table.rules.tiles) - 1)))
+    cards = (*table.row, *table.discards[:1], *(card for other in table.players for card in other.cards))
+    attached = (item for items in table.attached.values() for item in items)
+    return list(dict.fromkeys((*tiles, *cards, *attached, len(table.rules.tiles) - 1)))
+
+
+def _attachments(rules):
+    return [tile.index for tile in rules.tiles if tile.sort is Sort.ATTACHMENT]
 
 
 def all_candidates(game, moves):
@@ -75,20 +95,34 @@ def all_candidates(game, moves):
         PASS,
         DONE,
         AGAIN,
+        DRAW,
         *(TakeTile(book, tile) for tile in tiles),
         *(ChooseOption(book, number, None) for number in range(5)),
     )
     yield from (ChooseRival(seat, name) for seat, name in enumerate(game.names))
-    yield from (ChooseGoods(book, ((kind, 1),), source) for kind in kinds for source in (None, *player.owned))
+    corners = [field_place(tile, corner) for tile in player.village.spots for corner in range(1, 7)]
+    sources = (None, *player.owned, *table.sites, *player.herds)
+    yield from (ChooseGoods(book, ((kind, 1),), source) for kind in kinds for source in sources)
     yield from (UpgradeTile(book, tile, None) for tile in tiles)
+    places = (*range(len(game.rules.tiles)), *corners) if ChoosePlace in sorts else tiles
+    yield from (ChoosePlace(book, place) for place in places)
+    actors = (*game.rules.abilities, *(game.rules.tiles[tile].id for tile in tiles))
+    yield from (DoAction(name, number) for name in actors for number in (1, 2))
+    if sorts & {Done, UpgradeTile}:
+        for tile, item in product((*player.owned, tiles[0]), (*_attachments(game.rules), tiles[0])):
+            yield UpgradeTile(book, tile, None, item)
+    if sorts & {Done, MoveResource}:
+        for kind, source in product(kinds_in(game.rules.pieces.in_fields), (*player.herds, corners[0])):
+            yield from (MoveResource(book, kind, source, target) for target in (*corners, *player.owned))
     if PASS in moves:
         yield from _turns(game, tiles)
     if DONE in moves:
         for kind, source in product(kinds, player.owned):
             yield from (MoveResource(book, kind, source, target) for target in (*player.owned, tiles[-1]))
             yield from (Assign(book, kind, place, source) for place in (None, *player.owned))
-    for tile in {move.tile for move in moves if isinstance(move, UpgradeTile)}:
-        yield from (UpgradeTile(book, tile, goods) for goods in _mixes(kinds, 4))
+    for tile, item in {(move.tile, move.attachment) for move in moves if isinstance(move, UpgradeTile)}:
+        most = 4 if item is None and len(kinds) < 14 else 2  # the mixes of many kinds are too many
+        yield from (UpgradeTile(book, tile, goods, item) for goods in _mixes(kinds, most))
     if Place in sorts:
         for tile, across, down, turn in product(player.owned, range(-4, 5), range(-4, 5), range(7)):
             if tile in player.unplaced or not turn:
@@ -128,9 +162,25 @@ def is_another_spelling(game, moves, move):
             other for other in upgrades if (other.tile, other.attachment) == (move.tile, move.attachment)
         ]
         return [other.paying for other in alike] == [None]
-    if isinstance(move, ChooseGoods):  # a whole mix, a piece that must be picked anyway, or a side of an `or`
+    if isinstance(game.decision, Picking) and size(move.goods) == 1:
+        return _is_due_anyway(game, move) or _pieces_after(game, move) in [
+            _pieces_after(game, other) for other in moves if other.goods == move.goods
+        ]
+    if isinstance(move, ChooseGoods):  # a whole mix, or a side of an `or`
         return all(isinstance(other, ChooseGoods | ChooseOption) for other in moves)
     return False
+
+
+def _is_due_anyway(game, move):
+    heaps = zip(game.decision.selection.heaps, game.decision.ranges, strict=True)
+    return any(heap.kind == move.goods[0][0] and fewest for heap, (fewest, _) in heaps)
+
+
+def _pieces_after(game, move):
+    twin = game.copy()
+    twin.play(move)
+    players = [(player.screen, player.herds) for player in twin.table.players]
+    return players, twin.table.holds, twin.table.sites, twin.legal_moves()
 
 
 def _look(game, place):

@@ -5,6 +5,7 @@ from functools import cache
 
 import kfdsl
 from kfdsl.records.saved_game import Record
+from tests.folders import ROOT
 
 PACKS = {
     "base": "base",
@@ -23,6 +24,20 @@ PACKS = {
         },
     },
 }
+
+
+CONSTRUCTS = ROOT / "tests" / "tiles" / "constructs.yaml"
+
+
+@cache
+def combined(*packs):
+    return kfdsl.load({"extends": list(packs)})
+
+
+@cache
+def with_every_construct(*settings):
+    """The expansions, and a tile for each construct that they do not need."""
+    return kfdsl.load(CONSTRUCTS, settings)
 
 
 @cache

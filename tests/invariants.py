@@ -26,6 +26,8 @@ from tests.candidates import is_another_spelling, random_candidate
 MOST_DECISIONS = 20_000
 COMBINED = (("harbour", "quick"), ("long", "quick"), ("long", "open", "harbour", "tabletop"))
 SHIPPED = ("base", "tabletop", "quick", "long", "open", "harbour")
+EXPANSIONS = ("farmers", "merchants", "promos")
+VARIANTS = ("farmers_variant", "merchants_variant", "mixed_ability")
 _PLAIN = {int, bool, str, tuple}
 _TAKEN_APART = (Table, Player, Task, MoveGrid, Chance, View, Backs)
 
@@ -39,20 +41,27 @@ def require(holds, what):
         raise Broken(what)
 
 
-def play_checked(rules, players, seed, every_move=False):
-    """Gives the finished game. Each listed move is put to the engine's check; `every_move` plays each too."""
+def play_checked(rules, players, seed, every_move=False, is_light=False):
+    """Gives the finished game. Each listed move is put to the engine's check; `every_move` plays each too.
+
+    A game that `is_light` is checked only for where its pieces and tiles are, which is several times as fast.
+    """
     game, dice = Game(rules, players, seed), random.Random(seed)
     for decision in range(MOST_DECISIONS):
         try:
             check_pieces(game.table)
             check_tiles(game.table)
-            is_choosing = any(player.packet or player.chosen for player in game.table.players)
-            for seat in range(players) if is_choosing else [decision % players]:
-                check_view(game, seat, dice)
+            if not is_light:
+                is_choosing = any(player.packet or player.chosen for player in game.table.players)
+                for seat in range(players) if is_choosing else [decision % players]:
+                    check_view(game, seat, dice)
             if game.is_over:
                 check_end(game)
                 return game
-            _check_and_play(game, dice, every_move)
+            if is_light:
+                game.play(thrifty_move(game.legal_moves(), dice))
+            else:
+                _check_and_play(game, dice, every_move)
         except Exception as error:
             error.add_note(f"{rules.name}, {players} players, seed {seed}, decision {decision}")
             error.add_note(f"after: {'; '.join(str(move) for _, move in game.history[-8:])}")
@@ -140,6 +149,9 @@ def check_tiles(table):
     for seat, player in enumerate(table.players):
         require(player.village.spots.keys() <= set(player.owned), "a village holds a tile of nobody's")
         require(all(table.owners[tile] == seat for tile in player.owned), "a tile has two owners")
+    hosts = {*table.boats, *(tile for player in table.players for tile in player.village.spots)}
+    require(hosts.issuperset(table.attached), "an attachment is on no boat and in no village")
+    require(len(table.face_down) == len(table.face_down_on), "a face-down card is on no boat")
 
 
 def check_view(game, seat, dice):

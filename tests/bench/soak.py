@@ -1,10 +1,13 @@
 """Random games of the shipped packs, with every invariant checked at every decision, on all cores.
 
-python -m tests.bench.soak [--games 10000] [--workers N] [PACK ...], where a+b combines two packs.
+python -m tests.bench.soak [--games 10000] [--workers N] [--light] [PACK ...], where a+b combines two packs.
+
+With --light, one game in fifty gets every check. The others are checked for where their pieces and tiles are.
 """
 
 import argparse
 import os
+import random
 import sys
 import time
 import traceback
@@ -12,10 +15,12 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
 from kfdsl import load
-from tests.invariants import COMBINED, SHIPPED, play_checked
+from tests.invariants import COMBINED, EXPANSIONS, SHIPPED, VARIANTS, play_checked
 
-# Half of the games go to the two packs that RULES.md describes.
-PACKS = ["base", "tabletop"] * 3 + [*SHIPPED, *map("+".join, COMBINED)]
+# Most of the games go to the published game and its expansions.
+PUBLISHED = ["base", "tabletop", *EXPANSIONS, "+".join(EXPANSIONS), "+".join(reversed(EXPANSIONS))]
+PACKS = [*PUBLISHED * 2, *SHIPPED, *VARIANTS, *map("+".join, COMBINED)]
+FULLY_CHECKED_IN = 50
 EVERY_MOVE_PLAYED_IN = 97
 
 
@@ -24,13 +29,16 @@ def rules_of(pack):
     return load({"name": pack, "extends": pack.split("+")})
 
 
-def play(packs, seed):
+def play(packs, is_light, seed):
     """The number of decisions, and what went wrong."""
     lap, pack = divmod(seed, len(packs))
     rules = rules_of(packs[pack])
     players = rules.player_counts[lap % len(rules.player_counts)]
+    # Drawn, not counted off, so that the full checks fall on every pack and number of players.
+    is_light = is_light and random.Random(seed).randrange(FULLY_CHECKED_IN) > 0
     try:
-        return len(play_checked(rules, players, seed, seed % EVERY_MOVE_PLAYED_IN == 0).history), None
+        game = play_checked(rules, players, seed, seed % EVERY_MOVE_PLAYED_IN == 0, is_light)
+        return len(game.history), None
     except Exception:
         return 0, traceback.format_exc()
 
@@ -40,10 +48,11 @@ def main():
     parser.add_argument("packs", nargs="*", default=PACKS)
     parser.add_argument("--games", type=int, default=10_000)
     parser.add_argument("--workers", type=int, default=os.cpu_count())
+    parser.add_argument("--light", action="store_true")
     options = parser.parse_args()
     began, decisions, failures = time.monotonic(), 0, 0
     with ProcessPoolExecutor(options.workers) as pool:
-        games = pool.map(partial(play, options.packs), range(options.games), chunksize=10)
+        games = pool.map(partial(play, options.packs, options.light), range(options.games), chunksize=10)
         for done, (count, failure) in enumerate(games, 1):
             decisions += count
             failures += bool(failure)

@@ -10,6 +10,7 @@ from numpy import int64
 from kfdsl import Game, IllegalMove, load
 from kfdsl.engine.game import BadSetUp
 from kfdsl.engine.state.table import Decision
+from tests.games import with_every_construct
 from tests.invariants import check_pieces, play_out, thrifty_move
 from tests.scenario_cases import play
 
@@ -173,10 +174,39 @@ def test_a_game_survives_pickling_with_its_luck():
     )
 
 
+def concrete(sort):
+    """The engine's sorts of decision, without those that only serve as a base."""
+    for subclass in sort.__subclasses__():
+        if subclass.__module__.startswith("kfdsl."):
+            yield from concrete(subclass) if subclass.__subclasses__() else [subclass]
+
+
+def at_a_rare_decision(tile, *steps):
+    village = [
+        {"tile": "home_1", "fields": {1: "1 pig"}},
+        {"tile": "mimic", "at": [0, -1]},
+        {"tile": "miner", "at": [0, -2]},
+        {"tile": "palace", "at": [1, 0], "holds": "9 gold and 9 iron and 9 stone and 9 wood"},
+    ]
+    mine = {"screen": "1 red", "cards": ["contract_1", "contract_2"], "village": village}
+    given = {"offer": "bailiff, courier, notary, joiner, merchant", "players": [mine, {}, {}]}
+    return play(with_every_construct(), given, f"P1 use {tile} 1 red", *steps)
+
+
+def at_a_swap():
+    given = {"season": "autumn", "boats": {"sea_bastion_ii": None}, "players": [{}, {}]}
+    return play(with_every_construct(), given, "P1 pass", "P2 pass")
+
+
 def test_a_game_can_be_pickled_at_every_kind_of_decision():
     rules, sorts = load({"extends": ["harbour", "open"]}, ["score.allocation=by_hand"]), set()
-    for seed in range(6):
-        game, dice = Game(rules, 4, seed), random.Random(seed)
+    games = [Game(rules, 4, seed) for seed in range(6)]
+    games += [
+        at_a_rare_decision(use) for use in ("bailiff", "mimic", "courier", "notary", "joiner", "merchant")
+    ]
+    games += [at_a_rare_decision("home_1", "P1 done", "P1 upgrade palace"), at_a_swap()]
+    for seed, game in enumerate(games):
+        dice = random.Random(seed)
         while not game.is_over:
             move = thrifty_move(game.legal_moves(), dice)
             if type(game.decision) in sorts:
@@ -187,7 +217,7 @@ def test_a_game_can_be_pickled_at_every_kind_of_decision():
             for each in (game, twin):
                 each.play(move)
             assert (twin.legal_moves(), twin.scores()) == (game.legal_moves(), game.scores())
-    assert sorts == set(Decision.__subclasses__())
+    assert sorts == set(concrete(Decision))
 
 
 def test_a_game_takes_whole_numbers_of_other_types_and_can_be_subclassed():

@@ -1,12 +1,18 @@
 import re
+from typing import get_args
 
 import pytest
 
 from kfdsl import Game, load
 from kfdsl.language.ast.abilities import Occasion, RuleChange, StandIn, Trigger, When
 from kfdsl.language.ast.exchanges import Exchange
+from kfdsl.language.ast.footprint import Where
 from kfdsl.language.ast.goods import Lot, Manner
+from kfdsl.language.ast.steps import Do
+from kfdsl.language.ast.unions import AnyConstruct
 from kfdsl.packs.load import open_pack
+from tests.games import combined, with_every_construct
+from tests.invariants import EXPANSIONS
 from tests.scenario_cases import play
 
 BASE, HARBOUR = load("base"), load("harbour")
@@ -24,14 +30,30 @@ def parts_of(tiles):
     return [part for sentence in sentences for part in sentence.walk()]
 
 
-def test_harbour_uses_every_trigger_manner_and_place():
+def test_every_construct_trigger_manner_and_place_is_in_a_shipped_pack_or_a_test_pack():
+    packs = [HARBOUR, with_every_construct(), combined(*EXPANSIONS), combined("open")]
+    packs += [combined("long"), combined("mixed_ability"), combined("farmers_variant")]
+    parts = [part for pack in packs for sentence in pack.sentences() for part in sentence.walk()]
+
+    def of(sort):
+        return [part for part in parts if isinstance(part, sort)]
+
+    # A compiled pack has its routines written out, so no `do` is left in it.
+    assert set(get_args(AnyConstruct)) - set(map(type, parts)) == {Do}
+    assert {trigger.occasion for trigger in of(Trigger)} == set(Occasion)
+    assert {lot.manner for lot in of(Lot)} == set(Manner)
+    assert {exchange.where for exchange in of(Exchange)} == set(Where)
+
+
+def test_harbour_uses_the_triggers_manners_and_places_that_the_base_game_lacks():
     parts = parts_of(new_tiles(HARBOUR))
 
     def of(sort):
         return [part for part in parts if isinstance(part, sort)]
 
-    assert {trigger.occasion for trigger in of(Trigger)} == set(Occasion)
-    assert {lot.manner for lot in of(Lot)} == set(Manner)
+    later = {Occasion.WIN_BID, Occasion.TAKE_THIS_CARGO, Occasion.VILLAGE_USE}
+    assert {trigger.occasion for trigger in of(Trigger)} == set(Occasion) - later
+    assert {lot.manner for lot in of(Lot)} == set(Manner) - {Manner.DIFFERENT}
     assert any(lot.amount is None for lot in of(Lot))
     assert len({(type(exchange), exchange.where) for exchange in of(Exchange)}) == 6
     assert When.PAYING in of(StandIn)[0].whens

@@ -1,14 +1,14 @@
 from pathlib import Path
 
-from tests.invariants import SHIPPED
+from tests.invariants import EXPANSIONS, SHIPPED
 from tests.scenario_cases import check_scenario, scenarios_of
 
 
-@scenarios_of(*SHIPPED)
+@scenarios_of(*SHIPPED, *EXPANSIONS)
 def test_a_scenario_of_a_shipped_pack(pack, name):
     check_scenario(pack, name)
 
 
 @scenarios_of(*sorted(Path(__file__).parent.glob("*.yaml")))
-def test_a_scenario_of_the_base_game(pack, name):
+def test_a_scenario_of_a_test_pack(pack, name):
     check_scenario(pack, name)

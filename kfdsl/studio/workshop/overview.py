@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from kfdsl.language.ruleset import Sort
 from kfdsl.model.named_rules import RULES, Rule, RuleType
 from kfdsl.packs.merge.merging import Address
 from kfdsl.studio.balance.reports import rules_fingerprint
@@ -116,7 +117,8 @@ def _tiles(workshop: Workshop) -> list[Json]:
     own = [at for at, key in pack.provenance.items() if at[0] == "tiles" and key.file in own_files]
     new = {at[1] for at in own if len(at) == 2}
     never_offered = (drawn.roles.home, drawn.roles.turn_order) if drawn else ()
-    offered = {tile.id for tile in drawn.tiles if tile.deck not in never_offered} if drawn else set()
+    hexagons = [tile for tile in drawn.tiles if tile.sort is Sort.TILE] if drawn else []
+    offered = {tile.id for tile in hexagons if tile.deck not in never_offered}
     tiles, faces = pack.content.map_at("tiles"), other_faces(pack.content)
     fields = {id: workshop.fields_of(id) for id in tiles if tiles.has(id)}
     inherited = {id: value_at(workshop.drafted.inherited, ("tiles", id)) for id in fields if id not in new}

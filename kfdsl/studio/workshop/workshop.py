@@ -281,12 +281,11 @@ class Workshop:
 
     def _removed_tiles(self) -> dict[str, Any]:
         """The fields of each removed tile that no parent has, for when the files no longer hold them."""
-        known = self.drafted.content.map_at("tiles")
-        gone = {id: value_at(known, (id,)) for id in known if not self.pack.content.map_at("tiles").has(id)}
-        inherited = self.drafted.inherited.map_at("tiles")
-        return self.unsaved.removed_tiles | {
-            id: fields for id, fields in gone.items() if fields is not None and not inherited.has(id)
-        }
+        contents = self.drafted.content, self.drafted.inherited, self.pack.content
+        known, inherited, present = (content.map_at("tiles") for content in contents)
+        own = [id for id in known if known.has(id) and not (inherited.has(id) or present.has(id))]
+        earlier = {id: fields for id, fields in self.unsaved.removed_tiles.items() if not present.has(id)}
+        return earlier | {id: value_at(known, (id,)) for id in own}
 
     def _refuse_a_conflict(self, edits: list[Edit]) -> None:
         if conflict := next(filter(self.is_in_conflict, edits), None):

@@ -46,7 +46,7 @@ export const searchBox = () =>
     }),
   );
 
-const chipLabel = (deck) => (deck === OWN ? "New or changed" : title(deck ?? "all"));
+const chipLabel = (deck) => (deck === OWN ? "New or changed" : title(deck?.trim() ?? "all"));
 
 /** For a page without the row of chips, so that no tile is hidden for a reason that cannot be seen. */
 export const activeChip = () =>

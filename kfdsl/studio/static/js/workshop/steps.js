@@ -4,7 +4,7 @@ import { h } from "../page/dom.js";
 import { icon, iconButton } from "../page/icons.js";
 import { completion, inSentence } from "./completion.js";
 import { idOf, remarks, typingStep } from "./fields.js";
-import { edit, isSame, keyOf, valueAt } from "./pack.js";
+import { edit, inheritedAt, isSame, keyOf, valueAt } from "./pack.js";
 import { problem, problemsAt } from "./problems.js";
 import { focusOn, sortable } from "./sorting.js";
 import { written } from "./unsaved.js";
@@ -20,7 +20,9 @@ export function stepList(address, owner, kind = "step", noun = "step") {
   const rows = kept && isSame(sentencesOf(kept), sentencesOf(value)) ? kept : value;
   function change(newRows, step) {
     typed.set(keyOf(address), newRows);
-    if (!isSame(sentencesOf(newRows), value)) edit(address, sentencesOf(newRows), step);
+    const sentences = sentencesOf(newRows);
+    const goesWithoutSaying = !sentences.length && address.length === 1 && !inheritedAt(address);
+    if (!isSame(sentences, value)) edit(address, goesWithoutSaying ? null : sentences, step);
   }
   function insert(index) {
     change(rows.toSpliced(index, 0, ""));
@@ -41,7 +43,9 @@ export function stepList(address, owner, kind = "step", noun = "step") {
   }
   function row(text, index) {
     const item = sentencesOf(rows.slice(0, index)).length;
-    const mistakes = text.trim() ? problemsAt(address).filter((each) => each.item === item) : [];
+    // The last check may be of other rows than those that are here now.
+    const isAbout = (each) => each.item === item && isSame(sentencesOf([each.marked.join("")]), sentencesOf([text]));
+    const mistakes = problemsAt(address).filter(isAbout);
     const label = `${noun} ${index + 1} of ${owner}`;
     const [props, suggestions] = completion(
       {

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from kfdsl.language.ruleset import Sort
 from kfdsl.model.named_rules import RULES, Rule, RuleType
+from kfdsl.model.sorts import Sort
 from kfdsl.packs.merge.merging import Address
 from kfdsl.studio.balance.reports import rules_fingerprint
 from kfdsl.studio.pack_payload import tile_cards

@@ -22,7 +22,7 @@ tiles:
   lottery: {deck: spring, roads: [1, 4], use: gain 3 points if roll(2) = 2 else produce 1 sheep}
   gallop: {deck: spring, roads: [1, 4], use: up to roll(3) times (gain roll(4) points)}
   bailiff: {deck: spring, roads: [1, 4], use: a rival (pay 1 wheat then gain 1 point)}
-  ferry: {deck: spring, roads: [1, 4], use: left player (produce 1 stone) then right player (produce 1 pig)}
+  barge: {deck: spring, roads: [1, 4], use: left player (produce 1 stone) then right player (produce 1 pig)}
   toll_gate:
     deck: spring
     roads: [1, 4]
@@ -114,8 +114,8 @@ tests:
     steps: [Ann use bailiff 1 red, Ann cannot choose Ann, Ann choose Cy, Cy scores 1, Cy has nothing, Bob has 1 wheat]
 
   the neighbours act on their own villages:
-    given: {offer: [ferry], players: [{name: Ann, screen: 1 red}, {name: Bob}, {name: Cy}]}
-    steps: [Ann use ferry 1 red, home_2 holds 1 stone, Cy choose home_3/3, home_3 holds 1 pig]
+    given: {offer: [barge], players: [{name: Ann, screen: 1 red}, {name: Bob}, {name: Cy}]}
+    steps: [Ann use barge 1 red, home_2 holds 1 stone, Cy choose home_3/3, home_3 holds 1 pig]
 
   a trigger knows the user and the workers:
     given:

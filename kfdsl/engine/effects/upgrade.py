@@ -153,7 +153,8 @@ def _item(move: UpgradeTile) -> int:
 
 
 def _for_sale(table: Table) -> list[int]:
-    return unused(table, table.lookups.for_sale[len(table.players)])
+    for_sale = table.lookups.for_sale
+    return unused(table, for_sale[len(table.players)]) if for_sale else []
 
 
 class PayingByPiece(Decision):

@@ -117,7 +117,8 @@ class Timing(StrEnum):
 class Action(BaseAbility):
     """Something that the owner may do with the move `do`, `in your turn` before they bid, use or pass, or
     `while transporting`. It starts with a price. If it could go on for ever it needs `at most N times`, which
-    counts for one turn or one transport. Nobody takes more than 100 actions in a row.
+    counts for one turn or one transport. Nobody takes more than 100 actions in a row. A transport that
+    an action opens inside another allows none.
 
     Example: in your turn (pay 2 wood then produce 1 saw)
     """

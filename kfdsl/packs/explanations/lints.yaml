@@ -4,7 +4,8 @@ never-offered:
   severity: warning
   why: >
     A tile reaches the table only if a step offers its deck, or deals it to hands that are later offered. It must
-    also be used with one of the game's player counts. Tiles that a variant merely inherits get no warning.
+    also be used with one of the game's player counts. A card or an attachment needs a sentence or a cargo that
+    gives it, or an attachment a "cost". Tiles that a variant merely inherits get no warning.
 
     To keep the tile as it is, give it "allow: never-offered".
   wrong: |
@@ -339,11 +340,13 @@ empty-tile:
       statue: {deck: summer, roads: [1], score: 4}
 
 idle-trigger:
-  summary: an "on win" trigger on a turn-order tile waits until the tile is kept
+  summary: a trigger never fires, or an action can never be taken
   severity: warning
   why: >
-    A turn-order tile is up for bidding again each season, and only gets an owner in the step "take the boats".
-    "on win" fires then, and not for the bids of earlier seasons.
+    "use", "rival use", "upgrade" and "win bid" concern this very tile, so they never fire on a card, or on a tile
+    that cannot be used, upgraded or bid for. An ability also needs an owner, and some tiles get one only after the
+    last turn. A turn-order tile is up for bidding again each season, and gets its owner in the step "take the
+    boats": "on win" fires then, and not for the bids of earlier seasons.
 
     If that is what you mean, give the tile "allow: idle-trigger".
   wrong: |
@@ -356,11 +359,11 @@ idle-trigger:
       turn_order_1: {ability: on win bid do produce 1 gold}
 
 never-counted:
-  summary: a count of workers here is always 0
+  summary: a count of workers here, or a named number, is always 0
   severity: warning
   why: >
     "here" means the pieces that are stored on a tile, as by "produce 1 red here". Workers who bid for it or use it
-    are not among them.
+    are not among them. A named number is that of this side, or else the pack's; "total" reads those of other tiles.
 
     To keep the tile as it is, give it "allow: never-counted".
   wrong: |
@@ -407,3 +410,120 @@ reordered-tiles:
     remove: [turn_order_1]
     tiles:
       early_bird: {deck: turn_order, order: 1, roads: [1], score: 3}
+
+never-fits:
+  summary: an attachment fits no tile
+  severity: warning
+  why: >
+    No tile that can lie in a village passes its "fits", so it can be neither bought nor given.
+
+    To keep it as it is, give it "allow: never-fits".
+  wrong: |
+    extends: base
+    decks: {annex: {holds: attachments}}
+    tiles:
+      porch: {deck: annex, cost: 1 wood, fits: home and upgraded, score: 2}
+  right: |
+    extends: base
+    decks: {annex: {holds: attachments}}
+    tiles:
+      porch: {deck: annex, cost: 1 wood, fits: home or upgraded, score: 2}
+
+idle-filter:
+  summary: nothing passes a filter
+  severity: warning
+  why: >
+    What follows "where" or "preferring" is true of no tile, card or attachment that it picks from. So a count is
+    always 0, a step draws nothing, or a trigger never fires. "and" asks for both things of one tile.
+
+    To keep it, give the tile "allow: idle-filter". For a step, any tile will do.
+  wrong: |
+    extends: base
+    tiles:
+      orchard: {deck: winter, roads: [1], score: count(tiles where spring and summer)}
+  right: |
+    extends: base
+    tiles:
+      orchard: {deck: winter, roads: [1], score: count(tiles where spring or summer)}
+
+action-loop:
+  summary: actions pay for each other without end
+  severity: warning
+  why: >
+    One gives what another asks for, and a round of them loses nothing. A player who has them all can go on until
+    the game stops them, at 100 actions in one turn or one transport.
+
+    To keep them, give one of the tiles "allow: action-loop".
+  wrong: |
+    extends: base
+    tiles:
+      stall:
+        deck: spring
+        roads: [1, 4]
+        ability:
+          - in your turn (pay 1 saw then produce 2 picks)
+          - in your turn (pay 1 pick then produce 1 saw)
+  right: |
+    extends: base
+    tiles:
+      stall:
+        deck: spring
+        roads: [1, 4]
+        ability:
+          - in your turn (pay 1 saw then produce 2 picks) at most 1 time
+          - in your turn (pay 1 pick then produce 1 saw)
+
+unused-number:
+  summary: no sentence reads a named number
+  severity: warning
+  why: >
+    A tile may name any number, so a misspelt one is a new number that does nothing.
+
+    To keep it, give the tile "allow: unused-number". For one of the pack's own, any tile will do.
+  wrong: |
+    extends: base
+    tiles:
+      belfry: {deck: winter, roads: [1], numbers: {bells: 2}, score: total(bells)}
+      chapel: {deck: autumn, roads: [1], numbers: {bels: 1}}
+  right: |
+    extends: base
+    tiles:
+      belfry: {deck: winter, roads: [1], numbers: {bells: 2}, score: total(bells)}
+      chapel: {deck: autumn, roads: [1], numbers: {bells: 1}}
+
+stray-number:
+  summary: a named number looks like a slip for another
+  severity: warning
+  why: >
+    It resembles a number that is given in more places. Sentences that read the other one miss this tile.
+
+    To keep it, give the tile "allow: stray-number".
+  wrong: |
+    extends: base
+    tiles:
+      chapel: {deck: autumn, roads: [1], numbers: {bells: 1}}
+      belfry: {deck: winter, roads: [1], numbers: {bells: 2}, score: total(bells)}
+      tower: {deck: winter, roads: [1], numbers: {bels: 3}, score: total(bels)}
+  right: |
+    extends: base
+    tiles:
+      chapel: {deck: autumn, roads: [1], numbers: {bells: 1}}
+      belfry: {deck: winter, roads: [1], numbers: {bells: 2}, score: total(bells)}
+      tower: {deck: winter, roads: [1], numbers: {bells: 3}, score: total(bells)}
+
+ambiguous-except:
+  summary: '"and" after "except" adds a piece, and does not leave one out'
+  severity: warning
+  why: >
+    "and" joins goods, so "1 any resource except gold and iron" is one resource that is not gold, and one iron. To
+    leave out two kinds, repeat "except". To add the piece, write its amount.
+
+    To keep the words as they are, give the tile "allow: ambiguous-except".
+  wrong: |
+    extends: base
+    tiles:
+      heap: {deck: spring, roads: [1, 4], use: produce 1 any resource except gold and iron}
+  right: |
+    extends: base
+    tiles:
+      heap: {deck: spring, roads: [1, 4], use: produce 1 any resource except gold except iron}

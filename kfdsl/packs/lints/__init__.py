@@ -8,7 +8,20 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from kfdsl.packs.files import Overlays
-from kfdsl.packs.lints import appearance, reach, repeats, shortages, surprises, tags, trades, upgrades
+from kfdsl.packs.lints import (
+    action_loops,
+    appearance,
+    idle_abilities,
+    idle_filters,
+    named_numbers,
+    reach,
+    repeats,
+    shortages,
+    surprises,
+    tags,
+    trades,
+    upgrades,
+)
 from kfdsl.packs.lints.context import LintContext
 from kfdsl.packs.load import Pack, PackSource, open_pack
 from kfdsl.support.diagnostics import Diagnostic
@@ -21,7 +34,8 @@ CODES = (
     "pointless-upgrade", "roadless-upgrade", "short-deck", "stray-tag", "twin-tiles", "unknown-icon",
     "unproduced-cost", "unproduced-score", "unreadable-art", "unused-param", "worse-upgrade",
     "unprintable-letters", "empty-tile", "idle-trigger", "never-counted", "huge-number", "reordered-tiles",
-    "unreadable-font",
+    "unreadable-font", "never-fits", "idle-filter", "action-loop", "unused-number", "stray-number",
+    "ambiguous-except",
 )  # fmt: skip
 
 _LINTS = (
@@ -40,7 +54,14 @@ _LINTS = (
     repeats.unused_params,
     tags.stray_tags,
     surprises.empty_tiles,
-    surprises.idle_triggers,
+    idle_abilities.idle_abilities,
+    idle_filters.never_fits,
+    idle_filters.idle_step_filters,
+    idle_filters.idle_filters,
+    action_loops.action_loops,
+    named_numbers.stray_numbers,
+    named_numbers.unset_numbers,
+    surprises.ambiguous_exceptions,
     surprises.uncounted_workers,
     surprises.huge_numbers,
     surprises.reordered_turn_order,

@@ -5,13 +5,18 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from kfdsl.language.ast.base import Construct
-from kfdsl.language.ast.tile_filters import Tagged
+from kfdsl.language.ast.footprint import FromDeck
+from kfdsl.language.ast.scores import PerUnfinished
+from kfdsl.language.ast.tile_filters import IsTile, Tagged
+from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.ruleset import Ruleset, Side, Tile
+from kfdsl.model.sorts import Sort
+from kfdsl.packs.lints.sentences import Written, written_in
 from kfdsl.packs.lints.supply import Supply
 from kfdsl.packs.lints.timeline import Timeline
 from kfdsl.packs.load import Pack
-from kfdsl.support.diagnostics import Diagnostic, Span
-from kfdsl.yamlio.nodes import MapNode
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
+from kfdsl.yamlio.nodes import MapNode, texts_in
 
 
 @dataclass(frozen=True, slots=True)
@@ -65,15 +70,66 @@ class LintContext:
         return self.own_place(tile, *fields) or self.place(tile, *fields[0])
 
     @cached_property
+    def sentences(self) -> list[Written]:
+        return list(written_in(self.rules, self.tiles))
+
+    @cached_property
+    def own_sentences(self) -> list[Written]:
+        """Those that the pack does not inherit, and all steps, whose places are slow to find."""
+        return [each for each in self.sentences if not each.keys or self.is_own(self.place_of(each))]
+
+    def place_of(self, written: Written) -> Span:
+        if written.tile:
+            return self.place(written.tile, *written.keys)
+        node = self.pack.content.at(*written.keys) if written.keys else None
+        return node.span if node else self.place_of_step(written.sentence)
+
+    def place_of_step(self, step: Construct) -> Span:
+        """Of several that say the same, one that the pack does not inherit."""
+        spans = [text.span for text, compiled in self._steps if compiled == step]
+        return next(filter(self.is_own, spans), spans[0])
+
+    def texts_of(self, written: Written) -> list[LocatedText]:
+        """Its text, with those of the other sentences in the same list."""
+        if not written.keys:
+            return [text for text, compiled in self._steps if compiled == written.sentence]
+        node = self.pack.content.at(*(("tiles", written.tile.id) if written.tile else ()), *written.keys)
+        return list(texts_in(node)) if node else []
+
+    @cached_property
+    def _steps(self) -> list[tuple[LocatedText, Construct | None]]:
+        """A compiled step does not know its text, so the texts are read again."""
+        content, sentences = self.pack.content, Sentences(self.pack.vocabulary, [])
+        lists = [content["setup"], *content.map_at("routines").values(), *content.map_at("seasons").values()]
+        return [(text, sentences.step(text)) for listed in lists for text in texts_in(listed)]
+
+    def about(self, written: Written, code: str, message: str, help: str) -> Finding:
+        """Any tile can allow a warning about a sentence of the pack's own."""
+        tiles = [written.tile] if written.tile else self.tiles
+        return self.finding(code, message, self.place_of(written), help, tiles)
+
+    @cached_property
     def constructs(self) -> list[Construct]:
         """Every part of every sentence."""
         sentences = {id(each): each for each in self.rules.sentences(self.tiles)}
         return [part for sentence in sentences.values() for part in sentence.walk()]
 
     def is_counted(self, tile: Tile) -> bool:
-        """Whether some sentence asks for one of its tags, other than its deck."""
-        own = tile.tags & ~(1 << tile.deck)
-        return any(isinstance(part, Tagged) and own >> part.tag & 1 for part in self.constructs)
+        """Whether some sentence asks for it by its id, or by a tag other than the deck of a tile."""
+        own = tile.tags & ~(1 << tile.deck) if tile.sort is Sort.TILE else tile.tags
+        return tile.id in self.named_tiles or any(
+            own >> part.tag & 1 if isinstance(part, Tagged) else part.deck == tile.deck
+            for part in self._askers
+        )
+
+    @cached_property
+    def _askers(self) -> list[Tagged | PerUnfinished | FromDeck]:
+        prices = [cost for part in self.constructs for cost in part.own.costs if isinstance(cost, FromDeck)]
+        return [*(part for part in self.constructs if isinstance(part, Tagged | PerUnfinished)), *prices]
+
+    @cached_property
+    def named_tiles(self) -> set[str]:
+        return {part.id for part in self.constructs if isinstance(part, IsTile)}
 
 
 def sides(tile: Tile) -> Iterator[tuple[tuple[str, ...], Side]]:

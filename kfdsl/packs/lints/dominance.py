@@ -3,16 +3,41 @@
 from collections import Counter
 from collections.abc import Sequence
 
-from kfdsl.language.ast.abilities import StandIn, Trigger
+from kfdsl.language.ast.abilities import Action, StandIn, Trigger
 from kfdsl.language.ast.control import If, May, Or, Then, UpTo
 from kfdsl.language.ast.expressions import Number, Operation
-from kfdsl.language.ast.footprint import Asset, GoodsAt, Quantity, Unit
-from kfdsl.language.ast.goods import Bundle, Manner
-from kfdsl.language.ast.measures import CountPieces, CountTiles, LongestLoop, Total
-from kfdsl.language.ast.scores import Per, Points
+from kfdsl.language.ast.footprint import Asset, FromDeck, GoodsAt, Quantity, Unit
+from kfdsl.language.ast.goods import Bundle, DeckLot, Manner
+from kfdsl.language.ast.measures import (
+    CountAttachments,
+    CountCards,
+    CountFields,
+    CountPieces,
+    CountPlaced,
+    CountTiles,
+    LongestLoop,
+    LongestPath,
+    NamedNumber,
+    Roll,
+    Total,
+)
+from kfdsl.language.ast.scores import Once, Per, PerField, PerUnfinished, Points
 from kfdsl.language.ast.unions import Ability, Effect, Expression, Score
 
-_COUNTS = (CountPieces, CountTiles, LongestLoop, Total)  # known never to be below 0
+# Known never to be below 0.
+_COUNTS = (
+    CountAttachments,
+    CountCards,
+    CountFields,
+    CountPieces,
+    CountPlaced,
+    CountTiles,
+    LongestLoop,
+    LongestPath,
+    NamedNumber,
+    Roll,
+    Total,
+)
 
 
 def is_benefit(effect: Effect) -> bool:
@@ -60,7 +85,8 @@ def _other_fields(effect: Effect) -> list[object]:
     """Those of which its footprint does not tell whether more is better."""
     assets = effect.own.gives + effect.own.costs
     amounts = [asset.goods if isinstance(asset, GoodsAt) else asset.amount for asset in assets]
-    return [part for part in effect.parts() if not any(part is amount for amount in amounts)]
+    others = [part for part in effect.parts() if not any(part is amount for amount in amounts)]
+    return [part.is_random if isinstance(part, DeckLot) else part for part in others]
 
 
 def _all_within(few: Sequence[Asset], many: Sequence[Asset]) -> bool:
@@ -70,6 +96,8 @@ def _all_within(few: Sequence[Asset], many: Sequence[Asset]) -> bool:
 def _asset_within(few: Asset, many: Asset) -> bool:
     if isinstance(few, GoodsAt) and isinstance(many, GoodsAt):
         return few.where is many.where and _within(few.goods, many.goods)
+    if isinstance(few, FromDeck) and isinstance(many, FromDeck):
+        return few.deck == many.deck and at_most(few.amount, many.amount)
     if isinstance(few, Quantity) and isinstance(many, Quantity):
         is_freed = (few.unit, many.unit) == (Unit.UPGRADES, Unit.FREE_UPGRADES)
         return (few.unit is many.unit or is_freed) and at_most(few.amount, many.amount)
@@ -84,7 +112,8 @@ def score_is_no_better(new: Sequence[Score], old: Sequence[Score]) -> bool:
             return False
         unmatched.remove(match)
     lost_only_gains = all(
-        isinstance(line, Per) or (isinstance(line, Points) and at_most(Number(0), line.points))
+        isinstance(line, Per | Once | PerField)
+        or (isinstance(line, Points) and at_most(Number(0), line.points))
         for line in unmatched
     )
     return lost_only_gains and sum(line.fixed_points or 0 for line in new) <= sum(
@@ -96,16 +125,22 @@ def abilities_are_no_better(new: Sequence[Ability], old: Sequence[Ability]) -> b
     kept = all(any(_ability_is_no_better(ability, other) for other in old) for ability in new)
     lost = [other for other in old if not any(_ability_is_no_better(ability, other) for ability in new)]
     lost_only_gains = all(
-        isinstance(each, StandIn) or (isinstance(each, Trigger) and is_benefit(each.effect)) for each in lost
+        isinstance(each, StandIn | Action) or (isinstance(each, Trigger) and is_benefit(each.effect))
+        for each in lost
     )
     return len(new) <= len(old) and kept and lost_only_gains
 
 
 def _ability_is_no_better(new: Ability, old: Ability) -> bool:
     if isinstance(new, Trigger) and isinstance(old, Trigger):
-        return (new.occasion, new.kinds) == (old.occasion, old.kinds) and use_is_no_better(
-            new.effect, old.effect
-        )
+        return (new.occasion, new.kinds, new.filter) == (
+            old.occasion,
+            old.kinds,
+            old.filter,
+        ) and use_is_no_better(new.effect, old.effect)
+    if isinstance(new, Action) and isinstance(old, Action):
+        is_as_rare = old.limit is None or (new.limit is not None and at_most(new.limit, old.limit))
+        return new.timing is old.timing and is_as_rare and use_is_no_better(new.effect, old.effect)
     return new == old
 
 
@@ -114,6 +149,12 @@ def _line_is_no_better(new: Score, old: Score) -> bool:
         capped = old.cap is None or (new.cap is not None and at_most(new.cap, old.cap))
         alike = new.here >= old.here and old.condition in (None, new.condition)
         return capped and alike and at_most(new.points, old.points) and _within(old.goods, new.goods)
+    if isinstance(new, Once) and isinstance(old, Once):
+        return new.here >= old.here and at_most(new.points, old.points) and _within(old.goods, new.goods)
+    if isinstance(new, PerField) and isinstance(old, PerField):
+        return new.kinds == old.kinds and at_most(new.points, old.points)
+    if isinstance(new, PerUnfinished) and isinstance(old, PerUnfinished):
+        return new.deck == old.deck and at_most(new.points, old.points)
     if isinstance(new, Points) and isinstance(old, Points):
         return at_most(new.points, old.points)
     return new == old

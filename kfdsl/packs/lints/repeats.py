@@ -16,7 +16,7 @@ def twin_tiles(context: LintContext) -> Iterator[Finding]:
     roles = context.rules.roles
     firsts: dict[Hashable, Tile] = {}
     for tile in (tile for tile in context.tiles if tile.deck not in (roles.home, roles.turn_order)):
-        first = firsts.setdefault(_in_play_terms(tile), tile)
+        first = firsts.setdefault((_in_play_terms(tile), tile.id in context.named_tiles and tile.id), tile)
         if first is not tile:
             changed = [
                 ("use",),
@@ -77,6 +77,7 @@ def outline_of(roads: int, water: int) -> tuple[int, int]:
 
 def _in_play_terms(tile: Tile) -> Hashable:
     cost = tile.cost and tuple(sorted(canonical(lot) for lot in tile.cost.lots))
-    does = tile.front, tile.back, cost, frozenset(tile.rules.items()), frozenset(tile.cargo.items())
+    sides = tuple((side.use, side.score, side.abilities, frozenset(side.numbers)) for side in tile.sides)
+    does = sides, cost, frozenset(tile.rules.items()), frozenset(tile.cargo.items())
     where = tile.fits, tile.instead_of
     return tile.deck, tile.tags, tile.players, outline_of(tile.roads, tile.water), does, where

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Iterator
 
+from kfdsl.language.ast.base import BaseScore
 from kfdsl.language.ast.steps import SetOutBoats
 from kfdsl.language.ast.unions import TileFilter
 from kfdsl.language.canonical import canonical
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.packs.lints.context import Finding, LintContext, sides
+from kfdsl.packs.lints.context import Finding, LintContext
 from kfdsl.packs.lints.filters import can_be_drawn
 from kfdsl.packs.lints.timeline import Demand
 from kfdsl.support.diagnostics import Span
@@ -24,7 +25,9 @@ def short_decks(context: LintContext) -> Iterator[Finding]:
             if demand.wanted > _held(rules, demand, players):
                 short.setdefault((demand.deck, demand.only), {})[players] = demand
     for (deck, only), demands in short.items():
-        if only and (deck, None) in short:
+        tiles_of_deck = [tile for tile in context.tiles if tile.deck == deck]
+        is_idle = not any(can_be_drawn(only, tile, rules) for tile in tiles_of_deck)
+        if only and (is_idle or (deck, None) in short):  # another warning names the cause
             continue
         players, demand = max(
             demands.items(), key=lambda each: each[1].wanted - _held(rules, each[1], each[0])
@@ -38,7 +41,6 @@ def short_decks(context: LintContext) -> Iterator[Finding]:
         )
         other_way = 'write "preferring" in place of "where"' if only else 'list fewer counts under "players"'
         help = f"add {counted(demand.wanted - held, noun)}, draw fewer, or {other_way}"
-        tiles_of_deck = [tile for tile in context.tiles if tile.deck == deck]
         span = _cause(context, deck, demand.moment)
         yield context.finding("short-deck", message, span, help, tiles_of_deck or context.tiles)
 
@@ -62,17 +64,19 @@ def unproduced_costs(context: LintContext) -> Iterator[Finding]:
 
 
 def unproduced_scores(context: LintContext) -> Iterator[Finding]:
-    for tile in context.in_play:
-        for keys, side in sides(tile):
-            costs = [cost for line in side.score for cost in line.footprint.goods_charged]
-            if lots := [lot for cost in costs for lot in context.supply.unproduced(cost.goods)]:
-                pieces = listing(list(dict.fromkeys(english(lot.kinds) for lot in lots)))
-                message = f'"{tile.id}" scores for {pieces}, which nothing produces'
-                help = f"add a tile that produces {pieces}, or score something else"
-                yield context.finding(
-                    "unproduced-score", message, context.place(tile, *keys, "score"), help, [tile]
-                )
-                break
+    """A tile that scores for the same pieces on both sides gets one warning."""
+    in_play, warned = {tile.id for tile in context.in_play}, set()
+    for written in (each for each in context.sentences if isinstance(each.sentence, BaseScore)):
+        costs = written.sentence.footprint.goods_charged
+        lots = [lot for cost in costs for lot in context.supply.unproduced(cost.goods)]
+        if not lots or written.subject in warned:
+            continue
+        if written.tile.id in in_play if written.tile else context.is_own(context.place_of(written)):
+            warned.add(written.subject)
+            pieces = listing(list(dict.fromkeys(english(lot.kinds) for lot in lots)))
+            message = f"{written.subject} scores for {pieces}, which nothing produces"
+            help = f"add a tile that produces {pieces}, or score something else"
+            yield context.about(written, "unproduced-score", message, help)
 
 
 def _cause(context: LintContext, deck: int, moment: int) -> Span:

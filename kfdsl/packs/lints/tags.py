@@ -20,7 +20,7 @@ def stray_tags(context: LintContext) -> Iterator[Finding]:
         tag: other
         for tag in carriers.keys() - meant
         for other in rules.tags
-        if (other in meant or carriers[other] > carriers[tag]) and _is_one_slip_from(tag, other)
+        if (other in meant or carriers[other] > carriers[tag]) and is_one_slip_from(tag, other)
     }
     for tile in context.tiles if guesses else ():
         written = context.pack.content.at("tiles", tile.id, "tags")
@@ -31,7 +31,7 @@ def stray_tags(context: LintContext) -> Iterator[Finding]:
                 yield Finding(Diagnostic("stray-tag", message, tag.span, help, "warning", fix=fix), [tile])
 
 
-def _is_one_slip_from(tag: str, other: str) -> bool:
+def is_one_slip_from(tag: str, other: str) -> bool:
     """One letter added, dropped or changed, or two swapped. A new initial or digit is no slip."""
     same = next(at for at in range(len(tag) + 1) if tag[: at + 1] != other[: at + 1])
     one, two = tag[same:], other[same:]

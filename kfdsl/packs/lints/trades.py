@@ -2,31 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 
-from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.control import May, Or, Then
-from kfdsl.language.ast.footprint import GoodsAt, Unit
+from kfdsl.language.ast.footprint import FromDeck, GoodsAt, Unit
 from kfdsl.language.ast.goods import Lot, Manner
+from kfdsl.language.ast.items import Discard
 from kfdsl.language.ast.unions import Effect
 from kfdsl.language.canonical import canonical
-from kfdsl.packs.lints.context import Finding, LintContext, sides
+from kfdsl.packs.lints.context import Finding, LintContext
 from kfdsl.packs.lints.dominance import is_benefit
 from kfdsl.text.english import english
-from kfdsl.text.tiles import side_fields
 
 
 def free_trades(context: LintContext) -> Iterator[Finding]:
-    for tile in context.tiles:
-        seen: list[Construct] = []
-        for keys, side in sides(tile):
-            for key, sentences in side_fields(side).items():
-                new = [sentence for sentence in sentences if sentence not in seen]
-                seen += new
-                chains = (part for sentence in new for part in sentence.walk() if isinstance(part, Then))
-                if flaw := next(filter(None, (_flaw(chain.steps) for chain in chains)), None):
-                    message = f'"{tile.id}" gains for free: {flaw[0]}'
-                    yield context.finding(
-                        "free-trade", message, context.place(tile, *keys, key), flaw[1], [tile]
-                    )
+    for written in context.sentences:
+        chains = (part for part in written.sentence.walk() if isinstance(part, Then))
+        if flaw := next(filter(None, (_flaw(chain.steps) for chain in chains)), None):
+            yield context.about(
+                written, "free-trade", f"{written.subject} gains for free: {flaw[0]}", flaw[1]
+            )
 
 
 def _flaw(steps: Sequence[Effect]) -> tuple[str, str] | None:
@@ -37,7 +30,7 @@ def _flaw(steps: Sequence[Effect]) -> tuple[str, str] | None:
     if isinstance(first, May) and first.effect.is_price and is_benefit(second):
         trade = May(Then((first.effect, *steps[1:])))
         return "the player may skip the price, and still gets the rest", f'write "{canonical(trade)}"'
-    if (afterthought := _price(last)) and _is_an_afterthought(afterthought, steps[:-1]):
+    if _is_an_afterthought(last, steps[:-1]):
         trade_in_order = Then((last, *steps[:-1]))
         return "a player who cannot pay has had the reward already", f'write "{canonical(trade_in_order)}"'
     prices = [step for step in steps if not is_benefit(step)]
@@ -57,15 +50,25 @@ def _price(effect: Effect) -> GoodsAt | None:
     return charged[0] if len(charged) == 1 and not effect.footprint.gives else None
 
 
-def _is_an_afterthought(price: GoodsAt, rewards: Sequence[Effect]) -> bool:
-    """Drawing some pieces and then giving one of them up is a real price."""
-    return all(lot.fixed_count for lot in price.goods.lots) and all(
+def _is_an_afterthought(price: Effect, rewards: Sequence[Effect]) -> bool:
+    """Drawing some pieces or cards and then giving one of them up is a real price."""
+    if goods := _price(price):
+        is_fixed, kinds = all(lot.fixed_count for lot in goods.goods.lots), goods.goods.mask
+    else:
+        is_fixed, kinds = isinstance(price, Discard) and bool(price.lot.amount.constant), 0
+    return is_fixed and all(
         step.is_simple
         and not step.own.costs
-        and (step.own.gives_any(Unit.POINTS) or step.own.produces)
-        and not step.own.produces & price.goods.mask
+        and (step.own.gives_any(Unit.POINTS) or step.own.produces or _decks(step))
+        and not step.own.produces & kinds
+        and not _decks(step) & _decks(price)
         for step in rewards
     )
+
+
+def _decks(effect: Effect) -> set[int]:
+    """Those whose cards or attachments it gives or asks for."""
+    return {asset.deck for asset in (*effect.own.gives, *effect.own.costs) if isinstance(asset, FromDeck)}
 
 
 def _is_repaid_with_more(price: GoodsAt, rewards: Sequence[Effect]) -> bool:

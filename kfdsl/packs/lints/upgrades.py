@@ -73,8 +73,10 @@ def worse_upgrades(context: LintContext) -> Iterator[Finding]:
 
 
 def _is_no_better(new: Side, old: Side) -> bool:
+    """A named number may be the better for being higher or lower, so a change in one is not judged."""
     return (
-        dominance.use_is_no_better(new.use, old.use)
+        dict(new.numbers) == dict(old.numbers)
+        and dominance.use_is_no_better(new.use, old.use)
         and dominance.score_is_no_better(new.score, old.score)
         and dominance.abilities_are_no_better(new.abilities, old.abilities)
     )

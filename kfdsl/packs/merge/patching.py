@@ -1,7 +1,7 @@
 """One pack's additions, changes and removals, applied to what it inherits."""
 
 import re
-from dataclasses import replace
+from dataclasses import dataclass, replace
 
 from kfdsl.model.named_rules import RULES
 from kfdsl.packs.merge.additions import says_additions
@@ -26,6 +26,13 @@ _NOUNS = {
     "routines": "routine",
     "seasons": "season",
 }
+
+
+@dataclass(frozen=True)
+class RemovedTile(Null):
+    """What stays of a tile that is taken out. The tiles of its deck that came after it move up in rank."""
+
+    deck: str = ""
 
 
 def patched(inherited: MergedMap, layer: PackLayer, mistakes: Mistakes) -> MergedMap:
@@ -166,8 +173,14 @@ class _Tiles:
                 self._mistakes.append(unknown_tile(name, self.entries.live(), "delete it from the list"))
                 continue
             faces = [name, other_faces[name]] if name in other_faces else [name]
-            gone += [(LocatedText(face, name.span), Null(name.span)) for face in faces]
+            gone += [
+                (LocatedText(face, name.span), RemovedTile(name.span, self._deck(face))) for face in faces
+            ]
         self._put(gone)
+
+    def _deck(self, tile: str) -> str:
+        entry = self.entries.inside(tile).get("deck")
+        return identifier(entry.value) if entry and isinstance(entry.value, LocatedText) else ""
 
     def _other_faces(self) -> dict[str, str]:
         faces: dict[str, str] = {}

@@ -44,6 +44,7 @@ class PieceName:
     bids: bool = False  # some of its kinds are workers
     on_screen: bool = False  # all of its kinds are kept behind the screen
     ids: str = ""  # how a sentence spells several of them
+    in_fields: bool = False  # all of its kinds are animals
 
 
 @dataclass(frozen=True)
@@ -97,6 +98,7 @@ class Pieces:
                 name,
                 bids=bool(name.mask & mask_of(self.colours)),
                 on_screen=not name.mask & ~self.on_screen,
+                in_fields=not name.mask & ~self.in_fields,
                 ids=plurals.get(name.id, name.id),
             )
             for name in named

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from kfdsl.language.ast.unions import AnyConstruct
+from kfdsl.language.ast.unions import AnyConstruct, TileFilter
 from kfdsl.language.parsing.completion import Suggestion, complete
 from kfdsl.language.parsing.lexer import tokenize
 from kfdsl.language.parsing.sentences import Sentences
@@ -26,13 +26,15 @@ from kfdsl.packs.list_keys import MEANINGS, position_of
 from kfdsl.packs.load import Pack
 from kfdsl.support.diagnostics import LocatedText, Span
 from kfdsl.support.spelling import identifier, listing
-from kfdsl.text.english import english, rule_english
-from kfdsl.text.tiles import describe, facts
+from kfdsl.text.english import english
+from kfdsl.text.numbers import tiles as tiles_passing
+from kfdsl.text.rules import rule_english
+from kfdsl.text.tiles import describe, facts, sort_remark
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.nodes import plain
 from kfdsl.yamlio.writing import one_line
 
-_IN_SENTENCES = ("params", "pieces", "families", "routines", "decks", "seasons")
+_IN_SENTENCES = ("params", "numbers", "pieces", "families", "routines", "decks", "seasons")
 _SECTION_OF_KEYS = {"change": "tiles", "cargo": "seasons"}
 
 
@@ -78,9 +80,12 @@ def declaration(cursor: Cursor, pack: Pack, file: Path) -> Span | None:
         return Span(str(pack_files.files_of(parent)[0])) if parent else None
     if address := _thing(cursor, pack):
         return pack.provenance[address]
-    # A deck or a tag needs no declaration: the first tile that has it will do.
+    # A deck, a tag or a named number needs no declaration: the first tile that has it will do.
     word, tiles = _word(cursor, pack), pack.content.map_at("tiles")
     for tile in map(tiles.map_at, tiles):
+        for numbers in (tile.map_at("numbers"), tile.map_at("upgraded", "numbers")):
+            if numbers.has(word):
+                return numbers.written[word].span
         for key in filter(tile.has, ("deck", "tags")):
             if word in re.findall(r"\w+", str(plain(tile[key]))):
                 return tile[key].span
@@ -113,9 +118,11 @@ def _english(sentence_field: SentenceField, text: str, pack: Pack) -> str:
     read: Callable[..., AnyConstruct | None] = getattr(sentences, sentence_field.field)
     sentence = (
         read(written, sentence_field.on_tile)
-        if sentence_field.field in ("score", "ability")
+        if sentence_field.field in ("score", "ability", "number")
         else read(written)
     )
+    if isinstance(sentence, TileFilter):
+        return _as_sentence(tiles_passing(sentence).many)
     return _as_sentence(english(sentence)) if sentence else ""
 
 
@@ -128,7 +135,9 @@ def _about(address: tuple[str, str], pack: Pack) -> str:
     if section != "tiles" or rules is None:
         return f"{id}: {one_line(plain(pack.content.map_at(section)[id]))}"
     tile = rules.tiles[rules.tile_ids[id]]
-    return "\n".join([tile.name, *map(str, (*facts(rules, tile), *describe(rules, tile)))])
+    return "\n".join(
+        [tile.name + sort_remark(tile), *map(str, (*facts(rules, tile), *describe(rules, tile)))]
+    )
 
 
 def _thing(cursor: Cursor, pack: Pack) -> tuple[str, str] | None:
@@ -148,7 +157,10 @@ def _sections_named(cursor: Cursor, pack: Pack) -> tuple[str, ...]:
     if cursor.is_in_key:
         return () if form_under(cursor.keys) else (_SECTION_OF_KEYS.get(last, last),)
     if sentence_under(cursor.keys):
-        return _IN_SENTENCES
+        # A tile's id is a name only in a filter, and a tag of the same name comes first.
+        in_filter = last == "fits" or re.search(r"\b(where|preferring|has)\b", cursor.text[: cursor.offset])
+        is_tag = find(_word(cursor, pack), dict.fromkeys(pack.vocabulary.tags, True))
+        return (*_IN_SENTENCES, "tiles") if in_filter and not is_tag else _IN_SENTENCES
     if last in ("season", "season_order"):
         return ("seasons",)
     return ("tiles", *_IN_SENTENCES) if names_under(cursor.keys, pack) else ()

@@ -54,6 +54,10 @@ def keys_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
     match keys:
         case ["rules"] | ["tiles" | "change", _, "rules"]:
             return [Suggestion(id, "rule", rule.meaning) for id, rule in RULES.items()]
+        case (
+            ["numbers"] | ["tiles" | "change", _, "numbers"] | ["tiles" | "change", _, "upgraded", "numbers"]
+        ):
+            return [Suggestion(id, "param", "a named number") for id in pack.vocabulary.numbers]
         case ["change"]:
             return _declared(pack, "tiles")
         case ["tiles" | "change", _, "cargo"]:
@@ -78,6 +82,14 @@ def sentence_under(keys: Sequence[str]) -> SentenceField | None:
             "tiles" | "change", _, "upgraded", "use" | "score" | "ability" | "abilities" | "cost" as key
         ]:  # fmt: skip
             return SentenceField(models.SideForm.spellings.get(key, key), on_tile=True)
+        case ["tiles" | "change", _, "cost" | "fits" as key]:
+            return SentenceField(key, on_tile=key == "cost")
+        case (
+            ["numbers", _]
+            | ["tiles" | "change", _, "numbers", _]
+            | ["tiles" | "change", _, "upgraded", "numbers", _]
+        ):
+            return SentenceField("number", on_tile=keys[0] != "numbers")
         case ["tiles" | "change", _, "cargo", _]:
             return SentenceField("cargo", on_tile=True)
         case ["tiles" | "change", _, "rules", *name] | ["rules", *name] if ".".join(name) in RULES:
@@ -95,7 +107,9 @@ def names_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
     match field_keys(keys):
         case ["extends"]:
             return _values(shipped_packs())
-        case ["remove"] | ["tiles" | "change", _, "other_face"] | ["tests", *_, "offer" | "hand" | "tile"]:
+        case ["remove"] | ["tiles" | "change", _, "other_face" | "instead_of"]:
+            return _declared(pack, "tiles")
+        case ["tests", *_, "offer" | "hand" | "tile" | "cards" | "attached" | "row" | "discards"]:
             return _declared(pack, "tiles")
         case ["tiles" | "change", _, "deck"] | ["roles", "home" | "boat" | "turn_order"]:
             return [Suggestion(deck, "deck") for deck in pack.vocabulary.decks]
@@ -105,7 +119,7 @@ def names_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
             return [Suggestion(code, "value", catalogue()[code].summary) for code in CODES]
         case ["pieces", _, "family"] | ["roles", "bidder"]:
             return _declared(pack, "families")
-        case ["roles", "marker"] | ["tests", *_, "screen" | "holds"]:
+        case ["roles", "marker"] | ["tests", *_, "screen" | "holds"] | ["tests", *_, "fields", _]:
             return _declared(pack, "pieces")
         case ["season_order"] | ["tests", *_, "season"]:
             return _declared(pack, "seasons")

@@ -16,7 +16,6 @@ from kfdsl.language.ast import (
     village_effects,
 )
 from kfdsl.language.ast.abilities import Occasion
-from kfdsl.language.ast.base import Binding
 from kfdsl.language.ast.footprint import Where
 from kfdsl.language.ast.goods import Manner
 from kfdsl.language.ast.unions import (
@@ -29,7 +28,7 @@ from kfdsl.language.ast.unions import (
     Step,
     TileFilter,
 )
-from kfdsl.model.named_rules import Rule, RuleType
+from kfdsl.model.sorts import Sort
 from kfdsl.support.spelling import listing, spoken
 from kfdsl.text.numbers import amount, condition, number, passing, tiles
 from kfdsl.text.phrases import (
@@ -46,16 +45,17 @@ from kfdsl.text.phrases import (
     with_article,
     words,
 )
+from kfdsl.text.rules import change_english
 
 
-def english(construct: AnyConstruct) -> str:
+def english(construct: AnyConstruct, sort: Sort = Sort.TILE) -> str:
+    """`sort` is that of the thing on which it is printed."""
     if isinstance(construct, Effect):
-        said = _effect(construct, Person.YOU)
-        return said.command() if isinstance(said, Clause) else said.text
+        return _command(construct, Person.YOU)
     if isinstance(construct, Score):
         return _score(construct)
     if isinstance(construct, Ability):
-        return _ability(construct)
+        return _ability(construct, sort)
     if isinstance(construct, GoodsPart):
         return _goods(construct, Person.YOU).text
     if isinstance(construct, Expression):
@@ -67,15 +67,15 @@ def english(construct: AnyConstruct) -> str:
 
 def _effect(effect: Effect, person: Person) -> Clause | Phrase:
     """A Clause for an effect that one verb says, and otherwise a Phrase that speaks to "you"."""
+    you = person if person is Person.IN_FIELD else Person.YOU
     match effect:
         case exchanges.Produce(bundle, where):
-            return _moving("produce", bundle, _landing(where, person), person)
+            return _moving("produce", bundle, _landing(bundle, where, person), person)
         case exchanges.Pay(bundle, where):
-            return _moving("pay", bundle, "from this tile" if where is Where.HERE else "", person)
+            return _moving("pay", bundle, _source(bundle, person) if where is Where.HERE else "", person)
         case exchanges.Take(bundle, where):
-            return _moving(
-                "take", bundle, "from this tile" if where is Where.HERE else "from a rival", person
-            )
+            source = _source(bundle, person) if where is Where.HERE else "from a rival"
+            return _moving("take", bundle, source, person)
         case scores.Gain(points):
             if points.constant is not None and points.constant < 0:
                 return Clause("lose", f"{-points.constant} {POINT[points.constant != -1]}")
@@ -86,17 +86,17 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
             many = amount(count, TILE, person)
             return Clause("upgrade", f"up to {many.closed} for free" if free else f"up to {many.text}")
         case control.Then():
-            return Phrase(_in_order(effect), is_open=True)
+            return Phrase(_in_order(effect, you), is_open=True)
         case control.Or(options):
-            return _one_of(options)
+            return _one_of(options, you)
         case control.If(then, test, otherwise):
-            first = english(then) if isinstance(then, control.Then | control.Or) else _link(then)
-            rest = f"; otherwise {english(otherwise)}" if otherwise else ""
-            return Phrase(f"if {condition(test)}, {first}{rest}", is_open=True)
+            first = _command(then, you) if isinstance(then, control.Then | control.Or) else _link(then, you)
+            rest = f"; otherwise {_command(otherwise, you)}" if otherwise else ""
+            return Phrase(f"if {condition(test, you)}, {first}{rest}", is_open=True)
         case control.May(inner):
-            return Phrase(f"if you wish, {english(inner)}", is_open=True)
+            return Phrase(f"if you wish, {_command(inner, you)}", is_open=True)
         case control.UpTo(rounds, inner):
-            return Phrase(f"up to {amount(rounds, TIME).closed}, {english(inner)}", is_open=True)
+            return Phrase(f"up to {amount(rounds, TIME, you).closed}, {_command(inner, you)}", is_open=True)
         case actors.EachRival(inner):
             return _done_by("each rival", inner)
         case actors.EachPlayer(inner):
@@ -111,8 +111,7 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
             return _done_by("whoever used it", inner)
         case control.EachField(fewest, kinds, inner):
             herd = f"with at least {fewest} {pieces_noun(kinds)[fewest != 1]}" if kinds else ""
-            said = _effect(inner, Person.IN_FIELD)
-            deed = said.command() if isinstance(said, Clause) else said.text
+            deed = _command(inner, Person.IN_FIELD)
             return Phrase(f"{words('for each field', herd)}, {deed}", is_open=True)
         case control.CopyUse(filter):
             other = tiles(filter, "of this village", TILE.between("other", "")).one
@@ -131,13 +130,17 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
             assert_never(effect)
 
 
-def _landing(where: Where, person: Person) -> str:
+def _landing(bundle: goods.Bundle, where: Where, person: Person) -> str:
     return {
         Where.USUAL: "",
-        Where.HERE: "in that field" if person is Person.IN_FIELD else "on this tile",
+        Where.HERE: person.place(lot.kinds for lot in bundle.lots),
         Where.HOME: f"on {person.possessive} home",
         Where.ANYWHERE: f"on any tile of {person.possessive} village",
     }[where]
+
+
+def _source(bundle: goods.Bundle, person: Person) -> str:
+    return person.place((lot.kinds for lot in bundle.lots), "from", "from")
 
 
 def _moving(verb: str, bundle: goods.Bundle, place: str, person: Person) -> Clause:
@@ -145,27 +148,33 @@ def _moving(verb: str, bundle: goods.Bundle, place: str, person: Person) -> Clau
     return Clause(verb, f"{pieces.closed} {place}" if place else pieces.text, len(bundle.lots) > 1)
 
 
-def _link(effect: Effect) -> str:
+def _command(effect: Effect, you: Person) -> str:
+    said = _effect(effect, you)
+    return said.command() if isinstance(said, Clause) else said.text
+
+
+def _link(effect: Effect, you: Person) -> str:
     """As a part of a longer effect."""
-    said = _effect(effect, Person.YOU)
+    said = _effect(effect, you)
     return said.command() if isinstance(said, Clause) else said.closed
 
 
-def _in_order(chain: control.Then) -> str:
-    text = _link(chain.steps[0])
+def _in_order(chain: control.Then, you: Person) -> str:
+    text = _link(chain.steps[0], you)
     if len(chain.steps) == 1:
         return f"{text} if you can"
     for before, step in pairwise(chain.steps):
         joint = ", then"
         if before.is_price and not step.is_price:
-            joint = " to" if step.is_simple else ", and if you do,"
+            has_one_verb = isinstance(step, control.Or) and not _one_of(step.options, you).is_open
+            joint = " to" if step.is_simple or has_one_verb else ", and if you do,"
         needs_no_brackets = step is chain.steps[-1] and (isinstance(step, control.Or) or not step.is_chain)
-        text += f"{joint} {english(step) if needs_no_brackets else _link(step)}"
+        text += f"{joint} {_command(step, you) if needs_no_brackets else _link(step, you)}"
     return text
 
 
-def _one_of(options: tuple[Effect, ...]) -> Phrase:
-    said = [_effect(option, Person.YOU) for option in options]
+def _one_of(options: tuple[Effect, ...], you: Person) -> Phrase:
+    said = [_effect(option, you) for option in options]
     clauses = [clause for clause in said if isinstance(clause, Clause) and not clause.is_list]
     if len(clauses) == len(options) and len({clause.verb for clause in clauses}) == 1:
         return Phrase(f"{clauses[0].verb} {listing([clause.rest for clause in clauses], 'or')}")
@@ -254,32 +263,19 @@ def _for_each(bundle: goods.Bundle, here: bool) -> str:
     return words("for", each, "on this tile" if here else "")
 
 
-def rule_english(rule: Rule, value: Expression) -> str:
-    """A clause that states the rule with this value."""
-    if rule.sayings and value.constant is not None:
-        return rule.sayings[value.constant]
-    return f"{rule.meaning} {'are' if rule.type is RuleType.KINDS else 'is'} {number(value)}"
-
-
-def _ability(ability: Ability) -> str:
+def _ability(ability: Ability, sort: Sort) -> str:
     match ability:
-        case abilities.RuleChange(rule, sign, value, here):
-            scope = "on this tile" if here else "for you"
-            if sign == "=":
-                return f"{scope}, {rule_english(rule, value)}"
-            verb = {"+=": "raised", "-=": "lowered", "*=": "multiplied"}[sign]
-            subject = rule.factor_on if sign == "*=" and rule.factor_on else rule.meaning
-            return f"{scope}, {subject} is {verb} by {number(value, within=Binding.SUM)}"
+        case abilities.RuleChange():
+            place = "on the tile that has this" if sort is Sort.ATTACHMENT else "on this tile"
+            return f"{place if ability.here else 'for you'}, {change_english(ability)}"
         case abilities.StandIn(piece, meant, whens, skips_here):
             first, second = _any_of(piece, "any"), _any_of(meant, "any other" if piece == meant else "any")
             but = ", but not for pieces that must lie on a tile" if skips_here else ""
             return f"{first} stands in for {second} when {listing(whens, 'or')}{but}"
         case abilities.Trigger():
-            return f"{occasion_english(ability)}, {english(ability.effect)}"
+            return f"{occasion_english(ability, sort)}, {english(ability.effect)}"
         case abilities.Action(_, effect):
-            return (
-                f"{timing_english(ability)}, you may {_link(effect) if effect.is_simple else english(effect)}"
-            )
+            return f"{timing_english(ability)}, you may {english(effect)}"
         case _:
             assert_never(ability)
 
@@ -292,11 +288,12 @@ def timing_english(action: abilities.Action) -> str:
     return words(action.timing, f"(at most {amount(action.limit, TIME).text})" if action.limit else "")
 
 
-def occasion_english(trigger: abilities.Trigger) -> str:
-    tile = "this tile" if trigger.on_tile else "a tile of yours"
+def occasion_english(trigger: abilities.Trigger, sort: Sort = Sort.TILE) -> str:
+    own = "the tile that has this" if sort is Sort.ATTACHMENT else f"this {sort}"
+    tile = own if trigger.on_tile else "a tile of yours"
     match trigger.occasion:
         case Occasion.WIN:
-            return f"when you get {'this tile' if trigger.on_tile else 'a tile'}"
+            return f"when you get this {sort}" if trigger.on_tile else "when you get a tile"
         case Occasion.USE:
             return f"whenever you use {tile}"
         case Occasion.RIVAL_USE:
@@ -314,7 +311,7 @@ def occasion_english(trigger: abilities.Trigger) -> str:
         case Occasion.SEASON_END:
             return "at the end of each season"
         case Occasion.WIN_BID:
-            return f"whenever your bid wins {'this tile' if trigger.on_tile else 'a tile'}"
+            return f"whenever your bid wins {own if trigger.on_tile else 'a tile'}"
         case Occasion.TAKE_THIS_CARGO:
             return "when you take this boat's cargo"
         case Occasion.VILLAGE_USE:
@@ -333,7 +330,7 @@ def _step(step: Step) -> str:
             return f"lay out {amount(cards, Noun.regular(f'open {spoken(deck_name)}')).text} anew"
         case steps.DeckStep():
             return words(
-                step.verb,
+                "fill each hand up to" if isinstance(step, steps.FillHands) else step.verb,
                 amount(step.tiles, TILE).closed,
                 f"from the {spoken(step.deck_name)} deck",
                 _among(step.among),

@@ -59,7 +59,7 @@ def _wording(expression: Expression, person: Person) -> Count | str:
         case measures.SeasonIs(name):
             return f"it is {spoken(name)}"
         case measures.CountPieces(kinds, here):
-            place = "on this tile" if here else f"{person.pronoun} have"
+            place = person.place([kinds]) if here else f"{person.pronoun} have"
             stored = "stored" if here and kinds.name.bids else ""
             is_uncountable = kinds.name.noun == kinds.name.nouns
             return Count(
@@ -83,7 +83,7 @@ def _wording(expression: Expression, person: Person) -> Count | str:
         case measures.BoatOrder():
             return f"{person.possessive} place in the last taking of boats"
         case measures.Roll(sides):
-            return f"the roll of a die with {sides} sides"
+            return f"the roll of a {sides}-sided die"
         case measures.Total(printed, named, verb, filter):
             place = f"on {tiles(filter).many}" if filter else f"in {person.village}"
             summed = spoken(verb) if named else f"{verb} numbers"

@@ -1,5 +1,6 @@
 """The parts that English is built from. Each knows its person and number, so no finished text is edited."""
 
+from collections.abc import Iterable
 from enum import Enum
 from typing import NamedTuple
 
@@ -18,6 +19,15 @@ class Person(Enum):
 
     def __init__(self, pronoun: str, possessive: str, before_village: str) -> None:
         self.pronoun, self.possessive, self.village = pronoun, possessive, f"{before_village} village"
+
+    def tile(self) -> str:
+        """What a sentence means by "here", for all but animals."""
+        return "that field's first tile" if self is Person.IN_FIELD else "this tile"
+
+    def place(self, kinds: Iterable[Kinds], on: str = "on", within: str = "in") -> str:
+        """Where "here" is for those pieces, after the preposition for a tile or for a field."""
+        is_field = self is Person.IN_FIELD and all(each.name.in_fields for each in kinds)
+        return f"{within} that field" if is_field else f"{on} {self.tile()}"
 
 
 class Noun(NamedTuple):
@@ -57,7 +67,6 @@ class Clause(NamedTuple):
         return f"{self.verb} {self.rest}"
 
     def done_by(self, subject: str) -> str:
-
         return words(subject, _third_person(self.verb), self.rest)
 
 
@@ -78,6 +87,8 @@ class Predicate(NamedTuple):
 def _third_person(verb: str) -> str:
     if verb == "have":
         return "has"
+    if verb.endswith("y") and verb[-2] not in "aeiou":
+        return f"{verb[:-1]}ies"
     return f"{verb}es" if verb.endswith(("s", "sh", "ch", "o")) else f"{verb}s"
 
 

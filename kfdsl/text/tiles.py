@@ -1,17 +1,21 @@
 """A tile in plain English, as `show`, the editor, the table and the printed sheets all give it."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from kfdsl.language.ast.unions import AnyConstruct
+from kfdsl.language.ast.measures import NamedNumber
+from kfdsl.language.ast.unions import AnyConstruct, Expression
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.hexes import edge_numbers
-from kfdsl.model.named_rules import RULES
+from kfdsl.model.named_rules import RULES, Rule
 from kfdsl.model.pieces import kinds_in
 from kfdsl.model.places import is_field, is_group, tile_and_corner, tile_of
+from kfdsl.model.sorts import Sort
 from kfdsl.support.spelling import default_name, listing, spoken
-from kfdsl.text.english import english, rule_english
+from kfdsl.text.english import english
 from kfdsl.text.numbers import tiles
+from kfdsl.text.phrases import with_article
+from kfdsl.text.rules import rule_english
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,14 +32,18 @@ class TileLine:
 
 def describe(ruleset: Ruleset, tile: Tile) -> list[TileLine]:
     """All that the tile does: its front, then its upgrade and what that changes."""
-    return [*showing(ruleset, tile, upgraded=False), *_upgraded_side(tile)]
+    return [*showing(ruleset, tile, upgraded=False), *_upgraded_side(ruleset, tile)]
 
 
-def showing(ruleset: Ruleset, tile: Tile, upgraded: bool) -> list[TileLine]:
-    """What the tile does as it lies. A front that can be upgraded ends with the cost."""
+def showing(ruleset: Ruleset, tile: Tile, upgraded: bool, with_values: bool = True) -> list[TileLine]:
+    """What the tile does as it lies. A front that can be upgraded ends with the cost.
+
+    `with_values` adds the pack's value of each named number that a sentence reads.
+    """
     side = tile.back if upgraded and tile.back else tile.front
+    values = _usual_values(ruleset, side) if with_values else {}
     lines = [
-        TileLine((key,), key.capitalize(), _english(parts))
+        TileLine((key,), key.capitalize(), _english(parts, tile.sort, values))
         for key, parts in side_fields(side).items()
         if parts
     ]
@@ -79,6 +87,11 @@ def facts(ruleset: Ruleset, tile: Tile) -> list[TileLine]:
     return [TileLine((key,), spoken(key).capitalize(), value) for key, value in values.items() if value]
 
 
+def sort_remark(tile: Tile) -> str:
+    """What follows the name of a card or an attachment in a heading."""
+    return "" if tile.sort is Sort.TILE else f", {with_article(tile.sort)}"
+
+
 def place_name(ruleset: Ruleset, place: int) -> str:
     """Such as "Key mine", or "field 2 of Key mine"."""
     name = ruleset.tiles[tile_of(place)].name
@@ -92,12 +105,16 @@ def side_fields(side: Side) -> dict[str, Sequence[AnyConstruct]]:
     return {"use": (side.use,) if side.use else (), "score": side.score, "ability": side.abilities}
 
 
-def _upgraded_side(tile: Tile) -> Iterator[TileLine]:
+def _upgraded_side(ruleset: Ruleset, tile: Tile) -> Iterator[TileLine]:
     front = side_fields(tile.front)
-    for key, parts in side_fields(tile.back or tile.front).items():
-        if parts != front[key]:
-            yield TileLine(("upgraded", key), f"Upgraded {key}", _english(parts) or "none")
     back = tile.back or tile.front
+    for key, parts in side_fields(back).items():
+        if parts != front[key]:
+            yield TileLine(
+                ("upgraded", key),
+                f"Upgraded {key}",
+                _english(parts, tile.sort, _usual_values(ruleset, back)) or "none",
+            )
     for rule, value in back.numbers:
         if (rule, value) not in tile.front.numbers:
             yield TileLine(("upgraded", "numbers", rule.id), f"Upgraded {spoken(rule.id)}", english(value))
@@ -105,8 +122,19 @@ def _upgraded_side(tile: Tile) -> Iterator[TileLine]:
         yield TileLine(("upgraded", "text"), "Upgraded text", back.text.rstrip("."))
 
 
-def _english(parts: Sequence[AnyConstruct]) -> str:
-    return "; ".join(english(part) for part in parts)
+def _usual_values(ruleset: Ruleset, side: Side) -> dict[Rule, Expression]:
+    """Of the named numbers to which the pack gives a value, and this side none."""
+    shared = (rule for rule in ruleset.numbers if rule.index in ruleset.rules)
+    return {rule: ruleset.rules[rule.index] for rule in shared if rule not in dict(side.numbers)}
+
+
+def _english(parts: Sequence[AnyConstruct], sort: Sort, values: Mapping[Rule, Expression]) -> str:
+    read = (
+        {one.rule for part in parts for one in part.walk() if isinstance(one, NamedNumber)} if values else ()
+    )
+    remarks = [f"usually {rule_english(rule, value)}" for rule, value in values.items() if rule in read]
+    text = "; ".join(english(part, sort) for part in parts)
+    return f"{text} ({'; '.join(remarks)})" if remarks else text
 
 
 def _edges(mask: int) -> str:

@@ -42,7 +42,7 @@ def cursor(marked):
         ("remove: [well, keyth‸]", "keythedral"),
         ("rules:\n  bid.l‸", "bid.losers:"),
         ("rules:\n  bid:\n    losers: ‸", "lost returned"),
-        ("families:\n  animal: {kept: ‸}", "tiles screen"),
+        ("families:\n  animal: {kept: ‸}", "tiles screen fields"),
         ("seasons:\n  spring:\n    - take tu‸", "turns"),
         ("tests:\n  one:\n    steps:\n      - Ann bid keyth‸", "keythedral"),
         (TILE + "    score: {add: 2 per ir‸}", "iron"),
@@ -121,3 +121,34 @@ def test_any_cursor_in_any_text_gets_an_answer_that_stays_in_its_text(parts, dat
         assert 0 <= found.offset - offer.before <= found.offset + offer.after <= len(found.text)
         assert isinstance(features.meaning(found, PACK), str)
         features.declaration(found, PACK, PACKS / "mine.yaml")
+
+
+EXPANDED = open_pack({"extends": ["merchants", "promos"]})
+
+
+@pytest.mark.parametrize(
+    ("marked", "words"),
+    [
+        (TILE + "    fits: upg‸", ["upgraded"]),
+        (TILE + "    cost: 1 ir‸", ["iron"]),
+        (TILE + "    instead_of: flip‸", ["flipper", "flipper_ii"]),
+        (TILE + "    numbers:\n      wor‸", ["worker_icons"]),
+        ("numbers: {bells: pla‸}", ["players"]),
+    ],
+)
+def test_the_keys_of_attachments_and_numbers_are_completed(marked, words):
+    assert [each.text for each in features.offer(cursor(marked), EXPANDED).suggestions] == words
+
+
+@pytest.mark.parametrize(
+    ("marked", "said", "file"),
+    [
+        (TILE + "    score: contract_po‸ints for saw", "contract_points: 7", "game.yaml"),
+        (TILE + "    score: count(cards where contract_1‸4)", "Contract 14, a card", "contracts.yaml"),
+        (TILE + "    score: total(worker_ic‸ons)", "the sum of the worker icons", ".yaml"),
+        (TILE + "    fits: ho‸me", "Home tiles.", "game.yaml"),
+    ],
+)
+def test_numbers_and_cards_are_explained_and_found(marked, said, file):
+    assert said in features.meaning(cursor(marked), EXPANDED)
+    assert features.declaration(cursor(marked), EXPANDED, PACKS / "mine.yaml").file.endswith(file)

@@ -1,3 +1,5 @@
+import pytest
+
 from kfdsl.packs.load import load
 from kfdsl.text.tiles import describe, facts, showing
 
@@ -51,3 +53,40 @@ def test_a_copy_has_the_facts_of_the_first():
     assert " ".join(map(str, facts(RULES, tile("kiln")))) == (
         "Deck: summer. Tags: oven. Copies: 2. Players: 3 or 4. Roads: edges 1 and 3. Water: edge 2."
     )
+
+
+@pytest.fixture(scope="module")
+def expanded():
+    fields = "each field (pay 1 sheep here then produce count(pigs here) wood here)"
+    settings = [
+        f"well.use={fields}",
+        "inn.use=left player (use a tile)",
+        "contract_1.ability=on win do gain 1 point",
+    ]
+    return load({"extends": ["farmers", "merchants"]}, settings)
+
+
+@pytest.mark.parametrize(
+    ("id", "line"),
+    [
+        (
+            "contract_14",
+            "Score: the contract points for 1 saw and 1 wood, once (usually the contract points are 7).",
+        ),
+        ("contract_14", "Ability: in your turn, you may discard this card to produce 1 saw or 1 wood."),
+        ("contract_1", "Ability: when you get this card, gain 1 point."),
+        (
+            "cabin",
+            "Ability: on the tile that has this, every upgrade number that is not free is raised by 1.",
+        ),
+        ("weaver", "Ability: for you, the sheep points are 3."),
+        ("inn", "Use: the player to your left copies the use of any other tile of this village."),
+        (
+            "well",
+            "Use: for each field, pay 1 sheep from that field"
+            " to produce 1 wood for each pig in that field on that field's first tile.",
+        ),
+    ],
+)
+def test_cards_attachments_and_fields_are_spoken_of_as_such(expanded, id, line):
+    assert line in map(str, describe(expanded, expanded.tiles[expanded.tile_ids[id]]))

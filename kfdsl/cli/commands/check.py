@@ -2,6 +2,7 @@
 
 import os
 import time
+from collections import Counter
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
@@ -11,6 +12,7 @@ from kfdsl.cli.options import more_packs_option, packs_named, set_option
 from kfdsl.cli.output.diagnostics import as_json, report, report_to_github
 from kfdsl.cli.output.terminal import print_json, remark, say
 from kfdsl.cli.statuses import BAD_CONTENT, FINE, exit_status
+from kfdsl.model.sorts import Sort
 from kfdsl.packs.files import yaml_files
 from kfdsl.packs.load import Pack
 from kfdsl.scenarios.check import check_with_tests
@@ -109,8 +111,9 @@ def _verdict(pack: Pack) -> str:
     severities = [diagnostic.severity for diagnostic in pack.diagnostics]
     counts = [counted(severities.count(kind), kind) for kind in ("error", "warning") if kind in severities]
     if pack.ruleset and not counts:
-        sizes = counted(len(pack.ruleset.tiles), "tile"), counted(len(pack.ruleset.seasons), "season")
-        return f"no mistakes in {listing(sizes)}"
+        sorts = Counter(tile.sort for tile in pack.ruleset.tiles)
+        sizes = [counted(sorts[sort], sort) for sort in Sort if sorts[sort]]
+        return f"no mistakes in {listing([*sizes, counted(len(pack.ruleset.seasons), 'season')])}"
     own = set(map(str, pack.own_files))
     certain = sum(bool(each.fix and each.fix.certain) and each.span.file in own for each in pack.diagnostics)
     return listing(counts) + (f"; --fix can mend {certain}" if certain else "")

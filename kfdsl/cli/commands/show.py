@@ -22,7 +22,7 @@ from kfdsl.packs.load import Pack
 from kfdsl.packs.tools.export import resolved
 from kfdsl.support.diagnostics import Span
 from kfdsl.support.shipped import PACKS
-from kfdsl.text.tiles import TileLine, describe, facts
+from kfdsl.text.tiles import TileLine, describe, facts, sort_remark
 
 _WIDEST = 120
 _NARROWEST_TEXT = 30
@@ -110,7 +110,7 @@ def _entry(pack: Pack, rules: Ruleset, tile: Tile) -> Iterator[str]:
     room = width - label_width - max(map(len, sources)) - _GAPS
     texts = [wrap(harmless(line.english), max(room, _NARROWEST_TEXT)) or [""] for line in lines]
     text_width = max(len(text[0]) for text in texts)
-    yield f"{click.style(harmless(tile.name), bold=True)} ({tile.id})"
+    yield f"{click.style(harmless(tile.name), bold=True)} ({tile.id}){sort_remark(tile)}"
     for line, (first, *rest), source in zip(lines, texts, sources, strict=True):
         yield f"  {line.label:{label_width}}  {first:{text_width}}  {click.style(source, dim=True)}"
         yield from (f"  {'':{label_width}}  {more}" for more in rest)

@@ -102,7 +102,7 @@ OPERATORS = {
 @dataclass(frozen=True)
 class Operation(BaseExpression):
     """`+ - * /`, the comparisons `= != < <= > >=`, `and` and `or`. Division rounds down, and by 0 gives 0.
-    What is true is 1, and what is false is 0.
+    What is true is 1, and what is false is 0. A product stops at 10^18.
 
     Example: count(gold) / 2 >= 3 and players > 2
     """

@@ -41,7 +41,7 @@ class Purpose(Enum):
 @dataclass(frozen=True)
 class Kinds(Construct):
     """A kind or a family, less any kinds after `except`. In scores, counts and stand-ins, `piece` is every
-    kind.
+    kind. For several exceptions, repeat `except`.
 
     Example: produce 1 any resource except gold
     """

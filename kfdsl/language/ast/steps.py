@@ -29,8 +29,8 @@ class PlainStep(BaseStep):
 
 
 class DealHomes(PlainStep):
-    """Give each player a random home, and lay out the turn-order tiles. Whoever has the home that was
-    declared first takes the marker. The set-up starts with this step.
+    """Give each player a random home, and lay out the turn-order tiles. Whoever has the home that comes
+    first in `order` takes the marker. The set-up starts with this step.
 
     Example: deal the homes
     """
@@ -43,7 +43,7 @@ class TileChoice(Construct):
     """After a step that draws tiles: only those that pass the filter after `where`, and those that pass the
     filter after `preferring` before any others.
 
-    Example: offer 4 from spring where not upgraded preferring boat
+    Example: offer 4 from summer where not boat preferring produces(gold)
     """
 
     only: TileFilter | None = None

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Literal
 
 from kfdsl.language.ast.abilities import When
@@ -12,6 +13,7 @@ from kfdsl.language.parsing.grammar import ParserState, accepts, next_keywords
 from kfdsl.language.parsing.lexer import Lexeme, tokenize
 from kfdsl.language.parsing.parser import ParseError, parse
 from kfdsl.language.vocabulary import EVERY_PIECE, Vocabulary, find
+from kfdsl.model import sorts
 from kfdsl.model.hexes import Way
 from kfdsl.model.named_rules import RULES, Rule, RuleType
 from kfdsl.support.spelling import identifier
@@ -26,11 +28,13 @@ STARTS = {
     "cargo": "bundle",
     "step": "step",
     "tiebreak": "expression",
+    "number": "expression",
+    "fits": "tile_filter",
 }
 """The fields that hold sentences, and where the grammar starts for each. A rule's id is a field too."""
 
 _UNREADABLE = Lexeme("?", 0, 0)
-_MANNERS = ("any", "random", "same")
+_MANNERS = ("any", "random", "same", "different")
 _OF_A_TILE = ("here", "adjacent")
 
 
@@ -72,7 +76,8 @@ def fitting_after(field: str, before: str, vocabulary: Vocabulary, on_tile: bool
     found = list(_Cursor(field, words, vocabulary).suggestions())
     if not words and on_tile and field in ("use", "score", "ability", "cost"):
         found.append(Suggestion("none", "value"))
-    unique = {each.text: each for each in reversed(found) if on_tile or each.text not in _OF_A_TILE}
+    has_here = on_tile or ("each", "field") in pairwise(word.text for word in words)
+    unique = {each.text: each for each in reversed(found) if has_here or each.text not in _OF_A_TILE}
     return [each for each in found if unique.get(each.text) is each]
 
 
@@ -115,15 +120,22 @@ class _Cursor:
         last = self._texts[-1] if self._texts else ""
         piece = find(last, self._vocabulary.pieces.names)
         if keyword in _MANNERS:
-            return piece is None and not self._is_in_plain_occasion()
+            return (
+                piece is None
+                and find(last, self._vocabulary.sorts) is None
+                and not self._is_in_plain_occasion()
+            )
         if keyword == "except":
             return "except" in self._texts[-2:-1] or bool(piece and piece.is_family)
-        is_amount = find(last, self._vocabulary.params) is not None and accepts(state, "RANDOM")
+        is_amount = find(
+            last, {**self._vocabulary.params, **self._vocabulary.numbers}
+        ) is not None and accepts(state, "RANDOM")
         return keyword[0].isalpha() and not is_amount
 
     def _is_in_plain_occasion(self) -> bool:
         """Of a trigger's occasions, only "produce" goes on with pieces."""
-        return self._texts[:1] == ["on"] and "do" not in self._texts and self._texts[1:2] != ["produce"]
+        is_open = self._texts[:1] == ["on"] and "do" not in self._texts
+        return is_open and self._texts[1:2] != ["produce"] and "where" not in self._texts
 
     def _rule_being_set(self) -> Rule | None:
         texts = self._texts
@@ -146,39 +158,75 @@ class _Cursor:
         match self._texts:
             case ["rule"] if self._field == "ability":
                 yield from (Suggestion(id, "rule", rule.meaning) for id, rule in RULES.items())
+                yield from self._numbers()
             case ["do"] if self._field == "step":
                 yield from (Suggestion(routine, "routine") for routine in vocabulary.routines)
             case ["deal" | "draft" | "offer", *_, "from"] if self._field == "step":
-                yield from (Suggestion(deck, "deck") for deck in vocabulary.decks)
+                yield from self._decks(sorts.Sort.TILE)
+            case ["lay", "out", *_, "from"] | [*_, "per", "unfinished"]:
+                yield from self._decks(sorts.Sort.CARD)
             case [*_, "season", "is"]:
                 yield from (Suggestion(season, "season") for season in vocabulary.seasons)
-            case [*_, "total", "("]:
+            case [*_, "total", "("] | [*_, "total", "(", "printed"]:
                 yield from (Suggestion(verb, "value") for verb in ("transport", "upgrade"))
-            case [*_, "longest_loop" | "linked", "("]:
+                yield from self._numbers()
+            case [*_, "longest_loop" | "longest_path" | "linked" as measure, "("]:
                 yield from (Suggestion(way.name.lower(), "value") for way in Way)
-            case [*_, "linked", "(", _, ","]:
+                yield from [Suggestion("field", "value")] * (measure == "linked")
+            case [*_, "linked" | "longest_path", "(", _, ","]:
                 yield from (Suggestion(anchor, "value") for anchor in ("home", "here"))
+            case [*_, "field", "with"] | [*_, "fields", "where"]:
+                yield from self._animals()
+            case [*_, "field", "with", number] if number.isdigit():
+                yield from self._animals()
             case _ if self._is_in_plain_occasion():
                 pass
             case texts if self._field == "ability" and "when" in texts:
                 yield from (Suggestion(when.value, "value") for when in When if when.value not in texts)
             case _ if accepts(state, "ADJACENT"):
                 yield from (Suggestion(tag, "tag") for tag in vocabulary.tags)
+                yield from (Suggestion(id, "value", "that one tile") for id in vocabulary.tiles)
             case _:
                 yield from self._pieces_and_params(state)
 
     def _pieces_and_params(self, state: ParserState) -> Iterator[Suggestion]:
         takes_a_number = accepts(state, "NUMBER")
         names_a_piece = not takes_a_number or accepts(state, "RANDOM")
-        follows_a_piece = bool(self._texts and find(self._texts[-1], self._vocabulary.pieces.names))
-        if follows_a_piece:
+        goods = dict.fromkeys((*self._vocabulary.pieces.names, *self._vocabulary.sorts), True)
+        if self._texts and find(self._texts[-1], goods):
             return
         if names_a_piece:
             measuring = self._field == "score" or self._texts[-2:] == ["count", "("]
-            standing_in = self._field == "ability" and self._texts[:1] != ["on"]
-            yield from self._pieces(every=measuring or standing_in)
+            standing_in = self._field == "ability" and self._texts[:1] not in (["on"], ["in"], ["while"])
+            yield from self._pieces(every=measuring or standing_in or "except" in self._texts[-1:])
+            yield from self._cards_and_attachments()
         if takes_a_number:
             yield from (Suggestion(id, "param", str(value)) for id, value in self._vocabulary.params.items())
+            yield from self._numbers()
+
+    def _cards_and_attachments(self) -> Iterator[Suggestion]:
+        """They can be produced, counted or be cargo, and cards can be paid."""
+        verbs = (word for word in reversed(self._texts) if word in ("produce", "pay", "take"))
+        verb = "produce" if self._field == "cargo" else next(verbs, "")
+        is_occasion = self._texts[:1] == ["on"] and "do" not in self._texts
+        if self._texts[-2:] == ["count", "("] or (verb == "produce" and not is_occasion):
+            yield from self._decks(sorts.Sort.CARD, sorts.Sort.ATTACHMENT)
+        elif verb == "pay":
+            yield from self._decks(sorts.Sort.CARD)
+
+    def _decks(self, *holding: sorts.Sort) -> Iterator[Suggestion]:
+        for deck in self._vocabulary.decks:
+            if (sort := self._vocabulary.sorts.get(deck, sorts.Sort.TILE)) in holding:
+                yield Suggestion(deck, "deck", f"a deck of {sort}s")
+
+    def _numbers(self) -> Iterator[Suggestion]:
+        return (Suggestion(id, "param", "a named number") for id in self._vocabulary.numbers)
+
+    def _animals(self) -> Iterator[Suggestion]:
+        pieces = self._vocabulary.pieces
+        return (
+            one for one in self._pieces(every=False) if not pieces.names[one.text].mask & ~pieces.in_fields
+        )
 
     def _pieces(self, every: bool) -> Iterator[Suggestion]:
         """`every` adds the marker and `piece`, which can be counted but not traded."""

@@ -19,7 +19,7 @@ _STANDARD_SIGNS = {
 }
 # Write a new keyword of two words as two keywords. Joined here, it would swallow a param and a piece that
 # a pack happens to call by those words.
-_JOINED_KEYWORDS = ("longest_loop", "best_rival", "longest_path")
+_JOINED_KEYWORDS = ("longest_loop", "best_rival")
 _MOST_WORDS_IN_A_NAME = 6
 
 

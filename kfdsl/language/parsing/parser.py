@@ -83,7 +83,10 @@ def _accepts_keyword(state: ParserState, word: str) -> bool:
 def _is_declared_name(lexemes: list[Lexeme], index: int, state: ParserState, vocabulary: Vocabulary) -> bool:
     """Whether a keyword is one of the pack's own names here, by rules 2 and 3."""
     text = lexemes[index].text
-    if text in RESERVED or text not in keywords() or not (vocabulary.knows(text) and accepts(state, "NAME")):
+    if text in RESERVED or text not in keywords() or not accepts(state, "NAME"):
+        return False
+    # A tile's id is a name only where a filter can begin.
+    if not (vocabulary.knows(text) or (accepts(state, "ADJACENT") and text in vocabulary.tiles)):
         return False
 
     def next_fits(terminal: str) -> bool:

@@ -14,6 +14,7 @@ _PLAIN_SIGNS = {"\u00f7": "/", "\u00b7": "*", "\u2010": "-", "\u2011": "-", "\u2
 _GROUPED_DIGITS = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}(?:[,.'_\s][0-9]{3})+(?![0-9])")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
 _LIKE_EXCEPT = ("but", "excluding", "without")
+_GIVING_VERBS = ("produce", "pay", "take", "gain", "transport", "upgrade")
 _LIST_JOINERS = ("and", "or", "nor", ",", "&")
 
 
@@ -104,9 +105,6 @@ def _other_word(
         return _mistake(span, f'"{word}" cannot add to the exceptions', help, replacement)
     if word == "x" and "*" in expected:
         return _mistake(span, '"x" does not multiply', 'write "*"', "*")
-    if word == "for" and following.text in ("each", "every") and "per" in expected:
-        span = text.locate(unexpected.start, following.end)
-        return _mistake(span, f'a score line does not say "for {following.text}"', 'write "per"', "per")
     return None
 
 
@@ -116,6 +114,15 @@ def misworded_count(text: LocatedText, lexemes: list[Lexeme], vocabulary: Vocabu
         if per.text == "per" and word.text in ("each", "every") and not vocabulary.knows(word.text):
             span = text.locate(per.start, word.end)
             return _mistake(span, f'"per" needs no "{word.text}"', 'write "per" alone', "per", certain=True)
+        is_score_line = not any(each.text in _GIVING_VERBS for each in lexemes if each.start < per.start)
+        if (
+            per.text == "for"
+            and word.text in ("each", "every")
+            and is_score_line
+            and not vocabulary.knows(word.text)
+        ):
+            span = text.locate(per.start, word.end)
+            return _mistake(span, f'a score line does not say "for {word.text}"', 'write "per"', "per")
     return _tiles_as_pieces(text, lexemes, vocabulary)
 
 

@@ -15,7 +15,7 @@ from kfdsl.language.parsing.builders.goods import checked
 from kfdsl.language.parsing.diagnosis import diagnose
 from kfdsl.language.parsing.placement import check_placement
 from kfdsl.language.vocabulary import Vocabulary
-from kfdsl.model.named_rules import Rule
+from kfdsl.model.named_rules import Rule, named_number
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
 
 
@@ -49,6 +49,10 @@ class Sentences:
     def tiebreak(self, text: LocatedText) -> Expression | None:
         expression: Expression | None = self._read(text, False, "expression")
         return expression
+
+    def number(self, text: LocatedText, on_tile: bool = True) -> Expression | None:
+        """The value of any named number."""
+        return self.rule_value(named_number(0, "a number"), text, on_tile)
 
     def fits(self, text: LocatedText) -> TileFilter | None:
         filter: TileFilter | None = self._read(text, False, "tile_filter")

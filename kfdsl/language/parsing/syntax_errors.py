@@ -1,5 +1,6 @@
 """Why a sentence does not parse, in the designer's words."""
 
+import re
 from collections.abc import Callable
 from functools import cache
 
@@ -14,11 +15,12 @@ from kfdsl.support.spelling import closest, listing, misspelt, plural
 _EXAMPLES = {
     "effect": 'an effect reads like "pay 1 skill then produce 2 gold"',
     "score": 'a score line reads like "5" or "3 per 2 iron"',
-    "ability": 'an ability starts with "rule" or "on", or says that one piece "counts as" another',
+    "ability": 'an ability starts with "rule", "on" or "in your turn", or says what a piece "counts as"',
     "step": 'a step reads like "take turns", "offer 8 from spring" or "produce 1 gold"',
     "expression": 'a number reads like "count(gold) + 1"',
     "bundle": 'goods read like "2 wood and 1 skill"',
     "rule_value": "a rule's value is one word or a number",
+    "tile_filter": 'tiles are picked as in "home" or "upgraded and not boat"',
 }
 _FIELDS = {
     "effect": ("an effect", "use"),
@@ -27,13 +29,20 @@ _FIELDS = {
 }
 _TRIGGER = 'a trigger reads like "on season end do produce 1 gold"'
 _TRADE = 'a trade reads like "pay 1 wood then produce 1 gold"'
+_ACTION = 'an action reads like "in your turn (pay 2 wood then produce 1 saw)"'
+_DIE = 'a die is an amount, as in "produce roll(6) wood"'
 _OTHER_VERBS = {
     **dict.fromkeys(("trade", "exchange", "swap", "convert", "sell", "buy"), _TRADE),
     **dict.fromkeys(("get", "make", "receive", "collect", "draw"), 'write "produce", or "gain" for points'),
-    **dict.fromkeys(("spend", "discard", "return"), 'write "pay"'),
+    **dict.fromkeys(("spend", "return"), 'write "pay"'),
+    **dict.fromkeys(("copy", "activate"), 'copying a use reads like "use a tile where adjacent"'),
+    **dict.fromkeys(("attach", "add"), 'write "produce", for attachments too'),
+    "discard": 'write "pay", or on a card "discard this card"',
+    "roll": _DIE,
     "steal": 'a theft reads like "take 1 random worker from a rival"',
     "move": 'moving resources reads like "transport 2"',
 }
+_PROPER_USES = (["discard", "this", "card"], ["swap", "this", "boat"])
 _NOT_MISSPELLINGS = ("for", "nor")  # "pay 1 wood for 1 iron" must not be mended with "or"
 _POINTS = ("point", "points", "pt", "pts", "vp", "vps", "victory")
 _FINAL_MARKS = (".", ",", ";", "!", "\u2026", "\u3002")
@@ -87,8 +96,10 @@ def _span(text: LocatedText, lexeme: Lexeme) -> Span:
 
 def _verb_of_other_games(text: LocatedText, lexemes: list[Lexeme], error: ParseError) -> Diagnostic | None:
     """Looked for before misspellings, or "trade" would be taken for a misspelt "take"."""
-    for lexeme, state in zip(lexemes, error.states, strict=False):
-        if lexeme.text in _OTHER_VERBS and "produce" in next_keywords(state):
+    for at, (lexeme, state) in enumerate(zip(lexemes, error.states, strict=False)):
+        following = [each.text for each in lexemes[at : at + 3]]
+        is_proper = following in _PROPER_USES or (following[:2] == ["roll", "("] and accepts(state, "ROLL"))
+        if lexeme.text in _OTHER_VERBS and "produce" in next_keywords(state) and not is_proper:
             message = f'"{lexeme.text}" is not a word of the language here'
             return Diagnostic("unknown-word", message, _span(text, lexeme), _OTHER_VERBS[lexeme.text])
     return None
@@ -210,6 +221,30 @@ def _is_read_as_verb(lexemes: list[Lexeme], index: int) -> bool:
     return lexemes[index - 1].text == "or" and all(lexeme.text != "if" for lexeme in lexemes[:index])
 
 
+def _hint_by_topic(words: list[str], at: int) -> str | None:
+    """For actions, dice and destinations, which are worded in many ways at a table."""
+    nearby, is_action = (
+        words[max(0, at - 1) : at + 3],
+        words[:3] == ["in", "your", "turn"] or words[:2] == ["while", "transporting"],
+    )
+    if (
+        is_action
+        and "(" in words
+        and {"once", "twice", "times", "per", "max"} & set(words[at:])
+        and words[at - 1] == ")"
+    ):
+        return 'a limit follows the bracket, as in "at most 1 time"'
+    if "turn" in words[: at + 5] and not (is_action and "(" in words[:4]):
+        return _ACTION
+    if any(re.fullmatch("d[0-9]+|die|dice|roll", word) for word in nearby) and "(" not in nearby:
+        return _DIE
+    if words[max(0, at - 2) : at] in (["per", "field"], ["per", "fields"]):
+        return 'write "with" and an animal here; for all fields, write "2 * count(fields)"'
+    if "home" in nearby and "produce" in words[:at] and "(" not in words[:at]:
+        return 'write "at home" after the goods'
+    return None
+
+
 def _hint(lexemes: list[Lexeme], at: int, error: ParseError) -> str | None:
     state = error.states[at]
     text = lexemes[at].text if at < len(lexemes) else ""
@@ -217,6 +252,8 @@ def _hint(lexemes: list[Lexeme], at: int, error: ParseError) -> str | None:
     expected = next_keywords(state)
     wants_piece = accepts(state, "NAME") and "random" in expected
     is_trigger = lexemes[0].text in ("on", "when", "whenever", "after")
+    if hint := _hint_by_topic([lexeme.text for lexeme in lexemes], at):
+        return hint
     if is_trigger and (lexemes[0].text != "on" or all(lexeme.text != "do" for lexeme in lexemes)):
         return _TRIGGER
     if text[:1].isdigit() and "produce" in expected and not accepts(state, "NUMBER"):

@@ -422,12 +422,12 @@ never-fits:
     extends: base
     decks: {annex: {holds: attachments}}
     tiles:
-      porch: {deck: annex, cost: 1 wood, fits: home and upgraded, score: 2}
+      porch: {deck: annex, cost: 1 wood, fits: home and boat, score: 2}
   right: |
     extends: base
     decks: {annex: {holds: attachments}}
     tiles:
-      porch: {deck: annex, cost: 1 wood, fits: home or upgraded, score: 2}
+      porch: {deck: annex, cost: 1 wood, fits: home or boat, score: 2}
 
 idle-filter:
   summary: nothing passes a filter

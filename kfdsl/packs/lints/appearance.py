@@ -44,7 +44,7 @@ def unreadable_art(context: LintContext) -> Iterator[Finding]:
 
 def unreadable_font(context: LintContext) -> Iterator[Finding]:
     if isinstance(found := read_font(context.pack), Diagnostic):
-        yield Finding(found, ())
+        yield Finding(found, context.tiles)
 
 
 def unprintable_letters(context: LintContext) -> Iterator[Finding]:

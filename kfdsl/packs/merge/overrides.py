@@ -1,4 +1,4 @@
-"""`--set NAME=VALUE`: a tile's field, a param or a rule, changed for one run."""
+"""`--set NAME=VALUE`: a tile's field, a param, a named number or a rule, changed for one run."""
 
 import re
 
@@ -57,6 +57,8 @@ def _address(keys: list[LocatedText], content: MergedMap, mistakes: Mistakes) ->
         return [LocatedText("rules", first.span), whole]
     if whole in params:
         return [LocatedText("params", first.span), whole]
+    if whole in (numbers := content.inside("numbers").live()):
+        return [LocatedText("numbers", first.span), whole]
     if len(keys) > 1 and first in tiles:
         return [LocatedText("change", first.span), *keys]
     if len(keys) > 1 and first in ("tiles", "params"):
@@ -66,9 +68,16 @@ def _address(keys: list[LocatedText], content: MergedMap, mistakes: Mistakes) ->
     if first in tiles:
         message = f'"{first}" is a tile: say which of its fields to set'
         mistakes.append(Diagnostic("bad-setting", message, first.span, f"such as {first}.score=10"))
+    elif owner := next(
+        (id for id in tiles if whole in content.inside("tiles").inside(id).inside("numbers")), None
+    ):
+        message = f'"{whole}" is a number of single tiles: say whose to set'
+        mistakes.append(Diagnostic("bad-setting", message, whole.span, f"such as {owner}.numbers.{whole}=2"))
     elif len(keys) == 1:
         message = f'there is no param or rule called "{first}"'
-        mistakes.append(misspelt("unknown-param", message, first, first.span, [*params, *RULES], _HELP))
+        mistakes.append(
+            misspelt("unknown-param", message, first, first.span, [*params, *numbers, *RULES], _HELP)
+        )
     elif any(rule.startswith(f"{first}.") or rule.endswith(f".{last}") for rule in RULES):
         mistakes.append(unknown_rule(whole))
     else:

@@ -10,14 +10,16 @@ from typing import Literal
 from kfdsl.language.ast.unions import AnyConstruct, Expression
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.named_rules import RULES, Rule
+from kfdsl.model.sorts import Sort
 from kfdsl.packs.files import PackFiles, real_path, shipped_packs
 from kfdsl.packs.load import Pack, load, open_pack
 from kfdsl.packs.merge.layers import read_layer
 from kfdsl.packs.tools.export import resolved
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.spelling import listing, spoken
-from kfdsl.text.english import english, rule_english
-from kfdsl.text.tiles import facts, showing, side_fields
+from kfdsl.text.english import english
+from kfdsl.text.rules import rule_english
+from kfdsl.text.tiles import TileLine, facts, showing, side_fields
 from kfdsl.yamlio.collector import Mistakes
 
 Terms = dict[str, str | tuple[str, ...]]
@@ -102,8 +104,8 @@ def starting_game(pack: Pack) -> Ruleset | None:
 
 
 def changed_tiles(before: Ruleset, after: Ruleset) -> list[str]:
-    """The ids of the tiles that are added, changed or removed."""
-    return [each.id for each in differences(before, after) if each.kind == "tile"]
+    """The ids of the tiles, cards and attachments that are added, changed or removed."""
+    return list(dict.fromkeys(each.id for each in differences(before, after) if each.kind in list(Sort)))
 
 
 def differences(before: Ruleset, after: Ruleset) -> list[Difference]:
@@ -150,12 +152,13 @@ def _row_changes(name: str, before: Sequence[str], after: Sequence[str]) -> Iter
 def _things(rules: Ruleset, later: Ruleset) -> dict[str, dict[str, Terms]]:
     """Cargo for a season that the later game drops goes without saying."""
     pack = resolved(rules)
+    originals = [tile for tile in rules.tiles if tile.copy_of is None]
     dropped = {season.id for season in rules.seasons} - {season.id for season in later.seasons}
     return {
         _GAME: {_GAME: _game(rules, pack["roles"])},
-        "rule": {id: _rule(rule, rules.rule_values[rule.index]) for id, rule in RULES.items()}
-        | {
-            rule.id: _rule(rule, rules.rules[rule.index])
+        "rule": {id: _rule(rule, rules.rule_values[rule.index]) for id, rule in RULES.items()},
+        "number": {
+            rule.id: {_VALUE: english(rules.rules[rule.index])}
             for rule in rules.numbers
             if rule.index in rules.rules
         },
@@ -171,7 +174,10 @@ def _things(rules: Ruleset, later: Ruleset) -> dict[str, dict[str, Terms]]:
         "ability": {id: {"everyone": english(ability)} for id, ability in rules.abilities.items()},
         "score": {id: {"everyone": english(line)} for id, line in rules.score.items()},
         "season": {season.id: {"steps": _row(season.steps)} for season in rules.seasons},
-        "tile": {tile.id: _tile(rules, tile, dropped) for tile in rules.tiles if tile.copy_of is None},
+        **{
+            sort.value: {tile.id: _tile(rules, tile, dropped) for tile in originals if tile.sort is sort}
+            for sort in Sort
+        },
     }
 
 
@@ -211,10 +217,19 @@ def _row(constructs: Sequence[AnyConstruct]) -> tuple[str, ...]:
 
 def _tile(rules: Ruleset, tile: Tile, dropped: set[str]) -> Terms:
     terms: Terms = {"name": tile.name}
-    for line in (*facts(rules, tile), *showing(rules, tile, upgraded=False)):
+    for line in (*facts(rules, tile), *showing(rules, tile, upgraded=False, with_values=False)):
         if line.field[0] != "cargo" or line.field[1] not in dropped:
-            terms[line.field[-1] if line.field[0] == "rules" else line.label.lower()] = line.english
+            terms[_term(line)] = line.english
     if tile.back:
-        back = {line.field[0]: line.english for line in showing(rules, tile, upgraded=True)}
-        terms |= {_UPGRADED + key: back.get(key, "none") for key in side_fields(tile.back)}
+        back = showing(rules, tile, upgraded=True, with_values=False)
+        keys = [*side_fields(tile.back), *["text"] * any(side.text for side in tile.sides)]
+        said = {_term(line): line.english for line in back if line.field[0] in (*keys, "numbers")}
+        terms |= {_UPGRADED + key: value for key, value in (dict.fromkeys(keys, "none") | said).items()}
     return terms | ({"art": tile.art} if tile.art else {})
+
+
+def _term(line: TileLine) -> str:
+    """A named number may be called like any key of a tile."""
+    if line.field[0] == "numbers":
+        return f"number {line.field[-1]}"
+    return line.field[-1] if line.field[0] == "rules" else line.label.lower()

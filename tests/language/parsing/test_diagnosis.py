@@ -41,7 +41,8 @@ def mistyped(sentence, dice):
 
 def test_a_repair_never_leaves_its_sentence_unreadable(tmp_path):
     author, dice, file = Author(1), random.Random(1), tmp_path / "mine.yaml"
-    before = [f"{key}: {json.dumps(value)}" for key, value in GROUND.items()] + ["tiles:"]
+    before = [f"{key}: {json.dumps(value)}" for key, value in GROUND.items() if key != "tiles"]
+    before += ["tiles:", *(f"  {id}: {json.dumps(tile)}" for id, tile in GROUND["tiles"].items())]
     for number in range(80):
         field = dice.choice(["use", "score", "ability"])
         sentence = mistyped(author.write(field), dice)

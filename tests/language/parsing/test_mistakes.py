@@ -10,6 +10,23 @@ NESTED = "up to 99 times (" * 3 + "gain 1 point" + ")" * 3
 
 # The field, the sentence with the part at fault in «», the code, and what the message or its help says.
 MISTAKES = [
+    ("use", "«copy» a tile", "unknown-word", "use a tile where"),
+    ("use", "«roll» a die", "unknown-word", "roll(6)"),
+    ("use", "produce 1 iron «on» home", "unexpected-word", '"at home"'),
+    ("use", "produce 1 «card»", "unknown-piece", "holds: cards"),
+    ("score", "2 per «field»", "unfinished-sentence", "count(fields)"),
+    ("ability", "on «your» turn (pay 1 saw then gain 1 point)", "unexpected-word", "in your turn ("),
+    ("ability", "in your turn (pay 1 saw then gain 1 point) «once»", "unexpected-word", "at most 1 time"),
+    ("ability", "in your turn (discard this card then «prodce» 1 saw)", "unknown-word", '"produce"'),
+    ("ability", "in your turn («discard» this contract then gain 1 point)", "unknown-word", "this card"),
+    ("ability", "in your turn («gain 1 point»)", "free-action", '"pay"'),
+    ("ability", "«in your turn (pay 1 saw then produce 1 saw)»", "endless-action", "at most"),
+    ("score", "«count(workers placed)»", "no-use", '"use"'),
+    ("use", "«transport 1 more»", "no-transport", "while transporting"),
+    ("score", "«roll(6)»", "misplaced-roll", "only in an effect"),
+    ("step", "each field («discard this card»)", "no-tile", "card"),
+    ("step", "lay out 3 from «spring»", "wrong-sort", "holds tiles, not cards"),
+    ("fits", "upgraded «tiles»", "unexpected-word", ""),
     ("use", "produce 2 «wod»", "unknown-piece", 'did you mean "wood"'),
     ("use", "produce 2 «points»", "unknown-piece", "gain 2 points"),
     ("use", "produce «cach» fish", "unknown-param", '"catch"'),

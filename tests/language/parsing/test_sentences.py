@@ -12,7 +12,7 @@ from kfdsl.support.diagnostics import LocatedText
 from kfdsl.text.english import english
 from tests.generated import Author
 
-FIELDS = ("use", "score", "ability", "step", "tiebreak", "cost", "cargo")
+FIELDS = ("use", "score", "ability", "step", "tiebreak", "cost", "cargo", "fits")
 
 
 def test_canonical_text_reads_back_equal_for_sentences_with_every_construct():
@@ -84,18 +84,30 @@ def test_the_reserved_words_of_format_1_are_fixed():
         ("pieces", "use", "pay 1 X and 2 X here then produce 1 X"),
         ("pieces", "score", "count(X) per 2 X at most 2 times"),
         ("pieces", "ability", "X counts as gold when scoring"),
+        ("pieces", "score", "2 per 1 X"),
+        ("params", "score", "2 per X gold"),
+        ("params", "step", "deal X from winter"),
+        ("decks", "step", "offer 2 from X"),
+        ("routines", "step", "do X"),
+        ("tiles", "score", "count(tiles where X)"),
     ],
 )
 def test_any_other_keyword_can_be_a_name(vocabulary, sort, field, sentence):
     for word in sorted(word for word in keywords() if word[0].isalpha() and word not in RESERVED):
         pieces = vocabulary.pieces
         kinds = (*pieces.kinds[:-1], replace(pieces.kinds[-1], id=word))
-        named = {"params": {word: 2}, "tags": [word], "pieces": replace(pieces, kinds=kinds)}[sort]
+        named = {"params": {word: 2}, "pieces": replace(pieces, kinds=kinds)}.get(sort, [word])
         text, mistakes = sentence.replace("X", word), []
         built = getattr(Sentences(replace(vocabulary, **{sort: named}), mistakes), field)(
             LocatedText.typed(text)
         )
         assert built and canonical(built) == text, mistakes
+
+
+def test_two_names_are_not_joined_into_a_new_keyword():
+    pack = {"extends": "base", "params": {"longest": 2}, "pieces": {"path": {"count": 5}}}
+    rules = kfdsl.load(pack | {"change": {"well": {"use": "produce longest path"}}})
+    assert english(rules.tiles[rules.tile_ids["well"]].front.use) == "produce 2 paths"
 
 
 def test_a_name_in_y_has_its_plural():

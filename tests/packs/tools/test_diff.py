@@ -5,6 +5,7 @@ import pytest
 from kfdsl.packs.load import load, open_pack
 from kfdsl.packs.tools.diff import changed_tiles, differences, inherited_game, starting_game
 from kfdsl.packs.tools.export import resolved
+from tests.invariants import play_out
 
 BASE = load("base")
 
@@ -121,3 +122,41 @@ def test_a_changed_rule_is_said_as_it_is_now_and_as_it_was():
         "Changed rule use.max. The limit on workers on a tile in a season is 7 "
         "(before: the limit on workers on a tile in a season is 6).",
     ]
+
+
+@pytest.mark.parametrize(
+    ("setting", "english"),
+    [
+        ("contract_points=9", "Changed number contract_points. 9 (before: 7)."),
+        ("contract_14.score=3", "Changed card contract_14. Score: 3 points (before: the contract points for"),
+        ("cabin.fits=boat", "Changed attachment cabin. Fits: boat tiles (before: home tiles)."),
+        ("cabin.cost=1 wood", "Changed attachment cabin. Cost: 1 wood (before: none)."),
+        ("home_1.order=1", "Changed tile home_1. Order: 1 (before: none)."),
+        ("well.numbers={cost: 2}", "Changed tile well. Number cost: 2 (before: none)."),
+        ("well.upgraded.numbers={bells: 2}", "Changed tile well. Upgraded number bells: 2 (before: none)."),
+        ("well.upgraded.text=Deep", "Changed tile well. Upgraded text: Deep (before: none)."),
+    ],
+)
+def test_a_change_to_a_card_an_attachment_or_a_number_is_told_once(merchants, setting, english):
+    changed = load("merchants", [setting])
+    [difference] = differences(merchants, changed)
+    assert str(difference).startswith(english)
+    assert len(difference.fields) == 1
+    assert changed_tiles(merchants, changed) == [difference.id] * (difference.kind != "number")
+
+
+@pytest.fixture(scope="module")
+def merchants():
+    return load("merchants")
+
+
+@pytest.mark.parametrize(
+    "packs", [["farmers_variant", "mixed_ability"], ["merchants_variant"], ["farmers", "merchants", "promos"]]
+)
+def test_an_expansion_that_is_flattened_is_the_same_game(packs):
+    rules = load({"extends": packs})
+    again = load(json.loads(json.dumps(resolved(rules))))
+    assert differences(rules, again) == []
+    game, twin = play_out(rules, 2, seed=1), play_out(again, 2, seed=1)
+    assert [str(move) for _, move in twin.history] == [str(move) for _, move in game.history]
+    assert twin.scores() == game.scores()

@@ -28,6 +28,9 @@ _MANNERS = {
 _NOT_PIECES = {
     "point": ("points are not pieces", 'write "gain 2 points", or "gain -2 points"'),
     "tile": ("tiles are not pieces", 'count them, as in "2 * count(tiles where upgraded)"'),
+    "field": ("fields are not pieces", 'write "2 per field with" and an animal, or "2 * count(fields)"'),
+    "card": ("cards go by the name of their deck", 'name a deck that has "holds: cards" under "decks"'),
+    "attachment": ("attachments go by the name of their deck", 'name a deck that has "holds: attachments"'),
 }
 
 
@@ -124,7 +127,9 @@ def checked(reader: Reader, goods: Bundle | Alternatives, purpose: Purpose) -> B
         reader.refuse("wrong-goods", f'{purpose.value} cannot say "or"', help, goods)
     if goods.items and purpose is not Purpose.CARGO:
         message = f"{purpose.value} cannot hold {goods.items[0].sort}s"
-        reader.refuse("wrong-goods", message, "name pieces", goods.items[0])
+        counting = f'count them, as in "3 * count({goods.items[0].deck_name})"'
+        help = counting if purpose is Purpose.SCORE else "name pieces"
+        reader.refuse("wrong-goods", message, help, goods.items[0])
     if prod(map(_readings, goods.lots)) > MOST_READINGS:
         word = "different" if any(lot.manner is Manner.DIFFERENT for lot in goods.lots) else "same"
         reader.refuse("too-large", f'these goods say "{word}" too often', 'split them with "then"', goods)

@@ -11,7 +11,7 @@ const answer = following();
 let isSinceSave = false;
 
 function row({ kind, id, change, heading, details }) {
-  const tile = kind === "tile" && tileCalled(id);
+  const tile = ["tile", "card", "attachment"].includes(kind) && tileCalled(id);
   return h(
     `li.is-${change}`,
     { key: heading },

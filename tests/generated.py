@@ -2,7 +2,7 @@
 
 import random
 from collections import defaultdict
-from functools import cache
+from functools import cache, partial
 
 from kfdsl.language.parsing.grammar import keywords, lark
 from kfdsl.language.parsing.sentences import Sentences
@@ -169,6 +169,10 @@ def rule_value(rule, dice):
     )
 
 
+def can_stand_on(built, sort=Sort.TILE, is_boat=False):
+    return not any(misplaced(part, sort, is_boat) for part in built.walk())
+
+
 class Author:
     """Writes sentences that compile, by trying until one does."""
 
@@ -199,9 +203,7 @@ class Author:
         return {r.id: text for r, text in values.items() if read(r, LocatedText.typed(text), on_tile)}
 
     def side(self, sort=Sort.TILE, is_boat=False):
-        def suits(built):
-            return not any(misplaced(part, sort, is_boat) for part in built.walk())
-
+        suits = partial(can_stand_on, sort=sort, is_boat=is_boat)
         fields = {
             "score": self.some(1 if sort is Sort.CARD else 2, "score", suits=suits),
             "ability": self.some(2, "ability", suits=suits),

@@ -133,7 +133,7 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
 def _landing(bundle: goods.Bundle, where: Where, person: Person) -> str:
     return {
         Where.USUAL: "",
-        Where.HERE: person.place(lot.kinds for lot in bundle.lots),
+        Where.HERE: _lying(bundle, person),
         Where.HOME: f"on {person.possessive} home",
         Where.ANYWHERE: f"on any tile of {person.possessive} village",
     }[where]
@@ -240,7 +240,7 @@ def _score(line: Score) -> str:
             return ", ".join(clauses)
         case scores.Once(points, bundle, here):
             pieces = _listed([lot_english(lot, "") for lot in bundle.lots]).closed
-            return words(_worth(points), "for", pieces, "on this tile" if here else "") + ", once"
+            return words(_worth(points), "for", pieces, _lying(bundle) if here else "") + ", once"
         case scores.PerField(points, kinds):
             return f"{_worth(points)} for each field with {pieces_noun(kinds).many}"
         case scores.PerUnfinished(points, deck_name):
@@ -260,7 +260,11 @@ def _for_each(bundle: goods.Bundle, here: bool) -> str:
         each = f"each set of {_listed([lot_english(lot, '') for lot in bundle.lots]).text}"
     else:
         each = f"every {lot_english(bundle.lots[0], '', say_one=False).closed}"
-    return words("for", each, "on this tile" if here else "")
+    return words("for", each, _lying(bundle) if here else "")
+
+
+def _lying(bundle: goods.Bundle, person: Person = Person.YOU) -> str:
+    return person.place(lot.kinds for lot in bundle.lots)
 
 
 def _ability(ability: Ability, sort: Sort) -> str:

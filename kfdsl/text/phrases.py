@@ -26,8 +26,9 @@ class Person(Enum):
 
     def place(self, kinds: Iterable[Kinds], on: str = "on", within: str = "in") -> str:
         """Where "here" is for those pieces, after the preposition for a tile or for a field."""
-        is_field = self is Person.IN_FIELD and all(each.name.in_fields for each in kinds)
-        return f"{within} that field" if is_field else f"{on} {self.tile()}"
+        if not all(each.name.in_fields for each in kinds):
+            return f"{on} {self.tile()}"
+        return f"{within} {'that field' if self is Person.IN_FIELD else 'a field of this tile'}"
 
 
 class Noun(NamedTuple):

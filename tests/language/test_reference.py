@@ -11,7 +11,10 @@ from kfdsl.language.ast.expressions import RuleWord
 from kfdsl.language.ast.unions import AnyConstruct
 from kfdsl.language.parsing.builders import BUILDERS
 from kfdsl.language.parsing.grammar import lark
+from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.reference import COMMAND, END, START, entries, reference, rewritten
+from kfdsl.packs.load import open_pack
+from kfdsl.support.diagnostics import LocatedText
 from tests.builds import changes_the_code
 from tests.folders import ROOT
 
@@ -50,9 +53,21 @@ def test_every_construct_is_in_a_union_and_has_an_entry():
     assert leaves(Construct) - {entry.construct for entry in entries()} == {RuleWord}
 
 
+@pytest.fixture(scope="module")
+def shipped_names():
+    return open_pack({"extends": ["harbour", "farmers", "merchants"]}).vocabulary
+
+
 @pytest.mark.parametrize("entry", list(entries()), ids=lambda entry: entry.construct.__name__)
-def test_an_example_compiles_and_shows_its_construct(read, entry):
-    built = read(entry.section.field, entry.example)
+def test_an_example_compiles_and_shows_its_construct(shipped_names, entry):
+    """What may only stand in a use or in some ability is shown inside one."""
+    mistakes = []
+    fields = (
+        getattr(Sentences(shipped_names, mistakes), field)
+        for field in (entry.section.field, "use", "ability")
+    )
+    built = next(filter(None, (read(LocatedText.typed(entry.example)) for read in fields)), None)
+    assert built, mistakes
     assert entry.construct in {type(part) for part in built.walk()}
 
 

@@ -90,7 +90,8 @@ ABILITIES = {
     "on rival use do gain 1 point": "whenever a rival uses this tile, gain 1 point",
 }
 STEPS = {
-    "offer (players + 4) from spring": "offer 4 tiles plus 1 tile for each player from the spring deck",
+    "offer (players + 4) from spring": "offer (4 tiles plus 1 tile for each player) from the spring deck",
+    "deal up to 4 from winter": "fill each hand up to 4 tiles from the winter deck",
     "produce 2 random workers": "each player produces 2 random workers",
 }
 FIELDS = {"use": USES, "score": SCORES, "ability": ABILITIES, "step": STEPS}

@@ -79,6 +79,7 @@ def expanded():
             "cabin",
             "Ability: on the tile that has this, every upgrade number that is not free is raised by 1.",
         ),
+        ("sheep_shelter", "Score: 1 point for every sheep in a field of this tile."),
         ("weaver", "Ability: for you, the sheep points are 3."),
         ("inn", "Use: the player to your left copies the use of any other tile of this village."),
         (

@@ -193,12 +193,14 @@ class _Cursor:
         takes_a_number = accepts(state, "NUMBER")
         names_a_piece = not takes_a_number or accepts(state, "RANDOM")
         goods = dict.fromkeys((*self._vocabulary.pieces.names, *self._vocabulary.sorts), True)
-        if self._texts and find(self._texts[-1], goods):
+        if self._texts and find(self._texts[-1], goods) is not None:
             return
         if names_a_piece:
             measuring = self._field == "score" or self._texts[-2:] == ["count", "("]
             standing_in = self._field == "ability" and self._texts[:1] not in (["on"], ["in"], ["while"])
-            yield from self._pieces(every=measuring or standing_in or "except" in self._texts[-1:])
+            yield from self._pieces(
+                every=measuring or standing_in or self._texts[-1:] in (["any"], ["except"])
+            )
             yield from self._cards_and_attachments()
         if takes_a_number:
             yield from (Suggestion(id, "param", str(value)) for id, value in self._vocabulary.params.items())

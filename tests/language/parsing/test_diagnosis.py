@@ -5,7 +5,7 @@ import pytest
 
 from kfdsl.packs.load import open_pack
 from kfdsl.packs.tools.autofix import repair
-from tests.generated import GROUND, Author
+from tests.generated import GROUND, Author, can_stand_on
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_a_repair_never_leaves_its_sentence_unreadable(tmp_path):
     before += ["tiles:", *(f"  {id}: {json.dumps(tile)}" for id, tile in GROUND["tiles"].items())]
     for number in range(80):
         field = dice.choice(["use", "score", "ability"])
-        sentence = mistyped(author.write(field), dice)
+        sentence = mistyped(author.write(field, suits=can_stand_on), dice)
         before.append(f'  t{number}: {{deck: summer, {field}: "{sentence}"}}')
     file.write_text("\n".join(before), "utf-8")
     repair(file)

@@ -98,7 +98,8 @@ def test_any_other_keyword_can_be_a_name(vocabulary, sort, field, sentence):
         kinds = (*pieces.kinds[:-1], replace(pieces.kinds[-1], id=word))
         named = {"params": {word: 2}, "pieces": replace(pieces, kinds=kinds)}.get(sort, [word])
         text, mistakes = sentence.replace("X", word), []
-        built = getattr(Sentences(replace(vocabulary, **{sort: named}), mistakes), field)(
+        untagged = replace(vocabulary, tags=())  # a tag comes before a tile, even as a plural
+        built = getattr(Sentences(replace(untagged, **{sort: named}), mistakes), field)(
             LocatedText.typed(text)
         )
         assert built and canonical(built) == text, mistakes

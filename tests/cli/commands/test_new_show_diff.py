@@ -133,3 +133,12 @@ def test_diff_takes_its_packs_in_any_of_these_ways(packs):
             "english": "Changed tile well. Score: 4 points (before: 3 points).",
         }
     ]
+
+
+def test_a_new_card_and_a_new_attachment_are_sound_and_are_called_so():
+    Path("mine.yaml").write_text("extends: merchants\n", encoding="utf-8")
+    for name, deck in (("errand", "contract"), ("favour", "contract"), ("porch", "extension")):
+        assert calls.call("new", name, "--pack", "mine.yaml", "--deck", deck).exit_code == 0
+    assert "no mistakes in 80 tiles, 38 cards, 25 attachments and" in calls.call("check", "mine.yaml").stdout
+    shown = calls.call("show", "errand", "porch", "--pack", "mine.yaml", "--set", "errand.text=Run!").stdout
+    assert all(part in shown for part in ("(errand), a card", "(porch), an attachment", "3 points", "Run!"))

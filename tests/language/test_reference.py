@@ -76,18 +76,18 @@ def test_a_construct_is_added_just_as_the_page_says(tmp_path):
     """In a copy of the project: each diff of the page is applied, and then its example is played."""
     for folder in ("kfdsl", "grammar", "tiles", "docs"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("static"))
-    page = (ROOT / "docs" / "architecture.md").read_text("utf-8")
-    (tmp_path / "archive.yaml").write_text(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1], "utf-8")
+    page = (ROOT / "docs" / "extending.md").read_text("utf-8")
+    (tmp_path / "lender.yaml").write_text(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1], "utf-8")
 
     def run(*arguments):
         environment = {"XDG_CACHE_HOME": str(tmp_path), "PYTHONPATH": str(tmp_path)}
         command = [sys.executable, "-m", *arguments]
         return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
 
-    assert run("kfdsl", "check", "archive.yaml").returncode == 1
+    assert run("kfdsl", "check", "lender.yaml").returncode == 1
     diffs = re.findall(r"```diff\n--- (\S+)\n(.*?)```", page, re.DOTALL)
-    assert len(diffs) == 2
-    for name, diff in diffs:
+    assert len(diffs) == 2 + 5
+    for name, diff in ((name, hunk) for name, whole in diffs for hunk in whole.split("@@\n")):
         lines = [(line[:1], line[1:] + "\n") for line in diff.splitlines()]
         before = "".join(line for sign, line in lines if sign != "+")
         source = (tmp_path / name).read_text("utf-8")
@@ -95,8 +95,12 @@ def test_a_construct_is_added_just_as_the_page_says(tmp_path):
         after = "".join(line for _, line in lines)
         (tmp_path / name).write_text(source.replace(before, after) if before else source + after, "utf-8")
 
-    tested = run("kfdsl", "test", "archive.yaml", "--json")
+    tested = run("kfdsl", "test", "lender.yaml", "--json")
     assert '"passed": true' in tested.stdout, tested.stdout + tested.stderr
+    shown = run("kfdsl", "show", "lender", "--pack", "lender.yaml")
+    assert "spend 2 points to produce 3 gold" in shown.stdout, shown.stderr
+    played = run("kfdsl", "play", "--pack", "lender.yaml", "--offer", "lender", "--seats", "greedy,greedy")
+    assert played.returncode == 0, played.stderr
     assert COMMAND in page
     assert run(*COMMAND.split()[2:]).returncode == 0
-    assert "| `count(tiles in hand)`" in (tmp_path / "docs" / "language.md").read_text("utf-8")
+    assert "| `spend 2 points then produce 3 gold`" in (tmp_path / "docs" / "language.md").read_text("utf-8")

@@ -3,6 +3,9 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from typing import Final
+
+from mypy_extensions import mypyc_attr
 
 from kfdsl.model.fields import Fields
 from kfdsl.model.fitting import OPEN_GAP, Gap, Shape
@@ -12,18 +15,20 @@ from kfdsl.model.paths import longest_path
 from kfdsl.model.spot import Spot
 from kfdsl.support.mypyc_compat import Value
 
+_WAYS: Final = len(Way)
 
+
+@mypyc_attr(acyclic=True)
 class Village(Value):
     """Never changed once made, so that copies of a game share it. The first tile is the home."""
 
-    __slots__ = ("_fields", "_loops", "_neighbours", "_paths", "gaps", "grid", "spots")
+    __slots__ = ("_fields", "_lengths", "_neighbours", "gaps", "grid", "spots")
 
     def __init__(self, spots: dict[int, Spot], grid: dict[Cell, int], gaps: dict[Cell, Gap]) -> None:
         self.spots, self.grid, self.gaps = spots, grid, gaps
         self._fields: Fields | None = None
-        self._loops: dict[Way, int] = {}
-        self._paths: dict[tuple[int, Way], int] = {}
-        self._neighbours: dict[tuple[int, Way], tuple[int, ...]] = {}
+        self._lengths: dict[tuple[int | None, Way], int] = {}  # of the path from a tile, or of the loop
+        self._neighbours: dict[int, tuple[int, ...]] = {}  # by tile and way, as one number
 
     def key(self) -> tuple[object, ...]:
         return tuple(self.spots.items())
@@ -44,7 +49,8 @@ class Village(Value):
 
     def neighbours(self, tile: int, way: Way) -> tuple[int, ...]:
         """The tiles one step away, over an edge that both tiles show."""
-        known = self._neighbours.get((tile, way))
+        key = tile * _WAYS + way
+        known = self._neighbours.get(key)
         if known is not None:
             return known
         spot = self.spots[tile]
@@ -53,7 +59,7 @@ class Village(Value):
             other = self.grid.get(around[direction])
             if other is not None and self.spots[other].edges(way) >> opposite(direction) & 1:
                 found.append(other)
-        known = self._neighbours[tile, way] = tuple(found)
+        known = self._neighbours[key] = tuple(found)
         return known
 
     def linked(self, tile: int, way: Way) -> set[int]:
@@ -73,15 +79,15 @@ class Village(Value):
         return known
 
     def longest_loop(self, way: Way) -> int:
-        if way not in self._loops:
-            self._loops[way] = longest_loop(self._links(self.spots, way))
-        return self._loops[way]
+        if (None, way) not in self._lengths:
+            self._lengths[None, way] = longest_loop(self._links(self.spots, way))
+        return self._lengths[None, way]
 
     def longest_path(self, tile: int, way: Way) -> int:
         """The most different tiles on a walk from this one, itself included, that crosses no edge twice."""
-        if (tile, way) not in self._paths:
-            self._paths[tile, way] = longest_path(self._links([tile, *self.linked(tile, way)], way), tile)
-        return self._paths[tile, way]
+        if (tile, way) not in self._lengths:
+            self._lengths[tile, way] = longest_path(self._links([tile, *self.linked(tile, way)], way), tile)
+        return self._lengths[tile, way]
 
     def _links(self, tiles: Iterable[int], way: Way) -> list[tuple[int, int]]:
         return [(tile, other) for tile in tiles for other in self.neighbours(tile, way) if tile < other]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kfdsl.engine.effects.landing import land, with_room
+from kfdsl.engine.effects.landing import land, only, with_room
 from kfdsl.engine.effects.picking import Transfer, pick
 from kfdsl.engine.effects.prices import along_with, outbid_heaps, payable, plain_price, stock_for
 from kfdsl.engine.moves.types import ChooseRival, Move
@@ -70,13 +70,16 @@ def _deliver(
     table: Table, scope: Scope, where: Where, named: Goods, drawn: Goods, asked: Bundle | None = None
 ) -> None:
     """Everyone sees the `named` pieces, but not those `drawn` blind that go behind a screen."""
-    named, drawn = with_room(table, scope, named, where), with_room(table, scope, drawn, where)
-    goods, stays = tally(named + drawn) if named and drawn else named or drawn, where is Where.HERE
-    if drawn and (unseen := tuple([pair for pair in drawn if table.lookups.on_screen >> pair[0] & 1])):
+    if table.lookups.in_fields:
+        named, drawn = with_room(table, scope, named, where), with_room(table, scope, drawn, where)
+    goods = tally(named + drawn) if named and drawn else named or drawn
+    if drawn and (unseen := only(drawn, table.lookups.on_screen)):
         land(table, scope, unseen, where, in_sight=False)
-        drawn = tuple([pair for pair in drawn if pair not in unseen])
-    land(table, scope, tally(named + drawn) if drawn else named, where)
+        drawn = () if unseen == drawn else only(drawn, ~table.lookups.on_screen)
+    if named or drawn:
+        land(table, scope, tally(named + drawn) if drawn else named, where)
     if table.journal is not None:
+        stays = where is Where.HERE
         secret = asked is not None and not stays and any(lot.kinds.name.on_screen for lot in asked.drawn)
         table.note(
             EventKind.PRODUCE,
@@ -93,11 +96,12 @@ def _deliver(
 def pay(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Scope) -> None:
     """Whole, or not at all."""
     if price := plain_price(goods, where, table, scope):
-        heaps = table.heaps_of(scope.seat, goods.mask)
-        if len(heaps) == 1 and heaps[0].pieces >= price.pieces:
-            kind = heaps[0].kind
-            spend(table, scope, ((kind, table.remove(scope.seat, SCREEN, kind, price.pieces)),))
-        elif sum([heap.pieces for heap in heaps]) >= price.pieces:
+        screen = table.players[scope.seat].screen
+        held = [kind for kind in price.kinds if screen[kind]]
+        if len(held) == 1 and screen[held[0]] >= price.pieces:
+            spend(table, scope, ((held[0], table.remove(scope.seat, SCREEN, held[0], price.pieces)),))
+        elif sum([screen[kind] for kind in held]) >= price.pieces:
+            heaps = table.heaps_of(scope.seat, goods.mask)
             pick(table, _Payment(effect, scope), ((Want(price.pieces, goods.mask),),), heaps)
         return
     stock = stock_for(goods, where, table, scope)
@@ -155,8 +159,8 @@ def collect(table: Table, seat: int, heaps: list[Heap]) -> Goods:
 
 def spend(table: Table, scope: Scope, goods: Goods) -> None:
     """The pieces return to their pools when the whole effect has ended."""
-    if goods:
-        table.spent += goods
+    table.spent += goods
+    if goods and table.journal is not None:
         table.note(EventKind.PAY, scope.seat, scope.tile, goods)
 
 

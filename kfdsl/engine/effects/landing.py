@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from kfdsl.engine.effects.places import PickingPlace
 from kfdsl.engine.moves.types import Move
 from kfdsl.engine.state.events import EventKind
@@ -12,21 +14,27 @@ from kfdsl.model.named_rules import FIELD_MIXED, PRODUCE_ANYWHERE
 from kfdsl.model.pieces import Goods, plus, tally
 from kfdsl.model.places import NOWHERE, tile_of
 
+_USUAL: Final = Where.USUAL  # a member of an enum is slow to look up
+
 
 def land(table: Table, scope: Scope, goods: Goods, where: Where, in_sight: bool = True) -> None:
     """What needs a choice of tile or field waits in `table.arriving` until that is made."""
     if not goods:
         return
-    lookups, where = table.lookups, _destination(table, scope, where)
+    lookups = table.lookups
+    if where is _USUAL and not (lookups.in_fields or table.powers[scope.seat].may_land_anywhere):
+        table.give(scope.seat, goods, scope.tile, in_sight)
+        return
+    where = _destination(table, scope, where)
     waits = lookups.in_fields | (lookups.on_tiles if where is Where.ANYWHERE else 0)
     if waits and any(waits >> kind & 1 for kind, _ in goods):
-        animals, resources = _only(goods, lookups.in_fields), _only(goods, waits & lookups.on_tiles)
+        animals, resources = only(goods, lookups.in_fields), only(goods, waits & lookups.on_tiles)
         table.arriving = tally(table.arriving + animals + resources)
         if animals:
             table.agenda.append(NextAnimal(scope, animals, _fields(table, scope, where)))
         if resources:
             table.agenda.append(Landing(scope, tuple(table.players[scope.seat].village.spots), resources))
-        goods = _only(goods, ~waits)
+        goods = only(goods, ~waits)
     if where is Where.HERE:
         table.put(scope.tile, goods)
     else:
@@ -36,15 +44,15 @@ def land(table: Table, scope: Scope, goods: Goods, where: Where, in_sight: bool 
 def with_room(table: Table, scope: Scope, goods: Goods, where: Where) -> Goods:
     """Returns to their pools the animals that no field would take, and gives the rest of the goods."""
     in_fields = table.lookups.in_fields
-    if not in_fields or not any(in_fields >> kind & 1 for kind, _ in goods):
+    if not any(in_fields >> kind & 1 for kind, _ in goods):
         return goods
     fields = _fields(table, scope, _destination(table, scope, where))
-    homeless = tuple([pair for pair in _only(goods, in_fields) if not _open_to(table, fields, pair[0])])
+    homeless = tuple([pair for pair in only(goods, in_fields) if not _open_to(table, fields, pair[0])])
     table.release(homeless)
     return tuple([pair for pair in goods if pair not in homeless])
 
 
-def _only(goods: Goods, mask: int) -> Goods:
+def only(goods: Goods, mask: int) -> Goods:
     return tuple([pair for pair in goods if mask >> pair[0] & 1])
 
 

@@ -20,6 +20,13 @@ from kfdsl.model.places import group_place
 def is_blocked(effect: Effect, table: Table, scope: Scope) -> bool:
     if not effect.may_be_blocked:
         return False
+    for cost in effect.own.costs:
+        if not can_afford(cost, table, scope):
+            return True
+    return not effect.own.costs and _is_blocked_inside(effect, table, scope)
+
+
+def _is_blocked_inside(effect: Effect, table: Table, scope: Scope) -> bool:
     match effect:
         case Then():
             for step, is_price in zip(effect.steps, effect.prices):  # noqa: B905  # a keyword slows the call
@@ -41,7 +48,7 @@ def is_blocked(effect: Effect, table: Table, scope: Scope) -> bool:
             if scope.tile not in table.village_of(scope).spots:
                 return True
             return bool(_with_uses(effect, table, scope)) and not copyable(effect, table, scope)
-    return not all(can_afford(cost, table, scope) for cost in effect.own.costs)
+    return False
 
 
 def _with_uses(copy: CopyUse, table: Table, scope: Scope) -> list[int]:
@@ -95,9 +102,12 @@ def _has_goods(goods: Bundle, where: Where, table: Table, scope: Scope) -> bool:
 
 def plain_price(goods: Bundle, where: Where, table: Table, scope: Scope) -> FixedPrice | None:
     """The price, if nothing but its own kinds from behind the screen can pay it."""
-    if where is not Where.USUAL or table.powers[scope.seat].pays_with_stand_ins:
+    powers = table.powers[scope.seat]
+    if where is not Where.USUAL or powers.pays_with_stand_ins:
         return None
-    return None if outbid_heaps(table, scope, goods.mask) else goods.fixed_price
+    return (
+        None if powers.may_pay_with_outbid and outbid_heaps(table, scope, goods.mask) else goods.fixed_price
+    )
 
 
 def outbid_heaps(table: Table, scope: Scope, mask: int) -> list[Heap]:

@@ -58,7 +58,8 @@ def other_heaps(table: Table, scope: Scope, tile: int, kinds: int) -> list[Heap]
 
 def _loose_pieces(table: Table, scope: Scope, tile: int, cost: Cost) -> list[int]:
     screen = table.players[scope.seat].screen
-    if not cost.kinds & (table.lookups.in_fields | table.lookups.workers):
+    may_use_groups = table.powers[scope.seat].may_pay_with_outbid and cost.kinds & table.lookups.workers
+    if not (may_use_groups or cost.kinds & table.lookups.in_fields):
         return screen
     pieces = screen[:]
     for _, kind, count in other_heaps(table, scope, tile, cost.kinds):
@@ -68,6 +69,9 @@ def _loose_pieces(table: Table, scope: Scope, tile: int, cost: Cost) -> list[int
 
 def _discount(table: Table, scope: Scope, tile: int) -> int:
     """The upgraded tile's own discount comes before that of the tile whose effect this is."""
+    usual = table.powers[scope.seat].usual_rules[UPGRADE_DISCOUNT]
+    if usual is not None:
+        return usual
     has_own = UPGRADE_DISCOUNT in table.rules.tiles[tile].rules
     return table.rule(UPGRADE_DISCOUNT, scope.seat, tile if has_own else scope.tile)
 

@@ -28,11 +28,14 @@ Order = tuple[int, Lot, int]
 def load_boats(table: Table) -> None:
     """A short pool is shared out, one piece to each boat in turn."""
     orders: dict[str, list[Order]] = {}
+    others: list[tuple[int, DeckLot]] = []
     for boat in table.boats:
         if cargo := table.rules.tiles[boat].cargo.get(table.season):
             scope = Scope(table.start, boat)
             for lot in cargo.lots:
                 orders.setdefault(lot.kinds.name.id, []).append((boat, lot, lot_size(lot, table, scope)))
+            for items in cargo.items:
+                others.append((boat, items))
     for waiting in orders.values():
         is_short = _is_short(table, waiting)
         while waiting:
@@ -45,10 +48,8 @@ def load_boats(table: Table) -> None:
     if table.journal is not None:
         for boat in table.boats:
             table.note(EventKind.LOAD, tile=boat, goods=goods_in(table.holds[boat]))
-    for boat in table.boats:
-        if cargo := table.rules.tiles[boat].cargo.get(table.season):
-            for items in cargo.items:
-                _load_items(table, boat, items)
+    for boat, items in others:
+        _load_items(table, boat, items)
 
 
 def _load_items(table: Table, boat: int, items: DeckLot) -> None:
@@ -197,7 +198,8 @@ class TakingBoat(Decision):
         if table.journal is not None and (cargo or not queue.keep):
             table.note(EventKind.CARGO, self.seat, boat, cargo)
         land(table, Scope(self.seat), cargo, Where.USUAL)
-        _unload_items(table, self.seat, boat)
+        if table.face_down or table.attached:
+            _unload_items(table, self.seat, boat)
         if table.lookups.tiles[boat].has_abilities:
             table.fire_printed(Occasion.TAKE_THIS_CARGO, self.seat, boat, boat)
         if queue.keep:

@@ -55,15 +55,18 @@ def _build_on(table: Table, seat: int) -> None:
 
 
 def _places(table: Table, seat: int) -> list[Move]:
-    player, lookups = table.players[seat], table.lookups
-    gaps, spots, names = player.village.gaps, player.village.spots, lookups.names
+    player = table.players[seat]
+    gaps, spots = player.village.gaps, player.village.spots
     moves: list[Move] = []
     for tile in player.owned:
         if tile not in spots:
-            shape, must_match = lookups.tiles[tile].shape, table.rule(BUILD_MATCH_EDGES, seat, tile)
+            lookup, must_match = table.lookups.tiles[tile], table.rule(BUILD_MATCH_EDGES, seat, tile)
+            fitting, placings = lookup.shape.turns_by_gap, lookup.placings
             for cell, gap in gaps.items():
-                for turn in shape.turns(gap if must_match else OPEN_GAP):
-                    moves.append(Place(names, tile, cell, turn))
+                if turns := fitting[gap if must_match else OPEN_GAP]:
+                    by_turn = placings[cell]
+                    for turn in turns:
+                        moves.append(by_turn[turn])
     return moves
 
 

@@ -42,7 +42,8 @@ def _win(table: Table, tile: int, stake: Stake) -> None:
     if tile in table.offer:
         table.release(bid)
         table.acquire(stake.seat, tile)
-        table.fire(Occasion.WIN_BID, stake.seat, tile)
+        if table.powers[stake.seat].triggers:
+            table.fire(Occasion.WIN_BID, stake.seat, tile)
     else:
         table.order_bids += bid
         table.precedence += ((tile, stake.seat),)

@@ -72,7 +72,9 @@ class _ScoreProblem:
         self.demands: list[SetLine] = []
         self.askers: list[int] = []  # the line of each demand
         for index, tile, terms in asking:
-            points = terms.points - sum([each for _, each in self.forgone(index)])
+            points = terms.points
+            for _, each in self.forgone(index):
+                points -= each
             if points > 0:
                 demands = self._by_field(tile, terms) if terms.each_field else self._sets(tile, terms, points)
                 self.demands += demands
@@ -81,7 +83,7 @@ class _ScoreProblem:
     def forgone(self, index: int) -> list[tuple[int, int]]:
         """If a line finishes a card: each line that scores for unfinished ones, and what it loses."""
         card, _, line = self.lines[index]
-        if not isinstance(line, Once) or card not in self.table.players[self.seat].cards:
+        if card not in self.table.players[self.seat].cards or not isinstance(line, Once):
             return []
         return [
             (at, evaluate(other.points, self.table, Scope(self.seat, tile)))

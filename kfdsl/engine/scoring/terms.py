@@ -27,9 +27,10 @@ def terms_of(line: Score, state: State, scope: Scope) -> int | SetTerms:
     """The points of a line that uses nothing up, or else the terms on which it scores."""
     match line:
         case Points():
-            is_on_a_tile = line.fixed_points is not None and scope.tile != NOWHERE
-            factor = rule_value(SCORE_FACTOR, state, scope.seat, scope.tile) if is_on_a_tile else 1
-            return evaluate(line.points, state, scope) * factor
+            points = evaluate(line.points, state, scope)
+            if scope.tile == NOWHERE or line.points.constant is None:
+                return points
+            return points * rule_value(SCORE_FACTOR, state, scope.seat, scope.tile)
         case Per():
             if line.condition and not evaluate(line.condition, state, scope):
                 return 0

@@ -180,6 +180,9 @@ def allowance(unit: Unit, amount: Expression, state: State, scope: Scope, printe
 def rule_value(rule: int, state: State, seat: int, tile: int) -> int:
     """The tile's value replaces the pack's. The changes on that tile come next, and then the player's."""
     powers = state.powers[seat]
+    usual = powers.usual_rules[rule]
+    if usual is not None:
+        return usual
     fixed = powers.fixed_rules[rule]
     is_local = tile != NOWHERE and (state.lookups.tiles[tile].has_own_rules or tile in state.attached)
     if fixed is not None and not (is_local and rule in powers.set_by_tiles):

@@ -135,6 +135,9 @@ class Powers:
             changes.sort(key=lambda change: change[1].stage)
         self.fixed_rules = [self._fixed(rule, value.constant) for rule, value in enumerate(rules.rule_values)]
         self.set_by_tiles: frozenset[int] = common.set_by_tiles if common else _set_by_tiles(rules)
+        self.usual_rules = [  # the same, but None too for a rule that some tile sets
+            None if rule in self.set_by_tiles else value for rule, value in enumerate(self.fixed_rules)
+        ]
         self.when_paying = self.stand_ins[When.PAYING]
         self.when_upgrading = self.stand_ins[When.UPGRADING]
         self.when_scoring = self.stand_ins[When.SCORING]

@@ -143,14 +143,17 @@ class Table(State):
 
     def rule(self, rule: int, seat: int, tile: int = NOWHERE) -> int:
         """A named rule's value for a player who acts on a tile."""
-        return rule_value(rule, self, seat, tile)
+        usual = self.powers[seat].usual_rules[rule]
+        return rule_value(rule, self, seat, tile) if usual is None else usual
 
     def fire(
         self, occasion: Occasion, seat: int, tile: int = NOWHERE, kinds: int = 0, usage: Usage | None = None
     ) -> None:
         """Queue a player's triggers. `tile` is given for an occasion that concerns one tile."""
-        triggers = self.powers[seat].triggers.get(occasion)
-        for rank, source, here, trigger in triggers if triggers and not self.quiet else []:
+        triggers = self.powers[seat].triggers
+        if not triggers or self.quiet or occasion not in triggers:
+            return
+        for rank, source, here, trigger in triggers[occasion]:
             if occasion is Occasion.VILLAGE_USE:
                 concerned = trigger.filter is None or bool(
                     passing(trigger.filter, [tile], self, Scope(seat, here))

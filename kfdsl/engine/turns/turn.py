@@ -40,9 +40,10 @@ class Turn(Decision):
         return self.grid if self.grid.columns.revision == table.revision else MoveGrid.of(table)
 
     def moves(self, table: Table) -> list[Move]:
-        moves = turn_moves(table, self.seat, self._current_grid(table))
-        if table.powers[self.seat].actions or table.players[self.seat].cards:
-            moves[-1:-1] = [one.move for one in open_actions(table, self.seat, Timing.TURN, self.taken)]
+        seat = self.seat
+        moves = turn_moves(table, seat, self._current_grid(table))
+        if table.powers[seat].actions or table.players[seat].cards:
+            moves[-1:-1] = [one.move for one in open_actions(table, seat, Timing.TURN, self.taken)]
         return moves
 
     def caption(self, table: Table, move: Move) -> Caption:
@@ -63,17 +64,17 @@ class Turn(Decision):
 
     def apply(self, table: Table, move: Move) -> None:
         following = (self.seat + 1) % len(table.players)
-        if isinstance(move, Pass):
+        if type(move) is Pass:
             if self.passes + 1 < len(table.players):
                 table.agenda.append(Turn(following, self.passes + 1, self._current_grid(table)))
             return
-        if isinstance(move, DoAction):
+        if type(move) is DoAction:
             table.agenda += (Turn(self.seat, self.passes, self.grid, (*self.taken, move)), FINISH)
             take_action(table, self.seat, move)
             return
         grid = self._current_grid(table).copy()
         table.agenda.append(Turn(following, 0, grid))
-        if isinstance(move, Bid):
+        if type(move) is Bid:
             place_bid(table, self.seat, move)
         else:
             assert isinstance(move, Use)

@@ -32,10 +32,28 @@ def can_pay(table: Table, seat: int, tile: int, workers: Goods, groups: tuple[in
     terms = table.lookup_of(tile)
     if terms.effect is None or not terms.has_price:
         return True
-    if workers and (terms.price_reads_workers or table.powers[seat].pays_with_stand_ins):
+    powers, price = table.powers[seat], terms.fixed_price
+    if price and not (powers.pays_with_stand_ins or powers.may_pay_with_outbid):
+        return _spare(table, seat, price.kinds, workers, groups) >= price.pieces
+    if workers and (terms.price_reads_workers or powers.pays_with_stand_ins):
         table = table.copy()
         _take_workers(table, seat, workers, groups)
     return not is_blocked(terms.effect, table, Scope(seat, tile, Usage(seat, workers)))
+
+
+def _spare(table: Table, seat: int, kinds: tuple[int, ...], workers: Goods, groups: tuple[int, ...]) -> int:
+    """How many pieces of these kinds stay behind the screen when the workers are placed."""
+    screen, spare = table.players[seat].screen, 0
+    for kind in kinds:
+        spare += screen[kind]
+    for colour, count in workers:
+        if colour in kinds:
+            spare -= count
+    for tile in groups:
+        stake = table.sites[tile].stake_of(seat)
+        if stake and stake.colour in kinds:
+            spare += stake.workers
+    return spare
 
 
 def _take_workers(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]) -> None:
@@ -88,12 +106,15 @@ def place_use(table: Table, seat: int, use: Use) -> None:
     tile, workers, count = use.tile, use.workers, size(use.workers)
     site = table.sites.get(tile)
     if site is None:
-        table.sites[tile] = Site(_first_colour(table, seat, tile, workers), (), workers, count, count, 1)
+        kept_for = table.rule(USE_COLOUR, seat, tile)
+        colour = _first_colour(kept_for, workers) if kept_for else workers[0][0]
+        table.sites[tile] = Site(colour, (), workers, count, count, 1)
     else:
         there = tally(site.workers + workers) if site.workers else workers
         table.sites[tile] = Site(site.colour, site.stakes, there, site.placed + count, count, site.uses + 1)
     _take_workers(table, seat, workers, use.groups)
-    table.note(EventKind.USE, seat, tile, workers)
+    if table.journal is not None:
+        table.note(EventKind.USE, seat, tile, workers)
     owner, effect = table.owners[tile], table.lookup_of(tile).effect
     usage = Usage(seat, workers)
     if owner != NOBODY and table.powers[owner].triggers:
@@ -104,9 +125,6 @@ def place_use(table: Table, seat: int, use: Use) -> None:
     run(effect, table, Scope(seat, tile, usage))
 
 
-def _first_colour(table: Table, seat: int, tile: int, workers: Goods) -> int:
+def _first_colour(kept_for: int, workers: Goods) -> int:
     """A tile that is kept for some colours stays so when a mix of others uses it."""
-    kept_for = table.rule(USE_COLOUR, seat, tile)
-    if not kept_for:
-        return workers[0][0]
     return next((colour for colour, _ in workers if kept_for >> colour & 1), kinds_in(kept_for)[0])

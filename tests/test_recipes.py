@@ -1,0 +1,129 @@
+"""Every recipe of docs/recipes.md is compiled, and played to show that it does what the page says."""
+
+import json
+import re
+
+import pytest
+from click.testing import CliRunner
+from ruamel.yaml import YAML
+
+from kfdsl.cli.main import kfdsl
+from tests.folders import ROOT
+
+read_yaml = YAML(typ="safe").load
+ROWS = re.findall(r"^\| (.+) \| (`.+`) \|$", (ROOT / "docs" / "recipes.md").read_text("utf-8"), re.MULTILINE)
+RECIPES = {wish: read_yaml(lines.replace("`", "").replace("<br>", "\n")) for wish, lines in ROWS}
+
+# Without the recipe, Ann scores 7: 1 for her gold, 1 for her sheep and 5 for her upgraded home.
+POSITION = """
+season: autumn
+start: Ann
+offer: [carpenter, well]
+boats: {{keyflower: null, sea_bastion: null}}
+draws: [{draws}]
+players:
+  - name: Ann
+    screen: 3 red and 1 saw
+    cards: [{cards}]
+    village:
+      - {{tile: home_1, at: [0, 0], upgraded: true, holds: 2 wood and 1 gold, fields: {{1: 2 sheep}}}}
+      - {{tile: {tile}, at: [0, -1], holds: 1 stone}}
+  - {{name: Bob, screen: 3 red and 1 start_marker}}
+"""
+USE = "Ann use IT 1 red; "
+NEXT_SEASON = "Ann pass; Bob pass; Ann take keyflower; "
+STEPS = {
+    "gives resources": USE + "IT holds 2 wood and 2 stone",
+    "gives workers from the bag": USE + "Ann has 4 workers",
+    "offers a choice": USE + "Ann choose 2 iron; IT holds 2 iron and 0 gold",
+    "gives any mix of resources": USE + "Ann choose 1 iron and 1 wood; IT holds 1 iron and 1 wood",
+    "trades one thing for another": USE + "Ann has 0 saws; IT holds 2 gold",
+    "adds a trade that you may decline": USE + "IT holds 1 iron; Ann again; Ann has 1 green and 0 saws",
+    "buys goods, several times": USE + "Ann again; Ann again; home_1 holds 0 wood; Ann scores 11",
+    "transports and upgrades": USE + "Ann move wood home_1 IT; Ann move gold home_1 IT; IT holds 1 gold",
+    "upgrades for nothing": USE + "Ann upgrade IT; IT is upgraded; IT holds 1 stone",
+    "is better in one season": USE + "IT holds 4 stone",
+    "gives more for more workers": "Ann use IT 3 red; IT holds 3 iron",
+    "grows with the village": USE + "IT holds 3 stone",
+    "rolls a die": USE + "IT holds 5 stone",
+    "steals a worker": USE + "Ann has 3 red; Bob has 2 red",
+    "gives the others something too": USE + "IT holds 2 gold; home_2 holds 1 stone",
+    "copies a neighbour": USE + "Ann move wood home_1 IT; IT holds 1 wood",
+    "can be used once a season": USE + "Bob cannot use IT 2 red",
+    "has a better side": "Ann use home_1 1 red; Ann upgrade IT; Bob use IT 1 red; home_2 holds 3 iron",
+    "is worth fixed points": "Ann scores 10",
+    "scores sets": "Ann scores 12",
+    "scores only so many sets": "Ann scores 15",
+    "scores one colour of your choice": "Ann scores 10",
+    "scores what was brought to it": "Ann scores 10",
+    "scores its neighbours": "Ann scores 9",
+    "scores upgraded tiles": "Ann scores 10",
+    "scores more and more for each": "Ann scores 11",
+    "rewards having the most": "Ann scores 7; Ann pass; Bob use home_2 1 red; Ann scores 15",
+    "scores a long road": "Ann scores 9",
+    "pays once, when it is won": "Ann bid IT 1 red; Bob pass; Ann has 0 green; Ann pass; Ann has 2 green",
+    "pays every season": "IT holds 0 iron; " + NEXT_SEASON + "IT holds 1 iron",
+    "charges a toll": "Ann pass; Bob use IT 1 red; Bob has 1 red",
+    "earns when a neighbour is used": "Ann pass; Bob use home_1 1 red; Ann scores 8",
+    "consoles you when outbid": "Ann bid well 1 red; Bob bid well 2 red; Ann has 1 green",
+    "trades without workers": "Ann do IT; Ann has 1 pick; Ann is next",
+    "makes upgrades cheaper": "Ann use home_1 1 red; Ann upgrade IT; IT is upgraded",
+    "lets goods leave the roads": "Ann use home_1 1 red; Ann move wood home_1 IT; IT holds 1 wood",
+    "makes one piece a joker": "Ann use carpenter 1 red; Ann choose 1 wood; Ann has 1 saw; home_1 holds 4 wood",
+    "gives an animal": USE + "IT holds 1 pig",
+    "sells an animal": USE + "home_1 holds 1 sheep; IT holds 2 gold",
+    "breeds at once": USE + "home_1 holds 3 sheep",
+    "scores each animal, in place of its field": "Ann scores 10",
+    "scores fields that are grazed": "Ann scores 10",
+    "makes each field of sheep worth more": "Ann scores 9",
+    "turns gold into transport": "Ann use home_1 1 red; Ann do IT; home_1 holds 0 gold"
+    + "; Ann move wood home_1 IT; Ann move wood IT home_1" * 2,
+    "a tile that gives a card": USE + "Ann draw; Ann owns contract_2",
+    "a tile that trades a card for points": USE + "Ann scores 11",
+    "a tile that scores cards": "Ann scores 9",
+    "a card that scores one set": "Ann scores 14",
+    "a card to cash in": "Ann do IT; home_1 holds 2 iron",
+    "an attachment that doubles a tile's points": "Ann use home_1 1 red; Ann upgrade home_1 with IT; Ann scores 12",
+}
+DRAWS = {"rolls a die": "roll 4", "a tile that gives a card": "contract_2"}
+MORE_KEYS = {
+    "upgrades for nothing": {"upgraded": {"cost": "3 gold", "score": 1}},
+    "makes upgrades cheaper": {"upgraded": {"cost": "2 stone", "score": 1}},
+    "lets goods leave the roads": {"roads": [1]},
+}
+
+
+def tile_and_test(id, wish):
+    """A tile lies beside Ann's home, unless she is to win it. A card is in her hand."""
+    deck, is_won = RECIPES[wish].get("deck"), "bid IT" in STEPS[wish]
+    position = POSITION.format(
+        tile="inn" if deck or is_won else id,
+        cards=id if deck == "contract" else "contract_1",
+        draws=DRAWS.get(wish, ""),
+    )
+    given = read_yaml(position)
+    given["offer"] += [id] * is_won
+    tile = ({} if deck else {"deck": "autumn", "roads": [1, 4]}) | RECIPES[wish] | MORE_KEYS.get(wish, {})
+    return tile, {"given": given, "steps": STEPS[wish].replace("IT", id).split("; ")}
+
+
+@pytest.fixture(scope="module")
+def results(tmp_path_factory):
+    """All recipes go into one pack, which is compiled once."""
+    pack = {"extends": ["farmers", "merchants"], "tiles": {}, "tests": {}}
+    for number, wish in enumerate(RECIPES):
+        pack["tiles"][f"recipe{number}"], pack["tests"][wish] = tile_and_test(f"recipe{number}", wish)
+    file = tmp_path_factory.mktemp("recipes") / "recipes.yaml"
+    file.write_text(json.dumps(pack), "utf-8")
+    done = CliRunner().invoke(kfdsl, ["test", str(file), "--json"])
+    assert done.stdout and "warning[" not in done.stderr, done.stderr
+    return {test["name"]: test for test in json.loads(done.stdout)["tests"]}
+
+
+def test_each_recipe_has_its_steps():
+    assert [wish for wish, _ in ROWS] == list(STEPS)
+
+
+@pytest.mark.parametrize("wish", RECIPES)
+def test_a_recipe_does_what_it_says(results, wish):
+    assert results[wish]["passed"], results[wish]["message"]

@@ -17,21 +17,37 @@ from kfdsl.support.diagnostics import KfdslError, PackError, own_fault
 from kfdsl.support.mypyc_compat import build
 from kfdsl.support.spelling import guess_or
 
-COMMANDS = (
-    "new", "check", "explain", "show", "diff", "test", "play", "replay", "score",
-    "simulate", "compare", "playtests", "studio", "host", "print", "export", "import", "schema", "lsp",
-)  # fmt: skip
+COMMANDS_BY_STEP = {
+    "Write": ("new", "import", "studio", "schema", "lsp"),
+    "Check": ("check", "explain", "test"),
+    "See": ("show", "diff"),
+    "Play": ("play", "replay", "score"),
+    "Measure": ("simulate", "compare", "playtests"),
+    "Share": ("host", "print", "export"),
+}
+COMMANDS = tuple(name for names in COMMANDS_BY_STEP.values() for name in names)
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
+
+
+def _command(name: str) -> click.Command:
+    command: click.Command = import_module(f"kfdsl.cli.commands.{name}").command
+    return command
 
 
 class Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
 
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))  # so that the summaries of all steps line up
+        for step, names in COMMANDS_BY_STEP.items():
+            rows = [(name.ljust(width), _command(name).get_short_help_str(formatter.width)) for name in names]
+            with formatter.section(step):
+                formatter.write_dl(rows)
+
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            command: click.Command = import_module(f"kfdsl.cli.commands.{cmd_name}").command
-            return command
+            return _command(cmd_name)
         if ctx.resilient_parsing:
             return None
         way_out = guess_or(cmd_name, COMMANDS, '"kfdsl --help" lists them all')

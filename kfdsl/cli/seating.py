@@ -1,4 +1,4 @@
-"""Who sits where, by --players, --seats and --names."""
+"""Who sits where, by --players, --seats and --names, and what --offer adds to a new game."""
 
 import click
 
@@ -17,6 +17,10 @@ players_option = click.option(
     "--players",
     type=Whole(1, _MOST_PLAYERS),
     help=f"How many play.  [default: {_USUAL_PLAYERS}, or one for each seat]",
+)
+names_option = click.option("--names", metavar="NAME,...", help="The players' names.  [default: P1, P2, ...]")
+offer_option = click.option(
+    "--offer", multiple=True, metavar="TILE,...", help="Put these tiles on offer in the first season too."
 )
 
 

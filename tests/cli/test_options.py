@@ -1,8 +1,10 @@
+import pkgutil
 import socket
 from pathlib import Path
 
 import pytest
 
+from kfdsl.cli import commands
 from kfdsl.cli.main import COMMANDS
 from tests.cli.calls import call, data, run
 
@@ -33,9 +35,15 @@ def test_nobody_is_told_to_add_the_pack_that_they_gave():
     assert "add --pack" not in run("show xyzzy --pack open", status=2).stderr
 
 
-def test_the_list_of_commands_cuts_no_summary_short():
-    listed = call("--help", terminal_width=80).stdout
-    assert "..." not in listed.partition("Commands:")[2]
+def test_help_lists_every_command_once_under_a_step_with_its_summary_on_one_line():
+    modules = [module.name for module in pkgutil.iter_modules(commands.__path__)]
+    steps = call("--help", terminal_width=80).stdout.split("\n\n")[-6:]
+    assert [step.split(":")[0] for step in steps] == ["Write", "Check", "See", "Play", "Measure", "Share"]
+    rows = [row for step in steps for row in step.splitlines()[1:]]
+    assert sorted(row.split()[0] for row in rows) == [
+        name for name in modules if not name.startswith("export_")
+    ]
+    assert [row for row in rows if row.endswith("...")] == []
 
 
 def test_compare_takes_the_pack_option_as_its_last_pack():

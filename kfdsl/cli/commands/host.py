@@ -14,7 +14,7 @@ from kfdsl.bots.registry import BOTS, is_shipped
 from kfdsl.cli.options import SEED, PackCommand, Whole, json_option, names_in, pack_option
 from kfdsl.cli.output.terminal import harmless, remark
 from kfdsl.cli.pack_arguments import sound_pack
-from kfdsl.cli.seating import names_of, player_count, players_option, seats_of
+from kfdsl.cli.seating import names_of, names_option, offer_option, player_count, players_option, seats_of
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.records.saved_game import Record
 from kfdsl.runner.recording import RecordingRunner, new_record
@@ -35,8 +35,8 @@ _SECONDS_TO_NOTICE_CTRL_C = 0.5  # on Windows, Ctrl-C does not end a wait for a 
     help=f"Start a table. One for all, or one for each: {listing([HUMAN, *BOTS], 'or')}.",
 )
 @players_option
-@click.option("--names", metavar="NAME,...", help="The players' names.  [default: P1, P2, ...]")
-@click.option("--offer", multiple=True, metavar="TILE,...", help="Offer these tiles in the first season too.")
+@names_option
+@offer_option
 @click.option("--seed", type=SEED, help="Whoever knows it knows every secret.  [default: a secret one]")
 @click.option(
     "--port",
@@ -50,9 +50,10 @@ _SECONDS_TO_NOTICE_CTRL_C = 0.5  # on Windows, Ctrl-C does not end a wait for a 
     metavar="ADDRESS",
     help="This computer's address to serve on. With 0.0.0.0, anyone on your networks can reach it.",
 )
-@click.option("--url", metavar="PUBLIC_URL", help="What the links start with, if a proxy is in front.")
+@click.option("--url", metavar="ADDRESS", help="What the links start with, if a proxy is in front.")
 @click.option(
     "--folder",
+    metavar="FOLDER",
     type=click.Path(file_okay=False, path_type=Path),
     help="Where the tables are kept.  [default: hosted, in the folder of the pack's saves]",
 )

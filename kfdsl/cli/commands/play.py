@@ -19,7 +19,16 @@ from kfdsl.cli.options import (
     set_option,
 )
 from kfdsl.cli.play_loop import TerminalGame
-from kfdsl.cli.seating import BOT_CHOICES, USUAL_BOT, names_of, player_count, players_option, seats_of
+from kfdsl.cli.seating import (
+    BOT_CHOICES,
+    USUAL_BOT,
+    names_of,
+    names_option,
+    offer_option,
+    player_count,
+    players_option,
+    seats_of,
+)
 from kfdsl.packs.load import load
 from kfdsl.records.save_file import load_record
 from kfdsl.runner.recording import new_record
@@ -37,11 +46,9 @@ from kfdsl.support.spelling import closest, shell_quoted
     help=f"One for all, or one for each: {HUMAN}, {BOT_CHOICES}."
     f"  [default: you and {USUAL_BOT} bots; without a terminal, only bots]",
 )
-@click.option("--names", metavar="NAME,...", help="The players' names.  [default: P1, P2, ...]")
+@names_option
 @click.option("--seed", type=SEED, help="The same seed and moves give the same game.  [default: a new one]")
-@click.option(
-    "--offer", multiple=True, metavar="TILE,...", help="Put these tiles on offer in the first season too."
-)
+@offer_option
 @click.option("--save", type=OutputFile(), help="Save the game there after each move.")
 @click.option(
     "--resume",

@@ -69,7 +69,7 @@ STEPS = {
     "trades without workers": "Ann do IT; Ann has 1 pick; Ann is next",
     "makes upgrades cheaper": "Ann use home_1 1 red; Ann upgrade IT; IT is upgraded",
     "lets goods leave the roads": "Ann use home_1 1 red; Ann move wood home_1 IT; IT holds 1 wood",
-    "makes one piece a joker": "Ann use carpenter 1 red; Ann choose 1 wood; Ann has 1 saw; home_1 holds 4 wood",
+    "makes one piece a joker": "Ann use carpenter 1 red; Ann choose 1 wood; home_1 holds 4 wood",
     "gives an animal": USE + "IT holds 1 pig",
     "sells an animal": USE + "home_1 holds 1 sheep; IT holds 2 gold",
     "breeds at once": USE + "home_1 holds 3 sheep",
@@ -83,7 +83,7 @@ STEPS = {
     "a tile that scores cards": "Ann scores 9",
     "a card that scores one set": "Ann scores 14",
     "a card to cash in": "Ann do IT; home_1 holds 2 iron",
-    "an attachment that doubles a tile's points": "Ann use home_1 1 red; Ann upgrade home_1 with IT; Ann scores 12",
+    "an attachment that doubles points": "Ann use home_1 1 red; Ann upgrade home_1 with IT; Ann scores 12",
 }
 DRAWS = {"rolls a die": "roll 4", "a tile that gives a card": "contract_2"}
 MORE_KEYS = {

@@ -1,6 +1,7 @@
 """The reference to the language, made from the constructs' docstrings and the table of rules.
 
-`python -m kfdsl.language.reference docs/language.md` rewrites the marked part of that page.
+`python -m kfdsl.language.reference docs/language.md` rewrites that page, and a page for each topic in the
+folder of the same name.
 """
 
 import inspect
@@ -19,8 +20,7 @@ from kfdsl.model.named_rules import RULES, Rule, RuleType
 from kfdsl.support.spelling import listing
 
 COMMAND = "python -m kfdsl.language.reference docs/language.md"
-START = f"<!-- Generated from the code. To rewrite it: {COMMAND} -->"
-END = "<!-- End of the generated part. -->"
+_NOTICE = f"<!-- Generated from the code. To rewrite it: {COMMAND} -->"
 _WIDTH = 110
 
 
@@ -28,6 +28,7 @@ class Section(NamedTuple):
     """`field` is the method of Sentences that reads the section's examples."""
 
     title: str
+    summary: str
     union: UnionType
     field: str
     introduction: str
@@ -36,6 +37,7 @@ class Section(NamedTuple):
 SECTIONS = (
     Section(
         "Effects",
+        "What a tile does: produce, pay, transport, upgrade, choose and repeat",
         Effect,
         "use",
         "An effect is what a `use`, a trigger or a step does. The *actor* is whoever carries it out. An "
@@ -44,6 +46,7 @@ SECTIONS = (
     ),
     Section(
         "Goods",
+        "Which pieces or cards, and how many",
         GoodsPart,
         "use",
         "Goods say which pieces, and how many. They follow a verb or `per`, and make up a `cost` or a "
@@ -52,6 +55,7 @@ SECTIONS = (
     ),
     Section(
         "Score lines",
+        "Points at the end of the game",
         Score,
         "score",
         "A tile's `score` is one line or a list of them. At the end of the game, each player's pieces are "
@@ -59,14 +63,23 @@ SECTIONS = (
     ),
     Section(
         "Expressions",
+        "Numbers, counts and conditions",
         Expression,
         "score",
         "An expression is a whole number, and can stand wherever a number can. When it gives an amount of "
         "goods, put any arithmetic in brackets. A negative amount of goods counts as 0.",
     ),
-    Section("Picking tiles", TileFilter, "score", "These follow `where`, in `count` and `total`."),
+    Section(
+        "Picking tiles",
+        "Which tiles a sentence means",
+        TileFilter,
+        "score",
+        "A *filter* says which tiles a sentence means. It follows `where` or `preferring`, or is the "
+        "`fits` of an attachment.",
+    ),
     Section(
         "Abilities",
+        "What holds for a tile's owner: triggers, actions, stand-ins and changed rules",
         Ability,
         "ability",
         "A tile's `ability` is one sentence or a list of them. It holds from the moment that the tile is "
@@ -75,6 +88,7 @@ SECTIONS = (
     ),
     Section(
         "Steps",
+        "The set-up and the seasons",
         Step | TileChoice,
         "step",
         "The `setup`, each of the `seasons` and each of the `routines` is a list of steps.",
@@ -82,8 +96,11 @@ SECTIONS = (
 )
 _INTRODUCTION = (
     "Each field of a tile is one sentence, which needs no quotes on a line of its own. Letter case and extra "
-    "spaces do not matter, and a plural `s` is optional. The examples use the names of the shipped packs."
+    "spaces do not matter, and a plural `s` is optional. The examples use the names of the shipped packs. "
+    "To start from what you want a tile to do, see the [recipes](recipes.md)."
 )
+_RULES_TITLE = "Named rules"
+_RULES_SUMMARY = "The rules that a pack, a tile or an ability can change"
 _RULES_INTRODUCTION = (
     "A pack's `rules` hold for everyone, and a tile's `rules` for anyone who acts on that tile. The tile's "
     "value replaces the pack's, and the acting player's abilities then change it. A number can be any "
@@ -108,34 +125,44 @@ def entries() -> Iterator[ManualEntry]:
                 yield ManualEntry(section, construct, " ".join(meaning.split()), " ".join(example.split()))
 
 
-def reference() -> str:
-    """The chapter, in Markdown."""
-    blocks = ["# The language", _wrapped(_INTRODUCTION)]
-    for section in SECTIONS:
-        rows = [(f"`{entry.example}`", entry.meaning) for entry in entries() if entry.section is section]
-        blocks += [
-            f"## {section.title}",
-            _wrapped(section.introduction),
-            _table(("Example", "Meaning"), rows),
-        ]
-    blocks += [
-        "## Rules",
-        _wrapped(_RULES_INTRODUCTION),
-        _table(("Rule", "Meaning", "Values", "Default"), [_rule_row(rule) for rule in RULES.values()]),
+class _Topic(NamedTuple):
+    title: str
+    summary: str
+    introduction: str
+    table: str
+
+
+def pages(index: Path) -> dict[Path, str]:
+    """The Markdown of each file: the index, and the pages that it lists."""
+    texts, rows = {}, []
+    for topic in _topics():
+        link = f"{index.stem}/{topic.title.lower().replace(' ', '-')}.md"
+        rows.append((f"[{topic.title}]({link})", topic.summary))
+        way_back = f"This is a part of [the language](../{index.name})."
+        texts[index.parent / link] = _page(topic.title, _wrapped(topic.introduction), topic.table, way_back)
+    texts[index] = _page(
+        "The language",
+        _wrapped(_INTRODUCTION),
+        _table(("Page", "Covers"), rows),
         "## Reserved words",
         "These cannot name a piece, a family, a param, a deck or a tag. The other words of the language can.",
         _wrapped(listing([f"`{word}`" for word in sorted(RESERVED)]) + "."),
-    ]
-    return "\n\n".join(blocks) + "\n"
+    )
+    return texts
 
 
-def rewritten(page: str) -> str:
-    """The page with today's chapter between its marks."""
-    before, _, rest = page.partition(START)
-    _, end, after = rest.partition(END)
-    if not end:
-        raise ValueError(f"the page needs the line {START} and, below it, {END}")
-    return f"{before}{START}\n\n{reference()}\n{END}{after}"
+def _topics() -> Iterator[_Topic]:
+    for section in SECTIONS:
+        rows = [(f"`{entry.example}`", entry.meaning) for entry in entries() if entry.section is section]
+        yield _Topic(
+            section.title, section.summary, section.introduction, _table(("Example", "Meaning"), rows)
+        )
+    rules = _table(("Rule", "Meaning", "Values", "Default"), [_rule_row(rule) for rule in RULES.values()])
+    yield _Topic(_RULES_TITLE, _RULES_SUMMARY, _RULES_INTRODUCTION, rules)
+
+
+def _page(title: str, *blocks: str) -> str:
+    return "\n\n".join([_NOTICE, f"# {title}", *blocks]) + "\n"
 
 
 def _rule_row(rule: Rule) -> tuple[str, ...]:
@@ -158,5 +185,6 @@ def _wrapped(paragraph: str) -> str:
 if __name__ == "__main__":
     if len(sys.argv) != 2:
         sys.exit(f"usage: {COMMAND}")
-    path = Path(sys.argv[1])
-    path.write_text(rewritten(path.read_text("utf-8")), "utf-8", newline="\n")
+    for path, text in pages(Path(sys.argv[1])).items():
+        path.parent.mkdir(exist_ok=True)
+        path.write_text(text, "utf-8", newline="\n")

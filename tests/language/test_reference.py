@@ -12,27 +12,17 @@ from kfdsl.language.ast.unions import AnyConstruct
 from kfdsl.language.parsing.builders import BUILDERS
 from kfdsl.language.parsing.grammar import lark
 from kfdsl.language.parsing.sentences import Sentences
-from kfdsl.language.reference import COMMAND, END, START, entries, reference, rewritten
+from kfdsl.language.reference import COMMAND, entries, pages
 from kfdsl.packs.load import open_pack
 from kfdsl.support.diagnostics import LocatedText
 from tests.builds import changes_the_code
 from tests.folders import ROOT
 
 
-def test_the_page_is_up_to_date():
-    page = (ROOT / "docs" / "language.md").read_text("utf-8")
-    assert page == rewritten(page), f"run: {COMMAND}"
-
-
-def test_only_the_marked_part_is_rewritten():
-    page = rewritten(f"above\n{START}\nstale\n{END}\nbelow\n")
-    assert page == f"above\n{START}\n\n{reference()}\n{END}\nbelow\n"
-
-
-@pytest.mark.parametrize("page", ["text", START, END, END + START])
-def test_a_page_without_both_marks_is_refused(page):
-    with pytest.raises(ValueError, match="needs the line"):
-        rewritten(page)
+def test_the_pages_are_up_to_date_and_none_is_left_over():
+    index = ROOT / "docs" / "language.md"
+    written = {path: path.read_text("utf-8") for path in [index, *index.with_suffix("").glob("*.md")]}
+    assert written == pages(index), f"run: {COMMAND}"
 
 
 def test_every_rule_of_the_grammar_has_a_construct_or_a_builder():
@@ -103,4 +93,6 @@ def test_a_construct_is_added_just_as_the_page_says(tmp_path):
     assert played.returncode == 0, played.stderr
     assert COMMAND in page
     assert run(*COMMAND.split()[2:]).returncode == 0
-    assert "| `spend 2 points then produce 3 gold`" in (tmp_path / "docs" / "language.md").read_text("utf-8")
+    assert "| `spend 2 points then produce 3 gold`" in (tmp_path / "docs/language/effects.md").read_text(
+        "utf-8"
+    )

@@ -5,6 +5,7 @@ from kfdsl.language.ast.base import Binding
 from kfdsl.language.ast.expressions import RuleWord
 from kfdsl.language.ast.unions import Expression
 from kfdsl.model.named_rules import (
+    BID_RECOLOUR,
     RULES,
     SCORE_FACTOR,
     TRANSPORT_EXTRA,
@@ -27,8 +28,11 @@ def rule_english(rule: Rule, value: Expression) -> str:
     """A clause that states the rule with this value."""
     if rule.sayings and value.constant is not None:
         return rule.sayings[value.constant]
+    kinds = value.kinds if isinstance(value, RuleWord) else None
+    if rule.index == BID_RECOLOUR and value.constant is not None:
+        bids = f"a bid of {pieces_noun(kinds).many}" if kinds else "no bid"
+        return f"{bids} may be outbid in another colour"
     if rule.index == USE_COLOUR and value.constant is not None:
-        kinds = value.kinds if isinstance(value, RuleWord) else None
         return f"a use takes only {pieces_noun(kinds).many}" if kinds else "a use may be in any colour"
     return f"{_subject(rule)} {number(value)}"
 

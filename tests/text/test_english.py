@@ -81,6 +81,10 @@ SCORES = {
 ABILITIES = {
     "rule transport.factor *= 2": "for you, every transport number is multiplied by 2",
     "rule transport.over = any": "for you, transport crosses any edge",
+    "rule bid.recolour = workers except green": (
+        "for you, a bid of workers (not green) may be outbid in another colour"
+    ),
+    "rule bid.recolour = none": "for you, no bid may be outbid in another colour",
     "rule use.max += 1": "for you, the limit on workers on a tile in a season is raised by 1",
     "gold counts as any resource when scoring or paying": (
         "gold stands in for any resource when paying or scoring"

@@ -11,7 +11,7 @@ from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.nodes import Faulty, Node, size_of
-from kfdsl.yamlio.reading import read_text
+from kfdsl.yamlio.reading import read_text_cached
 
 SUFFIXES = (".yaml", ".yml")
 IGNORED_STARTS = (".", "~", "__")
@@ -109,7 +109,7 @@ class PackFiles:
             return Faulty(span)
         self._letters += len(text)
         self._keep(self._letters, limits.PACK_BYTES, "letters", span)
-        node = read_text(text, str(path), self._mistakes)
+        node = read_text_cached(text, str(path), self._mistakes)
         # A file with a syntax error has no values, but took time to read, so it counts by its length.
         self._values += min(len(text) // 2, limits.VALUES // 2) if isinstance(node, Faulty) else size_of(node)
         self._keep(self._values, limits.VALUES, "values", span)

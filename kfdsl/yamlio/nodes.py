@@ -123,6 +123,15 @@ def texts_in(node: Node) -> Iterator[LocatedText]:
             yield from texts_in(value)
 
 
+def deep_copy(node: Node) -> Node:
+    """New maps and lists. Scalars never change, so they are shared."""
+    if isinstance(node, MapNode):
+        copied = node.copy()
+        copied.update({key: deep_copy(value) for key, value in node.items()})
+        return copied
+    return ListNode(node.span, map(deep_copy, node)) if isinstance(node, ListNode) else node
+
+
 def size_of(node: Node) -> int:
     """How many keys and values there are."""
     if isinstance(node, MapNode):

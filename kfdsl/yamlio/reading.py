@@ -1,6 +1,8 @@
 """A file, a YAML text or a Python value, to a tree of located nodes."""
 
 from collections.abc import Mapping
+from contextlib import suppress
+from functools import lru_cache
 from pathlib import Path
 
 from kfdsl.support.diagnostics import LocatedText, PackError, Span
@@ -9,13 +11,15 @@ from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.composer import Composer
 from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.events import YamlSyntaxError
-from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, put_once
+from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, deep_copy, put_once
 from kfdsl.yamlio.source_map import SourceText
 from kfdsl.yamlio.syntax_errors import (
     UNPRINTABLE,
     explain_syntax_error,
     unprintable,
 )
+
+_LONGEST_CACHED = 50_000  # letters
 
 
 def read_file(path: Path, mistakes: Mistakes) -> Node:
@@ -46,6 +50,23 @@ def read_text(text: str, file: str, mistakes: Mistakes, first_line: int = 1) -> 
             raise
         mistakes.extend(error.diagnostics)
     return Faulty(source.span(0, 0))
+
+
+def read_text_cached(text: str, file: str, mistakes: Mistakes) -> Node:
+    """Like `read_text`, for a file that is read again and again, as a pack's parents are at every edit."""
+    node = _sound_tree(text, file) if len(text) <= _LONGEST_CACHED else None
+    return read_text(text, file, mistakes) if node is None else deep_copy(node)
+
+
+@lru_cache(maxsize=64)
+def _sound_tree(text: str, file: str) -> Node | None:
+    """None if there is any mistake, since how that is reported depends on those found before it."""
+    mistakes = Mistakes()
+    with suppress(PackError):
+        node = read_text(text, file, mistakes)
+        if not mistakes:
+            return node
+    return None
 
 
 def read_value(value: object, source: str, mistakes: Mistakes) -> Node:

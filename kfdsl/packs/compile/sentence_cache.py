@@ -1,8 +1,12 @@
-"""The sentences of one pack, each compiled once."""
+"""The sentences of one pack, each compiled once, and shared with the packs that declare the same names."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
+from functools import lru_cache
 from typing import Any, TypeVar
 
+from kfdsl.language.ast.base import Construct
+from kfdsl.language.ast.tile_filters import IsTile
 from kfdsl.language.ast.unions import Expression
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.vocabulary import Vocabulary
@@ -12,11 +16,18 @@ from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 
-T = TypeVar("T")
+T = TypeVar("T", bound=Construct)
+_MOST_SHARED = 2000
 
 
 def says_none(text: LocatedText) -> bool:
     return text.lower() == "none"
+
+
+@lru_cache(maxsize=16)
+def _shared_sentences(vocabulary: str) -> dict[tuple[object, ...], Any]:
+    """The sound sentences that were compiled with a vocabulary, given as its repr. Constructs are frozen."""
+    return {}
 
 
 class SentenceCache:
@@ -25,11 +36,13 @@ class SentenceCache:
         self._sentences = Sentences(vocabulary, self._found)
         self._mistakes = mistakes
         self._compiled: dict[tuple[object, ...], Any] = {}
+        # Adding a tile is the commonest edit, and it changes no sentence that names no tile.
+        self._shared = _shared_sentences(repr(replace(vocabulary, tiles=())))
         self._letters = 0
 
     def one(self, read: Callable[..., T | None], text: LocatedText, *options: object) -> T | None:
         """What a method of `Sentences` makes of the text."""
-        return self._once((read, text, *options), text, lambda: read(self._sentences, text, *options))
+        return self._once((read, str(text), *options), text, lambda: read(self._sentences, text, *options))
 
     def several(self, read: Callable[..., T | None], texts: Sequence[LocatedText]) -> tuple[T, ...]:
         compiled = (self.one(read, text) for text in texts if not says_none(text))
@@ -57,7 +70,7 @@ class SentenceCache:
 
     def _rule_value(self, rule: Rule, text: LocatedText, on_tile: bool) -> Expression | None:
         return self._once(
-            (rule.id, text, on_tile), text, lambda: self._sentences.rule_value(rule, text, on_tile)
+            (rule, str(text), on_tile), text, lambda: self._sentences.rule_value(rule, text, on_tile)
         )
 
     def _once(self, key: tuple[object, ...], text: LocatedText, compile: Callable[[], T | None]) -> T | None:
@@ -68,9 +81,16 @@ class SentenceCache:
         if self._letters > limits.SENTENCE_LETTERS:
             message = f"the sentences have more letters than the limit of {limits.SENTENCE_LETTERS:,}"
             self._mistakes.give_up(limits.too_large(message, text.span))
-        sentence = compile()
+        sentence: T | None = self._shared.get(key) or self._share(key, compile())
         if not self._found:
             self._compiled[key] = sentence
         self._mistakes.extend(self._found)
         self._found.clear()
+        return sentence
+
+    def _share(self, key: tuple[object, ...], sentence: T | None) -> T | None:
+        if sentence and not self._found and not any(isinstance(part, IsTile) for part in sentence.walk()):
+            if len(self._shared) >= _MOST_SHARED:
+                self._shared.clear()
+            self._shared[key] = sentence
         return sentence

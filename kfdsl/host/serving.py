@@ -15,11 +15,11 @@ from kfdsl.host.app import host_app
 from kfdsl.host.host import Host, PackSource
 from kfdsl.host.limits import USUAL_LIMITS, Limits
 from kfdsl.host.links import Links
+from kfdsl.runner.store import HOST_LINKS, HOST_LOCK
 from kfdsl.studio.errors import Refused
 from kfdsl.studio.guard import LOOPBACK
 from kfdsl.studio.serving import listen, uvicorn_server
 
-LINKS_FILE = "host.links"
 USUAL_PORTS = range(8660, 8680)
 _SPARE_CONNECTIONS = 500  # for pages that are loading
 _SECONDS_BETWEEN_CHECKS = 0.02
@@ -50,10 +50,10 @@ def serving(
     folder.mkdir(parents=True, exist_ok=True)
     with ExitStack() as stack:
         try:
-            stack.enter_context(FileLock(folder / "host.lock", timeout=0, thread_local=False))
+            stack.enter_context(FileLock(folder / HOST_LOCK, timeout=0, thread_local=False))
         except Timeout:
             raise Refused(f"another host is serving {folder}: make a table on its page, or stop it") from None
-        links = Links(folder / LINKS_FILE)
+        links = Links(folder / HOST_LINKS)
         usual = [links.port, *USUAL_PORTS] if links.port else USUAL_PORTS
         listener = stack.enter_context(listen(address.port, address.listen, usual))
         bound, links.port = listener.getsockname()[:2]

@@ -18,6 +18,7 @@ from kfdsl.runner.runner import HUMAN, NotAllowed
 from kfdsl.support.diagnostics import KfdslError, PackError
 from kfdsl.support.file_stamps import Stamp, stamp
 
+HOST_LINKS, HOST_LOCK = "host.links", "host.lock"  # what a host keeps beside its games
 _FILE = re.compile(r"game-([1-9][0-9]{0,8})\.json")
 _MOST_CACHED = 8
 

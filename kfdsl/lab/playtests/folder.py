@@ -20,6 +20,7 @@ from kfdsl.packs.tools.export import resolved
 from kfdsl.records.save_file import load_record
 from kfdsl.records.saved_game import Record
 from kfdsl.runner.runner import HUMAN
+from kfdsl.runner.store import HOST_LINKS, HOST_LOCK
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.spelling import counted, shell_quoted
 
@@ -92,9 +93,12 @@ def read_folder(folder: Path) -> list[FoundFile]:
 
 
 def paths_in(folder: Path) -> Iterator[tuple[Path, str]]:
-    """Each with the reason not to read it, or "". A journal is read with its game, and is left out."""
+    """Each with the reason not to read it, or "".
+
+    A host's own files are left out, and so is a journal, which is read with its game.
+    """
     try:
-        paths = sorted(folder.iterdir())
+        paths = sorted(path for path in folder.iterdir() if path.name not in (HOST_LINKS, HOST_LOCK))
     except OSError as error:
         yield folder, f"this folder cannot be read: {(error.strerror or '').lower()}"
         return

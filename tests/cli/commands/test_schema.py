@@ -1,19 +1,18 @@
 import json
 
 import pytest
-from click.testing import CliRunner
 from jsonschema import Draft7Validator
 from ruamel.yaml import YAML
 
-from kfdsl.cli.commands.schema import command
 from kfdsl.packs.load import load
 from kfdsl.packs.tools.export import resolved
 from kfdsl.support.shipped import PACKS
+from tests.cli.calls import run
 
 
 @pytest.fixture(scope="module")
 def validator():
-    schema = json.loads(CliRunner().invoke(command).stdout)
+    schema = json.loads(run("schema").stdout)
     Draft7Validator.check_schema(schema)
     return Draft7Validator(schema)
 

@@ -34,6 +34,13 @@ def test_every_file_is_accounted_for(tmp_path):
     assert [remark[2:6] for remark in found["half.json"].remarks] == [("Bob", 5, "spring", "inn")]
 
 
+def test_a_hosts_own_files_are_passed_over(tmp_path):
+    save(tmp_path / "hosted" / "game-1.json", played())
+    for name in ("host.links", "host.lock"):
+        save(tmp_path / "hosted" / name, "{}")
+    assert [file.path.name for file in read_folder(tmp_path)] == ["game-1.json"]
+
+
 def test_a_game_whose_end_is_only_in_its_journal_counts(tmp_path):
     runner = RecordingRunner(new_record(played().rules, ["Ann", "Bob"], ["human"] * 2, 1, []))
     runner.save_as(tmp_path / "game.json")

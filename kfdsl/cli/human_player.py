@@ -13,9 +13,22 @@ from kfdsl.cli.output.diagnostics import report
 from kfdsl.cli.output.game import Printer
 from kfdsl.cli.output.terminal import harmless
 from kfdsl.engine.moves.notation import EXAMPLES, LONGEST_MOVE, Words
-from kfdsl.engine.moves.types import Bid, Move, Place, Use
+from kfdsl.engine.moves.types import (
+    Bid,
+    ChooseGoods,
+    ChoosePlace,
+    DoAction,
+    Draw,
+    Move,
+    MoveResource,
+    Place,
+    UpgradeTile,
+    Use,
+)
 from kfdsl.engine.scoring.sheet import score_sheet
-from kfdsl.engine.state.presentation import Focus
+from kfdsl.engine.state.presentation import Focus, Form
+from kfdsl.model.places import is_field
+from kfdsl.model.sorts import Sort
 from kfdsl.records.narration import ALL_SEEING, ONLOOKER, Scene, sheet_lines
 from kfdsl.runner.move_warnings import warning_for
 from kfdsl.runner.recording import RecordingRunner
@@ -29,10 +42,19 @@ _COMMANDS = {
     "moves [WORDS]": "list the legal moves, or those with these words",
     "table": "show the whole table again",
     "map": "draw your village",
-    "tile NAME": "say all that a tile does",
+    "fields": "list your fields, their animals, and which lie beside which",
+    "supply": "list the open cards, the discards, and the attachments to buy",
+    "tile NAME": "say all that a tile, a card or an attachment does",
     "score": "your score, were the game to end now",
     "save FILE": "save the game there, now and after each move",
     "quit": "stop playing",
+}
+_MEANINGS = {
+    "choose": "TILE may also be a card, or a field: TILE/2 is the one at the corner between edges 2 and 3",
+    "move": "an animal goes from field to field: move PIECE TILE/1 TILE/2",
+    "take": "a boat, a tile in a draft, or an open card",
+    "do": "the action of a card, a tile or the pack; it does not end your turn",
+    "draw": "the top card of the pile, in place of an open one",
 }
 
 
@@ -130,7 +152,11 @@ class HumanPlayers:
 
     def _show_decision(self, moves: Sequence[Move]) -> None:
         game, seat, table = self._game, self._viewer, self._table()
-        match focus := game.decision.present(game.table).focus:
+        shown = game.decision.present(game.table)
+        match focus := shown.focus:
+            case Focus.TABLE if shown.form is Form.CARD:
+                table.open_cards()
+                table.secrets(seat)
             case Focus.TABLE:
                 table.everything(last=seat)
             case Focus.SECRETS:
@@ -138,7 +164,7 @@ class HumanPlayers:
             case Focus.BOATS:
                 table.boats()
             case Focus.VILLAGE:
-                table.player(seat)
+                table.player(seat, every_field=any(map(_names_a_field, moves)))
             case _:
                 assert_never(focus)
         if cells := [move.cell for move in moves if isinstance(move, Place)]:
@@ -150,6 +176,8 @@ class HumanPlayers:
             examples = {move.text.split()[0]: move for move in reversed(moves)}
             typed = " or ".join(f'"{move}"' for move in reversed(examples.values()))
             self._printer.line(f'Type a move, such as {typed}. "moves" numbers all {len(moves)}.')
+            if "do" in examples:
+                self._list(moves, ["do"])
         self._printer.line('"help" says what else you can type.', dim=True)
 
     def _list(self, moves: Sequence[Move], words: Sequence[str]) -> None:
@@ -162,8 +190,25 @@ class HumanPlayers:
             if len(alike) > 1 and start[0] in ("bid", "use", "place"):
                 self._printer.line(f"{' '.join(start)} ...", "  ")
                 self._printer.columns([f"{f'[{number}]':>8} {' '.join(text[2:])}" for number, text in alike])
+            elif any(captions := [self._caption(moves[number - 1]) for number, _ in alike]):
+                for (number, text), caption in zip(alike, captions, strict=True):
+                    self._printer.line(caption, f"{f'[{number}]':>6} {' '.join(text)}  ")
             else:
                 self._printer.columns([f"{f'[{number}]':>6} {' '.join(text)}" for number, text in alike])
+
+    def _caption(self, move: Move) -> str:
+        """What a move does, where its notation does not say."""
+        match move:
+            case UpgradeTile() if move.attachment is not None:
+                price = self._game.decision.caption(self._game.table, move).goods
+                return f"(pay {self._game.rules.pieces.english(price)})" if price and not move.paying else ""
+            case ChooseGoods() if move.source is None:
+                return ""
+            case ChoosePlace() if is_field(move.place):
+                return ""
+            case DoAction() | Draw() | ChoosePlace() | ChooseGoods():
+                return f"({self._game.decision.caption(self._game.table, move).label})"
+        return ""
 
     def _understand(self, typed: str, moves: Sequence[Move]) -> Move | str | None:
         """The move that was typed, or None after a command."""
@@ -183,6 +228,10 @@ class HumanPlayers:
                 self._table().everything(last=self._viewer)
             case "map", "":
                 self._table().village_map(self._viewer, [m.cell for m in moves if isinstance(m, Place)])
+            case "fields", "" if self._game.table.lookups.in_fields:
+                self._table().fields(self._viewer)
+            case "supply", "" if self._has_items:
+                self._table().supplies()
             case "tile" | "show", name:
                 rules = self._game.rules
                 print_tile(self._printer, rules, Words(name, rules, 'write "tile NAME"').tile())
@@ -191,19 +240,30 @@ class HumanPlayers:
             case "save", file:
                 self._save(file)
             case verb, _ if verb and verb.split()[0] not in EXAMPLES:
-                guess = closest(verb, [*EXAMPLES, *(command.split()[0] for command in _COMMANDS)])
+                guess = closest(verb, [*EXAMPLES, *(command.split()[0] for command in self._commands())])
                 way_out = f'did you mean "{guess}"?' if guess and guess != verb else '"help" lists them'
                 raise IllegalMove(f'"{typed[:60]}" is neither a move nor a command: {way_out}')
             case _:
                 return typed or None
         return None
 
+    @property
+    def _has_items(self) -> bool:
+        return any(deck.sort is not Sort.TILE for deck in self._game.rules.decks)
+
+    def _commands(self) -> dict[str, str]:
+        """Those that have something to show in this pack."""
+        applies = {"fields": bool(self._game.table.lookups.in_fields), "supply": self._has_items}
+        return {command: meaning for command, meaning in _COMMANDS.items() if applies.get(command, True)}
+
     def _help(self) -> None:
-        for command, meaning in _COMMANDS.items():
+        for command, meaning in self._commands().items():
             self._printer.line(meaning, f"  {command:<15}")
         self._printer.heading("Moves")
-        for example in EXAMPLES.values():
+        for verb, example in EXAMPLES.items():
             self._printer.line(example, "  ")
+            if verb in _MEANINGS:
+                self._printer.line(_MEANINGS[verb], "      ", dim=True)
 
     def _score(self) -> None:
         # Scored on the view, since a line may measure what is behind a rival's screen.
@@ -227,6 +287,12 @@ def _last_move_of(viewer: int, scenes: Sequence[Scene]) -> int:
     """Where the story goes on, in a game that is resumed."""
     own = (index for index in reversed(range(len(scenes))) if scenes[index].seat == viewer)
     return next(own, 0 if viewer >= 0 or len(scenes) == 1 else len(scenes))
+
+
+def _names_a_field(move: Move) -> bool:
+    if isinstance(move, MoveResource):
+        return is_field(move.source)
+    return isinstance(move, ChoosePlace) and is_field(move.place)
 
 
 def _tile_by_tile(move: Move) -> tuple[int, int]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import random
+from collections.abc import Mapping
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -63,6 +64,13 @@ def hide(table: Table, seat: int) -> tuple[Table, dict[int, Backs], Counts]:
             if seen.lookups.has_cards_with_powers:
                 seen.work_out_powers(other)
     return seen, backs, tuple(unseen)
+
+
+def face_down_on(seen: Table, backs: Mapping[int, Backs], boat: int) -> list[int]:
+    """The deck of each card that lies face down on a boat."""
+    decks = [seen.rules.tiles[card].deck for card in seen.face_down]
+    decks += backs[NOBODY].tiles.get("face_down", ()) if NOBODY in backs else ()
+    return [deck for deck, on in zip(decks, seen.face_down_on, strict=True) if on == boat]
 
 
 def _hide_tiles(seen: Table, holder: object, zone: Zone, backs: Backs) -> None:

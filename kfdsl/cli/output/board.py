@@ -1,13 +1,15 @@
 """The table in a terminal, as one seat sees it."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Self
 
 from kfdsl.cli.output.game import Printer
+from kfdsl.engine.effects.attachments import unused
 from kfdsl.engine.game import View
 from kfdsl.engine.state.state import NOBODY
 from kfdsl.engine.state.table import Table
-from kfdsl.engine.visibility import Backs
+from kfdsl.engine.visibility import Backs, face_down_on
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.hexes import Cell, Way, edge_numbers
 from kfdsl.model.pieces import goods_in
@@ -42,6 +44,7 @@ class TablePrinter:
         season = spoken(table.rules.seasons[table.season].id) if table.season >= 0 else "the set-up"
         self._printer.heading(f"-- The table in {season} --")
         self.boats()
+        self.open_cards()
         self._tiles("Up for bidding", table.offer + table.turn_order)
         for seat in table.seats_from(last + 1):
             self.player(seat)
@@ -49,27 +52,65 @@ class TablePrinter:
     def boats(self) -> None:
         self._tiles("Boats", self._table.boats)
 
-    def player(self, seat: int) -> None:
+    def open_cards(self) -> None:
+        self._tiles("Open cards", self._table.row)
+
+    def supplies(self) -> None:
+        table = self._table
+        self.open_cards()
+        self._tiles("Discards", table.discards)
+        self._tiles("Attachments to buy", unused(table, table.lookups.for_sale[len(table.players)]))
+
+    def player(self, seat: int, every_field: bool = False) -> None:
         player = self._table.players[seat]
         gained = f", {counted(player.points, 'point')} gained" * bool(player.points)
         starts = ", start player" * (seat == self._table.start)
         self._tiles(f"{player.name}'s village{starts}{gained}", player.village.spots)
         self._tiles(f"{player.name} has to place", player.unplaced)
+        self.fields(seat, every=every_field)
         self.secrets(seat)
+
+    def fields(self, seat: int, every: bool = True) -> None:
+        """Each by the name that moves give it. Without `every`, only those that hold animals."""
+        table, player, names = self._table, self._table.players[seat], self._table.rules.names
+        if not table.lookups.in_fields:
+            return
+        fields = player.village.fields()
+        shown = [field for field in fields.all if every or field in player.herds]
+        if shown:
+            self._printer.heading(f"{player.name}'s fields" + " with animals" * (not every))
+        width = max((len(names.place(field)) for field in shown), default=0)
+        for field in shown:
+            herd = goods_in(player.herds.get(field, table.nothing))
+            told = [table.rules.pieces.english(herd) if herd else "empty"]
+            if others := fields.tiles_of(field)[1:]:
+                told.append(f"reaches {listing([names.place(tile) for tile in others])}")
+            if every and (beside := fields.adjacent(field)):
+                told.append(f"beside {listing([names.place(other) for other in beside])}")
+            self._printer.line("; ".join(told), f"  {names.place(field):<{width}}  ")
 
     def secrets(self, seat: int) -> None:
         player, pieces, backs = self._table.players[seat], self._table.rules.pieces, self._backs.get(seat)
         self._tiles(f"{player.name}'s hand", player.hand)
         self._tiles(f"{player.name} drafts from", player.packet)
         self._tiles(f"{player.name} will offer", player.chosen)
+        self._tiles(f"{player.name}'s cards", player.cards)
         hidden = [(pieces.names[family], count) for family, count in backs.pieces.items()] if backs else []
         held = [f"{count} {name.noun if count == 1 else name.nouns}" for name, count in hidden if count]
         held += [pieces.english((heap,)) for heap in goods_in(player.screen)]
+        held += self._face_down(backs.tiles.get("cards", ()) if backs else ())
         hand = backs.count("hand") if backs else 0
         in_hand = f" In hand: {counted(hand, 'tile')}." if hand else ""
         self._printer.line(
             f"Behind {player.name}'s screen: {listing(held) or 'nothing'}.{in_hand}", bold=not backs
         )
+
+    def _face_down(self, decks: Iterable[int]) -> list[str]:
+        """Cards of which only the decks are known."""
+        return [
+            f"{counted(count, spoken(self._table.rules.decks[deck].id) + ' card')} face down"
+            for deck, count in Counter(decks).items()
+        ]
 
     def village_map(self, seat: int, free: Iterable[Cell] = ()) -> None:
         """Each tile above its cell. A column to the right lies half a cell lower, as on the hex grid."""
@@ -102,6 +143,9 @@ class TablePrinter:
         site, held = table.sites.get(tile), goods_in(table.holds[tile])
         state = self._whereabouts(tile) + ["upgraded"] * table.is_upgraded(tile)
         state += [f"holds {english(held)}"] * bool(held)
+        items = [table.rules.tiles[item].id for item in table.attached.get(tile, ())]
+        if items := items + self._face_down(face_down_on(table, self._backs, tile)):
+            state.append(f"has {listing(items)}")
         for stake in reversed(site.stakes) if site else ():
             standing = "leads" if site and stake is site.stakes[-1] else "is outbid"
             bid = english(((stake.colour, stake.workers),))

@@ -95,13 +95,13 @@ def scores_json(table: Table) -> dict[str, Any]:
 
 
 def _entry_json(table: Table, entry: ScoreEntry) -> dict[str, Any]:
-    tiles, kinds = table.rules.tiles, table.rules.pieces.kinds
+    tiles, kinds, names = table.rules.tiles, table.rules.pieces.kinds, table.rules.names
     return {
         "tile": None if entry.tile == NOWHERE else tiles[entry.tile].id,
         "score": canonical(entry.line),
         "points": entry.points,
         "pieces": [
-            {"piece": kinds[kind].id, "count": count, "on": None if place == SCREEN else tiles[place].id}
+            {"piece": kinds[kind].id, "count": count, "on": None if place == SCREEN else names.place(place)}
             for place, kind, count in entry.spent
         ],
     }

@@ -87,7 +87,8 @@ class Picking(Decision):
         if move.source is None:
             return Caption(pieces, move.goods)
         heap = self.selection.heaps[self._places(table, move.goods[0][0], move.source)[0]]
-        return Caption(f"{pieces} from {place_name(table.rules, heap.place)}", move.goods)
+        whole = f": all {heap.pieces} go" if is_group(heap.place) and heap.pieces > 1 else ""
+        return Caption(f"{pieces} from {place_name(table.rules, heap.place)}{whole}", move.goods)
 
     def moves(self, table: Table) -> list[Move]:
         heaps, ranges = self.selection.heaps, self.ranges or []

@@ -10,8 +10,9 @@ from kfdsl.render.drawing.shapes import placed
 from kfdsl.render.drawing.svg import document
 from kfdsl.render.selection import rank_of
 from kfdsl.render.tile.art import Art
+from kfdsl.render.tile.cards import rectangle_back
 from kfdsl.render.tile.looks import looks_of
-from kfdsl.render.tile.outlines import HEXAGON, OUTLINES
+from kfdsl.render.tile.outlines import CARD, HEXAGON, OUTLINES
 from kfdsl.render.tile.rule_signs import rule_signs
 from kfdsl.render.tile.signs import ICON_SIZE, token
 from kfdsl.render.tile.tiles import tile_drawing
@@ -33,6 +34,12 @@ def tile_svg(
     title = f"{tile.name} (upgraded)" if upgraded and tile.back else tile.name
     outline = OUTLINES[tile.sort]
     return document(tile_drawing(rules, tile, upgraded, turn, art), outline.width, outline.height, title)
+
+
+def card_back_svg(rules: Ruleset, card: Tile, art: Art | None = None) -> str:
+    with lettered_in(art.font if art else None):
+        drawing = rectangle_back(rules, card, 0)
+    return document(drawing, CARD.width, CARD.height, rules.decks[card.deck].id)
 
 
 def owed_to_other_tiles(rules: Ruleset, tile: Tile) -> str:

@@ -5,6 +5,7 @@ import zlib
 from dataclasses import asdict
 
 from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.language.vocabulary import EVERY_PIECE
 from kfdsl.packs.tools.export import resolved
 from kfdsl.render import Art
 from kfdsl.render.pictures import owed_to_other_tiles
@@ -18,7 +19,11 @@ def pack_payload(rules: Ruleset, art: Art) -> Json:
     pieces = rules.pieces
     return {
         "tiles": tile_cards(rules, art),
-        "pieces": {id: {"noun": name.noun, "nouns": name.nouns} for id, name in pieces.names.items()},
+        "pieces": {
+            id: {"noun": name.noun, "nouns": name.nouns}
+            for id, name in pieces.names.items()
+            if id != EVERY_PIECE
+        },
         "colours": [pieces.kinds[kind].id for kind in pieces.colours],
         "marker": None if pieces.marker is None else pieces.kinds[pieces.marker].id,
         "seasons": [season.id for season in rules.seasons],
@@ -38,6 +43,7 @@ def tile_cards(rules: Ruleset, art: Art) -> dict[str, Json]:
         cards[tile.id] = {
             "name": tile.name,
             "deck": rules.decks[tile.deck].id,
+            "sort": tile.sort.value,
             "note": tile.note,
             "sides": _sides(rules, tile),
             "look": fingerprint(

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from collections.abc import Iterable
 from typing import Any
 
 from kfdsl.language.ruleset import Ruleset
@@ -14,9 +15,13 @@ def goods_data(rules: Ruleset, goods: Goods) -> list[tuple[str, int]]:
     return [(rules.pieces.kinds[kind].id, count) for kind, count in goods]
 
 
-def tile_id(rules: Ruleset, tile: int | None) -> str | None:
-    """None for a place that is no tile, such as the screen."""
-    return None if tile is None or tile < 0 else rules.tiles[tile].id
+def place_id(rules: Ruleset, place: int | None) -> str | None:
+    """A tile or a field, as moves spell it. None for any other place, such as the screen."""
+    return None if place is None or place < 0 else rules.names.place(place)
+
+
+def tile_ids(rules: Ruleset, tiles: Iterable[int]) -> list[str]:
+    return [rules.tiles[tile].id for tile in tiles]
 
 
 def fingerprint(data: object) -> str:

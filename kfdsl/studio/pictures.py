@@ -3,9 +3,11 @@
 from fastapi import Response
 
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.model.sorts import Sort
 from kfdsl.render import Art, piece_svg, tile_svg
 from kfdsl.render.drawing.icons import ICONS, painted
 from kfdsl.render.drawing.svg import document
+from kfdsl.render.pictures import card_back_svg
 from kfdsl.render.tile.looks import looks_of
 from kfdsl.studio.errors import NotFound
 
@@ -15,13 +17,17 @@ _ICON_BOX = 28
 
 
 def tile_picture(rules: Ruleset | None, art: Art, tile: str, upgraded: bool, turn: int) -> Response:
+    """A card that is `upgraded` is turned over too, and shows the back that all of its deck have."""
     if rules is None or tile not in rules.tile_ids:
         raise NotFound(f'there is no tile called "{tile}"')
-    return _picture(tile_svg(rules, rules.tiles[rules.tile_ids[tile]], upgraded, turn, art))
+    printed = rules.tiles[rules.tile_ids[tile]]
+    if upgraded and printed.sort is Sort.CARD:
+        return _picture(card_back_svg(rules, printed, art))
+    return _picture(tile_svg(rules, printed, upgraded, turn, art))
 
 
 def piece_picture(rules: Ruleset | None, piece: str, art: Art | None = None) -> Response:
-    if rules is None or piece not in rules.pieces.names:
+    if rules is None or piece not in looks_of(rules).pieces:
         raise NotFound(f'there is no piece called "{piece}"')
     return _picture(piece_svg(rules, piece, art))
 

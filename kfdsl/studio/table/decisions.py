@@ -12,8 +12,8 @@ from kfdsl.engine.state.presentation import Form
 from kfdsl.engine.state.table import Decision, Table
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.pieces import Goods, tally
-from kfdsl.model.places import NOWHERE
-from kfdsl.studio.payloads import Json, goods_data, tile_id
+from kfdsl.model.places import NOWHERE, tile_of
+from kfdsl.studio.payloads import Json, goods_data, place_id
 from kfdsl.text.english import english
 
 
@@ -26,8 +26,17 @@ def decision(game: Game) -> Json:
         data["gaps"] = list(table.players[asked.seat].village.gaps)
     elif shown.form is Form.ASSIGN:
         data |= _allocation(View(table, asked.seat).table, asked.seat)
+    elif shown.form is Form.PLACE:
+        data["village"] = _village_with(table, game.legal_moves())
     data["moves"] = [_move(table, asked, move) for move in game.legal_moves()]
     return data
+
+
+def _village_with(table: Table, choices: list[Move]) -> int | None:
+    """The seat whose village has all the places to choose from, if there is one."""
+    tiles = {tile_of(move.place) for move in choices if isinstance(move, moves.ChoosePlace)}
+    seats = (seat for seat, player in enumerate(table.players) if tiles <= player.village.spots.keys())
+    return next(seats, None)
 
 
 def _move(table: Table, asked: Decision, move: Move) -> Json:
@@ -37,22 +46,28 @@ def _move(table: Table, asked: Decision, move: Move) -> Json:
 
 
 def _on_the_board(rules: Ruleset, move: Move) -> Json:
-    """What to click for a move, if it can be made by clicking."""
+    """What to click for a move, if it can be made by clicking. `tile` and `source` may be fields."""
     match move:
         case moves.Bid():
             return _placing_workers(rules, move, ((move.colour, move.workers),))
         case moves.Use():
             return _placing_workers(rules, move, move.workers)
         case moves.MoveResource():
-            return _piece_at(rules, move.kind, move.source) | {"tile": tile_id(rules, move.target)}
+            return _piece_at(rules, move.kind, move.source) | {"tile": place_id(rules, move.target)}
         case moves.Assign():
-            return _piece_at(rules, move.kind, move.source) | {"tile": tile_id(rules, move.tile)}
-        case moves.UpgradeTile() | moves.TakeTile():
-            return {"tile": tile_id(rules, move.tile)}
+            return _piece_at(rules, move.kind, move.source) | {"tile": place_id(rules, move.tile)}
+        case moves.UpgradeTile():
+            return {"tile": place_id(rules, move.tile), "attachment": place_id(rules, move.attachment)}
+        case moves.TakeTile():
+            return {"tile": place_id(rules, move.tile)}
+        case moves.ChoosePlace():
+            return {"tile": place_id(rules, move.place)}
+        case moves.DoAction() if move.name in rules.tile_ids:
+            return {"tile": move.name}
         case moves.Place():
-            return {"tile": tile_id(rules, move.tile), "at": move.cell, "turn": move.turn}
+            return {"tile": place_id(rules, move.tile), "at": move.cell, "turn": move.turn}
         case moves.Offer():
-            return {"tiles": [tile_id(rules, tile) for tile in move.tiles]}
+            return {"tiles": [place_id(rules, tile) for tile in move.tiles]}
         case moves.ChooseRival():
             return {"seat": move.seat}
     return {}
@@ -60,14 +75,14 @@ def _on_the_board(rules: Ruleset, move: Move) -> Json:
 
 def _placing_workers(rules: Ruleset, move: moves.Bid | moves.Use, workers: Goods) -> Json:
     return {
-        "tile": tile_id(rules, move.tile),
+        "tile": place_id(rules, move.tile),
         "workers": goods_data(rules, workers),
-        "groups": [tile_id(rules, tile) for tile in move.groups],
+        "groups": [place_id(rules, tile) for tile in move.groups],
     }
 
 
 def _piece_at(rules: Ruleset, kind: int, place: int | None) -> Json:
-    return {"piece": rules.pieces.kinds[kind].id, "source": tile_id(rules, place)}
+    return {"piece": rules.pieces.kinds[kind].id, "source": place_id(rules, place)}
 
 
 def _gift(rules: Ruleset, place: int, kind: int, tile: int) -> Json:

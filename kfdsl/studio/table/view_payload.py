@@ -1,17 +1,21 @@
 """A game as one viewer sees it. All of it is read from the engine's View, which holds nothing hidden."""
 
+from kfdsl.engine.effects.attachments import unused
 from kfdsl.engine.game import View
 from kfdsl.engine.phases.boats import BoatQueue, TakingBoat
 from kfdsl.engine.scoring.sheet import ScoreSheet, score_sheet
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.turns.turn import Turn
+from kfdsl.engine.visibility import face_down_on
 from kfdsl.model.pieces import goods_in, tally
+from kfdsl.model.places import NOWHERE
 from kfdsl.records.narration import ONLOOKER
 from kfdsl.records.stand_ins import stand_ins_used
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
-from kfdsl.studio.payloads import Json, goods_data, tile_id
+from kfdsl.studio.payloads import Json, goods_data, place_id, tile_ids
 from kfdsl.studio.table.decisions import decision
+from kfdsl.studio.table.fields_payload import arcs_payload, fields_payload
 from kfdsl.studio.table.log_payload import log_payload
 from kfdsl.support.spelling import spoken
 from kfdsl.text.english import english
@@ -67,10 +71,14 @@ def view_payload(runner: RecordingRunner, viewer: int, step: int | None = None, 
         "marker_tile": tiles[seen.turn_order[-1]].id if seen.turn_order else None,
         "boats": [tiles[tile].id for tile in seen.boats],
         "tiles": {
-            tiles[tile].id: _lying(seen, tile)
+            tiles[tile].id: _lying(view, tile)
             for tile in (*seen.offer, *seen.turn_order, *seen.boats, *in_villages)
         },
-        "last_tile": tile_id(game.rules, getattr(last_move, "tile", None)),
+        "fields": fields_payload(seen),
+        "row": tile_ids(game.rules, seen.row),
+        "discards": tile_ids(game.rules, seen.discards),
+        "for_sale": tile_ids(game.rules, unused(seen, seen.lookups.for_sale[len(seen.players)])),
+        "last_tile": place_id(game.rules, getattr(last_move, "tile", None)),
         "decision": decision(game) if is_now and viewer == game.seat else None,
         **log_payload(runner, viewer, step, log_mark),
         "over": is_now and game.is_over,
@@ -104,14 +112,21 @@ def _player(view: View, seat: int) -> Json:
         "total": sheet.total,
         "gained": sheet.gained,
         "lines": _score_lines(seen, seat, sheet),
-        "screen_is_open": not (backs and any(backs.pieces.values())),
+        "screen_is_open": not (backs and (any(backs.pieces.values()) or backs.count("cards"))),
         "screen": goods_data(seen.rules, goods_in(player.screen)),
         "hand": [tiles[tile].id for tile in player.hand + player.chosen],
         # How many a rival chose to offer would tell who offered what.
         "hidden_tiles": backs.count("hand") if backs else 0,
+        "cards": tile_ids(seen.rules, player.cards),
+        "hidden_cards": [seen.rules.decks[deck].id for deck in backs.tiles.get("cards", ())] if backs else [],
         "unplaced": [tiles[tile].id for tile in player.unplaced],
         "village": [
-            {"tile": tiles[tile].id, "at": spot.cell, "turn": spot.turn}
+            {
+                "tile": tiles[tile].id,
+                "at": spot.cell,
+                "turn": spot.turn,
+                "arcs": arcs_payload(seen, seat, tile),
+            }
             for tile, spot in player.village.spots.items()
         ],
     }
@@ -126,7 +141,8 @@ def _belongings(public: View, seat: int) -> list[tuple[str, int]]:
 def _score_lines(seen: Table, seat: int, sheet: ScoreSheet) -> list[Json]:
     return [
         {
-            "tile": tile_id(seen.rules, entry.tile),
+            "tile": place_id(seen.rules, entry.tile),
+            "attachment": entry.name if entry.name and entry.tile != NOWHERE else None,
             "name": spoken(entry.name),
             "english": english(entry.line),
             "points": entry.points,
@@ -137,12 +153,15 @@ def _score_lines(seen: Table, seat: int, sheet: ScoreSheet) -> list[Json]:
     ]
 
 
-def _lying(seen: Table, tile: int) -> Json:
+def _lying(view: View, tile: int) -> Json:
+    seen = view.table
     site, kinds = seen.sites.get(tile), seen.rules.pieces.kinds
     stakes = site.stakes if site else ()
     return {
         "upgraded": seen.is_upgraded(tile),
         "holds": goods_data(seen.rules, goods_in(seen.holds[tile])),
+        "attached": tile_ids(seen.rules, seen.attached.get(tile, ())),
+        "face_down": [seen.rules.decks[deck].id for deck in face_down_on(seen, view.backs, tile)],
         "colour": kinds[site.colour].id if site else None,
         "workers": goods_data(seen.rules, site.workers if site else ()),
         "last_use": site.last_use if site else 0,

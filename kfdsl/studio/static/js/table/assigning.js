@@ -5,7 +5,7 @@ import { cancelButton, openDialog } from "../page/dialog.js";
 import { h, redraw } from "../page/dom.js";
 import { counted, sentence } from "../page/words.js";
 import { game, legalMoves, play, undo } from "./game.js";
-import { goodsRow, heap, tileName, tilePicture } from "./pictures.js";
+import { goodsRow, heap, placeName, tileName, tilePicture } from "./pictures.js";
 
 const MOST_NUMBERS = 5;
 
@@ -123,9 +123,12 @@ function spareButton(spare) {
     "button.option",
     props,
     heap(spare.piece, spare.count),
-    spare.source ? `on ${tileName(spare.source)}` : "behind the screen",
+    whereabouts(spare.source),
   );
 }
+
+const whereabouts = (place) =>
+  place ? `${place in game.view.fields ? "in" : "on"} ${placeName(place)}` : "behind the screen";
 
 function amountButtons() {
   const fewer = Array.from({ length: Math.min(picked.count - 1, MOST_NUMBERS) }, (_, index) => index + 1);

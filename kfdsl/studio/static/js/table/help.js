@@ -7,14 +7,18 @@ import { capital } from "../page/words.js";
 import { game } from "./game.js";
 import { piecePicture } from "./pictures.js";
 
-const EVERY_KIND = "piece"; // a word of the language, which has no picture
-
 const presses = (verb, reading) => [
   ["Bid", "Press Bid under a tile. Your workers stand at your edge of it."],
   ["Use", `${verb} the tile itself, on offer or in any village.`],
   ["Transport", `${verb} a resource or the tile that it is on, then a lit tile.`],
   ["Upgrade", `${verb} a lit tile of your village, and choose how to pay.`],
   ["Build", `${verb} a lit place, turn the tile with the arrows, and press the tick.`],
+  ...(Object.keys(game.view.fields).length
+    ? [["Fields", `Each has an outline of its own colour. ${verb} an animal, then a lit field.`]]
+    : []),
+  ...(Object.values(game.pack.tiles).some(({ sort }) => sort === "card")
+    ? [["Cards", `${verb} a card behind your screen to read it. One with a ring has an action now.`]]
+    : []),
   ["Read", `${reading} for its full description. ${verb} a score for its breakdown.`],
 ];
 const KEYS = [
@@ -34,9 +38,9 @@ export function openHelp() {
       "dl",
       rows.map(([term, meaning]) => [h("dt", h(mark, term)), h("dd", meaning)]),
     );
-  const pieces = Object.entries(game.pack.pieces)
-    .filter(([piece]) => piece !== EVERY_KIND)
-    .map(([piece, { noun }]) => h("li", piecePicture(piece), capital(noun)));
+  const pieces = Object.entries(game.pack.pieces).map(([piece, { noun }]) =>
+    h("li", piecePicture(piece), capital(noun)),
+  );
   const controls = isTouch()
     ? list(presses("Tap", "Tap the magnifying glass and then any tile"), "b")
     : [list(presses("Click", "Point at any tile"), "b"), list(KEYS, "kbd")];

@@ -1,9 +1,10 @@
 // The middle of the table: the tiles up for bidding, and the boats.
 
 import { h } from "../page/dom.js";
+import { row } from "./cards.js";
 import { clickOn, isLit } from "./clicks.js";
 import { game, legalMoves } from "./game.js";
-import { goodsRow, tileName, tilePicture } from "./pictures.js";
+import { backsRow, goodsRow, tileName, tilePicture } from "./pictures.js";
 import { lyingTile, spoken } from "./tile.js";
 import { openWorkers } from "./workers.js";
 
@@ -16,7 +17,7 @@ export function market() {
   const harbour = boats.length > 0 && h(".harbour", { style }, boats.map(boat));
   return (
     phase !== "villages" &&
-    h("section.market", { "aria-label": "On offer" }, phase === "turns" && offeredTiles(), harbour)
+    h("section.market", { "aria-label": "On offer" }, phase === "turns" && offeredTiles(), h(".quay", harbour, row()))
   );
 }
 
@@ -45,6 +46,12 @@ function offeredTile(tile) {
   return h(".offered-tile", { key: tile }, lyingTile(tile), h("button.bid", props, "Bid"));
 }
 
+function cargo(boat) {
+  const { holds, attached, face_down } = game.view.tiles[boat];
+  const item = (id) => h("span.heap", { key: id, title: tileName(id) }, tilePicture(id));
+  return [...goodsRow(holds), ...attached.map(item), ...backsRow(face_down)];
+}
+
 function boat(tile) {
   const props = {
     key: tile,
@@ -53,9 +60,8 @@ function boat(tile) {
     class: { lit: isLit(tile) },
     onclick: () => clickOn(tile),
   };
-  const { holds } = game.view.tiles[tile];
   const worth = game.pack.tiles[tile].sides[0].lines.find(({ field }) => field[0] !== "cargo")?.english;
-  const isEmptied = game.view.boats.some((other) => game.view.tiles[other].holds.length);
-  const load = holds.length ? h("span.cargo", goodsRow(holds)) : h("span.worth", isEmptied ? "Empty" : worth);
+  const isEmptied = game.view.boats.some((other) => cargo(other).length);
+  const load = cargo(tile).length ? h("span.cargo", cargo(tile)) : h("span.worth", isEmptied ? "Empty" : worth);
   return h("button.boat", props, tilePicture(tile), h("span.name", tileName(tile)), load);
 }

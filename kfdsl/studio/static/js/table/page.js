@@ -37,7 +37,7 @@ const FIRST_STOPS = [
   ".curtain button",
   ".movable",
   ".gap.fits",
-  ".lit .face, .boat.lit",
+  ".lit .face, .boat.lit, .gate",
   ".answer.primary",
   ".offered-tile .face",
   ".answer",

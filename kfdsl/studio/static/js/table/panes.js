@@ -15,7 +15,7 @@ export function followPane(before) {
   const isNewStage = before?.phase !== phase || before.viewer !== viewer;
   const isReplay = before && (before.step < before.steps || game.view.step < game.view.steps);
   if (isNewStage && !isReplay) picked = "market";
-  picked = PANE_OF[decision?.kind] ?? picked;
+  picked = decision?.village != null ? "villages" : (PANE_OF[decision?.kind] ?? picked);
 }
 
 const currentPane = () => (picked === "market" && game.view.phase === "villages" ? "villages" : picked);

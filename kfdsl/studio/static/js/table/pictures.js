@@ -1,10 +1,13 @@
 // Tiles, pieces and players' badges, wherever they appear at the table.
 
 import { h } from "../page/dom.js";
-import { listing, title } from "../page/words.js";
+import { counted, listing, title } from "../page/words.js";
 import { game } from "./game.js";
 
 export const tileName = (tile) => game.pack.tiles[tile].name;
+
+/** A place is a tile or a field. */
+export const placeName = (place) => game.view.fields[place]?.name ?? tileName(place);
 
 export const playerName = (seat) => game.view.players[seat].name;
 
@@ -14,10 +17,26 @@ export function tilePicture(tile, { turn = 0, upgraded = game.view.tiles[tile]?.
   const query = new URLSearchParams({ tile, turn, upgraded, look: game.pack.tiles[tile].look });
   return h("img.tile-picture", {
     src: `${game.pack.address}/tile.svg?${query}`,
+    "data-sort": game.pack.tiles[tile].sort,
     alt: "",
     draggable: "false",
   });
 }
+
+/** All cards of a deck have the same back, so the first one of the pack lends its own. */
+export function cardBack(deck) {
+  const card = Object.keys(game.pack.tiles).find((tile) => game.pack.tiles[tile].deck === deck);
+  return tilePicture(card, { upgraded: true });
+}
+
+/** How many cards of each deck lie face down, given the deck of each. */
+export const backsRow = (decks) =>
+  [...Map.groupBy(decks, (deck) => deck)].map(([deck, { length }]) => {
+    const props = { key: deck, role: "img", title: backsWords(deck, length) };
+    return h("span.heap.backs", { ...props, "aria-label": props.title }, cardBack(deck), h("b", length));
+  });
+
+export const backsWords = (deck, count) => `${title(deck)}: ${counted(count, "card")} face down`;
 
 export function piecePicture(piece) {
   const src = `${game.pack.address}/piece.svg?${new URLSearchParams({ piece, look: game.pack.look })}`;

@@ -3,9 +3,10 @@
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { counted } from "../page/words.js";
+import { ownCard } from "./cards.js";
 import { openTile } from "./description.js";
 import { game } from "./game.js";
-import { goodsRow, seatBadge, seatColour, tileName, tilePicture } from "./pictures.js";
+import { backsRow, goodsRow, seatBadge, seatColour, tileName, tilePicture } from "./pictures.js";
 import { openScores } from "./scores.js";
 import { showVillage } from "./villages.js";
 
@@ -31,6 +32,8 @@ function panel(player, seat) {
       goodsRow(player.belongings),
       secrets > 0 &&
         h("span.heap", { title: `${counted(secrets, "tile")} in hand` }, h("i.tile-back"), h("b", secrets)),
+      backsRow(player.hidden_cards),
+      seat !== game.view.viewer && player.cards.map(smallTile),
       player.unplaced.map(smallTile),
     ),
     h("button.points", { title: label, "aria-label": label, onclick: () => openScores(seat) }, player.total),
@@ -47,12 +50,13 @@ const smallTile = (tile) =>
 export function ownScreen() {
   const { viewer } = game.view;
   if (viewer === null) return h("section.screen.shut", icon("hidden"), "Screens and hands are hidden.");
-  const { screen, hand, name } = game.view.players[viewer];
+  const { screen, hand, cards, name } = game.view.players[viewer];
   return h(
     "section.screen",
     { "aria-label": "Your screen", style: seatColour(viewer) },
     h("h2", h("span", name), h("small", "behind the screen")),
     h(".pieces", screen.length ? goodsRow(screen) : h("span.hint", "No pieces")),
+    cards.length > 0 && h(".hand.own-cards", { role: "group", "aria-label": "Your cards" }, cards.map(ownCard)),
     hand.length > 0 && h(".hand", h("h2", h("small", "Secret", h("br"), "tiles")), hand.map(smallTile)),
   );
 }

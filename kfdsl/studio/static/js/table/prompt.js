@@ -6,6 +6,7 @@ import { icon } from "../page/icons.js";
 import { capital } from "../page/words.js";
 import { openAssigning } from "./assigning.js";
 import { turningButtons } from "./building.js";
+import { isOnACard, openChoice } from "./cards.js";
 import { game, isReplaying, legalMoves, look, play, togglePause } from "./game.js";
 import { openDraft, openOffer } from "./hands.js";
 import { piecePicture, playerName, seatBadge, seatColour } from "./pictures.js";
@@ -17,10 +18,14 @@ const ON_THE_BOARD = {
   upgrade: ["upgrade"],
   boat: ["take"],
   build: ["place"],
+  place: ["choose"],
 };
-const IN_A_DIALOG = { draft: openDraft, offer: openOffer, assign: openAssigning };
+const IN_A_DIALOG = { draft: openDraft, offer: openOffer, assign: openAssigning, card: openChoice };
 
-export const openDecision = () => IN_A_DIALOG[game.view.decision?.kind]?.();
+/** Tiles that lie in no village cannot be clicked there, so they are chosen as cards are. */
+const dialogFor = (decision) => (decision?.village === null ? openChoice : IN_A_DIALOG[decision?.kind]);
+
+export const openDecision = () => dialogFor(game.view.decision)?.();
 
 export const openResult = () => openScores(game.view.winners[0]);
 
@@ -43,33 +48,36 @@ export function prompt() {
 
 const tapping = (hint) => hint.replaceAll("Click", "Tap").replaceAll("click", "tap");
 
-function asked({ kind, heading, hint, moves }) {
+function asked(decision) {
+  const { kind, heading, hint, moves } = decision;
   const text = [h("b", heading), " ", kind in ON_THE_BOARD && isTouch() ? tapping(hint) : hint];
-  if (kind in IN_A_DIALOG) return [text, h("button.primary", { onclick: openDecision }, "Choose")];
-  const loose = moves.filter((move) => !ON_THE_BOARD[kind]?.includes(move.verb));
+  if (dialogFor(decision)) return [text, h("button.primary", { onclick: openDecision }, "Choose")];
+  const loose = moves.filter((move) => !ON_THE_BOARD[kind]?.includes(move.verb) && !isOnACard(move));
   return [text, [turningButtons(), carryingButtons(), loose.map(answer)]];
 }
 
 /** The piece that was picked up and the others on its tile, which are too small there for a finger. */
 function carryingButtons() {
-  const { piece: held, source } = game.intent;
+  const { piece: held, source: from } = game.intent;
   if (!held) return null;
-  const pieces = new Set(legalMoves("move").flatMap((move) => (move.source === source ? move.piece : [])));
-  const option = (piece) => {
+  const tileOf = (place) => game.view.fields[place]?.tile ?? place;
+  const near = legalMoves("move").filter((move) => tileOf(move.source) === tileOf(from));
+  const heaps = new Map(near.map((move) => [`${move.piece} ${move.source}`, move]));
+  const option = ([key, { piece, source }]) => {
     const props = {
-      key: piece,
+      key,
       "aria-label": `Carry ${game.pack.pieces[piece].noun}`,
-      "aria-pressed": piece === held,
+      "aria-pressed": piece === held && source === from,
       onclick: () => (game.intent = { piece, source }),
     };
     return h("button.option.carried", props, piecePicture(piece));
   };
-  return [[...pieces].map(option), h("button.put-back", { onclick: () => (game.intent = {}) }, "Put back")];
+  return [[...heaps].map(option), h("button.put-back", { onclick: () => (game.intent = {}) }, "Put back")];
 }
 
 function answer(move) {
   const isWayOut = move.verb === "pass" || move.verb === "done";
-  const props = { key: move.text, class: { primary: !isWayOut }, onclick: () => play(move) };
+  const props = { key: move.text, class: { primary: !isWayOut && move.verb !== "do" }, onclick: () => play(move) };
   return h(
     "button.answer",
     props,

@@ -48,15 +48,18 @@ export function openScores(first) {
   });
 }
 
+const attachedTo = (tile) => (game.view.tiles[tile]?.attached ?? []).map(tileName);
+
 function sheet(player) {
-  const row = ({ tile, name: lineName, english, points, pieces, stand_ins }) =>
+  const row = ({ tile, attachment, name: lineName, english, points, pieces, stand_ins }) =>
     h(
       "tr",
-      h("td", tile && tilePicture(tile)),
+      h("td", tile && tilePicture(attachment ?? tile)),
       h(
         "td",
-        h("b", tile ? tileName(tile) : capital(lineName)),
+        h("b", attachment && `${tileName(attachment)} on `, tile ? tileName(tile) : capital(lineName)),
         h("small", capital(english)),
+        !attachment && attachedTo(tile).length > 0 && h("small", `It has ${listing(attachedTo(tile))}`),
         stand_ins && h("small.stand-ins", `With ${stand_ins}`),
       ),
       h("td", goodsRow(pieces)),

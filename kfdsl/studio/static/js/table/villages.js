@@ -4,6 +4,7 @@ import { isCompact } from "../page/device.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { gap, tilesToBuild } from "./building.js";
+import { withJoins } from "./fields.js";
 import { game } from "./game.js";
 import { showPane } from "./panes.js";
 import { playerName, seatBadge, seatColour, tilePicture } from "./pictures.js";
@@ -14,6 +15,12 @@ const HEX_HEIGHT = Math.sqrt(3) / 2;
 const LEGIBLE_WIDTH = 104;
 const AT_HOME = ["transport", "upgrade", "build"];
 
+/** The seat whose village the open decision is about, if it is about one. */
+function villageInQuestion() {
+  const { decision, viewer } = game.view;
+  return AT_HOME.includes(decision?.kind) ? viewer : (decision?.village ?? null);
+}
+
 let picked = null;
 
 export function showVillage(seat) {
@@ -21,10 +28,10 @@ export function showVillage(seat) {
   showPane("villages");
 }
 
-/** A decision about one's own village brings it to the front, whatever was being looked at. */
+/** A decision about a village brings it to the front, whatever was being looked at. */
 export function followDecision(before) {
-  const { decision, viewer, phase } = game.view;
-  if (before?.viewer !== viewer || before.phase !== phase || AT_HOME.includes(decision?.kind)) picked = null;
+  const { viewer, phase } = game.view;
+  if (before?.viewer !== viewer || before.phase !== phase || villageInQuestion() !== null) picked = null;
 }
 
 /** Where each cell lies, in widths of a tile. */
@@ -61,7 +68,7 @@ export function villages() {
   const { columns, tileWidth } = overview();
   const seats = players.map((_, seat) => seat);
   const allFit = !isCompact() && (tileWidth >= LEGIBLE_WIDTH || phase === "villages");
-  const usual = allFit && !AT_HOME.includes(decision?.kind) ? ALL : (viewer ?? deciding ?? 0);
+  const usual = villageInQuestion() ?? (allFit ? ALL : (viewer ?? deciding ?? 0));
   const shown = picked ?? usual;
   const tab = (which, label, content) => {
     const style = which === ALL ? null : seatColour(which);
@@ -109,7 +116,10 @@ function map(cells) {
 
 function land(seat) {
   const { viewer, decision, players } = game.view;
-  const tiles = players[seat].village.map(({ tile, at, turn }) => ({ at, content: lyingTile(tile, turn) }));
+  const tiles = withJoins(players[seat].village).map((spot) => ({
+    at: spot.at,
+    content: lyingTile(spot.tile, spot),
+  }));
   const gaps =
     seat === viewer && decision?.kind === "build"
       ? decision.gaps.map((at) => ({ at, content: gap(at) }))

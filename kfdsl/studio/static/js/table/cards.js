@@ -1,0 +1,71 @@
+// Cards: the open row, those behind the viewer's screen, and the dialog in which one is chosen.
+
+import { cancelButton, openDialog } from "../page/dialog.js";
+import { h } from "../page/dom.js";
+import { capital, title } from "../page/words.js";
+import { described, openTile, portrait } from "./description.js";
+import { game, legalMoves, play } from "./game.js";
+import { cardBack, placeName, tileName, tilePicture } from "./pictures.js";
+
+export const isOnACard = (move) => move.verb === "do" && game.pack.tiles[move.tile]?.sort === "card";
+
+const smallCard = (card, props) =>
+  h(
+    "button.small-card",
+    { key: card, "data-tile": card, "aria-label": tileName(card), ...props },
+    tilePicture(card),
+  );
+
+export const ownCard = (card) =>
+  smallCard(card, { class: { playable: legalMoves("do", card).length }, onclick: () => openOwnCard(card) });
+
+function openOwnCard(card) {
+  const action = (move) => {
+    const label = capital(move.label.replace(`${tileName(card)}: `, ""));
+    return h("button.primary", { type: "button", onclick: () => play(move) }, label);
+  };
+  const actions = legalMoves("do", card).map(action);
+  openDialog(() => ({
+    title: tileName(card),
+    kind: "one-tile",
+    body: portrait(card),
+    actions: actions.length > 0 && [cancelButton("Keep it"), actions],
+  }));
+}
+
+/** The open cards, and buttons for the attachments that are left to buy and for the discards. */
+export function row() {
+  const { row: open, for_sale, discards } = game.view;
+  const supplies = Map.groupBy(for_sale, (item) => game.pack.tiles[item].deck);
+  const stacks = [...supplies].map(([deck, items]) => stack(title(deck), items));
+  if (discards.length) stacks.push(stack("Discards", discards));
+  const cards = open.map((card) => smallCard(card, { onclick: () => openTile(card) }));
+  const props = { role: "group", "aria-label": "Open cards and supplies" };
+  return cards.length + stacks.length > 0 && h(".open-row", props, cards, h(".stacks", stacks));
+}
+
+function stack(name, items) {
+  const figure = (item) => h("li", { title: tileName(item) }, tilePicture(item), h(".unseen", described(item)));
+  const onclick = () =>
+    openDialog(() => ({ title: name, kind: "wide", body: h("ul.spread", { tabindex: 0 }, items.map(figure)) }));
+  return h("button.stack", { key: name, onclick }, name, h("b", items.length));
+}
+
+/** For taking, drawing or discarding a card, and for a choice among tiles that lie in no one village. */
+export function openChoice() {
+  const { heading, hint, moves } = game.view.decision;
+  const shown = moves.find((move) => move.tile)?.tile;
+  function face({ tile, label }) {
+    if (!tile) return [cardBack(game.pack.tiles[shown].deck), h("h3", capital(label))];
+    if (tile in game.view.fields) return h("h3", capital(placeName(tile)));
+    return [tilePicture(tile), h("h3", tileName(tile)), described(tile)];
+  }
+  const option = (move) =>
+    h("button.tile-card", { type: "button", class: { pile: !move.tile }, onclick: () => play(move) }, face(move));
+  openDialog(() => ({
+    title: `${heading} ${hint}`,
+    kind: "wide",
+    body: h(".tile-cards", moves.map(option)),
+    actions: cancelButton("Look at the table"),
+  }));
+}

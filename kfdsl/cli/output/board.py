@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from typing import Self
 
 from kfdsl.cli.output.game import Printer
-from kfdsl.engine.effects.attachments import unused
+from kfdsl.engine.effects.upgrade import left_to_buy
 from kfdsl.engine.game import View
 from kfdsl.engine.state.state import NOBODY
 from kfdsl.engine.state.table import Table
@@ -59,7 +59,7 @@ class TablePrinter:
         table = self._table
         self.open_cards()
         self._tiles("Discards", table.discards)
-        self._tiles("Attachments to buy", unused(table, table.lookups.for_sale[len(table.players)]))
+        self._tiles("Attachments to buy", left_to_buy(table))
 
     def player(self, seat: int, every_field: bool = False) -> None:
         player = self._table.players[seat]

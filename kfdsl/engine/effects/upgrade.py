@@ -68,7 +68,7 @@ class Upgrading(Decision):
 
     def _list_attachments(self, table: Table, moves: list[Move]) -> None:
         fitting: dict[int, list[int]] = {}  # many attachments have one sentence for where they fit
-        for item in _for_sale(table):
+        for item in left_to_buy(table):
             sentence = table.lookups.tiles[item].fits
             if sentence not in fitting:
                 fitting[sentence] = hosts(table, self.seat, item)
@@ -100,7 +100,7 @@ class Upgrading(Decision):
 
     def _with_attachment(self, table: Table, move: UpgradeTile, named: int) -> UpgradeTile:
         """The move with the copy of that attachment which is next to be sold."""
-        names, item = table.lookups.names, same_as(table, named, _for_sale(table))
+        names, item = table.lookups.names, same_as(table, named, left_to_buy(table))
         if self.free:
             raise IllegalMove("a free upgrade buys no attachment")
         if item is None:
@@ -152,7 +152,7 @@ def _item(move: UpgradeTile) -> int:
     return move.tile if move.attachment is None else move.attachment
 
 
-def _for_sale(table: Table) -> list[int]:
+def left_to_buy(table: Table) -> list[int]:
     for_sale = table.lookups.for_sale
     return unused(table, for_sale[len(table.players)]) if for_sale else []
 

@@ -1,6 +1,6 @@
 """A game as one viewer sees it. All of it is read from the engine's View, which holds nothing hidden."""
 
-from kfdsl.engine.effects.attachments import unused
+from kfdsl.engine.effects.upgrade import left_to_buy
 from kfdsl.engine.game import View
 from kfdsl.engine.phases.boats import BoatQueue, TakingBoat
 from kfdsl.engine.scoring.sheet import ScoreSheet, score_sheet
@@ -77,7 +77,7 @@ def view_payload(runner: RecordingRunner, viewer: int, step: int | None = None, 
         "fields": fields_payload(seen),
         "row": tile_ids(game.rules, seen.row),
         "discards": tile_ids(game.rules, seen.discards),
-        "for_sale": tile_ids(game.rules, unused(seen, seen.lookups.for_sale[len(seen.players)])),
+        "for_sale": tile_ids(game.rules, left_to_buy(seen)),
         "last_tile": place_id(game.rules, getattr(last_move, "tile", None)),
         "decision": decision(game) if is_now and viewer == game.seat else None,
         **log_payload(runner, viewer, step, log_mark),

@@ -8,7 +8,7 @@ import pytest
 from kfdsl.records.save_file import load_record
 from tests.cli.calls import data, run
 
-PLAY = "play --pack all.yaml --seats human,human --names Ann,Bob --seed 5 --offer assayer,sheep_fold --save g.json"
+PLAY = "play --pack all.yaml --seats human,human --seed 5 --offer assayer,sheep_fold --save g.json"
 POSITION = """\
 players:
   - village:

@@ -8,13 +8,21 @@ NEW_GAME = {
 }
 # What each tries in their turns, in this order, before they pass. A wish is the start of a move.
 WISHES = {
-    ("spring", 0): ["bid tavern", "use tavern", "use sheep_fold", "bid assayer", "use assayer", "do ", "use home"],
+    ("spring", 0): [
+        "bid tavern",
+        "use tavern",
+        "use sheep_fold",
+        "bid assayer",
+        "use assayer",
+        "do ",
+        "use home",
+    ],
     ("spring", 1): ["bid tavern", "use assayer", "bid sheep_fold"],
     ("summer", 0): ["use assayer", "use home"],
     ("summer", 1): ["use sheep_fold", "use home"],
     ("autumn", 0): ["use home", "use home"],
     ("autumn", 1): ["use home", "use home"],
-}  # fmt: skip
+}
 NEWS = {"outbid group", "field", "animal", "open card", "drawn card", "action", "attachment"}
 
 

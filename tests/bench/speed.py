@@ -17,6 +17,8 @@ ROUNDS = 7
 OUR_GAMES = 300
 THEIR_GAMES = 15
 COPIES = 2000
+EXPANSIONS = {"extends": ["farmers", "merchants", "promos"]}
+EXPANSION_GAMES = 100
 
 
 def their_game(seed):
@@ -94,9 +96,18 @@ def one_round(rules, number):
     )
 
 
+def decisions_per_second(rules, number):
+    seeds = range(number * EXPANSION_GAMES, (number + 1) * EXPANSION_GAMES)
+    seconds, (decisions, _) = timed(play_ours, rules, seeds)
+    return decisions / seconds
+
+
 def main():
-    rules = kfdsl.load("base")
-    rounds = [one_round(rules, number) for number in range(ROUNDS)]
+    rules, expanded = kfdsl.load("base"), kfdsl.load(EXPANSIONS)
+    rounds, shares = [], []
+    for number in range(ROUNDS):
+        rounds.append(one_round(rules, number))
+        shares.append(decisions_per_second(expanded, number) / rounds[-1][0]["decisions per second"])
     print(f"kfdsl is {build()}")
     print(f"{f'median of {ROUNDS} rounds':22} {'kfdsl':>10} {'catanatron':>11} {'ratio':>7}  range")
     for figure in rounds[0][0]:
@@ -106,6 +117,10 @@ def main():
             f"{figure:22} {statistics.median(ours):10,.1f} {statistics.median(theirs):11,.1f}"
             f" {statistics.median(ratios):7.2f}  {min(ratios):.2f} to {max(ratios):.2f}"
         )
+    print(
+        f"With all three expansions: {statistics.median(shares):.2f} of those decisions per second,"
+        f" {min(shares):.2f} to {max(shares):.2f}"
+    )
 
 
 if __name__ == "__main__":

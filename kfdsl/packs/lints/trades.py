@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from kfdsl.language.ast.control import May, Or, Then
-from kfdsl.language.ast.footprint import FromDeck, GoodsAt, Unit
+from kfdsl.language.ast.footprint import FromDeck, GoodsAt, Unit, Where
 from kfdsl.language.ast.goods import Lot, Manner
 from kfdsl.language.ast.items import Discard
 from kfdsl.language.ast.unions import Effect
@@ -73,7 +73,8 @@ def _decks(effect: Effect) -> set[int]:
 
 def _is_repaid_with_more(price: GoodsAt, rewards: Sequence[Effect]) -> bool:
     given = [goods for step in rewards for goods in step.own.goods_given]
-    refunds = [goods for goods in given if not goods.taken and goods.where is price.where]
+    is_here = price.where is Where.HERE  # any other place is the player's own
+    refunds = [goods for goods in given if not goods.taken and (goods.where is Where.HERE) == is_here]
     lots = sorted((lot for step in refunds for lot in step.goods.lots), key=lambda lot: len(lot.kinds.kinds))
     left = [lot.fixed_count or 0 for lot in lots]
     for paid in price.goods.lots:

@@ -103,6 +103,8 @@ def test_a_side_that_trades_one_good_for_another_is_fine(front, back):
     ("use", "is_free"),
     [
         ("pay 1 wood then produce 2 wood", True),
+        ("pay 1 wood then produce 2 wood at home", True),
+        ("pay 1 wood then produce 2 wood anywhere", True),
         ("pay 1 wood then produce 2 any resources", True),
         ("pay 1 resource then produce 2 any resources", True),
         ("pay 1 saw then produce 1 saw then gain 1 point", True),

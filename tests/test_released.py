@@ -1,18 +1,25 @@
-"""What users wrote and stored with the first release keeps working.
+"""What users wrote and stored with a release keeps working.
 
-The files in released/ never change, except commands.json. That lists the fixed commands, flags and JSON keys,
+The files of the first release are in released/, and those of the second in released/second/.
+They never change, except commands.json. That lists the fixed commands, flags and JSON keys,
 and may grow but never shrink.
 """
 
 import json
 import runpy
 import shutil
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from ruamel.yaml import YAML
 
+from kfdsl import load
 from kfdsl.cli.main import kfdsl
+from kfdsl.host.serving import Address, serving
+from kfdsl.render import Art
+from tests.host.clients import Page, open_socket
 
 RELEASED = Path(__file__).parent / "released"
 
@@ -38,21 +45,58 @@ def only_keys_of(old, new):
     return new
 
 
-def test_the_pack_loads_and_passes_its_test():
-    assert [test["passed"] for test in json.loads(run("test pack.yaml --json"))["tests"]] == [True]
+@pytest.mark.parametrize("pack", ["pack.yaml", "second/pack.yaml"])
+def test_the_pack_loads_and_passes_its_test(pack):
+    assert [test["passed"] for test in json.loads(run(f"test {pack} --json"))["tests"]] == [True]
 
 
 @pytest.mark.parametrize(
     ("command", "printed"),
-    [("score position.yaml --json", "scored.json"), ("replay game.json --json", "replayed.json")],
+    [
+        ("score position.yaml --json", "scored.json"),
+        ("replay game.json --json", "replayed.json"),
+        ("score position.yaml --pack pack.yaml --json", "second/scored.json"),
+        ("replay game.json --json", "second/replayed.json"),
+    ],
 )
-def test_a_stored_file_gives_what_it_gave(command, printed):
+def test_a_stored_file_gives_what_it_gave(command, printed, monkeypatch):
     old = json.loads(Path(printed).read_text(encoding="utf-8"))
+    monkeypatch.chdir(Path(printed).parent)
     assert only_keys_of(old, json.loads(run(command))) == old
 
 
-def test_the_script_runs():
-    assert runpy.run_path("script.py")["game"].is_over
+@pytest.mark.parametrize("script", ["script.py", "second/script.py"])
+def test_the_script_runs(script):
+    assert runpy.run_path(script)["game"].is_over
+
+
+@pytest.mark.parametrize("sheet", ["second/tiles.csv", "second/tiles.xlsx"])
+def test_a_sheet_gives_the_tiles_that_it_was_exported_from(sheet):
+    pack = YAML(typ="safe").load(Path("second/pack.yaml"))
+    without_tiles = {key: pack[key] for key in ("extends", "families", "pieces", "decks", "numbers")}
+    Path("mine.yaml").write_text(json.dumps(without_tiles), "utf-8")
+    run(f"import {sheet} --pack mine.yaml")
+    show = f"show {' '.join([*pack['tiles'], *pack['change']])} --json --pack "
+    assert json.loads(run(show + "mine.yaml")) == json.loads(run(show + "second/pack.yaml"))
+
+
+def test_a_hosted_table_goes_on_with_its_links_its_journal_and_its_remarks():
+    """The host was killed after nine moves, of which the last three were only in the journal."""
+    keys = json.loads(Path("second/keys.json").read_text("utf-8"))
+    with (
+        serving(Path("second/hosted"), lambda: (load("base"), Art()), Address(port=0)) as running,
+        ExitStack() as sockets,
+    ):
+        links = [f"http://127.0.0.1:{running.port}/#{keys[who]}" for who in ("Ann", "Bob", "watch", "host")]
+        ann, bob, onlooker, host = (
+            Page(sockets.enter_context(open_socket(link)), link).welcomed() for link in links
+        )
+        assert host.welcome["is_host"] and onlooker.view["steps"] == 9
+        assert [remark["text"] for remark in ann.ask("remarks")["remarks"]] == ["Za tanio: too cheap?"]
+        assert ann.view["decision"] is None
+        bob.play("pass")
+    moves = json.loads(run("replay second/hosted/game-1.json --json"))["moves"]
+    assert moves[8:] == ["Ann use miner 1 blue", "Bob pass"]
 
 
 @pytest.mark.parametrize(

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from kfdsl.packs.compile.missing_parent import missing_parent
 from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.packs.models import UpgradedForm
@@ -87,7 +88,10 @@ class InCells:
         elif diagnostic.help:
             yield diagnostic.help
         name = re.search(r'"(\w+)"', diagnostic.message)
-        if name and diagnostic.code in _DECLARATIONS and not (diagnostic.fix and diagnostic.fix.certain):
+        if parent := missing_parent(diagnostic, self._pack.content):
+            if not (file := self._pack.own_files[0]).exists():
+                yield f'first start {file.name} with the line "extends: {parent}", or a list of packs'
+        elif name and diagnostic.code in _DECLARATIONS and not (diagnostic.fix and diagnostic.fix.certain):
             yield self._how_to_declare(name[1], *_DECLARATIONS[diagnostic.code])
 
     def _how_to_declare(self, name: str, noun: str, line: str) -> str:

@@ -219,3 +219,8 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(plan):
     with pytest.raises(PackError, match="changed elsewhere"):
         saving.save(plan)
     assert files() == before
+
+
+def test_a_piece_of_an_expansion_asks_for_that_pack_and_not_for_a_new_piece():
+    [error] = errors("id,deck,use\npen,spring,produce 1 sheep\n")
+    assert '"extends: farmers"' in error.help and "new piece" not in error.help

@@ -11,6 +11,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kfdsl.language.vocabulary import find
+from kfdsl.packs.compile.missing_parent import with_missing_parent
 from kfdsl.packs.list_keys import ADD
 from kfdsl.packs.merge.additions import ExtendedList
 from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, Span
@@ -36,7 +37,7 @@ def root_causes(
     diagnostics: list[Diagnostic], content: MapNode, parents: Sequence[MapNode], own_files: Sequence[Path]
 ) -> list[Diagnostic]:
     """`content` is the merged pack, and `parents` are what each of its ancestors says by itself."""
-    found = _at_declarations(diagnostics, content, parents)
+    found = [with_missing_parent(each, content) for each in _at_declarations(diagnostics, content, parents)]
     return sorted(_without_repeats(found, set(map(str, own_files))), key=lambda diagnostic: diagnostic.span)
 
 

@@ -240,7 +240,8 @@ class HumanPlayers:
             case "save", file:
                 self._save(file)
             case verb, _ if verb and verb.split()[0] not in EXAMPLES:
-                guess = closest(verb, [*EXAMPLES, *(command.split()[0] for command in self._commands())])
+                known = [*EXAMPLES, *(command.split()[0] for command in self._commands())]
+                guess = closest(verb, [word for word in known if len(word) > 2])  # "undo" is no slip for "do"
                 way_out = f'did you mean "{guess}"?' if guess and guess != verb else '"help" lists them'
                 raise IllegalMove(f'"{typed[:60]}" is neither a move nor a command: {way_out}')
             case _:

@@ -10,7 +10,7 @@ from pygls.lsp.client import LanguageClient
 
 from kfdsl.yamlio.encoding import LINE_END
 
-PACK = "extends: base\r\ntiles:\r\n  kiln: {name: 🍞🍞, deck: summer, use: produce 2 wod}\r\n"
+PACK = "extends: base\r\ntiles:\r\n  kiln: {note: 🍞🍞, deck: summer, use: produce 2 wod}\r\n"
 
 
 class Editor:

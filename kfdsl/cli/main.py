@@ -22,7 +22,7 @@ COMMANDS_BY_STEP = {
     "Check": ("check", "explain", "test"),
     "See": ("show", "diff"),
     "Play": ("play", "replay", "score"),
-    "Measure": ("simulate", "compare", "playtests"),
+    "Measure": ("judge", "simulate", "compare", "playtests"),
     "Share": ("host", "print", "export"),
 }
 COMMANDS = tuple(name for names in COMMANDS_BY_STEP.values() for name in names)

@@ -23,6 +23,17 @@ from kfdsl.yamlio.atomic_write import check_writable, write_atomically
 
 MOST_WORKERS = 512
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
+seed_option = click.option(
+    "--seed", type=SEED, default=Study.seed, show_default=True, help="The same seed gives the same results."
+)
+workers_option = click.option(
+    "--workers",
+    type=Whole(1, MOST_WORKERS),
+    help="How many games are played at once.  [default: one for each core]",
+)
+cluster_option = click.option(
+    "--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."
+)
 _OPTIONS = (
     click.option(
         "--games",
@@ -39,25 +50,16 @@ _OPTIONS = (
         metavar="SEAT,...",
         help=f"One for all, or one for each: {BOT_CHOICES}.",
     ),
-    click.option(
-        "--seed",
-        type=SEED,
-        default=Study.seed,
-        show_default=True,
-        help="The same seed gives the same results.",
-    ),
+    seed_option,
     click.option(
         "--worth",
         multiple=True,
         metavar="TILE,...",
         help='Measure these tiles, these decks or "all" by experiment, with two more games for each tile.',
     ),
-    click.option(
-        "--workers",
-        type=Whole(1, MOST_WORKERS),
-        help="How many games are played at once.  [default: one for each core]",
-    ),
-    click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler."),
+    workers_option,
+    cluster_option,
+    click.option("--full", is_flag=True, help="Print every table, in place of the summary."),
     json_option,
     click.option("--csv", type=OutputFile(".csv"), help="Also write every figure to this file."),
     click.option(
@@ -72,6 +74,11 @@ def study_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
+def check_workers(workers: int | None, cluster: str | None) -> None:
+    if workers and cluster is not None:
+        raise click.UsageError("a cluster has its own workers: give --workers or --cluster, not both")
+
+
 def play_and_report(
     variants: Sequence[Variant],
     *,
@@ -80,16 +87,16 @@ def play_and_report(
     worth: Sequence[str],
     workers: int | None,
     cluster: str | None,
+    full: bool,
     as_json: bool,
     csv: Path | None,
     html: Path | None,
     **plan: Any,
 ) -> None:
     """Play a study, print its findings and write its files. `plan` holds the other fields of the Study."""
-    from kfdsl.cli.output.study import print_findings
+    from kfdsl.cli.output.study import print_findings, print_summary
 
-    if workers and cluster is not None:
-        raise click.UsageError("a cluster has its own workers: give --workers or --cluster, not both")
+    check_workers(workers, cluster)
     seated = seats_of(seats, players or player_count(variants[0].rules, seats))
     for path in filter(None, (csv, html)):
         check_writable(path)
@@ -105,7 +112,7 @@ def play_and_report(
         if as_json:
             print_json(exports.as_json(findings))
         else:
-            print_findings(findings)
+            (print_findings if full else print_summary)(findings)
     finally:
         for line in written:
             remark(line)

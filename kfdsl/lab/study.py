@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from kfdsl.bots.registry import is_shipped, make_bot
 from kfdsl.engine.game import new_table
+from kfdsl.lab.judge.peers import Comparison, has_parent
 from kfdsl.lab.run.worth_experiment import Moment, moment_of_winning
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.pieces import kinds_in
@@ -30,11 +31,15 @@ class BadStudy(KfdslError, ValueError):
 
 
 class Variant(NamedTuple):
-    """One game to study. The tiles in which it differs from `origin` count as the designer's own."""
+    """One game to study. The tiles in which it differs from `origin` count as the designer's own.
+
+    `standard` has the ids of the tiles that are fair by definition, as they are for `kfdsl judge`.
+    """
 
     name: str
     rules: Ruleset
     origin: Ruleset | None = None
+    standard: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
@@ -81,19 +86,17 @@ class Study:
 
     @property
     def user_code(self) -> list[str]:
-        """The files and modules of the bots that the user wrote."""
-        sources = {bot.rpartition(":")[0].strip() for bot in self.seats if not is_shipped(bot.lower())}
-        return sorted(sources - {""})
+        return user_code_of(self.seats)
 
     @property
     def games_per_round(self) -> int:
         return sum(1 + 2 * len(self.worth_tiles(variant.rules)) for variant in self.variants)
 
     def _check_worth(self, word: str) -> None:
-        if any(self.worth_tiles(rules, [word]) for _, rules, _ in self.variants):
+        if any(self.worth_tiles(rules, [word]) for _, rules, *_ in self.variants):
             return
         known = [
-            name for _, rules, _ in self.variants for tile in rules.tiles for name in _names_of(rules, tile)
+            name for _, rules, *_ in self.variants for tile in rules.tiles for name in _names_of(rules, tile)
         ]
         if word in known:
             raise BadStudy(
@@ -104,6 +107,11 @@ class Study:
         raise BadStudy(f'there is no tile or deck called "{word}": {way_out}')
 
 
+def user_code_of(seats: Iterable[str]) -> list[str]:
+    """The files and modules of the bots that the user wrote."""
+    return sorted({bot.rpartition(":")[0].strip() for bot in seats if not is_shipped(bot.lower())} - {""})
+
+
 def _names_of(rules: Ruleset, tile: Tile) -> list[str]:
     """Its id, its printed name and its tags, one of which is its deck."""
     return [tile.id, identifier(tile.name), *(rules.tags[tag] for tag in kinds_in(tile.tags))]
@@ -111,7 +119,7 @@ def _names_of(rules: Ruleset, tile: Tile) -> list[str]:
 
 def sweep(name: str, pack: PackSource, settings: Sequence[str] = ()) -> list[Variant]:
     """A variant for each value of the ranges in the settings, such as 8..16, or 8..16:4 for every fourth."""
-    choices = [_expand_range(setting) for setting in settings]
+    choices = [list(range_values(setting).values()) or [setting] for setting in settings]
     _check_size(prod(map(len, choices)))
     variants: list[Variant] = []
     for chosen in product(*choices):
@@ -119,14 +127,16 @@ def sweep(name: str, pack: PackSource, settings: Sequence[str] = ()) -> list[Var
         if opened.ruleset is None:
             raise PackError(opened.diagnostics)
         origin = variants[0].origin if variants else starting_game(opened)
-        variants.append(Variant(", ".join((name, *chosen)), opened.ruleset, origin))
+        standard = Comparison(opened.ruleset, origin if has_parent(opened) else None).standard_tiles
+        variants.append(Variant(", ".join((name, *chosen)), opened.ruleset, origin, standard))
     return variants
 
 
-def _expand_range(setting: str) -> list[str]:
+def range_values(setting: str) -> dict[int, str]:
+    """The setting at each value of its range. Empty if it has no range."""
     found = _RANGE.search(setting, setting.find("=") + 1)
     if not found:
-        return [setting]
+        return {}
     first, last, stride = int(found[1]), int(found[2]), int(found[3] or 1)
     if not stride:
         raise BadStudy(f"the range {found[0]} needs a step of 1 or more")
@@ -135,7 +145,7 @@ def _expand_range(setting: str) -> list[str]:
     before, after = setting[: found.start()], setting[found.end() :]
     if _RANGE.search(after):
         raise BadStudy("a setting takes one range: give the other number a param, and sweep that")
-    return [f"{before}{value}{after}" for value in values]
+    return {value: f"{before}{value}{after}" for value in values}
 
 
 def _check_size(variants: int) -> None:

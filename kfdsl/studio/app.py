@@ -9,7 +9,8 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from kfdsl.runner.store import GameStore
-from kfdsl.studio.balance.routes import study_routes
+from kfdsl.studio.balance.measuring import Measurer
+from kfdsl.studio.balance.routes import measure_routes, study_routes
 from kfdsl.studio.balance.studies import Studies
 from kfdsl.studio.errors import EXPECTED_ERRORS, handle_error
 from kfdsl.studio.exchange.pictures import picture_routes
@@ -30,13 +31,14 @@ def studio_app(workspace: Workspace, port: int, hosting: Hosting | None = None) 
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     workshop = Workshop(workspace)
-    studies = Studies(workspace)
+    studies, measurer = Studies(workspace), Measurer()
     playtests = Reports(workspace)
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:
         yield
         studies.stop()
+        measurer.stop()
         playtests.stop()
         if hosting:
             hosting.stop()
@@ -51,6 +53,7 @@ def studio_app(workspace: Workspace, port: int, hosting: Hosting | None = None) 
     app.include_router(exchange_routes(workshop))
     app.include_router(table_routes(GameStore(workspace), workshop))
     app.include_router(study_routes(studies, workshop))
+    app.include_router(measure_routes(measurer, workshop))
     if hosting:
         app.include_router(hosting_routes(hosting, workspace, workshop))
     app.include_router(font_routes())

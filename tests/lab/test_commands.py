@@ -56,7 +56,7 @@ def test_compare_sweeps_the_second_pack_only():
 
 
 def test_simulate_sweeps_too():
-    text = call("simulate", "--set", "keythedral.score=8..16:8", *SMALL).stdout
+    text = call("simulate", "--set", "keythedral.score=8..16:8", *SMALL, "--full").stdout
     assert "Changed tiles by variant" in text
     assert "base, keythedral.score=16" in text
 
@@ -72,20 +72,40 @@ def test_simulate_sweeps_too():
     ],
 )
 def test_the_designers_tiles_end_the_output_and_open_the_report(arguments, tiles, pottery):
-    text = call(*arguments.split(), *SMALL, "--html", "out.html").stdout
+    text = call(*arguments.split(), *SMALL, "--full", "--html", "out.html").stdout
     heading, _, _, *lines = text.split("\n\n")[-1].splitlines()
     assert heading == OWN
     assert [line.split()[0] for line in lines if line[0].islower()] == tiles
     assert Path("out.html").read_text("utf-8").split("<h2>")[1].startswith(OWN)
 
 
+def test_the_summary_fits_a_screen_and_has_printed_names(pottery):
+    text = call(
+        "compare", "base", "gentle", "--set", "well.score=20", "--worth", "kiln", *SMALL, "--games", "2"
+    ).stdout
+    assert len(text.splitlines()) <= 24
+    for words in ("Scores", "Significant differences", "Well: yield from", "Worth in points", "--full"):
+        assert words in text
+
+
+@pytest.mark.parametrize(
+    ("setting", "well", "forge"),
+    [("well.score=4", "unmeasured", "fair"), ("bid.losers=returned", "unmeasured", "unmeasured")],
+)
+def test_only_a_tile_that_sets_the_standard_is_called_fair(setting, well, forge, pottery, monkeypatch):
+    monkeypatch.setattr("kfdsl.lab.stats.verdicts._ruling", lambda tile, deck: "fair")
+    rows = json.loads(call("simulate", "--set", setting, *SMALL, "--json").stdout)["tiles"]
+    verdicts = {row["tile"]: row["verdict"] for row in rows}
+    assert (verdicts["well"], verdicts["forge"]) == (well, forge)
+
+
 def test_the_answer_has_the_worth_and_says_what_is_left_to_measure(pottery):
-    text = call("simulate", "--pack", "pottery", "--worth", "kiln,well", *SMALL).stdout
+    text = call("simulate", "--pack", "pottery", "--worth", "kiln,well", *SMALL, "--full").stdout
     *_, named, own = text.split("\n\n")
     assert [line.split()[0] for line in named.splitlines()[3:-1]] == ["well"]
     assert own.splitlines()[1].split()[-3:] == ["worth", "lead", "gained"]
-    assert "with --worth shrine." in own
-    assert "In none of these games: duet." in own
+    assert "have Shrine measured." in own
+    assert "In none of these games: Duet." in own
 
 
 @pytest.mark.parametrize(
@@ -117,7 +137,7 @@ def test_the_report_is_written_though_the_reader_of_the_tables_has_left(monkeypa
         raise SystemExit(1)  # as rich does at a closed pipe
 
     monkeypatch.setattr("kfdsl.cli.study_options.run_study", lambda study, **how: played_here(study))
-    monkeypatch.setattr("kfdsl.cli.output.study.print_findings", leave)
+    monkeypatch.setattr("kfdsl.cli.output.study.print_summary", leave)
     call("simulate", *SMALL, "--html", "out.html")
     assert "6 games" in Path("out.html").read_text("utf-8")
 

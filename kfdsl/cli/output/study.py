@@ -1,4 +1,4 @@
-"""A study's findings as tables in the terminal."""
+"""A study's findings in the terminal: a summary, or every table."""
 
 from collections.abc import Iterator
 
@@ -9,6 +9,7 @@ from rich.text import Text
 
 from kfdsl.cli.output.terminal import harmless
 from kfdsl.lab.report.sections import contents, preamble, title
+from kfdsl.lab.report.summary import summary
 from kfdsl.lab.report.tables import Figure, ReportSection, TableCell
 from kfdsl.lab.stats.findings import Findings
 
@@ -24,6 +25,17 @@ def report_console() -> Console:
     if not console.is_terminal:
         console.width = _WIDTH_OF_A_FILE
     return console
+
+
+def print_summary(findings: Findings) -> None:
+    console = report_console()
+    print_prose(console, title(findings), "bold")
+    for heading, lines in summary(findings):
+        if heading:
+            print_prose(console, heading, "bold")
+        for line in lines:
+            print_prose(console, f"  {line}" if heading else line)
+    print_prose(console, "For every table, add --full or --html. To learn if a tile is fair: kfdsl judge")
 
 
 def print_findings(findings: Findings) -> None:

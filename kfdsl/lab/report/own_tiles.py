@@ -23,7 +23,7 @@ def own_tiles(findings: Findings) -> list[str]:
     """The tiles in which the variants differ from each other, or else from the game that they extend."""
     variants = findings.study.variants
     tiles = varied_tiles(findings.outcomes) or [
-        tile for _, rules, origin in variants if origin for tile in changed_tiles(origin, rules)
+        tile for _, rules, origin, _ in variants if origin for tile in changed_tiles(origin, rules)
     ]
     return [tile for tile in dict.fromkeys(tiles) if tile in variants[-1].rules.tile_ids]
 
@@ -42,7 +42,7 @@ def own_section(findings: Findings, tiles: Sequence[str]) -> ReportSection:
             _verdict_so_far(verdict),
         )
         rows.append(Row([*cells, *worth], verdict.ruling if verdict.is_flag else ""))
-    columns = ["tile", "variant", "yield", "fair in its deck", "verdict", *map(spoken, measures)]
+    columns = ["tile", "variant", "yield", "usual in its deck", "verdict", *map(spoken, measures)]
     return ReportSection("Your new and changed tiles", "\n".join(_advice(findings, tiles)), columns, rows)
 
 
@@ -50,12 +50,16 @@ def _verdict_so_far(verdict: Verdict) -> str:
     if verdict.ruling != "undecided":
         return in_words(verdict)
     mean, band = verdict.estimate.mean, verdict.band
-    looks = "strong" if mean > band.strong_above else "weak" if mean < band.weak_below else "fair"
+    looks = "strong" if mean > band.strong_above else "weak" if mean < band.weak_below else "usual"
     return f"{looks}? {in_words(verdict)}"
 
 
 def _advice(findings: Findings, tiles: Sequence[str]) -> Iterator[str]:
-    outcomes = findings.outcomes
+    outcomes, rules = findings.outcomes, findings.outcomes[-1].rules
+
+    def names(ids: Sequence[str]) -> str:
+        return listing([rules.tiles[rules.tile_ids[id]].name for id in ids])
+
     rulings = {
         tile: {each.verdicts[tile].ruling for each in outcomes if tile in each.verdicts} for tile in tiles
     }
@@ -65,11 +69,11 @@ def _advice(findings: Findings, tiles: Sequence[str]) -> Iterator[str]:
     )
     if given:
         yield "Worth is the points that a seat gains by being given the tile for free."
-    unjudged = [tile for tile in tiles if rulings[tile] & {"unmeasured", "alone"} and tile not in given]
+    unjudged = [tile for tile in tiles if rulings[tile] & {"unmeasured", "alone"}]
     measurable = {
         tile.id for each in outcomes for tile, _ in findings.study.worth_tiles(each.rules, unjudged)
     }
     if ids := [tile for tile in unjudged if tile in measurable]:
-        yield f"Yield cannot judge {listing(ids)}: measure the worth, with --worth {','.join(ids)}."
+        yield f"Yield cannot show that a tile is fair. For that, have {names(ids)} measured."
     if absent := [tile for tile in tiles if not rulings[tile]]:
-        yield f"In none of these games: {listing(absent)}."
+        yield f"In none of these games: {names(absent)}."

@@ -109,7 +109,7 @@ def _flags(findings: Findings) -> ReportSection:
         "Yield is the points, pieces, transport steps and upgrades that a tile brings in a game, 1 each. "
         f"{METHOD} The chance of any false flag is at most {RISK:.0%}."
     )
-    columns = ["variant", "tile", "deck", "yield", "fair in its deck", "verdict"]
+    columns = ["variant", "tile", "deck", "yield", "usual in its deck", "verdict"]
     return _variants_if_several(findings, ReportSection("Flagged tiles", note, columns, rows))
 
 
@@ -122,7 +122,7 @@ def _verdict_counts(findings: Findings) -> str:
     return (
         f"Flagged: {counts['strong'] + counts['weak']}. Fair: {counts['fair']}. "
         f"Undecided: {counts['undecided']}{forecast}. "
-        "With an ability or alone in its deck, which only the worth experiment measures: "
+        "Not flagged, but to be measured before they can be called fair: "
         f"{counts['unmeasured'] + counts['alone']}."
     )
 

@@ -10,7 +10,7 @@ from kfdsl.lab.stats.estimates import Estimate
 from kfdsl.lab.stats.findings import RATES, SIGNED, VariantFindings
 from kfdsl.lab.stats.verdicts import Verdict
 
-_RULINGS = {"unmeasured": "has an ability", "alone": "alone in its deck"}
+_RULINGS = {"unmeasured": "not flagged", "alone": "alone in its deck"}
 
 
 class Figure(NamedTuple):

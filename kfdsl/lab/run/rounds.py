@@ -135,7 +135,7 @@ class _MeasuredGame(Runner):
 def _play(
     study: Study, variant: int, round: int, treatment: Treatment | None = None
 ) -> tuple[Measurements, list[int]]:
-    (name, rules, _), seed = study.variants[variant], study.seed_of(variant, round)
+    (name, rules, *_), seed = study.variants[variant], study.seed_of(variant, round)
     runner = None
     try:
         table = new_table(rules, len(study.seats), seed, journal=True)

@@ -86,10 +86,10 @@ def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) ->
     judged = sum(measure.name == "yield" for _, measure in tallies.measures)
     differences = _differences(study, tallies)
     outcomes: list[VariantFindings] = []
-    for index, (name, rules, _) in enumerate(study.variants):
+    for index, (name, rules, _, standard) in enumerate(study.variants):
         own = {measure: tally for (variant, measure), tally in tallies.measures.items() if variant == index}
         estimates = dict(_estimates(rules, own))
-        verdicts = dict(_verdicts(rules, own, RISK / max(judged, 1), tallies.rounds))
+        verdicts = dict(_verdicts(rules, standard, own, RISK / max(judged, 1), tallies.rounds))
         estimates |= {MeasureKey("tile", id, "yield"): verdict.estimate for id, verdict in verdicts.items()}
         scores = Counter(
             {score: count for (variant, score), count in tallies.scores.items() if variant == index}
@@ -123,15 +123,18 @@ def _estimates(rules: Ruleset, tallies: dict[MeasureKey, Tally]) -> Iterator[tup
 
 
 def _verdicts(
-    rules: Ruleset, measures: dict[MeasureKey, Tally], risk: float, games: int
+    rules: Ruleset, standard: frozenset[str], measures: dict[MeasureKey, Tally], risk: float, games: int
 ) -> Iterator[tuple[str, Verdict]]:
+    """An ordinary yield does not make a tile fair, so only those that set the standard are called so."""
     decks: dict[int, dict[str, Tally]] = defaultdict(dict)
     for tile in rules.tiles:
         if tally := measures.get(MeasureKey("tile", tile.id, "yield")):
             decks[tile.deck][tile.id] = tally
     unmeasured = {tile.id for tile in rules.tiles if any(side.abilities for side in tile.sides)}
     for yields in decks.values():
-        yield from judge_deck(yields, unmeasured, risk, games).items()
+        for id, verdict in judge_deck(yields, unmeasured, risk, games).items():
+            is_unproved = verdict.ruling == "fair" and id not in standard
+            yield id, verdict._replace(ruling="unmeasured") if is_unproved else verdict
 
 
 def _differences(study: Study, tallies: Tallies) -> dict[tuple[int, MeasureKey], Estimate]:

@@ -3,8 +3,12 @@
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
+from kfdsl.engine.game import new_table
+from kfdsl.lab.judge.peers import Comparison, has_parent, parent_game
 from kfdsl.lab.study import Variant
+from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.tools.diff import starting_game
+from kfdsl.studio.balance.measuring import Measurer
 from kfdsl.studio.balance.studies import Studies
 from kfdsl.studio.errors import NotFound, Refused, message_of
 from kfdsl.studio.payloads import Json
@@ -23,6 +27,35 @@ class Plan(BaseModel):
     games: int
     worth: list[str] = []
     compare: bool = False
+
+
+class TileToMeasure(BaseModel):
+    tile: str
+    players: int = Field(ge=1, le=99)
+
+
+def measure_routes(measurer: Measurer, workshop: Workshop) -> APIRouter:
+    routes = APIRouter(prefix="/api/measure")
+
+    @routes.get("")
+    def status() -> Json:
+        return measurer.status()
+
+    @routes.post("")
+    def start(request: TileToMeasure) -> Json:
+        with workshop.lock:
+            workshop.need_tile(request.tile)
+            rules, parent = workshop.playable_rules(), parent_game(workshop.pack)
+        new_table(rules, request.players, 0)
+        measurer.start(Comparison(rules, parent), rules.tiles[rules.tile_ids[request.tile]], request.players)
+        return measurer.status()
+
+    @routes.post("/stop")
+    def stop() -> Json:
+        measurer.stop()
+        return measurer.status()
+
+    return routes
 
 
 def study_routes(studies: Studies, workshop: Workshop) -> APIRouter:
@@ -61,8 +94,13 @@ def _variants(workshop: Workshop, compare: bool) -> list[Variant]:
     with workshop.lock:
         rules, saved = workshop.playable_rules(), workshop.saved.pack.ruleset
         origin = starting_game(workshop.pack)
+        parent = origin if has_parent(workshop.pack) else None
+
+    def variant(name: str, rules: Ruleset) -> Variant:
+        return Variant(name, rules, origin, Comparison(rules, parent).standard_tiles)
+
     if not compare:
-        return [Variant(rules.name, rules, origin)]
+        return [variant(rules.name, rules)]
     if saved is None:
         raise Refused("the saved pack has an error, so there is nothing to compare with")
-    return [Variant("the saved pack", saved, origin), Variant("the edited pack", rules, origin)]
+    return [variant("the saved pack", saved), variant("the edited pack", rules)]

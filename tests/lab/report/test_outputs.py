@@ -120,7 +120,7 @@ def test_a_narrow_terminal_cuts_no_figure_and_obeys_no_name(findings, width, cap
         assert Figure(outcome.about("game")["score_spread"]).interval in text
 
 
-@pytest.mark.parametrize(("mean", "looks"), [(1, "weak"), (5, "fair"), (11, "strong")])
+@pytest.mark.parametrize(("mean", "looks"), [(1, "weak"), (5, "usual"), (11, "strong")])
 def test_an_undecided_tile_of_the_designers_says_how_it_looks_so_far(findings, mean, looks):
     verdict = Verdict("undecided", FairRange(2, 10), Estimate(mean, 0, 12, 12), 500)
     outcome = replace(findings.outcomes[0], verdicts={"well": verdict})

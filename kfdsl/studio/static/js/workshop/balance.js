@@ -15,7 +15,7 @@ const USUAL_PLAYERS = 4;
 const plan = { players: null, games: "200", worth: "", compare: false };
 let status, timer, isShown, showsEarlierReport;
 
-function playerCount() {
+export function playerCount() {
   const counts = workshop.pack.player_counts;
   return [Number(plan.players), USUAL_PLAYERS].find((count) => counts.includes(count)) ?? counts[0];
 }
@@ -37,12 +37,6 @@ async function start() {
     worth: plan.worth ? [plan.worth] : [],
     compare,
   });
-}
-
-export async function measure(tile) {
-  Object.assign(plan, { worth: tile, compare: false });
-  await start();
-  location.hash = "#/balance";
 }
 
 const showsReport = () =>
@@ -153,8 +147,9 @@ function outcome() {
   return h(
     ".empty",
     icon("chart"),
-    h("h2", "Is it fair?"),
+    h("h2", "How does it play?"),
     h("p", "A study flags tiles that are too strong or too weak, and shows each seat's chances."),
+    h("p", "To learn whether one tile is fair, open it and press Measure."),
   );
 }
 

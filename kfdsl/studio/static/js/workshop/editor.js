@@ -5,10 +5,10 @@ import { english } from "../page/english.js";
 import { icon } from "../page/icons.js";
 import { startGame } from "../table/lobby.js";
 import { nounOfDeck } from "./adding.js";
-import { measure } from "./balance.js";
 import { editableFace } from "./edges.js";
 import { conflictsAt, inheritedValue } from "./fields.js";
 import { activeChip, deckSections, searchBox } from "./gallery.js";
+import { measure, measurePanel, recallMeasure } from "./measure.js";
 import { tileCalled, workshop } from "./pack.js";
 import { picture } from "./pictures.js";
 import { onceReadable, openProblems, problem, problemsAt } from "./problems.js";
@@ -19,6 +19,7 @@ let id;
 
 function enter(item) {
   id = item;
+  recallMeasure();
   afterRedraw(() => document.querySelector(".tile-link[aria-current]")?.scrollIntoView({ block: "nearest" }));
 }
 
@@ -68,7 +69,7 @@ function preview(checked) {
         "button",
         {
           disabled: cannot,
-          title: "Let bots measure what this tile is worth",
+          title: "Let bots measure whether this tile is fair",
           onclick: () => measure(tile.id),
         },
         icon("chart"),
@@ -76,6 +77,7 @@ function preview(checked) {
       ),
       h("a.button", { href: "#/tests" }, icon("tick"), "Run tests"),
     ),
+    measurePanel(checked),
   );
 }
 

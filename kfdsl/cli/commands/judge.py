@@ -1,0 +1,173 @@
+"""kfdsl judge"""
+
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+
+import click
+
+from kfdsl.bots.registry import make_bot
+from kfdsl.cli.options import json_option, pack_option, set_option
+from kfdsl.cli.output.study import print_prose, report_console
+from kfdsl.cli.output.terminal import harmless, print_json, remark, stdout_kept_for
+from kfdsl.cli.pack_arguments import sound_pack, tiles_named
+from kfdsl.cli.seating import BOT_CHOICES, USUAL_BOT, player_count, players_option, seats_of
+from kfdsl.cli.statuses import INTERRUPTED
+from kfdsl.cli.study_options import (
+    check_workers,
+    cluster_option,
+    seed_option,
+    stop_on_signals,
+    workers_option,
+)
+from kfdsl.engine.game import new_table
+from kfdsl.lab.executors import open_executor
+from kfdsl.lab.judge import answers
+from kfdsl.lab.judge.experiment import Session, Stopped
+from kfdsl.lab.judge.judging import Judge, Judgement
+from kfdsl.lab.judge.peers import Comparison, parent_game
+from kfdsl.lab.study import range_values, user_code_of
+from kfdsl.packs.tools.diff import changed_tiles
+from kfdsl.support.spelling import shell_quoted
+
+Judged = dict[str, dict[int, Judgement]]
+"""By the tile's id, and then by the value of the range. Without a range, the one value is 0."""
+
+
+@click.command("judge")
+@click.argument("tiles", metavar="[TILE]...", nargs=-1)
+@pack_option
+@set_option
+@players_option
+@click.option(
+    "--seats", default=USUAL_BOT, show_default=True, metavar="SEAT", help=f"For all seats: {BOT_CHOICES}."
+)
+@seed_option
+@workers_option
+@cluster_option
+@json_option
+def command(
+    tiles: tuple[str, ...],
+    pack: str,
+    settings: tuple[str, ...],
+    players: int | None,
+    seats: str,
+    seed: int,
+    workers: int | None,
+    cluster: str | None,
+    as_json: bool,
+) -> None:
+    """Say whether a tile is fair, and what would make it so.
+
+    A TILE is an id, a printed name, a deck or a tag. Without any, the pack's own tiles are judged. A range in
+    --set, as in "kiln.use=produce 1..6 gold", says which of its values are fair.
+    """
+    check_workers(workers, cluster)
+    if "," in seats:
+        raise click.UsageError("the experiment needs the same bot in every seat: name just one")
+    by_value, has_range = _settings_by_value(settings)
+    packs = _packs(pack, by_value)
+    first, *others = packs.values()
+    ids = _tiles_to_judge(tiles, first, others)
+    players = players or player_count(first.rules)
+    bot = seats_of(seats, 1)[0]
+    judged: Judged = {}
+    with stdout_kept_for(as_json):
+        make_bot(bot, 0)
+        for each in packs.values():
+            new_table(each.rules, players, 0)
+        with (
+            stop_on_signals() as stop,
+            open_executor(workers, cluster, remark, user_code_of([bot])) as executor,
+            _progress_line() as progress,
+            suppress(Stopped),
+        ):
+            judge = Judge(Session(executor, stop, progress), players, bot, seed)
+            for id in ids:
+                for value, each in packs.items():
+                    judgement = judge.weigh(each, each.rules.tiles[each.rules.tile_ids[id]])
+                    judged.setdefault(id, {})[value] = judgement
+                    if not has_range:
+                        judged[id][value] = judge.explain(judgement)
+    (_print_json if as_json else _print_answers)(judged, has_range)
+    if stop.is_set():
+        remark("It was stopped, so the answer is not complete.")
+        raise SystemExit(INTERRUPTED)
+
+
+def _settings_by_value(settings: Sequence[str]) -> tuple[dict[int, Sequence[str]], bool]:
+    ranges = {place: values for place, each in enumerate(settings) if (values := range_values(each))}
+    if not ranges:
+        return {0: settings}, False
+    if len(ranges) > 1:
+        raise click.UsageError("judge takes one range at a time: give the other setting a single value")
+    ((place, values),) = ranges.items()
+    return {value: [*settings[:place], each, *settings[place + 1 :]] for value, each in values.items()}, True
+
+
+def _packs(name: str, by_value: dict[int, Sequence[str]]) -> dict[int, Comparison]:
+    opened = {value: sound_pack(name, settings) for value, settings in by_value.items()}
+    parent = parent_game(next(iter(opened.values()))[0])
+    return {value: Comparison(rules, parent) for value, (_, rules) in opened.items()}
+
+
+def _tiles_to_judge(names: Sequence[str], first: Comparison, others: Sequence[Comparison]) -> list[str]:
+    """Those that are named, or else those that the range changes, or else the pack's own."""
+    rules = first.rules
+    if names:
+        named = [rules.tiles[index] for index in sorted(tiles_named(rules, names))]
+        ids = [(tile if tile.copy_of is None else rules.tiles[tile.copy_of]).id for tile in named]
+    else:
+        varied = [id for other in others for id in changed_tiles(rules, other.rules)]
+        ids = varied or [tile.id for tile in first.own_tiles]
+    if not ids:
+        raise click.UsageError(f"{rules.name} has no new or changed tile: name a tile, or give your --pack")
+    return list(dict.fromkeys(ids))
+
+
+@contextmanager
+def _progress_line() -> Iterator[Callable[[str, int], object]]:
+    from rich.console import Console
+    from rich.progress import Progress, SpinnerColumn, TextColumn
+
+    console = Console(stderr=True)
+    columns = SpinnerColumn("line"), TextColumn("{task.description}", markup=False)
+    line = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    task = line.add_task("Starting")
+    line.start()
+    try:
+        yield lambda doing, games: line.update(
+            task, description=harmless(f"Measuring {doing}: {games} games")
+        )
+    finally:
+        with suppress(OSError):  # the terminal may have been closed
+            line.stop()
+
+
+def _print_json(judged: Judged, has_range: bool) -> None:
+    if not has_range:
+        print_json({"tiles": [answers.as_json(by_value[0]) for by_value in judged.values()]})
+        return
+    rows = [answers.range_as_json(by_value) for by_value in judged.values()]
+    candidates = rows[0]["fair_values"] if rows else []
+    fair = [value for value in candidates if all(value in row["fair_values"] for row in rows)]
+    print_json({"tiles": rows, "fair_values": fair})
+
+
+def _print_answers(judged: Judged, has_range: bool) -> None:
+    console = report_console()
+    for by_value in judged.values():
+        heading, *lines = answers.range_lines(by_value) if has_range else _answer(by_value[0])
+        print_prose(console, heading, "bold")
+        for line in lines:
+            print_prose(console, f"  {line}")
+        console.print()
+    if judged:
+        print_prose(console, answers.CAVEAT)
+
+
+def _answer(judgement: Judgement) -> Iterator[str]:
+    yield answers.headline(judgement)
+    yield from answers.reasons(judgement)
+    yield from filter(None, [answers.advice(judgement)])
+    if judgement.suggestion:
+        yield f"To try that: --set {shell_quoted(judgement.suggestion.setting(judgement.tile.id))}"

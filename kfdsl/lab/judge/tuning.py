@@ -1,0 +1,134 @@
+"""Looking for a change of one number that makes a tile fair."""
+
+from __future__ import annotations
+
+import json
+import re
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from typing import Any, NamedTuple
+
+from kfdsl.lab.judge.sequential import Band, Worth
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.load import open_pack
+from kfdsl.packs.tools.export import resolved
+
+_NUMBER = re.compile(r"(?<![\w.])\d+(?![\w.])")
+_BEFORE_A_PRICE = re.compile(r"\b(pay|per) $")
+_FIELDS = ("use", "score", "ability", "cost")
+_MOST_GROWTH = 4
+_PROBES_OF_A_NUMBER = 3
+_MOST_PROBES = 6
+_MOST_CONFIRMATIONS = 2
+
+
+class Dial(NamedTuple):
+    """One number in one of the `lines` of a tile's field, such as ("upgraded", "use")."""
+
+    field: tuple[str, ...]
+    lines: tuple[str, ...]
+    line: int
+    start: int
+    end: int
+
+    @property
+    def number(self) -> int:
+        return int(self.lines[self.line][self.start : self.end])
+
+    @property
+    def is_plain_score(self) -> bool:
+        return self.field == ("score",) and self.lines[self.line].isdecimal()
+
+    @property
+    def is_price(self) -> bool:
+        return "cost" in self.field or bool(_BEFORE_A_PRICE.search(self.lines[self.line][: self.start]))
+
+    def line_at(self, number: int) -> str:
+        text = self.lines[self.line]
+        return f"{text[: self.start]}{number}{text[self.end :]}"
+
+    def value_at(self, number: int) -> str | list[str]:
+        lines = [*self.lines[: self.line], self.line_at(number), *self.lines[self.line + 1 :]]
+        return lines if lines[1:] else lines[0]
+
+
+class Suggestion(NamedTuple):
+    dial: Dial
+    number: int
+    worth: Worth
+
+    def setting(self, tile: str) -> str:
+        """As --set takes it."""
+        value = self.dial.value_at(self.number)
+        return (
+            f"{'.'.join((tile, *self.dial.field))}={value if isinstance(value, str) else json.dumps(value)}"
+        )
+
+
+def suggest(
+    rules: Ruleset,
+    tile: str,
+    worth: float,
+    band: Band,
+    probe: Callable[[Ruleset], float],
+    confirm: Callable[[Ruleset], Worth | None],
+) -> Suggestion | None:
+    """`probe` gives a rough worth under changed rules, and `confirm` the worth if it is surely fair."""
+    pack, probes, confirmations = resolved(rules), 0, 0
+    is_weak = worth < band.weak_below
+    for dial in _dials(pack["tiles"][tile], is_weak):
+        tried = {dial.number: worth}
+        number = _first_guess(dial, worth, band.middle)
+        while number not in tried and len(tried) <= _PROBES_OF_A_NUMBER:
+            if probes == _MOST_PROBES or confirmations == _MOST_CONFIRMATIONS:
+                return None
+            if (changed := _turned(pack, tile, dial, number)) is None:
+                break
+            probes += 1
+            tried[number] = probe(changed)
+            if band.side_of(tried[number]) == "fair":
+                confirmations += 1
+                if confirmed := confirm(changed):
+                    return Suggestion(dial, number, confirmed)
+            gain = tried[number] - worth
+            if gain / (band.middle - worth) < 1 / _MOST_GROWTH:  # this number does little, or does harm
+                break
+            number = max(1, round(dial.number + (number - dial.number) * (band.middle - worth) / gain))
+    return None
+
+
+def _dials(written: dict[str, Any], is_weak: bool) -> list[Dial]:
+    """The likeliest first. A weak tile that scores nothing may also be given some points."""
+    dials = [*_dials_of_side(written, ()), *_dials_of_side(written.get("upgraded", {}), ("upgraded",))]
+    dials.sort(key=lambda dial: (dial.is_price, 0 if is_weak else -dial.number))
+    if is_weak and "score" not in written:
+        dials.insert(min(len(dials), 2), Dial(("score",), ("0",), 0, 0, 1))
+    return dials
+
+
+def _dials_of_side(side: dict[str, Any], prefix: tuple[str, ...]) -> Iterator[Dial]:
+    for field in filter(side.__contains__, _FIELDS):
+        lines = tuple(map(str, side[field] if isinstance(side[field], list) else [side[field]]))
+        for index, line in enumerate(lines):
+            for found in _NUMBER.finditer(line):
+                yield Dial((*prefix, field), lines, index, *found.span())
+
+
+def _first_guess(dial: Dial, worth: float, target: float) -> int:
+    """As if the worth were in proportion to the number, or in inverse proportion to a price."""
+    if dial.is_plain_score:
+        return max(0, round(dial.number + target - worth))
+    factor = min(target / worth, _MOST_GROWTH) if worth > 0 else _MOST_GROWTH
+    factor = 1 / factor if dial.is_price else factor
+    guess = round(dial.number * factor)
+    return max(guess, dial.number + 1) if factor > 1 else max(1, min(guess, dial.number - 1))
+
+
+def _turned(pack: dict[str, Any], tile: str, dial: Dial, number: int) -> Ruleset | None:
+    """None if the pack cannot have that number there."""
+    changed = deepcopy(pack)
+    side = changed["tiles"][tile]
+    for key in dial.field[:-1]:
+        side = side[key]
+    side[dial.field[-1]] = dial.value_at(number)
+    return open_pack(changed).ruleset

@@ -1,0 +1,90 @@
+"""The judgement of one tile at a time, made in the background."""
+
+import threading
+from typing import TYPE_CHECKING
+
+from kfdsl.lab.judge.peers import Comparison
+from kfdsl.language.ruleset import Tile
+from kfdsl.studio.balance.reports import rules_fingerprint
+from kfdsl.studio.errors import message_of
+from kfdsl.studio.payloads import Json
+from kfdsl.support.diagnostics import KfdslError, own_fault
+
+if TYPE_CHECKING:
+    from kfdsl.lab.judge.judging import Judgement
+
+
+class Measurer:
+    def __init__(self) -> None:
+        self._lock = threading.Lock()
+        self._stop = threading.Event()
+        self._thread: threading.Thread | None = None
+        self._status: Json = {"tile": None}
+
+    def status(self) -> Json:
+        is_running = self._thread is not None and self._thread.is_alive()
+        return self._status | {"is_running": is_running}
+
+    def start(self, pack: Comparison, tile: Tile, players: int) -> None:
+        """It takes the place of one that is running."""
+        with self._lock:
+            self.stop()
+            self._stop.clear()
+            self._status = {
+                "tile": tile.id,
+                "fingerprint": rules_fingerprint(pack.rules),
+                "doing": tile.name,
+                "games": 0,
+                "answer": None,
+                "message": None,
+            }
+            self._thread = threading.Thread(target=self._run, args=(pack, tile, players), daemon=True)
+            self._thread.start()
+
+    def stop(self) -> None:
+        self._stop.set()
+        if self._thread:
+            self._thread.join()
+
+    def _run(self, pack: Comparison, tile: Tile, players: int) -> None:
+        from kfdsl.lab.executors import open_executor
+        from kfdsl.lab.judge.experiment import Session, Stopped
+        from kfdsl.lab.judge.judging import Judge
+
+        def set_progress(doing: str, games: int) -> None:
+            self._status.update(doing=doing, games=games)
+
+        try:
+            with open_executor() as executor:
+                judge = Judge(Session(executor, self._stop, set_progress), players)
+                judgement = judge.weigh(pack, tile)
+                self._status["answer"] = _answer(judgement)
+                self._status["answer"] = _answer(judge.explain(judgement))
+        except Stopped:
+            self._status["message"] = "It was stopped before it had finished."
+        except KfdslError as error:
+            self._status["message"] = message_of(error)
+        except Exception as error:  # nothing above this thread would tell the page
+            self._status["message"] = own_fault(error)
+
+
+def _answer(judgement: "Judgement") -> Json:
+    from kfdsl.lab.judge import answers
+
+    suggestion = judgement.suggestion
+    return {
+        "name": judgement.tile.name,
+        "verdict": judgement.verdict,
+        "headline": answers.headline(judgement),
+        "reasons": [*answers.reasons(judgement), answers.CAVEAT],
+        "advice": answers.advice(judgement),
+        "worth": judgement.worth and judgement.worth._asdict(),
+        "band": judgement.band and judgement.band._asdict(),
+        "peers": [{"name": peer.name, "worth": peer.worth} for peer in judgement.peers],
+        "suggestion": suggestion
+        and {
+            "address": ["tiles", judgement.tile.id, *suggestion.dial.field],
+            "value": suggestion.dial.value_at(suggestion.number),
+            "label": f"Change {suggestion.dial.number} to {suggestion.number}",
+        },
+    }

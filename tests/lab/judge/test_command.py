@@ -1,0 +1,70 @@
+import json
+
+import pytest
+
+from tests.cli.calls import call
+from tests.lab.judge.packs import with_kiln
+
+QUICK = ("--players", "2", "--seats", "random")
+
+
+@pytest.fixture
+def judge(tmp_path):
+    def judge(*arguments, **kiln):
+        return call("judge", "--pack", str(with_kiln(tmp_path, **kiln)), *QUICK, *arguments)
+
+    return judge
+
+
+@pytest.mark.parametrize(
+    ("kiln", "verdict", "worth", "setting"),
+    [
+        ({"score": 7}, "fair", 7, None),
+        ({}, "weak", 0, "kiln.score=6"),
+        ({"ability": "on win do each rival (gain -30 points)"}, "strong", 30, "(gain (-6) points)"),
+    ],
+)
+def test_a_tile_gets_its_verdict_and_a_number_that_is_fair(judge, kiln, verdict, worth, setting):
+    (row,) = json.loads(judge("Old kiln", "--json", **kiln).stdout)["tiles"]
+    assert (row["tile"], row["verdict"], row["worth"]) == ("kiln", verdict, worth)
+    assert row["low"] < worth < row["high"]
+    assert bool(row["suggestion"]) == bool(setting)
+    if setting:
+        assert row["suggestion"]["set"].endswith(setting)
+        again = judge("kiln", "--json", "--set", row["suggestion"]["set"], **kiln)
+        assert json.loads(again.stdout)["tiles"][0]["verdict"] == "fair"
+
+
+def test_the_answer_is_a_few_lines_with_printed_names(judge):
+    text = judge("kiln", score=50, ability="on win do each rival (gain 39 points)").stdout
+    assert text.startswith("Old kiln is too strong.")
+    assert len(text.splitlines()) < 14
+    for words in ("Shed 8 (8.0)", "2.4 to 9.6", "At auction", "changes everyone's game", 'from "50" to "45"'):
+        assert words in " ".join(text.split())
+
+
+def test_a_range_says_which_values_are_fair(judge):
+    data = json.loads(judge("--set", "kiln.score=0..12:4", "--json").stdout)
+    (row,) = data["tiles"]
+    assert data["fair_values"] == row["fair_values"] == [4, 8]
+    assert [each["verdict"] for each in row["values"]] == ["weak", "fair", "fair", "strong"]
+
+
+def test_a_tile_that_cannot_be_given_is_not_measured(judge):
+    (row,) = json.loads(judge("kiln", "--json", players=[3]).stdout)["tiles"]
+    assert (row["verdict"], row["worth"]) == ("undecided", None)
+
+
+@pytest.mark.parametrize(
+    ("arguments", "says"),
+    [
+        ("", "name a tile"),
+        ("wel", 'did you mean "well"'),
+        ("well --seats greedy,random", "the same bot"),
+        ("well --players 9", "not 9"),
+        ("--set well.score=1..2 --set inn.score=1..2", "one range at a time"),
+    ],
+)
+def test_a_bad_call_is_refused(arguments, says):
+    done = call("judge", *arguments.split())
+    assert (done.exit_code, says in done.stderr) == (2, True)

@@ -74,7 +74,10 @@ class Comparison:
             peers = tiles_of_deck(game, deck, players)
             if len(peers) >= _FEWEST_PEERS:
                 return game, peers
-        return self.rules, [peer for peer in tiles_of_deck(self.rules, deck, players) if peer.id != tile.id]
+        pack = resolved(self.rules)
+        del pack["tiles"][tile.id]
+        game = open_pack(pack).ruleset or self.rules  # it stays if the pack cannot do without it
+        return game, [peer for peer in tiles_of_deck(game, deck, players) if peer.id != tile.id]
 
     @cached_property
     def _game_of_parents_tiles(self) -> Ruleset | None:

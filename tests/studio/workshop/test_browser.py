@@ -89,11 +89,8 @@ def test_no_tile_or_box_is_lost_to_a_filter_an_emptied_value_or_a_broken_file(vi
     expect(page.get_by_role("textbox", name="Starting workers")).to_have_value("9")
 
 
-def test_a_tile_is_measured_in_one_click(visit, tmp_path):
+def test_a_study_is_run_from_the_balance_page(visit):
     page = visit(at="balance")
     page.get_by_label("Games").fill("4")
-    page.get_by_role("link", name="Tiles").click()
-    page.get_by_label("Search the tiles").fill("produce 1 iron anvil")
-    page.get_by_role("link", name="Key mine").click()
-    button(page, "Measure").click()
+    button(page, "Run the study").click()
     expect(page.frame_locator("iframe").locator("body")).to_contain_text("4 games")

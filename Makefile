@@ -12,7 +12,9 @@ run: $(VENV)/.run
 	$(BIN)/kfdsl check base
 	$(BIN)/kfdsl play --players 4 --seed 1 --seats greedy
 
+# Many tests start kfdsl afresh. Where Python may not write bytecode, each would compile it again.
 test: $(VENV)/.dev
+	$(BIN)/python -m compileall -q kfdsl
 	$(BIN)/pytest -q -n auto
 
 lint: $(VENV)/.dev

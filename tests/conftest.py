@@ -1,8 +1,16 @@
+import gc
+
 import pytest
 
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.packs.load import open_pack
 from kfdsl.support.diagnostics import LocatedText
+
+
+def pytest_collection_finish():
+    """Looking for garbage among all that the tests import would take a tenth of their time."""
+    gc.freeze()
+    gc.set_threshold(50_000)
 
 
 @pytest.fixture(scope="session")

@@ -1,12 +1,9 @@
 """One tile's position in a village."""
 
-from mypy_extensions import mypyc_attr
-
 from kfdsl.model.hexes import ALL_EDGES, Cell, Way
 from kfdsl.support.mypyc_compat import Value
 
 
-@mypyc_attr(acyclic=True)
 class Spot(Value):
     """Where a tile lies, and its edges after turning."""
 

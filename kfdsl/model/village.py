@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterable
 from typing import Final
 
-from mypy_extensions import mypyc_attr
-
 from kfdsl.model.fields import Fields
 from kfdsl.model.fitting import OPEN_GAP, Gap, Shape
 from kfdsl.model.hexes import AROUND, DIRECTIONS, Cell, Way, opposite
@@ -18,7 +16,6 @@ from kfdsl.support.mypyc_compat import Value
 _WAYS: Final = len(Way)
 
 
-@mypyc_attr(acyclic=True)
 class Village(Value):
     """Never changed once made, so that copies of a game share it. The first tile is the home."""
 

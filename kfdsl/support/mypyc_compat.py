@@ -2,7 +2,6 @@
 
 Compiled dataclasses and named tuples are slow to make, so those modules' busy classes are plain ones.
 A class that is copied with `blank` or pickled must be marked `serializable`, or inherit the mark.
-One that is made often, and never leads back to itself, is marked `acyclic`: the garbage collector skips it.
 """
 
 from dataclasses import fields
@@ -17,7 +16,7 @@ def build() -> str:
     return "pure Python" if __file__.endswith(".py") else "compiled"
 
 
-@mypyc_attr(serializable=True, acyclic=True)
+@mypyc_attr(serializable=True)
 class Value:
     """Never changed once made, and equal to any other of its class with the same `key`."""
 

@@ -7,15 +7,12 @@ from __future__ import annotations
 
 from typing import ClassVar, Final
 
-from mypy_extensions import mypyc_attr
-
 from kfdsl.model.hexes import Cell
 from kfdsl.model.names import Names
 from kfdsl.model.pieces import Goods
 from kfdsl.support.mypyc_compat import Value
 
 
-@mypyc_attr(acyclic=True)
 class Move(Value):
     """An answer to a decision. `str(move)` is its notation."""
 
@@ -56,7 +53,6 @@ AGAIN: Final = Again()
 DONE: Final = Done()
 
 
-@mypyc_attr(acyclic=True)
 class PackMove(Move):
     """A move that names tiles or pieces of one pack."""
 
@@ -66,7 +62,6 @@ class PackMove(Move):
         self.names = names
 
 
-@mypyc_attr(acyclic=True)
 class Bid(PackMove):
     """`workers` is the whole bid after the move. `groups` are the tiles whose outbid workers join it."""
 
@@ -88,7 +83,6 @@ class Bid(PackMove):
         return f"bid {names.tiles[self.tile]} {self.workers} {names.kinds[self.colour]}{groups}"
 
 
-@mypyc_attr(acyclic=True)
 class Sending(PackMove):
     """Workers of any colours go to a tile. `groups` are the tiles whose outbid workers are among them."""
 
@@ -111,7 +105,6 @@ class Sending(PackMove):
         return f"{self.verb} {names.tiles[self.tile]} {names.goods_text(self.workers)}{groups}"
 
 
-@mypyc_attr(acyclic=True)
 class Use(Sending):
     __slots__ = ()
 
@@ -208,7 +201,6 @@ class ChooseRival(Move):
         return f"choose {self.name}"
 
 
-@mypyc_attr(acyclic=True)
 class MoveResource(PackMove):
     """One step: of a resource between two tiles, or of an animal between two fields."""
 
@@ -229,7 +221,6 @@ class MoveResource(PackMove):
         return f"move {names.kinds[self.kind]} {names.place(self.source)} {names.place(self.target)}"
 
 
-@mypyc_attr(acyclic=True)
 class UpgradeTile(PackMove):
     """With an `attachment`, the tile gets that and is not turned over."""
 
@@ -287,7 +278,6 @@ class DoAction(Move):
         return f"do {self.name}" if self.number == 1 else f"do {self.name} action {self.number}"
 
 
-@mypyc_attr(acyclic=True)
 class TakeTile(PackMove):
     """A boat, a tile in a draft, or an open card."""
 
@@ -305,7 +295,6 @@ class TakeTile(PackMove):
         return f"take {self.names.tiles[self.tile]}"
 
 
-@mypyc_attr(acyclic=True)
 class Place(PackMove):
     __slots__ = ("cell", "tile", "turn")
 

@@ -24,7 +24,6 @@ NOBODY: Final = -1
 SET_UP: Final = -1
 
 
-@mypyc_attr(acyclic=True)
 class Stake(Value):
     """One player's bid on one tile."""
 
@@ -39,7 +38,6 @@ class Stake(Value):
         return self.seat, self.colour, self.workers
 
 
-@mypyc_attr(acyclic=True)
 class Site(Value):
     """The workers at and on one tile this season. Stakes go from the lowest to the lead."""
 
@@ -74,7 +72,6 @@ class Site(Value):
         return None
 
 
-@mypyc_attr(acyclic=True)
 class Usage(Value):
     """The use of a tile that is going on. It `is_copy` inside a use that another tile has copied."""
 
@@ -89,7 +86,6 @@ class Usage(Value):
         return self.user, self.workers, self.is_copy
 
 
-@mypyc_attr(acyclic=True)
 class Scope(Value):
     """Who carries out an effect or is measured, and the tile, and perhaps the field, that "here" means.
 

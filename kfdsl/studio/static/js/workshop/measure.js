@@ -44,7 +44,7 @@ function deckPlot({ name, worth, band, peers }) {
         each.isOwn && h("i.interval", { style: { from: at(worth.low), to: at(worth.high) } }),
         h("i.worth", { style: { at: at(each.worth) } }),
       ),
-      h("span.points", each.worth.toFixed(1)),
+      h("span.amount", each.worth.toFixed(1)),
     );
   return h(
     "figure.deck-plot",

@@ -10,7 +10,7 @@ from pygls.lsp.client import LanguageClient
 
 from kfdsl.yamlio.encoding import LINE_END
 
-PACK = "extends: base\r\ntiles:\r\n  kiln: {note: 🍞🍞, deck: summer, use: produce 2 wod}\r\n"
+PACK = "extends: base\r\ntiles:\r\n  kiln: {name: 🍞🍞, deck: summer, use: produce 2 wod}\r\n"
 
 
 class Editor:
@@ -126,7 +126,7 @@ def test_a_mistake_is_placed_in_utf16_and_its_quick_fix_mends_it(editor, uri):
     assert (mistake.code, mistake.severity) == ("unknown-piece", lsp.DiagnosticSeverity.Error)
     assert 'did you mean "wood"?' in mistake.message
     [action] = editor.quick_fixes(uri, mistake)
-    assert editor.apply(uri, *action.edit.changes[uri]) == []
+    assert codes(editor.apply(uri, *action.edit.changes[uri])) == ["unprintable-letters"]
     assert editor.texts[uri] == PACK.replace("wod", "wood")
 
 
@@ -144,7 +144,7 @@ def test_completion_replaces_the_word_after_wide_letters(editor, uri):
     editor.type(uri, PACK)
     items = editor.at(lsp.TEXT_DOCUMENT_COMPLETION, lsp.CompletionParams, uri, 2, 52).items
     assert [item.label for item in items] == ["wood", "worker"]
-    assert editor.apply(uri, items[0].text_edit) == []
+    assert codes(editor.apply(uri, items[0].text_edit)) == ["unprintable-letters"]
 
 
 def test_completion_outlives_a_half_typed_line(editor, uri):

@@ -6,7 +6,7 @@ COMPILED := build/compiled
 IN_COMPILED := export PATH="$$(cd $(BIN) && pwd):$$PATH" && cd $(COMPILED) && export PYTHONPATH="$$PWD"
 BENCHMARKS ?= $(filter-out digest soak,$(basename $(notdir $(wildcard tests/bench/[a-z]*.py))))
 
-.PHONY: run test lint compiled test-compiled bench soak worths check-worths
+.PHONY: run test lint compiled test-compiled bench soak worths check-worths train
 
 run: $(VENV)/.run
 	$(BIN)/kfdsl check base
@@ -48,6 +48,9 @@ worths: $(VENV)/.run
 
 check-worths: $(VENV)/.run
 	$(BIN)/python -m kfdsl.lab.judge.renew_worths --check
+
+train: $(VENV)/.run compiled
+	$(IN_COMPILED) && python -m kfdsl.training --output ../../kfdsl/bots/greedy/weights.json $(TRAINING)
 
 $(BIN)/python:
 	$(PYTHON) -m venv $(VENV)

@@ -121,6 +121,9 @@ class PackValues:
         back = facts.backs[index].points + self._income(tile, tile.back, table)
         once = dict.fromkeys(_triggers(tile.front, Occasion.UPGRADE) + _triggers(tile.back, Occasion.UPGRADE))
         back += sum([appraiser.worth(trigger.effect, scope) for trigger in once])
+        if tile.back.use and tile.front.use:
+            better = appraiser.worth(tile.back.use, scope) - appraiser.worth(tile.front.use, scope)
+            back += self.weights.prompt_income * better
         if table.lookups.for_sale:
             table.upgraded |= 1 << index
             items = {facts.likeness[item] for item in table.lookups.for_sale[facts.players]}

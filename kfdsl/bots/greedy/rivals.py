@@ -1,4 +1,4 @@
-"""What can be told of the rivals' workers: who could answer a bid, and who may still act."""
+"""What can be told of the rivals: who could answer a bid, who may still act, and what they hold."""
 
 from __future__ import annotations
 
@@ -18,7 +18,7 @@ class Rivals:
     """
 
     def __init__(self, table: Table, seat: int, backs: Mapping[int, Backs]) -> None:
-        self._table, self._seat = table, seat
+        self._table, self._backs = table, backs
         colours, pieces = table.lookups.colours, table.rules.pieces
         family = next(name for name, kinds in pieces.screened_families if colours[0] in kinds)
         self._blind_colours = sum([table.lookups.starts_blind[colour] for colour in colours])
@@ -57,6 +57,20 @@ class Rivals:
                     count += _at_least(workers - known[colour], self._unknown[index], self._blind_colours)
             self._able[key] = count
         return count
+
+    def stock(self, rival: int) -> list[float]:
+        """By kind. Pieces of which nothing is known are shared out evenly."""
+        table, known = self._table, self._table.players[rival].known
+        stock = [float(count) for count in table.pieces_of(rival)]
+        for family, kinds in table.rules.pieces.screened_families:
+            if hidden := self._backs[rival].pieces.get(family, 0) if rival in self._backs else 0:
+                blind = [kind for kind in kinds if table.lookups.starts_blind[kind]]
+                for kind in kinds:
+                    stock[kind] += known[kind]
+                    hidden -= known[kind]
+                for kind in blind:
+                    stock[kind] += hidden / len(blind)
+        return stock
 
     def chance_of_another_turn(self, passes: int) -> float:
         """After a pass that follows so many others."""

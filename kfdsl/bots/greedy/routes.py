@@ -10,8 +10,6 @@ from kfdsl.model.village import Village
 Routes = dict[int, tuple[int, int]]
 """For each tile from which a target can be reached: the number of steps, and the next tile on the way."""
 
-_CUT_OFF = 5  # a tile with no road to the home counts as this many steps away
-
 
 def routes_to(village: Village, target: int, way: Way) -> Routes:
     routes, reached = {target: (0, target)}, [target]
@@ -24,25 +22,30 @@ def routes_to(village: Village, target: int, way: Way) -> Routes:
     return routes
 
 
-def merit(village: Village, homeward: Routes | None, tile: Tile, cell: Cell, turn: int) -> float:
-    """Joined roads and water and a close fit are good. So is a short way home, if `homeward` is given."""
+def merit(village: Village, tile: Tile, cell: Cell, turn: int) -> float:
+    """Joined roads and water and a close fit are good."""
     (touched, roads, water), shown = EDGES_OF[village.gaps[cell]], SHAPES[tile.roads, tile.water].looks[turn]
     roads, water = roads & shown[0], water & shown[1]
-    total = 0.3 * roads.bit_count() + 1.5 * water.bit_count() + 0.4 * touched.bit_count()
-    if homeward is None:
-        return total
-    steps = _CUT_OFF
-    for direction in DIRECTIONS[roads]:
-        route = homeward.get(village.grid[AROUND[cell][direction]])
-        if route and route[0] < steps:
-            steps = route[0]
-    return total - 2 * steps
+    return 0.3 * roads.bit_count() + 1.5 * water.bit_count() + 0.4 * touched.bit_count()
+
+
+def neighbours_at(village: Village, tile: Tile, cell: Cell, turn: int, way: Way) -> list[int]:
+    """The tiles that would be one step from a tile in that place."""
+    (touched, roads, water), shown = EDGES_OF[village.gaps[cell]], SHAPES[tile.roads, tile.water].looks[turn]
+    edges = roads & shown[0] if way is Way.ROAD else water & shown[1] if way is Way.WATER else touched
+    return [village.grid[AROUND[cell][direction]] for direction in DIRECTIONS[edges]]
+
+
+def open_roads(village: Village, tile: Tile, cell: Cell, turn: int) -> int:
+    """How many of its roads would lead to an empty cell."""
+    touched, roads = EDGES_OF[village.gaps[cell]][0], SHAPES[tile.roads, tile.water].looks[turn][0]
+    return (roads & ~touched).bit_count()
 
 
 def grown(village: Village, tile: Tile) -> Village:
     """With the tile where it fits best, or as it is if the tile fits nowhere."""
     places = [
-        (merit(village, None, tile, cell, turns[0]), cell, turns[0])
+        (merit(village, tile, cell, turns[0]), cell, turns[0])
         for cell, gap in village.gaps.items()
         if (turns := SHAPES[tile.roads, tile.water].turns(gap))
     ]

@@ -156,10 +156,23 @@ class Options:
             worth *= self._weights.bidding[self._stage]
             if site:
                 worth *= 1 + self._weights.contest[self._stage] * bool(site.stakes)
+                if site.stakes and self._valuation.facts.fronts[tile].sets:
+                    worth += self._denial(tile, site.stakes[-1].seat)
                 for colour, count in site.workers:
                     worth += count * self._kept[colour]
             self._tile_worths[tile] = worth
         return worth
+
+    def _denial(self, tile: int, rival: int) -> float:
+        """What it is worth to keep a rival from scoring the tile's sets."""
+        valuation, table = self._valuation, self._table
+        stock, points = self._rivals.stock(rival), 0.0
+        prices = valuation.values.pack.prices[table.season]
+        for line in valuation.facts.fronts[tile].sets:
+            sets = valuation.values.read(table, tile, line)
+            if sets and (valuation.values.left or not sets.here):
+                points += sets.worth(stock, [price / 2 for price in prices], 0.0, 0.5)
+        return self._weights.denial * max(0.0, points) / (len(table.players) - 1)
 
     def _turn_order_worth(self, tile: int) -> float:
         """What it gains over the pick of boats that the player would have anyway."""
@@ -245,6 +258,8 @@ class Options:
         if gathered is None:
             return
         cost, workers, groups = gathered
+        if tile not in self._table.sites and self._screen[colour] > 2 * workers:
+            worth *= 1 + weights.repeat[self._stage] / (1 + self._rivals.able(colour, workers + 1))
         kept = workers * min(self._kept[colour], self._costs[colour])
         if heir == valuation.seat:
             sureness = 1.0 if self._table.owners[tile] == heir else min(1.0, weights.lead)

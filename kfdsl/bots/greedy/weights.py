@@ -34,6 +34,7 @@ class Weights(NamedTuple):
     second_chance: ByStage = (0.4, 0.4, 0.4)  # the share of a bid's gain that is left once it is outbid
     stranded: ByStage = (0.3, 0.3, 0.3)  # the share of its cost that a worker loses by being outbid
     contest: ByStage = (0.1, 0.1, 0.1)  # the share of a tile's worth that is added by taking it from a rival
+    denial: float = 0.6  # the share that counts of what a tile's sets would score for the rival who leads
     lead: float = 0.8  # the chance of keeping the lead in a bid
     turn_order: ByStage = (1.5, 2.0, 2.0)  # the worth of any turn-order tile
     early_pick: ByStage = (0.8, 0.8, 0.8)  # the share that counts of what an earlier pick of boats gains
@@ -43,6 +44,11 @@ class Weights(NamedTuple):
     own_tile: float = 0.95  # the share of its worth that a worker keeps on a tile that sends it back
     rival_tile: float = 0.2  # the share that it costs on top, on a tile that hands it to a rival
     own_first: ByStage = (1.0, 1.0, 1.0)  # the factor on the gain of using one's own tile, among other moves
+    repeat: ByStage = (
+        0.15,
+        0.1,
+        0.1,
+    )  # the share of a use's worth in a colour that only the user has more of
     spite: float = 0.7  # what it costs if every rival gains a point
 
     # Pieces
@@ -82,10 +88,13 @@ class Weights(NamedTuple):
 
     # Tiles
     income: ByStage = (1.0, 0.9, 0.95)  # the share of a use's worth that the tile's owner earns in a season
+    prompt_income: float = 0.5  # the share of a better use that an upgrade brings in its own season
     trigger: float = 1.35  # the factor on the worth of abilities that are effects
     rule: float = 1.35  # on those that change a rule
     stand_in: float = 1.35  # and on stand-ins
     measure: float = 1.0  # the factor on the forecast of lines that measure the village
+    fit: float = 0.8  # how much a close fit counts in building, beside a step of transport
+    open_road: float = 0.4  # and a road that is left open
     offering: float = 0.5  # the share of the best tile of the hand that another needs to be offered too
 
 

@@ -1,0 +1,1 @@
+"""Learning the bots' weights by self-play. `make train` runs it."""

@@ -1,0 +1,64 @@
+"""The packs that the bots train on: shipped ones, and generated ones in which the numbers are changed."""
+
+from __future__ import annotations
+
+import random
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from kfdsl.language.canonical import canonical
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.model.sorts import Sort
+from kfdsl.packs.load import load
+
+_SHARE_CHANGED = 0.4
+_FACTORS = (0.5, 1.5, 2.0)
+_NUMBER = re.compile(r"(?<![\w.])\d+")
+
+
+class Setting(NamedTuple):
+    """What a game is played with. A `variant` above 0 is the seed of a pack generated from the named one."""
+
+    pack: str
+    players: int
+    variant: int = 0
+
+
+SETTINGS = (
+    Setting("base", 4),
+    Setting("harbour", 4),
+    Setting("base", 4, variant=1),
+    Setting("merchants", 4),
+    Setting("base", 4),
+    Setting("harbour", 4),
+    Setting("farmers", 4),
+    Setting("tabletop", 4, variant=2),
+    Setting("base", 4),
+    Setting("harbour", 4, variant=3),
+    Setting("promos", 4, variant=4),
+    Setting("tabletop", 2),
+)
+
+
+@lru_cache(len(SETTINGS))
+def rules_of(pack: str, variant: int) -> Ruleset:
+    return load(pack, changed_numbers(rules_of(pack, 0), variant) if variant else ())
+
+
+def changed_numbers(rules: Ruleset, seed: int) -> list[str]:
+    """Settings that each change one number of a use or a score, so that no weight suits only one deck."""
+    dice, settings = random.Random(seed), []
+    for tile in rules.tiles:
+        if tile.sort is not Sort.TILE or tile.copy_of is not None:
+            continue
+        for path, side in zip((tile.id, f"{tile.id}.upgraded"), tile.sides, strict=False):
+            sentences = {"use": side.use, "score": side.score[0] if len(side.score) == 1 else None}
+            for key, sentence in sentences.items():
+                text = canonical(sentence) if sentence else ""
+                numbers = list(_NUMBER.finditer(text))
+                if numbers and dice.random() < _SHARE_CHANGED:
+                    old = dice.choice(numbers)
+                    new = max(1, round(int(old[0]) * dice.choice(_FACTORS)))
+                    settings.append(f"{path}.{key}={text[: old.start()]}{new}{text[old.end() :]}")
+    return settings

@@ -22,7 +22,8 @@ FIRST_SEED = 900_000_000
 """Training deals its games from here up. Benchmarks keep below it."""
 
 _SHIFT = 0.3  # of a weight's logarithm
-_RATE = 12.0  # the first round's step, for each share of the mean score that a shift gains
+_RATE = 22.0  # the first round's step, for each share of the mean score that a shift gains
+_SLOWING = 7  # the rounds after which the steps are half as long
 _DAMPING = 12.0  # about the noise of a lead over the effect of a shift, which is what ridge regression wants
 _DIGITS = 3
 
@@ -31,7 +32,7 @@ Vector = NDArray[np.float64]
 
 class Schedule(NamedTuple):
     rounds: int = 12
-    matches: int = 72  # in a round
+    matches: int = 60  # in a round
     settings: Sequence[Setting] = SETTINGS
 
     @property
@@ -62,7 +63,7 @@ def train(
             shifts += mirrored
         leads = [lead for result in executor.map(play, matches) for lead in result]
         gradient = lsqr(np.array(shifts), np.array(leads), damp=_DAMPING)[0]
-        rate = _RATE / (1 + 2 * round_number / schedule.rounds)
+        rate = _RATE / (1 + round_number / _SLOWING)
         centre = centre + np.clip(rate * gradient, -_SHIFT, _SHIFT)
         yield _weights(names, centre)
 

@@ -22,3 +22,16 @@ def challenge(rules, challenger, others, players, seeds):
         game = play(rules, [challenger if place == seat else others for place in range(players)], seed)
         scores, winners = game.scores(), game.winners()
         yield (seat in winners) / len(winners), scores.pop(seat) - max(scores)
+
+
+DECOYS = {
+    "extends": "tabletop",
+    "pieces": {"deed": {"count": 1}},
+    "score": {
+        "a": "7 per 1 deed and 2 gold",
+        "b": "7 per 1 deed and 1 saw and 1 wood",
+        "c": "7 per 1 deed and 1 pick and 1 stone",
+        "d": "7 per 1 deed and 1 anvil and 1 iron",
+    },
+}
+"""Score lines that nobody can finish, as nothing gives a deed."""

@@ -123,3 +123,13 @@ def test_a_bot_that_fails_is_named_and_the_game_is_unharmed(name, says, folder, 
     with pytest.raises(BotFailed, match=re.escape(says)):
         decide(make_bot(f"mine.py:{name}", 1), game)
     assert game.legal_moves() == moves
+
+
+def test_the_api_gives_a_bot_that_plays_from_a_view():
+    game = kfdsl.Game(kfdsl.load("quick"), 2, seed=1)
+    bots = [kfdsl.bot("greedy", 1), kfdsl.bot("random")]
+    while not game.is_over:
+        game.play(bots[game.seat].choose(game.view(game.seat), game.legal_moves()))
+    assert game.winners() == [0]
+    with pytest.raises(ValueError, match='did you mean "greedy"'):
+        kfdsl.bot("gredy", 1)

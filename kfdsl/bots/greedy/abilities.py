@@ -36,7 +36,7 @@ RULE_WORTHS = {
     named_rules.USE_FIRST_MAX: 0.1,
     named_rules.USE_MAX: 0.2,
     named_rules.USE_TIMES: 0.3,
-    named_rules.USE_MIXED: 0.8,
+    named_rules.USE_MIXED: 1.1,
     named_rules.TRANSPORT_FACTOR: 1.5,
     named_rules.UPGRADE_FACTOR: 0.5,
     named_rules.UPGRADE_DISCOUNT: 1.5,

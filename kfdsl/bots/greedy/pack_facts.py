@@ -120,6 +120,7 @@ class PackFacts:
         pieces = self.rules.pieces
         for tile in self.some_tiles(_TYPICAL_VILLAGE, 0):
             table.players[0].village = grown(table.players[0].village, tile)
+            table.owners[tile.index] = 0
             table.upgraded |= (tile.back is not None and tile.index % 2) << tile.index
         for player in table.players:
             player.village, player.herds = table.players[0].village, {}

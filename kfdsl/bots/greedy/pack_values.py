@@ -8,6 +8,7 @@ from typing import NamedTuple
 from kfdsl.bots.greedy.abilities import ability_worth
 from kfdsl.bots.greedy.effects import Appraiser
 from kfdsl.bots.greedy.pack_facts import pack_facts_of
+from kfdsl.bots.greedy.routes import grown
 from kfdsl.bots.greedy.sets import read_sets
 from kfdsl.bots.greedy.trials import attachment_points
 from kfdsl.bots.greedy.weights import Weights
@@ -114,6 +115,9 @@ class PackValues:
             lines.measures or lines.sets for lines in (facts.fronts[index], facts.backs[index])
         )
         appraiser, scope = self.appraiser(table, season), Scope(0, index)
+        if any(side.use_footprint.borrows for side in tile.sides):  # it needs neighbours to be of any use
+            table.owners[index] = 0
+            table.players[0].village = grown(table.players[0].village, tile)
         front = facts.fronts[index].points + self._income(tile, tile.front, table)
         on_winning = _triggers(tile.front, Occasion.WIN)
         if not tile.back:
@@ -128,12 +132,12 @@ class PackValues:
             table.upgraded |= 1 << index
             items = {facts.likeness[item] for item in table.lookups.for_sale[facts.players]}
             points = [attachment_points(table, 0, index, item) for item in items]
-            back += self.weights.attachment * max([0, *points]) * (1.0 if self.stages[season] else 0.5)
+            back += self.weights.attachment[self.stages[season]] * max([0, *points])
         widen = table.lookups.common_powers.when_upgrading.widen
-        cost = 0.0
+        cost, prices = 0.0, self.prices[min(season + 1, len(self.rules.seasons) - 1)]  # it is paid later
         for lot in tile.cost.lots if tile.cost else ():
             kinds = [kind for kind in kinds_in(widen(lot.kinds.mask)) if facts.availability[kind]]
-            cheapest = min([appraiser.prices[kind] for kind in kinds], default=abs(back - front))
+            cheapest = min([prices[kind] for kind in kinds], default=abs(back - front))
             cost += cheapest * lot_size(lot, table, scope)
         return TileValue(front, back, cost, on_winning, is_plain)
 

@@ -72,15 +72,15 @@ class Weights(NamedTuple):
     card: ByStage = (0.2, 0.4, 0.45)  # the share of its points that an unseen card is worth
 
     # Upgrades and transport
-    upgrade: ByStage = (0.3, 0.35, 0.45)  # the chance that a tile gets upgraded
-    affordable: float = 0.6  # how much likelier that is if the player has all of the cost
-    backlog: float = 0.06  # and how much less likely for each other tile that waits
+    upgrade: ByStage = (0.3, 0.35, 0.4)  # the chance that a tile gets upgraded
+    affordable: float = 1.2  # how much likelier that is if the player has all of the cost
+    backlog: float = 0.05  # and how much less likely for each other tile that waits
     missing: ByStage = (
         0.4,
         0.35,
         0.3,
     )  # the share of an upgrade's gain that goes to the pieces that it lacks
-    attachment: float = 0.5  # the chance that an upgraded tile gets the best attachment
+    attachment: ByStage = (0.25, 0.5, 0.5)  # the chance that an upgraded tile gets the best attachment
     job: ByStage = (0.9, 0.75, 0.75)  # the share of a job's gain that goes to the use that finishes it
     progress: ByStage = (0.7, 0.8, 0.8)  # and to steps that do not get there yet
     step: float = 0.45  # the worth of a typical step of transport

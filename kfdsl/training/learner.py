@@ -31,7 +31,7 @@ Vector = NDArray[np.float64]
 
 
 class Schedule(NamedTuple):
-    rounds: int = 12
+    rounds: int = 2
     matches: int = 60  # in a round
     settings: Sequence[Setting] = SETTINGS
 

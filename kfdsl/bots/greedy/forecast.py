@@ -11,7 +11,7 @@ from kfdsl.model.places import NOWHERE
 
 
 class Forecast:
-    """One player has a larger village, more goods and few workers. It holds for one decision."""
+    """A copy of the table in which the player has a larger village, more goods and few workers."""
 
     def __init__(self, values: VillageValues, table: Table) -> None:
         self._values, self._seat = values, values.seat

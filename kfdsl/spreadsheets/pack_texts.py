@@ -1,4 +1,4 @@
-"""The texts of a pack's own files, and where in them an edit belongs."""
+"""The texts of a pack's own files, and writing all the edits of a sheet into them at once."""
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
@@ -13,17 +13,16 @@ from kfdsl.packs.merge.extends import ExtendsResolver
 from kfdsl.packs.merge.layers import PackLayer, read_layer
 from kfdsl.packs.merge.merging import Address, to_nodes
 from kfdsl.packs.models import LIST_KEYS, TileForm
+from kfdsl.packs.own_files import OwnFiles
 from kfdsl.spreadsheets.bulk_editing import with_values
 from kfdsl.spreadsheets.columns import Kind, kind_at
 from kfdsl.spreadsheets.edits import Edit, differences, value_of
 from kfdsl.spreadsheets.notation import items_of, same
-from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.editing import without
 from kfdsl.yamlio.encoding import file_text
-from kfdsl.yamlio.nodes import MapNode, Node, plain
+from kfdsl.yamlio.nodes import MapNode, Node
 from kfdsl.yamlio.reading import read_text
-from kfdsl.yamlio.writing import one_line
 
 _NOTHING: Any = object()
 
@@ -47,14 +46,14 @@ class PackTexts:
         }
 
     @cached_property
+    def _files(self) -> OwnFiles:
+        return OwnFiles({file: layer.mapping for file, layer in self._layers.items()})
+
+    @cached_property
     def inherited(self) -> MapNode:
         """What the pack would hold if its own files said nothing but `extends`."""
-        headings = {
-            file: one_line({"extends": plain(layer.mapping["extends"])} if layer.heading.extends else {})
-            for file, layer in self._layers.items()
-        }
         mistakes = Mistakes()  # parents may clash, where this pack settles it
-        files = PackFiles({**self._overlays, **headings}, mistakes)
+        files = PackFiles({**self._overlays, **self._files.only_extends()}, mistakes)
         merged = ExtendsResolver(files, mistakes).of_path(self._pack.path or Path())
         return to_nodes(merged.content, merged.layer.mapping.span, mistakes)
 
@@ -72,11 +71,12 @@ class PackTexts:
     def _written(self, edit: Edit) -> tuple[Path, Address, Any]:
         """The file, the keys in it, and their value. `_NOTHING` deletes them."""
         if not edit.path:
-            return self._file_for_new(edit.value.get("deck")), edit.address, edit.value
-        declaring = self._file_with("tiles", edit.tile)
-        if declaring and not self._file_with("change", edit.tile, edit.path[0]):
+            deck, decks = edit.value.get("deck"), self._pack.vocabulary.decks
+            return self._files.file_for_new_tile(edit.tile, deck, decks), edit.address, edit.value
+        declaring = self._files.file_with(("tiles", edit.tile))
+        if declaring and self._files.section_for(edit.tile, edit.path[0]) == "tiles":
             return declaring, edit.address, _NOTHING if edit.value is None else edit.value
-        file = self._file_with("change", edit.tile) or self._file_with("change") or self._first_file
+        file = self._files.file_for(("change", edit.tile))
         below = value_of((self._layers[declaring].mapping if declaring else self.inherited).at(*edit.address))
         return file, ("change", edit.tile, *edit.path), _change(below, edit.value, edit.address)
 
@@ -89,7 +89,7 @@ class PackTexts:
         kept = items_of(edit.was, kind)
         if isinstance(own, MapNode) and ADD in own:
             kept = kept[: len(kept) - len(items_of(value_of(own[ADD]), kind))]
-        elif own is not None or self._file_with("tiles", edit.tile):
+        elif own is not None or self._files.file_with(("tiles", edit.tile)):
             return None
         # An upgraded side without a list of its own adds to that of the front, which may change too.
         if front != edit.address and front in new_values and isinstance(merged, ExtendedList):
@@ -114,26 +114,6 @@ class PackTexts:
         for path in (path for path, value in values.items() if value is _NOTHING):
             text = without(text, path, str(file), TileForm.spellings, prune=path[0] == "change")
         return text
-
-    def _file_with(self, *path: str) -> Path | None:
-        return next((f for f, layer in self._layers.items() if layer.mapping.at(*path) is not None), None)
-
-    @property
-    def _first_file(self) -> Path:
-        return self._file_with("extends") or next(iter(self.texts))
-
-    @cached_property
-    def _files_by_deck(self) -> dict[str, Path]:
-        return {
-            identifier(deck): file
-            for file, layer in self._layers.items()
-            for tile in layer.mapping.map_at("tiles")
-            if isinstance(deck := layer.mapping.at("tiles", tile, "deck"), str)
-        }
-
-    def _file_for_new(self, deck: str) -> Path:
-        """A new tile goes with those of its deck, or else with any tiles."""
-        return self._files_by_deck.get(identifier(deck)) or self._file_with("tiles") or self._first_file
 
 
 def _addition(items: list[str], kind: Kind) -> Any:

@@ -1,12 +1,12 @@
-"""Writing an edit into the text of a pack's files: in which file, under which key, and in what form."""
+"""Writing an edit into the text of a pack's files, in the form that a person would write it."""
 
-from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
 from kfdsl.packs.merge.merging import Address
 from kfdsl.packs.models import LIST_KEYS, FamilyForm, SideForm
+from kfdsl.packs.own_files import OwnFiles
 from kfdsl.studio.workshop.additions import additions, items_added_to
 from kfdsl.studio.workshop.edits import Edit, other_faces, value_at
 from kfdsl.studio.workshop.forms import form_at, usual_order
@@ -28,6 +28,7 @@ class EditedFiles:
 
     def __init__(self, pack: SavedPack, texts: dict[Path, str]) -> None:
         self._pack, self._inherited, self._maps = pack, pack.inherited, pack.maps
+        self._files = OwnFiles(pack.maps)
         self.texts = dict(texts)
 
     def apply(self, edit: Edit) -> None:
@@ -47,7 +48,7 @@ class EditedFiles:
         named = {file: self._names(file, "extends") for file in self.texts}
         added = [name for name in names if not any(name in each for each in named.values())]
         for file, old in named.items():
-            new = [name for name in old if name in names] + added * (file == self._main_file)
+            new = [name for name in old if name in names] + added * (file == self._files.main_file)
             if new != old:
                 self._write(file, ("extends",), new if len(new) > 1 else next(iter(new), None), None)
 
@@ -63,30 +64,17 @@ class EditedFiles:
 
     def _set_field(self, address: Address, value: Any) -> None:
         _, tile, *field = address
-        own = self._file_with(("tiles", tile))
-        if own and not self._file_with(("change", tile, field[0])):
+        if self._files.section_for(tile, field[0]) == "tiles":
             self._set(address, value, None, prune=len(field) > 1 and field[-2] != "upgraded")
         else:
+            own = self._files.file_with(("tiles", tile))
             below = value_at(self._maps[own] if own else self._inherited, address)
             self._set(("change", tile, *field), value, below)
 
     def _add_tile(self, tile: str, fields: Any) -> None:
-        """It goes into the file that has most tiles of its deck, after the last of them."""
+        """It goes after the last tile of its deck."""
         deck = fields.get("deck") if isinstance(fields, dict) else None
-        fellows = [
-            (file, id)
-            for file, mapping in self._maps.items()
-            for id in mapping.map_at("tiles")
-            if mapping.at("tiles", id, "deck") == deck
-        ]
-        counts = Counter(file for file, _ in fellows)
-        decks = self._pack.pack.vocabulary.decks
-        of_the_deck = (file for file in self.texts if identifier(file.stem) == deck)
-        of_any_deck = (
-            file for file, mapping in self._maps.items() if "tiles" in mapping and file.stem not in decks
-        )
-        choices = (*(file for file, _ in counts.most_common(1)), *of_the_deck, *of_any_deck, self._main_file)
-        file = self._file_with(("tiles", tile)) or choices[0]
+        file = self._files.file_for_new_tile(tile, str(deck), self._pack.pack.vocabulary.decks)
         # Those that were added before it are in the text, but not in the maps.
         written = self._read(file).map_at("tiles")
         earlier = [id for id in written if written.at(id, "deck") == deck]
@@ -104,12 +92,12 @@ class EditedFiles:
             self._set(("tiles", face), None, None)
         if inherited := [face for face in faces if self._inherited.map_at("tiles").has(face)]:
             is_paired_below = other_faces(self._inherited).get(tile) in faces
-            others = self._names(self._file_for(("remove",)), "remove")
+            others = self._names(self._files.file_for(("remove",)), "remove")
             names = [*others, *(inherited[:1] if is_paired_below else inherited)]
             self._set(("remove",), list(dict.fromkeys(names)), None)
 
     def _set(self, path: Address, value: Any, below: Any, prune: bool = True) -> None:
-        self._write(self._file_for(path), path, value, below, prune)
+        self._write(self._files.file_for(path), path, value, below, prune)
 
     def _write(self, file: Path, path: Address, value: Any, below: Any, prune: bool = True) -> None:
         """`below` is what holds if this pack says nothing. Only what differs from that is written."""
@@ -151,16 +139,6 @@ class EditedFiles:
         if key == "extends":  # a path may hold spaces and commas
             return written if isinstance(written, list) else [written]
         return [str(as_text(name)) for name in as_names(mapping[key])]
-
-    @property
-    def _main_file(self) -> Path:
-        return self._file_with(("extends",)) or self._file_with(("roles",)) or next(iter(self.texts))
-
-    def _file_with(self, path: Address) -> Path | None:
-        return next((file for file, mapping in self._maps.items() if mapping.at(*path) is not None), None)
-
-    def _file_for(self, path: Address) -> Path:
-        return self._file_with(path[:2]) or self._file_with(path[:1]) or self._main_file
 
 
 def _difference(value: Any, below: Any) -> Any:

@@ -6,14 +6,14 @@ from pathlib import Path
 
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.models import Heading
+from kfdsl.packs.own_files import OwnFiles
 from kfdsl.scenarios.check import check_with_tests
 from kfdsl.support.diagnostics import PackError, Span
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.fields import items_in
-from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, plain
+from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node
 from kfdsl.yamlio.reading import read_text
-from kfdsl.yamlio.writing import one_line
 
 _MOST_PARENTS_KEPT = 4
 
@@ -72,10 +72,7 @@ class SavedPack:
         """What the pack would be if its own files said nothing but `extends`."""
         if not self.is_readable:
             return Pack(content=MapNode(Span(str(self._path))))
-        headings = {
-            file: one_line({"extends": plain(mapping["extends"])} if "extends" in mapping else {})
-            for file, mapping in self.maps.items()
-        }
+        headings = OwnFiles(self.maps).only_extends()
         key = tuple(headings.values())
         if key not in self._parents:
             if len(self._parents) > _MOST_PARENTS_KEPT:

@@ -71,7 +71,7 @@ def test_nor_after_libreoffice_has_saved_the_sheet(name):
     ],
 )
 def test_the_changed_rows_make_the_same_variant_again(change):
-    pack = f"extends: base\nchange:\n{change}"
+    pack = f"extends: base\n\nchange:\n{change}"
     assert imported(exported(pack)) == pack
 
 

@@ -38,7 +38,8 @@ def test_an_inherited_tile_goes_under_change_with_only_what_differs():
     sheet = "id,deck,score,cargo spring,cargo.summer\n"
     sheet += "ianvincible,boat,6,5 random workers and 1 random skill,1 gold"
     assert (
-        imported(sheet) == f"{BASE}change:\n  ianvincible:\n    score: 6\n    cargo:\n      summer: 1 gold\n"
+        imported(sheet)
+        == f"{BASE}\nchange:\n  ianvincible:\n    score: 6\n    cargo:\n      summer: 1 gold\n"
     )
 
 

@@ -30,7 +30,7 @@ from kfdsl.yamlio.atomic_write import write_atomically
     help="How many games the bots play of each pack and number of players, or 0 for none.",
 )
 @click.option(
-    "--seats", default=USUAL_BOT, show_default=True, metavar="BOT", help=f"One for all: {BOT_CHOICES}."
+    "--seats", default=USUAL_BOT, show_default=True, metavar="SEAT", help=f"For all seats: {BOT_CHOICES}."
 )
 @click.option("--seed", type=SEED, default=Study.seed, show_default=True, help="For the bots' games.")
 @click.option(

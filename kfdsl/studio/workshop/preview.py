@@ -5,8 +5,11 @@ come with the check of the whole pack, when the typing pauses.
 """
 
 from collections.abc import Iterable, Sequence
+from functools import lru_cache
 from typing import Any
 
+from kfdsl.language.ast.measures import Total
+from kfdsl.language.ast.tile_filters import IsTile, Tagged
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.load import open_pack
 from kfdsl.packs.merge.merging import Address
@@ -60,6 +63,7 @@ def _companions(tiles: MapNode, rules: Ruleset, tile: str, fields: Any) -> set[s
         if each.id != tile and (each.tags & ~tags or is_ranked):
             tags |= each.tags
             needed.append(each.index)
+    needed += _tied_by_sentences(rules)
     originals = (rules.tiles[index] for index in needed)
     kept = {each.id if each.copy_of is None else rules.tiles[each.copy_of].id for each in originals}
     with_number = {
@@ -76,6 +80,24 @@ def _companions(tiles: MapNode, rules: Ruleset, tile: str, fields: Any) -> set[s
         if named <= kept:
             return kept
         kept |= named
+
+
+@lru_cache(maxsize=2)
+def _tied_by_sentences(rules: Ruleset) -> tuple[int, ...]:
+    """The tiles that a sentence names, and one that counts each tag or adds up each named number.
+
+    A tile shows only the tags and numbers that something counts.
+    """
+    parts = (part for sentence in rules.sentences() for part in sentence.walk())
+    named = {rules.tile_ids[part.id] for part in parts if isinstance(part, IsTile)}
+    counting = {
+        part if isinstance(part, Tagged) else part.number: tile.index
+        for tile in rules.tiles
+        for sentence in tile.sentences()
+        for part in sentence.walk()
+        if isinstance(part, Tagged | Total)
+    }
+    return (*named, *counting.values())
 
 
 def _partners(fields: Any) -> Iterable[str]:

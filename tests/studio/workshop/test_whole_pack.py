@@ -263,6 +263,12 @@ def test_a_preview_is_what_the_whole_pack_gives(open_studio):
         assert card["pictures"][0] == studio.get(f"/api/pack/tile.svg?tile={tile['id']}").text
 
 
+def test_a_preview_keeps_the_tile_that_a_sentence_names(studio):
+    edit(studio, ("tiles", "kiln", "score"), "count(tiles where barn)")
+    answer = studio.ask("/pack/preview", tile="kiln", changes=[])
+    assert (answer["diagnostics"], "card" in answer) == ([], True)
+
+
 def test_a_preview_has_the_errors_of_what_is_typed_and_changes_nothing(studio):
     typed = [{"address": USE, "value": "produce 2 wod"}]
     (quick,) = studio.ask("/pack/preview", tile="kiln", changes=typed)["diagnostics"]

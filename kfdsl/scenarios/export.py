@@ -58,14 +58,24 @@ def scenario_file(record: Record, moves: int | None = None) -> str:
     """
     name = f"seed {record.seed} after move {len(record.moves[:moves])}"
     pack = _extends_shipped(record.rules) or resolved(record.rules)
-    scenario = scenario_at(record, moves)
-    if not _leads_to(scenario, record.game(moves)):
-        scenario = scenario_at(_with_plain_names(record), moves)
     writer, text = YAML(), io.StringIO()
     writer.indent(mapping=2, sequence=4, offset=2)
     writer.width = 110
-    writer.dump(_laid_out(pack | {"tests": {name: scenario}}), text)
+    writer.dump(_laid_out(pack | {"tests": {name: _passing_scenario(record, moves)}}), text)
     return text.getvalue()
+
+
+def way_to(record: Record, moves: int) -> tuple[dict[str, Any], list[str]]:
+    """The position and the moves of that test, without its checks."""
+    scenario = _passing_scenario(record, moves)
+    return scenario["given"], scenario["steps"][: -len(list(_checks(record.game(moves))))]
+
+
+def _passing_scenario(record: Record, moves: int | None) -> dict[str, Any]:
+    scenario = scenario_at(record, moves)
+    if _leads_to(scenario, record.game(moves)):
+        return scenario
+    return scenario_at(_with_plain_names(record), moves)
 
 
 def _with_plain_names(record: Record) -> Record:

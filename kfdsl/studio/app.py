@@ -20,6 +20,7 @@ from kfdsl.studio.page_files import MEDIA_TYPES, STATIC, font_routes
 from kfdsl.studio.playtests.moments import moment_routes
 from kfdsl.studio.playtests.reports import Reports
 from kfdsl.studio.playtests.routes import playtest_routes
+from kfdsl.studio.recorder.routes import recorder_routes
 from kfdsl.studio.table.hosting import Hosting, hosting_routes
 from kfdsl.studio.table.routes import table_routes
 from kfdsl.studio.workshop.routes import workshop_routes
@@ -32,6 +33,7 @@ def studio_app(workspace: Workspace, port: int, hosting: Hosting | None = None) 
         mimetypes.add_type(media_type, suffix)
     workshop = Workshop(workspace)
     studies, measurer = Studies(workspace), Measurer()
+    games = GameStore(workspace)
     playtests = Reports(workspace)
 
     @asynccontextmanager
@@ -51,7 +53,8 @@ def studio_app(workspace: Workspace, port: int, hosting: Hosting | None = None) 
     app.include_router(playtest_routes(playtests))
     app.include_router(moment_routes(workspace, workshop))
     app.include_router(exchange_routes(workshop))
-    app.include_router(table_routes(GameStore(workspace), workshop))
+    app.include_router(table_routes(games, workshop))
+    app.include_router(recorder_routes(games, workshop))
     app.include_router(study_routes(studies, workshop))
     app.include_router(measure_routes(measurer, workshop))
     if hosting:

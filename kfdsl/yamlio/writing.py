@@ -43,7 +43,17 @@ def lines_of(value: Value, column: int = 0, step: int = 2) -> str:
             for key, inner in value.items()
         )
     assert isinstance(value, Sequence)
+    if all(isinstance(item, Mapping) and item for item in value) and any(map(_has_a_list_of_maps, value)):
+        return "".join(f"{margin}- {lines_of(item, column + 2, step).lstrip()}" for item in value)
     return "".join(f"{margin}- {one_line(item)}" for item in value)
+
+
+def _has_a_list_of_maps(value: Value) -> bool:
+    """As a player with a village has, which would be hard to read on one line."""
+    lists = (
+        [inner for inner in value.values() if isinstance(inner, list)] if isinstance(value, Mapping) else []
+    )
+    return any(isinstance(item, Mapping) for inner in lists for item in inner)
 
 
 def after_colon(value: Value, column: int, step: int, comment: str = "") -> str:

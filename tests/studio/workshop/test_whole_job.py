@@ -1,5 +1,7 @@
 """In Chromium: a designer's whole job, from an empty folder and with no text editor."""
 
+import csv
+
 import pytest
 from click.testing import CliRunner
 from PIL import Image
@@ -32,6 +34,21 @@ tiles:
     use: pay 1 clay then produce 2 gold
     score: 2 per clay here
     art: art/kiln.png
+
+tests:
+  the kiln turns clay into gold:
+    given:
+      players:
+        - name: Ann
+          screen: 1 red
+          village:
+            - {tile: home_1, holds: 1 clay}
+            - {tile: kiln, at: [0, 1], turn: 1}
+        - name: Bob
+    steps:
+      - Ann use kiln 1 red
+      - home_1 holds 0 clay
+      - kiln holds 2 gold
 """
 
 
@@ -54,7 +71,31 @@ def save(page):
     expect(page.locator("button.unsaved")).to_have_count(0)
 
 
-def test_a_variant_is_made_saved_checked_and_played(visit, tmp_path, tmp_path_factory):
+def record_a_test(page):
+    go(page, "Tests")
+    button(page, "Record a test").click()
+    button(page, "One more red worker for Ann").click()
+    button(page, "Add a tile for Ann at 0,1").click()
+    page.get_by_label("Search").fill("kiln")
+    button(page, "Kiln").click()
+    button(page, "Change Home 1").click()
+    button(page, "One more clay on the tile").click()
+    expect(page.locator("dialog .holds")).to_have_text("1")
+    button(page, "Done").click()
+
+    button(page, "Make the moves").click()
+    page.locator(".face[data-tile=kiln]").click()
+    button(page, "Place 1 red").click()
+    expect(page.locator(".stages")).to_contain_text("Ann use kiln 1 red")
+    button(page, "Tick what must be true").click()
+    page.get_by_label("kiln holds 2 gold").check()
+    page.get_by_label("home_1 holds 0 clay").check()
+    page.get_by_label("Name").fill("the kiln turns clay into gold")
+    button(page, "Add the test").click()
+    expect(page.locator("h1")).to_have_text("1 test passed")
+
+
+def test_a_variant_is_made_tested_saved_checked_played_and_exported(visit, tmp_path, tmp_path_factory):
     page = visit(is_chosen=False)
     page.get_by_label("Name", exact=True).fill("Clay works")
     button(page, "Make the pack").click()
@@ -89,6 +130,7 @@ def test_a_variant_is_made_saved_checked_and_played(visit, tmp_path, tmp_path_fa
     page.keyboard.type("offer 1 from spring")
     page.keyboard.press("Alt+ArrowUp")
     page.keyboard.press("Alt+ArrowUp")
+    record_a_test(page)
     save(page)
     expect(page.locator(".notice")).to_have_text("Saved to clay_works.yaml.")
 
@@ -96,6 +138,7 @@ def test_a_variant_is_made_saved_checked_and_played(visit, tmp_path, tmp_path_fa
     assert pack.read_text() == CLAY_WORKS
     checked = CliRunner().invoke(cli, ["check", str(pack), "--strict"])
     assert checked.exit_code == 0, checked.output
+    assert CliRunner().invoke(cli, ["test", str(pack)]).exit_code == 0
     go(page, "Changes")
     expect(page.locator(".changes h2")).to_have_text(
         ["Added piece clay", "Changed season summer", "Added tile clay_pit", "Added tile kiln"]
@@ -106,6 +149,15 @@ def test_a_variant_is_made_saved_checked_and_played(visit, tmp_path, tmp_path_fa
     page.locator("[data-decision]").wait_for()
     page.locator("[data-tile=clay_pit]").hover()
     expect(page.get_by_role("tooltip")).to_contain_text("Produce 2 clay")
+
+    go(page, "Tiles")
+    button(page, "Export and import").click()
+    page.get_by_label("Only new and changed tiles").check()
+    with page.expect_download() as download:
+        button(page, "CSV").click()
+    with open(download.value.path(), encoding="utf-8-sig", newline="") as sheet:
+        uses = {row["id"]: row["use"] for row in csv.DictReader(sheet)}
+    assert uses == {"clay_pit": "produce 2 clay", "kiln": "pay 1 clay then produce 2 gold"}
 
 
 @pytest.fixture

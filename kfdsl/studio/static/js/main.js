@@ -8,9 +8,9 @@ import { expectNewPress } from "./page/presses.js";
 import { connection } from "./page/server.js";
 import { momentPage } from "./playtests/moment.js";
 import { playtestsPage } from "./playtests/report.js";
+import { recordableTablePage, recorderPage } from "./recorder/page.js";
 import { game } from "./table/game.js";
 import { lobbyPage } from "./table/lobby.js";
-import { tablePage } from "./table/page.js";
 import { studioConnection } from "./table/studio_connection.js";
 import { aboutPage } from "./workshop/about.js";
 import { balancePage } from "./workshop/balance.js";
@@ -33,9 +33,9 @@ const SECTIONS = {
   pack: { label: "Pack", page: aboutPage },
   yaml: { label: "YAML", page: yamlPage },
   changes: { label: "Changes", page: changesPage },
-  tests: { label: "Tests", page: testsPage },
+  tests: { label: "Tests", page: testsPage, pageOfOne: recorderPage },
   balance: { label: "Balance", page: balancePage },
-  play: { label: "Play", page: lobbyPage, pageOfOne: tablePage },
+  play: { label: "Play", page: lobbyPage, pageOfOne: recordableTablePage },
   playtests: { label: "Playtests", page: playtestsPage, pageOfOne: momentPage },
 };
 

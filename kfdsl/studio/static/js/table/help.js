@@ -48,6 +48,6 @@ export function openHelp() {
     title: "At the table",
     kind: "help",
     body: [controls, h("ul.piece-names", { "aria-label": "Pieces" }, pieces)],
-    actions: h("p.hint", `Every move is saved at once, in ${game.pack.path}`),
+    actions: game.pack.path && h("p.hint", `Every move is saved at once, in ${game.pack.path}`),
   }));
 }

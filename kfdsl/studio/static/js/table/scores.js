@@ -40,7 +40,8 @@ export function openScores(first) {
       kind: "scores",
       body: [h(".standings", ranked.map(standing)), sheet(players[shown])],
       actions: over && [
-        h("button", { type: "button", onclick: downloadGame }, icon("download"), "Download the game"),
+        game.connection.record &&
+          h("button", { type: "button", onclick: downloadGame }, icon("download"), "Download the game"),
         cancelButton("Look at the table"),
         game.connection.lobby && h("a.button.primary", { href: game.connection.lobby }, "New game"),
       ],

@@ -106,7 +106,7 @@ export function villages() {
   );
 }
 
-function map(cells) {
+export function map(cells) {
   const { size, spots } = plan(cells.map(({ at }) => at));
   const placed = cells.map(({ at, content }, index) =>
     h(".cell", { key: String(at), style: spots[index] }, content),

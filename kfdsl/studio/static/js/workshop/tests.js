@@ -4,20 +4,10 @@ import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { attempt, call } from "../page/server.js";
 import { capital, counted } from "../page/words.js";
+import { record, resumeButton } from "../recorder/page.js";
 import { settled, workshop } from "./pack.js";
 import { placeOf, problemsBanner } from "./problems.js";
 import { workshopPage } from "./saving.js";
-
-const EXAMPLE = `tests:
-  a bid must beat the lead:
-    given:
-      offer: [TILE]
-      players:
-        - {name: Ann, screen: 2 COLOUR}
-        - {name: Bob, screen: 2 COLOUR}
-    steps:
-      - Ann bid TILE 1 COLOUR
-      - Bob cannot bid TILE 1 COLOUR`;
 
 let results, shipped, testedRevision;
 
@@ -57,8 +47,7 @@ function outcome() {
   if (!results.length) {
     return [
       h("h1", "This pack has no tests yet"),
-      h("p", `A test is a position and some steps. Write one in ${workshop.pack.file}, and it runs here:`),
-      h("pre", EXAMPLE),
+      h("p", "A test is a table, some moves, and what must be true after them. Record one, and it runs here."),
     ];
   }
   const failed = results.filter(({ passed }) => !passed).length;
@@ -75,9 +64,18 @@ function outcome() {
   ];
 }
 
+const recordingButtons = () =>
+  h(
+    ".recording-buttons",
+    h("button.primary", { disabled: !workshop.pack.is_playable, onclick: () => record(null) }, "Record a test"),
+    resumeButton(),
+    h("span.hint", "Or start from any moment of a game: at its table, press the tick in the top bar."),
+  );
+
 function draw() {
   if (testedRevision !== workshop.pack.revision) run();
-  return [problemsBanner(), h("main.tests", h("section.card", { "aria-live": "polite" }, outcome()))];
+  const report = h("section.card", { "aria-live": "polite" }, outcome());
+  return [problemsBanner(), h("main.tests", recordingButtons(), report)];
 }
 
 export const testsPage = { ...workshopPage, enter: () => (testedRevision = null), draw };

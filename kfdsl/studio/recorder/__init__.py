@@ -1,0 +1,1 @@
+"""Recording a scenario test by playing it."""

@@ -1,0 +1,154 @@
+"""What the page may ask while it records a test. It keeps the recording, and sends it each time."""
+
+from fastapi import APIRouter, Response
+from pydantic import BaseModel, Field, JsonValue
+
+from kfdsl.engine.game import Game
+from kfdsl.engine.state.table import Table
+from kfdsl.records.narration import opening, play_scene
+from kfdsl.runner.recording import RecordingRunner
+from kfdsl.runner.runner import HUMAN, Runner
+from kfdsl.runner.store import GameStore
+from kfdsl.scenarios.export import way_to
+from kfdsl.scenarios.recording import Recording, checks_for, move_in
+from kfdsl.scenarios.shortening import scenario_of
+from kfdsl.studio.errors import Refused, most_severe
+from kfdsl.studio.pack_payload import pack_payload
+from kfdsl.studio.payloads import Json
+from kfdsl.studio.pictures import piece_picture, tile_picture
+from kfdsl.studio.table.view_payload import view_payload
+from kfdsl.studio.workshop.workshop import Workshop
+from kfdsl.support.diagnostics import IllegalMove, PackError
+from kfdsl.support.spelling import identifier
+from kfdsl.yamlio.writing import lines_of
+
+
+class SoFar(BaseModel):
+    given: dict[str, JsonValue]
+    lead_in: list[str] | None = None
+    moves: list[str] = []
+
+
+class Look(SoFar):
+    step: int | None = None
+
+
+class Attempt(SoFar):
+    move: str
+
+
+class Ticks(SoFar):
+    ticked: list[str] = Field(max_length=500)
+    shorten: bool = True
+
+
+class Moment(BaseModel):
+    game: int = Field(ge=1, lt=10**9)
+    step: int = Field(ge=0)
+
+
+class NewName(BaseModel):
+    name: str = Field(max_length=200)
+
+
+class _Replay(RecordingRunner):
+    """A recording as a game that the table can show. The designer plays every seat, and nothing is saved."""
+
+    def __init__(self, recording: Recording) -> None:
+        self._recording, self._notation, self.file, self.save_error = recording, [], None, None
+        table = recording.table()
+        table.journal = []
+        game = Game.at(table)
+        self.scenes = [opening(game)]
+        Runner.__init__(self, game, [HUMAN] * len(game.names))
+        for step in recording.steps:
+            self.play(move_in(step, game))
+
+    def table_after(self, moves: int) -> Table:
+        return self.game.table if moves == self.moves_made else self._recording.game_after(moves).table
+
+
+def recorder_routes(games: GameStore, workshop: Workshop) -> APIRouter:
+    routes = APIRouter(prefix="/api/recorder")
+
+    def recording_of(request: SoFar) -> Recording:
+        recording = Recording(workshop.playable_rules(), request.given, request.lead_in, request.moves)
+        try:
+            recording.game_after(len(recording.steps))
+        except PackError as error:
+            raise Refused(most_severe(error.diagnostics).message) from None
+        except IllegalMove as error:
+            raise Refused(f"the pack as it is now does not allow these moves: {error}") from None
+        return recording
+
+    @routes.get("/pack")
+    def pack() -> Json:
+        """With what it takes to lay out a table."""
+        rules = workshop.playable_rules()
+        return pack_payload(rules, workshop.art) | {
+            "player_counts": list(rules.player_counts),
+            "kept": {
+                kind.id: "fields" if kind.in_fields else "holds" if kind.on_tiles else "screen"
+                for kind in rules.pieces.kinds
+            },
+            "edges": {tile.id: {"roads": tile.roads, "water": tile.water} for tile in rules.tiles},
+            "homes": [tile.id for tile in rules.tiles if tile.deck == rules.roles.home],
+        }
+
+    @routes.get("/tile.svg")
+    def tile(tile: str, upgraded: bool = False, turn: int = 0) -> Response:
+        return tile_picture(workshop.drawn, workshop.art, tile, upgraded, turn)
+
+    @routes.get("/piece.svg")
+    def piece(piece: str) -> Response:
+        return piece_picture(workshop.drawn, piece, workshop.art)
+
+    @routes.post("/moment")
+    def moment(request: Moment) -> Json:
+        """A recording that starts there. It holds that moment's secrets, but no luck that lies ahead."""
+        with games.reading(request.game) as runner:
+            record = runner.record
+        given, lead_in = way_to(record, min(request.step, len(record.moves)))
+        so_far = SoFar(given=given, lead_in=lead_in)
+        recording_of(so_far)
+        return so_far.model_dump()
+
+    @routes.post("/view")
+    def view(request: Look) -> Json:
+        replay = _Replay(recording_of(request))
+        shown = view_payload(replay, replay.game.seat or 0, request.step)
+        return shown if request.moves else shown | {"undo": None}
+
+    @routes.post("/step")
+    def step(request: Attempt) -> Json:
+        """The move as a step of the test, or else a `message` that says why it cannot be made."""
+        recording = recording_of(request)
+        game = recording.game_after(len(recording.steps))
+        try:
+            scene = play_scene(game, request.move)
+        except IllegalMove as error:
+            return {"message": str(error)}
+        return {"message": None, "step": f"{game.names[scene.seat]} {scene.move}"}
+
+    @routes.post("/checks")
+    def checks(request: SoFar) -> Json:
+        return {"checks": [check._asdict() for check in checks_for(recording_of(request))]}
+
+    @routes.post("/test")
+    def test(request: Ticks) -> Json:
+        written = scenario_of(recording_of(request), request.ticked, request.shorten)
+        return {"test": written, "text": lines_of(written).lstrip()}
+
+    @routes.post("/name")
+    def free_name(request: NewName) -> Json:
+        """The name as it will be written, if no test has it."""
+        name = " ".join(request.name.split())
+        if not identifier(name):
+            raise Refused("give the test a name")
+        with workshop.lock:
+            workshop.refresh()
+            if workshop.pack.tests.has(identifier(name)):
+                raise Refused(f'there is already a test called "{name}"')
+        return {"name": name}
+
+    return routes

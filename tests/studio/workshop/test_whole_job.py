@@ -43,7 +43,7 @@ tests:
           screen: 1 red
           village:
             - {tile: home_1, holds: 1 clay}
-            - {tile: kiln, at: [0, 1], turn: 1}
+            - {tile: kiln, at: [0, -1], turn: 1}
         - name: Bob
     steps:
       - Ann use kiln 1 red
@@ -75,7 +75,7 @@ def record_a_test(page):
     go(page, "Tests")
     button(page, "Record a test").click()
     button(page, "One more red worker for Ann").click()
-    button(page, "Add a tile for Ann at 0,1").click()
+    button(page, "Add a tile for Ann at 0,-1").click()
     page.get_by_label("Search").fill("kiln")
     button(page, "Kiln").click()
     button(page, "Change Home 1").click()

@@ -194,6 +194,7 @@ function player({ name }, seat) {
     "section.card.seat",
     { style: seatColour(seat), "aria-label": name },
     h("h2", seatBadge(seat), name, seat === 0 && h("small", "moves first")),
+    h("p.hint", "Click a piece to put one behind the screen, a place to add a tile, and a tile to change it."),
     counters("screen", `for ${name}`, seatIn, "screen"),
     items(`Give ${name} a card`, "card", seatIn, "cards"),
     village(seat),

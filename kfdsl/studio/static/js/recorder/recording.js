@@ -3,18 +3,17 @@
 import { closeDialog } from "../page/dialog.js";
 import { redraw } from "../page/dom.js";
 import { tell } from "../page/notices.js";
+import { recall, remember } from "../page/remembered.js";
 import { attempt, call, Refusal } from "../page/server.js";
 import { game, show } from "../table/game.js";
 import { settled } from "../workshop/pack.js";
 
-const KEY = "recording";
-
 /** `given` is a position. `lead_in` has the moves from it to a moment of a game, or is null. */
-export const recorder = { recording: JSON.parse(sessionStorage.getItem(KEY)) };
+export const recorder = { recording: recall("recording", null) };
 
 export function keep(recording) {
   recorder.recording = recording;
-  sessionStorage.setItem(KEY, JSON.stringify(recording));
+  remember("recording", recording);
 }
 
 export const ask = (path, more) => call("POST", `/recorder${path}`, { ...recorder.recording, ...more });

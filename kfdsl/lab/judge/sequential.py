@@ -21,7 +21,7 @@ _WEAK_SHARE_OF_MEAN = 0.4
 _STRONG_TIMES_MEAN = 1.6
 _STRONG_TIMES_BEST = 1.2
 _LEAST_LIMIT = 1.5  # above the tolerance, so that a tile which does nothing is weak in any deck
-_UNSEEN_SWING = 4.0  # in points: rounds that all agree do not prove that the next one will
+_UNSEEN_SWING = 15.0  # in points: rounds that all agree do not prove that the next one will
 
 
 class Worth(NamedTuple):

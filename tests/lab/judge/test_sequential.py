@@ -41,7 +41,7 @@ def test_rounds_that_all_agree_leave_some_doubt():
 @pytest.mark.parametrize("deck", [[4, 6, 8], [0, 1, 2, 12], [7] * 12, [0, 0]])
 def test_nothing_is_weak_and_twice_the_best_is_not_fair(deck):
     band = Band.of(deck)
-    assert band.verdict(Worth.of([0] * 12)) == "weak"
+    assert band.verdict(Worth.of([0] * 18)) == "weak"
     assert band.side_of(max(deck)) != "strong"
     assert band.side_of(max(2 * max(deck), 5)) == "strong"
 

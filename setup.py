@@ -19,6 +19,12 @@ COMPILED = """
 """
 # These gain nothing by it, or use what mypyc cannot compile.
 LEFT_PURE = {"__init__", "events", "highs", "named_rules", "presentation", "zones"}
+UNIX_FLAGS = [
+    "-ffp-contract=off",  # fused arithmetic rounds differently, and the bots would play other games
+    "-fvisibility=hidden",  # this and the next make calls direct, and so quicker
+    "-fno-plt",
+    "-w",
+]
 
 
 class CompileIfPossible(build_ext):
@@ -64,8 +70,7 @@ class CompileIfPossible(build_ext):
         self._use_every_core()
         for extension in self.extensions:
             if self.compiler.compiler_type == "unix":
-                # Fused arithmetic rounds differently, and the bots would play other games.
-                extension.extra_compile_args = [*extension.extra_compile_args, "-ffp-contract=off", "-w"]
+                extension.extra_compile_args = [*extension.extra_compile_args, *UNIX_FLAGS]
             extension.include_dirs.append(f"{scratch}/kfdsl")
             extension._needs_stub = extension._links_to_dynamic = False
             self.build_extension(extension)

@@ -1,4 +1,4 @@
-"""Where the grammars and the shipped packs are."""
+"""Where the grammars, the shipped packs and the bots' weights are."""
 
 from pathlib import Path
 
@@ -8,3 +8,5 @@ _ROOT = _PACKAGE if (_PACKAGE / "grammar").is_dir() else _PACKAGE.parent
 
 GRAMMARS = _ROOT / "grammar"
 PACKS = _ROOT / "tiles"
+# Not named in the bots' own module: once that is compiled, its `__file__` is wrong while it is imported.
+WEIGHTS = _PACKAGE / "bots" / "greedy" / "weights.json"

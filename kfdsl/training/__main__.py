@@ -7,9 +7,10 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from kfdsl.bots.greedy.weights import LEARNED_FILE, Weights, flatten
+from kfdsl.bots.greedy.weights import Weights, flatten
 from kfdsl.lab.executors import open_executor
 from kfdsl.support.diagnostics import KfdslError
+from kfdsl.support.shipped import WEIGHTS
 from kfdsl.training.learner import Schedule, train
 
 
@@ -22,9 +23,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     )
     parser.add_argument("--workers", type=_positive, help="default: one for each core")
     parser.add_argument("--cluster", metavar="ADDRESS", help="play on this Dask cluster")
-    parser.add_argument(
-        "--output", type=Path, default=LEARNED_FILE, help="default: the file that the bots read"
-    )
+    parser.add_argument("--output", type=Path, default=WEIGHTS, help="default: the file that the bots read")
     asked = parser.parse_args(arguments)
     if not asked.output.parent.is_dir():
         parser.error(f"there is no folder {asked.output.parent}")

@@ -5,8 +5,9 @@ from math import log
 
 import pytest
 
-from kfdsl.bots.greedy.weights import LEARNED_FILE, Weights, flatten, from_figures, learned_weights
+from kfdsl.bots.greedy.weights import Weights, flatten, from_figures, learned_weights
 from kfdsl.lab.executors import open_executor
+from kfdsl.support.shipped import WEIGHTS
 from kfdsl.training.__main__ import main
 from kfdsl.training.learner import Schedule, train
 from kfdsl.training.matches import Match, play_match
@@ -71,7 +72,7 @@ def test_the_command_refuses_bad_arguments_before_it_plays(arguments, complaint,
 
 
 def test_the_shipped_weights_come_from_the_usual_schedule():
-    shipped, usual = json.loads(LEARNED_FILE.read_text()), Schedule()
+    shipped, usual = json.loads(WEIGHTS.read_text()), Schedule()
     assert (shipped["rounds"], shipped["matches"], shipped["games"]) == (
         usual.rounds,
         usual.matches,

@@ -5,10 +5,10 @@ from __future__ import annotations
 import json
 from collections.abc import Mapping
 from functools import cache
-from pathlib import Path
 from typing import Final, NamedTuple
 
-LEARNED_FILE: Final = Path(__file__).with_name("weights.json")
+from kfdsl.support.shipped import WEIGHTS
+
 STAGES: Final = ("last", "late", "early")
 
 ByStage = tuple[float, float, float]
@@ -126,4 +126,4 @@ def from_figures(figures: Mapping[str, float]) -> Weights:
 
 @cache
 def learned_weights() -> Weights:
-    return from_figures(json.loads(LEARNED_FILE.read_text(encoding="utf-8"))["weights"])
+    return from_figures(json.loads(WEIGHTS.read_text(encoding="utf-8"))["weights"])

@@ -47,8 +47,25 @@ def _is_blocked_inside(effect: Effect, table: Table, scope: Scope) -> bool:
                 return False
             if scope.tile not in table.village_of(scope).spots:
                 return True
-            return bool(_with_uses(effect, table, scope)) and not copyable(effect, table, scope)
+            tiles, copied = _with_uses(effect, table, scope), copied_scope(scope)
+            for tile in tiles:
+                if _can_be_paid(tile, table, copied):
+                    return False
+            return bool(tiles)
     return False
+
+
+def has_price_to_copy(copy: CopyUse, table: Table, scope: Scope) -> bool:
+    """If not, whether it is blocked does not depend on anybody's pieces."""
+    if scope.tile not in table.village_of(scope).spots:
+        return False
+    tiles = _with_uses(copy, table, scope)
+    return bool(tiles) and all(table.lookup_of(tile).has_price for tile in tiles)
+
+
+def _can_be_paid(tile: int, table: Table, scope: Scope) -> bool:
+    use = table.lookup_of(tile).effect
+    return use is not None and not is_blocked(use, table, scope)
 
 
 def _with_uses(copy: CopyUse, table: Table, scope: Scope) -> list[int]:
@@ -61,8 +78,8 @@ def copyable(copy: CopyUse, table: Table, scope: Scope) -> list[int]:
     """The tiles whose use can be copied, and paid for."""
     if (scope.usage and scope.usage.is_copy) or scope.tile not in table.village_of(scope).spots:
         return []
-    uses = [(tile, table.lookup_of(tile).effect) for tile in _with_uses(copy, table, scope)]
-    return [tile for tile, use in uses if use and not is_blocked(use, table, copied_scope(scope))]
+    copied = copied_scope(scope)
+    return [tile for tile in _with_uses(copy, table, scope) if _can_be_paid(tile, table, copied)]
 
 
 def copied_scope(scope: Scope) -> Scope:

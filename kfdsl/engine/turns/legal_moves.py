@@ -9,7 +9,7 @@ from kfdsl.engine.state.table import Table
 from kfdsl.engine.state.workers import Team, outbid_teams
 from kfdsl.engine.turns.bidding import bid_colour
 from kfdsl.engine.turns.move_grid import ANY_COLOUR, MoveGrid
-from kfdsl.engine.turns.using import can_pay, use_colours, use_sizes
+from kfdsl.engine.turns.using import can_pay, price_depends_on_workers, use_colours, use_sizes
 from kfdsl.model.pieces import Goods
 
 MOST_CREWS: Final = 2000
@@ -92,8 +92,8 @@ def _fit_uses(table: Table, seat: int, grid: MoveGrid, tiles: list[int]) -> list
 
 
 def _charge_price(table: Table, seat: int, grid: MoveGrid, tile: int) -> None:
-    terms, column = table.lookup_of(tile), grid.columns.uses[tile]
-    if terms.price_reads_workers or (terms.has_price and table.powers[seat].pays_with_stand_ins):
+    column = grid.columns.uses[tile]
+    if price_depends_on_workers(table, seat, tile):
         for colour in grid.columns.colours:
             for workers in range(1, table.players[seat].screen[colour] + 1):
                 cell = grid.cell(column, colour, workers)

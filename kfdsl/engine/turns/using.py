@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from kfdsl.engine.effects.prices import is_blocked
+from kfdsl.engine.effects.prices import has_price_to_copy, is_blocked
 from kfdsl.engine.effects.run import run
 from kfdsl.engine.moves.types import Use
 from kfdsl.engine.state.events import EventKind
@@ -10,6 +10,7 @@ from kfdsl.engine.state.state import NOBODY, Scope, Site, Usage
 from kfdsl.engine.state.table import FINISH, Table
 from kfdsl.engine.state.workers import from_screen, gather
 from kfdsl.language.ast.abilities import Occasion
+from kfdsl.language.ast.control import CopyUse
 from kfdsl.model.named_rules import USE_COLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
 from kfdsl.model.pieces import Goods, kinds_in, size, tally
 from kfdsl.support.diagnostics import IllegalMove
@@ -27,6 +28,14 @@ def use_sizes(table: Table, seat: int, tile: int, site: Site | None) -> tuple[in
     return 1, min(room, table.rule(USE_FIRST_MAX, seat, tile))
 
 
+def price_depends_on_workers(table: Table, seat: int, tile: int) -> bool:
+    terms = table.lookup_of(tile)
+    if not terms.price_reads_workers:
+        return terms.has_price and table.powers[seat].pays_with_stand_ins
+    effect = terms.effect
+    return not isinstance(effect, CopyUse) or has_price_to_copy(effect, table, Scope(seat, tile))
+
+
 def can_pay(table: Table, seat: int, tile: int, workers: Goods, groups: tuple[int, ...] = ()) -> bool:
     """A tile's price is paid from what is left once these workers are placed."""
     terms = table.lookup_of(tile)
@@ -35,7 +44,7 @@ def can_pay(table: Table, seat: int, tile: int, workers: Goods, groups: tuple[in
     powers, price = table.powers[seat], terms.fixed_price
     if price and not (powers.pays_with_stand_ins or powers.may_pay_with_outbid):
         return _spare(table, seat, price.kinds, workers, groups) >= price.pieces
-    if workers and (terms.price_reads_workers or powers.pays_with_stand_ins):
+    if workers and price_depends_on_workers(table, seat, tile):
         table = table.copy()
         _take_workers(table, seat, workers, groups)
     return not is_blocked(terms.effect, table, Scope(seat, tile, Usage(seat, workers)))

@@ -3,22 +3,19 @@
 from kfdsl.engine.effects.upgrade import left_to_buy
 from kfdsl.engine.game import View
 from kfdsl.engine.phases.boats import BoatQueue, TakingBoat
-from kfdsl.engine.scoring.sheet import ScoreSheet, score_sheet
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.engine.visibility import face_down_on
-from kfdsl.model.pieces import goods_in, tally
-from kfdsl.model.places import NOWHERE
+from kfdsl.model.pieces import goods_in
 from kfdsl.records.narration import ONLOOKER
-from kfdsl.records.stand_ins import stand_ins_used
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
 from kfdsl.studio.payloads import Json, goods_data, place_id, tile_ids
 from kfdsl.studio.table.decisions import decision
 from kfdsl.studio.table.fields_payload import arcs_payload, fields_payload
+from kfdsl.studio.table.last_answers import unless_changed
 from kfdsl.studio.table.log_payload import log_payload
-from kfdsl.support.spelling import spoken
-from kfdsl.text.english import english
+from kfdsl.studio.table.score_payload import score_facts, score_payload
 
 
 def viewer_for(runner: RecordingRunner, claimed: int | None) -> int:
@@ -40,9 +37,9 @@ def view_payload(runner: RecordingRunner, viewer: int, step: int | None = None, 
     step = runner.moves_made if step is None else max(0, min(step, runner.moves_made))
     is_now, game = step == runner.moves_made, runner.game
     table = runner.table_after(step)
-    view, public = View(table, viewer), View(table, ONLOOKER)
+    view = View(table, viewer)
     seen, tiles = view.table, game.rules.tiles
-    in_villages = [tile for player in seen.players for tile in player.owned]
+    public = unless_changed(runner, "public", (runner.decision, step), lambda: _public(View(table, ONLOOKER)))
     passers = _passers(table)
     last_move = runner.scenes[step].move if not runner.scenes[step].is_secret else None
     return {
@@ -60,7 +57,8 @@ def view_payload(runner: RecordingRunner, viewer: int, step: int | None = None, 
         "players": [
             {
                 **_player(view, seat),
-                "belongings": _belongings(public, seat),
+                **public["players"][seat],
+                **_score(runner, view, seat),
                 "bot": None if who == HUMAN else who,
                 "has_passed": seat in passers,
             }
@@ -70,11 +68,8 @@ def view_payload(runner: RecordingRunner, viewer: int, step: int | None = None, 
         "turn_order": [tiles[tile].id for tile in seen.turn_order],
         "marker_tile": tiles[seen.turn_order[-1]].id if seen.turn_order else None,
         "boats": [tiles[tile].id for tile in seen.boats],
-        "tiles": {
-            tiles[tile].id: _lying(view, tile)
-            for tile in (*seen.offer, *seen.turn_order, *seen.boats, *in_villages)
-        },
-        "fields": fields_payload(seen),
+        "tiles": public["tiles"],
+        "fields": public["fields"],
         "row": tile_ids(game.rules, seen.row),
         "discards": tile_ids(game.rules, seen.discards),
         "for_sale": tile_ids(game.rules, left_to_buy(seen)),
@@ -106,12 +101,9 @@ def _passers(table: Table) -> list[int]:
 
 def _player(view: View, seat: int) -> Json:
     seen, player, backs = view.table, view.table.players[seat], view.backs.get(seat)
-    tiles, sheet = seen.rules.tiles, score_sheet(seen, seat)
+    tiles = seen.rules.tiles
     return {
         "name": player.name,
-        "total": sheet.total,
-        "gained": sheet.gained,
-        "lines": _score_lines(seen, seat, sheet),
         "screen_is_open": not (backs and (any(backs.pieces.values()) or backs.count("cards"))),
         "screen": goods_data(seen.rules, goods_in(player.screen)),
         "hand": [tiles[tile].id for tile in player.hand + player.chosen],
@@ -120,37 +112,47 @@ def _player(view: View, seat: int) -> Json:
         "cards": tile_ids(seen.rules, player.cards),
         "hidden_cards": [seen.rules.decks[deck].id for deck in backs.tiles.get("cards", ())] if backs else [],
         "unplaced": [tiles[tile].id for tile in player.unplaced],
-        "village": [
-            {
-                "tile": tiles[tile].id,
-                "at": spot.cell,
-                "turn": spot.turn,
-                "arcs": arcs_payload(seen, seat, tile),
-            }
-            for tile, spot in player.village.spots.items()
-        ],
     }
+
+
+def _score(runner: RecordingRunner, view: View, seat: int) -> Json:
+    seen, part = view.table, ("score", seat, seat in view.backs)  # a player sees more of their own
+    return unless_changed(runner, part, score_facts(seen, seat), lambda: score_payload(seen, seat))
+
+
+def _public(view: View) -> Json:
+    """What is the same for every viewer."""
+    seen = view.table
+    in_villages = [tile for player in seen.players for tile in player.owned]
+    return {
+        "players": [
+            {"belongings": _belongings(view, seat), "village": _village(seen, seat)}
+            for seat in range(len(seen.players))
+        ],
+        "tiles": {
+            seen.rules.tiles[tile].id: _lying(view, tile)
+            for tile in (*seen.offer, *seen.turn_order, *seen.boats, *in_villages)
+        },
+        "fields": fields_payload(seen),
+    }
+
+
+def _village(seen: Table, seat: int) -> list[Json]:
+    return [
+        {
+            "tile": seen.rules.tiles[tile].id,
+            "at": spot.cell,
+            "turn": spot.turn,
+            "arcs": arcs_payload(seen, seat, tile),
+        }
+        for tile, spot in seen.players[seat].village.spots.items()
+    ]
 
 
 def _belongings(public: View, seat: int) -> list[tuple[str, int]]:
     """What everyone can tell of a screen: its hidden pieces by family, and the others by kind."""
     hidden = [(family, count) for family, count in public.backs[seat].pieces.items() if count]
     return hidden + goods_data(public.table.rules, goods_in(public.table.players[seat].screen))
-
-
-def _score_lines(seen: Table, seat: int, sheet: ScoreSheet) -> list[Json]:
-    return [
-        {
-            "tile": place_id(seen.rules, entry.tile),
-            "attachment": entry.name if entry.name and entry.tile != NOWHERE else None,
-            "name": spoken(entry.name),
-            "english": english(entry.line),
-            "points": entry.points,
-            "pieces": goods_data(seen.rules, tally((heap.kind, heap.pieces) for heap in entry.spent)),
-            "stand_ins": stand_ins_used(seen, seat, entry),
-        }
-        for entry in sorted(sheet.entries, key=lambda entry: -entry.points)
-    ]
 
 
 def _lying(view: View, tile: int) -> Json:

@@ -6,9 +6,11 @@ import re
 
 import pytest
 
+from kfdsl.engine.game import View
 from kfdsl.packs.load import load
 from kfdsl.records.narration import ONLOOKER
 from kfdsl.runner.recording import RecordingRunner, new_record
+from kfdsl.studio.table.score_payload import score_payload
 from kfdsl.studio.table.view_payload import view_payload
 
 ALL_THREE = {"extends": ["farmers", "merchants", "promos"], "rules": {"score.allocation": "by_hand"}}
@@ -81,3 +83,12 @@ def test_the_cards_of_a_deck_have_one_back_and_every_listed_piece_has_a_picture(
     for piece in studio.get(f"{game}/pack").json()["pieces"]:
         assert studio.get(f"{game}/piece.svg?piece={piece}").status_code == 200
     assert studio.get(f"{game}/piece.svg?piece=piece").status_code == 404
+
+
+@pytest.mark.parametrize("score", [{}, {"envy": "best_rival(count(workers) + count(resources))"}])
+def test_a_score_that_is_kept_from_the_last_view_is_never_stale(score):
+    for runner in random_game(load(ALL_THREE | {"score": score}), 2):
+        viewer = runner.moves_made // 2 % 3
+        seen = View(runner.game.table, viewer).table
+        for seat, shown in enumerate(view_payload(runner, viewer)["players"]):
+            assert score_payload(seen, seat).items() <= shown.items()

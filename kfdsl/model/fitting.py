@@ -21,7 +21,7 @@ def _shown(roads: int, water: int, direction: int) -> int:
 class Shape:
     """A tile's roads and water. `looks` has both, as masks, for each turn."""
 
-    __slots__ = ("_high", "_low", "looks", "marks", "turns_by_gap")
+    __slots__ = ("_high", "_low", "looks", "marks")
 
     def __init__(self, edges: tuple[int, int]) -> None:
         self.looks = looks = [(turned(edges[0], turn), turned(edges[1], turn)) for turn in range(6)]
@@ -31,7 +31,6 @@ class Shape:
         ]
         # By the bits of three edges of a gap: a mask of the turns that agree with them.
         self._low, self._high = self._agreeing((0, 1, 2)), self._agreeing((3, 4, 5))
-        self.turns_by_gap = Memo(self.turns)
 
     def _agreeing(self, directions: tuple[int, ...]) -> list[int]:
         looks = self.looks

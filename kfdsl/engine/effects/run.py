@@ -127,10 +127,10 @@ def _run_steps(chain: Then, table: Table, scope: Scope, done: int) -> None:
     """When a step leaves something on the agenda, the rest of the chain waits beneath it."""
     agenda, steps = table.agenda, chain.steps
     waiting = len(agenda)
-    while done < len(steps):
-        if chain.prices[done] and is_blocked(steps[done], table, scope):
+    for step in steps[done:]:
+        if chain.prices[done] and is_blocked(step, table, scope):
             return
-        run(steps[done], table, scope)
+        run(step, table, scope)
         done += 1
         if len(agenda) > waiting:
             if done < len(steps):

@@ -56,17 +56,14 @@ def _build_on(table: Table, seat: int) -> None:
 
 def _places(table: Table, seat: int) -> list[Move]:
     player = table.players[seat]
-    gaps, spots = player.village.gaps, player.village.spots
+    gaps, spots, names = player.village.gaps, player.village.spots, table.lookups.names
     moves: list[Move] = []
     for tile in player.owned:
         if tile not in spots:
-            lookup, must_match = table.lookups.tiles[tile], table.rule(BUILD_MATCH_EDGES, seat, tile)
-            fitting, placings = lookup.shape.turns_by_gap, lookup.placings
+            shape, must_match = table.lookups.tiles[tile].shape, table.rule(BUILD_MATCH_EDGES, seat, tile)
             for cell, gap in gaps.items():
-                if turns := fitting[gap if must_match else OPEN_GAP]:
-                    by_turn = placings[cell]
-                    for turn in turns:
-                        moves.append(by_turn[turn])
+                for turn in shape.turns(gap if must_match else OPEN_GAP):
+                    moves.append(Place(names, tile, cell, turn))
     return moves
 
 

@@ -56,8 +56,8 @@ class Stocks:
         loose = table.pieces_of(seat)
         self._groups = groups = {_LOOSE: loose}
         for tile in stores:
-            if StockGroup(tile) not in groups:
-                groups[StockGroup(tile)] = list(table.holds[tile])
+            if (store := StockGroup(tile)) not in groups:
+                groups[store] = list(table.holds[tile])
                 for kind in table.lookups.carted:
                     loose[kind] -= table.holds[tile][kind]
         for field, herd in sorted(player.herds.items()):

@@ -185,7 +185,7 @@ def rule_value(rule: int, state: State, seat: int, tile: int) -> int:
         return usual
     fixed = powers.fixed_rules[rule]
     is_local = tile != NOWHERE and (state.lookups.tiles[tile].has_own_rules or tile in state.attached)
-    if fixed is not None and not (is_local and rule in powers.set_by_tiles):
+    if fixed is not None and not is_local:
         return fixed
     on_tile = (
         (state.lookup_of(tile).numbers.get(rule) or state.rules.tiles[tile].rules.get(rule))
@@ -277,7 +277,8 @@ def lot_size(
     """`all` is what the stock has of these kinds."""
     if lot.amount is None:
         return sum([stock[kind] for kind in kinds])
-    return max(0, evaluate(lot.amount, state, scope))
+    count = evaluate(lot.amount, state, scope)
+    return count if count > 0 else 0
 
 
 def readings(

@@ -7,7 +7,7 @@ from typing import Final
 
 from mypy_extensions import mypyc_attr
 
-from kfdsl.engine.moves.types import Bid, Move, Place, Use
+from kfdsl.engine.moves.types import Bid, Move, Use
 from kfdsl.engine.state.powers import Powers, Sources, actions_of, changes_here
 from kfdsl.language.ast.control import Then
 from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, GoodsAt, Quantity, Where
@@ -15,15 +15,12 @@ from kfdsl.language.ast.goods import FixedPrice
 from kfdsl.language.ast.unions import Effect
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.fitting import SHAPES
-from kfdsl.model.hexes import Cell
 from kfdsl.model.named_rules import USE_COLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
-from kfdsl.model.names import Names
 from kfdsl.model.pieces import MOST_PLAYERS, kinds_in, mask_of
 from kfdsl.model.sorts import Sort
 from kfdsl.support.memo import Memo
 
 _PACKS_KEPT: Final = 16
-_CELLS_KEPT: Final = 128
 _USE_RULES: Final = (USE_FIRST_MAX, USE_MAX, USE_TIMES, USE_MIXED, USE_COLOUR)
 
 
@@ -54,23 +51,11 @@ def _fixed_price(use: Effect | None) -> FixedPrice | None:
     return None
 
 
-class Placings:
-    """The moves that place one tile."""
-
-    def __init__(self, names: Names, tile: int) -> None:
-        self.names, self.tile = names, tile
-
-    def at(self, cell: Cell) -> list[Move]:
-        """By turn."""
-        return [Place(self.names, self.tile, cell, turn) for turn in range(6)]
-
-
 class TileLookup:
     def __init__(self, rules: Ruleset, tile: Tile, workers: int) -> None:
         self.front = front = SideLookup(tile.front, workers)
         self.back = back = SideLookup(tile.back, workers) if tile.back else front
         self.shape = SHAPES[tile.roads, tile.water]
-        self.placings = Memo(Placings(rules.names, tile.index).at, _CELLS_KEPT)
         self.faces = 1 << tile.index | (0 if tile.other_face is None else 1 << tile.other_face)
         self.drawn_with = self.faces  # and the tiles that come instead of it, or that it comes instead of
         self.original = rules.tiles[tile.index if tile.copy_of is None else tile.copy_of].id

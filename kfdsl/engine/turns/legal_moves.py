@@ -30,7 +30,10 @@ def turn_moves(table: Table, seat: int, common: MoveGrid) -> list[Move]:
         largest = max(largest, outbid + screen[colour])
     if not largest:
         return [PASS]
-    grid = common if largest <= columns.height else MoveGrid.of(table, largest)
+    if largest <= columns.height and columns.revision == table.revision:
+        grid = common
+    else:
+        grid = MoveGrid.of(table, max(largest, columns.height))
     columns = grid.columns
     powers, others = table.powers[seat], _raises(table, seat, teams) if player.staked else []
     groups_can_pay = bool(teams) and powers.may_pay_with_outbid and columns.has_price_in_workers

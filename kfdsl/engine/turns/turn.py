@@ -36,12 +36,9 @@ class Turn(Decision):
         hint = "Bid under a tile, click a tile to use it, or pass."
         return Presentation("Your turn.", hint, Form.TURN, Focus.TABLE)
 
-    def _current_grid(self, table: Table) -> MoveGrid:
-        return self.grid if self.grid.columns.revision == table.revision else MoveGrid.of(table)
-
     def moves(self, table: Table) -> list[Move]:
         seat = self.seat
-        moves = turn_moves(table, seat, self._current_grid(table))
+        moves = turn_moves(table, seat, self.grid)
         if table.powers[seat].actions or table.players[seat].cards:
             moves[-1:-1] = [one.move for one in open_actions(table, seat, Timing.TURN, self.taken)]
         return moves
@@ -66,13 +63,13 @@ class Turn(Decision):
         following = (self.seat + 1) % len(table.players)
         if type(move) is Pass:
             if self.passes + 1 < len(table.players):
-                table.agenda.append(Turn(following, self.passes + 1, self._current_grid(table)))
+                table.agenda.append(Turn(following, self.passes + 1, self.grid))
             return
         if type(move) is DoAction:
             table.agenda += (Turn(self.seat, self.passes, self.grid, (*self.taken, move)), FINISH)
             take_action(table, self.seat, move)
             return
-        grid = self._current_grid(table).copy()
+        grid = self.grid.copy() if self.grid.columns.revision == table.revision else MoveGrid.of(table)
         table.agenda.append(Turn(following, 0, grid))
         if type(move) is Bid:
             place_bid(table, self.seat, move)

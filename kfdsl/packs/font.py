@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
 
@@ -35,6 +36,9 @@ def read_font(pack: Pack) -> PackFont | Diagnostic | None:
     folder = folder_of(pack, ("font",))
     if folder is None:
         return _unreadable(pack, "this pack has no folder to hold a font", "save it first")
+    if not find_spec("uharfbuzz"):  # pyproject.toml leaves it out on Windows on ARM
+        message = "a pack's own font needs uharfbuzz, which is not installed"
+        return _unreadable(pack, message, "on Windows on ARM, install kfdsl with the x64 build of Python")
     font = None
     try:
         path = real_path(folder / name)

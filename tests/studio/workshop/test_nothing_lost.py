@@ -132,6 +132,10 @@ def test_a_refused_or_stopped_study_shows_no_old_verdict(visit, file, monkeypatc
 
     page.go_back()
     button(page, "Measure").click()
+    expect(page.locator(".measure")).to_contain_text("It was not measured")
+    page.get_by_role("link", name="Balance").click()
+    page.get_by_label("Measure a tile's worth in points").select_option("kiln")
+    button(page, "Run the study").click()
     expect(outcome).to_contain_text("This study has no result")
     page.reload()
     expect(outcome.locator(".objection")).to_contain_text(re.compile("kiln", re.IGNORECASE))

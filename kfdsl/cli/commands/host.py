@@ -1,6 +1,7 @@
 """kfdsl host"""
 
 import json
+import signal
 from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from functools import partial
@@ -90,6 +91,8 @@ def command(
             table = running.host.add_table(record) if record else {"seats": [], "watch": None}
         except Refused as error:
             raise click.UsageError(str(error)) from None
+        # A shell starts a job in the background with this signal ignored.
+        signal.signal(signal.SIGINT, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
             _print_links(table | {"host": running.host.another_host_link()}, as_json)
             tables = counted(len(running.host.links.tables()), "table")

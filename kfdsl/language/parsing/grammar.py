@@ -1,14 +1,12 @@
 """The Lark parser of the files in grammar/, and which terminals it accepts at each point of a sentence."""
 
-import os
 from collections.abc import Mapping
-from contextlib import suppress
 from functools import cache, lru_cache
-from pathlib import Path
 
 from lark import Lark, Token, UnexpectedToken
 from lark.parsers.lalr_interactive_parser import InteractiveParser
 
+from kfdsl.support.cache_folder import cache_folder
 from kfdsl.support.shipped import GRAMMARS
 
 STARTS = ("effect", "score", "ability", "step", "expression", "bundle", "rule_value", "tile_filter")
@@ -17,12 +15,8 @@ END = "$END"
 
 def _cache_file() -> str | bool:
     """Building the table takes longer than checking a pack. Lark rebuilds a stale or damaged copy."""
-    with suppress(OSError, RuntimeError):
-        folder = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "kfdsl"
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        if os.access(folder, os.W_OK):
-            return str(folder / "grammar.cache")
-    return False
+    folder = cache_folder()
+    return str(folder / "grammar.cache") if folder else False
 
 
 @cache

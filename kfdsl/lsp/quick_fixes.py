@@ -9,9 +9,9 @@ from kfdsl.packs.lints import CODES
 from kfdsl.packs.load import Pack
 from kfdsl.support.diagnostics import Diagnostic, Fix, PackError
 from kfdsl.support.spelling import identifier
-from kfdsl.yamlio.editing import with_value
+from kfdsl.yamlio.editing.fixes import text_at
+from kfdsl.yamlio.editing.values import with_value
 from kfdsl.yamlio.encoding import LINE_END
-from kfdsl.yamlio.fixes import text_at
 from kfdsl.yamlio.source_map import SourceText
 
 

@@ -9,9 +9,9 @@ from collections.abc import Mapping
 from kfdsl.packs.merge.merging import Address
 from kfdsl.packs.models import TileForm
 from kfdsl.support.spelling import identifier
-from kfdsl.yamlio.editing import with_value
+from kfdsl.yamlio.editing.rows import Layout, Row
+from kfdsl.yamlio.editing.values import with_value
 from kfdsl.yamlio.encoding import LINE_END
-from kfdsl.yamlio.rows import Layout, Row
 from kfdsl.yamlio.writing import Value
 
 

@@ -19,7 +19,7 @@ from kfdsl.spreadsheets.columns import Kind, kind_at
 from kfdsl.spreadsheets.edits import Edit, differences, value_of
 from kfdsl.spreadsheets.notation import items_of, same
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.editing import without
+from kfdsl.yamlio.editing.values import without
 from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.nodes import MapNode, Node
 from kfdsl.yamlio.reading import read_text

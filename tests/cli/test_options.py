@@ -40,9 +40,7 @@ def test_help_lists_every_command_once_under_a_step_with_its_summary_on_one_line
     steps = call("--help", terminal_width=80).stdout.split("\n\n")[-6:]
     assert [step.split(":")[0] for step in steps] == ["Write", "Check", "See", "Play", "Measure", "Share"]
     rows = [row for step in steps for row in step.splitlines()[1:]]
-    assert sorted(row.split()[0] for row in rows) == [
-        name for name in modules if not name.startswith("export_")
-    ]
+    assert sorted(row.split()[0] for row in rows) == modules
     assert [row for row in rows if row.endswith("...")] == []
 
 

@@ -108,7 +108,7 @@ def test_it_serves_the_table_and_nothing_else(served):
         assert "default-src 'none'" in response.headers["Content-Security-Policy"]
     assert b"workshop" not in get(served.host, "/static/js/main.js").body
     for path in (
-        "/api/pack", "/api/games/1", "/docs", "/static/js/workshop/editor.js", "/static/../app.py",
+        "/api/pack", "/api/games/1", "/docs", "/static/js/workshop/pack.js", "/static/../app.py",
         "/game-1.json", "/host.links", "/packs/0/tile.svg?tile=inn",
     ):  # fmt: skip
         assert get(served.host, path).status == 404, path

@@ -7,7 +7,7 @@ from kfdsl.spreadsheets.bulk_editing import with_values
 from kfdsl.spreadsheets.edits import Edit
 from kfdsl.spreadsheets.importing import planned_import
 from kfdsl.support.diagnostics import PackError
-from kfdsl.yamlio.editing import with_value
+from kfdsl.yamlio.editing.values import with_value
 from tests.spreadsheets.imports import BASE, errors, imported, planned
 
 MINE = """\

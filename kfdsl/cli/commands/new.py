@@ -15,7 +15,7 @@ from kfdsl.support.diagnostics import LocatedText
 from kfdsl.support.shipped import PACKS
 from kfdsl.support.spelling import default_name, guess_or, identifier, listing, shell_quoted
 from kfdsl.yamlio.atomic_write import rewrite, write_atomically
-from kfdsl.yamlio.editing import with_value
+from kfdsl.yamlio.editing.values import with_value
 from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.fields import bad_tile_id
 

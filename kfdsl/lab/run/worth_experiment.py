@@ -12,7 +12,7 @@ from kfdsl.engine.state.decks import show
 from kfdsl.engine.state.table import FINISH, Table, Task
 from kfdsl.language.ast.unions import Step
 from kfdsl.language.ruleset import Ruleset, Tile
-from kfdsl.packs.lints.timeline import Timeline
+from kfdsl.packs.lints.analysis.timeline import Timeline
 
 
 class Moment(NamedTuple):

@@ -10,8 +10,8 @@ from kfdsl.language.ast.control import Or, Then
 from kfdsl.language.ast.footprint import Asset, FromDeck, GoodsAt, Where
 from kfdsl.language.ast.goods import Manner
 from kfdsl.language.ast.unions import Effect
+from kfdsl.packs.lints.analysis.sentences import Written
 from kfdsl.packs.lints.context import Finding, LintContext
-from kfdsl.packs.lints.sentences import Written
 from kfdsl.support.spelling import listing
 
 _BEST_RATE = 1e30  # a loop with a profit would raise a rate without end

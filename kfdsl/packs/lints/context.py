@@ -11,9 +11,9 @@ from kfdsl.language.ast.tile_filters import IsTile, Tagged
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.lints.sentences import Written, written_in
-from kfdsl.packs.lints.supply import Supply
-from kfdsl.packs.lints.timeline import Timeline
+from kfdsl.packs.lints.analysis.sentences import Written, written_in
+from kfdsl.packs.lints.analysis.supply import Supply
+from kfdsl.packs.lints.analysis.timeline import Timeline
 from kfdsl.packs.load import Pack
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.yamlio.nodes import MapNode, texts_in

@@ -11,8 +11,8 @@ from kfdsl.language.ast.unions import TileFilter
 from kfdsl.language.canonical import canonical
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.sorts import Sort
+from kfdsl.packs.lints.analysis.filters import can_be_drawn, may_pass
 from kfdsl.packs.lints.context import Finding, LintContext
-from kfdsl.packs.lints.filters import can_be_drawn, may_pass
 
 _OTHER_SORTS = {
     Sort.TILE: 'for cards write "count(cards where ...)", and for attachments "has(...)"',

@@ -10,8 +10,8 @@ from kfdsl.language.ruleset import Tile
 from kfdsl.model.hexes import ALL_EDGES
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES, RULES, USE_FIRST_MAX, USE_MAX, USE_TIMES
 from kfdsl.model.sorts import Sort
+from kfdsl.packs.lints.analysis.filters import can_be_drawn
 from kfdsl.packs.lints.context import Finding, LintContext, sides
-from kfdsl.packs.lints.filters import can_be_drawn
 from kfdsl.support.spelling import listing
 from kfdsl.text.english import english
 

@@ -8,9 +8,9 @@ from kfdsl.language.ast.steps import SetOutBoats
 from kfdsl.language.ast.unions import TileFilter
 from kfdsl.language.canonical import canonical
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.lints.analysis.filters import can_be_drawn
+from kfdsl.packs.lints.analysis.timeline import Demand
 from kfdsl.packs.lints.context import Finding, LintContext
-from kfdsl.packs.lints.filters import can_be_drawn
-from kfdsl.packs.lints.timeline import Demand
 from kfdsl.support.diagnostics import Span
 from kfdsl.support.spelling import counted, identifier, listing
 from kfdsl.text.english import english

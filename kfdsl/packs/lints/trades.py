@@ -8,8 +8,8 @@ from kfdsl.language.ast.goods import Lot, Manner
 from kfdsl.language.ast.items import Discard
 from kfdsl.language.ast.unions import Effect
 from kfdsl.language.canonical import canonical
+from kfdsl.packs.lints.analysis.dominance import is_benefit
 from kfdsl.packs.lints.context import Finding, LintContext
-from kfdsl.packs.lints.dominance import is_benefit
 from kfdsl.text.english import english
 
 

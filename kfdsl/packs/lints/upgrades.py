@@ -6,7 +6,7 @@ from kfdsl.language.ast.abilities import Occasion, RuleChange, Trigger
 from kfdsl.language.ruleset import Side, Tile
 from kfdsl.model.hexes import Way
 from kfdsl.model.named_rules import TRANSPORT_OVER, UPGRADE_DISCOUNT
-from kfdsl.packs.lints import dominance
+from kfdsl.packs.lints.analysis import dominance
 from kfdsl.packs.lints.context import Finding, LintContext
 from kfdsl.support.spelling import listing
 from kfdsl.text.english import english

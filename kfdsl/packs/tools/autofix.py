@@ -7,8 +7,8 @@ from pathlib import Path
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.support.diagnostics import Diagnostic
 from kfdsl.yamlio.atomic_write import check_writable, rewrite
+from kfdsl.yamlio.editing.fixes import with_fixes
 from kfdsl.yamlio.encoding import file_text
-from kfdsl.yamlio.fixes import with_fixes
 
 _MOST_ROUNDS = 20
 

@@ -7,8 +7,8 @@ from pathlib import Path
 from kfdsl.support.diagnostics import Fix, LocatedText
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.editing import with_key
-from kfdsl.yamlio.fixes import with_fixes
+from kfdsl.yamlio.editing.fixes import with_fixes
+from kfdsl.yamlio.editing.values import with_key
 from kfdsl.yamlio.nodes import MapNode, Node, texts_in
 from kfdsl.yamlio.reading import read_text
 

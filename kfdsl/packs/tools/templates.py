@@ -5,8 +5,8 @@ from itertools import combinations, count
 from kfdsl.language.ruleset import Deck, Ruleset
 from kfdsl.model.hexes import edge_mask
 from kfdsl.model.sorts import Sort
+from kfdsl.packs.lints.analysis.timeline import Timeline
 from kfdsl.packs.lints.repeats import outline_of
-from kfdsl.packs.lints.timeline import Timeline
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.writing import Value, one_line
 

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from kfdsl.studio.errors import NotFound
 from kfdsl.studio.payloads import Json, fingerprint
-from kfdsl.studio.workshop.text_merge import merged
+from kfdsl.studio.workshop.editing.text_merge import merged
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.yamlio.encoding import LINE_END
 

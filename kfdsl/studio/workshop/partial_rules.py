@@ -6,7 +6,7 @@ from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.studio.workshop.diagnostics import Addresses
-from kfdsl.studio.workshop.edits import value_at, with_field
+from kfdsl.studio.workshop.editing.edits import value_at, with_field
 from kfdsl.yamlio.nodes import MapNode
 
 _MOST_ROUNDS = 6

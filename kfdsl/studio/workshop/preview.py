@@ -18,7 +18,7 @@ from kfdsl.render import Art, tile_svg
 from kfdsl.studio.pack_payload import tile_cards
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.diagnostics import Addresses, diagnostic_data
-from kfdsl.studio.workshop.edits import value_at, with_field
+from kfdsl.studio.workshop.editing.edits import value_at, with_field
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.nodes import MapNode
 

@@ -21,9 +21,9 @@ from kfdsl.studio.pictures import deck_picture, icon_picture, piece_picture, til
 from kfdsl.studio.workshop import requests
 from kfdsl.studio.workshop.art_upload import upload_art
 from kfdsl.studio.workshop.changes import changes
-from kfdsl.studio.workshop.edits import value_at
+from kfdsl.studio.workshop.editing.edits import value_at
+from kfdsl.studio.workshop.editing.forms import forms
 from kfdsl.studio.workshop.file_texts import FileTexts
-from kfdsl.studio.workshop.forms import forms
 from kfdsl.studio.workshop.overview import overview, usual_value
 from kfdsl.studio.workshop.parents import make_pack, open_pack_beside, parent_choices, set_parents
 from kfdsl.studio.workshop.preview import preview

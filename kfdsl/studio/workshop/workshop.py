@@ -15,8 +15,8 @@ from kfdsl.scenarios.check import check_with_tests
 from kfdsl.studio.errors import NotFound, Refused, most_severe
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.diagnostics import Addresses, diagnostic_data
-from kfdsl.studio.workshop.drafted_pack import DraftedPack
-from kfdsl.studio.workshop.edits import (
+from kfdsl.studio.workshop.editing.drafted_pack import DraftedPack
+from kfdsl.studio.workshop.editing.edits import (
     Draft,
     Edit,
     Unsaved,
@@ -26,9 +26,9 @@ from kfdsl.studio.workshop.edits import (
     without_edit,
     write_edits,
 )
-from kfdsl.studio.workshop.history import History, Moment
+from kfdsl.studio.workshop.editing.history import History, Moment
+from kfdsl.studio.workshop.editing.text_merge import merged, old_line
 from kfdsl.studio.workshop.partial_rules import partial_rules
-from kfdsl.studio.workshop.text_merge import merged, old_line
 from kfdsl.studio.workspace import Workspace
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.support.file_stamps import Stamp, stamp

@@ -1,6 +1,6 @@
 import pytest
 
-from kfdsl.yamlio.fixes import with_fixes
+from kfdsl.yamlio.editing.fixes import with_fixes
 
 # The field, the sentence as typed and as mended, and whether the fix is certain.
 FIXES = [

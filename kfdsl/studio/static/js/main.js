@@ -12,17 +12,17 @@ import { recordableTablePage, recorderPage } from "./recorder/page.js";
 import { game } from "./table/game.js";
 import { lobbyPage } from "./table/lobby.js";
 import { studioConnection } from "./table/studio_connection.js";
-import { aboutPage } from "./workshop/about.js";
-import { balancePage } from "./workshop/balance.js";
-import { changesPage } from "./workshop/changes.js";
-import { editorPage } from "./workshop/editor.js";
-import { galleryPage } from "./workshop/gallery.js";
 import { watchPack, workshop } from "./workshop/pack.js";
-import { piecesPage } from "./workshop/pieces.js";
-import { rulesPage } from "./workshop/rules.js";
-import { seasonsPage } from "./workshop/seasons.js";
-import { testsPage } from "./workshop/tests.js";
-import { yamlPage } from "./workshop/yaml.js";
+import { aboutPage } from "./workshop/pages/about.js";
+import { balancePage } from "./workshop/pages/balance.js";
+import { changesPage } from "./workshop/pages/changes.js";
+import { piecesPage } from "./workshop/pages/pieces.js";
+import { rulesPage } from "./workshop/pages/rules.js";
+import { seasonsPage } from "./workshop/pages/seasons.js";
+import { testsPage } from "./workshop/pages/tests.js";
+import { yamlPage } from "./workshop/pages/yaml.js";
+import { editorPage } from "./workshop/tiles/editor.js";
+import { galleryPage } from "./workshop/tiles/gallery.js";
 
 // A page has `draw`, and may have `enter`, `leave`, `tools` for the top bar, and `shortcuts`.
 const SECTIONS = {

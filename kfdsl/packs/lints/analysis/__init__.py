@@ -1,0 +1,1 @@
+"""What can be known of a pack before a game. The lints draw their warnings from it."""

@@ -1,0 +1,165 @@
+// A balance study: what to play, how far it has got, and its report.
+
+import { h } from "../../page/dom.js";
+import { icon } from "../../page/icons.js";
+import { objection } from "../../page/notices.js";
+import { attempt, call } from "../../page/server.js";
+import { counted } from "../../page/words.js";
+import { settled, workshop } from "../pack.js";
+import { problemsBanner } from "../problems.js";
+import { workshopPage } from "../saving.js";
+
+const POLL_MS = 400;
+const USUAL_PLAYERS = 4;
+
+const plan = { players: null, games: "200", worth: "", compare: false };
+let status, timer, isShown, showsEarlierReport;
+
+export function playerCount() {
+  const counts = workshop.pack.player_counts;
+  return [Number(plan.players), USUAL_PLAYERS].find((count) => counts.includes(count)) ?? counts[0];
+}
+
+async function ask(method, path, body) {
+  await attempt(async () => (status = await call(method, `/study${path}`, body)));
+  clearTimeout(timer);
+  if (status?.is_running && isShown) timer = setTimeout(ask, POLL_MS, "GET", "");
+}
+
+async function start() {
+  status = null;
+  showsEarlierReport = false;
+  await settled();
+  const compare = plan.compare && workshop.pack.edits.length > 0;
+  await ask("POST", "", {
+    players: playerCount(),
+    games: Math.round(Number(plan.games)),
+    worth: plan.worth ? [plan.worth] : [],
+    compare,
+  });
+}
+
+const showsReport = () =>
+  Boolean(status?.report) && !status.is_running && (!status.lacks_a_report || showsEarlierReport);
+
+function planForm() {
+  const { player_counts, tiles, edits, is_playable } = workshop.pack;
+  const bound = (name, value = plan[name]) => ({
+    value: String(value),
+    oninput: (event) => (plan[name] = event.target.value),
+  });
+  const tileOptions = tiles
+    .filter((tile) => tile.can_be_offered)
+    .toSorted((a, b) => a.name.localeCompare(b.name));
+  return h(
+    "form.plan",
+    { onsubmit: start },
+    h("h1", "A balance study"),
+    h("p.hint", "Greedy bots play the pack, unsaved edits included."),
+    h(
+      "label",
+      "Players",
+      h(
+        "select",
+        bound("players", playerCount()),
+        player_counts.map((count) => h("option", count)),
+      ),
+    ),
+    h(
+      "label",
+      "Games",
+      h("input", { ...bound("games"), type: "number", min: 2, max: 100000, required: true }),
+    ),
+    h(
+      "label",
+      "Measure a tile's worth in points",
+      h(
+        "select",
+        bound("worth"),
+        h("option", { value: "" }, "No tile"),
+        tileOptions.map(({ id, name }) => h("option", { value: id }, name)),
+      ),
+    ),
+    edits.length > 0 &&
+      h(
+        "label.ticked",
+        h("input", {
+          type: "checkbox",
+          checked: plan.compare,
+          onchange: () => (plan.compare = !plan.compare),
+        }),
+        "Compare with the saved pack",
+      ),
+    h(
+      "button.primary",
+      { disabled: !is_playable || Boolean(status?.is_running) },
+      icon("chart"),
+      "Run the study",
+    ),
+    objection(!status?.lacks_a_report && status?.message),
+    showsReport() &&
+      h(
+        "a.button",
+        { href: "/api/study/report", download: "balance.html" },
+        icon("download"),
+        "Download the report",
+      ),
+  );
+}
+
+function reportWithItsAge({ time, fingerprint }) {
+  const made = new Date(time).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
+  const isStale = !fingerprint || fingerprint !== workshop.pack.fingerprint;
+  return h(
+    "section.report",
+    h(
+      "p.report-age",
+      { class: { stale: isStale || status.lacks_a_report }, role: "status" },
+      status.lacks_a_report ? "This report is of an earlier study, made on " : "This report was made on ",
+      h("time", { datetime: time }, made),
+      ". ",
+      isStale && h("b", `The pack ${fingerprint ? "has" : "may have"} changed since. Run the study again.`),
+    ),
+    h("iframe", { key: time, title: "The report", src: `/api/study/report?${new URLSearchParams({ time })}` }),
+  );
+}
+
+function outcome() {
+  if (!status) return null;
+  const { is_running, done, total, report } = status;
+  if (is_running) {
+    return h(
+      ".empty",
+      h("h2", `${done.toLocaleString("en")} of ${counted(total, "game")} played`),
+      h("progress", { max: total || 1, value: done, "aria-label": "Games played" }),
+      h("button", { onclick: () => ask("POST", "/stop") }, "Stop, and report what has finished"),
+    );
+  }
+  if (showsReport()) return reportWithItsAge(report);
+  if (status.lacks_a_report) {
+    return h(
+      ".empty",
+      h("h2", "This study has no result"),
+      objection(status.message),
+      report && h("button", { onclick: () => (showsEarlierReport = true) }, "Show the earlier report"),
+    );
+  }
+  return h(
+    ".empty",
+    icon("chart"),
+    h("h2", "How does it play?"),
+    h("p", "A study flags tiles that are too strong or too weak, and shows each seat's chances."),
+    h("p", "To learn whether one tile is fair, open it and press Measure."),
+  );
+}
+
+export const balancePage = {
+  ...workshopPage,
+  enter() {
+    isShown = true;
+    showsEarlierReport = false;
+    ask("GET", "");
+  },
+  leave: () => (isShown = false),
+  draw: () => [problemsBanner(), h("main.balance", planForm(), outcome())],
+};

@@ -1,0 +1,87 @@
+// Whether one tile is fair: the answer beside it, its place in its deck, and a number that would mend it.
+
+import { afterRedraw, h } from "../../page/dom.js";
+import { attempt, call } from "../../page/server.js";
+import { counted } from "../../page/words.js";
+import { edit, isSending, settled, workshop } from "../pack.js";
+import { playerCount } from "../pages/balance.js";
+
+const POLL_MS = 400;
+
+let status, timer;
+
+const reveal = () => afterRedraw(() => document.querySelector(".measure")?.scrollIntoView({ block: "start" }));
+
+async function ask(method, path, body) {
+  const hadAnswer = Boolean(status?.answer);
+  await attempt(async () => (status = await call(method, `/measure${path}`, body)));
+  if (status?.answer && !hadAnswer) reveal();
+  clearTimeout(timer);
+  if (status?.is_running) timer = setTimeout(ask, POLL_MS, "GET", "");
+}
+
+export async function measure(tile) {
+  await settled();
+  await ask("POST", "", { tile, players: playerCount() });
+  reveal();
+}
+
+/** For a page that was loaded while a tile was being measured, or after that. */
+export const recallMeasure = () => status || ask("GET", "");
+
+function deckPlot({ name, worth, band, peers }) {
+  const rows = [...peers, { name, worth: worth.mean, isOwn: true }].toSorted((a, b) => b.worth - a.worth);
+  const ends = [0, worth.low, worth.high, band.strong_above, ...rows.map((row) => row.worth)];
+  const least = Math.min(...ends);
+  const at = (points) => `${4 + (92 * (points - least)) / (Math.max(...ends) - least)}%`;
+  const row = (each) =>
+    h(
+      "li",
+      { class: { own: each.isOwn } },
+      h("span.name", { title: each.name }, each.name),
+      h(
+        "span.track",
+        each.isOwn && h("i.interval", { style: { from: at(worth.low), to: at(worth.high) } }),
+        h("i.worth", { style: { at: at(each.worth) } }),
+      ),
+      h("span.amount", each.worth.toFixed(1)),
+    );
+  return h(
+    "figure.deck-plot",
+    { style: { "fair-from": at(band.weak_below), "fair-to": at(band.strong_above) } },
+    h("ol", rows.map(row)),
+    h("figcaption", "Worth in points. The green band is fair."),
+  );
+}
+
+function suggestedChange({ advice, suggestion }, isStale) {
+  function apply() {
+    edit(suggestion.address, suggestion.value);
+    settled();
+  }
+  return [advice && h("p", advice), suggestion && h("button.primary", { disabled: isStale, onclick: apply }, suggestion.label)];
+}
+
+export function measurePanel(tile) {
+  if (status?.tile !== tile.id) return null;
+  const { answer, is_running, doing, games, message, fingerprint } = status;
+  const isStale = isSending() || fingerprint !== workshop.pack.fingerprint;
+  return h(
+    "section.measure",
+    { "aria-label": "Is it fair?" },
+    answer && h("h2", { role: "status", class: { [answer.verdict]: true } }, answer.headline),
+    isStale && h("p.outdated", "The pack has changed since. Measure it again."),
+    is_running &&
+      h(
+        "p.running",
+        `Measuring ${doing}: ${counted(games, "game")} so far.`,
+        h("button", { onclick: () => ask("POST", "/stop") }, "Stop"),
+      ),
+    message && h("p.outdated", { role: "alert" }, message),
+    answer && [
+      !is_running && !message && suggestedChange(answer, isStale),
+      answer.worth && answer.band && deckPlot(answer),
+      answer.reasons.map((reason) => h("p", reason)),
+    ],
+  );
+}

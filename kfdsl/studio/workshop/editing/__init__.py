@@ -1,0 +1,1 @@
+"""What is not saved yet, and how it is laid over a pack's files."""

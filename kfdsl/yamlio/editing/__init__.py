@@ -1,0 +1,1 @@
+"""Changing YAML text in place, so that its comments and layout stay."""

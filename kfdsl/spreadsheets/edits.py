@@ -15,7 +15,7 @@ from kfdsl.support.spelling import counted, default_name, guess_or, identifier
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import bad_tile_id
-from kfdsl.yamlio.nodes import MapNode, Node, plain
+from kfdsl.yamlio.nodes import MapNode, value_of
 from kfdsl.yamlio.writing import one_line
 
 _IF_A_REMARK = "if the row is a remark, start it with # and a space"
@@ -46,13 +46,6 @@ class Edit:
             return f"Added {self.tile}"
         new, old = ("nothing" if value is None else one_line(value) for value in (self.value, self.was))
         return f"Changed {'.'.join(self.address[1:])}: {new} (before: {old})"
-
-
-def value_of(node: Node | None) -> Any:
-    """As text, lists and maps, without the keys that hold null."""
-    if isinstance(node, MapNode):
-        return {key: value for key in node if (value := value_of(node[key])) is not None}
-    return None if node is None else plain(node)
 
 
 def differences(old: Any, new: Any, address: Address) -> Iterator[Edit]:

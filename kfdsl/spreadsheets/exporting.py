@@ -8,12 +8,12 @@ from kfdsl.packs.load import Pack
 from kfdsl.spreadsheets import sheets
 from kfdsl.spreadsheets.columns import Column, columns_of
 from kfdsl.spreadsheets.csv_files import csv_bytes
-from kfdsl.spreadsheets.edits import differences, value_of
+from kfdsl.spreadsheets.edits import differences
 from kfdsl.spreadsheets.notation import NULL, cell_text
 from kfdsl.spreadsheets.pack_texts import PackTexts
 from kfdsl.support.diagnostics import PackError
 from kfdsl.yamlio import limits
-from kfdsl.yamlio.nodes import MapNode, Null
+from kfdsl.yamlio.nodes import MapNode, Null, value_of
 
 Format = Literal["csv", "xlsx"]
 

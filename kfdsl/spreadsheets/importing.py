@@ -8,13 +8,13 @@ from kfdsl.packs.lints import check_pack
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.spreadsheets.columns import Headers
 from kfdsl.spreadsheets.diagnostics import InCells
-from kfdsl.spreadsheets.edits import Edit, differences, edits_of, kept_values, rows_by_tile, value_of
+from kfdsl.spreadsheets.edits import Edit, differences, edits_of, kept_values, rows_by_tile
 from kfdsl.spreadsheets.pack_texts import PackTexts
 from kfdsl.spreadsheets.rows import Row, read_rows
 from kfdsl.support.diagnostics import Diagnostic, PackError
 from kfdsl.support.spelling import counted, listing
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.nodes import MapNode
+from kfdsl.yamlio.nodes import MapNode, value_of
 
 
 @dataclass(frozen=True, slots=True)

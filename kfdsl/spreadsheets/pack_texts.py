@@ -5,23 +5,23 @@ from functools import cached_property
 from pathlib import Path
 from typing import Any
 
+from kfdsl.packs.editing.additions import additions, items_added_to
+from kfdsl.packs.editing.own_files import OwnFiles
 from kfdsl.packs.files import PackFiles, real_path
-from kfdsl.packs.list_keys import ADD
 from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.additions import ExtendedList
 from kfdsl.packs.merge.extends import ExtendsResolver
 from kfdsl.packs.merge.layers import PackLayer, read_layer
 from kfdsl.packs.merge.merging import Address, to_nodes
 from kfdsl.packs.models import LIST_KEYS, TileForm
-from kfdsl.packs.own_files import OwnFiles
 from kfdsl.spreadsheets.bulk_editing import with_values
-from kfdsl.spreadsheets.columns import Kind, kind_at
-from kfdsl.spreadsheets.edits import Edit, differences, value_of
+from kfdsl.spreadsheets.columns import kind_at
+from kfdsl.spreadsheets.edits import Edit, differences
 from kfdsl.spreadsheets.notation import items_of, same
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.editing.values import without
 from kfdsl.yamlio.encoding import file_text
-from kfdsl.yamlio.nodes import MapNode, Node
+from kfdsl.yamlio.nodes import MapNode, Node, value_of
 from kfdsl.yamlio.reading import read_text
 
 _NOTHING: Any = object()
@@ -63,8 +63,8 @@ class PackTexts:
         new_values = {edit.address: edit.value for edit in edits}
         for edit in edits:
             file, path, value = self._written(edit)
-            added = self._added(self._layers[file].mapping.at(*path), edit, new_values)
-            written[file][path] = value if added is None else _addition(added, kind_at(edit.path))
+            added = self._additions(self._layers[file].mapping.at(*path), edit, new_values)
+            written[file][path] = value if added is None else added or _NOTHING
         texts = {file: self._with(file, values) for file, values in written.items()}
         return {file: text for file, text in texts.items() if text != self.texts[file]}
 
@@ -80,24 +80,27 @@ class PackTexts:
         below = value_of((self._layers[declaring].mapping if declaring else self.inherited).at(*edit.address))
         return file, ("change", edit.tile, *edit.path), _change(below, edit.value, edit.address)
 
-    def _added(self, own: Node | None, edit: Edit, new_values: Mapping[Address, Any]) -> list[str] | None:
-        """If the new list starts with what the pack can add to, the rest. `own` is what it writes now."""
-        if edit.value is None or edit.was is None or LIST_KEYS.at(edit.address) is None:
+    def _additions(
+        self, own: Node | None, edit: Edit, new_values: Mapping[Address, Any]
+    ) -> dict[str, Any] | None:
+        """What the new list adds to one that the pack can add to. `own` is what the pack writes now."""
+        mark = LIST_KEYS.at(edit.address)
+        if edit.value is None or edit.was is None or mark is None:
+            return None
+        if not isinstance(own, MapNode) and (own is not None or self._files.file_with(("tiles", edit.tile))):
             return None
         kind, content = kind_at(edit.path), self._pack.content
         merged, front = content.at(*edit.address), (*edit.address[:2], edit.path[-1])
-        kept = items_of(edit.was, kind)
-        if isinstance(own, MapNode) and ADD in own:
-            kept = kept[: len(kept) - len(items_of(value_of(own[ADD]), kind))]
-        elif own is not None or self._files.file_with(("tiles", edit.tile)):
-            return None
+        base = items_of(items_added_to(merged, own, mark), kind)
         # An upgraded side without a list of its own adds to that of the front, which may change too.
         if front != edit.address and front in new_values and isinstance(merged, ExtendedList):
             old_front = value_of(content.at(*front))
             if same(value_of(merged.base), old_front, kind):
-                kept = items_of(new_values[front], kind) + kept[len(items_of(old_front, kind)) :]
+                base = items_of(new_values[front], kind) + base[len(items_of(old_front, kind)) :]
         items = items_of(edit.value, kind)
-        return items[len(kept) :] if same(items[: len(kept)], kept, kind) else None
+        if same(items[: len(base)], base, kind):  # a cell may spell them in its own way
+            items[: len(base)] = base
+        return additions(items, base, mark, own or ())
 
     def _with(self, file: Path, values: Mapping[Address, Any]) -> str:
         text, own = self.texts[file], self._layers[file].mapping
@@ -114,12 +117,6 @@ class PackTexts:
         for path in (path for path, value in values.items() if value is _NOTHING):
             text = without(text, path, str(file), TileForm.spellings, prune=path[0] == "change")
         return text
-
-
-def _addition(items: list[str], kind: Kind) -> Any:
-    if not items:
-        return _NOTHING
-    return {ADD: items[0] if len(items) == 1 and kind is Kind.SENTENCES else items}
 
 
 def _change(below: Any, value: Any, address: Address) -> Any:

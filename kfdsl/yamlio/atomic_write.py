@@ -8,8 +8,8 @@ import os
 import secrets
 import shutil
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator, Mapping
+from contextlib import ExitStack, contextmanager, suppress
 from functools import cache
 from pathlib import Path
 
@@ -40,6 +40,22 @@ def rewrite(path: Path, text: str) -> None:
     with suppress(OSError), path.open("rb") as file:
         mark, encoding = encoding_of(file.read(200))
     write_atomically(path, mark + text.encode(encoding, "replace"))
+
+
+def rewrite_all(texts: Mapping[Path, str]) -> None:
+    """If a file cannot be written, those before it are put back."""
+    with ExitStack() as undo:
+        for path, text in texts.items():
+            undo.callback(_put_back, path, path.read_bytes() if path.exists() else None)
+            rewrite(path, text)
+        undo.pop_all()
+
+
+def _put_back(path: Path, old: bytes | None) -> None:
+    if old is None:
+        path.unlink(missing_ok=True)
+    elif path.read_bytes() != old:
+        write_atomically(path, old)
 
 
 def check_writable(path: Path) -> None:

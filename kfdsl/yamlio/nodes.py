@@ -146,3 +146,10 @@ def plain(node: Node) -> Any:
     if isinstance(node, ListNode):
         return [plain(item) for item in node]
     return str(node) if isinstance(node, LocatedText) else None
+
+
+def value_of(node: Node | None) -> Any:
+    """As `plain`, but keys are spelt as ids (key_mine), and those that hold null are left out."""
+    if isinstance(node, MapNode):
+        return {key: value for key in node if (value := value_of(node[key])) is not None}
+    return None if node is None else plain(node)

@@ -7,6 +7,7 @@ from kfdsl.spreadsheets.bulk_editing import with_values
 from kfdsl.spreadsheets.edits import Edit
 from kfdsl.spreadsheets.importing import planned_import
 from kfdsl.support.diagnostics import PackError
+from kfdsl.yamlio import atomic_write
 from kfdsl.yamlio.editing.values import with_value
 from tests.spreadsheets.imports import BASE, errors, imported, planned
 
@@ -200,7 +201,7 @@ def test_in_a_folder_each_edit_goes_to_its_file(plan):
 
 @pytest.mark.parametrize("failure", [PackError([]), KeyboardInterrupt()], ids=["disk full", "Ctrl-C"])
 def test_if_the_last_file_cannot_be_written_none_is(plan, monkeypatch, failure):
-    before, rewrite = files(), saving.rewrite
+    before, rewrite = files(), atomic_write.rewrite
 
     def fail_at_the_last(file, text):
         if file.name == "spring.yaml":
@@ -208,7 +209,7 @@ def test_if_the_last_file_cannot_be_written_none_is(plan, monkeypatch, failure):
             raise failure
         rewrite(file, text)
 
-    monkeypatch.setattr(saving, "rewrite", fail_at_the_last)
+    monkeypatch.setattr(atomic_write, "rewrite", fail_at_the_last)
     with pytest.raises(type(failure)):
         saving.save(plan)
     assert files() == before

@@ -20,11 +20,11 @@ from kfdsl.studio.workshop.editing.edits import (
     Draft,
     Edit,
     Unsaved,
-    read_edits,
+    read_unsaved,
     value_at,
     with_edit,
     without_edit,
-    write_edits,
+    write_unsaved,
 )
 from kfdsl.studio.workshop.editing.history import History, Moment
 from kfdsl.studio.workshop.editing.text_merge import merged, old_line
@@ -32,7 +32,7 @@ from kfdsl.studio.workshop.partial_rules import partial_rules
 from kfdsl.studio.workspace import Workspace
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.support.file_stamps import Stamp, stamp
-from kfdsl.yamlio.atomic_write import rewrite
+from kfdsl.yamlio.atomic_write import rewrite_all
 from kfdsl.yamlio.encoding import file_text
 
 _EDITS_FILE = "unsaved-edits.json"
@@ -95,7 +95,7 @@ class Workshop:
     def _read(self, files: tuple[Path, ...]) -> None:
         # Stamped before the reading, so that a save during it is not missed.
         before = self._stamps_of(files)
-        kept = read_edits(self._edits_file)
+        kept = read_unsaved(self._edits_file)
         self.saved = self.drafted = DraftedPack(self.workspace.pack, self.workspace.unwritten)
         self._stamps = {
             file: before.get(file, now) for file, now in self._stamps_of(self.saved.pack.files).items()
@@ -273,7 +273,7 @@ class Workshop:
         try:
             if self.unsaved != Unsaved():
                 self.workspace.make_saves()
-            write_edits(self._edits_file, self.unsaved)
+            write_unsaved(self._edits_file, self.unsaved)
         except (Refused, PackError):
             self._take(before)
             raise
@@ -303,10 +303,9 @@ class Workshop:
         for file in changed:
             if (self.workspace.unwritten.get(file) or file_text(file)) != before[file]:
                 raise Refused(f"{file.name} has just changed elsewhere: look at it, and save again")
-        for file, text in changed.items():
-            rewrite(file, text)
+        rewrite_all(changed)
         self.history.note_save(before)
-        write_edits(
+        write_unsaved(
             self._edits_file, self.unsaved.but(edits=[], drafts={}, removed_tiles=self._removed_tiles())
         )
         self._read(self.saved.pack.files)

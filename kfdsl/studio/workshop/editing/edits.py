@@ -14,7 +14,7 @@ from kfdsl.packs.merge.merging import Address
 from kfdsl.studio.errors import Refused
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.atomic_write import write_atomically
-from kfdsl.yamlio.nodes import MapNode, plain
+from kfdsl.yamlio.nodes import MapNode, value_of
 
 
 class Edit(BaseModel, frozen=True):
@@ -57,11 +57,7 @@ class Unsaved(BaseModel, frozen=True):
 
 
 def value_at(content: MapNode, address: Address) -> Any:
-    """As lists, text and maps. Keys are spelt as ids (key_mine), and those that hold null are left out."""
-    node = content.at(*address)
-    if isinstance(node, MapNode):
-        return {key: value for key in node if (value := value_at(node, (key,))) is not None}
-    return None if node is None else plain(node)
+    return value_of(content.at(*address))
 
 
 def other_faces(content: MapNode) -> dict[str, str]:
@@ -113,7 +109,7 @@ def with_field(outer: Any, path: Address, value: Any) -> Any:
     return {key: inner for key, inner in changed.items() if inner is not None}
 
 
-def read_edits(path: Path) -> Unsaved:
+def read_unsaved(path: Path) -> Unsaved:
     try:
         return Unsaved.model_validate_json(path.read_bytes())
     except (FileNotFoundError, NotADirectoryError):
@@ -122,7 +118,7 @@ def read_edits(path: Path) -> Unsaved:
         raise Refused(f"the unsaved edits in {path} are damaged: move that file away, or delete it") from None
 
 
-def write_edits(path: Path, content: Unsaved) -> None:
+def write_unsaved(path: Path, content: Unsaved) -> None:
     if content != Unsaved():
         write_atomically(path, content.model_dump_json(indent=1).encode())
     else:

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any
 
+from kfdsl.packs.editing.additions import additions, items_added_to
+from kfdsl.packs.editing.own_files import OwnFiles
 from kfdsl.packs.merge.merging import Address
 from kfdsl.packs.models import LIST_KEYS, FamilyForm, SideForm
-from kfdsl.packs.own_files import OwnFiles
-from kfdsl.studio.workshop.editing.additions import additions, items_added_to
 from kfdsl.studio.workshop.editing.edits import Edit, other_faces, value_at
 from kfdsl.studio.workshop.editing.forms import form_at, usual_order
 from kfdsl.studio.workshop.editing.saved_pack import SavedPack

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 from functools import cached_property
 from pathlib import Path
 
+from kfdsl.packs.editing.own_files import OwnFiles
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.models import Heading
-from kfdsl.packs.own_files import OwnFiles
 from kfdsl.scenarios.check import check_with_tests
 from kfdsl.support.diagnostics import PackError, Span
 from kfdsl.yamlio.collector import Mistakes

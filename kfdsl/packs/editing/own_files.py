@@ -1,4 +1,4 @@
-"""Where in a pack's own files an edit belongs. The studio and the import of sheets both ask here."""
+"""Where in a pack's own files an edit belongs."""
 
 from collections import Counter
 from collections.abc import Collection, Mapping

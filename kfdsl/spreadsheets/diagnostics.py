@@ -83,6 +83,7 @@ class InCells:
                 yield f"the cell says: {text[:_LONGEST_QUOTE]}{'...' * (len(text) > _LONGEST_QUOTE)}"
         if diagnostic.code == "unknown-key" and address[1:] and address[1] in UpgradedForm.key_names():
             yield f'if it is for the upgrade, call this column "upgraded.{address[1]}"'
+            yield from diagnostic.help.splitlines()[1:]
         elif address and (key := _missing_key(diagnostic)):
             yield f'fill in a column "{".".join((*address[1:], *key))}": {diagnostic.help}'
         elif diagnostic.help:

@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from kfdsl.packs.lints import check_pack
 from kfdsl.packs.load import open_pack
 
 KILN = "extends: base\ntiles:\n  kiln:\n    deck: summer\n"
@@ -109,3 +110,18 @@ def test_a_tag_that_no_tile_ever_had_is_one_error_with_a_count(write):
         (error,) = open_pack(pack).diagnostics
         assert (Path(error.span.file).name, error.span.line) == ("parent.yaml", 5)
         assert "36 places" in error.message
+
+
+@pytest.mark.parametrize(
+    ("keys", "decks"),
+    [
+        ("roads: [1], use: produce 1 gold", ["autumn", "winter"]),
+        ("score: 7 for 2 wood", ["winter", "contract"]),
+        ("ability: in your turn (discard this card then gain 1 point)", ["winter", "contract"]),
+        ("cost: 1 wood, fits: upgraded, score: 3", ["winter", "extension"]),
+    ],
+)
+def test_a_deck_that_is_like_no_other_gets_a_list_of_the_decks(write, keys, decks):
+    pack = write(f"extends: merchants\ntiles:\n  shed: {{deck: Fall, {keys}}}\n")
+    first = check_pack(pack).diagnostics[0]
+    assert [deck for deck in decks if deck not in first.help] == []

@@ -122,6 +122,11 @@ def test_every_mistake_names_its_cell():
     }
 
 
+def test_an_attachment_in_an_unknown_deck_gets_a_list_of_the_decks():
+    [error] = errors("id,deck,cost,score\nshed,Fall,1 wood,3\n", "extends: merchants\n")
+    assert '"fall" starts a new deck' in error.help and "extension" in error.help
+
+
 def test_the_way_out_of_a_piece_that_the_pack_lacks_works():
     sheet = "id,deck,roads,use\npit,spring,1,produce 2 clay\n"
     [error] = errors(sheet)

@@ -1,10 +1,11 @@
 """Tile forms to compiled tiles, with their copies and faces."""
 
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
 from kfdsl.language.ast.goods import Bundle
 from kfdsl.language.parsing.sentences import Sentences
-from kfdsl.language.ruleset import Side, Tile
+from kfdsl.language.ruleset import Deck, Side, Tile
 from kfdsl.model.hexes import edge_mask
 from kfdsl.model.pieces import mask_of
 from kfdsl.model.sorts import Sort
@@ -15,11 +16,13 @@ from kfdsl.packs.compile.sorts import misfits
 from kfdsl.packs.merge.patching import too_many_tiles, unknown_tile
 from kfdsl.packs.models import Content, SideForm, TileForm
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
-from kfdsl.support.spelling import default_name, misspelt
+from kfdsl.support.spelling import default_name, listing, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import bad_tile_id
 from kfdsl.yamlio.forms import missing_key
+
+_MOST_DECKS_NAMED = 12
 
 
 class TileCompiler:
@@ -130,7 +133,7 @@ class TileCompiler:
         if mistake := bad_tile_id(id):
             self._mistakes.append(mistake)
         if form.lacks("deck"):
-            help = f"say which deck it is in: {', '.join(list(self._declared.decks)[:12])}"
+            help = f"say which deck it is in: {', '.join(list(self._declared.decks)[:_MOST_DECKS_NAMED])}"
             self._mistakes.append(missing_key(f'the tile "{id}"', "deck", id.span, help))
         self._check_edges(form)
         deck = self._declared.decks.get(form.deck or "")
@@ -157,8 +160,18 @@ class TileCompiler:
             order=form.order,
         )
         if deck and self._declared.roles:
-            self._mistakes.extend(misfits(tile, form, self._declared.roles))
+            self._mistakes.extend(self._naming_the_decks(deck, misfits(tile, form, self._declared.roles)))
         return tile
+
+    def _naming_the_decks(self, deck: Deck, mistakes: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
+        """A card or an attachment whose deck has a wrong name is taken for a tile. This says so once."""
+        declared = list(live(self._content.decks))
+        for count, mistake in enumerate(mistakes):
+            if count == 0 and declared and deck.id not in declared:
+                others = listing(declared[-_MOST_DECKS_NAMED:])
+                hint = f'"{deck.id}" starts a new deck, which holds tiles; the pack has {others}'
+                mistake = replace(mistake, help=f"{mistake.help}\n{hint}")
+            yield mistake
 
     def _side(self, form: SideForm, inherited: Side) -> Side:
         several = self._phrases.several

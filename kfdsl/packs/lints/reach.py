@@ -50,6 +50,9 @@ def _why_absent(context: LintContext, tile: Tile) -> tuple[str, str, str]:
         return "deck", cause, 'give it the tag, or write "preferring" in place of that "where"'
     drawn = list(dict.fromkeys(rules.decks[one.deck].id for one in context.in_play if one.sort is Sort.TILE))
     help = f'add "offer 1 from {deck}" to a season, or move the tile to {listing(drawn[-8:], "or")}'
+    others = [each.id for each in rules.decks if each.sort is not Sort.TILE]
+    if others and not (tile.roads or tile.water):
+        help += f"\nif it is a card or an attachment, write {listing(others[-8:], 'or')}"
     return "deck", f'no step brings tiles of the deck "{deck}" to the table', help
 
 

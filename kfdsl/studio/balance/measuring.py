@@ -1,14 +1,14 @@
 """The judgement of one tile at a time, made in the background."""
 
 import threading
+from functools import partial
 from typing import TYPE_CHECKING
 
 from kfdsl.lab.judge.peers import Comparison
 from kfdsl.language.ruleset import Tile
+from kfdsl.studio.background import BackgroundJob
 from kfdsl.studio.balance.reports import rules_fingerprint
-from kfdsl.studio.errors import message_of
 from kfdsl.studio.payloads import Json
-from kfdsl.support.diagnostics import KfdslError, own_fault
 
 if TYPE_CHECKING:
     from kfdsl.lab.judge.judging import Judgement
@@ -17,34 +17,27 @@ if TYPE_CHECKING:
 class Measurer:
     def __init__(self) -> None:
         self._lock = threading.Lock()
-        self._stop = threading.Event()
-        self._thread: threading.Thread | None = None
+        self._job = BackgroundJob()
         self._status: Json = {"tile": None}
 
     def status(self) -> Json:
-        is_running = self._thread is not None and self._thread.is_alive()
-        return self._status | {"is_running": is_running}
+        return self._job.status() | self._status
 
     def start(self, pack: Comparison, tile: Tile, players: int) -> None:
         """It takes the place of one that is running."""
         with self._lock:
             self.stop()
-            self._stop.clear()
             self._status = {
                 "tile": tile.id,
                 "fingerprint": rules_fingerprint(pack.rules),
                 "doing": tile.name,
                 "games": 0,
                 "answer": None,
-                "message": None,
             }
-            self._thread = threading.Thread(target=self._run, args=(pack, tile, players), daemon=True)
-            self._thread.start()
+            self._job.start(partial(self._run, pack, tile, players))
 
     def stop(self) -> None:
-        self._stop.set()
-        if self._thread:
-            self._thread.join()
+        self._job.stop()
 
     def _run(self, pack: Comparison, tile: Tile, players: int) -> None:
         from kfdsl.lab.executors import open_executor
@@ -56,16 +49,12 @@ class Measurer:
 
         try:
             with open_executor() as executor:
-                judge = Judge(Session(executor, self._stop, set_progress), players)
+                judge = Judge(Session(executor, self._job.stopping, set_progress), players)
                 judgement = judge.weigh(pack, tile)
                 self._status["answer"] = _answer(judgement)
                 self._status["answer"] = _answer(judge.explain(judgement))
         except Stopped:
-            self._status["message"] = "It was stopped before it had finished."
-        except KfdslError as error:
-            self._status["message"] = message_of(error)
-        except Exception as error:  # nothing above this thread would tell the page
-            self._status["message"] = own_fault(error)
+            self._job.message = "It was stopped before it had finished."
 
 
 def _answer(judgement: "Judgement") -> Json:

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from io import BytesIO
 from typing import Annotated, Literal
-from urllib.parse import quote
 from zipfile import ZipFile
 
 from fastapi import APIRouter, Response
@@ -17,6 +16,7 @@ from kfdsl.render.selection import Selection, changed_since, for_owners_of_the_b
 from kfdsl.render.sheets.pages import PAPERS, Backs, SheetLayout
 from kfdsl.render.tile.cutouts import faces_shown
 from kfdsl.studio.errors import Refused
+from kfdsl.studio.exchange.downloads import download
 from kfdsl.studio.workshop.changes import extended_game
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import PackError
@@ -78,7 +78,7 @@ def picture_routes(workshop: Workshop) -> APIRouter:
         layout = SheetLayout(*PAPERS[request.paper], request.size, request.bleed, request.backs, offset)
         _, rules, selection, art = taken(request, for_owners_of_the_box, measures.art_width(request.size))
         printed = printout(rules, selection, layout, art)
-        return _download(printed.pdf, "application/pdf", "tiles.pdf", f"it has {printed.contents}")
+        return download(printed.pdf, "application/pdf", "tiles.pdf", f"it has {printed.contents}")
 
     @routes.post("/png")
     def png(request: Images) -> Response:
@@ -90,7 +90,7 @@ def picture_routes(workshop: Workshop) -> APIRouter:
         with ZipFile(archive, "w") as zipped:
             for name, picture in files.items():
                 zipped.writestr(name, picture)
-        return _download(
+        return download(
             archive.getvalue(), "application/zip", "pictures.zip", f"it has {len(files)} pictures"
         )
 
@@ -108,13 +108,6 @@ def picture_routes(workshop: Workshop) -> APIRouter:
         workspace.make_saves()
         write_folder(folder, files, pack)
         name = f"{object_name(rules)}.json"
-        return _download(files[name], "application/json", name, f"its pictures are in {folder}")
+        return download(files[name], "application/json", name, f"its pictures are in {folder}")
 
     return routes
-
-
-def _download(data: bytes, media_type: str, name: str, remark: str) -> Response:
-    """The page shows the remark."""
-    disposition = f"attachment; filename*=UTF-8''{quote(name)}"
-    headers = {"Content-Disposition": disposition, "Kfdsl-Remark": quote(remark, errors="replace")}
-    return Response(data, media_type=media_type, headers=headers)

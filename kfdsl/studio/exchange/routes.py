@@ -1,12 +1,12 @@
 """Exports of the pack with its unsaved edits, and imports that become unsaved edits."""
 
 from typing import Annotated
-from urllib.parse import quote
 
 from fastapi import APIRouter, Body, Query, Response
 
 from kfdsl.spreadsheets.exporting import Format, all_tiles, changed_tiles, spreadsheet
 from kfdsl.spreadsheets.importing import planned_import
+from kfdsl.studio.exchange.downloads import download
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import Diagnostic, PackError
@@ -15,18 +15,14 @@ from kfdsl.support.diagnostics import Diagnostic, PackError
 def exchange_routes(workshop: Workshop) -> APIRouter:
     routes = APIRouter(prefix="/api/pack")
 
-    def download(data: bytes, suffix: str) -> Response:
-        name = quote(f"{workshop.workspace.pack.stem}.{suffix}", errors="replace")
-        headers = {"Content-Disposition": f"attachment; filename*=UTF-8''{name}"}
-        return Response(data, headers=headers, media_type="application/octet-stream")
-
     @routes.get("/export/spreadsheet")
     def export_spreadsheet(format: Format, changed: bool = False) -> Response:
         with workshop.lock:
             workshop.playable_rules()
             pack = workshop.pack
             ids = changed_tiles(pack, workshop.texts) if changed else all_tiles(pack)
-            return download(spreadsheet(pack, ids, format), format)
+            name = f"{workshop.workspace.pack.stem}.{format}"
+            return download(spreadsheet(pack, ids, format), "application/octet-stream", name)
 
     @routes.post("/import")
     def import_spreadsheet(

@@ -2,36 +2,29 @@
 
 import { h } from "../../page/dom.js";
 import { icon } from "../../page/icons.js";
+import { gamesPlayed, serverJob } from "../../page/job.js";
 import { objection } from "../../page/notices.js";
-import { attempt, call } from "../../page/server.js";
-import { counted } from "../../page/words.js";
 import { settled, workshop } from "../pack.js";
 import { problemsBanner } from "../problems.js";
 import { workshopPage } from "../saving.js";
 
-const POLL_MS = 400;
 const USUAL_PLAYERS = 4;
 
 const plan = { players: null, games: "200", worth: "", compare: false };
-let status, timer, isShown, showsEarlierReport;
+const job = serverJob("/study");
+let showsEarlierReport;
 
 export function playerCount() {
   const counts = workshop.pack.player_counts;
   return [Number(plan.players), USUAL_PLAYERS].find((count) => counts.includes(count)) ?? counts[0];
 }
 
-async function ask(method, path, body) {
-  await attempt(async () => (status = await call(method, `/study${path}`, body)));
-  clearTimeout(timer);
-  if (status?.is_running && isShown) timer = setTimeout(ask, POLL_MS, "GET", "");
-}
-
 async function start() {
-  status = null;
+  job.status = null;
   showsEarlierReport = false;
   await settled();
   const compare = plan.compare && workshop.pack.edits.length > 0;
-  await ask("POST", "", {
+  await job.start({
     players: playerCount(),
     games: Math.round(Number(plan.games)),
     worth: plan.worth ? [plan.worth] : [],
@@ -40,7 +33,7 @@ async function start() {
 }
 
 const showsReport = () =>
-  Boolean(status?.report) && !status.is_running && (!status.lacks_a_report || showsEarlierReport);
+  Boolean(job.status?.report) && !job.status.is_running && (!job.status.lacks_a_report || showsEarlierReport);
 
 function planForm() {
   const { player_counts, tiles, edits, is_playable } = workshop.pack;
@@ -92,11 +85,11 @@ function planForm() {
       ),
     h(
       "button.primary",
-      { disabled: !is_playable || Boolean(status?.is_running) },
+      { disabled: !is_playable || Boolean(job.status?.is_running) },
       icon("chart"),
       "Run the study",
     ),
-    objection(!status?.lacks_a_report && status?.message),
+    objection(!job.status?.lacks_a_report && job.status?.message),
     showsReport() &&
       h(
         "a.button",
@@ -114,8 +107,8 @@ function reportWithItsAge({ time, fingerprint }) {
     "section.report",
     h(
       "p.report-age",
-      { class: { stale: isStale || status.lacks_a_report }, role: "status" },
-      status.lacks_a_report ? "This report is of an earlier study, made on " : "This report was made on ",
+      { class: { stale: isStale || job.status.lacks_a_report }, role: "status" },
+      job.status.lacks_a_report ? "This report is of an earlier study, made on " : "This report was made on ",
       h("time", { datetime: time }, made),
       ". ",
       isStale && h("b", `The pack ${fingerprint ? "has" : "may have"} changed since. Run the study again.`),
@@ -125,22 +118,15 @@ function reportWithItsAge({ time, fingerprint }) {
 }
 
 function outcome() {
-  if (!status) return null;
-  const { is_running, done, total, report } = status;
-  if (is_running) {
-    return h(
-      ".empty",
-      h("h2", `${done.toLocaleString("en")} of ${counted(total, "game")} played`),
-      h("progress", { max: total || 1, value: done, "aria-label": "Games played" }),
-      h("button", { onclick: () => ask("POST", "/stop") }, "Stop, and report what has finished"),
-    );
-  }
+  if (!job.status) return null;
+  const { is_running, report } = job.status;
+  if (is_running) return gamesPlayed(job);
   if (showsReport()) return reportWithItsAge(report);
-  if (status.lacks_a_report) {
+  if (job.status.lacks_a_report) {
     return h(
       ".empty",
       h("h2", "This study has no result"),
-      objection(status.message),
+      objection(job.status.message),
       report && h("button", { onclick: () => (showsEarlierReport = true) }, "Show the earlier report"),
     );
   }
@@ -156,10 +142,10 @@ function outcome() {
 export const balancePage = {
   ...workshopPage,
   enter() {
-    isShown = true;
+    job.isWatched = true;
     showsEarlierReport = false;
-    ask("GET", "");
+    job.ask();
   },
-  leave: () => (isShown = false),
+  leave: () => (job.isWatched = false),
   draw: () => [problemsBanner(), h("main.balance", planForm(), outcome())],
 };

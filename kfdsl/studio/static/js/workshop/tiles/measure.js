@@ -1,33 +1,23 @@
 // Whether one tile is fair: the answer beside it, its place in its deck, and a number that would mend it.
 
 import { afterRedraw, h } from "../../page/dom.js";
-import { attempt, call } from "../../page/server.js";
+import { serverJob } from "../../page/job.js";
 import { counted } from "../../page/words.js";
 import { edit, isSending, settled, workshop } from "../pack.js";
 import { playerCount } from "../pages/balance.js";
 
-const POLL_MS = 400;
-
-let status, timer;
-
 const reveal = () => afterRedraw(() => document.querySelector(".measure")?.scrollIntoView({ block: "start" }));
 
-async function ask(method, path, body) {
-  const hadAnswer = Boolean(status?.answer);
-  await attempt(async () => (status = await call(method, `/measure${path}`, body)));
-  if (status?.answer && !hadAnswer) reveal();
-  clearTimeout(timer);
-  if (status?.is_running) timer = setTimeout(ask, POLL_MS, "GET", "");
-}
+const job = serverJob("/measure", (before) => job.status?.answer && !before?.answer && reveal());
 
 export async function measure(tile) {
   await settled();
-  await ask("POST", "", { tile, players: playerCount() });
+  await job.start({ tile, players: playerCount() });
   reveal();
 }
 
 /** For a page that was loaded while a tile was being measured, or after that. */
-export const recallMeasure = () => status || ask("GET", "");
+export const recallMeasure = () => job.status || job.ask();
 
 function deckPlot({ name, worth, band, peers }) {
   const rows = [...peers, { name, worth: worth.mean, isOwn: true }].toSorted((a, b) => b.worth - a.worth);
@@ -63,8 +53,8 @@ function suggestedChange({ advice, suggestion }, isStale) {
 }
 
 export function measurePanel(tile) {
-  if (status?.tile !== tile.id) return null;
-  const { answer, is_running, doing, games, message, fingerprint } = status;
+  if (job.status?.tile !== tile.id) return null;
+  const { answer, is_running, doing, games, message, fingerprint } = job.status;
   const isStale = isSending() || fingerprint !== workshop.pack.fingerprint;
   return h(
     "section.measure",
@@ -75,7 +65,7 @@ export function measurePanel(tile) {
       h(
         "p.running",
         `Measuring ${doing}: ${counted(games, "game")} so far.`,
-        h("button", { onclick: () => ask("POST", "/stop") }, "Stop"),
+        h("button", { onclick: job.stop }, "Stop"),
       ),
     message && h("p.outdated", { role: "alert" }, message),
     answer && [

@@ -229,7 +229,7 @@ class StepReader:
         try:
             return Attempt(seat, read_move(text, self._mentions.rules, self._names))
         except MalformedMove as error:
-            self._mentions.mistakes.append(malformed(error, text))
+            self._mentions.mistakes.append(_malformed(error, text))
             return None
 
     @staticmethod
@@ -291,7 +291,7 @@ class StepReader:
         return match
 
 
-def malformed(error: MalformedMove, text: LocatedText) -> Diagnostic:
+def _malformed(error: MalformedMove, text: LocatedText) -> Diagnostic:
     """The refusal of a move's text, at the word that it quotes."""
     message, _, help = str(error).rpartition(": ")
     mistake = Diagnostic("bad-move", message or help, text.span, help if message else "")

@@ -81,14 +81,14 @@ def bad_tile_id(id: LocatedText) -> Diagnostic | None:
     return None if _TILE_ID.fullmatch(id) and len(id) <= limits.NAME_LETTERS else bad_name(id)
 
 
-def as_name(node: Node) -> LocatedText:
+def _as_name(node: Node) -> LocatedText:
     name = as_word(node)
     if mistake := bad_name(name):
         raise InvalidValue(mistake)
     return name
 
 
-def misspelt_number(text: LocatedText) -> Diagnostic | None:
+def _misspelt_number(text: LocatedText) -> Diagnostic | None:
     """The error for a number with separators (1,000), with wide digits, or with a dash for its minus."""
     plain = unicodedata.normalize("NFKC", text[:100]).replace("\u2013", "-")
     digits = re.sub(r"(?<=\d)[,_' \u2019](?=\d{3}(?!\d))", "", plain)
@@ -103,7 +103,7 @@ def as_whole(node: Node, low: int, high: int, what: str) -> int:
     span_of_numbers = f"from {low:,} to {high:,}"
     digits = _WHOLE.fullmatch(node[:100].replace("\u2212", "-")) if isinstance(node, LocatedText) else None
     if not digits:
-        if isinstance(node, LocatedText) and (mistake := misspelt_number(node)):
+        if isinstance(node, LocatedText) and (mistake := _misspelt_number(node)):
             raise InvalidValue(mistake)
         raise wrong_shape(node, "a whole number", f"write a number {span_of_numbers}, in digits")
     number = int(digits[1] + digits[2])
@@ -117,7 +117,7 @@ def as_whole(node: Node, low: int, high: int, what: str) -> int:
     return number
 
 
-def as_choice(node: Node, words: Sequence[str], others: Mapping[str, str]) -> str:
+def _as_choice(node: Node, words: Sequence[str], others: Mapping[str, str]) -> str:
     word = as_word(node)
     if word not in words and word not in others:
         message = f'"{word}" is not one of {listing(words)}'
@@ -216,7 +216,7 @@ def whole_or_param(low: int, high: int) -> Reads:
 
     def read(node: Node) -> LocatedText:
         if isinstance(node, LocatedText):
-            if mistake := misspelt_number(node):
+            if mistake := _misspelt_number(node):
                 raise InvalidValue(mistake)
             return node
         raise wrong_shape(node, "a whole number", f"write a number from {low:,} to {high:,}, or a param")
@@ -226,17 +226,17 @@ def whole_or_param(low: int, high: int) -> Reads:
 
 def one_of(*words: str, **others: str) -> Reads:
     """One of these words. `others` are further spellings, each with the word that it means."""
-    return Reads(lambda node: as_choice(node, words, others), {"enum": [*words, *others]})
+    return Reads(lambda node: _as_choice(node, words, others), {"enum": [*words, *others]})
 
 
 def _as_truth(node: Node) -> bool:
     others = {word: str(truth).lower() for word, truth in _TRUTHS.items()}
-    return as_choice(node, ("true", "false"), others) == "true"
+    return _as_choice(node, ("true", "false"), others) == "true"
 
 
 Text = Annotated[LocatedText, Reads(as_text, {"type": ["string", "number", "boolean"]})]
 Word = Annotated[LocatedText, Reads(as_word, {"type": "string"})]
-Name = Annotated[LocatedText, Reads(as_name, {"type": "string"})]
+Name = Annotated[LocatedText, Reads(_as_name, {"type": "string"})]
 Whole = Annotated[int, whole(-limits.NUMBER, limits.NUMBER)]
 Truth = Annotated[bool, Reads(_as_truth, {"type": "boolean"})]
 Unread = Annotated[Any, Reads(lambda node: node, {})]

@@ -67,7 +67,7 @@ def read_layer(files: Sequence[Node], mistakes: Mistakes) -> PackLayer:
     return PackLayer(mapping, heading, readable, unread_words)
 
 
-def tidy_entry(section: str, node: Node, mistakes: Mistakes) -> Node:
+def _tidy_entry(section: str, node: Node, mistakes: Mistakes) -> Node:
     """One tile, piece, family or deck, with its unknown keys reported."""
     form = _FORMS.get(section)
     if form is None or not isinstance(node, MapNode):
@@ -133,7 +133,7 @@ def _tidy_pack(written: MapNode, unread_words: set[str], mistakes: Mistakes) -> 
             mapping[section] = RolesForm.known_keys(entries, mistakes)
         else:
             entries = _without_stray_fields(section, entries, mistakes)
-            tidied = ((entries.written[k], tidy_entry(section, v, mistakes)) for k, v in entries.items())
+            tidied = ((entries.written[k], _tidy_entry(section, v, mistakes)) for k, v in entries.items())
             mapping[section] = MapNode(entries.span, tidied)
     return mapping
 

@@ -27,7 +27,7 @@ def parent_choices(workshop: Workshop) -> list[Json]:
     named = [str(name) for name in value_at(workshop.drafted.content, ("extends",)) or ()]
     own = workshop.workspace.pack
     above = "../" if own.is_dir() else ""
-    beside = {f"{above}{path.name}": path for path in packs_in(own.parent) if path != own}
+    beside = {f"{above}{path.name}": path for path in _packs_in(own.parent) if path != own}
     known = {
         name: _about(path)
         for name, path in (shipped_packs() | beside).items()
@@ -47,7 +47,7 @@ def set_parents(workshop: Workshop, names: Sequence[str]) -> None:
     workshop.change(workshop.with_texts(files.texts, f"Extends {listing(names) or 'nothing'}"))
 
 
-def packs_in(folder: Path) -> list[Path]:
+def _packs_in(folder: Path) -> list[Path]:
     """The files and folders there that extend a pack or are a game of their own."""
     try:
         folders = sorted(path for path in folder.iterdir() if not path.name.startswith(".") and path.is_dir())
@@ -90,7 +90,7 @@ def start_offer(workshop: Workshop) -> Json | None:
     if workspace.is_chosen:
         return None
     folder = workspace.pack.parent
-    packs = [{"name": path.name, **_about(path)} for path in packs_in(folder)]
+    packs = [{"name": path.name, **_about(path)} for path in _packs_in(folder)]
     parents = [{"name": name, **_about(path)} for name, path in shipped_packs().items()]
     return {"folder": str(folder), "packs": packs, "parents": parents, "shipped": workspace.shipped}
 
@@ -111,7 +111,7 @@ def make_pack(workshop: Workshop, title: str, parents: Sequence[str]) -> None:
 
 def open_pack_beside(workshop: Workshop, name: str | None) -> None:
     """Go on with a pack in the folder that the studio was started in. None is the shipped one."""
-    found = {path.name: path for path in packs_in(_folder_to_choose_from(workshop))}
+    found = {path.name: path for path in _packs_in(_folder_to_choose_from(workshop))}
     if name is not None and name not in found:
         raise Refused(f'there is no pack called "{name}" in this folder')
     workshop.workspace.choose(None if name is None else found[name])

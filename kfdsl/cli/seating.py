@@ -5,10 +5,9 @@ import click
 from kfdsl.bots.registry import BOTS, is_shipped
 from kfdsl.cli.options import Whole, comma_list
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.runner.runner import HUMAN
+from kfdsl.runner.runner import HUMAN, USUAL_BOT
 from kfdsl.support.spelling import counted
 
-USUAL_BOT = "greedy"
 BOT_CHOICES = f"{', '.join(BOTS)} or file.py:Class"
 _USUAL_PLAYERS = 4
 _MOST_PLAYERS = 99
@@ -17,6 +16,9 @@ players_option = click.option(
     "--players",
     type=Whole(1, _MOST_PLAYERS),
     help=f"How many play.  [default: {_USUAL_PLAYERS}, or one for each seat]",
+)
+one_bot_option = click.option(
+    "--seats", default=USUAL_BOT, show_default=True, metavar="SEAT", help=f"One for all: {BOT_CHOICES}."
 )
 names_option = click.option("--names", metavar="NAME,...", help="The players' names.  [default: P1, P2, ...]")
 offer_option = click.option(
@@ -36,6 +38,12 @@ def seats_of(text: str, players: int) -> tuple[str, ...]:
         given, wanted = counted(len(seats), "seat"), counted(players, "player")
         raise click.UsageError(f"--seats names {given} for {wanted}: name one for all, or one for each")
     return seats * (players // len(seats))
+
+
+def one_bot_of(text: str) -> str:
+    if "," in text:
+        raise click.UsageError("the same bot plays in every seat here: give --seats one bot for all")
+    return seats_of(text, 1)[0]
 
 
 def names_of(text: str | None, players: int) -> tuple[str, ...]:

@@ -1,4 +1,4 @@
-"""What `simulate` and `compare` share: their options, the progress bar, Ctrl-C and the output."""
+"""What the commands that let bots play share: their options, the progress bar, Ctrl-C and the output."""
 
 import logging
 import signal
@@ -6,29 +6,33 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from threading import Event
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import click
 
 from kfdsl.cli.options import SEED, OutputFile, Whole, json_option, names_in
+from kfdsl.cli.output.report_files import ReportFiles
 from kfdsl.cli.output.terminal import print_json, remark, stdout_kept_for
-from kfdsl.cli.seating import BOT_CHOICES, USUAL_BOT, player_count, players_option, seats_of
+from kfdsl.cli.seating import BOT_CHOICES, player_count, players_option, seats_of
 from kfdsl.cli.statuses import BAD_CONTENT, INTERRUPTED
 from kfdsl.lab.report import exports
 from kfdsl.lab.run.running import run_study
 from kfdsl.lab.stats.findings import Findings
 from kfdsl.lab.study import LEAST_GAMES, MOST_GAMES, Study, Variant
-from kfdsl.support.diagnostics import Diagnostic, PackError
-from kfdsl.yamlio.atomic_write import check_writable, write_atomically
+from kfdsl.runner.runner import USUAL_BOT
+from kfdsl.support.diagnostics import PackError
 
-MOST_WORKERS = 512
+if TYPE_CHECKING:
+    from rich.progress import Progress, ProgressColumn
+
+_MOST_WORKERS = 512
 _STOP_SIGNALS = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")
 seed_option = click.option(
     "--seed", type=SEED, default=Study.seed, show_default=True, help="The same seed gives the same results."
 )
 workers_option = click.option(
     "--workers",
-    type=Whole(1, MOST_WORKERS),
+    type=Whole(1, _MOST_WORKERS),
     help="How many games are played at once.  [default: one for each core]",
 )
 cluster_option = click.option(
@@ -98,28 +102,25 @@ def play_and_report(
 
     check_workers(workers, cluster)
     seated = seats_of(seats, players or player_count(variants[0].rules, seats))
-    for path in filter(None, (csv, html)):
-        check_writable(path)
-        with suppress(FileNotFoundError):
-            path.stat()  # fails if the system does not allow this name
+    files = ReportFiles(csv, html)
     with stdout_kept_for(as_json):
         study = Study(variants, seated, worth=names_in(worth), **plan)
         with stop_on_signals() as stop:
             findings = play_with_progress_bar(study, stop, workers, cluster)
             # The files come first, as the terminal or a reader such as `head` may have gone by now.
-            written, unwritten = _write_files(findings, csv, html)
+            _write_files(files, findings)
     try:
         if as_json:
             print_json(exports.as_json(findings))
         else:
             (print_findings if full else print_summary)(findings)
     finally:
-        for line in written:
+        for line in files.remarks:
             remark(line)
     if findings.cut_short:
         remark(f"Finished {findings.games} of {study.games} games: {findings.cut_short}.")
-    if unwritten:
-        raise PackError(unwritten)
+    if files.errors:
+        raise PackError(files.errors)
     if findings.cut_short or findings.failed:
         raise SystemExit(INTERRUPTED if stop.is_set() else BAD_CONTENT)
 
@@ -136,18 +137,31 @@ def stop_on_signals() -> Iterator[Event]:
         yield stop
 
 
-def play_with_progress_bar(study: Study, stop: Event, workers: int | None, cluster: str | None) -> Findings:
+@contextmanager
+def progress_display(*columns: "str | ProgressColumn") -> "Iterator[Progress]":
+    """It shows only in a terminal, and leaves nothing there."""
     from rich.console import Console
-    from rich.progress import BarColumn, MofNCompleteColumn, Progress, TimeRemainingColumn
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    display = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
+    display.start()
+    try:
+        yield display
+    finally:
+        with suppress(OSError):  # the terminal may have been closed
+            display.stop()
+
+
+def play_with_progress_bar(study: Study, stop: Event, workers: int | None, cluster: str | None) -> Findings:
+    from rich.progress import BarColumn, MofNCompleteColumn, TimeRemainingColumn
 
     if cluster:
         logging.disable()  # Dask logs tracebacks of what the findings say in a sentence
-    console = Console(stderr=True)
-    columns = ("Playing", BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn())
-    bar = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    task = bar.add_task("", total=None)
-    bar.start()
-    try:
+    with progress_display(
+        "Playing", BarColumn(), MofNCompleteColumn(), "games", TimeRemainingColumn()
+    ) as bar:
+        task = bar.add_task("", total=None)
         return run_study(
             study,
             progress=lambda done, total: bar.update(task, completed=done, total=total),
@@ -156,33 +170,18 @@ def play_with_progress_bar(study: Study, stop: Event, workers: int | None, clust
             workers=workers,
             cluster=cluster,
         )
-    finally:
-        with suppress(OSError):  # the terminal may have been closed
-            bar.stop()
 
 
-def _write_files(
-    findings: Findings, csv: Path | None, html: Path | None
-) -> tuple[list[str], list[Diagnostic]]:
-    """Try every file, even if one fails. Returns the lines to tell the user, and the errors."""
-    lines: list[str] = []
-    errors: list[Diagnostic] = []
-
-    def write(path: Path, data: bytes, line: str) -> None:
-        try:
-            write_atomically(path, data)
-            lines.append(line)
-        except PackError as error:
-            errors.extend(error.diagnostics)
-
-    if csv:
-        write(csv, exports.as_csv(findings).encode("utf-8-sig", "replace"), f"Wrote {csv}.")
-    if html:
+def _write_files(files: ReportFiles, findings: Findings) -> None:
+    if files.csv:
+        files.write(files.csv, exports.as_csv(findings), "utf-8-sig")
+    if files.html:
         from kfdsl.lab.report.html import as_html
 
-        write(html, as_html(findings).encode("utf-8", "replace"), f"Wrote {html}.")
+        files.write(files.html, as_html(findings))
     for failure in findings.failures:
-        lines.append(f"The game with seed {failure.seed} of {failure.variant} failed: {failure.message}")
+        files.remarks.append(
+            f"The game with seed {failure.seed} of {failure.variant} failed: {failure.message}"
+        )
         if failure.record and failure.file:
-            write(Path(failure.file), failure.record.encode(), f"It is saved: kfdsl replay {failure.file}")
-    return lines, errors
+            files.write(Path(failure.file), failure.record, told=f"It is saved: kfdsl replay {failure.file}")

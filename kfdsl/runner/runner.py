@@ -10,6 +10,7 @@ from kfdsl.engine.moves.types import Move
 from kfdsl.support.diagnostics import KfdslError
 
 HUMAN = "human"
+USUAL_BOT = "greedy"
 
 
 class NotAllowed(KfdslError):

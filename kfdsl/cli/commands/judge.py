@@ -10,11 +10,12 @@ from kfdsl.cli.options import json_option, pack_option, set_option
 from kfdsl.cli.output.study import print_prose, report_console
 from kfdsl.cli.output.terminal import harmless, print_json, remark, stdout_kept_for
 from kfdsl.cli.pack_arguments import sound_pack, tiles_named
-from kfdsl.cli.seating import BOT_CHOICES, USUAL_BOT, player_count, players_option, seats_of
+from kfdsl.cli.seating import one_bot_of, one_bot_option, player_count, players_option
 from kfdsl.cli.statuses import INTERRUPTED
 from kfdsl.cli.study_options import (
     check_workers,
     cluster_option,
+    progress_display,
     seed_option,
     stop_on_signals,
     workers_option,
@@ -38,9 +39,7 @@ Judged = dict[str, dict[int, Judgement]]
 @pack_option
 @set_option
 @players_option
-@click.option(
-    "--seats", default=USUAL_BOT, show_default=True, metavar="SEAT", help=f"For all seats: {BOT_CHOICES}."
-)
+@one_bot_option
 @seed_option
 @workers_option
 @cluster_option
@@ -62,14 +61,12 @@ def command(
     --set, as in "kiln.use=produce 1..6 gold", says which of its values are fair.
     """
     check_workers(workers, cluster)
-    if "," in seats:
-        raise click.UsageError("the experiment needs the same bot in every seat: name just one")
+    bot = one_bot_of(seats)
     by_value, has_range = _settings_by_value(settings)
     packs = _packs(pack, by_value)
     first, *others = packs.values()
     ids = _tiles_to_judge(tiles, first, others)
     players = players or player_count(first.rules)
-    bot = seats_of(seats, 1)[0]
     judged: Judged = {}
     with stdout_kept_for(as_json):
         make_bot(bot, 0)
@@ -126,21 +123,13 @@ def _tiles_to_judge(names: Sequence[str], first: Comparison, others: Sequence[Co
 
 @contextmanager
 def _progress_line() -> Iterator[Callable[[str, int], object]]:
-    from rich.console import Console
-    from rich.progress import Progress, SpinnerColumn, TextColumn
+    from rich.progress import SpinnerColumn, TextColumn
 
-    console = Console(stderr=True)
-    columns = SpinnerColumn("line"), TextColumn("{task.description}", markup=False)
-    line = Progress(*columns, console=console, transient=True, disable=not console.is_terminal)
-    task = line.add_task("Starting")
-    line.start()
-    try:
+    with progress_display(SpinnerColumn("line"), TextColumn("{task.description}", markup=False)) as line:
+        task = line.add_task("Starting")
         yield lambda doing, games: line.update(
             task, description=harmless(f"Measuring {doing}: {games} games")
         )
-    finally:
-        with suppress(OSError):  # the terminal may have been closed
-            line.stop()
 
 
 def _print_json(judged: Judged, has_range: bool) -> None:

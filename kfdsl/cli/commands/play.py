@@ -21,7 +21,6 @@ from kfdsl.cli.options import (
 from kfdsl.cli.play_loop import TerminalGame
 from kfdsl.cli.seating import (
     BOT_CHOICES,
-    USUAL_BOT,
     names_of,
     names_option,
     offer_option,
@@ -32,7 +31,7 @@ from kfdsl.cli.seating import (
 from kfdsl.packs.load import load
 from kfdsl.records.save_file import load_record
 from kfdsl.runner.recording import new_record
-from kfdsl.runner.runner import HUMAN
+from kfdsl.runner.runner import HUMAN, USUAL_BOT
 from kfdsl.support.spelling import closest, shell_quoted
 
 

@@ -6,18 +6,18 @@ from pathlib import Path
 import click
 
 from kfdsl.cli.options import SEED, OutputFile, Whole, json_option
+from kfdsl.cli.output.report_files import ReportFiles
 from kfdsl.cli.output.study import print_prose, print_section, report_console
 from kfdsl.cli.output.terminal import print_json, remark, say, stdout_kept_for
-from kfdsl.cli.seating import BOT_CHOICES, USUAL_BOT, seats_of
+from kfdsl.cli.seating import one_bot_of, one_bot_option
 from kfdsl.cli.statuses import BAD_CONTENT, INTERRUPTED
-from kfdsl.cli.study_options import MOST_WORKERS, play_with_progress_bar, stop_on_signals
+from kfdsl.cli.study_options import play_with_progress_bar, stop_on_signals, workers_option
 from kfdsl.lab.playtests import exports
 from kfdsl.lab.playtests.findings import Playtests, read_playtests
 from kfdsl.lab.playtests.folder import Status
 from kfdsl.lab.playtests.sections import left_out, preamble, remark_heading, tables
 from kfdsl.lab.study import LEAST_GAMES, MOST_GAMES, Study
-from kfdsl.support.diagnostics import Diagnostic, PackError
-from kfdsl.yamlio.atomic_write import write_atomically
+from kfdsl.support.diagnostics import PackError
 
 
 @click.command("playtests")
@@ -29,15 +29,9 @@ from kfdsl.yamlio.atomic_write import write_atomically
     show_default=True,
     help="How many games the bots play of each pack and number of players, or 0 for none.",
 )
-@click.option(
-    "--seats", default=USUAL_BOT, show_default=True, metavar="SEAT", help=f"For all seats: {BOT_CHOICES}."
-)
+@one_bot_option
 @click.option("--seed", type=SEED, default=Study.seed, show_default=True, help="For the bots' games.")
-@click.option(
-    "--workers",
-    type=Whole(1, MOST_WORKERS),
-    help="How many games are played at once.  [default: one for each core]",
-)
+@workers_option
 @json_option
 @click.option("--csv", type=OutputFile(".csv"), help="Also write every figure and remark to this file.")
 @click.option("--html", type=OutputFile(".html", ".htm"), help="Also write a report to this file.")
@@ -58,9 +52,7 @@ def command(
     """
     if 0 < games < LEAST_GAMES:
         raise click.UsageError(f"--games is 0 for no bots, or at least {LEAST_GAMES}")
-    if "," in seats:
-        raise click.UsageError("--seats names one bot for all, as the games may differ in their players")
-    [bot] = seats_of(seats, 1)
+    bot, files = one_bot_of(seats), ReportFiles(csv, html)
     playtests = read_playtests(folder)
     with stdout_kept_for(as_json), stop_on_signals() as stop:
         if games:
@@ -70,13 +62,17 @@ def command(
             ]
             playtests = replace(playtests, sets=sets)
         # The files come first, as the terminal or a reader such as `head` may have gone by now.
-        unwritten = _write_files(playtests, csv, html)
-    if as_json:
-        print_json(exports.as_json(playtests))
-    else:
-        _print(playtests)
-    if unwritten:
-        raise PackError(unwritten)
+        _write_files(files, playtests)
+    try:
+        if as_json:
+            print_json(exports.as_json(playtests))
+        else:
+            _print(playtests)
+    finally:
+        for line in files.remarks:
+            remark(line)
+    if files.errors:
+        raise PackError(files.errors)
     if stop.is_set() or _falls_short(playtests):
         raise SystemExit(INTERRUPTED if stop.is_set() else BAD_CONTENT)
 
@@ -90,21 +86,13 @@ def _falls_short(playtests: Playtests) -> bool:
     )
 
 
-def _write_files(playtests: Playtests, csv: Path | None, html: Path | None) -> list[Diagnostic]:
-    """Tries both files, even if one fails, and gives the errors."""
-    contents = {csv: exports.as_csv(playtests).encode("utf-8-sig", "replace")} if csv else {}
-    if html:
+def _write_files(files: ReportFiles, playtests: Playtests) -> None:
+    if files.csv:
+        files.write(files.csv, exports.as_csv(playtests), "utf-8-sig")
+    if files.html:
         from kfdsl.lab.playtests.html import as_html
 
-        contents[html] = as_html(playtests).encode("utf-8", "replace")
-    errors: list[Diagnostic] = []
-    for path, data in contents.items():
-        try:
-            write_atomically(path, data)
-            remark(f"Wrote {path}.")
-        except PackError as error:
-            errors.extend(error.diagnostics)
-    return errors
+        files.write(files.html, as_html(playtests))
 
 
 def _print(playtests: Playtests) -> None:

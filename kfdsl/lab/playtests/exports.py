@@ -2,19 +2,18 @@
 
 from __future__ import annotations
 
-import csv
-import io
 from collections.abc import Iterator
 from typing import Any
 
 from kfdsl.lab.playtests.findings import GameSet, Playtests
 from kfdsl.lab.playtests.folder import BOTS, PEOPLE
 from kfdsl.lab.report.exports import (
-    TABLE_OF_TOPIC,
     JsonRow,
+    csv_text,
     estimate_columns,
-    interval_columns,
-    not_a_formula,
+    estimate_rows,
+    game_rows,
+    tile_columns,
 )
 from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES
 from kfdsl.lab.stats.estimates import RISK
@@ -92,15 +91,12 @@ def _remarks(playtests: Playtests) -> list[JsonRow]:
 
 
 def _rows(outcome: VariantFindings, players: int) -> Iterator[tuple[str, JsonRow]]:
-    for metric, estimate in outcome.about("game").items():
-        yield "summary", {"metric": metric, **interval_columns(estimate)}
+    yield from game_rows(outcome, players)
     for who in (PEOPLE, BOTS):
         if about := outcome.about("seat", who):
             yield "seats", {"seat": who} | estimate_columns(about, SEAT_MEASURES)
-    for place in range(1, players + 1):
-        yield "order", {"place": place} | estimate_columns(outcome.about("order", place), SEAT_MEASURES)
     for tile in outcome.tiles:
-        row: JsonRow = {"tile": tile.id, "deck": outcome.rules.decks[tile.deck].id}
+        row = tile_columns(outcome, tile)
         yield "tiles", row | estimate_columns(outcome.about("tile", tile.id), TILE_MEASURES)
 
 
@@ -111,24 +107,15 @@ def _no_interval_of_one_game(row: JsonRow) -> JsonRow:
 
 def as_csv(playtests: Playtests) -> str:
     """One row for each estimate, each remark and each file. The tables are named as in the JSON."""
-    text = io.StringIO()
-    writer = csv.DictWriter(text, _CSV_COLUMNS)
-    writer.writeheader()
-    writer.writerows({key: not_a_formula(cell) for key, cell in row.items()} for row in _csv_rows(playtests))
-    return text.getvalue()
+    return csv_text(_CSV_COLUMNS, _csv_rows(playtests))
 
 
 def _csv_rows(playtests: Playtests) -> Iterator[JsonRow]:
     for games in playtests.sets:
         for who, outcome in games.sides:
-            for (topic, subject, name), estimate in outcome.estimates.items():
-                if topic != "seat" or subject in (PEOPLE, BOTS):
-                    place = {"table": TABLE_OF_TOPIC[topic], "subject": subject, "metric": name}
-                    yield (
-                        {"variant": games.name, "played_by": who}
-                        | place
-                        | _no_interval_of_one_game(interval_columns(estimate))
-                    )
+            for row in estimate_rows(outcome):
+                if row["table"] != "seats" or row["subject"] in (PEOPLE, BOTS):
+                    yield {"variant": games.name, "played_by": who} | _no_interval_of_one_game(row)
     for remark in _remarks(playtests):
         kept = {key: remark[key] for key in ("variant", "text", "command")}
         yield kept | {"played_by": remark["player"], "table": "remarks", "subject": remark["tile"]}

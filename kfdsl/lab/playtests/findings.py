@@ -11,10 +11,8 @@ from kfdsl.lab.playtests.folder import BOTS, PEOPLE, FoundFile, PlayerRemark, Sa
 from kfdsl.lab.run.rounds import Tallies
 from kfdsl.lab.stats.findings import Findings, VariantFindings, findings_of
 from kfdsl.lab.study import Study, Variant
-from kfdsl.runner.runner import HUMAN
+from kfdsl.runner.runner import HUMAN, USUAL_BOT
 from kfdsl.support.spelling import counted
-
-USUAL_BOT = "greedy"
 
 
 @dataclass(frozen=True)

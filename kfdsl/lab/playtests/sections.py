@@ -8,6 +8,7 @@ from itertools import groupby
 
 from kfdsl.lab.playtests.findings import GameSet, Playtests
 from kfdsl.lab.playtests.folder import BOTS, PEOPLE, FoundFile, PlayerRemark, Status
+from kfdsl.lab.report.profiles import MARGIN_AND_SPREAD
 from kfdsl.lab.report.tables import Figure, ReportSection, Row, TableCell, figures
 from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES, Topic
 from kfdsl.lab.stats.estimates import RISK, Estimate
@@ -90,10 +91,7 @@ def _game(playtests: Playtests, games: GameSet) -> ReportSection:
     paths = [
         playtests.name_of(file) for file in playtests.files if any(file.game is game for game in games.games)
     ]
-    note = (
-        f"From {listing(paths)}.\n"
-        "The margin is the winner's over the second; the spread is the winner's over the last."
-    )
+    note = f"From {listing(paths)}.\n{MARGIN_AND_SPREAD}"
     return ReportSection("The game", note, ["measure", *(who for who, _ in games.sides)], rows)
 
 

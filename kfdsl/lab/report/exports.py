@@ -4,15 +4,17 @@ from __future__ import annotations
 
 import csv
 import io
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
 from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES, WORTH_MEASURES
 from kfdsl.lab.stats.estimates import RISK, Estimate
 from kfdsl.lab.stats.findings import Findings, VariantFindings
+from kfdsl.language.ruleset import Tile
 
 _TABLES = ("summary", "seats", "order", "tiles", "flagged", "worth", "differences")
-TABLE_OF_TOPIC = {"game": "summary", "seat": "seats", "order": "order", "tile": "tiles", "worth": "worth"}
+_CSV_COLUMNS = ("variant", "table", "subject", "metric", "mean", "low", "high", "games", "verdict")
+_TABLE_OF_TOPIC = {"game": "summary", "seat": "seats", "order": "order", "tile": "tiles", "worth": "worth"}
 JsonRow = dict[str, Any]
 
 
@@ -40,17 +42,13 @@ def as_json(findings: Findings) -> dict[str, Any]:
 
 
 def _rows(findings: Findings, outcome: VariantFindings) -> Iterator[tuple[str, JsonRow]]:
-    for metric, estimate in outcome.about("game").items():
-        yield "summary", {"metric": metric, **interval_columns(estimate)}
+    yield from game_rows(outcome, len(findings.study.seats))
     for number, bot in enumerate(findings.study.seats, 1):
-        yield (
-            "seats",
-            {"seat": number, "bot": bot} | estimate_columns(outcome.about("seat", number), SEAT_MEASURES),
-        )
-        yield "order", {"place": number} | estimate_columns(outcome.about("order", number), SEAT_MEASURES)
+        about = outcome.about("seat", number)
+        yield "seats", {"seat": number, "bot": bot} | estimate_columns(about, SEAT_MEASURES)
     for tile in outcome.tiles:
         verdict, about = outcome.verdicts[tile.id], outcome.about("tile", tile.id)
-        row: JsonRow = {"tile": tile.id, "deck": outcome.rules.decks[tile.deck].id}
+        row = tile_columns(outcome, tile)
         band = {end: _rounded(value) for end, value in verdict.band._asdict().items()}
         ruling = {"verdict": verdict.ruling, "games_needed": verdict.games_needed}
         yield "tiles", row | ruling | estimate_columns(about, TILE_MEASURES) | band
@@ -62,6 +60,18 @@ def _rows(findings: Findings, outcome: VariantFindings) -> Iterator[tuple[str, J
         sides = {"before": _rounded(difference.before.mean), "after": _rounded(difference.after.mean)}
         row = {"metric": difference.metric, **sides, **interval_columns(difference.estimate)}
         yield "differences", row | {"significant": difference.is_significant}
+
+
+def game_rows(outcome: VariantFindings, players: int) -> Iterator[tuple[str, JsonRow]]:
+    """The tables "summary" and "order"."""
+    for metric, estimate in outcome.about("game").items():
+        yield "summary", {"metric": metric, **interval_columns(estimate)}
+    for place in range(1, players + 1):
+        yield "order", {"place": place} | estimate_columns(outcome.about("order", place), SEAT_MEASURES)
+
+
+def tile_columns(outcome: VariantFindings, tile: Tile) -> JsonRow:
+    return {"tile": tile.id, "deck": outcome.rules.decks[tile.deck].id}
 
 
 def _rounded(number: float) -> float:
@@ -83,25 +93,37 @@ def estimate_columns(estimates: dict[str, Estimate], names: Iterable[str]) -> Js
 
 def as_csv(findings: Findings) -> str:
     """One row for each estimate and each difference. The tables are named as in the JSON."""
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(("variant", "table", "subject", "metric", "mean", "low", "high", "games", "verdict"))
+    return csv_text(_CSV_COLUMNS, _csv_rows(findings))
+
+
+def _csv_rows(findings: Findings) -> Iterator[JsonRow]:
     for outcome in findings.outcomes:
-        rows: list[tuple[object, ...]] = []
-        for (topic, subject, name), estimate in outcome.estimates.items():
-            verdict = outcome.verdicts[subject].ruling if name == "yield" else ""
-            rows.append((TABLE_OF_TOPIC[topic], subject, name, *interval_columns(estimate).values(), verdict))
+        variant = {"variant": outcome.name}
+        for row in estimate_rows(outcome):
+            verdict = outcome.verdicts[row["subject"]].ruling if row["metric"] == "yield" else ""
+            yield variant | row | {"verdict": verdict}
         for each in outcome.differences:
-            figures, mark = (
-                interval_columns(each.estimate).values(),
-                "significant" if each.is_significant else "",
-            )
-            rows.append(("differences", each.measure.subject, each.metric, *figures, mark))
-        writer.writerows(map(not_a_formula, (outcome.name, *row)) for row in rows)
+            row = {"table": "differences", "subject": each.measure.subject, "metric": each.metric}
+            mark = "significant" if each.is_significant else ""
+            yield variant | row | interval_columns(each.estimate) | {"verdict": mark}
+
+
+def estimate_rows(outcome: VariantFindings) -> Iterator[JsonRow]:
+    for (topic, subject, name), estimate in outcome.estimates.items():
+        yield {"table": _TABLE_OF_TOPIC[topic], "subject": subject, "metric": name} | interval_columns(
+            estimate
+        )
+
+
+def csv_text(columns: Sequence[str], rows: Iterable[JsonRow]) -> str:
+    text = io.StringIO()
+    writer = csv.DictWriter(text, columns)
+    writer.writeheader()
+    writer.writerows({key: _not_a_formula(cell) for key, cell in row.items()} for row in rows)
     return text.getvalue()
 
 
-def not_a_formula(cell: object) -> object:
+def _not_a_formula(cell: object) -> object:
     """A spreadsheet reads a cell that starts with one of these as a formula, and may split cells at ;."""
     if not isinstance(cell, str):
         return cell

@@ -10,6 +10,8 @@ from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES, Topic
 from kfdsl.lab.stats.findings import VariantFindings
 from kfdsl.support.spelling import spoken
 
+MARGIN_AND_SPREAD = "The margin is the winner's over the second; the spread is the winner's over the last."
+
 
 def profile(outcome: VariantFindings, seats: Sequence[str]) -> list[ReportSection]:
     decks = [
@@ -21,8 +23,7 @@ def profile(outcome: VariantFindings, seats: Sequence[str]) -> list[ReportSectio
 
 def _game(outcome: VariantFindings) -> ReportSection:
     rows = [Row([spoken(name), Figure(estimate)]) for name, estimate in outcome.about("game").items()]
-    note = "The margin is the winner's over the second; the spread is the winner's over the last."
-    return ReportSection("The game", note, ("measure", "per game"), rows)
+    return ReportSection("The game", MARGIN_AND_SPREAD, ("measure", "per game"), rows)
 
 
 def _seats(outcome: VariantFindings, seats: Sequence[str]) -> tuple[ReportSection, ReportSection]:

@@ -25,6 +25,6 @@ class Formats(click.Group):
         ctx.fail(f'there is no format "{cmd_name}": {way_out}')
 
 
-@click.group("export", cls=Formats, subcommand_metavar="FORMAT [OPTIONS]")
+@click.group("export", cls=Formats, options_metavar="", subcommand_metavar="FORMAT [OPTIONS]")
 def command() -> None:
     """Write a pack's tiles in a format for other programs."""

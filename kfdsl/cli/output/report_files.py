@@ -1,0 +1,30 @@
+"""The files of --csv and --html. A failure to write one must not lose the games that were played."""
+
+from contextlib import suppress
+from pathlib import Path
+
+from kfdsl.support.diagnostics import Diagnostic, PackError
+from kfdsl.yamlio.atomic_write import check_writable, write_atomically
+
+
+class ReportFiles:
+    """Make it before the games, as it refuses a file that cannot be written.
+
+    Later `errors`, and the `remarks` on what was written, are kept to be told after the findings.
+    """
+
+    def __init__(self, csv: Path | None, html: Path | None) -> None:
+        self.csv, self.html = csv, html
+        self.remarks: list[str] = []
+        self.errors: list[Diagnostic] = []
+        for path in filter(None, (csv, html)):
+            check_writable(path)
+            with suppress(FileNotFoundError):
+                path.stat()  # fails if the system does not allow this name
+
+    def write(self, path: Path, text: str, encoding: str = "utf-8", told: str = "") -> None:
+        try:
+            write_atomically(path, text.encode(encoding, "replace"))
+            self.remarks.append(told or f"Wrote {path}.")
+        except PackError as error:
+            self.errors.extend(error.diagnostics)

@@ -37,6 +37,13 @@ def test_the_bots_stand_beside_the_people_and_remarks_stay_text():
     assert float(moves["bots"]["low"]) < float(moves["bots"]["mean"]) and moves["bots"]["games"] == "3"
 
 
+def test_a_file_that_cannot_be_written_is_refused_before_the_bots_play(monkeypatch):
+    monkeypatch.setattr("kfdsl.cli.study_options.run_study", lambda study, **how: pytest.fail("they played"))
+    save(Path("saves/game.json"), played())
+    Path("link.csv").symlink_to("no_such_folder/file")
+    assert "link.csv" in run("playtests saves --csv link.csv", status=2).stderr
+
+
 def test_the_command_of_a_remark_opens_its_moment():
     save(Path("-first try.json"), remarked(unfinished(played())))
     report = data("playtests .")

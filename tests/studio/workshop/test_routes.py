@@ -4,6 +4,7 @@ import pytest
 from PIL import Image
 
 import kfdsl
+from kfdsl.yamlio import atomic_write
 
 PACK = """\
 # Clay works.
@@ -185,6 +186,28 @@ def test_each_edit_of_a_folder_goes_to_the_file_that_has_the_tile(open_studio, t
         folder / "b.yaml"
     ).read_text() == "tiles:\n  kiln: {deck: summer, roads: 1 3, use: produce yield iron}\n"
     assert [path.name for path in tmp_path.iterdir()] == ["clay"]
+
+
+def test_a_save_that_fails_at_one_file_changes_none(open_studio, tmp_path, monkeypatch):
+    folder = tmp_path / "clay"
+    folder.mkdir()
+    texts = {"a.yaml": "extends: base\nparams: {yield: 2}\n", "b.yaml": PACK[PACK.index("tiles:") :]}
+    for name, text in texts.items():
+        (folder / name).write_text(text)
+    studio = open_studio(folder)
+    edit(studio, ("params", "yield"), "3")
+    edit(studio, USE, "produce yield iron")
+    rewrite = atomic_write.rewrite
+
+    def fail_at_the_second(path, text):
+        rewrite(folder if path.name == "b.yaml" else path, text)
+
+    with monkeypatch.context() as patch:
+        patch.setattr(atomic_write, "rewrite", fail_at_the_second)
+        assert "cannot be saved" in studio.refusal("/pack/save")
+    assert {name: (folder / name).read_text() for name in texts} == texts
+    studio.ask("/pack/save")
+    assert "yield: 3" in (folder / "a.yaml").read_text() and "iron" in (folder / "b.yaml").read_text()
 
 
 def test_art_comes_only_from_the_packs_folder(open_studio, tmp_path):

@@ -9,7 +9,8 @@ from kfdsl.yamlio.file_kinds import other_text_error
 from kfdsl.yamlio.source_map import SourceText
 
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
-CRAMPED_COLON = re.compile(r"[^\W\d][\w. ]{0,60}(:)(?=[^\s/\\:])")
+_CORNER_WITH_GOODS = r"[1-6](?=:(?:\d+ )?[^\W\d])"  # the key in 2:3 goats, but not in a time such as 2:30
+CRAMPED_COLON = re.compile(rf"(?:[^\W\d][\w. ]{{0,60}}|{_CORNER_WITH_GOODS})(:)(?=[^\s/\\:])")
 _CRAMPED_LINE = re.compile(r"^ *(?:- +)?" + CRAMPED_COLON.pattern, re.MULTILINE)
 _CRAMPED_IN_BRACES = re.compile(r"[{,] ?" + CRAMPED_COLON.pattern)
 _TAB = re.compile(r"^ *(?:- *)?(\t+)", re.MULTILINE)

@@ -37,6 +37,8 @@ MISTAKES = {
     "a:\n\tb: 1": ("tab", 2, 1),
     "a:\n  b: 1\n \tc: 2": ("tab", 3, 2),
     "a: {b:1}": ("missing-space", 1, 6),
+    "a: {2:3 goats}": ("missing-space", 1, 6),
+    "a: {1: goat, 2:3 goats}": ("missing-space", 1, 15),
     'a: "\\ud83d"': ("layout", 1, 5),
     'a: "\\UFFFFFFFF"': ("layout", 1, 5),
     "a: [b, c": ("unclosed", 1, 4),

@@ -81,15 +81,12 @@ class Game:
     @property
     def decision(self) -> Decision:
         """The open decision."""
-        agenda = self.table.agenda
-        if not agenda:
-            raise IllegalMove("the game is over")
-        return agenda[-1]  # type: ignore[return-value]  # advance stops only at a Decision
+        return _open_decision(self.table)
 
     @property
     def seat(self) -> int | None:
         """Who decides now, which is not always whose turn it is. None once the game is over."""
-        return self.decision.seat if self.table.agenda else None
+        return _open_decision(self.table).seat if self.table.agenda else None
 
     @property
     def history(self) -> list[tuple[int, Move]]:
@@ -105,12 +102,12 @@ class Game:
         """In a fixed order, and empty only when the game is over."""
         moves = self._moves
         if moves is None:
-            moves = self._moves = self.decision.moves(self.table) if self.table.agenda else []
+            moves = self._moves = _open_decision(self.table).moves(self.table) if self.table.agenda else []
         return moves.copy()
 
     def play(self, move: object) -> None:
         """Takes a Move or its text. Raises IllegalMove, which says why not, and then changes nothing."""
-        table, decision = self.table, self.decision
+        table, decision = self.table, _open_decision(self.table)
         for listed in self._moves or _UNLISTED:
             if listed is move:
                 break
@@ -161,6 +158,12 @@ class Game:
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         self.table, self.seed, self._history, self._moves = state[0], state[1], wind(state[2]), None
+
+
+def _open_decision(table: Table) -> Decision:
+    if not table.agenda:
+        raise IllegalMove("the game is over")
+    return table.agenda[-1]  # type: ignore[return-value]  # advance stops only at a Decision
 
 
 @mypyc_attr(serializable=True)

@@ -5,6 +5,8 @@ Corners are numbered as printed (see `field_place`), and a field is known by the
 the lowest one of the earliest tile in it.
 """
 
+from __future__ import annotations
+
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -67,15 +69,19 @@ def _join(joined: list[int], one: int, other: int) -> None:
 class Fields:
     """`all` lists them in the order of the village's tiles, then by corner."""
 
-    __slots__ = ("_adjacent", "_by_arc", "_first_arcs", "_layouts", "_of_tile", "_tiles_of", "all")
+    __slots__ = (
+        "_adjacent", "_by_arc", "_first_arcs", "_joined", "_layouts", "_of_tile", "_places", "_tiles_of",
+        "all",
+    )  # fmt: skip
 
-    def __init__(self, spots: dict[int, Spot], grid: dict[Cell, int]) -> None:
+    def __init__(self, spots: dict[int, Spot], grid: dict[Cell, int], earlier: Fields | None = None) -> None:
+        """`earlier` are the fields of the first few of these tiles, which need not be joined again."""
         # Arcs are numbered tile after tile. Each points to an earlier one of its field, or to itself.
-        joined: list[int] = []
-        places: list[int] = []
-        first_arcs: dict[int, int] = {}
-        layouts: dict[int, _Layout] = {}
-        for tile, spot in spots.items():
+        joined: list[int] = earlier._joined[:] if earlier else []
+        places: list[int] = earlier._places[:] if earlier else []
+        first_arcs: dict[int, int] = earlier._first_arcs.copy() if earlier else {}
+        layouts: dict[int, _Layout] = earlier._layouts.copy() if earlier else {}
+        for tile, spot in list(spots.items())[len(layouts) :]:
             layout = _LAYOUTS[spot.roads | spot.water << 6 | spot.turn << 12]
             first = len(joined)
             for corner in layout.lowest_corners:
@@ -93,8 +99,13 @@ class Fields:
                 _join(joined, first + layout.after[side], first_arcs[other] + layouts[other].before[facing])
             first_arcs[tile], layouts[tile] = first, layout
         self.all = tuple([places[arc] for arc in range(len(joined)) if joined[arc] == arc])
-        self._by_arc = [places[_first_of(joined, arc)] for arc in range(len(joined))]
-        self._first_arcs, self._layouts = first_arcs, layouts
+        self._by_arc = by_arc = places[:]
+        for arc, before in enumerate(joined):
+            by_arc[arc] = by_arc[before]
+        self._joined: list[int] = joined
+        self._places: list[int] = places
+        self._first_arcs: dict[int, int] = first_arcs
+        self._layouts: dict[int, _Layout] = layouts
         self._of_tile: dict[int, tuple[int, ...]] = {}
         self._tiles_of: dict[int, tuple[int, ...]] = {}
         self._adjacent: dict[int, tuple[int, ...]] = {}

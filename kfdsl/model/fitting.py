@@ -21,7 +21,7 @@ def _shown(roads: int, water: int, direction: int) -> int:
 class Shape:
     """A tile's roads and water. `looks` has both, as masks, for each turn."""
 
-    __slots__ = ("_high", "_low", "looks", "marks")
+    __slots__ = ("looks", "marks", "turns")
 
     def __init__(self, edges: tuple[int, int]) -> None:
         self.looks = looks = [(turned(edges[0], turn), turned(edges[1], turn)) for turn in range(6)]
@@ -29,10 +29,12 @@ class Shape:
         self.marks = [
             [_shown(roads, water, side) << 2 * opposite(side) for side in range(6)] for roads, water in looks
         ]
-        # By the bits of three edges of a gap: a mask of the turns that agree with them.
-        self._low, self._high = self._agreeing((0, 1, 2)), self._agreeing((3, 4, 5))
+        # By gap: the turns at which its edges agree with the gap's. Look-alikes come once.
+        lows, highs = self._agreeing((0, 1, 2)), self._agreeing((3, 4, 5))
+        self.turns = [DIRECTIONS[low & high] for high in highs for low in lows]
 
     def _agreeing(self, directions: tuple[int, ...]) -> list[int]:
+        """By the bits of these edges of a gap: a mask of the turns that agree with them."""
         looks = self.looks
         distinct = sum([1 << turn for turn in range(6) if looks[turn] not in looks[:turn]])
         masks = [distinct]
@@ -42,10 +44,6 @@ class Shape:
                 turns[_shown(roads, water, direction)] |= 1 << turn
             masks = [mask & agreeing for agreeing in turns for mask in masks]
         return masks
-
-    def turns(self, gap: Gap) -> tuple[int, ...]:
-        """Those at which its edges agree with the gap's. Look-alikes come once."""
-        return DIRECTIONS[self._low[gap & 63] & self._high[gap >> 6]]
 
 
 def _edges(gap: Gap) -> tuple[int, int, int]:

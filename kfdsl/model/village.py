@@ -19,11 +19,12 @@ _WAYS: Final = len(Way)
 class Village(Value):
     """Never changed once made, so that copies of a game share it. The first tile is the home."""
 
-    __slots__ = ("_fields", "_lengths", "_neighbours", "gaps", "grid", "spots")
+    __slots__ = ("_earlier_fields", "_fields", "_lengths", "_neighbours", "gaps", "grid", "spots")
 
     def __init__(self, spots: dict[int, Spot], grid: dict[Cell, int], gaps: dict[Cell, Gap]) -> None:
         self.spots, self.grid, self.gaps = spots, grid, gaps
         self._fields: Fields | None = None
+        self._earlier_fields: Fields | None = None  # of a smaller village from which this one grew
         self._lengths: dict[tuple[int | None, Way], int] = {}  # of the path from a tile, or of the loop
         self._neighbours: dict[int, tuple[int, ...]] = {}  # by tile and way, as one number
 
@@ -42,7 +43,9 @@ class Village(Value):
         for beside, mark in zip(AROUND[cell], shape.marks[turn]):  # noqa: B905  # a keyword doubles its cost
             if beside not in grid:
                 gaps[beside] = gaps.get(beside, OPEN_GAP) | mark
-        return Village(spots, grid, gaps)
+        larger = Village(spots, grid, gaps)
+        larger._earlier_fields = self._fields or self._earlier_fields
+        return larger
 
     def neighbours(self, tile: int, way: Way) -> tuple[int, ...]:
         """The tiles one step away, over an edge that both tiles show."""
@@ -72,7 +75,7 @@ class Village(Value):
     def fields(self) -> Fields:
         known = self._fields
         if known is None:
-            known = self._fields = Fields(self.spots, self.grid)
+            known = self._fields = Fields(self.spots, self.grid, self._earlier_fields)
         return known
 
     def longest_loop(self, way: Way) -> int:

@@ -87,7 +87,7 @@ class Transporting(Decision):
             return self._animal_steps(table, self.crossing.kind, self.crossing.target)
         moves = self._steps(table) if self.left else []
         if owned_actions(table, self.seat):
-            moves += self._actions(table)
+            moves += self._actions(table, can_move=bool(moves))
         moves.append(DONE)
         return moves
 
@@ -119,18 +119,22 @@ class Transporting(Decision):
 
     def _can_end_well(self, table: Table, kind: int, target: int) -> bool:
         """Whether an animal that steps there can stay, or can go on to a field where it can."""
+        if may_stay(table, target, kind):
+            return True
         fields, reached, edge = table.players[self.seat].village.fields(), {target}, [target]
-        for _ in range(min(self.left, len(fields.all))):
+        for _ in range(1, min(self.left, len(fields.all))):
+            edge = list({beside for field in edge for beside in fields.adjacent(field)} - reached)
             if any(may_stay(table, field, kind) for field in edge):
                 return True
-            edge = list({beside for field in edge for beside in fields.adjacent(field)} - reached)
             reached.update(edge)
         return False
 
-    def _actions(self, table: Table) -> list[Move]:
+    def _actions(self, table: Table, can_move: bool = False) -> list[Move]:
         """Nobody is asked to buy steps while they have nothing to move."""
         actions = open_actions(table, self.seat, Timing.TRANSPORT, self.taken)
-        if actions and not Transporting(self.seat, self.way, self.left + MOST_ACTIONS)._steps(table):
+        if actions and not (
+            can_move or Transporting(self.seat, self.way, self.left + MOST_ACTIONS)._steps(table)
+        ):
             actions = [one for one in actions if not _gives_only_steps(one.action.footprint)]
         return [one.move for one in actions]
 

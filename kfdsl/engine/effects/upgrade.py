@@ -59,8 +59,8 @@ class Upgrading(Decision):
         moves: list[Move] = []
         waiting = table.lookups.upgradable & ~table.upgraded
         for tile in table.players[self.seat].village.spots:
-            if waiting >> tile & 1:
-                self._list(table, moves, tile, None)
+            if waiting >> tile & 1 and (ways := self._ways(table, tile, tile)):
+                self._list(table, moves, tile, None, ways)
         if table.lookups.for_sale and not self.free:
             self._list_attachments(table, moves)
         moves.append(DONE)
@@ -73,16 +73,17 @@ class Upgrading(Decision):
             if sentence not in fitting:
                 fitting[sentence] = hosts(table, self.seat, item)
             for tile in fitting[sentence]:
-                if suits_workers(table, item, tile):
-                    self._list(table, moves, tile, item)
+                if (ways := self._ways(table, tile, item)) and suits_workers(table, item, tile):
+                    self._list(table, moves, tile, item, ways)
 
-    def _list(self, table: Table, moves: list[Move], tile: int, attachment: int | None) -> None:
-        names, ways = table.lookups.names, self._ways(table, tile, tile if attachment is None else attachment)
+    def _list(
+        self, table: Table, moves: list[Move], tile: int, attachment: int | None, ways: tuple[Goods, ...]
+    ) -> None:
         if 1 < len(ways) <= MOST_WAYS:
             for way in ways:
-                moves.append(UpgradeTile(names, tile, way, attachment))
-        elif ways:
-            moves.append(UpgradeTile(names, tile, None, attachment))
+                moves.append(UpgradeTile(table.lookups.names, tile, way, attachment))
+        else:
+            moves.append(UpgradeTile(table.lookups.names, tile, None, attachment))
 
     def check(self, table: Table, move: Move) -> Move:
         if isinstance(move, Done):

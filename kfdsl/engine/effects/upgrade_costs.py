@@ -21,11 +21,12 @@ _STOCKS_KEPT: Final = 128
 
 def payments(table: Table, scope: Scope, tile: int, item: int) -> tuple[Goods, ...]:
     """For `item`, which is `tile` or an attachment for it. Past MOST_WAYS, the list is cut short."""
-    cost = _cost(table, scope.seat, tile, item)
+    powers = table.powers[scope.seat]
+    cost = powers.when_upgrading.costs.get(item) or _cost(table, scope.seat, tile, item)
     if cost is None:
         return ((),)
     held, on_tiles = table.holds[tile], table.lookups.on_tiles
-    discount = key = _discount(table, scope, tile)
+    discount = key = 0 if powers.usual_rules[UPGRADE_DISCOUNT] == 0 else _discount(table, scope, tile)
     if cost.needs_resources and not discount and held == table.nothing:
         return ()
     loose = _loose_pieces(table, scope, tile, cost)
@@ -69,9 +70,6 @@ def _loose_pieces(table: Table, scope: Scope, tile: int, cost: Cost) -> list[int
 
 def _discount(table: Table, scope: Scope, tile: int) -> int:
     """The upgraded tile's own discount comes before that of the tile whose effect this is."""
-    usual = table.powers[scope.seat].usual_rules[UPGRADE_DISCOUNT]
-    if usual is not None:
-        return usual
     has_own = UPGRADE_DISCOUNT in table.rules.tiles[tile].rules
     return table.rule(UPGRADE_DISCOUNT, scope.seat, tile if has_own else scope.tile)
 

@@ -60,9 +60,12 @@ def _places(table: Table, seat: int) -> list[Move]:
     moves: list[Move] = []
     for tile in player.owned:
         if tile not in spots:
-            shape, must_match = table.lookups.tiles[tile].shape, table.rule(BUILD_MATCH_EDGES, seat, tile)
+            turns, must_match = (
+                table.lookups.tiles[tile].shape.turns,
+                table.rule(BUILD_MATCH_EDGES, seat, tile),
+            )
             for cell, gap in gaps.items():
-                for turn in shape.turns(gap if must_match else OPEN_GAP):
+                for turn in turns[gap if must_match else OPEN_GAP]:
                     moves.append(Place(names, tile, cell, turn))
     return moves
 

@@ -41,7 +41,9 @@ def advance(table: Table) -> list[Move] | None:
         task = agenda[-1]
         if type(task) is Turn:  # always asked, and listed only on demand
             return None
-        if type(task) is Perform:
+        if task is FINISH and not (table.spent or table.firings or table.quiet):  # the commonest task by far
+            agenda.pop()
+        elif type(task) is Perform:
             agenda.pop()
             perform(task, table)
         elif not isinstance(task, Decision):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations
-from typing import NamedTuple, TypeVar
+from typing import Final, NamedTuple, TypeVar
 
 from kfdsl.engine.scoring.allocation import Need, SetLine, TooHard, allocate, best_points
 from kfdsl.engine.scoring.stocks import Stocks
@@ -12,7 +12,7 @@ from kfdsl.engine.scoring.terms import SetTerms, terms_of
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
-from kfdsl.language.ast.goods import Manner
+from kfdsl.language.ast.goods import Lot, Manner
 from kfdsl.language.ast.scores import Once, PerUnfinished
 from kfdsl.language.ast.unions import Score
 from kfdsl.model.payments import Heap
@@ -20,6 +20,7 @@ from kfdsl.model.places import NOWHERE
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 
 Answer = TypeVar("Answer")
+_BY_KIND: Final = (Manner.SAME, Manner.DIFFERENT)
 
 
 class ScoreEntry(NamedTuple):
@@ -71,9 +72,10 @@ class _ScoreProblem:
         self.stocks = Stocks(table, seat, [tile for _, tile, terms in asking if terms.here])
         self.demands: list[SetLine] = []
         self.askers: list[int] = []  # the line of each demand
+        cards = table.players[seat].cards
         for index, tile, terms in asking:
             points = terms.points
-            for _, each in self.forgone(index):
+            for _, each in self.forgone(index) if tile in cards else []:
                 points -= each
             if points > 0:
                 demands = self._by_field(tile, terms) if terms.each_field else self._sets(tile, terms, points)
@@ -95,23 +97,26 @@ class _ScoreProblem:
         """One demand, or with `different` one for each choice of kinds. None, if it lacks pieces."""
         sets: list[tuple[Need, ...]] = [()]
         for lot, count in terms.lots:
-            is_by_kind = lot.manner is Manner.SAME or lot.manner is Manner.DIFFERENT
-            meant = [1 << kind for kind in lot.kinds.kinds] if is_by_kind else [lot.kinds.mask]
-            options = [
-                stocks for wanted in meant if (stocks := self.stocks.serving(tile, terms.here, wanted))
-            ]
-            if lot.manner is Manner.DIFFERENT:
-                ways = [
-                    tuple([Need(1, (one,)) for one in some])
-                    for some in combinations(options, min(count, len(meant) + 1))
-                ]
-            else:
-                ways = [(Need(count, tuple(options)),)] if options else []
-            sets = [needs + way for needs in sets for way in ways]
+            ways = self._ways(tile, terms.here, lot, count)
+            if not ways:
+                return []
+            sets = ways if sets == [()] else [needs + way for needs in sets for way in ways]
         if terms.cap is not None and len(sets) > 1:
             shared = Need(1, (self.stocks.add_tokens(terms.cap),))
             sets = [(*needs, shared) for needs in sets]
         return [SetLine(points, needs, terms.cap) for needs in sets]
+
+    def _ways(self, tile: int, here: bool, lot: Lot, count: int) -> list[tuple[Need, ...]]:
+        if lot.manner not in _BY_KIND:
+            stocks = self.stocks.serving(tile, here, lot.kinds.mask)
+            return [(Need(count, (stocks,)),)] if stocks else []
+        options = [
+            stocks for kind in lot.kinds.kinds if (stocks := self.stocks.serving(tile, here, 1 << kind))
+        ]
+        if lot.manner is Manner.SAME:
+            return [(Need(count, tuple(options)),)] if options else []
+        choices = combinations(options, min(count, len(lot.kinds.kinds) + 1))
+        return [tuple([Need(1, (one,)) for one in some]) for some in choices]
 
     def _by_field(self, tile: int, terms: SetTerms) -> list[SetLine]:
         fields, behind = self.stocks.by_field(tile, terms.lots[0][0].kinds.mask)

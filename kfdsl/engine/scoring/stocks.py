@@ -69,7 +69,9 @@ class Stocks:
             groups[group][kind] -= 1
             groups.setdefault(StockGroup(group.place, tile), [0] * self._kinds)[kind] += 1
         self.counts: list[int] = []
-        for counts in groups.values():
+        self._starts: list[tuple[int, int]] = []
+        for group, counts in groups.items():
+            self._starts.append((len(self.counts), group.place))
             self.counts += counts
         self._present = 0
         for stock, pieces in enumerate(self.counts):
@@ -81,9 +83,9 @@ class Stocks:
 
     def _open_to(self, tile: int) -> list[tuple[int, int]]:
         """The first stock and the place of each group that a line on this tile may draw on."""
-        by_hand = self._table.by_hand >> self._seat & 1 and tile != NOWHERE
-        groups = enumerate(self._groups)
-        return [(at * self._kinds, group.place) for at, group in groups if not by_hand or group.tile == tile]
+        if tile == NOWHERE or not self._table.by_hand >> self._seat & 1:
+            return self._starts
+        return [start for start, group in zip(self._starts, self._groups, strict=True) if group.tile == tile]
 
     def serving(self, tile: int, here: bool, wanted: int) -> int:
         """The stocks that can serve as one of the wanted kinds, and are not empty."""

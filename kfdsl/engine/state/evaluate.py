@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from itertools import chain, combinations, product
-from typing import assert_never
+from typing import Final, assert_never
 
 from kfdsl.engine.state.powers import StandIns
 from kfdsl.engine.state.state import Player, Scope, State
@@ -59,6 +59,11 @@ from kfdsl.model.named_rules import TRANSPORT_EXTRA, TRANSPORT_FACTOR, UPGRADE_E
 from kfdsl.model.payments import Want, Wants
 from kfdsl.model.pieces import kinds_in
 from kfdsl.model.places import NOWHERE
+
+_STEPS: Final = Unit.STEPS  # a member of an enum is slow to look up
+_FREE_UPGRADES: Final = Unit.FREE_UPGRADES
+_TRANSPORT_RULES: Final = (TRANSPORT_EXTRA, TRANSPORT_FACTOR)
+_UPGRADE_RULES: Final = (UPGRADE_EXTRA, UPGRADE_FACTOR)
 
 
 def evaluate(expression: Expression, state: State, scope: Scope) -> int:
@@ -150,7 +155,7 @@ def _total(total: Total, state: State, scope: Scope) -> int:
     villager, tiles = state.villager(scope), village_tiles(total.filter, state, scope)
     if total.number:
         rule = total.number.index
-        having = [t for t in tiles if rule in state.lookup_of(t).numbers or _changes_on(state, t, rule)]
+        having = [t for t in tiles if rule in state.lookup_of(t).numbers or changes_on(state, t, rule)]
         return sum([rule_value(rule, state, villager, tile) for tile in having])
     units = (Unit.STEPS,) if total.verb == "transport" else (Unit.UPGRADES, Unit.FREE_UPGRADES)
     result = 0
@@ -165,16 +170,12 @@ def _total(total: Total, state: State, scope: Scope) -> int:
 
 def allowance(unit: Unit, amount: Expression, state: State, scope: Scope, printed: bool = False) -> int:
     """A transport or an upgrade number, with what rules add to it, and unless `printed` with their factor."""
-    number = evaluate(amount, state, scope)
-    if number <= 0 or unit is Unit.FREE_UPGRADES:
+    number = amount.constant or evaluate(amount, state, scope)
+    if number <= 0 or unit is _FREE_UPGRADES:
         return max(0, number)
-    is_transport = unit is Unit.STEPS
-    number += rule_value(TRANSPORT_EXTRA if is_transport else UPGRADE_EXTRA, state, scope.seat, scope.tile)
-    if printed:
-        return number
-    return number * rule_value(
-        TRANSPORT_FACTOR if is_transport else UPGRADE_FACTOR, state, scope.seat, scope.tile
-    )
+    extra, factor = _TRANSPORT_RULES if unit is _STEPS else _UPGRADE_RULES
+    number += rule_value(extra, state, scope.seat, scope.tile)
+    return number if printed else number * rule_value(factor, state, scope.seat, scope.tile)
 
 
 def rule_value(rule: int, state: State, seat: int, tile: int) -> int:
@@ -196,14 +197,14 @@ def rule_value(rule: int, state: State, seat: int, tile: int) -> int:
         value = evaluate(on_tile, state, Scope(seat, tile))
     else:
         value = evaluate(state.rules.rule_values[rule], state, Scope(seat))
-    for change in _changes_on(state, tile, rule) if is_local else []:
+    for change in changes_on(state, tile, rule) if is_local else []:
         value = change.applied(value, evaluate(change.value, state, Scope(seat, tile)))
     for source, change in powers.changes.get(rule, ()):
         value = change.applied(value, evaluate(change.value, state, Scope(seat, source)))
     return max(0, value)
 
 
-def _changes_on(state: State, tile: int, rule: int) -> list[RuleChange]:
+def changes_on(state: State, tile: int, rule: int) -> list[RuleChange]:
     """Those that say "here", on the tile and on its attachments."""
     changes = [
         change
@@ -277,7 +278,7 @@ def lot_size(
     """`all` is what the stock has of these kinds."""
     if lot.amount is None:
         return sum([stock[kind] for kind in kinds])
-    count = evaluate(lot.amount, state, scope)
+    count = lot.amount.constant or evaluate(lot.amount, state, scope)
     return count if count > 0 else 0
 
 

@@ -66,10 +66,14 @@ class TileLookup:
             actions_of(tile.id, tile.index, tile.index, tile.front.abilities, rules) if is_card else []
         )
         abilities = sum([len(side.abilities) for side in tile.sides])
-        local = [change.rule.index for side in tile.sides for change in changes_here(side.abilities)]
+        local = [change for side in tile.sides for change in changes_here(side.abilities)]
         self.has_abilities = abilities > len(local) + len(self.card_actions)
         self.has_own_rules = bool(tile.rules or local or front.numbers or back.numbers)
-        self.changes_use = any(rule in _USE_RULES for rule in local)
+        use_rules = [change for change in local if change.rule.index in _USE_RULES]
+        self.changes_use = bool(use_rules)
+        self.only_sets_colour = all(
+            change.rule.index == USE_COLOUR and change.value.constant is not None for change in use_rules
+        )
         self.has_use = tile.has_use
         is_simple = all(side.effect and (side.fixed_price or not side.has_price) for side in (front, back))
         # Its use keeps to the pack's rules, and is free or has the same fixed price on both sides.

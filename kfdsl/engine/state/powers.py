@@ -159,7 +159,8 @@ class Powers:
     def _use_limits(self) -> tuple[int, int] | None:
         """The most workers in a first use and in all, if nothing else limits the uses of an ordinary tile."""
         first, room, times = [self.fixed_rules[rule] for rule in (USE_FIRST_MAX, USE_MAX, USE_TIMES)]
-        if first is None or room is None or times is None or self.fixed_rules[USE_COLOUR] != 0:
+        has_colour_rule = self.fixed_rules[USE_COLOUR] != 0 or USE_COLOUR in self.changes
+        if first is None or room is None or times is None or has_colour_rule:
             return None
         return None if times < room or self.pays_with_stand_ins else (min(first, room), room)
 

@@ -61,8 +61,9 @@ def _fit(
     if powers.may_recolour:
         _fit_bids(table, seat, grid)
     if powers.may_mix:
+        coloured = dict.fromkeys([*table.sites, *grid.columns.kept_for])
         unfitted = needs_full_check + [
-            tile for tile in table.sites if tile in uses and tile not in needs_full_check
+            tile for tile in coloured if tile in uses and tile not in needs_full_check
         ]
     mixing = _fit_uses(table, seat, grid, unfitted)
     moves = _mixed_uses(table, seat, mixing, teams) if mixing else []

@@ -16,8 +16,11 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.moves.types import Move
+from kfdsl.engine.state.evaluate import changes_on
 from kfdsl.engine.state.state import Site
 from kfdsl.engine.state.table import Table
+from kfdsl.model.named_rules import USE_COLOUR
+from kfdsl.model.pieces import kinds_in
 
 ANY_COLOUR: Final = -1
 _USUAL_HEIGHT: Final = 10
@@ -40,6 +43,7 @@ class GridColumns:
         self.uses: dict[int, int] = {}
         self.fixed_prices: list[PricedColumn] = []
         self.needs_full_check: list[int] = []  # tiles whose limits or price must be worked out on every turn
+        self.kept_for: dict[int, int] = {}  # by tile, the only colours that its attachments let use it
         in_play = self.slots[:]
         for player in table.players:
             in_play += player.village.spots
@@ -48,15 +52,19 @@ class GridColumns:
             if printed.has_use:
                 self.uses[tile] = column = len(self.slots)
                 self.slots.append(~tile)
-                if self.limits is None or not printed.has_simple_terms or _has_rules_attached(table, tile):
+                colours = _kept_for(table, tile) if tile in table.attached else 0
+                if self.limits is None or not printed.has_simple_terms or colours is None:
                     self.needs_full_check.append(tile)
-                elif price := printed.front.fixed_price:
+                    continue
+                if colours:
+                    self.kept_for[tile] = colours
+                if price := printed.front.fixed_price:
                     pieces, kinds = price
                     workers = tuple([kind for kind in kinds if kind in self.colours])
                     self.fixed_prices.append((column, pieces, kinds, workers))
         self.has_price_in_workers = any(workers for _, _, _, workers in self.fixed_prices)
         self.width = len(self.slots)
-        self._pick = itemgetter(0, 0, *self.slots)  # with fewer than two items it would give no tuple
+        self._pick = itemgetter(*self.slots or [0])
         self.starts = {colour: at * height * self.width for at, colour in enumerate(self.colours)}  # in cells
         self._columns = _known_columns(self.colours, height)
         self.closed = self.column(ANY_COLOUR, 1, 0)
@@ -82,7 +90,8 @@ class GridColumns:
         """
         moves, plain = self.moves[colour].copy(), table.lookups.turn_moves
         for workers in range(len(moves) // self.width, count):
-            moves += self._pick(plain[colour, workers + 1])[2:]
+            row = plain[colour, workers + 1]
+            moves += self._pick(row) if self.width > 1 else [row[self.slots[0]]]
         self.moves[colour] = moves
         return moves
 
@@ -102,6 +111,8 @@ class MoveGrid:
         first = min(columns.limits[0], height) if columns.limits else 0
         small, large = b"\1" * columns.width, b"\1" * len(columns.bids) + b"\0" * len(columns.uses)
         grid = MoveGrid(columns, bytearray(small * first + large * (height - first)) * len(columns.colours))
+        for tile, colours in columns.kept_for.items():
+            grid.open_to(columns.uses[tile], colours, 1, first)
         for tile, site in table.sites.items():
             grid.follow(tile, site)
         return grid
@@ -111,21 +122,26 @@ class MoveGrid:
 
     def follow(self, tile: int, site: Site) -> None:
         """Bring a tile's columns up to date with the workers there."""
-        columns = self.columns
+        columns, colour = self.columns, site.colour
         if tile in columns.bids:
             lead = site.stakes[-1].workers if site.stakes else 0
-            self.open(columns.bids[tile], site.colour, lead + 1, columns.height)
+            self.cells[columns.bids[tile] :: columns.width] = columns.column(colour, lead + 1, columns.height)
         if tile in columns.uses and columns.limits:
             most = columns.limits[1] - site.placed if site.uses else columns.limits[0]
-            self.open(columns.uses[tile], site.colour, site.last_use + 1, most)
+            if tile in columns.kept_for and not columns.kept_for[tile] >> colour & 1:
+                most = 0
+            self.cells[columns.uses[tile] :: columns.width] = columns.column(colour, site.last_use + 1, most)
 
     def open(self, column: int, colour: int, fewest: int, most: int) -> None:
         self.cells[column :: self.columns.width] = self.columns.column(colour, fewest, most)
 
     def open_to(self, column: int, colours: int, fewest: int, most: int) -> None:
         """The same for a bit mask of colours."""
-        self.open(column, ANY_COLOUR, fewest, most)
         columns = self.columns
+        if len(kinds := kinds_in(colours)) == 1:
+            self.open(column, kinds[0], fewest, most)
+            return
+        self.open(column, ANY_COLOUR, fewest, most)
         for colour in columns.colours:
             if not colours >> colour & 1:
                 start = self.cell(column, colour, 1)
@@ -169,10 +185,15 @@ class MoveGrid:
         return moves
 
 
-def _has_rules_attached(table: Table, tile: int) -> bool:
-    return tile in table.attached and any(
-        table.lookups.tiles[item].changes_use for item in table.attached[tile]
-    )
+def _kept_for(table: Table, tile: int) -> int | None:
+    """The rule use.colour as the tile's attachments set it, or None if they change its use in another way."""
+    for item in table.attached[tile]:
+        if not table.lookups.tiles[item].only_sets_colour:
+            return None
+    colours = 0
+    for change in changes_on(table, tile, USE_COLOUR):
+        colours = change.applied(colours, change.value.constant or 0)
+    return colours
 
 
 @lru_cache(16)

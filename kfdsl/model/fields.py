@@ -142,8 +142,3 @@ class Fields:
             near = {other for tile in self.tiles_of(field) for other in self.of_tile(tile) if other != field}
             known = self._adjacent[field] = tuple([other for other in self.all if other in near])
         return known
-
-    def corners_of(self, field: int) -> tuple[tuple[int, int], ...]:
-        """Each as a tile and a corner, in the order of the village, then by corner."""
-        corners = [(tile, corner) for tile in self.tiles_of(field) for corner in range(1, 7)]
-        return tuple([(tile, corner) for tile, corner in corners if self.at(tile, corner) == field])

@@ -2,7 +2,7 @@
 
 from typing import Final
 
-from kfdsl.model.hexes import DIRECTIONS, opposite, turned
+from kfdsl.model.hexes import opposite, turned
 from kfdsl.support.memo import Memo
 
 Gap = int
@@ -29,9 +29,9 @@ class Shape:
         self.marks = [
             [_shown(roads, water, side) << 2 * opposite(side) for side in range(6)] for roads, water in looks
         ]
-        # By gap: the turns at which its edges agree with the gap's. Look-alikes come once.
+        # By gap: a mask of the turns at which its edges agree with the gap's. Look-alikes come once.
         lows, highs = self._agreeing((0, 1, 2)), self._agreeing((3, 4, 5))
-        self.turns = [DIRECTIONS[low & high] for high in highs for low in lows]
+        self.turns = bytes([low & high for high in highs for low in lows])
 
     def _agreeing(self, directions: tuple[int, ...]) -> list[int]:
         """By the bits of these edges of a gap: a mask of the turns that agree with them."""

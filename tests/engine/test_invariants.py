@@ -119,6 +119,28 @@ def test_the_new_moves_that_are_listed_are_exactly_those_that_are_accepted(steps
         invariants.check_candidate(game, moves, candidate)
 
 
+@pytest.mark.parametrize(
+    ("ability", "users"),
+    [
+        ("rule use.max += 0", {"red"}),
+        ("rule use.mixed = true", {"red", "blue"}),
+        ("rule use.colour = blue", {"blue"}),
+    ],
+)
+def test_a_tile_that_is_kept_for_a_colour_lists_the_uses_that_it_accepts(ability, users):
+    rules = load({"extends": "merchants", "change": {"home_1": {"ability": {"add": ability}}}})
+    mine = {"tile": "miner", "at": [0, -1], "upgraded": True, "attached": ["red_extension_1"]}
+    ann = {"screen": "4 blue and 4 red", "village": [{"tile": "home_1"}, mine]}
+    given = {"players": [ann, {"screen": "3 red"}]}
+    first = play(rules, given, "P1 bid turn_order_1 1 blue", "P2 pass")
+    later = play(rules, given, "P1 pass", "P2 use miner 1 red")
+    assert {str(move).split()[-1] for move in first.legal_moves() if "use miner 1" in str(move)} == users
+    for game in (first, later):
+        moves = game.legal_moves()
+        for candidate in all_candidates(game, moves):
+            invariants.check_candidate(game, moves, candidate)
+
+
 def test_actions_that_feed_each_other_come_to_an_end():
     home = {"tile": "home_1", "holds": "1 iron"}
     village = [home, {"tile": "swap_shop", "at": [0, -1]}, {"tile": "swap_stall", "at": [0, -2]}]

@@ -106,9 +106,22 @@ def test_fields_agree_with_a_drawing(seed):
             assert fields.of_tile(tile) == on_tile
             touching |= {frozenset(pair) for pair in combinations(on_tile, 2)}
         for field, corners in drawn.items():
-            assert fields.corners_of(field) == corners
             assert fields.tiles_of(field) == tuple(dict.fromkeys(tile for tile, _ in corners))
             assert fields.adjacent(field) == tuple(other for other in drawn if {field, other} in touching)
+
+
+def test_fields_are_the_same_however_often_they_were_asked_for_as_the_village_grew():
+    rng = random.Random(1)
+    for _ in range(30):
+        tiles, village = random_tiles(rng), Village({}, {}, {})
+        for tile, cell, turn, roads, water in tiles:
+            village = village.with_tile(tile, cell, turn, SHAPES[edge_mask(roads), edge_mask(water)])
+            if rng.random() < 0.5:
+                village.fields()
+        corners = [(tile, corner) for tile, *_ in tiles for corner in CORNERS]
+        grown, whole = village.fields(), village_of(tiles).fields()
+        assert grown.all == whole.all
+        assert [grown.at(*corner) for corner in corners] == [whole.at(*corner) for corner in corners]
 
 
 def test_a_village_that_knows_its_fields_can_be_pickled():

@@ -47,7 +47,7 @@ def grown(village: Village, tile: Tile) -> Village:
     places = [
         (merit(village, tile, cell, turns[0]), cell, turns[0])
         for cell, gap in village.gaps.items()
-        if (turns := SHAPES[tile.roads, tile.water].turns[gap])
+        if (turns := DIRECTIONS[SHAPES[tile.roads, tile.water].turns[gap]])
     ]
     return (
         village.with_tile(tile.index, *max(places)[1:], SHAPES[tile.roads, tile.water]) if places else village

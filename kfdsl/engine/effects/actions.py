@@ -47,7 +47,7 @@ def _obstacle(table: Table, seat: int, owned: OwnedAction, taken: Taken) -> str:
     return "has a price that cannot be paid" if is_blocked(owned.action.effect, table, scope) else ""
 
 
-def find_action(table: Table, seat: int, move: DoAction) -> OwnedAction:
+def _find_action(table: Table, seat: int, move: DoAction) -> OwnedAction:
     for owned in owned_actions(table, seat):
         if owned.move == move:
             return owned
@@ -55,7 +55,7 @@ def find_action(table: Table, seat: int, move: DoAction) -> OwnedAction:
 
 
 def check_action(table: Table, seat: int, timing: Timing, taken: Taken, move: DoAction) -> DoAction:
-    owned = find_action(table, seat, move)
+    owned = _find_action(table, seat, move)
     if owned.action.timing is not timing:
         raise IllegalMove(f"{move.name} can only be done {owned.action.timing}")
     if obstacle := _obstacle(table, seat, owned, taken):
@@ -64,13 +64,13 @@ def check_action(table: Table, seat: int, timing: Timing, taken: Taken, move: Do
 
 
 def action_caption(table: Table, seat: int, move: DoAction) -> Caption:
-    owned = find_action(table, seat, move)
+    owned = _find_action(table, seat, move)
     name = default_name(move.name) if owned.source == NOWHERE else table.rules.tiles[owned.source].name
     return Caption(f"{name}: {english(owned.action.effect)}")
 
 
 def take_action(table: Table, seat: int, move: DoAction) -> None:
-    owned = find_action(table, seat, move)
+    owned = _find_action(table, seat, move)
     if owned.source != NOWHERE:
         show(table, owned.source)  # a card is no secret once it has been used
     table.agenda.append(Perform(owned.action.effect, Scope(seat, owned.here)))

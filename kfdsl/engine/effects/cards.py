@@ -15,14 +15,14 @@ from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.spelling import spoken
 
 
-def of_deck(table: Table, cards: tuple[int, ...], deck: int) -> tuple[int, ...]:
+def _of_deck(table: Table, cards: tuple[int, ...], deck: int) -> tuple[int, ...]:
     return tuple([card for card in cards if table.rules.tiles[card].deck == deck])
 
 
 def draw_card(table: Table, deck: int) -> int | None:
     """When the pile is empty, the discards become the pile."""
     drawn = draw_tiles(table, deck, 1)
-    if not drawn and (discards := of_deck(table, table.discards, deck)):
+    if not drawn and (discards := _of_deck(table, table.discards, deck)):
         table.discards = tuple([card for card in table.discards if card not in discards])
         table.dealt &= ~mask_of(discards)
         table.shown &= ~mask_of(discards)
@@ -31,7 +31,7 @@ def draw_card(table: Table, deck: int) -> int | None:
 
 
 def lay_out_row(table: Table, deck: int, count: int) -> None:
-    old = of_deck(table, table.row, deck)
+    old = _of_deck(table, table.row, deck)
     table.row = tuple([card for card in table.row if card not in old])
     table.discards += old
     for _ in range(count):
@@ -66,8 +66,8 @@ def discard(table: Table, seat: int, card: int) -> None:
 
 def take_cards(table: Table, scope: Scope, deck: int, count: int, is_random: bool) -> None:
     """With no open card to choose, they are drawn."""
-    if count > 0 and not is_random and of_deck(table, table.row, deck):
-        has_pile = bool(left_in_deck(table, deck) or of_deck(table, table.discards, deck))
+    if count > 0 and not is_random and _of_deck(table, table.row, deck):
+        has_pile = bool(left_in_deck(table, deck) or _of_deck(table, table.discards, deck))
         table.agenda.append(TakingCard(scope, deck, count, has_pile))
         return
     for _ in range(count):
@@ -103,7 +103,7 @@ class TakingCard(Decision):
 
     def moves(self, table: Table) -> list[Move]:
         moves: list[Move] = [
-            TakeTile(table.lookups.names, card) for card in of_deck(table, table.row, self.deck)
+            TakeTile(table.lookups.names, card) for card in _of_deck(table, table.row, self.deck)
         ]
         return [*moves, DRAW] if self.has_pile else moves
 
@@ -114,7 +114,7 @@ class TakingCard(Decision):
             return move
         if not isinstance(move, TakeTile):
             self.refuse(table)
-        if move.tile not in of_deck(table, table.row, self.deck):
+        if move.tile not in _of_deck(table, table.row, self.deck):
             raise IllegalMove(f"{table.rules.tiles[move.tile].id} is not among the open cards to take")
         return move
 
@@ -131,7 +131,7 @@ class TakingCard(Decision):
 
 def pay_cards(table: Table, scope: Scope, deck: int, count: int) -> None:
     """Whole, or not at all."""
-    cards = of_deck(table, table.players[scope.seat].cards, deck)
+    cards = _of_deck(table, table.players[scope.seat].cards, deck)
     if 0 < count <= len(cards):
         table.agenda.append(Discarding(scope, tuple(sorted(cards)), deck, count))
 

@@ -9,7 +9,7 @@ from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Form, Presentation
 from kfdsl.engine.state.table import Decision, Table, Task
 from kfdsl.model.fitting import EDGES_OF, OPEN_GAP
-from kfdsl.model.hexes import AROUND, Cell
+from kfdsl.model.hexes import AROUND, DIRECTIONS, Cell
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES
 from kfdsl.model.pieces import Counts
 from kfdsl.support.diagnostics import IllegalMove
@@ -60,12 +60,10 @@ def _places(table: Table, seat: int) -> list[Move]:
     moves: list[Move] = []
     for tile in player.owned:
         if tile not in spots:
-            turns, must_match = (
-                table.lookups.tiles[tile].shape.turns,
-                table.rule(BUILD_MATCH_EDGES, seat, tile),
-            )
+            turns = table.lookups.tiles[tile].shape.turns
+            must_match = table.rule(BUILD_MATCH_EDGES, seat, tile)
             for cell, gap in gaps.items():
-                for turn in turns[gap if must_match else OPEN_GAP]:
+                for turn in DIRECTIONS[turns[gap if must_match else OPEN_GAP]]:
                     moves.append(Place(names, tile, cell, turn))
     return moves
 

@@ -35,9 +35,9 @@ def terms_of(line: Score, state: State, scope: Scope) -> int | SetTerms:
             if line.condition and not evaluate(line.condition, state, scope):
                 return 0
             cap = evaluate(line.cap, state, scope) if line.cap else None
-            return sets_of(line.goods, evaluate(line.points, state, scope), state, scope, line.here, cap)
+            return _sets_of(line.goods, evaluate(line.points, state, scope), state, scope, line.here, cap)
         case Once():
-            return sets_of(line.goods, evaluate(line.points, state, scope), state, scope, line.here, 1)
+            return _sets_of(line.goods, evaluate(line.points, state, scope), state, scope, line.here, 1)
         case PerField():
             points, lot = evaluate(line.points, state, scope), line.own.goods_charged[0].goods.lots[0]
             return SetTerms(points, [(lot, 1)], False, None, each_field=True) if points > 0 else 0
@@ -50,7 +50,7 @@ def terms_of(line: Score, state: State, scope: Scope) -> int | SetTerms:
             assert_never(line)
 
 
-def sets_of(
+def _sets_of(
     goods: Bundle, points: int, state: State, scope: Scope, here: bool = False, cap: int | None = None
 ) -> int | SetTerms:
     """Gives 0 for sets that could never score."""

@@ -174,6 +174,9 @@ def allowance(unit: Unit, amount: Expression, state: State, scope: Scope, printe
     if number <= 0 or unit is _FREE_UPGRADES:
         return max(0, number)
     extra, factor = _TRANSPORT_RULES if unit is _STEPS else _UPGRADE_RULES
+    usual = state.powers[scope.seat].usual_rules
+    if usual[extra] == 0 and usual[factor] == 1:
+        return number
     number += rule_value(extra, state, scope.seat, scope.tile)
     return number if printed else number * rule_value(factor, state, scope.seat, scope.tile)
 

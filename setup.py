@@ -13,7 +13,8 @@ from setuptools import Extension, find_packages, setup
 from setuptools.command.build_ext import build_ext
 
 COMPILED = """
-    bots/greedy/*  engine/game  engine/visibility  engine/effects/*  engine/moves/types  engine/phases/*
+    bots/greedy/*  bots/greedy/values/*
+    engine/game  engine/visibility  engine/effects/*  engine/moves/types  engine/phases/*
     engine/scoring/*  engine/scoring/allocation/*  engine/state/*  engine/turns/*  model/*
     support/mypyc_compat  support/trail
 """

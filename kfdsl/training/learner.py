@@ -25,14 +25,15 @@ _SHIFT = 0.3  # of a weight's logarithm
 _RATE = 22.0  # the first round's step, for each share of the mean score that a shift gains
 _SLOWING = 7  # the rounds after which the steps are half as long
 _DAMPING = 12.0  # about the noise of a lead over the effect of a shift, which is what ridge regression wants
+_PULL = 0.03  # of the way back to the start, or a weight that matters little would wander off
 _DIGITS = 3
 
 Vector = NDArray[np.float64]
 
 
 class Schedule(NamedTuple):
-    rounds: int = 2
-    matches: int = 60  # in a round
+    rounds: int = 40
+    matches: int = 98  # in a round
     settings: Sequence[Setting] = SETTINGS
 
     @property
@@ -48,7 +49,8 @@ def train(
 ) -> Iterator[Weights]:
     """The weights after each round. They depend on the schedule and the start, and not on the executor."""
     names = list(flatten(start))
-    centre: Vector = np.log(list(flatten(start).values()))
+    origin: Vector = np.log(list(flatten(start).values()))
+    centre = origin
     for round_number in range(schedule.rounds):
         dice = np.random.RandomState(round_number)  # unlike a Generator, it is the same in every NumPy
         matches, shifts = [], []
@@ -63,8 +65,8 @@ def train(
             shifts += mirrored
         leads = [lead for result in executor.map(play, matches) for lead in result]
         gradient = lsqr(np.array(shifts), np.array(leads), damp=_DAMPING)[0]
-        rate = _RATE / (1 + round_number / _SLOWING)
-        centre = centre + np.clip(rate * gradient, -_SHIFT, _SHIFT)
+        pace = 1 / (1 + round_number / _SLOWING)
+        centre = centre + np.clip(pace * (_RATE * gradient + _PULL * (origin - centre)), -_SHIFT, _SHIFT)
         yield _weights(names, centre)
 
 

@@ -38,6 +38,8 @@ SETTINGS = (
     Setting("harbour", 4, variant=3),
     Setting("promos", 4, variant=4),
     Setting("tabletop", 2),
+    Setting("quick", 4),
+    Setting("long", 4, variant=5),
 )
 
 

@@ -12,10 +12,7 @@ from kfdsl.training.__main__ import main
 from kfdsl.training.learner import Schedule, train
 from kfdsl.training.matches import Match, play_match
 from kfdsl.training.packs import SETTINGS, Setting, changed_numbers, rules_of
-
-
-class InThisProcess:
-    map = staticmethod(map)
+from tests.lab.studies import Here
 
 
 def test_it_finds_the_weights_that_a_made_up_game_rewards():
@@ -23,7 +20,7 @@ def test_it_finds_the_weights_that_a_made_up_game_rewards():
         merits = [-(log(one.spite / 0.3) ** 2 + log(one.worker[0] / 3.0) ** 2) / 10 for one in match.weights]
         return [merit - sum(merits) / len(merits) for merit in merits]
 
-    *_, learned = train(InThisProcess, Schedule(10, 48), Weights(), play)
+    *_, learned = train(Here(), Schedule(10, 48), Weights(), play)
     assert (learned.spite, learned.worker[0]) == pytest.approx((0.3, 3.0), rel=0.15)
     assert learned.lead == pytest.approx(Weights().lead, rel=0.15)
 
@@ -32,7 +29,7 @@ def test_it_learns_the_same_in_other_processes():
     schedule = Schedule(1, 2, [Setting("quick", 2)])
     with open_executor(2) as executor:
         elsewhere = list(train(executor, schedule, Weights()))
-    assert elsewhere == list(train(InThisProcess, schedule, Weights())) != [Weights()]
+    assert elsewhere == list(train(Here(), schedule, Weights())) != [Weights()]
 
 
 def test_a_match_favours_the_better_weights_and_no_seat():

@@ -6,12 +6,12 @@ from collections.abc import Mapping, Sequence
 from typing import cast
 
 from kfdsl.bots.greedy.choices import answer, best_action
-from kfdsl.bots.greedy.pack_values import pack_values_of
 from kfdsl.bots.greedy.placing import place
 from kfdsl.bots.greedy.rivals import Rivals
 from kfdsl.bots.greedy.turns import Options
-from kfdsl.bots.greedy.valuation import Valuation
-from kfdsl.bots.greedy.village_values import VillageMap, VillageValues
+from kfdsl.bots.greedy.values.pack_values import pack_values_of
+from kfdsl.bots.greedy.values.valuation import Valuation
+from kfdsl.bots.greedy.values.village_values import VillageMap, VillageValues
 from kfdsl.bots.greedy.weights import Weights, learned_weights
 from kfdsl.engine.game import View
 from kfdsl.engine.moves.types import PASS, Move, Place

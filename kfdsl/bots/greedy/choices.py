@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, Final, cast
 
-from kfdsl.bots.greedy.valuation import Valuation
-from kfdsl.bots.greedy.village_values import VillageMap, VillageValues
+from kfdsl.bots.greedy.values.valuation import Valuation
+from kfdsl.bots.greedy.values.village_values import VillageMap, VillageValues
 from kfdsl.engine.effects.actions import Taken, open_actions
 from kfdsl.engine.effects.attachments import Attaching
 from kfdsl.engine.effects.cards import TakingCard

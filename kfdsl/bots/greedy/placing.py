@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Final
 
 from kfdsl.bots.greedy.routes import merit, neighbours_at, open_roads
-from kfdsl.bots.greedy.village_values import VillageValues
+from kfdsl.bots.greedy.values.village_values import VillageValues
 from kfdsl.engine.moves.types import Place
 from kfdsl.engine.phases.building import lay
 from kfdsl.engine.state.table import Table

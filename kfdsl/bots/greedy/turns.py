@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Final, NamedTuple
 
 from kfdsl.bots.greedy.rivals import Rivals
-from kfdsl.bots.greedy.valuation import Valuation
+from kfdsl.bots.greedy.values.valuation import Valuation
 from kfdsl.engine.moves.types import PASS, Bid, Move, Use
 from kfdsl.engine.state.state import NOBODY, Scope, Site
 from kfdsl.engine.state.workers import outbid_teams
@@ -91,10 +91,11 @@ class Options:
         self._cheapest = float("inf")
         for colour in colours:
             if screen[colour] or colour in outbid:
-                kept = self._kept[colour]
-                full = (
-                    max(spare[colour], kept) * plenty * (1 + weights.scarcity[stage] / (1 + screen[colour]))
-                )
+                kept, worth = self._kept[colour], spare[colour]
+                if colour in valuation.facts.rare_colours:  # it pays only by being put down
+                    worth *= weights.rare_spent[stage]
+                    kept = max(min(kept, worth), valuation.inventory.points[colour])
+                full = max(worth, kept) * plenty * (1 + weights.scarcity[stage] / (1 + screen[colour]))
                 cost = self._costs[colour] = kept + (full - kept) * (share if full > kept else 1.0)
                 lowest = kept * _RETURNED if self._losers_return else 0.0
                 self._outbid_costs[colour] = max(lowest, full * min(1.0, weights.outbid[stage]) * share)

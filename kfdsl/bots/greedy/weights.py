@@ -19,8 +19,10 @@ class Weights(NamedTuple):
     """Each default is only where training starts. A worth is in points, and a share is a part of 1."""
 
     # Workers
-    worker: ByStage = (1.3, 2.2, 2.2)  # the worth of one
-    rare_colour: ByStage = (1.3, 1.6, 1.6)  # the factor on a colour that is not drawn blind
+    worker: ByStage = (1.8, 3.0, 3.4)  # the worth of one
+    rare_colour: ByStage = (1.3, 1.7, 1.7)  # the factor on a colour that is not drawn blind
+    rare_spent: ByStage = (0.8, 0.5, 0.5)  # the share of its worth that it costs to put one down
+    rare_surplus: float = 0.15  # how much cheaper each of them makes the next
     scarcity: ByStage = (0.6, 0.5, 0.5)  # how much dearer the last workers of a colour are
     plenty: ByStage = (0.06, 0.03, 0.03)  # how much cheaper each further worker makes them all
     patience: ByStage = (0.6, 0.6, 0.6)  # the share of their cost that is left when nothing else pays
@@ -44,11 +46,7 @@ class Weights(NamedTuple):
     own_tile: float = 0.95  # the share of its worth that a worker keeps on a tile that sends it back
     rival_tile: float = 0.2  # the share that it costs on top, on a tile that hands it to a rival
     own_first: ByStage = (1.0, 1.0, 1.0)  # the factor on the gain of using one's own tile, among other moves
-    repeat: ByStage = (
-        0.15,
-        0.1,
-        0.1,
-    )  # the share of a use's worth in a colour that only the user has more of
+    repeat: ByStage = (0.15, 0.1, 0.1)  # the bonus on a use in a colour that only the user has more of
     spite: float = 0.7  # what it costs if every rival gains a point
 
     # Pieces
@@ -75,11 +73,7 @@ class Weights(NamedTuple):
     upgrade: ByStage = (0.3, 0.35, 0.4)  # the chance that a tile gets upgraded
     affordable: float = 1.2  # how much likelier that is if the player has all of the cost
     backlog: float = 0.05  # and how much less likely for each other tile that waits
-    missing: ByStage = (
-        0.4,
-        0.35,
-        0.3,
-    )  # the share of an upgrade's gain that goes to the pieces that it lacks
+    missing: ByStage = (0.4, 0.35, 0.3)  # the share of an upgrade's gain that goes to the pieces it lacks
     attachment: ByStage = (0.25, 0.5, 0.5)  # the chance that an upgraded tile gets the best attachment
     job: ByStage = (0.9, 0.75, 0.75)  # the share of a job's gain that goes to the use that finishes it
     progress: ByStage = (0.7, 0.8, 0.8)  # and to steps that do not get there yet

@@ -3,9 +3,9 @@
 import pytest
 
 import kfdsl
-from kfdsl.bots.greedy import abilities
 from kfdsl.bots.greedy.bot import Greedy
 from kfdsl.bots.greedy.choices import by_trial
+from kfdsl.bots.greedy.values import abilities
 from kfdsl.bots.registry import decide
 from kfdsl.engine.moves.types import PASS, Bid, Use
 from kfdsl.engine.state.state import Scope

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from kfdsl.bots.greedy.pack_facts import PackFacts
-from kfdsl.bots.greedy.pack_values import PackValues
 from kfdsl.bots.greedy.routes import Routes, grown, routes_to
-from kfdsl.bots.greedy.sets import Sets, measure, read_sets
-from kfdsl.bots.greedy.tile_analysis import ScoreLines
-from kfdsl.bots.greedy.trials import attachment_points
+from kfdsl.bots.greedy.values.pack_facts import PackFacts
+from kfdsl.bots.greedy.values.pack_values import PackValues
+from kfdsl.bots.greedy.values.sets import Sets, measure, read_sets
+from kfdsl.bots.greedy.values.tile_analysis import ScoreLines
+from kfdsl.bots.greedy.values.trials import attachment_points
 from kfdsl.engine.effects.attachments import hosts, unused
 from kfdsl.engine.state.evaluate import readings
 from kfdsl.engine.state.state import Scope

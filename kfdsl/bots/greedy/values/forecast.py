@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from kfdsl.bots.greedy.sets import measure
-from kfdsl.bots.greedy.village_values import VillageValues
+from kfdsl.bots.greedy.values.sets import measure
+from kfdsl.bots.greedy.values.village_values import VillageValues
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.unions import Score

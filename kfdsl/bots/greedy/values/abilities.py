@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import assert_never
 
-from kfdsl.bots.greedy.effects import Appraiser
+from kfdsl.bots.greedy.values.effects import Appraiser
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table

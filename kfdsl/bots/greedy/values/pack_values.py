@@ -5,12 +5,12 @@ from __future__ import annotations
 from functools import lru_cache, partial
 from typing import NamedTuple
 
-from kfdsl.bots.greedy.abilities import ability_worth
-from kfdsl.bots.greedy.effects import Appraiser
-from kfdsl.bots.greedy.pack_facts import pack_facts_of
 from kfdsl.bots.greedy.routes import grown
-from kfdsl.bots.greedy.sets import read_sets
-from kfdsl.bots.greedy.trials import attachment_points
+from kfdsl.bots.greedy.values.abilities import ability_worth
+from kfdsl.bots.greedy.values.effects import Appraiser
+from kfdsl.bots.greedy.values.pack_facts import pack_facts_of
+from kfdsl.bots.greedy.values.sets import read_sets
+from kfdsl.bots.greedy.values.trials import attachment_points
 from kfdsl.bots.greedy.weights import Weights
 from kfdsl.engine.state.evaluate import lot_size
 from kfdsl.engine.state.state import Scope

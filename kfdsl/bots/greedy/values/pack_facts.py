@@ -6,8 +6,8 @@ from functools import lru_cache
 from typing import Final
 
 from kfdsl.bots.greedy.routes import grown
-from kfdsl.bots.greedy.sets import Sets
-from kfdsl.bots.greedy.tile_analysis import (
+from kfdsl.bots.greedy.values.sets import Sets
+from kfdsl.bots.greedy.values.tile_analysis import (
     ScoreLines,
     changes_scoring,
     is_settled,

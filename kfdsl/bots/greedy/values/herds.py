@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from kfdsl.bots.greedy.inventory import Inventory
-from kfdsl.bots.greedy.village_values import VillageValues
+from kfdsl.bots.greedy.values.inventory import Inventory
+from kfdsl.bots.greedy.values.village_values import VillageValues
 from kfdsl.engine.effects.landing import may_stay
 from kfdsl.engine.state.table import Table
 from kfdsl.model.pieces import kinds_in

@@ -5,15 +5,15 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final
 
-from kfdsl.bots.greedy.effects import Appraiser
-from kfdsl.bots.greedy.forecast import Forecast
-from kfdsl.bots.greedy.herds import Herds
-from kfdsl.bots.greedy.inventory import Inventory
-from kfdsl.bots.greedy.plan import Plan
-from kfdsl.bots.greedy.sets import Sets
-from kfdsl.bots.greedy.tile_analysis import PlainUse
-from kfdsl.bots.greedy.trials import ability_points, attachment_points
-from kfdsl.bots.greedy.village_values import VillageValues
+from kfdsl.bots.greedy.values.effects import Appraiser
+from kfdsl.bots.greedy.values.forecast import Forecast
+from kfdsl.bots.greedy.values.herds import Herds
+from kfdsl.bots.greedy.values.inventory import Inventory
+from kfdsl.bots.greedy.values.plan import Plan
+from kfdsl.bots.greedy.values.sets import Sets
+from kfdsl.bots.greedy.values.tile_analysis import PlainUse
+from kfdsl.bots.greedy.values.trials import ability_points, attachment_points
+from kfdsl.bots.greedy.values.village_values import VillageValues
 from kfdsl.engine.effects.actions import owned_actions
 from kfdsl.engine.effects.prices import can_afford
 from kfdsl.engine.moves.types import DoAction

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from typing import Final
 
-from kfdsl.bots.greedy.pack_values import price_with_points
-from kfdsl.bots.greedy.sets import Sets
-from kfdsl.bots.greedy.village_values import VillageValues
+from kfdsl.bots.greedy.values.pack_values import price_with_points
+from kfdsl.bots.greedy.values.sets import Sets
+from kfdsl.bots.greedy.values.village_values import VillageValues
 from kfdsl.engine.state.table import Table
 from kfdsl.model.hexes import Way
 from kfdsl.model.places import NOWHERE
@@ -38,6 +38,8 @@ class Inventory:
         self.prices = prices = values.pack.spare_prices[table.season][:]
         for kind in values.facts.goods:
             prices[kind] /= 1 + weights.surplus * stock[kind]
+        for colour in values.facts.rare_colours:
+            prices[colour] /= 1 + weights.rare_surplus * stock[colour]
         likely, singles = self._read_lines(leads)
         for kind, points in enumerate(self.points):
             if points or likely[kind]:

@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from typing import Final, NamedTuple
 
-from kfdsl.bots.greedy.herds import Herds
-from kfdsl.bots.greedy.inventory import Inventory, note_shortage
 from kfdsl.bots.greedy.routes import Routes
-from kfdsl.bots.greedy.village_values import VillageValues
+from kfdsl.bots.greedy.values.herds import Herds
+from kfdsl.bots.greedy.values.inventory import Inventory, note_shortage
+from kfdsl.bots.greedy.values.village_values import VillageValues
 from kfdsl.engine.effects.attachments import suits_workers
 from kfdsl.engine.state.table import Table
 from kfdsl.model.hexes import Way

@@ -8,7 +8,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Final, NamedTuple
 
-from kfdsl.bots.greedy.effects import sole_asset, sole_quantity
+from kfdsl.bots.greedy.values.effects import sole_asset, sole_quantity
 from kfdsl.language.ast.abilities import RuleChange, StandIn, When
 from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.control import Then

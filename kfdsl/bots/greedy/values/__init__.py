@@ -1,0 +1,1 @@
+"""What pieces, effects and tiles are worth, from the pack as a whole down to one decision."""

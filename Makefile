@@ -6,7 +6,7 @@ COMPILED := build/compiled
 IN_COMPILED := export PATH="$$(cd $(BIN) && pwd):$$PATH" && cd $(COMPILED) && export PYTHONPATH="$$PWD"
 BENCHMARKS ?= $(filter-out digest soak,$(basename $(notdir $(wildcard tests/bench/[a-z]*.py))))
 
-.PHONY: run test lint compiled test-compiled bench soak worths check-worths train
+.PHONY: run test lint compiled test-compiled bench soak worths train
 
 run: $(VENV)/.run
 	$(BIN)/kfdsl check base
@@ -43,11 +43,9 @@ soak: $(VENV)/.run
 	$(BIN)/python -m tests.bench.soak
 
 # The worths of the base game's tiles, which `kfdsl judge` would otherwise measure when it first needs them.
-worths: $(VENV)/.run
-	$(BIN)/python -m kfdsl.lab.judge.renew_worths
-
-check-worths: $(VENV)/.run
-	$(BIN)/python -m kfdsl.lab.judge.renew_worths --check
+worths: $(VENV)/.run compiled
+	$(IN_COMPILED) && python -m kfdsl.lab.judge.renew_worths
+	cp $(COMPILED)/kfdsl/lab/judge/worths.json kfdsl/lab/judge
 
 train: $(VENV)/.run compiled
 	$(IN_COMPILED) && python -m kfdsl.training --output ../../kfdsl/bots/greedy/weights.json $(TRAINING)

@@ -15,7 +15,7 @@ _MOST_PLAYERS = 99
 players_option = click.option(
     "--players",
     type=Whole(1, _MOST_PLAYERS),
-    help=f"How many play.  [default: {_USUAL_PLAYERS}, or one for each seat]",
+    help=f"How many play.  [default: {_USUAL_PLAYERS}, or as many as --seats lists]",
 )
 one_bot_option = click.option(
     "--seats", default=USUAL_BOT, show_default=True, metavar="SEAT", help=f"One for all: {BOT_CHOICES}."

@@ -10,9 +10,11 @@ from kfdsl.lab.judge.experiment import Round
 from kfdsl.lab.judge.judging import Judgement
 from kfdsl.lab.judge.sequential import Worth
 from kfdsl.lab.judge.tuning import Suggestion
+from kfdsl.model.sorts import Sort
 from kfdsl.support.spelling import counted, listing, spoken
 
 CAVEAT = "Worth is what a tile adds to its owner's lead. Bots measured it, so confirm it in a playtest."
+_ATTACHMENT = "what an attachment is worth depends on its tile, so judge that tile with the same lines"
 _HEADLINES = {
     "strong": "is too strong",
     "weak": "is too weak",
@@ -31,7 +33,8 @@ def reasons(judgement: Judgement) -> Iterator[str]:
         which = "is one of" if judgement.twin == tile.name else f"says the same as {judgement.twin}, one of"
         yield f"It {which} the tiles that set the standard."
     if worth is None:
-        yield f"It was not measured: with {judgement.players} players it is not won by a bid or as a boat."
+        why = f"with {judgement.players} players it is not won by a bid or as a boat"
+        yield f"It was not measured: {_ATTACHMENT if tile.sort is Sort.ATTACHMENT else why}."
         return
     yield f"It is worth {_points(worth)}, over {counted(judgement.games, 'game')}."
     yield from _beside_its_deck(judgement, worth)
@@ -74,14 +77,14 @@ def _what_it_brought(judgement: Judgement) -> str:
 def advice(judgement: Judgement) -> str | None:
     if suggestion := judgement.suggestion:
         return (
-            f"To make it fair, {change_in_words(suggestion)}. It is then worth {_points(suggestion.worth)}."
+            f"To make it fair, {_change_in_words(suggestion)}. It is then worth {_points(suggestion.worth)}."
         )
     if judgement.verdict in ("strong", "weak"):
         return "No change of one number was found that surely makes it fair."
     return None
 
 
-def change_in_words(suggestion: Suggestion) -> str:
+def _change_in_words(suggestion: Suggestion) -> str:
     dial = suggestion.dial
     before, after = dial.line_at(dial.number), dial.line_at(suggestion.number)
     return f'change its {" ".join(dial.field)} from "{before}" to "{after}"'

@@ -16,14 +16,17 @@ from threading import Event
 from typing import NamedTuple, TypeVar
 
 from kfdsl.bots.registry import decide, make_bot, promise
+from kfdsl.engine.effects.cards import give_card
 from kfdsl.engine.game import Game, new_table
 from kfdsl.engine.scoring.sheet import score_sheet
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.table import Table
 from kfdsl.lab.executors.base import Executor
 from kfdsl.lab.run.measuring import lead
-from kfdsl.lab.run.worth_experiment import Treatment, moment_of_winning
+from kfdsl.lab.run.worth_experiment import Moment, Treatment, moment_of_winning
+from kfdsl.language.ast.steps import SettleBids
 from kfdsl.language.ruleset import Ruleset, Side, Tile
+from kfdsl.model.sorts import Sort
 from kfdsl.runner.runner import Runner
 from kfdsl.support.diagnostics import KfdslError
 
@@ -78,7 +81,15 @@ class Experiment:
 
 
 def can_be_given(rules: Ruleset, tile: Tile, players: int) -> bool:
-    return tile.is_used_with(players) and moment_of_winning(rules, tile) is not None
+    return tile.is_used_with(players) and _moment_of_giving(rules, tile) is not None
+
+
+def _moment_of_giving(rules: Ruleset, tile: Tile) -> Moment | None:
+    """A card can be had at any time, so it is given when the first tiles are."""
+    if tile.sort is not Sort.CARD:
+        return moment_of_winning(rules, tile)
+    moments = (Moment(at, step) for at, season in enumerate(rules.seasons) for step in season.steps)
+    return next((moment for moment in moments if isinstance(moment.step, SettleBids)), None)
 
 
 @dataclass(slots=True)
@@ -87,6 +98,9 @@ class _Gifts(Treatment):
 
     def run(self, table: Table) -> None:
         self.is_due = False
+        if table.rules.tiles[self.tile].sort is Sort.CARD:  # it has no shape, so the rivals need no blanks
+            give_card(table, self.seat, self.tile, is_secret=False)
+            return
         for seat in table.seats_from(table.start):
             table.acquire(seat, self.by_seat[seat])
 
@@ -98,13 +112,13 @@ def play_round(experiment: Experiment, seed: int) -> Round:
 
 def _play_as_owner(experiment: Experiment, seed: int, owner: int) -> Round:
     rules, tile, players = experiment.with_blanks, experiment.tile, experiment.players
-    moment = moment_of_winning(rules, rules.tiles[tile])
+    moment = _moment_of_giving(rules, rules.tiles[tile])
     assert moment
     given = list(range(len(experiment.rules.tiles), len(rules.tiles)))
     given.insert(owner, tile)
     gifts = _Gifts(owner, tile, moment, is_due=True, by_seat=tuple(given))
     bots = [make_bot(experiment.bot, seed * players + seat) for seat in range(players)]
-    for seat, bot in enumerate(bots):
+    for seat, bot in enumerate(bots if rules.tiles[tile].sort is Sort.TILE else ()):
         promise(bot, seat, given[seat], moment.season)
     table = new_table(rules, players, seed, journal=True)
     gifts.set_aside(table)
@@ -133,7 +147,7 @@ def _measured(game: Game, tile: int, owner: int) -> Round:
     )
 
 
-def play_auction(experiment: Experiment, seed: int) -> Auction:
+def _play_auction(experiment: Experiment, seed: int) -> Auction:
     game = Game.at(new_table(experiment.rules, experiment.players, seed, journal=True), seed)
     Runner(game, [experiment.bot] * experiment.players).play_bots()
     events = [event for event in game.table.journal or () if event.tile == experiment.tile]
@@ -156,7 +170,7 @@ class Session:
         return self._play(play_round, experiment, seeds, experiment.players)
 
     def auctions(self, experiment: Experiment, seeds: range) -> list[Auction]:
-        return self._play(play_auction, experiment, seeds, 1)
+        return self._play(_play_auction, experiment, seeds, 1)
 
     def _play(
         self, play: Callable[[Experiment, int], Result], experiment: Experiment, seeds: range, games: int

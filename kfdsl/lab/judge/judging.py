@@ -14,6 +14,7 @@ from kfdsl.lab.judge.sequential import LOOKS, Band, Verdict, Worth, decide, stea
 from kfdsl.lab.judge.tuning import Suggestion, suggest
 from kfdsl.lab.study import MOST_GAMES
 from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.model.sorts import Sort
 
 _AUCTIONS = 12
 _ROUNDS_WITHOUT_A_TEST = 18
@@ -111,10 +112,10 @@ class Judge:
         rules, tile, worth, band = judgement.rules, judgement.tile, judgement.worth, judgement.band
         if worth is None:
             return judgement
-        seeds = range(self._first_seed, self._first_seed + _AUCTIONS)
-        judgement = replace(
-            judgement, auctions=self._session.auctions(self._experiment(rules, tile.id), seeds)
-        )
+        if tile.sort is Sort.TILE:
+            seeds = range(self._first_seed, self._first_seed + _AUCTIONS)
+            auctions = self._session.auctions(self._experiment(rules, tile.id), seeds)
+            judgement = replace(judgement, auctions=auctions)
         if band is None or judgement.verdict not in ("strong", "weak"):
             return judgement
         self._session.doing = f"other numbers for {tile.name}"

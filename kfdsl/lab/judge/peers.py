@@ -3,16 +3,19 @@
 from __future__ import annotations
 
 from functools import cached_property
+from math import ceil
 from typing import Any
 
 from kfdsl.lab.judge.experiment import can_be_given
 from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.model.sorts import Sort
 from kfdsl.packs.files import real_path, shipped_packs
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.tools.diff import Difference, differences, starting_game
 from kfdsl.packs.tools.export import resolved
 
 _FEWEST_PEERS = 2
+_MOST_CARDS = 12
 _LOOKS_ONLY = frozenset({"name", "plural", "note", "art", "text", "allow", "font", "colour", "icon"})
 _NOT_ITS_EFFECT = frozenset({"copies", "players", "other_face", "instead_of", "roads"})
 
@@ -105,11 +108,13 @@ class Comparison:
 
 
 def tiles_of_deck(rules: Ruleset, deck: str, players: int) -> list[Tile]:
-    return [
+    """Of a large deck of cards, an even sample."""
+    tiles = [
         tile
         for tile in rules.tiles
         if rules.decks[tile.deck].id == deck and tile.copy_of is None and can_be_given(rules, tile, players)
     ]
+    return tiles[:: ceil(len(tiles) / _MOST_CARDS)] if tiles and tiles[0].sort is Sort.CARD else tiles
 
 
 def _effect(written: dict[str, Any]) -> object:

@@ -11,14 +11,14 @@ from kfdsl.lab.judge.peers import tiles_of_deck
 from kfdsl.packs.load import load
 
 _PACK, _PLAYERS, _BOT = "base", 4, "greedy"
+_ROUNDS = 64
 
 
 @click.command()
-@click.option("--check", is_flag=True, help="Measure nothing, and fail if any deck is stale.")
-@click.option("--rounds", type=click.IntRange(ROUNDS), default=ROUNDS, help="At least so many for each tile.")
+@click.option("--rounds", type=click.IntRange(ROUNDS), default=_ROUNDS, help="The fewest for each tile.")
 @click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
-def renew(check: bool, rounds: int, cluster: str | None) -> None:
-    rules, stale = load(_PACK), []
+def renew(rounds: int, cluster: str | None) -> None:
+    rules = load(_PACK)
     decks = {
         deck.id: [Experiment(rules, tile.index, _PLAYERS, _BOT) for tile in tiles]
         for deck in rules.decks
@@ -29,8 +29,6 @@ def renew(check: bool, rounds: int, cluster: str | None) -> None:
         digests = {name: digest_of(session, deck) for name, deck in decks.items()}
         known = {name: read_worths(SHIPPED_FILE, digest) for name, digest in digests.items()}
         stale = [name for name, worths in known.items() if not worths or len(worths[0].leads) < rounds]
-        if check and stale:
-            raise click.ClickException(f"the shipped worths are stale for {', '.join(stale)}: make worths")
         for name in stale:
             known[name] = measure(session, decks[name], rounds)
             stored = {digests[each]: as_stored(decks[each], known[each]) for each in decks if known[each]}

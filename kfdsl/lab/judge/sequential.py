@@ -20,6 +20,7 @@ TOLERANCE = 1.0
 _WEAK_SHARE_OF_MEAN = 0.4
 _STRONG_TIMES_MEAN = 1.6
 _STRONG_TIMES_BEST = 1.2
+_STRONG_ABOVE_BEST = 2.0  # in points, so that a deck of cheap tiles has room for a slightly better one
 _LEAST_LIMIT = 1.5  # above the tolerance, so that a tile which does nothing is weak in any deck
 _UNSEEN_SWING = 15.0  # in points: rounds that all agree do not prove that the next one will
 
@@ -50,7 +51,8 @@ class Band(NamedTuple):
     def of(cls, worths: Sequence[float]) -> Band:
         mean = fmean(worths)
         weak = max(_WEAK_SHARE_OF_MEAN * mean, _LEAST_LIMIT)
-        strong = max(_STRONG_TIMES_MEAN * mean, _STRONG_TIMES_BEST * max(worths), 3 * weak)
+        above_best = max(_STRONG_TIMES_BEST * max(worths), max(worths) + _STRONG_ABOVE_BEST)
+        strong = max(_STRONG_TIMES_MEAN * mean, above_best, 3 * weak)
         return cls(round(weak, 1), round(strong, 1))
 
     @property

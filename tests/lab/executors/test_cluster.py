@@ -15,13 +15,17 @@ import pytest
 from distributed import Scheduler, SpecCluster
 
 import kfdsl
+from kfdsl.bots.greedy.weights import Weights
 from kfdsl.lab.executors import open_executor
 from kfdsl.lab.executors.base import WorkersFailed
 from kfdsl.lab.executors.cluster import BadCluster
+from kfdsl.lab.judge.experiment import Experiment, Session
 from kfdsl.lab.run.running import run_study
 from kfdsl.support.shipped import GRAMMARS, PACKS
+from kfdsl.training.learner import Schedule, train
+from kfdsl.training.packs import Setting
 from tests.lab.run.test_running import figures, with_bot
-from tests.lab.studies import played_here, study_of
+from tests.lab.studies import Here, played_here, study_of
 
 LOOPBACK = {"host": "127.0.0.1", "port": 0, "dashboard": False, "dashboard_address": "127.0.0.1:0"}
 WORKER = f"""
@@ -148,6 +152,17 @@ def test_any_job_runs_but_not_another_bot_and_the_last_worker_is_missed(cluster,
             process.wait()
             assert list(executor.map(abs, [-1], stop)) == []
     assert heard == [f"The cluster at {address} has lost its last worker. Waiting for another."]
+
+
+def test_a_judge_and_the_trainer_find_the_same_on_a_cluster(cluster, stop):
+    rules, schedule = kfdsl.load("quick"), Schedule(1, 2, [Setting("quick", 2)])
+    trial = Experiment(rules, rules.tile_ids["key_mine"], 2, "greedy")
+
+    def findings(executor):
+        return Session(executor, stop).rounds(trial, range(2)), list(train(executor, schedule, Weights()))
+
+    with worker(cluster, "attic"), open_executor(cluster=cluster.scheduler_address) as executor:
+        assert findings(executor) == findings(Here())
 
 
 def test_a_scheduler_that_goes_away_is_named(stop):

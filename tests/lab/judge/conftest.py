@@ -1,21 +1,7 @@
-from concurrent.futures import Future
-
 import pytest
 
-from kfdsl.lab.executors.base import Executor
 from kfdsl.lab.judge.experiment import Session
-
-
-class Here(Executor):
-    workers = 1
-
-    def _submit(self, job):
-        future = Future()
-        future.set_result(job())
-        return future
-
-    def close(self):
-        pass
+from tests.lab.studies import Here
 
 
 @pytest.fixture(autouse=True)

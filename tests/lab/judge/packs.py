@@ -1,4 +1,4 @@
-"""A game of one season, whose deck is worth 4, 6 and 8 points exactly: a fair band of 2.4 to 9.6."""
+"""A game of one season, whose deck is worth 4, 6 and 8 points exactly: a fair band of 2.4 to 10."""
 
 import json
 

@@ -39,7 +39,13 @@ def test_the_answer_is_a_few_lines_with_printed_names(judge):
     text = judge("kiln", score=50, ability="on win do each rival (gain 39 points)").stdout
     assert text.startswith("Old kiln is too strong.")
     assert len(text.splitlines()) < 14
-    for words in ("Shed 8 (8.0)", "2.4 to 9.6", "At auction", "changes everyone's game", 'from "50" to "45"'):
+    for words in (
+        "Shed 8 (8.0)",
+        "2.4 to 10.0",
+        "At auction",
+        "changes everyone's game",
+        'from "50" to "45"',
+    ):
         assert words in " ".join(text.split())
 
 
@@ -48,6 +54,19 @@ def test_a_range_says_which_values_are_fair(judge):
     (row,) = data["tiles"]
     assert data["fair_values"] == row["fair_values"] == [4, 8]
     assert [each["verdict"] for each in row["values"]] == ["weak", "fair", "fair", "strong"]
+
+
+def test_a_card_is_set_beside_the_cards_of_its_deck(tmp_path):
+    def cards(**points):
+        return {id: {"deck": "letters", "score": score} for id, score in points.items()}
+
+    parent = {"extends": "short", "decks": {"letters": {"holds": "cards"}}, "tiles": cards(note=3, bill=5)}
+    (tmp_path / "letters.yaml").write_text(json.dumps(parent))
+    pack = with_kiln(tmp_path)
+    pack.write_text(json.dumps({"extends": "letters", "tiles": cards(deed=30)}))
+    (row,) = json.loads(call("judge", "deed", "--pack", str(pack), *QUICK, "--json").stdout)["tiles"]
+    assert (row["verdict"], row["worth"], row["like"]) == ("strong", 30, ["bill", "note"])
+    assert row["suggestion"]["set"] == "deed.score=4"
 
 
 def test_a_tile_that_cannot_be_given_is_not_measured(judge):

@@ -3,8 +3,8 @@ import pytest
 from kfdsl.lab.executors import open_executor
 from kfdsl.lab.judge import known_worths
 from kfdsl.lab.judge.experiment import Experiment, Session, play_round
-from kfdsl.lab.judge.known_worths import digest_of, worths_of
-from kfdsl.lab.judge.peers import Comparison, parent_game
+from kfdsl.lab.judge.known_worths import SHIPPED_FILE, digest_of, read_worths, worths_of
+from kfdsl.lab.judge.peers import Comparison, parent_game, tiles_of_deck
 from kfdsl.packs.load import load, open_pack
 from tests.lab.judge.packs import SHORT, with_kiln
 
@@ -43,6 +43,13 @@ def test_worths_are_measured_once_and_again_if_the_file_is_damaged(session, cach
     (file,) = cache.glob("worths-*")
     file.write_text(file.read_text().replace("4.0", "null"))
     assert worths_of(session, deck) == measured
+
+
+@pytest.mark.parametrize("deck", ["boat", "turn_order", "spring", "summer", "autumn", "winter"])
+def test_the_shipped_worths_are_not_stale(deck, session):
+    rules = load("base")
+    trials = [experiment(rules, tile.id, 4, "greedy") for tile in tiles_of_deck(rules, deck, 4)]
+    assert len(read_worths(SHIPPED_FILE, digest_of(session, trials))) == len(trials), "run `make worths`"
 
 
 def test_worths_go_stale_with_the_rules_the_weights_or_the_play(session, monkeypatch):

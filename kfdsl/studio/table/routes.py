@@ -18,9 +18,9 @@ from kfdsl.studio.pack_payload import pack_payload
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.pictures import piece_picture, tile_picture
 from kfdsl.studio.table.log_payload import record_payload, remarks_payload
+from kfdsl.studio.table.refusals import reason_against
 from kfdsl.studio.table.view_payload import view_payload, viewer_for
 from kfdsl.studio.workshop.workshop import Workshop
-from kfdsl.support.diagnostics import IllegalMove
 
 _HURRY_SECONDS = 0.4  # bots that hurry still let the page show the table this often
 
@@ -113,11 +113,7 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
     def check(id: GameId, request: MoveRequest) -> Json:
         with games.reading(id) as runner:
             runner.require_decider(viewer_for(runner, request.seat), request.decision)
-            try:
-                runner.game.copy().play(request.move)
-            except IllegalMove as error:
-                return {"message": str(error)}
-        return {"message": None}
+            return {"message": reason_against(runner.game, request.move)}
 
     @routes.post("/{id}/moves")
     def play(id: GameId, request: MoveRequest) -> Json:

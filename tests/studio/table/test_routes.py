@@ -116,11 +116,11 @@ def test_a_refused_move_gives_the_engines_reason(open_studio):
     view = first_decision(studio, game)
     moment = {"seat": view["viewer"], "decision": 0}
     assert studio.ask(f"{game}/check", **moment, move="use keythedral 1 red") == {
-        "message": "keythedral has no use"
+        "message": "Keythedral has no use"
     }
     assert (
         studio.refusal(f"{game}/moves", **moment, move="use key_mine 4 red")
-        == "the next use of key_mine takes 1 to 3 workers"
+        == "the next use of Key mine takes 1 to 3 workers"
     )
     assert studio.ask(f"{game}/check", **moment, move="pass") == {"message": None}
     assert "moved on" in studio.refusal(f"{game}/moves", seat=view["viewer"], decision=5, move="pass")

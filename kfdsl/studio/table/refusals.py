@@ -1,0 +1,33 @@
+"""Why a move cannot be made, in the names that a player sees on the tiles."""
+
+import re
+
+from kfdsl.engine.game import Game
+from kfdsl.model.places import field_place
+from kfdsl.support.diagnostics import AmbiguousMove, IllegalMove, MalformedMove
+from kfdsl.text.tiles import place_name
+
+
+def reason_against(game: Game, move: str) -> str | None:
+    try:
+        game.copy().play(move)
+    except (MalformedMove, AmbiguousMove) as error:
+        return str(error)  # it says what to type, which is ids
+    except IllegalMove as error:
+        return _with_printed_names(str(error), game)
+    return None
+
+
+def _with_printed_names(message: str, game: Game) -> str:
+    """Quoted notation stays as it is, and so do the names of players and pieces that a tile shares."""
+    rules = game.rules
+    kept = [*game.names, *(kind.id for kind in rules.pieces.kinds)]
+    kept_names = "|".join(map(re.escape, sorted(kept, key=len, reverse=True)))
+
+    def printed(match: re.Match[str]) -> str:
+        tile = rules.tile_ids.get(match["id"])
+        if tile is None:
+            return match[0]
+        return place_name(rules, field_place(tile, int(match["corner"])) if match["corner"] else tile)
+
+    return re.sub(rf'"[^"]*"|(?:{kept_names})(?!\w)|(?P<id>\w+)(?:/(?P<corner>[1-6]))?', printed, message)

@@ -19,8 +19,9 @@ from kfdsl.runner.store import shipped_bots_runner
 from kfdsl.studio.errors import Refused, message_of
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.table.log_payload import record_payload, remarks_payload
+from kfdsl.studio.table.refusals import reason_against
 from kfdsl.studio.table.view_payload import view_payload
-from kfdsl.support.diagnostics import IllegalMove, KfdslError, PackError, own_fault
+from kfdsl.support.diagnostics import KfdslError, PackError, own_fault
 
 _SECONDS_BEFORE_A_BOT_RETRIES = 10
 
@@ -151,8 +152,7 @@ class HostedTable:
             alike = visitor.access.viewer, visitor.log_mark
             if alike not in views:
                 views[alike] = _view(runner, visitor) | {"undo_request": undo}
-            visitor.send({"view": views[alike]})
-            visitor.log_mark = views[alike]["log_mark"]
+            visitor.show(views[alike])
         if runner.bot_decides and (self._bot_task is None or self._bot_task.done()):
             self._bot_task = asyncio.create_task(self._play_bots())
 
@@ -206,8 +206,4 @@ def _view(runner: RecordingRunner, visitor: Visitor, step: int | None = None) ->
 
 def _reason_against(runner: RecordingRunner, seat: int, request: Check | Play) -> str | None:
     runner.require_decider(seat, request.decision)
-    try:
-        runner.game.copy().play(request.move)
-    except IllegalMove as error:
-        return str(error)
-    return None
+    return reason_against(runner.game, request.move)

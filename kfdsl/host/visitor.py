@@ -5,6 +5,7 @@ import json
 from typing import NamedTuple
 
 from kfdsl.host.links import Access
+from kfdsl.host.patches import patch_between
 from kfdsl.studio.payloads import Json
 
 
@@ -29,10 +30,19 @@ class Visitor:
 
     def __init__(self, key_hash: str, access: Access, most_unread: int) -> None:
         self.key_hash, self.access = key_hash, access
-        self.log_mark = ""
+        self._view: Json | None = None
         self.outbox: asyncio.Queue[str | Closing] = asyncio.Queue()
         self.is_closing = False
         self._most_unread = most_unread
+
+    @property
+    def log_mark(self) -> str:
+        return self._view["log_mark"] if self._view else ""
+
+    def show(self, view: Json) -> None:
+        """The first view goes whole, and each later one as a patch. Nobody may change it afterwards."""
+        self.send({"view": patch_between(self._view, view)})
+        self._view = view
 
     def send(self, message: Json) -> None:
         if self.outbox.qsize() >= self._most_unread:

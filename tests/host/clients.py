@@ -21,17 +21,31 @@ def open_socket(link, **options):
     return connect(f"{address}socket", proxy=None, max_queue=None, **options)
 
 
+def patched(old, patch):
+    """As static/js/host/patches.js does it."""
+    if not isinstance(patch, dict):
+        return patch[0] if isinstance(patch, list) else patch
+    copy = old.copy()
+    for key, change in patch.items():
+        at = int(key) if isinstance(old, list) else key
+        copy[at] = patched(old[at], change)
+    return copy
+
+
 class Page:
-    """`received` is every message so far, as it came, and `view` the last that was pushed."""
+    """`received` is every message so far, as it came. `view` and `log` are put together from the pushes."""
 
     def __init__(self, socket, link):
         self.socket, self.received, self.view, self._ids = socket, [], None, count(1)
+        self.log = []
         socket.send(json.dumps({"key": link.partition("#")[2]}))
 
     def read(self):
         self.received.append(self.socket.recv(PATIENCE))
         message = json.loads(self.received[-1])
-        self.view = message.get("view", self.view)
+        if "view" in message:
+            self.view = patched(self.view, message["view"])
+            self.log = [line for line in self.log if line["step"] < self.view["log_from"]] + self.view["log"]
         return message
 
     def welcomed(self):

@@ -13,8 +13,13 @@ from kfdsl.runner.recording import new_record
 from tests.host.clients import Page, open_socket
 
 SEED = 482_913_058
-rules_of = cache(kfdsl.load)
+EXPANSIONS = "farmers merchants promos"
 FOR_QUICK_FINGERS = Limits(messages_a_second=10_000)
+
+
+@cache
+def rules_of(packs):
+    return kfdsl.load({"extends": packs.split()} if " " in packs else packs)
 
 
 class Served:
@@ -36,8 +41,8 @@ class Served:
     def stop(self):
         self._stack.close()
 
-    def record(self, *seats):
-        return new_record(self.rules, ["Ann", "Bob", "Cleo"][: len(seats)], seats, SEED, [])
+    def record(self, *seats, seed=SEED, offer=()):
+        return new_record(self.rules, ["Ann", "Bob", "Cleo"][: len(seats)], seats, seed, offer)
 
     def links(self, record):
         """The people's, and then the onlookers'."""

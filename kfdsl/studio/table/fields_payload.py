@@ -8,17 +8,16 @@ from kfdsl.studio.payloads import Json, goods_data
 from kfdsl.text.tiles import place_name
 
 
-def fields_payload(table: Table) -> dict[str, Json]:
+def fields_payload(table: Table, seat: int) -> dict[str, Json]:
     """By their names in the notation. `tile` is the one that a field is named after."""
-    rules = table.rules
+    rules, player = table.rules, table.players[seat]
     return {
         rules.names.place(field): {
             "name": place_name(rules, field),
             "tile": rules.tiles[tile_of(field)].id,
             "animals": goods_data(rules, goods_in(player.herds.get(field, table.nothing))),
         }
-        for player in (table.players if table.lookups.in_fields else ())
-        for field in player.village.fields().all
+        for field in (player.village.fields().all if table.lookups.in_fields else ())
     }
 
 

@@ -14,6 +14,8 @@ from kfdsl.studio.payloads import Json, goods_data, place_id
 from kfdsl.support.spelling import spoken
 from kfdsl.text.english import english
 
+_english = lru_cache(1024)(english)
+
 
 def score_payload(seen: Table, seat: int) -> Json:
     sheet = score_sheet(seen, seat)
@@ -30,7 +32,7 @@ def _line(seen: Table, seat: int, entry: ScoreEntry) -> Json:
         "tile": place_id(seen.rules, entry.tile),
         "attachment": entry.name if entry.name and entry.tile != NOWHERE else None,
         "name": spoken(entry.name),
-        "english": english(entry.line),
+        "english": _english(entry.line),
         "points": entry.points,
         "pieces": goods_data(seen.rules, tally((heap.kind, heap.pieces) for heap in entry.spent)),
         "stand_ins": stand_ins_used(seen, seat, entry),

@@ -1,8 +1,11 @@
 """A game as one viewer sees it. All of it is read from the engine's View, which holds nothing hidden."""
 
+from functools import partial
+
 from kfdsl.engine.effects.upgrade import left_to_buy
 from kfdsl.engine.game import View
 from kfdsl.engine.phases.boats import BoatQueue, TakingBoat
+from kfdsl.engine.state.state import NOBODY
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.engine.visibility import face_down_on
@@ -39,7 +42,7 @@ def view_payload(runner: RecordingRunner, viewer: int, step: int | None = None, 
     table = runner.table_after(step)
     view = View(table, viewer)
     seen, tiles = view.table, game.rules.tiles
-    public = unless_changed(runner, "public", (runner.decision, step), lambda: _public(View(table, ONLOOKER)))
+    public = unless_changed(runner, "public", (runner.decision, step), lambda: _public(runner, table))
     passers = _passers(table)
     last_move = runner.scenes[step].move if not runner.scenes[step].is_secret else None
     return {
@@ -120,25 +123,25 @@ def _score(runner: RecordingRunner, view: View, seat: int) -> Json:
     return unless_changed(runner, part, score_facts(seen, seat), lambda: score_payload(seen, seat))
 
 
-def _public(view: View) -> Json:
+def _public(runner: RecordingRunner, table: Table) -> Json:
     """What is the same for every viewer."""
+    view = View(table, ONLOOKER)
     seen = view.table
-    in_villages = [tile for player in seen.players for tile in player.owned]
-    return {
-        "players": [
-            {"belongings": _belongings(view, seat), "village": _village(seen, seat)}
-            for seat in range(len(seen.players))
-        ],
-        "tiles": {
-            seen.rules.tiles[tile].id: _lying(view, tile)
-            for tile in (*seen.offer, *seen.turn_order, *seen.boats, *in_villages)
-        },
-        "fields": fields_payload(seen),
-    }
+    players: list[Json] = []
+    fields: Json = {}
+    tiles = _tiles(view, (*seen.offer, *seen.turn_order, *seen.boats))
+    for seat, player in enumerate(seen.players):
+        layout = player.village, player.herds
+        village = unless_changed(runner, ("village", seat), layout, partial(_village, seen, seat))
+        players.append({"belongings": _belongings(view, seat), "village": village["spots"]})
+        fields |= village["fields"]
+        facts = _tile_facts(view, player.owned)
+        tiles |= unless_changed(runner, ("tiles", seat), facts, partial(_tiles, view, player.owned))
+    return {"players": players, "tiles": tiles, "fields": fields}
 
 
-def _village(seen: Table, seat: int) -> list[Json]:
-    return [
+def _village(seen: Table, seat: int) -> Json:
+    spots = [
         {
             "tile": seen.rules.tiles[tile].id,
             "at": spot.cell,
@@ -147,12 +150,24 @@ def _village(seen: Table, seat: int) -> list[Json]:
         }
         for tile, spot in seen.players[seat].village.spots.items()
     ]
+    return {"spots": spots, "fields": fields_payload(seen, seat)}
 
 
 def _belongings(public: View, seat: int) -> list[tuple[str, int]]:
     """What everyone can tell of a screen: its hidden pieces by family, and the others by kind."""
     hidden = [(family, count) for family, count in public.backs[seat].pieces.items() if count]
     return hidden + goods_data(public.table.rules, goods_in(public.table.players[seat].screen))
+
+
+def _tiles(view: View, tiles: tuple[int, ...]) -> Json:
+    return {view.table.rules.tiles[tile].id: _lying(view, tile) for tile in tiles}
+
+
+def _tile_facts(view: View, tiles: tuple[int, ...]) -> object:
+    """All that `_lying` reads for these tiles."""
+    seen = view.table
+    shared = seen.upgraded, seen.attached, seen.face_down, seen.face_down_on, view.backs[NOBODY].tiles
+    return tiles, shared, [(seen.holds[tile], seen.sites.get(tile)) for tile in tiles]
 
 
 def _lying(view: View, tile: int) -> Json:

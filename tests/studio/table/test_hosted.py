@@ -38,6 +38,13 @@ NEXT = """(step) => onlooker.until(() => {
     const seat = prompt.querySelector(":scope > .seat-badge")?.textContent;
     return [Number(table.dataset.step), seat ? seat - 1 : null, prompt.dataset.decision];
 }, `a person's decision after step ${step}`)"""
+# The page's view and the same one asked for whole, both without the log, which comes in parts either way.
+BOTH_VIEWS = """async (step) => {
+    const { game } = await import("/static/js/table/game.js");
+    const { request } = await import("/static/js/host/socket.js");
+    const views = [game.view, await request("look", { step })];
+    return views.map(({ log, log_from, undo_request, ...rest }) => rest);
+}"""
 
 
 def free_port():
@@ -100,6 +107,7 @@ def decide(page, press, kind, may_bid):
             "boat": [".boat.lit"],
             "offer": [".tile-card", "dialog .primary"],
             "draft": [".tile-card"],
+            "card": [".tile-card"],
         }.get(kind, ["All legal moves", ".move-list button"])
     for name in names:
         press(page, name)
@@ -133,6 +141,8 @@ def test_three_people_and_a_bot_play_a_whole_game_through_a_proxy_with_https(pro
                     expect(each.locator(".banner.lost")).to_have_count(0)
                 is_restarted = True
             assert page.title().startswith("Your turn")
+            put_together, whole = page.evaluate(BOTH_VIEWS, step)
+            assert put_together == whole
             decide(page, presses[seat], kind, seat not in has_bid)
             has_bid |= {seat} if kind == "turn" else set()
 

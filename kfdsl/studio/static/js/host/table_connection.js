@@ -4,9 +4,11 @@ import { closeDialog } from "../page/dialog.js";
 import { attempt } from "../page/server.js";
 import { game, PACES, show, withWholeLog } from "../table/game.js";
 import { consent } from "./consent.js";
+import { patched } from "./patches.js";
 import { request } from "./socket.js";
 import { alertFor } from "./turn_alerts.js";
 
+let pushed = null; // as the host has it, with only the newest lines of the log
 let latest = null;
 let unshown = [];
 let isLookingBack = false;
@@ -14,10 +16,11 @@ let timer;
 
 const undone = (view) => view.decision_number - view.steps;
 
-function receive(view) {
+function receive(patch) {
   const previous = latest;
-  latest = withWholeLog(view, previous);
-  consent.request = view.undo_request;
+  pushed = patched(pushed, patch);
+  latest = withWholeLog(pushed, previous);
+  consent.request = latest.undo_request;
   alertFor(latest);
   if (!previous || undone(previous) !== undone(latest)) return catchUp();
   const isSameMoment = previous.steps === latest.steps && previous.bot_decides === latest.bot_decides;

@@ -3,12 +3,14 @@
 import random
 from dataclasses import replace
 
+import pytest
+
 from kfdsl.engine.state.chance import Outcome
-from tests.host.conftest import SEED
+from tests.host.conftest import EXPANSIONS, SEED
 
 
 def with_other_secrets(record):
-    """Bob and Cleo have each other's workers, and Bob has tiles that were left in their deck."""
+    """Bob and Cleo have each other's workers, Bob has other tiles, and other cards lie face down."""
     game = record.game()
     table, outcomes = game.table, list(game.table.chance.outcomes)
     workers = [index for index, outcome in enumerate(outcomes) if outcome.of == "piece"]
@@ -22,11 +24,22 @@ def with_other_secrets(record):
     ]
     for held, other in zip(hand, left, strict=False):
         outcomes[outcomes.index(Outcome("tile", held))] = Outcome("tile", other)
+    for card in table.face_down:
+        # A draw picks by position among those left, so with the next card later draws can stay the same.
+        outcomes[outcomes.index(Outcome("tile", card))] = Outcome("tile", card + 1)
     return replace(record, outcomes=tuple(outcomes))
 
 
-def test_a_seat_and_an_onlooker_get_the_same_messages_until_the_secrets_show(served):
-    record = served.start().record("human", "human", "human")
+def keeps_the_secrets(move, view):
+    """A rival's use or card shows what it draws, pays or fails to pay. Ann would see a card that she took."""
+    if view["viewer"] != 0:
+        return move["verb"] not in ("use", "do")
+    return move["verb"] != "take" or not view["tiles"].get(move["tile"], {}).get("face_down")
+
+
+@pytest.mark.parametrize(("pack", "seed"), [("base", SEED), (EXPANSIONS, SEED + 1)])
+def test_a_seat_and_an_onlooker_get_the_same_messages_until_the_secrets_show(served, pack, seed):
+    record = served.start(pack).record("human", "human", "human", seed=seed)
     twin = with_other_secrets(record)
     one, other = record.game().table.players, twin.game().table.players
     assert (one[0].screen, one[0].hand) == (other[0].screen, other[0].hand)
@@ -44,8 +57,9 @@ def test_a_seat_and_an_onlooker_get_the_same_messages_until_the_secrets_show(ser
                 break
             offers, moves = offers + 1, (ours[0], theirs[0])
         else:
-            # What a rival's use draws, pays or fails to pay would be a secret that shows.
-            shared = [move for move in ours if move in theirs and (seat == 0 or not move.startswith("use"))]
+            view = tables[0][seat].view
+            safe = [move["text"] for move in view["decision"]["moves"] if keeps_the_secrets(move, view)]
+            shared = [move for move in safe if move in theirs]
             moves = [dice.choice([shared[-1], dice.choice(shared), dice.choice(shared)])] * 2
         for pages, move in zip(tables, moves, strict=True):
             pages[seat].play(move)
@@ -56,7 +70,11 @@ def test_a_seat_and_an_onlooker_get_the_same_messages_until_the_secrets_show(ser
 
     saved, twin_saved = served.on_disk(1), served.on_disk(2)
     assert len(saved.moves) > 60 and saved.moves != twin_saved.moves, "Bob must have made his secret offer"
+    if pack == EXPANSIONS:
+        assert record.game().table.face_down != twin.game().table.face_down
+        held, twin_held = ([each.cards for each in game.game().table.players] for game in (saved, twin_saved))
+        assert held[0] == twin_held[0] and held[1:] != twin_held[1:], "a rival must hold the other card"
     for viewer in (0, 3):
         assert tables[0][viewer].received == tables[1][viewer].received
     assert tables[0][1].received != tables[1][1].received
-    assert not any(str(SEED) in message for page in tables[0] for message in page.received)
+    assert not any(str(seed) in message for page in tables[0] for message in page.received)

@@ -26,8 +26,10 @@ def decision(game: Game) -> Json:
         data["gaps"] = list(table.players[asked.seat].village.gaps)
     elif shown.form is Form.ASSIGN:
         data |= _allocation(View(table, asked.seat).table, asked.seat)
-    elif shown.form is Form.PLACE:
-        data["village"] = _village_with(table, game.legal_moves())
+    elif all(isinstance(move, moves.ChoosePlace) for move in game.legal_moves()):
+        # What lies in no village cannot be clicked there, so it is chosen as cards are.
+        village = _village_with(table, game.legal_moves())
+        data |= {"kind": Form.CARD.value} if village is None else {"village": village}
     data["moves"] = [_move(table, asked, move) for move in game.legal_moves()]
     return data
 

@@ -160,3 +160,21 @@ def test_pieces_are_given_several_at_once_and_the_best_allocation_replaces_a_wor
     tap(page, "Done")
     expect(page.locator("dialog.scores")).to_be_visible()
     assert saved().game().scores()[0] == 21
+
+
+def test_a_boat_that_is_not_in_the_game_is_chosen_by_its_picture(table, saved):
+    boats = "keyflower", "sea_bastion", "sea_breese", "flipper", "ianvincible", "white_wind"
+    swaps = "".join(f"  {boat}: {{ability: on take this cargo do swap this boat}}\n" for boat in boats)
+    page, step, kind = table(f"extends: base\nchange:\n{swaps}", "A person", "Random bot")
+    while kind != "card":
+        tap(page, "Pass" if kind == "turn" else ".boat.lit")
+        step, kind = after(page, step)
+    expect(page.locator("dialog .tile-card .tile-picture")).to_have_count(4)
+    assert page.evaluate(FAULTS) == []
+    name = page.locator("dialog .tile-card h3").first.text_content()
+    tap(page, ".tile-card")
+    after(page, step)
+    record = saved()
+    assert (
+        record.rules.tiles[record.rules.tile_ids[record.moves[step][1].removeprefix("choose ")]].name == name
+    )

@@ -81,17 +81,18 @@ export function openAssigning() {
   const { total } = game.view.players[game.view.viewer];
   const useful = spare.filter((each) => legalMoves("assign").some((move) => isOf(move, each)));
   picked = useful.find((each) => isOf(each, picked)) ?? useful[0];
+  const hasCards = scoring.some(({ tile }) => game.pack.tiles[tile].sort === "card");
   const lastMark = () => marks.findLast((mark) => mark < gifts.length) ?? gifts.length - 1;
   const action = (label, isUseful, task) =>
     h("button", { type: "button", disabled: isBusy || !isUseful, onclick: whileBusy(task) }, label);
   openDialog(() => ({
-    title: "Give your pieces to your scoring tiles",
+    title: `Give your pieces to your scoring ${hasCards ? "tiles and cards" : "tiles"}`,
     kind: "wide",
     body: h(
       ".allocation",
       { drawn: keepScrolled },
       h("fieldset.groups", h("legend", "Pick a piece"), useful.map(spareButton)),
-      h("fieldset.numbers", h("legend", "How many, and to which tile?"), amountButtons()),
+      h("fieldset.numbers", h("legend", "Pick how many, and then where they score"), amountButtons()),
       h(".tile-cards", scoring.map(scoringCard)),
     ),
     actions: [

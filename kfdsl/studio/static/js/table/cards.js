@@ -2,10 +2,10 @@
 
 import { cancelButton, openDialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
-import { capital, title } from "../page/words.js";
+import { capital, sentence, title } from "../page/words.js";
 import { described, openTile, portrait } from "./description.js";
 import { game, legalMoves, play } from "./game.js";
-import { cardBack, placeName, tileName, tilePicture } from "./pictures.js";
+import { cardBack, tileName, tilePicture } from "./pictures.js";
 
 export const isOnACard = (move) => move.verb === "do" && game.pack.tiles[move.tile]?.sort === "card";
 
@@ -51,19 +51,20 @@ function stack(name, items) {
   return h("button.stack", { key: name, onclick }, name, h("b", items.length));
 }
 
-/** For taking, drawing or discarding a card, and for a choice among tiles that lie in no one village. */
+/** For taking, drawing or discarding a card, and for a choice among tiles that lie in no village. */
 export function openChoice() {
   const { heading, hint, moves } = game.view.decision;
   const shown = moves.find((move) => move.tile)?.tile;
   function face({ tile, label }) {
     if (!tile) return [cardBack(game.pack.tiles[shown].deck), h("h3", capital(label))];
-    if (tile in game.view.fields) return h("h3", capital(placeName(tile)));
-    return [tilePicture(tile), h("h3", tileName(tile)), described(tile)];
+    // A label that says what matters of the tile is shorter than all that is printed on it.
+    const gist = label.split(`${tileName(tile)}: `)[1];
+    return [tilePicture(tile), h("h3", tileName(tile)), gist ? h("p", sentence(gist)) : described(tile)];
   }
   const option = (move) =>
     h("button.tile-card", { type: "button", class: { pile: !move.tile }, onclick: () => play(move) }, face(move));
   openDialog(() => ({
-    title: `${heading} ${hint}`,
+    title: hint.includes(heading) ? hint : `${heading} ${hint}`,
     kind: "wide",
     body: h(".tile-cards", moves.map(option)),
     actions: cancelButton("Look at the table"),

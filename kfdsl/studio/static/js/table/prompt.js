@@ -22,10 +22,7 @@ const ON_THE_BOARD = {
 };
 const IN_A_DIALOG = { draft: openDraft, offer: openOffer, assign: openAssigning, card: openChoice };
 
-/** Tiles that lie in no village cannot be clicked there, so they are chosen as cards are. */
-const dialogFor = (decision) => (decision?.village === null ? openChoice : IN_A_DIALOG[decision?.kind]);
-
-export const openDecision = () => dialogFor(game.view.decision)?.();
+export const openDecision = () => IN_A_DIALOG[game.view.decision?.kind]?.();
 
 export const openResult = () => openScores(game.view.winners[0]);
 
@@ -51,7 +48,7 @@ const tapping = (hint) => hint.replaceAll("Click", "Tap").replaceAll("click", "t
 function asked(decision) {
   const { kind, heading, hint, moves } = decision;
   const text = [h("b", heading), " ", kind in ON_THE_BOARD && isTouch() ? tapping(hint) : hint];
-  if (dialogFor(decision)) return [text, h("button.primary", { onclick: openDecision }, "Choose")];
+  if (kind in IN_A_DIALOG) return [text, h("button.primary", { onclick: openDecision }, "Choose")];
   const loose = moves.filter((move) => !ON_THE_BOARD[kind]?.includes(move.verb) && !isOnACard(move));
   return [text, [turningButtons(), carryingButtons(), loose.map(answer)]];
 }

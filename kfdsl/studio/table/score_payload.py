@@ -14,8 +14,6 @@ from kfdsl.studio.payloads import Json, goods_data, place_id
 from kfdsl.support.spelling import spoken
 from kfdsl.text.english import english
 
-_english = lru_cache(1024)(english)
-
 
 def score_payload(seen: Table, seat: int) -> Json:
     sheet = score_sheet(seen, seat)
@@ -28,14 +26,25 @@ def score_payload(seen: Table, seat: int) -> Json:
 
 
 def _line(seen: Table, seat: int, entry: ScoreEntry) -> Json:
-    return {
-        "tile": place_id(seen.rules, entry.tile),
-        "attachment": entry.name if entry.name and entry.tile != NOWHERE else None,
-        "name": spoken(entry.name),
-        "english": _english(entry.line),
-        "points": entry.points,
+    if not entry.spent:
+        return _line_without_pieces(seen.rules, entry)
+    return _line_without_pieces(seen.rules, entry._replace(spent=())) | {
         "pieces": goods_data(seen.rules, tally((heap.kind, heap.pieces) for heap in entry.spent)),
         "stand_ins": stand_ins_used(seen, seat, entry),
+    }
+
+
+@lru_cache(1024)
+def _line_without_pieces(rules: Ruleset, entry: ScoreEntry) -> Json:
+    """Nobody may change the answer."""
+    return {
+        "tile": place_id(rules, entry.tile),
+        "attachment": entry.name if entry.name and entry.tile != NOWHERE else None,
+        "name": spoken(entry.name),
+        "english": english(entry.line),
+        "points": entry.points,
+        "pieces": [],
+        "stand_ins": "",
     }
 
 

@@ -75,17 +75,26 @@ def command(
         with (
             stop_on_signals() as stop,
             open_executor(workers, cluster, remark, user_code_of([bot])) as executor,
-            _progress_line() as progress,
-            suppress(Stopped),
         ):
-            judge = Judge(Session(executor, stop, progress), players, bot, seed)
-            for id in ids:
-                for value, each in packs.items():
-                    judgement = judge.weigh(each, each.rules.tiles[each.rules.tile_ids[id]])
-                    judged.setdefault(id, {})[value] = judgement
-                    if not has_range:
-                        judged[id][value] = judge.explain(judgement)
-    (_print_json if as_json else _print_answers)(judged, has_range)
+            session = Session(executor, stop)
+            judge = Judge(session, players, bot, seed)
+            for number, id in enumerate(ids, 1):
+                with _progress_line() as show, suppress(Stopped):
+                    for value, each in packs.items():
+                        place = [f"Tile {number} of {len(ids)}"] * (len(ids) > 1)
+                        session.progress = _progress_in(show, [*place, *[f"Trying {value}"] * has_range])
+                        judgement = judge.weigh(each, each.rules.tiles[each.rules.tile_ids[id]])
+                        judged.setdefault(id, {})[value] = judgement
+                        if not has_range:
+                            judged[id][value] = judge.explain(judgement)
+                if id in judged and not as_json:  # at once, as the next tile may take minutes
+                    _print_answer(judged[id], has_range)
+                if stop.is_set():
+                    break
+    if as_json:
+        _print_json(judged, has_range)
+    elif judged:
+        print_prose(report_console(), answers.CAVEAT)
     if stop.is_set():
         remark("It was stopped, so the answer is not complete.")
         raise SystemExit(INTERRUPTED)
@@ -122,14 +131,16 @@ def _tiles_to_judge(names: Sequence[str], first: Comparison, others: Sequence[Co
 
 
 @contextmanager
-def _progress_line() -> Iterator[Callable[[str, int], object]]:
+def _progress_line() -> Iterator[Callable[[str], object]]:
     from rich.progress import SpinnerColumn, TextColumn
 
     with progress_display(SpinnerColumn("line"), TextColumn("{task.description}", markup=False)) as line:
         task = line.add_task("Starting")
-        yield lambda doing, games: line.update(
-            task, description=harmless(f"Measuring {doing}: {games} games")
-        )
+        yield lambda text: line.update(task, description=harmless(text))
+
+
+def _progress_in(show: Callable[[str], object], place: Sequence[str]) -> Callable[[str, int], object]:
+    return lambda doing, games: show(". ".join([*place, f"Measuring {doing}: {games} games"]))
 
 
 def _print_json(judged: Judged, has_range: bool) -> None:
@@ -142,16 +153,13 @@ def _print_json(judged: Judged, has_range: bool) -> None:
     print_json({"tiles": rows, "fair_values": fair})
 
 
-def _print_answers(judged: Judged, has_range: bool) -> None:
+def _print_answer(by_value: dict[int, Judgement], has_range: bool) -> None:
     console = report_console()
-    for by_value in judged.values():
-        heading, *lines = answers.range_lines(by_value) if has_range else _answer(by_value[0])
-        print_prose(console, heading, "bold")
-        for line in lines:
-            print_prose(console, f"  {line}")
-        console.print()
-    if judged:
-        print_prose(console, answers.CAVEAT)
+    heading, *lines = answers.range_lines(by_value) if has_range else _answer(by_value[0])
+    print_prose(console, heading, "bold")
+    for line in lines:
+        print_prose(console, f"  {line}")
+    console.print()
 
 
 def _answer(judgement: Judgement) -> Iterator[str]:

@@ -79,7 +79,7 @@ def advice(judgement: Judgement) -> str | None:
         return (
             f"To make it fair, {_change_in_words(suggestion)}. It is then worth {_points(suggestion.worth)}."
         )
-    if judgement.verdict in ("strong", "weak"):
+    if judgement.was_tuned:
         return "No change of one number was found that surely makes it fair."
     return None
 

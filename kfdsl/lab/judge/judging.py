@@ -8,13 +8,14 @@ from statistics import fmean, variance
 from typing import NamedTuple
 
 from kfdsl.lab.judge.experiment import Auction, Experiment, Round, Session, can_be_given
-from kfdsl.lab.judge.known_worths import Measured, worths_of
+from kfdsl.lab.judge.known_worths import ROUNDS, Measured, worths_of
 from kfdsl.lab.judge.peers import Comparison
 from kfdsl.lab.judge.sequential import LOOKS, Band, Verdict, Worth, decide, steadied
 from kfdsl.lab.judge.tuning import Suggestion, suggest
 from kfdsl.lab.study import MOST_GAMES
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.sorts import Sort
+from kfdsl.support.spelling import spoken
 
 _AUCTIONS = 12
 _ROUNDS_WITHOUT_A_TEST = 18
@@ -46,6 +47,7 @@ class Judgement:
     auctions: list[Auction] = field(default_factory=list)
     rivals_gain: float | None = None  # in their scores, beside an ordinary tile's games, if it is noticeable
     suggestion: Suggestion | None = None
+    was_tuned: bool = False  # the search for a fair number has run to its end
 
     @property
     def like(self) -> list[Peer]:
@@ -87,9 +89,10 @@ class Judge:
         if not can_be_given(rules, tile, self._players):
             return judgement
         game, tiles = pack.peers_of(tile, self._players)
-        self._session.doing = f"the {rules.decks[tile.deck].id} deck".replace("_", " ")
+        games = (len(tiles) * ROUNDS + 1) * self._players
+        self._begin(f"the {spoken(rules.decks[tile.deck].id)} deck ({games} games the first time)")
         deck = self._deck(game, tiles)
-        self._session.doing = tile.name
+        self._begin(tile.name)
         series = _Series(self._session, self._experiment(rules, tile.id), self._first_seed)
         worths = steadied([each.leads for each in deck])
         band = Band.of(worths) if deck else None
@@ -118,7 +121,7 @@ class Judge:
             judgement = replace(judgement, auctions=auctions)
         if band is None or judgement.verdict not in ("strong", "weak"):
             return judgement
-        self._session.doing = f"other numbers for {tile.name}"
+        self._begin(f"other numbers for {tile.name}")
 
         def probe(changed: Ruleset) -> float:
             experiment = self._experiment(changed, tile.id)
@@ -130,7 +133,11 @@ class Judge:
             verdict, worth = decide(series.leads, band, _ROUNDS_TO_CONFIRM)
             return worth if verdict == "fair" else None
 
-        return replace(judgement, suggestion=suggest(rules, tile.id, worth.mean, band, probe, confirm))
+        suggestion = suggest(rules, tile.id, worth.mean, band, probe, confirm)
+        return replace(judgement, suggestion=suggestion, was_tuned=True)
+
+    def _begin(self, doing: str) -> None:
+        self._session.doing, self._session.games = doing, 0
 
     def _experiment(self, rules: Ruleset, tile: str) -> Experiment:
         return Experiment(rules, rules.tile_ids[tile], self._players, self._bot)

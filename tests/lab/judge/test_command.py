@@ -2,6 +2,8 @@ import json
 
 import pytest
 
+from kfdsl.lab.judge.experiment import ExperimentFailed, Stopped
+from kfdsl.lab.judge.judging import Judge
 from tests.cli.calls import call
 from tests.lab.judge.packs import with_kiln
 
@@ -87,3 +89,25 @@ def test_a_tile_that_cannot_be_given_is_not_measured(judge):
 def test_a_bad_call_is_refused(arguments, says):
     done = call("judge", *arguments.split())
     assert (done.exit_code, says in done.stderr) == (2, True)
+
+
+def test_an_answer_is_printed_before_the_next_tile_is_judged(judge, monkeypatch):
+    weigh = Judge.weigh
+
+    def fail_at_the_kiln(self, pack, tile):
+        if tile.id == "kiln":
+            raise ExperimentFailed("no game ended")
+        return weigh(self, pack, tile)
+
+    monkeypatch.setattr(Judge, "weigh", fail_at_the_kiln)
+    monkeypatch.setattr(Judge, "explain", lambda self, judgement: judgement)
+    assert judge("shed_8", "kiln").stdout.startswith("Shed 8 is fair.")
+
+
+def test_a_search_that_was_stopped_does_not_claim_that_no_number_is_fair(judge, monkeypatch):
+    def stop(self, judgement):
+        raise Stopped
+
+    monkeypatch.setattr(Judge, "explain", stop)
+    text = judge("kiln", score=50).stdout
+    assert "too strong" in text and "No change" not in text

@@ -12,6 +12,7 @@ from kfdsl.support.diagnostics import Diagnostic, Fix, Span
 # Ratios of similarity, from 0 to 1: enough to suggest a word, and enough to write it without asking.
 _CLOSE = 0.65
 _CERTAIN = 0.8
+_MOST_CHOICES = 30  # enough for the pieces of all the expansions together
 
 
 def identifier(text: str) -> str:
@@ -88,7 +89,7 @@ def misspelt(
     choices = list(dict.fromkeys(known))
     similar = _similar_words(word, choices)
     if not similar:
-        if not help and 0 < len(choices) <= 20:
+        if not help and 0 < len(choices) <= _MOST_CHOICES:
             help = f"write {listing(choices, 'or')}"
         return Diagnostic(code, message, span, help)
     similarity, guess = similar[0]

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Callable, Collection
 from itertools import pairwise, takewhile
 
 from kfdsl.language.parsing.grammar import accepts, next_keywords
@@ -10,6 +11,8 @@ from kfdsl.language.parsing.parser import ParseError
 from kfdsl.language.vocabulary import Vocabulary, find
 from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, Span
 
+POINTS = ("point", "points", "pt", "pts", "vp", "vps", "victory")
+JOINERS = ("+", "&", "plus", ",")
 _PLAIN_SIGNS = {"\u00f7": "/", "\u00b7": "*", "\u2010": "-", "\u2011": "-", "\u2014": "-"}
 _GROUPED_DIGITS = re.compile(r"(?<![\w.])[1-9][0-9]{0,2}(?:[,.'_\s][0-9]{3})+(?![0-9])")
 _DECIMAL_COMMA = re.compile(r"[0-9]+,[0-9]+")
@@ -147,3 +150,31 @@ def _tiles_as_pieces(text: LocatedText, lexemes: list[Lexeme], vocabulary: Vocab
         span = text.locate(lexemes[first].start, lexemes[last].end)
         return _mistake(span, "tiles are not counted like pieces", f'write "{example}"', replacement)
     return None
+
+
+def points_fix(text: LocatedText, lexemes: list[Lexeme], at: int, expected: Collection[str]) -> Fix | None:
+    """For "3 points" as a score line, and for "gain 3 VP"."""
+    words = list(takewhile(lambda each: each.text in POINTS, lexemes[at:]))
+    if words and "points" in expected:
+        return Fix(text.locate(words[0].start, words[-1].end), "points", certain=True)
+    if words and "per" in expected:
+        return Fix(text.locate(lexemes[at - 1].end, words[-1].end), "", certain=True)
+    return None
+
+
+def joiner_fix(
+    text: LocatedText,
+    lexemes: list[Lexeme],
+    at: int,
+    expected: Collection[str],
+    parses: Callable[[list[Lexeme]], bool],
+) -> Fix | None:
+    """For goods that are listed as in "1 wood, 1 stone" or "1 iron + 1 saw"."""
+    if lexemes[at].text not in JOINERS or "except" not in expected or at + 1 == len(lexemes):
+        return None
+    joined = [each._replace(text="and") if each.text in JOINERS else each for each in lexemes[at:]]
+    if not parses([*lexemes[:at], *joined]):
+        return None
+    # "1 wood, 1 stone or 1 iron" may be a choice of three, and "3 per wood + gold" a sum of two lines.
+    certain = all(each.text not in ("or", "per") for each in lexemes)
+    return Fix(text.locate(lexemes[at - 1].end, lexemes[at + 1].start), " and ", certain)

@@ -7,7 +7,14 @@ from functools import cache
 from kfdsl.language.parsing.grammar import accepts, keywords, next_keywords, start_state
 from kfdsl.language.parsing.lexer import Lexeme, closing_bracket, tokenize
 from kfdsl.language.parsing.parser import ParseError, parse
-from kfdsl.language.parsing.rewording import misworded_count, rewording
+from kfdsl.language.parsing.rewording import (
+    JOINERS,
+    POINTS,
+    joiner_fix,
+    misworded_count,
+    points_fix,
+    rewording,
+)
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, Span
 from kfdsl.support.spelling import closest, listing, misspelt, plural
@@ -44,7 +51,6 @@ _OTHER_VERBS = {
 }
 _PROPER_USES = (["discard", "this", "card"], ["swap", "this", "boat"])
 _NOT_MISSPELLINGS = ("for", "nor")  # "pay 1 wood for 1 iron" must not be mended with "or"
-_POINTS = ("point", "points", "pt", "pts", "vp", "vps", "victory")
 _FINAL_MARKS = (".", ",", ";", "!", "\u2026", "\u3002")
 _COMPARISONS = ("<", "<=", ">", ">=")
 _HINTS = {
@@ -72,7 +78,7 @@ def syntax_error(
         or _misspelt_keyword(text, lexemes, start, error, vocabulary)
         or _unmatched_bracket(text, lexemes)
         or _wrong_field(text, lexemes, start, vocabulary)
-        or _unexpected_lexeme(text, lexemes, start, error)
+        or _unexpected_lexeme(text, lexemes, start, error, vocabulary)
     )
 
 
@@ -184,7 +190,9 @@ def _wrong_field(
     return None
 
 
-def _unexpected_lexeme(text: LocatedText, lexemes: list[Lexeme], start: str, error: ParseError) -> Diagnostic:
+def _unexpected_lexeme(
+    text: LocatedText, lexemes: list[Lexeme], start: str, error: ParseError, vocabulary: Vocabulary
+) -> Diagnostic:
     at = error.at
     # After "and" or "or", a verb can pass for a name. The parser then stops one lexeme after the mistake.
     if at and lexemes[at - 1].text in _verbs() and accepts(error.states[at - 1], "NAME") and at > 1:
@@ -203,6 +211,11 @@ def _unexpected_lexeme(text: LocatedText, lexemes: list[Lexeme], start: str, err
         help = _HINTS.get(("", lexeme.text), "a sentence needs no mark at its end")
         # After a comma, the designer may have meant to go on.
         fix = Fix(text.locate(lexeme.start, lexemes[-1].end), "", certain=lexeme.text != ",")
+    elif at:
+        expected = next_keywords(error.states[at])
+        fix = points_fix(text, lexemes, at, expected) or joiner_fix(
+            text, lexemes, at, expected, lambda mended: _parses(mended, start, vocabulary)
+        )
     after = f' after "{lexemes[lexemes.index(lexeme) - 1].text}"' if lexemes.index(lexeme) else " first"
     return Diagnostic(
         "unexpected-word", f'"{lexeme.text}" cannot come{after}', _span(text, lexeme), help, fix=fix
@@ -280,11 +293,11 @@ def _hint(lexemes: list[Lexeme], at: int, error: ParseError) -> str | None:
         return 'tiles are not pieces: count them, as in "2 * count(tiles where adjacent)"'
     if before == "x" and "except" in expected:
         return 'an amount needs no "x": write it as in "2 gold"'
-    if text in _POINTS and "per" in expected:
+    if text in POINTS and "per" in expected:
         return 'a score line is in points already: leave the word out, as in "5" or "3 per 2 iron"'
     if "points" in expected and text[:1].isalpha():
         return 'only points are gained: write "points" here, or "produce" for pieces'
-    if text in ("+", "&", "plus", "with") and "except" in expected:
+    if text in (*JOINERS, "with") and "except" in expected:
         return 'join goods with "and"'
     if text in ("to", "for", "get", "-") and "then" in expected and "except" in expected:
         return _TRADE

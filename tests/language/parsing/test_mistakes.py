@@ -4,6 +4,7 @@ from pathlib import Path
 import pytest
 
 import kfdsl.language
+from kfdsl.yamlio.editing.fixes import with_fixes
 
 MANY = " and ".join(["(1 iron or 1 wood)"] * 6)
 NESTED = "up to 99 times (" * 3 + "gain 1 point" + ")" * 3
@@ -130,3 +131,27 @@ def test_every_refusal_of_a_construct_is_among_them():
 def test_all_the_mistakes_of_a_sentence_come_in_one_run(read):
     mistakes = read("use", "pay 1 sow then produce 2 wod and 1 irn")
     assert [mistake.span.column for mistake in mistakes] == [7, 26, 36]
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "mended", "certain"),
+    [
+        ("score", "3 points", "3", True),
+        ("score", "3 victory points per red", "3 per red", True),
+        ("use", "pay 1 wood then gain 12 VP", "pay 1 wood then gain 12 points", True),
+        ("use", "produce 1 wood+1 iron", "produce 1 wood and 1 iron", True),
+        ("use", "produce 1 wood, 1 iron, 1 saw", "produce 1 wood and 1 iron, 1 saw", True),
+        ("use", "produce 1 wood, 1 iron or 1 saw", "produce 1 wood and 1 iron or 1 saw", False),
+        ("score", "3 per wood + gold", "3 per wood and gold", False),
+    ],
+)
+def test_points_and_lists_as_people_write_them_get_a_repair(read, field, text, mended, certain):
+    [mistake] = read(field, text)
+    assert (with_fixes(text, [mistake.fix]), mistake.fix.certain) == (mended, certain)
+
+
+@pytest.mark.parametrize(
+    ("field", "text"), [("use", "pay 1 wood, gain 2 points"), ("score", "3 per red + 2")]
+)
+def test_and_is_not_offered_where_it_would_make_no_sentence(read, field, text):
+    assert [mistake.fix for mistake in read(field, text)] == [None]

@@ -18,6 +18,7 @@ from kfdsl.yamlio.forms import Form
 from kfdsl.yamlio.nodes import MapNode, Null
 
 _FREE_TEXT = ("name", "note", "text", "art")
+_LIKELY_KEYS = {"season": "deck", "notes": "note"}
 # The order in which people write a tile. Other keys follow in the order of the model.
 _FIRST = ("name", "deck", "roads", "water", "cost", "use", "score", "ability", "upgraded")
 
@@ -92,6 +93,11 @@ class Headers:
             if column.is_map and tuple(keys[:depth]) == column.path and keys[depth:] and all(keys):
                 return column.entry(".".join(keys[depth:]))
         return None
+
+    def likely_column(self, header: str) -> Column | None:
+        """For a header that is no key, but has only one reading."""
+        word = _loose(header)
+        return self._columns.get(_LIKELY_KEYS.get(word) or re.sub("^upgrade_", "upgraded_", word))
 
     def advice(self, header: str) -> str | None:
         """For a header that is no key, but comes near one."""

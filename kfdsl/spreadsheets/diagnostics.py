@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from pathlib import Path
 
 from kfdsl.packs.compile.missing_parent import missing_parent
@@ -12,6 +13,7 @@ from kfdsl.packs.models import UpgradedForm
 from kfdsl.spreadsheets.notation import cell_text
 from kfdsl.spreadsheets.rows import Row
 from kfdsl.support.diagnostics import Diagnostic, Span
+from kfdsl.support.spelling import counted
 from kfdsl.yamlio.nodes import MapNode, texts_in
 
 _LONGEST_QUOTE = 100
@@ -35,9 +37,24 @@ class InCells:
             self._note(tiles.written[id].span, (id,))
             self._note_all(tiles.map_at(id), (id,))
 
-    def diagnostics(self) -> Iterator[Diagnostic]:
-        """Every error, and the warnings about these rows."""
+    @cached_property
+    def missing_parents(self) -> dict[str, list[Diagnostic]]:
+        """The mistakes that each shipped pack would mend, if it were extended."""
+        found: dict[str, list[Diagnostic]] = {}
         for diagnostic in self._pack.diagnostics:
+            if parent := missing_parent(diagnostic, self._pack.content):
+                found.setdefault(parent, []).append(diagnostic)
+        return found
+
+    @property
+    def certain_repairs(self) -> int:
+        certain = (each for each in self._pack.diagnostics if each.fix and each.fix.certain)
+        return sum(bool(self._address(each.span)[1:]) for each in certain)
+
+    def diagnostics(self) -> Iterator[Diagnostic]:
+        """Every error, and the warnings about these rows. A missing parent is told once."""
+        repeated = {each for mistakes in self.missing_parents.values() for each in mistakes[1:]}
+        for diagnostic in (each for each in self._pack.diagnostics if each not in repeated):
             spans = (diagnostic.span, *(span for span, _ in diagnostic.related))
             if diagnostic.severity == "error" or any(map(self._address, spans)):
                 yield replace(
@@ -90,8 +107,10 @@ class InCells:
             yield diagnostic.help
         name = re.search(r'"(\w+)"', diagnostic.message)
         if parent := missing_parent(diagnostic, self._pack.content):
-            if not (file := self._pack.own_files[0]).exists():
-                yield f'first start {file.name} with the line "extends: {parent}", or a list of packs'
+            if others := len(self.missing_parents[parent]) - 1:
+                yield f'"extends: {parent}" mends {counted(others, "more mistake")} too'
+            else:
+                yield f'the line for that is "extends: {parent}", or a list of packs'
         elif name and diagnostic.code in _DECLARATIONS and not (diagnostic.fix and diagnostic.fix.certain):
             yield self._how_to_declare(name[1], *_DECLARATIONS[diagnostic.code])
 

@@ -11,7 +11,7 @@ from kfdsl.spreadsheets.notation import NULL, same
 from kfdsl.spreadsheets.rows import Row, unread
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.support.shortlist import shortlist
-from kfdsl.support.spelling import counted, default_name, guess_or, identifier
+from kfdsl.support.spelling import closest, counted, default_name, identifier
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import bad_tile_id
@@ -135,8 +135,9 @@ def _mistake_in_id(id: str, row: Row, tiles: MapNode, found: Mapping[str, Row]) 
         return Diagnostic("removed-tile", f'"{id}" is removed from this pack', place, help)
     if id not in tiles and not any(column.path == ("deck",) and row.values[column] for column in row.values):
         message = f'there is no tile called "{id}", and a new one needs a deck'
-        otherwise = f'name one in a column "deck"; {_IF_A_REMARK}'
-        help = guess_or(id, shortlist(id, list(tiles)), otherwise)
+        help = f'name one in a column "deck"; {_IF_A_REMARK}'
+        if guess := closest(id, shortlist(id, list(tiles))):
+            help += f'\nif it is no new tile: did you mean "{guess}"?'
         return Diagnostic("missing-key", message, row.place(("deck",)), help)
     return None
 

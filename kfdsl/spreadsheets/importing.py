@@ -1,14 +1,16 @@
 """A spreadsheet's bytes to the edits that it makes in a pack, checked but not yet saved."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
 from kfdsl.packs.lints import check_pack
 from kfdsl.packs.load import Pack, open_pack
+from kfdsl.packs.tools.autofix import repaired
 from kfdsl.spreadsheets.columns import Headers
 from kfdsl.spreadsheets.diagnostics import InCells
 from kfdsl.spreadsheets.edits import Edit, differences, edits_of, kept_values, rows_by_tile
+from kfdsl.spreadsheets.notation import cell_text
 from kfdsl.spreadsheets.pack_texts import PackTexts
 from kfdsl.spreadsheets.rows import Row, read_rows
 from kfdsl.support.diagnostics import Diagnostic, PackError
@@ -26,6 +28,7 @@ class Import:
     warnings: tuple[Diagnostic, ...]
     before: Mapping[Path, str]
     after: Mapping[Path, str]
+    repairs: tuple[str, ...] = ()  # a sentence for each cell that is not read as it is written
 
     @property
     def summary(self) -> str:
@@ -38,32 +41,73 @@ class Import:
         return listing(said) or "no tiles"
 
 
+class SheetError(PackError):
+    """`parents` are the shipped packs that have what the sheet names and the pack lacks."""
+
+    def __init__(self, diagnostics: Iterable[Diagnostic], parents: Sequence[str], repairs: int) -> None:
+        super().__init__(diagnostics)
+        self.parents, self.repairs = parents, repairs
+
+
 def planned_import(
-    data: bytes, file: str, pack: str | Path, overlays: Mapping[Path, str] | None = None
+    data: bytes,
+    file: str,
+    pack: str | Path,
+    overlays: Mapping[Path, str] | None = None,
+    parents: Sequence[str] = (),
+    fix: bool = False,
 ) -> Import:
     """Read a CSV or an xlsx, which messages call `file`. Nothing is written.
 
-    `overlays` is text of the pack that is not saved yet. Raises PackError, with every mistake at its cell,
+    `overlays` is text of the pack that is not saved yet, and `parents` are packs for it to extend too. With
+    `fix`, cells are read with the repairs that are certain. Raises PackError, with every mistake at its cell,
     unless the pack would be free of errors.
     """
     overlays = overlays or {}
     before = open_pack(pack, overlays=overlays)
     if before.ruleset is None and not before.content.map_at("tiles"):
         raise PackError(before.diagnostics)
+    own = unchanged = PackTexts(before, overlays)
+    if extended := own.extending(parents):
+        overlays = {**overlays, **extended}
+        before = open_pack(pack, overlays=overlays)
+        own = PackTexts(before, overlays)
+
+    def checked(edits: Sequence[Edit]) -> tuple[dict[Path, str], Pack]:
+        texts = extended | own.edited(edits)
+        return texts, check_pack(pack, overlays={**overlays, **texts}) if texts else before
+
     mistakes = Mistakes()
     rows, edits = read_edits(data, file, before.content, mistakes)
-    own = PackTexts(before, overlays)
-    texts = own.edited(edits)
-    after = check_pack(pack, overlays={**overlays, **texts}) if texts else before
+    texts, after = checked(edits)
     if standing := _standing_errors(before, after):
         raise PackError(standing)
+    repairs: list[str] = []
+    if fix and after.ruleset is None:
+        mended = open_pack(pack, overlays=repaired(pack, {**overlays, **texts})[0])
+        repairs += _repair_cells(rows, after.content.map_at("tiles"), mended.content.map_at("tiles"))
+        edits = edits_of(rows, before.content.map_at("tiles"))
+        texts, after = checked(edits)
     changed = {edit.tile: rows[edit.tile] for edit in edits}
-    found = [*mistakes, *InCells(after, changed, texts).diagnostics()]
+    in_cells = InCells(after, changed, texts)
+    found = [*mistakes, *in_cells.diagnostics()]
     if after.ruleset is None or mistakes.errors:
-        raise PackError(found)
+        raise SheetError(found, list(in_cells.missing_parents), in_cells.certain_repairs)
     if undone := [edit for edit in edits if not _holds(edit, after)]:
         raise PackError(_not_taken(edit, changed[edit.tile]) for edit in undone)
-    return Import(tuple(rows), tuple(edits), tuple(found), {file: own.texts[file] for file in texts}, texts)
+    old_texts = {file: unchanged.texts[file] for file in texts}
+    return Import(tuple(rows), tuple(edits), tuple(found), old_texts, texts, tuple(repairs))
+
+
+def _repair_cells(rows: Mapping[str, Row], faulty: MapNode, mended: MapNode) -> Iterator[str]:
+    """Gives the rows the values that a repair has changed, and says which."""
+    for id, row in rows.items():
+        for column in row.values:
+            old, new = (value_of(tiles.at(id, *column.path)) for tiles in (faulty, mended))
+            if new != old and isinstance(new, str | list):
+                row.values[column] = new
+                text = " / ".join(cell_text(new, column.kind).splitlines())
+                yield f'Read {row.place(column.path).file} as "{text}"'
 
 
 def _standing_errors(before: Pack, after: Pack) -> list[Diagnostic]:

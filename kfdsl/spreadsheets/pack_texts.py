@@ -19,7 +19,7 @@ from kfdsl.spreadsheets.columns import kind_at
 from kfdsl.spreadsheets.edits import Edit, differences
 from kfdsl.spreadsheets.notation import items_of, same
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.editing.values import without
+from kfdsl.yamlio.editing.values import with_value, without
 from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.nodes import MapNode, Node, value_of
 from kfdsl.yamlio.reading import read_text
@@ -56,6 +56,14 @@ class PackTexts:
         files = PackFiles({**self._overlays, **self._files.only_extends()}, mistakes)
         merged = ExtendsResolver(files, mistakes).of_path(self._pack.path or Path())
         return to_nodes(merged.content, merged.layer.mapping.span, mistakes)
+
+    def extending(self, parents: Sequence[str]) -> dict[Path, str]:
+        """The new text of the file that names the pack's parents, unless it names all of these."""
+        file = self._files.main_file
+        written = value_of(self._layers[file].mapping.get("extends")) or []
+        old = written if isinstance(written, list) else [written]
+        new = [parent for parent in dict.fromkeys(parents) if parent not in old]
+        return {file: with_value(self.texts[file], ("extends",), [*old, *new], str(file))} if new else {}
 
     def edited(self, edits: Sequence[Edit]) -> dict[Path, str]:
         """The new text of each file that the edits change. Raises PackError."""

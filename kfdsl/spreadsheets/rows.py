@@ -115,10 +115,13 @@ def _columns(
     sheet: Sheet, top: int, filled: set[int], headers: Headers, mistakes: Mistakes
 ) -> dict[Column, int]:
     columns: dict[Column, int] = {}
+    named = {headers.column(cell) for cell in sheet.rows[top].values() if isinstance(cell, str)}
     for at in sorted(filled | set(sheet.rows[top])):
         cell, place = sheet.rows[top].get(at, ""), sheet.place(top, at)
         header = " ".join(cell.split()) if isinstance(cell, str) else ""
         column = headers.column(header)
+        if column is None and (likely := headers.likely_column(header)) not in (*named, *columns):
+            column = likely
         if column in columns:
             message = f'two columns are called "{column.header}"'
             first = ((sheet.place(top, columns[column]), "this is the first"),)

@@ -62,7 +62,10 @@ class ScalarPlaces:
         places = []
         reached = self._start
         for letter in self._value:
-            place = (reached, reached) if letter.isspace() else next(letters, (reached, reached))
+            if letter.isspace():  # a folded line end or an escape has no place of its own
+                place = reached, reached + self._source.text.startswith(" ", reached, self._end)
+            else:
+                place = next(letters, (reached, reached))
             places.append(place)
             reached = place[1]
         return [*places, (reached, reached)]

@@ -9,7 +9,7 @@ from kfdsl.spreadsheets.importing import planned_import
 from kfdsl.support.diagnostics import PackError
 from kfdsl.yamlio import atomic_write
 from kfdsl.yamlio.editing.values import with_value
-from tests.spreadsheets.imports import BASE, errors, imported, planned
+from tests.spreadsheets.imports import BASE, PACK, errors, imported, planned
 
 MINE = """\
 extends: base  # the parent
@@ -231,3 +231,17 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(plan):
 def test_a_piece_of_an_expansion_asks_for_that_pack_and_not_for_a_new_piece():
     [error] = errors("id,deck,use\npen,spring,produce 1 sheep\n")
     assert '"extends: farmers"' in error.help and "new piece" not in error.help
+
+
+def test_a_parent_is_added_to_those_that_the_pack_has():
+    plan = planned_import(b"id,score\nstatue,5\n", "tiles", PACK, {PACK: MINE}, ["base", "quick"])
+    assert plan.before == {PACK: MINE}
+    assert plan.after[PACK] == MINE.replace("base ", "[base, quick] ").replace("score: 4", "score: 5")
+
+
+def test_a_sheet_that_needs_repairs_changes_nothing_the_second_time():
+    sheet = b'id,deck,score,upgraded.cost\nstatue,Autum,4 points,\nkiln,,,"1 wood, 1 stoen"\n'
+    first = planned_import(sheet, "tiles", PACK, {PACK: MINE}, fix=True)
+    assert first.after[PACK] == MINE.replace("1 wood", "1 wood and 1 stone")
+    assert len(first.repairs) == 3
+    assert planned_import(sheet, "tiles", PACK, first.after, fix=True).after == {}

@@ -148,3 +148,15 @@ def test_a_file_that_cannot_be_read_safely_is_refused(make, says):
     _, [error] = read(make())
     assert error.severity == "error"
     assert says in str(error)
+
+
+def test_a_header_with_one_reading_is_read_unless_its_key_has_a_column():
+    [edit], mistakes = read("Name,Season,Upgrade cost,Notes,Use\nStatue,autumn,1 wood,new\n")
+    assert (edit.value, mistakes) == ({"deck": "autumn", "upgraded": {"cost": "1 wood"}, "note": "new"}, [])
+    [edit], [warning] = read("Name,Season,Deck\nStatue,late,autumn\n")
+    assert (edit.value, warning.code) == ({"deck": "autumn"}, "unread-cells")
+
+
+def test_a_new_tile_whose_name_is_like_an_old_one_is_still_asked_for_its_deck():
+    _, [error] = read("name,deck,score\nCattle market,,3\n")
+    assert 'a column "deck"' in error.help and '"key_market"' in error.help

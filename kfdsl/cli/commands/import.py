@@ -1,26 +1,26 @@
 """kfdsl import"""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
 
 import click
 
+from kfdsl.cli.options import names_in
 from kfdsl.cli.output.diagnostics import report
 from kfdsl.cli.output.terminal import remark, say
 from kfdsl.cli.statuses import BAD_CONTENT, exit_status
 from kfdsl.packs.files import SUFFIXES, PackFiles, real_path
 from kfdsl.spreadsheets import sheets
-from kfdsl.spreadsheets.importing import planned_import
+from kfdsl.spreadsheets.importing import SheetError, planned_import
 from kfdsl.spreadsheets.saving import save
-from kfdsl.support.diagnostics import Diagnostic, PackError, Span
+from kfdsl.support.diagnostics import Diagnostic, LocatedText, PackError, Span
 from kfdsl.support.shipped import PACKS
-from kfdsl.support.spelling import listing, shell_quoted
+from kfdsl.support.spelling import counted, listing, shell_quoted
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
-
-_NEW_PACK = f"format: {limits.FORMAT}\nextends: base\n"
+from kfdsl.yamlio.writing import one_line
 
 
 @click.command("import")
@@ -28,8 +28,15 @@ _NEW_PACK = f"format: {limits.FORMAT}\nextends: base\n"
 @click.option(
     "--pack", required=True, metavar="PACK", help="Your pack. If there is none of that name, it is made."
 )
+@click.option(
+    "--extends",
+    multiple=True,
+    metavar="PACK,...",
+    help="Let your pack build on these too, such as an expansion.  [default for a new pack: base]",
+)
+@click.option("--fix", is_flag=True, help="Read cells with the repairs that are certain. The file stays.")
 @click.option("--dry-run", is_flag=True, help="Say what would change, and write nothing.")
-def command(file: Path, pack: str, dry_run: bool) -> None:
+def command(file: Path, pack: str, extends: tuple[str, ...], fix: bool, dry_run: bool) -> None:
     """Take tiles from a CSV or an Excel file into a pack.
 
     Each row is a tile, and the headers are its keys: id, deck, roads, use, upgraded.cost and so on. Only what
@@ -38,12 +45,18 @@ def command(file: Path, pack: str, dry_run: bool) -> None:
     """
     with file.open("rb") as stream:
         data = stream.read(sheets.FILE_BYTES + 1)
-    new_file = None if PackFiles({}, Mistakes()).find(pack, Path()) else _new_file(pack)
+    found = PackFiles({}, Mistakes()).find(pack, Path())
+    path = found or _new_file(pack)
+    new_file = None if found else path
+    parents = _parents(names_in(extends), path if path.is_dir() else path.parent)
+    overlays = {new_file: _new_pack(parents)} if new_file else {}
     try:
-        planned = planned_import(data, str(file), new_file or pack, {new_file: _NEW_PACK} if new_file else {})
+        planned = planned_import(data, str(file), new_file or pack, overlays, parents, fix)
     except PackError as error:
         _report(error.diagnostics, file)
         remark("Nothing is imported.")
+        if isinstance(error, SheetError):
+            _suggest_options(error, fix)
         raise click.exceptions.Exit(exit_status(error.diagnostics) or BAD_CONTENT) from None
     if not dry_run and any(real_path(each).is_relative_to(real_path(PACKS)) for each in planned.after):
         way_out = f"to make a variant, name a pack of your own, as in --pack my_{Path(pack).stem}"
@@ -51,6 +64,8 @@ def command(file: Path, pack: str, dry_run: bool) -> None:
     _report(planned.warnings, file)
     if not dry_run:
         save(planned)
+    for repair in planned.repairs:
+        say(repair)
     for edit in planned.edits:
         say(edit.english())
     say(f"{file}: {planned.summary}.")
@@ -59,12 +74,33 @@ def command(file: Path, pack: str, dry_run: bool) -> None:
         say(
             "Nothing to change."
             if new_file is None
-            else f"Nothing differs from base, so {new_file} is not made."
+            else f"Nothing differs from {listing(parents) or 'base'}, so {new_file} is not made."
         )
     elif dry_run:
         say(f"Without --dry-run, this would {'make' if new_file else 'change'} {files}.")
     else:
         say(f"{'Made' if new_file else 'Changed'} {files}. Next: kfdsl check {shell_quoted(pack)}")
+
+
+def _parents(names: Sequence[str], folder: Path) -> Sequence[str]:
+    files = PackFiles({}, Mistakes())
+    for name in names:
+        if not files.find(name, folder):
+            mistake = files.not_found("unknown-pack", LocatedText.typed(name), folder)
+            raise click.UsageError(f"{mistake.message}: {mistake.help}")
+    return list(dict.fromkeys(names))
+
+
+def _new_pack(parents: Sequence[str]) -> str:
+    extends = list(parents) if parents[1:] else next(iter(parents), "base")
+    return f"format: {limits.FORMAT}\nextends: {one_line(extends)}\n"
+
+
+def _suggest_options(error: SheetError, has_fixed: bool) -> None:
+    if error.parents:
+        remark(f"To build on {listing(error.parents)}, add --extends {','.join(error.parents)}")
+    if error.repairs and not has_fixed:
+        remark(f"To have {counted(error.repairs, 'mistake')} mended for you, add --fix")
 
 
 def _new_file(pack: str) -> Path:

@@ -14,12 +14,23 @@ _MOST_ROUNDS = 20
 
 
 def repair(pack: str | Path, check: Callable[..., Pack] = open_pack) -> list[Diagnostic]:
-    """Mend the pack's own files, and give the mistakes mended. Raises PackError if saving fails.
+    """Mend the pack's own files, and give the mistakes mended. Raises PackError if saving fails."""
+    texts, mended = repaired(pack, {}, check)
+    for path in texts:  # so that one read-only file stops the repair before any file is changed
+        check_writable(path)
+    for path, text in texts.items():
+        rewrite(path, text)
+    return mended
+
+
+def repaired(
+    pack: str | Path, texts: dict[Path, str], check: Callable[..., Pack] = open_pack
+) -> tuple[dict[Path, str], list[Diagnostic]]:
+    """The unsaved `texts` and each file that needs a repair, as mended, and the mistakes mended.
 
     A repair can uncover another mistake, so this goes round until none is left that is certain.
     """
-    opened = check(pack)
-    texts: dict[Path, str] = {}
+    opened = check(pack, overlays=texts)
     mended: list[Diagnostic] = []
     for _ in range(_MOST_ROUNDS):
         certain = _certain(opened)
@@ -43,11 +54,7 @@ def repair(pack: str | Path, check: Callable[..., Pack] = open_pack) -> list[Dia
         texts = _mended_texts(texts, safe)
         opened = after if safe == certain else check(pack, overlays=texts)
         mended += safe
-    for path in texts:  # so that one read-only file stops the repair before any file is changed
-        check_writable(path)
-    for path, text in texts.items():
-        rewrite(path, text)
-    return mended
+    return texts, mended
 
 
 def _certain(pack: Pack) -> list[Diagnostic]:

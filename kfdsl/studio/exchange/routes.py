@@ -4,8 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Query, Response
 
+from kfdsl.packs.files import shipped_packs
 from kfdsl.spreadsheets.exporting import Format, all_tiles, changed_tiles, spreadsheet
-from kfdsl.spreadsheets.importing import planned_import
+from kfdsl.spreadsheets.importing import SheetError, planned_import
 from kfdsl.studio.exchange.downloads import download
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.workshop import Workshop
@@ -28,20 +29,33 @@ def exchange_routes(workshop: Workshop) -> APIRouter:
     def import_spreadsheet(
         name: Annotated[str, Query(max_length=255)],
         dry_run: bool = False,
+        extends: str = "",
         sheet: Annotated[bytes, Body(media_type="application/octet-stream")] = b"",
     ) -> Json:
-        """One step that Undo can take back. With an error in the sheet, there is no summary."""
+        """One step that Undo can take back. With an error in the sheet, there is no summary.
+
+        Repairs are made unasked, as they are shown first. `extends` lists shipped packs, with commas.
+        """
+        parents = [each for each in extends.split(",") if each in shipped_packs()]
         with workshop.lock:
             workshop.refresh()
             try:
-                planned = planned_import(sheet, name, workshop.workspace.pack, workshop.texts)
+                planned = planned_import(
+                    sheet, name, workshop.workspace.pack, workshop.texts, parents, fix=True
+                )
             except PackError as error:
-                return {"summary": None, "changes": [], "diagnostics": list(map(_shown, error.diagnostics))}
+                return {
+                    "summary": None,
+                    "changes": [],
+                    "diagnostics": list(map(_shown, error.diagnostics)),
+                    "missing_parents": error.parents if isinstance(error, SheetError) else [],
+                }
             if planned.after and not dry_run:
                 workshop.change(workshop.with_texts(planned.after, f"Imported {name}"))
             return {
                 "summary": planned.summary,
                 "changes": [edit.english() for edit in planned.edits],
+                "repairs": planned.repairs,
                 "diagnostics": list(map(_shown, planned.warnings)),
             }
 

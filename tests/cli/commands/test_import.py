@@ -44,8 +44,22 @@ def test_a_shipped_pack_is_never_written_but_may_be_compared():
         ("export xslx -o a.xlsx", 'did you mean "xlsx"?'),
         ("export csv -o mine.yaml", "ends in .csv"),
         ("export csv mine -o a.csv", "write --pack mine"),
+        ("import tiles.csv --pack mine --extends farmer", 'did you mean "farmers"?'),
         ("import missing.csv --pack mine", "missing.csv: No such file"),
     ],
 )
 def test_a_wrong_call_gets_its_way_out(call, says):
     assert says in run(call, status=2).stderr
+
+
+def test_a_forgotten_parent_is_told_once_with_the_option_that_adds_it():
+    Path("tiles.csv").write_text(
+        "id,deck,use\npen,spring,produce 1 sheep\nsty,spring,prodcue 1 wood\nbyre,spring,produce 1 cow\n"
+    )
+    told = run("import tiles.csv --pack mine", status=1).stderr
+    assert told.count("unknown-piece") == 1 and "add --extends farmers" in told and "add --fix" in told
+    assert (
+        'row 3, column C (use) as "produce 1 wood"'
+        in run("import tiles.csv --pack mine --extends farmers --fix").stdout
+    )
+    assert "extends: farmers\n" in Path("mine.yaml").read_text()

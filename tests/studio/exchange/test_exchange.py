@@ -54,3 +54,10 @@ def test_in_chromium_a_sheet_is_mended_imported_saved_and_exported(visit, tmp_pa
         button(page, "CSV").click()
     assert download.value.suggested_filename == "my_base.csv"
     assert len(Path(download.value.path()).read_text("utf-8-sig").splitlines()) == 2
+
+
+def test_an_import_repairs_what_is_certain_and_can_add_a_parent(open_studio):
+    studio, sheet = open_studio(), b"id,deck,score,use\npen,spring,3 points,produce 1 sheep\n"
+    assert send(studio, sheet)["missing_parents"] == ["farmers"]
+    assert send(studio, sheet, extends="farmers")["repairs"] == ['Read a.csv, row 2, column C (score) as "3"']
+    assert {"pen", "pigsty"} <= set(tiles(studio))

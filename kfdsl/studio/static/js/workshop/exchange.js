@@ -5,7 +5,7 @@ import { h, redraw } from "../page/dom.js";
 import { icon, iconButton } from "../page/icons.js";
 import { tell } from "../page/notices.js";
 import { attempt, download } from "../page/server.js";
-import { sentence } from "../page/words.js";
+import { listing, sentence } from "../page/words.js";
 import { post, settled, workshop } from "./pack.js";
 import { pictureButtons } from "./printing.js";
 import { problem } from "./problems.js";
@@ -45,7 +45,13 @@ function exportSection() {
   );
 }
 
-const send = (file, dry_run) => post(`/import?${new URLSearchParams({ name: file.name, dry_run })}`, file);
+const send = (file, parents, dry_run) =>
+  post(`/import?${new URLSearchParams({ name: file.name, extends: parents.join(), dry_run })}`, file);
+
+async function showPlan(file, parents) {
+  const plan = await send(file, parents, true);
+  if (plan) openPlan(file, parents, plan);
+}
 
 async function preview(input) {
   const [chosen] = input.files;
@@ -53,8 +59,7 @@ async function preview(input) {
   // A copy, so that what is imported is what was shown, even if the sheet is saved again meanwhile.
   const file = new File([await chosen.arrayBuffer()], chosen.name);
   input.value = "";
-  const plan = await send(file, true);
-  if (plan) openPlan(file, plan);
+  await showPlan(file, []);
 }
 
 const chooser = (label) => [
@@ -89,19 +94,23 @@ const sheetProblem = (each) =>
     h("small", `${each.place} · ${each.code}`),
   );
 
-function openPlan(file, { summary, changes, diagnostics }) {
+function openPlan(file, parents, { summary, changes, diagnostics, repairs = [], missing_parents = [] }) {
   async function submit() {
-    const done = await send(file, false);
+    const done = await send(file, parents, false);
     if (!done) return;
-    if (!done.summary) return openPlan(file, done);
+    if (!done.summary) return openPlan(file, parents, done);
     closeDialog();
     tell(`${done.summary}, but not saved yet`);
   }
+  const builds = summary && parents.length ? [`The pack builds on ${listing(parents)}`] : [];
+  const buildOn = () => showPlan(file, [...parents, ...missing_parents]);
   openDialog(() => ({
     title: summary ? `${file.name}: ${summary}` : `${file.name} cannot be imported yet`,
     kind: "list",
-    body: [diagnostics.map(sheetProblem), h("ul.edits", changes.map((line) => h("li", line)))],
+    body: [diagnostics.map(sheetProblem), h("ul.edits", [...builds, ...repairs, ...changes].map((line) => h("li", line)))],
     actions: [
+      missing_parents.length > 0 &&
+        h("button", { type: "button", onclick: buildOn }, `Build on ${listing(missing_parents)}`),
       chooser("Choose again"),
       cancelButton(),
       h("button.primary", { autofocus: true, disabled: !changes.length }, "Import"),

@@ -4,16 +4,20 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
 from typing import NamedTuple, assert_never, cast
 
 from kfdsl.engine.game import Game
 from kfdsl.engine.moves import types as moves
 from kfdsl.engine.moves.types import Move
-from kfdsl.engine.scoring.sheet import ScoreSheet
+from kfdsl.engine.scoring.sheet import ScoreEntry, ScoreSheet
+from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.events import Event, EventKind
-from kfdsl.engine.state.state import NOBODY
+from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.engine.state.table import Table
+from kfdsl.language.ast.expressions import Number
+from kfdsl.language.ast.measures import NamedNumber
 from kfdsl.model.named_rules import SCREEN_OPEN
 from kfdsl.model.pieces import Goods, tally
 from kfdsl.model.places import NOWHERE
@@ -96,6 +100,14 @@ def narrate(scene: Scene, table: Table, viewer: int) -> list[LogLine]:
     return [LogLine(said, scene.seat, is_move=True)] * bool(said) + list(teller.events(scene.events))
 
 
+def as_scored(table: Table, seat: int, entry: ScoreEntry) -> ScoreEntry:
+    """With the player's own value in place of a named number, whose name does not say what it is worth."""
+    if not isinstance(entry.line.points, NamedNumber):
+        return entry
+    worth = evaluate(entry.line.points, table, Scope(seat, entry.tile))
+    return entry._replace(line=replace(entry.line, points=Number(worth)))
+
+
 def sheet_lines(table: Table, seat: int, sheet: ScoreSheet) -> list[ScoreLine]:
     """What scored where. Lines that scored nothing are left out."""
     lines = [ScoreLine(sheet.gained, "In play", "points gained")] * bool(sheet.gained)
@@ -105,9 +117,8 @@ def sheet_lines(table: Table, seat: int, sheet: ScoreSheet) -> list[ScoreLine]:
             spent = table.rules.pieces.english(tally((heap.kind, heap.pieces) for heap in entry.spent))
             if stand_ins := stand_ins_used(table, seat, entry):
                 spent += f" ({stand_ins})"
-            lines.append(
-                ScoreLine(entry.points, source, english(entry.line) + (f": {spent}" if entry.spent else ""))
-            )
+            said = english(as_scored(table, seat, entry).line)
+            lines.append(ScoreLine(entry.points, source, said + (f": {spent}" if entry.spent else "")))
     return lines
 
 

@@ -7,7 +7,9 @@ from functools import cache
 import pytest
 
 from kfdsl import Game, PackError
+from kfdsl.engine.scoring.sheet import score_sheet
 from kfdsl.packs.load import open_pack
+from kfdsl.records.narration import sheet_lines
 from kfdsl.records.position_writing import position_of
 from kfdsl.records.positions import read_position
 from kfdsl.records.save_file import SaveFile, load_record
@@ -151,3 +153,13 @@ def test_an_exported_test_starts_in_its_season_and_checks_fields_cards_and_attac
     assert all(f"owns {game.rules.tiles[item].id}" in checks for item in cards + attached)
     (tmp_path / "t.yaml").write_text(scenario_file(record, 40), encoding="utf-8")
     assert [result.message for result in run_tests(open_pack(tmp_path / "t.yaml"))] == [""]
+
+
+@pytest.mark.parametrize(("tiles", "says"), [([], "1 point for each"), (["weaver"], "3 points for each")])
+def test_a_score_sheet_gives_the_players_value_of_a_named_number(tiles, says):
+    village = [{"tile": "home_1", "at": [0, 0], "fields": {"1": "2 sheep"}}]
+    village += [{"tile": tile, "at": [0, 1]} for tile in tiles]
+    table = read(json.dumps({"players": [{"village": village}, {"screen": "1 start_marker"}]}))
+    assert f"{says} field with sheep: 1 sheep" in [
+        line[2] for line in sheet_lines(table, 0, score_sheet(table, 0))
+    ]

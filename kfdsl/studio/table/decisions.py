@@ -13,6 +13,7 @@ from kfdsl.engine.state.table import Decision, Table
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.pieces import Goods, tally
 from kfdsl.model.places import NOWHERE, tile_of
+from kfdsl.records.narration import as_scored
 from kfdsl.studio.payloads import Json, goods_data, place_id
 from kfdsl.text.english import english
 
@@ -125,7 +126,9 @@ def _allocation(table: Table, seat: int) -> Json:
         "scoring": [
             {
                 "tile": rules.tiles[tile].id,
-                "lines": [english(entry.line) for entry in entries if entry.tile == tile],
+                "lines": [
+                    english(as_scored(table, seat, entry).line) for entry in entries if entry.tile == tile
+                ],
                 "points": sum(entry.points for entry in entries if entry.tile == tile),
                 "given": goods_data(
                     rules, tally((piece.kind, 1) for piece in assigned if piece.tile == tile)

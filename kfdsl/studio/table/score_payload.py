@@ -9,6 +9,7 @@ from kfdsl.language.ast.footprint import Fact
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.pieces import tally
 from kfdsl.model.places import NOWHERE
+from kfdsl.records.narration import as_scored
 from kfdsl.records.stand_ins import stand_ins_used
 from kfdsl.studio.payloads import Json, goods_data, place_id
 from kfdsl.support.spelling import spoken
@@ -26,9 +27,10 @@ def score_payload(seen: Table, seat: int) -> Json:
 
 
 def _line(seen: Table, seat: int, entry: ScoreEntry) -> Json:
+    scored = as_scored(seen, seat, entry)
     if not entry.spent:
-        return _line_without_pieces(seen.rules, entry)
-    return _line_without_pieces(seen.rules, entry._replace(spent=())) | {
+        return _line_without_pieces(seen.rules, scored)
+    return _line_without_pieces(seen.rules, scored._replace(spent=())) | {
         "pieces": goods_data(seen.rules, tally((heap.kind, heap.pieces) for heap in entry.spent)),
         "stand_ins": stand_ins_used(seen, seat, entry),
     }

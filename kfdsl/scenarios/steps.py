@@ -10,11 +10,12 @@ from kfdsl.engine.game import Game
 from kfdsl.engine.moves.notation import EXAMPLES, LONGEST_MOVE, read_move
 from kfdsl.engine.moves.types import DONE, Bid, Move, Pass, Use
 from kfdsl.engine.scoring.sheet import score_sheet
+from kfdsl.engine.scoring.stocks import scoring_heaps
 from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.language.vocabulary import EVERY_PIECE
 from kfdsl.model.payments import counts_of
 from kfdsl.model.pieces import goods_in
-from kfdsl.model.places import is_field, tile_of
+from kfdsl.model.places import SCREEN, is_field, tile_of
 from kfdsl.records.name_lookup import NOTHING, Amount, Mentions, listed, trimmed
 from kfdsl.records.narration import sheet_lines
 from kfdsl.support.diagnostics import AmbiguousMove, Diagnostic, IllegalMove, LocatedText, MalformedMove
@@ -122,7 +123,20 @@ def _has(seat: int, amounts: Sequence[Amount], game: Game) -> None:
     except Unmet as unmet:
         if any(not amount.name.mask & game.rules.pieces.on_screen for amount in amounts):
             unmet.details = [*unmet.details, '"has" looks behind the screen; for a tile, write "TILE holds"']
+            unmet.details += _lying_in_village(seat, amounts, game)
         raise
+
+
+def _lying_in_village(seat: int, amounts: Sequence[Amount], game: Game) -> list[str]:
+    """Each line is a step that would hold."""
+    kinds, names = {kind for amount in amounts for kind in amount.name.kinds}, game.rules.names
+    by_place: dict[int, list[tuple[int, int]]] = {}
+    for place, kind, count in scoring_heaps(game.table, seat):
+        if place != SCREEN and kind in kinds:
+            by_place.setdefault(place, []).append((kind, count))
+    return [
+        f"{names.place(place)} holds {names.goods_text(tuple(goods))}" for place, goods in by_place.items()
+    ]
 
 
 def _holds(place: int, amounts: Sequence[Amount], game: Game) -> None:

@@ -56,6 +56,7 @@ def test_these_steps_hold(steps):
         ("Ann has 2 red", "Ann has 3 red"),
         ("Ann has nothing", "Ann has 4 pieces"),
         ("Ann has 1 wood", '"TILE holds"'),
+        ("Ann has 1 gold", "stable holds 1 gold"),
         ("stable holds 1 resource", "stable holds 2 resources"),
         ("stable is upgraded", "stable is not upgraded"),
         ("Ann owns alms", "still on offer"),

@@ -17,7 +17,8 @@ _MOST_CHOICES = 30  # enough for the pieces of all the expansions together
 
 def identifier(text: str) -> str:
     """The one spelling of a name: "Key  mine" and "KEY_MINE" are both key_mine."""
-    return re.sub(r"[\s_]+", "_", unicodedata.normalize("NFC", text).strip().lower())
+    plain = unicodedata.normalize("NFC", text).replace("\u2019", "'")  # office programs curl an apostrophe
+    return re.sub(r"[\s_]+", "_", plain.strip().lower())
 
 
 def spoken(id: str) -> str:

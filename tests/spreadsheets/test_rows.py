@@ -9,6 +9,7 @@ import pytest
 
 from kfdsl.spreadsheets import sheets
 from kfdsl.spreadsheets.edits import Edit
+from kfdsl.support.spelling import identifier
 from tests.spreadsheets.imports import imported, read, workbook
 
 CLEAN = "id,deck,roads,score,note\nstatue,autumn,1 3,4,Café\n"
@@ -160,3 +161,10 @@ def test_a_header_with_one_reading_is_read_unless_its_key_has_a_column():
 def test_a_new_tile_whose_name_is_like_an_old_one_is_still_asked_for_its_deck():
     _, [error] = read("name,deck,score\nCattle market,,3\n")
     assert 'a column "deck"' in error.help and '"key_market"' in error.help
+
+
+def test_a_curly_apostrophe_names_the_same_tile_as_a_straight_one():
+    assert identifier("Notary\u2019s office") == identifier("Notary's office")
+    edits, mistakes = read("name,score\nMercer\u2019s guild,3\n")
+    assert (len({edit.tile for edit in edits}), mistakes) == (1, [])
+    assert all(edit.path for edit in edits)

@@ -18,7 +18,7 @@ from kfdsl.host.links import HOST, Access, Links, hash_of
 from kfdsl.host.messages import CloseTable, GiveToBot, HostRequest, ListTables, NewTable, Renew
 from kfdsl.host.pictures import Pictures
 from kfdsl.host.table import HostedTable
-from kfdsl.host.visitor import BAD_LINK, LINK_IS_BUSY, TABLE_IS_DAMAGED, Closing, Visitor
+from kfdsl.host.visitor import BAD_LINK, LINK_IS_BUSY, SEAT_IS_GIVEN_AWAY, TABLE_IS_DAMAGED, Closing, Visitor
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.records.saved_game import Record
 from kfdsl.render import Art
@@ -142,6 +142,7 @@ class Host:
                 _require_plain(request.bot)
                 await self.table(request.table).give_to_bot(request.seat, request.bot)
                 await asyncio.to_thread(self.links.revoke, [Access(request.table, request.seat)])
+                self._close_all(Access(request.table, request.seat), SEAT_IS_GIVEN_AWAY)
             case CloseTable():
                 await self._close(request.table)
             case _:
@@ -183,6 +184,11 @@ class Host:
         await asyncio.to_thread(self.links.revoke_table, id)
         self._tables.pop(id, None)
         table.stop()
+
+    def _close_all(self, access: Access, closing: Closing) -> None:
+        for visitor in self._visitors:
+            if visitor.access == access:
+                visitor.close(closing)
 
     def _close_revoked(self) -> None:
         for visitor in self._visitors:

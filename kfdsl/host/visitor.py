@@ -17,6 +17,7 @@ class Closing(NamedTuple):
 
 
 BAD_LINK = Closing(4001, "this link does not work, or no longer does: ask the host for a new one")
+SEAT_IS_GIVEN_AWAY = Closing(BAD_LINK.code, "a bot now plays your seat: to watch, ask the host for a link")
 BAD_MESSAGE = Closing(1008, "the host cannot read this page's message")
 TOO_FAST = Closing(1008, "this page sent too many messages")
 TOO_SLOW = Closing(1013, "this page fell too far behind")

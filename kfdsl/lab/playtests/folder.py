@@ -168,7 +168,8 @@ def _measured(path: Path, record: Record) -> FoundFile:
         reason = f"this game is not finished: it stops after {counted(len(record.moves), 'move')}"
         return FoundFile(path, Status.UNFINISHED, reason, saved, remarks)
     if HUMAN not in record.seats:
-        return FoundFile(path, Status.ONLY_BOTS, "only bots have seats in this game", saved, remarks)
+        reason = "only bots had seats at the end of this game, and a seat counts for whoever had it last"
+        return FoundFile(path, Status.ONLY_BOTS, reason, saved, remarks)
     return FoundFile(path, Status.COUNTED, "", saved, remarks)
 
 

@@ -71,7 +71,8 @@ def left_out(playtests: Playtests) -> list[str]:
 
 
 def remark_heading(playtests: Playtests, file: FoundFile, remark: PlayerRemark) -> str:
-    on = f" on {remark.tile}" if remark.tile else ""
+    rules = file.game and file.game.rules
+    on = f" on {rules.tiles[rules.tile_ids[remark.tile]].name}" if rules and remark.tile else ""
     season = f" in {spoken(remark.season)}" if remark.season else ""
     return f"{remark.player}{on}, after move {remark.after}{season} ({playtests.variant_of(file)})"
 

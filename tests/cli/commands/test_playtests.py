@@ -22,6 +22,7 @@ def test_the_bots_stand_beside_the_people_and_remarks_stay_text():
     for told in (
         "from 1 finished game",
         "3 games of random bots",
+        "Bob on Inn, after move 5",
         "cut.json: this saved game is damaged",
         HOSTILE,
     ):

@@ -202,6 +202,7 @@ def test_a_table_from_the_lobby_with_undo_a_remark_and_the_hosts_page(visit, pro
     for name in (f"To a bot: {names[seat]}", "Give it away"):
         tap(host, name)
     expect(first.locator("main.empty h1")).to_have_text("No table here")
+    expect(first.locator("main.empty p")).to_contain_text("A bot now plays your seat")
     assert second.evaluate(NEXT, 0)[1] == 1 - seat
     for name in (f"New link: {names[1 - seat]}", "Renew"):
         tap(host, name)

@@ -27,13 +27,19 @@ def listen(port: int | None, address: str = LOOPBACK, usual: Sequence[int] = USU
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     for candidate in (*usual, 0) if port is None else (port,):
         try:
-            return socket.create_server((address, candidate), family=family)
+            return _without_delay(socket.create_server((address, candidate), family=family))
         except OSError as error:
             number = error.errno or 0
         if number == errno.EADDRNOTAVAIL or number <= 0:
             raise Refused(f'kfdsl cannot listen on "{address}", which is no address of this computer')
     cause = "it is in use" if number == errno.EADDRINUSE else os.strerror(number).lower()
     raise Refused(f"kfdsl cannot listen on port {candidate}: {cause}. Choose another with --port")
+
+
+def _without_delay(listener: socket.socket) -> socket.socket:
+    """Otherwise the second of two small messages waits 40 ms. asyncio does this only for its own sockets."""
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
 
 
 def server(workspace: Workspace, listener: socket.socket, hosting: Hosting | None = None) -> uvicorn.Server:

@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 
 from kfdsl.studio.errors import Refused
@@ -13,6 +15,15 @@ def test_it_listens_on_loopback_and_says_when_a_port_is_taken():
         assert host == "127.0.0.1"
         with pytest.raises(Refused, match=f"port {port}: it is in use"):
             listen(port)
+
+
+def test_a_connection_sends_small_messages_at_once():
+    with (
+        listen(0) as listener,
+        socket.create_connection(listener.getsockname()),
+        listener.accept()[0] as ours,
+    ):
+        assert ours.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)
 
 
 def test_a_foreign_host_or_origin_is_refused_and_changes_nothing(open_studio, tmp_path):

@@ -86,7 +86,6 @@ class Weights(NamedTuple):
     trigger: float = 1.35  # the factor on the worth of abilities that are effects
     rule: float = 1.35  # on those that change a rule
     stand_in: float = 1.35  # and on stand-ins
-    measure: float = 1.0  # the factor on the forecast of lines that measure the village
     fit: float = 0.8  # how much a close fit counts in building, beside a step of transport
     open_road: float = 0.4  # and a road that is left open
     offering: float = 0.5  # the share of the best tile of the hand that another needs to be offered too

@@ -236,7 +236,7 @@ class Valuation(Appraiser):
         return worth
 
     def _lines_worth(self, tile: int, upgraded: bool) -> float:
-        worth = self.weights.measure * self._measures_gain(tile, upgraded)
+        worth = self._measures_gain(tile, upgraded)
         for line in (self.facts.backs if upgraded else self.facts.fronts)[tile].sets:
             if sets := self.values.read(self.table, tile, line):
                 worth += self._sets_worth(tile, sets)

@@ -108,7 +108,8 @@ class Game:
     def play(self, move: object) -> None:
         """Takes a Move or its text. Raises IllegalMove, which says why not, and then changes nothing."""
         table, decision = self.table, _open_decision(self.table)
-        for listed in self._moves or _UNLISTED:
+        moves: list[Any] = self._moves or _UNLISTED  # as Moves, the compiled build would check each one
+        for listed in moves:
             if listed is move:
                 break
         else:

@@ -92,6 +92,8 @@ def ways_to_pay(bill: Bill, most: int) -> tuple[Goods, ...]:
     voucher = len(bill.stock)
 
     def extend(wants: Wants, stock: Counts, paid: Counts, kind: int) -> Iterator[Goods]:
+        while kind < voucher and not stock[kind]:
+            kind += 1
         if kind == voucher:
             yield goods_in(paid[:voucher])
             return

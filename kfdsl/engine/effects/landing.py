@@ -22,12 +22,13 @@ def land(table: Table, scope: Scope, goods: Goods, where: Where, in_sight: bool 
     if not goods:
         return
     lookups = table.lookups
-    if where is _USUAL and not (lookups.in_fields or table.powers[scope.seat].may_land_anywhere):
+    has_animals = lookups.in_fields and only(goods, lookups.in_fields)
+    if where is _USUAL and not (has_animals or table.powers[scope.seat].may_land_anywhere):
         table.give(scope.seat, goods, scope.tile, in_sight)
         return
     where = _destination(table, scope, where)
     waits = lookups.in_fields | (lookups.on_tiles if where is Where.ANYWHERE else 0)
-    if waits and any(waits >> kind & 1 for kind, _ in goods):
+    if only(goods, waits):
         animals, resources = only(goods, lookups.in_fields), only(goods, waits & lookups.on_tiles)
         table.arriving = tally(table.arriving + animals + resources)
         if animals:
@@ -44,7 +45,7 @@ def land(table: Table, scope: Scope, goods: Goods, where: Where, in_sight: bool 
 def with_room(table: Table, scope: Scope, goods: Goods, where: Where) -> Goods:
     """Returns to their pools the animals that no field would take, and gives the rest of the goods."""
     in_fields = table.lookups.in_fields
-    if not any(in_fields >> kind & 1 for kind, _ in goods):
+    if not only(goods, in_fields):
         return goods
     fields = _fields(table, scope, _destination(table, scope, where))
     homeless = tuple([pair for pair in only(goods, in_fields) if not _open_to(table, fields, pair[0])])

@@ -57,6 +57,12 @@ def run(effect: Effect, table: Table, scope: Scope) -> None:
             sides = enumerate(effect.options, 1)
             if numbers := [number for number, side in sides if not is_blocked(side, table, scope)]:
                 table.agenda.append(PickingOption(scope, effect, tuple(numbers)))
+        case Obtain():
+            lot, count = effect.lot, evaluate(effect.lot.amount, table, scope)
+            if lot.sort is Sort.CARD:
+                cards.take_cards(table, scope, lot.deck, count, lot.is_random)
+            else:
+                table.agenda.append(NextAttachment(scope, in_supply(table, lot.deck), count))
         case Take():
             exchanges.take(effect, effect.goods, effect.where, table, scope)
         case Gain():
@@ -91,12 +97,6 @@ def run(effect: Effect, table: Table, scope: Scope) -> None:
                 table.agenda.append(Copying(scope, tuple(uses)))
         case TransportMore():
             add_steps(table, scope.seat, evaluate(effect.steps, table, scope))
-        case Obtain():
-            lot, count = effect.lot, evaluate(effect.lot.amount, table, scope)
-            if lot.sort is Sort.CARD:
-                cards.take_cards(table, scope, lot.deck, count, lot.is_random)
-            else:
-                table.agenda.append(NextAttachment(scope, in_supply(table, lot.deck), count))
         case Discard():
             cards.pay_cards(table, scope, effect.lot.deck, evaluate(effect.lot.amount, table, scope))
         case DiscardThis():

@@ -67,12 +67,9 @@ class Upgrading(Decision):
         return moves
 
     def _list_attachments(self, table: Table, moves: list[Move]) -> None:
-        fitting: dict[int, list[int]] = {}  # many attachments have one sentence for where they fit
-        for item in left_to_buy(table):
-            sentence = table.lookups.tiles[item].fits
-            if sentence not in fitting:
-                fitting[sentence] = hosts(table, self.seat, item)
-            for tile in fitting[sentence]:
+        fitting = {item: hosts(table, self.seat, item) for item in table.lookups.first_of_each_fit}
+        for item in left_to_buy(table) if any(fitting.values()) else ():
+            for tile in fitting[table.lookups.tiles[item].fits_like]:
                 if (ways := self._ways(table, tile, item)) and suits_workers(table, item, tile):
                     self._list(table, moves, tile, item, ways)
 

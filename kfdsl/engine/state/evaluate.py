@@ -229,6 +229,8 @@ def village_tiles(filter: TileFilter | None, state: State, scope: Scope) -> list
 
 def passing(filter: TileFilter, tiles: list[int], state: State, scope: Scope) -> list[int]:
     """Those of the tiles that pass, in the same order."""
+    if not tiles:
+        return []
     match filter:
         case Tagged():
             printed, tag = state.rules.tiles, filter.tag

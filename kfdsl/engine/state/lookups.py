@@ -59,7 +59,7 @@ class TileLookup:
         self.faces = 1 << tile.index | (0 if tile.other_face is None else 1 << tile.other_face)
         self.drawn_with = self.faces  # and the tiles that come instead of it, or that it comes instead of
         self.original = rules.tiles[tile.index if tile.copy_of is None else tile.copy_of].id
-        self.fits = 0  # the same number for attachments that fit the same tiles
+        self.fits_like = tile.index  # the first attachment for sale that fits the same tiles
         is_card = tile.sort is Sort.CARD
         # A player's cards change often, so their actions are kept apart from the player's Powers.
         self.card_actions = (
@@ -108,9 +108,10 @@ class Lookups:
             if sold
             else []
         )
-        sentences = list(dict.fromkeys(tile.fits for tile in sold))
+        sentences = [tile.fits for tile in sold]
         for tile in sold:
-            self.tiles[tile.index].fits = sentences.index(tile.fits)
+            self.tiles[tile.index].fits_like = sold[sentences.index(tile.fits)].index
+        self.first_of_each_fit = sorted({self.tiles[tile.index].fits_like for tile in sold})
         self.has_cards_with_powers = any(
             tile.sort is Sort.CARD and self.tiles[tile.index].has_abilities for tile in rules.tiles
         )

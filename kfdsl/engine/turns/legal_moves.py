@@ -44,7 +44,7 @@ def turn_moves(table: Table, seat: int, common: MoveGrid) -> list[Move]:
     else:
         for team in teams:
             others += _team_moves(table, seat, grid, team)
-    moves = grid.moves(table, screen, columns.fixed_prices if is_usual else [])
+    moves = grid.moves(table, screen, largest, columns.fixed_prices if is_usual else [])
     moves += others
     moves.append(PASS)
     return moves

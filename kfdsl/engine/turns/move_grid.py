@@ -10,7 +10,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress
-from operator import itemgetter
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -64,7 +63,6 @@ class GridColumns:
                     self.fixed_prices.append((column, pieces, kinds, workers))
         self.has_price_in_workers = any(workers for _, _, _, workers in self.fixed_prices)
         self.width = len(self.slots)
-        self._pick = itemgetter(*self.slots or [0])
         self.starts = {colour: at * height * self.width for at, colour in enumerate(self.colours)}  # in cells
         self._columns = _known_columns(self.colours, height)
         self.closed = self.column(ANY_COLOUR, 1, 0)
@@ -91,7 +89,7 @@ class GridColumns:
         moves, plain = self.moves[colour].copy(), table.lookups.turn_moves
         for workers in range(len(moves) // self.width, count):
             row = plain[colour, workers + 1]
-            moves += self._pick(row) if self.width > 1 else [row[self.slots[0]]]
+            moves += [row[slot] for slot in self.slots]
         self.moves[colour] = moves
         return moves
 
@@ -159,8 +157,13 @@ class MoveGrid:
         start = self.cell(0, colour, workers)
         return compress(self.columns.slots, self.cells[start : start + self.columns.width])
 
-    def moves(self, table: Table, screen: list[int], fixed_prices: list[PricedColumn]) -> list[Move]:
-        """The open moves that take only workers from this screen, and leave enough of it for their price."""
+    def moves(
+        self, table: Table, screen: list[int], largest: int, fixed_prices: list[PricedColumn]
+    ) -> list[Move]:
+        """The open moves that take only workers from this screen, and leave enough of it for their price.
+
+        No colour has more than `largest` workers there.
+        """
         columns, cells = self.columns, self.cells[:] if fixed_prices else self.cells
         starts, width = columns.starts, columns.width
         for column, price, kinds, colours in fixed_prices:
@@ -169,7 +172,7 @@ class MoveGrid:
                 spare += screen[kind]
             if spare < 0:
                 cells[column::width] = columns.closed
-            elif colours:
+            elif spare < largest:
                 for colour in colours:
                     workers = screen[colour]
                     while workers > spare:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from kfdsl.engine.effects.actions import Taken, action_caption, check_action, open_actions, take_action
 from kfdsl.engine.moves.types import Bid, DoAction, MixedBid, Move, Pass, Use
 from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
@@ -12,6 +14,8 @@ from kfdsl.engine.turns.move_grid import MoveGrid
 from kfdsl.engine.turns.using import check_use, place_use
 from kfdsl.language.ast.abilities import Timing
 from kfdsl.support.diagnostics import IllegalMove
+
+_IN_TURN: Final = Timing.TURN  # a member of an enum is slow to look up
 
 
 def begin_turns(table: Table) -> None:
@@ -40,7 +44,8 @@ class Turn(Decision):
         seat = self.seat
         moves = turn_moves(table, seat, self.grid)
         if table.powers[seat].actions or table.players[seat].cards:
-            moves[-1:-1] = [one.move for one in open_actions(table, seat, Timing.TURN, self.taken)]
+            for action in open_actions(table, seat, _IN_TURN, self.taken):
+                moves.insert(-1, action.move)
         return moves
 
     def caption(self, table: Table, move: Move) -> Caption:
@@ -54,7 +59,7 @@ class Turn(Decision):
         if type(move) is Use:
             return check_use(table, self.seat, move)
         if type(move) is DoAction:
-            return check_action(table, self.seat, Timing.TURN, self.taken, move)
+            return check_action(table, self.seat, _IN_TURN, self.taken, move)
         if type(move) is MixedBid:
             raise IllegalMove("a bid is one number of workers, all of one colour")
         self.refuse(table)

@@ -110,7 +110,8 @@ class VillageValues:
         if self._attachments is None:
             alike: dict[tuple[object, ...], list[int]] = {}
             for item in unused(table, table.lookups.for_sale[len(table.players)]):
-                alike.setdefault((self.facts.likeness[item], table.lookups.tiles[item].fits), []).append(item)
+                sort = self.facts.likeness[item], table.lookups.tiles[item].fits_like
+                alike.setdefault(sort, []).append(item)
             self._attachments = [
                 (self.attachment_gain(table, host, items[0]), host, items)
                 for items in alike.values()

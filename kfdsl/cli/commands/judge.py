@@ -8,7 +8,7 @@ import click
 from kfdsl.bots.registry import make_bot
 from kfdsl.cli.options import json_option, pack_option, set_option
 from kfdsl.cli.output.study import print_prose, report_console
-from kfdsl.cli.output.terminal import harmless, print_json, remark, stdout_kept_for
+from kfdsl.cli.output.terminal import harmless, print_json, remark, say, stdout_kept_for
 from kfdsl.cli.pack_arguments import sound_pack, tiles_named
 from kfdsl.cli.seating import one_bot_of, one_bot_option, player_count, players_option
 from kfdsl.cli.statuses import INTERRUPTED
@@ -159,6 +159,9 @@ def _print_answer(by_value: dict[int, Judgement], has_range: bool) -> None:
     print_prose(console, heading, "bold")
     for line in lines:
         print_prose(console, f"  {line}")
+    for judgement in by_value.values():
+        if judgement.suggestion:  # on one line, to be copied
+            say(f"  To try that: --set {shell_quoted(judgement.suggestion.setting(judgement.tile.id))}")
     console.print()
 
 
@@ -166,5 +169,3 @@ def _answer(judgement: Judgement) -> Iterator[str]:
     yield answers.headline(judgement)
     yield from answers.reasons(judgement)
     yield from filter(None, [answers.advice(judgement)])
-    if judgement.suggestion:
-        yield f"To try that: --set {shell_quoted(judgement.suggestion.setting(judgement.tile.id))}"

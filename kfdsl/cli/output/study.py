@@ -62,7 +62,11 @@ def print_section(console: Console, section: ReportSection) -> None:
 
 
 def print_prose(console: Console, line: str, style: str = "") -> None:
-    console.print(Text(harmless(line), style), width=min(console.width, _WIDTH_OF_PROSE))
+    """An indented line keeps its indent where it wraps."""
+    words = harmless(line).lstrip(" ")
+    indent = " " * (len(line) - len(line.lstrip(" ")))
+    for row in Text(words).wrap(console, max(1, min(console.width, _WIDTH_OF_PROSE) - len(indent))):
+        console.print(Text(indent + row.plain.rstrip(), style), soft_wrap=True)
 
 
 def _print_table(console: Console, section: ReportSection) -> None:

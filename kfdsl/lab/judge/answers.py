@@ -86,8 +86,16 @@ def advice(judgement: Judgement) -> str | None:
 
 def _change_in_words(suggestion: Suggestion) -> str:
     dial = suggestion.dial
+    if dial.is_missing_score:
+        return f"give it a score of {suggestion.number}"
     before, after = dial.line_at(dial.number), dial.line_at(suggestion.number)
     return f'change its {" ".join(dial.field)} from "{before}" to "{after}"'
+
+
+def change_label(suggestion: Suggestion) -> str:
+    if suggestion.dial.is_missing_score:
+        return f"Give it {counted(suggestion.number, 'point')}"
+    return f"Change {suggestion.dial.number} to {suggestion.number}"
 
 
 def range_lines(by_value: Mapping[int, Judgement]) -> Iterator[str]:

@@ -40,6 +40,10 @@ class Dial(NamedTuple):
         return self.field == ("score",) and self.lines[self.line].isdecimal()
 
     @property
+    def is_missing_score(self) -> bool:
+        return self.field == ("score",) and self.lines == ("0",)
+
+    @property
     def is_price(self) -> bool:
         return "cost" in self.field or bool(_BEFORE_A_PRICE.search(self.lines[self.line][: self.start]))
 

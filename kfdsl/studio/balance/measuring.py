@@ -74,6 +74,6 @@ def _answer(judgement: "Judgement") -> Json:
         and {
             "address": ["tiles", judgement.tile.id, *suggestion.dial.field],
             "value": suggestion.dial.value_at(suggestion.number),
-            "label": f"Change {suggestion.dial.number} to {suggestion.number}",
+            "label": answers.change_label(suggestion),
         },
     }

@@ -111,3 +111,11 @@ def test_a_search_that_was_stopped_does_not_claim_that_no_number_is_fair(judge, 
     monkeypatch.setattr(Judge, "explain", stop)
     text = judge("kiln", score=50).stdout
     assert "too strong" in text and "No change" not in text
+
+
+def test_an_answer_keeps_its_indent_where_it_wraps(judge, monkeypatch):
+    monkeypatch.setattr("kfdsl.cli.output.study._WIDTH_OF_PROSE", 30)
+    lines = judge("kiln").stdout.partition("\n\n")[0].splitlines()[1:]
+    assert all(line.startswith("  ") and len(line) <= 30 for line in lines[:-1])
+    assert "give it a score of 6" in " ".join(" ".join(lines).split())
+    assert lines[-1] == "  To try that: --set kiln.score=6"

@@ -23,6 +23,7 @@ def test_a_strong_tile_is_measured_and_mended_in_two_clicks(visit, tmp_path, mon
     assert "--" not in panel.inner_text() and "_" not in panel.inner_text()
     button(page, "Change 20 to 6").click()
     expect(panel).to_contain_text("The pack has changed since.")
+    expect(panel.locator("h2")).to_have_text("The suggested change is made.")
     button(page, "Measure").click()
     expect(panel).to_contain_text("Old kiln is fair.")
 

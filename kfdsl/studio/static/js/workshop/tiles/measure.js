@@ -3,7 +3,7 @@
 import { afterRedraw, h } from "../../page/dom.js";
 import { serverJob } from "../../page/job.js";
 import { counted } from "../../page/words.js";
-import { edit, isSending, settled, workshop } from "../pack.js";
+import { edit, isSending, settled, valueAt, workshop } from "../pack.js";
 import { playerCount } from "../pages/balance.js";
 
 const reveal = () => afterRedraw(() => document.querySelector(".measure")?.scrollIntoView({ block: "start" }));
@@ -44,23 +44,32 @@ function deckPlot({ name, worth, band, peers }) {
   );
 }
 
+const isMade = (suggestion) => Boolean(suggestion) && String(valueAt(suggestion.address)) === String(suggestion.value);
+
 function suggestedChange({ advice, suggestion }, isStale) {
   function apply() {
     edit(suggestion.address, suggestion.value);
     settled();
   }
-  return [advice && h("p", advice), suggestion && h("button.primary", { disabled: isStale, onclick: apply }, suggestion.label)];
+  const canApply = suggestion && !isMade(suggestion);
+  return [advice && h("p", advice), canApply && h("button.primary", { disabled: isStale, onclick: apply }, suggestion.label)];
 }
 
 export function measurePanel(tile) {
   if (job.status?.tile !== tile.id) return null;
   const { answer, is_running, doing, games, message, fingerprint } = job.status;
   const isStale = isSending() || fingerprint !== workshop.pack.fingerprint;
+  const isMended = isStale && isMade(answer?.suggestion);
+  const heading = () =>
+    isMended
+      ? h("h2", { role: "status" }, "The suggested change is made.")
+      : h("h2", { role: "status", class: { [answer.verdict]: true } }, answer.headline);
   return h(
     "section.measure",
     { "aria-label": "Is it fair?" },
-    answer && h("h2", { role: "status", class: { [answer.verdict]: true } }, answer.headline),
-    isStale && h("p.outdated", "The pack has changed since. Measure it again."),
+    answer && heading(),
+    isStale &&
+      h("p.outdated", `The pack has changed since. ${isMended ? "What follows is from before." : "Measure it again."}`),
     is_running &&
       h(
         "p.running",

@@ -96,11 +96,11 @@ def _write_files(files: ReportFiles, playtests: Playtests) -> None:
 
 
 def _print(playtests: Playtests) -> None:
-    """The remarks and the caveats come last, where they stay on the screen."""
+    """New tiles, the remarks and the caveats come last, where they stay on the screen."""
     console = report_console()
     for games in playtests.sets:
         print_prose(console, games.name, "bold underline")
-        for section in tables(playtests, games):
+        for section in tables(playtests, games, own_last=True):
             print_section(console, section)
         console.print()
     for file, each in playtests.remarks:

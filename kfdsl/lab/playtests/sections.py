@@ -12,6 +12,7 @@ from kfdsl.lab.report.profiles import MARGIN_AND_SPREAD
 from kfdsl.lab.report.tables import Figure, ReportSection, Row, TableCell, figures
 from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES, Topic
 from kfdsl.lab.stats.estimates import RISK, Estimate
+from kfdsl.packs.shipped_tiles import shipped_tiles
 from kfdsl.support.spelling import counted, listing, spoken
 
 _MOST_FOREIGN_NAMED = 8
@@ -77,13 +78,24 @@ def remark_heading(playtests: Playtests, file: FoundFile, remark: PlayerRemark) 
     return f"{remark.player}{on}, after move {remark.after}{season} ({playtests.variant_of(file)})"
 
 
-def tables(playtests: Playtests, games: GameSet) -> list[ReportSection]:
+def tables(playtests: Playtests, games: GameSet, own_last: bool = False) -> list[ReportSection]:
     rules = games.people.rules
     decks = [
-        _deck(games, rules.decks[deck].id, [tile.id for tile in tiles])
+        _tiles(games, f"The {spoken(rules.decks[deck].id)} deck", [tile.id for tile in tiles])
         for deck, tiles in groupby(games.people.tiles, lambda tile: tile.deck)
     ]
-    return [_game(playtests, games), *_mixed_tables(games), _order(games), *decks]
+    own, others = _own_tiles(games), [_game(playtests, games), *_mixed_tables(games), _order(games), *decks]
+    return [*others, *own] if own_last else [*own, *others]
+
+
+def _own_tiles(games: GameSet) -> list[ReportSection]:
+    """A save does not say what its pack extends, so a tile is new if no shipped pack has its id."""
+    tiles = games.people.rules.tiles
+    originals = {
+        tile.id: tile if tile.copy_of is None else tiles[tile.copy_of] for tile in games.people.tiles
+    }
+    new = [id for id, original in originals.items() if original.id not in shipped_tiles()]
+    return [_tiles(games, "Your new tiles", new)] if 0 < len(new) < len(originals) else []
 
 
 def _game(playtests: Playtests, games: GameSet) -> ReportSection:
@@ -113,13 +125,13 @@ def _order(games: GameSet) -> ReportSection:
     return ReportSection("Seat advantage", note, columns, _rows(games, "order", places, SEAT_MEASURES))
 
 
-def _deck(games: GameSet, deck: str, tiles: Sequence[str]) -> ReportSection:
+def _tiles(games: GameSet, title: str, tiles: Sequence[str]) -> ReportSection:
     about = [outcome.about("tile", tile) for _, outcome in games.sides for tile in tiles]
     names = [name for name in TILE_MEASURES if any(name in each for each in about)]
     if not any(each["offered"].mean for each in about if each):
         names.remove("offered")
     rows = _rows(games, "tile", tiles, names)
-    return ReportSection(f"The {spoken(deck)} deck", "", ["tile", "games", *names], rows)
+    return ReportSection(title, "", ["tile", "games", *names], rows)
 
 
 def _rows(games: GameSet, topic: Topic, subjects: Sequence[str], names: Sequence[str]) -> list[Row]:

@@ -113,7 +113,7 @@ class GameObserver:
         for event in events[EventKind.WIN]:
             prices[event.tile].append(_pieces(event))
         values: dict[tuple[int, str], list[float]] = defaultdict(list)
-        in_play = _in_play(table)
+        in_play = _in_play(table) | offered  # a tile that is put on offer by choice is never drawn
         for tile in tiles:
             index, owner = tile.index, table.owners[tile.index]
             original = index if tile.copy_of is None else tile.copy_of

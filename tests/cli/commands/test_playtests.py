@@ -4,6 +4,8 @@ from pathlib import Path
 
 import pytest
 
+import kfdsl
+from kfdsl.records.saved_game import Record
 from tests.cli.calls import data, run
 from tests.lab.playtests.saves import HOSTILE, played, remarked, save, unfinished
 from tests.lab.studies import played_here
@@ -58,3 +60,13 @@ def test_a_folder_without_games_and_a_wrong_call_are_told():
     assert json.loads(run("playtests . --json", status=1).stdout)["files"] == []
     assert "0 for no bots" in run("playtests . --games 1", status=2).output
     assert "one bot for all" in run("playtests . --seats random,greedy", status=2).output
+
+
+def test_a_new_tile_that_was_put_on_offer_has_a_table_of_its_own():
+    rules = kfdsl.load({"extends": "quick", "tiles": {"folly": {"deck": "autumn", "score": 3}}})
+    game = kfdsl.Game(rules, 2, 1, offer=["folly"])
+    while not game.is_over:
+        game.play(game.legal_moves()[-1])
+    save(Path("saves/game.json"), Record.of(game, ("human", "human"), ["folly"]))
+    table = run("playtests saves --games 0").stdout.partition("Your new tiles")[2]
+    assert table.count(": people") == 1 and "folly: people" in table

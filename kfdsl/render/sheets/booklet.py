@@ -1,6 +1,7 @@
 """The pages of text that go with printed tiles: a key to the pictures, and each tile in English."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, Spacer
@@ -9,7 +10,7 @@ from kfdsl.language.ast.abilities import RuleChange
 from kfdsl.language.ast.control import EachField
 from kfdsl.language.ast.goods import Lot, Manner
 from kfdsl.language.ast.items import DiscardThis
-from kfdsl.language.ast.measures import CountFields, Roll
+from kfdsl.language.ast.measures import CountFields, NamedNumber, Roll
 from kfdsl.language.ast.scores import Once
 from kfdsl.language.ast.tile_filters import LinkedByField
 from kfdsl.language.ruleset import Ruleset, Tile
@@ -51,9 +52,15 @@ def booklet(rules: Ruleset, tiles: Sequence[Tile], changes: Sequence[str]) -> It
 
 def _for_every_player(rules: Ruleset) -> Iterator[str]:
     yield from map(english, rules.abilities.values())
-    yield from map(english, rules.score.values())
+    told = set()
+    for line in rules.score.values():
+        if isinstance(line.points, NamedNumber) and (number := line.points.rule).index in rules.rules:
+            told.add(number)
+            yield f"{english(replace(line, points=rules.rules[number.index]))} ({english(line.points)})"
+        else:
+            yield english(line)
     for number in rules.numbers:
-        if number.index in rules.rules:
+        if number.index in rules.rules and number not in told:
             yield f"{spoken(number.id)}: {english(rules.rules[number.index])}"
 
 

@@ -224,3 +224,8 @@ def test_a_tile_whose_rank_changes_is_printed_anew():
 
 def test_a_whole_pack_comes_with_the_pieces_that_the_base_game_lacks():
     assert "30 pieces" in run("--pack", "harbour", "--fronts-only").stdout
+
+
+def test_the_text_gives_the_value_of_a_named_number_in_its_score_line():
+    text = " ".join(" ".join(map(text_of, pages("pigsty", "--pack", "farmers"))).split())
+    assert "2 points for each field with pigs (the pig points)." in text

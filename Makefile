@@ -42,7 +42,7 @@ bench: $(VENV)/.bench compiled
 soak: $(VENV)/.run
 	$(BIN)/python -m tests.bench.soak
 
-# The worths of the base game's tiles, which `kfdsl judge` would otherwise measure when it first needs them.
+# The worths of the published tiles, which `kfdsl judge` would otherwise measure when it first needs them.
 worths: $(VENV)/.run compiled
 	$(IN_COMPILED) && python -m kfdsl.lab.judge.renew_worths
 	cp $(COMPILED)/kfdsl/lab/judge/worths.json kfdsl/lab/judge

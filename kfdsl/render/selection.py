@@ -5,7 +5,6 @@ from dataclasses import dataclass
 
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.pieces import Kind
-from kfdsl.model.sorts import Sort
 from kfdsl.packs.load import load
 from kfdsl.packs.tools.diff import differences
 
@@ -35,7 +34,7 @@ def changed_since(before: Ruleset, after: Ruleset) -> Selection:
     }
     others = []
     for difference in differences(before, after):
-        if difference.id in after.tile_ids and difference.kind in list(Sort):
+        if difference.id in after.tile_ids and difference.is_of_a_tile:
             original = after.tile_ids[difference.id]
             tiles |= {tile.index for tile in after.tiles if original in (tile.index, tile.copy_of)}
         else:

@@ -49,7 +49,7 @@ class Comparison:
 
     @cached_property
     def own_tiles(self) -> list[Tile]:
-        changed = {each.id for each in self._differences if each.kind == "tile"}
+        changed = {each.id for each in self._differences if each.is_of_a_tile}
         originals = [tile for tile in self.rules.tiles if tile.copy_of is None]
         return [tile for tile in originals if self._parent is None or tile.id in changed]
 
@@ -98,7 +98,7 @@ class Comparison:
 
     def _changes_the_rules(self, difference: Difference) -> bool:
         """What is merely declared for the new tiles does not, unless it is drawn blind with the rest."""
-        if difference.kind == "tile" or all(field.name in _LOOKS_ONLY for field in difference.fields):
+        if difference.is_of_a_tile or all(field.name in _LOOKS_ONLY for field in difference.fields):
             return False
         if difference.change != "added":
             return True

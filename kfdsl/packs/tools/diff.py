@@ -58,6 +58,11 @@ class Difference:
     fields: tuple[Field, ...]
 
     @property
+    def is_of_a_tile(self) -> bool:
+        """Cards and attachments are tiles too."""
+        return self.kind in list(Sort)
+
+    @property
     def heading(self) -> str:
         return "The game" if self.kind == _GAME else f"{self.change.capitalize()} {self.kind} {self.id}"
 
@@ -105,7 +110,7 @@ def starting_game(pack: Pack) -> Ruleset | None:
 
 def changed_tiles(before: Ruleset, after: Ruleset) -> list[str]:
     """The ids of the tiles, cards and attachments that are added, changed or removed."""
-    return list(dict.fromkeys(each.id for each in differences(before, after) if each.kind in list(Sort)))
+    return list(dict.fromkeys(each.id for each in differences(before, after) if each.is_of_a_tile))
 
 
 def differences(before: Ruleset, after: Ruleset) -> list[Difference]:

@@ -5,6 +5,7 @@ from kfdsl.lab.judge import known_worths
 from kfdsl.lab.judge.experiment import Experiment, Session, play_round
 from kfdsl.lab.judge.known_worths import SHIPPED_FILE, digest_of, read_worths, worths_of
 from kfdsl.lab.judge.peers import Comparison, parent_game, tiles_of_deck
+from kfdsl.lab.judge.renew_worths import ROUNDS_BY_PACKS
 from kfdsl.packs.load import load, open_pack
 from tests.lab.judge.packs import SHORT, with_kiln
 
@@ -45,11 +46,21 @@ def test_worths_are_measured_once_and_again_if_the_file_is_damaged(session, cach
     assert worths_of(session, deck) == measured
 
 
-@pytest.mark.parametrize("deck", ["boat", "turn_order", "spring", "summer", "autumn", "winter"])
-def test_the_shipped_worths_are_not_stale(deck, session):
-    rules = load("base")
-    trials = [experiment(rules, tile.id, 4, "greedy") for tile in tiles_of_deck(rules, deck, 4)]
+@pytest.mark.parametrize("packs", ROUNDS_BY_PACKS)
+def test_the_shipped_worths_are_not_stale(packs, session, tmp_path):
+    """They are looked for as for a designer's tile. One deck will do, as all are measured together."""
+    (tmp_path / "mine.yaml").write_text(f"extends: [{', '.join(reversed(packs.split()))}]")
+    rules = parent_game(open_pack(tmp_path / "mine.yaml"))
+    trials = [experiment(rules, tile.id, 4, "greedy") for tile in tiles_of_deck(rules, "summer", 4)]
     assert len(read_worths(SHIPPED_FILE, digest_of(session, trials))) == len(trials), "run `make worths`"
+
+
+@pytest.mark.parametrize("own", [{"deck": "contract"}, {"deck": "extension", "cost": "1 saw"}], ids=str)
+def test_a_new_card_or_attachment_is_the_packs_own_and_changes_no_rule(own):
+    rules = load({"extends": "merchants", "tiles": {"deed": own | {"score": 3}}})
+    comparison = Comparison(rules, load("merchants"))
+    assert [tile.id for tile in comparison.own_tiles] == ["deed"]
+    assert comparison.has_parents_rules
 
 
 def test_worths_go_stale_with_the_rules_the_weights_or_the_play(session, monkeypatch):

@@ -14,6 +14,7 @@ import sys
 
 import pytest
 
+from tests.cli.calls import call
 from tests.folders import ROOT
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").rglob("*.md"))]
@@ -36,20 +37,14 @@ def anchors(text, marks="#+"):
     return [re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings]
 
 
-def run(folder, *arguments):
-    return subprocess.run(
-        [sys.executable, *arguments], cwd=folder, capture_output=True, encoding="utf-8", timeout=300, input=""
-    )
-
-
 def check_console(folder, block):
     for command, shown in re.findall(r"^\$ (.*)\n((?:(?!\$ ).*\n)*)", block, re.MULTILINE):
         words = shlex.split(command, comments=True)
         assert words[0] == "kfdsl", f"only kfdsl runs in a console block: {command}"
         target = words.pop() if ">" in words else None
-        done = run(folder, "-m", *(word for word in words if word != ">"))
+        done = call(*(word for word in words[1:] if word != ">"), input="")
         output = done.stdout + done.stderr
-        assert done.returncode == ("error[" in shown or "FAILED" in shown), f"{command}\n{output}"
+        assert done.exit_code == ("error[" in shown or "FAILED" in shown), f"{command}\n{output}"
         if target:
             (folder / target).write_text(done.stdout, encoding="utf-8")
         for line in shown.splitlines():
@@ -58,7 +53,8 @@ def check_console(folder, block):
 
 
 @pytest.mark.parametrize("blocks", list(examples()))
-def test_examples_run(blocks, tmp_path):
+def test_examples_run(blocks, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
     program = ""
     for language, block in blocks:
         if language in ("yaml", "csv") and (name := re.match(rf"# ([\w/]+\.{language})\n", block)):
@@ -71,7 +67,7 @@ def test_examples_run(blocks, tmp_path):
         elif language == "console":
             check_console(tmp_path, block)
     if program:
-        done = run(tmp_path, "-c", program)
+        done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, timeout=300)
         assert done.returncode == 0, done.stderr
 
 

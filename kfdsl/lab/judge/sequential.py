@@ -32,13 +32,19 @@ class Worth(NamedTuple):
 
     @classmethod
     def of(cls, leads: Sequence[float]) -> Worth:
-        """Student's interval, wide enough for each end to hold at all the looks together."""
+        """Student's interval, wide enough for each end to hold at all the looks together.
+
+        Skewed leads hide their mean in the long tail, so that end gets Johnson's correction.
+        """
         from scipy.special import stdtrit
 
         count, mean = len(leads), fmean(leads)
         spread = variance(leads) + _UNSEEN_SWING**2 / count
-        reach = float(stdtrit(count - 1, 1 - RISK / len(LOOKS))) * sqrt(spread / count)
-        return cls(mean, mean - reach, mean + reach)
+        errors = float(stdtrit(count - 1, 1 - RISK / len(LOOKS)))
+        reach = errors * sqrt(spread / count)
+        third_moment = fmean([(lead - mean) ** 3 for lead in leads])
+        skew = third_moment / spread * (2 * errors**2 + 1) / (6 * count)
+        return cls(mean, mean - reach + min(skew, 0), mean + reach + max(skew, 0))
 
 
 class Band(NamedTuple):

@@ -49,3 +49,9 @@ def test_nothing_is_weak_and_twice_the_best_is_not_fair(deck):
 def test_a_noisy_worth_is_drawn_towards_its_deck_and_a_sure_one_is_not():
     noisy, sure, _ = steadied([[0, 30] * 4, [15] * 8, [0, 2] * 4])
     assert noisy < sure == 15
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_the_interval_reaches_further_on_the_side_of_a_long_tail(sign):
+    mean, low, high = Worth.of([0] * 16 + [sign * 20] * 2)
+    assert sign * ((high - mean) - (mean - low)) > 1

@@ -121,11 +121,11 @@ def ranks():
     base = load("base")
     with open_executor() as executor:
         greedy, again, search = (
-            [sum(each.leads) for each in measure(Session(executor), experiments(base, "autumn", bot), rounds)]
-            for bot, rounds in (("greedy", 32), ("greedy", 8), ("search", 8))
+            [sum(each.leads) for each in measure(Session(executor), experiments(base, "winter", bot), rounds)]
+            for bot, rounds in (("greedy", 32), ("greedy", 4), ("search:8", 4))
         )
     for name, other in (("itself", again), ("search", search)):
-        yield f"rank correlation of greedy with {name}, autumn: {spearmanr(greedy, other)[0]:.2f}", True
+        yield f"rank correlation of greedy with {name}, winter: {spearmanr(greedy, other)[0]:.2f}", True
 
 
 def main():

@@ -54,7 +54,6 @@ class Weights(NamedTuple):
     tile_piece: ByStage = (0.5, 1.1, 1.1)  # and of one kept on tiles
     surplus: float = 0.08  # how much cheaper each piece of a kind makes the next
     growth: float = 0.55  # how many pieces of each kind a season brings
-    spare_animal: ByStage = (0.15, 0.45, 0.55)  # the share of a field's points for each further animal in it
     new_field: ByStage = (0.7, 1.0, 1.3)  # the share of a field's points that a new animal is worth
 
     # Score lines

@@ -7,18 +7,12 @@ import click
 
 from kfdsl.lab.executors import open_executor
 from kfdsl.lab.judge.experiment import Experiment, Session
-from kfdsl.lab.judge.known_worths import SHIPPED_FILE, as_stored, digest_of, measure, read_worths
+from kfdsl.lab.judge.known_worths import ROUNDS, SHIPPED_FILE, as_stored, digest_of, measure, read_worths
 from kfdsl.lab.judge.peers import tiles_of_deck
 from kfdsl.packs.load import load
 
-ROUNDS_BY_PACKS = {
-    "base": 64,
-    "tabletop": 16,
-    "farmers": 16,
-    "merchants": 16,
-    "farmers merchants": 8,
-    "farmers merchants promos": 8,
-}
+_OTHERS = ("tabletop", "farmers", "merchants", "farmers merchants", "farmers merchants promos")
+ROUNDS_BY_PACKS = {"base": 64} | dict.fromkeys(_OTHERS, ROUNDS)
 _PLAYERS, _BOT = 4, "greedy"
 
 

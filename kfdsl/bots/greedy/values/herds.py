@@ -12,6 +12,10 @@ from kfdsl.model.pieces import kinds_in
 
 _PAIR: Final = 2
 _FARTHEST: Final = 3
+# The share of a field's points for each further animal in it, in the last season and before.
+# They are not learned, as pairing and spreading out win equally often, and training would pick one by luck.
+_SPARE_AT_THE_END: Final = 0.1
+_SPARE: Final = 0.8
 
 Drive = tuple[float, int, int, int, int]
 """Moving one animal: the gain, the steps, the kind, its field, and the next field on the way."""
@@ -21,7 +25,7 @@ class Herds:
     def __init__(self, values: VillageValues, inventory: Inventory, table: Table) -> None:
         self._values, self._inventory, self._table = values, inventory, table
         self._herds = table.players[values.seat].herds
-        self._spare = min(0.9, values.weights.spare_animal[values.stage])
+        self._spare = _SPARE if values.left else _SPARE_AT_THE_END
 
     def total(self) -> float:
         kinds = kinds_in(self._table.lookups.in_fields)

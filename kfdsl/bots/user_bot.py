@@ -9,6 +9,8 @@ import traceback
 from collections.abc import Sequence
 from functools import lru_cache
 from hashlib import blake2b
+from importlib.machinery import SourceFileLoader
+from importlib.util import module_from_spec, spec_from_file_location
 from pathlib import Path
 from types import ModuleType
 
@@ -84,9 +86,10 @@ def _import(source: str) -> ModuleType:
 @lru_cache(32)
 def _run_file(path: Path, changed: int) -> ModuleType:
     """Runs once, and again when the file has `changed`."""
-    module = ModuleType(f"kfdsl_bot_{blake2b(bytes(path), digest_size=8).hexdigest()}")
-    module.__file__ = str(path)
-    sys.modules[module.__name__] = module
+    name = f"kfdsl_bot_{blake2b(bytes(path), digest_size=8).hexdigest()}"
+    spec = spec_from_file_location(name, path, loader=SourceFileLoader(name, str(path)))
+    assert spec
+    module = sys.modules[name] = module_from_spec(spec)
     sys.path.insert(0, str(path.parent))
     try:
         exec(compile(path.read_bytes(), path, "exec", dont_inherit=True), vars(module))

@@ -15,7 +15,7 @@ run: $(VENV)/.run
 # Many tests start kfdsl afresh. Where Python may not write bytecode, each would compile it again.
 test: $(VENV)/.dev
 	$(BIN)/python -m compileall -q kfdsl
-	$(BIN)/pytest -q -n auto
+	$(BIN)/pytest -q -n auto --dist worksteal
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -33,7 +33,7 @@ compiled: | $(BIN)/python
 test-compiled: $(VENV)/.dev compiled
 	$(BIN)/python -m tests.bench.digest $(COMPILED)/rules.pickle >$(COMPILED)/pure.txt
 	$(IN_COMPILED) && python -m tests.bench.digest rules.pickle --compiled | diff pure.txt -
-	$(IN_COMPILED) && pytest -q -n auto
+	$(IN_COMPILED) && pytest -q -n auto --dist worksteal
 
 bench: $(VENV)/.bench compiled
 	$(BIN)/python -m tests.bench.speed

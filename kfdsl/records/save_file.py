@@ -6,15 +6,18 @@ no draws, as they follow from the document's seed.
 """
 
 import json
+import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path
 
 from kfdsl.packs.files import real_path
+from kfdsl.packs.tools.export import resolved
 from kfdsl.records.position_forms import LONGEST_GAME
 from kfdsl.records.saved_game import LARGEST_SAVE, Record, read_record, record_text, too_long, with_moves
 from kfdsl.support.diagnostics import Diagnostic, IllegalMove, PackError, Span
+from kfdsl.support.memo import Memo
 from kfdsl.yamlio.atomic_write import write_atomically
 from kfdsl.yamlio.encoding import file_text
 
@@ -52,11 +55,23 @@ def _hash(document: str) -> str:
     return sha256(document.encode("utf-8", "replace")).hexdigest()
 
 
+def _write_at(path: Path, offset: int, data: bytes) -> None:
+    """Without a file object, which takes longer to make than the writing does."""
+    descriptor = os.open(path, os.O_WRONLY | getattr(os, "O_BINARY", 0))
+    try:
+        os.lseek(descriptor, offset, os.SEEK_SET)
+        while data:
+            data = data[os.write(descriptor, data) :]
+    finally:
+        os.close(descriptor)
+
+
 class SaveFile:
     """Keeps one game in one file. Whenever the process is killed, the file opens with every saved move."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.journal = path, journal_path(path)
+        self._packs = Memo(resolved, room=1)  # resolving takes longer than all the rest of a document
         self.start_over()
 
     def start_over(self) -> None:
@@ -72,7 +87,8 @@ class SaveFile:
         self._next_write = moves + max(3 * moves, _FEWEST_MOVES_BETWEEN_WRITES)
         if moves < LONGEST_GAME:
             self._next_write = min(self._next_write, LONGEST_GAME)
-        text = record_text(record, str(self.path), check_pack=self._document_hash is None)
+        pack = self._packs[record.rules]
+        text = record_text(record, str(self.path), pack, check_pack=self._document_hash is None)
         write_atomically(self.path, text.encode("utf-8", "replace"))
         self._document_hash, self._moves_saved, self._journal_bytes = _hash(text), moves, 0
         with suppress(OSError):
@@ -95,16 +111,16 @@ class SaveFile:
 
     def _append(self, document_hash: str, notation: Sequence[str]) -> None:
         is_new = not self._journal_bytes
+        lines = [document_hash] if is_new else []
+        lines += [json.dumps(move) for move in notation[self._moves_saved :]]
+        data = "".join(f"{line}\n" for line in lines).encode()
         try:
             if is_new:
                 self.journal.unlink(missing_ok=True)
-            with self.journal.open("xb" if is_new else "r+b") as file:
-                lines = [document_hash] if is_new else []
-                lines += [json.dumps(move) for move in notation[self._moves_saved :]]
-                file.seek(self._journal_bytes)  # over whatever a failed attempt wrote
-                written = file.write("".join(f"{line}\n" for line in lines).encode())
+                self.journal.touch(exist_ok=False)
+            _write_at(self.journal, self._journal_bytes, data)  # over whatever a failed attempt wrote
         except OSError as error:
             message = f"this file cannot be saved: {(error.strerror or str(error)).lower()}"
             help = "check the folder, its permissions and the free space"
             raise PackError([Diagnostic("unwritable-file", message, Span(str(self.path)), help)]) from None
-        self._moves_saved, self._journal_bytes = len(notation), self._journal_bytes + written
+        self._moves_saved, self._journal_bytes = len(notation), self._journal_bytes + len(data)

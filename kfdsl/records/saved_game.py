@@ -94,7 +94,8 @@ class Record:
     def notation(self) -> list[str]:
         return [f"{self.names[seat]} {move}" for seat, move in self.moves]
 
-    def as_json(self) -> dict[str, Any]:
+    def as_json(self, pack: dict[str, Any] | None = None) -> dict[str, Any]:
+        """`pack` is the rules as `resolved` gives them, if the caller has that already."""
         return {
             "kfdsl": _KIND,
             "format": FORMAT,
@@ -105,13 +106,15 @@ class Record:
             "draws": [outcome_name(self.rules, outcome) for outcome in self.outcomes],
             **({"undone": self.undone} if self.undone else {}),
             **({"remarks": [remark._asdict() for remark in self.remarks]} if self.remarks else {}),
-            "pack": resolved(self.rules),
+            "pack": pack or resolved(self.rules),
         }
 
 
-def record_text(record: Record, file: str, check_pack: bool = True) -> str:
+def record_text(
+    record: Record, file: str, pack: dict[str, Any] | None = None, check_pack: bool = True
+) -> str:
     """The JSON document. Raises PackError if it is past a limit of `read_record`."""
-    data = record.as_json()
+    data = record.as_json(pack)
     text = json.dumps(data, indent=1, ensure_ascii=False) + "\n"
     if len(text) < _SURELY_WITHIN_LIMITS:
         return text

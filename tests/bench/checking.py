@@ -10,8 +10,10 @@ import tracemalloc
 from pathlib import Path
 from statistics import median
 
+from kfdsl.packs.compile.sentence_cache import _shared_sentences
 from kfdsl.packs.load import load
 from kfdsl.packs.tools.export import resolved
+from kfdsl.yamlio.reading import _sound_tree
 from tests.oversized import OVERSIZED
 
 RUNS = 15
@@ -68,13 +70,21 @@ def respaced(sentence, repeat):
     )
 
 
+def forget_earlier_loads():
+    """Or else the small pack would come from the caches, which the large one overflows."""
+    _sound_tree.cache_clear()
+    _shared_sentences.cache_clear()
+
+
 def loading(path):
+    forget_earlier_loads()
     start = time.process_time()
     load(path)
     return time.process_time() - start
 
 
 def peak_memory(path):
+    forget_earlier_loads()
     tracemalloc.start()
     load(path)
     peak = tracemalloc.get_traced_memory()[1]

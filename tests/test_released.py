@@ -1,8 +1,7 @@
 """What users wrote and stored with a release keeps working.
 
 The files of the first release are in released/, and those of the second in released/second/.
-They never change, except commands.json. That lists the fixed commands, flags and JSON keys,
-and may grow but never shrink.
+They never change.
 """
 
 import json

@@ -1,4 +1,4 @@
-"""Users' scripts rest on released/commands.json. A later version may add to it, and never takes from it."""
+"""Users' scripts rest on each commands.json under released/. A release lists what it adds in a new one."""
 
 import json
 import shutil
@@ -14,9 +14,24 @@ from tests.lab.playtests.saves import played, remarked, save
 from tests.lab.studies import played_here
 
 FOLDER = Path(__file__).parents[1] / "released"
-RELEASED = json.loads((FOLDER / "commands.json").read_text(encoding="utf-8"))
 NOT_RELEASED = {"--owners"}  # for the pre-commit hook, which comes with its own version of kfdsl
 FILE_FORMATS = {"position", "tiles.well"}  # tests/test_released.py holds what is inside these
+
+
+def all_releases():
+    released = {"commands": {}, "json": [], "metrics": [], "csv": []}
+    for file in (FOLDER / "commands.json", FOLDER / "second" / "commands.json"):
+        added = json.loads(file.read_text(encoding="utf-8"))
+        for name, flags in added.pop("commands").items():
+            known = released["commands"].setdefault(name, {})
+            for flag, terms in flags.items():
+                known.setdefault(flag, []).extend(terms)
+        for key, items in added.items():
+            released[key] += items
+    return released
+
+
+RELEASED = all_releases()
 
 
 @pytest.fixture(autouse=True)
@@ -69,7 +84,7 @@ def keys_of(value, path=""):
 
 def assert_kept_and_listed(released, now):
     assert set(released) - set(now) == set(), "this was released, and must keep working"
-    assert set(now) - set(released) == set(), "add this to commands.json, if it is to work for ever"
+    assert set(now) - set(released) == set(), "list this in a new commands.json, if it is to work for ever"
 
 
 def test_the_commands():

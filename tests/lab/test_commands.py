@@ -192,6 +192,15 @@ def stuck_study(witness, *options, **how):
                 os.killpg(process.pid, signal.SIGKILL)
 
 
+@pytest.fixture
+def hangups_heard():
+    """Under nohup, a study would inherit that SIGHUP is ignored, and rightly play on."""
+    before = signal.signal(signal.SIGHUP, signal.SIG_DFL)
+    yield
+    signal.signal(signal.SIGHUP, before)
+
+
+@pytest.mark.usefixtures("hangups_heard")
 @pytest.mark.parametrize(
     ("send", "number"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.killpg, signal.SIGHUP)]
 )
@@ -206,6 +215,7 @@ def test_a_signal_reports_the_finished_games_and_leaves_no_worker(send, number, 
     assert data["summary"] == as_json(played_here(same))["summary"]
 
 
+@pytest.mark.usefixtures("hangups_heard")
 def test_the_files_are_written_though_the_terminal_is_closed(witness):
     window, terminal = os.openpty()
     files = ("--csv", "out.csv", "--html", "out.html")

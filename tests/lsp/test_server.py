@@ -2,6 +2,7 @@
 
 import asyncio
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
@@ -14,8 +15,8 @@ PACK = "extends: base\r\ntiles:\r\n  kiln: {name: 🍞🍞, deck: summer, use: p
 
 
 class Editor:
-    def __init__(self, runner):
-        self.wait = lambda awaitable: runner.run(asyncio.wait_for(awaitable(), 60))
+    def __init__(self, run):
+        self.wait = lambda awaitable: run(asyncio.wait_for(awaitable(), 60))
         self.client = LanguageClient("test", "1")
         self.texts, self.shown, self.version = {}, {}, 0
 
@@ -94,14 +95,22 @@ class Editor:
 
 
 @pytest.fixture(scope="module")
-def running():
-    with asyncio.Runner() as runner:
-        editor = Editor(runner)
-        yield editor
-        editor.ask(lsp.SHUTDOWN, None)
-        editor.tell(lsp.EXIT, None)
-        with suppress(ProcessLookupError):
-            editor.wait(editor.client.stop)
+def run():
+    """Runs a coroutine in another thread: after a test in a browser, Playwright's loop occupies this one."""
+    runner = asyncio.Runner()
+    with ThreadPoolExecutor(1) as thread:
+        yield lambda coroutine: thread.submit(runner.run, coroutine).result()
+        thread.submit(runner.close).result()
+
+
+@pytest.fixture(scope="module")
+def running(run):
+    editor = Editor(run)
+    yield editor
+    editor.ask(lsp.SHUTDOWN, None)
+    editor.tell(lsp.EXIT, None)
+    with suppress(ProcessLookupError):
+        editor.wait(editor.client.stop)
 
 
 @pytest.fixture

@@ -20,7 +20,7 @@ FILE_FORMATS = {"position", "tiles.well"}  # tests/test_released.py holds what i
 
 def all_releases():
     released = {"commands": {}, "json": [], "metrics": [], "csv": []}
-    for file in (FOLDER / "commands.json", FOLDER / "second" / "commands.json"):
+    for file in sorted(FOLDER.rglob("commands.json")):
         added = json.loads(file.read_text(encoding="utf-8"))
         for name, flags in added.pop("commands").items():
             known = released["commands"].setdefault(name, {})

@@ -65,7 +65,7 @@ class TerminalGame:
                     if at_a_terminal():  # the person may well close the window, or copy the file
                         self._save(whole=True)
                     self._people.ask()
-                    self._after_move()
+                    self._after_move(durable=True)
                     runner.play_bots(self._after_move)
         except KeyboardInterrupt:
             self._people.leave()
@@ -73,16 +73,16 @@ class TerminalGame:
         self._finish_save()
         self._people.leave()
 
-    def _after_move(self) -> bool:
-        self._save()
+    def _after_move(self, durable: bool = False) -> bool:
+        self._save(durable=durable)
         if self._tells_story:
             self._people.show_new_moves()
         return True
 
-    def _save(self, whole: bool = False) -> None:
+    def _save(self, whole: bool = False, durable: bool = False) -> None:
         """A failure is told once, and the game goes on."""
         had_failed = self._runner.save_error is not None
-        self._runner.save(whole)
+        self._runner.save(whole, durable)
         error = self._runner.save_error
         if error and not had_failed:
             cause = error.diagnostics[0]

@@ -15,7 +15,7 @@ from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.yamlio.atomic_write import write_atomically
 
 FORMAT = 1
-_KEY_BYTES = 24
+_KEY_BYTES = 24  # in hexadecimal, as Markdown and chat programs cut a last "_" or "-" off a link
 
 
 class Access(NamedTuple):
@@ -73,7 +73,7 @@ class Links:
 
     def issue(self, accesses: Sequence[Access], keep_old: bool = False) -> list[str]:
         """A new key for each. Their old keys stop working, unless they are to be kept."""
-        keys = [secrets.token_urlsafe(_KEY_BYTES) for _ in accesses]
+        keys = [secrets.token_hex(_KEY_BYTES) for _ in accesses]
         self._change(() if keep_old else accesses, dict(zip(map(hash_of, keys), accesses, strict=True)))
         return keys
 
@@ -89,7 +89,7 @@ class Links:
             changed = {hash: access for hash, access in self._access.items() if access not in gone} | added
             links = [{"sha256": hash, **access._asdict()} for hash, access in changed.items()]
             data = {"kfdsl": "hosted tables", "format": FORMAT, "port": self.port, "links": links}
-            write_atomically(self._path, json.dumps(data).encode() + b"\n")
+            write_atomically(self._path, json.dumps(data).encode() + b"\n", private=True)
             self._access = changed
 
 

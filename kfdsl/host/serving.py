@@ -19,6 +19,7 @@ from kfdsl.runner.store import HOST_LINKS, HOST_LOCK
 from kfdsl.studio.errors import Refused
 from kfdsl.studio.guard import LOOPBACK
 from kfdsl.studio.serving import listen, uvicorn_server
+from kfdsl.yamlio.atomic_write import make_private_folder
 
 USUAL_PORTS = range(8660, 8680)
 _SPARE_CONNECTIONS = 500  # for pages that are loading
@@ -47,7 +48,7 @@ def serving(
 ) -> Iterator[Running]:
     """The host answers, from a thread of its own, until the block ends. Raises KfdslError."""
     url = address.url and public_url(address.url)
-    folder.mkdir(parents=True, exist_ok=True)
+    make_private_folder(folder)
     with ExitStack() as stack:
         try:
             stack.enter_context(FileLock(folder / HOST_LOCK, timeout=0, thread_local=False))

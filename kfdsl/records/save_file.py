@@ -18,7 +18,7 @@ from kfdsl.records.position_forms import LONGEST_GAME
 from kfdsl.records.saved_game import LARGEST_SAVE, Record, read_record, record_text, too_long, with_moves
 from kfdsl.support.diagnostics import Diagnostic, IllegalMove, PackError, Span
 from kfdsl.support.memo import Memo
-from kfdsl.yamlio.atomic_write import write_atomically
+from kfdsl.yamlio.atomic_write import OWNER_ONLY, sync, sync_folder, write_atomically
 from kfdsl.yamlio.encoding import file_text
 
 _FEWEST_MOVES_BETWEEN_WRITES = 32
@@ -30,7 +30,7 @@ def journal_path(path: Path) -> Path:
 
 
 def load_record(path: Path) -> Record:
-    """Raises PackError unless the whole game replays."""
+    """A saved game with the moves of its journal. Raises PackError unless the whole game replays."""
     text = file_text(path, LARGEST_SAVE)
     record = read_record(text, str(path))
     lines = journal_lines(path, text)
@@ -43,7 +43,7 @@ def load_record(path: Path) -> Record:
 
 
 def journal_lines(path: Path, document: str) -> list[str]:
-    """One for each move that follows the document. A last line that a crash cut short is left out."""
+    """The moves that follow the document, one a line. A last line that a crash cut short is left out."""
     journal = journal_path(path)
     if not journal.is_file():
         return []
@@ -55,19 +55,21 @@ def _hash(document: str) -> str:
     return sha256(document.encode("utf-8", "replace")).hexdigest()
 
 
-def _write_at(path: Path, offset: int, data: bytes) -> None:
-    """Without a file object, which takes longer to make than the writing does."""
+def _write_at(path: Path, offset: int, data: bytes, durable: bool) -> None:
+    """Write into a file without a file object, which takes longer to make than the writing does."""
     descriptor = os.open(path, os.O_WRONLY | getattr(os, "O_BINARY", 0))
     try:
         os.lseek(descriptor, offset, os.SEEK_SET)
         while data:
             data = data[os.write(descriptor, data) :]
+        if durable:
+            sync(descriptor)
     finally:
         os.close(descriptor)
 
 
 class SaveFile:
-    """Keeps one game in one file. Whenever the process is killed, the file opens with every saved move."""
+    """One game's file, which only its owner can read. After a kill, it opens with every saved move."""
 
     def __init__(self, path: Path) -> None:
         self.path, self.journal = path, journal_path(path)
@@ -75,10 +77,10 @@ class SaveFile:
         self.start_over()
 
     def start_over(self) -> None:
-        """For a game that no longer continues what is on disk."""
+        """Make the next update write the whole document, as the game no longer continues the one on disk."""
         self._document_hash: str | None = None
         self._write_error: PackError | None = None
-        self._moves_saved = self._journal_bytes = self._next_write = 0
+        self._moves_saved = self._journal_bytes = self._synced_bytes = self._next_write = 0
 
     def write(self, record: Record) -> None:
         """Replace the document, but never with one that could not be opened. Raises PackError."""
@@ -89,13 +91,19 @@ class SaveFile:
             self._next_write = min(self._next_write, LONGEST_GAME)
         pack = self._packs[record.rules]
         text = record_text(record, str(self.path), pack, check_pack=self._document_hash is None)
-        write_atomically(self.path, text.encode("utf-8", "replace"))
-        self._document_hash, self._moves_saved, self._journal_bytes = _hash(text), moves, 0
+        write_atomically(self.path, text.encode("utf-8", "replace"), private=True)
+        self._document_hash, self._moves_saved = _hash(text), moves
+        self._journal_bytes = self._synced_bytes = 0
         with suppress(OSError):
             self.journal.unlink()
 
-    def update(self, notation: Sequence[str], record: Callable[[], Record], whole: bool) -> None:
-        """`notation` is all the game's moves. Raises PackError if some are on disk in neither form."""
+    def update(
+        self, notation: Sequence[str], record: Callable[[], Record], whole: bool, durable: bool
+    ) -> None:
+        """Save the new moves of `notation`, which has them all. Raises PackError if some cannot be saved.
+
+        `whole` leaves no journal. `durable` waits until the moves would outlast a power cut.
+        """
         if len(notation) > LONGEST_GAME:
             raise too_long(f"it has more than {LONGEST_GAME:,} moves", str(self.path))
         if whole or len(notation) >= self._next_write:
@@ -106,10 +114,10 @@ class SaveFile:
         if self._document_hash is None:
             assert self._write_error
             raise PackError(self._write_error.diagnostics)
-        if len(notation) > self._moves_saved:
-            self._append(self._document_hash, notation)
+        if len(notation) > self._moves_saved or (durable and self._synced_bytes < self._journal_bytes):
+            self._append(self._document_hash, notation, durable)
 
-    def _append(self, document_hash: str, notation: Sequence[str]) -> None:
+    def _append(self, document_hash: str, notation: Sequence[str], durable: bool) -> None:
         is_new = not self._journal_bytes
         lines = [document_hash] if is_new else []
         lines += [json.dumps(move) for move in notation[self._moves_saved :]]
@@ -117,10 +125,14 @@ class SaveFile:
         try:
             if is_new:
                 self.journal.unlink(missing_ok=True)
-                self.journal.touch(exist_ok=False)
-            _write_at(self.journal, self._journal_bytes, data)  # over whatever a failed attempt wrote
+                self.journal.touch(OWNER_ONLY, exist_ok=False)
+            _write_at(self.journal, self._journal_bytes, data, durable)  # over any failed attempt
         except OSError as error:
             message = f"this file cannot be saved: {(error.strerror or str(error)).lower()}"
             help = "check the folder, its permissions and the free space"
             raise PackError([Diagnostic("unwritable-file", message, Span(str(self.path)), help)]) from None
         self._moves_saved, self._journal_bytes = len(notation), self._journal_bytes + len(data)
+        if durable:
+            if not self._synced_bytes:
+                sync_folder(self.journal.parent)
+            self._synced_bytes = self._journal_bytes

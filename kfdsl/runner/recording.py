@@ -127,14 +127,15 @@ class RecordingRunner(Runner):
         file.write(self.record)
         self.file, self.save_error = file, None
 
-    def save(self, whole: bool = False) -> None:
+    def save(self, whole: bool = False, durable: bool = False) -> None:
         """Put the new moves on disk. A failure sets `save_error`, and the next call tries again.
 
         On average the cost does not grow with the game, unless `whole` asks for a file without a journal.
+        `durable` waits until the moves would outlast a power cut, as a person's move should.
         """
         if self.file:
             try:
-                self.file.update(self._notation, lambda: self.record, whole)
+                self.file.update(self._notation, lambda: self.record, whole, durable)
                 self.save_error = None
             except PackError as error:
                 self.save_error = error

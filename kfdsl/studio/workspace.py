@@ -11,6 +11,7 @@ from kfdsl.studio.errors import Refused
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.shipped import PACKS
 from kfdsl.yamlio import limits
+from kfdsl.yamlio.atomic_write import make_private_folder
 
 
 @dataclass
@@ -68,7 +69,7 @@ class Workspace:
 
     def make_saves(self) -> None:
         try:
-            self.saves.mkdir(exist_ok=True)
+            make_private_folder(self.saves)
         except OSError as error:
             raise Refused(f"the folder {self.saves} cannot be made: {error.strerror}") from None
 

@@ -7,10 +7,11 @@ import errno
 import os
 import secrets
 import shutil
+import sys
 import time
 from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
@@ -18,10 +19,14 @@ from kfdsl.yamlio.encoding import encoding_of
 
 _TEMPORARY_NAME = ".kfdsl-{}.tmp"
 _SECONDS_BEFORE_RETRIES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
+OWNER_ONLY = 0o600
 
 
-def write_atomically(path: Path, data: bytes) -> None:
-    """The file keeps its owner, its permissions and its links of both kinds. Raises PackError."""
+def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
+    """Write a file, and wait until it is on the disk. Raises PackError.
+
+    It keeps its owner, its links of both kinds and its permissions, unless it is `private` to its owner.
+    """
     with _errors_reported(path):
         target = _writable_target(path)
         _delete_leftovers(target.parent)
@@ -29,9 +34,34 @@ def write_atomically(path: Path, data: bytes) -> None:
             # On Windows, a virus scanner or a sync client may hold either file for a moment. And
             # another kfdsl may have taken our temporary file for a leftover.
             with suppress(PermissionError, FileNotFoundError):
-                return _write(target, data)
+                return _write(target, data, private)
             time.sleep(seconds)
-        _write(target, data)
+        _write(target, data, private)
+
+
+def make_private_folder(folder: Path) -> None:
+    """Make a folder and its missing parents for their owner alone. One that exists stays as it is."""
+    for each in [*reversed(folder.parents), folder]:
+        if not each.is_dir():
+            each.mkdir(mode=0o700, exist_ok=True)
+
+
+def sync(descriptor: int) -> None:
+    """Wait until what was written to an open file would outlast a power cut."""
+    if sys.platform == "darwin":  # where fsync leaves the data in the drive's own cache
+        import fcntl
+
+        with suppress(OSError):  # network drives refuse it
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
+            return
+    os.fsync(descriptor)
+
+
+def sync_folder(folder: Path) -> None:
+    """Wait until the names in a folder would outlast a power cut. Windows and some drives cannot."""
+    with suppress(OSError), ExitStack() as stack:
+        stack.callback(os.close, descriptor := os.open(folder, os.O_RDONLY))
+        sync(descriptor)
 
 
 def rewrite(path: Path, text: str) -> None:
@@ -77,7 +107,7 @@ def _errors_reported(path: Path) -> Iterator[None]:
 
 
 def _writable_target(path: Path) -> Path:
-    """The file that a symbolic link leads to."""
+    """The file to write, at the end of any symbolic links. Raises OSError if it cannot be written."""
     target = Path(os.path.realpath(path))
     if os.path.lexists(target) and not (target.is_file() and os.access(target, os.W_OK)):
         raise OSError("it is read-only, or not a file")
@@ -88,7 +118,7 @@ def _writable_target(path: Path) -> Path:
 
 @cache
 def _delete_leftovers(folder: Path) -> None:
-    """A killed process leaves its temporary file. Once is enough, as a game is saved at every move."""
+    """Delete the temporary files of killed processes, once for each folder."""
     for leftover in folder.glob(_TEMPORARY_NAME.format("[0-9a-f]" * 16)):
         with suppress(OSError):
             leftover.unlink()
@@ -104,15 +134,19 @@ def _temporary_beside(target: Path) -> Iterator[Path]:
             temporary.unlink()
 
 
-def _write(target: Path, data: bytes) -> None:
+def _write(target: Path, data: bytes, private: bool) -> None:
+    if private:
+        with suppress(OSError):  # it may be new, or on a drive that keeps no permissions
+            target.chmod(OWNER_ONLY)
     with _temporary_beside(target) as temporary:
-        with temporary.open("xb") as file:
+        with open(temporary, "xb", opener=partial(os.open, mode=OWNER_ONLY if private else 0o666)) as file:
             can_replace = not target.exists() or _copy_attributes(target, temporary)
             file.write(data)
             file.flush()
-            os.fsync(file.fileno())
+            sync(file.fileno())
         if can_replace:
             os.replace(temporary, target)
+            sync_folder(target.parent)
         else:
             _overwrite(target, data)
 
@@ -141,7 +175,7 @@ def _overwrite(target: Path, data: bytes) -> None:
         with target.open("r+b") as file:
             file.write(content)
             file.truncate()
-            os.fsync(file.fileno())
+            sync(file.fileno())
 
     old = target.read_bytes()
     try:

@@ -1,8 +1,10 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
@@ -11,6 +13,7 @@ from kfdsl.records.position_forms import LONGEST_GAME
 from kfdsl.records.save_file import SaveFile, load_record
 from kfdsl.runner.recording import RecordingRunner, new_record
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
+from kfdsl.yamlio import atomic_write
 from tests.games import recorded, rules_of
 
 
@@ -69,7 +72,7 @@ def test_a_damaged_journal_is_named_with_the_way_out(runner):
 
 
 def test_the_journal_takes_the_moves_while_the_document_cannot_be_replaced(runner, monkeypatch):
-    def locked(path, data):
+    def locked(path, data, private):
         raise PackError([Diagnostic("unwritable-file", "it is locked", Span(str(path)))])
 
     monkeypatch.setattr(save_file, "write_atomically", locked)
@@ -84,6 +87,64 @@ def test_moves_that_could_not_be_saved_are_saved_with_the_next(runner):
     runner.file.journal.rmdir()
     play(runner, 1)
     assert runner.save_error is None and len(on_disk(runner)["moves"]) == 3
+
+
+@pytest.fixture
+def synced(monkeypatch):
+    """The inodes that are synced from now on."""
+    inodes = []
+    monkeypatch.setattr(atomic_write, "sys", SimpleNamespace(platform="linux"))
+    monkeypatch.setattr(os, "fsync", lambda descriptor: inodes.append(os.fstat(descriptor).st_ino))
+    return inodes
+
+
+on_posix = pytest.mark.skipif(os.name != "posix", reason="Windows has no modes, and cannot sync a folder")
+
+
+@on_posix
+def test_a_durable_save_syncs_the_journal_and_at_first_its_folder(runner, tmp_path, synced):
+    play(runner, 2)
+    assert synced == []
+    runner.save(durable=True)
+    runner.play_bots(lambda: False)
+    runner.save(durable=True)
+    journal = runner.file.journal.stat().st_ino
+    assert synced == [journal, tmp_path.stat().st_ino, journal]
+    runner.save(whole=True, durable=True)
+    assert synced[3:] == [runner.file.path.stat().st_ino, tmp_path.stat().st_ino]
+
+
+@on_posix
+def test_macos_is_asked_to_empty_the_drives_cache(runner, synced, monkeypatch):
+    calls = []
+    monkeypatch.setattr(atomic_write, "sys", SimpleNamespace(platform="darwin"))
+    monkeypatch.setattr("fcntl.F_FULLFSYNC", 51, raising=False)
+    monkeypatch.setattr("fcntl.fcntl", lambda descriptor, call: calls.append(call))
+    runner.play_bots(lambda: False)
+    runner.save(durable=True)
+    assert (calls, synced) == ([51, 51], [])
+
+
+@on_posix
+def test_only_the_owner_can_read_a_save_also_one_that_all_could(runner):
+    play(runner, 1)
+    files = runner.file.path, runner.file.journal
+    assert [file.stat().st_mode & 0o777 for file in files] == [0o600, 0o600]
+    for file in files:
+        file.chmod(0o644)
+    play(RecordingRunner(load_record(files[0]), files[0]), 2)
+    assert [file.stat().st_mode & 0o777 for file in files] == [0o600, 0o600]
+
+
+@on_posix
+def test_new_folders_of_saves_are_private_and_old_ones_stay(tmp_path):
+    tmp_path.chmod(0o755)
+    atomic_write.make_private_folder(folder := tmp_path / "saves" / "hosted")
+    assert [each.stat().st_mode & 0o777 for each in (folder, folder.parent, tmp_path)] == [
+        0o700,
+        0o700,
+        0o755,
+    ]
 
 
 def test_a_good_save_is_never_replaced_by_one_that_would_not_open(tmp_path):

@@ -277,11 +277,11 @@ def test_a_save_that_fails_once_does_not_end_the_game(monkeypatch):
     calls = []
 
     def fail_the_second_time(real):
-        def failing(*arguments):
+        def failing(*arguments, **options):
             calls.append(real)
             if len(calls) == 2:
                 raise PackError([Diagnostic("unwritable-file", "it is locked", Span("g.json"))])
-            real(*arguments)
+            real(*arguments, **options)
 
         return failing
 

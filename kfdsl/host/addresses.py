@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 import psutil
 
-from kfdsl.studio.errors import Refused
+from kfdsl.support.refusals import Refused
 
 _USUAL_PORTS = {"http": 80, "https": 443}
 

@@ -10,9 +10,10 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from kfdsl.host.connection import Connections
 from kfdsl.host.host import Host
-from kfdsl.studio.errors import EXPECTED_ERRORS, NotFound, handle_error
-from kfdsl.studio.guard import HEADERS, with_headers
-from kfdsl.studio.page_files import MEDIA_TYPES, STATIC, font_routes
+from kfdsl.support.refusals import NotFound
+from kfdsl.web.errors import EXPECTED_ERRORS, handle_error
+from kfdsl.web.headers import HEADERS, with_headers
+from kfdsl.web.page_files import MEDIA_TYPES, STATIC, font_routes
 
 _SERVED = ("logo.svg", "css/*.css", "js/page/*.js", "js/table/*.js", "js/host/*.js")
 _HEADERS = HEADERS | {"Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex"}

@@ -11,9 +11,9 @@ from kfdsl.host.host import Host
 from kfdsl.host.limits import Rate
 from kfdsl.host.messages import REQUEST, HostRequest, Join, Ping, Request, TableRequest
 from kfdsl.host.visitor import BAD_MESSAGE, FULL, TOO_FAST, Closing, Visitor
-from kfdsl.studio.errors import Refused, message_of
 from kfdsl.studio.payloads import Json
 from kfdsl.support.diagnostics import KfdslError
+from kfdsl.support.refusals import Refused, message_of
 
 # Starlette raises the second for a socket that the other side has just closed.
 _GONE = (WebSocketDisconnect, RuntimeError)

@@ -8,9 +8,8 @@ from kfdsl.host.addresses import public_url
 from kfdsl.host.host import Host, PackSource
 from kfdsl.host.serving import Address, serving
 from kfdsl.records.saved_game import Record
-from kfdsl.studio.guard import LOOPBACK
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.table.hosting import Reach
+from kfdsl.web.listening import LOOPBACK, Reach
 
 _EVERY_NETWORK = "0.0.0.0"
 

@@ -24,10 +24,10 @@ from kfdsl.records.saved_game import Record
 from kfdsl.render import Art
 from kfdsl.runner.runner import HUMAN
 from kfdsl.runner.store import shipped_bots_runner, summary_of
-from kfdsl.studio.errors import Refused
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.table.routes import NewGame, Seat
 from kfdsl.support.diagnostics import KfdslError
+from kfdsl.support.refusals import Refused
 from kfdsl.support.spelling import listing
 
 PackSource = Callable[[], tuple[Ruleset, Art]]

@@ -10,10 +10,11 @@ from fastapi import APIRouter, Response
 
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.render import Art
-from kfdsl.studio.errors import NotFound
-from kfdsl.studio.pack_payload import pack_payload
-from kfdsl.studio.payloads import Json, fingerprint
-from kfdsl.studio.pictures import KEPT, piece_picture, tile_picture
+from kfdsl.studio.payloads import Json
+from kfdsl.support.fingerprints import fingerprint
+from kfdsl.support.refusals import NotFound
+from kfdsl.table.pack_payload import pack_payload
+from kfdsl.web.pictures import KEPT, piece_picture, tile_picture
 
 _MOST_KEPT = 1000
 

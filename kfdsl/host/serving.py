@@ -16,12 +16,10 @@ from kfdsl.host.host import Host, PackSource
 from kfdsl.host.limits import USUAL_LIMITS, Limits
 from kfdsl.host.links import Links
 from kfdsl.runner.store import HOST_LINKS, HOST_LOCK
-from kfdsl.studio.errors import Refused
-from kfdsl.studio.guard import LOOPBACK
-from kfdsl.studio.serving import listen, uvicorn_server
+from kfdsl.support.refusals import Refused
+from kfdsl.web.listening import HOST_PORTS, LOOPBACK, listen, uvicorn_server
 from kfdsl.yamlio.atomic_write import make_private_folder
 
-USUAL_PORTS = range(8660, 8680)
 _SPARE_CONNECTIONS = 500  # for pages that are loading
 _SECONDS_BETWEEN_CHECKS = 0.02
 
@@ -55,7 +53,7 @@ def serving(
         except Timeout:
             raise Refused(f"another host is serving {folder}: make a table on its page, or stop it") from None
         links = Links(folder / HOST_LINKS)
-        usual = [links.port, *USUAL_PORTS] if links.port else USUAL_PORTS
+        usual = [links.port, *HOST_PORTS] if links.port else HOST_PORTS
         listener = stack.enter_context(listen(address.port, address.listen, usual))
         bound, links.port = listener.getsockname()[:2]
         assert links.port

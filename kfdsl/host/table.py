@@ -16,12 +16,12 @@ from kfdsl.records.saved_game import Remark
 from kfdsl.runner.move_warnings import warning_for
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.store import shipped_bots_runner
-from kfdsl.studio.errors import Refused, message_of
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.table.log_payload import record_payload, remarks_payload
 from kfdsl.studio.table.refusals import reason_against
 from kfdsl.studio.table.view_payload import view_payload
 from kfdsl.support.diagnostics import KfdslError, PackError, own_fault
+from kfdsl.support.refusals import Refused, message_of
 
 _SECONDS_BEFORE_A_BOT_RETRIES = 10
 

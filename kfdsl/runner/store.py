@@ -17,14 +17,11 @@ from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN, NotAllowed
 from kfdsl.support.diagnostics import KfdslError, PackError
 from kfdsl.support.file_stamps import Stamp, stamp
+from kfdsl.support.refusals import NotFound
 
 HOST_LINKS, HOST_LOCK = "host.links", "host.lock"  # what a host keeps beside its games
 _FILE = re.compile(r"game-([1-9][0-9]{0,8})\.json")
 _MOST_CACHED = 8
-
-
-class NoSuchGame(KfdslError):
-    """The folder has no game with that number."""
 
 
 class SavesFolder(Protocol):
@@ -120,7 +117,7 @@ class GameStore:
         with self._lock:
             path, stamps = self.path(id), self._stamps(id)
             if stamps[0] is None:
-                raise NoSuchGame(f"there is no game {id}")
+                raise NotFound(f"there is no game {id}")
             game = self._cache.get(id)
             if game is None or game.stamps != stamps:
                 game = _OpenGame(shipped_bots_runner(load_record(path), path), stamps)

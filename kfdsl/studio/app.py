@@ -12,11 +12,9 @@ from kfdsl.runner.store import GameStore
 from kfdsl.studio.balance.measuring import Measurer
 from kfdsl.studio.balance.routes import measure_routes, study_routes
 from kfdsl.studio.balance.studies import Studies
-from kfdsl.studio.errors import EXPECTED_ERRORS, handle_error
 from kfdsl.studio.exchange.pictures import picture_routes
 from kfdsl.studio.exchange.routes import exchange_routes
 from kfdsl.studio.guard import Guard
-from kfdsl.studio.page_files import MEDIA_TYPES, STATIC, font_routes
 from kfdsl.studio.playtests.moments import moment_routes
 from kfdsl.studio.playtests.reports import Reports
 from kfdsl.studio.playtests.routes import playtest_routes
@@ -26,6 +24,8 @@ from kfdsl.studio.table.routes import table_routes
 from kfdsl.studio.workshop.routes import workshop_routes
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.studio.workspace import Workspace
+from kfdsl.web.errors import EXPECTED_ERRORS, handle_error
+from kfdsl.web.page_files import MEDIA_TYPES, STATIC, font_routes
 
 
 def studio_app(workspace: Workspace, port: int, hosting: Hosting | None = None) -> FastAPI:

@@ -3,9 +3,9 @@
 import threading
 from collections.abc import Callable
 
-from kfdsl.studio.errors import message_of
 from kfdsl.studio.payloads import Json
 from kfdsl.support.diagnostics import KfdslError, own_fault
+from kfdsl.support.refusals import message_of
 
 
 class BackgroundJob:

@@ -1,12 +1,13 @@
 """Only the studio's own page may talk to the studio, and that page may load nothing from elsewhere."""
 
-from starlette.datastructures import Headers, MutableHeaders
+from starlette.datastructures import Headers
 from starlette.responses import Response
-from starlette.types import ASGIApp, Message, Receive, Scope, Send
+from starlette.types import ASGIApp, Receive, Scope, Send
 
-from kfdsl.studio.errors import error_response
+from kfdsl.web.errors import error_response
+from kfdsl.web.headers import HEADERS, with_headers
+from kfdsl.web.listening import LOOPBACK
 
-LOOPBACK = "127.0.0.1"
 LARGEST_REQUEST = 200_000
 _LARGER = {
     "/api/pack/art": 30_000_000,
@@ -14,30 +15,6 @@ _LARGER = {
     "/api/pack/text": 5_000_000,
     "/api/pack/complete-text": 5_000_000,
 }
-
-_POLICY = (
-    "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self' data:; font-src 'self'; "
-    "connect-src 'self'; frame-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"
-)
-HEADERS = {
-    "Content-Security-Policy": _POLICY,
-    "Cache-Control": "no-store",
-    "Cross-Origin-Opener-Policy": "same-origin",
-    "Cross-Origin-Resource-Policy": "same-origin",
-    "Referrer-Policy": "same-origin",
-    "X-Content-Type-Options": "nosniff",
-}
-
-
-def with_headers(send: Send, added: dict[str, str]) -> Send:
-    async def send_with_headers(message: Message) -> None:
-        if message["type"] == "http.response.start":
-            headers = MutableHeaders(scope=message)
-            for name, value in added.items():
-                headers.setdefault(name, value)
-        await send(message)
-
-    return send_with_headers
 
 
 class Guard:

@@ -1,7 +1,5 @@
 """The forms in which data goes to the page."""
 
-import hashlib
-import json
 from collections.abc import Iterable
 from typing import Any
 
@@ -22,7 +20,3 @@ def place_id(rules: Ruleset, place: int | None) -> str | None:
 
 def tile_ids(rules: Ruleset, tiles: Iterable[int]) -> list[str]:
     return [rules.tiles[tile].id for tile in tiles]
-
-
-def fingerprint(data: object) -> str:
-    return hashlib.sha256(json.dumps(data).encode()).hexdigest()[:16]

@@ -1,68 +1,15 @@
-"""Listening on a port, and the web server behind it."""
+"""The studio's web server."""
 
-import errno
-import logging
-import os
 import socket
-from collections.abc import Sequence
-from typing import Any
 
 import uvicorn
-from fastapi import FastAPI
 
 from kfdsl.studio.app import studio_app
-from kfdsl.studio.errors import Refused
-from kfdsl.studio.guard import LOOPBACK
 from kfdsl.studio.table.hosting import Hosting
 from kfdsl.studio.workspace import Workspace
-from kfdsl.support.diagnostics import own_fault
-
-USUAL_PORTS = range(8640, 8660)
-_GRACE_SECONDS = 2
-
-
-def listen(port: int | None, address: str = LOOPBACK, usual: Sequence[int] = USUAL_PORTS) -> socket.socket:
-    """Port 0 is any free one. Without a port it is the first free usual one, so that an open page finds its
-    server again after a restart."""
-    family = socket.AF_INET6 if ":" in address else socket.AF_INET
-    for candidate in (*usual, 0) if port is None else (port,):
-        try:
-            return _without_delay(socket.create_server((address, candidate), family=family))
-        except OSError as error:
-            number = error.errno or 0
-        if number == errno.EADDRNOTAVAIL or number <= 0:
-            raise Refused(f'kfdsl cannot listen on "{address}", which is no address of this computer')
-    cause = "it is in use" if number == errno.EADDRINUSE else os.strerror(number).lower()
-    raise Refused(f"kfdsl cannot listen on port {candidate}: {cause}. Choose another with --port")
-
-
-def _without_delay(listener: socket.socket) -> socket.socket:
-    """Otherwise the second of two small messages waits 40 ms. asyncio does this only for its own sockets."""
-    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return listener
+from kfdsl.web.listening import uvicorn_server
 
 
 def server(workspace: Workspace, listener: socket.socket, hosting: Hosting | None = None) -> uvicorn.Server:
     """The studio, for this computer alone. Start it with `.run([listener])`."""
     return uvicorn_server(studio_app(workspace, listener.getsockname()[1], hosting), ws="none")
-
-
-def uvicorn_server(app: FastAPI, **settings: Any) -> uvicorn.Server:
-    """It logs nothing but errors, and trusts no proxy's headers."""
-    logging.getLogger("uvicorn.error").addFilter(_in_one_line)
-    config = uvicorn.Config(
-        app,
-        log_level="error",
-        proxy_headers=False,
-        server_header=False,
-        timeout_graceful_shutdown=_GRACE_SECONDS,
-        **settings,
-    )
-    return uvicorn.Server(config)
-
-
-def _in_one_line(record: logging.LogRecord) -> bool:
-    if record.exc_info and not os.environ.get("KFDSL_DEBUG"):
-        record.msg, record.args = own_fault(record.exc_info[1]), ()
-        record.exc_info = None
-    return True

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from kfdsl.packs.files import real_path
 from kfdsl.packs.load import open_pack
-from kfdsl.studio.errors import Refused
 from kfdsl.support.diagnostics import PackError
+from kfdsl.support.refusals import Refused
 from kfdsl.support.shipped import PACKS
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.atomic_write import make_private_folder

@@ -18,7 +18,7 @@ from kfdsl.render.sheets.pages import PAPERS, SheetLayout
 from kfdsl.render.sheets.printing import printout
 from kfdsl.render.tile.outlines import OUTLINES
 from kfdsl.render.tile.tiles import tile_drawing
-from kfdsl.studio.pack_payload import tile_cards
+from kfdsl.table.pack_payload import tile_cards
 from tests.render.test_pictures import flattened, labels
 
 ALL = ["farmers", "merchants", "promos"]

@@ -12,8 +12,9 @@ from fastapi.testclient import TestClient
 
 from kfdsl.host.from_studio import StudioHost
 from kfdsl.studio.app import studio_app
-from kfdsl.studio.serving import listen, server
+from kfdsl.studio.serving import server
 from kfdsl.studio.workspace import Workspace
+from kfdsl.web.listening import listen
 
 ONLOOKER = Path(__file__).with_name("onlooker.js")
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the lightest first

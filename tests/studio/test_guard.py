@@ -2,9 +2,9 @@ import socket
 
 import pytest
 
-from kfdsl.studio.errors import Refused
 from kfdsl.studio.guard import LARGEST_REQUEST
-from kfdsl.studio.serving import listen
+from kfdsl.support.refusals import Refused
+from kfdsl.web.listening import listen
 
 NEW_TILE = {"name": "Kiln", "deck": "spring"}
 

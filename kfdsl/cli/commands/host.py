@@ -78,8 +78,8 @@ def command(
     links still work. Without --seats, no new table is started.
     """
     from kfdsl.host.serving import Address, serving
-    from kfdsl.studio.errors import Refused
     from kfdsl.studio.workspace import Workspace
+    from kfdsl.support.refusals import Refused
 
     if seats is None and (players or names or offer or seed is not None):
         raise click.UsageError("a new table needs --seats, such as --seats human,human,greedy")

@@ -26,8 +26,9 @@ def command(pack: str, port: int | None, no_browser: bool) -> None:
     pack in the current folder, or to open one there. Edits to a shipped pack are saved as a variant of it.
     """
     from kfdsl.host.from_studio import StudioHost
-    from kfdsl.studio.serving import listen, server
+    from kfdsl.studio.serving import server
     from kfdsl.studio.workspace import Workspace
+    from kfdsl.web.listening import listen
 
     workspace = Workspace.of(pack, Path())
     is_named = click.get_current_context().get_parameter_source("pack") is not ParameterSource.DEFAULT

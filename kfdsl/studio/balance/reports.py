@@ -6,7 +6,8 @@ from pathlib import Path
 
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.tools.export import resolved
-from kfdsl.studio.payloads import Json, fingerprint
+from kfdsl.studio.payloads import Json
+from kfdsl.support.fingerprints import fingerprint
 from kfdsl.yamlio.atomic_write import write_atomically
 
 _LAST_LINE = re.compile(rb"<!-- made at (\S+) of the rules (\w+) -->\s*\Z")

@@ -10,10 +10,10 @@ from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.tools.diff import starting_game
 from kfdsl.studio.balance.measuring import Measurer
 from kfdsl.studio.balance.studies import Studies
-from kfdsl.studio.errors import NotFound, Refused, message_of
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import KfdslError
+from kfdsl.support.refusals import NotFound, Refused, message_of
 
 # The report carries its own styles. It may run nothing, load nothing, and be framed only by the studio.
 REPORT_POLICY = (

@@ -9,9 +9,9 @@ from kfdsl.lab.study import Study, Variant
 from kfdsl.runner.runner import USUAL_BOT
 from kfdsl.studio.background import BackgroundJob
 from kfdsl.studio.balance.reports import report_facts, write_report
-from kfdsl.studio.errors import Refused
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workspace import Workspace
+from kfdsl.support.refusals import Refused
 from kfdsl.support.spelling import counted
 
 

@@ -15,11 +15,11 @@ from kfdsl.render.export.folder import write_folder
 from kfdsl.render.selection import Selection, changed_since, for_owners_of_the_box, whole_game
 from kfdsl.render.sheets.pages import PAPERS, Backs, SheetLayout
 from kfdsl.render.tile.cutouts import faces_shown
-from kfdsl.studio.errors import Refused
 from kfdsl.studio.exchange.downloads import download
 from kfdsl.studio.workshop.changes import extended_game
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import PackError
+from kfdsl.support.refusals import Refused
 
 _TABLETOP_SIMULATOR = "tabletop_simulator"
 

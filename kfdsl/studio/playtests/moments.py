@@ -19,15 +19,16 @@ from kfdsl.records.save_file import journal_path, load_record
 from kfdsl.records.saved_game import Record, Remark
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
-from kfdsl.studio.errors import NotFound, Refused
-from kfdsl.studio.pack_payload import pack_payload
-from kfdsl.studio.payloads import Json, fingerprint
-from kfdsl.studio.pictures import piece_picture, tile_picture
+from kfdsl.studio.payloads import Json
 from kfdsl.studio.table.log_payload import record_payload, remarks_payload
 from kfdsl.studio.table.view_payload import view_payload
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.studio.workspace import Workspace
 from kfdsl.support.file_stamps import Stamp, stamp
+from kfdsl.support.fingerprints import fingerprint
+from kfdsl.support.refusals import NotFound, Refused
+from kfdsl.table.pack_payload import pack_payload
+from kfdsl.web.pictures import piece_picture, tile_picture
 
 _NOTHING_TO_DO = {"decision": None, "handover": None, "bot_decides": False, "undo": None}
 

@@ -8,10 +8,10 @@ from kfdsl.lab.playtests.findings import GameSet, Playtests, read_playtests
 from kfdsl.lab.playtests.sections import remark_heading
 from kfdsl.lab.stats.findings import Findings
 from kfdsl.studio.background import BackgroundJob
-from kfdsl.studio.errors import Refused
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.playtests.moments import moment_id
 from kfdsl.studio.workspace import Workspace
+from kfdsl.support.refusals import Refused
 
 
 class Reports:

@@ -5,9 +5,9 @@ from pydantic import BaseModel, Field
 
 from kfdsl.lab.study import MOST_GAMES
 from kfdsl.studio.balance.routes import REPORT_POLICY
-from kfdsl.studio.errors import NotFound
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.playtests.reports import Reports
+from kfdsl.support.refusals import NotFound
 
 
 class Plan(BaseModel):

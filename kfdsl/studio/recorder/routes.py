@@ -12,14 +12,14 @@ from kfdsl.runner.store import GameStore
 from kfdsl.scenarios.export import way_to
 from kfdsl.scenarios.recording import Recording, checks_for, move_in
 from kfdsl.scenarios.shortening import scenario_of
-from kfdsl.studio.errors import Refused, most_severe
-from kfdsl.studio.pack_payload import pack_payload
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.pictures import piece_picture, tile_picture
 from kfdsl.studio.table.view_payload import view_payload
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import IllegalMove, PackError
+from kfdsl.support.refusals import Refused, most_severe
 from kfdsl.support.spelling import identifier
+from kfdsl.table.pack_payload import pack_payload
+from kfdsl.web.pictures import piece_picture, tile_picture
 from kfdsl.yamlio.writing import lines_of
 
 

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Protocol
 
 from fastapi import APIRouter
-from pydantic import BaseModel, Field
+from pydantic import BaseModel
 
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.records.saved_game import Record
@@ -13,13 +13,7 @@ from kfdsl.studio.payloads import Json
 from kfdsl.studio.table.routes import NewGame
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.studio.workspace import Workspace
-
-
-class Reach(BaseModel):
-    """Who can reach the host besides this computer. `url` is that of a proxy in front of it."""
-
-    home_network: bool = False
-    url: str | None = Field(default=None, max_length=200)
+from kfdsl.web.listening import Reach
 
 
 class Hosting(Protocol):

@@ -4,8 +4,8 @@ from kfdsl.engine.state.state import NOBODY
 from kfdsl.records.narration import LogLine, narrate
 from kfdsl.records.saved_game import Record, record_text
 from kfdsl.runner.recording import RecordingRunner
-from kfdsl.studio.errors import Refused
 from kfdsl.studio.payloads import Json
+from kfdsl.support.refusals import Refused
 
 
 def log_payload(runner: RecordingRunner, viewer: int, step: int, mark: str = "") -> Json:

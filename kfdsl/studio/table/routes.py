@@ -13,14 +13,14 @@ from kfdsl.runner.move_warnings import warning_for
 from kfdsl.runner.recording import new_record
 from kfdsl.runner.runner import HUMAN
 from kfdsl.runner.store import GameStore
-from kfdsl.studio.errors import Refused
-from kfdsl.studio.pack_payload import pack_payload
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.pictures import piece_picture, tile_picture
 from kfdsl.studio.table.log_payload import record_payload, remarks_payload
 from kfdsl.studio.table.refusals import reason_against
 from kfdsl.studio.table.view_payload import view_payload, viewer_for
 from kfdsl.studio.workshop.workshop import Workshop
+from kfdsl.support.refusals import Refused
+from kfdsl.table.pack_payload import pack_payload
+from kfdsl.web.pictures import piece_picture, tile_picture
 
 _HURRY_SECONDS = 0.4  # bots that hurry still let the page show the table this often
 

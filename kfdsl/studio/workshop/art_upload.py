@@ -7,10 +7,10 @@ from pathlib import Path
 from PIL import Image
 
 from kfdsl.packs.art import DAMAGE, FORMATS, MOST_PIXELS
-from kfdsl.studio.errors import Refused
 from kfdsl.studio.workshop.editing.edits import value_at
 from kfdsl.studio.workshop.tiles import id_for
 from kfdsl.studio.workshop.workshop import Workshop
+from kfdsl.support.refusals import Refused
 from kfdsl.yamlio.atomic_write import write_atomically
 
 _FOLDER = "art"

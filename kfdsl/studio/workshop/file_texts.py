@@ -3,10 +3,11 @@
 from collections import OrderedDict
 from pathlib import Path
 
-from kfdsl.studio.errors import NotFound
-from kfdsl.studio.payloads import Json, fingerprint
+from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.editing.text_merge import merged
 from kfdsl.studio.workshop.workshop import Workshop
+from kfdsl.support.fingerprints import fingerprint
+from kfdsl.support.refusals import NotFound
 from kfdsl.yamlio.encoding import LINE_END
 
 _MOST_VERSIONS = 20

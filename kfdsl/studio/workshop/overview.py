@@ -6,14 +6,15 @@ from kfdsl.model.named_rules import RULES, Rule, RuleType
 from kfdsl.model.sorts import Sort
 from kfdsl.packs.merge.merging import Address
 from kfdsl.studio.balance.reports import rules_fingerprint
-from kfdsl.studio.pack_payload import tile_cards
-from kfdsl.studio.payloads import Json, fingerprint
+from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.editing.edits import Draft, Edit, other_faces, value_at
 from kfdsl.studio.workshop.editing.text_merge import changed_lines
 from kfdsl.studio.workshop.parents import start_offer
 from kfdsl.studio.workshop.tiles import removed_tiles
 from kfdsl.studio.workshop.workshop import Workshop
+from kfdsl.support.fingerprints import fingerprint
 from kfdsl.support.spelling import default_name
+from kfdsl.table.pack_payload import tile_cards
 from kfdsl.yamlio.nodes import MapNode
 
 _HEADING = ("name", "note", "extends")

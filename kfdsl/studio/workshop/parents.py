@@ -5,13 +5,13 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from kfdsl.packs.files import shipped_packs, yaml_files
-from kfdsl.studio.errors import Refused
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.editing.edits import value_at
 from kfdsl.studio.workshop.editing.placing import EditedFiles
 from kfdsl.studio.workshop.tiles import id_for
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import PackError
+from kfdsl.support.refusals import Refused
 from kfdsl.support.spelling import default_name, identifier, listing
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.atomic_write import rewrite

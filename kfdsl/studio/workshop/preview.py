@@ -15,11 +15,11 @@ from kfdsl.packs.load import open_pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.packs.tools.rename import FIELDS_THAT_NAME_A_TILE
 from kfdsl.render import Art, tile_svg
-from kfdsl.studio.pack_payload import tile_cards
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.diagnostics import Addresses, diagnostic_data
 from kfdsl.studio.workshop.editing.edits import value_at, with_field
 from kfdsl.support.spelling import identifier
+from kfdsl.table.pack_payload import tile_cards
 from kfdsl.yamlio.nodes import MapNode
 
 

@@ -15,9 +15,7 @@ from kfdsl.packs.merge.merging import Address
 from kfdsl.packs.models import Content
 from kfdsl.render.drawing.icons import ICONS
 from kfdsl.scenarios.runner import Result, run_tests
-from kfdsl.studio.errors import Refused
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.pictures import deck_picture, icon_picture, piece_picture, tile_picture
 from kfdsl.studio.workshop import requests
 from kfdsl.studio.workshop.art_upload import upload_art
 from kfdsl.studio.workshop.changes import changes
@@ -30,6 +28,8 @@ from kfdsl.studio.workshop.preview import preview
 from kfdsl.studio.workshop.text_completion import completion_in_text
 from kfdsl.studio.workshop.tiles import add_tile, id_for, rename_tile, restore_tile, switch_upgraded_side
 from kfdsl.studio.workshop.workshop import Workshop
+from kfdsl.support.refusals import Refused
+from kfdsl.web.pictures import deck_picture, icon_picture, piece_picture, tile_picture
 
 _EDITABLE = (*Content.key_names(), "name", "note", "tests")
 

@@ -7,12 +7,12 @@ from typing import Any
 
 from kfdsl.packs.tools.rename import with_tile_renamed
 from kfdsl.scenarios.check import check_with_tests
-from kfdsl.studio.errors import NotFound, Refused
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.editing.edits import other_faces, value_at, without_edit
 from kfdsl.studio.workshop.editing.placing import EditedFiles
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import PackError
+from kfdsl.support.refusals import NotFound, Refused
 from kfdsl.support.spelling import default_name, identifier
 
 _BLANK: Json = {"roads": ["1", "3", "5"]}

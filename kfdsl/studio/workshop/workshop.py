@@ -12,7 +12,6 @@ from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.render import Art, read_art
 from kfdsl.scenarios.check import check_with_tests
-from kfdsl.studio.errors import NotFound, Refused, most_severe
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.diagnostics import Addresses, diagnostic_data
 from kfdsl.studio.workshop.editing.drafted_pack import DraftedPack
@@ -32,6 +31,7 @@ from kfdsl.studio.workshop.partial_rules import partial_rules
 from kfdsl.studio.workspace import Workspace
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.support.file_stamps import Stamp, stamp
+from kfdsl.support.refusals import NotFound, Refused, most_severe
 from kfdsl.yamlio.atomic_write import rewrite_all
 from kfdsl.yamlio.encoding import file_text
 

@@ -11,7 +11,7 @@ from typing import Any, Literal
 from pydantic import BaseModel, Field, ValidationError
 
 from kfdsl.packs.merge.merging import Address
-from kfdsl.studio.errors import Refused
+from kfdsl.support.refusals import Refused
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.atomic_write import write_atomically
 from kfdsl.yamlio.nodes import MapNode, value_of

@@ -6,10 +6,10 @@ from typing import Literal
 from fastapi import APIRouter, Response
 from fastapi.responses import FileResponse
 
-from kfdsl.studio.pictures import KEPT
 from kfdsl.support.typeface import font_file
+from kfdsl.web.pictures import KEPT
 
-STATIC = Path(__file__).parent / "static"
+STATIC = Path(__file__).parents[1] / "studio" / "static"
 # The system's own table may call a module plain text, and a browser then refuses to run it.
 MEDIA_TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}
 

@@ -3,15 +3,17 @@
 import hashlib
 import zlib
 from dataclasses import asdict
+from typing import Any
 
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.language.vocabulary import EVERY_PIECE
 from kfdsl.packs.tools.export import resolved
 from kfdsl.render import Art
 from kfdsl.render.pictures import owed_to_other_tiles
-from kfdsl.studio.payloads import Json, fingerprint
+from kfdsl.support.fingerprints import fingerprint
 from kfdsl.text.tiles import describe, showing
 
+Json = dict[str, Any]
 _IN_EVERY_PICTURE = ("families", "pieces", "decks", "params", "numbers", "players", "roles")
 
 

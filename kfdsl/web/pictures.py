@@ -9,7 +9,7 @@ from kfdsl.render.drawing.icons import ICONS, painted
 from kfdsl.render.drawing.svg import document
 from kfdsl.render.pictures import card_back_svg
 from kfdsl.render.tile.looks import looks_of
-from kfdsl.studio.errors import NotFound
+from kfdsl.support.refusals import NotFound
 
 # A picture's address holds a fingerprint of its look, so what is at an address never changes.
 KEPT = {"Cache-Control": "private, max-age=86400, immutable"}

@@ -1,16 +1,26 @@
 import gc
+import sys
 
 import pytest
 
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.packs.load import open_pack
 from kfdsl.support.diagnostics import LocatedText
+from tests.exact_arithmetic import PACKAGES, sum_of_integers
 
 
 def pytest_collection_finish():
     """Looking for garbage among all that the tests import would take a tenth of their time."""
     gc.freeze()
     gc.set_threshold(50_000)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def no_sums_of_floats():
+    """Any test fails in which the bots, their training or the lab add floats with `sum`."""
+    for name, module in list(sys.modules.items()):
+        if name.startswith(PACKAGES):
+            module.sum = sum_of_integers
 
 
 @pytest.fixture(scope="session")

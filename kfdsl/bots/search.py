@@ -5,6 +5,7 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Sequence
+from math import fsum
 
 from kfdsl.bots.greedy.bot import Greedy
 from kfdsl.bots.greedy.rivals import Rivals
@@ -92,4 +93,4 @@ class Search:
             table.season = season  # so that the season which has just begun counts as still to come
             standings = [greedy.valuation(table, other).standing() for other in range(len(table.players))]
         own = standings.pop(seat)
-        return own - (max(standings) + sum(standings) / len(standings)) / 2 if standings else own
+        return own - (max(standings) + fsum(standings) / len(standings)) / 2 if standings else own

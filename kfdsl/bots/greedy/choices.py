@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from math import fsum
 from typing import Any, Final, cast
 
 from kfdsl.bots.greedy.values.valuation import Valuation
@@ -82,7 +83,7 @@ def _mean_of_rivals(valuation: Valuation, table: Table) -> float:
     total = 0.0
     for rival in rivals:
         total += table.players[rival].points
-        total += sum([prices[kind] * count for kind, count in enumerate(table.pieces_of(rival))])
+        total += fsum([prices[kind] * count for kind, count in enumerate(table.pieces_of(rival))])
     return total / max(1, len(rivals))
 
 
@@ -232,7 +233,7 @@ def _offer(valuation: Valuation, decision: Offering, moves: Sequence[Offer]) -> 
     """The tile that suits the player best, and any that comes close."""
     worths = {tile: valuation.tile_worth(tile) for tile in valuation.table.players[decision.seat].hand}
     bar = max(worths.values()) * min(0.99, valuation.weights.offering)
-    return max(moves, key=lambda move: sum([worths[tile] - bar for tile in move.tiles]))
+    return max(moves, key=lambda move: fsum([worths[tile] - bar for tile in move.tiles]))
 
 
 def _assign(valuation: Valuation, decision: Assigning, moves: Sequence[Move]) -> Move:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import fsum
 from typing import Final
 
 from kfdsl.bots.greedy.routes import merit, neighbours_at, open_roads
@@ -24,7 +25,7 @@ def place(values: VillageValues, table: Table, moves: Sequence[Place]) -> Place:
     """The tile with most traffic goes first, to get the place nearest to it."""
     seat, village, player = values.seat, values.village, table.players[values.seat]
     traffic = {tile: _traffic(values, table, tile) for tile in sorted({move.tile for move in moves})}
-    tile = table.rules.tiles[max(traffic, key=lambda one: sum(traffic[one].values()))]
+    tile = table.rules.tiles[max(traffic, key=lambda one: fsum(traffic[one].values()))]
     places = [move for move in moves if move.tile == tile.index]
     if table.rule(BUILD_MATCH_EDGES, seat, tile.index):  # every turn that fits a cell joins the same edges
         places = list({move.cell: move for move in places}.values())

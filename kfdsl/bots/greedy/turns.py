@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
+from math import fsum
 from typing import Final, NamedTuple
 
 from kfdsl.bots.greedy.rivals import Rivals
@@ -195,7 +196,7 @@ class Options:
     def _pick(self, place: int) -> float:
         """Those who pick earlier do not always want the same boats, so it may be a better one."""
         boats = self._boats[: place + 1]
-        return (boats[-1] + sum(boats) / len(boats)) / 2
+        return (boats[-1] + fsum(boats) / len(boats)) / 2
 
     def _bid(self, tile: int, site: Site | None, worth: float, colour: int, needed: int) -> None:
         """A higher bid costs more, but fewer rivals can or want to answer it."""

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
-from math import sqrt
+from math import prod, sqrt
 from statistics import fmean, variance
 from typing import Literal, NamedTuple
 
@@ -39,11 +39,11 @@ class Worth(NamedTuple):
         from scipy.special import stdtrit
 
         count, mean = len(leads), fmean(leads)
-        spread = variance(leads) + _UNSEEN_SWING**2 / count
+        spread = variance(leads) + _UNSEEN_SWING * _UNSEEN_SWING / count
         errors = float(stdtrit(count - 1, 1 - RISK / len(LOOKS)))
         reach = errors * sqrt(spread / count)
-        third_moment = fmean([(lead - mean) ** 3 for lead in leads])
-        skew = third_moment / spread * (2 * errors**2 + 1) / (6 * count)
+        third_moment = fmean([prod([lead - mean] * 3) for lead in leads])
+        skew = third_moment / spread * (2 * errors * errors + 1) / (6 * count)
         return cls(mean, mean - reach + min(skew, 0), mean + reach + max(skew, 0))
 
 

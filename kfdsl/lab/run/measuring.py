@@ -135,8 +135,7 @@ class GameObserver:
             for name, value in found.items():
                 values[original, name].append(value)
         return {
-            MeasureKey("tile", tiles[tile].id, name): sum(each) / len(each)
-            for (tile, name), each in values.items()
+            MeasureKey("tile", tiles[tile].id, name): fmean(each) for (tile, name), each in values.items()
         }
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
-from math import ceil
+from math import ceil, sqrt
 from statistics import median
 from typing import Literal, NamedTuple
 
@@ -106,5 +106,5 @@ def _games_needed(tile: Estimate, deck: Sequence[Estimate], games: int) -> int |
 
 def _with_more_games(estimate: Estimate, growth: float) -> Estimate:
     mean, low, high, games = estimate
-    shrink = growth**-0.5
+    shrink = 1 / sqrt(growth)
     return Estimate(mean, mean - (mean - low) * shrink, mean + (high - mean) * shrink, ceil(games * growth))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import fsum
 from typing import assert_never
 
 from kfdsl.bots.greedy.values.effects import Appraiser
@@ -72,7 +73,7 @@ def ability_worth(ability: Ability, appraiser: Appraiser, scope: Scope, seasons:
             return weights.trigger * seasons * max(0.0, appraiser.worth(ability.effect, scope))
         case StandIn():
             worths = [_stand_in(ability, when, appraiser.table, seasons) for when in ability.whens]
-            return weights.stand_in * sum(worths)
+            return weights.stand_in * fsum(worths)
         case _:
             assert_never(ability)
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from math import sqrt
+from math import fsum, sqrt
 from typing import assert_never
 
 from kfdsl.bots.greedy.weights import Weights
@@ -84,7 +84,7 @@ class Appraiser:
                 self._getting(asset, scope) if isinstance(asset, GoodsAt) else self._quantity(asset, scope)
             )
         if not effect.is_simple:
-            total += sum([self.worth(part, scope) for part in effect.parts() if isinstance(part, Effect)])
+            total += fsum([self.worth(part, scope) for part in effect.parts() if isinstance(part, Effect)])
         return total
 
     def _quantity(self, quantity: Quantity | FromDeck, scope: Scope) -> float:
@@ -138,17 +138,17 @@ class Appraiser:
         seen = table.pieces_of(rival)
         stock = [count if on_tiles >> kind & 1 else _HIDDEN_PIECES for kind, count in enumerate(seen)]
         spite = 1 + self.weights.spite / (len(table.players) - 1)
-        return spite * sum([self._lot(lot, scope, lot.kinds.kinds, stock) for lot in goods.lots])
+        return spite * fsum([self._lot(lot, scope, lot.kinds.kinds, stock) for lot in goods.lots])
 
     def _lot(self, lot: Lot, scope: Scope, kinds: Sequence[int], stock: Sequence[int]) -> float:
         """The worth of getting it from a stock."""
         if lot.amount is None and lot.manner is not Manner.SAME:
-            return sum([self.gaining(kind, stock[kind]) for kind in kinds])
+            return fsum([self.gaining(kind, stock[kind]) for kind in kinds])
         count = lot_size(lot, self.table, scope, stock, kinds)
         if lot.manner is Manner.RANDOM:
             there = sum([stock[kind] for kind in kinds])
             share = min(count, there) / (there or 1)
-            return sum([self.gaining(kind, stock[kind] * share) for kind in kinds])
+            return fsum([self.gaining(kind, stock[kind] * share) for kind in kinds])
         return max([self.gaining(kind, min(count, stock[kind])) for kind in kinds])
 
     def _getting(self, given: GoodsAt, scope: Scope) -> float:
@@ -168,7 +168,7 @@ class Appraiser:
             rivals = self.table.seats_from(self.seat)[1:]
             return max([self.loot(given.goods, scope, rival) for rival in rivals], default=0.0)
         stock = self.table.holds[scope.tile]
-        total = sum([self._lot(lot, scope, lot.kinds.kinds, stock) for lot in given.goods.lots])
+        total = fsum([self._lot(lot, scope, lot.kinds.kinds, stock) for lot in given.goods.lots])
         is_mine_already = self.table.owners[scope.tile] == self.seat
         return 0.0 if is_mine_already and not given.goods.mask & ~self.table.rules.pieces.on_tiles else total
 
@@ -192,7 +192,7 @@ class Appraiser:
             elif count:
                 each, there = [self.losing(kind, count) for kind in kinds], [stock[kind] for kind in kinds]
                 times = min(times, (max(there) if lot.manner is Manner.SAME else sum(there)) // count)
-                cost += sum(each) / len(each) if lot.manner is Manner.RANDOM else min(each)
+                cost += fsum(each) / len(each) if lot.manner is Manner.RANDOM else min(each)
         return times, cost if price.where is Where.USUAL or self.owns(scope.tile) else 0.0
 
     def _then(self, chain: Then, scope: Scope) -> float:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import fsum
 from typing import Final
 
 from kfdsl.bots.greedy.values.inventory import Inventory
@@ -29,7 +30,7 @@ class Herds:
 
     def total(self) -> float:
         kinds = kinds_in(self._table.lookups.in_fields)
-        return sum(
+        return fsum(
             [self._worth(field, kind, herd[kind]) for field, herd in self._herds.items() for kind in kinds]
         )
 

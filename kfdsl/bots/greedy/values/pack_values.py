@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from functools import lru_cache, partial
+from math import fsum
 from typing import NamedTuple
 
 from kfdsl.bots.greedy.routes import grown
@@ -96,7 +97,7 @@ class PackValues:
         for tile in self.rules.tiles:
             if tile.sort is not Sort.TILE:
                 worths[tile.deck].append(self._item_worth(tile, season))
-        return [sum(some) / len(some) if some else 0.0 for some in worths]
+        return [fsum(some) / len(some) if some else 0.0 for some in worths]
 
     def _item_worth(self, item: Tile, season: int) -> float:
         facts, worth = self.facts, self.tiles[season][item.index].front
@@ -124,7 +125,7 @@ class PackValues:
             return TileValue(front, front, 0.0, on_winning, is_plain)
         back = facts.backs[index].points + self._income(tile, tile.back, table)
         once = dict.fromkeys(_triggers(tile.front, Occasion.UPGRADE) + _triggers(tile.back, Occasion.UPGRADE))
-        back += sum([appraiser.worth(trigger.effect, scope) for trigger in once])
+        back += fsum([appraiser.worth(trigger.effect, scope) for trigger in once])
         if tile.back.use and tile.front.use:
             better = appraiser.worth(tile.back.use, scope) - appraiser.worth(tile.front.use, scope)
             back += self.weights.prompt_income * better
@@ -155,7 +156,7 @@ class PackValues:
                 if seasons_left[later] < seasons_left[later - 1]:
                     table.season, appraiser = later, self.appraiser(table, later)
                     worth = max(0.0, appraiser.worth(side.use, scope))
-                    worth += sum([appraiser.worth(fee, scope) for fee in fees])
+                    worth += fsum([appraiser.worth(fee, scope) for fee in fees])
                     total += self.weights.income[self.stages[later]] * worth
             table.season = season
         return total

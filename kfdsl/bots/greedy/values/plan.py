@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from math import fsum
 from typing import Final, NamedTuple
 
 from kfdsl.bots.greedy.routes import Routes
@@ -114,7 +115,7 @@ class Plan:
         taken, lacking = self._earmark(self._values.cost(self._table, item)[0], self._routes(host))
         self._release(taken)
         step = self._values.weights.step
-        return float("inf") if lacking else sum([price + 2 * step * far for far, price, _, _ in taken])
+        return float("inf") if lacking else fsum([price + 2 * step * far for far, price, _, _ in taken])
 
     def _plan_upgrade(self, tile: int, item: int, gain: float) -> None:
         """`item` is the tile itself, or an attachment for it."""

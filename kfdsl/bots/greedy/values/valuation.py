@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from math import fsum
 from typing import Final
 
 from kfdsl.bots.greedy.values.effects import Appraiser
@@ -91,7 +92,7 @@ class Valuation(Appraiser):
         tiles, usual = self.table.rules.tiles, self.deck_worths[deck]
         worths = [self.tile_worth(card) for card in self.table.row if tiles[card].deck == deck]
         better = sorted([worth for worth in worths if worth > usual], reverse=True)[: max(0, count)]
-        return sum(better) + usual * (count - len(better))
+        return fsum(better) + usual * (count - len(better))
 
     def card_worth(self, card: int) -> float:
         """Of keeping one that the player holds."""
@@ -139,7 +140,7 @@ class Valuation(Appraiser):
         return self._steps_for_sale
 
     def free_upgrades_worth(self, upgrades: int) -> float:
-        return sum([gain for gain, _ in self.upgrades()[:upgrades]])
+        return fsum([gain for gain, _ in self.upgrades()[:upgrades]])
 
     def spendable(self, price: GoodsAt, scope: Scope) -> Sequence[int]:
         if price.where is Where.HERE:
@@ -226,7 +227,9 @@ class Valuation(Appraiser):
         """Of the pieces, cards and attachments that lie on a tile or a boat."""
         table, worth = self.table, 0.0
         if table.holds[tile] != table.nothing:
-            worth += sum([self.gaining(kind, count) for kind, count in enumerate(table.holds[tile]) if count])
+            worth += fsum(
+                [self.gaining(kind, count) for kind, count in enumerate(table.holds[tile]) if count]
+            )
         if tile in table.face_down_on:
             for lot in table.rules.tiles[tile].cargo[table.season].items:
                 if table.rules.decks[lot.deck].sort is Sort.CARD:
@@ -300,6 +303,6 @@ class Valuation(Appraiser):
             total += value.back if table.is_upgraded(tile) else value.front
             for item in table.attached.get(tile, ()):
                 total += values.tiles[item].front + attachment_points(table, self.seat, tile, item) / 2
-        total += sum([self.expected_upgrade(tile) for tile in values.upgradable + values.upgradable_later])
-        total += sum(inventory.single_worths.values()) + Herds(values, inventory, table).total()
-        return total + _READINESS * sum([job.gain / (1 + job.steps / 2) for job in self.plan.jobs])
+        total += fsum([self.expected_upgrade(tile) for tile in values.upgradable + values.upgradable_later])
+        total += fsum(inventory.single_worths.values()) + Herds(values, inventory, table).total()
+        return total + _READINESS * fsum([job.gain / (1 + job.steps / 2) for job in self.plan.jobs])

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import fsum
+
 from kfdsl.bots.greedy.routes import Routes, grown, routes_to
 from kfdsl.bots.greedy.values.pack_facts import PackFacts
 from kfdsl.bots.greedy.values.pack_values import PackValues
@@ -140,6 +142,6 @@ class VillageValues:
 
     def measured(self, table: Table) -> float:
         """What the measures score on a table."""
-        return sum(
+        return fsum(
             [chance * measure(one, table, Scope(self.seat, tile)) for tile, one, chance in self.measures]
         )

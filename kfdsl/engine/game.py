@@ -89,6 +89,15 @@ class Game:
         return _open_decision(self.table).seat if self.table.agenda else None
 
     @property
+    def is_forced(self) -> bool:
+        """Whether the open decision is asked only because the table is discreet."""
+        return self.table.is_discreet and not self.is_over and self.decision.is_forced(self.table)
+
+    def skip_forced(self) -> None:
+        while self.is_forced:
+            self.play(self.legal_moves()[0])
+
+    @property
     def history(self) -> list[tuple[int, Move]]:
         """Each move so far with its seat, secret ones too. Choices with one answer are not moves."""
         return unwind(self._history)
@@ -114,9 +123,10 @@ class Game:
                 break
         else:
             listed = decision.check(table, self._read(move))
+        if not (table.is_discreet and decision.is_forced(table)):
+            self._history = ((decision.seat, listed), self._history)
         table.agenda.pop()
         decision.apply(table, listed)
-        self._history = ((decision.seat, listed), self._history)
         self._moves = advance(table)
 
     def _read(self, move: object) -> Move:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from kfdsl.engine.effects.exchanges import PickingRival
 from kfdsl.engine.effects.places import PickingPlace
 from kfdsl.engine.effects.prices import copied_scope
+from kfdsl.engine.effects.secrets import has_secret_price
 from kfdsl.engine.moves.types import ChooseRival, Move
 from kfdsl.engine.state.decks import show
 from kfdsl.engine.state.events import EventKind
@@ -12,6 +13,7 @@ from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
 from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.engine.state.table import Perform, Table
 from kfdsl.engine.state.zones import ZONES, Visibility, tiles_in
+from kfdsl.language.ast.control import CopyUse
 from kfdsl.text.english import english
 
 
@@ -31,6 +33,13 @@ class Copying(PickingPlace):
 
     def prompt(self, table: Table) -> str:
         return "choose the tile whose use to copy"
+
+    def depends_on_secrets(self, table: Table) -> bool:
+        uses = [table.lookup_of(tile).effect for tile in table.village_of(self.scope).spots]
+        return any(
+            use and not isinstance(use, CopyUse) and has_secret_price(use.footprint, table, self.seat)
+            for use in uses
+        )
 
     def pick(self, table: Table, place: int) -> None:
         use = table.lookup_of(place).effect

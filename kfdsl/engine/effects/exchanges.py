@@ -5,6 +5,7 @@ from __future__ import annotations
 from kfdsl.engine.effects.landing import land, only, with_room
 from kfdsl.engine.effects.picking import Transfer, pick
 from kfdsl.engine.effects.prices import along_with, outbid_heaps, payable, plain_price, stock_for
+from kfdsl.engine.effects.secrets import hides_any, may_hide_powers
 from kfdsl.engine.moves.types import ChooseRival, Move
 from kfdsl.engine.state.evaluate import lot_size, readings
 from kfdsl.engine.state.events import EventKind
@@ -40,7 +41,11 @@ def produce(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Sc
     most = max(map(wanted, wants))
     heaps = [Heap(POOL, kind, min(most, table.in_pool(kind))) for kind in kinds_in(goods.mask)]
     production = _Production(effect, scope, goods, where, draws)
-    pick(table, production, wants, [heap for heap in heaps if heap.pieces])
+    is_private = table.is_discreet and any(
+        len(lot.yields) > 1 and any(table.lookups.starts_blind[kind] for kind in lot.yields)
+        for lot in goods.picked
+    )
+    pick(table, production, wants, [heap for heap in heaps if heap.pieces], is_private)
 
 
 class _Exchange(Transfer):
@@ -94,8 +99,9 @@ def _deliver(
 
 
 def pay(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Scope) -> None:
-    """Whole, or not at all."""
-    if price := plain_price(goods, where, table, scope):
+    """Pay a price whole, or not at all."""
+    is_private = table.is_discreet and _is_private(goods, where, table, scope)
+    if not is_private and (price := plain_price(goods, where, table, scope)):
         screen = table.players[scope.seat].screen
         held = [kind for kind in price.kinds if screen[kind]]
         if len(held) == 1 and screen[held[0]] >= price.pieces:
@@ -112,7 +118,19 @@ def pay(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Scope)
         heaps = _heaps(table, scope, where, scope.seat, spendable)
         if where is Where.USUAL and not goods.drawn:
             heaps += outbid_heaps(table, scope, spendable)
-        pick(table, _Payment(effect, scope), wants, heaps)
+        pick(table, _Payment(effect, scope), wants, heaps, is_private)
+
+
+def _is_private(goods: Bundle, where: Where, table: Table, scope: Scope) -> bool:
+    """Whether rivals cannot tell if there are several ways to pay."""
+    if may_hide_powers(table, scope.seat):
+        return True
+    for lot in goods.picked if where is Where.USUAL else ():
+        kinds = table.powers[scope.seat].when_paying.widen(lot.kinds.mask)
+        has_ways = len(kinds_in(kinds)) > 1 or bool(outbid_heaps(table, scope, kinds))
+        if has_ways and hides_any(table, scope.seat, kinds):
+            return True
+    return False
 
 
 def _pay_blind(

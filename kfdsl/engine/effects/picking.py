@@ -36,19 +36,24 @@ class Transfer(Task):
         """Move the pieces that were picked."""
 
 
-def pick(table: Table, transfer: Transfer, readings: tuple[Wants, ...], heaps: list[Heap]) -> None:
+def pick(
+    table: Table, transfer: Transfer, readings: tuple[Wants, ...], heaps: list[Heap], is_private: bool = False
+) -> None:
     """Have the actor pick from the heaps, if there is anything to decide, and then complete the transfer."""
-    Picking(transfer, Selection(readings, tuple(heaps), len(table.bag), (0,) * len(heaps))).go_on(table)
+    selection = Selection(readings, tuple(heaps), len(table.bag), (0,) * len(heaps))
+    Picking(transfer, selection, is_private).go_on(table)
 
 
 class Picking(Decision):
-    __slots__ = ("ranges", "selection", "transfer")
+    """A pick that `is_private` asks for every piece, so that rivals cannot tell which ones were forced."""
+
+    __slots__ = ("is_private", "ranges", "selection", "transfer")
 
     is_secret = False
 
-    def __init__(self, transfer: Transfer, selection: Selection) -> None:
+    def __init__(self, transfer: Transfer, selection: Selection, is_private: bool) -> None:
         self.seat = transfer.scope.seat
-        self.transfer, self.selection = transfer, selection
+        self.transfer, self.selection, self.is_private = transfer, selection, is_private
         self.ranges = selection.ranges()  # None after a wrong pick
 
     def source(self) -> int:
@@ -56,7 +61,7 @@ class Picking(Decision):
 
     def go_on(self, table: Table) -> None:
         ranges = self.ranges or []
-        if any(fewest != most for fewest, most in ranges):
+        if any(most if self.is_private else fewest != most for fewest, most in ranges):
             table.agenda.append(self)
             return
         picked = tuple(count + most for count, (_, most) in zip(self.selection.picked, ranges, strict=True))
@@ -93,9 +98,10 @@ class Picking(Decision):
     def moves(self, table: Table) -> list[Move]:
         heaps, ranges = self.selection.heaps, self.ranges or []
         kinds = [heap.kind for heap, (_, most) in zip(heaps, ranges, strict=True) if most]
+        offers_all = self.is_private and self._open_heaps() != 1
         moves: list[Move] = []
         for (place, kind, _), (fewest, most) in zip(heaps, ranges, strict=True):
-            if fewest < most:
+            if fewest < most or (offers_all and most):
                 source = (
                     tile_of(place)
                     if is_group(place)
@@ -105,6 +111,15 @@ class Picking(Decision):
                 )
                 moves.append(ChooseGoods(table.lookups.names, ((kind, 1),), source))
         return moves
+
+    def _open_heaps(self) -> int:
+        return sum([fewest < most for fewest, most in self.ranges or []])
+
+    def is_forced(self, table: Table) -> bool:
+        return self._open_heaps() <= 1
+
+    def depends_on_secrets(self, table: Table) -> bool:
+        return self.is_private
 
     def _places(self, table: Table, kind: int, source: int | None) -> list[int]:
         """The indexes of the heaps that a move means. Unless named, outbid groups come last."""
@@ -118,6 +133,8 @@ class Picking(Decision):
 
     def check(self, table: Table, move: Move) -> Move:
         self._after(table, move)
+        if self.is_private and self._open_heaps() == 1 and move not in self.moves(table):
+            raise IllegalMove(f'the next piece is forced: "{self.moves(table)[0].text}"')
         return move
 
     def apply(self, table: Table, move: Move) -> None:
@@ -129,7 +146,7 @@ class Picking(Decision):
         picked = list(self.selection.picked)
         for goods, source in move.parts:
             self._add(table, picked, goods, source)
-        after = Picking(self.transfer, self.selection.picking(tuple(picked)))
+        after = Picking(self.transfer, self.selection.picking(tuple(picked)), self.is_private)
         if not move.goods or after.ranges is None:
             goods = tally(pair for goods, _ in move.parts for pair in goods)
             raise IllegalMove(

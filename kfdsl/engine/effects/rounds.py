@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from kfdsl.engine.effects.prices import is_blocked
+from kfdsl.engine.effects.secrets import has_secret_price
 from kfdsl.engine.moves.types import AGAIN, DONE, Again, Done, Move
 from kfdsl.engine.state.presentation import Caption, Presentation
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Decision, Perform, Table
 from kfdsl.language.ast.unions import Effect
+from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.spelling import counted
 from kfdsl.text.english import english
 
@@ -39,7 +41,12 @@ class Rounds(Decision):
         is_over = self.left <= 0 or is_blocked(self.effect, table, self.scope)
         return [DONE] if is_over else [AGAIN, DONE]
 
+    def depends_on_secrets(self, table: Table) -> bool:
+        return self.left > 0 and has_secret_price(self.effect.footprint, table, self.seat)
+
     def check(self, table: Table, move: Move) -> Move:
+        if isinstance(move, Again) and self.is_forced(table):
+            raise IllegalMove("its price cannot be paid")
         return move if isinstance(move, Again | Done) else self.refuse(table)
 
     def apply(self, table: Table, move: Move) -> None:

@@ -12,6 +12,7 @@ from kfdsl.engine.effects.options import named_goods, names_families, sides_mean
 from kfdsl.engine.effects.picking import Picking
 from kfdsl.engine.effects.prices import branch_of, copyable, is_blocked
 from kfdsl.engine.effects.rounds import Rounds
+from kfdsl.engine.effects.secrets import has_secret_price
 from kfdsl.engine.effects.transport import add_steps, begin_transport
 from kfdsl.engine.effects.upgrade import Upgrading
 from kfdsl.engine.moves.types import ChooseFamilies, ChooseGoods, ChooseOption, Move
@@ -191,10 +192,14 @@ class PickingOption(Decision):
             for at, number in enumerate(self.numbers)
         ]
 
+    def depends_on_secrets(self, table: Table) -> bool:
+        return has_secret_price(self.effect.footprint, table, self.seat)
+
     def check(self, table: Table, move: Move) -> Move:
         if not isinstance(move, ChooseFamilies):
             self._side(table, move)
-            return move
+            # The answer to a forced choice is not recorded, so it must not pick the side's goods as well.
+            return self.moves(table)[0] if len(self.numbers) == 1 else move
         options = self.effect.options
         numbers = [n for n in self.numbers if names_families(options[n - 1], move, table, self.scope)]
         if len(numbers) > 1:
@@ -232,6 +237,7 @@ class PickingOption(Decision):
     def _could_pick(self, table: Table, side: Effect, move: ChooseGoods) -> bool:
         trial = table.copy()
         trial.agenda.clear()
+        trial.is_discreet = False  # the move must mean the same when a saved game is replayed
         run(side, trial, self.scope)
         picking = trial.agenda[-1] if trial.agenda else None
         try:

@@ -14,6 +14,7 @@ from kfdsl.engine.effects.actions import (
     take_action,
 )
 from kfdsl.engine.effects.landing import may_stay, put_in_field
+from kfdsl.engine.effects.secrets import has_secret_price
 from kfdsl.engine.moves.types import DONE, DoAction, Done, Move, MoveResource
 from kfdsl.engine.state.presentation import Caption, Form, Presentation
 from kfdsl.engine.state.state import Scope
@@ -90,6 +91,17 @@ class Transporting(Decision):
             moves += self._actions(table, can_move=bool(moves))
         moves.append(DONE)
         return moves
+
+    def depends_on_secrets(self, table: Table) -> bool:
+        if self.crossing:
+            return False
+        if table.players[self.seat].cards and table.lookups.has_cards_for_transport:
+            return True
+        actions = [one.action for one in table.powers[self.seat].actions]
+        return any(
+            action.timing is Timing.TRANSPORT and has_secret_price(action.footprint, table, self.seat)
+            for action in actions
+        )
 
     def _steps(self, table: Table) -> list[Move]:
         player, names = table.players[self.seat], table.lookups.names
@@ -209,7 +221,7 @@ class Transporting(Decision):
                 put_in_field(table, move.target, move.kind)
             else:
                 table.holds[move.target] = plus(table.holds[move.target], move.kind, 1)
-            if self.left > 1 or owned_actions(table, self.seat):
+            if self.left > 1 or table.powers[self.seat].actions or table.players[self.seat].cards:
                 table.agenda.append(Transporting(self.seat, self.way, self.left - 1, self.taken, crossing))
 
 

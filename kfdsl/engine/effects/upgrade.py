@@ -5,6 +5,7 @@ from __future__ import annotations
 from kfdsl.engine.effects.attachments import attach, caption_of, hosts, same_as, suits_workers, unused
 from kfdsl.engine.effects.exchanges import collect
 from kfdsl.engine.effects.picking import Transfer, pick
+from kfdsl.engine.effects.secrets import hides_any, may_hide_powers
 from kfdsl.engine.effects.upgrade_costs import MOST_WAYS, bill_for, other_heaps, payments
 from kfdsl.engine.moves.types import DONE, ChooseGoods, Done, Move, UpgradeTile
 from kfdsl.engine.state.events import EventKind
@@ -65,6 +66,16 @@ class Upgrading(Decision):
             self._list_attachments(table, moves)
         moves.append(DONE)
         return moves
+
+    def depends_on_secrets(self, table: Table) -> bool:
+        if self.free:
+            return False
+        waiting = [tile for tile in table.players[self.seat].village.spots if not table.is_upgraded(tile)]
+        costs = [cost for item in waiting + left_to_buy(table) if (cost := table.rules.tiles[item].cost)]
+        stand_ins = table.powers[self.seat].when_upgrading
+        return may_hide_powers(table, self.seat) or any(
+            hides_any(table, self.seat, stand_ins.widen(cost.mask) | cost.footprint.counts) for cost in costs
+        )
 
     def _list_attachments(self, table: Table, moves: list[Move]) -> None:
         fitting = {item: hosts(table, self.seat, item) for item in table.lookups.first_of_each_fit}
@@ -182,6 +193,9 @@ class PayingByPiece(Decision):
         fitting = [goods for goods in singles if self.bill.missing(self.paid + goods) is not None]
         return [ChooseGoods(table.lookups.names, goods, None) for goods in fitting]
 
+    def depends_on_secrets(self, table: Table) -> bool:
+        return True
+
     def check(self, table: Table, move: Move) -> Move:
         if not isinstance(move, ChooseGoods) or not move.goods or move.more:
             self.refuse(table)
@@ -207,7 +221,8 @@ def _pay_for(table: Table, scope: Scope, move: UpgradeTile, payment: Goods) -> N
             scope.seat, kinds & table.lookups.on_screen
         )
         wants = tuple([Want(count, 1 << kind) for kind, count in payment])
-        pick(table, _UpgradePayment(scope, move), (wants,), heaps + others)
+        is_private = table.is_discreet and hides_any(table, scope.seat, mask_of(heap.kind for heap in others))
+        pick(table, _UpgradePayment(scope, move), (wants,), heaps + others, is_private)
     else:
         for kind, count in payment:
             table.remove(scope.seat, move.tile if on_tiles >> kind & 1 else SCREEN, kind, count)

@@ -48,7 +48,7 @@ def advance(table: Table) -> list[Move] | None:
             perform(task, table)
         elif not isinstance(task, Decision):
             agenda.pop().run(table)
-        elif len(moves := task.moves(table)) > 1:
+        elif len(moves := task.moves(table)) > 1 or (table.is_discreet and task.depends_on_secrets(table)):
             return moves
         else:
             agenda.pop()

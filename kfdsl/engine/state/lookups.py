@@ -9,6 +9,7 @@ from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.moves.types import Bid, Move, Use
 from kfdsl.engine.state.powers import Powers, Sources, actions_of, changes_here
+from kfdsl.language.ast.abilities import Timing
 from kfdsl.language.ast.control import Then
 from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, GoodsAt, Quantity, Where
 from kfdsl.language.ast.goods import FixedPrice
@@ -94,6 +95,7 @@ class Lookups:
         self.on_tiles: int = pieces.on_tiles
         self.in_fields: int = pieces.in_fields
         self.on_screen: int = pieces.on_screen
+        self.secret_kinds = mask_of(kind for _, kinds in pieces.screened_families for kind in kinds)
         self.carted: tuple[int, ...] = pieces.carted
         self.starts_blind = [kind.blind for kind in pieces.kinds]
         self.returns_blind = [kind.returns_blind for kind in pieces.kinds]
@@ -114,6 +116,9 @@ class Lookups:
         self.first_of_each_fit = sorted({self.tiles[tile.index].fits_like for tile in sold})
         self.has_cards_with_powers = any(
             tile.sort is Sort.CARD and self.tiles[tile.index].has_abilities for tile in rules.tiles
+        )
+        self.has_cards_for_transport = any(
+            owned.action.timing is Timing.TRANSPORT for tile in self.tiles for owned in tile.card_actions
         )
         self.upgradable = mask_of(tile.index for tile in rules.tiles if tile.back)
         self.common_powers = Powers(rules, (), None)  # of a player who owns no tile with an ability

@@ -71,6 +71,14 @@ class Decision(Task):
     def apply(self, table: Table, move: Move) -> None:
         """Called with this decision already off the agenda."""
 
+    def is_forced(self, table: Table) -> bool:
+        """Whether there is nothing to choose, so that only a discreet game asks."""
+        return len(self.moves(table)) == 1
+
+    def depends_on_secrets(self, table: Table) -> bool:
+        """Whether rivals cannot tell if it is forced. The answer itself must follow from what they see."""
+        return False
+
     def source(self) -> int:
         """The tile whose effect asks for it, if any."""
         return NOWHERE
@@ -109,7 +117,7 @@ class Firing(NamedTuple):
 
 
 class Table(State):
-    __slots__ = ("agenda", "by_hand", "firings", "journal", "quiet")
+    __slots__ = ("agenda", "by_hand", "firings", "is_discreet", "journal", "quiet")
 
     def __init__(self, rules: Ruleset, names: Sequence[str], chance: Chance) -> None:
         super().__init__(rules, names, chance)
@@ -117,6 +125,7 @@ class Table(State):
         self.firings: tuple[Firing, ...] = ()
         self.quiet = False  # a trigger is running, so none fires
         self.by_hand = 0  # a bit mask of the seats that score only the pieces that they assigned
+        self.is_discreet = False  # a forced choice is asked too, if skipping it would give a secret away
         self.journal: list[Event] | None = None  # kept only if somebody listens, and never copied
 
     def copy(self) -> Self:
@@ -125,6 +134,7 @@ class Table(State):
         twin.firings = self.firings
         twin.quiet = self.quiet
         twin.by_hand = self.by_hand
+        twin.is_discreet = self.is_discreet
         twin.journal = None
         return twin
 

@@ -48,6 +48,9 @@ class Turn(Decision):
                 moves.insert(-1, action.move)
         return moves
 
+    def is_forced(self, table: Table) -> bool:
+        return False
+
     def caption(self, table: Table, move: Move) -> Caption:
         return action_caption(table, self.seat, move) if isinstance(move, DoAction) else Caption(move.text)
 

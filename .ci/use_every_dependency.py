@@ -82,6 +82,8 @@ def use_the_studio():
             connection = HTTPConnection(address.netloc, timeout=60)
             connection.request("GET", "/")
             assert b"kfdsl studio" in connection.getresponse().read()
+            connection.request("GET", f"/api/pack?{address.fragment}")
+            assert b"kiln" in connection.getresponse().read()
         finally:
             studio.send_signal(signal.SIGINT)
     assert studio.returncode == 0

@@ -28,7 +28,7 @@ from kfdsl.web.errors import EXPECTED_ERRORS, handle_error
 from kfdsl.web.page_files import MEDIA_TYPES, STATIC, font_routes
 
 
-def studio_app(workspace: Workspace, port: int, hosting: Hosting | None = None) -> FastAPI:
+def studio_app(workspace: Workspace, port: int, key: str, hosting: Hosting | None = None) -> FastAPI:
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     workshop = Workshop(workspace)
@@ -46,7 +46,7 @@ def studio_app(workspace: Workspace, port: int, hosting: Hosting | None = None) 
             hosting.stop()
 
     app = FastAPI(openapi_url=None, lifespan=lifespan)
-    app.add_middleware(Guard, port=port)
+    app.add_middleware(Guard, port=port, key=key)
     for error in EXPECTED_ERRORS:
         app.add_exception_handler(error, handle_error)
     app.include_router(workshop_routes(workshop))

@@ -10,6 +10,6 @@ from kfdsl.studio.workspace import Workspace
 from kfdsl.web.listening import uvicorn_server
 
 
-def server(workspace: Workspace, listener: socket.socket, hosting: Hosting | None = None) -> uvicorn.Server:
-    """The studio, for this computer alone. Start it with `.run([listener])`."""
-    return uvicorn_server(studio_app(workspace, listener.getsockname()[1], hosting), ws="none")
+def server(workspace: Workspace, listener: socket.socket, key: str, hosting: Hosting) -> uvicorn.Server:
+    """The studio, for whoever has the key. Start it with `.run([listener])`."""
+    return uvicorn_server(studio_app(workspace, listener.getsockname()[1], key, hosting), ws="none")

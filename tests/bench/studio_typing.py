@@ -15,6 +15,7 @@ from kfdsl.yamlio.writing import lines_of
 from tests.bench.checking import enlarged
 
 PORT = 8640
+KEY = "0123abcd"
 SENTENCE = "pay 1 skill then produce 3 wood"
 TILE = "mason"
 PAUSES = 3
@@ -32,7 +33,8 @@ def typed(folder, times):
     """The number of tiles, the time for each key, and the time of a check of the whole pack."""
     path = folder / f"times_{times}.yaml"
     path.write_text(lines_of(json.loads(enlarged(times))) + "\n")
-    studio = TestClient(studio_app(Workspace(path), PORT), f"http://127.0.0.1:{PORT}")
+    studio = TestClient(studio_app(Workspace(path), PORT, KEY), f"http://127.0.0.1:{PORT}")
+    studio.headers["Authorization"] = f"Bearer {KEY}"
     address, keys = ["tiles", TILE, "use"], {"picture": [], "mistake": []}
     for end in range(1, len(SENTENCE) + 1):
         changes = [{"address": address, "value": SENTENCE[:end].strip()}]

@@ -19,13 +19,15 @@ from kfdsl.web.listening import listen
 ONLOOKER = Path(__file__).with_name("onlooker.js")
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the lightest first
 PORT = 8640
+KEY = "0123abcd"
 PATIENCE_MS = 60_000  # only a failing test waits this long
 
 
 class Studio(TestClient):
     def __init__(self, pack, folder):
         self.workspace = Workspace.of(str(pack), folder)
-        super().__init__(studio_app(self.workspace, PORT), f"http://127.0.0.1:{PORT}")
+        super().__init__(studio_app(self.workspace, PORT, KEY), f"http://127.0.0.1:{PORT}")
+        self.headers["Authorization"] = f"Bearer {KEY}"
 
     def ask(self, path, **body):
         response = self.post(f"/api{path}", json=body)
@@ -67,6 +69,7 @@ def new_window(browser, **device):
     window = browser.new_context(reduced_motion="reduce", **device)
     window.set_default_timeout(PATIENCE_MS)
     window.add_init_script("localStorage.setItem('pace', '\"instant\"')")
+    window.add_init_script(f"localStorage.setItem('studio-key', '\"{KEY}\"')")
     # Tests press at once, unless their page's address asks for the pause that people get.
     window.add_init_script("location.search || localStorage.setItem('reading-time', '0')")
     window.add_init_script(f"window.patience = {PATIENCE_MS};{ONLOOKER.read_text()}")
@@ -82,7 +85,7 @@ def window(chromium_browser):
 @contextmanager
 def served(workspace):
     with listen(0) as listener:
-        studio = server(workspace, listener, StudioHost(workspace.hosted))
+        studio = server(workspace, listener, KEY, StudioHost(workspace.hosted))
         thread = threading.Thread(target=studio.run, args=([listener],))
         thread.start()
         try:

@@ -1,3 +1,4 @@
+import re
 import socket
 
 import pytest
@@ -43,6 +44,28 @@ def test_a_foreign_host_or_origin_is_refused_and_changes_nothing(open_studio, tm
     assert list(tmp_path.iterdir()) == []
     own = {"Host": "localhost:8640", "Origin": "http://localhost:8640", "Sec-Fetch-Site": "same-origin"}
     assert studio.post("/api/pack/tiles", json=NEW_TILE, headers=own).status_code == 200
+
+
+def test_nothing_but_the_shipped_page_is_served_without_the_key(open_studio, tmp_path):
+    studio = open_studio()
+    key = studio.headers.pop("Authorization").split()[-1]
+    routes = [
+        (method, re.sub(r"{\w+}", "1", path))
+        for path, methods in studio.app.openapi()["paths"].items()
+        for method in methods
+        if path != "/" and not path.startswith("/fonts/")
+    ]
+    assert len(routes) > 40
+    for method, path in routes:
+        assert studio.request(method, path).status_code == 401, path
+    for wrong in ("", key[:-1], f"{key}0", "%C5%82", "%FF"):
+        assert studio.get(f"/api/pack?key={wrong}").status_code == 401
+        assert studio.get("/api/pack", headers={"Authorization": f"Bearer {wrong}"}).status_code == 401
+    assert studio.get("/static/%2e%2e/api/pack").status_code == 404
+    assert "link that `kfdsl studio` printed" in studio.refusal("/pack/tiles", **NEW_TILE)
+    assert list(tmp_path.iterdir()) == []
+    for path in ("/", "/static/js/main.js", "/fonts/Bold.ttf", f"/api/pack?key={key}"):
+        assert studio.get(path).status_code == 200
 
 
 def test_every_response_forbids_inline_and_foreign_content(open_studio):

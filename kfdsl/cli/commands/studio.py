@@ -1,9 +1,11 @@
 """kfdsl studio"""
 
+import secrets
 import threading
 import webbrowser
 from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import click
 from click.core import ParameterSource
@@ -22,8 +24,9 @@ from kfdsl.support.diagnostics import KfdslError
 def command(pack: str, port: int | None, no_browser: bool) -> None:
     """Edit a pack and play games in the browser.
 
-    The page is served to this computer alone, and needs no internet. Without --pack, it offers to make a
-    pack in the current folder, or to open one there. Edits to a shipped pack are saved as a variant of it.
+    The page is served to this computer alone, opens only by the link that is printed, and needs no internet.
+    Without --pack, it offers to make a pack in the current folder, or to open one there. Edits to a shipped
+    pack are saved as a variant of it.
     """
     from kfdsl.host.from_studio import StudioHost
     from kfdsl.studio.serving import server
@@ -38,8 +41,9 @@ def command(pack: str, port: int | None, no_browser: bool) -> None:
     except KfdslError as error:
         raise click.UsageError(str(error)) from None
     with listener:
-        studio = server(workspace, listener, StudioHost(workspace.hosted))
-        address = "http://{}:{}/".format(*listener.getsockname())
+        key = secrets.token_hex(24)
+        studio = server(workspace, listener, key, StudioHost(workspace.hosted))
+        address = "http://{}:{}/#key={}".format(*listener.getsockname(), key)
         click.echo(f"The studio is at {address}")
         variant = f", your variant of {workspace.shipped}" if workspace.shipped else ""
         if workspace.is_chosen:
@@ -48,7 +52,15 @@ def command(pack: str, port: int | None, no_browser: bool) -> None:
         else:
             remark(f"Make or open a pack there, or else edits go to {workspace.pack}{variant}. Ctrl-C stops.")
         if not no_browser:
-            # A text browser would not return until it is closed.
-            threading.Thread(target=webbrowser.open, args=(address,), daemon=True).start()
+            _open_in_browser(address)
         with suppress(KeyboardInterrupt):
             studio.run([listener])
+
+
+def _open_in_browser(address: str) -> None:
+    """Open the address through a private file, as every account can read a browser's command line."""
+    folder = click.get_current_context().with_resource(TemporaryDirectory(prefix="kfdsl-"))
+    page = Path(folder, "studio.html")
+    page.write_text(f'<!doctype html><meta http-equiv="refresh" content="0; url={address}">', "utf-8")
+    # A text browser would not return until it is closed.
+    threading.Thread(target=webbrowser.open, args=(page.as_uri(),), daemon=True).start()

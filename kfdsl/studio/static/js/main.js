@@ -6,6 +6,7 @@ import { brand, startFrame } from "./page/frame.js";
 import { notices, tell } from "./page/notices.js";
 import { expectNewPress } from "./page/presses.js";
 import { connection } from "./page/server.js";
+import { watchAddress } from "./page/studio_key.js";
 import { momentPage } from "./playtests/moment.js";
 import { playtestsPage } from "./playtests/report.js";
 import { recordableTablePage, recorderPage } from "./recorder/page.js";
@@ -67,20 +68,21 @@ function draw() {
       h("nav", { "aria-label": "Studio" }, links),
       h(".tools", workshop.pack && page.tools?.()),
     ),
-    connection.isLost &&
-      h(
-        ".banner.lost",
-        { role: "alert" },
-        "The studio is not running. Start it again, and this page goes on where it was.",
-      ),
+    connection.isLost && h(".banner.lost", { role: "alert" }, wayBack()),
     workshop.pack && page.draw(),
     dialog(),
     notices(),
   ];
 }
 
+function wayBack() {
+  if (!connection.needsKey) return "The studio is not running. Start it again, and this page goes on where it was.";
+  const why = workshop.pack ? "The studio has a new link, and this page goes on once you open it." : "This studio is private.";
+  return `${why} Copy the whole link that “kfdsl studio” printed in its terminal, and paste it into the address bar.`;
+}
+
 game.connection = studioConnection;
-addEventListener("hashchange", follow);
+watchAddress(follow);
 follow();
 startFrame(draw, () => page.shortcuts);
 watchPack();

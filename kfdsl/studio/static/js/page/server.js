@@ -2,6 +2,7 @@
 
 import { redraw } from "./dom.js";
 import { tell } from "./notices.js";
+import { fetchWithKey } from "./studio_key.js";
 
 const DOWNLOAD_MS = 60_000; // for the browser to start on a file
 
@@ -9,32 +10,32 @@ export class Refusal extends Error {}
 
 export class Unreachable extends Refusal {}
 
-export const connection = { isLost: false };
+/** The page `isLost` while the studio is not running, and while it `needsKey` that the page does not have. */
+export const connection = { isLost: false, needsKey: false };
 
 export async function call(method, path, body) {
+  return answerOf(await request(method, path, body));
+}
+
+async function request(method, path, body) {
+  const isFile = body instanceof Blob;
+  const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
   let response;
   try {
-    const isFile = body instanceof Blob;
-    const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
-    response = await fetch(`/api${path}`, { method, headers, body: isFile ? body : JSON.stringify(body) });
+    response = await fetchWithKey(`/api${path}`, { method, headers, body: isFile ? body : JSON.stringify(body) });
   } catch {
-    setLost(true);
+    setConnection(true, false);
     throw new Unreachable("The studio is not running.");
   }
-  setLost(false);
-  const answer = await answerOf(response);
-  if (!response.ok) throw new Refusal(answer.message);
-  return answer;
+  setConnection(!response, !response);
+  if (!response) throw new Unreachable("This page needs the studio's link.");
+  if (!response.ok) throw new Refusal((await answerOf(response)).message);
+  return response;
 }
 
 /** Let the browser keep what the server sends, under the name that the server gives. A body is posted. */
 export async function download(path, body) {
-  const headers = { "Content-Type": "application/json" };
-  const request = body && { method: "POST", headers, body: JSON.stringify(body) };
-  const response = await fetch(`/api${path}`, request).catch(() => null);
-  setLost(!response);
-  if (!response) throw new Unreachable("The studio is not running.");
-  if (!response.ok) throw new Refusal((await answerOf(response)).message);
+  const response = await request(body ? "POST" : "GET", path, body || undefined);
   const link = document.createElement("a");
   link.download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   link.href = URL.createObjectURL(await response.blob());
@@ -45,9 +46,9 @@ export async function download(path, body) {
 
 const answerOf = (response) => response.json().catch(() => ({ message: "The studio could not do that." }));
 
-function setLost(isLost) {
-  if (connection.isLost !== isLost) redraw();
-  connection.isLost = isLost;
+function setConnection(isLost, needsKey) {
+  if (connection.isLost !== isLost || connection.needsKey !== needsKey) redraw();
+  Object.assign(connection, { isLost, needsKey });
 }
 
 /** Run a task that calls the server, show a refusal, and redraw. */

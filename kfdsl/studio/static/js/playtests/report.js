@@ -4,6 +4,7 @@ import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { gamesPlayed, serverJob } from "../page/job.js";
 import { objection } from "../page/notices.js";
+import { withKey } from "../page/studio_key.js";
 import { counted } from "../page/words.js";
 
 let games = "200";
@@ -35,7 +36,7 @@ function sidebar() {
     job.status?.number > 0 &&
       h(
         "a.button",
-        { href: "/api/playtests/report", download: "playtests.html" },
+        { href: withKey("/api/playtests/report"), download: "playtests.html" },
         icon("download"),
         "Download the report",
       ),
@@ -46,7 +47,7 @@ function outcome() {
   const { is_running = true, total, number } = job.status ?? {};
   if (is_running && !total) return h(".empty", h("h2", "Reading the saved games…"));
   if (is_running) return gamesPlayed(job);
-  const src = `/api/playtests/report?${new URLSearchParams({ remarks: false, number })}`;
+  const src = withKey(`/api/playtests/report?${new URLSearchParams({ remarks: false, number })}`);
   return number > 0 && h("iframe", { key: number, title: "The report", src });
 }
 

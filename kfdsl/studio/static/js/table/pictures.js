@@ -1,6 +1,7 @@
 // Tiles, pieces and players' badges, wherever they appear at the table.
 
 import { h } from "../page/dom.js";
+import { withKey } from "../page/studio_key.js";
 import { counted, listing, title } from "../page/words.js";
 import { game } from "./game.js";
 
@@ -16,7 +17,7 @@ export const seatColour = (seat) => ({ seat: `var(--seat-${seat})` });
 export function tilePicture(tile, { turn = 0, upgraded = game.view.tiles[tile]?.upgraded ?? false } = {}) {
   const query = new URLSearchParams({ tile, turn, upgraded, look: game.pack.tiles[tile].look });
   return h("img.tile-picture", {
-    src: `${game.pack.address}/tile.svg?${query}`,
+    src: withKey(`${game.pack.address}/tile.svg?${query}`),
     "data-sort": game.pack.tiles[tile].sort,
     alt: "",
     draggable: "false",
@@ -39,7 +40,7 @@ export const backsRow = (decks) =>
 export const backsWords = (deck, count) => `${title(deck)}: ${counted(count, "card")} face down`;
 
 export function piecePicture(piece) {
-  const src = `${game.pack.address}/piece.svg?${new URLSearchParams({ piece, look: game.pack.look })}`;
+  const src = withKey(`${game.pack.address}/piece.svg?${new URLSearchParams({ piece, look: game.pack.look })}`);
   return h("img.piece", { src, alt: "", draggable: "false" });
 }
 

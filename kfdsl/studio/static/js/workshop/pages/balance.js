@@ -4,6 +4,7 @@ import { h } from "../../page/dom.js";
 import { icon } from "../../page/icons.js";
 import { gamesPlayed, serverJob } from "../../page/job.js";
 import { objection } from "../../page/notices.js";
+import { withKey } from "../../page/studio_key.js";
 import { settled, workshop } from "../pack.js";
 import { problemsBanner } from "../problems.js";
 import { workshopPage } from "../saving.js";
@@ -93,7 +94,7 @@ function planForm() {
     showsReport() &&
       h(
         "a.button",
-        { href: "/api/study/report", download: "balance.html" },
+        { href: withKey("/api/study/report"), download: "balance.html" },
         icon("download"),
         "Download the report",
       ),
@@ -113,7 +114,11 @@ function reportWithItsAge({ time, fingerprint }) {
       ". ",
       isStale && h("b", `The pack ${fingerprint ? "has" : "may have"} changed since. Run the study again.`),
     ),
-    h("iframe", { key: time, title: "The report", src: `/api/study/report?${new URLSearchParams({ time })}` }),
+    h("iframe", {
+      key: time,
+      title: "The report",
+      src: withKey(`/api/study/report?${new URLSearchParams({ time })}`),
+    }),
   );
 }
 

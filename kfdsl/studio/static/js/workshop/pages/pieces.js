@@ -1,6 +1,7 @@
 // Pieces, their families and the decks: a list of them all, and the form of one.
 
 import { h } from "../../page/dom.js";
+import { withKey } from "../../page/studio_key.js";
 import { title } from "../../page/words.js";
 import { addButton, removeButton, restoreButtons, titled } from "../forms/entries.js";
 import { boxProps, choiceField, field, idOf, remarks, schemaField, typingStep } from "../forms/fields.js";
@@ -22,7 +23,8 @@ function asHex(colour) {
   return canvas.fillStyle.startsWith("#") ? canvas.fillStyle : NO_COLOUR;
 }
 
-const image = (kind, query) => h("img", { src: `/api/pack/${kind}.svg?${new URLSearchParams(query)}`, alt: "" });
+const image = (kind, query) =>
+  h("img", { src: withKey(`/api/pack/${kind}.svg?${new URLSearchParams(query)}`), alt: "" });
 
 function picture([section, id]) {
   const { drawn, look } = workshop.pack;

@@ -2,6 +2,7 @@ PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
 BIOME ?= npx --yes @biomejs/biome@2.6.11
+TSC ?= npx --yes --package typescript@7.1.2 tsc
 COMPILED := build/compiled
 IN_COMPILED := export PATH="$$(cd $(BIN) && pwd):$$PATH" && cd $(COMPILED) && export PYTHONPATH="$$PWD"
 BENCHMARKS ?= $(filter-out digest soak,$(basename $(notdir $(wildcard tests/bench/[a-z]*.py))))
@@ -23,6 +24,7 @@ lint: $(VENV)/.dev
 	$(BIN)/mypy --strict kfdsl
 	$(BIN)/lint-imports
 	$(BIOME) lint --error-on-warnings
+	$(TSC)
 
 # What `pip install .` gives, with the tests beside it.
 compiled: | $(BIN)/python

@@ -38,7 +38,7 @@ class OpenDocuments:
 
     def text(self, file: Path) -> str:
         try:
-            return self._texts[file] if file in self._texts else file_text(file, lenient=True)
+            return self._texts[file] if file in self._texts else file_text(file)
         except PackError:
             return ""
 

@@ -7,9 +7,9 @@ from pydantic import Field
 from kfdsl.model.named_rules import RULES
 from kfdsl.packs.colours import Colour
 from kfdsl.packs.list_keys import Addable, ListKeys
+from kfdsl.packs.player_counts import Players
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.fields import (
-    Listed,
     Name,
     Named,
     Names,
@@ -20,7 +20,6 @@ from kfdsl.yamlio.fields import (
     Whole,
     Word,
     Words,
-    as_some_numbers,
     one_of,
     whole,
     whole_or_param,
@@ -29,8 +28,6 @@ from kfdsl.yamlio.forms import Form
 from kfdsl.yamlio.nodes import MapNode, Node
 
 Edge = Annotated[Text, whole(1, 6, "an edge's number", keep_place=True)]
-PlayerCount = Annotated[int, whole(1, limits.PLAYERS, "a number of players")]
-PlayerCounts = Annotated[list[PlayerCount], Listed(as_some_numbers)]
 Draw = Annotated[str, one_of("open", "blind")]
 Pool = Annotated[str, one_of("open", "blind", supply="open", bag="blind")]
 Lines = Annotated[Several[Text], Addable()]
@@ -154,7 +151,9 @@ class TileForm(SideForm):
     copies: Annotated[Text, whole_or_param(1, limits.COPIES)] | None = _optional(
         "How many the deck holds. They are called kiln, kiln_2 and so on."
     )
-    players: PlayerCounts | None = _optional("The player counts that it is used with. Default: all.")
+    players: Players | None = _optional(
+        "The player counts that it is used with, such as 2-4 or 3+. Default: all."
+    )
     rules: Named[Text | None] = _map("Named rules that hold for anyone acting on this tile.")
     cargo: Named[Text | None] = _map("For a boat: the goods that it brings in each season.")
     other_face: Word | None = _optional("The tile printed on the back of this one. One of the two shows.")
@@ -191,7 +190,7 @@ class Heading(Form):
 class Content(Form):
     """What packs merge."""
 
-    players: PlayerCounts | None = _optional("The player counts of the game. Default: 2 to 6.")
+    players: Players | None = _optional("The player counts of the game, such as 2-4. Default: 2 to 6.")
     params: Named[Whole | None] = _map("Named numbers that never change, usable wherever a number is.")
     numbers: Named[Text | None] = _map("Named numbers that a tile or an ability can change.")
     families: Named[FamilyForm | None] = _map("Groups of pieces, such as worker or resource.")

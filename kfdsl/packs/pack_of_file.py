@@ -37,6 +37,6 @@ def owner_of(file: Path, unsaved: Mapping[Path, str] | None = None) -> Path | No
 
 def _text(file: Path, unsaved: Mapping[Path, str]) -> str | None:
     try:
-        return unsaved[real_path(file)] if real_path(file) in unsaved else file_text(file, lenient=True)
+        return unsaved[real_path(file)] if real_path(file) in unsaved else file_text(file)
     except PackError:
         return None

@@ -43,21 +43,25 @@ def _files_under(folder: Path) -> Iterator[Path]:
 def _seems_a_part(path: Path) -> bool:
     if _SUFFIX_ADDED_BY_AN_EDITOR.search(path.name):
         return True
-    return looks_like_a_pack(_text(path), path.name) and not _starts_another_pack(path)
+    text = _text(path)
+    if text is None:
+        return path.suffix.lower() in SUFFIXES
+    return looks_like_a_pack(text, path.name) and not _starts_another_pack(path)
 
 
 def _starts_another_pack(path: Path) -> bool:
     """A whole game, as `show --json` writes one, or a variant that builds on a folder above it."""
-    text = _text(path)
+    text = _text(path) or ""
     keys = top_keys(text)
     return {"roles", "seasons"} <= keys or ("extends" in keys and first_parent(text).startswith(".."))
 
 
-def _text(path: Path) -> str:
+def _text(path: Path) -> str | None:
+    """The text of a file that may hold YAML, or None if it cannot be read."""
     try:
-        return file_text(path, lenient=True) if _MAY_HOLD_YAML.search(path.name) and path.is_file() else ""
+        return file_text(path) if _MAY_HOLD_YAML.search(path.name) and path.is_file() else ""
     except (PackError, OSError):
-        return ""
+        return None
 
 
 def _warning(path: Path, folder: Path) -> Diagnostic:

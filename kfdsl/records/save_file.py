@@ -19,7 +19,7 @@ from kfdsl.records.saved_game import LARGEST_SAVE, Record, read_record, record_t
 from kfdsl.support.diagnostics import Diagnostic, IllegalMove, PackError, Span
 from kfdsl.support.memo import Memo
 from kfdsl.yamlio.atomic_write import OWNER_ONLY, sync, sync_folder, write_atomically
-from kfdsl.yamlio.encoding import file_text
+from kfdsl.yamlio.encoding import file_bytes, file_text
 
 _FEWEST_MOVES_BETWEEN_WRITES = 32
 
@@ -42,13 +42,13 @@ def load_record(path: Path) -> Record:
         raise PackError([Diagnostic("damaged-save", message, Span(str(journal_path(path))), help)]) from None
 
 
-def journal_lines(path: Path, document: str) -> list[str]:
+def journal_lines(path: Path, document: str) -> list[bytes]:
     """The moves that follow the document, one a line. A last line that a crash cut short is left out."""
     journal = journal_path(path)
     if not journal.is_file():
         return []
-    lines = file_text(journal, LARGEST_SAVE, lenient=True).split("\n")[:-1]
-    return lines[1:] if lines[:1] == [_hash(document)] else []
+    lines = file_bytes(journal, LARGEST_SAVE).split(b"\n")[:-1]
+    return lines[1:] if lines[:1] == [_hash(document).encode()] else []
 
 
 def _hash(document: str) -> str:

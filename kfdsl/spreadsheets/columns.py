@@ -11,6 +11,7 @@ from typing import Annotated, Any, Union, get_args, get_origin
 
 from kfdsl.packs.merge.merging import Address
 from kfdsl.packs.models import TileForm
+from kfdsl.packs.player_counts import PlayerCounts
 from kfdsl.support.diagnostics import Span
 from kfdsl.support.spelling import closest, identifier
 from kfdsl.yamlio.fields import Text
@@ -141,6 +142,8 @@ def _columns_in(form: type[Form], within: Address) -> Iterator[Column]:
 def _column(path: Address, held: Any) -> Column:
     if get_origin(held) is list and _is_scalar(_bare(item := get_args(held)[0])):
         return Column(path, Kind.SENTENCES if item == Text else Kind.LIST)
+    if held is PlayerCounts:
+        return Column(path, Kind.LIST)
     if _is_scalar(held):
         return Column(path, Kind.FREE_TEXT if path[-1] in _FREE_TEXT else Kind.VALUE)
     raise TypeError(f"a cell cannot hold {'.'.join(path)}, which is {held}")

@@ -12,7 +12,7 @@ from kfdsl.spreadsheets.notation import guarded
 from kfdsl.spreadsheets.sheets import Cell, Sheet
 from kfdsl.support.diagnostics import Diagnostic, Span
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.encoding import encoding_of
+from kfdsl.yamlio.encoding import decode
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;]*(?:\r\n?|\n)', re.IGNORECASE)
@@ -29,7 +29,7 @@ def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
 
 def read_csv(data: bytes, file: str, is_header: Callable[[str], object], mistakes: Mistakes) -> Sheet:
     """The separator is the one that gives a row with the most headers. Raises PackError."""
-    text = _decoded(data, file, mistakes)
+    text = _decoded(data, file)
     if stated := _SEPARATOR_LINE.match(text):
         text, separator = text[stated.end() :], stated[1]
     else:
@@ -79,22 +79,8 @@ def _too_wide(place: Span, separator: str) -> Diagnostic:
     return Diagnostic("unreadable-sheet", message, place, f"put quotes around a cell that has {name} in it")
 
 
-def _decoded(data: bytes, file: str, mistakes: Mistakes) -> str:
-    mark, encoding = encoding_of(data)
-    try:
-        text = data[len(mark) :].decode(encoding)
-    except UnicodeDecodeError:
-        text = _in_the_old_code_page(data, file, mistakes) if not mark and encoding == "utf-8" else "\0"
+def _decoded(data: bytes, file: str) -> str:
+    text = decode(data, file, way_out=_SAVE_AGAIN)
     if "\0" in text:
         raise sheets.no_spreadsheet("this file is neither CSV text nor .xlsx", Span(file), _SAVE_AGAIN)
     return text.lstrip("\ufeff").removesuffix("\x1a")
-
-
-def _in_the_old_code_page(data: bytes, file: str, mistakes: Mistakes) -> str:
-    """Excel's plain "CSV" has the code page of its country, and does not say which."""
-    text = data.decode("cp1252", "replace")
-    words = list(dict.fromkeys(re.findall(r"[a-zA-Z]{0,12}[^\0-\x7f][^\s,;\"]{0,12}", text)))
-    message = f"this file is not in UTF-8, so it is read as Windows-1252, which gives {', '.join(words[:3])}"
-    help = f"if those letters are wrong, {_SAVE_AGAIN}"
-    mistakes.append(Diagnostic("old-code-page", message, Span(file), help, "warning"))
-    return text

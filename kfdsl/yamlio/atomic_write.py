@@ -4,6 +4,7 @@ The data goes into a temporary file beside the target, which then takes the targ
 """
 
 import errno
+import json
 import os
 import secrets
 import shutil
@@ -15,7 +16,6 @@ from functools import cache, partial
 from pathlib import Path
 
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
-from kfdsl.yamlio.encoding import encoding_of
 
 _TEMPORARY_NAME = ".kfdsl-{}.tmp"
 _SECONDS_BEFORE_RETRIES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
@@ -66,10 +66,10 @@ def sync_folder(folder: Path) -> None:
 
 def rewrite(path: Path, text: str) -> None:
     """Save text in the encoding that the file has now, or in UTF-8 if it is new."""
-    mark, encoding = b"", "utf-8"
+    encoding = "utf-8"
     with suppress(OSError), path.open("rb") as file:
-        mark, encoding = encoding_of(file.read(200))
-    write_atomically(path, mark + text.encode(encoding, "replace"))
+        encoding = json.detect_encoding(file.read(4))
+    write_atomically(path, text.encode(encoding, "replace"))
 
 
 def rewrite_all(texts: Mapping[Path, str]) -> None:

@@ -158,12 +158,6 @@ def as_numbers(node: Node) -> list[Node]:
     )
 
 
-def as_some_numbers(node: Node) -> list[Node]:
-    if numbers := as_numbers(node):
-        return numbers
-    raise InvalidValue(Diagnostic("empty-value", "this list is empty", node.span, "list at least one number"))
-
-
 def as_names(node: Node) -> list[Node]:
     return as_items(node, ",")
 

@@ -11,6 +11,7 @@ import pytest
 from kfdsl.packs.load import load, open_pack
 from kfdsl.packs.pack_of_file import owner_of
 from kfdsl.packs.tools.export import resolved
+from kfdsl.yamlio.encoding import decode
 
 KILN = "tiles:\n  kiln: {deck: summer, score: 3}\n"
 
@@ -31,6 +32,7 @@ def zipped(member):
         ("byre.yaml.txt", KILN, "does not end in .yaml"),
         ("byre.yaml.rtf", "{\\rtf1 tiles}", "does not end in .yaml"),
         ("byre.ymal", "rules: {bid.losers: lost}", "does not end in .yaml"),
+        ("old/byre.yaml", "name: Młyn".encode("cp1250"), "in a subfolder"),
         ("byre", KILN, "does not end in .yaml"),
     ],
 )
@@ -81,7 +83,7 @@ def test_what_else_belongs_in_a_folder_pack_gets_none(write):
         ("pack.yaml", b"{\\rtf1\\ansi\n\\f0\\fs24 \\cf0 extends: base\\\n}", "rich text"),
         ("pack.yaml", b"\n<!DOCTYPE html>\n<html>", "a web page"),
         ("tiles.csv", b"name,deck\nkiln,summer\n", "CSV"),
-        ("tiles.txt", "name;deck\nf\xf6hn;summer\n".encode("cp1252"), "CSV"),
+        ("tiles.txt", "name;deck\nf\xf6hn;summer\n".encode(), "CSV"),
         ("tiles.txt", "name\tdeck\nkiln\tsummer\n".encode("utf-16"), "CSV"),
         ("program", b"\x7fELF\x02\x01\x00\xff", "not a text file"),
     ],
@@ -90,6 +92,18 @@ def test_what_else_belongs_in_a_folder_pack_gets_none(write):
 def test_a_file_of_another_kind_is_called_what_it_is(write, name, data, kind):
     (error,) = open_pack(write(data, name)).diagnostics
     assert kind in error.message
+
+
+@pytest.mark.parametrize("mark", [b"", b"\xef\xbb\xbf"])
+def test_a_file_in_an_old_code_page_is_refused_at_its_first_such_letter(write, mark):
+    (error,) = open_pack(write(mark + "extends: base\r\nname: Młyn".encode("cp1250"))).diagnostics
+    assert (error.code, error.span.line, error.span.column) == ("encoding", 2, 8)
+    assert 'after "name: M"' in error.message
+    assert "UTF-8" in error.help
+
+
+def test_a_named_encoding_is_used():
+    assert decode("Młyn".encode("cp1250"), "a.csv", "cp1250") == "Młyn"
 
 
 def test_a_pack_is_read_whatever_its_file_is_called(write):

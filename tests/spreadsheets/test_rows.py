@@ -42,7 +42,6 @@ def test_it_reads_like_a_clean_one(sheet):
 @pytest.mark.parametrize(
     ("sheet", "place", "says"),
     [
-        (CLEAN.encode("cp1252"), "tiles", "Windows-1252, which gives Café"),
         (CLEAN + "Winter tiles\n", "tiles, row 3, column A (id)", "is not read"),
         (CLEAN.replace("\n", ",scroe\n"), "tiles, row 1, column F", 'did you mean "score"?'),
         (CLEAN.replace("\n", ",Points\n"), "tiles, row 1, column F", 'did you mean "score"?'),
@@ -58,7 +57,7 @@ def test_it_reads_like_a_clean_one(sheet):
             "hidden",
         ),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_what_is_skipped_or_assumed_is_told(sheet, place, says):
     edits, [warning] = read(sheet)
@@ -134,7 +133,7 @@ MERGED = b'</sheetData><mergeCells><mergeCell ref="A3:XFD1048576"/></mergeCells>
         (lambda: CLEAN.replace("note", "Score"), 'two columns are called "score"'),
         (lambda: CLEAN + "Statue,winter\n", '"statue" has two rows'),
         (lambda: CLEAN + ",winter\n", "this row has no id"),
-        (lambda: b"\x89PNG\r\n\x1a\n\0\0", "neither CSV"),
+        (lambda: b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
         (lambda: b"\xd0\xcf\x11\xe0\0\0", "old .xls"),
         (lambda: workbook(Tiles=[HEADERS, ROW])[:-200], "damaged"),
         (lambda: b" " * (sheets.FILE_BYTES + 1), "larger than the limit"),

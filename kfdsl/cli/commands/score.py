@@ -19,7 +19,7 @@ from kfdsl.records.saved_game import LARGEST_SAVE
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.yamlio import limits, nodes
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.encoding import LINE_END, decode, file_text
+from kfdsl.yamlio.encoding import LINE_END, file_text, yaml_text
 from kfdsl.yamlio.reading import read_text
 
 _STDIN = "<stdin>"
@@ -74,7 +74,7 @@ def _standard_input() -> str:
     if len(data) > LARGEST_SAVE:
         message = f"this input is larger than the limit of {LARGEST_SAVE:,} bytes"
         raise PackError([limits.too_large(message, Span(_STDIN), "score it in several parts")])
-    return decode(data, _STDIN)
+    return yaml_text(data, _STDIN)
 
 
 def _positions(text: str) -> list[tuple[int, str]]:

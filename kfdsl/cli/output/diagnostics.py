@@ -88,7 +88,7 @@ def _lines_of(file: str) -> list[str]:
     if not os.path.isfile(file):
         return []
     try:
-        return LINE_END.split(file_text(Path(file), lenient=True).lstrip("\ufeff"))
+        return LINE_END.split(file_text(Path(file)))
     except PackError:
         return []
 
@@ -109,7 +109,7 @@ def _place(span: Span, line: str | None, remark: str, margin: int, mark: str, co
         return click.style(text.rjust(margin + 2), fg="blue", bold=True)
 
     in_file = not is_in_the_call(span)
-    has_lines = in_file and (line is not None or span.line > 1)
+    has_lines = in_file and (line is not None or (span.line, span.column) > (1, 1))
     where = str(span) if has_lines else span.file if in_file else "the command line"
     arrow = f"{' ' * margin}{click.style('-->', fg='blue', bold=True)} {harmless(where)}"
     remarks = [harmless(text) for text in remark.splitlines()]

@@ -14,12 +14,14 @@ from kfdsl.packs.compile.sentence_cache import SentenceCache
 from kfdsl.packs.compile.tiles import TileCompiler
 from kfdsl.packs.files import Recency
 from kfdsl.packs.models import Content
+from kfdsl.packs.player_counts import PlayerCounts
 from kfdsl.support.diagnostics import Diagnostic
 from kfdsl.support.spelling import counted
+from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.forms import missing_key
 
-_USUAL_PLAYERS = (2, 3, 4, 5, 6)
+_USUAL_PLAYERS = PlayerCounts(frozenset(range(2, 7)))
 _NEEDED = {
     ("roles", "home"): "name the deck that holds the homes",
     ("roles", "bidder"): "name the family of pieces that bids",
@@ -40,7 +42,8 @@ def compile_ruleset(
     """It has no name yet, and is sound only if there are no errors among the mistakes."""
     phrases = SentenceCache(vocabulary, mistakes)
     schedule = Schedule(content, phrases, mistakes)
-    tiles = TileCompiler(content, declared, phrases, mistakes).tiles()
+    player_counts = _player_counts(content, declared)
+    tiles = TileCompiler(content, declared, phrases, mistakes, player_counts[-1]).tiles()
     rules = phrases.rules(content.rules, on_tile=False)
     rules |= {rule.index: value for rule, value in phrases.numbers(content.numbers, on_tile=False).items()}
     abilities = {
@@ -54,7 +57,7 @@ def compile_ruleset(
         return None
     return Ruleset(
         name="",
-        player_counts=tuple(sorted(set(content.players or _USUAL_PLAYERS))),
+        player_counts=player_counts,
         pieces=declared.pieces,
         params=declared.params,
         decks=tuple(declared.decks.values()),
@@ -70,6 +73,19 @@ def compile_ruleset(
         numbers=tuple(declared.numbers.values()),
         font=font,
     )
+
+
+def _player_counts(content: Content, declared: Declarations) -> tuple[int, ...]:
+    """The game's numbers of players, where "3+" goes as far as there are homes."""
+    home = content.roles and content.roles.home
+    homes = {id: form for id, form in live(content.tiles).items() if form.deck == home}
+    for id in list(homes):
+        if id in homes and (back := homes[id].other_face):
+            homes.pop(back, None)
+    most = sum(
+        declared.number(form.copies, 1, limits.COPIES, "the number of copies") for form in homes.values()
+    )
+    return (content.players or _USUAL_PLAYERS).up_to(min(most, limits.PLAYERS))
 
 
 def missing_parts(content: Content) -> list[Diagnostic]:

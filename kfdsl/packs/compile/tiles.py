@@ -27,7 +27,12 @@ _MOST_DECKS_NAMED = 12
 
 class TileCompiler:
     def __init__(
-        self, content: Content, declared: Declarations, phrases: SentenceCache, mistakes: Mistakes
+        self,
+        content: Content,
+        declared: Declarations,
+        phrases: SentenceCache,
+        mistakes: Mistakes,
+        most_players: int,
     ) -> None:
         self._content = content
         self._forms = live(content.tiles)
@@ -35,6 +40,7 @@ class TileCompiler:
         self._declared = declared
         self._phrases = phrases
         self._mistakes = mistakes
+        self._most_players = most_players
         self._tags = {tag: index for index, tag in enumerate(declared.tags)}
 
     def tiles(self) -> tuple[Tile, ...]:
@@ -149,7 +155,7 @@ class TileCompiler:
             back=self._side(form.upgraded, front) if form.upgraded else None,
             cost=self._cost(form),
             tags=mask_of(self._tags[tag] for tag in (form.deck or "", *form.tags) if tag in self._tags),
-            players=None if form.players is None else tuple(sorted(set(form.players))),
+            players=None if form.players is None else form.players.up_to(self._most_players),
             rules=self._phrases.rules(form.rules, on_tile=True),
             cargo=self._cargo(form),
             note=str(form.note or ""),

@@ -35,13 +35,3 @@ unread-cells:
     - {name: right.csv, text: "id,deck,roads,score\nstatue,autumn,1,4"}
   command: kfdsl import wrong.csv --pack mine
   right_command: kfdsl import right.csv --pack mine
-
-old-code-page:
-  summary: a CSV file does not say how its letters are encoded
-  severity: warning
-  why: >
-    Excel's plain "CSV" is in the code page of your country. kfdsl reads it as Windows-1252, which is right for
-    Western Europe and the Americas, and shows some of the words so that you can check them.
-  command: none
-  wrong: Save as > CSV
-  right: Save as > CSV UTF-8

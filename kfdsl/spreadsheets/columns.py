@@ -24,7 +24,7 @@ _LIKELY_KEYS = {"season": "deck", "notes": "note"}
 _FIRST = ("name", "deck", "roads", "water", "cost", "use", "score", "ability", "upgraded")
 
 
-class Kind(Enum):
+class CellKind(Enum):
     FREE_TEXT = auto()  # its letter case and spacing count
     VALUE = auto()  # one sentence, name or number
     SENTENCES = auto()
@@ -34,7 +34,7 @@ class Kind(Enum):
 @dataclass(frozen=True, slots=True)
 class Column:
     path: Address  # the keys inside a tile, such as ("upgraded", "cost") or ("rules", "use.max")
-    kind: Kind
+    kind: CellKind
     is_map: bool = False  # it stands for one column for each name in the map
 
     @property
@@ -45,8 +45,8 @@ class Column:
         return Column((*self.path, name), self.kind)
 
 
-ID = Column(("id",), Kind.VALUE)
-NAME = Column(("name",), Kind.FREE_TEXT)
+ID = Column(("id",), CellKind.VALUE)
+NAME = Column(("name",), CellKind.FREE_TEXT)
 
 
 def columns_of(tiles: Iterable[MapNode]) -> list[Column]:
@@ -73,7 +73,7 @@ def in_order(fields: Mapping[str, Any], within: Address = ()) -> dict[str, Any]:
     }
 
 
-def kind_at(path: Address) -> Kind:
+def kind_at(path: Address) -> CellKind:
     return next(column.kind for column in _model_columns() if path[: len(column.path)] == column.path)
 
 
@@ -141,11 +141,11 @@ def _columns_in(form: type[Form], within: Address) -> Iterator[Column]:
 
 def _column(path: Address, held: Any) -> Column:
     if get_origin(held) is list and _is_scalar(_bare(item := get_args(held)[0])):
-        return Column(path, Kind.SENTENCES if item == Text else Kind.LIST)
+        return Column(path, CellKind.SENTENCES if item == Text else CellKind.LIST)
     if held is PlayerCounts:
-        return Column(path, Kind.LIST)
+        return Column(path, CellKind.LIST)
     if _is_scalar(held):
-        return Column(path, Kind.FREE_TEXT if path[-1] in _FREE_TEXT else Kind.VALUE)
+        return Column(path, CellKind.FREE_TEXT if path[-1] in _FREE_TEXT else CellKind.VALUE)
     raise TypeError(f"a cell cannot hold {'.'.join(path)}, which is {held}")
 
 

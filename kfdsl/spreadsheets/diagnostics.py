@@ -11,7 +11,7 @@ from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.packs.models import UpgradedForm
 from kfdsl.spreadsheets.notation import cell_text
-from kfdsl.spreadsheets.rows import Row
+from kfdsl.spreadsheets.rows import TileRow
 from kfdsl.support.diagnostics import Diagnostic, Span
 from kfdsl.support.spelling import counted
 from kfdsl.yamlio.nodes import MapNode, texts_in
@@ -28,7 +28,7 @@ _DECLARATIONS = {
 class InCells:
     """`rows` are those that change a tile, and `texts` the files of the pack that are not saved yet."""
 
-    def __init__(self, pack: Pack, rows: Mapping[str, Row], texts: Mapping[Path, str]) -> None:
+    def __init__(self, pack: Pack, rows: Mapping[str, TileRow], texts: Mapping[Path, str]) -> None:
         self._pack, self._rows = pack, rows
         self._unsaved = {str(file) for file in texts}
         self._spans: dict[tuple[str, int], list[tuple[Span, Address]]] = {}

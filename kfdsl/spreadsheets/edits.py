@@ -8,7 +8,7 @@ from typing import Any
 from kfdsl.packs.merge.merging import Address
 from kfdsl.spreadsheets.columns import ID, NAME, in_order, kind_at
 from kfdsl.spreadsheets.notation import NULL, same
-from kfdsl.spreadsheets.rows import Row, unread
+from kfdsl.spreadsheets.rows import TileRow, unread
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.support.shortlist import shortlist
 from kfdsl.support.spelling import closest, counted, default_name, identifier
@@ -22,7 +22,7 @@ _IF_A_REMARK = "if the row is a remark, start it with # and a space"
 
 
 @dataclass(frozen=True, slots=True)
-class Edit:
+class TileEdit:
     """A new value at an address in the merged pack, such as ("tiles", "kiln", "upgraded", "cost").
 
     A value is text, a list or a map, or None where the key is not there. A new tile is one edit.
@@ -48,7 +48,7 @@ class Edit:
         return f"Changed {'.'.join(self.address[1:])}: {new} (before: {old})"
 
 
-def differences(old: Any, new: Any, address: Address) -> Iterator[Edit]:
+def differences(old: Any, new: Any, address: Address) -> Iterator[TileEdit]:
     """The fewest edits that make the one value into the other. Spelling does not count."""
     path = address[2:]
     if isinstance(old, dict) and isinstance(new, dict):
@@ -56,18 +56,18 @@ def differences(old: Any, new: Any, address: Address) -> Iterator[Edit]:
             yield from differences(old.get(key), new.get(key), (*address, key))
     elif isinstance(old, dict) or isinstance(new, dict):
         if old or new:
-            yield Edit(address, new and in_order(new, path), old)
+            yield TileEdit(address, new and in_order(new, path), old)
     elif old != new:
         # An empty list differs from none only on the upgraded side, which then lacks that of the front.
         is_emptied = len(path) > 1 and None in (old, new)
         if is_emptied or not same(old, new, kind_at(path)):
-            yield Edit(address, new, old)
+            yield TileEdit(address, new, old)
 
 
-def rows_by_tile(rows: Sequence[Row], tiles: MapNode, mistakes: Mistakes) -> dict[str, Row]:
+def rows_by_tile(rows: Sequence[TileRow], tiles: MapNode, mistakes: Mistakes) -> dict[str, TileRow]:
     """A row without an id is known by its name."""
     named = {identifier(name): id for id in tiles if isinstance(name := tiles.at(id, "name"), str)}
-    found: dict[str, Row] = {}
+    found: dict[str, TileRow] = {}
     for row in rows:
         column = ID if row.values.get(ID) else NAME
         written, place = row.values.get(column), row.place(column.path)
@@ -95,8 +95,8 @@ def rows_by_tile(rows: Sequence[Row], tiles: MapNode, mistakes: Mistakes) -> dic
     return found
 
 
-def edits_of(rows: Mapping[str, Row], tiles: MapNode) -> list[Edit]:
-    edits: list[Edit] = []
+def edits_of(rows: Mapping[str, TileRow], tiles: MapNode) -> list[TileEdit]:
+    edits: list[TileEdit] = []
     for id, row in rows.items():
         old = value_of(tiles.get(id))
         new = deepcopy(old) if isinstance(old, dict) else {}
@@ -108,7 +108,7 @@ def edits_of(rows: Mapping[str, Row], tiles: MapNode) -> list[Edit]:
     return edits
 
 
-def kept_values(rows: Mapping[str, Row], tiles: MapNode) -> Iterator[Diagnostic]:
+def kept_values(rows: Mapping[str, TileRow], tiles: MapNode) -> Iterator[Diagnostic]:
     """One warning for all empty cells where the tile has a value, as somebody may have cleared them."""
     kept = [
         (id, row, column)
@@ -124,7 +124,7 @@ def kept_values(rows: Mapping[str, Row], tiles: MapNode) -> Iterator[Diagnostic]
         yield unread(message, row.place(column.path), f"to take a value away, write {NULL} in its cell")
 
 
-def _mistake_in_id(id: str, row: Row, tiles: MapNode, found: Mapping[str, Row]) -> Diagnostic | None:
+def _mistake_in_id(id: str, row: TileRow, tiles: MapNode, found: Mapping[str, TileRow]) -> Diagnostic | None:
     place = row.place(ID.path)
     if id in found:
         first = ((found[id].place(ID.path), "this is the first"),)

@@ -9,10 +9,10 @@ from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.tools.autofix import repaired
 from kfdsl.spreadsheets.columns import Headers
 from kfdsl.spreadsheets.diagnostics import InCells
-from kfdsl.spreadsheets.edits import Edit, differences, edits_of, kept_values, rows_by_tile
+from kfdsl.spreadsheets.edits import TileEdit, differences, edits_of, kept_values, rows_by_tile
 from kfdsl.spreadsheets.notation import cell_text
 from kfdsl.spreadsheets.pack_texts import PackTexts
-from kfdsl.spreadsheets.rows import Row, read_rows
+from kfdsl.spreadsheets.rows import TileRow, read_rows
 from kfdsl.support.diagnostics import Diagnostic, PackError
 from kfdsl.support.spelling import counted, listing
 from kfdsl.yamlio.collector import Mistakes
@@ -24,7 +24,7 @@ class Import:
     """`before` and `after` have the text of each file that the edits change."""
 
     tiles: tuple[str, ...]  # the id of each row
-    edits: tuple[Edit, ...]
+    edits: tuple[TileEdit, ...]
     warnings: tuple[Diagnostic, ...]
     before: Mapping[Path, str]
     after: Mapping[Path, str]
@@ -73,7 +73,7 @@ def planned_import(
         before = open_pack(pack, overlays=overlays)
         own = PackTexts(before, overlays)
 
-    def checked(edits: Sequence[Edit]) -> tuple[dict[Path, str], Pack]:
+    def checked(edits: Sequence[TileEdit]) -> tuple[dict[Path, str], Pack]:
         texts = extended | own.edited(edits)
         return texts, check_pack(pack, overlays={**overlays, **texts}) if texts else before
 
@@ -99,7 +99,7 @@ def planned_import(
     return Import(tuple(rows), tuple(edits), tuple(found), old_texts, texts, tuple(repairs))
 
 
-def _repair_cells(rows: Mapping[str, Row], faulty: MapNode, mended: MapNode) -> Iterator[str]:
+def _repair_cells(rows: Mapping[str, TileRow], faulty: MapNode, mended: MapNode) -> Iterator[str]:
     """Gives the rows the values that a repair has changed, and says which."""
     for id, row in rows.items():
         for column in row.values:
@@ -118,7 +118,7 @@ def _standing_errors(before: Pack, after: Pack) -> list[Diagnostic]:
 
 def read_edits(
     data: bytes, file: str, content: MapNode, mistakes: Mistakes
-) -> tuple[dict[str, Row], list[Edit]]:
+) -> tuple[dict[str, TileRow], list[TileEdit]]:
     """Each tile's row, and what the rows change in a merged pack. Their sentences are not checked yet."""
     tiles = content.map_at("tiles")
     rows = rows_by_tile(read_rows(data, file, Headers(content), mistakes), tiles, mistakes)
@@ -126,10 +126,10 @@ def read_edits(
     return rows, edits_of(rows, tiles)
 
 
-def _holds(edit: Edit, pack: Pack) -> bool:
+def _holds(edit: TileEdit, pack: Pack) -> bool:
     return not any(differences(value_of(pack.content.at(*edit.address)), edit.value, edit.address))
 
 
-def _not_taken(edit: Edit, row: Row) -> Diagnostic:
+def _not_taken(edit: TileEdit, row: TileRow) -> Diagnostic:
     message = f"{'.'.join(edit.address[1:])} is written in a way that cannot be changed safely"
     return Diagnostic("uneditable", message, row.place(edit.path), "make this change by hand")

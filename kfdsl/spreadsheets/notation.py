@@ -4,8 +4,8 @@ import re
 import unicodedata
 from typing import assert_never
 
-from kfdsl.spreadsheets.columns import Kind
-from kfdsl.spreadsheets.sheets import Unreadable, date_in_place_of_text, failed_formula
+from kfdsl.spreadsheets.columns import CellKind
+from kfdsl.spreadsheets.sheets import UnreadableCell, date_in_place_of_text, failed_formula
 from kfdsl.support.spelling import identifier
 
 Value = str | list[str] | None
@@ -47,16 +47,16 @@ def guarded(text: str) -> str:
     return _GUARD + text if _NOT_KEPT_AS_TEXT.fullmatch(text) and not is_integer(text) else text
 
 
-def cell_text(value: Value, kind: Kind) -> str:
+def cell_text(value: Value, kind: CellKind) -> str:
     if value is None:
         return NULL
     text = _joined(items_of(value, kind), kind)
-    if not text and kind in (Kind.SENTENCES, Kind.LIST):
+    if not text and kind in (CellKind.SENTENCES, CellKind.LIST):
         return "[]"
     return _GUARD + text if text and (_is_reserved(text) or _has_guard(text)) else text
 
 
-def read_cell(text: str, kind: Kind) -> Value | Unreadable:
+def read_cell(text: str, kind: CellKind) -> Value | UnreadableCell:
     """The value of a cell that is not empty, as a person would write it in YAML."""
     text = text.strip()
     if _has_guard(text):
@@ -65,41 +65,41 @@ def read_cell(text: str, kind: Kind) -> Value | Unreadable:
         return None
     elif _FORMULA_ERROR.fullmatch(text):
         return failed_formula(text)
-    elif kind is not Kind.FREE_TEXT and (doubt := _ambiguity(text, kind)):
+    elif kind is not CellKind.FREE_TEXT and (doubt := _ambiguity(text, kind)):
         return doubt
-    if kind is Kind.FREE_TEXT:
+    if kind is CellKind.FREE_TEXT:
         return items_of(text, kind)[0]
     text = _in_plain_digits(_INVISIBLE.sub("", text).replace("\u2212", "-").lower())
-    if kind is Kind.LIST:
+    if kind is CellKind.LIST:
         items = items_of(text.removeprefix("[").removesuffix("]"), kind)
         return "none" if items == ["none"] else items
-    if kind is Kind.SENTENCES and text == "[]":
+    if kind is CellKind.SENTENCES and text == "[]":
         return []
-    items = items_of(text.splitlines() if kind is Kind.SENTENCES else text, kind)
+    items = items_of(text.splitlines() if kind is CellKind.SENTENCES else text, kind)
     return items[0] if len(items) == 1 else items
 
 
-def same(one: Value, other: Value, kind: Kind) -> bool:
+def same(one: Value, other: Value, kind: CellKind) -> bool:
     """Whether they differ only in how they are written. A key that is not there equals an empty list."""
     return _meaning(one, kind) == _meaning(other, kind)
 
 
-def _meaning(value: Value, kind: Kind) -> list[str]:
+def _meaning(value: Value, kind: CellKind) -> list[str]:
     items = items_of(value, kind)
-    if kind is Kind.FREE_TEXT:
+    if kind is CellKind.FREE_TEXT:
         return [unicodedata.normalize("NFC", item) for item in items]
     words = [identifier(re.sub(r"^(-?\d+)\.0+$", r"\1", _INVISIBLE.sub("", item))) for item in items]
-    return sorted(words) if kind is Kind.LIST else words
+    return sorted(words) if kind is CellKind.LIST else words
 
 
-def items_of(value: Value, kind: Kind) -> list[str]:
+def items_of(value: Value, kind: CellKind) -> list[str]:
     texts = [value] if isinstance(value, str) else value or []
     match kind:
-        case Kind.FREE_TEXT:
+        case CellKind.FREE_TEXT:
             return [re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").strip() for text in texts]
-        case Kind.VALUE | Kind.SENTENCES:
+        case CellKind.VALUE | CellKind.SENTENCES:
             parts = texts
-        case Kind.LIST:
+        case CellKind.LIST:
             joined = ",".join(texts)
             parts = re.split(r"[,;\s]" if _NUMBERS.fullmatch(joined) else r"[,;\n]", joined)
         case _:
@@ -107,8 +107,8 @@ def items_of(value: Value, kind: Kind) -> list[str]:
     return [" ".join(part.split()) for part in parts if part.strip()]
 
 
-def _joined(items: list[str], kind: Kind) -> str:
-    if kind is not Kind.LIST:
+def _joined(items: list[str], kind: CellKind) -> str:
+    if kind is not CellKind.LIST:
         return "\n".join(items)
     # With commas, 1,3 is one number in many countries.
     return (" " if all(item.isdecimal() for item in items) else ", ").join(items)
@@ -132,16 +132,18 @@ def _in_plain_digits(text: str) -> str:
     return text
 
 
-def _ambiguity(text: str, kind: Kind) -> Unreadable | None:
+def _ambiguity(text: str, kind: CellKind) -> UnreadableCell | None:
     if _DATE.fullmatch(text):
         return date_in_place_of_text(text)
     if re.fullmatch(r"-?\d{1,3}[.,]\d{3}", text):
         cause = f"{text} is a number of thousands in some countries, and a fraction in others"
-        return Unreadable(cause, "write a whole number in plain digits")
-    if kind is Kind.LIST and re.fullmatch(r"\d+\.\d*[1-9]\d*", text):
+        return UnreadableCell(cause, "write a whole number in plain digits")
+    if kind is CellKind.LIST and re.fullmatch(r"\d+\.\d*[1-9]\d*", text):
         cause = f"this cell holds the fraction {text}, which a spreadsheet makes of two numbers with a comma"
-        return Unreadable(cause, f"write them with a space: {text.replace('.', ' ')}")
-    if kind is Kind.LIST and re.fullmatch(r"\d{3,}", text):
+        return UnreadableCell(cause, f"write them with a space: {text.replace('.', ' ')}")
+    if kind is CellKind.LIST and re.fullmatch(r"\d{3,}", text):
         cause = f"{text} is several numbers run together, or the count of days that stands for a date"
-        return Unreadable(cause, "format the column as Text and type it again, with spaces between numbers")
+        return UnreadableCell(
+            cause, "format the column as Text and type it again, with spaces between numbers"
+        )
     return None

@@ -16,7 +16,7 @@ from kfdsl.packs.merge.merging import Address, to_nodes
 from kfdsl.packs.models import LIST_KEYS, TileForm
 from kfdsl.spreadsheets.bulk_editing import with_values
 from kfdsl.spreadsheets.columns import kind_at
-from kfdsl.spreadsheets.edits import Edit, differences
+from kfdsl.spreadsheets.edits import TileEdit, differences
 from kfdsl.spreadsheets.notation import items_of, same
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.editing.values import with_value, without
@@ -65,7 +65,7 @@ class PackTexts:
         new = [parent for parent in dict.fromkeys(parents) if parent not in old]
         return {file: with_value(self.texts[file], ("extends",), [*old, *new], str(file))} if new else {}
 
-    def edited(self, edits: Sequence[Edit]) -> dict[Path, str]:
+    def edited(self, edits: Sequence[TileEdit]) -> dict[Path, str]:
         """The new text of each file that the edits change. Raises PackError."""
         written: dict[Path, dict[Address, Any]] = {file: {} for file in self.texts}
         new_values = {edit.address: edit.value for edit in edits}
@@ -76,7 +76,7 @@ class PackTexts:
         texts = {file: self._with(file, values) for file, values in written.items()}
         return {file: text for file, text in texts.items() if text != self.texts[file]}
 
-    def _written(self, edit: Edit) -> tuple[Path, Address, Any]:
+    def _written(self, edit: TileEdit) -> tuple[Path, Address, Any]:
         """The file, the keys in it, and their value. `_NOTHING` deletes them."""
         if not edit.path:
             deck, decks = edit.value.get("deck"), self._pack.vocabulary.decks
@@ -89,7 +89,7 @@ class PackTexts:
         return file, ("change", edit.tile, *edit.path), _change(below, edit.value, edit.address)
 
     def _additions(
-        self, own: Node | None, edit: Edit, new_values: Mapping[Address, Any]
+        self, own: Node | None, edit: TileEdit, new_values: Mapping[Address, Any]
     ) -> dict[str, Any] | None:
         """What the new list adds to one that the pack can add to. `own` is what the pack writes now."""
         mark = LIST_KEYS.at(edit.address)

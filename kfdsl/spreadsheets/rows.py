@@ -8,7 +8,7 @@ from kfdsl.spreadsheets import sheets
 from kfdsl.spreadsheets.columns import ID, NAME, Column, Headers
 from kfdsl.spreadsheets.csv_files import read_csv
 from kfdsl.spreadsheets.notation import Value, is_empty, read_cell
-from kfdsl.spreadsheets.sheets import Cell, Sheet, Unreadable
+from kfdsl.spreadsheets.sheets import Cell, Sheet, UnreadableCell
 from kfdsl.support.diagnostics import Diagnostic, Span
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.composer import IGNORED_PREFIX
@@ -18,7 +18,7 @@ _HEADERS_HELP = 'above the tiles, put a row of keys such as id, deck, roads and 
 
 
 @dataclass(frozen=True, slots=True)
-class Row:
+class TileRow:
     sheet: Sheet
     number: int
     columns: dict[Column, int]  # where each stands in the sheet
@@ -32,14 +32,14 @@ class Row:
         return self.sheet.place(self.number, self.columns[column], column.header)
 
 
-def read_rows(data: bytes, file: str, headers: Headers, mistakes: Mistakes) -> list[Row]:
+def read_rows(data: bytes, file: str, headers: Headers, mistakes: Mistakes) -> list[TileRow]:
     """The rows of every sheet that has headers. The content says which format it is. Raises PackError."""
     found = [(sheet, _header_row(sheet, headers)) for sheet in _sheets(data, file, headers, mistakes)]
     if not any(top for _, top in found):
         message = 'this file has no row of headers with "id" or "name" and another key of a tile'
         place = found[0][0].place(min(found[0][0].rows)) if found and found[0][0].rows else Span(file)
         raise sheets.no_spreadsheet(message, place, _HEADERS_HELP)
-    rows: list[Row] = []
+    rows: list[TileRow] = []
     for sheet, top in found:
         if top:
             rows += _rows_below(sheet, top, headers, mistakes)
@@ -77,7 +77,7 @@ def _header_row(sheet: Sheet, headers: Headers) -> int | None:
     return None
 
 
-def _rows_below(sheet: Sheet, top: int, headers: Headers, mistakes: Mistakes) -> Iterator[Row]:
+def _rows_below(sheet: Sheet, top: int, headers: Headers, mistakes: Mistakes) -> Iterator[TileRow]:
     below = {
         number: cells
         for number, cells in sheet.rows.items()
@@ -88,14 +88,14 @@ def _rows_below(sheet: Sheet, top: int, headers: Headers, mistakes: Mistakes) ->
         raise sheets.too_large(f"there are more columns than the limit of {sheets.COLUMNS:,}", sheet.place())
     columns = _columns(sheet, top, filled, headers, mistakes)
     for number, cells in below.items():
-        row = Row(sheet, number, columns)
+        row = TileRow(sheet, number, columns)
         is_sound = True
         for column, at in columns.items():
             cell = cells.get(at, "")
             if isinstance(cell, str) and is_empty(cell):
                 continue
             value = read_cell(cell, column.kind) if isinstance(cell, str) else cell
-            if isinstance(value, Unreadable):
+            if isinstance(value, UnreadableCell):
                 mistakes.append(
                     Diagnostic("unreadable-cell", value.cause, row.place(column.path), value.help)
                 )

@@ -14,14 +14,14 @@ SHEETS = 50
 
 
 @dataclass(frozen=True, slots=True)
-class Unreadable:
+class UnreadableCell:
     """A cell that holds no text or number, such as a date."""
 
     cause: str
     help: str
 
 
-Cell = str | Unreadable
+Cell = str | UnreadableCell
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,16 +43,16 @@ class Sheet:
         return Span(", ".join(part for part in parts if part))
 
 
-def date_in_place_of_text(date: str) -> Unreadable:
-    return Unreadable(
+def date_in_place_of_text(date: str) -> UnreadableCell:
+    return UnreadableCell(
         f"this cell holds a date or a time, {date}, which a spreadsheet makes of text such as 1-3 or 1/3/5",
         "format the column as Text and type it again, with spaces between numbers: 1 3 5",
     )
 
 
-def failed_formula(error: str) -> Unreadable:
+def failed_formula(error: str) -> UnreadableCell:
     help = "mend the formula; if it was meant as text, format the cell as Text and type it again"
-    return Unreadable(f"this cell holds {error}, the error of a formula", help)
+    return UnreadableCell(f"this cell holds {error}, the error of a formula", help)
 
 
 def too_large(message: str, place: Span) -> PackError:

@@ -15,7 +15,7 @@ from openpyxl.utils import get_column_letter, range_boundaries
 
 from kfdsl.spreadsheets import sheets
 from kfdsl.spreadsheets.notation import is_integer
-from kfdsl.spreadsheets.sheets import Cell, Sheet, Unreadable
+from kfdsl.spreadsheets.sheets import Cell, Sheet, UnreadableCell
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.yamlio.collector import Mistakes
 
@@ -106,7 +106,7 @@ def _cell(saved: Any, typed: Any) -> Cell:
     value = saved.value
     if value is None:
         if typed.data_type == "f" and saved.data_type != "str":
-            return Unreadable("this cell holds a formula that was saved without its value", _SAVE_AGAIN)
+            return UnreadableCell("this cell holds a formula that was saved without its value", _SAVE_AGAIN)
         return ""
     if saved.data_type == "e":
         return sheets.failed_formula(value)

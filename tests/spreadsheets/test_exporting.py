@@ -11,7 +11,7 @@ from kfdsl.language.ruleset import Sort
 from kfdsl.packs.files import shipped_packs
 from kfdsl.packs.load import open_pack
 from kfdsl.packs.models import TileForm, UpgradedForm
-from kfdsl.spreadsheets.columns import Headers, Kind
+from kfdsl.spreadsheets.columns import CellKind, Headers
 from kfdsl.spreadsheets.csv_files import csv_bytes, read_csv
 from kfdsl.spreadsheets.edits import differences, value_of
 from kfdsl.spreadsheets.exporting import all_tiles, changed_tiles, spreadsheet
@@ -120,11 +120,11 @@ PARTS = [
 @example(["'=1", "''-", '="a"', "_x0001_", "'null", "1.000", "'1", "'"])
 def test_any_text_comes_back_as_it_went(texts):
     texts = [text.strip() for text in texts if text.strip()]
-    rows = [[cell_text(text, Kind.FREE_TEXT)] for text in texts]
+    rows = [[cell_text(text, CellKind.FREE_TEXT)] for text in texts]
     for sheet in (
         read_csv(csv_bytes(rows), "", str.isalpha, []),
         *read_xlsx(xlsx_bytes(rows), "", Mistakes()),
     ):
         cells = [row[1] for row in sheet.rows.values()]
         assert not any(map(is_empty, cells))
-        assert [read_cell(cell, Kind.FREE_TEXT) for cell in cells] == texts
+        assert [read_cell(cell, CellKind.FREE_TEXT) for cell in cells] == texts

@@ -4,7 +4,7 @@ import pytest
 
 from kfdsl.spreadsheets import saving
 from kfdsl.spreadsheets.bulk_editing import with_values
-from kfdsl.spreadsheets.edits import Edit
+from kfdsl.spreadsheets.edits import TileEdit
 from kfdsl.spreadsheets.importing import planned_import
 from kfdsl.support.diagnostics import PackError
 from kfdsl.yamlio import atomic_write
@@ -31,7 +31,9 @@ change:
 
 def test_only_what_differs_is_changed():
     sheet = "id,roads,use,score\nkiln,4 1,produce 3 gold,\nstatue,2,,4.0\nKeythedral,,,10\n"
-    assert planned(sheet, MINE).edits == (Edit(("tiles", "kiln", "use"), "produce 3 gold", "Produce 2 gold"),)
+    assert planned(sheet, MINE).edits == (
+        TileEdit(("tiles", "kiln", "use"), "produce 3 gold", "Produce 2 gold"),
+    )
     assert imported(sheet, MINE) == MINE.replace("Produce 2", "produce 3")
 
 

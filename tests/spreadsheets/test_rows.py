@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from kfdsl.spreadsheets import sheets
-from kfdsl.spreadsheets.edits import Edit
+from kfdsl.spreadsheets.edits import TileEdit
 from kfdsl.support.spelling import identifier
 from tests.spreadsheets.imports import imported, read, workbook
 
 CLEAN = "id,deck,roads,score,note\nstatue,autumn,1 3,4,Café\n"
 HEADERS, ROW = ["id", "deck", "roads", "score", "note"], ["statue", "autumn", "1 3", 4, "Café"]
-STATUE = Edit(
+STATUE = TileEdit(
     ("tiles", "statue"), {"deck": "autumn", "roads": ["1", "3"], "score": "4", "note": "Café"}, None
 )
 

@@ -9,7 +9,7 @@ from PIL import Image
 from pypdf import PdfReader
 
 from kfdsl.packs.lints import check_pack
-from kfdsl.render.drawing.direction import word_spans
+from kfdsl.render.drawing.direction import levels, word_spans
 from kfdsl.render.drawing.lettering import lettered_in
 from kfdsl.render.drawing.svg import document
 from kfdsl.render.tile.signs import joined, words
@@ -65,6 +65,19 @@ def test_a_bracket_is_mirrored_from_right_to_left():
         return re.findall(' d="(.*?)"', document(row(text).drawing, 99, 99, ""))
 
     assert paths(f"({ALEF}") == [*paths(ALEF), *paths(")")]
+
+
+@pytest.mark.parametrize(
+    ("text", "right_to_left", "expected"),
+    [
+        (f"{ALEF}{BET} Mill (big)", True, "1112222222222"),
+        (f"a {ALEF} ({BET}) 12 b", False, "001111112200"),
+        (f"{ALEF}{ZWNJ}{BET} levels: [9]", True, "111122222222222"),
+        ("", True, ""),
+    ],
+)
+def test_a_pair_of_brackets_runs_the_way_of_what_it_holds(text, right_to_left, expected):
+    assert "".join(map(str, levels(text, right_to_left))) == expected
 
 
 def test_chinese_may_break_between_letters_but_has_no_spaces_there():

@@ -25,23 +25,13 @@ def levels(text: str, right_to_left: bool) -> list[int]:
     """One for each letter of a printable text, which as a whole runs this way."""
     if not right_to_left and not any(unicodedata.bidirectional(each) in ("R", "AL") for each in text):
         return [0] * len(text)
-    from bidi import algorithm
+    from bidi import get_display
 
-    storage = algorithm.get_empty_storage()
-    storage.update(base_level=int(right_to_left), base_dir="R" if right_to_left else "L")
-    algorithm.get_embedding_levels(text, storage)
-    letters = list(storage["chars"])
-    for step in (
-        algorithm.explicit_embed_and_overrides,
-        algorithm.resolve_weak_types,
-        algorithm.resolve_neutral_types,
-        algorithm.resolve_implicit_levels,
-    ):
-        step(storage, False)
-    found = [int(right_to_left)]
-    for letter in letters:  # the algorithm passes over joiners, which belong with the letter before them
-        found.append(found[-1] if letter["orig"] == "BN" else letter["level"])
-    return found[1:]
+    # `debug` is python-bidi's one public way to the levels. It lists one for each byte of UTF-8.
+    report = get_display(text, base_dir="R" if right_to_left else "L", debug=True)
+    of_bytes = re.findall(r"\d+", report.rpartition("levels: [")[2].partition("]")[0])
+    starts_letter = (byte & 0xC0 != 0x80 for byte in text.encode())
+    return [int(level) for level, starts in zip(of_bytes, starts_letter, strict=True) if starts]
 
 
 def from_the_left(items: Iterable[T], level: Callable[[T], int]) -> list[T]:

@@ -1,6 +1,7 @@
 """Where a host listens, and the address that its links name."""
 
 import ipaddress
+import re
 import socket
 from urllib.parse import urlsplit
 
@@ -9,6 +10,11 @@ import psutil
 from kfdsl.support.refusals import Refused
 
 _USUAL_PORTS = {"http": 80, "https": 443}
+_UNREACHABLE = ("127.", "169.254.")
+_VIRTUAL_ADAPTER = re.compile(
+    r"(?i)^(br-|bridge|docker|ppp|u?tun|tap|virbr|vnic|wg|zt)"
+    r"|vbox|virtual|vmnet|vpn|wsl|default switch|hamachi|nordlynx|tailscale|wireguard|zerotier"
+)
 
 
 def public_url(text: str) -> str:
@@ -40,15 +46,24 @@ def _url(scheme: str, name: str, port: int | None) -> str:
 
 
 def _home_address() -> str:
-    """Home routers mostly give out 192.168.x.x, where containers and VPNs take the other private ranges."""
+    """This computer's address on the network that the other players are most likely on."""
     working = {name for name, status in psutil.net_if_stats().items() if status.isup}
-    found = [
-        ipaddress.ip_address(each.address)
+    usable = [
+        (name, each.address)
         for name, addresses in psutil.net_if_addrs().items()
         for each in addresses
-        if name in working and each.family == socket.AF_INET
+        if name in working and each.family == socket.AF_INET and not each.address.startswith(_UNREACHABLE)
     ]
-    usable = [str(each) for each in found if not each.is_loopback and not each.is_link_local]
     if not usable:
         raise Refused("this computer is on no network, so there is no address for the links")
-    return min(usable, key=lambda each: (not each.startswith("192.168."), not each.startswith("10.")))
+    return min(usable, key=lambda each: _doubts(*each))[1]
+
+
+def _doubts(adapter: str, address: str) -> tuple[bool, ...]:
+    """The signs that an adapter is not on the home network, the strongest first."""
+    return (
+        bool(_VIRTUAL_ADAPTER.search(adapter)),
+        address.endswith(".1"),  # the router's at home, and the computer's own among its virtual machines
+        not address.startswith("192.168."),
+        not ipaddress.ip_address(address).is_private,
+    )

@@ -160,13 +160,13 @@ def _measured(path: Path, record: Record) -> FoundFile:
         measurements | _people_against_bots(record.seats, measurements) if measurements else {},
         _digest([version, record.names, record.moves, repr(record.outcomes)]),
     )
+    if not game.is_over:  # its remarks are private until the end
+        reason = f"this game is not finished: it stops after {counted(len(record.moves), 'move')}"
+        return FoundFile(path, Status.UNFINISHED, reason, saved)
     remarks = tuple(
         PlayerRemark(path, index, record.names[seat], after, seasons[after], tile, text)
         for index, (seat, after, tile, text) in enumerate(record.remarks)
     )
-    if not game.is_over:
-        reason = f"this game is not finished: it stops after {counted(len(record.moves), 'move')}"
-        return FoundFile(path, Status.UNFINISHED, reason, saved, remarks)
     if HUMAN not in record.seats:
         reason = "only bots had seats at the end of this game, and a seat counts for whoever had it last"
         return FoundFile(path, Status.ONLY_BOTS, reason, saved, remarks)

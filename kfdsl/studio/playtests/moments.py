@@ -1,4 +1,4 @@
-"""The game that a remark is in, for the table to show. It can be looked at, and never changed.
+"""The finished game that a remark is in, for the table to show. It is only looked at.
 
 The table takes it for one more game, whose id names the file and the remark. The id holds no path, so only a
 file that the report itself would find can be opened.
@@ -61,17 +61,16 @@ def moment_routes(workspace: Workspace, workshop: Workshop) -> APIRouter:
             if not obstacle and fingerprint(str(path)) == file:
                 with lock:
                     record, runner = _opened(path, (stamp(path), stamp(journal_path(path))))
-                if 0 <= index < len(record.remarks):
+                if runner.game.is_over and 0 <= index < len(record.remarks):
                     return _Moment(path, record, runner, record.remarks[index])
         raise NotFound("that remark is not in the saved games any more")
 
     @routes.get("")
     def view(file: str, index: int, step: int | None = None) -> Json:
-        """As the remark's author saw it, but without their secrets while the game may still go on."""
+        """The table as the remark's author saw it."""
         _, _, runner, remark = find(file, index)
         with lock:
-            viewer = remark.seat if runner.game.is_over else ONLOOKER
-            return view_payload(runner, viewer, step) | _NOTHING_TO_DO
+            return view_payload(runner, remark.seat, step) | _NOTHING_TO_DO
 
     @routes.get("/pack")
     def pack(file: str, index: int) -> Json:

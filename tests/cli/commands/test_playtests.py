@@ -48,11 +48,20 @@ def test_a_file_that_cannot_be_written_is_refused_before_the_bots_play(monkeypat
 
 
 def test_the_command_of_a_remark_opens_its_moment():
-    save(Path("-first try.json"), remarked(unfinished(played())))
-    report = data("playtests .")
-    assert (report["games"], report["variants"], report["files"][0]["status"]) == (0, [], "unfinished")
-    [remark] = report["remarks"]
+    save(Path("-first try.json"), remarked(played()))
+    [remark] = data("playtests . --games 0")["remarks"]
     assert len(data(remark["command"].removeprefix("kfdsl "))["moves"]) == remark["after"] == 5
+
+
+def test_no_report_has_the_remarks_of_a_game_that_goes_on():
+    for name in ("game.json", "copy.json"):
+        save(Path("saves", name), remarked(unfinished(played()), text="I am after the Keythedral"))
+    report = data("playtests saves")
+    assert (report["games"], report["variants"], report["remarks"]) == (0, [], [])
+    assert sorted(file["status"] for file in report["files"]) == ["copy", "unfinished"]
+    told = run("playtests saves --csv r.csv --html r.html").stdout
+    for text in (told, Path("r.csv").read_text("utf-8"), Path("r.html").read_text("utf-8")):
+        assert "not finished" in text and "I am after" not in text
 
 
 def test_a_folder_without_games_and_a_wrong_call_are_told():

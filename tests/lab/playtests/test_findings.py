@@ -31,7 +31,8 @@ def test_every_file_is_accounted_for(tmp_path):
     }  # fmt: skip
     assert all(file.reason for file in found.values() if file.status != "counted")
     assert [remark.text for remark in found["again.save"].remarks] == ["one more"]
-    assert [remark[2:6] for remark in found["half.json"].remarks] == [("Bob", 5, "spring", "inn")]
+    assert [remark[2:6] for remark in found["whole.json"].remarks] == [("Bob", 5, "spring", "inn")]
+    assert found["half.json"].remarks == ()
 
 
 def test_a_hosts_own_files_are_passed_over(tmp_path):

@@ -4,6 +4,7 @@ from dataclasses import replace
 from playwright.sync_api import expect
 
 from kfdsl.records.saved_game import read_record
+from kfdsl.studio.playtests.moments import moment_id
 from tests.lab.playtests.saves import HOSTILE, played, remarked, save, unfinished
 from tests.lab.studies import played_here
 
@@ -27,21 +28,25 @@ def test_the_bots_figures_are_kept_when_more_games_come(open_studio, monkeypatch
     assert "2 games. Beside them: 2 games of greedy bots" in studio.get("/api/playtests/report").text
 
 
-def test_a_moment_keeps_the_secrets_of_an_unfinished_game_runs_no_bot_and_changes_nothing(open_studio):
+def test_a_game_that_goes_on_shows_no_remark_and_no_moment(open_studio):
     studio = open_studio("quick")
-    going_on = replace(remarked(unfinished(played())), seats=("missing.py:Bot", "human"))
-    path = save(studio.workspace.saves / "hosted" / "game-1.json", going_on)
-    save(studio.workspace.saves / "game-1.json", remarked(played()))
-    before = path.read_bytes()
-    hidden, finished = (f"/games/{remark['moment']}" for remark in report(studio)["remarks"])
+    path = save(studio.workspace.saves / "hosted" / "game-1.json", remarked(unfinished(played())))
+    assert report(studio)["remarks"] == []
+    for part in ("", "/pack", "/remarks", "/record"):
+        assert studio.get(f"/api/games/{moment_id(path, 0)}{part}").status_code == 404
+    save(path, remarked(played()))
+    assert studio.see(f"/games/{moment_id(path, 0)}/pack")["remark"]["text"] == HOSTILE
 
-    for step in (5, None):
-        view = studio.see(hidden, step=step, seat=1)
-        assert view["viewer"] is view["decision"] is view["handover"] is None
-        assert not any(player["screen"] and player["screen_is_open"] for player in view["players"])
-        assert not any(player["hand"] for player in view["players"])
-    assert "only when the game is over" in studio.get(f"/api{hidden}/record").text
-    assert "only being looked at" in studio.refusal(f"{hidden}/moves", decision=12, seat=1, move="pass")
+
+def test_a_moment_runs_no_bot_and_changes_nothing(open_studio):
+    studio = open_studio("quick")
+    record = replace(remarked(played()), seats=("missing.py:Bot", "human"))
+    path = save(studio.workspace.saves / "game-1.json", record)
+    before = path.read_bytes()
+    [finished] = (f"/games/{remark['moment']}" for remark in report(studio)["remarks"])
+    view = studio.see(finished, step=5, seat=0)
+    assert (view["viewer"], view["decision"], view["handover"]) == (1, None, None)
+    assert "only being looked at" in studio.refusal(f"{finished}/moves", decision=12, seat=1, move="pass")
     assert path.read_bytes() == before
     assert studio.see(finished, step=5)["players"][1]["hand"]
     assert read_record(studio.see(f"{finished}/record")["text"], "").moves == played().moves

@@ -11,6 +11,7 @@ from kfdsl.packs.files import shipped_packs
 from kfdsl.packs.lints import CODES
 from kfdsl.packs.list_keys import ADD, MEANINGS, POSITIONS, Addable, position_of
 from kfdsl.packs.load import Pack
+from kfdsl.packs.tools.schema import shapes_of
 from kfdsl.yamlio.forms import Form
 from kfdsl.yamlio.nodes import texts_in
 
@@ -43,9 +44,7 @@ def form_under(keys: Sequence[str]) -> type[Form] | None:
 def keys_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
     """A form's own keys, or the names that the map can change."""
     if form := form_under(keys):
-        return [
-            Suggestion(key, "keyword", form.model_fields[key].description or "") for key in form.key_names()
-        ]
+        return [Suggestion(name, "keyword", key.description) for name, key in form.declared_keys().items()]
     if mark := list_at(keys):
         listed = pack.content.at(*keys)
         steps = dict.fromkeys(texts_in(listed)) if listed and mark.holds_steps else {}
@@ -140,5 +139,5 @@ def _values(words: Iterable[str]) -> list[Suggestion]:
 
 
 def _choices(form: type[Form], key: str) -> list[str]:
-    schema = form.model_json_schema()["properties"].get(key, {})
-    return [word for option in schema.get("anyOf", ()) for word in option.get("enum", ())]
+    shapes = shapes_of(form.declared_keys()[key].annotation, {}) if key in form.declared_keys() else []
+    return [word for shape in shapes for word in shape.get("enum", ())]

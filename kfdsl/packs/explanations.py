@@ -7,12 +7,10 @@ from functools import cache
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import Field
-
 from kfdsl.support.diagnostics import Span
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import Several, Text, one_of
-from kfdsl.yamlio.forms import Form, fill
+from kfdsl.yamlio.forms import Form, fill, optional
 from kfdsl.yamlio.nodes import MapNode, duplicate
 from kfdsl.yamlio.reading import read_file
 
@@ -41,7 +39,7 @@ class Explanation(Form):
     right: Text | None = None
     command: Text | None = None
     right_command: Text | None = None
-    beside: Several[OtherFile] = Field(default_factory=list)
+    beside: Several[OtherFile] = optional()
 
     @property
     def shown_by(self) -> str | None:

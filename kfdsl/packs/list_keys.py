@@ -1,11 +1,10 @@
 """The keys of a pack that hold a list which another pack may add to."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from typing import Any, get_args, get_origin
 
 from kfdsl.support.spelling import identifier
-from kfdsl.yamlio.fields import wrong_shape
+from kfdsl.yamlio.fields import Listed, as_items, wrong_shape
 from kfdsl.yamlio.forms import Form
 from kfdsl.yamlio.nodes import MapNode, Node
 
@@ -13,30 +12,31 @@ ADD = "add"
 POSITIONS = ("before", "after")
 
 
-@dataclass(frozen=True, slots=True)
-class Addable:
+class Addable(Listed):
     """Marks such a list in a form. `separator` divides several items that are written as one text."""
 
-    separator: str = ""
-    holds_steps: bool = False
+    def __init__(self, separator: str = "", holds_steps: bool = False) -> None:
+        self.separator, self.holds_steps = separator, holds_steps
 
-    def __get_pydantic_core_schema__(self, source: object, handler: Any) -> Any:
-        function = {"type": "no-info", "function": _refuse_a_map}
-        return {"type": "function-before", "function": function, "schema": handler(source)}
+    def items(self, node: Node) -> list[Node]:
+        if isinstance(node, MapNode):  # merging has turned each map of additions into a list
+            help = f'if the colon is part of the text, use quotes; to add to the list, write "{ADD}:"'
+            raise wrong_shape(node, "one piece of text", help)
+        return as_items(node, self.separator)
 
-    def __get_pydantic_json_schema__(self, schema: object, handler: Any) -> dict[str, Any]:
-        written = handler(schema)
+    def shapes(self, item: dict[str, Any]) -> list[dict[str, Any]]:
+        written = super().shapes(item)
         additions = {
             "type": "object",
-            "properties": {ADD: {"description": MEANINGS[ADD], **written}},
+            "properties": {ADD: {"description": MEANINGS[ADD], "anyOf": written}},
             "additionalProperties": False,
             "minProperties": 1,
         }
         if self.holds_steps:
             additions["patternProperties"] = {
-                f"^{word}[ _]": {"description": MEANINGS[word], **written} for word in POSITIONS
+                f"^{word}[ _]": {"description": MEANINGS[word], "anyOf": written} for word in POSITIONS
             }
-        return {"anyOf": [*written["anyOf"], additions]}
+        return [*written, additions]
 
 
 MEANINGS = {
@@ -44,14 +44,6 @@ MEANINGS = {
     "before": "Steps to put just before the step that this key names.",
     "after": "Steps to put just after the step that this key names.",
 }
-
-
-def _refuse_a_map(node: Node) -> Node:
-    """Merging has turned each map of additions into a list, so any other is a mistake."""
-    if isinstance(node, MapNode):
-        help = f'if the colon is part of the text, use quotes; to add to the list, write "{ADD}:"'
-        raise wrong_shape(node, "one piece of text", help)
-    return node
 
 
 def position_of(key: str) -> str | None:
@@ -85,6 +77,5 @@ def _marks(annotation: Any, path: tuple[str | None, ...]) -> Iterator[tuple[tupl
         for inner in get_args(annotation):
             yield from _marks(inner, path)
     elif isinstance(annotation, type) and issubclass(annotation, Form):
-        for key, field in annotation.model_fields.items():
-            for inner in (field.annotation, *field.metadata):
-                yield from _marks(inner, (*path, key))
+        for name, key in annotation.declared_keys().items():
+            yield from _marks(key.annotation, (*path, name))

@@ -1,8 +1,6 @@
 """Every key that a pack may hold. The descriptions are those of the JSON Schema."""
 
-from typing import Annotated, Any, ClassVar
-
-from pydantic import Field
+from typing import Annotated, ClassVar
 
 from kfdsl.model.named_rules import RULES
 from kfdsl.packs.colours import Colour
@@ -24,7 +22,7 @@ from kfdsl.yamlio.fields import (
     whole,
     whole_or_param,
 )
-from kfdsl.yamlio.forms import Form
+from kfdsl.yamlio.forms import Form, optional
 from kfdsl.yamlio.nodes import MapNode, Node
 
 Edge = Annotated[Text, whole(1, 6, "an edge's number", keep_place=True)]
@@ -42,68 +40,56 @@ _OTHER_NAMES = {
 }
 
 
-def _optional(description: str) -> Any:
-    return Field(default=None, description=description)
-
-
-def _list(description: str) -> Any:
-    return Field(default_factory=list, description=description)
-
-
-def _map(description: str) -> Any:
-    return Field(default_factory=dict, description=description)
-
-
-class Look(Form):
+class LookForm(Form):
     spellings: ClassVar[dict[str, str]] = {"color": "colour"}
 
-    colour: Colour | None = _optional('Its colour in pictures: a CSS name such as teal, or "#008080".')
-    icon: Name | None = _optional("The name of its icon in pictures.")
+    colour: Colour | None = optional('Its colour in pictures: a CSS name such as teal, or "#008080".')
+    icon: Name | None = optional("The name of its icon in pictures.")
 
 
-class DeckForm(Look):
+class DeckForm(LookForm):
     noun = "a deck"
 
-    holds: Annotated[str, one_of("tiles", "cards", "attachments")] | None = _optional(
+    holds: Annotated[str, one_of("tiles", "cards", "attachments")] | None = optional(
         "What its entries under tiles are: tiles (the default), cards or attachments."
     )
 
 
-class NamedLook(Look):
-    name: Text | None = _optional("What one is called in English and on the table. Default: its id.")
-    plural: Text | None = _optional("What several are called.")
+class NamedLookForm(LookForm):
+    name: Text | None = optional("What one is called in English and on the table. Default: its id.")
+    plural: Text | None = optional("What several are called.")
 
 
-class FamilyForm(NamedLook):
+class FamilyForm(NamedLookForm):
     noun = "a family"
 
-    kept: Annotated[str, one_of("tiles", "screen", "fields")] | None = _optional(
+    kept: Annotated[str, one_of("tiles", "screen", "fields")] | None = optional(
         "Where a player keeps these pieces: on village tiles, in fields, or behind the screen (the default)."
     )
-    draw: Draw | None = _optional("Whether they lie in the open supply (the default), or are drawn blind.")
+    draw: Draw | None = optional("Whether they lie in the open supply (the default), or are drawn blind.")
 
 
-class PieceForm(NamedLook):
+class PieceForm(NamedLookForm):
     noun = "a piece"
 
-    family: Word | None = _optional("The family that it belongs to.")
-    count: Annotated[Text, whole_or_param(0, limits.PIECES_OF_A_KIND)] | None = _optional(
+    family: Word | None = optional("The family that it belongs to.")
+    count: Annotated[Text, whole_or_param(0, limits.PIECES_OF_A_KIND)] | None = optional(
         "How many the game has."
     )
-    draw: Draw | None = _optional(
+    draw: Draw | None = optional(
         "Whether it starts in the open supply or in the bag. Default: as its family."
     )
-    returns: Pool | None = _optional("The pool that a spent piece goes to. Default: the one it starts in.")
+    returns: Pool | None = optional("The pool that a spent piece goes to. Default: the one it starts in.")
 
 
 class RolesForm(Form):
     noun = '"roles"'
 
-    home: Word | None = _optional("The deck from which each player gets their first tile.")
-    boat: Word | None = _optional("The deck of the tiles that carry cargo.")
-    turn_order: Word | None = _optional("The deck of the tiles that decide who takes a boat first.")
-    bidder: Word | None = _optional("The family of the pieces that bid and use tiles.")
-    marker: Word | None = _optional("The piece that the start player holds.")
+    home: Word | None = optional("The deck from which each player gets their first tile.")
+    boat: Word | None = optional("The deck of the tiles that carry cargo.")
+    turn_order: Word | None = optional("The deck of the tiles that decide who takes a boat first.")
+    bidder: Word | None = optional("The family of the pieces that bid and use tiles.")
+    marker: Word | None = optional("The piece that the start player holds.")
 
 
 def _usual_key(key: str) -> str | None:
@@ -114,19 +100,19 @@ def _usual_key(key: str) -> str | None:
 class SideForm(Form):
     spellings: ClassVar[dict[str, str]] = {"abilities": "ability"}
 
-    use: Text | None = _optional("What workers placed here do, such as: pay 1 skill then produce 2 wood.")
-    score: Lines | None = _optional("A score line or a list of them, such as: 3 per 5 workers.")
-    ability: Lines | None = _optional(
+    use: Text | None = optional("What workers placed here do, such as: pay 1 skill then produce 2 wood.")
+    score: Lines | None = optional("A score line or a list of them, such as: 3 per 5 workers.")
+    ability: Lines | None = optional(
         "An ability of the owner or a list of them: a rule, a stand-in, a trigger or an action."
     )
-    numbers: Named[Text | None] = _map("Named numbers of this side, for sentences such as: total(bells).")
-    text: Text | None = _optional("The side's own wording, which is printed in place of its signs.")
+    numbers: Named[Text | None] = optional("Named numbers of this side, for sentences such as: total(bells).")
+    text: Text | None = optional("The side's own wording, which is printed in place of its signs.")
 
 
 class UpgradedForm(SideForm):
     noun = "an upgraded side"
 
-    cost: Text | None = _optional("The price of the upgrade, such as: 1 stone and 1 wood. Or none.")
+    cost: Text | None = optional("The price of the upgrade, such as: 1 stone and 1 wood. Or none.")
 
     @classmethod
     def home_of(cls, key: str, value: Node) -> str | None:
@@ -138,34 +124,36 @@ class UpgradedForm(SideForm):
 class TileForm(SideForm):
     noun = "a tile"
 
-    name: Text | None = _optional("The name printed on the tile. Default: made from its id.")
-    deck: Name | None = _optional("The deck that it belongs to. A deck counts as a tag.")
-    roads: Numbers[Edge] = _list("The edges with a road: 1 to 6, clockwise from the top.")
-    water: Numbers[Edge] = _list("The edges with water. Those with neither road nor water are field.")
-    upgraded: UpgradedForm | None = _optional(
+    name: Text | None = optional("The name printed on the tile. Default: made from its id.")
+    deck: Name | None = optional("The deck that it belongs to. A deck counts as a tag.")
+    roads: Numbers[Edge] = optional("The edges with a road: 1 to 6, clockwise from the top.")
+    water: Numbers[Edge] = optional("The edges with water. Those with neither road nor water are field.")
+    upgraded: UpgradedForm | None = optional(
         "The upgraded side. It inherits use, score and ability unless it gives its own or none."
     )
-    tags: Annotated[Names, Addable(",")] = _list(
+    tags: Annotated[Names, Addable(",")] = optional(
         "Words by which sentences find it, as in: count(tiles where mine)."
     )
-    copies: Annotated[Text, whole_or_param(1, limits.COPIES)] | None = _optional(
+    copies: Annotated[Text, whole_or_param(1, limits.COPIES)] | None = optional(
         "How many the deck holds. They are called kiln, kiln_2 and so on."
     )
-    players: Players | None = _optional(
+    players: Players | None = optional(
         "The player counts that it is used with, such as 2-4 or 3+. Default: all."
     )
-    rules: Named[Text | None] = _map("Named rules that hold for anyone acting on this tile.")
-    cargo: Named[Text | None] = _map("For a boat: the goods that it brings in each season.")
-    other_face: Word | None = _optional("The tile printed on the back of this one. One of the two shows.")
-    instead_of: Word | None = _optional("Each game has either this tile or that one, at random.")
-    order: Annotated[int, whole(1, limits.TILES, "a rank")] | None = _optional(
+    rules: Named[Text | None] = optional("Named rules that hold for anyone acting on this tile.")
+    cargo: Named[Text | None] = optional("For a boat: the goods that it brings in each season.")
+    other_face: Word | None = optional("The tile printed on the back of this one. One of the two shows.")
+    instead_of: Word | None = optional("Each game has either this tile or that one, at random.")
+    order: Annotated[int, whole(1, limits.TILES, "a rank")] | None = optional(
         "The rank of a home or a turn-order tile. Default: the order of declaration."
     )
-    cost: Text | None = _optional("For an attachment: its price, when an upgrade buys it.")
-    fits: Text | None = _optional("For an attachment: the tiles that it may go on, such as: upgraded.")
-    allow: Annotated[Words, Addable(",")] = _list("The codes of the warnings that this tile should not get.")
-    art: Text | None = _optional("A picture for the tile: a path inside the folder of this file.")
-    note: Text | None = _optional("A remark for people. It does nothing in play.")
+    cost: Text | None = optional("For an attachment: its price, when an upgrade buys it.")
+    fits: Text | None = optional("For an attachment: the tiles that it may go on, such as: upgraded.")
+    allow: Annotated[Words, Addable(",")] = optional(
+        "The codes of the warnings that this tile should not get."
+    )
+    art: Text | None = optional("A picture for the tile: a path inside the folder of this file.")
+    note: Text | None = optional("A remark for people. It does nothing in play.")
 
     @classmethod
     def home_of(cls, key: str, value: Node) -> str | None:
@@ -175,38 +163,38 @@ class TileForm(SideForm):
 class Heading(Form):
     """What a pack says of itself, and hands on to no other."""
 
-    format: Annotated[int, whole(1, limits.NUMBER, "the format")] = Field(
-        default=1, description="The version of the pack format. A missing one means 1."
+    format: Annotated[int, whole(1, limits.NUMBER, "the format")] = optional(
+        "The version of the pack format. A missing one means 1.", 1
     )
-    extends: Several[Text] = _list(
+    extends: Several[Text] = optional(
         "The packs that this one builds on: shipped names, or paths from this file."
     )
-    name: Text | None = _optional("The pack's title. Default: the name of its file.")
-    note: Text | None = _optional("A remark for people. It does nothing in play.")
-    remove: Words = _list("The ids of tiles to take out. Both faces of a tile go together.")
-    tests: Unread = _optional("Scenario tests by name, each with given and steps. They are not inherited.")
+    name: Text | None = optional("The pack's title. Default: the name of its file.")
+    note: Text | None = optional("A remark for people. It does nothing in play.")
+    remove: Words = optional("The ids of tiles to take out. Both faces of a tile go together.")
+    tests: Unread = optional("Scenario tests by name, each with given and steps. They are not inherited.")
 
 
 class Content(Form):
     """What packs merge."""
 
-    players: Players | None = _optional("The player counts of the game, such as 2-4. Default: 2 to 6.")
-    params: Named[Whole | None] = _map("Named numbers that never change, usable wherever a number is.")
-    numbers: Named[Text | None] = _map("Named numbers that a tile or an ability can change.")
-    families: Named[FamilyForm | None] = _map("Groups of pieces, such as worker or resource.")
-    pieces: Named[PieceForm | None] = _map("The kinds of piece.")
-    decks: Named[DeckForm | None] = _map("The decks, and how they look.")
-    roles: RolesForm | None = _optional("The content that the engine treats specially.")
-    tiles: Named[TileForm | None] = _map("New tiles, by id. To alter one that exists, use change.")
-    rules: Named[Text | None] = _map("Named rules, changed for everyone.")
-    abilities: Named[Text | None] = _map("Abilities that every player has, by name.")
-    score: Named[Text | None] = _map("Score lines that every player has, by name.")
-    setup: Steps | None = _optional("The steps before the first season.")
-    routines: Named[Steps | None] = _map("Named runs of steps, called with: do NAME.")
-    seasons: Named[Steps | None] = _map("The steps of each season. null drops a season.")
-    season_order: Words | None = _optional("The order of the seasons. Default: as they were declared.")
-    tiebreak: Lines = _list("Expressions that settle a tie, in order. The highest wins.")
-    font: Text | None = _optional("A font for pictures and print: a path inside the folder of this file.")
+    players: Players | None = optional("The player counts of the game, such as 2-4. Default: 2 to 6.")
+    params: Named[Whole | None] = optional("Named numbers that never change, usable wherever a number is.")
+    numbers: Named[Text | None] = optional("Named numbers that a tile or an ability can change.")
+    families: Named[FamilyForm | None] = optional("Groups of pieces, such as worker or resource.")
+    pieces: Named[PieceForm | None] = optional("The kinds of piece.")
+    decks: Named[DeckForm | None] = optional("The decks, and how they look.")
+    roles: RolesForm | None = optional("The content that the engine treats specially.")
+    tiles: Named[TileForm | None] = optional("New tiles, by id. To alter one that exists, use change.")
+    rules: Named[Text | None] = optional("Named rules, changed for everyone.")
+    abilities: Named[Text | None] = optional("Abilities that every player has, by name.")
+    score: Named[Text | None] = optional("Score lines that every player has, by name.")
+    setup: Steps | None = optional("The steps before the first season.")
+    routines: Named[Steps | None] = optional("Named runs of steps, called with: do NAME.")
+    seasons: Named[Steps | None] = optional("The steps of each season. null drops a season.")
+    season_order: Words | None = optional("The order of the seasons. Default: as they were declared.")
+    tiebreak: Lines = optional("Expressions that settle a tie, in order. The highest wins.")
+    font: Text | None = optional("A font for pictures and print: a path inside the folder of this file.")
 
 
 class PackForm(Content, Heading):
@@ -214,7 +202,9 @@ class PackForm(Content, Heading):
 
     noun = "a pack"
 
-    change: Named[TileForm | None] = _map("Changes to tiles that exist, by id. Only the fields named change.")
+    change: Named[TileForm | None] = optional(
+        "Changes to tiles that exist, by id. Only the fields named change."
+    )
 
     @classmethod
     def home_of(cls, key: str, value: Node) -> str | None:

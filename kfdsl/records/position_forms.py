@@ -1,8 +1,6 @@
 """The keys of a position."""
 
-from typing import Annotated, Any
-
-from pydantic import Field, model_validator
+from typing import Annotated
 
 from kfdsl.model.hexes import Cell
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
@@ -23,7 +21,7 @@ from kfdsl.yamlio.fields import (
     as_whole,
     whole,
 )
-from kfdsl.yamlio.forms import Form
+from kfdsl.yamlio.forms import Form, optional, required
 from kfdsl.yamlio.nodes import ListNode, MapNode, Node
 
 LARGEST_SEED = 10**30
@@ -71,11 +69,11 @@ class OfferedTile(Form):
     tile: Text
     holds: GoodsText | None = None
 
-    @model_validator(mode="before")
     @classmethod
-    def _from_a_name(cls, node: Any) -> Any:
-        is_name = isinstance(node, LocatedText) and ":" not in node
-        return MapNode(node.span, [(LocatedText("tile", node.span), node)]) if is_name else node
+    def as_map(cls, node: Node) -> MapNode:
+        if isinstance(node, LocatedText) and ":" not in node:
+            return MapNode(node.span, [(LocatedText("tile", node.span), node)])
+        return super().as_map(node)
 
 
 class VillageTile(OfferedTile):
@@ -84,8 +82,8 @@ class VillageTile(OfferedTile):
     at: Annotated[Cell, Reads(_as_cell, {"type": ["array", "string"]})] | None = None
     turn: Annotated[int, whole(0, 5, "a turn")] = 0
     upgraded: Truth = False
-    fields: Named[GoodsText | None] = Field(default_factory=dict)
-    attached: Words = Field(default_factory=list)
+    fields: Named[GoodsText | None] = optional()
+    attached: Words = optional()
 
 
 class Seat(Form):
@@ -93,13 +91,13 @@ class Seat(Form):
 
     name: PlayerName | None = None
     screen: GoodsText | None = None
-    hand: Words = Field(default_factory=list)
-    chosen: Words = Field(default_factory=list)
-    cards: Words = Field(default_factory=list)
+    hand: Words = optional()
+    chosen: Words = optional()
+    cards: Words = optional()
     boat_order: Annotated[int, whole(1, limits.PLAYERS, "a place in the order")] | None = None
     points: Annotated[int, whole(-LARGEST_SEED, LARGEST_SEED)] = 0
-    village: Several[VillageTile] = Field(default_factory=list)
-    owns: Words = Field(default_factory=list)
+    village: Several[VillageTile] = optional()
+    owns: Words = optional()
     assigned: Several[Text] | None = None
 
 
@@ -111,13 +109,11 @@ class Position(Form):
     setup: Truth = False
     seed: Seed = 0
     start: Text | None = None
-    offer: Annotated[list[OfferedTile], Listed(lambda node: as_items(node, ","))] = Field(
-        default_factory=list
-    )
+    offer: Annotated[list[OfferedTile], Listed(lambda node: as_items(node, ","))] = optional()
     boats: Named[GoodsText | None] | None = None
-    gone: Words = Field(default_factory=list)
+    gone: Words = optional()
     row: Words | None = None
-    discards: Words = Field(default_factory=list)
+    discards: Words = optional()
     returned: GoodsText | None = None
-    draws: Draws = Field(default_factory=list)
-    players: Several[Seat] = Field(description='add "players:", with one "- name: Ann" for each')
+    draws: Draws = optional()
+    players: Several[Seat] = required('add "players:", with one "- name: Ann" for each')

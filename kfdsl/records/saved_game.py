@@ -8,8 +8,6 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
-from pydantic import Field
-
 from kfdsl.engine.game import BadSetUp, Game, new_table
 from kfdsl.engine.state.chance import ImpossibleDraw, Outcome
 from kfdsl.language.ruleset import Ruleset
@@ -24,7 +22,7 @@ from kfdsl.support.spelling import counted
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import Several, Text, Unread, whole
-from kfdsl.yamlio.forms import Form, fill
+from kfdsl.yamlio.forms import Form, fill, optional
 from kfdsl.yamlio.nodes import Node
 from kfdsl.yamlio.reading import read_text, read_value
 
@@ -177,11 +175,11 @@ class _Save(Form):
     pack: Unread = None
     players: Several[_Player]
     seed: Seed
-    offer: Several[Text] = Field(default_factory=list)
+    offer: Several[Text] = optional()
     moves: Moves
     draws: Draws
     undone: Annotated[int, whole(0, 10**15)] = 0
-    remarks: Several[_Remark] = Field(default_factory=list)
+    remarks: Several[_Remark] = optional()
 
 
 def read_record(text: str, file: str) -> Record:

@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 
-from pydantic import Field
-
 from kfdsl.engine.game import Game
 from kfdsl.engine.state.chance import ImpossibleDraw
 from kfdsl.engine.state.table import Table
@@ -20,7 +18,7 @@ from kfdsl.support.diagnostics import Diagnostic, LocatedText, PackError, Span
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import Text
-from kfdsl.yamlio.forms import Form, fill
+from kfdsl.yamlio.forms import Form, fill, required
 from kfdsl.yamlio.nodes import Node, Null
 
 
@@ -28,8 +26,8 @@ class ScenarioForm(Form):
     noun = "a test"
 
     note: Text | None = None
-    given: Position = Field(description='add "given:", with the position that the test starts from')
-    steps: Moves = Field(description='add "steps:", with a list of moves and checks')
+    given: Position = required('add "given:", with the position that the test starts from')
+    steps: Moves = required('add "steps:", with a list of moves and checks')
 
 
 @dataclass(frozen=True)

@@ -130,7 +130,7 @@ def _model_columns() -> tuple[Column, ...]:
 def _columns_in(form: type[Form], within: Address) -> Iterator[Column]:
     keys = form.key_names()
     for key in dict.fromkeys([*(key for key in _FIRST if key in keys), *keys]):
-        path, held = (*within, key), _bare(form.model_fields[key].annotation)
+        path, held = (*within, key), _bare(form.declared_keys()[key].annotation)
         if isinstance(held, type) and issubclass(held, Form):
             yield from _columns_in(held, path)
         elif get_origin(held) is dict:

@@ -6,8 +6,6 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Annotated, Any, TypeVar
 
-from pydantic import BeforeValidator
-
 from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText
 from kfdsl.support.spelling import identifier, listing, misspelt
 from kfdsl.yamlio import limits
@@ -162,21 +160,11 @@ def as_names(node: Node) -> list[Node]:
     return as_items(node, ",")
 
 
-def _as_entries(node: Node) -> dict[LocatedText, Node | None]:
-    return {name: None if isinstance(value, Null) else value for name, value in as_map(node).entries()}
-
-
 class Reads:
-    """Marks a field as read by a function of its node, and gives its JSON Schema."""
+    """Marks a type as read by a function of its node. `schema` is its JSON Schema."""
 
     def __init__(self, read: Callable[[Node], object], schema: dict[str, Any]) -> None:
-        self._read, self._schema = read, schema
-
-    def __get_pydantic_core_schema__(self, source: object, handler: object) -> Any:
-        return {"type": "function-plain", "function": {"type": "no-info", "function": self._read}}
-
-    def __get_pydantic_json_schema__(self, schema: object, handler: object) -> dict[str, Any]:
-        return dict(self._schema)
+        self.read, self.schema = read, schema
 
 
 class Listed:
@@ -185,12 +173,12 @@ class Listed:
     def __init__(self, split: Callable[[Node], list[Node]] = as_items) -> None:
         self._split = split
 
-    def __get_pydantic_core_schema__(self, source: object, handler: Any) -> Any:
-        function = {"type": "no-info", "function": lambda node: self._split(node)}
-        return {"type": "function-before", "function": function, "schema": handler(source)}
+    def items(self, node: Node) -> list[Node]:
+        return self._split(node)
 
-    def __get_pydantic_json_schema__(self, schema: object, handler: Any) -> dict[str, Any]:
-        return {"anyOf": [handler(schema), {"type": ["string", "integer"]}]}
+    def shapes(self, item: dict[str, Any]) -> list[dict[str, Any]]:
+        """The JSON Schema of each way to write the list, given that of one item."""
+        return [{"type": "array", "items": item}, {"type": ["string", "integer"]}]
 
 
 def whole(low: int, high: int, what: str = "this number", *, keep_place: bool = False) -> Reads:
@@ -238,4 +226,4 @@ Several = Annotated[list[T], Listed()]
 Numbers = Annotated[list[T], Listed(as_numbers)]
 Names = Annotated[list[Name], Listed(as_names)]
 Words = Annotated[list[Word], Listed(as_names)]
-Named = Annotated[dict[Word, T], BeforeValidator(_as_entries)]
+Named = dict[Word, T]

@@ -1,4 +1,4 @@
-"""pydantic models that read located nodes, report in the game's words, and carry on after a mistake.
+"""Classes that read a map of located nodes, report in the game's words, and carry on after a mistake.
 
     class Seat(Form):
         noun = "a seat"
@@ -6,50 +6,75 @@
 
     seat = fill(Seat, read_file(path, mistakes), mistakes)
 
-Fields take their types from `kfdsl.yamlio.fields`, or are other forms.
+The type of a key is one of `kfdsl.yamlio.fields`, or another form.
 """
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from dataclasses import replace
-from typing import Annotated, Any, ClassVar, TypeVar
-
-from pydantic import (
-    BaseModel,
-    ConfigDict,
-    Field,
-    ValidationError,
-    ValidationInfo,
-    ValidatorFunctionWrapHandler,
-    field_validator,
-    model_validator,
-)
-from pydantic.json_schema import SkipJsonSchema
-from pydantic_core import PydanticUseDefault
+from functools import cache, partial
+from types import NoneType, UnionType
+from typing import Annotated, Any, ClassVar, NamedTuple, TypeVar, Union, get_args, get_origin, get_type_hints
 
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.support.spelling import listing, misspelt
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.fields import InvalidValue, Reads, as_map
+from kfdsl.yamlio.fields import InvalidValue, Listed, Reads, as_map
 from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null
 
 _NOWHERE = Span("<nowhere>")
+_WRONG = object()
+_Reader = Callable[[Node, Mistakes], Any]
 
 
-class Form(BaseModel):
-    """A map with fixed keys. A wrong field takes its default, and a wrong item leaves its list or map."""
+class _Declared(NamedTuple):
+    description: str
+    default: object = None
+    is_required: bool = False
 
-    model_config = ConfigDict(extra="forbid", defer_build=True)
+
+def optional(description: str = "", default: object = None) -> Any:
+    """Declares a key that may be left out. A list or a map is then empty, unless its type allows None."""
+    return _Declared(description, default)
+
+
+def required(description: str = "") -> Any:
+    return _Declared(description, is_required=True)
+
+
+class FormKey(NamedTuple):
+    annotation: Any
+    description: str
+    is_required: bool
+    make_default: Callable[[], object]
+    read: _Reader
+
+
+class Form:
+    """A map with fixed keys. A wrong value takes its default, and a wrong item leaves its list or map."""
 
     noun: ClassVar[str] = "this"
     spellings: ClassVar[dict[str, str]] = {}
 
-    source: SkipJsonSchema[Annotated[MapNode, Reads(as_map, {})]] = Field(
-        default_factory=lambda: MapNode(_NOWHERE), repr=False
-    )
+    def __init__(self, source: MapNode | None = None, **values: object) -> None:
+        self.source = MapNode(_NOWHERE) if source is None else source
+        for name, key in self.declared_keys().items():
+            setattr(self, name, values[name] if name in values else key.make_default())
+
+    @classmethod
+    @cache
+    def declared_keys(cls) -> dict[str, FormKey]:
+        hints = get_type_hints(cls, include_extras=True)
+        names = [name for name, hint in hints.items() if get_origin(hint) is not ClassVar]
+        return {name: _key(hints[name], getattr(cls, name, required())) for name in names}
 
     @classmethod
     def key_names(cls) -> list[str]:
-        return [key for key in cls.model_fields if key != "source"]
+        return list(cls.declared_keys())
+
+    @classmethod
+    def as_map(cls, node: Node) -> MapNode:
+        """The map that the node stands for. A form with a short spelling overrides this."""
+        return as_map(node)
 
     @classmethod
     def home_of(cls, key: str, value: Node) -> str | None:
@@ -59,7 +84,7 @@ class Form(BaseModel):
     @classmethod
     def known_keys(cls, mapping: MapNode, mistakes: Mistakes) -> MapNode:
         """The map with each unknown key reported, and read as the key that it surely meant."""
-        keys = cls.key_names()
+        keys = cls.declared_keys()
         if all(key in keys for key in mapping):
             return mapping
         mended = MapNode(mapping.span)
@@ -84,47 +109,14 @@ class Form(BaseModel):
         """Whether any of these keys, which default to None, is written wrongly."""
         return any(self.source.has(key) and getattr(self, key) is None for key in keys)
 
-    @model_validator(mode="before")
-    @classmethod
-    def _read(cls, node: Any, info: ValidationInfo) -> Any:
-        if info.context is None:
-            return node
-        mapping = cls.known_keys(as_map(node), info.context)
-        for key, field in cls.model_fields.items():
-            if field.is_required() and not mapping.has(key):
-                raise InvalidValue(missing_key(cls.noun, key, mapping.span, field.description or ""))
-        return {"source": mapping} | {
-            key: value for key, value in mapping.items() if not isinstance(value, Null)
-        }
-
-    @field_validator("*", mode="wrap")
-    @classmethod
-    def _carry_on(cls, node: Any, read: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
-        try:
-            return read(node)
-        except ValidationError as error:
-            _report(error, node, info.context)
-            wrong = {detail["loc"][0] for detail in error.errors() if detail["loc"]}
-        if isinstance(node, MapNode) and wrong:
-            return read(MapNode(node.span, ((node.written[k], v) for k, v in node.items() if k not in wrong)))
-        if isinstance(node, ListNode) and wrong:
-            # One item may have been split into several, so the errors' indexes do not say which is wrong.
-            return [value for item in node for value in _or_nothing(read, ListNode(node.span, [item]))]
-        if cls.model_fields[str(info.field_name)].is_required():
-            raise InvalidValue
-        raise PydanticUseDefault
-
 
 AnyForm = TypeVar("AnyForm", bound=Form)
 
 
 def fill(form: type[AnyForm], node: Node, mistakes: Mistakes) -> AnyForm | None:
-    """The form filled in from the node, or None if it is no map or a required field is missing or wrong."""
-    try:
-        return form.model_validate(node, context=mistakes)
-    except ValidationError as error:
-        _report(error, node, mistakes)
-        return None
+    """The form filled in from the node, or None if it is no map or a required key is missing or wrong."""
+    filled = _attempt(partial(_read_form, form), node, mistakes)
+    return filled if isinstance(filled, form) else None
 
 
 def unknown_key(key: LocatedText, keys: Collection[str], noun: str) -> Diagnostic:
@@ -136,18 +128,68 @@ def missing_key(noun: str, key: str, span: Span, help: str) -> Diagnostic:
     return Diagnostic("missing-key", f'{noun} needs "{key}"', span, help or f'add "{key}:"')
 
 
-def _or_nothing(read: ValidatorFunctionWrapHandler, items: Node) -> Any:
+def type_and_mark(annotation: Any) -> tuple[Any, object]:
+    """A key's type without `| None`, and the last mark in its `Annotated`, which decides how it is read."""
+    if get_origin(annotation) in (Union, UnionType):
+        (annotation,) = (choice for choice in get_args(annotation) if choice is not NoneType)
+    held, *_, mark = get_args(annotation) if get_origin(annotation) is Annotated else (annotation, None)
+    return held, mark
+
+
+def _key(annotation: Any, default: object) -> FormKey:
+    declared = default if isinstance(default, _Declared) else _Declared("", default)
+    held = get_origin(get_args(annotation)[0] if get_origin(annotation) is Annotated else annotation)
+    make_default = held if held in (list, dict) else lambda: declared.default
+    return FormKey(annotation, declared.description, declared.is_required, make_default, _reader(annotation))
+
+
+def _reader(annotation: Any) -> _Reader:
+    held, mark = type_and_mark(annotation)
+    if isinstance(mark, Reads):
+        return lambda node, mistakes: mark.read(node)
+    if isinstance(mark, Listed):
+        return partial(_read_list, mark, _reader(get_args(held)[0]))
+    if get_origin(held) is dict:
+        return partial(_read_named, _reader(get_args(held)[1]))
+    if issubclass(held, Form):
+        return partial(_read_form, held)
+    raise TypeError(f"a form cannot read {annotation}")
+
+
+def _attempt(read: _Reader, node: Node, mistakes: Mistakes) -> Any:
+    """The value, or _WRONG once its mistake is reported."""
     try:
-        return read(items)
-    except ValidationError:
-        return []
+        return read(node, mistakes)
+    except InvalidValue as error:
+        if error.diagnostic:
+            mistakes.append(error.diagnostic)
+        return _WRONG
 
 
-def _report(error: ValidationError, node: Node, mistakes: Any) -> None:
-    for detail in error.errors(include_url=False):
-        cause = detail.get("ctx", {}).get("error")
-        if not isinstance(cause, InvalidValue):
-            span = getattr(detail["input"], "span", node.span)
-            mistakes.append(Diagnostic("wrong-shape", "this value does not belong here", span))
-        elif cause.diagnostic:
-            mistakes.append(cause.diagnostic)
+def _read_form(form: type[Form], node: Node, mistakes: Mistakes) -> Form:
+    mapping = form.known_keys(form.as_map(node), mistakes)
+    keys = form.declared_keys()
+    for name, key in keys.items():
+        if key.is_required and not mapping.has(name):
+            raise InvalidValue(missing_key(form.noun, name, mapping.span, key.description))
+    given = (name for name in keys if name in mapping and mapping.has(name))
+    values = {name: _attempt(keys[name].read, mapping[name], mistakes) for name in given}
+    if any(value is _WRONG and keys[name].is_required for name, value in values.items()):
+        raise InvalidValue
+    return form(mapping, **{name: value for name, value in values.items() if value is not _WRONG})
+
+
+def _read_list(mark: Listed, read: _Reader, node: Node, mistakes: Mistakes) -> list[Any]:
+    items = [_attempt(read, item, mistakes) for item in mark.items(node)]
+    sound = [item for item in items if item is not _WRONG]
+    if len(sound) < len(items) and not isinstance(node, ListNode):
+        raise InvalidValue
+    return sound
+
+
+def _read_named(read: _Reader, node: Node, mistakes: Mistakes) -> dict[LocatedText, Any]:
+    entries = (
+        (name, None if isinstance(value, Null) else _attempt(read, value, mistakes))
+        for name, value in as_map(node).entries()
+    )
+    return {name: value for name, value in entries if value is not _WRONG}

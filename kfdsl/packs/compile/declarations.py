@@ -11,7 +11,7 @@ from kfdsl.model.named_rules import named_number
 from kfdsl.model.pieces import Family, Kind
 from kfdsl.model.sorts import Sort
 from kfdsl.packs.files import Recency
-from kfdsl.packs.models import Content, DeckForm, NamedLook, RolesForm
+from kfdsl.packs.models import Content, DeckForm, NamedLookForm, RolesForm
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.support.shortlist import shortlist
 from kfdsl.support.spelling import closest, identifier, misspelt
@@ -295,5 +295,5 @@ def _text(written: LocatedText | None) -> str | None:
     return None if written is None else str(written)
 
 
-def _nouns(form: NamedLook) -> tuple[str | None, str | None]:
+def _nouns(form: NamedLookForm) -> tuple[str | None, str | None]:
     return _text(form.name), _text(form.plural)

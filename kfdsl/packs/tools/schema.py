@@ -1,40 +1,65 @@
 """The JSON Schema of a pack, for editors that complete and describe YAML keys."""
 
-from typing import Any
+from typing import Any, get_args, get_origin
 
 from kfdsl.model.named_rules import RULES, Rule
 from kfdsl.packs.models import PackForm
 from kfdsl.support.spelling import spoken
 from kfdsl.yamlio.composer import IGNORED_PREFIX
+from kfdsl.yamlio.fields import Listed, Reads
+from kfdsl.yamlio.forms import Form, type_and_mark
 
 Schema = dict[str, Any]
+_NULL = {"type": "null"}
+_RULES = {"$ref": "#/definitions/Rules"}
 
 
 def pack_schema() -> Schema:
-    """It knows each key in its usual spelling, and sentences only as text: `check` goes further."""
-    schema = PackForm.model_json_schema()
-    forms = {name.removesuffix("Form"): form for name, form in schema.pop("$defs").items()}
-    forms["Rules"] = {
-        "type": "object",
-        "properties": {id: _rule(rule) for id, rule in RULES.items()},
-        "additionalProperties": False,
-    }
-    for form in (schema, *forms.values()):
-        form.pop("title", None)
-        form["properties"] = {key: _field(key, field) for key, field in form["properties"].items()}
-        # As patterns, so that editors accept "turn order" for turn_order, but offer each key once.
-        form["patternProperties"] = {
-            f"^{spoken(key)}$": field for key, field in form["properties"].items() if spoken(key) != key
-        }
+    """A pack's schema. It knows keys in their usual spelling, and sentences as text: `check` goes further."""
+    definitions = {"Rules": _object({id: _rule(rule) for id, rule in RULES.items()})}
+    schema = _form(PackForm, definitions)
     schema["patternProperties"][f"^{IGNORED_PREFIX}"] = {
         "description": "Not read. A place for values marked with &."
     }
     return {
         "$schema": "http://json-schema.org/draft-07/schema#",
         "title": "kfdsl pack",
-        **_pointing_at_definitions(schema),
-        "definitions": _pointing_at_definitions(forms),
+        **schema,
+        "definitions": definitions,
     }
+
+
+def shapes_of(annotation: Any, definitions: dict[str, Schema]) -> list[Schema]:
+    """The schema of each way to write a value of a key's type. Forms are added to `definitions`."""
+    held, mark = type_and_mark(annotation)
+    if isinstance(mark, Reads):
+        return list(mark.schema.get("anyOf", [mark.schema]))
+    if isinstance(mark, Listed):
+        items = shapes_of(get_args(held)[0], definitions)
+        return mark.shapes(items[0] if len(items) == 1 else {"anyOf": items})
+    if get_origin(held) is dict:
+        values = [*shapes_of(get_args(held)[1], definitions), _NULL]
+        return [{"type": "object", "additionalProperties": {"anyOf": values}}]
+    name = held.__name__.removesuffix("Form")
+    definitions[name] = _form(held, definitions)
+    return [{"$ref": f"#/definitions/{name}"}]
+
+
+def _form(form: type[Form], definitions: dict[str, Schema]) -> Schema:
+    properties = {}
+    for name, key in form.declared_keys().items():
+        shapes = [_RULES] if name == "rules" else shapes_of(key.annotation, definitions)
+        properties[name] = {"description": key.description, "anyOf": shapes}
+    return _object(properties) | ({"description": form.__doc__} if form.__doc__ else {})
+
+
+def _object(keys: dict[str, Schema]) -> Schema:
+    """A map with just these keys. Any may be null, which drops it."""
+    properties = {name: key | {"anyOf": [*key["anyOf"], _NULL]} for name, key in keys.items()}
+    # As patterns, so that editors accept "turn order" for turn_order, but offer each key once.
+    patterns = {f"^{spoken(name)}$": key for name, key in properties.items() if spoken(name) != name}
+    closed = {"type": "object", "additionalProperties": False}
+    return closed | {"properties": properties, "patternProperties": patterns}
 
 
 def _rule(rule: Rule) -> Schema:
@@ -46,21 +71,3 @@ def _rule(rule: Rule) -> Schema:
         "description": f"{rule.meaning[0].upper()}{rule.meaning[1:]}: {takes}.",
         "anyOf": [*words, {"type": ["string", "integer"]}],
     }
-
-
-def _field(key: str, field: Schema) -> Schema:
-    """Any key may be null, which drops it."""
-    shape = {word: value for word, value in field.items() if word not in ("title", "default", "description")}
-    shapes = [{"$ref": "#/$defs/Rules"}] if key == "rules" else shape.get("anyOf", [shape])
-    null = {"type": "null"}
-    return {"description": field["description"], "anyOf": [*(each for each in shapes if each != null), null]}
-
-
-def _pointing_at_definitions(value: Any) -> Any:
-    if isinstance(value, dict):
-        if "$ref" in value:
-            return {"$ref": value["$ref"].replace("$defs", "definitions").removesuffix("Form")}
-        return {
-            key: _pointing_at_definitions(inner) for key, inner in value.items() if key != "propertyNames"
-        }
-    return [_pointing_at_definitions(inner) for inner in value] if isinstance(value, list) else value

@@ -15,7 +15,8 @@ from kfdsl.engine.state.powers import Powers
 from kfdsl.engine.state.state import Player
 from kfdsl.engine.state.table import Table, Task
 from kfdsl.engine.state.zones import HIDDEN_TILES, ZONES, Visibility, holders, pieces_in, tiles_in
-from kfdsl.engine.turns.move_grid import GridColumns, MoveGrid
+from kfdsl.engine.turns.move_grid import MoveGrid
+from kfdsl.engine.turns.turn import Turn
 from kfdsl.engine.visibility import Backs
 from kfdsl.model.named_rules import SCREEN_OPEN
 from kfdsl.model.pieces import size
@@ -29,7 +30,7 @@ SHIPPED = ("base", "tabletop", "quick", "long", "open", "harbour")
 EXPANSIONS = ("farmers", "merchants", "promos")
 VARIANTS = ("farmers_variant", "merchants_variant", "mixed_ability")
 _PLAIN = {int, bool, str, tuple}
-_TAKEN_APART = (Table, Player, Task, MoveGrid, Chance, View, Backs)
+_TAKEN_APART = (Table, Player, Task, Chance, View, Backs)
 
 
 class Broken(AssertionError):
@@ -95,10 +96,8 @@ def snapshot(thing):
         return [snapshot(part) for part in thing] if thing and type(thing[0]) not in _PLAIN else thing[:]
     if isinstance(thing, dict):
         return [(key, snapshot(part) if isinstance(part, Backs) else part) for key, part in thing.items()]
-    if isinstance(thing, GridColumns):
-        return thing.slots, thing.fixed_prices, thing.needs_full_check
-    if isinstance(thing, bytearray):
-        return bytes(thing)
+    if isinstance(thing, MoveGrid):  # a cache, which `check_kept_moves` holds to the table
+        return None
     if isinstance(thing, Powers):
         return thing.fixed_rules, thing.triggers
     if isinstance(thing, _TAKEN_APART):
@@ -148,6 +147,8 @@ def check_tiles(table):
     )
     for seat, player in enumerate(table.players):
         require(player.village.spots.keys() <= set(player.owned), "a village holds a tile of nobody's")
+        bids = {tile for tile, site in table.sites.items() if site.stake_of(seat)}
+        require(sorted(player.staked) == sorted(bids), "a player's list of bids differs from the tiles'")
         require(all(table.owners[tile] == seat for tile in player.owned), "a tile has two owners")
     hosts = {*table.boats, *(tile for player in table.players for tile in player.village.spots)}
     require(hosts.issuperset(table.attached), "an attachment is on no boat and in no village")
@@ -224,6 +225,7 @@ def _check_and_play(game, dice, every_move):
     moves = game.legal_moves()
     require(moves, "there is no legal move")
     require(len(set(moves)) == len(moves), "a move is listed twice")
+    check_kept_moves(game, moves)
     check_listed(game, moves, every_move)
     for _ in range(2):
         check_candidate(game, moves, random_candidate(game, moves, dice))
@@ -235,6 +237,13 @@ def _check_and_play(game, dice, every_move):
     after = snapshot(twin.table)
     game.play(move)
     require(snapshot(game.table) == after, f"{move} did something else as text, or in a copy")
+
+
+def check_kept_moves(game, moves):
+    turn = game.decision
+    if isinstance(turn, Turn):
+        fresh = Turn(turn.seat, turn.passes, MoveGrid.of(game.table), turn.taken).moves(game.table)
+        require(moves == fresh, "the kept list of moves differs from a fresh one")
 
 
 @lru_cache(1 << 18)

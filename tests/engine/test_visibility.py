@@ -14,8 +14,9 @@ from tests.games import rules_of
 # Attributes that hold no pieces or tiles of their own. All may see them, or else `hide` replaces them.
 RECORDS = {
     "agenda", "assigned", "boat_order", "by_hand", "chance", "dealt", "face_down_on", "firings", "journal",
+    "is_discreet",
     "known", "lookups", "name", "nothing", "owners", "players", "points", "powers", "precedence", "quiet",
-    "revision", "rules", "season", "shown", "staked", "start", "upgraded", "village",
+    "rules", "season", "shown", "staked", "start", "upgraded", "village",
 }  # fmt: skip
 
 

@@ -59,7 +59,6 @@ def suits_workers(table: Table, item: int, tile: int) -> bool:
 def fix_to(table: Table, tile: int, item: int) -> None:
     table.attached = table.attached | {tile: (*table.attached.get(tile, ()), item)}
     show(table, item)
-    table.revision += 1
 
 
 def take_off(table: Table, tile: int) -> tuple[int, ...]:

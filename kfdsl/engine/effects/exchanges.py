@@ -170,7 +170,6 @@ def collect(table: Table, seat: int, heaps: list[Heap]) -> Goods:
             before = screen[kind]
             gather(table, seat, (tile_of(place),))
             place, count = SCREEN, screen[kind] - before
-            table.revision += 1  # the tile that they leave may change colour
         paid.append((kind, table.remove(seat, place, kind, count)))
     return tally(paid)
 
@@ -195,7 +194,7 @@ def take(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Scope
 
 def _take_from(effect: Effect, goods: Bundle, table: Table, scope: Scope, rival: int) -> None:
     where = Where.HERE if rival == NOBODY else Where.RIVAL
-    stock = counts_of(_heaps(table, scope, where, rival, goods.mask), len(table.bag))
+    stock = counts_of(_heaps(table, scope, where, rival, goods.mask), len(table.nothing))
     draws = tuple([(lot, lot_size(lot, table, scope, stock, lot.kinds.kinds)) for lot in goods.drawn])
     in_sight = mask_of(kind for lot in goods.picked for kind in lot.kinds.kinds)
     heaps = _heaps(table, scope, where, rival, in_sight)
@@ -223,7 +222,7 @@ class _Taking(_Exchange):
         pieces = []
         for _ in range(count):
             left = _heaps(table, self.scope, self.where, self.rival, lot.kinds.mask)
-            kind = table.chance.piece(counts_of(left, len(table.bag)), lot.kinds.kinds)
+            kind = table.chance.piece(counts_of(left, len(table.nothing)), lot.kinds.kinds)
             if kind is None:
                 break
             place = next(heap.place for heap in left if heap.kind == kind)

@@ -40,7 +40,7 @@ def pick(
     table: Table, transfer: Transfer, readings: tuple[Wants, ...], heaps: list[Heap], is_private: bool = False
 ) -> None:
     """Have the actor pick from the heaps, if there is anything to decide, and then complete the transfer."""
-    selection = Selection(readings, tuple(heaps), len(table.bag), (0,) * len(heaps))
+    selection = Selection(readings, tuple(heaps), len(table.nothing), (0,) * len(heaps))
     Picking(transfer, selection, is_private).go_on(table)
 
 

@@ -7,7 +7,8 @@ from typing import assert_never
 from kfdsl.engine.state.evaluate import evaluate, lot_size, readings, village_tiles
 from kfdsl.engine.state.state import Scope, Usage
 from kfdsl.engine.state.table import Table
-from kfdsl.language.ast.control import CopyUse, If, May, Or, Then, UpTo
+from kfdsl.language.ast.actors import ByOthers, Neighbour
+from kfdsl.language.ast.control import CopyUse, EachField, If, May, Or, Then, UpTo
 from kfdsl.language.ast.footprint import Asset, FromDeck, GoodsAt, Unit, Where
 from kfdsl.language.ast.goods import Bundle, FixedPrice
 from kfdsl.language.ast.unions import Effect
@@ -52,7 +53,11 @@ def _is_blocked_inside(effect: Effect, table: Table, scope: Scope) -> bool:
                 if _can_be_paid(tile, table, copied):
                     return False
             return bool(tiles)
-    return False
+        case (
+            ByOthers() | Neighbour() | EachField()
+        ):  # each actor or field meets the price, or not, in its turn
+            return False
+    raise NotImplementedError(f"{type(effect).__name__} holds a price, and must say here when that blocks it")
 
 
 def has_price_to_copy(copy: CopyUse, table: Table, scope: Scope) -> bool:

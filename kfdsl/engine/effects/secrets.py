@@ -19,6 +19,6 @@ def has_secret_price(footprint: Footprint, table: Table, seat: int) -> bool:
     """Whether rivals cannot tell if the player can pay for an effect."""
     if not footprint.may_be_blocked:
         return False
-    if footprint.borrows or Fact.OTHER in footprint.reads or may_hide_powers(table, seat):
+    if footprint.borrows or footprint.reads & (Fact.CARDS | Fact.RULES) or may_hide_powers(table, seat):
         return True
     return hides_any(table, seat, table.powers[seat].when_paying.widen(footprint.spends) | footprint.counts)

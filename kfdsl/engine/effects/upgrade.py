@@ -245,7 +245,8 @@ class _UpgradePayment(Transfer):
 
 
 def _upgrade(table: Table, seat: int, move: UpgradeTile, payment: Goods) -> None:
-    table.spent += payment
+    if payment:
+        table.spent += payment
     if move.attachment is not None:
         attach(table, seat, move.tile, move.attachment, payment)
         return

@@ -44,7 +44,7 @@ def payments(table: Table, scope: Scope, tile: int, item: int) -> tuple[Goods, .
 def bill_for(table: Table, scope: Scope, tile: int, item: int) -> Bill:
     cost, on_tiles = _cost(table, scope.seat, tile, item), table.lookups.on_tiles
     assert cost is not None
-    stock, loose = [0] * len(table.bag), _loose_pieces(table, scope, tile, cost)
+    stock, loose = [0] * len(table.nothing), _loose_pieces(table, scope, tile, cost)
     for kind, most in cost.spendable:
         stock[kind] = min(most, table.holds[tile][kind] if on_tiles >> kind & 1 else loose[kind])
     return Bill(cost.readings, tuple(stock), _discount(table, scope, tile), on_tiles)

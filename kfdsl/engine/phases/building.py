@@ -18,7 +18,6 @@ from kfdsl.support.diagnostics import IllegalMove
 def lay(table: Table, seat: int, tile: int, cell: Cell, turn: int) -> None:
     player = table.players[seat]
     player.village = player.village.with_tile(tile, cell, turn, table.lookups.tiles[tile].shape)
-    table.revision += 1
     if player.herds:  # the new tile may join fields
         fields = player.village.fields()
         herds: dict[int, Counts] = {}

@@ -52,7 +52,7 @@ class Stocks:
     def __init__(self, table: Table, seat: int, stores: list[int]) -> None:
         """`stores` are the tiles with a line that says `here`."""
         player = table.players[seat]
-        self._table, self._seat, self._stores, self._kinds = table, seat, stores, len(table.bag)
+        self._table, self._seat, self._stores, self._kinds = table, seat, stores, len(table.nothing)
         loose = table.pieces_of(seat)
         self._groups = groups = {_LOOSE: loose}
         for tile in stores:

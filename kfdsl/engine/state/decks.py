@@ -57,7 +57,6 @@ def show(table: Table, tile: int) -> None:
 
 def put_on_offer(table: Table, tiles: list[int]) -> None:
     table.offer += tuple(tiles)
-    table.revision += 1
     for tile in tiles:
         show(table, tile)
         if table.journal is not None:

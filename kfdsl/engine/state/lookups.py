@@ -9,9 +9,9 @@ from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.moves.types import Bid, Move, Use
 from kfdsl.engine.state.powers import Powers, Sources, actions_of, changes_here
-from kfdsl.language.ast.abilities import Timing
+from kfdsl.language.ast.abilities import RuleChange, Timing
 from kfdsl.language.ast.control import Then
-from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, GoodsAt, Quantity, Where
+from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, Fact, GoodsAt, Quantity, Unit, Where
 from kfdsl.language.ast.goods import FixedPrice
 from kfdsl.language.ast.unions import Effect
 from kfdsl.language.ruleset import Ruleset, Side, Tile
@@ -120,6 +120,7 @@ class Lookups:
         self.has_cards_for_transport = any(
             owned.action.timing is Timing.TRANSPORT for tile in self.tiles for owned in tile.card_actions
         )
+        self.behind_rules: int = _behind_rules(rules).value
         self.upgradable = mask_of(tile.index for tile in rules.tiles if tile.back)
         self.common_powers = Powers(rules, (), None)  # of a player who owns no tile with an ability
         self.powers = Memo(self._powers, 512)
@@ -141,6 +142,24 @@ class Lookups:
         tiles = range(len(self.tiles))
         bids: list[Move] = [Bid(self.names, tile, workers[0], workers[1], ()) for tile in tiles]
         return bids + [Use(self.names, tile, (workers,), ()) for tile in reversed(tiles)]
+
+
+def _behind_rules(rules: Ruleset) -> Fact:
+    """All that a named rule, a named number or a total may read in this pack."""
+    parts = [part for sentence in rules.sentences() for part in sentence.walk()]
+    values = [*rules.rules.values(), *[part.value for part in parts if isinstance(part, RuleChange)]]
+    for tile in rules.tiles:
+        values += tile.rules.values()
+        for side in tile.sides:
+            values += [value for _, value in side.numbers]
+            gives = side.use_footprint.gives
+            values += [
+                one.amount for one in gives if isinstance(one, Quantity) and one.unit is not Unit.POINTS
+            ]
+    facts = Fact.TILES | Fact.ATTACHMENTS | Fact.CARDS  # which carry the abilities
+    for value in values:
+        facts |= value.footprint.reads
+    return facts
 
 
 @lru_cache(_PACKS_KEPT)

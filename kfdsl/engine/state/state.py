@@ -200,7 +200,7 @@ class State:
     __slots__ = (
         "arriving", "attached", "bag", "boat_order", "boats", "chance", "dealt", "discards", "face_down",
         "face_down_on", "holds", "lookups", "nothing", "offer", "order_bids", "owners", "players", "powers",
-        "precedence", "revision", "row", "rules", "season", "shown", "sites", "spent", "start", "supply",
+        "precedence", "row", "rules", "season", "shown", "sites", "spent", "start", "supply",
         "turn_order", "upgraded",
     )  # fmt: skip
 
@@ -208,7 +208,6 @@ class State:
         kinds, tiles = rules.pieces.kinds, len(rules.tiles)
         self.rules, self.lookups = rules, lookups_of(rules)
         self.powers = [self.lookups.common_powers] * len(names)
-        self.revision = 0  # goes up whenever the tiles that can be bid on or used change
         self.chance = chance
         self.players = [Player(name, len(kinds)) for name in names]
         self.start = 0
@@ -240,7 +239,6 @@ class State:
         twin = blank(type(self))
         twin.rules, twin.lookups = self.rules, self.lookups
         twin.powers = self.powers[:]
-        twin.revision = self.revision
         twin.chance = self.chance.copy()
         twin.players = [player.copy() for player in self.players]
         twin.start = self.start
@@ -347,7 +345,7 @@ class State:
     def pieces_here(self, scope: Scope, mask: int) -> Counts:
         """By kind. Only the kinds of the mask are sure to be counted."""
         if mask & self.lookups.in_fields:
-            return counts_of(self.heaps_here(scope, mask), len(self.bag))
+            return counts_of(self.heaps_here(scope, mask), len(self.nothing))
         return self.holds[scope.tile]
 
     def _heaps_in(self, player: Player, fields: tuple[int, ...], mask: int) -> list[Heap]:

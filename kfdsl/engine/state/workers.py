@@ -100,11 +100,15 @@ def withdraw_stake(site: Site, seat: int, player: Player) -> tuple[Stake, ...]:
 
 
 def gather(table: Table, seat: int, groups: tuple[int, ...]) -> None:
-    """Pick up a player's outbid groups at these tiles."""
+    """Put a player's bids at these tiles behind their screen. A tile with no workers left has no colour."""
     player = table.players[seat]
     player.staked = tuple([tile for tile in player.staked if tile not in groups])
     for tile in groups:
         site = table.sites[tile]
         stakes = withdraw_stake(site, seat, player)
-        keeps_colour = site.uses or any(stake.colour == site.colour for stake in stakes)
-        table.sites[tile] = site.with_stakes(site.colour if keeps_colour else stakes[-1].colour, stakes)
+        if site.uses or any(stake.colour == site.colour for stake in stakes):
+            table.sites[tile] = site.with_stakes(site.colour, stakes)
+        elif stakes:
+            table.sites[tile] = site.with_stakes(stakes[-1].colour, stakes)
+        else:
+            del table.sites[tile]

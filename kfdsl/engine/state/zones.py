@@ -1,6 +1,8 @@
 """The zones of a game: each place where pieces or tiles can be, whose it is, and who may look.
 
-Views, sampled games, positions and the invariants are made from this list, and name no zone themselves.
+Views, sampled games, positions and the invariants are made from this list. Only the two hidden zones of
+pieces, the bag and the screens, need code of their own in `visibility.py`. A cache's key is a `snapshot`,
+from `snapshots.py`.
 """
 
 from collections.abc import Iterator

@@ -18,22 +18,19 @@ Crew = tuple[int, Goods, tuple[int, ...]]
 """The workers of one use: how many, which, and the outbid groups among them."""
 
 
-def turn_moves(table: Table, seat: int, common: MoveGrid) -> list[Move]:
-    """The pass comes last."""
-    player, columns = table.players[seat], common.columns
+def turn_moves(table: Table, seat: int, kept: MoveGrid) -> tuple[list[Move], MoveGrid]:
+    """The bids, the uses and last the pass, and the grid to keep for the next listing."""
+    player = table.players[seat]
     screen, largest = player.screen, 0
-    for colour in columns.colours:
+    for colour in table.lookups.colours:
         if screen[colour] > largest:
             largest = screen[colour]
     teams = outbid_teams(table, seat) if player.staked else []
     for colour, _, outbid in teams:
         largest = max(largest, outbid + screen[colour])
     if not largest:
-        return [PASS]
-    if largest <= columns.height and columns.revision == table.revision:
-        grid = common
-    else:
-        grid = MoveGrid.of(table, max(largest, columns.height))
+        return [PASS], kept
+    grid = kept = kept.renewed(table, largest)
     columns = grid.columns
     powers, others = table.powers[seat], _raises(table, seat, teams) if player.staked else []
     groups_can_pay = bool(teams) and powers.may_pay_with_outbid and columns.has_price_in_workers
@@ -47,7 +44,7 @@ def turn_moves(table: Table, seat: int, common: MoveGrid) -> list[Move]:
     moves = grid.moves(table, screen, largest, columns.fixed_prices if is_usual else [])
     moves += others
     moves.append(PASS)
-    return moves
+    return moves, kept
 
 
 def _fit(

@@ -2,7 +2,10 @@
 
 Listing a turn's moves is the engine's innermost loop, so they are laid out once a season, in a grid: a column
 for each tile's bids and one for its uses, and a row for each colour and number of workers. A byte for each
-cell says whether that move is open. A move rewrites its tile's columns, and a listing reads a few rows.
+cell says whether that move is open. A listing reads a few rows.
+
+A grid remembers the zones that it was made from, and each listing compares those with the table. So whatever
+an effect changes, only the columns of the tiles whose workers differ are written again, and none is stale.
 """
 
 from __future__ import annotations
@@ -34,7 +37,9 @@ class GridColumns:
 
     def __init__(self, table: Table, height: int) -> None:
         lookups = table.lookups
-        self.colours, self.height, self.revision = lookups.colours, height, table.revision
+        self.colours, self.height = lookups.colours, height
+        self.offer, self.turn_order, self.attached = table.offer, table.turn_order, table.attached
+        self.villages = [player.village for player in table.players]
         self.limits = lookups.common_powers.use_limits
         # By column: a tile for its bids, or ~tile for its uses.
         self.slots = [*table.offer, *table.turn_order]
@@ -68,6 +73,17 @@ class GridColumns:
         self.closed = self.column(ANY_COLOUR, 1, 0)
         self.moves: dict[int, list[Move]] = {colour: [] for colour in self.colours}
 
+    def suit(self, table: Table) -> bool:
+        """Whether the zones that they were made from are unchanged. Each of those is replaced whole."""
+        if table.offer is not self.offer or table.turn_order is not self.turn_order:
+            return False
+        villages, seat = self.villages, 0
+        for player in table.players:
+            if player.village is not villages[seat]:
+                return False
+            seat += 1  # noqa: SIM113  # enumerate is slower
+        return table.attached is self.attached
+
     def column(self, colour: int, fewest: int, most: int) -> bytearray:
         """The cells of a column that is open to so many workers of that colour, and to no others."""
         height = self.height
@@ -98,27 +114,44 @@ class GridColumns:
 class MoveGrid:
     """The cells that are open to a player with no abilities, prices apart. Copied before it is changed."""
 
-    __slots__ = ("cells", "columns")
+    __slots__ = ("cells", "columns", "sites")
 
-    def __init__(self, columns: GridColumns, cells: bytearray) -> None:
-        self.columns, self.cells = columns, cells
+    def __init__(self, columns: GridColumns, cells: bytearray, sites: dict[int, Site]) -> None:
+        self.columns, self.cells, self.sites = columns, cells, sites
 
     @staticmethod
     def of(table: Table, height: int = _USUAL_HEIGHT) -> MoveGrid:
         columns = GridColumns(table, height)
         first = min(columns.limits[0], height) if columns.limits else 0
         small, large = b"\1" * columns.width, b"\1" * len(columns.bids) + b"\0" * len(columns.uses)
-        grid = MoveGrid(columns, bytearray(small * first + large * (height - first)) * len(columns.colours))
+        cells = bytearray(small * first + large * (height - first)) * len(columns.colours)
+        grid = MoveGrid(columns, cells, table.sites.copy())
         for tile, colours in columns.kept_for.items():
             grid.open_to(columns.uses[tile], colours, 1, first)
         for tile, site in table.sites.items():
-            grid.follow(tile, site)
+            grid._follow(tile, site)
         return grid
 
     def copy(self) -> MoveGrid:
-        return MoveGrid(self.columns, self.cells[:])
+        return MoveGrid(self.columns, self.cells[:], self.sites)
 
-    def follow(self, tile: int, site: Site) -> None:
+    def renewed(self, table: Table, height: int) -> MoveGrid:
+        """The grid for the table as it is now, with at least so many rows for each colour."""
+        columns, known = self.columns, self.sites
+        if height > columns.height or not columns.suit(table):
+            return MoveGrid.of(table, max(height, columns.height))
+        grid, added = self, 0
+        for tile, site in table.sites.items():
+            before = known.get(tile)
+            if site is not before:
+                if grid is self:
+                    grid = MoveGrid(columns, self.cells[:], table.sites.copy())
+                grid._follow(tile, site)
+                added += before is None
+        is_any_cleared = len(table.sites) < len(known) + added
+        return MoveGrid.of(table, columns.height) if is_any_cleared else grid
+
+    def _follow(self, tile: int, site: Site) -> None:
         """Bring a tile's columns up to date with the workers there."""
         columns, colour = self.columns, site.colour
         if tile in columns.bids:

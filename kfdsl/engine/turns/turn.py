@@ -23,6 +23,8 @@ def begin_turns(table: Table) -> None:
 
 
 class Turn(Decision):
+    """One player's turn. `grid` is only a cache, which suits itself to whichever table lists the moves."""
+
     __slots__ = ("grid", "passes", "taken")
 
     is_secret = False
@@ -42,7 +44,7 @@ class Turn(Decision):
 
     def moves(self, table: Table) -> list[Move]:
         seat = self.seat
-        moves = turn_moves(table, seat, self.grid)
+        moves, self.grid = turn_moves(table, seat, self.grid)
         if table.powers[seat].actions or table.players[seat].cards:
             for action in open_actions(table, seat, _IN_TURN, self.taken):
                 moves.insert(-1, action.move)
@@ -77,13 +79,9 @@ class Turn(Decision):
             table.agenda += (Turn(self.seat, self.passes, self.grid, (*self.taken, move)), FINISH)
             take_action(table, self.seat, move)
             return
-        grid = self.grid.copy() if self.grid.columns.revision == table.revision else MoveGrid.of(table)
-        table.agenda.append(Turn(following, 0, grid))
+        table.agenda.append(Turn(following, 0, self.grid))
         if type(move) is Bid:
             place_bid(table, self.seat, move)
         else:
             assert isinstance(move, Use)
             place_use(table, self.seat, move)
-        grid.follow(move.tile, table.sites[move.tile])
-        for tile in move.groups:  # a tile that is left may change colour
-            grid.follow(tile, table.sites[tile])

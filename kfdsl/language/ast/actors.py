@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from kfdsl.language.ast.base import (
     BaseEffect,
 )
-from kfdsl.language.ast.footprint import NOTHING, Fact, Footprint
+from kfdsl.language.ast.footprint import Fact, Footprint
 from kfdsl.model.pieces import MOST_PLAYERS
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ class ByOthers(BaseEffect):
     effect: Effect
 
     def own_footprint(self) -> Footprint:
-        return NOTHING
+        return Footprint(reads=Fact.RIVALS)
 
     @property
     def repeats(self) -> int:
@@ -51,7 +51,7 @@ class Owner(ByOthers):
     """
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.HERE)
+        return Footprint(reads=Fact.HERE | Fact.TILES | Fact.RIVALS)
 
 
 @dataclass(frozen=True)
@@ -62,7 +62,7 @@ class ARival(ByOthers):
     """
 
     def own_footprint(self) -> Footprint:
-        return Footprint(asks=True)
+        return Footprint(reads=Fact.RIVALS, asks=True)
 
 
 @dataclass(frozen=True)
@@ -76,7 +76,7 @@ class Neighbour(BaseEffect):
     effect: Effect
 
     def own_footprint(self) -> Footprint:
-        return NOTHING
+        return Footprint(reads=Fact.RIVALS)
 
 
 @dataclass(frozen=True)
@@ -87,4 +87,4 @@ class User(ByOthers):
     """
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.USE)
+        return Footprint(reads=Fact.USE | Fact.RIVALS)

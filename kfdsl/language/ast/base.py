@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from enum import IntEnum
 from typing import ClassVar
 
-from kfdsl.language.ast.footprint import Fact, Footprint, Where
+from kfdsl.language.ast.footprint import ZONE_FACTS, Fact, Footprint, Where
 from kfdsl.support.derived import derived
 
 
@@ -134,4 +134,7 @@ class BaseAbility(Construct):
 
 
 class BaseStep(Construct):
-    """One step of the set-up or of a season."""
+    """One step of the set-up or of a season. It may change anything, and no player weighs it up."""
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=ZONE_FACTS | Fact.RULES | Fact.RIVALS, writes=ZONE_FACTS, asks=True)

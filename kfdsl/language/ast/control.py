@@ -10,6 +10,7 @@ from kfdsl.language.ast.base import (
 )
 from kfdsl.language.ast.footprint import NOTHING, Fact, Footprint
 from kfdsl.language.ast.goods import Kinds
+from kfdsl.language.ast.measures import fields_footprint
 from kfdsl.support.derived import derived
 
 if TYPE_CHECKING:
@@ -125,7 +126,7 @@ class EachField(BaseEffect):
     effect: Effect
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.OTHER)
+        return fields_footprint(self.kinds)
 
     @property
     def repeats(self) -> int:
@@ -143,4 +144,4 @@ class CopyUse(BaseEffect):
     filter: TileFilter | None
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.HERE | Fact.TILES | Fact.OTHER, asks=True, borrows=True)
+        return Footprint(reads=Fact.HERE | Fact.TILES, asks=True, borrows=True)

@@ -1,6 +1,7 @@
-"""What a construct reads, costs, gives and may ask.
+"""What a construct reads, writes, costs, gives and may ask.
 
 Lints, the listing of moves, caches and bots go by the footprint, so that they need not know every construct.
+A test holds each footprint against what its construct really reads and writes.
 """
 
 from __future__ import annotations
@@ -15,23 +16,35 @@ if TYPE_CHECKING:
 
 
 class Fact(Flag):
-    """Something about a game that a construct can depend on."""
+    """Something about a game that a construct can read or write. Most stand for some zones of the table."""
 
     NONE = 0
     PLAYERS = auto()  # how many are playing
-    SEASON = auto()
+    SEAT = auto()  # where the actor sits
     HERE = auto()  # which tile the sentence is on, so that it can only be written on one
-    PIECES = auto()  # how many pieces there are of the kinds in `Footprint.counts`
-    TILES = auto()  # which tiles a village has, and which side of each is up
-    LAYOUT = auto()  # where those tiles lie
-    RIVALS = auto()  # any of these, but of another player
-    NUMBERS = auto()  # the pack's named numbers, as the actor's abilities change them
     USE = auto()  # the workers of the use that is going on, and whose they are
     CHANCE = auto()  # a die
-    OTHER = auto()  # anything else, such as bids, cards, fields or points
+    SEASON = auto()
+    ORDER = auto()  # the start player, and the order in which the boats were taken
+    PIECES = (
+        auto()
+    )  # behind the screen, on tiles and in fields. `Footprint.counts` says which kinds are counted
+    TILES = auto()  # which tiles a player has, and which side of each is up
+    LAYOUT = auto()  # where those tiles lie
+    ATTACHMENTS = auto()
+    CARDS = auto()  # and the tiles in a hand
+    POINTS = auto()  # those gained in play
+    BIDS = auto()  # and the workers that have used tiles this season
+    MARKET = auto()  # the offer, the boats, the open cards and the decks
+    POOLS = auto()
+    RULES = (
+        auto()
+    )  # named rules, named numbers and the amounts that a total adds up, with all that those read
+    RIVALS = auto()  # any of these, but of another player
 
 
 FIXED_FOR_A_SEASON = Fact.PLAYERS | Fact.SEASON
+ZONE_FACTS = ~(Fact.PLAYERS | Fact.SEAT | Fact.HERE | Fact.USE | Fact.CHANCE | Fact.RULES | Fact.RIVALS)
 
 
 class Where(StrEnum):
@@ -78,9 +91,14 @@ Asset = GoodsAt | Quantity | FromDeck
 
 @dataclass(frozen=True, slots=True)
 class Footprint:
-    """All that may happen, whichever way a choice or a condition goes."""
+    """All that may happen, whichever way a choice or a condition goes.
+
+    `reads` and `writes` leave out what follows from `costs` and `gives`, such as the pools that goods
+    come from. So an effect that `writes` does something that has no price, and bots try it out.
+    """
 
     reads: Fact = Fact.NONE
+    writes: Fact = Fact.NONE
     counts: int = 0  # a bit mask of kinds
     costs: tuple[Asset, ...] = ()
     gives: tuple[Asset, ...] = ()
@@ -92,6 +110,7 @@ class Footprint:
             return other if self is NOTHING else self
         return Footprint(
             self.reads | other.reads,
+            self.writes | other.writes,
             self.counts | other.counts,
             self.costs + other.costs,
             self.gives + other.gives,

@@ -35,7 +35,7 @@ class Discard(BaseEffect):
     lot: DeckLot
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.OTHER, costs=(FromDeck(self.lot.deck, self.lot.amount),), asks=True)
+        return Footprint(costs=(FromDeck(self.lot.deck, self.lot.amount),), asks=True)
 
 
 @dataclass(frozen=True)
@@ -57,4 +57,8 @@ class SwapBoat(BaseEffect):
     """
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.HERE | Fact.OTHER, asks=True)
+        return Footprint(
+            reads=Fact.HERE | Fact.TILES | Fact.RIVALS,
+            writes=Fact.MARKET | Fact.PIECES | Fact.ATTACHMENTS,
+            asks=True,
+        )

@@ -92,7 +92,7 @@ class Total(BaseExpression):
     filter: TileFilter | None
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.TILES | Fact.NUMBERS if self.number else Fact.TILES)
+        return Footprint(reads=Fact.TILES | Fact.RULES)
 
     def work(self) -> int:
         return _TILES_IN_A_VILLAGE + super().work()
@@ -142,7 +142,7 @@ class NamedNumber(BaseExpression):
     rule: Rule
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.NUMBERS)
+        return Footprint(reads=Fact.RULES)
 
 
 @dataclass(frozen=True)
@@ -153,7 +153,7 @@ class SeatNumber(BaseExpression):
     """
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.OTHER)
+        return Footprint(reads=Fact.SEAT)
 
 
 @dataclass(frozen=True)
@@ -165,7 +165,7 @@ class BoatOrder(BaseExpression):
     """
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.OTHER)
+        return Footprint(reads=Fact.SEAT | Fact.ORDER)
 
 
 @dataclass(frozen=True)
@@ -205,7 +205,7 @@ class CountCards(BaseExpression):
     filter: TileFilter | None
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.OTHER)
+        return Footprint(reads=Fact.CARDS)
 
 
 @dataclass(frozen=True)
@@ -218,7 +218,13 @@ class CountAttachments(BaseExpression):
     filter: TileFilter | None
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.TILES | Fact.OTHER)
+        return Footprint(reads=Fact.TILES | Fact.ATTACHMENTS)
+
+
+def fields_footprint(animals: Kinds | None) -> Footprint:
+    """The footprint of picking a village's fields: all of them, or those with these animals."""
+    layout = Footprint(reads=Fact.TILES | Fact.LAYOUT)
+    return layout | Footprint(reads=Fact.PIECES, counts=animals.mask) if animals else layout
 
 
 @dataclass(frozen=True)
@@ -231,9 +237,7 @@ class CountFields(BaseExpression):
     kinds: Kinds | None
 
     def own_footprint(self) -> Footprint:
-        return Footprint(
-            reads=Fact.TILES | Fact.LAYOUT | Fact.OTHER, counts=self.kinds.mask if self.kinds else 0
-        )
+        return fields_footprint(self.kinds)
 
 
 @dataclass(frozen=True)

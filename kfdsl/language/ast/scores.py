@@ -41,7 +41,8 @@ class Points(BaseScore):
     points: Expression
 
     def own_footprint(self) -> Footprint:
-        return Footprint(gives=(Quantity(Unit.POINTS, self.points),))
+        factor = Fact.NONE if self.fixed_points is None else Fact.RULES
+        return Footprint(reads=factor, gives=(Quantity(Unit.POINTS, self.points),))
 
     @property
     def fixed_points(self) -> int | None:
@@ -108,7 +109,7 @@ class PerField(BaseScore):
 
     def own_footprint(self) -> Footprint:
         points = Quantity(Unit.POINTS, self.points)
-        return Footprint(reads=Fact.OTHER, costs=(GoodsAt(self.one_animal),), gives=(points,))
+        return Footprint(reads=Fact.TILES | Fact.LAYOUT, costs=(GoodsAt(self.one_animal),), gives=(points,))
 
 
 @dataclass(frozen=True)
@@ -123,4 +124,4 @@ class PerUnfinished(BaseScore):
     deck: int
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.OTHER, gives=(Quantity(Unit.POINTS, self.points),))
+        return Footprint(reads=Fact.CARDS, gives=(Quantity(Unit.POINTS, self.points),))

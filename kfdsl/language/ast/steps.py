@@ -24,9 +24,6 @@ class PlainStep(BaseStep):
 
     words: ClassVar[str]
 
-    def own_footprint(self) -> Footprint:
-        return NOTHING
-
 
 class DealHomes(PlainStep):
     """Give each player a random home, and lay out the turn-order tiles. Whoever has the home that comes
@@ -63,9 +60,6 @@ class SetOutBoats(BaseStep):
     boats: Expression
     among: TileChoice
 
-    def own_footprint(self) -> Footprint:
-        return NOTHING
-
 
 class LoadBoats(PlainStep):
     """Put this season's `cargo` on each boat. If a pool is short, the boats get one piece each in turn.
@@ -84,9 +78,6 @@ class DeckStep(BaseStep):
     deck_name: str
     deck: int
     among: TileChoice
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
 
 class Deal(DeckStep):
@@ -198,9 +189,6 @@ class Do(BaseStep):
 
     routine: str
 
-    def own_footprint(self) -> Footprint:
-        return NOTHING
-
 
 @dataclass(frozen=True)
 class ForEveryone(BaseStep):
@@ -211,9 +199,6 @@ class ForEveryone(BaseStep):
     """
 
     effect: Effect
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
     @property
     def repeats(self) -> int:
@@ -230,6 +215,3 @@ class LayOut(BaseStep):
     cards: Expression
     deck_name: str
     deck: int
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING

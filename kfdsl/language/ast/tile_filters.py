@@ -153,4 +153,4 @@ class Has(BaseFilter):
     filter: TileFilter
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.TILES | Fact.OTHER)
+        return Footprint(reads=Fact.ATTACHMENTS)

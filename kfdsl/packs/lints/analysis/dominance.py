@@ -41,7 +41,7 @@ _COUNTS = (
 
 
 def is_benefit(effect: Effect) -> bool:
-    """Whether it gives something and asks nothing."""
+    """Whether it gives or does something for its actor, and asks nothing."""
     if isinstance(effect, Then | Or):
         return all(is_benefit(part) for part in effect.parts() if isinstance(part, Effect))
     if isinstance(effect, May | UpTo):
@@ -50,7 +50,11 @@ def is_benefit(effect: Effect) -> bool:
     points = [
         asset.amount for asset in own.gives if isinstance(asset, Quantity) and asset.unit is Unit.POINTS
     ]
-    return bool(own.gives) and not own.costs and all(at_most(Number(0), amount) for amount in points)
+    return (
+        bool(own.gives or own.writes)
+        and not own.costs
+        and all(at_most(Number(0), amount) for amount in points)
+    )
 
 
 def at_most(small: Expression, large: Expression) -> bool:
@@ -76,7 +80,12 @@ def use_is_no_better(new: Effect | None, old: Effect | None) -> bool:
             return at_most(new.rounds, old.rounds) and use_is_no_better(new.effect, old.effect)
         case If(), If() if new.condition == old.condition and bool(new.otherwise) == bool(old.otherwise):
             return use_is_no_better(new.then, old.then) and use_is_no_better(new.otherwise, old.otherwise)
-    if type(new) is not type(old) or not new.is_simple or _other_fields(new) != _other_fields(old):
+    if (
+        type(new) is not type(old)
+        or not new.is_simple
+        or new.own.writes
+        or _other_fields(new) != _other_fields(old)
+    ):
         return False
     return _all_within(new.own.gives, old.own.gives) and _all_within(old.own.costs, new.own.costs)
 

@@ -78,7 +78,12 @@ class Transporting(Decision):
 
     def present(self, table: Table) -> Presentation:
         heading = f"Transport: {counted(self.left, 'step')} left."
-        return Presentation(heading, f"Click {_movable(table)}, then where it goes.", Form.TRANSPORT)
+        hint = f"Click {_movable(table)}, then where it goes."
+        if self.crossing:
+            pieces = table.rules.pieces
+            animal = pieces.names[pieces.kinds[self.crossing.kind].id].noun
+            hint = f"The {animal} cannot stay with another kind, so move it on. Click it, then a lit field."
+        return Presentation(heading, hint, Form.TRANSPORT)
 
     def caption(self, table: Table, move: Move) -> Caption:
         return action_caption(table, self.seat, move) if isinstance(move, DoAction) else Caption(move.text)

@@ -1,6 +1,6 @@
 // A hosted game. Views arrive by push, and those that follow a bot's turn are shown at the viewer's pace.
 
-import { closeDialog } from "../page/dialog.js";
+import { dismissDialog } from "../page/dialog.js";
 import { attempt } from "../page/server.js";
 import { game, PACES, show, withWholeLog } from "../table/game.js";
 import { consent } from "./consent.js";
@@ -56,7 +56,7 @@ function catchUp() {
 
 /** A dialog that is open while others play, such as a remark, stays open. */
 function replace(view) {
-  if (game.view?.decision) closeDialog();
+  if (game.view?.decision) dismissDialog();
   show(view);
 }
 

@@ -2,6 +2,7 @@
 
 import { h, redraw } from "./dom.js";
 import { iconButton } from "./icons.js";
+import { TEXT_BOXES } from "./keys.js";
 import { expectNewPress } from "./presses.js";
 
 let content = null;
@@ -21,6 +22,17 @@ export function closeDialog() {
   document.querySelector("dialog")?.close();
   redraw();
 }
+
+/** For news from elsewhere. A dialog that is being typed in stays, or the next letters would be shortcuts. */
+export function dismissDialog() {
+  if (!isDialogTypedIn()) closeDialog();
+}
+
+const textBoxes = () => (content ? [...(document.querySelector("dialog")?.querySelectorAll(TEXT_BOXES) ?? [])] : []);
+
+const holdsText = () => textBoxes().some((box) => box.value);
+
+export const isDialogTypedIn = () => holdsText() || textBoxes().includes(document.activeElement);
 
 export const isDialogOpen = () => content !== null;
 
@@ -51,7 +63,7 @@ export function dialog() {
         if (content && element.isConnected && !element.open) element.showModal();
       },
       oncancel: closeDialog,
-      onmousedown: (event) => event.target === event.currentTarget && closeDialog(),
+      onmousedown: (event) => event.target === event.currentTarget && !holdsText() && closeDialog(),
     },
     h(
       "form",

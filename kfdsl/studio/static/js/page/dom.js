@@ -7,18 +7,25 @@ const LIVE_PROPERTIES = new Set(["value", "checked"]);
 const afterwards = [];
 let root, view, isPending;
 
+/** What `h` gives. It has a class so that it cannot be taken for props, nor props for it. */
+class Description {
+  constructor(tag, props, children, text) {
+    Object.assign(this, { tag, props, children, text });
+  }
+}
+
 /** `h("button.primary", {onclick}, "Save")`. `style` holds custom properties; `drawn` gets the element. */
 export function h(selector, ...rest) {
   const [tag, ...classes] = selector.split(".");
-  const hasProps = rest[0]?.constructor === Object && !rest[0].tag;
+  const hasProps = rest[0]?.constructor === Object;
   const props = hasProps ? { ...rest.shift() } : {};
   for (const [name, isOn] of Object.entries(props.class ?? {})) if (isOn) classes.push(name);
   props.class = classes.join(" ") || null;
   const children = rest
     .flat(Infinity)
     .filter((child) => child || child === 0)
-    .map((child) => (child.tag ? child : { tag: "#text", props: {}, text: String(child) }));
-  return { tag: tag || "div", props, children };
+    .map((child) => (child instanceof Description ? child : new Description("#text", {}, [], String(child))));
+  return new Description(tag || "div", props, children);
 }
 
 export function mount(element, drawPage) {

@@ -1,8 +1,11 @@
 // What the studio and a host both put around a page: the top bar's brand, and the page's shortcuts.
 
+import "./failed_pictures.js";
 import { isDialogOpen } from "./dialog.js";
 import { h, mount, redraw } from "./dom.js";
-import { followArrow, isTyping } from "./keys.js";
+import { followArrow, isTyping, TEXT_BOXES } from "./keys.js";
+
+const UNDO_KEYS = ["ctrl+z", "ctrl+y"];
 
 export const brand = () => h(".brand", h("img", { src: "/static/logo.svg", alt: "" }), "kfdsl");
 
@@ -13,9 +16,14 @@ export function startFrame(draw, shortcuts) {
   mount(document.getElementById("studio"), draw);
 }
 
+/** In a text box, Undo is the browser's, unless what is typed there is an edit of the pack. */
+const hasOwnUndo = (element) => element.matches?.(TEXT_BOXES) && !element.matches("[data-edits-pack]");
+
 function press(event, shortcuts) {
   const isChord = event.ctrlKey || event.metaKey;
-  const shortcut = shortcuts?.[`${isChord ? "ctrl+" : ""}${event.key.toLowerCase()}`];
+  const keys = `${isChord ? "ctrl+" : ""}${event.key?.toLowerCase()}`;
+  if (UNDO_KEYS.includes(keys) && hasOwnUndo(event.target)) return;
+  const shortcut = shortcuts?.[keys];
   if (!shortcut || event.altKey || isDialogOpen() || (isTyping(event) && !isChord)) return followArrow(event);
   event.preventDefault();
   if (!event.repeat) shortcut(event);

@@ -11,6 +11,10 @@ addEventListener("pointerdown", () => (input.isKeyboard = false), true);
 
 export const isTyping = (event) => event.target.matches?.("input:not([type=checkbox]), textarea, select");
 
+/** The elements in which text is typed. */
+export const TEXT_BOXES =
+  "textarea, input:not([type=checkbox], [type=radio], [type=range], [type=color], [type=file], [readonly])";
+
 export function followArrow(event) {
   const direction = DIRECTIONS[event.key];
   const area = document.querySelector("dialog[open]") ?? document.querySelector("[data-arrows]");

@@ -1,7 +1,7 @@
 // Every legal move in the game's notation, for any decision. A move can be picked or typed.
 
 import { isTouch } from "../page/device.js";
-import { openDialog } from "../page/dialog.js";
+import { closeDialog, openDialog } from "../page/dialog.js";
 import { h, redraw } from "../page/dom.js";
 import { objection } from "../page/notices.js";
 import { counted } from "../page/words.js";
@@ -9,16 +9,23 @@ import { game, play, reasonAgainst } from "./game.js";
 
 const MOST_SHOWN = 120;
 
+// The dialog stays open while it is typed in, also when another player's undo takes the decision away.
+const moves = () => game.view.decision?.moves ?? [];
+
+function choose(move) {
+  closeDialog();
+  play(move);
+}
+
 /** With the focus in the field, a phone would cover the list with its keyboard. */
 const moveButton = (move, index) =>
-  h("button", { type: "button", autofocus: index === 0 && isTouch(), onclick: () => play(move) }, move.text);
+  h("button", { type: "button", autofocus: index === 0 && isTouch(), onclick: () => choose(move) }, move.text);
 
 export function openAllMoves() {
   if (!game.view.decision) return;
   let [typed, reason] = ["", null];
-  const { moves } = game.view.decision;
   const matching = () =>
-    moves.filter(({ text }) =>
+    moves().filter(({ text }) =>
       typed
         .toLowerCase()
         .split(/\s+/)
@@ -31,7 +38,7 @@ export function openAllMoves() {
     document.querySelector(".move-list button")?.focus();
   }
   openDialog(() => ({
-    title: counted(moves.length, "legal move"),
+    title: counted(moves().length, "legal move"),
     body: [
       h("input", {
         value: typed,
@@ -54,7 +61,7 @@ export function openAllMoves() {
     async submit() {
       const text = typed;
       reason = await reasonAgainst(text);
-      if (reason === null) play({ text });
+      if (reason === null) choose({ text });
       redraw();
     },
   }));

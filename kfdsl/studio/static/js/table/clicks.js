@@ -21,6 +21,7 @@ const moveTo = (place) => place && (carrying(place) ?? choosing(place));
 export const isLit = (place) =>
   Boolean(moveTo(place) ?? legalMoves("upgrade", place)[0] ?? legalMoves("take", place)[0]);
 
+/** Picks a piece up, or puts it back if it is held already. */
 export function pickUp(piece, source) {
   const isHeld = game.intent.piece === piece && game.intent.source === source;
   game.intent = isHeld ? {} : { piece, source };
@@ -29,6 +30,12 @@ export function pickUp(piece, source) {
 }
 
 const movableFrom = (place) => legalMoves("move").find((move) => move.source === place);
+
+function pickUpAt(tile, field) {
+  const movable = movableFrom(tile) ?? movableFrom(field);
+  if (movable) pickUp(movable.piece, movable.source);
+  else tell("first pick a piece that can move: it has a ring around it", "refusal");
+}
 
 const CLICKS = {
   turn: (tile) => (game.view.boats.includes(tile) ? openTile(tile) : openWorkers("use", tile)),
@@ -42,12 +49,11 @@ const CLICKS = {
   },
   transport(tile, field) {
     const { piece, source } = game.intent;
+    if (!piece) return pickUpAt(tile, field);
     const target = source in game.view.fields ? (field ?? tile) : tile;
-    const movable = movableFrom(tile) ?? movableFrom(field);
     if (carrying(target)) play(carrying(target));
-    else if (movable) pickUp(movable.piece, movable.source);
-    else if (piece) explain(`move ${piece} ${source} ${target}`);
-    else tell("first pick a piece that can move: it has a ring around it", "refusal");
+    else if (target === source) pickUp(piece, source);
+    else explain(`move ${piece} ${source} ${target}`);
   },
 };
 

@@ -6,15 +6,42 @@ import { h, redraw } from "../page/dom.js";
 import { english } from "../page/english.js";
 import { iconButton } from "../page/icons.js";
 import { tell } from "../page/notices.js";
-import { title } from "../page/words.js";
+import { capital, listing, title } from "../page/words.js";
 import { game } from "./game.js";
-import { tileName, tilePicture } from "./pictures.js";
-import { tileFacts } from "./tile.js";
+import { backsWords, goodsWords, pieceWords, playerName, tileName, tilePicture } from "./pictures.js";
 
 const DELAY_MS = 450;
 const MARGIN = 10;
 let pointed, timer;
 let isReading = false;
+
+function fieldsOn(tile) {
+  const spot = game.view.players.flatMap(({ village }) => village).find((each) => each.tile === tile);
+  return [...new Set(spot?.arcs.map(({ field }) => game.view.fields[field]))];
+}
+
+/** What stands at and on a tile, in words. */
+function tileFacts(tile) {
+  const { bids = [], workers = [], holds = [], attached = [], face_down = [] } = game.view.tiles[tile] ?? {};
+  const told = bids
+    .toReversed()
+    .map(
+      (bid) =>
+        `${playerName(bid.seat)} ${bid.leads ? "leads" : "is outbid"} with ${pieceWords(bid.colour, bid.workers)}`,
+    );
+  if (workers.length) told.push(`Used by ${goodsWords(workers)}`);
+  if (holds.length) told.push(`Holds ${goodsWords(holds)}`);
+  if (attached.length) told.push(`Has ${listing(attached.map(tileName))}`);
+  for (const [deck, { length }] of Map.groupBy(face_down, (each) => each)) told.push(backsWords(deck, length));
+  for (const { name, animals } of fieldsOn(tile))
+    if (animals.length) told.push(`${capital(goodsWords(animals))} in ${name}`);
+  const rank = game.view.turn_order.indexOf(tile);
+  if (rank >= 0) told.push(`Place ${rank + 1} in the queue for the boats`);
+  if (tile === game.view.marker_tile) told.push("Its winner becomes the start player");
+  return told;
+}
+
+export const spoken = (tile) => [tileName(tile), ...tileFacts(tile)].join(". ");
 
 export function described(tile) {
   const facts = tileFacts(tile);

@@ -1,10 +1,8 @@
-// Fields: their outlines, and the animals in them. An arc is the part of a field that lies on one tile.
+// Fields: their outlines, and which one was pressed. An arc is the part of a field that lies on one tile.
 // A tile's text fills its middle, so an arc is drawn as a band along the rim. A tile is 200 units wide.
 
 import { h } from "../page/dom.js";
-import { clickOnField, isLit } from "./clicks.js";
-import { game } from "./game.js";
-import { heldHeap } from "./tile.js";
+import { isLit } from "./clicks.js";
 
 const RADIUS = 100;
 const APOTHEM = 86.6;
@@ -12,7 +10,6 @@ const RIM = 0.965; // the band's outer and inner side, as shares of the tile
 const INNER = 0.76;
 const VERGE = 16; // from the middle of an edge to the side of its road
 const HUES = [52, 320, 190, 18, 265, 0, 150, 220];
-const ROOMIEST_CORNERS = [2, 3, 1, 0, 5, 4];
 
 const towards = (degrees, length) => {
   const angle = (degrees * Math.PI) / 180;
@@ -76,32 +73,11 @@ export const outlines = (arcs) =>
     arcs.map(outline),
   );
 
-/** The animals of the fields that are named after this tile, and a button in each that can be chosen. */
-export function herds(tile, arcs) {
-  return [...Map.groupBy(arcs, ({ field }) => field)].map(([field, parts]) => {
-    const { name, animals, tile: namesake } = game.view.fields[field];
-    if (namesake !== tile || !(animals.length || isLit(field))) return null;
-    const corner = ROOMIEST_CORNERS.find((each) => parts.some(({ corners }) => corners.includes(each)));
-    const choose = { "aria-label": `Choose ${name}`, onclick: () => clickOnField(field) };
-    return h(
-      ".herd",
-      { key: field, "data-corner": corner, style: { corner } },
-      animals.map(([piece, count]) => heldHeap(field, piece, count)),
-      isLit(field) && h("button.gate", choose, "+"),
-    );
-  });
-}
-
-/** The field at the point of a tile that was pressed. A key presses no point. */
+/** The field at the point of a tile that was pressed. A key presses no point, so it finds only a tile's sole field. */
 export function fieldUnder({ currentTarget, clientX, clientY, detail }, arcs) {
-  if (!detail) return undefined;
+  if (!detail) return arcs.every(({ field }) => field === arcs[0].field) ? arcs[0]?.field : undefined;
   const { x, y, width, height } = currentTarget.getBoundingClientRect();
   const angle = Math.atan2(clientX - x - width / 2, y + height / 2 - clientY);
   const corner = (Math.floor((3 * angle) / Math.PI) + 6) % 6;
   return arcs.find(({ corners }) => corners.includes(corner))?.field;
-}
-
-export function fieldsOn(tile) {
-  const spot = game.view.players.flatMap(({ village }) => village).find((each) => each.tile === tile);
-  return [...new Set(spot?.arcs.map(({ field }) => game.view.fields[field]))];
 }

@@ -3,9 +3,10 @@
 import { h } from "../page/dom.js";
 import { row } from "./cards.js";
 import { clickOn, isLit } from "./clicks.js";
+import { spoken } from "./description.js";
 import { game, legalMoves } from "./game.js";
 import { backsRow, goodsRow, tileName, tilePicture } from "./pictures.js";
-import { lyingTile, spoken } from "./tile.js";
+import { lyingTile } from "./tile.js";
 import { openWorkers } from "./workers.js";
 
 const AREA_SHAPE = 1.35; // width over height, of the area and of one tile with its button

@@ -1,7 +1,7 @@
 // The table: its parts put together, its tools and its shortcuts.
 
 import { isCompact, isTouch } from "../page/device.js";
-import { isDialogOpen } from "../page/dialog.js";
+import { isDialogOpen, isDialogTypedIn } from "../page/dialog.js";
 import { afterRedraw, h } from "../page/dom.js";
 import { icon, iconButton } from "../page/icons.js";
 import { input } from "../page/keys.js";
@@ -47,6 +47,7 @@ game.onView = (before) => {
   followDecision(before);
   followPane(before);
   followAssigning();
+  if (isDialogTypedIn()) return;
   if (game.view.over && before?.steps !== game.view.steps) openResult();
   if (!before || before.step === before.steps) openDecision();
   afterRedraw(restoreFocus);

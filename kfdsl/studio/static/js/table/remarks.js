@@ -10,7 +10,7 @@ import { playerName, tileName } from "./pictures.js";
 
 const LONGEST = 500;
 
-// It outlasts the dialog, which has to give way when its writer must decide something.
+// It outlasts the dialog, so that its writer can make a move and then go on.
 let draft = {};
 
 export const remarkButton = () =>
@@ -28,7 +28,7 @@ function openRemarks() {
     isSending = true;
     const { text, tile, after } = draft;
     try {
-      await game.connection.remark({ text, tile: tile || null, after: Math.min(after, game.view.steps) });
+      await game.connection.remark({ text, tile: tile || null, after: Math.min(after, game.view.steps) }, viewer);
       draft = { ...draft, text: "" };
       closeDialog();
       tell("Your remark is saved with the game");
@@ -43,8 +43,17 @@ function openRemarks() {
   openDialog(() => ({
     title: "Remarks",
     kind: "remarks",
-    body: [viewer !== null && fields(), objection(reason), h("ul", remarks.map(entry))],
-    actions: [cancelButton("Close"), viewer !== null && h("button.primary", "Leave the remark")],
+    body: [
+      viewer !== null && fields(),
+      objection(reason),
+      // The dialog stays open when the screen passes to another player, who may not read these.
+      viewer === game.view.viewer && h("ul", remarks.map(entry)),
+    ],
+    actions: [
+      h("p.hint", { role: "status" }, game.view.decision && "The table is waiting for you."),
+      cancelButton("Close"),
+      viewer !== null && h("button.primary", "Leave the remark"),
+    ],
     submit,
   }));
 }

@@ -1,6 +1,6 @@
 // A game in the studio. The page asks for each view over HTTP, and calls on the bots at its own pace.
 
-import { closeDialog, confirmThen } from "../page/dialog.js";
+import { confirmThen, dismissDialog } from "../page/dialog.js";
 import { redraw } from "../page/dom.js";
 import { tell } from "../page/notices.js";
 import { attempt, call, connection, Unreachable } from "../page/server.js";
@@ -60,7 +60,7 @@ async function send(method, path, body) {
   // An open dialog or a notice may hold the last viewer's secrets.
   const isNewViewer = game.view?.viewer !== answer.viewer;
   if (isNewViewer && !followsRefusal) tell(null);
-  if (isNewViewer || path !== "/advance") closeDialog();
+  if (isNewViewer || path !== "/advance") dismissDialog();
   show(withWholeLog(answer, game.view));
   callBots();
 }
@@ -110,6 +110,6 @@ export const studioConnection = {
   check: (request) => call("POST", `${address()}/check`, { ...moment(), ...request }),
   followPace: () => game.isWaiting || callBots(),
   remarks: () => call("GET", `${address()}/remarks${query({ seat: game.view.viewer })}`),
-  remark: (remark) => call("POST", `${address()}/remarks`, { ...remark, seat: game.view.viewer }),
+  remark: (remark, seat) => call("POST", `${address()}/remarks`, { ...remark, seat }),
   record: () => call("GET", `${address()}/record`),
 };

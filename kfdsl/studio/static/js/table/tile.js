@@ -1,24 +1,13 @@
-// A tile as it lies on the table: its picture, the bids at its edges, and the workers and goods on it.
+// A tile as it lies on the table: its picture, the bids at its edges, and the workers, goods and animals on it.
 
 import { h } from "../page/dom.js";
-import { capital, listing } from "../page/words.js";
 import { clickOn, clickOnField, isLit, pickUp } from "./clicks.js";
-import { fieldUnder, fieldsOn, herds, outlines } from "./fields.js";
+import { spoken } from "./description.js";
+import { fieldUnder, outlines } from "./fields.js";
 import { game, legalMoves } from "./game.js";
-import {
-  backsWords,
-  edgeOf,
-  goodsRow,
-  goodsWords,
-  heap,
-  piecePicture,
-  pieceWords,
-  placeName,
-  playerName,
-  seatColour,
-  tileName,
-  tilePicture,
-} from "./pictures.js";
+import { edgeOf, goodsRow, heap, piecePicture, placeName, seatColour, tilePicture } from "./pictures.js";
+
+const ROOMIEST_CORNERS = [2, 3, 1, 0, 5, 4];
 
 /** A tile of a village comes with its `turn`, and with the `arcs` of fields that lie on it. */
 export function lyingTile(tile, { turn = 0, arcs = [] } = {}) {
@@ -58,8 +47,24 @@ function stake({ seat, colour, workers, leads }) {
 
 const attachment = (item) => h("span", { key: item, "data-tile": item }, tilePicture(item));
 
+/** The animals of the fields that are named after this tile, and a button in each that can be chosen. */
+function herds(tile, arcs) {
+  return [...Map.groupBy(arcs, ({ field }) => field)].map(([field, parts]) => {
+    const { name, animals, tile: namesake } = game.view.fields[field];
+    if (namesake !== tile || !(animals.length || isLit(field))) return null;
+    const corner = ROOMIEST_CORNERS.find((each) => parts.some(({ corners }) => corners.includes(each)));
+    const choose = { "aria-label": `Choose ${name}`, onclick: () => clickOnField(field) };
+    return h(
+      ".herd",
+      { key: field, "data-corner": corner, style: { corner } },
+      animals.map(([piece, count]) => heldHeap(field, piece, count)),
+      isLit(field) && h("button.gate", choose, "+"),
+    );
+  });
+}
+
 /** Pieces on a tile or in a field. They are a button while they can be moved. */
-export function heldHeap(place, piece, count) {
+function heldHeap(place, piece, count) {
   if (!legalMoves("move").some((move) => move.source === place && move.piece === piece))
     return heap(piece, count);
   return h(
@@ -74,26 +79,3 @@ export function heldHeap(place, piece, count) {
     h("b", count),
   );
 }
-
-/** What stands at and on a tile, in words. */
-export function tileFacts(tile) {
-  const { bids = [], workers = [], holds = [], attached = [], face_down = [] } = game.view.tiles[tile] ?? {};
-  const told = bids
-    .toReversed()
-    .map(
-      (bid) =>
-        `${playerName(bid.seat)} ${bid.leads ? "leads" : "is outbid"} with ${pieceWords(bid.colour, bid.workers)}`,
-    );
-  if (workers.length) told.push(`Used by ${goodsWords(workers)}`);
-  if (holds.length) told.push(`Holds ${goodsWords(holds)}`);
-  if (attached.length) told.push(`Has ${listing(attached.map(tileName))}`);
-  for (const [deck, { length }] of Map.groupBy(face_down, (each) => each)) told.push(backsWords(deck, length));
-  for (const { name, animals } of fieldsOn(tile))
-    if (animals.length) told.push(`${capital(goodsWords(animals))} in ${name}`);
-  const rank = game.view.turn_order.indexOf(tile);
-  if (rank >= 0) told.push(`Place ${rank + 1} in the queue for the boats`);
-  if (tile === game.view.marker_tile) told.push("Its winner becomes the start player");
-  return told;
-}
-
-export const spoken = (tile) => [tileName(tile), ...tileFacts(tile)].join(". ");

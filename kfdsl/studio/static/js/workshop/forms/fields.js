@@ -106,6 +106,7 @@ export function boxProps(address, { shape = ONE, placeholder, usual, isRequired 
   const last = isRequired ? valueAt(address) : null;
   return {
     id: idOf(address),
+    "data-edits-pack": true,
     value: textAt(address, shape, last ?? usual),
     placeholder: last === null ? placeholder : written(last),
     spellcheck: "false",

@@ -50,6 +50,7 @@ export function stepList(address, owner, kind = "step", noun = "step") {
     const [props, suggestions] = completion(
       {
         id: `${id}-${index}`,
+        "data-edits-pack": true,
         value: text,
         "aria-label": label,
         "aria-invalid": mistakes.some(({ severity }) => severity === "error"),

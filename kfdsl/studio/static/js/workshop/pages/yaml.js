@@ -80,6 +80,7 @@ function source(mistakes) {
     {
       id: BOX,
       key: shown.file,
+      "data-edits-pack": true,
       value: shown.text,
       "aria-label": `The text of ${shown.file}`,
       wrap: "off",

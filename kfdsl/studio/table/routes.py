@@ -154,7 +154,9 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
     @routes.post("/{id}/remarks")
     def remark(id: GameId, request: RemarkRequest) -> Json:
         with games.changing(id) as runner:
-            if (seat := viewer_for(runner, request.seat)) not in runner.people:
+            # The screen may have passed to another player while the remark was being written.
+            seat = request.seat if request.seat in runner.people else viewer_for(runner, None)
+            if seat not in runner.people:
                 raise Refused("only a player can leave a remark")
             runner.add_remark(Remark(seat, request.after, request.tile, request.text))
         return remarks(id, seat)

@@ -2,15 +2,10 @@
 
 from __future__ import annotations
 
-import io
 import json
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
-
-from ruamel.yaml import YAML
-from ruamel.yaml.comments import CommentedMap, CommentedSeq
-from ruamel.yaml.scalarstring import DoubleQuotedScalarString
 
 from kfdsl.engine.game import Game
 from kfdsl.engine.moves.types import ChooseRival
@@ -28,6 +23,7 @@ from kfdsl.scenarios.runner import read_scenario
 from kfdsl.support.diagnostics import PackError
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.reading import read_value
+from kfdsl.yamlio.writing import lines_of
 
 
 def scenario_at(record: Record, moves: int | None = None) -> dict[str, Any]:
@@ -58,11 +54,7 @@ def scenario_file(record: Record, moves: int | None = None) -> str:
     """
     name = f"seed {record.seed} after move {len(record.moves[:moves])}"
     pack = _extends_shipped(record.rules) or resolved(record.rules)
-    writer, text = YAML(), io.StringIO()
-    writer.indent(mapping=2, sequence=4, offset=2)
-    writer.width = 110
-    writer.dump(_laid_out(pack | {"tests": {name: _passing_scenario(record, moves)}}), text)
-    return text.getvalue()
+    return lines_of(pack | {"tests": {name: _laid_out(_passing_scenario(record, moves))}}).lstrip() + "\n"
 
 
 def way_to(record: Record, moves: int) -> tuple[dict[str, Any], list[str]]:
@@ -142,20 +134,10 @@ def _extends_shipped(rules: Ruleset) -> dict[str, Any] | None:
     return next(({"extends": name} for name in twins), None)
 
 
-def _laid_out(value: Any, key: str = "") -> Any:
-    """A tile of a village and a list of names each on one line, and a sentence on a line of its own."""
-    laid: CommentedMap | CommentedSeq
+def _laid_out(value: Any) -> Any:
+    """The test with "nothing" for each None, as a null would drop its key."""
     if isinstance(value, dict):
-        laid = CommentedMap((name, _laid_out(inner, name)) for name, inner in value.items())
-        on_one_line = key in ("village", "offer")
-    elif isinstance(value, list):
-        laid = CommentedSeq(_laid_out(item, key) for item in value)
-        on_one_line = key != "steps" and all(" " not in str(item) for item in value)
-    elif isinstance(value, str) and value[:1] and not value[0].isalnum():
-        # Without quotes of its own, text that starts and ends with curly ones is read without them.
-        return DoubleQuotedScalarString(value)
-    else:
-        return "nothing" if value is None else value
-    if on_one_line:
-        laid.fa.set_flow_style()
-    return laid
+        return {name: _laid_out(inner) for name, inner in value.items()}
+    if isinstance(value, list):
+        return [_laid_out(item) for item in value]
+    return "nothing" if value is None else value

@@ -61,7 +61,7 @@ class Fix:
         """The label of a button that makes this repair. `replaced` is the text in its span."""
         if self.replacement.strip():
             new = " ".join(self.replacement.split())
-            return "Mend the spacing" if new == replaced.strip() else f"Write \u201c{new}\u201d"
+            return "Mend the spacing" if new == " ".join(replaced.split()) else f"Write \u201c{new}\u201d"
         if self.replacement:
             return "Write spaces" if len(self.replacement) > 1 else "Write a space"
         is_visible = replaced.strip() and replaced.isprintable()

@@ -34,6 +34,10 @@ def too_large(message: str, span: Span, help: str = "") -> Diagnostic:
     return Diagnostic("too-large", message, span, help or "make it smaller")
 
 
+def too_deep(span: Span) -> Diagnostic:
+    return too_large(f"this is nested deeper than the limit of {NESTING} levels", span)
+
+
 def refuse(message: str, span: Span) -> NoReturn:
     raise PackError([too_large(message, span)])
 
@@ -46,6 +50,6 @@ def extra_values(text: str) -> int:
 def check_size(depth: int, room: int, span: Span) -> None:
     """`room` is how many more values the file may have."""
     if depth > NESTING:
-        refuse(f"this is nested deeper than the limit of {NESTING} levels", span)
+        raise PackError([too_deep(span)])
     if room < 0:
         refuse(f"there are more values than the limit of {VALUES:,}, counting each alias in full", span)

@@ -20,7 +20,8 @@ class SourceText:
     """The text of one file, with plain spaces and line ends. No character changes its line or column."""
 
     def __init__(self, text: str, file: str, first_line: int = 1) -> None:
-        text = _ODD_SPACE.sub(" ", LINE_END.sub("\n", text.lstrip("\ufeff")))
+        self._typed = text.lstrip("\ufeff")
+        text = _ODD_SPACE.sub(" ", LINE_END.sub("\n", self._typed))
         if "\t" in text:
             text = _HARMLESS_TABS.sub(lambda indent: " " * len(indent[0]), text)
         self.text = text
@@ -33,6 +34,11 @@ class SourceText:
         line = bisect_right(starts, start) - 1
         last = bisect_right(starts, end, line) - 1
         return Span(self.file, line + first, start - starts[line] + 1, last + first, end - starts[last] + 1)
+
+    def as_typed(self, line: int) -> str:
+        """The file from this line on, with its own spaces and line ends."""
+        skipped = line - self._first_line
+        return LINE_END.split(self._typed, skipped)[-1] if skipped else self._typed
 
     def line_around(self, index: int) -> tuple[int, int]:
         end = self.text.find("\n", index)

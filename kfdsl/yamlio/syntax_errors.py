@@ -1,9 +1,10 @@
 """Why a file is not YAML, in words that name the cause."""
 
 import re
-from itertools import islice
+from itertools import islice, pairwise
 
 from kfdsl.support.diagnostics import Diagnostic, Fix, Span
+from kfdsl.yamlio import limits
 from kfdsl.yamlio.events import YamlSyntaxError
 from kfdsl.yamlio.file_kinds import other_text_error
 from kfdsl.yamlio.source_map import SourceText
@@ -13,7 +14,9 @@ _CORNER_WITH_GOODS = r"[1-6](?=:(?:\d+ )?[^\W\d])"  # the key in 2:3 goats, but 
 CRAMPED_COLON = re.compile(rf"(?:[^\W\d][\w. ]{{0,60}}|{_CORNER_WITH_GOODS})(:)(?=[^\s/\\:])")
 _CRAMPED_LINE = re.compile(r"^ *(?:- +)?" + CRAMPED_COLON.pattern, re.MULTILINE)
 _CRAMPED_IN_BRACES = re.compile(r"[{,] ?" + CRAMPED_COLON.pattern)
-_TAB = re.compile(r"^ *(?:- *)?(\t+)", re.MULTILINE)
+_TAB = re.compile(r"^ *(\t+)", re.MULTILINE)
+_INDENT = re.compile(r"^[ \t]*+(?=[^\s#])", re.MULTILINE)
+_TABBED = re.compile(r"(?<![^\r\n])[ \t]*(?:-\t)?")
 _COLOUR = re.compile(r": +(#[0-9a-fA-F]{3,8})\b")
 _KEY = re.compile(r" *(?:- +)?[^\s:#][^:#]*:(?: |$)")
 BULLET = re.compile(
@@ -57,6 +60,8 @@ def explain_syntax_error(source: SourceText, error: YamlSyntaxError) -> list[Dia
     if other_format := other_text_error(source.text, source.file):
         return [other_format]
     at, began, context, problem = error.index, error.context_index, error.context, error.problem
+    if "nesting" in problem:  # libyaml looks ahead, so it meets its own limit first
+        return [limits.too_deep(source.span(at, at))]
     if "simple key" in context:
         at = began
     return _repeated_typos(source, at, began, context) or [_single_error(source, at, began, context, problem)]
@@ -78,11 +83,29 @@ def _repeated_typos(source: SourceText, at: int, began: int, context: str) -> li
     colons = [*islice(_CRAMPED_LINE.finditer(text), _MOST_OF_A_KIND)]
     if in_braces:
         colons += islice(_CRAMPED_IN_BRACES.finditer(text, start, end), _MOST_OF_A_KIND)
+    return [missing_space(source.span(*colon.span(1))) for colon in colons] + _tabs(source, text)
+
+
+def _tabs(source: SourceText, without_blocks: str) -> list[Diagnostic]:
+    """One error with a repair if the indentation has just one reading, and else one for each tab."""
+    tabs = list(islice(_TAB.finditer(without_blocks), _MOST_OF_A_KIND))
+    spans = [source.span(*tab.span(1)) for tab in tabs]
+    indents = _INDENT.findall(without_blocks)
+    if (
+        tabs
+        and all(a.startswith(b) or b.startswith(a) for a, b in pairwise(indents))
+        and not any(indent.startswith(" ") and "\t" in indent for indent in indents)
+    ):
+        region = source.span(tabs[0].start(), len(source.text))
+        spaced = _TABBED.sub(_with_spaces, source.as_typed(region.line))
+        message, help = "this file is indented with tabs", "indent with spaces: two for each tab"
+        return [Diagnostic("tab", message, spans[0], help, fix=Fix(region, spaced, certain=True))]
     help = "indent with spaces, as far as the lines beside it"
-    return [missing_space(source.span(*colon.span(1))) for colon in colons] + [
-        Diagnostic("tab", "this line is indented with a tab", source.span(*tab.span(1)), help)
-        for tab in islice(_TAB.finditer(text), _MOST_OF_A_KIND)
-    ]
+    return [Diagnostic("tab", "this line is indented with a tab", span, help) for span in spans]
+
+
+def _with_spaces(start_of_line: re.Match[str]) -> str:
+    return start_of_line[0].replace("-\t", "- ").replace("\t", "  ")
 
 
 def _blanked(text: str) -> str:
@@ -103,10 +126,12 @@ def _single_error(source: SourceText, at: int, began: int, context: str, problem
         return error(
             "layout", "this line is a Markdown fence, copied along with the text", "delete it", first
         )
-    if ("quoted scalar" in context and "escape" in problem + context) or "hexdecimal" in problem:
-        return error(
-            "layout", "a backslash inside double quotes starts a code", "write / or use 'single quotes'"
+    if "escape" in problem or "hexdecimal" in problem:
+        message, backslash = (
+            "a backslash inside double quotes starts a code",
+            source.text.rfind("\\", 0, at + 1),
         )
+        return error("layout", message, "write / or use 'single quotes'", backslash)
     if "quoted scalar" in context:
         return error("unclosed", "this quote is never closed", "close it at the end of the text", began)
     if "flow" in context and context != "while parsing a flow node":

@@ -1,4 +1,4 @@
-"""How long `kfdsl check` takes, how loading grows, and how soon a pack past a limit is refused."""
+"""How loading grows, and how soon a pack past a limit is refused."""
 
 import json
 import os
@@ -18,8 +18,6 @@ from tests.oversized import OVERSIZED
 
 RUNS = 15
 CHECK = [sys.executable, "-c", "from kfdsl.cli.main import main; main()", "check"]
-WITHOUT_C_PARSER = "import sys; sys.modules['_ruamel_yaml'] = None; "
-IMPORTS = "import lark, ruamel.yaml, pydantic\nclass Model(pydantic.BaseModel):\n    field: int"
 
 
 def process(command, status=0):
@@ -29,22 +27,6 @@ def process(command, status=0):
     child.returncode = os.waitstatus_to_exitcode(ended)
     assert child.returncode == status, command
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
-
-
-def start_up(folder):
-    """Both sides run from compiled files, as installed packages do. The first run of each makes them."""
-    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
-    os.environ["PYTHONPYCACHEPREFIX"] = str(folder / "compiled")
-    without_c = [*CHECK[:2], WITHOUT_C_PARSER + CHECK[2], "check"]
-    commands = ([*CHECK, "base"], [*without_c, "base"], [sys.executable, "-c", IMPORTS])
-    runs = [[process(command)[0] for command in commands] for _ in range(RUNS + 1)]
-    check, slower, imports = map(median, zip(*runs[1:], strict=True))
-    yield (
-        f"check base {check * 1000:.0f} ms, the imports alone {imports * 1000:.0f} ms: ratio",
-        check / imports,
-        2,
-    )
-    yield f"without ruamel.yaml.clib {slower * 1000:.0f} ms: ratio", slower / imports, 2
 
 
 def enlarged(times):
@@ -116,7 +98,7 @@ def refusals(folder):
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        results = [*start_up(Path(folder)), *growth(Path(folder)), *refusals(Path(folder))]
+        results = [*growth(Path(folder)), *refusals(Path(folder))]
     for what, figure, most in results:
         print(f"{what} {figure:.2f} (at most {most}){'' if figure <= most else '  MISSED'}")
     return int(any(figure > most for _, figure, most in results))

@@ -90,6 +90,7 @@ def _repair(name: str) -> None:
     for mended in repair(name, check_with_tests):
         replacement = mended.fix and mended.fix.replacement
         done = f'wrote "{replacement}"' if replacement else "deleted it"
+        done = "wrote spaces" if mended.code == "tab" else done
         remark(f"mended {mended.span}: {mended.message}; {done}")
 
 

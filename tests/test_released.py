@@ -69,7 +69,10 @@ def test_the_script_runs(script):
     assert runpy.run_path(script)["game"].is_over
 
 
-@pytest.mark.parametrize("sheet", ["second/tiles.csv", "second/tiles.xlsx"])
+SHEETS = ["second/tiles.csv", "second/tiles.xlsx", "third/sheets/tiles.csv", "third/sheets/tiles.xlsx"]
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
 def test_a_sheet_gives_the_tiles_that_it_was_exported_from(sheet):
     pack = YAML(typ="safe").load(Path("second/pack.yaml"))
     without_tiles = {key: pack[key] for key in ("extends", "families", "pieces", "decks", "numbers")}
@@ -77,6 +80,20 @@ def test_a_sheet_gives_the_tiles_that_it_was_exported_from(sheet):
     run(f"import {sheet} --pack mine.yaml")
     show = f"show {' '.join([*pack['tiles'], *pack['change']])} --json --pack "
     assert json.loads(run(show + "mine.yaml")) == json.loads(run(show + "second/pack.yaml"))
+
+
+@pytest.mark.parametrize("sheet", SHEETS)
+def test_a_sheet_without_edits_may_be_exported_over(sheet):
+    run(f"export {Path(sheet).suffix[1:]} -o {sheet} --pack second/pack.yaml")
+
+
+@pytest.mark.parametrize("sheet", SHEETS[2:])
+def test_the_fingerprints_of_a_sheet_still_tell_that_no_cell_was_changed(sheet):
+    pack = YAML(typ="safe").load(Path("second/pack.yaml"))
+    pack["tiles"]["pen"] |= {"name": "Fold", "roads": [2], "use": "produce 2 goat"}
+    Path("second/pack.yaml").write_text(json.dumps(pack), "utf-8")
+    said = run(f"import {sheet} --pack second/pack.yaml")
+    assert said.count("Kept pen.") == 3 and "Nothing to change" in said
 
 
 def test_a_hosted_table_goes_on_with_its_links_its_journal_and_its_remarks():

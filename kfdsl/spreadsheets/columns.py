@@ -41,12 +41,18 @@ class Column:
     def header(self) -> str:
         return ".".join(self.path)
 
+    def is_like(self, other: "Column") -> bool:
+        """Whether both hold the same thing, as cargo.spring and cargo.summer, or score and upgraded.score."""
+        one, two = (each.path[each.path[0] == "upgraded" :] for each in (self, other))
+        return one[0] == two[0]
+
     def entry(self, name: str) -> "Column":
         return Column((*self.path, name), self.kind)
 
 
 ID = Column(("id",), CellKind.VALUE)
 NAME = Column(("name",), CellKind.FREE_TEXT)
+DECK = Column(("deck",), CellKind.VALUE)
 
 
 def columns_of(tiles: Iterable[MapNode]) -> list[Column]:
@@ -96,12 +102,12 @@ class Headers:
         return None
 
     def likely_column(self, header: str) -> Column | None:
-        """For a header that is no key, but has only one reading."""
+        """The column of a header that is no key but has only one reading, such as "Season"."""
         word = _loose(header)
         return self._columns.get(_LIKELY_KEYS.get(word) or re.sub("^upgrade_", "upgraded_", word))
 
     def advice(self, header: str) -> str | None:
-        """For a header that is no key, but comes near one."""
+        """A "did you mean" for a header that comes near a key."""
         word = _loose(header)
         for column in _model_columns():
             if column.is_map and word.startswith(_loose(column.header)):

@@ -10,7 +10,7 @@ from itertools import islice
 from kfdsl.spreadsheets import sheets
 from kfdsl.spreadsheets.notation import guarded
 from kfdsl.spreadsheets.sheets import Cell, Sheet
-from kfdsl.support.diagnostics import Diagnostic, Span
+from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.encoding import decode
 
@@ -21,25 +21,38 @@ _SAVE_AGAIN = 'save it from the spreadsheet as "CSV UTF-8" or as .xlsx'
 
 
 def csv_bytes(rows: Iterable[Sequence[str]]) -> bytes:
-    """Excel needs the byte order mark. Without quotes, some programs would split a cell at a semicolon."""
+    """A CSV file with the byte order mark that Excel needs, and quotes so that no cell splits at a ";"."""
     text = io.StringIO()
     csv.writer(text, quoting=csv.QUOTE_ALL).writerows(map(guarded, row) for row in rows)
     return text.getvalue().encode("utf-8-sig", "replace")
 
 
-def read_csv(data: bytes, file: str, is_header: Callable[[str], object], mistakes: Mistakes) -> Sheet:
-    """The separator is the one that gives a row with the most headers. Raises PackError."""
-    text = _decoded(data, file)
+def read_csv(
+    data: bytes,
+    file: str,
+    is_header: Callable[[str], object],
+    mistakes: Mistakes,
+    encoding: str | None = None,
+) -> Sheet:
+    """The file's cells, split at the separator that gives a row with the most headers. Raises PackError."""
+    try:
+        text = decode(data, file, encoding, f"{_SAVE_AGAIN}, or name its encoding")
+    except (LookupError, ValueError):
+        message, help = f'there is no encoding called "{encoding}"', "name one such as cp1252 or shift_jis"
+        raise PackError([Diagnostic("encoding", message, Span("--encoding"), help)]) from None
+    if "\0" in text:
+        raise sheets.no_spreadsheet("this file is neither CSV text nor .xlsx", Span(file), _SAVE_AGAIN)
+    text = text.lstrip("\ufeff").removesuffix("\x1a")
     if stated := _SEPARATOR_LINE.match(text):
         text, separator = text[stated.end() :], stated[1]
     else:
         separator = max(_SEPARATORS, key=lambda each: _most_headers(text, each, is_header))
-    if text.count(separator) + max(map(text.count, "\r\n")) > sheets.CELLS:
-        raise sheets.too_many_cells(file)
-    sheet = Sheet(file, None, {})
-    number, width = 0, None
+    sheet = Sheet(file, None)
+    number, width, room = 0, None, sheets.CELLS
     try:
         for number, row in enumerate(_rows(text, separator, strict=True), 1):
+            if (room := room - max(len(row), 1)) < 0:
+                raise sheets.too_many_cells(file)
             cells: dict[int, Cell] = {at: _unwrapped(cell) for at, cell in enumerate(row, 1) if cell.strip()}
             if width is None and sum(bool(is_header(cell)) for cell in row) > 1:
                 width = len(row)
@@ -68,7 +81,7 @@ def _most_headers(text: str, separator: str, is_header: Callable[[str], object])
 
 
 def _unwrapped(cell: str) -> str:
-    """Some programs write ="007" to keep it as text."""
+    """The text inside ="007", which some programs write to keep a cell as text."""
     wrapped = re.fullmatch(r'="([^"]*)"', cell)
     return wrapped[1] if wrapped else cell
 
@@ -77,10 +90,3 @@ def _too_wide(place: Span, separator: str) -> Diagnostic:
     message = "this row has more cells than the row of headers, so they may stand in the wrong columns"
     name = "a tab" if separator == "\t" else f'"{separator}"'
     return Diagnostic("unreadable-sheet", message, place, f"put quotes around a cell that has {name} in it")
-
-
-def _decoded(data: bytes, file: str) -> str:
-    text = decode(data, file, way_out=_SAVE_AGAIN)
-    if "\0" in text:
-        raise sheets.no_spreadsheet("this file is neither CSV text nor .xlsx", Span(file), _SAVE_AGAIN)
-    return text.lstrip("\ufeff").removesuffix("\x1a")

@@ -26,7 +26,7 @@ _DECLARATIONS = {
 
 
 class InCells:
-    """`rows` are those that change a tile, and `texts` the files of the pack that are not saved yet."""
+    """A pack's mistakes, placed in the `rows` that changed its tiles. `texts` are its unsaved files."""
 
     def __init__(self, pack: Pack, rows: Mapping[str, TileRow], texts: Mapping[Path, str]) -> None:
         self._pack, self._rows = pack, rows
@@ -125,7 +125,7 @@ class InCells:
 
 
 def _missing_key(diagnostic: Diagnostic) -> Address:
-    """Such a mistake is reported at the map that lacks the key, but it is mended in the key's own cell."""
+    """The key that a missing-key error asks for, so that it can be shown at that key's own cell."""
     return (
         tuple(re.findall(r'needs "(\w+)"$', diagnostic.message)) if diagnostic.code == "missing-key" else ()
     )

@@ -1,17 +1,19 @@
 """What rows would change in a pack, as a list of edits."""
 
+import re
 from collections.abc import Iterator, Mapping, Sequence
 from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any
 
 from kfdsl.packs.merge.merging import Address
-from kfdsl.spreadsheets.columns import ID, NAME, in_order, kind_at
-from kfdsl.spreadsheets.notation import NULL, same
-from kfdsl.spreadsheets.rows import TileRow, unread
+from kfdsl.spreadsheets.columns import DECK, ID, NAME, in_order, kind_at
+from kfdsl.spreadsheets.notation import same
+from kfdsl.spreadsheets.rows import TileRow
+from kfdsl.spreadsheets.sheets import unread
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.support.shortlist import shortlist
-from kfdsl.support.spelling import closest, counted, default_name, identifier
+from kfdsl.support.spelling import closest, default_name, identifier
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import bad_tile_id
@@ -65,7 +67,7 @@ def differences(old: Any, new: Any, address: Address) -> Iterator[TileEdit]:
 
 
 def rows_by_tile(rows: Sequence[TileRow], tiles: MapNode, mistakes: Mistakes) -> dict[str, TileRow]:
-    """A row without an id is known by its name."""
+    """Each row under its tile's id, which is made from its name if it has none."""
     named = {identifier(name): id for id in tiles if isinstance(name := tiles.at(id, "name"), str)}
     found: dict[str, TileRow] = {}
     for row in rows:
@@ -78,14 +80,19 @@ def rows_by_tile(rows: Sequence[TileRow], tiles: MapNode, mistakes: Mistakes) ->
         id = identifier(written)
         if column == NAME and id not in tiles:
             id = named.get(id, id)
-        mistake = bad_tile_id(LocatedText(id, place))
-        if mistake and mistake.fix and column == NAME:
-            id, mistake = mistake.fix.replacement, None
+        if column == NAME and bad_tile_id(LocatedText(id, place)):
+            id = "_".join(re.findall(r"[^\W_]+", id.replace("'", ""))) or id
         if id not in tiles and len(row.values) == 1:
             message = f'this row has nothing but "{written[:60]}", which is no tile, so it is not read'
             mistakes.append(unread(message, place, "a new tile needs a deck"))
-        elif mistake := mistake or _mistake_in_id(id, row, tiles, found):
+        elif mistake := bad_tile_id(LocatedText(id, place)):
             mistakes.append(mistake)
+        elif id in found:
+            first = ((found[id].place(ID.path), "this is the first"),)
+            message, help = f'"{id}" has two rows', "delete one of the two, or give it another id"
+            if found[id].sheet is not row.sheet:
+                help += '\nif one sheet is no list of tiles, start its name with "x-"'
+            mistakes.append(Diagnostic("duplicate-tile", message, row.place(ID.path), help, related=first))
         else:
             found[id] = row
         if len(found) > limits.TILES:
@@ -108,42 +115,23 @@ def edits_of(rows: Mapping[str, TileRow], tiles: MapNode) -> list[TileEdit]:
     return edits
 
 
-def kept_values(rows: Mapping[str, TileRow], tiles: MapNode) -> Iterator[Diagnostic]:
-    """One warning for all empty cells where the tile has a value, as somebody may have cleared them."""
-    kept = [
-        (id, row, column)
-        for id, row in rows.items()
-        for column in row.columns
-        if column not in row.values and value_of(tiles.at(id, *column.path))
-    ]
-    if kept:
-        id, row, column = kept[0]
-        message = f'this cell is empty, so "{id}" keeps its {column.header}'
-        if kept[1:]:
-            message += f", and the same goes for {counted(len(kept) - 1, 'more cell')}"
-        yield unread(message, row.place(column.path), f"to take a value away, write {NULL} in its cell")
-
-
-def _mistake_in_id(id: str, row: TileRow, tiles: MapNode, found: Mapping[str, TileRow]) -> Diagnostic | None:
+def why_not_addable(id: str, row: TileRow, tiles: MapNode) -> Diagnostic | None:
+    """The mistake of a row whose tile the pack has removed, or that is new and has no deck."""
     place = row.place(ID.path)
-    if id in found:
-        first = ((found[id].place(ID.path), "this is the first"),)
-        help = "delete one of the two, or give it another id"
-        return Diagnostic("duplicate-tile", f'"{id}" has two rows', place, help, related=first)
     if id in tiles and not tiles.has(id):
         help = 'delete this row, give it another id, or take the tile out of "remove"'
         return Diagnostic("removed-tile", f'"{id}" is removed from this pack', place, help)
-    if id not in tiles and not any(column.path == ("deck",) and row.values[column] for column in row.values):
+    if id not in tiles and not row.values.get(DECK):
         message = f'there is no tile called "{id}", and a new one needs a deck'
         help = f'name one in a column "deck"; {_IF_A_REMARK}'
         if guess := closest(id, shortlist(id, list(tiles))):
             help += f'\nif it is no new tile: did you mean "{guess}"?'
-        return Diagnostic("missing-key", message, row.place(("deck",)), help)
+        return Diagnostic("missing-key", message, row.place(DECK.path), help)
     return None
 
 
 def _put(fields: dict[str, Any], path: Address, value: Any) -> None:
-    """None takes the key away, and with it a map that is left empty."""
+    """Set a value. None takes the key away, and with it a map that is left empty."""
     key = path[0]
     if path[1:]:
         inner = fields[key] if isinstance(fields.get(key), dict) else {}

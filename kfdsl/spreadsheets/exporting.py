@@ -5,7 +5,8 @@ from pathlib import Path
 from typing import Literal
 
 from kfdsl.packs.load import Pack
-from kfdsl.spreadsheets import sheets
+from kfdsl.spreadsheets import fingerprints, sheets
+from kfdsl.spreadsheets.changed_cells import origin_of
 from kfdsl.spreadsheets.columns import Column, columns_of
 from kfdsl.spreadsheets.csv_files import csv_bytes
 from kfdsl.spreadsheets.edits import differences
@@ -36,10 +37,12 @@ def spreadsheet(pack: Pack, ids: list[str], format: Format) -> bytes:
     """A row for each of these tiles of a pack that has no errors. Raises PackError."""
     tiles = {id: pack.content.map_at("tiles", id) for id in ids}
     columns = columns_of(tiles.values())
-    rows = [[column.header for column in columns]]
-    rows += [
-        [cell_text(id, columns[0].kind), *(_cell(tile, c) for c in columns[1:])] for id, tile in tiles.items()
-    ]
+    rows, origin = [[*(column.header for column in columns), fingerprints.HEADER]], origin_of(pack)
+    for id, tile in tiles.items():
+        cells = {column: _cell(tile, column) for column in columns[1:]}
+        stamp = fingerprints.of_tile(id, pack.content.map_at("tiles")) | {fingerprints.ORIGIN: origin}
+        stamp |= {fingerprints.key_of(key): fingerprints.NOTHING for key in cells if cells[key] == NULL}
+        rows.append([cell_text(id, columns[0].kind), *cells.values(), fingerprints.stamp_of(stamp)])
     if format == "csv":
         return csv_bytes(rows)
     from kfdsl.spreadsheets.xlsx_files import xlsx_bytes  # openpyxl is slow to import
@@ -48,7 +51,7 @@ def spreadsheet(pack: Pack, ids: list[str], format: Format) -> bytes:
 
 
 def _cell(tile: MapNode, column: Column) -> str:
-    """A key that the pack takes away from a parent's tile is null, so that another pack can do the same."""
+    """A field's text. One taken away from a parent's tile is null, so that another pack can do the same."""
     if any(isinstance(tile.at(*column.path[: depth + 1]), Null) for depth in range(len(column.path))):
         return NULL
     node = tile.at(*column.path)

@@ -1,18 +1,20 @@
 """A spreadsheet's bytes to the edits that it makes in a pack, checked but not yet saved."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 
 from kfdsl.packs.lints import check_pack
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.tools.autofix import repaired
+from kfdsl.spreadsheets.changed_cells import ChangedCells, Preference
 from kfdsl.spreadsheets.columns import Headers
 from kfdsl.spreadsheets.diagnostics import InCells
-from kfdsl.spreadsheets.edits import TileEdit, differences, edits_of, kept_values, rows_by_tile
+from kfdsl.spreadsheets.edits import TileEdit, differences, edits_of, rows_by_tile, why_not_addable
 from kfdsl.spreadsheets.notation import cell_text
 from kfdsl.spreadsheets.pack_texts import PackTexts
-from kfdsl.spreadsheets.rows import TileRow, read_rows
+from kfdsl.spreadsheets.rows import TileRow, read_rows, read_sheets
 from kfdsl.support.diagnostics import Diagnostic, PackError
 from kfdsl.support.spelling import counted, listing
 from kfdsl.yamlio.collector import Mistakes
@@ -21,18 +23,20 @@ from kfdsl.yamlio.nodes import MapNode, value_of
 
 @dataclass(frozen=True, slots=True)
 class Import:
-    """`before` and `after` have the text of each file that the edits change."""
+    """What a sheet would do to a pack. `before` and `after` have the text of each file that it changes."""
 
     tiles: tuple[str, ...]  # the id of each row
     edits: tuple[TileEdit, ...]
     warnings: tuple[Diagnostic, ...]
     before: Mapping[Path, str]
     after: Mapping[Path, str]
-    repairs: tuple[str, ...] = ()  # a sentence for each cell that is not read as it is written
+    repairs: tuple[str, ...]  # a sentence for each cell that is not read as it is written
+    kept: tuple[str, ...]  # a sentence for each edit of the pack that is newer than its cell
+    remember: Callable[[], None]  # to be called once the import is carried out
 
     @property
     def summary(self) -> str:
-        """Such as "2 tiles added, 1 changed and 3 the same"."""
+        """The counts in words, such as "2 tiles added, 1 changed and 3 the same"."""
         added = sum(not edit.path for edit in self.edits)
         changed = len({edit.tile for edit in self.edits if edit.path})
         counts = {"added": added, "changed": changed, "the same": len(self.tiles) - added - changed}
@@ -42,7 +46,7 @@ class Import:
 
 
 class SheetError(PackError):
-    """`parents` are the shipped packs that have what the sheet names and the pack lacks."""
+    """A sheet's mistakes. `parents` are the shipped packs that have what it names and the pack lacks."""
 
     def __init__(self, diagnostics: Iterable[Diagnostic], parents: Sequence[str], repairs: int) -> None:
         super().__init__(diagnostics)
@@ -56,6 +60,8 @@ def planned_import(
     overlays: Mapping[Path, str] | None = None,
     parents: Sequence[str] = (),
     fix: bool = False,
+    encoding: str | None = None,
+    prefer: Preference | None = None,
 ) -> Import:
     """Read a CSV or an xlsx, which messages call `file`. Nothing is written.
 
@@ -78,7 +84,8 @@ def planned_import(
         return texts, check_pack(pack, overlays={**overlays, **texts}) if texts else before
 
     mistakes = Mistakes()
-    rows, edits = read_edits(data, file, before.content, mistakes)
+    cells, edits = read_edits(data, file, before, mistakes, encoding, prefer)
+    rows = cells.rows
     texts, after = checked(edits)
     if standing := _standing_errors(before, after):
         raise PackError(standing)
@@ -90,17 +97,23 @@ def planned_import(
         texts, after = checked(edits)
     changed = {edit.tile: rows[edit.tile] for edit in edits}
     in_cells = InCells(after, changed, texts)
+    # A cell that cannot be read is left out, and is not to be reported again as missing.
+    unreadable = {each.span for each in mistakes if each.code == "unreadable-cell"}
     found = [*mistakes, *in_cells.diagnostics()]
+    found = [each for each in found if each.code == "unreadable-cell" or each.span not in unreadable]
     if after.ruleset is None or mistakes.errors:
         raise SheetError(found, list(in_cells.missing_parents), in_cells.certain_repairs)
     if undone := [edit for edit in edits if not _holds(edit, after)]:
         raise PackError(_not_taken(edit, changed[edit.tile]) for edit in undone)
     old_texts = {file: unchanged.texts[file] for file in texts}
-    return Import(tuple(rows), tuple(edits), tuple(found), old_texts, texts, tuple(repairs))
+    remember = partial(cells.remember, after, bool(edits))
+    return Import(
+        cells.ids, tuple(edits), tuple(found), old_texts, texts, tuple(repairs), tuple(cells.kept), remember
+    )
 
 
 def _repair_cells(rows: Mapping[str, TileRow], faulty: MapNode, mended: MapNode) -> Iterator[str]:
-    """Gives the rows the values that a repair has changed, and says which."""
+    """Give the rows the values that a repair has changed, and yield a sentence for each."""
     for id, row in rows.items():
         for column in row.values:
             old, new = (value_of(tiles.at(id, *column.path)) for tiles in (faulty, mended))
@@ -117,13 +130,22 @@ def _standing_errors(before: Pack, after: Pack) -> list[Diagnostic]:
 
 
 def read_edits(
-    data: bytes, file: str, content: MapNode, mistakes: Mistakes
-) -> tuple[dict[str, TileRow], list[TileEdit]]:
-    """Each tile's row, and what the rows change in a merged pack. Their sentences are not checked yet."""
-    tiles = content.map_at("tiles")
-    rows = rows_by_tile(read_rows(data, file, Headers(content), mistakes), tiles, mistakes)
-    mistakes.extend(kept_values(rows, tiles))
-    return rows, edits_of(rows, tiles)
+    data: bytes,
+    file: str,
+    pack: Pack,
+    mistakes: Mistakes,
+    encoding: str | None = None,
+    prefer: Preference | None = None,
+) -> tuple[ChangedCells, list[TileEdit]]:
+    """The cells that count, and what they change in the pack. Their sentences are not checked yet."""
+    tiles, headers = pack.content.map_at("tiles"), Headers(pack.content)
+    rows = read_rows(read_sheets(data, file, headers, mistakes, encoding), file, headers, mistakes)
+    cells = ChangedCells(rows_by_tile(rows, tiles, mistakes), pack, file, prefer, mistakes)
+    for id, row in list(cells.rows.items()):
+        if mistake := why_not_addable(id, row, tiles):
+            mistakes.append(mistake)
+            del cells.rows[id]
+    return cells, edits_of(cells.rows, tiles)
 
 
 def _holds(edit: TileEdit, pack: Pack) -> bool:

@@ -9,7 +9,7 @@ from kfdsl.spreadsheets.sheets import UnreadableCell, date_in_place_of_text, fai
 from kfdsl.support.spelling import identifier
 
 Value = str | list[str] | None
-"""None takes the key away."""
+"""What a cell says of its key. None takes the key away."""
 
 NULL = "null"
 _GUARD = "'"
@@ -21,7 +21,12 @@ _DATE = re.compile(
     rf"|\d+[-./] ?{_MONTH}(?:[-./ ]\d+)?|{_MONTH}[-/]\d+",
     re.IGNORECASE,
 )
-_FORMULA_ERROR = re.compile(r"#[A-Z/0]{3,}[!?]|#N/A|Err:\d{3}")
+# Programs translate these. Most are one word in capitals between # and a mark, such as #¡REF! or #ИМЯ?.
+_FORMULA_ERROR = re.compile(
+    r"#[¡¿]?[^\W\da-z][^\sa-z]*\s?[!?;\uff01\uff1f]|#[^\W\d]{1,2}/[^\W\d]|#{3,}"
+    r"|#(?:NV|YOK|PUUTTUU|HIÁNYZIK|NENÍ_K_DISPOZICI|NEDOSTUPNÝ|GETTING_DATA)"
+    r"|(?:Err|Erro|Error|Errore|Fehler|Fout|Fel|Feil|Fejl|Virhe|Błąd|Chyba|Hiba|Hata|Ошибка|エラー|错误)\s?:\s?5\d\d"
+)
 # A formula, or what a spreadsheet would turn into a number, a date or a truth value.
 _NOT_KEPT_AS_TEXT = re.compile(
     rf"(?s:[=+\-@\uff1d\uff0b\uff0d\uff20].*)|[($€£.]?\d[\d.,:/e+%)-]*|true|false|{_DATE.pattern}"
@@ -38,12 +43,12 @@ def is_integer(text: str) -> bool:
 
 
 def is_empty(text: str) -> bool:
-    """People put a dash in a cell that they have nothing for."""
+    """Whether a cell is blank, or holds just the dash that people put for nothing."""
     return _INVISIBLE.sub("", text).strip() in ("", *_DASHES)
 
 
 def guarded(text: str) -> str:
-    """For CSV, which cannot mark a cell as text: an apostrophe keeps it from being run or converted."""
+    """A CSV cell, with an apostrophe in front if a spreadsheet would run it or convert it."""
     return _GUARD + text if _NOT_KEPT_AS_TEXT.fullmatch(text) and not is_integer(text) else text
 
 
@@ -72,7 +77,8 @@ def read_cell(text: str, kind: CellKind) -> Value | UnreadableCell:
     text = _in_plain_digits(_INVISIBLE.sub("", text).replace("\u2212", "-").lower())
     if kind is CellKind.LIST:
         items = items_of(text.removeprefix("[").removesuffix("]"), kind)
-        return "none" if items == ["none"] else items
+        is_one_phrase = len(items) == 1 and re.fullmatch(r"none|\d+\W.*", items[0])  # such as 2-4 or 3+
+        return items[0] if is_one_phrase else items
     if kind is CellKind.SENTENCES and text == "[]":
         return []
     items = items_of(text.splitlines() if kind is CellKind.SENTENCES else text, kind)
@@ -81,10 +87,11 @@ def read_cell(text: str, kind: CellKind) -> Value | UnreadableCell:
 
 def same(one: Value, other: Value, kind: CellKind) -> bool:
     """Whether they differ only in how they are written. A key that is not there equals an empty list."""
-    return _meaning(one, kind) == _meaning(other, kind)
+    return meaning(one, kind) == meaning(other, kind)
 
 
-def _meaning(value: Value, kind: CellKind) -> list[str]:
+def meaning(value: Value, kind: CellKind) -> list[str]:
+    """A value's items in one spelling. Exported sheets hold hashes of this, so it must never change."""
     items = items_of(value, kind)
     if kind is CellKind.FREE_TEXT:
         return [unicodedata.normalize("NFC", item) for item in items]
@@ -93,7 +100,7 @@ def _meaning(value: Value, kind: CellKind) -> list[str]:
 
 
 def items_of(value: Value, kind: CellKind) -> list[str]:
-    texts = [value] if isinstance(value, str) else value or []
+    texts = [value] if isinstance(value, str) else list(map(str, value or []))
     match kind:
         case CellKind.FREE_TEXT:
             return [re.sub(r"\r\n?", "\n", text).replace("\xa0", " ").strip() for text in texts]
@@ -119,13 +126,13 @@ def _is_reserved(text: str) -> bool:
 
 
 def _has_guard(text: str) -> bool:
-    """An apostrophe before anything that needs no guard is just an apostrophe."""
+    """Whether it starts with the apostrophe of `guarded`, and not with one of the text's own."""
     rest = text.lstrip(_GUARD)
     return rest not in (text, "") and (_is_reserved(rest) or bool(_NOT_KEPT_AS_TEXT.fullmatch(rest)))
 
 
 def _in_plain_digits(text: str) -> str:
-    """A whole number that is shown as 3.0, 3,00 or 3.00E+00. Other text stays as it is."""
+    """The plain digits of a whole number that is shown as 3.0, 3,00 or 3.00E+00. Other text stays."""
     if re.fullmatch(r"-?[0-9]{1,9}(?:[.,][0-9]+)?(?:e[+-][0-9]{1,2})?", text) and not text.isdecimal():
         number = float(text.replace(",", "."))
         return str(int(number)) if number.is_integer() else text

@@ -1,12 +1,12 @@
 """What a spreadsheet holds, whatever its format, and how much it may hold."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.yamlio import limits
 
 FILE_BYTES = 5_000_000
-UNPACKED_BYTES = 20_000_000
+UNPACKED_BYTES = 50_000_000
 CELLS = 500_000
 COLUMNS = 1000
 CELL_LETTERS = 32_767  # all that Excel keeps
@@ -24,16 +24,22 @@ class UnreadableCell:
 Cell = str | UnreadableCell
 
 
-@dataclass(frozen=True, slots=True)
+HIDDEN_ROW, HIDDEN_COLUMN, STRUCK = "in a hidden row", "in a hidden column", "struck through"
+
+
+@dataclass(slots=True)
 class Sheet:
-    """`rows` has the cells that are not empty, by row and column. Both count from 1."""
+    """One grid of cells. Rows and columns count from 1."""
 
     file: str
     title: str | None  # None for a CSV file, which is one sheet
-    rows: dict[int, dict[int, Cell]]
+    rows: dict[int, dict[int, Cell]] = field(default_factory=dict)  # the cells that are not empty
+    set_aside: dict[tuple[int, int], str] = field(default_factory=dict)  # why a cell is not meant to count
+    merged_from: dict[tuple[int, int], int] = field(default_factory=dict)  # the column that covers a cell
+    has_extras: bool = False  # formulas, comments, colours, drawings or struck words
 
     def place(self, row: int | None = None, column: int | None = None, header: str = "") -> Span:
-        """A sheet has no lines of text, so the whole place stands where a span has its file."""
+        """The span of a cell, a row or the sheet. With no lines to point at, its `file` says it all."""
         parts = (
             self.file,
             self.title and f'sheet "{self.title}"',
@@ -45,14 +51,18 @@ class Sheet:
 
 def date_in_place_of_text(date: str) -> UnreadableCell:
     return UnreadableCell(
-        f"this cell holds a date or a time, {date}, which a spreadsheet makes of text such as 1-3 or 1/3/5",
-        "format the column as Text and type it again, with spaces between numbers: 1 3 5",
+        f"this cell holds a date or a time, {date}, which a spreadsheet makes of text such as 2-4 or 1/3/5",
+        "format the column as Text and type it again, or list the numbers with spaces: 2 3 4",
     )
 
 
 def failed_formula(error: str) -> UnreadableCell:
     help = "mend the formula; if it was meant as text, format the cell as Text and type it again"
     return UnreadableCell(f"this cell holds {error}, the error of a formula", help)
+
+
+def unread(message: str, place: Span, help: str) -> Diagnostic:
+    return Diagnostic("unread-cells", message, place, help, "warning")
 
 
 def too_large(message: str, place: Span) -> PackError:

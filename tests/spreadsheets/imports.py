@@ -30,8 +30,8 @@ def errors(sheet, pack=BASE):
 
 
 @cache
-def content_of(pack):
-    return open_pack(pack).content
+def opened(pack):
+    return open_pack(pack)
 
 
 def read(sheet, pack="base"):
@@ -39,7 +39,7 @@ def read(sheet, pack="base"):
     mistakes = Mistakes()
     try:
         data = sheet.encode() if isinstance(sheet, str) else sheet
-        return read_edits(data, "tiles", content_of(pack), mistakes)[1], mistakes
+        return read_edits(data, "tiles", opened(pack), mistakes)[1], mistakes
     except PackError as error:
         return [], list(error.diagnostics)
 

@@ -19,7 +19,7 @@ from kfdsl.spreadsheets.importing import read_edits
 from kfdsl.spreadsheets.notation import cell_text, is_empty, read_cell
 from kfdsl.spreadsheets.xlsx_files import read_xlsx, xlsx_bytes
 from kfdsl.yamlio.collector import Mistakes
-from tests.spreadsheets.imports import PACK, content_of, imported
+from tests.spreadsheets.imports import PACK, imported, opened
 
 SAVED = Path(__file__).parent / "libreoffice"
 
@@ -35,9 +35,9 @@ def test_export_and_import_of_a_shipped_pack_changes_nothing(name):
     pack = open_pack(name)
     for format in ("csv", "xlsx"):
         mistakes = Mistakes()
-        rows, edits = read_edits(spreadsheet(pack, all_tiles(pack), format), "tiles", pack.content, mistakes)
+        rows, edits = read_edits(spreadsheet(pack, all_tiles(pack), format), "tiles", pack, mistakes)
         assert (edits, mistakes) == ([], [])
-        assert set(rows) == {tile.id for tile in pack.ruleset.tiles if tile.copy_of is None}
+        assert set(rows.ids) == {tile.id for tile in pack.ruleset.tiles if tile.copy_of is None}
 
 
 def test_the_rows_of_an_expansion_make_its_cards_and_attachments_again():
@@ -54,8 +54,8 @@ def test_the_rows_of_an_expansion_make_its_cards_and_attachments_again():
 @pytest.mark.parametrize("name", ["from_csv.csv", "from_csv.xlsx", "from_xlsx.csv", "from_xlsx.xlsx"])
 def test_nor_after_libreoffice_has_saved_the_sheet(name):
     mistakes = Mistakes()
-    rows, edits = read_edits((SAVED / name).read_bytes(), name, content_of(SAVED / "pack.yaml"), mistakes)
-    assert (list(rows), edits, mistakes) == (["flipper", "007", "kiln", "statue"], [], [])
+    rows, edits = read_edits((SAVED / name).read_bytes(), name, opened(SAVED / "pack.yaml"), mistakes)
+    assert (list(rows.ids), edits, mistakes) == (["flipper", "007", "kiln", "statue"], [], [])
 
 
 @pytest.mark.parametrize(

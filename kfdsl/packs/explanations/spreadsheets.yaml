@@ -27,11 +27,31 @@ unread-cells:
   summary: a part of a spreadsheet has no effect on the pack
   severity: warning
   why: >
-    A column whose header is no key of a tile is skipped, and so is a sheet that is hidden or has no headers. An
-    empty cell leaves its value as it is. You are told, in case you meant them to count. A column whose header
-    starts with x- is skipped without a word.
+    A column whose header is no key of a tile is skipped, and so is a sheet that is no list of tiles, and
+    whatever is hidden or struck through. An empty cell leaves its value as it is. You are told, in case you
+    meant them to count. A column or a sheet whose name starts with x- is skipped without a word.
   beside:
     - {name: wrong.csv, text: "id,deck,roads,points\nstatue,autumn,1,4"}
     - {name: right.csv, text: "id,deck,roads,score\nstatue,autumn,1,4"}
+  command: kfdsl import wrong.csv --pack mine
+  right_command: kfdsl import right.csv --pack mine
+
+sheet-conflict:
+  summary: the sheet and the pack have both changed the same field
+  why: >
+    Only the cells that you changed since the sheet was exported, or last imported, count. Where the pack has
+    changed the same field in another way, or has deleted the tile, one of the two edits would be lost.
+  command: none
+  wrong: You export a score of 4, make it 5 in the sheet and 6 in the pack, and import the sheet.
+  right: Write the same in both, or import with --prefer sheet or --prefer pack.
+
+inherited-tile:
+  summary: a row looks like a new tile, but has the name of a tile in a parent
+  why: >
+    A row with the name of an existing tile changes that tile. If it also names a deck, you may have meant a new
+    one. A column "id" says which: another id makes a new tile, whatever its name.
+  beside:
+    - {name: wrong.csv, text: "name,deck,roads,score\nWell,winter,1,4"}
+    - {name: right.csv, text: "id,name,deck,roads,score\ndeep_well,Well,winter,1,4"}
   command: kfdsl import wrong.csv --pack mine
   right_command: kfdsl import right.csv --pack mine

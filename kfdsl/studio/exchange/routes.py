@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import APIRouter, Body, Query, Response
 
 from kfdsl.packs.files import shipped_packs
+from kfdsl.spreadsheets.changed_cells import Preference
 from kfdsl.spreadsheets.exporting import Format, all_tiles, changed_tiles, spreadsheet
 from kfdsl.spreadsheets.importing import SheetError, planned_import
 from kfdsl.studio.exchange.downloads import download
@@ -30,9 +31,11 @@ def exchange_routes(workshop: Workshop) -> APIRouter:
         name: Annotated[str, Query(max_length=255)],
         dry_run: bool = False,
         extends: str = "",
+        encoding: Annotated[str | None, Query(max_length=40)] = None,
+        prefer: Preference | None = None,
         sheet: Annotated[bytes, Body(media_type="application/octet-stream")] = b"",
     ) -> Json:
-        """One step that Undo can take back. With an error in the sheet, there is no summary.
+        """Import a sheet as one step that Undo can take back. If it has an error, there is no summary.
 
         Repairs are made unasked, as they are shown first. `extends` lists shipped packs, with commas.
         """
@@ -41,7 +44,7 @@ def exchange_routes(workshop: Workshop) -> APIRouter:
             workshop.refresh()
             try:
                 planned = planned_import(
-                    sheet, name, workshop.workspace.pack, workshop.texts, parents, fix=True
+                    sheet, name, workshop.workspace.pack, workshop.texts, parents, True, encoding, prefer
                 )
             except PackError as error:
                 return {
@@ -52,10 +55,13 @@ def exchange_routes(workshop: Workshop) -> APIRouter:
                 }
             if planned.after and not dry_run:
                 workshop.change(workshop.with_texts(planned.after, f"Imported {name}"))
+            if not dry_run:
+                planned.remember()
             return {
                 "summary": planned.summary,
                 "changes": [edit.english() for edit in planned.edits],
                 "repairs": planned.repairs,
+                "kept": planned.kept,
                 "diagnostics": list(map(_shown, planned.warnings)),
             }
 

@@ -56,6 +56,43 @@ def test_in_chromium_a_sheet_is_mended_imported_saved_and_exported(visit, tmp_pa
     assert len(Path(download.value.path()).read_text("utf-8-sig").splitlines()) == 2
 
 
+def test_an_undone_import_can_be_made_again_and_a_second_one_knows_the_first(open_studio):
+    studio = open_studio()
+    send(studio, SHEET)
+    studio.ask("/pack/undo")
+    assert send(studio, SHEET)["changes"] == ["Added statue"]
+    send(studio, b"id,score\nstatue,7\n", name="b.csv")
+    again = send(studio, SHEET)
+    assert (again["changes"], again["kept"]) == ([], ["Kept statue.score: 7 (the sheet: 4)"])
+
+
+def test_in_chromium_an_encoding_is_named_and_a_conflict_is_settled(visit):
+    page, sheet = visit(at="tiles"), "id,name,deck,roads,score\nmlyn,Młyn,autumn,1,4\n"
+    dialog = page.locator("dialog")
+
+    def choose(name, data):
+        button(page, "Export and import").click()
+        page.set_input_files("#sheet-file", {"name": name, "mimeType": "text/csv", "buffer": data})
+
+    def accept():
+        button(page, "Import").click()
+        expect(dialog).to_be_hidden()
+
+    choose("a.csv", sheet.encode("cp1250"))
+    expect(dialog).to_contain_text("not saved as UTF-8")
+    page.get_by_label("Encoding").select_option("cp1250")
+    expect(dialog).to_contain_text("Added mlyn")
+    accept()
+    expect(page.get_by_text("Młyn").first).to_be_visible()
+    choose("b.csv", b"id,score\nmlyn,6\n")
+    accept()
+    choose("a.csv", sheet.replace("4", "5").encode())
+    expect(dialog).to_contain_text("the sheet says 5, and the pack says 6")
+    expect(button(page, "Import")).to_be_disabled()
+    button(page, "The sheet wins").click()
+    expect(dialog).to_contain_text("Changed mlyn.score: 5 (before: 6)")
+
+
 def test_an_import_repairs_what_is_certain_and_can_add_a_parent(open_studio):
     studio, sheet = open_studio(), b"id,deck,score,use\npen,spring,3 points,produce 1 sheep\n"
     assert send(studio, sheet)["missing_parents"] == ["farmers"]

@@ -45,12 +45,32 @@ function exportSection() {
   );
 }
 
-const send = (file, parents, dry_run) =>
-  post(`/import?${new URLSearchParams({ name: file.name, extends: parents.join(), dry_run })}`, file);
+/** Windows saves a plain CSV file in the code page of its country. */
+const ENCODINGS = {
+  cp1252: "Western Europe and the Americas",
+  cp1250: "Central Europe",
+  cp1251: "Cyrillic",
+  cp1253: "Greek",
+  cp1254: "Turkish",
+  cp1255: "Hebrew",
+  cp1256: "Arabic",
+  cp1257: "Baltic",
+  cp874: "Thai",
+  cp1258: "Vietnamese",
+  cp932: "Japanese",
+  cp936: "Simplified Chinese",
+  cp950: "Traditional Chinese",
+  cp949: "Korean",
+  mac_roman: "Western Europe, from a Mac",
+};
 
-async function showPlan(file, parents) {
-  const plan = await send(file, parents, true);
-  if (plan) openPlan(file, parents, plan);
+/** `choices` has `parents`, and perhaps an `encoding` and the side to `prefer`. */
+const send = (file, { parents, ...choices }, dry_run) =>
+  post(`/import?${new URLSearchParams({ name: file.name, extends: parents.join(), ...choices, dry_run })}`, file);
+
+async function showPlan(file, choices) {
+  const plan = await send(file, choices, true);
+  if (plan) openPlan(file, choices, plan);
 }
 
 async function preview(input) {
@@ -59,7 +79,7 @@ async function preview(input) {
   // A copy, so that what is imported is what was shown, even if the sheet is saved again meanwhile.
   const file = new File([await chosen.arrayBuffer()], chosen.name);
   input.value = "";
-  await showPlan(file, []);
+  await showPlan(file, { parents: [] });
 }
 
 const chooser = (label) => [
@@ -94,26 +114,51 @@ const sheetProblem = (each) =>
     h("small", `${each.place} · ${each.code}`),
   );
 
-function openPlan(file, parents, { summary, changes, diagnostics, repairs = [], missing_parents = [] }) {
+const encodingChooser = (chosen, choose) =>
+  h(
+    "label",
+    "Encoding: ",
+    h(
+      "select",
+      { onchange: ({ target }) => choose({ encoding: target.value }) },
+      h("option", { disabled: true, selected: !chosen }, "Where was the file saved?"),
+      Object.entries(ENCODINGS).map(([value, place]) =>
+        h("option", { value, selected: value === chosen }, `${place} (${value})`),
+      ),
+    ),
+  );
+
+function openPlan(file, choices, plan) {
+  const { summary, changes, diagnostics, repairs = [], kept = [], missing_parents = [] } = plan;
+  const { parents, encoding, prefer } = choices;
   async function submit() {
-    const done = await send(file, parents, false);
+    const done = await send(file, choices, false);
     if (!done) return;
-    if (!done.summary) return openPlan(file, parents, done);
+    if (!done.summary) return openPlan(file, choices, done);
     closeDialog();
     tell(`${done.summary}, but not saved yet`);
   }
   const builds = summary && parents.length ? [`The pack builds on ${listing(parents)}`] : [];
-  const buildOn = () => showPlan(file, [...parents, ...missing_parents]);
+  const choose = (more) => showPlan(file, { ...choices, ...more });
+  const option = (label, more) => h("button", { type: "button", onclick: () => choose(more) }, label);
+  const has = (code) => diagnostics.some((each) => each.code === code);
   openDialog(() => ({
     title: summary ? `${file.name}: ${summary}` : `${file.name} cannot be imported yet`,
     kind: "list",
-    body: [diagnostics.map(sheetProblem), h("ul.edits", [...builds, ...repairs, ...changes].map((line) => h("li", line)))],
+    body: [
+      diagnostics.map(sheetProblem),
+      (encoding || has("encoding")) && encodingChooser(encoding, choose),
+      h("ul.edits", [...builds, ...repairs, ...kept, ...changes].map((line) => h("li", line))),
+    ],
     actions: [
       missing_parents.length > 0 &&
-        h("button", { type: "button", onclick: buildOn }, `Build on ${listing(missing_parents)}`),
+        option(`Build on ${listing(missing_parents)}`, { parents: [...parents, ...missing_parents] }),
+      has("sheet-conflict") && option("The sheet wins", { prefer: "sheet" }),
+      has("sheet-conflict") && option("The pack wins", { prefer: "pack" }),
+      kept.length > 0 && option("Take every cell", { prefer: "whole-sheet" }),
       chooser("Choose again"),
       cancelButton(),
-      h("button.primary", { autofocus: true, disabled: !changes.length }, "Import"),
+      h("button.primary", { autofocus: true, disabled: !summary || !(changes.length || prefer) }, "Import"),
     ],
     submit,
   }));

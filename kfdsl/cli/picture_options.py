@@ -1,7 +1,8 @@
 """What `print` and the exports of pictures share: their options, and which tiles and pieces they take."""
 
 import os
-from collections.abc import Callable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -11,6 +12,8 @@ import click
 from kfdsl.cli.output.diagnostics import report
 from kfdsl.cli.pack_arguments import game_before, sound_art, tiles_named
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.art import art_paths
+from kfdsl.packs.files import real_path
 from kfdsl.packs.lints.appearance import letters_not_in_typeface
 from kfdsl.packs.load import Pack
 from kfdsl.render import Art
@@ -18,6 +21,7 @@ from kfdsl.render.measures import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, WIDES
 from kfdsl.render.selection import Selection, changed_since
 from kfdsl.render.tile.cutouts import faces_shown, originals
 from kfdsl.support.spelling import identifier
+from kfdsl.yamlio.outputs import write_outputs
 
 
 class Millimetres(click.types.FloatParamType):
@@ -104,3 +108,17 @@ def art_for(pack: Pack, rules: Ruleset, selection: Selection, width: int) -> Art
     art = sound_art(pack, faces, width)
     report(finding.warning for finding in letters_not_in_typeface(pack, rules, originals(rules, faces)))
     return art
+
+
+def progress_bar(files: Iterable[bytes], count: int) -> Iterator[bytes]:
+    hidden = not sys.stderr.isatty()
+    with click.progressbar(files, count, "Drawing", hidden, show_pos=True, file=sys.stderr) as bar:
+        yield from bar
+
+
+def write_folder(folder: Path, files: Mapping[str, bytes], pack: Pack) -> None:
+    """Write an export, unless the pack has since taken one of its pictures as art."""
+    art = set(map(real_path, art_paths(pack).values()))
+    if used := next((folder / name for name in files if real_path(folder / name) in art), None):
+        raise click.UsageError(f"{used} is part of the pack, and would be replaced: choose another folder")
+    write_outputs({folder / name: data for name, data in files.items()})

@@ -30,7 +30,7 @@ class TerminalGame:
     def save_as(self, path: Path) -> None:
         file = self._runner.file
         if not file or real_path(path) != real_path(file.path):
-            _refuse_to_overwrite(path)
+            _refuse_to_overwrite(path, self._runner.record)
             self._finish_save()
         self._runner.save_as(path)
 
@@ -113,14 +113,19 @@ class TerminalGame:
             remark(going_on or "The game was not finished, and is not saved.")
 
 
-def _refuse_to_overwrite(file: Path) -> None:
-    """Only an empty file or the save of a finished game is replaced."""
+def _refuse_to_overwrite(file: Path, record: Record) -> None:
+    """Raise PackError unless the file is missing or empty, or holds only what the bots will play again."""
     if not os.path.isfile(file) or not os.path.getsize(file):
         return
     try:
-        if load_record(file).game().is_over:
+        old, again = load_record(file), RecordingRunner(record)
+        if old.seed == record.seed and len(old.moves) > len(record.moves):
+            again.play_bots(lambda: again.moves_made < len(old.moves))
+        if again.record.as_json() == old.as_json():
             return
         holds, way_out = "a game that is not finished", "go on with --resume, or "
+        if old.game().is_over:
+            holds, way_out = "a finished game", "delete it if you do not need it, or "
     except PackError:
         holds, way_out = "something that is not a sound saved game", ""
     message, help = f"this file holds {holds}", f"{way_out}save under another name"

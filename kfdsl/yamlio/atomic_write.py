@@ -22,8 +22,8 @@ _SECONDS_BEFORE_RETRIES = (0.01, 0.02, 0.05, 0.1, 0.2, 0.4, 0.8)
 OWNER_ONLY = 0o600
 
 
-def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
-    """Write a file, and wait until it is on the disk. Raises PackError.
+def write_atomically(path: Path, data: bytes, private: bool = False, durable: bool = True) -> None:
+    """Write a file, and wait until it is on the disk if it is to be `durable`. Raises PackError.
 
     It keeps its owner, its links of both kinds and its permissions, unless it is `private` to its owner.
     """
@@ -34,9 +34,9 @@ def write_atomically(path: Path, data: bytes, private: bool = False) -> None:
             # On Windows, a virus scanner or a sync client may hold either file for a moment. And
             # another kfdsl may have taken our temporary file for a leftover.
             with suppress(PermissionError, FileNotFoundError):
-                return _write(target, data, private)
+                return _write(target, data, private, durable)
             time.sleep(seconds)
-        _write(target, data, private)
+        _write(target, data, private, durable)
 
 
 def make_private_folder(folder: Path) -> None:
@@ -134,7 +134,7 @@ def _temporary_beside(target: Path) -> Iterator[Path]:
             temporary.unlink()
 
 
-def _write(target: Path, data: bytes, private: bool) -> None:
+def _write(target: Path, data: bytes, private: bool, durable: bool) -> None:
     if private:
         with suppress(OSError):  # it may be new, or on a drive that keeps no permissions
             target.chmod(OWNER_ONLY)
@@ -142,13 +142,14 @@ def _write(target: Path, data: bytes, private: bool) -> None:
         with open(temporary, "xb", opener=partial(os.open, mode=OWNER_ONLY if private else 0o666)) as file:
             can_replace = not target.exists() or _copy_attributes(target, temporary)
             file.write(data)
-            file.flush()
-            sync(file.fileno())
-        if can_replace:
-            os.replace(temporary, target)
-            sync_folder(target.parent)
-        else:
-            _overwrite(target, data)
+            if durable:
+                file.flush()
+                sync(file.fileno())
+        if not can_replace:
+            return _overwrite(target, data)
+        os.replace(temporary, target)
+    if durable:
+        sync_folder(target.parent)
 
 
 def _copy_attributes(target: Path, temporary: Path) -> bool:

@@ -74,8 +74,14 @@ def check(version: Version, pair: int) -> float:
     return version.kfdsl("check", "kiln.yaml").cpu
 
 
+def export_png(version: Version, pair: int) -> float:
+    """Seconds by the clock to write the base game's pictures into a new folder. It needs two idle cores."""
+    return version.kfdsl("export", "png", "-o", f"pictures-{pair}").clock
+
+
 COMPARISONS = {
     "check": Comparison(check, pairs=15, target=1.8),
+    "png": Comparison(export_png, pairs=5, target=2.5),
 }
 
 

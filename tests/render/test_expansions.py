@@ -161,6 +161,7 @@ def test_cards_and_attachments_go_to_tabletop_simulator(rules):
         ("CardCustom", 200, "2"),
     ]
     assert cards[0]["CustomDeck"]["1"]["BackURL"] == cards[1]["CustomDeck"]["2"]["BackURL"]
+    assert [(card["Hands"], card["Transform"]["rotZ"]) for card in cards] == [(True, 180)] * 2
     assert cabin["CustomImage"]["CustomTile"]["Type"] == 0
 
 

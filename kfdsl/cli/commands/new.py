@@ -18,6 +18,7 @@ from kfdsl.yamlio.atomic_write import rewrite, write_atomically
 from kfdsl.yamlio.editing.values import with_value
 from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.fields import bad_tile_id
+from kfdsl.yamlio.outputs import file_stem
 
 _PARENT = "base"
 
@@ -48,6 +49,8 @@ def _start_pack(name: str) -> None:
     if not name.strip() or not name.isprintable():
         raise click.UsageError("give the pack a name, such as my_pack")
     path = Path(name)
+    if file_stem(path.stem) != path.stem:
+        raise click.UsageError(f'Windows cannot open a file called "{path.stem}": pick another name')
     is_folder = name.endswith(("/", os.sep)) or path.is_dir()
     if is_folder:
         files = [path / "pack.yaml"]

@@ -20,7 +20,7 @@ from kfdsl.cli.picture_options import (
 from kfdsl.render.measures import LARGEST_OFFSET, art_width
 from kfdsl.render.selection import for_owners_of_the_box
 from kfdsl.render.sheets.pages import PAPERS, Backs, SheetLayout
-from kfdsl.yamlio.atomic_write import write_atomically
+from kfdsl.yamlio.outputs import write_outputs
 
 
 @click.command("print")
@@ -86,5 +86,5 @@ def command(
     opened, rules = sound_pack(pack, settings)
     selection = selected(opened, rules, names, changed, for_owners_of_the_box)
     printed = printout(rules, selection, sheet, art_for(opened, rules, selection, art_width(size)))
-    write_atomically(output, printed.pdf)
+    write_outputs({output: printed.pdf})
     say(f"Wrote {output}: {printed.contents}.")

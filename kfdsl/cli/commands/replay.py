@@ -46,15 +46,16 @@ def command(
         raise click.UsageError("--as-test and --json each go only with --at")
     if output and not as_test:
         raise click.UsageError("-o goes only with --as-test")
-    if output and output.exists():
-        raise click.UsageError(f"{output} exists already, and may be a pack of yours: give -o a new name")
     record = load_record(file)
     if at is not None and at > len(record.moves):
         raise click.UsageError(f"--at is {at}, and this game has {counted(len(record.moves), 'move')}")
     if as_test:
         from kfdsl.scenarios.export import scenario_file
 
-        print_or_write(scenario_file(record, at), output)
+        text = scenario_file(record, at)
+        if output and output.exists() and output.read_bytes() != text.encode():
+            raise click.UsageError(f"{output} exists already, and may be a pack of yours: give -o a new name")
+        print_or_write(text, output)
     elif as_json:
         print_json(game_json(record.game(at)), on_one_line=True)
     elif step:

@@ -8,7 +8,7 @@ import click
 
 from kfdsl.cli.options import OutputFile
 from kfdsl.cli.output.terminal import remark
-from kfdsl.yamlio.atomic_write import write_atomically
+from kfdsl.yamlio.outputs import write_outputs
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -23,5 +23,5 @@ def print_or_write(text: str, file: Path | None) -> None:
     if file is None:
         click.echo(data, nl=False)
     else:
-        write_atomically(file, data)
+        write_outputs({file: data})
         remark(f"Wrote {file}.")

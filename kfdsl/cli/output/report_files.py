@@ -4,7 +4,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from kfdsl.support.diagnostics import Diagnostic, PackError
-from kfdsl.yamlio.atomic_write import check_writable, write_atomically
+from kfdsl.yamlio.outputs import check_replaceable, write_outputs
 
 
 class ReportFiles:
@@ -18,13 +18,13 @@ class ReportFiles:
         self.remarks: list[str] = []
         self.errors: list[Diagnostic] = []
         for path in filter(None, (csv, html)):
-            check_writable(path)
             with suppress(FileNotFoundError):
                 path.stat()  # fails if the system does not allow this name
+            check_replaceable([path])
 
     def write(self, path: Path, text: str, encoding: str = "utf-8", told: str = "") -> None:
         try:
-            write_atomically(path, text.encode(encoding, "replace"))
+            write_outputs({path: text.encode(encoding, "replace")})
             self.remarks.append(told or f"Wrote {path}.")
         except PackError as error:
             self.errors.extend(error.diagnostics)

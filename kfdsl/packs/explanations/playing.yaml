@@ -145,10 +145,10 @@ damaged-save:
   right: Copy it again, or start a new game with another file name.
 
 file-in-the-way:
-  summary: saving a game would write over something else
+  summary: writing this file would replace somebody's work
   why: >
-    kfdsl replaces only an empty file, or the save of a finished game. It leaves alone a game that is not
-    finished, a damaged save, and any other file.
+    kfdsl replaces a picture or a report only if it wrote that file on this computer, and nobody has changed it
+    since. It replaces a saved game only with the very same game.
   command: none
   wrong: game.json holds a game that you left half way, and you run kfdsl play --save game.json.
   right: Run kfdsl play --resume game.json, or save under another name.

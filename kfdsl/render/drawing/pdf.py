@@ -1,23 +1,25 @@
-"""Drawings on a PDF page."""
+"""Drawings on a PDF page.
 
+Shapes are written as PDF's own operators, which can be kept, as tiles repeat the same few icons and trees.
+"""
+
+from dataclasses import replace
 from functools import cache, lru_cache
 from io import BytesIO
-from typing import Any
+from math import cos, radians, sin
 
-from fontTools.pens.reportLabPen import ReportLabPen
+from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
+from PIL import ImageColor
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
 from reportlab.pdfgen.canvas import Canvas
-from reportlab.pdfgen.pathobject import PDFPathObject
 
 from kfdsl.render.drawing.fonts import EM
-from kfdsl.render.drawing.lettering import BASELINE, Run, runs
-from kfdsl.render.drawing.shapes import Backdrop, Drawing, Group, Label, VectorPath
+from kfdsl.render.drawing.lettering import BASELINE, Run, glyphs_of, runs
+from kfdsl.render.drawing.shapes import Backdrop, Drawing, Group, Label, Point, VectorPath
 from kfdsl.support.typeface import font_file
-
-_NON_ZERO = 1  # the rule by which SVG fills a path
 
 
 @cache
@@ -29,7 +31,7 @@ def font(weight: str) -> str:
 
 
 def write(canvas: Canvas, run: Run, weight: str, size: float, x: float, y: float) -> None:
-    """From its left end, on a baseline. Shaped glyphs are outlines, marked with their text for searching."""
+    """Write a run from its left end, on a baseline. Shaped glyphs are outlines, marked with their text."""
     if run.glyphs is None:
         canvas.setFont(font(weight), size)
         canvas.drawString(x, y, run.text)
@@ -37,62 +39,86 @@ def write(canvas: Canvas, run: Run, weight: str, size: float, x: float, y: float
     canvas.addLiteral(f"/Span <</ActualText <feff{run.text.encode('utf-16-be').hex()}>>> BDC")
     scale = size / EM
     for glyph in run.glyphs:
-        canvas.saveState()
-        canvas.transform(scale, 0, 0, scale, x + glyph.x * scale, y + glyph.y * scale)
-        canvas.drawPath(_path(glyph.path), stroke=False, fill=True, fillMode=_NON_ZERO)
-        canvas.restoreState()
+        place = _numbers(scale, 0, 0, scale, x + glyph.x * scale, y + glyph.y * scale)
+        canvas.addLiteral(f"q {place} cm {_path(glyph.path)} f Q")
     canvas.addLiteral("EMC")
 
 
-def paint(canvas: Canvas, drawing: Drawing, x: float, y: float, scale: float) -> None:
-    """With its origin at a point of the canvas, whose y axis points up."""
+def paint(canvas: Canvas, drawing: Drawing, x: float, y: float, scale: float, outlined: bool = False) -> None:
+    """Paint a drawing with its origin at a point of the canvas, whose y axis points up.
+
+    Its letters can be `outlined`, which saves embedding a font.
+    """
     canvas.saveState()
     canvas.setLineJoin(1)
     canvas.setLineCap(1)
     canvas.transform(scale, 0, 0, -scale, x, y)
-    _paint(canvas, drawing)
+    _paint(canvas, drawing, outlined)
     canvas.restoreState()
 
 
-def _paint(canvas: Canvas, drawing: Drawing) -> None:
-    canvas.saveState()
+def _paint(canvas: Canvas, drawing: Drawing, outlined: bool) -> None:
     match drawing:
-        case VectorPath(path, fill, stroke, width):
-            if fill:
-                canvas.setFillColor(fill)
-            if stroke:
-                canvas.setStrokeColor(stroke)
-                canvas.setLineWidth(width)
-            canvas.drawPath(_path(path), stroke=bool(stroke), fill=bool(fill), fillMode=_NON_ZERO)
+        case VectorPath():
+            canvas.addLiteral(_painted(drawing))
         case Label(text, size, colour, x, y, right_to_left, own_font):
-            canvas.transform(1, 0, 0, -1, x, y + BASELINE * size)
-            canvas.setFillColor(colour)
+            canvas.addLiteral(f"q {_numbers(1, 0, 0, -1, x, y + BASELINE * size)} cm {_rgb(colour)} rg")
             line = runs(text, own_font, right_to_left=right_to_left)
             left = -sum(run.width for run in line) / 2
             for run in line:
-                write(canvas, run, "Bold", size, left * size / EM, 0)
+                shown = replace(run, glyphs=tuple(glyphs_of(run))) if outlined else run
+                write(canvas, shown, "Bold", size, left * size / EM, 0)
                 left += run.width
+            canvas.addLiteral("Q")
         case Backdrop(png, width, height):
-            canvas.scale(1, -1)
+            canvas.addLiteral("q 1 0 0 -1 0 0 cm")
             canvas.drawImage(ImageReader(BytesIO(png)), -width / 2, -height / 2, width, height, "auto")
+            canvas.addLiteral("Q")
         case Group(parts, x, y, scale, angle):
-            canvas.translate(x, y)
-            canvas.rotate(angle)
-            canvas.scale(scale, scale)
+            along, aside = scale * cos(radians(angle)), scale * sin(radians(angle))
+            canvas.addLiteral(f"q {_numbers(along, aside, -aside, along, x, y)} cm")
             for part in parts:
-                _paint(canvas, part)
-    canvas.restoreState()
+                _paint(canvas, part, outlined)
+            canvas.addLiteral("Q")
 
 
-class _Path(PDFPathObject):
-    """fontTools calls `closePath`, where ReportLab has only `close`."""
+@lru_cache(maxsize=4096)
+def _painted(shape: VectorPath) -> str:
+    fill = f"{_rgb(shape.fill)} rg " if shape.fill else ""
+    stroke = f"{_rgb(shape.stroke)} RG {_numbers(shape.width)} w " if shape.stroke else ""
+    operator = ("B" if stroke else "f") if fill else ("S" if stroke else "n")
+    return f"q {fill}{stroke}{_path(shape.path)} {operator} Q"
 
-    def closePath(self) -> Any:
-        self.close()
+
+def _rgb(colour: str) -> str:
+    return _numbers(*(channel / 255 for channel in ImageColor.getrgb(colour)))
+
+
+def _numbers(*numbers: float) -> str:
+    return " ".join([f"{number:.6f}".rstrip("0").rstrip(".") for number in numbers])
 
 
 @lru_cache(maxsize=1024)
-def _path(notation: str) -> PDFPathObject:
-    path = _Path()
-    parse_path(notation, ReportLabPen(None, path))
-    return path
+def _path(notation: str) -> str:
+    """The operators that trace a path in SVG's notation."""
+    pen = _OperatorPen()
+    parse_path(notation, pen)
+    return " ".join(pen.operators)
+
+
+class _OperatorPen(BasePen):  # type: ignore[misc]  # fontTools has no types
+    def __init__(self) -> None:
+        super().__init__()
+        self.operators: list[str] = []
+
+    def _moveTo(self, point: Point) -> None:
+        self.operators.append(f"{_numbers(*point)} m")
+
+    def _lineTo(self, point: Point) -> None:
+        self.operators.append(f"{_numbers(*point)} l")
+
+    def _curveToOne(self, first: Point, second: Point, end: Point) -> None:
+        self.operators.append(f"{_numbers(*first, *second, *end)} c")
+
+    def _closePath(self) -> None:
+        self.operators.append("h")

@@ -2,20 +2,19 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
 
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.render.drawing.palette import WHITE
-from kfdsl.render.drawing.png import png
+from kfdsl.render.drawing.png import Picture, Progress, as_pngs
 from kfdsl.render.drawing.shapes import Drawing, VectorPath, placed
 from kfdsl.render.measures import COUNTER_SIZE, PER_INCH, CannotExport, scale_for
 from kfdsl.render.selection import Selection, rank_of
 from kfdsl.render.tile.art import Art
 from kfdsl.render.tile.cutouts import COUNTER_SIDE, counter_sides, cutout_of
 from kfdsl.render.tile.outlines import HEXAGON, OUTLINES, Outline
+from kfdsl.yamlio.outputs import file_stem
 
 _MOST_PIXELS_ACROSS = 5000
-_BACK = "_back"
 
 
 @dataclass(frozen=True)
@@ -41,40 +40,33 @@ def pictured_as(rules: Ruleset, tile: Tile) -> Tile:
     return tile if tile.copy_of is None or rank_of(rules, tile) else rules.tiles[tile.copy_of]
 
 
-def png_files(rules: Ruleset, selection: Selection, art: Art, size: ImageSize) -> dict[str, bytes]:
-    """kiln.png and kiln_back.png, and likewise pieces/wood.png."""
-
-    @cache  # many tiles have the same back
-    def rendered(drawing: Drawing, outline: Outline, scale: float) -> bytes:
-        box = outline.grown(size.bleed / scale)
-        return png(drawing, box.width, box.height, scale * size.dpi / PER_INCH, size.dpi)
-
-    sides = list(_sides(rules, selection, art, size))
-    names = {name for name, *_ in sides}
-    if taken := next((name for name, *_ in sides if name + _BACK in names), None):
-        raise CannotExport(
-            f'the back of "{taken}" and the front of "{taken}{_BACK}" would both be {taken}{_BACK}.png: '
-            "give one of them another id"
-        )
-    return {
-        f"{name}{ending}.png": rendered(drawing, outline, scale)
-        for name, front, back, outline, scale in sides
-        for ending, drawing in (("", front), (_BACK, back))
-    }
+def png_files(
+    rules: Ruleset, selection: Selection, art: Art, size: ImageSize, progress: Progress | None = None
+) -> dict[str, bytes]:
+    """The files by name: kiln.png and kiln_back.png, and likewise pieces/wood.png."""
+    pictures: dict[str, Picture] = {}
+    for folder, id, sides, outline, scale in _things(rules, selection, art, size):
+        box, pixels = outline.grown(size.bleed / scale), scale * size.dpi / PER_INCH
+        for stem, side in zip((file_stem(id), f"{id}_back"), sides, strict=True):
+            if (name := f"{folder}{stem}.png") in pictures:
+                raise CannotExport(f'a picture of "{id}" and another would both be {name}: change one id')
+            pictures[name] = Picture(side, box.width, box.height, pixels, size.dpi)
+    files = as_pngs(pictures.values(), progress)
+    return {name: files[picture] for name, picture in pictures.items()}
 
 
-def _sides(
+def _things(
     rules: Ruleset, selection: Selection, art: Art, size: ImageSize
-) -> Iterator[tuple[str, Drawing, Drawing, Outline, float]]:
-    """For each thing: its name, its front, its back, its outline and the millimetres to a unit of those."""
+) -> Iterator[tuple[str, str, list[Drawing], Outline, float]]:
+    """Each tile and piece: its folder, id, front and back, outline, and the millimetres to a unit."""
     scale = scale_for(size.size)
     for index in sorted({pictured_as(rules, rules.tiles[index]).index for index in selection.tiles}):
         tile = rules.tiles[index]
         cutout, bleed = cutout_of(rules, tile), size.bleed / scale
-        front, back = cutout.front_drawing(rules, art, bleed), cutout.back_drawing(rules, art, bleed)
-        yield tile.id, front, back, OUTLINES[tile.sort], scale
+        sides = [cutout.front_drawing(rules, art, bleed), cutout.back_drawing(rules, art, bleed)]
+        yield "", tile.id, sides, OUTLINES[tile.sort], scale
     square, scale = Outline(COUNTER_SIDE, COUNTER_SIDE), COUNTER_SIZE / COUNTER_SIDE
     ground = VectorPath(square.grown(size.bleed / scale + 1).path, WHITE)
     for kind in dict.fromkeys(selection.pieces):
-        front, back = (placed(ground, icon) for icon in counter_sides(rules, kind, art))
-        yield f"pieces/{kind.id}", front, back, square, scale
+        sides = [placed(ground, icon) for icon in counter_sides(rules, kind, art)]
+        yield "pieces/", kind.id, sides, square, scale

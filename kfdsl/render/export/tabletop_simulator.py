@@ -21,7 +21,7 @@ from kfdsl.model.pieces import Kind
 from kfdsl.model.sorts import Sort
 from kfdsl.packs.files import real_path
 from kfdsl.render.drawing.palette import PAPER, WHITE
-from kfdsl.render.drawing.png import png
+from kfdsl.render.drawing.png import Picture, Progress, as_pngs
 from kfdsl.render.drawing.shapes import Drawing, VectorPath, placed, rounded
 from kfdsl.render.export.images import pictured_as
 from kfdsl.render.measures import CannotExport
@@ -33,6 +33,7 @@ from kfdsl.render.tile.outlines import HEXAGON, OUTLINES, Outline
 from kfdsl.support.spelling import default_name
 from kfdsl.support.typeface import printable
 from kfdsl.text.tiles import describe
+from kfdsl.yamlio.outputs import file_stem
 
 State = dict[str, Any]
 
@@ -42,12 +43,13 @@ _BLEED = 16  # fills the square picture of a tile up to its top and bottom
 _SQUARE_TILE, _HEX_TILE, _ROUND_TILE = 0, 1, 2
 _RANDOM_ORDER = 2  # in which things come out of a bag
 _TILE_SCALE, _PIECE_SCALE = 2.0, 0.4
+_PIECE_BOX = Outline(COUNTER_SIDE * 1.1, COUNTER_SIDE * 1.1)
 _BAGS_IN_A_ROW, _BAG_SPACING = 8, 4.0
 
 
 def object_name(rules: Ruleset) -> str:
     """Tabletop Simulator lists a saved object by the name of its file."""
-    return re.sub(r"[^\w-]+", "_", printable(rules.name)).strip("_")[:60] or "pack"
+    return file_stem(re.sub(r"[^\w-]+", "_", printable(rules.name)).strip("_")[:60] or "pack")
 
 
 def address_of(folder: Path, url: str | None) -> str:
@@ -61,19 +63,25 @@ def address_of(folder: Path, url: str | None) -> str:
     return url
 
 
-def tts_files(rules: Ruleset, selection: Selection, art: Art, address: str) -> dict[str, bytes]:
-    """None at all if nothing is selected. `address` comes from `address_of`."""
-    if not (selection.tiles or selection.pieces):
-        return {}
-    saved = _SavedObject(rules, art, address)
+def tts_files(
+    rules: Ruleset, selection: Selection, art: Art, address: str, progress: Progress | None = None
+) -> dict[str, bytes]:
+    """The files by name, for a selection that is not empty. `address` comes from `address_of`."""
+    saved = _BagFiller(rules, art)
     bags = [*saved.deck_bags(selection), *saved.piece_bags(selection)]
     for index, bag in enumerate(bags):
         row, column = divmod(index, _BAGS_IN_A_ROW)
         bag["Transform"] |= {"posX": column * _BAG_SPACING, "posZ": -row * _BAG_SPACING}
     unused = dict.fromkeys(("GameMode", "Date", "Table", "Sky", "Note", "Rules"), "")
     state = {"SaveName": _text(rules.name), **unused, "ObjectStates": bags}
-    name, thumbnail = object_name(rules), next(iter(saved.pictures.values()))
-    return saved.pictures | {f"{name}.png": thumbnail, f"{name}.json": json.dumps(state, indent=2).encode()}
+    files, urls = {}, {}
+    for picture, data in as_pngs(saved.pictures, progress).items():
+        # The name changes with the content, as Tabletop Simulator keeps what it has loaded.
+        path = f"pictures/{saved.pictures[picture]}-{sha256(data).hexdigest()[:8]}.png"
+        files[path] = data
+        urls[picture] = f"{address.rstrip('/')}/{path if address.startswith('file:') else quote(path)}"
+    name, text = object_name(rules), json.dumps(state, indent=2, default=urls.__getitem__)
+    return files | {f"{name}.png": next(iter(files.values())), f"{name}.json": text.encode()}
 
 
 def _text(text: str) -> str:
@@ -81,12 +89,19 @@ def _text(text: str) -> str:
     return printable(text).replace("[", "(").replace("]", ")")
 
 
-class _SavedObject:
-    def __init__(self, rules: Ruleset, art: Art, address: str) -> None:
-        self._rules, self._art, self._address = rules, art, address.rstrip("/")
+def _held(state: State, face_down: bool) -> State:
+    """A thing that players can hide in their hands. One that is drawn blind lies face down in its bag."""
+    turned = state["Transform"] | {"rotZ": 180.0 if face_down else 0.0}
+    return state | {"Transform": turned, "Hands": True, "HideWhenFaceDown": face_down}
+
+
+class _BagFiller:
+    """Makes the states of bags, with a Picture in place of each URL. `pictures` has the name of each."""
+
+    def __init__(self, rules: Ruleset, art: Art) -> None:
+        self._rules, self._art = rules, art
         self._guids, self._sheets = count(0x100001), count(1)
-        self._urls: dict[Drawing, str] = {}
-        self.pictures: dict[str, bytes] = {}
+        self.pictures: dict[Picture, str] = {}
 
     def deck_bags(self, selection: Selection) -> Iterator[State]:
         cutouts = cutouts_of(self._rules, selection.tiles)
@@ -114,8 +129,8 @@ class _SavedObject:
         shown = cutout_of(rules, pictured_as(rules, cutout.front))
         box = Outline(outline.width, outline.width) if outline.is_hexagon else outline
         back_name = f"{deck.id if shown.has_common_back else shown.front.id}_back"
-        front = self._url(shown.front.id, shown.front_drawing(rules, self._art, _BLEED), box)
-        back = self._url(back_name, shown.back_drawing(rules, self._art, _BLEED), box)
+        front = self._picture(shown.front.id, shown.front_drawing(rules, self._art, _BLEED), box)
+        back = self._picture(back_name, shown.back_drawing(rules, self._art, _BLEED), box)
         name = " / ".join(face.name for face in cutout.faces)
         if deck.sort is Sort.CARD:
             state = self._card(name, front, back)
@@ -123,32 +138,25 @@ class _SavedObject:
             shape = _HEX_TILE if outline.is_hexagon else _SQUARE_TILE
             state = self._custom_tile(name, shape, _TILE_SCALE * outline.width / HEXAGON.width, front, back)
         lines = [_text(str(line)) for face in cutout.faces for line in describe(rules, face)]
-        return state | {"Description": "\n".join(lines), "HideWhenFaceDown": cutout.has_common_back}
+        return _held(state, face_down=cutout.has_common_back) | {"Description": "\n".join(lines)}
 
-    def _card(self, name: str, front: str, back: str) -> State:
+    def _card(self, name: str, front: Picture, back: Picture) -> State:
         """A card's id is a hundred times the number of its sheet, plus its place there. Each has its own."""
         number = next(self._sheets)
         sheet = {"FaceURL": front, "BackURL": back, "NumWidth": 1, "NumHeight": 1, "BackIsHidden": True}
         return self._object("CardCustom", name, 1) | {
-            "Hands": True,
             "CardID": 100 * number,
             "CustomDeck": {str(number): sheet | {"UniqueBack": False, "Type": 0}},
         }
 
     def _piece(self, kind: Kind) -> State:
-        side = COUNTER_SIDE * 1.1
-        front, back = (
-            self._url(name, icon, Outline(side, side))
-            for name, icon in zip(
-                (kind.id, f"{kind.id}_back"), counter_sides(self._rules, kind, self._art), strict=True
-            )
-        )
+        face, reverse = counter_sides(self._rules, kind, self._art)
+        front = self._picture(kind.id, face, _PIECE_BOX)
+        back = self._picture(f"{kind.id}_back", reverse, _PIECE_BOX)
         name = self._rules.pieces.names[kind.id].noun
-        return self._custom_tile(name, _ROUND_TILE, _PIECE_SCALE, front, back) | {
-            "HideWhenFaceDown": kind.blind
-        }
+        return _held(self._custom_tile(name, _ROUND_TILE, _PIECE_SCALE, front, back), face_down=kind.blind)
 
-    def _custom_tile(self, name: str, shape: int, scale: float, front: str, back: str) -> State:
+    def _custom_tile(self, name: str, shape: int, scale: float, front: Picture, back: Picture) -> State:
         tile = {"Type": shape, "Thickness": 0.1, "Stackable": False, "Stretch": True}
         image = {"ImageURL": front, "ImageSecondaryURL": back, "WidthScale": 0.0, "CustomTile": tile}
         return self._object("Custom_Tile", name, scale) | {"CustomImage": image}
@@ -169,13 +177,8 @@ class _SavedObject:
             "Tooltip": True,
         }
 
-    def _url(self, name: str, drawing: Drawing, box: Outline) -> str:
-        """The name of a picture changes with its content, as Tabletop Simulator keeps what it has loaded."""
-        if drawing not in self._urls:
-            ground = VectorPath(rounded(box.width + 2, box.height + 2, 0), PAPER)
-            picture = png(placed(ground, drawing), box.width, box.height, _PIXELS_TO_A_UNIT)
-            path = f"pictures/{name}-{sha256(picture).hexdigest()[:8]}.png"
-            self.pictures[path] = picture
-            is_local = self._address.startswith("file:")
-            self._urls[drawing] = f"{self._address}/{path if is_local else quote(path)}"
-        return self._urls[drawing]
+    def _picture(self, name: str, drawing: Drawing, box: Outline) -> Picture:
+        ground = VectorPath(rounded(box.width + 2, box.height + 2, 0), PAPER)
+        picture = Picture(placed(ground, drawing), box.width, box.height, _PIXELS_TO_A_UNIT)
+        self.pictures.setdefault(picture, name)
+        return picture

@@ -9,9 +9,7 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.packs.load import Pack
 from kfdsl.render import Art, measures, read_art
-from kfdsl.render.export.folder import write_folder
 from kfdsl.render.selection import Selection, changed_since, for_owners_of_the_box, whole_game
 from kfdsl.render.sheets.pages import PAPERS, Backs, SheetLayout
 from kfdsl.render.tile.cutouts import faces_shown
@@ -20,6 +18,7 @@ from kfdsl.studio.workshop.changes import extended_game
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.refusals import Refused
+from kfdsl.yamlio.outputs import write_outputs
 
 _TABLETOP_SIMULATOR = "tabletop_simulator"
 
@@ -56,7 +55,7 @@ def picture_routes(workshop: Workshop) -> APIRouter:
 
     def taken(
         request: Wanted, usual: Callable[[Ruleset], Selection], art_width: int
-    ) -> tuple[Pack, Ruleset, Selection, Art]:
+    ) -> tuple[Ruleset, Selection, Art]:
         with workshop.lock:
             rules, pack = workshop.playable_rules(), workshop.pack
             before = extended_game(workshop) if request.changed else None
@@ -68,7 +67,7 @@ def picture_routes(workshop: Workshop) -> APIRouter:
         art, mistakes = read_art(pack, art_width, faces_shown(rules, selection.tiles))
         if mistakes:
             raise PackError(mistakes)
-        return pack, rules, selection, art
+        return rules, selection, art
 
     @routes.post("/pdf")
     def pdf(request: Sheets) -> Response:
@@ -76,7 +75,7 @@ def picture_routes(workshop: Workshop) -> APIRouter:
 
         offset = request.right, request.down
         layout = SheetLayout(*PAPERS[request.paper], request.size, request.bleed, request.backs, offset)
-        _, rules, selection, art = taken(request, for_owners_of_the_box, measures.art_width(request.size))
+        rules, selection, art = taken(request, for_owners_of_the_box, measures.art_width(request.size))
         printed = printout(rules, selection, layout, art)
         return download(printed.pdf, "application/pdf", "tiles.pdf", f"it has {printed.contents}")
 
@@ -85,7 +84,7 @@ def picture_routes(workshop: Workshop) -> APIRouter:
         from kfdsl.render.export.images import ImageSize, png_files
 
         size = ImageSize(request.size, request.dpi, request.bleed)
-        _, rules, selection, art = taken(request, whole_game, measures.art_width(size.size, size.dpi))
+        rules, selection, art = taken(request, whole_game, measures.art_width(size.size, size.dpi))
         files, archive = png_files(rules, selection, art, size), BytesIO()
         with ZipFile(archive, "w") as zipped:
             for name, picture in files.items():
@@ -101,12 +100,12 @@ def picture_routes(workshop: Workshop) -> APIRouter:
 
         folder = workspace.save_file(_TABLETOP_SIMULATOR)
         address = address_of(folder, request.url.strip())
-        pack, rules, selection, art = taken(request, whole_game, ART_WIDTH)
+        rules, selection, art = taken(request, whole_game, ART_WIDTH)
         files = tts_files(rules, selection, art, address)
-        for name in ("pictures", *files):
-            workspace.save_file(f"{_TABLETOP_SIMULATOR}/{name}")
+        pictures = workspace.save_file(f"{_TABLETOP_SIMULATOR}/pictures")
+        paths = {workspace.save_file(f"{_TABLETOP_SIMULATOR}/{name}"): data for name, data in files.items()}
         workspace.make_saves()
-        write_folder(folder, files, pack)
+        write_outputs({path: data for path, data in paths.items() if path.parent == pictures})
         name = f"{object_name(rules)}.json"
         return download(files[name], "application/json", name, f"its pictures are in {folder}")
 

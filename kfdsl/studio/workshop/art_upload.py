@@ -12,6 +12,7 @@ from kfdsl.studio.workshop.tiles import id_for
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.refusals import Refused
 from kfdsl.yamlio.atomic_write import write_atomically
+from kfdsl.yamlio.outputs import file_stem
 
 _FOLDER = "art"
 
@@ -28,7 +29,7 @@ def upload_art(workshop: Workshop, tile: str, data: bytes) -> Path:
     except OSError as error:
         raise Refused(f"the folder {folder} cannot be made: {error.strerror}") from None
     endings = chain([""], (f"_{number}" for number in count(2)))
-    paths = (folder / f"{id_for(tile, 'tile')}{ending}{suffix}" for ending in endings)
+    paths = (folder / (file_stem(id_for(tile, "tile") + ending) + suffix) for ending in endings)
     path = next(path for path in paths if _is_free_or_holds(path, data))
     write_atomically(path, data)
     address = ("tiles", tile, "art")

@@ -18,6 +18,7 @@ from kfdsl.yamlio.atomic_write import rewrite
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.nodes import MapNode
+from kfdsl.yamlio.outputs import file_stem
 from kfdsl.yamlio.reading import read_file
 from kfdsl.yamlio.writing import Value, lines_of
 
@@ -98,7 +99,7 @@ def start_offer(workshop: Workshop) -> Json | None:
 def make_pack(workshop: Workshop, title: str, parents: Sequence[str]) -> None:
     """Write a new pack into the folder that the studio was started in, and go on with that."""
     title, id = " ".join(title.split()), id_for(title, "pack")
-    path = _folder_to_choose_from(workshop) / f"{id}.yaml"
+    path = _folder_to_choose_from(workshop) / f"{file_stem(id)}.yaml"
     if os.path.lexists(path):
         raise Refused(f"there is already a file called {path.name}: open it, or choose another name")
     if not parents or any(name not in shipped_packs() for name in parents):

@@ -66,6 +66,32 @@ def test_each_face_is_the_back_of_the_other():
     assert front != back == other
 
 
+def test_no_file_has_a_name_that_windows_reserves():
+    tiles = "{con: {deck: winter, score: 1}, com1: {deck: winter, score: 1}, cone: {deck: winter, score: 1}}"
+    pieces = "{aux: {family: resource, count: 1}}"
+    Path("variant.yaml").write_text(f"{{extends: base, name: NUL, pieces: {pieces}, tiles: {tiles}}}")
+    export("png --changed --dpi 40 -o out")
+    fronts = [name for name in written() if "back" not in name]
+    assert fronts == ["com1_.png", "con_.png", "cone.png", "pieces/aux_.png"]
+    assert "NUL_.json" in export("tts con -o out").stdout and "NUL_.png" in written()
+    assert "Windows" in call("new", "Aux/").stderr and not Path("Aux").exists()
+
+
+def test_progress_shows_only_on_a_terminal(monkeypatch):
+    assert export("png kiln --dpi 40 -o out").stderr == ""
+    monkeypatch.setattr("click.testing._NamedTextIOWrapper.isatty", lambda _: True, raising=False)
+    assert "2/2" in export("png kiln --dpi 40 -o out").stderr
+
+
+def test_art_stands_upright():
+    art = Image.new("RGB", (200, 174), "red")
+    art.paste("blue", (0, 87, 200, 174))
+    art.save("art.png")
+    export("png inn --set inn.art=art.png --set inn.roads=[] --dpi 100 -o out")
+    picture = Image.open("out/inn.png").convert("RGB")
+    assert (picture.getpixel((85, 8)), picture.getpixel((85, 208))) == ((255, 0, 0), (0, 0, 255))
+
+
 def test_a_tiles_own_art_is_never_replaced():
     Path("out").mkdir()
     Image.new("RGB", (8, 8), "red").save("out/kiln.png")
@@ -114,6 +140,8 @@ def test_a_saved_object_has_a_bag_for_each_deck_and_pool():
     assert len({thing["GUID"] for thing in things}) == len(things)
     assert [thing["CustomImage"]["CustomTile"]["Type"] for thing in things] == [1] * 3 + [2] * 5
     assert [held[0]["HideWhenFaceDown"] for held in bags.values()] == [False, True, True, False]
+    assert [held[0]["Transform"]["rotZ"] for held in bags.values()] == [0, 180, 180, 0]
+    assert all(thing["Hands"] for thing in things)
     assert "Upgrade cost: 1 clay." in bags["Spring"][0]["Description"]
     urls = {thing["CustomImage"][key] for thing in things for key in ("ImageURL", "ImageSecondaryURL")}
     assert len(urls) == 7

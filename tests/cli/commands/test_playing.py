@@ -8,6 +8,7 @@ import pytest
 from kfdsl.cli import human_player
 from kfdsl.cli.commands import play
 from kfdsl.records import save_file
+from kfdsl.runner.recording import RecordingRunner
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from tests.cli.calls import call, data, run
 from tests.folders import CASES
@@ -142,10 +143,40 @@ def test_a_damaged_save_is_never_overwritten(way, status):
     assert Path("g.json").read_bytes() == cut
 
 
-def test_a_finished_game_is_replaced_but_not_an_unfinished_one():
+@pytest.mark.parametrize("other", [ME, f"{BOTS} --seed 2", f"{BOTS} --set keythedral.score=1"])
+def test_a_finished_game_is_replaced_only_by_itself(other):
     run(f"{BOTS} --save g.json")
-    run(f"{ME} --save g.json")
-    assert "--resume" in run(f"{BOTS} --save g.json", status=2).stderr
+    saved = Path("g.json").read_bytes()
+    assert "holds a finished game" in run(f"{other} --save g.json", status=2).stderr
+    run(f"{BOTS} --save g.json")
+    assert Path("g.json").read_bytes() == saved
+
+
+def test_a_persons_moves_are_never_replaced():
+    run(f"{ME} --save g.json", "pass\n")
+    assert "--resume" in run(f"{ME} --save g.json", status=2).stderr
+
+
+def test_a_persons_move_is_synced_before_it_is_told(monkeypatch):
+    synced = []
+    monkeypatch.setattr(save_file, "sync", lambda _: synced.append(Path("g.json.journal").read_text()))
+    run(f"{ME} --save g.json", "pass\n")
+    assert [journal.splitlines()[-1] for journal in synced] == ['"P1 pass"']
+
+
+def test_after_ctrl_c_the_file_alone_has_every_move(monkeypatch):
+    real = RecordingRunner._apply
+
+    def apply(runner, move):
+        real(runner, move)
+        if runner.moves_made > 50:
+            raise KeyboardInterrupt
+
+    with monkeypatch.context() as patch:
+        patch.setattr(RecordingRunner, "_apply", apply)
+        run(f"{BOTS} --save g.json", status=130)
+    assert [path.name for path in Path().iterdir()] == ["g.json"]
+    assert len(json.loads(Path("g.json").read_text("utf-8"))["moves"]) == 50
 
 
 @pytest.mark.parametrize("seat", ["planted.py:Bot", "random:Random"])

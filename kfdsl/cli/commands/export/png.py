@@ -14,8 +14,10 @@ from kfdsl.cli.picture_options import (
     changed_option,
     folder_option,
     names_argument,
+    progress_bar,
     selected,
     size_option,
+    write_folder,
 )
 from kfdsl.render.measures import FEWEST_DPI, MOST_DPI, USUAL_DPI, art_width
 from kfdsl.render.selection import whole_game
@@ -44,13 +46,13 @@ def png(
     bleed: float,
 ) -> None:
     """Two pictures for each tile and piece: kiln.png and kiln_back.png."""
-    from kfdsl.render.export.folder import write_folder
     from kfdsl.render.export.images import ImageSize, png_files
 
     image_size = ImageSize(size, dpi, bleed)
     opened, rules = sound_pack(pack, settings)
     selection = selected(opened, rules, names, changed, whole_game)
-    files = png_files(rules, selection, art_for(opened, rules, selection, art_width(size, dpi)), image_size)
+    art = art_for(opened, rules, selection, art_width(size, dpi))
+    files = png_files(rules, selection, art, image_size, progress_bar)
     write_folder(output, files, opened)
     say(
         f"Wrote {counted(len(files), 'picture')} into {output}."

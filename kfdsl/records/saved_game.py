@@ -185,6 +185,13 @@ class _Save(Form):
 def read_record(text: str, file: str) -> Record:
     """Raises PackError unless the whole game replays."""
     data = _parse(text, file)
+    try:
+        return _read_record(data, None, file)
+    except PackError:  # only an error needs lines and columns, which take longer than all the rest
+        return _read_record(data, text, file)
+
+
+def _read_record(data: dict[str, Any], text: str | None, file: str) -> Record:
     if isinstance(pack := data.get("pack"), dict) and len(pack) > 1 and list(pack) == sorted(pack):
         raise _damaged(f"its keys were sorted, {_ORDER_COUNTS}", Span(file))
     mistakes = Mistakes()
@@ -245,11 +252,11 @@ def _parse(text: str, file: str) -> dict[str, Any]:
     return data
 
 
-def _located(text: str, data: dict[str, Any], file: str, mistakes: Mistakes) -> Node:
-    """With lines and columns, unless the file is more than the reader of packs takes."""
+def _located(text: str | None, data: dict[str, Any], file: str, mistakes: Mistakes) -> Node:
+    """The save's tree, with lines and columns if its text is given and the reader of packs takes it."""
     problems = Mistakes()
-    node = read_text(text, file, problems)
-    return read_value(data | {"pack": None}, file, mistakes) if problems else node
+    node = None if text is None else read_text(text, file, problems)
+    return read_value(data | {"pack": None}, file, mistakes) if node is None or problems else node
 
 
 def _rules(pack: object, file: str) -> Ruleset:

@@ -7,6 +7,7 @@ import os
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from enum import StrEnum
+from functools import lru_cache
 from hashlib import sha256
 from pathlib import Path
 from statistics import fmean
@@ -151,7 +152,7 @@ def _measured(path: Path, record: Record) -> FoundFile:
         game.play(move)
         seasons.append(_season(game))
     measurements = observer.measurements() if game.is_over else {}
-    version = _digest(resolved(record.rules))
+    version = _version(record.rules)
     saved = SavedGame(
         record.rules,
         version,
@@ -175,6 +176,11 @@ def _measured(path: Path, record: Record) -> FoundFile:
 
 def _season(game: Game) -> str | None:
     return game.rules.seasons[game.table.season].id if game.table.season >= 0 else None
+
+
+@lru_cache(maxsize=8)  # the games of one pack share their rules
+def _version(rules: Ruleset) -> str:
+    return _digest(resolved(rules))
 
 
 def _digest(data: object) -> str:

@@ -11,6 +11,7 @@ from math import cos, radians, sin
 from fontTools.pens.basePen import BasePen
 from fontTools.svgLib.path import parse_path
 from PIL import ImageColor
+from reportlab import rl_config
 from reportlab.lib.utils import ImageReader
 from reportlab.pdfbase import pdfmetrics
 from reportlab.pdfbase.ttfonts import TTFont
@@ -20,6 +21,8 @@ from kfdsl.render.drawing.fonts import EM
 from kfdsl.render.drawing.lettering import BASELINE, Run, glyphs_of, runs
 from kfdsl.render.drawing.shapes import Backdrop, Drawing, Group, Label, Point, VectorPath
 from kfdsl.support.typeface import font_file
+
+rl_config.useA85 = False  # spelling every stream in ASCII is slow, and makes the file a quarter larger
 
 
 @cache

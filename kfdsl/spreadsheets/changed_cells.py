@@ -47,7 +47,7 @@ def stamps_of(rows: Mapping[str, TileRow]) -> dict[str, Fingerprints]:
 
 
 class ChangedCells:
-    """`rows` has only the cells that count, and `kept` a sentence for each newer edit of the pack."""
+    """The `rows` with only the cells that count, and in `kept` a sentence for each newer edit of the pack."""
 
     def __init__(
         self,

@@ -23,6 +23,11 @@ Fingerprints = dict[str, str]
 """The hash of each field's value, under the hash of its key."""
 
 
+def is_header(cell: object) -> bool:
+    """Whether a cell heads the column of stamps, in any letter case and with any punctuation."""
+    return re.sub(r"[\W_]", "", str(cell).lower()) == HEADER.replace("-", "")
+
+
 def digest(value: object, letters: int = 7) -> str:
     return hashlib.sha256(json.dumps(value).encode()).hexdigest()[:letters].translate(_CONSONANTS)
 

@@ -97,10 +97,7 @@ def planned_import(
         texts, after = checked(edits)
     changed = {edit.tile: rows[edit.tile] for edit in edits}
     in_cells = InCells(after, changed, texts)
-    # A cell that cannot be read is left out, and is not to be reported again as missing.
-    unreadable = {each.span for each in mistakes if each.code == "unreadable-cell"}
-    found = [*mistakes, *in_cells.diagnostics()]
-    found = [each for each in found if each.code == "unreadable-cell" or each.span not in unreadable]
+    found = _without_echoes([*mistakes, *in_cells.diagnostics()])
     if after.ruleset is None or mistakes.errors:
         raise SheetError(found, list(in_cells.missing_parents), in_cells.certain_repairs)
     if undone := [edit for edit in edits if not _holds(edit, after)]:
@@ -121,6 +118,18 @@ def _repair_cells(rows: Mapping[str, TileRow], faulty: MapNode, mended: MapNode)
                 row.values[column] = new
                 text = " / ".join(cell_text(new, column.kind).splitlines())
                 yield f'Read {row.place(column.path).file} as "{text}"'
+
+
+def _without_echoes(found: Sequence[Diagnostic]) -> list[Diagnostic]:
+    """The mistakes but for those that only say that an unreadable cell's value is missing."""
+    cells = {each.span.file for each in found if each.code == "unreadable-cell"}
+    rows = {cell.rpartition(", column")[0] for cell in cells}
+    return [
+        each
+        for each in found
+        if each.code == "unreadable-cell"
+        or not (each.span.file in cells or (each.span.file in rows and each.severity == "warning"))
+    ]
 
 
 def _standing_errors(before: Pack, after: Pack) -> list[Diagnostic]:

@@ -145,6 +145,9 @@ def _ambiguity(text: str, kind: CellKind) -> UnreadableCell | None:
     if re.fullmatch(r"-?\d{1,3}[.,]\d{3}", text):
         cause = f"{text} is a number of thousands in some countries, and a fraction in others"
         return UnreadableCell(cause, "write a whole number in plain digits")
+    if re.fullmatch(r"\(\d+(?:[.,]0+)?\)", text):
+        cause = f"{text} may be a negative number, as accountants write them"
+        return UnreadableCell(cause, "write it without brackets, with a minus if it is negative")
     if kind is CellKind.LIST and re.fullmatch(r"\d+\.\d*[1-9]\d*", text):
         cause = f"this cell holds the fraction {text}, which a spreadsheet makes of two numbers with a comma"
         return UnreadableCell(cause, f"write them with a space: {text.replace('.', ' ')}")

@@ -84,7 +84,7 @@ def _header_row(sheet: Sheet, headers: Headers) -> int | None:
     for number, cells in sheet.rows.items():
         texts = [cell for cell in cells.values() if isinstance(cell, str)]
         columns = {headers.column(text) or headers.likely_column(text) for text in texts} - {None}
-        if columns & {ID, NAME} and (len(columns) > 1 or fingerprints.HEADER in texts):
+        if columns & {ID, NAME} and (len(columns) > 1 or any(map(fingerprints.is_header, texts))):
             return number
     return None
 
@@ -176,7 +176,7 @@ class _TileTable:
             column = headers.column(header)
             if column is None and (likely := headers.likely_column(header)) not in (*named, *columns):
                 column = likely
-            if header.lower() == fingerprints.HEADER:
+            if fingerprints.is_header(header):
                 self._stamps_at = at
             elif sheet.set_aside.get((top, at)) == sheets.STRUCK:
                 message = f'"{header[:60]}" is struck through, so this column is not read'

@@ -12,6 +12,7 @@ from openpyxl.styles import Font
 
 from kfdsl.packs.load import open_pack
 from kfdsl.spreadsheets import sheets
+from kfdsl.support.diagnostics import PackError
 from tests.cli.calls import run
 from tests.spreadsheets.imports import PACK, errors, imported, planned, read, workbook
 
@@ -165,6 +166,9 @@ def test_a_date_hides_no_other_mistake_of_its_row_and_causes_none():
         ("3, column B (deck)", "unreadable-cell"),
     ]
     assert "2-4" in found[0].message
+    with pytest.raises(PackError) as raised:
+        planned("id,deck,score\nhut,spring,#REF!\n")
+    assert [each.code for each in raised.value.diagnostics] == ["unreadable-cell"]
 
 
 def test_a_new_row_does_not_rewrite_a_parents_tile_by_its_name():

@@ -75,6 +75,7 @@ def test_what_is_skipped_or_assumed_is_told(sheet, place, says):
         (38355, "stands for a date"),
         (1.3, "write them with a space: 1 3"),
         ("1.000", "thousands"),
+        ("(2)", "negative"),
         ("#REF!", "the error of a formula"),
         ("=1+2", "saved without its value"),
     ],

@@ -133,6 +133,7 @@ def test_rows_may_be_sorted_and_copied_and_columns_deleted():
     statue["x-exported"], tower["x-exported"] = tower["x-exported"], statue["x-exported"]
     sorted_rows = [tower, statue | {"id": "bust", "score": "2"}, statue | {"roads": "5"}]
     write([{key: row[key] for key in ("x-exported", "score", "id", "roads", "deck")} for row in sorted_rows])
+    SHEET.write_bytes(SHEET.read_bytes().replace(b"x-exported", b"X Exported"))
     in_the_pack("score: 4", "score: 6")
     run(IMPORT)
     assert held("statue") == {"deck": "autumn", "roads": ["5"], "score": "6"}

@@ -148,7 +148,8 @@ file-in-the-way:
   summary: writing this file would replace somebody's work
   why: >
     kfdsl replaces a picture or a report only if it wrote that file on this computer, and nobody has changed it
-    since. It replaces a saved game only with the very same game.
+    since. It replaces a saved game only with the very same game, and a sheet only if it is an export that
+    holds no edit that the pack lacks.
   command: none
   wrong: game.json holds a game that you left half way, and you run kfdsl play --save game.json.
   right: Run kfdsl play --resume game.json, or save under another name.

@@ -18,7 +18,7 @@ from kfdsl.packs.lints.appearance import letters_not_in_typeface
 from kfdsl.packs.load import Pack
 from kfdsl.render import Art
 from kfdsl.render.measures import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, WIDEST_BLEED
-from kfdsl.render.selection import Selection, changed_since
+from kfdsl.render.selection import Components, changed_since
 from kfdsl.render.tile.cutouts import faces_shown, originals
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.outputs import write_outputs
@@ -38,7 +38,7 @@ class Millimetres(click.types.FloatParamType):
 
 
 class OutputFolder(click.Path):
-    """It is made if it is not there, but the folder around it must be."""
+    """A folder to write into. It need not exist, but the folder around it must."""
 
     def __init__(self) -> None:
         super().__init__(file_okay=False, writable=True, path_type=Path)
@@ -74,9 +74,9 @@ changed_option = click.option(
 
 
 def selected(
-    pack: Pack, rules: Ruleset, names: Sequence[str], changed: bool, usual: Callable[[Ruleset], Selection]
-) -> Selection:
-    """`usual` gives what is taken if nothing is named."""
+    pack: Pack, rules: Ruleset, names: Sequence[str], changed: bool, usual: Callable[[Ruleset], Components]
+) -> Components:
+    """The tiles and pieces that the call asks for, or the `usual` ones if it names none."""
     if not changed:
         return _named(rules, names) if names else usual(rules)
     called = click.get_current_context().params
@@ -90,20 +90,20 @@ def selected(
         return different
     named = _named(rules, names)
     pieces = tuple(kind for kind in different.pieces if kind in named.pieces)
-    return Selection(set(named.tiles) & set(different.tiles), pieces, different.changes)
+    return Components(set(named.tiles) & set(different.tiles), pieces, different.changes)
 
 
-def _named(rules: Ruleset, names: Sequence[str]) -> Selection:
-    """A tile comes before a piece of the same name."""
+def _named(rules: Ruleset, names: Sequence[str]) -> Components:
+    """The tiles, decks and pieces with these names. A tile comes before a piece of the same name."""
     kinds = {kind.id: kind for kind in rules.pieces.kinds if kind.id not in rules.tile_ids}
     named = dict.fromkeys(kinds[id] for id in map(identifier, names) if id in kinds)
     others = [name for name in names if identifier(name) not in kinds]
     tiles = tiles_named(rules, others) if others else set()
-    return Selection(tiles, tuple(kind for kind in named for _ in range(kind.count)))
+    return Components(tiles, tuple(kind for kind in named for _ in range(kind.count)))
 
 
-def art_for(pack: Pack, rules: Ruleset, selection: Selection, width: int) -> Art:
-    """Also warns of the letters that these tiles will lack."""
+def art_for(pack: Pack, rules: Ruleset, selection: Components, width: int) -> Art:
+    """The art and the font for a selection. It warns of the letters that these tiles will lack."""
     faces = faces_shown(rules, selection.tiles)
     art = sound_art(pack, faces, width)
     report(finding.warning for finding in letters_not_in_typeface(pack, rules, originals(rules, faces)))

@@ -18,7 +18,7 @@ _VIRTUAL_ADAPTER = re.compile(
 
 
 def public_url(text: str) -> str:
-    """As a browser names its origin. Raises Refused."""
+    """A typed web address, written as a browser names its origin. Raises Refused."""
     try:
         url = urlsplit(text.strip())
         name, port = (url.hostname or "").encode("idna").decode(), url.port
@@ -36,7 +36,7 @@ def _not_a_url(text: str) -> Refused:
 
 
 def url_of(address: str, port: int) -> str:
-    """For a host that listens on every network, it is this computer's address on the home network."""
+    """What links start with. A host that listens on every network names the home network."""
     return _url("http", _home_address() if ipaddress.ip_address(address).is_unspecified else address, port)
 
 

@@ -19,7 +19,7 @@ _KEY_BYTES = 24  # in hexadecimal, as Markdown and chat programs cut a last "_" 
 
 
 class Access(NamedTuple):
-    """The host has no table, and onlookers have no seat."""
+    """What a link opens. The host's has no table, and an onlooker's has no seat."""
 
     table: int | None = None
     seat: int | None = None
@@ -49,12 +49,12 @@ class _File(_Header):
 
 
 def hash_of(key: str) -> str:
-    """A key is too long to be found by trying, so it needs no salt and no slow hash."""
+    """What is stored for a key. A key is too long to guess, so it needs no salt and no slow hash."""
     return sha256(key.encode("utf-8", "replace")).hexdigest()
 
 
 class Links:
-    """Any thread may use it. A change is on disk before it counts. Raises PackError."""
+    """A host's list of links, for any thread. A change is on disk before it counts. Raises PackError."""
 
     def __init__(self, path: Path) -> None:
         self._path, self._lock = path, threading.Lock()
@@ -72,7 +72,7 @@ class Links:
         return {access.table for access in self._access.values() if access.table is not None}
 
     def issue(self, accesses: Sequence[Access], keep_old: bool = False) -> list[str]:
-        """A new key for each. Their old keys stop working, unless they are to be kept."""
+        """Make a new key for each access. Their old keys stop working, unless they are to be kept."""
         keys = [secrets.token_hex(_KEY_BYTES) for _ in accesses]
         self._change(() if keep_old else accesses, dict(zip(map(hash_of, keys), accesses, strict=True)))
         return keys

@@ -24,5 +24,4 @@ def scale_for(size: float) -> float:
 
 
 def art_width(size: float, dpi: float = 12 * PER_INCH) -> int:
-    """How many pixels wide a tile's art must be."""
     return round(2 * RADIUS * scale_for(size) * dpi / PER_INCH)

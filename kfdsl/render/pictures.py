@@ -52,7 +52,7 @@ def owed_to_other_tiles(rules: Ruleset, tile: Tile) -> str:
 
 
 def sheet_svg(rules: Ruleset, tiles: Iterable[Tile | str], columns: int = 6, art: Art | None = None) -> str:
-    """These tiles, or those with these ids, in rows. An upgraded side follows its front."""
+    """A picture of these tiles, or those with these ids, in rows. An upgraded side follows its front."""
     faces = [rules.tiles[rules.tile_ids[tile]] if isinstance(tile, str) else tile for tile in tiles]
     drawings = [
         tile_drawing(rules, face, upgraded, art=art)
@@ -76,7 +76,6 @@ def sheet_svg(rules: Ruleset, tiles: Iterable[Tile | str], columns: int = 6, art
 
 
 def piece_svg(rules: Ruleset, id: str, art: Art | None = None) -> str:
-    """A square picture of a kind of piece, or of a family."""
     with lettered_in(art.font if art else None):
         drawing = token(looks_of(rules).pieces[id]).drawing
     return document(drawing, ICON_SIZE + 2, ICON_SIZE + 2, rules.pieces.names[id].noun)

@@ -10,22 +10,22 @@ from kfdsl.packs.tools.diff import differences
 
 
 @dataclass(frozen=True)
-class Selection:
+class Components:
     tiles: Collection[int] = ()  # their indexes
     pieces: tuple[Kind, ...] = ()  # each single one
     changes: tuple[str, ...] = ()  # in English: what else differs from the game before
 
 
-def whole_game(rules: Ruleset) -> Selection:
-    return Selection(range(len(rules.tiles)), _pieces_beyond(None, rules))
+def whole_game(rules: Ruleset) -> Components:
+    return Components(range(len(rules.tiles)), _pieces_beyond(None, rules))
 
 
-def for_owners_of_the_box(rules: Ruleset) -> Selection:
+def for_owners_of_the_box(rules: Ruleset) -> Components:
     """Every tile, but only the pieces that the base game lacks."""
-    return Selection(range(len(rules.tiles)), _pieces_beyond(load("base"), rules))
+    return Components(range(len(rules.tiles)), _pieces_beyond(load("base"), rules))
 
 
-def changed_since(before: Ruleset, after: Ruleset) -> Selection:
+def changed_since(before: Ruleset, after: Ruleset) -> Components:
     tiles = {
         tile.index
         for tile in after.tiles
@@ -39,11 +39,11 @@ def changed_since(before: Ruleset, after: Ruleset) -> Selection:
             tiles |= {tile.index for tile in after.tiles if original in (tile.index, tile.copy_of)}
         else:
             others.append(str(difference))
-    return Selection(tiles, _pieces_beyond(before, after), tuple(others))
+    return Components(tiles, _pieces_beyond(before, after), tuple(others))
 
 
 def rank_of(rules: Ruleset, tile: Tile) -> int | None:
-    """The rank that is printed on it, if it is a turn-order tile."""
+    """The rank that is printed on a turn-order tile, or None for any other."""
     return rules.ranks[tile.index] if tile.deck == rules.roles.turn_order else None
 
 

@@ -13,7 +13,7 @@ from kfdsl.render.drawing.lettering import width_of
 from kfdsl.render.drawing.shapes import Label
 from kfdsl.render.export.images import ImageSize, png_files
 from kfdsl.render.export.tabletop_simulator import tts_files
-from kfdsl.render.selection import Selection, changed_since
+from kfdsl.render.selection import Components, changed_since
 from kfdsl.render.sheets.pages import PAPERS, SheetLayout
 from kfdsl.render.sheets.printing import printout
 from kfdsl.render.tile.outlines import OUTLINES
@@ -30,7 +30,7 @@ def rules():
 
 
 def selection(rules, *ids):
-    return Selection({rules.tile_ids[id] for id in ids})
+    return Components({rules.tile_ids[id] for id in ids})
 
 
 def text(rules, id, **how):

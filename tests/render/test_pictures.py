@@ -16,7 +16,7 @@ from kfdsl.render import piece_svg, sheet_svg, tile_svg
 from kfdsl.render.drawing.lettering import width_of
 from kfdsl.render.drawing.palette import ROAD, WATER
 from kfdsl.render.drawing.shapes import APOTHEM, Group, Label, VectorPath, around
-from kfdsl.render.tile.line_fitting import CONTENT_RADIUS, PADDING, SMALLEST, Band, fitted
+from kfdsl.render.tile.line_fitting import CONTENT_RADIUS, PADDING, SMALLEST, SignBand, fitted
 from kfdsl.render.tile.signs import words
 from kfdsl.render.tile.tiles import tile_drawing
 from tests.generated import generated_pack
@@ -97,7 +97,7 @@ def test_all_text_lies_on_the_tile_and_clear_of_its_edges(pack):
 @settings(max_examples=60, deadline=None, derandomize=True)
 @given(st.lists(st.text("Wil łm", min_size=1, max_size=300).filter(str.strip), min_size=1, max_size=4))
 def test_any_text_fits_its_band(paragraphs):
-    band = Band(-33, 40, largest=1.3)
+    band = SignBand(-33, 40, largest=1.3)
     block, scale, _ = fitted([words(text) for text in paragraphs], band, "#000000")
     x, y = block.width * scale / 2 + PADDING, block.height * scale / 2 + PADDING
     assert y <= 36.5 + 1e-9

@@ -92,7 +92,7 @@ def _refuse_what_the_save_decides() -> None:
 
 
 def _trusted(seats: Sequence[str]) -> tuple[str, ...]:
-    """A file from someone else must not choose which Python code runs."""
+    """The seats of a save, unless one is a user's bot: a file must not choose which code runs."""
     if not all(seat == HUMAN or is_shipped(seat) for seat in seats):
         named = shell_quoted(",".join(seats))
         raise click.UsageError(

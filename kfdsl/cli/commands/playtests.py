@@ -96,7 +96,7 @@ def _write_files(files: ReportFiles, playtests: Playtests) -> None:
 
 
 def _print(playtests: Playtests) -> None:
-    """New tiles, the remarks and the caveats come last, where they stay on the screen."""
+    """Print the report. New tiles, remarks and caveats come last, where they stay on the screen."""
     console = report_console()
     for games in playtests.sets:
         print_prose(console, games.name, "bold underline")

@@ -19,7 +19,7 @@ from kfdsl.cli.picture_options import (
 )
 from kfdsl.render.measures import LARGEST_OFFSET, art_width
 from kfdsl.render.selection import for_owners_of_the_box
-from kfdsl.render.sheets.pages import PAPERS, Backs, SheetLayout
+from kfdsl.render.sheets.pages import PAPERS, BackPrinting, SheetLayout
 from kfdsl.yamlio.outputs import write_outputs
 
 
@@ -81,7 +81,7 @@ def command(
         raise click.UsageError(
             f"{other} is for the backs, which --fronts-only leaves out: give one of the two"
         )
-    backs = Backs.NONE if fronts_only else Backs.FOLDED if fold_over else Backs.DUPLEX
+    backs = BackPrinting.NONE if fronts_only else BackPrinting.FOLDED if fold_over else BackPrinting.DUPLEX
     sheet = SheetLayout(*PAPERS[paper], size, bleed, backs, back_offset or (0, 0))
     opened, rules = sound_pack(pack, settings)
     selection = selected(opened, rules, names, changed, for_owners_of_the_box)

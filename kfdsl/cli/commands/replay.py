@@ -60,12 +60,12 @@ def command(
         print_json(game_json(record.game(at)), on_one_line=True)
     elif step:
         with suppress(Quit):
-            _Replay(record, seen_by).step_from(at or 0)
+            _Retelling(record, seen_by).step_from(at or 0)
     else:
-        _Replay(record, seen_by).tell(at)
+        _Retelling(record, seen_by).tell(at)
 
 
-class _Replay:
+class _Retelling:
     def __init__(self, record: Record, seen_by: str | None) -> None:
         self._record, self._printer = record, Printer()
         self._end, self._scenes = record.replay()
@@ -128,7 +128,7 @@ class _Replay:
 
 
 def _destination(typed: str, at: int) -> int:
-    """-1 for what is neither a direction nor a move's number."""
+    """The move that a typed direction or number leads to, or -1 for anything else."""
     if typed.isdecimal() and len(typed) < 10:
         return int(typed)
     return {"": at + 1, "b": at - 1, "back": at - 1}.get(typed, -1)

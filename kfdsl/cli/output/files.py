@@ -18,7 +18,7 @@ def output_option(what: str, *suffixes: str) -> Callable[[Command], Command]:
 
 
 def print_or_write(text: str, file: Path | None) -> None:
-    """In UTF-8 either way, and with one line end after it."""
+    """Print a text or write it to a file, in UTF-8 and with one line end after it."""
     data = text.removesuffix("\n").encode() + b"\n"
     if file is None:
         click.echo(data, nl=False)

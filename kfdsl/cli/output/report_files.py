@@ -8,10 +8,7 @@ from kfdsl.yamlio.outputs import check_replaceable, write_outputs
 
 
 class ReportFiles:
-    """Make it before the games, as it refuses a file that cannot be written.
-
-    Later `errors`, and the `remarks` on what was written, are kept to be told after the findings.
-    """
+    """A study's files, checked before its games. `errors` and `remarks` are told after the findings."""
 
     def __init__(self, csv: Path | None, html: Path | None) -> None:
         self.csv, self.html = csv, html

@@ -41,7 +41,7 @@ class GameSet:
         return [(PEOPLE, self.people), *bots]
 
     def study(self, games: int, bot: str = USUAL_BOT, seed: int = Study.seed) -> Study:
-        """The bots play the pack that is in the saves, whatever has become of it since."""
+        """The study in which bots play the pack as it is in the saves."""
         return Study([Variant(self.name, self.people.rules)], (bot,) * self.players, games, seed)
 
     def beside(self, bots: Findings | None) -> GameSet:
@@ -62,12 +62,12 @@ class Playtests:
         return str(file.path.relative_to(self.folder))
 
     def variant_of(self, file: FoundFile) -> str | None:
-        """The name of the set that its game is in, or would be in if it counted."""
+        """The name of the set that a file's game is in, or would be in if it counted."""
         return file.game and _name(file.game, self.files)
 
     @property
     def remarks(self) -> Iterator[tuple[FoundFile, PlayerRemark]]:
-        """Those of games that do not count too."""
+        """The remarks of all finished games, whether or not they count, in the order of their moves."""
         for file in self.files:
             for remark in sorted(file.remarks, key=lambda remark: remark.after):
                 yield file, remark
@@ -83,7 +83,7 @@ def read_playtests(folder: Path) -> Playtests:
 
 
 def _name(game: SavedGame, files: list[FoundFile]) -> str:
-    """Packs of one name are numbered in the order of their first files."""
+    """The name of a game's set. Packs of one name are numbered in the order of their first files."""
     namesakes = (file.game for file in files if file.game and file.game.rules.name == game.rules.name)
     versions = list(dict.fromkeys(each.version for each in namesakes))
     version = f" version {versions.index(game.version) + 1}" if len(versions) > 1 else ""

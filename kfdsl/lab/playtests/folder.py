@@ -41,7 +41,7 @@ class Status(StrEnum):
 
 
 class PlayerRemark(NamedTuple):
-    """`index` is its place among the remarks of its file, and `season` is None during the set-up."""
+    """A remark with its `index` among those of its file. `season` is None during the set-up."""
 
     path: Path
     index: int  # type: ignore[assignment]  # hides tuple.index
@@ -58,7 +58,7 @@ class PlayerRemark(NamedTuple):
 
 
 class SavedGame(NamedTuple):
-    """`version` changes with anything that the pack says. Only a finished game has `measurements`."""
+    """What a report needs of a game. `version` changes with the pack, and only the end is measured."""
 
     rules: Ruleset
     version: str
@@ -70,7 +70,7 @@ class SavedGame(NamedTuple):
 
 @dataclass(frozen=True)
 class FoundFile:
-    """`reason` says why it does not count, if it does not."""
+    """A file in the folder, with the `reason` why it does not count, if it does not."""
 
     path: Path
     status: Status
@@ -80,7 +80,7 @@ class FoundFile:
 
 
 def read_folder(folder: Path) -> list[FoundFile]:
-    """The folders within it too, oldest file first. Of two files with the same game, the older one counts."""
+    """Every file in and below a folder, oldest first. Of two with the same game, the older counts."""
     found: list[FoundFile] = []
     by_identity: dict[str, list[FoundFile]] = {}
     for path, obstacle in sorted(paths_in(folder), key=lambda each: _age(each[0])):
@@ -94,10 +94,7 @@ def read_folder(folder: Path) -> list[FoundFile]:
 
 
 def paths_in(folder: Path) -> Iterator[tuple[Path, str]]:
-    """Each with the reason not to read it, or "".
-
-    A host's own files are left out, and so is a journal, which is read with its game.
-    """
+    """Each path in and below a folder but journals and a host's own, and any reason not to read it."""
     try:
         paths = sorted(path for path in folder.iterdir() if path.name not in (HOST_LINKS, HOST_LOCK))
     except OSError as error:
@@ -115,7 +112,7 @@ def paths_in(folder: Path) -> Iterator[tuple[Path, str]]:
 
 
 def _may_be_a_save(path: Path) -> bool:
-    """Only a file that has a save's suffix or its first words can be a damaged save."""
+    """Whether a file has a save's suffix or its first words."""
     if not os.path.isfile(path):
         return False
     try:
@@ -188,7 +185,7 @@ def _digest(data: object) -> str:
 
 
 def _people_against_bots(seats: tuple[str, ...], measurements: Measurements) -> Measurements:
-    """For a game that has both: the mean of the people's seats, and that of the bots'."""
+    """The means of the people's seats and of the bots', in a game that has both."""
     people = [number for number, who in enumerate(seats, 1) if who == HUMAN]
     bots = [number for number, who in enumerate(seats, 1) if who != HUMAN]
     if not people or not bots:
@@ -203,7 +200,7 @@ def _people_against_bots(seats: tuple[str, ...], measurements: Measurements) -> 
 
 
 def _as_copy(file: FoundFile, earlier: list[FoundFile], folder: Path) -> FoundFile:
-    """It keeps the remarks that the earlier files lack."""
+    """The file marked as a copy, with only the remarks that the earlier files lack."""
     known = {remark[2:] for each in earlier for remark in each.remarks}
     remarks = tuple(remark for remark in file.remarks if remark[2:] not in known)
     reason = f"this is the same game as {earlier[0].path.relative_to(folder)}"

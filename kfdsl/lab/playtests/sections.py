@@ -89,7 +89,7 @@ def tables(playtests: Playtests, games: GameSet, own_last: bool = False) -> list
 
 
 def _own_tiles(games: GameSet) -> list[ReportSection]:
-    """A save does not say what its pack extends, so a tile is new if no shipped pack has its id."""
+    """The section of new tiles: those whose id no shipped pack has, as a save names no parents."""
     tiles = games.people.rules.tiles
     originals = {
         tile.id: tile if tile.copy_of is None else tiles[tile.copy_of] for tile in games.people.tiles
@@ -135,7 +135,7 @@ def _tiles(games: GameSet, title: str, tiles: Sequence[str]) -> ReportSection:
 
 
 def _rows(games: GameSet, topic: Topic, subjects: Sequence[str], names: Sequence[str]) -> list[Row]:
-    """The people's row and then the bots'. A tile's games are those for which it was drawn."""
+    """The people's row and the bots' for each subject. A tile's games are those that drew it."""
     rows = []
     for subject in subjects:
         for who, outcome in games.sides:
@@ -147,7 +147,7 @@ def _rows(games: GameSet, topic: Topic, subjects: Sequence[str], names: Sequence
 
 
 def _figures(estimates: dict[str, Estimate], names: Sequence[str]) -> list[TableCell]:
-    """One game shows no spread, so its interval would look surer than that of several."""
+    """The cells of some estimates. One game shows no spread, so its figure gets no interval."""
     return [
         cell._replace(shows_interval=cell.estimate.games > 1) if isinstance(cell, Figure) else cell
         for cell in figures(estimates, names)

@@ -16,13 +16,13 @@ _OPENING = ("Ps", "Pi")
 
 
 def is_right_to_left(text: str) -> bool:
-    """By its first letter that has a direction. Digits and punctuation have none."""
+    """Whether the first letter that has a direction runs from right to left."""
     directions = (unicodedata.bidirectional(letter) for letter in text)
     return next((each != "L" for each in directions if each in ("L", "R", "AL")), False)
 
 
 def levels(text: str, right_to_left: bool) -> list[int]:
-    """One for each letter of a printable text, which as a whole runs this way."""
+    """The level of each letter of a printable text, which as a whole runs the given way."""
     if not right_to_left and not any(unicodedata.bidirectional(each) in ("R", "AL") for each in text):
         return [0] * len(text)
     from bidi import get_display
@@ -35,7 +35,7 @@ def levels(text: str, right_to_left: bool) -> list[int]:
 
 
 def from_the_left(items: Iterable[T], level: Callable[[T], int]) -> list[T]:
-    """From the order in which things are read to the order in which they stand."""
+    """The items, given in the order of reading, in the order in which they stand on the line."""
     row = list(items)
     for least in range(max(map(level, row), default=0), 0, -1):
         runs = groupby(row, lambda item: level(item) >= least)  # noqa: B023
@@ -44,7 +44,7 @@ def from_the_left(items: Iterable[T], level: Callable[[T], int]) -> list[T]:
 
 
 def word_spans(text: str) -> Iterator[tuple[int, int]]:
-    """The starts and ends of what a line does not break. In Chinese and Japanese that is each letter."""
+    """The start and end of each word that a line does not break: in Chinese, of each letter."""
     for word in re.finditer(r"\S+", text):
         start = word.start()
         for index in range(start + 1, word.end()):

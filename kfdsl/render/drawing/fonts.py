@@ -18,7 +18,6 @@ class Glyph:
 
 class Font:
     def __init__(self, file: bytes, is_bold: bool) -> None:
-        """Only a variable font has a choice of weights."""
         import uharfbuzz
 
         self._font = uharfbuzz.Font(uharfbuzz.Face(file))

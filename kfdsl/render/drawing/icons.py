@@ -19,7 +19,7 @@ from kfdsl.render.drawing.shapes import (
 
 @dataclass(frozen=True, slots=True)
 class Icon:
-    """Paths, from the back to the front. All but the lines are filled."""
+    """A small picture as paths, from the back to the front. All but the lines are filled."""
 
     body: str
     behind: str = ""  # in a darker shade

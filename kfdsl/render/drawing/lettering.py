@@ -28,7 +28,7 @@ _PACK_FONT: ContextVar[bytes | None] = ContextVar("font", default=None)
 
 @contextmanager
 def lettered_in(font: bytes | None) -> Iterator[None]:
-    """Text that is measured or labelled within it takes from this font every letter that the font has."""
+    """A block in which text takes from this font every letter that the font has."""
     token = _PACK_FONT.set(font)
     try:
         yield
@@ -49,7 +49,7 @@ class Run:
     glyphs: tuple[Glyph, ...] | None = None
 
 
-class _Setting(NamedTuple):
+class _LetterSetting(NamedTuple):
     level: int
     font: Font | None
     script: str
@@ -57,7 +57,7 @@ class _Setting(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def runs(text: str, font: bytes | None, weight: str = "Bold", right_to_left: bool = False) -> tuple[Run, ...]:
-    """From the left. A letter that neither font has becomes a question mark."""
+    """The runs of a line, from the left. A letter that neither font has becomes a question mark."""
     if font is None and text.isascii() and not right_to_left:
         return (_plain(text, weight),)
     own = opened(font, weight == "Bold") if font else None
@@ -69,18 +69,18 @@ def runs(text: str, font: bytes | None, weight: str = "Bold", right_to_left: boo
     return tuple(_run(*part, weight) for part in from_the_left(parts, lambda part: part[0].level))
 
 
-def _settings(text: str, own: Font | None, right_to_left: bool) -> Iterator[_Setting]:
-    """A mark stays in the font of its letter, and punctuation in the script of what it follows."""
+def _settings(text: str, own: Font | None, right_to_left: bool) -> Iterator[_LetterSetting]:
+    """How each letter is set. A mark keeps its letter's font, and punctuation the script before it."""
     font, written = None, next((each for each in map(script, text) if each not in _NO_SCRIPT), "")
     for letter, level in zip(text, levels(text, right_to_left), strict=True):
         is_mark = unicodedata.category(letter)[0] == "M"
         if letter not in JOINERS and not (is_mark and font is None and letter in _glyphs("Bold")):
             font = own if own and own.has(letter) else None
         written = written if script(letter) in _NO_SCRIPT else script(letter)
-        yield _Setting(level, font, written)
+        yield _LetterSetting(level, font, written)
 
 
-def _run(setting: _Setting, text: str, weight: str) -> Run:
+def _run(setting: _LetterSetting, text: str, weight: str) -> Run:
     font, right_to_left = setting.font, bool(setting.level % 2)
     if font is None:
         text = "".join(each if each in _glyphs(weight) else "?" for each in text if each not in JOINERS)
@@ -113,7 +113,7 @@ def has_letters(text: str, font: bytes | None, weight: str = "Bold") -> bool:
 
 
 def advance(text: str, font: bytes | None) -> int:
-    """If letters are missing it is an estimate, as the viewer of an SVG chooses their font."""
+    """The width of a text. It is an estimate for missing letters, whose font an SVG viewer picks."""
     if has_letters(text, font):
         return sum(run.width for run in runs(text, font))
     return sum(advance(each, font) if has_letters(each, font) else _estimate(each) for each in text)
@@ -130,7 +130,7 @@ def width_of(text: str, size: float) -> float:
 
 
 def glyphs_of(run: Run) -> Iterator[Glyph]:
-    """Of a bold run."""
+    """The outlines of a run's letters, in bold."""
     if run.glyphs is not None:
         yield from run.glyphs
         return

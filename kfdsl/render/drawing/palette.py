@@ -35,7 +35,7 @@ def from_css(colour: str) -> str:
 
 
 def mixed(colour: str, other: str, share: float) -> str:
-    """`share` of the other, from 0 to 1."""
+    """A colour with a `share` of another mixed in, from 0 to 1."""
     return _code(a + (b - a) * share for a, b in zip(_channels(colour), _channels(other), strict=True))
 
 

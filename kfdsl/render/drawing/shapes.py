@@ -48,7 +48,7 @@ class Backdrop:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """Its parts, scaled, then turned, then moved."""
+    """Drawings that are scaled, then turned, then moved together."""
 
     parts: tuple[Drawing, ...]
     x: float = 0
@@ -69,7 +69,7 @@ def short(number: float) -> str:
 
 
 def around(radius: float, angle: float) -> Point:
-    """Angle 0 is straight up."""
+    """The point on a circle about the origin. Angle 0 is straight up."""
     return radius * sin(radians(angle)), -radius * cos(radians(angle))
 
 
@@ -91,7 +91,7 @@ def circle(radius: float, x: float = 0, y: float = 0) -> str:
 
 
 def rounded(width: float, height: float, corner: float) -> str:
-    """A rectangle about the origin."""
+    """The path of a rectangle about the origin, with rounded corners."""
     corner = min(corner, width / 2, height / 2)
     r, across, down = short(corner), short(width - 2 * corner), short(height - 2 * corner)
     return (

@@ -10,7 +10,7 @@ from kfdsl.support.typeface import printable
 
 
 def document(drawing: Drawing, width: float, height: float, title: str, description: str = "") -> str:
-    """The drawing is centred on the origin. With no size of its own, it fills the width that it is given."""
+    """An SVG of the box about a drawing's origin. It fills whatever width it is given."""
     box = " ".join(map(short, (-width / 2, -height / 2, width, height)))
     described = f"<desc>{escape(printable(description))}</desc>" if description else ""
     return (
@@ -54,7 +54,6 @@ def _label(label: Label) -> str:
 
 
 def _outlines(label: Label) -> str:
-    """With these, text fits alike wherever it is shown."""
     paths, x = [], 0
     for run in runs(label.text, label.font, right_to_left=label.is_right_to_left):
         for glyph in glyphs_of(run):
@@ -65,7 +64,7 @@ def _outlines(label: Label) -> str:
 
 
 def _text(label: Label, width: int) -> str:
-    """Left to the viewer's own fonts. It stays in one piece, so that the viewer can order and join it."""
+    """A label in the viewer's own fonts. It stays in one piece, for the viewer to order and join."""
     direction = "rtl" if label.is_right_to_left else "ltr"
     return (
         f'<text transform="scale(1 -1)" x="{short(width / 2)}" font-size="{EM}" '

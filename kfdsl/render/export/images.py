@@ -8,7 +8,7 @@ from kfdsl.render.drawing.palette import WHITE
 from kfdsl.render.drawing.png import Picture, Progress, as_pngs
 from kfdsl.render.drawing.shapes import Drawing, VectorPath, placed
 from kfdsl.render.measures import COUNTER_SIZE, PER_INCH, CannotExport, scale_for
-from kfdsl.render.selection import Selection, rank_of
+from kfdsl.render.selection import Components, rank_of
 from kfdsl.render.tile.art import Art
 from kfdsl.render.tile.cutouts import COUNTER_SIDE, counter_sides, cutout_of
 from kfdsl.render.tile.outlines import HEXAGON, OUTLINES, Outline
@@ -19,7 +19,7 @@ _MOST_PIXELS_ACROSS = 5000
 
 @dataclass(frozen=True)
 class ImageSize:
-    """`size` and `bleed` are in millimetres."""
+    """The size of exported pictures. `size` and `bleed` are in millimetres."""
 
     size: float
     dpi: int
@@ -36,12 +36,12 @@ class ImageSize:
 
 
 def pictured_as(rules: Ruleset, tile: Tile) -> Tile:
-    """Copies share the picture of the first, unless each shows a rank of its own."""
+    """The tile whose picture this one has. Copies share the first's, unless each shows its own rank."""
     return tile if tile.copy_of is None or rank_of(rules, tile) else rules.tiles[tile.copy_of]
 
 
 def png_files(
-    rules: Ruleset, selection: Selection, art: Art, size: ImageSize, progress: Progress | None = None
+    rules: Ruleset, selection: Components, art: Art, size: ImageSize, progress: Progress | None = None
 ) -> dict[str, bytes]:
     """The files by name: kiln.png and kiln_back.png, and likewise pieces/wood.png."""
     pictures: dict[str, Picture] = {}
@@ -56,7 +56,7 @@ def png_files(
 
 
 def _things(
-    rules: Ruleset, selection: Selection, art: Art, size: ImageSize
+    rules: Ruleset, selection: Components, art: Art, size: ImageSize
 ) -> Iterator[tuple[str, str, list[Drawing], Outline, float]]:
     """Each tile and piece: its folder, id, front and back, outline, and the millimetres to a unit."""
     scale = scale_for(size.size)

@@ -25,7 +25,7 @@ from kfdsl.render.drawing.png import Picture, Progress, as_pngs
 from kfdsl.render.drawing.shapes import Drawing, VectorPath, placed, rounded
 from kfdsl.render.export.images import pictured_as
 from kfdsl.render.measures import CannotExport
-from kfdsl.render.selection import Selection
+from kfdsl.render.selection import Components
 from kfdsl.render.tile.art import Art
 from kfdsl.render.tile.cutouts import COUNTER_SIDE, Cutout, counter_sides, cutout_of, cutouts_of
 from kfdsl.render.tile.looks import looks_of
@@ -48,12 +48,12 @@ _BAGS_IN_A_ROW, _BAG_SPACING = 8, 4.0
 
 
 def object_name(rules: Ruleset) -> str:
-    """Tabletop Simulator lists a saved object by the name of its file."""
+    """The name of the saved object's file, by which Tabletop Simulator lists it."""
     return file_stem(re.sub(r"[^\w-]+", "_", printable(rules.name)).strip("_")[:60] or "pack")
 
 
 def address_of(folder: Path, url: str | None) -> str:
-    """Where the pictures will be found. Tabletop Simulator escapes nothing in the URL of a local file."""
+    """The URL of the pictures' folder. Tabletop Simulator escapes nothing in that of a local file."""
     if not url:
         return "file:///" + real_path(folder).as_posix().removeprefix("/")
     if not re.fullmatch(r"(?i)https?://[^\s?#/][^\s?#]*", url):
@@ -64,7 +64,7 @@ def address_of(folder: Path, url: str | None) -> str:
 
 
 def tts_files(
-    rules: Ruleset, selection: Selection, art: Art, address: str, progress: Progress | None = None
+    rules: Ruleset, selection: Components, art: Art, address: str, progress: Progress | None = None
 ) -> dict[str, bytes]:
     """The files by name, for a selection that is not empty. `address` comes from `address_of`."""
     saved = _BagFiller(rules, art)
@@ -85,7 +85,7 @@ def tts_files(
 
 
 def _text(text: str) -> str:
-    """Tabletop Simulator would read square brackets as markup."""
+    """A text without the square brackets that Tabletop Simulator would read as markup."""
     return printable(text).replace("[", "(").replace("]", ")")
 
 
@@ -103,14 +103,14 @@ class _BagFiller:
         self._guids, self._sheets = count(0x100001), count(1)
         self.pictures: dict[Picture, str] = {}
 
-    def deck_bags(self, selection: Selection) -> Iterator[State]:
+    def deck_bags(self, selection: Components) -> Iterator[State]:
         cutouts = cutouts_of(self._rules, selection.tiles)
         for deck in self._rules.decks:
             if held := [self._tile(deck, cutout) for cutout in cutouts if cutout.front.deck == deck.index]:
                 yield self._bag(default_name(deck.id), looks_of(self._rules).decks[deck.id].colour, held)
 
-    def piece_bags(self, selection: Selection) -> Iterator[State]:
-        """The kinds that are drawn blind share the bag of their family."""
+    def piece_bags(self, selection: Components) -> Iterator[State]:
+        """A bag for each kind of piece. The kinds that are drawn blind share that of their family."""
         pools: dict[str, list[Kind]] = defaultdict(list)
         for kind in selection.pieces:
             pools[kind.family.id if kind.blind and kind.family else kind.id].append(kind)
@@ -141,7 +141,7 @@ class _BagFiller:
         return _held(state, face_down=cutout.has_common_back) | {"Description": "\n".join(lines)}
 
     def _card(self, name: str, front: Picture, back: Picture) -> State:
-        """A card's id is a hundred times the number of its sheet, plus its place there. Each has its own."""
+        """A card on a sheet of its own. Its id is a hundred times the sheet's number."""
         number = next(self._sheets)
         sheet = {"FaceURL": front, "BackURL": back, "NumWidth": 1, "NumHeight": 1, "BackIsHidden": True}
         return self._object("CardCustom", name, 1) | {

@@ -18,7 +18,7 @@ from kfdsl.model.named_rules import SCORE_FACTOR
 from kfdsl.model.sorts import Sort
 from kfdsl.render.drawing.palette import POINTS, WHITE
 from kfdsl.render.drawing.pdf import paint
-from kfdsl.render.sheets.paragraphs import Paragraph, Phrase
+from kfdsl.render.sheets.paragraphs import Paragraph, WeightedText
 from kfdsl.render.tile import symbols
 from kfdsl.render.tile.looks import Appearance, looks_of
 from kfdsl.render.tile.signs import TIMES, Sign, joined, lettered, shield, token, words
@@ -34,13 +34,13 @@ _SIGN_ROOM = 11 * mm
 def booklet(rules: Ruleset, tiles: Sequence[Tile], changes: Sequence[str]) -> Iterator[Flowable]:
     yield _heading(rules.name, 18)
     if rules.note:
-        yield Paragraph(Phrase(rules.note), space=6)
+        yield Paragraph(WeightedText(rules.note), space=6)
     if changes:
         yield _heading("What changes besides the tiles")
-        yield from (Paragraph(Phrase(change), space=3) for change in changes)
+        yield from (Paragraph(WeightedText(change), space=3) for change in changes)
     elif common := list(_for_every_player(rules)):
         yield _heading("For every player")
-        yield from (Paragraph(Phrase(f"{text[0].upper()}{text[1:]}."), space=3) for text in common)
+        yield from (Paragraph(WeightedText(f"{text[0].upper()}{text[1:]}."), space=3) for text in common)
     for deck in rules.decks:
         if own := [tile for tile in tiles if tile.deck == deck.index]:
             yield KeepTogether([_heading(default_name(deck.id)), *_entry(rules, own[0])])
@@ -65,19 +65,21 @@ def _for_every_player(rules: Ruleset) -> Iterator[str]:
 
 
 def _heading(text: str, size: float = 13) -> Paragraph:
-    return Paragraph(Phrase(text, "Bold"), size=size, colour=POINTS, space=12)
+    return Paragraph(WeightedText(text, "Bold"), size=size, colour=POINTS, space=12)
 
 
 def _entry(rules: Ruleset, tile: Tile) -> Iterator[Flowable]:
-    yield Paragraph(Phrase(tile.name, "Bold"), size=11, space=5)
+    yield Paragraph(WeightedText(tile.name, "Bold"), size=11, space=5)
     told = [fact for fact in facts(rules, tile) if fact.field[0] not in ("deck", "roads", "water")]
     for line in (*describe(rules, tile), *told):
         if line.field[-1] != "text":
-            yield Paragraph(Phrase(f"{line.label}:", "Bold"), Phrase(f"{line.english}."))
+            yield Paragraph(WeightedText(f"{line.label}:", "Bold"), WeightedText(f"{line.english}."))
     # With no English label before it, a side's own text runs in its own direction.
-    yield from (Paragraph(Phrase(text)) for text in dict.fromkeys(side.text for side in tile.sides) if text)
+    yield from (
+        Paragraph(WeightedText(text)) for text in dict.fromkeys(side.text for side in tile.sides) if text
+    )
     if tile.note:
-        yield Paragraph(Phrase(tile.note, "It"))
+        yield Paragraph(WeightedText(tile.note, "It"))
 
 
 def _key(rules: Ruleset) -> Iterator[tuple[Sign, str]]:
@@ -119,7 +121,7 @@ def _key(rules: Ruleset) -> Iterator[tuple[Sign, str]]:
 
 
 def _rarer_signs(rules: Ruleset) -> Iterator[tuple[Sign, str]]:
-    """Each is explained only in a pack that has it."""
+    """The signs that are explained only in a pack that uses them, with their meanings."""
     parts = [part for sentence in rules.sentences() for part in sentence.walk()]
     constructs = set(map(type, parts))
     if any(isinstance(part, Lot) and part.manner is Manner.DIFFERENT for part in parts):
@@ -144,11 +146,9 @@ def _marked(manner: Manner) -> Sign:
 
 
 class _KeyEntry(Flowable):
-    """A sign, with its meaning beside it."""
-
     def __init__(self, sign: Sign, meaning: str) -> None:
         super().__init__()
-        self._sign, self._meaning = sign, Paragraph(Phrase(meaning))
+        self._sign, self._meaning = sign, Paragraph(WeightedText(meaning))
 
     def wrap(self, aW: float, aH: float) -> tuple[float, float]:
         self.width, self.height = aW, self._meaning.wrap(aW - _SIGN_ROOM, aH)[1] + 4

@@ -21,7 +21,7 @@ _BESIDE_THE_FOLD = 3
 Line = tuple[Point, Point]
 
 
-class Backs(Enum):
+class BackPrinting(Enum):
     DUPLEX = "duplex"  # on the other side of the paper, which is turned over on its long edge
     FOLDED = "folded"  # on the lower half of the same side, which is folded behind the upper half
     NONE = "none"
@@ -29,25 +29,21 @@ class Backs(Enum):
 
 @dataclass(frozen=True)
 class SheetLayout:
-    """`size` is from one edge of a tile to the opposite edge. `offset` moves the backs right and down."""
+    """The paper, and the tiles' `size` from edge to edge. `offset` moves the backs right and down."""
 
     width: float
     height: float
     size: float
     bleed: float = 0
-    backs: Backs = Backs.DUPLEX
+    backs: BackPrinting = BackPrinting.DUPLEX
     offset: Point = (0, 0)
 
     @property
     def scale(self) -> float:
         return scale_for(self.size)
 
-    @property
-    def radius(self) -> float:
-        return self.size / sqrt(3)
-
     def fronts(self, outline: Outline = HEXAGON) -> list[Point]:
-        """The centres of as many as fit, in reading order. Every second row of tiles is shifted by half."""
+        """The centres of as many fronts as fit, in reading order. Every second row of tiles is shifted."""
         grown = outline.grown(self.bleed / self.scale)
         across, down = grown.width * self.scale, grown.height * self.scale
         if not outline.is_hexagon:
@@ -76,20 +72,22 @@ class SheetLayout:
     @property
     def _room(self) -> float:
         """The height that the fronts may take."""
-        bottom = self.height / 2 - _BESIDE_THE_FOLD if self.backs is Backs.FOLDED else self.height - MARGIN
+        bottom = (
+            self.height / 2 - _BESIDE_THE_FOLD if self.backs is BackPrinting.FOLDED else self.height - MARGIN
+        )
         return bottom - MARGIN
 
     def behind(self, point: Point) -> Point:
         """Where the back of a front at this point is printed. A folded one stands on its head."""
         (x, y), (right, down) = point, self.offset
-        if self.backs is Backs.FOLDED:
+        if self.backs is BackPrinting.FOLDED:
             return x + right, self.height - y + down
         return self.width - x + right, y + down
 
     def cuts(self, centres: Collection[Point], outline: Outline = HEXAGON) -> Iterator[Line]:
         """Each line along an edge of one of these fronts, once, from one side of their room to another."""
         half_width, half_height = outline.width * self.scale / 2, outline.height * self.scale / 2
-        end = self.height / 2 if self.backs is Backs.FOLDED else self.height
+        end = self.height / 2 if self.backs is BackPrinting.FOLDED else self.height
         for y in sorted({round(y + side * half_height, 4) for _, y in centres for side in (-1, 1)}):
             yield (0, y), (self.width, y)
         for slope in (-1 / sqrt(3), 1 / sqrt(3)) if outline.is_hexagon else (0,):

@@ -19,7 +19,7 @@ from kfdsl.support.typeface import printable
 TEXT_SIZE = 9
 
 
-class Phrase(NamedTuple):
+class WeightedText(NamedTuple):
     text: str
     weight: str = "Regular"
 
@@ -28,7 +28,7 @@ class Paragraph(Flowable):
     """Phrases with a space between them. The pack's font is only for those that need it."""
 
     def __init__(
-        self, *phrases: Phrase, size: float = TEXT_SIZE, colour: str = INK, space: float = 0
+        self, *phrases: WeightedText, size: float = TEXT_SIZE, colour: str = INK, space: float = 0
     ) -> None:
         super().__init__()
         self._size, self._colour, self.spaceBefore = size, colour, space
@@ -86,7 +86,7 @@ class Paragraph(Flowable):
 
 
 def _style(text: str, weight: str) -> tuple[bytes | None, str]:
-    """The font and the weight. The italics lack Greek and Cyrillic, which are therefore set upright."""
+    """The font and the weight for a text. The italics lack Greek and Cyrillic, which stay upright."""
     if has_letters(text, None, weight):
         return None, weight
     return None if has_letters(text, None) else pack_font(), "Regular" if weight == "It" else weight

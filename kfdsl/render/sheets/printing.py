@@ -17,9 +17,9 @@ from kfdsl.render.drawing.palette import INK, WHITE, mixed
 from kfdsl.render.drawing.pdf import font, paint
 from kfdsl.render.drawing.shapes import Drawing, Point, VectorPath, placed, rounded
 from kfdsl.render.measures import COUNTER_SIZE, CannotExport
-from kfdsl.render.selection import Selection
+from kfdsl.render.selection import Components
 from kfdsl.render.sheets.booklet import booklet
-from kfdsl.render.sheets.pages import MARGIN, Backs, Line, SheetLayout
+from kfdsl.render.sheets.pages import MARGIN, BackPrinting, Line, SheetLayout
 from kfdsl.render.tile.art import Art
 from kfdsl.render.tile.cutouts import COUNTER_SIDE, Cutout, counter_sides, cutouts_of, originals
 from kfdsl.render.tile.looks import looks_of
@@ -33,9 +33,9 @@ _TEXT_MARGIN, _GUTTER = 16 * mm, 8 * mm
 _LONGEST_NAME = 40  # of a pack, in a caption
 _GREY = mixed(INK, WHITE, 0.45)
 _ADVICE = {
-    Backs.DUPLEX: "on both sides, flipped on the long edge",
-    Backs.FOLDED: "on one side. Fold along the dashed line, glue and cut",
-    Backs.NONE: "on one side",
+    BackPrinting.DUPLEX: "on both sides, flipped on the long edge",
+    BackPrinting.FOLDED: "on one side. Fold along the dashed line, glue and cut",
+    BackPrinting.NONE: "on one side",
 }
 
 
@@ -51,7 +51,7 @@ class _Placement(NamedTuple):
 
 
 @dataclass
-class _Sheet:
+class _PaperSheet:
     """One piece of paper. Each back is given at the place of its front."""
 
     cuts: list[Line] = field(default_factory=list)
@@ -60,8 +60,8 @@ class _Sheet:
     is_of_pieces: bool = False
 
 
-def printout(rules: Ruleset, selection: Selection, layout: SheetLayout, art: Art) -> Printout:
-    cutouts = cutouts_of(rules, selection.tiles, with_backs=layout.backs is not Backs.NONE)
+def printout(rules: Ruleset, selection: Components, layout: SheetLayout, art: Art) -> Printout:
+    cutouts = cutouts_of(rules, selection.tiles, with_backs=layout.backs is not BackPrinting.NONE)
     sheets = [
         *_tile_sheets(rules, cutouts, layout, art),
         *_piece_sheets(rules, selection.pieces, layout, art),
@@ -85,7 +85,7 @@ def printout(rules: Ruleset, selection: Selection, layout: SheetLayout, art: Art
         invariant=True,
         initialFontName=font("Regular"),
         printScaling="None",
-        duplex="DuplexFlipLongEdge" if layout.backs is Backs.DUPLEX else "Simplex",
+        duplex="DuplexFlipLongEdge" if layout.backs is BackPrinting.DUPLEX else "Simplex",
     ).build(story)
     return Printout(file.getvalue(), _contents(cutouts, selection.pieces, len(sheets)))
 
@@ -100,8 +100,7 @@ def _contents(cutouts: Sequence[Cutout], pieces: Sequence[Kind], sheets: int) ->
 
 def _tile_sheets(
     rules: Ruleset, cutouts: Sequence[Cutout], layout: SheetLayout, art: Art
-) -> Iterator[_Sheet]:
-    """Each shape has sheets of its own."""
+) -> Iterator[_PaperSheet]:
     scale, looks = layout.scale, looks_of(rules).decks
     bleed = layout.bleed / scale
     outlines = [OUTLINES[cutout.front.sort] for cutout in cutouts]
@@ -109,17 +108,17 @@ def _tile_sheets(
         alike = [cutout for cutout, own in zip(cutouts, outlines, strict=True) if own == outline]
         places = layout.fronts(outline)
         if not places:
-            room = "half a sheet" if layout.backs is Backs.FOLDED else "a sheet"
+            room = "half a sheet" if layout.backs is BackPrinting.FOLDED else "a sheet"
             raise CannotExport(
                 f"not one {alike[0].front.sort} fits on {room}: give a smaller size, or less bleed"
             )
         margin = outline.grown(_BACK_MARGIN / scale).path
         for start in range(0, len(alike), len(places)):
             batch = list(zip(alike[start:], places, strict=False))
-            sheet = _Sheet(list(layout.cuts(places[: len(batch)], outline)))
+            sheet = _PaperSheet(list(layout.cuts(places[: len(batch)], outline)))
             for cutout, place in batch:
                 sheet.fronts.append(_Placement(cutout.front_drawing(rules, art, bleed), place, scale))
-                if layout.backs is not Backs.NONE:
+                if layout.backs is not BackPrinting.NONE:
                     colour = looks[rules.decks[cutout.front.deck].id].colour
                     if not bleed:
                         sheet.backs.insert(0, _Placement(VectorPath(margin, colour), place, scale))
@@ -127,12 +126,13 @@ def _tile_sheets(
             yield sheet
 
 
-def _piece_sheets(rules: Ruleset, pieces: Sequence[Kind], layout: SheetLayout, art: Art) -> Iterator[_Sheet]:
-    """Counters are white, so they need no bleed."""
+def _piece_sheets(
+    rules: Ruleset, pieces: Sequence[Kind], layout: SheetLayout, art: Art
+) -> Iterator[_PaperSheet]:
     places, scale = layout.grid(COUNTER_SIZE, COUNTER_SIZE), COUNTER_SIZE / COUNTER_SIDE
     square = VectorPath(rounded(COUNTER_SIDE, COUNTER_SIDE, 0), None, _GREY, 0.3)
     for start in range(0, len(pieces), len(places)):
-        sheet = _Sheet(is_of_pieces=True)
+        sheet = _PaperSheet(is_of_pieces=True)
         for kind, place in zip(pieces[start:], places, strict=False):
             front, back = counter_sides(rules, kind, art)
             sheet.fronts.append(_Placement(placed(square, front), place, scale))
@@ -140,16 +140,16 @@ def _piece_sheets(rules: Ruleset, pieces: Sequence[Kind], layout: SheetLayout, a
         yield sheet
 
 
-def _sides(name: str, layout: SheetLayout, number: int, sheet: _Sheet) -> Iterator[Flowable]:
+def _sides(name: str, layout: SheetLayout, number: int, sheet: _PaperSheet) -> Iterator[Flowable]:
     advice = f"Print at actual size ({layout.size:g} mm tiles), {_ADVICE[layout.backs]}."
     caption = (f"{name[:_LONGEST_NAME]},", "pieces." if sheet.is_of_pieces else f"sheet {number}. {advice}")
-    is_folded = layout.backs is Backs.FOLDED
+    is_folded = layout.backs is BackPrinting.FOLDED
     backs = [
         _Placement(placed(drawing, angle=180) if is_folded else drawing, layout.behind(place), scale)
         for drawing, place, scale in sheet.backs
     ]
     yield _PaperSide(layout, caption, sheet.fronts + (backs if is_folded else []), sheet.cuts)
-    if layout.backs is Backs.DUPLEX:
+    if layout.backs is BackPrinting.DUPLEX:
         front = "the pieces" if sheet.is_of_pieces else f"sheet {number}"
         yield _PaperSide(layout, [f"The back of {front}."], backs)
 
@@ -180,7 +180,11 @@ class _PaperSide(Flowable):
             (lettered(part, 7, _GREY, is_right_to_left(part)) for part in map(printable, caption)), 2
         )
         self._caption = placed(VectorPath(rounded(line.width + 8, 9, 0), WHITE), line.drawing)
-        self._placements, self._cuts, self._is_folded = placements, list(cuts), sheet.backs is Backs.FOLDED
+        self._placements, self._cuts, self._is_folded = (
+            placements,
+            list(cuts),
+            sheet.backs is BackPrinting.FOLDED,
+        )
         self.width, self.height = sheet.width * mm, sheet.height * mm
 
     def draw(self) -> None:

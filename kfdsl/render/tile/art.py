@@ -62,7 +62,7 @@ def _read(pack: Pack, tile: str, art: str, outline: Outline, width: int) -> byte
 
 @lru_cache(maxsize=64)
 def _cut_to_shape(path: Path, version: tuple[int, int], outline: Outline, width: int) -> bytes:
-    """`version` changes when the file is edited, so that the cache does not give the old picture."""
+    """A picture as a PNG in a tile's shape. `version` keeps the cache from giving an old one."""
     scale = width / (2 * RADIUS)
     size = round(outline.width * scale), round(outline.height * scale)
     with Image.open(path, formats=FORMATS) as picture:
@@ -79,7 +79,7 @@ def _cut_to_shape(path: Path, version: tuple[int, int], outline: Outline, width:
 
 
 def _as_rgba(picture: Image.Image) -> Image.Image:
-    """Pillow would turn every 16-bit grey above 255 into white, so those are scaled down first."""
+    """A picture in RGBA. Greys of 16 bits are scaled down first, as Pillow would make them white."""
     if not picture.mode.startswith("I"):
         return picture.convert("RGBA")
     deep, levels = picture.convert("I"), range(1 << 16)

@@ -10,7 +10,7 @@ from kfdsl.model.named_rules import USE_COLOUR
 from kfdsl.model.sorts import Sort
 from kfdsl.render.drawing.palette import GILT, INK, PAPER, PARCHMENT, WHITE, mixed
 from kfdsl.render.drawing.shapes import Backdrop, Drawing, Group, VectorPath, circle, placed, rounded
-from kfdsl.render.tile.line_fitting import Band, Paragraphs, fitted
+from kfdsl.render.tile.line_fitting import Paragraphs, SignBand, fitted
 from kfdsl.render.tile.looks import Appearance, looks_of
 from kfdsl.render.tile.outlines import ATTACHMENT, CARD, OUTLINES, Outline
 from kfdsl.render.tile.pictograms import Pictograms
@@ -24,12 +24,11 @@ from kfdsl.text.numbers import tiles
 _COST = mixed(GILT, WHITE, 0.3)
 
 
-def _across(outline: Outline, top: float, bottom: float, largest: float) -> Band:
-    return Band(top, bottom, largest, outline.width - 14, is_in_hexagon=False)
+def _across(outline: Outline, top: float, bottom: float, largest: float) -> SignBand:
+    return SignBand(top, bottom, largest, outline.width - 14, is_in_hexagon=False)
 
 
 def card_face(rules: Ruleset, card: Tile, picture: bytes | None, bleed: float) -> Group:
-    """What it scores is in the middle, and what its holder may do with it is below."""
     look, side = looks_of(rules).decks[rules.decks[card.deck].id], card.front
     actions = tuple(each for each in side.abilities if isinstance(each, Action) and not own_text(side))
     others = tuple(each for each in side.abilities if each not in actions)
@@ -50,7 +49,6 @@ def card_face(rules: Ruleset, card: Tile, picture: bytes | None, bleed: float) -
 
 
 def attachment_face(rules: Ruleset, attachment: Tile, picture: bytes | None, bleed: float) -> Group:
-    """What it does is in the middle, and its cost is below."""
     look, side = looks_of(rules).decks[rules.decks[attachment.deck].id], attachment.front
     main = _with_points(rules, side)
     cost = [BOUGHT, *Pictograms(rules, side).goods(attachment.cost)] if attachment.cost else []
@@ -67,7 +65,7 @@ def attachment_face(rules: Ruleset, attachment: Tile, picture: bytes | None, ble
 
 
 def rectangle_back(rules: Ruleset, tile: Tile, bleed: float) -> Group:
-    """All cards of a deck have the same. An attachment's says where it may go."""
+    """The back that a deck's cards share, or an attachment's, which says where it may go."""
     deck = rules.decks[tile.deck]
     look, outline = looks_of(rules).decks[deck.id], OUTLINES[tile.sort]
     ground = _ground(outline, look.colour, None, bleed)
@@ -82,7 +80,7 @@ def rectangle_back(rules: Ruleset, tile: Tile, bleed: float) -> Group:
 
 
 def _headed(paragraphs: Paragraphs) -> Paragraphs:
-    """A lone sentence has its first clause on a line of its own, so that the cards of a deck look alike."""
+    """The paragraphs, with a lone sentence's first clause on its own line, so that cards look alike."""
     if len(paragraphs) != 1:
         return paragraphs
     [signs] = paragraphs
@@ -92,7 +90,7 @@ def _headed(paragraphs: Paragraphs) -> Paragraphs:
 
 
 def _colour(rules: Ruleset, attachment: Tile) -> str:
-    """That of the workers to whom it keeps its tile, or else that of its deck."""
+    """The colour of the workers to whom an attachment keeps its tile, or else that of its deck."""
     looks = looks_of(rules)
     for ability in attachment.front.abilities:
         match ability:

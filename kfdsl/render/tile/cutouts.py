@@ -18,7 +18,7 @@ COUNTER_SIDE = ICON_SIZE * 1.3
 
 @dataclass(frozen=True, slots=True)
 class Cutout:
-    """Its back is its other face, its upgraded side or its deck's emblem."""
+    """A tile to cut out. Its back is its other face, its upgraded side or its deck's emblem."""
 
     front: Tile
     other_face: Tile | None = None
@@ -41,7 +41,7 @@ class Cutout:
 
 
 def cutout_of(rules: Ruleset, tile: Tile) -> Cutout:
-    """With this face in front. Two faces share a cutout, unless one needs the back for its upgraded side."""
+    """The cutout with this face in front. Two faces share one, unless either has an upgraded side."""
     other = None if tile.other_face is None else rules.tiles[tile.other_face]
     return Cutout(tile) if other is None or tile.back or other.back else Cutout(tile, other)
 
@@ -69,7 +69,7 @@ def originals(rules: Ruleset, tiles: Collection[Tile]) -> list[Tile]:
 
 
 def counter_sides(rules: Ruleset, kind: Kind, art: Art) -> tuple[Drawing, Drawing]:
-    """The back of a piece that is drawn blind shows only its family."""
+    """A counter's front and back. The back of one that is drawn blind shows only its family."""
     looks = looks_of(rules).pieces
     back = kind.family.id if kind.blind and kind.family else kind.id
     with lettered_in(art.font):

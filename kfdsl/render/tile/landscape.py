@@ -85,7 +85,7 @@ def ways(roads: int, water: int, bleed: float) -> Group:
         return [shape] if edges else []
 
     def beyond(*strips: tuple[float, str]) -> list[VectorPath]:
-        """Each strip is a half width and a colour. It starts within the tile, so that no seam shows."""
+        """Strips across the bleed, each a half width and a colour. They start within the tile."""
         return [
             VectorPath(f"M{-half} {short(-APOTHEM - bleed)}H{half}V{short(0.5 - APOTHEM)}H{-half}Z", colour)
             for half, colour in strips

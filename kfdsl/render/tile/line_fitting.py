@@ -27,7 +27,7 @@ _SLOPE = 1 / sqrt(3)
 
 
 @dataclass(frozen=True, slots=True)
-class Band:
+class SignBand:
     """A horizontal strip of a tile, in which signs are set."""
 
     top: float
@@ -68,7 +68,7 @@ class Block:
 
     @cached_property
     def neatness(self) -> float:
-        """1 if nothing is broken, less for breaks between clauses, and least for breaks inside them."""
+        """A score of the line breaks: 1 for none, less between clauses, and least inside them."""
         breaks = [line.signs[0].opens_clause for line in self.lines if line.gap == _LEADING]
         return 1 if not breaks else 0.88 if all(breaks) else 0.78
 
@@ -102,7 +102,7 @@ def _width(signs: Sequence[Sign]) -> float:
 
 
 def wrapped(paragraphs: Paragraphs, limit: float) -> Block:
-    """A clause is broken only if it is longer than a line."""
+    """The signs in lines of a limited width. A clause is broken only if it is longer than a line."""
     lines: list[SignRow] = []
     for paragraph in paragraphs:
         rows: list[list[Sign]] = []
@@ -118,7 +118,7 @@ def wrapped(paragraphs: Paragraphs, limit: float) -> Block:
 
 
 def wrappings(paragraphs: Paragraphs) -> list[Block]:
-    """From the widest to the narrowest."""
+    """The ways to break the signs into lines, from the widest to the narrowest."""
     paragraphs = _first(_MOST_SIGNS, paragraphs)
     blocks = [wrapped(paragraphs, 900)]
     while (block := wrapped(paragraphs, blocks[-1].width * 0.96)).width < blocks[-1].width:
@@ -132,8 +132,8 @@ class Fit(NamedTuple):
     merit: float
 
 
-def best(blocks: Sequence[Block], band: Band) -> Fit:
-    """Icons read best unbroken, so a break is taken only if it makes the signs much larger."""
+def best(blocks: Sequence[Block], band: SignBand) -> Fit:
+    """The block that reads best in a band. A break is taken only if it makes the signs much larger."""
     fits, enough = [], band.largest * 0.6
     for block in blocks:
         scale = band.scale_for(block.width, block.height)
@@ -144,8 +144,8 @@ def best(blocks: Sequence[Block], band: Band) -> Fit:
     return max(fits, key=lambda fit: fit.merit)
 
 
-def fitted(paragraphs: Paragraphs, band: Band, ink: str) -> Fit:
-    """What would be too small to read ends early, with an ellipsis."""
+def fitted(paragraphs: Paragraphs, band: SignBand, ink: str) -> Fit:
+    """The signs fitted into a band. What would be too small to read ends early, with an ellipsis."""
     fit = best(wrappings(paragraphs), band)
     kept = min(_MOST_SIGNS, sum(map(len, paragraphs)))
     while fit.scale < SMALLEST and kept > 1:

@@ -73,7 +73,7 @@ def _pieces(families: Sequence[Family], kinds: Sequence[Kind]) -> dict[str, Appe
 def _lettered(
     looks: dict[str, Appearance], names: Mapping[str, str], families: Collection[str] = ()
 ) -> dict[str, Appearance]:
-    """The first to have an icon keeps it bare, unless it is a plain shape. The others get letters."""
+    """The looks, with letters to tell apart those of one icon. The first stays bare, unless plain."""
     sharing: dict[str, list[str]] = defaultdict(list)
     for id, look in looks.items():
         sharing[look.icon].append(id)

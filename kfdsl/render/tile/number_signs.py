@@ -37,7 +37,7 @@ _SYMBOLS = {"*": TIMES, "/": "÷", "-": MINUS, ">=": "≥", "<=": "≤", "!=": "
 
 
 class NumberSigns:
-    """For the sentences of one side, whose named numbers are printed as their values."""
+    """The signs for the numbers of one side. Its named numbers are printed as their values."""
 
     def __init__(self, rules: Ruleset, side: Side) -> None:
         self._rules, self._looks = rules, looks_of(rules)
@@ -45,7 +45,7 @@ class NumberSigns:
         self._named = {rule.index: value for rule, value in side.numbers}
 
     def value(self, number: Expression) -> int | None:
-        """The figure that is printed for it, if it has one."""
+        """The figure that is printed for a number, if it is always the same."""
         if isinstance(number, measures.NamedNumber):
             index = number.rule.index
             return self._named.get(index, self._rules.rule_values[index]).constant
@@ -89,7 +89,7 @@ class NumberSigns:
         return self.rate(points) or [shield(), *words("="), *self.formula(points)]
 
     def rate(self, points: Expression) -> Signs | None:
-        """So many points for each of some things."""
+        """The signs for "so many points for each of some things", if the expression says that."""
         rates: list[tuple[int | None, Expression]] = [(1, points)]
         if isinstance(points, Operation) and points.sign == "*":
             rates = [(self.value(points.left), points.right), (self.value(points.right), points.left)]
@@ -100,7 +100,7 @@ class NumberSigns:
         return None
 
     def _things(self, measure: Expression, several: bool) -> Signs | None:
-        """What a measure counts, if it is a plain count."""
+        """The signs for what a measure counts, if it is a plain count."""
         tile = "tiles" if several else "tile"
         match measure:
             case measures.CountPieces(kinds, is_here):
@@ -134,7 +134,7 @@ class NumberSigns:
         return self.tiles(test, plural(sort) if several else sort)
 
     def tiles(self, filter: TileFilter | None, noun: str) -> Signs | None:
-        """Those that pass a filter, if a few words say it."""
+        """The signs for the tiles that pass a filter, if a few words say it."""
         tests = _joined_by("and", filter) if filter else []
         before: list[str] = []
         after: Signs = []

@@ -13,7 +13,6 @@ class Outline:
     is_hexagon: bool = False
 
     def grown(self, margin: float) -> "Outline":
-        """By this much beyond each edge."""
         across = margin * RADIUS / APOTHEM if self.is_hexagon else margin
         return Outline(self.width + 2 * across, self.height + 2 * margin, self.is_hexagon)
 

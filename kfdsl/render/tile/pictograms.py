@@ -54,8 +54,6 @@ _LANDINGS = {Where.HOME: "on your home", Where.ANYWHERE: "on any of your tiles"}
 
 
 class Pictograms:
-    """For the sentences of one side."""
-
     def __init__(self, rules: Ruleset, side: Side) -> None:
         self._rules, self._looks = rules, looks_of(rules)
         self.numbers = NumberSigns(rules, side)

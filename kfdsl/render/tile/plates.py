@@ -2,7 +2,7 @@
 
 from kfdsl.render.drawing.palette import INK, WHITE, ink_on, mixed
 from kfdsl.render.drawing.shapes import Drawing, Group, VectorPath, placed, rounded, short
-from kfdsl.render.tile.line_fitting import PADDING, Band, Paragraphs, fitted
+from kfdsl.render.tile.line_fitting import PADDING, Paragraphs, SignBand, fitted
 from kfdsl.render.tile.signs import Signs, words
 
 _ROUNDING = 7
@@ -13,7 +13,7 @@ def _plate(width: float, height: float, fill: str) -> list[Drawing]:
     return [placed(VectorPath(path, INK), y=1.3), VectorPath(path, fill, INK, 1.2)]
 
 
-def name_plate(name: str, colour: str, band: Band) -> Group:
+def name_plate(name: str, colour: str, band: SignBand) -> Group:
     fill = mixed(colour, WHITE, 0.35) if ink_on(colour) == INK else colour
     ink = ink_on(fill)
     block, scale, _ = fitted([words(name, ink) or words("?", ink)], band, ink)
@@ -21,7 +21,7 @@ def name_plate(name: str, colour: str, band: Band) -> Group:
     return placed(*_plate(width, max(18, height), fill), block.drawn(scale), y=band.middle)
 
 
-def tab(signs: Signs, band: Band) -> Group:
+def tab(signs: Signs, band: SignBand) -> Group:
     """A small dark plate for white signs. With no signs it is left out."""
     if not signs:
         return placed()
@@ -30,8 +30,8 @@ def tab(signs: Signs, band: Band) -> Group:
     return placed(plate, block.drawn(scale), y=band.middle)
 
 
-def panel(paragraphs: Paragraphs, band: Band, paper: str, heading: str | None = None) -> Group:
-    """A hairline parts its paragraphs. `heading` is a colour for the first one."""
+def panel(paragraphs: Paragraphs, band: SignBand, paper: str, heading: str | None = None) -> Group:
+    """A plate of paragraphs with hairlines between them. `heading` is a colour for the first."""
     block, scale, _ = fitted(paragraphs, band, INK)
     width, height = max(56, block.width * scale + 2 * PADDING + 2), block.height * scale + 2 * PADDING
     paragraph_breaks = [y * scale for y in block.paragraph_breaks()]

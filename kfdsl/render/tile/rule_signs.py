@@ -31,7 +31,7 @@ _FOR_THE_OWNER = {
 
 
 def rule_signs(rules: Ruleset, change: RuleChange) -> Signs:
-    """A change that has no wording of its own gets its English."""
+    """The signs for a change of a rule, or its English if it has no wording of its own."""
     value = change.value.constant
     if value is None:
         return words(english(change))
@@ -70,7 +70,7 @@ def _setting(rules: Ruleset, change: RuleChange, value: int) -> Signs | None:
 
 
 def _named_number(rules: Ruleset, change: RuleChange, value: int) -> Signs:
-    """If the number only says what one kind of thing scores, that thing is shown with its new score."""
+    """The signs for a change of a named number. If it is one thing's score, that thing is shown."""
     number, looks = NamedNumber(change.rule), looks_of(rules)
     things: list[Signs] = []
     for line in rules.score.values():

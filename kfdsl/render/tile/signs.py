@@ -54,7 +54,7 @@ def words(text: str, colour: str = INK) -> list[Sign]:
 
 
 def lettered(text: str, size: float = 26, colour: str = INK, right_to_left: bool = False) -> Sign:
-    """Other scripts than those of the built-in typeface reach further above and below their line."""
+    """A text as one sign. It is taller in a script that the built-in typeface lacks."""
     height = size * (1.06 if has_letters(text, None) else 1.3)
     return Sign(Label(text, size, colour, is_right_to_left=right_to_left), width_of(text, size), height)
 
@@ -83,7 +83,7 @@ def pictured(icon: Icon, colour: str, share: float = 1) -> Sign:
 
 
 def token(look: Appearance, mark: str = "") -> Sign:
-    """A piece, a family or a deck. Its letter and the mark go on the icon if there is room, or on badges."""
+    """The sign of a piece, a family or a deck. Its letter and the mark go on the icon or on badges."""
     icon = ICONS[look.icon]
     parts: list[Drawing] = [painted(icon, look.colour)]
     writings = [writing for writing in (look.letter, mark) if writing]
@@ -103,7 +103,7 @@ def _written(text: str, colour: str) -> Drawing:
 
 
 def shield(text: str = "") -> Sign:
-    """Points. With no text, it stands for a number that is worked out beside it."""
+    """The sign for points. With no text, it stands for a number that is worked out beside it."""
     if not text:
         star = placed(VectorPath(ICONS["star"].body, GILT), scale=0.6)
         return Sign(placed(painted(icons.SHIELD, POINTS), star, scale=_ICON_SCALE), ICON_SIZE - 2, ICON_SIZE)
@@ -124,7 +124,6 @@ def between(joint: Sequence[Sign], parts: Iterable[Signs]) -> Signs:
 
 
 def aside(text: str, *signs: Sign) -> Signs:
-    """A clause that starts with these words."""
     return clause(*words(text), *signs)
 
 

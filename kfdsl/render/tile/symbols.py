@@ -28,7 +28,7 @@ def here(signs: Signs) -> Signs:
 
 
 def kinds_signs(looks: Looks, kinds: Kinds, mark: str = ANY) -> Signs:
-    """Only a family gets the mark."""
+    """The signs for some kinds of piece. The mark is drawn only on a family's sign."""
     if any(name.id not in looks.pieces for name in (kinds.name, *kinds.excepted)):
         return words(f"{'any ' if mark else ''}{pieces_noun(kinds).one}")
     piece = token(looks.pieces[kinds.name.id], mark if kinds.name.is_family else "")

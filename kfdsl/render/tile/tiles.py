@@ -16,7 +16,7 @@ from kfdsl.render.selection import rank_of
 from kfdsl.render.tile.art import Art
 from kfdsl.render.tile.cards import attachment_face, card_face, rectangle_back
 from kfdsl.render.tile.landscape import backdrop, field, ways
-from kfdsl.render.tile.line_fitting import Band, Paragraphs, best, wrappings
+from kfdsl.render.tile.line_fitting import Paragraphs, SignBand, best, wrappings
 from kfdsl.render.tile.looks import Appearance, looks_of
 from kfdsl.render.tile.outlines import HEXAGON
 from kfdsl.render.tile.pictograms import Pictograms
@@ -26,9 +26,9 @@ from kfdsl.render.tile.symbols import RAISED
 from kfdsl.render.tile.wording import fixed_points, printed_numbers, sentences, small_print, tile_rules
 from kfdsl.support.spelling import default_name, spoken
 
-_NAME = Band(-63, -33, largest=1, widest=112)
-_TAB = Band(-76, -58, largest=0.52, widest=62)
-_NUMBERS = Band(62, 78, largest=0.47, widest=96, is_in_hexagon=False)
+_NAME = SignBand(-63, -33, largest=1, widest=112)
+_TAB = SignBand(-76, -58, largest=0.52, widest=62)
+_NUMBERS = SignBand(62, 78, largest=0.47, widest=96, is_in_hexagon=False)
 _TOP, _BOTTOM, _ABOVE_NUMBERS, _GAP = -33, 73, 64, 2.5
 _CORNER = 80  # how far the deck's badge and the points stand from the centre
 _CRAMPED = 0.46  # the scale below which the other side is not worth showing on the front
@@ -44,7 +44,7 @@ def tile_drawing(
     art: Art | None = None,
     bleed: float = 0,
 ) -> Group:
-    """`bleed` carries its ground on beyond each edge, and leaves out the line that marks the edge."""
+    """One side of a tile, card or attachment. `bleed` carries its ground on, and drops its rim."""
     art = art or Art()
     picture = art.pictures.get(tile.id)
     with lettered_in(art.font):
@@ -125,7 +125,7 @@ def _is_cramped(main: Paragraphs, lower: Paragraphs, bottom: int) -> bool:
 
 
 def _cargo(rules: Ruleset, tile: Tile) -> Iterator[Signs]:
-    """A line for each load. A season looks like the deck of the same name."""
+    """A line of signs for each load of a boat. A season looks like the deck of the same name."""
     decks, pictograms = looks_of(rules).decks, Pictograms(rules, tile.front)
     for load in dict.fromkeys(load for _, load in sorted(tile.cargo.items())):
         ids = [season.id for index, season in enumerate(rules.seasons) if tile.cargo.get(index) == load]
@@ -156,11 +156,11 @@ def _panels(
         yield panel(lower, lower_band, PARCHMENT, mixed(GILT, WHITE, 0.3) if has_cost else None)
 
 
-def _bands(main: Paragraphs, lower: Paragraphs, bottom: int) -> tuple[Band, Band]:
-    """Divides the room between the two panels, so that both come out well."""
+def _bands(main: Paragraphs, lower: Paragraphs, bottom: int) -> tuple[SignBand, SignBand]:
+    """The bands of the two panels, which divide the room so that both come out well."""
     upper_blocks, lower_blocks = (wrappings(part) if part else [] for part in (main, lower))
 
-    def merit(bands: tuple[Band, Band]) -> float:
+    def merit(bands: tuple[SignBand, SignBand]) -> float:
         return prod(
             best(blocks, band).merit ** weight
             for blocks, band, weight in ((upper_blocks, bands[0], 1.3), (lower_blocks, bands[1], 1))
@@ -173,7 +173,7 @@ def _bands(main: Paragraphs, lower: Paragraphs, bottom: int) -> tuple[Band, Band
         splits = [(min(38 + step, bottom), -step, bottom - 5) for step in range(0, 36, 5)]
     return max(
         (
-            (Band(_TOP, split, largest=1.3), Band(max(start, _TOP), end, largest=0.72))
+            (SignBand(_TOP, split, largest=1.3), SignBand(max(start, _TOP), end, largest=0.72))
             for split, start, end in splits
         ),
         key=merit,

@@ -28,21 +28,21 @@ def own_text(side: Side) -> list[Signs]:
 
 
 def sentences(rules: Ruleset, side: Side) -> list[Signs]:
-    """Its own text, or else the signs for all but its fixed points."""
+    """A side's own text, or else the signs for all but its fixed points."""
     pictograms = Pictograms(rules, side)
     scores = [line for line in side.score if line.fixed_points is None]
     return own_text(side) or [pictograms.of(each) for each in (side.use, *side.abilities, *scores) if each]
 
 
 def tile_rules(rules: Ruleset, tile: Tile, side: Side) -> list[Signs]:
-    """A side's own text stands for these too."""
+    """The signs for the rules that a tile sets for itself, unless the side has its own text."""
     pictograms = Pictograms(rules, side)
     own = [rule for rule in RULES.values() if rule.index in tile.rules and not own_text(side)]
     return [pictograms.tile_rule(rule, tile.rules[rule.index]) for rule in own]
 
 
 def small_print(rules: Ruleset, tile: Tile) -> Signs:
-    """Its tags that players have to count, and the numbers of players if it is not used with all."""
+    """A tile's tags that players have to count, and its numbers of players if not all use it."""
     own = (id for tag in kinds_in(tile.tags) if (id := rules.tags[tag]) != rules.decks[tile.deck].id)
     tags = [spoken(id) for id in own if id in _counted_in_play(rules).tags]
     parts = [", ".join(tags)] if tags else []

@@ -10,8 +10,8 @@ from pydantic import BaseModel, Field
 
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.render import Art, measures, read_art
-from kfdsl.render.selection import Selection, changed_since, for_owners_of_the_box, whole_game
-from kfdsl.render.sheets.pages import PAPERS, Backs, SheetLayout
+from kfdsl.render.selection import Components, changed_since, for_owners_of_the_box, whole_game
+from kfdsl.render.sheets.pages import PAPERS, BackPrinting, SheetLayout
 from kfdsl.render.tile.cutouts import faces_shown
 from kfdsl.studio.exchange.downloads import download
 from kfdsl.studio.workshop.changes import extended_game
@@ -36,7 +36,7 @@ class Sized(Wanted):
 
 class Sheets(Sized):
     paper: Literal["a4", "letter"] = "a4"
-    backs: Backs = Backs.DUPLEX
+    backs: BackPrinting = BackPrinting.DUPLEX
     right: Offset = 0
     down: Offset = 0
 
@@ -54,8 +54,8 @@ def picture_routes(workshop: Workshop) -> APIRouter:
     workspace = workshop.workspace
 
     def taken(
-        request: Wanted, usual: Callable[[Ruleset], Selection], art_width: int
-    ) -> tuple[Ruleset, Selection, Art]:
+        request: Wanted, usual: Callable[[Ruleset], Components], art_width: int
+    ) -> tuple[Ruleset, Components, Art]:
         with workshop.lock:
             rules, pack = workshop.playable_rules(), workshop.pack
             before = extended_game(workshop) if request.changed else None
@@ -95,7 +95,7 @@ def picture_routes(workshop: Workshop) -> APIRouter:
 
     @routes.post("/tts")
     def tts(request: SavedObject) -> Response:
-        """A browser does not say where it puts a download, so the pictures stay among the pack's saves."""
+        """The saved object. Its pictures stay among the saves, as a download's place is not known."""
         from kfdsl.render.export.tabletop_simulator import ART_WIDTH, address_of, object_name, tts_files
 
         folder = workspace.save_file(_TABLETOP_SIMULATOR)

@@ -40,7 +40,7 @@ class Reports:
             self._job.start(partial(self._run, games))
 
     def stop(self) -> None:
-        """The bots' games that have finished are reported."""
+        """Stop the bots, and report the games that they have finished."""
         self._job.stop()
 
     def _run(self, games: int) -> None:

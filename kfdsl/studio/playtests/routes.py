@@ -10,7 +10,7 @@ from kfdsl.studio.playtests.reports import Reports
 from kfdsl.support.refusals import NotFound
 
 
-class Plan(BaseModel):
+class PlaytestRequest(BaseModel):
     games: int = Field(0, ge=0, le=MOST_GAMES)
 
 
@@ -22,7 +22,7 @@ def playtest_routes(reports: Reports) -> APIRouter:
         return reports.status()
 
     @routes.post("")
-    def start(plan: Plan) -> Json:
+    def start(plan: PlaytestRequest) -> Json:
         reports.start(plan.games)
         return reports.status()
 
@@ -33,7 +33,7 @@ def playtest_routes(reports: Reports) -> APIRouter:
 
     @routes.get("/report")
     def report(remarks: bool = True) -> Response:
-        """The page leaves the remarks out of its frame, and shows them itself, with links."""
+        """The report as HTML. The page asks for it without remarks, which it shows itself."""
         from kfdsl.lab.playtests.html import as_html
 
         if reports.latest is None:

@@ -7,9 +7,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from kfdsl.packs.load import load
-from kfdsl.render.drawing.shapes import corners
+from kfdsl.render.drawing.shapes import RADIUS, corners
 from kfdsl.render.measures import LARGEST_SIZE, SMALLEST_SIZE
-from kfdsl.render.sheets.pages import MARGIN, PAPERS, Backs, SheetLayout
+from kfdsl.render.sheets.pages import MARGIN, PAPERS, BackPrinting, SheetLayout
 from kfdsl.render.tile.cutouts import cutouts_of
 
 sheets = st.builds(
@@ -21,7 +21,7 @@ quick = settings(max_examples=30, deadline=None, derandomize=True)
 
 
 def outline(sheet, centre):
-    return [(centre[0] + x, centre[1] + y) for x, y in corners(sheet.radius)]
+    return [(centre[0] + x, centre[1] + y) for x, y in corners(RADIUS * sheet.scale)]
 
 
 def side_of(cut, point):
@@ -35,11 +35,11 @@ def test_tiles_keep_within_the_margins_and_apart(sheet):
     assert sheet.fronts()
     for x, y in (corner for centre in sheet.fronts() for corner in outline(sheet, centre)):
         assert min(x, y, sheet.width - x, sheet.height - y) >= MARGIN - 1e-6
-    assert all(dist(*pair) >= 2 * sheet.radius - 1e-6 for pair in combinations(sheet.fronts(), 2))
+    assert all(dist(*pair) >= 2 * RADIUS * sheet.scale - 1e-6 for pair in combinations(sheet.fronts(), 2))
 
 
 @quick
-@given(sheets, st.sampled_from([0, 1, 3, 10]), st.sampled_from(Backs))
+@given(sheets, st.sampled_from([0, 1, 3, 10]), st.sampled_from(BackPrinting))
 def test_the_cuts_free_every_tile_and_cross_none(sheet, bleed, backs):
     sheet = replace(sheet, bleed=bleed, backs=backs)
     cuts = list(sheet.cuts(sheet.fronts()))

@@ -1,10 +1,12 @@
-# The four places where the printed rulebook differs from the base pack.
+# The places where the printed rulebook differs from the base pack.
 extends: base
 name: Keyflower, as printed
 
 rules:
   bid.losers: returned
   use.first_max: 6
+  bid.paid: before_boats
+  marker.scores: if_won
 
 pieces:
   green: {returns: blind}    # spent green workers go into the bag
@@ -47,3 +49,25 @@ tests:
       offer: [miner]
       players: [{name: Ann, screen: 7 red}, {name: Bob}]
     steps: [Ann cannot use miner 7 red, Ann use miner 6 red]
+
+  boat 1a draws after every winning bid is back in the bag:
+    given:
+      boats: {keyflower: null, sea_bastion: null}
+      players:
+        - {name: Ann, village: [home_1, {tile: boat_1a, at: [0, 1]}]}
+        - {name: Bob, screen: 40 red and 40 blue and 40 yellow}
+    steps: [Ann pass, Bob bid turn_order_1 2 red, Ann pass, Bob pass, Bob take keyflower, Ann has 2 red]
+
+  a marker that nobody bid for is not wild:
+    given:
+      season: winter
+      boats: {}
+      players: [{name: Ann}, {name: Bob}]
+    steps: [Ann pass, Bob pass, game is over, Bob scores 0]
+
+  a marker that was won is wild:
+    given:
+      season: winter
+      boats: {}
+      players: [{name: Ann}, {name: Bob, screen: 1 red}]
+    steps: [Ann pass, Bob bid turn_order_1 1 red, Ann pass, Bob pass, "Bob place turn_order_1 0,1", game is over, Bob scores 2]

@@ -256,7 +256,7 @@ def _ability(ability: Ability) -> str:
         case abilities.RuleChange(rule, sign, value, here):
             return f"rule {rule.id} {sign} {_expression(value)}{_here(here)}"
         case abilities.StandIn(piece, meant, whens, skips_here):
-            text = f"{_any_of(piece)} counts as {_any_of(meant)} when {' or '.join(whens)}"
+            text = f"{_any_of(piece)} counts as {' or '.join(map(_any_of, meant))} when {' or '.join(whens)}"
             return f"{text} but not here" if skips_here else text
         case abilities.Trigger(occasion, kinds, effect, _, filter):
             return _words(

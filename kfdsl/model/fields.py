@@ -95,6 +95,8 @@ class Fields:
                 beside, facing = spots[other], opposite(side)
                 if beside.water >> facing & 1 or beside.roads >> facing & 1 != spot.roads >> side & 1:
                     continue
+                if spot.is_boat and beside.is_boat:
+                    continue
                 _join(joined, first + layout.before[side], first_arcs[other] + layouts[other].after[facing])
                 _join(joined, first + layout.after[side], first_arcs[other] + layouts[other].before[facing])
             first_arcs[tile], layouts[tile] = first, layout

@@ -128,6 +128,20 @@ PAY_OUTBID: Final = _word(
     false="workers are paid from behind the screen",
     true="an outbid group may pay a price in workers, and goes whole",
 )
+BID_PAID: Final = _word(
+    "bid.paid",
+    "when the winning bids for turn-order tiles go to their pools",
+    "after_boats",
+    after_boats="turn-order tiles are paid for after the boats are taken",
+    before_boats="turn-order tiles are paid for before the boats are taken",
+)
+MARKER_SCORES: Final = _word(
+    "marker.scores",
+    "whether a marker that nobody bid for can score",
+    "always",
+    always="the marker scores for whoever holds it",
+    if_won="the marker scores only for a player who won it",
+)
 
 
 def named_number(position: int, id: str) -> Rule:

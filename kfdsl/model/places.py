@@ -37,3 +37,12 @@ def tile_of(place: int) -> int:
     if place < _FIRST_FIELD:
         return place
     return place - _AFTER_FIELDS if place >= _AFTER_FIELDS else (place - _FIRST_FIELD) // 6
+
+
+def side_place(tile: int, is_upgraded: bool = False) -> int:
+    """One side of a tile, as a number of its own kind. No pieces lie there."""
+    return 2 * tile + is_upgraded
+
+
+def tile_of_side(side: int) -> int:
+    return side >> 1

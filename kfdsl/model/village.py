@@ -35,10 +35,10 @@ class Village(Value):
     def home(self) -> int:
         return next(iter(self.spots))
 
-    def with_tile(self, tile: int, cell: Cell, turn: int, shape: Shape) -> Village:
+    def with_tile(self, tile: int, cell: Cell, turn: int, shape: Shape, is_boat: bool = False) -> Village:
         spots, grid, gaps = self.spots.copy(), self.grid.copy(), self.gaps.copy()
         roads, water = shape.looks[turn]
-        spots[tile], grid[cell] = Spot(cell, turn, roads, water), tile
+        spots[tile], grid[cell] = Spot(cell, turn, roads, water, is_boat), tile
         gaps.pop(cell, None)
         for beside, mark in zip(AROUND[cell], shape.marks[turn]):  # noqa: B905  # a keyword doubles its cost
             if beside not in grid:

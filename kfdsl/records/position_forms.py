@@ -109,6 +109,7 @@ class Position(Form):
     setup: Truth = False
     seed: Seed = 0
     start: Text | None = None
+    marker_won: Truth = True
     offer: Annotated[list[OfferedTile], Listed(lambda node: as_items(node, ","))] = optional()
     boats: Named[GoodsText | None] | None = None
     gone: Words = optional()

@@ -7,6 +7,7 @@ from functools import lru_cache
 from typing import Any
 
 from kfdsl.engine.moves.types import Assign
+from kfdsl.engine.scoring.stocks import idle_marker
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.state.zones import ZONES, Visibility, tiles_in
 from kfdsl.language.ast.measures import BoatOrder
@@ -33,6 +34,7 @@ def position_of(table: Table) -> dict[str, Any]:
         start=holders[:1] != [table.start] and table.players[table.start].name,
         offer=[_offered(table, tile) for tile in offer],
     ) | {
+        **({"marker_won": False} if holders and idle_marker(table, holders[0]) else {}),
         "boats": {rules.tiles[boat].id: _cargo(table, boat) or None for boat in table.boats},
         **({"row": _ids(table, table.row)} if any(isinstance(step, LayOut) for step in rules.steps) else {}),
         **_given(

@@ -352,7 +352,8 @@ class _Layout:
         if named is not None:
             table.start = self._mentions.seat(named, names_in(self._position)) or 0
         elif for_play and marker is not None and not holders and table.in_pool(marker):
-            hand_marker(table, 0)
+            hand_marker(table, 0, is_won=True)
+        table.is_marker_won = self._position.marker_won
 
     def _steps_so_far(self) -> list[Step]:
         seasons, season = self._rules.seasons, self._table.season

@@ -15,7 +15,15 @@ from pathlib import Path
 from kfdsl.packs.files import real_path
 from kfdsl.packs.tools.export import resolved
 from kfdsl.records.position_forms import LONGEST_GAME
-from kfdsl.records.saved_game import LARGEST_SAVE, Record, read_record, record_text, too_long, with_moves
+from kfdsl.records.saved_game import (
+    LARGEST_SAVE,
+    Record,
+    migrated,
+    read_record,
+    record_text,
+    too_long,
+    with_moves,
+)
 from kfdsl.support.diagnostics import Diagnostic, IllegalMove, PackError, Span
 from kfdsl.support.memo import Memo
 from kfdsl.yamlio.atomic_write import OWNER_ONLY, sync, sync_folder, write_atomically
@@ -35,7 +43,7 @@ def load_record(path: Path) -> Record:
     record = read_record(text, str(path))
     lines = journal_lines(path, text)
     try:
-        return with_moves(record, [str(json.loads(line)) for line in lines]) if lines else record
+        return migrated(with_moves(record, [str(json.loads(line)) for line in lines]) if lines else record)
     except (IllegalMove, ValueError, RecursionError):
         message = "this journal of a saved game is damaged: its moves cannot be replayed"
         help = f"move it away, and {path.name} opens as it was after move {len(record.moves)}"

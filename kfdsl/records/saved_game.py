@@ -1,15 +1,23 @@
-"""Saved games. A record holds its pack, every move and every random outcome, and so needs nothing else."""
+"""Saved games. A record holds its pack, every move and every random outcome, and so needs nothing else.
+
+It also says under which rulings it was played. Releases 1.0 and 1.1 played some sentences wrongly, and a game
+of theirs that depends on one replays only as they played it. The engine keeps those ways under
+`has_first_rulings`.
+"""
 
 from __future__ import annotations
 
 import json
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
 from kfdsl.engine.game import BadSetUp, Game, new_table
 from kfdsl.engine.state.chance import ImpossibleDraw, Outcome
+from kfdsl.engine.state.snapshots import snapshot
+from kfdsl.language.ast.footprint import ZONE_FACTS, Fact
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.load import load
 from kfdsl.packs.models import Content
@@ -27,6 +35,7 @@ from kfdsl.yamlio.nodes import Node
 from kfdsl.yamlio.reading import read_text, read_value
 
 FORMAT = 1
+RULINGS = 2
 LARGEST_SAVE = 16_000_000
 _SURELY_WITHIN_LIMITS = 200_000  # letters: too few to hold too many moves, draws, values or sentences
 _KIND = "saved game"
@@ -97,6 +106,7 @@ class Record:
         return {
             "kfdsl": _KIND,
             "format": FORMAT,
+            **({} if self.rules.has_first_rulings else {"rulings": RULINGS}),
             "players": [{"name": n, "seat": s} for n, s in zip(self.names, self.seats, strict=True)],
             "seed": self.seed,
             "offer": list(self.offer),
@@ -172,6 +182,7 @@ class _Save(Form):
 
     kfdsl: Unread = None
     format: Unread = None
+    rulings: Annotated[int, whole(1, RULINGS)] = 1
     pack: Unread = None
     players: Several[_Player]
     seed: Seed
@@ -198,7 +209,7 @@ def _read_record(data: dict[str, Any], text: str | None, file: str) -> Record:
     save = fill(_Save, _located(text, data, file, mistakes), mistakes)
     if save is None or mistakes.errors:
         raise PackError(map(_as_damage, mistakes.in_order()))
-    rules = _rules(data.get("pack"), file)
+    rules = _rules(data.get("pack"), save.rulings, file)
     outcomes = Mentions(rules, mistakes).outcomes(save.draws)
     if mistakes.errors:
         raise PackError(map(_as_damage, mistakes.in_order()))
@@ -246,6 +257,9 @@ def _parse(text: str, file: str) -> dict[str, Any]:
     version = data.get("format")
     if type(version) is not int or version < 1:
         raise _damaged('its "format" is missing, or is not a whole number such as 1', Span(file))
+    if type(rulings := data.get("rulings")) is int and rulings > RULINGS:
+        message = "this game was played under the rulings of a newer kfdsl"
+        raise PackError([Diagnostic("newer-format", message, Span(file), "upgrade kfdsl")])
     if version > FORMAT:
         message = f"this game was saved in format {version}, and this kfdsl reads format {FORMAT}"
         raise PackError([Diagnostic("newer-format", message, Span(file), "upgrade kfdsl")])
@@ -259,18 +273,44 @@ def _located(text: str | None, data: dict[str, Any], file: str, mistakes: Mistak
     return read_value(data | {"pack": None}, file, mistakes) if node is None or problems else node
 
 
-def _rules(pack: object, file: str) -> Ruleset:
+def _rules(pack: object, rulings: int, file: str) -> Ruleset:
     # A parent would be read from the disk, where it may have changed.
     if not isinstance(pack, dict) or not pack.keys() <= {"format", "name", "note", *Content.key_names()}:
         raise _damaged("it does not hold a whole pack", Span(file))
     try:
-        return _loaded(json.dumps(pack))
+        rules = _loaded(json.dumps(pack))
     except PackError as error:
         errors = (mistake for mistake in error.diagnostics if mistake.severity == "error")
         raise PackError(
             _as_damage(replace(each, span=Span(each.span.file.replace("<pack>", f"the pack in {file}"))))
             for each in errors
         ) from None
+    return rules if rulings == RULINGS else _under(rules, first_rulings=True)
+
+
+@lru_cache(8)
+def _under(rules: Ruleset, first_rulings: bool) -> Ruleset:
+    return replace(rules, has_first_rulings=first_rulings)
+
+
+def migrated(record: Record) -> Record:
+    """The record under today's rulings, unless the game so far depends on the first ones."""
+    if not record.rules.has_first_rulings:
+        return record
+    mended = replace(record, rules=_under(record.rules, first_rulings=False))
+    with suppress(IllegalMove, ImpossibleDraw, PackError):
+        if _result(mended) == _result(record):
+            return mended
+    return record
+
+
+def _result(record: Record) -> tuple[object, ...]:
+    game = record.start()
+    for _, move in record.moves:
+        game.play(move)
+    zones = snapshot(game.table, ZONE_FACTS | Fact.RIVALS, 0)
+    end = (game.scores(), game.winners()) if game.is_over else None
+    return zones, game.table.chance.outcomes, game.seat, [seat for seat, _ in game.history], end
 
 
 @lru_cache(8)

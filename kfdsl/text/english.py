@@ -273,7 +273,8 @@ def _ability(ability: Ability, sort: Sort) -> str:
             place = "on the tile that has this" if sort is Sort.ATTACHMENT else "on this tile"
             return f"{place if ability.here else 'for you'}, {change_english(ability)}"
         case abilities.StandIn(piece, meant, whens, skips_here):
-            first, second = _any_of(piece, "any"), _any_of(meant, "any other" if piece == meant else "any")
+            first = _any_of(piece, "any")
+            second = listing([_any_of(one, "any other" if one == piece else "any") for one in meant], "or")
             but = ", but not for pieces that must lie on a tile" if skips_here else ""
             return f"{first} stands in for {second} when {listing(whens, 'or')}{but}"
         case abilities.Trigger():

@@ -1,4 +1,4 @@
-"""On the packs of the first release, a seed and a list of moves give what they gave then."""
+"""On `base` and `harbour`, a seed deals what it always has, so that two releases' bots can meet."""
 
 import json
 
@@ -9,5 +9,5 @@ from tests.same_games import PACKS, digests
 
 
 @pytest.mark.parametrize("pack", PACKS)
-def test_the_legal_moves_and_the_scores_are_those_of_the_first_release(pack):
+def test_the_legal_moves_and_the_scores_are_those_of_the_last_release(pack):
     assert digests(pack) == json.loads((CASES / "games_of_format_1.json").read_text("utf-8"))[pack]

@@ -130,9 +130,9 @@ tests:
           village: [home_2, {tile: foreman, at: [0, -1]}, {tile: miner, at: [0, -2]}, {tile: inn, at: [0, 1]}]
     steps: [Ann use inn 1 red, Bob pass, Ann use miner 1 red, Bob scores 1, home_1 holds 1 stone]
 
-  winning a bid can give a card, whose own trigger then does not fire:
+  winning a bid can give a card, which is then won too:
     given: {offer: [auction], row: [welcome], players: [{name: Ann, screen: 1 red}, {name: Bob}], boats: {}}
-    steps: [Ann bid auction 1 red, Bob pass, Ann pass, Ann take welcome, Ann place auction 0 -1, home_1 holds nothing]
+    steps: [Ann bid auction 1 red, Bob pass, Ann pass, Ann take welcome, Ann choose home_1/1, home_1 holds 1 sheep]
 
   different kinds are paid and produced:
     given:

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from kfdsl import load
+from kfdsl.language.canonical import canonical
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.model.hexes import edge_numbers
 from kfdsl.packs.load import open_pack
@@ -192,3 +193,14 @@ def test_player_counts_agree_with_the_list_of_the_printed_tiles():
             tile = rules.tiles[rules.tile_ids[row["id"]]]
             expected = range(2, 7) if "tabletop" in row["note"] and rules is not tabletop else counts
             assert list(filter(tile.is_used_with, range(2, 7))) == list(expected), row["id"]
+
+
+def test_the_marker_is_wild_in_a_pack_that_drops_one_of_its_families():
+    words = {tile.id: " ".join(map(canonical, tile.sentences())) for tile in load("base").tiles}
+    needs_skills = [id for id, text in words.items() if re.search("skill|anvil|pick|saw", text)]
+    pieces = dict.fromkeys(("anvil", "pick", "saw"))
+    rules = load({"extends": "base", "families": {"skill": None}, "pieces": pieces, "remove": needs_skills})
+    assert (
+        canonical(rules.abilities["wild_marker"])
+        == "start_marker counts as any worker or any resource when scoring"
+    )

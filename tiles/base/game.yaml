@@ -45,7 +45,7 @@ params:
 # These hold for every player.
 abilities:
   wild_gold: gold counts as any resource when upgrading or scoring
-  wild_marker: start_marker counts as any piece when scoring
+  wild_marker: start_marker counts as any worker or any skill or any resource or any animal when scoring
 score:
   spare_gold: 1 per gold
 

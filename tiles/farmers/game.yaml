@@ -23,6 +23,7 @@ score:
   cow_fields: cow_points per field with cows
 
 abilities:
+  wild_marker: start_marker counts as any worker or any skill or any resource or any animal or wheat when scoring
   wheat: while transporting (pay 1 wheat then transport 1 more)
 
 rules:

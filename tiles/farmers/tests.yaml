@@ -250,3 +250,14 @@ tests:
             - {tile: truffle_orchard, at: [0, -2]}
             - {tile: dairy, at: [0, -3]}
     steps: [Bob scores 15]
+
+  the fields of two boats do not join:
+    given:
+      players:
+        - {name: Ann}
+        - name: Bob
+          village:
+            - home_2
+            - {tile: boat_2b, at: [3, 0], fields: {2: 1 cow}}
+            - {tile: boat_3a, at: [4, 0], fields: {5: 1 cow}}
+    steps: [Bob scores 6]

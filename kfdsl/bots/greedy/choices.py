@@ -176,7 +176,7 @@ def _card(valuation: Valuation, decision: TakingCard, moves: Sequence[Move]) -> 
 def _copy(valuation: Valuation, decision: Copying, moves: Sequence[ChoosePlace]) -> Move:
     def worth(move: ChoosePlace) -> float:
         use = valuation.table.side(move.place).use
-        return valuation.worth(use, copied_scope(decision.scope)) if use else 0.0
+        return valuation.worth(use, copied_scope(valuation.table, decision.scope, move.place)) if use else 0.0
 
     return max(moves, key=worth)
 

@@ -40,8 +40,12 @@ def open_actions(table: Table, seat: int, timing: Timing, taken: Taken) -> list[
     ]
 
 
+def action_scope(table: Table, seat: int, owned: OwnedAction) -> Scope:
+    return Scope(seat, owned.here, None, table.shown_side(owned.source))
+
+
 def _obstacle(table: Table, seat: int, owned: OwnedAction, taken: Taken) -> str:
-    scope, limit = Scope(seat, owned.here), owned.action.limit
+    scope, limit = action_scope(table, seat, owned), owned.action.limit
     if len(taken) >= MOST_ACTIONS or (limit and taken.count(owned.move) >= evaluate(limit, table, scope)):
         return "has been done as often as it can be"
     return "has a price that cannot be paid" if is_blocked(owned.action.effect, table, scope) else ""
@@ -73,4 +77,4 @@ def take_action(table: Table, seat: int, move: DoAction) -> None:
     owned = _find_action(table, seat, move)
     if owned.source != NOWHERE:
         show(table, owned.source)  # a card is no secret once it has been used
-    table.agenda.append(Perform(owned.action.effect, Scope(seat, owned.here)))
+    table.agenda.append(Perform(owned.action.effect, action_scope(table, seat, owned)))

@@ -9,7 +9,6 @@ from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption, Form, Presentation
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Decision, Table, Task
-from kfdsl.language.ast.abilities import Occasion
 from kfdsl.model.named_rules import USE_COLOUR
 from kfdsl.model.pieces import Goods
 from kfdsl.support.diagnostics import IllegalMove
@@ -76,7 +75,7 @@ def attach(table: Table, seat: int, tile: int, item: int, paid: Goods = ()) -> N
     fix_to(table, tile, item)
     table.renew_powers(seat, item)
     table.note(EventKind.ATTACH, seat, tile, paid, item)
-    table.fire_printed(Occasion.WIN, seat, item, tile)
+    table.welcome(seat, item, tile)
 
 
 def caption_of(table: Table, move: UpgradeTile, paid: Goods = ()) -> Caption:

@@ -9,8 +9,8 @@ from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
 from kfdsl.engine.state.state import Scope, without
 from kfdsl.engine.state.table import Decision, Table
-from kfdsl.language.ast.abilities import Occasion
 from kfdsl.model.pieces import mask_of
+from kfdsl.model.places import NOWHERE
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.spelling import spoken
 
@@ -53,7 +53,7 @@ def give_card(table: Table, seat: int, card: int, is_secret: bool) -> None:
     table.note(EventKind.CARD, seat, card, secret=is_secret)
     if table.lookups.tiles[card].has_abilities:
         table.work_out_powers(seat)
-        table.fire_printed(Occasion.WIN, seat, card, card)
+        table.welcome(seat, card, card)
 
 
 def discard(table: Table, seat: int, card: int) -> None:
@@ -129,15 +129,15 @@ class TakingCard(Decision):
         take_cards(table, self.scope, self.deck, self.left - 1, is_random=False)
 
 
-def pay_cards(table: Table, scope: Scope, deck: int, count: int) -> None:
-    """Whole, or not at all."""
-    cards = _of_deck(table, table.players[scope.seat].cards, deck)
+def pay_cards(table: Table, scope: Scope, deck: int, count: int, spared: int = NOWHERE) -> None:
+    """Pay cards whole, or not at all. The `spared` card is needed for another part of the price."""
+    cards = [card for card in _of_deck(table, table.players[scope.seat].cards, deck) if card != spared]
     if 0 < count <= len(cards):
         table.agenda.append(Discarding(scope, tuple(sorted(cards)), deck, count))
 
 
 class Discarding(PickingPlace):
-    """The answer is no secret, as the discards lie face up."""
+    """The choice of a card to pay. The answer is no secret, as the discards lie face up."""
 
     __slots__ = ("deck", "left")
 
@@ -153,4 +153,5 @@ class Discarding(PickingPlace):
 
     def pick(self, table: Table, place: int) -> None:
         discard(table, self.seat, place)
-        pay_cards(table, self.scope, self.deck, self.left - 1)
+        if self.left > 1:
+            table.agenda.append(Discarding(self.scope, without(self.places, place), self.deck, self.left - 1))

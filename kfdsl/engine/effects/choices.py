@@ -44,7 +44,7 @@ class Copying(PickingPlace):
     def pick(self, table: Table, place: int) -> None:
         use = table.lookup_of(place).effect
         assert use is not None
-        table.agenda.append(Perform(use, copied_scope(self.scope)))
+        table.agenda.append(Perform(use, copied_scope(table, self.scope, place)))
 
 
 def begin_swap(table: Table, scope: Scope) -> None:

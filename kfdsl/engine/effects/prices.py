@@ -2,7 +2,9 @@
 
 from __future__ import annotations
 
-from typing import assert_never
+from collections import Counter
+from itertools import islice, product
+from typing import Final, assert_never
 
 from kfdsl.engine.state.evaluate import evaluate, lot_size, readings, village_tiles
 from kfdsl.engine.state.state import Scope, Usage
@@ -11,11 +13,14 @@ from kfdsl.language.ast.actors import ByOthers, Neighbour
 from kfdsl.language.ast.control import CopyUse, EachField, If, May, Or, Then, UpTo
 from kfdsl.language.ast.footprint import Asset, FromDeck, GoodsAt, Unit, Where
 from kfdsl.language.ast.goods import Bundle, FixedPrice
+from kfdsl.language.ast.items import DiscardThis
 from kfdsl.language.ast.unions import Effect
 from kfdsl.model.named_rules import PAY_OUTBID
 from kfdsl.model.payments import Heap, Want, Wants, can_meet
 from kfdsl.model.pieces import Counts
 from kfdsl.model.places import group_place
+
+_MOST_JOINT_WAYS: Final = 256
 
 
 def is_blocked(effect: Effect, table: Table, scope: Scope) -> bool:
@@ -30,11 +35,11 @@ def is_blocked(effect: Effect, table: Table, scope: Scope) -> bool:
 def _is_blocked_inside(effect: Effect, table: Table, scope: Scope) -> bool:
     match effect:
         case Then():
-            for step, is_price in zip(effect.steps, effect.prices):  # noqa: B905  # a keyword slows the call
+            for step, prices in zip(effect.steps, effect.joint_prices):  # noqa: B905  # a keyword is slower
+                if prices:
+                    return are_blocked(prices, table, scope)
                 if not is_blocked(step, table, scope):
                     return False
-                if is_price:
-                    break
             return True
         case Or():
             return all(is_blocked(option, table, scope) for option in effect.options)
@@ -48,9 +53,9 @@ def _is_blocked_inside(effect: Effect, table: Table, scope: Scope) -> bool:
                 return False
             if scope.tile not in table.village_of(scope).spots:
                 return True
-            tiles, copied = _with_uses(effect, table, scope), copied_scope(scope)
+            tiles = _with_uses(effect, table, scope)
             for tile in tiles:
-                if _can_be_paid(tile, table, copied):
+                if _can_be_paid(tile, table, scope):
                     return False
             return bool(tiles)
         case (
@@ -58,6 +63,61 @@ def _is_blocked_inside(effect: Effect, table: Table, scope: Scope) -> bool:
         ):  # each actor or field meets the price, or not, in its turn
             return False
     raise NotImplementedError(f"{type(effect).__name__} holds a price, and must say here when that blocks it")
+
+
+def are_blocked(prices: tuple[Effect, ...], table: Table, scope: Scope) -> bool:
+    """Whether prices in a row cannot all be paid. No piece and no card pays for two of them."""
+    if len(prices) == 1 or table.lookups.has_first_rulings:
+        return is_blocked(prices[0], table, scope)
+    for ways in islice(product(*[_ways_to_meet(price, table, scope) for price in prices]), _MOST_JOINT_WAYS):
+        if _can_afford_together([cost for way in ways for cost in way], table, scope):
+            return False
+    return True
+
+
+def needs_this_card(prices: tuple[Effect, ...], table: Table) -> bool:
+    return not table.lookups.has_first_rulings and any(isinstance(price, DiscardThis) for price in prices)
+
+
+def _ways_to_meet(price: Effect, table: Table, scope: Scope) -> list[tuple[Asset, ...]]:
+    """The costs of each side of a price that can be paid on its own."""
+    if isinstance(price, Or):
+        return [way for option in price.options for way in _ways_to_meet(option, table, scope)]
+    if isinstance(price, If):
+        branch = branch_of(price, table, scope)
+        return _ways_to_meet(branch, table, scope) if branch else [()]
+    return [] if is_blocked(price, table, scope) else [price.own.costs]
+
+
+def _can_afford_together(costs: list[Asset], table: Table, scope: Scope) -> bool:
+    due: Counter[int | Unit] = Counter()  # by deck or unit
+    for cost in costs:
+        if not isinstance(cost, GoodsAt):
+            due[cost.deck if isinstance(cost, FromDeck) else cost.unit] += max(
+                0, evaluate(cost.amount, table, scope)
+            )
+    if due[Unit.THIS_CARD]:
+        due[table.rules.tiles[scope.carrier].deck] += 1
+    goods = [cost for cost in costs if isinstance(cost, GoodsAt)]
+    here = [cost for cost in goods if cost.where is Where.HERE]
+    # What lies on a tile of the actor's is part of their stock for any price.
+    usual = [cost for cost in goods if cost.where is Where.USUAL or _is_in_stock(cost, table, scope)]
+    return (
+        all(count <= _held(what, table, scope) for what, count in due.items())
+        and _has_all(here, Where.HERE, table, scope)
+        and _has_all(usual, Where.USUAL, table, scope)
+    )
+
+
+def _is_in_stock(cost: GoodsAt, table: Table, scope: Scope) -> bool:
+    spendable = table.powers[scope.seat].when_paying.widen(cost.goods.mask)
+    return scope.tile in table.players[scope.seat].village.spots and not spendable & table.lookups.on_screen
+
+
+def _has_all(costs: list[GoodsAt], where: Where, table: Table, scope: Scope) -> bool:
+    if len(costs) < 2:
+        return True
+    return _has_goods(Bundle(tuple([lot for cost in costs for lot in cost.goods.lots])), where, table, scope)
 
 
 def has_price_to_copy(copy: CopyUse, table: Table, scope: Scope) -> bool:
@@ -70,7 +130,9 @@ def has_price_to_copy(copy: CopyUse, table: Table, scope: Scope) -> bool:
 
 def _can_be_paid(tile: int, table: Table, scope: Scope) -> bool:
     use = table.lookup_of(tile).effect
-    return use is not None and not is_blocked(use, table, scope)
+    return use is not None and not (
+        use.may_be_blocked and is_blocked(use, table, copied_scope(table, scope, tile))
+    )
 
 
 def _with_uses(copy: CopyUse, table: Table, scope: Scope) -> list[int]:
@@ -83,13 +145,13 @@ def copyable(copy: CopyUse, table: Table, scope: Scope) -> list[int]:
     """The tiles whose use can be copied, and paid for."""
     if (scope.usage and scope.usage.is_copy) or scope.tile not in table.village_of(scope).spots:
         return []
-    copied = copied_scope(scope)
-    return [tile for tile in _with_uses(copy, table, scope) if _can_be_paid(tile, table, copied)]
+    return [tile for tile in _with_uses(copy, table, scope) if _can_be_paid(tile, table, scope)]
 
 
-def copied_scope(scope: Scope) -> Scope:
+def copied_scope(table: Table, scope: Scope, original: int) -> Scope:
     usage = scope.usage or Usage(scope.seat, ())
-    return Scope(scope.seat, scope.tile, Usage(usage.user, usage.workers, is_copy=True), scope.field)
+    copy = Usage(usage.user, usage.workers, is_copy=True)
+    return Scope(scope.seat, scope.tile, copy, table.shown_side(original), scope.field)
 
 
 def branch_of(effect: If, table: Table, scope: Scope) -> Effect | None:
@@ -99,18 +161,24 @@ def branch_of(effect: If, table: Table, scope: Scope) -> Effect | None:
 def can_afford(cost: Asset, table: Table, scope: Scope) -> bool:
     if isinstance(cost, GoodsAt):
         return _has_goods(cost.goods, cost.where, table, scope)
-    if isinstance(cost, FromDeck):
-        held = [card for card in table.players[scope.seat].cards if table.rules.tiles[card].deck == cost.deck]
-        return len(held) >= evaluate(cost.amount, table, scope)
-    match cost.unit:
+    held = _held(cost.deck if isinstance(cost, FromDeck) else cost.unit, table, scope)
+    return held >= evaluate(cost.amount, table, scope)
+
+
+def _held(what: int | Unit, table: Table, scope: Scope) -> int:
+    """How much the actor has to pay with: cards of a deck, or of a unit."""
+    player = table.players[scope.seat]
+    match what:
+        case int():
+            return len([card for card in player.cards if table.rules.tiles[card].deck == what])
         case Unit.THIS_CARD:
-            return scope.tile in table.players[scope.seat].cards
+            return int((scope.tile if table.lookups.has_first_rulings else scope.carrier) in player.cards)
         case Unit.POINTS:
-            return table.players[scope.seat].points >= evaluate(cost.amount, table, scope)
+            return player.points
         case Unit.STEPS | Unit.UPGRADES | Unit.FREE_UPGRADES:
-            raise NotImplementedError(f"nobody keeps {cost.unit.name.lower()} to pay with")
+            raise NotImplementedError(f"nobody keeps {what.name.lower()} to pay with")
         case _:
-            assert_never(cost.unit)
+            assert_never(what)
 
 
 def _has_goods(goods: Bundle, where: Where, table: Table, scope: Scope) -> bool:

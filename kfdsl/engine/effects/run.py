@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
+from functools import partial
 from typing import Final, assert_never
 
 from kfdsl.engine.effects import cards, exchanges
 from kfdsl.engine.effects.attachments import NextAttachment, in_supply
 from kfdsl.engine.effects.choices import Copying, PickingActor, begin_swap
-from kfdsl.engine.effects.dice import rolled
 from kfdsl.engine.effects.options import named_goods, names_families, sides_meant
 from kfdsl.engine.effects.picking import Picking
-from kfdsl.engine.effects.prices import branch_of, copyable, is_blocked
+from kfdsl.engine.effects.prices import are_blocked, branch_of, copyable, is_blocked, needs_this_card
 from kfdsl.engine.effects.rounds import Rounds
 from kfdsl.engine.effects.secrets import has_secret_price
 from kfdsl.engine.effects.transport import add_steps, begin_transport
@@ -29,6 +29,7 @@ from kfdsl.language.ast.items import Discard, DiscardThis, Obtain, SwapBoat
 from kfdsl.language.ast.scores import Gain
 from kfdsl.language.ast.unions import Effect
 from kfdsl.language.ast.village_effects import Transport, TransportMore, Upgrade
+from kfdsl.language.dice import with_dice_rolled
 from kfdsl.model.places import tile_of
 from kfdsl.model.sorts import Sort
 from kfdsl.support.diagnostics import AmbiguousMove, IllegalMove
@@ -40,7 +41,7 @@ _SEVERAL_SIDES: Final = 'several options name those goods: write "choose option"
 def run(effect: Effect, table: Table, scope: Scope) -> None:
     """A price that cannot be paid must do nothing. `is_blocked` tells that from its footprint."""
     if effect.rolls:
-        effect = rolled(effect, table, scope)
+        effect = with_dice_rolled(effect, partial(_roll, table, scope))
     match effect:
         case Produce():
             exchanges.produce(effect, effect.goods, effect.where, table, scope)
@@ -101,8 +102,8 @@ def run(effect: Effect, table: Table, scope: Scope) -> None:
         case Discard():
             cards.pay_cards(table, scope, effect.lot.deck, evaluate(effect.lot.amount, table, scope))
         case DiscardThis():
-            if scope.tile in table.players[scope.seat].cards:
-                cards.discard(table, scope.seat, scope.tile)
+            if not is_blocked(effect, table, scope):
+                cards.discard(table, scope.seat, scope.carrier)
         case SwapBoat():
             begin_swap(table, scope)
         case _:
@@ -119,6 +120,12 @@ def perform(task: Perform, table: Table) -> None:
         run(effect, table, task.scope)
 
 
+def _roll(table: Table, scope: Scope, sides: int) -> int:
+    number = table.chance.roll(sides)
+    table.note(EventKind.ROLL, scope.seat, scope.tile, number=number)
+    return number
+
+
 def gain(table: Table, scope: Scope, points: int) -> None:
     table.players[scope.seat].points += points
     table.note(EventKind.GAIN, scope.seat, scope.tile, number=points)
@@ -129,9 +136,15 @@ def _run_steps(chain: Then, table: Table, scope: Scope, done: int) -> None:
     agenda, steps = table.agenda, chain.steps
     waiting = len(agenda)
     for step in steps[done:]:
-        if chain.prices[done] and is_blocked(step, table, scope):
+        prices = chain.joint_prices[done]
+        if prices and are_blocked(prices, table, scope):
             return
-        run(step, table, scope)
+        if len(prices) > 1 and isinstance(step, Discard) and needs_this_card(prices, table):
+            cards.pay_cards(
+                table, scope, step.lot.deck, evaluate(step.lot.amount, table, scope), scope.carrier
+            )
+        else:
+            run(step, table, scope)
         done += 1
         if len(agenda) > waiting:
             if done < len(steps):
@@ -151,7 +164,8 @@ def _in_each_field(each: EachField, table: Table, scope: Scope) -> None:
     else:
         fields = list(player.village.fields().all)
     for field in reversed(fields):
-        table.agenda.append(Perform(each.effect, Scope(scope.seat, tile_of(field), scope.usage, field)))
+        inside = Scope(scope.seat, tile_of(field), scope.usage, scope.side, field)
+        table.agenda.append(Perform(each.effect, inside))
 
 
 class PickingOption(Decision):

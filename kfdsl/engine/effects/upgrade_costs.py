@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from kfdsl.engine.effects.prices import outbid_heaps
-from kfdsl.engine.state.evaluate import readings
+from kfdsl.engine.state.evaluate import changes_on, readings
 from kfdsl.engine.state.powers import Cost
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
@@ -70,7 +70,9 @@ def _loose_pieces(table: Table, scope: Scope, tile: int, cost: Cost) -> list[int
 
 def _discount(table: Table, scope: Scope, tile: int) -> int:
     """The upgraded tile's own discount comes before that of the tile whose effect this is."""
-    has_own = UPGRADE_DISCOUNT in table.rules.tiles[tile].rules
+    has_own = UPGRADE_DISCOUNT in table.rules.tiles[tile].rules or (
+        bool(changes_on(table, tile, UPGRADE_DISCOUNT)) and not table.lookups.has_first_rulings
+    )
     return table.rule(UPGRADE_DISCOUNT, scope.seat, tile if has_own else scope.tile)
 
 
@@ -82,15 +84,15 @@ def _cost(table: Table, seat: int, tile: int, item: int) -> Cost | None:
     goods = table.rules.tiles[item].cost
     if goods is None:
         return None
-    cost = _read_cost(table, seat, tile, goods)
+    cost = _read_cost(table, Scope(seat, tile, None, table.shown_side(item)), goods)
     if not goods.footprint.reads:
         stand_ins.costs[item] = cost
     return cost
 
 
-def _read_cost(table: Table, seat: int, tile: int, goods: Bundle) -> Cost:
-    stand_ins, on_tiles = table.powers[seat].when_upgrading, table.lookups.on_tiles
-    asked = readings(goods, table, Scope(seat, tile), (), stand_ins)
+def _read_cost(table: Table, scope: Scope, goods: Bundle) -> Cost:
+    stand_ins, on_tiles = table.powers[scope.seat].when_upgrading, table.lookups.on_tiles
+    asked = readings(goods, table, scope, (), stand_ins)
     needs_resources = all(any(pieces and not kinds & ~on_tiles for pieces, kinds in wants) for wants in asked)
     spendable = [
         (kind, max([sum(want.pieces for want in wants if want.kinds >> kind & 1) for wants in asked]))

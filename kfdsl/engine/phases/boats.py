@@ -94,7 +94,7 @@ def _is_short(table: Table, orders: list[Order]) -> bool:
     return False
 
 
-def hand_marker(table: Table, seat: int) -> None:
+def hand_marker(table: Table, seat: int, is_won: bool) -> None:
     marker = table.rules.pieces.marker
     if marker is not None:
         for place in (*[player.screen for player in table.players], table.bag, table.supply):
@@ -102,7 +102,7 @@ def hand_marker(table: Table, seat: int) -> None:
                 place[marker] -= 1
                 table.players[seat].screen[marker] += 1
                 break
-    table.start = seat
+    table.start, table.is_marker_won = seat, is_won
     table.note(EventKind.MARKER, seat)
 
 
@@ -136,12 +136,12 @@ class BoatQueue(Task):
             self._serve(table, waiting[0], self.called)
         else:
             if all(tile != self.marker_tile for tile, _ in table.precedence):
-                hand_marker(table, (table.start + 1) % len(table.players))
+                hand_marker(table, (table.start + 1) % len(table.players), is_won=False)
             forget_turn_order(table)
 
     def _call_up(self, table: Table, tile: int, seat: int) -> None:
         if tile == self.marker_tile:
-            hand_marker(table, seat)
+            hand_marker(table, seat, is_won=True)
         table.fire_printed(Occasion.WIN_BID, seat, tile, tile)
         table.fire(Occasion.WIN_BID, seat, tile)  # the pack's own triggers, as the tile has no owner yet
         if self.keep:

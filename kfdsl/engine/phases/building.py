@@ -16,8 +16,9 @@ from kfdsl.support.diagnostics import IllegalMove
 
 
 def lay(table: Table, seat: int, tile: int, cell: Cell, turn: int) -> None:
-    player = table.players[seat]
-    player.village = player.village.with_tile(tile, cell, turn, table.lookups.tiles[tile].shape)
+    player, printed = table.players[seat], table.lookups.tiles[tile]
+    is_boat = printed.is_boat and not table.lookups.has_first_rulings
+    player.village = player.village.with_tile(tile, cell, turn, printed.shape, is_boat)
     if player.herds:  # the new tile may join fields
         fields = player.village.fields()
         herds: dict[int, Counts] = {}

@@ -4,7 +4,7 @@ from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.state import NOBODY, Site, Stake
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.abilities import Occasion
-from kfdsl.model.named_rules import BID_LOSERS
+from kfdsl.model.named_rules import BID_LOSERS, BID_PAID
 
 
 def settle_bids(table: Table) -> None:
@@ -45,7 +45,10 @@ def _win(table: Table, tile: int, stake: Stake) -> None:
         if table.powers[stake.seat].triggers:
             table.fire(Occasion.WIN_BID, stake.seat, tile)
     else:
-        table.order_bids += bid
+        if table.rule(BID_PAID, stake.seat, tile):
+            table.release(bid)
+        else:
+            table.order_bids += bid
         table.precedence += ((tile, stake.seat),)
 
 

@@ -172,5 +172,5 @@ def _deal_homes(table: Table) -> None:
         lay(table, seat, home, (0, 0), 0)
         table.note(EventKind.HOME, seat, home)
         table.acquire(seat, home)
-    hand_marker(table, homes.index(min(homes, key=table.rules.ranks.__getitem__)))
+    hand_marker(table, homes.index(min(homes, key=table.rules.ranks.__getitem__)), is_won=False)
     lay_out_turn_order(table)

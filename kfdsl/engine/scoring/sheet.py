@@ -16,7 +16,7 @@ from kfdsl.language.ast.goods import Lot, Manner
 from kfdsl.language.ast.scores import Once, PerUnfinished
 from kfdsl.language.ast.unions import Score
 from kfdsl.model.payments import Heap
-from kfdsl.model.places import NOWHERE
+from kfdsl.model.places import NOWHERE, side_place
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 
 Answer = TypeVar("Answer")
@@ -55,6 +55,12 @@ def score_lines(table: Table, seat: int) -> list[tuple[int, str, Score]]:
     return lines
 
 
+def line_scope(table: Table, seat: int, tile: int, name: str) -> Scope:
+    """The scope of one of `score_lines`."""
+    is_attached = bool(name) and tile != NOWHERE
+    return Scope(seat, tile, None, side_place(table.rules.tile_ids[name]) if is_attached else NOWHERE)
+
+
 class _ScoreProblem:
     """One player's score lines: the `points` that need no pieces, and the `demands` of the others."""
 
@@ -63,8 +69,8 @@ class _ScoreProblem:
         self.lines = score_lines(table, seat)
         self.points = [0] * len(self.lines)
         asking: list[tuple[int, int, SetTerms]] = []
-        for index, (tile, _, line) in enumerate(self.lines):
-            terms = terms_of(line, table, Scope(seat, tile))
+        for index, (tile, name, line) in enumerate(self.lines):
+            terms = terms_of(line, table, line_scope(table, seat, tile, name))
             if isinstance(terms, int):
                 self.points[index] = terms
             else:
@@ -88,8 +94,8 @@ class _ScoreProblem:
         if card not in self.table.players[self.seat].cards or not isinstance(line, Once):
             return []
         return [
-            (at, evaluate(other.points, self.table, Scope(self.seat, tile)))
-            for at, (tile, _, other) in enumerate(self.lines)
+            (at, evaluate(other.points, self.table, line_scope(self.table, self.seat, tile, name)))
+            for at, (tile, name, other) in enumerate(self.lines)
             if isinstance(other, PerUnfinished) and other.deck == self.table.rules.tiles[card].deck
         ]
 

@@ -7,6 +7,7 @@ from typing import Final, NamedTuple
 
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
+from kfdsl.model.named_rules import MARKER_SCORES
 from kfdsl.model.payments import Heap
 from kfdsl.model.places import NOWHERE, SCREEN, is_field
 
@@ -36,6 +37,16 @@ def scoring_heaps(table: Table, seat: int) -> list[Heap]:
 
 def serving(table: Table, seat: int, tile: int, here: bool, wanted: int, place: int) -> int:
     """The kinds that, lying at a place, can count as one of the wanted kinds for a line on a tile."""
+    return _within_reach(table, seat, tile, here, wanted, place) & ~idle_marker(table, seat)
+
+
+def idle_marker(table: Table, seat: int) -> int:
+    """The marker as a bit mask, if it cannot score as nobody won it. Otherwise 0."""
+    marker = table.rules.pieces.marker
+    return 0 if table.is_marker_won or marker is None or not table.rule(MARKER_SCORES, seat) else 1 << marker
+
+
+def _within_reach(table: Table, seat: int, tile: int, here: bool, wanted: int, place: int) -> int:
     powers, lookups = table.powers[seat], table.lookups
     if here:
         stand_ins = powers.when_scoring_here.standing_for(wanted)
@@ -96,7 +107,9 @@ class Stocks:
 
     def by_field(self, tile: int, wanted: int) -> tuple[dict[int, int], int]:
         """The same for each field, and apart from those the stand-ins behind the screen."""
-        kinds = self._table.powers[self._seat].when_scoring.widen(wanted)
+        kinds = self._table.powers[self._seat].when_scoring.widen(wanted) & ~idle_marker(
+            self._table, self._seat
+        )
         fields: dict[int, int] = {}
         behind = 0
         for first, place in self._open_to(tile):

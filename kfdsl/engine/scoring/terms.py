@@ -11,6 +11,7 @@ from kfdsl.language.ast.scores import Once, Per, PerField, PerUnfinished, Points
 from kfdsl.language.ast.unions import Score
 from kfdsl.model.named_rules import SCORE_FACTOR
 from kfdsl.model.places import NOWHERE
+from kfdsl.model.sorts import Sort
 
 
 class SetTerms(NamedTuple):
@@ -30,7 +31,9 @@ def terms_of(line: Score, state: State, scope: Scope) -> int | SetTerms:
             points = evaluate(line.points, state, scope)
             if scope.tile == NOWHERE or line.points.constant is None:
                 return points
-            return points * rule_value(SCORE_FACTOR, state, scope.seat, scope.tile)
+            # A tile's factor is for its own points, and not for those of its attachments.
+            is_own = scope.carrier == scope.tile or state.lookups.has_first_rulings
+            return points * rule_value(SCORE_FACTOR, state, scope.seat, scope.tile if is_own else NOWHERE)
         case Per():
             if line.condition and not evaluate(line.condition, state, scope):
                 return 0
@@ -53,6 +56,8 @@ def terms_of(line: Score, state: State, scope: Scope) -> int | SetTerms:
 def _sets_of(
     goods: Bundle, points: int, state: State, scope: Scope, here: bool = False, cap: int | None = None
 ) -> int | SetTerms:
-    """Gives 0 for sets that could never score."""
+    """The terms of a line, or 0 if it could never score. A card may be worth finishing for nothing."""
     lots = [(lot, size) for lot in goods.lots if (size := lot_size(lot, state, scope))]
-    return SetTerms(points, lots, here, cap) if lots and points > 0 and (cap is None or cap > 0) else 0
+    is_card = scope.tile != NOWHERE and state.rules.tiles[scope.tile].sort is Sort.CARD
+    may_score = points > 0 or (points == 0 and is_card and not state.lookups.has_first_rulings)
+    return SetTerms(points, lots, here, cap) if lots and may_score and (cap is None or cap > 0) else 0

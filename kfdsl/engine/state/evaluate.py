@@ -54,11 +54,12 @@ from kfdsl.language.ast.tile_filters import (
     Upgraded,
 )
 from kfdsl.language.ast.unions import Expression, TileFilter
+from kfdsl.language.dice import outcomes
 from kfdsl.model.hexes import Way
 from kfdsl.model.named_rules import TRANSPORT_EXTRA, TRANSPORT_FACTOR, UPGRADE_EXTRA, UPGRADE_FACTOR
 from kfdsl.model.payments import Want, Wants
 from kfdsl.model.pieces import kinds_in
-from kfdsl.model.places import NOWHERE
+from kfdsl.model.places import NOWHERE, side_place
 
 _STEPS: Final = Unit.STEPS  # a member of an enum is slow to look up
 _FREE_UPGRADES: Final = Unit.FREE_UPGRADES
@@ -103,12 +104,12 @@ def evaluate(expression: Expression, state: State, scope: Scope) -> int:
             return int(not evaluate(expression.condition, state, scope))
         case BestRival():
             rivals = [
-                Scope(seat, scope.tile, scope.usage, scope.field, seat)
+                Scope(seat, scope.tile, scope.usage, scope.side, scope.field, seat)
                 for seat in state.seats_from(scope.seat)[1:]
             ]
             return max([evaluate(expression.measure, state, rival) for rival in rivals], default=0)
         case NamedNumber():
-            return rule_value(expression.rule.index, state, scope.seat, scope.tile)
+            return _named_number(expression.rule.index, state, scope)
         case CountPlaced():
             placed = scope.usage.workers if scope.usage else ()
             return sum([count for kind, count in placed if expression.kinds.mask >> kind & 1])
@@ -154,18 +155,38 @@ def fields_with(fewest: int, kinds: tuple[int, ...], player: Player) -> list[int
 def _total(total: Total, state: State, scope: Scope) -> int:
     villager, tiles = state.villager(scope), village_tiles(total.filter, state, scope)
     if total.number:
-        rule = total.number.index
-        having = [t for t in tiles if rule in state.lookup_of(t).numbers or changes_on(state, t, rule)]
-        return sum([rule_value(rule, state, villager, tile) for tile in having])
+        return sum([_numbers_on(tile, total.number.index, total.printed, state, villager) for tile in tiles])
     units = (Unit.STEPS,) if total.verb == "transport" else (Unit.UPGRADES, Unit.FREE_UPGRADES)
     result = 0
     for tile in tiles:
         largest = 0
         for unit, amount in state.lookup_of(tile).quantities:
             if unit in units:
-                largest = max(largest, allowance(unit, amount, state, Scope(villager, tile), total.printed))
+                largest = max(largest, _average(unit, amount, state, Scope(villager, tile), total.printed))
         result += largest
     return result
+
+
+def _numbers_on(tile: int, rule: int, printed: bool, state: State, seat: int) -> int:
+    """The sum of a named number on a tile and its attachments. The pack's value alone counts for nothing."""
+    is_first = state.lookups.has_first_rulings
+    carriers = [tile] if rule in state.lookup_of(tile).numbers or changes_on(state, tile, rule) else []
+    carriers += [
+        item
+        for item in state.attached.get(tile, ())
+        if rule in state.lookup_of(item).numbers and not is_first
+    ]
+    scopes = [Scope(seat, tile, None, state.shown_side(carrier)) for carrier in carriers]
+    return sum([_named_number(rule, state, scope, printed) for scope in scopes])
+
+
+def _average(unit: Unit, amount: Expression, state: State, scope: Scope, printed: bool) -> int:
+    """The mean of an allowance over all the ways in which its dice can fall, rounded down."""
+    if amount.constant is not None or state.lookups.has_first_rulings:
+        return allowance(unit, amount, state, scope, printed)
+    throws = outcomes(amount)
+    total = sum([allowance(unit, thrown, state, scope, printed) * times for thrown, times in throws.items()])
+    return total // throws.total()
 
 
 def allowance(unit: Unit, amount: Expression, state: State, scope: Scope, printed: bool = False) -> int:
@@ -182,7 +203,7 @@ def allowance(unit: Unit, amount: Expression, state: State, scope: Scope, printe
 
 
 def rule_value(rule: int, state: State, seat: int, tile: int) -> int:
-    """The tile's value replaces the pack's. The changes on that tile come next, and then the player's."""
+    """A rule or a named number for a player who acts on a tile, whose own value replaces the pack's."""
     powers = state.powers[seat]
     usual = powers.usual_rules[rule]
     if usual is not None:
@@ -191,24 +212,55 @@ def rule_value(rule: int, state: State, seat: int, tile: int) -> int:
     is_local = tile != NOWHERE and (state.lookups.tiles[tile].has_own_rules or tile in state.attached)
     if fixed is not None and not is_local:
         return fixed
-    on_tile = (
-        (state.lookup_of(tile).numbers.get(rule) or state.rules.tiles[tile].rules.get(rule))
-        if is_local
-        else None
+    if not is_local:
+        return _changed(rule, None, [], state, seat, tile)
+    own = state.lookup_of(tile).numbers.get(rule) or state.rules.tiles[tile].rules.get(rule)
+    return _changed(rule, own, changes_on(state, tile, rule), state, seat, tile)
+
+
+def _named_number(rule: int, state: State, scope: Scope, printed: bool = False) -> int:
+    """The number of the side that the sentence is printed on. No change `here` reaches an attachment's."""
+    if scope.side == NOWHERE or state.lookups.has_first_rulings:
+        return rule_value(rule, state, scope.seat, scope.tile)
+    carrier = scope.carrier
+    lookup = state.lookups.tiles[carrier]
+    side = lookup.front if scope.side == side_place(carrier) else lookup.back
+    own = side.numbers.get(rule) or state.rules.tiles[carrier].rules.get(rule)
+    is_copy = scope.usage is not None and scope.usage.is_copy
+    place = scope.tile if is_copy or lookup.is_attachment else carrier
+    local = [] if lookup.is_attachment else changes_on(state, place, rule)
+    return _changed(rule, own, local, state, scope.seat, place, printed)
+
+
+def _changed(
+    rule: int,
+    own: Expression | None,
+    local: list[RuleChange],
+    state: State,
+    seat: int,
+    tile: int,
+    printed: bool = False,
+) -> int:
+    """A side's own value or else the pack's, after the tile's and the player's changes.
+
+    If `printed`, factors are left out.
+    """
+    value = (
+        evaluate(own, state, Scope(seat, tile))
+        if own
+        else evaluate(state.rules.rule_values[rule], state, Scope(seat))
     )
-    if on_tile:
-        value = evaluate(on_tile, state, Scope(seat, tile))
-    else:
-        value = evaluate(state.rules.rule_values[rule], state, Scope(seat))
-    for change in changes_on(state, tile, rule) if is_local else []:
-        value = change.applied(value, evaluate(change.value, state, Scope(seat, tile)))
-    for source, change in powers.changes.get(rule, ()):
-        value = change.applied(value, evaluate(change.value, state, Scope(seat, source)))
+    changes = [(tile, change) for change in local] + state.powers[seat].changes.get(rule, [])
+    if local and not state.lookups.has_first_rulings:
+        changes.sort(key=lambda pair: pair[1].stage)
+    for here, change in changes:
+        if not (printed and change.sign == "*="):
+            value = change.applied(value, evaluate(change.value, state, Scope(seat, here)))
     return max(0, value)
 
 
 def changes_on(state: State, tile: int, rule: int) -> list[RuleChange]:
-    """Those that say "here", on the tile and on its attachments."""
+    """The changes to a rule that say "here", on the tile and on its attachments."""
     changes = [
         change
         for source in (tile, *state.attached.get(tile, ()))

@@ -45,6 +45,8 @@ class SideLookup:
 
 def _fixed_price(use: Effect | None) -> FixedPrice | None:
     """The price of a use that starts with one from the screen, and that nothing else can block."""
+    if isinstance(use, Then) and len(use.joint_prices[0]) > 1:
+        return None
     first = use.steps[0] if isinstance(use, Then) else use
     costs = first.footprint.costs if first and first.is_simple else ()
     if len(costs) == 1 and isinstance(price := costs[0], GoodsAt) and price.where is Where.USUAL:
@@ -57,6 +59,8 @@ class TileLookup:
         self.front = front = SideLookup(tile.front, workers)
         self.back = back = SideLookup(tile.back, workers) if tile.back else front
         self.shape = SHAPES[tile.roads, tile.water]
+        self.is_boat = rules.roles.boat is not None and bool(tile.tags >> rules.roles.boat & 1)
+        self.is_attachment = tile.sort is Sort.ATTACHMENT
         self.faces = 1 << tile.index | (0 if tile.other_face is None else 1 << tile.other_face)
         self.drawn_with = self.faces  # and the tiles that come instead of it, or that it comes instead of
         self.original = rules.tiles[tile.index if tile.copy_of is None else tile.copy_of].id
@@ -90,6 +94,7 @@ class Lookups:
     def __init__(self, rules: Ruleset) -> None:
         pieces = rules.pieces
         self.rules, self.names = rules, rules.names
+        self.has_first_rulings: bool = rules.has_first_rulings
         self.colours: tuple[int, ...] = pieces.colours
         self.workers = mask_of(self.colours)
         self.on_tiles: int = pieces.on_tiles
@@ -145,7 +150,7 @@ class Lookups:
 
 
 def _behind_rules(rules: Ruleset) -> Fact:
-    """All that a named rule, a named number or a total may read in this pack."""
+    """All that a named rule, a named number, a total or the terms of an upgrade may read in this pack."""
     parts = [part for sentence in rules.sentences() for part in sentence.walk()]
     values = [*rules.rules.values(), *[part.value for part in parts if isinstance(part, RuleChange)]]
     for tile in rules.tiles:
@@ -159,6 +164,8 @@ def _behind_rules(rules: Ruleset) -> Fact:
     facts = Fact.TILES | Fact.ATTACHMENTS | Fact.CARDS  # which carry the abilities
     for value in values:
         facts |= value.footprint.reads
+    for terms in [terms for tile in rules.tiles for terms in (tile.cost, tile.fits) if terms]:
+        facts |= terms.footprint.reads
     return facts
 
 

@@ -25,7 +25,7 @@ from kfdsl.model.named_rules import (
 )
 from kfdsl.model.payments import Wants
 from kfdsl.model.pieces import Goods, kinds_in, mask_of
-from kfdsl.model.places import NOWHERE
+from kfdsl.model.places import NOWHERE, side_place
 from kfdsl.model.sorts import Sort
 
 Sources = tuple[tuple[int, bool, int], ...]
@@ -37,7 +37,7 @@ Each comes with whether it is upgraded, and with the tile that "here" means: an 
 
 class OwnedTrigger(NamedTuple):
     rank: int
-    source: int  # NOWHERE for one of the pack's own
+    side: int  # NOWHERE for one of the pack's own
     here: int
     trigger: Trigger
 
@@ -102,7 +102,7 @@ class Powers:
         self.changes: dict[int, list[tuple[int, RuleChange]]] = {}
         marker = 0 if rules.pieces.marker is None else 1 << rules.pieces.marker
         self.when_scoring_here = StandIns(len(rules.pieces.kinds))
-        for rank, (source, tile, ability) in enumerate(_abilities(rules, sources)):
+        for rank, (side, tile, ability) in enumerate(_abilities(rules, sources)):
             match ability:
                 case RuleChange():
                     if not ability.here:
@@ -111,14 +111,14 @@ class Powers:
                     pass
                 case Trigger():
                     self.triggers.setdefault(ability.occasion, []).append(
-                        OwnedTrigger(rank, source, tile, ability)
+                        OwnedTrigger(rank, side, tile, ability)
                     )
                 case StandIn():
                     for when in ability.whens:
                         unspendable = 0 if when is When.SCORING else marker
-                        self.stand_ins[when].allow(ability.piece.mask & ~unspendable, ability.meant.mask)
+                        self.stand_ins[when].allow(ability.piece.mask & ~unspendable, ability.meant_mask)
                     if When.SCORING in ability.whens and not ability.skips_here:
-                        self.when_scoring_here.allow(ability.piece.mask, ability.meant.mask)
+                        self.when_scoring_here.allow(ability.piece.mask, ability.meant_mask)
                 case _:
                     assert_never(ability)
         for when, stand_ins in self.stand_ins.items():
@@ -210,6 +210,6 @@ def _abilities(rules: Ruleset, sources: Sources) -> Iterator[tuple[int, int, Abi
         for ability in tile.front.abilities:
             # The side that promises something on upgrade is face down by the time that it is due.
             if isinstance(ability, Trigger) and ability.occasion is Occasion.UPGRADE and ability not in shown:
-                yield index, here, ability
+                yield side_place(index), here, ability
         for ability in shown:
-            yield index, here, ability
+            yield side_place(index, upgraded), here, ability

@@ -48,7 +48,7 @@ def snapshot(state: State, facts: Fact, seat: int) -> tuple[object, ...]:
     if wanted & _POOLS:
         parts += (state.bag[:], state.supply[:], state.spent)
     if wanted & _PIECES:
-        parts += (state.holds[:], state.arriving)
+        parts += (state.holds[:], state.arriving, state.is_marker_won)
     if wanted & _ATTACHMENTS:
         parts.append(state.attached)
     if wanted & _RIVALS:

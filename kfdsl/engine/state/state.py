@@ -16,7 +16,7 @@ from kfdsl.engine.state.lookups import SideLookup, lookups_of
 from kfdsl.language.ruleset import Ruleset, Side
 from kfdsl.model.payments import Heap, counts_of
 from kfdsl.model.pieces import Counts, Goods, kinds_in
-from kfdsl.model.places import NOWHERE, SCREEN, is_field, tile_of
+from kfdsl.model.places import NOWHERE, SCREEN, is_field, side_place, tile_of, tile_of_side
 from kfdsl.model.village import Village
 from kfdsl.support.mypyc_compat import Value, blank
 
@@ -89,31 +89,40 @@ class Usage(Value):
 class Scope(Value):
     """Who carries out an effect or is measured, and the tile, and perhaps the field, that "here" means.
 
-    `villager` is given only where it is not the tile's owner whose tiles an expression counts.
+    `side` is where the sentence is printed, if that may be elsewhere than on the side that the tile shows: on
+    an attachment, say, or on a tile whose use is copied. `villager` is given only where it is not the tile's
+    owner whose tiles an expression counts.
     """
 
-    __slots__ = ("field", "seat", "tile", "usage", "villager")
+    __slots__ = ("field", "seat", "side", "tile", "usage", "villager")
 
     def __init__(
         self,
         seat: int,
         tile: int = NOWHERE,
         usage: Usage | None = None,
+        side: int = NOWHERE,
         field: int = NOWHERE,
         villager: int = NOBODY,
     ) -> None:
         self.seat = seat
         self.tile = tile
         self.usage = usage
+        self.side = side
         self.field = field
         self.villager = villager
 
     def key(self) -> tuple[object, ...]:
-        return self.seat, self.tile, self.usage, self.field, self.villager
+        return self.seat, self.tile, self.usage, self.side, self.field, self.villager
 
     def by(self, seat: int) -> Scope:
-        """The same, with another player acting."""
-        return Scope(seat, self.tile, self.usage, self.field)
+        """This scope with another player acting."""
+        return Scope(seat, self.tile, self.usage, self.side, self.field)
+
+    @property
+    def carrier(self) -> int:
+        """The tile, card or attachment on which the sentence is printed."""
+        return self.tile if self.side == NOWHERE else tile_of_side(self.side)
 
 
 class Assignment(NamedTuple):
@@ -199,9 +208,9 @@ class Player:
 class State:
     __slots__ = (
         "arriving", "attached", "bag", "boat_order", "boats", "chance", "dealt", "discards", "face_down",
-        "face_down_on", "holds", "lookups", "nothing", "offer", "order_bids", "owners", "players", "powers",
-        "precedence", "row", "rules", "season", "shown", "sites", "spent", "start", "supply",
-        "turn_order", "upgraded",
+        "face_down_on", "holds", "is_marker_won", "lookups", "nothing", "offer", "order_bids", "owners",
+        "players", "powers", "precedence", "row", "rules", "season", "shown", "sites", "spent", "start",
+        "supply", "turn_order", "upgraded",
     )  # fmt: skip
 
     def __init__(self, rules: Ruleset, names: Sequence[str], chance: Chance) -> None:
@@ -211,6 +220,7 @@ class State:
         self.chance = chance
         self.players = [Player(name, len(kinds)) for name in names]
         self.start = 0
+        self.is_marker_won = True  # and did not merely pass to its holder
         self.season = SET_UP
         self.bag = [kind.count if kind.blind else 0 for kind in kinds]
         self.supply = [0 if kind.blind else kind.count for kind in kinds]
@@ -242,6 +252,7 @@ class State:
         twin.chance = self.chance.copy()
         twin.players = [player.copy() for player in self.players]
         twin.start = self.start
+        twin.is_marker_won = self.is_marker_won
         twin.season = self.season
         twin.bag = self.bag[:]
         twin.supply = self.supply[:]
@@ -276,6 +287,9 @@ class State:
     def side(self, tile: int) -> Side:
         printed = self.rules.tiles[tile]
         return (printed.back or printed.front) if self.upgraded >> tile & 1 else printed.front
+
+    def shown_side(self, tile: int) -> int:
+        return NOWHERE if tile == NOWHERE else side_place(tile, self.is_upgraded(tile))
 
     def lookup_of(self, tile: int) -> SideLookup:
         lookup = self.lookups.tiles[tile]

@@ -19,7 +19,7 @@ from kfdsl.language.ast.goods import Lot
 from kfdsl.language.ast.unions import Effect
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.pieces import Goods, goods_in, plus, tally
-from kfdsl.model.places import NOWHERE, POOL, SCREEN, is_field, tile_of
+from kfdsl.model.places import NOWHERE, POOL, SCREEN, is_field, side_place, tile_of, tile_of_side
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.mypyc_compat import attributes_of
 
@@ -112,18 +112,20 @@ class Firing(NamedTuple):
     seat: int
     rank: int
     tile: int
+    side: int
     effect: Effect
     usage: Usage | None = None
 
 
 class Table(State):
-    __slots__ = ("agenda", "by_hand", "firings", "is_discreet", "journal", "quiet")
+    __slots__ = ("agenda", "by_hand", "firings", "is_discreet", "journal", "quiet", "welcomed")
 
     def __init__(self, rules: Ruleset, names: Sequence[str], chance: Chance) -> None:
         super().__init__(rules, names, chance)
         self.agenda: list[Task] = []  # the last comes first
         self.firings: tuple[Firing, ...] = ()
         self.quiet = False  # a trigger is running, so none fires
+        self.welcomed = 0  # a bit mask of the cards and attachments that the running triggers have brought
         self.by_hand = 0  # a bit mask of the seats that score only the pieces that they assigned
         self.is_discreet = False  # a forced choice is asked too, if skipping it would give a secret away
         self.journal: list[Event] | None = None  # kept only if somebody listens, and never copied
@@ -133,6 +135,7 @@ class Table(State):
         twin.agenda = self.agenda[:]
         twin.firings = self.firings
         twin.quiet = self.quiet
+        twin.welcomed = self.welcomed
         twin.by_hand = self.by_hand
         twin.is_discreet = self.is_discreet
         twin.journal = None
@@ -163,7 +166,7 @@ class Table(State):
         triggers = self.powers[seat].triggers
         if not triggers or self.quiet or occasion not in triggers:
             return
-        for rank, source, here, trigger in triggers[occasion]:
+        for rank, side, here, trigger in triggers[occasion]:
             if occasion is Occasion.VILLAGE_USE:
                 concerned = trigger.filter is None or bool(
                     passing(trigger.filter, [tile], self, Scope(seat, here))
@@ -171,19 +174,30 @@ class Table(State):
             else:
                 concerned = (
                     tile == NOWHERE
-                    or source == NOWHERE
-                    or (source if occasion is Occasion.WIN else here) == tile
+                    or side == NOWHERE
+                    or (tile_of_side(side) if occasion is Occasion.WIN else here) == tile
                 )
             if concerned and (trigger.kinds is None or trigger.kinds.mask & kinds):
                 self.firings += (
-                    Firing(seat, rank, tile if here == NOWHERE else here, trigger.effect, usage),
+                    Firing(seat, rank, tile if here == NOWHERE else here, side, trigger.effect, usage),
                 )
 
     def fire_printed(self, occasion: Occasion, seat: int, tile: int, here: int) -> None:
         """Queue the triggers that one tile shows, for a player who need not own it."""
-        for ability in self.rules.tiles[tile].front.abilities if not self.quiet else ():
+        for ability in self.rules.tiles[tile].front.abilities:
             if isinstance(ability, Trigger) and ability.occasion is occasion:
-                self.firings += (Firing(seat, -1, here, ability.effect),)
+                self.firings += (Firing(seat, -1, here, side_place(tile), ability.effect),)
+
+    def welcome(self, seat: int, item: int, here: int) -> None:
+        """Queue the `on win` of a new card or attachment, also if a trigger brought it.
+
+        In one run of triggers it fires only once, or a card that discards and draws itself would never end.
+        """
+        if self.quiet:
+            if self.welcomed >> item & 1 or self.lookups.has_first_rulings:
+                return
+            self.welcomed |= 1 << item
+        self.fire_printed(Occasion.WIN, seat, item, here)
 
     def acquire(self, seat: int, tile: int) -> None:
         self.owners[tile] = seat
@@ -311,8 +325,10 @@ class Finish(Task):
             seats = table.seats_from(table.start)
             in_order = sorted(table.firings, key=lambda firing: (seats.index(firing.seat), firing.rank))
             table.firings = ()
-            for seat, _, tile, effect, usage in reversed(in_order):
-                table.agenda += (FINISH, Perform(effect, Scope(seat, tile, usage), is_trigger=True))
+            for seat, _, tile, side, effect, usage in reversed(in_order):
+                table.agenda += (FINISH, Perform(effect, Scope(seat, tile, usage, side), is_trigger=True))
+        elif table.welcomed and not any(type(task) is Perform and task.is_trigger for task in table.agenda):
+            table.welcomed = 0
 
 
 FINISH: Final = Finish()

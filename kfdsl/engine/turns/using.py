@@ -131,7 +131,7 @@ def place_use(table: Table, seat: int, use: Use) -> None:
         table.fire(Occasion.VILLAGE_USE, owner, tile, usage=usage)
     assert effect is not None
     table.agenda.append(FINISH)
-    run(effect, table, Scope(seat, tile, usage))
+    run(effect, table, Scope(seat, tile, usage, table.shown_side(tile)))
 
 
 def _first_colour(kept_for: int, workers: Goods) -> int:

@@ -13,6 +13,8 @@ from kfdsl.language.ast.expressions import multiply
 from kfdsl.language.ast.footprint import NOTHING, Footprint
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.model.named_rules import Rule
+from kfdsl.model.pieces import mask_of
+from kfdsl.support.derived import derived
 
 if TYPE_CHECKING:
     from kfdsl.language.ast.unions import Effect, Expression, TileFilter
@@ -23,8 +25,9 @@ _STAGES = {"=": 0, "+=": 1, "-=": 1, "*=": 2}
 @dataclass(frozen=True)
 class RuleChange(BaseAbility):
     """Changes a rule or a named number for the owner. Of several changes, `=` comes first, then `+=` and
-    `-=`, then `*=`.
-    With `here`, it holds instead for anyone who acts on this tile, or on the tile that this is attached to.
+    `-=`, then `*=`, wherever they come from. With `here`, it holds instead for anyone who acts on this tile,
+    or on the tile that this is attached to. It then changes that tile's numbers and points, and not those of
+    its attachments.
 
     Example: rule transport.factor *= 2
     """
@@ -55,20 +58,24 @@ class When(StrEnum):
 
 @dataclass(frozen=True)
 class StandIn(BaseAbility):
-    """Lets one piece be used as another when `paying` a price, `upgrading` or `scoring`. If A counts as B
-    and B as C, that does not make A count as C. `but not here`
-    keeps it from score lines with `here`.
+    """Lets one piece be used as another when `paying` a price, `upgrading` or `scoring`. If A counts as B and
+    B as C, that does not make A count as C. `or` names several things that it counts as, and `any animal` is
+    every family that is kept in fields. `but not here` keeps it from score lines with `here`.
 
     Example: gold counts as any resource when upgrading or scoring
     """
 
     piece: Kinds
-    meant: Kinds
+    meant: tuple[Kinds, ...]
     whens: tuple[When, ...]
     skips_here: bool = False
 
     def own_footprint(self) -> Footprint:
         return NOTHING
+
+    @derived
+    def meant_mask(self) -> int:
+        return mask_of(kind for kinds in self.meant for kind in kinds.kinds)
 
 
 class Occasion(StrEnum):
@@ -89,11 +96,12 @@ class Occasion(StrEnum):
 @dataclass(frozen=True)
 class Trigger(BaseAbility):
     """The owner carries out the effect, once per event, when what caused it has finished. `win`, `use`,
-    `rival use` and `upgrade` concern this tile (in a pack's own abilities, any tile of the player's). `take
-    boat`, `produce iron` and `outbid` concern the owner. `season start` comes just before the turns, and
-    `season end` after the last step. `win bid` also fires for the winner of a turn-order tile, in any
-    season, as they come to take a boat. `take this cargo` is for whoever empties this boat. `use of a tile
-    where ...` is anyone's use of such a tile in the owner's village. What a trigger does fires no trigger.
+    `rival use` and `upgrade` concern this tile (in a pack's own abilities, any tile of the player's), and
+    `use` is the owner's own. `take boat`, `produce iron` and `outbid` concern the owner. `season start` comes
+    just before the turns, and `season end` after the last step. `win bid` also fires for the winner of a
+    turn-order tile, in any season, as they come to take a boat. `take this cargo` is for whoever empties this
+    boat. `use of a tile where ...` is anyone's use of such a tile in the owner's village. What a trigger does
+    fires no trigger, except the `on win` of a card or an attachment that it brings.
 
     Example: on take boat do produce 2 random workers
     """

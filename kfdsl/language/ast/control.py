@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from kfdsl.language.ast.base import (
@@ -22,7 +23,8 @@ _FIELDS_IN_A_VILLAGE = 30
 
 @dataclass(frozen=True)
 class Then(BaseEffect):
-    """One after another. At a price that cannot be paid, the rest is skipped.
+    """One after another. At a price that cannot be paid, the rest is skipped. Prices in a row count as one,
+    so none is paid unless all can be.
 
     Example: transport 2 then upgrade 1
     """
@@ -38,6 +40,21 @@ class Then(BaseEffect):
     def prices(self) -> tuple[bool, ...]:
         """Whether each step is a price."""
         return tuple(step.is_price for step in self.steps)
+
+    @derived
+    def joint_prices(self) -> tuple[tuple[Effect, ...], ...]:
+        """For each step, the prices in a row that start there."""
+        return tuple(
+            (step, *takewhile(_is_settled_price, self.steps[at + 1 :])) if step.is_price else ()
+            for at, step in enumerate(self.steps)
+        )
+
+
+def _is_settled_price(step: Effect) -> bool:
+    """Whether it is a price that no payment before it can change."""
+    lots = (lot for cost in step.footprint.goods_charged for lot in cost.goods.lots)
+    counts_what_is_left = step.footprint.reads & (Fact.PIECES | Fact.CARDS | Fact.POINTS)
+    return step.is_price and not counts_what_is_left and all(lot.amount for lot in lots)
 
 
 @dataclass(frozen=True)
@@ -136,7 +153,8 @@ class EachField(BaseEffect):
 @dataclass(frozen=True)
 class CopyUse(BaseEffect):
     """The actor picks another tile of this tile's village, and carries out its use as if this tile had it,
-    price included. A copied use copies nothing. A tile on offer cannot be used in this way.
+    price included, but with the named numbers that are printed on the original. A copied use copies nothing.
+    A tile on offer cannot be used in this way.
 
     Example: use a tile where adjacent
     """

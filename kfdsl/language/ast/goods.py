@@ -100,8 +100,8 @@ class Lot(Construct):
 
 @dataclass(frozen=True)
 class DeckLot(Construct):
-    """So many cards or attachments, named by their deck. They can be produced or be cargo, and cards can be
-    paid.
+    """So many cards or attachments, named by their deck. They can be produced or be cargo. Cards can also be
+    paid, or be `random`.
 
     Example: produce 2 random contracts
     """

@@ -81,7 +81,8 @@ class CountTiles(BaseExpression):
 @dataclass(frozen=True)
 class Total(BaseExpression):
     """The sum of each tile's largest `transport` or `upgrade` number, as the village's owner would use it, or
-    of a named number. With `printed`, it is the number before any factor.
+    of a named number on those tiles that give it and on their attachments. With `printed`, it is the number
+    before any factor.
 
     Example: total(transport where upgraded)
     """
@@ -133,8 +134,8 @@ class BestRival(BaseExpression):
 
 @dataclass(frozen=True)
 class NamedNumber(BaseExpression):
-    """A name from `numbers`: this side's value, or else the pack's, or else 0. Abilities change it as they do
-    a rule.
+    """A name from `numbers`: this side's value, or else the pack's, or else 0. A card and an attachment have
+    their own. Abilities change it as they do a rule. It cannot be part of a rule's value.
 
     Example: contract_points
     """
@@ -170,8 +171,8 @@ class BoatOrder(BaseExpression):
 
 @dataclass(frozen=True)
 class Roll(BaseExpression):
-    """A die with that many sides. Only in an effect, and never in a price or a condition on one. A `total`
-    counts it as its average, rounded down.
+    """A die with that many sides, written in digits. Only in an effect, and never in a price, nor in a
+    condition on a price or on a copied use. A `total` counts a tile's number as its average, rounded down.
 
     Example: produce roll(6) wood
     """

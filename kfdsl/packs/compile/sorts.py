@@ -17,7 +17,7 @@ _OF_TILES = ("use", "roads", "water", "upgraded", "rules", "other_face", "instea
 _OF_ATTACHMENTS = ("cost", "fits")
 _HELP = {
     "use": 'give it an ability such as "in your turn (...)"',
-    "rules": 'give it an ability such as "rule use.max += 1 here"',
+    "rules": 'give it an ability such as "rule use.max += 1"',
 }
 
 

@@ -225,8 +225,10 @@ class Pictograms:
             case Action(effect=effect):
                 return [*words(f"{timing_english(ability)}:"), *clause(*self.of(effect))]
             case StandIn(piece, meant, whens, skips_here):
-                first, second = kinds_signs(self._looks, piece), kinds_signs(self._looks, meant)
-                joint = words("counts as any other" if piece == meant else "counts as")
+                first, second = kinds_signs(self._looks, piece), kinds_signs(self._looks, meant[0])
+                for other in meant[1:]:
+                    second = [*second, *words("or"), *kinds_signs(self._looks, other)]
+                joint = words("counts as any other" if (piece,) == meant else "counts as")
                 but = here(words("but not for")) if skips_here else []
                 return [*first, *joint, *second, *aside(f"when {listing(whens, 'or')}"), *but]
             case RuleChange():

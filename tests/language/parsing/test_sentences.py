@@ -3,6 +3,7 @@ from dataclasses import replace
 import pytest
 
 import kfdsl
+from kfdsl.language.ast.steps import DealHomes
 from kfdsl.language.canonical import canonical
 from kfdsl.language.keywords import RESERVED
 from kfdsl.language.parsing.grammar import keywords
@@ -16,17 +17,19 @@ FIELDS = ("use", "score", "ability", "step", "tiebreak", "cost", "cargo", "fits"
 
 
 def test_canonical_text_reads_back_equal_for_sentences_with_every_construct():
-    author, seen = Author(seed=2), set()
-    for field in FIELDS:
-        for _ in range(500 if field in ("score", "step") else 150):
+    author = Author(seed=2)
+    unseen = {entry.construct for entry in entries()} - {DealHomes}  # which has only one place in a pack
+    for lap in range(5000):
+        for field in FIELDS:
             text = author.write(field)
             built = author.compile(field, text)
             again = author.compile(field, canonical(built))
             assert again == built, f"{text!r} is spelt {canonical(built)!r}"
             assert canonical(again) == canonical(built)
-            seen |= {type(part) for part in built.walk()}
-    unseen = {entry.construct.__name__ for entry in entries() if entry.construct not in seen}
-    assert unseen == {"DealHomes"}  # which has only one place in a pack
+            unseen -= {type(part) for part in built.walk()}
+        if lap >= 150 and not unseen:
+            break
+    assert not unseen
 
 
 @pytest.mark.parametrize(

@@ -49,6 +49,8 @@ RULE_WORTHS = {
     named_rules.FIELD_MIXED: 0.5,
     named_rules.PRODUCE_ANYWHERE: 1.0,
     named_rules.PAY_OUTBID: 0.2,
+    named_rules.BID_PAID: 0.0,
+    named_rules.MARKER_SCORES: -0.2,
     named_rules.SCREEN_OPEN: -0.2,
     named_rules.SCORE_ALLOCATION: 0.0,  # a bot allocates as well by hand
 }
@@ -95,6 +97,6 @@ def _rule_change(change: RuleChange, table: Table, scope: Scope) -> float:
 def _stand_in(ability: StandIn, when: When, table: Table, seasons: int) -> float:
     known = table.lookups.common_powers.stand_ins[when]
     new = 0
-    for meant in ability.meant.kinds:
+    for meant in kinds_in(ability.meant_mask):
         new |= ability.piece.mask & ~known.widen(1 << meant)
     return _STAND_INS[when] * len(kinds_in(new)) * (min(1, seasons) if when is When.SCORING else seasons)

@@ -68,8 +68,13 @@ class Appraiser:
             case ARival() | Neighbour() | User():
                 return self._by_rivals(effect.effect, scope) / max(1, len(self.table.players) - 1)
             case CopyUse():
-                uses = [self.table.lookup_of(tile).effect for tile in copyable(effect, self.table, scope)]
-                return max([self.worth(use, copied_scope(scope)) for use in uses if use], default=0.0)
+                uses = [
+                    (self.table.lookup_of(tile).effect, tile) for tile in copyable(effect, self.table, scope)
+                ]
+                return max(
+                    [self.worth(use, copied_scope(self.table, scope, tile)) for use, tile in uses if use],
+                    default=0.0,
+                )
         return self._by_footprint(effect, scope)
 
     def _by_footprint(self, effect: Effect, scope: Scope) -> float | None:

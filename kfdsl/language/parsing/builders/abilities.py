@@ -1,6 +1,7 @@
 """Builds abilities, and the values of named rules."""
 
 from math import inf
+from pathlib import Path
 from typing import Any
 
 from lark import Token, Tree
@@ -9,14 +10,18 @@ from kfdsl.language.ast.abilities import Action, Occasion, RuleChange, StandIn, 
 from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.control import Or, Then
 from kfdsl.language.ast.expressions import Conditional, RuleWord
-from kfdsl.language.ast.footprint import FromDeck, GoodsAt
+from kfdsl.language.ast.footprint import GoodsAt
 from kfdsl.language.ast.goods import Kinds
+from kfdsl.language.ast.items import Obtain
 from kfdsl.language.ast.measures import NamedNumber
 from kfdsl.language.ast.unions import Effect, Expression, TileFilter
 from kfdsl.language.canonical import canonical
 from kfdsl.language.parsing.ast_builder import Builder, FromTrees, Node, Reader
 from kfdsl.language.parsing.builders.expressions import forbid_totals
+from kfdsl.language.vocabulary import find
 from kfdsl.model.named_rules import RULES, Rule, RuleType
+from kfdsl.model.sorts import Sort
+from kfdsl.support.shipped import PACKS
 from kfdsl.support.spelling import listing
 
 _FLAG_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
@@ -65,7 +70,23 @@ def _rule_change(reader: Reader, name: Token, sign: Token, value: Node, here: To
     return RuleChange(rule, str(sign), rule_value(reader, rule, value), bool(here))
 
 
-def _stand_in(reader: Reader, piece: Kinds, meant: Kinds, *rest: Any) -> StandIn:
+def _meant(reader: Reader, *trees: Node) -> tuple[Kinds, ...]:
+    """What a piece counts as. A shipped list holds for whichever of its families a pack has kept."""
+    pieces, meant = reader.vocabulary.pieces, list[Kinds]()
+    is_shipped_list = len(trees) > 1 and Path(reader.text.span.file).is_relative_to(PACKS)
+    for tree in trees:
+        name = find(str(tree.children[0]), pieces.names)
+        animals = [
+            Kinds(one) for one in pieces.names.values() if one.is_family and one.in_fields and one.mask
+        ]
+        if name is None and tree.children in (["animal"], ["animals"]) and animals:
+            meant += animals
+        elif (name and name.mask) or not is_shipped_list:
+            meant.append(reader.build(tree))
+    return tuple(meant)
+
+
+def _stand_in(reader: Reader, piece: Kinds, meant: tuple[Kinds, ...], *rest: Any) -> StandIn:
     *words, skips_here = rest
     whens = {when.value: when for when in When}
     named = {reader.look_up(word, whens, "a time to stand in") for word in words}
@@ -117,7 +138,7 @@ def _runs_out(price: Effect, whole: Effect) -> bool:
     if whole.footprint.borrows:
         return False
     # A card that is discarded can be drawn again, so any card that is given may be the same one.
-    gives_cards = any(isinstance(asset, FromDeck) for asset in whole.footprint.gives)
+    gives_cards = any(isinstance(part, Obtain) and part.lot.sort is Sort.CARD for part in whole.walk())
     return any(
         sum(lot.fixed_count or 0 for lot in cost.goods.lots) > _most_given(whole, cost.goods.mask)
         if isinstance(cost, GoodsAt)
@@ -139,6 +160,7 @@ BUILDERS: dict[str, Builder] = {
     "occasion_words": lambda reader, *words: Occasion(" ".join(words)),
     "trigger": _trigger,
     "village_trigger": _village_trigger,
+    "meant": FromTrees(_meant),
     "not_here": lambda reader: True,
     "timing": lambda reader, *words: Timing(" ".join(words)),
     "action": _action,

@@ -7,6 +7,7 @@ from lark import Token
 
 from kfdsl.language.ast.control import MOST_ROUNDS, EachField, Or, Then, UpTo
 from kfdsl.language.ast.exchanges import Pay, Produce, Take
+from kfdsl.language.ast.expressions import Conditional, MinMax, Operation
 from kfdsl.language.ast.footprint import Where
 from kfdsl.language.ast.goods import Bundle, Kinds, Lot, Manner
 from kfdsl.language.ast.items import Discard, Obtain
@@ -56,7 +57,11 @@ def _pay(reader: Reader, goods: Bundle | Alternatives, where: Where | None) -> E
             pay: Pay = by_fields(Pay, reader, bundle, where)
             return pay
         lot = bundle.items[0]
-        if bundle.lots or bundle.items[1:] or where or lot.sort is not Sort.CARD or lot.is_random:
+        if lot.sort is not Sort.CARD:
+            reader.refuse(
+                "wrong-goods", "an attachment stays on its tile for good", "pay pieces or cards", lot
+            )
+        if bundle.lots or bundle.items[1:] or where or lot.is_random:
             help = 'pay cards of one deck by themselves, as in "pay 1 CARD then pay 1 PIECE"'
             reader.refuse("wrong-goods", f"a price cannot hold these {lot.sort}s", help, lot)
         return Discard(lot)
@@ -107,12 +112,23 @@ def _up_to(reader: Reader, rounds: Expression, effect: Effect) -> UpTo:
 def _per(reader: Reader, points: Expression, goods: Bundle | Alternatives, *others: Any) -> Per:
     line: Per = by_fields(Per, reader, points, goods, *others)
     if (points.constant or 0) < 0:
-        penalty = f"{canonical(points)} * {canonical(CountPieces(line.goods.lots[0].kinds, line.here))}"
+        penalty = canonical(_as_penalty(line))
         message = "nobody would give pieces to a line that loses points"
         reader.refuse("negative-per", message, f'for a penalty, write "{penalty}"', points)
     if all(lot.fixed_count == 0 for lot in line.goods.lots):
         reader.refuse("wrong-goods", "this line would score for no pieces", "ask for at least 1", goods)
     return line
+
+
+def _as_penalty(line: Per) -> Expression:
+    """The points of a line for each set of its goods, as a count that uses nothing up."""
+    sets: list[Expression] = []
+    for lot in line.goods.lots:
+        held = CountPieces(lot.kinds, line.here)
+        sets.append(held if lot.fixed_count == 1 or not lot.amount else Operation(held, "/", lot.amount))
+    sets += [line.cap] if line.cap else []
+    penalty = Operation(line.points, "*", MinMax("min", tuple(sets)) if len(sets) > 1 else sets[0])
+    return Conditional(penalty, line.condition, None) if line.condition else penalty
 
 
 def _once(reader: Reader, points: Expression, goods: Bundle | Alternatives, here: Token | None) -> Once:

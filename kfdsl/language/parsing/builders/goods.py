@@ -92,8 +92,8 @@ def _lot(
         or manner in (Manner.SAME, Manner.DIFFERENT)
         or (is_random and kinds.sort is not Sort.CARD)
     ):
-        word = manner if number else "all"
-        reader.refuse("wrong-goods", f'{kinds.sort}s cannot be "{word}"', f'write "1 {kinds.name}"')
+        word, plain = manner if number else "all", canonical(DeckLot(number or Number(1), False, *kinds))
+        reader.refuse("wrong-goods", f'{kinds.sort}s cannot be "{word}"', f'write "{plain}"')
     return DeckLot(number, is_random, *kinds)
 
 

@@ -55,7 +55,7 @@ class Supply:
         """How many pieces of the whole game could pay for it."""
         mask = lot.kinds.mask
         for stand_in in self._stand_ins:
-            mask |= stand_in.piece.mask if stand_in.meant.mask & lot.kinds.mask else 0
+            mask |= stand_in.piece.mask if stand_in.meant_mask & lot.kinds.mask else 0
         return sum(self._kinds[kind].count for kind in kinds_in(mask & self.obtainable))
 
     def _products(self, construct: Construct) -> int:

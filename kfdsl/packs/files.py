@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, PackError, Span
-from kfdsl.support.shipped import PACKS
+from kfdsl.support.shipped import PACKS, is_shipped
 from kfdsl.support.spelling import identifier, listing, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
@@ -118,7 +118,7 @@ class PackFiles:
     def recency(self, span: Span) -> tuple[bool, int]:
         """Orders places from the oldest ancestor to the pack itself: of two that clash, mend the later."""
         files = [str(path) for path in self.opened]
-        return not span.file.startswith(str(PACKS)), -files.index(span.file) if span.file in files else 1
+        return not is_shipped(span.file), -files.index(span.file) if span.file in files else 1
 
     def _keep(self, amount: int, limit: int, what: str, span: Span) -> None:
         if amount > limit:

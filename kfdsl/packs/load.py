@@ -17,7 +17,6 @@ from kfdsl.packs.merge.extends import ExtendsResolver, Merged, no_game
 from kfdsl.packs.merge.merging import Address, to_nodes
 from kfdsl.packs.merge.overrides import with_setting
 from kfdsl.packs.models import Content
-from kfdsl.packs.unread_files import unread_files
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, PackError, Span
 from kfdsl.support.shipped import PACKS
 from kfdsl.yamlio.collector import Mistakes
@@ -100,6 +99,8 @@ def _merge(opened: Pack, pack: PackSource, pack_files: PackFiles, mistakes: Mist
     merged = resolver.of_path(opened.path)
     for path in resolver.paths:
         if os.path.isdir(path) and path.parent != PACKS:
+            from kfdsl.packs.unread_files import unread_files
+
             mistakes.extend(unread_files(path, pack_files.opened))
     return merged
 

@@ -20,6 +20,9 @@ class Span:
     def __str__(self) -> str:
         return f"{self.file}:{self.line}:{self.column}"
 
+    def __reduce__(self) -> tuple[type[Self], tuple[object, ...]]:
+        return type(self), (self.file, self.line, self.column, self.end_line, self.end_column)
+
 
 class LocatedText(str):
     """Text that remembers where each of its characters was written."""
@@ -47,6 +50,10 @@ class LocatedText(str):
 
     def __reduce__(self) -> tuple[type[Self], tuple[str, Span]]:
         return type(self), (str(self), self.span)
+
+    def with_its_locator(self) -> tuple[type[Self], tuple[object, ...]]:
+        """Like `__reduce__`, but with the locator, which may hold the text of the whole file."""
+        return type(self), (str(self), self.span, self._locator)
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,7 +5,6 @@ import shlex
 import sys
 import unicodedata
 from collections.abc import Iterable, Sequence
-from difflib import SequenceMatcher
 
 from kfdsl.support.diagnostics import Diagnostic, Fix, Span
 
@@ -17,6 +16,8 @@ _MOST_CHOICES = 30  # enough for the pieces of all the expansions together
 
 def identifier(text: str) -> str:
     """The one spelling of a name: "Key  mine" and "KEY_MINE" are both key_mine."""
+    if text.isascii() and text.isidentifier() and "__" not in text:  # most names are, and this is quicker
+        return text.lower()
     plain = unicodedata.normalize("NFC", text).replace("\u2019", "'")  # office programs curl an apostrophe
     return re.sub(r"[\s_]+", "_", plain.strip().lower())
 
@@ -61,6 +62,8 @@ def shell_quoted(argument: str) -> str:
 
 def _similar_words(word: str, known: Iterable[str]) -> list[tuple[float, str]]:
     """The known words that resemble this one, best first."""
+    from difflib import SequenceMatcher
+
     word = unicodedata.normalize("NFKC", word)  # full-width letters become plain ones
     matcher = SequenceMatcher(b=word[:80])
     similar = []

@@ -9,6 +9,7 @@ from typing import Any, Literal
 
 import yaml
 
+PARSER_VERSION = yaml.__version__
 _CONTENT = (yaml.NodeEvent, yaml.CollectionEndEvent)
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*\s*(?:#.*\s*)*)*")
 _ANCHOR_NAME = r"([^\s,\[\]{}]+?)(?=:?(?:[\s,\[\]{}]|$))"
@@ -135,7 +136,7 @@ def _event(raw: Any, text: str) -> Event:
     anchor, value_start = raw.anchor, start
     if (raw.anchor or raw.tag) and (prefix := _ANCHOR_AND_TAG.match(text, start, end)):
         value_start = prefix.end()
-        if anchor and (as_written := re.search(f"&{_ANCHOR_NAME}", prefix[0])):
+        if anchor and (as_written := re.search(f"&{_ANCHOR_NAME}", text[start:value_start])):
             anchor = as_written[1]
     if isinstance(raw, yaml.ScalarEvent):
         value = _value(raw, text[start:end]) if raw.style else raw.value
@@ -146,10 +147,10 @@ def _event(raw: Any, text: str) -> Event:
 
 def _value(raw: yaml.ScalarEvent, source: str) -> str:
     """The text of a quoted or block scalar, without what `_respelt` did to it."""
-    value = raw.value.replace(_PADDING, "")
+    value: str = raw.value.replace(_PADDING, "")
     if raw.style in ("|", ">") and "\t" in source:
-        indents = {line: indent for indent, line in _INDENT.findall(source)}
-        return _INDENT.sub(lambda found: indents.get(found[2], found[1])[-len(found[1]) :] + found[2], value)
+        indents: dict[str, str] = {line: indent for indent, line in _INDENT.findall(source)}
+        value = _INDENT.sub(lambda found: indents.get(found[2], found[1])[-len(found[1]) :] + found[2], value)
     return value
 
 

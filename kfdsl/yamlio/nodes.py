@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, TypeAlias
 
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
@@ -105,9 +106,11 @@ def respelt(written: LocatedText, text: str) -> LocatedText:
 
 def part(written: LocatedText, start: int, end: int) -> LocatedText:
     """written[start:end], which still knows its place."""
-    return LocatedText(
-        written[start:end], written.locate(start, end), lambda a, b: written.locate(start + a, start + b)
-    )
+    return LocatedText(written[start:end], written.locate(start, end), partial(_shifted, written, start))
+
+
+def _shifted(written: LocatedText, offset: int, start: int, end: int) -> Span:
+    return written.locate(offset + start, offset + end)
 
 
 def texts_in(node: Node) -> Iterator[LocatedText]:

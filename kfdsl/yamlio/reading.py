@@ -5,12 +5,14 @@ from contextlib import suppress
 from functools import lru_cache
 from pathlib import Path
 
+from kfdsl.support import disk_cache
 from kfdsl.support.diagnostics import LocatedText, PackError, Span
+from kfdsl.support.shipped import is_shipped
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.composer import Composer
 from kfdsl.yamlio.encoding import file_text
-from kfdsl.yamlio.events import YamlSyntaxError
+from kfdsl.yamlio.events import PARSER_VERSION, YamlSyntaxError
 from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, deep_copy, put_once
 from kfdsl.yamlio.source_map import SourceText
 from kfdsl.yamlio.syntax_errors import (
@@ -29,7 +31,7 @@ def read_file(path: Path, mistakes: Mistakes) -> Node:
     except PackError as error:
         mistakes.extend(error.diagnostics)
         return Faulty(Span(str(path)))
-    return read_text(text, str(path), mistakes)
+    return read_text_cached(text, str(path), mistakes)
 
 
 def read_text(text: str, file: str, mistakes: Mistakes, first_line: int = 1) -> Node:
@@ -60,13 +62,19 @@ def read_text_cached(text: str, file: str, mistakes: Mistakes) -> Node:
 
 @lru_cache(maxsize=64)
 def _sound_tree(text: str, file: str) -> Node | None:
-    """None if there is any mistake, since how that is reported depends on those found before it."""
+    """The text's tree, or None if it has a mistake, as how that is reported depends on those before it."""
+    key = "tree", PARSER_VERSION, file, text
+    node: Node | None = disk_cache.recall(*key) if is_shipped(file) else None
+    if node is not None:
+        return node
     mistakes = Mistakes()
     with suppress(PackError):
         node = read_text(text, file, mistakes)
-        if not mistakes:
-            return node
-    return None
+    if node is None or mistakes:
+        return None
+    if is_shipped(file):
+        disk_cache.keep(node, *key)
+    return node
 
 
 def read_value(value: object, source: str, mistakes: Mistakes) -> Node:

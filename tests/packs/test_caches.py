@@ -1,8 +1,20 @@
 """What is kept from one load to the next never shows: not after an edit, nor in another pack."""
 
+import os
+import shutil
+import subprocess
+import sys
+
+import pytest
+
 from kfdsl.language.canonical import canonical
+from kfdsl.packs.compile import sentence_cache
 from kfdsl.packs.load import load, open_pack
-from kfdsl.yamlio.nodes import plain
+from kfdsl.support.cache_folder import cache_folder
+from kfdsl.support.shipped import GRAMMARS, PACKAGE, PACKS
+from kfdsl.yamlio import reading
+from kfdsl.yamlio.nodes import plain, texts_in
+from tests.builds import changes_the_code
 
 KILN = "extends: base\nparams: {{fee: {fee}}}\ntiles:\n  kiln: {{deck: spring, score: {score}}}\n"
 
@@ -44,3 +56,89 @@ def test_changing_what_was_loaded_leaves_the_next_load_alone(write):
     name = write(kiln() + "tests:\n  fires: {expect: [a]}\n")
     open_pack(name).tests.at("fires", "expect").clear()
     assert plain(open_pack(name).tests) == {"fires": {"expect": ["a"]}}
+
+
+@pytest.fixture
+def cache(tmp_path, monkeypatch):
+    load("base")  # so that the grammar is not built again
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    return tmp_path / "kfdsl"
+
+
+def as_in_a_new_process(pack):
+    """The rules, and the place of each letter."""
+    reading._sound_tree.cache_clear()
+    sentence_cache._shared_sentences.cache_clear()
+    opened = open_pack(pack)
+    assert opened.diagnostics == ()
+    return opened.ruleset, [text.locate(len(text) // 2, len(text)) for text in texts_in(opened.content)]
+
+
+def contents(folder):
+    return {file: (file.read_bytes(), file.stat().st_mtime_ns) for file in folder.iterdir()}
+
+
+@pytest.mark.parametrize("pack", ["base", {"extends": ["farmers", "merchants", "promos"]}])
+def test_the_next_process_gets_the_same_from_the_disk(cache, pack, monkeypatch):
+    rules, places = as_in_a_new_process(pack)
+    kept = contents(cache)
+    monkeypatch.setattr(reading, "read_text", None)
+    again, places_again = as_in_a_new_process(pack)
+    assert (repr(again), again.tiles, places_again) == (repr(rules), rules.tiles, places)
+    assert contents(cache) == kept
+
+
+def test_a_users_own_text_is_not_kept(cache, write):
+    as_in_a_new_process(write(kiln(score="2 * fee + 77") + "note: a secret\n"))
+    kept = b"".join(file.read_bytes() for file in cache.iterdir())
+    assert b"transport" in kept and b"fee + 77" not in kept and b"a secret" not in kept
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda data: b"", lambda data: data[:-9], lambda data: data.replace(b"wood", b"iron")]
+)
+def test_a_damaged_entry_is_worked_out_again(cache, damage):
+    rules, places = as_in_a_new_process("base")
+    for file in cache.iterdir():
+        file.write_bytes(damage(file.read_bytes()))
+    again, places_again = as_in_a_new_process("base")
+    assert (again.tiles, places_again) == (rules.tiles, places)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="it has no such permissions")
+def test_a_folder_that_others_can_use_is_left_alone(cache):
+    cache.mkdir()
+    cache.chmod(0o777)
+    assert cache_folder() is None
+    assert as_in_a_new_process("base")[0].tiles and not contents(cache)
+
+
+def test_a_pack_loads_where_no_cache_can_be_made(cache):
+    cache.write_text("a file in the way")
+    assert as_in_a_new_process("base")[0].tiles
+
+
+@changes_the_code
+def test_a_change_to_a_shipped_pack_or_to_the_code_is_seen(tmp_path):
+    for folder in (PACKAGE, GRAMMARS, PACKS):
+        shutil.copytree(
+            folder, tmp_path / folder.name, ignore=shutil.ignore_patterns("static", "__pycache__")
+        )
+
+    def after_replacing(file, old, new):
+        text = (tmp_path / file).read_text("utf-8")
+        assert old in text
+        (tmp_path / file).write_text(text.replace(old, new), "utf-8")
+        code = "import kfdsl; print(kfdsl.load('quick').tiles)"
+        environment = os.environ | {"XDG_CACHE_HOME": str(tmp_path / "cache")}
+        return subprocess.check_output([sys.executable, "-B", "-c", code], cwd=tmp_path, env=environment)
+
+    well = next(
+        file for file in (tmp_path / "tiles/base").iterdir() if "  well:\n" in file.read_text("utf-8")
+    )
+    first = after_replacing(well, "  well:\n", "  well:\n    note: dry\n")
+    assert b"dry" in first and b"wet" in after_replacing(well, "note: dry", "note: wet")
+    lexer = "kfdsl/language/parsing/lexer.py"
+    assert first.count(b"iron") != after_replacing(lexer, '"==": "=",', '"==": "=", "wood": "iron",').count(
+        b"iron"
+    )

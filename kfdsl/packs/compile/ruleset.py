@@ -1,5 +1,6 @@
 """Merged content to a Ruleset."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from kfdsl.language.canonical import canonical
@@ -15,7 +16,7 @@ from kfdsl.packs.compile.tiles import TileCompiler
 from kfdsl.packs.files import Recency
 from kfdsl.packs.models import Content
 from kfdsl.packs.player_counts import PlayerCounts
-from kfdsl.support.diagnostics import Diagnostic
+from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.support.spelling import counted
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
@@ -41,6 +42,7 @@ def compile_ruleset(
 ) -> Ruleset | None:
     """It has no name yet, and is sound only if there are no errors among the mistakes."""
     phrases = SentenceCache(vocabulary, mistakes)
+    phrases.refuse_too_many(_sentences_in(content))
     schedule = Schedule(content, phrases, mistakes)
     player_counts = _player_counts(content, declared)
     tiles = TileCompiler(content, declared, phrases, mistakes, player_counts[-1]).tiles()
@@ -53,6 +55,7 @@ def compile_ruleset(
     setup, seasons = schedule.setup(), schedule.seasons(declared.seasons)
     tiebreak = phrases.several(Sentences.tiebreak, content.tiebreak)
     font = path_in_pack(content.font, "the font", "fonts/bold.ttf", mistakes)
+    phrases.keep_shipped()
     if declared.roles is None:
         return None
     return Ruleset(
@@ -73,6 +76,14 @@ def compile_ruleset(
         numbers=tuple(declared.numbers.values()),
         font=font,
     )
+
+
+def _sentences_in(content: Content) -> Iterator[LocatedText]:
+    """The sentences of which a pack can hold very many."""
+    for tile in live(content.tiles).values():
+        for side in filter(None, (tile, tile.upgraded)):
+            yield from filter(None, (side.use, *(side.score or ()), *(side.ability or ())))
+    yield from (*live(content.abilities).values(), *live(content.score).values())
 
 
 def _player_counts(content: Content, declared: Declarations) -> tuple[int, ...]:

@@ -1,9 +1,12 @@
 """The sentences of one pack, each compiled once, and shared with the packs that declare the same names."""
 
-from collections.abc import Callable, Mapping, Sequence
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from typing import Any, TypeVar
+
+import lark
 
 from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.tile_filters import IsTile
@@ -12,22 +15,25 @@ from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.model.named_rules import RULES, Rule
 from kfdsl.packs.merge.patching import unknown_rule
+from kfdsl.support import disk_cache
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
+from kfdsl.support.shipped import is_shipped
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 
 T = TypeVar("T", bound=Construct)
-_MOST_SHARED = 2000
+_Key = tuple[object, ...]  # how a sentence is read, its text, and where it stands
+_MOST_SHARED = 10_000
 
 
 def says_none(text: LocatedText) -> bool:
     return text.lower() == "none"
 
 
-@lru_cache(maxsize=16)
-def _shared_sentences(vocabulary: str) -> dict[tuple[object, ...], Any]:
+@lru_cache(maxsize=8)
+def _shared_sentences(vocabulary: str) -> dict[_Key, Any]:
     """The sound sentences that were compiled with a vocabulary, given as its repr. Constructs are frozen."""
-    return {}
+    return disk_cache.recall("sentences", lark.__version__, vocabulary) or {}
 
 
 class SentenceCache:
@@ -35,10 +41,27 @@ class SentenceCache:
         self._found: list[Diagnostic] = []
         self._sentences = Sentences(vocabulary, self._found)
         self._mistakes = mistakes
-        self._compiled: dict[tuple[object, ...], Any] = {}
+        self._compiled: dict[_Key, Any] = {}
         # Adding a tile is the commonest edit, and it changes no sentence that names no tile.
-        self._shared = _shared_sentences(repr(replace(vocabulary, tiles=())))
+        self._vocabulary = repr(replace(vocabulary, tiles=()))
+        self._tiles = set(vocabulary.tiles)
+        self._shared = _shared_sentences(self._vocabulary)
+        self._shared_before = set(self._shared)
+        self._shipped: list[_Key] = []
         self._letters = 0
+
+    def keep_shipped(self) -> None:
+        """Leave the sentences of the shipped packs on disk, so the next process need not compile them."""
+        shipped = {key: self._shared[key] for key in self._shipped if key in self._shared}
+        if not shipped.keys() <= self._shared_before:
+            disk_cache.keep(shipped, "sentences", lark.__version__, self._vocabulary)
+
+    def refuse_too_many(self, texts: Iterable[LocatedText]) -> None:
+        """Give up before the slow work of compiling them, if these sentences alone are past the limit."""
+        letters = 0
+        for text in dict.fromkeys(texts):
+            letters += 0 if says_none(text) else len(text)
+            self._keep_to_the_limit(letters, text)
 
     def one(self, read: Callable[..., T | None], text: LocatedText, *options: object) -> T | None:
         """What a method of `Sentences` makes of the text."""
@@ -73,22 +96,30 @@ class SentenceCache:
             (rule, str(text), on_tile), text, lambda: self._sentences.rule_value(rule, text, on_tile)
         )
 
-    def _once(self, key: tuple[object, ...], text: LocatedText, compile: Callable[[], T | None]) -> T | None:
+    def _keep_to_the_limit(self, letters: int, last: LocatedText) -> None:
+        if letters > limits.SENTENCE_LETTERS:
+            message = f"the sentences have more letters than the limit of {limits.SENTENCE_LETTERS:,}"
+            self._mistakes.give_up(limits.too_large(message, last.span))
+
+    def _once(self, key: _Key, text: LocatedText, compile: Callable[[], T | None]) -> T | None:
         if key in self._compiled:
             known: T = self._compiled[key]
             return known
         self._letters += len(text)
-        if self._letters > limits.SENTENCE_LETTERS:
-            message = f"the sentences have more letters than the limit of {limits.SENTENCE_LETTERS:,}"
-            self._mistakes.give_up(limits.too_large(message, text.span))
-        sentence: T | None = self._shared.get(key) or self._share(key, compile())
+        self._keep_to_the_limit(self._letters, text)
+        may_name_a_tile = not self._tiles.isdisjoint(re.findall(r"\w+", text.lower()))
+        sentence: T | None = (
+            compile() if may_name_a_tile else self._shared.get(key) or self._share(key, compile())
+        )
+        if is_shipped(text.span.file):
+            self._shipped.append(key)
         if not self._found:
             self._compiled[key] = sentence
         self._mistakes.extend(self._found)
         self._found.clear()
         return sentence
 
-    def _share(self, key: tuple[object, ...], sentence: T | None) -> T | None:
+    def _share(self, key: _Key, sentence: T | None) -> T | None:
         if sentence and not self._found and not any(isinstance(part, IsTile) for part in sentence.walk()):
             if len(self._shared) >= _MOST_SHARED:
                 self._shared.clear()

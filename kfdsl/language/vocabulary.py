@@ -163,5 +163,6 @@ class Vocabulary:
 
     @derived
     def compounds(self) -> frozenset[str]:
-        """The names that people may type as several words."""
-        return frozenset(name for name in self._names if "_" in name)
+        """The names that people may type as several words, and the ids of tiles that start with a digit."""
+        numbered = (id for id in self.tiles if id[:1].isdigit() and not id.isdigit())
+        return frozenset((*(name for name in self._names if "_" in name), *numbered))

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from functools import cached_property
 from pathlib import Path
 
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, PackError, Span
@@ -58,6 +59,7 @@ class PackFiles:
         self._mistakes = mistakes
         self._letters = self._values = 0
         self.opened: list[Path] = []
+        self.own: tuple[Path, ...] = ()  # those of the pack itself, not of a parent
 
     def find(self, name: str, folder: Path) -> Path | None:
         """The pack at this path, or else the shipped one of this name, or else the path with .yaml added."""
@@ -119,6 +121,13 @@ class PackFiles:
         """Orders places from the oldest ancestor to the pack itself: of two that clash, mend the later."""
         files = [str(path) for path in self.opened]
         return not is_shipped(span.file), -files.index(span.file) if span.file in files else 1
+
+    def is_inherited(self, span: Span) -> bool:
+        return span.file in self._inherited
+
+    @cached_property
+    def _inherited(self) -> set[str]:
+        return set(map(str, self.opened)) - set(map(str, self.own))
 
     def _keep(self, amount: int, limit: int, what: str, span: Span) -> None:
         if amount > limit:

@@ -95,7 +95,7 @@ def _merge(opened: Pack, pack: PackSource, pack_files: PackFiles, mistakes: Mist
     if opened.path is None:
         missing = pack_files.not_found("unknown-pack", LocatedText(name, Span(name)), Path())
         mistakes.give_up(replace(missing, fix=None))
-    opened.own_files = tuple(pack_files.files_of(opened.path))
+    opened.own_files = pack_files.own = tuple(pack_files.files_of(opened.path))
     merged = resolver.of_path(opened.path)
     for path in resolver.paths:
         if os.path.isdir(path) and path.parent != PACKS:
@@ -119,7 +119,7 @@ def _compile(
         opened.content = to_nodes(entries, own.mapping.span, mistakes)
         content = fill(Content, opened.content, mistakes) or Content()
         unread_words = {word for layer in merged.layers for word in layer.unread_words}
-        declared = Declarations(content, unread_words, pack_files.recency, mistakes)
+        declared = Declarations(content, unread_words, pack_files, mistakes)
         opened.vocabulary = vocabulary_of(content, declared)
         ruleset = compile_ruleset(content, declared, opened.vocabulary, mistakes)
     if complete:

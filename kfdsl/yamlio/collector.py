@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn
 
-from kfdsl.support.diagnostics import Diagnostic, PackError
+from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.yamlio import limits
 
 
@@ -17,10 +17,11 @@ class Mistakes(list[Diagnostic]):
         self._deferred: list[Diagnostic] | None = None
         self._likely_causes: dict[tuple[str, int], list[Diagnostic]] = {}
 
-    def add_likely_causes(self, causes: list[Diagnostic]) -> None:
-        """Things that are odd but allowed. They replace any error that is later found on their lines."""
-        for cause in causes:
-            self._likely_causes[cause.span.file, cause.span.line] = causes
+    def add_likely_causes(self, causes: list[Diagnostic], places: Iterable[Span]) -> None:
+        """Note things that are odd but allowed. They replace any error later found at these places' lines."""
+        for span in places:
+            for line in range(span.line, span.end_line + 1):
+                self._likely_causes[span.file, line] = causes
 
     def append(self, diagnostic: Diagnostic) -> None:
         causes = self._likely_causes.get((diagnostic.span.file, diagnostic.span.line))

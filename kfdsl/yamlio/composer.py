@@ -155,7 +155,7 @@ class Composer:
         if BULLET.match(text, line_start := text.rfind("\n", 0, event.start) + 1):
             bullets = islice(BULLET.finditer(text, line_start, event.end), limits.MISTAKES)
             errors = [wrong_bullet(self._source, bullet) for bullet in bullets]
-            self._reported.add_likely_causes(errors)
+            self._reported.add_likely_causes(errors, (each.span for each in errors))
             self._mistakes.extend(
                 replace(each, severity="warning", fix=Fix(each.span, "-")) for each in errors
             )

@@ -64,19 +64,23 @@ def as_word(node: Node) -> LocatedText:
 
 
 def bad_name(name: LocatedText) -> Diagnostic | None:
-    if _NAME.fullmatch(name) and len(name) <= limits.NAME_LETTERS:
-        return None
-    rule = f"a name starts with a letter, and has up to {limits.NAME_LETTERS} letters, digits and _"
-    mended = identifier(re.sub(r"\W", " ", re.sub("['\u2019]", "", name)))
-    message = f'"{name[: limits.NAME_LETTERS]}" cannot be a name'
-    if _NAME.fullmatch(mended) and len(mended) <= limits.NAME_LETTERS:
-        return Diagnostic("bad-name", message, name.span, f'{rule}: "{mended}"', fix=Fix(name.span, mended))
-    return Diagnostic("bad-name", message, name.span, rule)
+    return _unless_spelt(name, _NAME, "a name starts with a letter")
 
 
 def bad_tile_id(id: LocatedText) -> Diagnostic | None:
-    """No sentence names a tile, so its id may also start with a digit, and hold hyphens."""
-    return None if _TILE_ID.fullmatch(id) and len(id) <= limits.NAME_LETTERS else bad_name(id)
+    """The error in a tile's id, which unlike other names may start with a digit, and hold hyphens."""
+    return _unless_spelt(id, _TILE_ID, "an id starts with a letter or a digit")
+
+
+def _unless_spelt(name: LocatedText, spelling: re.Pattern[str], start: str) -> Diagnostic | None:
+    if spelling.fullmatch(name) and len(name) <= limits.NAME_LETTERS:
+        return None
+    rule = f"{start}, and has up to {limits.NAME_LETTERS} letters, digits and _"
+    mended = identifier(re.sub(r"\W", " ", re.sub("['\u2019]", "", name)))
+    message = f'"{name[: limits.NAME_LETTERS]}" cannot be a name'
+    if spelling.fullmatch(mended) and len(mended) <= limits.NAME_LETTERS:
+        return Diagnostic("bad-name", message, name.span, f'{rule}: "{mended}"', fix=Fix(name.span, mended))
+    return Diagnostic("bad-name", message, name.span, rule)
 
 
 def _as_name(node: Node) -> LocatedText:

@@ -32,7 +32,7 @@ class Lexeme(NamedTuple):
 
     @property
     def is_name(self) -> bool:
-        return self.text[0].isalpha() or self.text[0] == "_"
+        return any(letter.isalpha() or letter == "_" for letter in self.text)
 
     @property
     def is_number(self) -> bool:
@@ -41,10 +41,13 @@ class Lexeme(NamedTuple):
 
 def tokenize(sentence: str, compounds: Collection[str]) -> list[Lexeme]:
     """Words that together spell one of the compound names become one: "start marker" is start_marker."""
-    parts = [
-        Lexeme(_STANDARD_SIGNS.get(part[0]) or identifier(part[0]), *part.span())
-        for part in _PART.finditer(sentence)
-    ]
+    parts: list[Lexeme] = []
+    for part in _PART.finditer(sentence):
+        text, start = _STANDARD_SIGNS.get(part[0]) or identifier(part[0]), part.start()
+        # "2wood" is a number and a piece, unless a tile has that id, as in 2nd_mill.
+        if parts and parts[-1].is_number and parts[-1].end == start and parts[-1].text + text in compounds:
+            text, start = parts[-1].text + text, parts.pop().start
+        parts.append(Lexeme(text, start, part.end()))
     first_words = {name.partition("_")[0] for name in (*compounds, *_JOINED_KEYWORDS)}
     lexemes: list[Lexeme] = []
     while parts:

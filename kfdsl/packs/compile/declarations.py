@@ -1,5 +1,6 @@
 """The names that a pack declares: pieces, families, params, decks, tags, seasons and roles."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
@@ -10,7 +11,7 @@ from kfdsl.language.vocabulary import Pieces, Vocabulary, find
 from kfdsl.model.named_rules import named_number
 from kfdsl.model.pieces import Family, Kind
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.files import Recency
+from kfdsl.packs.files import PackFiles
 from kfdsl.packs.models import Content, DeckForm, NamedLookForm, RolesForm
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.support.shortlist import shortlist
@@ -22,6 +23,7 @@ from kfdsl.yamlio.forms import missing_key
 from kfdsl.yamlio.nodes import Null, texts_in
 
 T = TypeVar("T")
+_LOOKED_UP_TOGETHER = (("piece", "family"), ("deck", "tag"), ("param", "number"))
 
 
 def live(named: Mapping[LocatedText, T | None]) -> dict[str, T]:
@@ -32,8 +34,8 @@ def live(named: Mapping[LocatedText, T | None]) -> dict[str, T]:
 class Declarations:
     """A piece is `broken` if a mistake leaves it unknown how it behaves. Its uses then go unchecked."""
 
-    def __init__(self, content: Content, strays: Iterable[str], recency: Recency, mistakes: Mistakes) -> None:
-        self.recency = recency
+    def __init__(self, content: Content, strays: Iterable[str], files: PackFiles, mistakes: Mistakes) -> None:
+        self.recency, self.is_inherited = files.recency, files.is_inherited
         self._content = content
         self._mistakes = mistakes
         self._broken = set(strays)
@@ -113,10 +115,27 @@ class Declarations:
                 self._broken.add(name)
             else:
                 owners[name] = noun, name
+        for nouns in _LOOKED_UP_TOGETHER:
+            self._note_shadows({name: claim for name, claim in owners.items() if claim[0] in nouns})
         return {
             noun: [name for name in names if owners.get(name) == (noun, name)]
             for noun, names in claims.items()
         }
+
+    def _note_shadows(self, owners: Mapping[str, tuple[str, LocatedText]]) -> None:
+        """Warn of a new name that is a parent's in the plural, as it takes over the parent's sentences.
+
+        Where that breaks one of them, the warning becomes the one error.
+        """
+        inherited = {name: claim for name, claim in owners.items() if self.is_inherited(claim[1].span)}
+        for noun, name in owners.values():
+            if name in inherited or not (twin := find(name, inherited)):
+                continue
+            texts = (text for text in texts_in(self._content.source) if self.is_inherited(text.span))
+            if uses := [text.span for text in texts if name in re.findall(r"\w+", text.lower())]:
+                clash = _clash(name, noun, *twin)
+                self._mistakes.add_likely_causes([clash], uses)
+                self._mistakes.append(replace(clash, severity="warning"))
 
     def _number_names(self) -> list[LocatedText]:
         """A number is declared by the pack, or by any side that gives it a value."""

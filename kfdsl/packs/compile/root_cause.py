@@ -29,6 +29,7 @@ _SECTIONS = {
     "unknown-routine": ("routines",),
     "unknown-tile": ("tiles",),
 }
+_DECK_HOLDS = re.compile(r'the deck "\w+" holds')
 _SHOWN_USES = 2
 _MANY_USES = 4
 
@@ -38,7 +39,15 @@ def root_causes(
 ) -> list[Diagnostic]:
     """`content` is the merged pack, and `parents` are what each of its ancestors says by itself."""
     found = [with_missing_parent(each, content) for each in _at_declarations(diagnostics, content, parents)]
-    return sorted(_without_repeats(found, set(map(str, own_files))), key=lambda diagnostic: diagnostic.span)
+    own = set(map(str, own_files))
+    return sorted(_without_repeats(_without_echoes(found, own), own), key=lambda diagnostic: diagnostic.span)
+
+
+def _without_echoes(diagnostics: list[Diagnostic], own_files: set[str]) -> list[Diagnostic]:
+    """Changing what a deck holds has its own error, so the parents' sentences about that deck get none."""
+    decks = {each: found[0] for each in diagnostics if (found := _DECK_HOLDS.match(each.message))}
+    told = {deck for each, deck in decks.items() if each.span.file in own_files}
+    return [each for each in diagnostics if each.span.file in own_files or decks.get(each) not in told]
 
 
 def _without_repeats(diagnostics: list[Diagnostic], own_files: set[str]) -> list[Diagnostic]:

@@ -58,10 +58,11 @@ class TileCompiler:
             tile = self._tile(firsts[id], self._written.name(id), form)
             if (replaced := self._replaced(id, copies, faces)) is not None:
                 tile = replace(tile, instead_of=firsts[replaced])
+            self._check_copy_ids(id, copies[id])
             for copy in range(copies[id]):
                 other_face = firsts[faces[id]] + copy if id in faces else None
                 if copy:
-                    copy_id = self._copy_id(id, copy + 1)
+                    copy_id = f"{id}_{copy + 1}"
                     tiles.append(
                         replace(tile, index=len(tiles), id=copy_id, other_face=other_face, copy_of=tile.index)
                     )
@@ -124,16 +125,25 @@ class TileCompiler:
                 self._mistakes.append(Diagnostic("faces", message, span, 'give "copies" on one of them only'))
         return {id: max(count, copies[faces.get(id, id)]) for id, count in copies.items()}
 
-    def _copy_id(self, id: str, number: int) -> str:
-        copy_id = f"{id}_{number}"
-        if self._written.has(copy_id):
-            message = f'"{copy_id}" is also the id of a copy of "{id}"'
-            related = ((self._written.name(id).span, "the tile with copies is declared here"),)
-            span = self._written.name(copy_id).span
-            self._mistakes.append(
-                Diagnostic("duplicate-tile", message, span, "pick another id", related=related)
+    def _check_copy_ids(self, id: str, copies: int) -> None:
+        original = self._written.name(id).span
+        for copy_id in filter(self._written.has, (f"{id}_{number}" for number in range(2, copies + 1))):
+            span, other = (
+                self._written.name(copy_id).span,
+                (original, "the tile with copies is declared here"),
             )
-        return copy_id
+            is_inherited = self._declared.is_inherited(span)
+            if is_inherited:
+                span, other = (
+                    self._forms[id].source.written.get("copies", self._written.name(id)).span,
+                    (span, f'"{copy_id}" is declared here'),
+                )
+            message = f'"{copy_id}" is also the id of a copy of "{id}"'
+            self._mistakes.append(
+                Diagnostic("duplicate-tile", message, span, "pick another id", related=(other,))
+            )
+            if is_inherited:
+                return
 
     def _tile(self, index: int, id: LocatedText, form: TileForm) -> Tile:
         if mistake := bad_tile_id(id):
@@ -166,8 +176,23 @@ class TileCompiler:
             order=form.order,
         )
         if deck and self._declared.roles:
-            self._mistakes.extend(self._naming_the_decks(deck, misfits(tile, form, self._declared.roles)))
+            for mistake in self._naming_the_decks(deck, misfits(tile, form, self._declared.roles)):
+                self._report_misfit(mistake, form, deck)
         return tile
+
+    def _report_misfit(self, mistake: Diagnostic, form: TileForm, deck: Deck) -> None:
+        """A parent's tile was sound until this pack changed its deck, so that change gets the one error."""
+        causes = form.source["deck"], self._content.source.at("decks", deck.id, "holds")
+        own = [cause.span for cause in causes if cause and not self._declared.is_inherited(cause.span)]
+        if not (own and self._declared.is_inherited(mistake.span)):
+            self._mistakes.append(mistake)
+        elif not any(earlier.span == own[0] for earlier in self._mistakes):
+            message = (
+                f'the deck "{deck.id}" holds {deck.sort}s, which does not suit what a parent has written'
+            )
+            help = "for a new deck or tile, pick a name that no parent has"
+            related = ((mistake.span, mistake.message),)
+            self._mistakes.append(Diagnostic(mistake.code, message, own[0], help, related=related))
 
     def _naming_the_decks(self, deck: Deck, mistakes: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
         """A card or an attachment whose deck has a wrong name is taken for a tile. This says so once."""

@@ -287,7 +287,9 @@ misspelt-declaration:
 
 name-clash:
   summary: one name stands for two things
-  why: A sentence must mean one thing, so pieces, families, params, decks and tags share their names.
+  why: >
+    A sentence must mean one thing, so pieces, families, params, decks and tags share their names. A plural
+    counts too: a new piece called "resources" would take the place of the family in the parent's sentences.
   wrong: |
     extends: base
     change:

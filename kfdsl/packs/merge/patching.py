@@ -14,7 +14,7 @@ from kfdsl.support.spelling import identifier, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import InvalidValue, as_map
-from kfdsl.yamlio.nodes import MapNode, Node, Null
+from kfdsl.yamlio.nodes import MapNode, Node, Null, texts_in
 
 _NOUNS = {
     "params": "param",
@@ -135,7 +135,10 @@ class _Tiles:
                 help = 'to alter it, move this under "change"; for a new tile, pick another id'
                 related = ((old.key.span, "it is declared here"),)
                 self._mistakes.append(Diagnostic("duplicate-tile", message, name.span, help, related=related))
-            if not old or old.dropped or isinstance(node, MapNode):
+            if old and not old.dropped and isinstance(node, MapNode) and node.has("deck"):
+                # It is meant as a new tile, so it is not merged with the old one, which it may not suit.
+                self._layer.unread_words.update(re.findall(r"\w+", " ".join(texts_in(node)).lower()))
+            elif not old or old.dropped or isinstance(node, MapNode):
                 new.append((tiles.written[name], node))
         self._put(new)
         if len(self.entries) > limits.TILES and len(live := self.entries.live()) > limits.TILES:

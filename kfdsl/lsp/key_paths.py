@@ -9,7 +9,7 @@ from kfdsl.packs import models
 from kfdsl.packs.explanations import catalogue
 from kfdsl.packs.files import shipped_packs
 from kfdsl.packs.lints import CODES
-from kfdsl.packs.list_keys import ADD, MEANINGS, POSITIONS, Addable, position_of
+from kfdsl.packs.list_keys import ADD, MEANINGS, POSITIONS, REMOVE, Addable, position_of
 from kfdsl.packs.load import Pack
 from kfdsl.packs.tools.schema import shapes_of
 from kfdsl.yamlio.forms import Form
@@ -47,9 +47,12 @@ def keys_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
         return [Suggestion(name, "keyword", key.description) for name, key in form.declared_keys().items()]
     if mark := list_at(keys):
         listed = pack.content.at(*keys)
-        steps = dict.fromkeys(texts_in(listed)) if listed and mark.holds_steps else {}
+        steps = dict.fromkeys(texts_in(listed)) if listed and not mark.separator else {}
         positions = [(word, f"{word} {step}") for word in POSITIONS for step in steps]
-        return [Suggestion(key, "keyword", MEANINGS[word]) for word, key in [(ADD, ADD), *positions]]
+        return [
+            Suggestion(key, "keyword", MEANINGS[word])
+            for word, key in [(ADD, ADD), (REMOVE, REMOVE), *positions]
+        ]
     match keys:
         case ["rules"] | ["tiles" | "change", _, "rules"]:
             return [Suggestion(id, "rule", rule.meaning) for id, rule in RULES.items()]

@@ -8,12 +8,15 @@ from kfdsl.yamlio.fields import Listed, as_items, wrong_shape
 from kfdsl.yamlio.forms import Form
 from kfdsl.yamlio.nodes import MapNode, Node
 
-ADD = "add"
-POSITIONS = ("before", "after")
+ADD, REMOVE, REPLACE = "add", "remove", "replace"
+POSITIONS = ("before", "after", REPLACE)
 
 
 class Addable(Listed):
-    """Marks such a list in a form. `separator` divides several items that are written as one text."""
+    """Marks such a list in a form.
+
+    A list of words has a `separator`, which divides several that are written as one text. It has no order.
+    """
 
     def __init__(self, separator: str = "", holds_steps: bool = False) -> None:
         self.separator, self.holds_steps = separator, holds_steps
@@ -28,11 +31,11 @@ class Addable(Listed):
         written = super().shapes(item)
         additions = {
             "type": "object",
-            "properties": {ADD: {"description": MEANINGS[ADD], "anyOf": written}},
+            "properties": {word: {"description": MEANINGS[word], "anyOf": written} for word in (ADD, REMOVE)},
             "additionalProperties": False,
             "minProperties": 1,
         }
-        if self.holds_steps:
+        if not self.separator:
             additions["patternProperties"] = {
                 f"^{word}[ _]": {"description": MEANINGS[word], "anyOf": written} for word in POSITIONS
             }
@@ -41,15 +44,17 @@ class Addable(Listed):
 
 MEANINGS = {
     ADD: "What to add at the end of the list that the parents give.",
-    "before": "Steps to put just before the step that this key names.",
-    "after": "Steps to put just after the step that this key names.",
+    REMOVE: "What to take out of the list that the parents give.",
+    "before": "What to put just before the step or line that this key names.",
+    "after": "What to put just after the step or line that this key names.",
+    REPLACE: "What to put in place of the step or line that this key names.",
 }
 
 
 def position_of(key: str) -> str | None:
-    """The "add", "before" or "after" that a key of a map of additions starts with."""
+    """The word, such as "add" or "before", that a key of a map of additions starts with."""
     word, _, step = identifier(key).partition("_")
-    return word if (word in POSITIONS if step else word == ADD) else None
+    return word if (word in POSITIONS if step else word in (ADD, REMOVE)) else None
 
 
 class ListKeys:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Literal
 
+from kfdsl.packs.editing.draft import PackDraft
 from kfdsl.packs.load import Pack
 from kfdsl.spreadsheets import fingerprints, sheets
 from kfdsl.spreadsheets.changed_cells import origin_of
@@ -11,7 +12,6 @@ from kfdsl.spreadsheets.columns import Column, columns_of
 from kfdsl.spreadsheets.csv_files import csv_bytes
 from kfdsl.spreadsheets.edits import differences
 from kfdsl.spreadsheets.notation import NULL, cell_text
-from kfdsl.spreadsheets.pack_texts import PackTexts
 from kfdsl.support.diagnostics import PackError
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.nodes import MapNode, Null, value_of
@@ -26,7 +26,7 @@ def all_tiles(pack: Pack) -> list[str]:
 
 def changed_tiles(pack: Pack, overlays: Mapping[Path, str] | None = None) -> list[str]:
     """The tiles whose rows are not as in the pack's parents."""
-    before, after = PackTexts(pack, overlays or {}).inherited, pack.content
+    before, after = PackDraft.of(pack, overlays or {}).inherited, pack.content
     addresses = (("tiles", id) for id in all_tiles(pack))
     return [
         at[1] for at in addresses if any(differences(value_of(before.at(*at)), value_of(after.at(*at)), at))

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from kfdsl.packs.editing.draft import PackDraft, value_at
 from kfdsl.packs.lints import check_pack
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.tools.autofix import repaired
@@ -13,7 +14,6 @@ from kfdsl.spreadsheets.columns import Headers
 from kfdsl.spreadsheets.diagnostics import InCells
 from kfdsl.spreadsheets.edits import TileEdit, differences, edits_of, rows_by_tile, why_not_addable
 from kfdsl.spreadsheets.notation import cell_text
-from kfdsl.spreadsheets.pack_texts import PackTexts
 from kfdsl.spreadsheets.rows import TileRow, read_rows, read_sheets
 from kfdsl.support.diagnostics import Diagnostic, PackError
 from kfdsl.support.spelling import counted, listing
@@ -73,14 +73,14 @@ def planned_import(
     before = open_pack(pack, overlays=overlays)
     if before.ruleset is None and not before.content.map_at("tiles"):
         raise PackError(before.diagnostics)
-    own = unchanged = PackTexts(before, overlays)
-    if extended := own.extending(parents):
-        overlays = {**overlays, **extended}
-        before = open_pack(pack, overlays=overlays)
-        own = PackTexts(before, overlays)
+    draft = unchanged = PackDraft.of(before, overlays)
+    if parents:
+        draft = draft.with_parents([*(draft.value_at(("extends",)) or ()), *parents])
+        before = draft.pack
 
     def checked(edits: Sequence[TileEdit]) -> tuple[dict[Path, str], Pack]:
-        texts = extended | own.edited(edits)
+        edited = draft.with_values({edit.address: _as_inherited(edit, draft.inherited) for edit in edits})
+        texts = {file: text for file, text in edited.texts.items() if text != unchanged.texts[file]}
         return texts, check_pack(pack, overlays={**overlays, **texts}) if texts else before
 
     mistakes = Mistakes()
@@ -155,6 +155,12 @@ def read_edits(
             mistakes.append(mistake)
             del cells.rows[id]
     return cells, edits_of(cells.rows, tiles)
+
+
+def _as_inherited(edit: TileEdit, inherited: MapNode) -> object:
+    """The edit's value, spelt as the parents spell it if it is theirs, so that it is not written."""
+    below = value_at(inherited, edit.address)
+    return edit.value if any(differences(below, edit.value, edit.address)) else below
 
 
 def _holds(edit: TileEdit, pack: Pack) -> bool:

@@ -1,6 +1,7 @@
 """The studio as a web application."""
 
 import mimetypes
+import threading
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -31,7 +32,7 @@ from kfdsl.web.page_files import MEDIA_TYPES, STATIC, font_routes
 def studio_app(workspace: Workspace, port: int, key: str, hosting: Hosting | None = None) -> FastAPI:
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
-    workshop = Workshop(workspace)
+    workshop = Workshop(workspace, threading.RLock())
     studies, measurer = Studies(workspace), Measurer()
     games = GameStore(workspace)
     playtests = Reports(workspace)

@@ -40,7 +40,7 @@ class Workspace:
         return cls(next(each for each in variants if _is_free_or_variant(each, opened.own_files)), shipped)
 
     def choose(self, pack: Path | None) -> None:
-        """None stays with the shipped pack."""
+        """Go on with this pack, or with None stay with the shipped one."""
         self.is_chosen = True
         if pack is not None:
             self.pack, self.shipped = real_path(pack), None

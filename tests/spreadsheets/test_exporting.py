@@ -66,7 +66,7 @@ def test_nor_after_libreoffice_has_saved_the_sheet(name):
         "  inn:\n    upgraded:\n      use: null\n",
         "  inn:\n    rules:\n      use.max: 4\n",
         "  flipper:\n    ability: null\n    cargo:\n      summer: null\n",
-        "  keythedral:\n    score:\n      add: 1 per green\n",
+        "  keythedral:\n    score: {add: 1 per green}\n",
         "  flipper:\n    note: just a note\n",
     ],
 )

@@ -1,13 +1,14 @@
+from functools import partial
 from pathlib import Path
 
 import pytest
 
 from kfdsl.spreadsheets import saving
-from kfdsl.spreadsheets.bulk_editing import with_values
 from kfdsl.spreadsheets.edits import TileEdit
 from kfdsl.spreadsheets.importing import planned_import
 from kfdsl.support.diagnostics import PackError
 from kfdsl.yamlio import atomic_write
+from kfdsl.yamlio.editing.entries import EntryEdit, with_entries_edited
 from kfdsl.yamlio.editing.values import with_value
 from tests.spreadsheets.imports import BASE, PACK, errors, imported, planned
 
@@ -88,7 +89,7 @@ change:
     [
         ('keythedral,"12\n1 per green"', "", ""),
         ('keythedral,"12\n2 per green"', "1 per green", "2 per green"),
-        ('keythedral,"9\n1 per green"', "{add: 1 per green}", "[9, 1 per green]"),
+        ('keythedral,"9\n1 per green"', "{add: 1 per green}", "{add: 1 per green, replace 12: 9}"),
         ("keythedral,12", "  keythedral: {score: {add: 1 per green}}  # a tithe\n", ""),
         ('gold_mine,,,"farm, pit"', "[farm]", "[farm, pit]"),
         ('statue,5,"4\n1 per gold"', "score: 4", "score: 5"),
@@ -175,7 +176,6 @@ def test_values_set_in_bulk_give_the_text_that_they_give_one_by_one(text):
     values = {
         ("tower",): {"deck": "autumn"},
         ("kiln", "upgraded", "cost"): "2 wood",
-        ("kiln", "score"): ["1", "2 per gold"],
         ("statue", "roads"): ["1", "2"],
         ("well",): {"deck": "spring", "upgraded": {"cost": "none"}},
         ("gate",): {"deck": "spring"},
@@ -183,7 +183,8 @@ def test_values_set_in_bulk_give_the_text_that_they_give_one_by_one(text):
     one_by_one = text
     for path, value in values.items():
         one_by_one = with_value(one_by_one, ("tiles", *path), value)
-    assert with_values(text, "tiles", values, "mine.yaml") == one_by_one
+    edits = [EntryEdit(at[0], partial(with_value, path=("tiles", *at), value=values[at])) for at in values]
+    assert with_entries_edited(text, "tiles", edits) == one_by_one
 
 
 @pytest.fixture

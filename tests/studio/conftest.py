@@ -6,6 +6,7 @@ import threading
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
 from pathlib import Path
+from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from fastapi.testclient import TestClient
@@ -28,6 +29,11 @@ class Studio(TestClient):
         self.workspace = Workspace.of(str(pack), folder)
         super().__init__(studio_app(self.workspace, PORT, KEY), f"http://127.0.0.1:{PORT}")
         self.headers["Authorization"] = f"Bearer {KEY}"
+
+    def post(self, url, *, params=None, **options):
+        """As the page does it, naming the pack."""
+        query = {"pack": str(self.workspace.pack)} | dict(parse_qsl(urlsplit(url).query)) | (params or {})
+        return super().post(url, params=query, **options)
 
     def ask(self, path, **body):
         response = self.post(f"/api{path}", json=body)
@@ -83,8 +89,8 @@ def window(chromium_browser):
 
 
 @contextmanager
-def served(workspace):
-    with listen(0) as listener:
+def served(workspace, port=0):
+    with listen(port) as listener:
         studio = server(workspace, listener, KEY, StudioHost(workspace.hosted))
         thread = threading.Thread(target=studio.run, args=([listener],))
         thread.start()
@@ -93,6 +99,12 @@ def served(workspace):
         finally:
             studio.should_exit = True
             thread.join()
+
+
+@pytest.fixture
+def serve():
+    """For a test that stops the studio and starts it again."""
+    return served
 
 
 @pytest.fixture

@@ -1,1 +1,1 @@
-"""What the studio and the import of sheets both need to write an edit into a pack."""
+"""The one editor of packs. Forms, renaming and the import of sheets all change the text of a pack's files."""

@@ -1,52 +1,80 @@
-"""A list written as what it adds to the parents' list, so that it follows when theirs changes."""
+"""A list written as what it changes in the parents' list, so that it follows when theirs changes."""
 
 from collections.abc import Collection, Sequence
+from difflib import SequenceMatcher
+from itertools import pairwise
 from typing import Any
 
-from kfdsl.packs.list_keys import ADD, Addable
+from kfdsl.packs.list_keys import ADD, REMOVE, REPLACE, Addable
 from kfdsl.support.spelling import identifier
-from kfdsl.yamlio.fields import InvalidValue, as_items
-from kfdsl.yamlio.nodes import MapNode, Node, Null, plain
-
-
-def items_added_to(merged: Node | None, own: MapNode | None, mark: Addable) -> list[Any] | None:
-    """The items of a merged list, but for those that `own` adds. None if it is no list."""
-    try:
-        added = {item.span for node in (own or {}).values() for item in as_items(node, mark.separator)}
-        items = [] if merged is None or isinstance(merged, Null) else as_items(merged, mark.separator)
-    except InvalidValue:
-        return None
-    return [plain(item) for item in items if item.span not in added]
+from kfdsl.yamlio.editing.items import origins
 
 
 def additions(
-    value: Any, base: Sequence[Any], mark: Addable, written_keys: Collection[str]
+    items: Sequence[str], base: Sequence[str], mark: Addable, written: dict[str, list[str]]
 ) -> dict[str, Any] | None:
-    """The map of additions that makes the value of `base`. None if the value does more than add."""
-    runs: list[list[Any]] = [[]]  # what comes before each item of the base, and after the last
-    for item in value if isinstance(value, list) else [] if value is None else [value]:
-        if len(runs) <= len(base) and item == base[len(runs) - 1]:
-            runs.append([])
-        else:
-            runs[-1].append(item)
-    if len(runs) <= len(base):
+    """The map of additions that makes `items` of `base`, or None if only the whole list can say it.
+
+    `written` is the map that the pack has now. Its keys are used again where they fit.
+    """
+    old, new = ([identifier(item) for item in each] for each in (base, items))
+    if not (written or mark.holds_steps or set(old) & set(new)):
         return None
-    added = {}
-    for index, run in enumerate(runs):
-        if run:
-            keys = _keys_of_gap(index, base, mark)
-            if not keys:
+    if mark.separator:
+        said = {
+            ADD: [item for item in items if identifier(item) not in old],
+            REMOVE: [item for item in base if identifier(item) not in new],
+        }
+    elif (in_order := _in_order(items, base, written)) is None:
+        return None
+    else:
+        said = in_order
+    ranks = {key: rank for rank, key in enumerate(written)}
+    keys = sorted(filter(said.get, said), key=lambda key: ranks.get(identifier(key), len(ranks)))
+    return {key: said[key] if said[key][1:] else said[key][0] for key in keys}
+
+
+def _in_order(
+    items: Sequence[str], base: Sequence[str], written: dict[str, list[str]]
+) -> dict[str, list[str]] | None:
+    old, new = ([identifier(item) for item in each] for each in (base, items))
+    own = {identifier(item) for key, run in written.items() if not key.startswith(REPLACE) for item in run}
+    pairs = _lined_up(old, new, own)
+    kept = {index for index, _ in pairs}
+    gone = [index for index in range(len(old)) if index not in kept]
+    if any(old.count(old[index]) > 1 for index in gone):
+        return None
+
+    def naming(word: str, index: int) -> list[str]:
+        is_clear = index in kept and old.count(old[index]) == 1 and new.count(old[index]) <= 1
+        return [f"{word} {base[index]}"] if is_clear else []
+
+    said = {REMOVE: [base[index] for index in gone]}
+    for (left, start), (right, end) in pairwise([(-1, -1), *pairs, (len(old), len(new))]):
+        # "before build" reads better than a key with a whole sum in it.
+        keys = [ADD] * (right == len(old)) + sorted(naming("after", left) + naming("before", right), key=len)
+        runs = [(keys, items[start + 1 : end])]
+        if right < len(old) and old[right] != new[end]:
+            runs.append((naming(REPLACE, right), items[end : end + 1]))
+        for keys, run in runs:
+            if run and not keys:
                 return None
-            key = next((key for key in keys if identifier(key) in written_keys), keys[0])
-            added[key] = run if len(run) > 1 else run[0]
-    return added
+            if run:
+                said[next((key for key in keys if identifier(key) in written), keys[0])] = list(run)
+    return said
 
 
-def _keys_of_gap(index: int, base: Sequence[Any], mark: Addable) -> list[str]:
-    """The ways to say "before the item at this index". A step that is there twice cannot be named."""
-    beside = [
-        (word, base[at]) for word, at in (("after", index - 1), ("before", index)) if 0 <= at < len(base)
-    ]
-    named = [f"{word} {step}" for word, step in beside if mark.holds_steps and base.count(step) == 1]
-    # "before build" reads better than a key with a whole sum in it.
-    return [ADD] * (index == len(base)) + sorted(named, key=len)
+def _lined_up(old: list[str], new: list[str], own: Collection[str]) -> list[tuple[int, int]]:
+    """The indexes, before and after, of each inherited item that keeps its place, edited or not."""
+    pairs: list[tuple[int, int]] = []
+    for kind, first, last, start, end in SequenceMatcher(a=old, b=new, autojunk=False).get_opcodes():
+        if kind == "equal":
+            pairs += zip(range(first, last), range(start, end), strict=True)
+            continue
+        gone = [index for index in range(first, last) if old[index] not in new]
+        come = [index for index in range(start, end) if new[index] not in own and new[index] not in old]
+        found = origins([old[index] for index in gone], [new[index] for index in come])
+        for origin, index in zip(found, come, strict=True):
+            if origin is not None and (not pairs or gone[origin] > pairs[-1][0]):
+                pairs.append((gone[origin], index))
+    return pairs

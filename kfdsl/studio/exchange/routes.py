@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from fastapi import APIRouter, Body, Query, Response
+from fastapi import APIRouter, Body, Depends, Query, Response
 
 from kfdsl.packs.files import shipped_packs
 from kfdsl.spreadsheets.changed_cells import Preference
@@ -26,7 +26,7 @@ def exchange_routes(workshop: Workshop) -> APIRouter:
             name = f"{workshop.workspace.pack.stem}.{format}"
             return download(spreadsheet(pack, ids, format), "application/octet-stream", name)
 
-    @routes.post("/import")
+    @routes.post("/import", dependencies=[Depends(workshop.need_pack)])
     def import_spreadsheet(
         name: Annotated[str, Query(max_length=255)],
         dry_run: bool = False,
@@ -54,7 +54,7 @@ def exchange_routes(workshop: Workshop) -> APIRouter:
                     "missing_parents": error.parents if isinstance(error, SheetError) else [],
                 }
             if planned.after and not dry_run:
-                workshop.change(workshop.with_texts(planned.after, f"Imported {name}"))
+                workshop.change(planned.after)
             if not dry_run:
                 planned.remember()
             return {

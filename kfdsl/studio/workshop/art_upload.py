@@ -7,8 +7,7 @@ from pathlib import Path
 from PIL import Image
 
 from kfdsl.packs.art import DAMAGE, FORMATS, MOST_PIXELS
-from kfdsl.studio.workshop.editing.edits import value_at
-from kfdsl.studio.workshop.tiles import id_for
+from kfdsl.studio.workshop.actions import id_for, set_field
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.refusals import Refused
 from kfdsl.yamlio.atomic_write import write_atomically
@@ -18,7 +17,7 @@ _FOLDER = "art"
 
 
 def upload_art(workshop: Workshop, tile: str, data: bytes) -> Path:
-    """No picture is overwritten, so that Undo can bring back the one before. Gives the picture's path."""
+    """Copy a picture into the pack, and give its path. None is overwritten, so Undo finds the one before."""
     workshop.need_tile(tile)
     suffix = _suffix_of(data)
     folder = workshop.pack.own_files[0].parent / _FOLDER
@@ -32,8 +31,7 @@ def upload_art(workshop: Workshop, tile: str, data: bytes) -> Path:
     paths = (folder / (file_stem(id_for(tile, "tile") + ending) + suffix) for ending in endings)
     path = next(path for path in paths if _is_free_or_holds(path, data))
     write_atomically(path, data)
-    address = ("tiles", tile, "art")
-    workshop.set(address, f"{_FOLDER}/{path.name}", value_at(workshop.pack.content, address))
+    set_field(workshop, ("tiles", tile, "art"), f"{_FOLDER}/{path.name}")
     return path
 
 

@@ -9,28 +9,26 @@ from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import PackError
 
 
-def changes(workshop: Workshop, since_save: bool) -> Json:
-    """Against what the pack extends, or against its files. The list is None if that is no sound game."""
+def changes(workshop: Workshop, since_save: bool) -> list[Json] | None:
+    """The differences from what the pack extends, or from its files. None if that is no sound game."""
     after = workshop.playable_rules()
     before = workshop.saved.pack.ruleset if since_save else extended_game(workshop)
     if before is None:
-        return {"differences": None}
-    return {
-        "differences": [
-            {
-                "kind": each.kind,
-                "id": each.id,
-                "change": each.change,
-                "heading": each.heading,
-                "details": each.details(),
-            }
-            for each in differences(before, after)
-        ]
-    }
+        return None
+    return [
+        {
+            "kind": each.kind,
+            "id": each.id,
+            "change": each.change,
+            "heading": each.heading,
+            "details": each.details(),
+        }
+        for each in differences(before, after)
+    ]
 
 
 def extended_game(workshop: Workshop) -> Ruleset | None:
-    if together := workshop.drafted.parents.ruleset:
+    if together := workshop.draft.parents.ruleset:
         return together
     with suppress(PackError):  # a parent need not be a whole game
         return inherited_game(workshop.pack)

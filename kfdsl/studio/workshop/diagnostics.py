@@ -27,13 +27,13 @@ class Addresses:
         return by_line
 
     def of(self, span: Span) -> Address:
-        """The innermost key. Empty if there is none."""
+        """The address of the innermost key around a place, or an empty one."""
         on_its_line = self._by_line.get((span.file, span.line), ())
         return max((address for place, address in on_its_line if _holds(place, span)), key=len, default=())
 
 
 def diagnostic_data(diagnostic: Diagnostic, addresses: Addresses, line: int) -> Json:
-    """`line` is where the saved file has the mistake. `span` is where the text with the edits has it."""
+    """A diagnostic for the page. Its `line` is in the saved file, and its `span` in the draft."""
     span, fix = diagnostic.span, diagnostic.fix
     address = addresses.of(span)
     data: Json = {

@@ -4,15 +4,14 @@ import os
 from collections.abc import Sequence
 from pathlib import Path
 
+from kfdsl.packs.editing.draft import value_at
 from kfdsl.packs.files import shipped_packs, yaml_files
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.workshop.editing.edits import value_at
-from kfdsl.studio.workshop.editing.placing import EditedFiles
-from kfdsl.studio.workshop.tiles import id_for
+from kfdsl.studio.workshop.actions import id_for
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.refusals import Refused
-from kfdsl.support.spelling import default_name, identifier, listing
+from kfdsl.support.spelling import default_name, identifier
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.atomic_write import rewrite
 from kfdsl.yamlio.collector import Mistakes
@@ -25,7 +24,7 @@ from kfdsl.yamlio.writing import Value, lines_of
 
 def parent_choices(workshop: Workshop) -> list[Json]:
     """The shipped packs, those beside this one, and any other that it extends."""
-    named = [str(name) for name in value_at(workshop.drafted.content, ("extends",)) or ()]
+    named = [str(name) for name in workshop.draft.value_at(("extends",)) or ()]
     own = workshop.workspace.pack
     above = "../" if own.is_dir() else ""
     beside = {f"{above}{path.name}": path for path in _packs_in(own.parent) if path != own}
@@ -38,14 +37,6 @@ def parent_choices(workshop: Workshop) -> list[Json]:
     choices = {written.get(identifier(name), name): about for name, about in known.items()}
     choices |= {name: {"title": name, "about": ""} for name in named if name not in choices}
     return [{"name": name, "is_ticked": name in named, **about} for name, about in choices.items()]
-
-
-def set_parents(workshop: Workshop, names: Sequence[str]) -> None:
-    if workshop.edit_errors or not workshop.drafted.is_readable:
-        raise PackError(workshop.edit_errors or workshop.pack.diagnostics)
-    files = EditedFiles(workshop.drafted, workshop.texts)
-    files.set_parents(names)
-    workshop.change(workshop.with_texts(files.texts, f"Extends {listing(names) or 'nothing'}"))
 
 
 def _packs_in(folder: Path) -> list[Path]:
@@ -71,7 +62,7 @@ def _main_file(pack: Path) -> tuple[Path, MapNode] | None:
 
 
 def _about(pack: Path) -> Json:
-    """Its name, and its note or else the comment that it starts with."""
+    """The name of a pack, and its note or else the comment that it starts with."""
     found = _main_file(pack)
     if found is None:
         return {"title": default_name(pack.stem), "about": ""}
@@ -111,7 +102,7 @@ def make_pack(workshop: Workshop, title: str, parents: Sequence[str]) -> None:
 
 
 def open_pack_beside(workshop: Workshop, name: str | None) -> None:
-    """Go on with a pack in the folder that the studio was started in. None is the shipped one."""
+    """Go on with a pack in the folder that the studio was started in. None stays with the shipped one."""
     found = {path.name: path for path in _packs_in(_folder_to_choose_from(workshop))}
     if name is not None and name not in found:
         raise Refused(f'there is no pack called "{name}" in this folder')

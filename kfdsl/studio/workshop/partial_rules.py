@@ -3,17 +3,17 @@
 from typing import Any
 
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.editing.draft import value_at
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.studio.workshop.diagnostics import Addresses
-from kfdsl.studio.workshop.editing.edits import value_at, with_field
 from kfdsl.yamlio.nodes import MapNode
 
 _MOST_ROUNDS = 6
 
 
 def partial_rules(pack: Pack, inherited: MapNode, name: str) -> Ruleset | None:
-    """Each field with an error gets its inherited value, or is left out. None if that leaves no game.
+    """The rules with each faulty field as it is inherited, or left out. None if that leaves no game.
 
     Leaving out a field can cause another error, such as a tile with no deck, so this takes several rounds.
     """
@@ -29,3 +29,12 @@ def partial_rules(pack: Pack, inherited: MapNode, name: str) -> Ruleset | None:
         if pack.ruleset:
             break
     return pack.ruleset
+
+
+def with_field(outer: Any, path: Address, value: Any) -> Any:
+    """A copy of nested maps with this value at the path. None deletes the key."""
+    if not path:
+        return value
+    fields = outer if isinstance(outer, dict) else {}
+    changed = fields | {path[0]: with_field(fields.get(path[0]), path[1:], value)}
+    return {key: inner for key, inner in changed.items() if inner is not None}

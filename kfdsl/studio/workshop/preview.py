@@ -11,13 +11,14 @@ from typing import Any
 from kfdsl.language.ast.measures import Total
 from kfdsl.language.ast.tile_filters import IsTile, Tagged
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.editing.draft import value_at
+from kfdsl.packs.editing.rename import FIELDS_THAT_NAME_A_TILE
 from kfdsl.packs.load import open_pack
 from kfdsl.packs.merge.merging import Address
-from kfdsl.packs.tools.rename import FIELDS_THAT_NAME_A_TILE
 from kfdsl.render import Art, tile_svg
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.diagnostics import Addresses, diagnostic_data
-from kfdsl.studio.workshop.editing.edits import value_at, with_field
+from kfdsl.studio.workshop.partial_rules import with_field
 from kfdsl.support.spelling import identifier
 from kfdsl.table.pack_payload import tile_cards
 from kfdsl.yamlio.nodes import MapNode
@@ -26,7 +27,7 @@ from kfdsl.yamlio.nodes import MapNode
 def preview(
     content: MapNode, rules: Ruleset, art: Art, tile: str, changes: Sequence[tuple[Address, Any]]
 ) -> Json:
-    """`changes` are to the tile's fields in `content`. `rules` are the last that were sound."""
+    """The tile of `content` with these changes to its fields. `rules` are the last that were sound."""
     tiles = content.map_at("tiles")
     fields = value_at(tiles, (tile,))
     for path, value in changes:

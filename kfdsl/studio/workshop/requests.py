@@ -8,32 +8,28 @@ from kfdsl.yamlio import limits
 
 Text = Annotated[str, Field(max_length=5000)]
 Key = Annotated[str, Field(min_length=1, max_length=200)]
-Name = Annotated[str, Field(max_length=limits.NAME_LETTERS)]
+FileText = Annotated[str, Field(max_length=limits.FILE_BYTES)]
 
 
 class AtAddress(BaseModel):
-    address: tuple[Key, ...] = Field(max_length=5)
+    address: tuple[Key, ...] = Field(min_length=1, max_length=5)
 
 
-class Change(AtAddress):
-    """None stands for an emptied box. Changes in a row with the same `step` are undone together."""
+class FieldChange(AtAddress):
+    """A new value, or None for an emptied box. Changes in a row with the same `step` are undone together."""
 
     value: JsonValue
     seen: JsonValue = None
     step: Key | None = None
 
 
-class Removal(AtAddress):
-    step: Key | None = None
-
-
 class Typing(BaseModel):
     tile: Key
-    changes: list[Change]
+    changes: list[FieldChange]
 
 
 class NewTile(BaseModel):
-    name: Name
+    name: Text
     deck: Text
     like: Text | None = None
 
@@ -43,25 +39,30 @@ class NewEntry(BaseModel):
 
     section: Key
     noun: Key
-    name: Name
+    name: Text
     value: JsonValue
     step: Key | None = None
 
 
-class OfTile(BaseModel):
+class NewId(BaseModel):
     tile: Key
+    name: Text
 
 
-class NewId(OfTile):
-    name: Name
+class OfTest(BaseModel):
+    test: Text
 
 
-class Parents(BaseModel):
+class NewTestName(OfTest):
+    name: Text
+
+
+class ParentNames(BaseModel):
     parents: list[Text] = Field(max_length=limits.PARENTS)
 
 
-class NewPack(Parents):
-    name: Name
+class NewPack(ParentNames):
+    name: Text
 
 
 class ChosenPack(BaseModel):
@@ -69,20 +70,24 @@ class ChosenPack(BaseModel):
 
 
 class NewText(BaseModel):
-    """`version` is that of the text that the designer began to type in."""
+    """The text of a file. `seen` is the one that the designer began to type in."""
 
     file: Text
-    text: str = Field(max_length=limits.FILE_BYTES)
-    version: Text
+    text: FileText
+    seen: FileText
     step: Key | None = None
 
 
-class DraftChoice(BaseModel):
+class OfFile(BaseModel):
+    file: Text | None
+
+
+class ConflictChoice(BaseModel):
     file: Text
-    keep: bool
+    keep_mine: bool
 
 
-class Cursor(BaseModel):
+class SentenceCursor(BaseModel):
     field: Text
     sentence: Text
     at: int
@@ -90,6 +95,6 @@ class Cursor(BaseModel):
 
 
 class TextCursor(BaseModel):
-    text: str = Field(max_length=limits.FILE_BYTES)
+    text: FileText
     line: int = Field(ge=0)
     column: int = Field(ge=0)

@@ -1,203 +1,154 @@
 """What the page may ask of the workshop."""
 
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
-from dataclasses import asdict, replace
+from collections.abc import Callable
+from dataclasses import asdict
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Body, Query, Response
+from fastapi import APIRouter, Body, Depends, Query, Response
 
 from kfdsl.language.parsing.completion import complete
-from kfdsl.packs.files import shipped_packs
-from kfdsl.packs.load import open_pack
-from kfdsl.packs.merge.merging import Address
-from kfdsl.packs.models import Content
 from kfdsl.render.drawing.icons import ICONS
-from kfdsl.scenarios.runner import Result, run_tests
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.workshop import requests
+from kfdsl.studio.workshop import actions, parents, requests, scenario_tests, tiles
 from kfdsl.studio.workshop.art_upload import upload_art
 from kfdsl.studio.workshop.changes import changes
-from kfdsl.studio.workshop.editing.edits import value_at
-from kfdsl.studio.workshop.editing.forms import forms
-from kfdsl.studio.workshop.file_texts import FileTexts
-from kfdsl.studio.workshop.overview import overview, usual_value
-from kfdsl.studio.workshop.parents import make_pack, open_pack_beside, parent_choices, set_parents
+from kfdsl.studio.workshop.forms import forms
+from kfdsl.studio.workshop.overview import overview
 from kfdsl.studio.workshop.preview import preview
 from kfdsl.studio.workshop.text_completion import completion_in_text
-from kfdsl.studio.workshop.tiles import add_tile, id_for, rename_tile, restore_tile, switch_upgraded_side
 from kfdsl.studio.workshop.workshop import Workshop
-from kfdsl.support.refusals import Refused
 from kfdsl.web.pictures import deck_picture, icon_picture, piece_picture, tile_picture
-
-_EDITABLE = (*Content.key_names(), "name", "note", "tests")
 
 
 def workshop_routes(workshop: Workshop) -> APIRouter:
     routes = APIRouter(prefix="/api/pack")
     run = secrets.token_hex(4)
-    texts = FileTexts(workshop)
 
-    @contextmanager
-    def up_to_date() -> Iterator[None]:
+    def asked(question: Callable[..., Any], *arguments: object) -> Any:
         with workshop.lock:
             workshop.refresh()
-            yield
+            return question(workshop, *arguments)
 
     @routes.get("")
     def pack_state(known: str = "") -> Json:
-        """Only the revision, if the page has that one already."""
-        with up_to_date():
+        """The overview, or only its revision if the page has that one already."""
+        with workshop.lock:
+            workshop.refresh()
             revision = f"{run}-{workshop.revision}"
             return {"revision": revision} | ({} if known == revision else overview(workshop))
 
-    @routes.post("/edits")
-    def edit(change: requests.Change) -> Json:
-        """The address ("tests", NAME) takes a whole test."""
-        address, value = change.address, _as_written(change.value)
-        with up_to_date():
-            _check_address(address, workshop)
-            if address[0] == "tiles" and address[2:] == ("upgraded",) and not value:
-                switch_upgraded_side(workshop, address[1], value is not None, change.seen)
-            else:
-                value = usual_value(workshop, address) if value is None else value
-                workshop.set(address, value, change.seen, change.step)
-            return pack_state()
-
-    @routes.post("/entries")
-    def add_entry(new: requests.NewEntry) -> Json:
-        with up_to_date():
-            address = new.section, id_for(new.name, new.noun)
-            _check_address(address, workshop)
-            if value_at(workshop.pack.content, address) is not None:
-                raise Refused(f'there is already a {new.noun} called "{address[1]}"')
-            workshop.set(address, _as_written(new.value), step=new.step)
-            return pack_state() | {"id": address[1]}
-
-    @routes.post("/remove")
-    def remove(removal: requests.Removal) -> Json:
-        with up_to_date():
-            _check_address(removal.address, workshop)
-            seen = value_at(workshop.drafted.content, removal.address)
-            workshop.set(removal.address, None, seen, removal.step)
-            return pack_state()
-
-    @routes.post("/tiles")
-    def add(new: requests.NewTile) -> Json:
-        with up_to_date():
-            id = add_tile(workshop, new.name, new.deck, new.like)
-            return pack_state() | {"id": id}
-
-    @routes.post("/rename")
-    def rename(new: requests.NewId) -> Json:
-        with up_to_date():
-            id = rename_tile(workshop, new.tile, new.name)
-            return pack_state() | {"id": id}
-
-    @routes.post("/restore")
-    def restore(request: requests.OfTile) -> Json:
-        with up_to_date():
-            restore_tile(workshop, request.tile)
-            return pack_state()
-
-    @routes.post("/art")
-    def art(tile: str, picture: Annotated[bytes, Body(media_type="application/octet-stream")] = b"") -> Json:
-        with up_to_date():
-            path = upload_art(workshop, tile, picture)
-            return pack_state() | {"copied_to": str(path)}
-
-    @routes.post("/parents")
-    def tick_parents(request: requests.Parents) -> Json:
-        with up_to_date():
-            set_parents(workshop, request.parents)
-            return pack_state()
-
-    @routes.post("/text")
-    def change_text(new: requests.NewText) -> Json:
-        with up_to_date():
-            version = texts.change(new.file, new.text, new.version, new.step)
-            return pack_state() | {"version": version}
-
-    @routes.post("/revert")
-    def revert(request: requests.AtAddress) -> Json:
-        with up_to_date():
-            workshop.revert(request.address)
-            return pack_state()
-
-    @routes.post("/keep-mine")
-    def keep_mine(request: requests.AtAddress) -> Json:
-        with up_to_date():
-            workshop.keep_mine(request.address)
-            return pack_state()
-
-    @routes.post("/draft")
-    def settle_draft(choice: requests.DraftChoice) -> Json:
-        with up_to_date():
-            workshop.settle_draft(choice.file, choice.keep)
-            return pack_state()
-
-    @routes.post("/undo")
-    def undo() -> Json:
-        with up_to_date():
-            workshop.undo()
-            return pack_state()
-
-    @routes.post("/redo")
-    def redo() -> Json:
-        with up_to_date():
-            workshop.redo()
-            return pack_state()
-
-    @routes.post("/save")
-    def save() -> Json:
-        with up_to_date():
-            written = workshop.save()
-            return pack_state() | {"written": [file.name for file in written]}
-
-    @routes.post("/make")
-    def make(new: requests.NewPack) -> Json:
-        with up_to_date():
-            make_pack(workshop, new.name, new.parents)
-            return pack_state()
-
-    @routes.post("/open")
-    def open_beside(chosen: requests.ChosenPack) -> Json:
-        with up_to_date():
-            open_pack_beside(workshop, chosen.name)
-            return pack_state()
-
     @routes.get("/parents")
-    def parents() -> Json:
-        with up_to_date():
-            return {"parents": parent_choices(workshop)}
+    def parent_choices() -> Json:
+        return {"parents": asked(parents.parent_choices)}
 
     @routes.get("/text")
     def text(file: str) -> Json:
-        with up_to_date():
-            return texts.shown(file)
+        return {"text": asked(actions.shown_text, file), "path": str(workshop.file_called(file))}
 
     @routes.get("/changes")
     def differences(since_save: bool = False) -> Json:
-        with up_to_date():
-            return changes(workshop, since_save)
+        return {"differences": asked(changes, since_save)}
 
     @routes.post("/test")
     def test() -> Json:
-        with workshop.lock:
-            workshop.playable_rules()
-            pack = workshop.pack
-        shipped = None if pack.tests else workshop.workspace.shipped
-        if shipped:
-            pack = replace(pack, tests=open_pack(shipped_packs()[shipped]).tests)
-        return {"borrowed_from": shipped, "tests": [_result(result, workshop) for result in run_tests(pack)]}
+        return scenario_tests.results(workshop)
 
+    def done(action: Callable[..., object], *arguments: object) -> Json:
+        with workshop.lock:
+            return {"result": asked(action, *arguments)} | pack_state()
+
+    routes.include_router(_changing_routes(done), dependencies=[Depends(workshop.need_pack)])
     routes.include_router(_quick_routes(workshop))
     return routes
 
 
+def _changing_routes(done: Callable[..., Json]) -> APIRouter:
+    """Each answers with the overview, and with the `result` of its action."""
+    routes = APIRouter()
+
+    @routes.post("/edits")
+    def edit(change: requests.FieldChange) -> Json:
+        seen = change.seen if "seen" in change.model_fields_set else actions.UNSEEN
+        return done(actions.set_field, change.address, _as_written(change.value), seen, change.step)
+
+    @routes.post("/entries")
+    def add_entry(new: requests.NewEntry) -> Json:
+        return done(actions.add_entry, new.section, new.noun, new.name, _as_written(new.value), new.step)
+
+    @routes.post("/remove")
+    def remove(request: requests.AtAddress) -> Json:
+        return done(actions.remove, request.address)
+
+    @routes.post("/restore")
+    def restore(request: requests.AtAddress) -> Json:
+        return done(actions.restore, request.address)
+
+    @routes.post("/revert")
+    def revert(request: requests.AtAddress) -> Json:
+        return done(actions.revert, request.address)
+
+    @routes.post("/tiles")
+    def add_tile(new: requests.NewTile) -> Json:
+        return done(tiles.add_tile, new.name, new.deck, new.like)
+
+    @routes.post("/rename")
+    def rename_tile(new: requests.NewId) -> Json:
+        return done(tiles.rename_tile, new.tile, new.name)
+
+    @routes.post("/rename-test")
+    def rename_test(new: requests.NewTestName) -> Json:
+        return done(scenario_tests.rename_test, new.test, new.name)
+
+    @routes.post("/update-test")
+    def update_test(request: requests.OfTest) -> Json:
+        return done(scenario_tests.update_test, request.test)
+
+    @routes.post("/art")
+    def art(tile: str, picture: Annotated[bytes, Body(media_type="application/octet-stream")] = b"") -> Json:
+        return done(upload_art, tile, picture)
+
+    @routes.post("/parents")
+    def tick_parents(request: requests.ParentNames) -> Json:
+        return done(actions.set_parents, request.parents)
+
+    @routes.post("/text")
+    def type_text(new: requests.NewText) -> Json:
+        return done(actions.type_text, new.file, new.text, new.seen, new.step)
+
+    @routes.post("/settle")
+    def settle_conflict(choice: requests.ConflictChoice) -> Json:
+        return done(Workshop.settle_conflict, choice.file, choice.keep_mine)
+
+    @routes.post("/discard")
+    def discard(request: requests.OfFile) -> Json:
+        return done(Workshop.discard, request.file)
+
+    @routes.post("/undo")
+    def undo() -> Json:
+        return done(Workshop.undo)
+
+    @routes.post("/redo")
+    def redo() -> Json:
+        return done(Workshop.undo, True)
+
+    @routes.post("/save")
+    def save() -> Json:
+        return done(Workshop.save)
+
+    @routes.post("/make")
+    def make(new: requests.NewPack) -> Json:
+        return done(parents.make_pack, new.name, new.parents)
+
+    @routes.post("/open")
+    def open_beside(chosen: requests.ChosenPack) -> Json:
+        return done(parents.open_pack_beside, chosen.name)
+
+    return routes
+
+
 def _quick_routes(workshop: Workshop) -> APIRouter:
-    """These change nothing and take no lock, so that they never wait for a check of the whole pack."""
+    """Routes that change nothing. They take no lock, so they never wait for a check of the whole pack."""
     routes = APIRouter()
 
     @routes.get("/forms")
@@ -229,7 +180,7 @@ def _quick_routes(workshop: Workshop) -> APIRouter:
         return preview(content, drawn, workshop.art, typing.tile, typed)
 
     @routes.post("/complete")
-    def completions(cursor: requests.Cursor) -> Json:
+    def completions(cursor: requests.SentenceCursor) -> Json:
         return asdict(
             complete(cursor.field, cursor.sentence, cursor.at, workshop.pack.vocabulary, cursor.on_tile)
         )
@@ -241,13 +192,6 @@ def _quick_routes(workshop: Workshop) -> APIRouter:
     return routes
 
 
-def _check_address(address: Address, workshop: Workshop) -> None:
-    if not address or address[0] not in _EDITABLE or address == ("tiles",):
-        raise Refused(f'a pack has no field "{".".join(address)}" to edit')
-    if address[0] == "tiles":
-        workshop.need_tile(address[1])
-
-
 def _as_written(value: Any) -> Any:
     """Numbers become text, as they do when a file is read."""
     if isinstance(value, dict):
@@ -255,8 +199,3 @@ def _as_written(value: Any) -> Any:
     if isinstance(value, list):
         return [_as_written(item) for item in value]
     return value if value is None or isinstance(value, str) else str(value).lower()
-
-
-def _result(result: Result, workshop: Workshop) -> Json:
-    diagnostics = [workshop.described(each) for each in result.diagnostics]
-    return {"name": result.name, "passed": result.passed, "diagnostics": diagnostics}

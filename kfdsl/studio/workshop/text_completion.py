@@ -9,7 +9,7 @@ from kfdsl.studio.payloads import Json
 
 
 def completion_in_text(text: str, line: int, column: int, pack: Pack) -> Json:
-    """A suggestion replaces the line's letters from `start` to `end`. Lines and columns count from 0."""
+    """Suggestions for the line's letters from `start` to `end`. Lines and columns count from 0."""
     cursor = cursor_at(text, line, column)
     if cursor is None:
         return {"start": column, "end": column, "suggestions": [], "ending": ""}

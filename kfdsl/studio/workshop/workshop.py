@@ -1,12 +1,16 @@
-"""The pack being worked on: its files, with what is not saved yet laid over them."""
+"""The pack being worked on: its files, and the draft that is not saved yet."""
 
-import threading
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
 
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.editing.draft import PackDraft
+from kfdsl.packs.editing.history import EditHistory, Unsaved, UnsavedFile
+from kfdsl.packs.editing.line_merge import old_line
+from kfdsl.packs.editing.removals import Removal
+from kfdsl.packs.editing.three_way import MergedText, merged
 from kfdsl.packs.files import yaml_files
 from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
@@ -14,20 +18,8 @@ from kfdsl.render import Art, read_art
 from kfdsl.scenarios.check import check_with_tests
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.diagnostics import Addresses, diagnostic_data
-from kfdsl.studio.workshop.editing.drafted_pack import DraftedPack
-from kfdsl.studio.workshop.editing.edits import (
-    Draft,
-    Edit,
-    Unsaved,
-    read_unsaved,
-    value_at,
-    with_edit,
-    without_edit,
-    write_unsaved,
-)
-from kfdsl.studio.workshop.editing.history import History, Moment
-from kfdsl.studio.workshop.editing.text_merge import merged, old_line
 from kfdsl.studio.workshop.partial_rules import partial_rules
+from kfdsl.studio.workshop.stored_edits import EDITS_FILE, read_unsaved, write_unsaved
 from kfdsl.studio.workspace import Workspace
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.support.file_stamps import Stamp, stamp
@@ -35,108 +27,88 @@ from kfdsl.support.refusals import NotFound, Refused, most_severe
 from kfdsl.yamlio.atomic_write import rewrite_all
 from kfdsl.yamlio.encoding import file_text
 
-_EDITS_FILE = "unsaved-edits.json"
-_MOST_REASONS = 10
-
 
 class Workshop:
-    """Hold `lock`, and call `refresh` first.
+    """The state of the work on one pack. Call `refresh` first, and among threads hold the `lock`.
 
-    `saved` is the pack on disk, `drafted` has the drafts in it, and `pack` and `texts` have the edits too.
+    `saved` is the pack on disk, and `draft` has the unsaved texts, merged with what changed on disk since.
     `drawn` is what the pictures show: the last ruleset without an error, or, if the pack has had errors since
     the studio started, the parts of it that have none. `revision` goes up whenever anything here changes.
     """
 
-    saved: DraftedPack
-    drafted: DraftedPack
-    pack: Pack
-    texts: dict[Path, str]
+    saved: PackDraft
+    draft: PackDraft
     unsaved: Unsaved
+    conflicts: dict[str, MergedText]  # by the file's name
 
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, lock: AbstractContextManager[object] | None = None) -> None:
         self.workspace = workspace
-        self.lock = threading.RLock()
+        self.lock = lock or nullcontext()
         self.revision = 0
         self.open()
 
     def open(self) -> None:
         """Start afresh on the workspace's pack."""
-        self.history = History()
+        self.history = EditHistory()
+        self.emptied: dict[Address, Removal] = {}  # what went with the value of a box, until it is typed anew
         self.drawn: Ruleset | None = None
         self.last_sound: Ruleset | None = None
         self.art = Art()
         self.art_mistakes: list[Diagnostic] = []
-        self.edit_errors: tuple[Diagnostic, ...] = ()  # why the edits cannot be written into the files
         self._read(())
 
     @property
-    def edits(self) -> list[Edit]:
-        return self.unsaved.edits
+    def pack(self) -> Pack:
+        return self.draft.pack
 
     @property
-    def _edits_file(self) -> Path:
-        return self.workspace.save_file(_EDITS_FILE)
+    def texts(self) -> dict[Path, str]:
+        return self.draft.texts
 
     def _stamps_of(self, files: tuple[Path, ...]) -> dict[Path, Stamp]:
-        pack = self.workspace.pack
-        return {file: stamp(file) for file in (*(yaml_files(pack) or [pack]), *files, self._edits_file)}
+        pack, edits = self.workspace.pack, self.workspace.save_file(EDITS_FILE)
+        return {file: stamp(file) for file in (*(yaml_files(pack) or [pack]), *files, edits)}
 
     def refresh(self) -> None:
         """Take in what has changed on disk."""
-        if any(stamp(file) != old for file, old in self._stamps.items()) or (
-            self._stamps_of(()).keys() - self._stamps.keys()
-        ):
-            before = self.saved.texts
+        if self._stamps_of(tuple(self._stamps)) != self._stamps:
             self._read(tuple(self._stamps))
-            if self.saved.texts != before:
-                self.history.forget_what_was_saved()
         self._read_art()
 
     def _read(self, files: tuple[Path, ...]) -> None:
         # Stamped before the reading, so that a save during it is not missed.
-        before = self._stamps_of(files)
-        kept = read_unsaved(self._edits_file)
-        self.saved = self.drafted = DraftedPack(self.workspace.pack, self.workspace.unwritten)
+        before, overlays = self._stamps_of(files), self.workspace.unwritten
+        self.saved = self.draft = PackDraft.of(
+            check_with_tests(self.workspace.pack, overlays=overlays), overlays
+        )
+        unsaved = read_unsaved(self.workspace, self.saved)
         self._stamps = {
             file: before.get(file, now) for file, now in self._stamps_of(self.saved.pack.files).items()
         }
         self.last_sound = self.saved.pack.ruleset or self.last_sound
-        self._take(kept)
+        self._take(unsaved)
 
     def _take(self, unsaved: Unsaved) -> None:
-        """Lay this over the files, without what they say already."""
-        on_disk = {file.name: text for file, text in self.saved.texts.items()}
-        drafts = {name: _brought_up_to(on_disk.get(name), draft) for name, draft in unsaved.drafts.items()}
-        drafts = {name: draft for name, draft in drafts.items() if draft.text != on_disk.get(name)}
-        self.drafted = self._with_drafts(self.saved.texts, drafts)
-        # A draft may name other parents.
-        self._stamps = {file: stamp(file) for file in self.drafted.pack.files} | self._stamps
-        is_sound = self.drafted.pack.ruleset is not None
-        edits = [
-            edit for edit in unsaved.edits if edit.covered or not is_sound or edit.value != self.on_disk(edit)
-        ]
-        self.unsaved = unsaved.but(edits=edits, drafts=drafts)
-        self._compile()
-
-    def _with_drafts(self, files: Mapping[Path, str], drafts: Mapping[str, Draft]) -> DraftedPack:
-        texts = {
-            file: drafts[file.name].text if file.name in drafts else text for file, text in files.items()
-        }
-        known = (each for each in (self.saved, self.drafted) if each.texts == texts)
-        return next(known, None) or DraftedPack(self.workspace.pack, texts, self.drafted)
-
-    def _compile(self) -> None:
-        self.pack, self.texts, self.edit_errors = self.drafted.pack, self.drafted.texts, ()
-        try:
-            if edits := [edit for edit in self.edits if not self.drafted.is_orphaned(edit)]:
-                self.texts = self.drafted.edited(edits)
-                self.pack = check_with_tests(self.workspace.pack, overlays=self.texts)
-        except PackError as error:
-            self.edit_errors = error.diagnostics
-        self._addresses = Addresses(self.pack.content)
+        """Lay these texts over the files. One whose file is gone waits for it."""
+        texts, files, self.conflicts = dict(self.saved.texts), dict(unsaved.files), {}
+        for file, on_disk in self.saved.texts.items():
+            if own := files.get(file.name):
+                joined = merged(own.was, own.text, on_disk)
+                texts[file] = joined.keeping_mine
+                if joined.has_conflict:
+                    self.conflicts[file.name] = joined
+                elif texts[file] == on_disk:
+                    del files[file.name]
+        self.unsaved = Unsaved(files=files, removals=unsaved.removals)
+        self.draft = next((each for each in (self.saved, self.draft) if each.texts == texts), None) or (
+            PackDraft.of(check_with_tests(self.workspace.pack, overlays=texts), texts, self.draft)
+        )
+        # The draft may name other parents.
+        self._stamps = {file: stamp(file) for file in self.pack.files} | self._stamps
+        self.addresses = Addresses(self.draft.content)
         self.drawn = self.last_sound = self.pack.ruleset or self.last_sound
-        if self.drawn is None and self.drafted.is_readable:
-            self.drawn = partial_rules(self.pack, self.drafted.inherited, self.workspace.pack.stem)
+        if self.drawn is None and self.draft.is_readable:
+            self.drawn = partial_rules(self.pack, self.draft.inherited, self.workspace.pack.stem)
         self.revision += 1
         self._read_art()
 
@@ -151,170 +123,115 @@ class Workshop:
             self.art, self.art_mistakes = found
             self.revision += 1
 
-    def on_disk(self, edit: Edit) -> Any:
-        """What the field holds without the edit."""
-        return value_at(self.drafted.content, edit.address)
-
     def line_on_disk(self, span: Span) -> int:
-        """Line numbers are shown as in the file, which lacks the lines that unsaved edits add."""
+        """The number that a line of the draft has in the saved file."""
         file = Path(span.file)
         return (
             old_line(self.saved.texts[file], self.texts[file], span.line) if file in self.texts else span.line
         )
 
     def described(self, diagnostic: Diagnostic) -> Json:
-        return diagnostic_data(diagnostic, self._addresses, self.line_on_disk(diagnostic.span))
+        return diagnostic_data(diagnostic, self.addresses, self.line_on_disk(diagnostic.span))
 
-    def is_in_conflict(self, edit: Edit) -> bool:
-        """Whether its field was changed elsewhere since the edit began."""
-        is_changed = self.on_disk(edit) not in (edit.was, edit.value)
-        return not self.edit_errors and (is_changed or self.drafted.is_orphaned(edit))
+    def file_called(self, name: str) -> Path:
+        file = next((file for file in self.texts if file.name == name), None)
+        if file is None:
+            raise NotFound(f'the pack has no file called "{name}" that can be read')
+        return file
 
-    def saved_text(self, name: str) -> str | None:
-        return next((text for file, text in self.saved.texts.items() if file.name == name), None)
+    def need_pack(self, pack: str) -> None:
+        """Refuse a change that is meant for another pack, as a page that outlived its studio may send."""
+        if pack != str(self.workspace.pack):
+            raise Refused(
+                f"this was meant for {Path(pack).name}, and the studio has {self.workspace.pack} open"
+            )
 
     def need_tile(self, tile: str) -> None:
         if not self.pack.content.map_at("tiles").has(tile):
             raise NotFound(f'there is no tile called "{tile}"')
 
-    def fields_of(self, tile: str) -> Json:
-        self.need_tile(tile)
-        fields = value_at(self.pack.content, ("tiles", tile))
-        return fields if isinstance(fields, dict) else {}
-
     def playable_rules(self) -> Ruleset:
         with self.lock:
             self.refresh()
-            if self.pack.ruleset is None or self.edit_errors:
-                first = most_severe(self.edit_errors or self.pack.diagnostics)
+            if self.pack.ruleset is None:
+                first = most_severe(self.pack.diagnostics)
                 place = f"{first.span.file}, line {self.line_on_disk(first.span)}"
                 raise Refused(f"mend the pack first: {first.message} ({place})")
             return self.pack.ruleset
 
-    def set(self, address: Address, value: Any, seen: Any = None, step: str | None = None) -> None:
-        """None removes what is there. `seen` is what the designer saw there. For `step`, see History."""
-        self.change(self.with_value(self.unsaved, address, value, seen), step)
+    def change(
+        self,
+        texts: Mapping[Path, str],
+        step: str | None = None,
+        removals: Sequence[Removal] | None = None,
+        began_as: Mapping[Path, str] | None = None,
+    ) -> None:
+        """Give some files new texts, as one step of Undo. For `step`, see EditHistory.
 
-    def with_value(self, unsaved: Unsaved, address: Address, value: Any, seen: Any = None) -> Unsaved:
-        edit = Edit(address=address, value=value, was=seen)
-        return unsaved.but(edits=with_edit(unsaved.edits, edit, self.drafted.content))
+        `began_as` is what the designer took a file to hold, where it has changed unseen.
+        """
+        files = dict(self.unsaved.files)
+        for file, text in texts.items():
+            if text != self.texts[file]:
+                was = files[file.name].was if file.name in self.conflicts else self.saved.texts[file]
+                files[file.name] = UnsavedFile(text=text, was=(began_as or {}).get(file, was))
+        kept = self.unsaved.removals if removals is None else list(removals)
+        self._step(Unsaved(files=files, removals=kept), step)
 
-    def with_texts(self, texts: Mapping[Path, str], reason: str) -> Unsaved:
-        """What is unsaved once these texts, which were made from `self.texts`, are the drafts."""
-        drafts = dict(self.unsaved.drafts)
-        for file, text in (self.texts | dict(texts)).items():
-            old = drafts.get(file.name) or Draft(text="", was=self.saved.texts[file])
-            reasons = [reason] if text != self.texts[file] else []
-            if self.texts[file] != self.drafted.texts[file]:
-                reasons.insert(0, "Edited in the forms")
-            reasons = list(dict.fromkeys([*old.reasons, *reasons]))[-_MOST_REASONS:]
-            drafts[file.name] = Draft(text=text, was=old.was, reasons=tuple(reasons))
-        # The texts hold the edits, but not those that could not be written.
-        waiting = self.edits if self.edit_errors else list(filter(self.drafted.is_orphaned, self.edits))
-        if not self.edit_errors:
-            self._refuse_a_conflict([edit for edit in self.edits if edit not in waiting])
-        return self.unsaved.but(edits=waiting, drafts=drafts, removed_tiles=self._removed_tiles())
+    def settle_conflict(self, name: str, keep_mine: bool) -> None:
+        """Choose between the lines that clash. All other work of both sides stays."""
+        if conflict := self.conflicts.get(name):
+            text = conflict.keeping_mine if keep_mine else conflict.keeping_theirs
+            settled = UnsavedFile(text=text, was=self.saved.texts[self.file_called(name)])
+            self._step(Unsaved(files=self.unsaved.files | {name: settled}, removals=self.unsaved.removals))
 
-    def revert(self, address: Address) -> None:
-        """Drop the edits at this address and inside it. The empty address drops the drafts too."""
-        drafts = self.unsaved.drafts if address else {}
-        self.change(self.unsaved.but(edits=without_edit(self.edits, address), drafts=drafts))
+    def discard(self, name: str | None) -> None:
+        """Go back to what one file says, or with None to what all say."""
+        files = {each: file for each, file in self.unsaved.files.items() if name not in (each, None)}
+        self.emptied.clear()
+        self._step(Unsaved(files=files, removals=self.unsaved.removals))
 
-    def keep_mine(self, address: Address) -> None:
-        """Let an edit replace what was written elsewhere, now that the designer has seen both."""
-        seen = {"was": value_at(self.drafted.content, address)}
-        edits = [edit.model_copy(update=seen) if edit.address == address else edit for edit in self.edits]
-        self.change(self.unsaved.but(edits=edits))
+    def undo(self, is_redo: bool = False) -> None:
+        if unsaved := self.history.next_step(is_redo):
+            left = self.unsaved
+            self._keep(unsaved)
+            self.history.take_step(is_redo, left)
+            self.emptied.clear()
 
-    def settle_draft(self, name: str, keep: bool) -> None:
-        """Drop a draft, or let it replace what was written elsewhere."""
-        drafts, on_disk = dict(self.unsaved.drafts), self.saved_text(name)
-        draft = drafts.pop(name, None)
-        if keep and draft and on_disk is not None:
-            drafts[name] = draft.model_copy(update={"was": on_disk})
-        self.change(self.unsaved.but(drafts=drafts))
-
-    def change(self, unsaved: Unsaved, step: str | None = None) -> None:
-        """One step that Undo can take back."""
-        before = self.unsaved
-        if unsaved != before:
+    def _step(self, unsaved: Unsaved, step: str | None = None) -> None:
+        if unsaved != (before := self.unsaved):
             self._keep(unsaved)
             self.history.record(before, step)
-
-    def undo(self) -> None:
-        if self.history.past:
-            before = self.unsaved
-            self._keep(self._as_of(self.history.past[-1]))
-            self.history.undo(before)
-
-    def redo(self) -> None:
-        if self.history.future:
-            before = self.unsaved
-            self._keep(self._as_of(self.history.future[-1]))
-            self.history.redo(before)
-
-    def _as_of(self, moment: Moment) -> Unsaved:
-        """Going back past a Save leaves the files alone. What they held becomes a draft."""
-        if moment.files is None:
-            return moment.unsaved
-        then = self._with_drafts(moment.files, moment.unsaved.drafts)
-        edits = [edit for edit in moment.unsaved.edits if not then.is_orphaned(edit)]
-        drafts = {
-            file.name: Draft(
-                text=text, was=self.saved.texts[file], reasons=("Undone or redone after a Save",)
-            )
-            for file, text in (then.edited(edits) if edits and then.is_readable else then.texts).items()
-        }
-        return moment.unsaved.but(edits=[], drafts=drafts)
 
     def _keep(self, unsaved: Unsaved) -> None:
         before = self.unsaved
         self._take(unsaved)
         try:
-            if self.unsaved != Unsaved():
-                self.workspace.make_saves()
-            write_unsaved(self._edits_file, self.unsaved)
+            file = write_unsaved(self.workspace, self.unsaved)
         except (Refused, PackError):
             self._take(before)
             raise
-        self._stamps[self._edits_file] = stamp(self._edits_file)
+        self._stamps[file] = stamp(file)
 
-    def _removed_tiles(self) -> dict[str, Any]:
-        """The fields of each removed tile that no parent has, for when the files no longer hold them."""
-        contents = self.drafted.content, self.drafted.inherited, self.pack.content
-        known, inherited, present = (content.map_at("tiles") for content in contents)
-        own = [id for id in known if known.has(id) and not (inherited.has(id) or present.has(id))]
-        earlier = {id: fields for id, fields in self.unsaved.removed_tiles.items() if not present.has(id)}
-        return earlier | {id: value_at(known, (id,)) for id in own}
-
-    def _refuse_a_conflict(self, edits: list[Edit]) -> None:
-        if conflict := next(filter(self.is_in_conflict, edits), None):
-            raise Refused(f"{'.'.join(conflict.address)} was changed elsewhere too: choose which to keep")
-
-    def save(self) -> list[Path]:
-        """Gives the files that were written."""
-        self._refuse_a_conflict(self.edits)
-        for name, draft in self.unsaved.drafts.items():
-            if draft.was != self.saved_text(name):
-                raise Refused(f"{name} was changed elsewhere too: choose which to keep")
+    def save(self) -> list[str]:
+        """Write the draft's texts, and give the names of the files that were written."""
         before = self.saved.texts
-        after = self.drafted.edited(self.edits) if self.edits else self.drafted.texts
-        changed = {file: text for file, text in after.items() if text != before[file]}
+        if gone := self.unsaved.files.keys() - {file.name for file in before}:
+            raise Refused(
+                f"{min(gone)} is gone, or cannot be read: bring it back, or discard your changes to it"
+            )
+        if self.conflicts:
+            raise Refused(f"{min(self.conflicts)} was changed elsewhere too: choose which to keep")
+        changed = {file: text for file, text in self.texts.items() if text != before[file]}
         for file in changed:
             if (self.workspace.unwritten.get(file) or file_text(file)) != before[file]:
                 raise Refused(f"{file.name} has just changed elsewhere: look at it, and save again")
         rewrite_all(changed)
-        self.history.note_save(before)
-        write_unsaved(
-            self._edits_file, self.unsaved.but(edits=[], drafts={}, removed_tiles=self._removed_tiles())
+        self._stamps |= {file: stamp(file) for file in changed}
+        self.history.note_save(
+            {file.name: UnsavedFile(text=changed[file], was=before[file]) for file in changed}
         )
-        self._read(self.saved.pack.files)
-        return list(changed)
-
-
-def _brought_up_to(on_disk: str | None, draft: Draft) -> Draft:
-    """With what was changed in the file since it began. If the two clash, it stays as it is."""
-    if on_disk is None or on_disk == draft.was:
-        return draft
-    text = merged(draft.was, draft.text, on_disk)
-    return draft if text is None else Draft(text=text, was=on_disk, reasons=draft.reasons)
+        self.saved = self.draft
+        self.emptied.clear()
+        self._keep(Unsaved(removals=self.unsaved.removals))
+        return [file.name for file in changed]

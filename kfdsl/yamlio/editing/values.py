@@ -5,15 +5,14 @@ Every edit is read back, and raises PackError rather than give a text that says 
 """
 
 from collections.abc import Callable, Mapping, Sequence
-from difflib import SequenceMatcher
 from functools import lru_cache
-from itertools import product
 from typing import Any, NoReturn
 
 from kfdsl.support.diagnostics import Diagnostic, Fix, PackError, Span
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.editing.fixes import with_fixes
+from kfdsl.yamlio.editing.items import commenting, items_of, keyed_items, origins
 from kfdsl.yamlio.editing.outline import MERGE, Part
 from kfdsl.yamlio.editing.rows import Layout
 from kfdsl.yamlio.editing.splices import (
@@ -34,7 +33,6 @@ Spellings = Mapping[str, str]  # from another spelling of a key to its usual one
 KeyOrder = Callable[[Keys], Sequence[str]]  # the usual order of the keys of the map at a path
 
 _MOST_ROUNDS = 8
-_LEAST_LIKENESS = 0.6  # of a list's item to the one that it is taken to be an edit of
 _ABSENT: Any = object()
 
 
@@ -46,14 +44,16 @@ def with_value(
     spellings: Spellings | None = None,
     *,
     order: KeyOrder | None = None,
+    is_a_list: bool = False,
 ) -> str:
     """The text with this value at a path such as ("tiles", "kiln", "use"). None is written as null.
 
     A map or a list that is there is changed part by part, so what stays or moves keeps its comments.
     A new key goes where `order` has it, or else at the end of its map.
+    With `is_a_list`, a map stands for one list, whose items take their comments from key to key.
     """
     document = _Document(text, file, spellings or {}, order)
-    document.set(tuple(path), value)
+    (document.set_list if is_a_list else document.set)(tuple(path), value)
     return document.text
 
 
@@ -116,9 +116,29 @@ class _Document:
                 self._edit(path, old, lambda trail: [wrap_in_a_list(self._layout, *trail[-2:])])
             if isinstance(old, list) and isinstance(value, list | tuple) and value:
                 return self._set_items(path, value)
-            if isinstance(old, list) and isinstance(new, str) and _origins(old, [new]) != [None]:
+            if isinstance(old, list) and isinstance(new, str) and origins(old, [new]) != [None]:
                 self._set_items(path, [value])
         self._edit(path, new, lambda trail: self._setting(trail, path, value))
+
+    def set_list(self, path: Keys, value: Value) -> None:
+        path = self._as_written(path)
+        trail, new = self._trail(path), keyed_items(_as_read(value))
+        old = items_of(self._layout, trail[-1]) if len(trail) > len(path) else []
+        sources = origins([each.value.value for each in old], [item for _, item in new])
+        moved = []
+        for (key, item), source in zip(new, sources, strict=True):
+            if source is not None and (was := old[source]).key != key:
+                loses_its_key = all(was.key != each for each, _ in new)
+                moved.append((key, item, was.value.start, was.key_comments * loses_its_key + was.comments))
+        cuts = [Splice(each.start - each.has_own_line, each.end, "") for *_, own in moved for each in own]
+        self.text = self._spliced(cuts)
+        self.set(path, value)
+        for key, item, position, comments in (each for each in moved if each[-1]):
+            items = items_of(self._layout, self._trail(path)[-1])
+            part = next(each.value for each in items if (each.key, each.value.value) == (key, item))
+            above = [each for each in comments if each.start < position]
+            beside = [each for each in comments if each.start >= position]
+            self.text = self._spliced(commenting(self._layout, part, above, beside))
 
     def delete(self, path: Keys, prune: bool = False) -> None:
         path = self._as_written(path)
@@ -149,19 +169,19 @@ class _Document:
     def _set_items(self, path: Keys, values: Sequence[Value]) -> None:
         """First each item goes to its new place, and then those that were edited get their new values."""
         old, new = _at(self._data, path), _as_read(values)
-        origins = _origins(old, new)
+        sources = origins(old, new)
 
         def rearranging(trail: list[Part]) -> list[Splice]:
             items = trail[-1]
             order = [
                 one_line(value, not items.is_block) if origin is None else origin
-                for origin, value in zip(origins, values, strict=True)
+                for origin, value in zip(sources, values, strict=True)
             ]
             # An alias inside the list could be moved above its anchor.
             inner_aliases = [alias for part in items.walk() for alias in part.aliases]
             return _written_out(inner_aliases) or [rearrange_items(self._layout, items, order)]
 
-        moved = [new[at] if origin is None else old[origin] for at, origin in enumerate(origins)]
+        moved = [new[at] if origin is None else old[origin] for at, origin in enumerate(sources)]
         self._edit(path, moved, rearranging)
         for index, value in enumerate(values):
             self.set((*path, index), value)
@@ -294,37 +314,7 @@ def _becomes_an_item(old: Any, new: Any) -> bool:
     """Whether a scalar lives on in the list that replaces it."""
     if not (isinstance(old, str) and isinstance(new, list)):
         return False
-    return old in new or (len(new) > 1 and 0 in _origins([old], new))
-
-
-def _origins(old: list[Any], new: list[Any]) -> list[int | None]:
-    """For each new item, the index of the old item that it is, or is an edit of. None if it was added."""
-    before, after = list(map(one_line, old)), list(map(one_line, new))
-    origins: list[int | None] = [None] * len(new)
-
-    def pair(origin: int, index: int) -> None:
-        if origins[index] is None and origin not in origins:
-            origins[index] = origin
-
-    changes = SequenceMatcher(a=before, b=after, autojunk=False).get_opcodes()
-    in_place = [
-        (kind, pairing)
-        for kind, old_start, old_end, start, end in changes
-        if old_end - old_start == end - start
-        for pairing in zip(range(old_start, old_end), range(start, end), strict=True)
-    ]
-    for kind, pairing in in_place:
-        if kind == "equal":
-            pair(*pairing)
-    gone = [origin for origin in range(len(old)) if origin not in origins]
-    come = [index for index, origin in enumerate(origins) if origin is None]
-    likeness = {(a, b): SequenceMatcher(a=before[a], b=after[b]).ratio() for a, b in product(gone, come)}
-    for pairing in sorted(likeness, key=likeness.__getitem__, reverse=True):
-        if likeness[pairing] >= _LEAST_LIKENESS:
-            pair(*pairing)
-    for _, pairing in in_place:
-        pair(*pairing)
-    return origins
+    return old in new or (len(new) > 1 and 0 in origins([old], new))
 
 
 def _data_of(node: Node) -> Any:

@@ -83,7 +83,7 @@ def test_additions_give_the_game_that_whole_lists_give():
 def test_the_schema_knows_additions():
     validator = jsonschema.Draft7Validator(pack_schema())
     validator.validate(EVERY_LIST)
-    assert not validator.is_valid(child(tiebreak={"before build": "count(gold)"}))
+    assert not validator.is_valid(child(change={"inn": {"tags": {"before old": "new"}}}))
     assert not validator.is_valid(child(setup={"append": GOLD}))
 
 
@@ -166,7 +166,7 @@ def test_settings_add_last_and_in_their_own_order():
         (f"setup: {{ad: {GOLD}}}", "unknown-key", "ad", '"add"?'),
         (f"setup: {{befor do deal_hands: {GOLD}}}", "unknown-key", "befor do deal_hands", '"before do'),
         (f"setup: {{before: {GOLD}}}", "unknown-key", "before", '"before STEP"'),
-        ("tiebreak: {after 1: 2}", "unknown-key", "after 1", "only steps"),
+        ("change: {inn: {tags: {after 1: a}}}", "unknown-key", "after 1", "no order"),
         ("setup: {add: null}", "wrong-shape", "null", "whole list"),
         (f"setup: {{plus: {GOLD}}}", "wrong-shape", "setup", '"add:"'),
         ("setup: {add: [produce 1 wod]}", "unknown-piece", "wod", '"wood"?'),

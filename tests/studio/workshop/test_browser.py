@@ -10,7 +10,7 @@ MARKUP = "<img src=x onerror=alert(1)>&amp;"
 def retype(page, label, text):
     """As a slow typist does: the server has the empty box before the first letter comes."""
     box = page.get_by_role("combobox", name=label).or_(page.get_by_role("textbox", name=label))
-    with page.expect_response("**/edits"):
+    with page.expect_response("**/edits?*"):
         box.fill("")
     page.locator(".file[aria-busy=false]").wait_for()
     page.keyboard.type(text)

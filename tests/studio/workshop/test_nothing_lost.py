@@ -39,7 +39,7 @@ def answered(page):
 
 
 def save(page):
-    with page.expect_response("**/save"):
+    with page.expect_response("**/save?*"):
         button(page, "Save").click()
     expect(page.locator("button.unsaved")).to_have_count(0)
 

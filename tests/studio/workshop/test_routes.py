@@ -64,7 +64,7 @@ def test_a_pack_that_adds_to_a_list_still_adds_after_a_save(open_studio, file):
         (("tiles", "keythedral", "note"), None, adds),
         (score, ["12", "2 per iron"], adds.replace("1 per", "2 per")),
         (("tiles", "keythedral", "tags"), None, adds.replace("1 per", "2 per").partition("    tags")[0]),
-        (score, ["9", "2 per iron"], adds.partition(" {add")[0] + "\n      - 9\n      - 2 per iron\n"),
+        (score, ["9", "2 per iron"], adds.partition("1 per")[0] + "2 per iron, replace 12: 9}\n"),
     ]:
         edit(studio, address, value)
         studio.ask("/pack/save")
@@ -108,18 +108,18 @@ def test_an_edit_made_elsewhere_shows_and_is_kept(open_studio, file):
     assert file.read_text() == elsewhere.replace("produce yield wood", "produce 3 gold")
 
 
-@pytest.mark.parametrize(("answer", "kept"), [("keep-mine", "3 gold"), ("revert", "1 iron")])
+@pytest.mark.parametrize(("answer", "kept"), [(True, "3 gold"), (False, "1 iron")])
 def test_a_field_changed_in_both_places_waits_for_the_designer(open_studio, file, answer, kept):
     studio = open_studio(file)
     elsewhere = PACK.replace("yield wood", "1 iron")
     file.write_text(elsewhere)
-    (clash,) = studio.ask("/pack/edits", address=USE, value="produce 3 gold", seen="produce yield wood")[
-        "edits"
+    (draft,) = studio.ask("/pack/edits", address=USE, value="produce 3 gold", seen="produce yield wood")[
+        "drafts"
     ]
-    assert clash["is_in_conflict"] and clash["on_disk"] == "produce 1 iron"
+    assert [line.split()[:5:4] for line in draft["clash"]] == [["-", "gold"], ["+", "iron"]]
     assert "changed elsewhere" in studio.refusal("/pack/save")
     assert file.read_text() == elsewhere
-    studio.ask(f"/pack/{answer}", address=USE)
+    studio.ask("/pack/settle", file="clay.yaml", keep_mine=answer)
     studio.ask("/pack/save")
     assert file.read_text() == PACK.replace("yield wood", kept)
 
@@ -129,7 +129,7 @@ def test_edits_wait_while_the_file_cannot_be_read(open_studio, file):
     edit(studio, ("tiles", "kiln", "roads"), None)
     file.write_text(PACK + "  oops: [\n")
     assert not studio.see("/pack")["is_playable"]
-    assert "clay.yaml" in studio.refusal("/pack/save")
+    assert "clay.yaml" in studio.refusal("/pack/edits", address=USE, value="gain 1 point")
     file.write_text(PACK)
     studio.ask("/pack/save")
     assert file.read_text() == PACK.replace("    roads: [1, 3, 5]\n", "")
@@ -141,7 +141,7 @@ def test_editing_a_shipped_pack_makes_a_variant(open_studio, tmp_path):
     edit(studio, ("tiles", "key_mine", "upgraded"), None)
     edit(studio, ("tiles", "well"), None)
     edit(studio, ("rules", "use.max"), "8")
-    added = studio.ask("/pack/tiles", name="Młyn: wodny!", deck="autumn", like="keythedral")["id"]
+    added = studio.ask("/pack/tiles", name="Młyn: wodny!", deck="autumn", like="keythedral")["result"]
     edit(studio, ("tiles", added, "roads"), ["2"])
     studio.ask("/pack/save")
     variant = tmp_path / "my_tabletop.yaml"
@@ -271,19 +271,25 @@ def test_lines_are_those_of_the_file_however_many_the_edits_add(open_studio, fil
     assert failed["diagnostics"][0]["line"] == 15
 
 
-def test_an_edit_of_a_tile_that_was_renamed_elsewhere_is_kept_out_of_the_file(open_studio, file):
+def test_an_edit_follows_a_tile_that_was_renamed_elsewhere(open_studio, file):
     studio = open_studio(file)
-    score = ("tiles", "kiln", "score")
-    edit(studio, score, "4")
-    renamed = PACK.replace("kiln", "oven")
-    file.write_text(renamed)
-    pack = studio.ask("/pack/keep-mine", address=score)
-    assert pack["is_playable"] and pack["edits"][0]["is_orphaned"]
-    assert "changed elsewhere" in studio.refusal("/pack/save")
-    assert file.read_text() == renamed
-    file.write_text(PACK)
+    edit(studio, ("tiles", "kiln", "score"), "4")
+    file.write_text(PACK.replace("kiln", "oven"))
     studio.ask("/pack/save")
-    assert "score: 4" in file.read_text()
+    assert file.read_text() == PACK.replace("kiln", "oven").replace(
+        "generous?\n", "generous?\n    score: 4\n"
+    )
+
+
+def test_an_edit_of_a_tile_that_was_deleted_elsewhere_does_not_go_to_its_neighbour(open_studio, file):
+    pit = "extends: base\ntiles:\n  pit:\n    deck: spring\n"
+    file.write_text(pit + "  kiln:\n    deck: summer\n")
+    studio = open_studio(file)
+    edit(studio, ("tiles", "kiln", "score"), "4")
+    file.write_text(pit)
+    assert "changed elsewhere" in studio.refusal("/pack/save")
+    assert tile(studio.see("/pack"), "pit")["fields"] == {"deck": "spring"}
+    assert studio.ask("/pack/settle", file="clay.yaml", keep_mine=False)["drafts"] == []
 
 
 def test_a_tile_is_not_taken_for_gone_while_its_file_cannot_be_read(open_studio, tmp_path):
@@ -294,9 +300,10 @@ def test_a_tile_is_not_taken_for_gone_while_its_file_cannot_be_read(open_studio,
     studio = open_studio(folder)
     edit(studio, USE, "produce 1 iron")
     (folder / "b.yaml").write_text("tiles:\n  kiln: {deck: summer\n")
-    (waiting,) = studio.see("/pack")["edits"]
-    assert not waiting["is_orphaned"] and not waiting["is_in_conflict"]
-    assert "b.yaml" in studio.refusal("/pack/save")
+    assert "b.yaml" in studio.refusal("/pack/edits", address=USE, value="produce 2 iron")
+    (folder / "b.yaml").write_text("tiles:\n  kiln: {deck: autumn}\n")
+    studio.ask("/pack/save")
+    assert (folder / "b.yaml").read_text() == "tiles:\n  kiln: {deck: autumn, use: produce 1 iron}\n"
     assert (folder / "a.yaml").read_text() == "extends: base\n"
 
 

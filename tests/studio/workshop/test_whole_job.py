@@ -66,7 +66,7 @@ def add_tile(page, name, deck):
 
 
 def save(page):
-    with page.expect_response("**/save"):
+    with page.expect_response("**/save?*"):
         page.keyboard.press("Control+s")
     expect(page.locator("button.unsaved")).to_have_count(0)
 

@@ -41,8 +41,10 @@ def studio(open_studio, file):
     return open_studio(file)
 
 
-def edit(studio, address, value, seen=None, **more):
-    return studio.ask("/pack/edits", address=address, value=value, seen=seen, **more)
+def edit(studio, address, value, *seen, **more):
+    return studio.ask(
+        "/pack/edits", address=address, value=value, **dict(zip(["seen"], seen, strict=False)), **more
+    )
 
 
 def saved(studio):
@@ -52,7 +54,7 @@ def saved(studio):
 
 def retype(studio, old, new, name="clay.yaml"):
     shown = studio.see("/pack/text", file=name)
-    return studio.ask("/pack/text", file=name, text=shown["text"].replace(old, new), version=shown["version"])
+    return studio.ask("/pack/text", file=name, text=shown["text"].replace(old, new), seen=shown["text"])
 
 
 def test_every_part_is_written_in_its_usual_place_and_form(studio):
@@ -92,7 +94,7 @@ routines:
     assert [each["passed"] for each in studio.ask("/pack/test")["tests"]] == [True, True]
 
 
-def test_additions_to_steps_stay_additions_until_the_inherited_steps_move(open_studio, file):
+def test_additions_to_steps_stay_additions_when_the_inherited_steps_move(open_studio, file):
     text = "extends: base\nsetup:\n  after deal the homes: gain 1 point  # a gift\n"
     file.write_text(text)
     studio = open_studio(file)
@@ -102,7 +104,8 @@ def test_additions_to_steps_stay_additions_until_the_inherited_steps_move(open_s
     assert saved(studio) == text.replace("1 point", "2 points") + "  add: produce 1 gold\n"
     moved = [more[0], *reversed(more[1:])]
     edit(studio, ("setup",), moved, more)
-    assert "after" not in saved(studio) and studio.see("/pack")["values"]["setup"] == moved
+    assert "gain 2 points  # a gift" in saved(studio) and "remove:" in file.read_text()
+    assert studio.see("/pack")["values"]["setup"] == moved
 
 
 def test_a_deck_of_its_own_stays_when_its_last_field_is_emptied(open_studio, file):
@@ -115,7 +118,7 @@ def test_a_deck_of_its_own_stays_when_its_last_field_is_emptied(open_studio, fil
 
 def test_a_new_id_reaches_all_that_names_the_tile_and_nothing_else(studio):
     edit(studio, USE, "produce (1 + 1) wood", "produce 2 wood")
-    assert studio.ask("/pack/rename", tile="kiln", name="Brick oven")["id"] == "brick_oven"
+    assert studio.ask("/pack/rename", tile="kiln", name="Brick oven")["result"] == "brick_oven"
     studio.ask("/pack/rename", tile="ash", name="cinder")
     expected = PACK
     for old, new in [("  kiln:", "  brick_oven:"), ("Kiln", "brick_oven"), ("kiln_2", "brick_oven_2")]:
@@ -164,8 +167,10 @@ def test_undo_never_takes_back_what_was_written_elsewhere(studio, file):
     elsewhere = saved(studio) + "# Ask Bob.\n"
     edit(studio, ("params", "starting_workers"), "9", "8")
     file.write_text(elsewhere)
-    assert not studio.ask("/pack/undo")["can_undo"]
+    studio.ask("/pack/undo")
     assert saved(studio) == elsewhere
+    assert not studio.ask("/pack/undo")["can_undo"]
+    assert saved(studio) == PACK + "# Ask Bob.\n"
 
 
 def test_typed_yaml_outlasts_a_restart_and_merges_with_the_file(open_studio, file):
@@ -189,13 +194,13 @@ def test_a_line_changed_in_both_places_waits_for_the_designer(studio, file, is_s
             "/pack/text",
             file="clay.yaml",
             text=PACK.replace("copies: 2", "copies: 3"),
-            version=shown["version"],
+            seen=shown["text"],
         ),
     ]
     for act in acts if is_seen_first else reversed(acts):
         act()
     assert "changed elsewhere" in studio.refusal("/pack/save")
-    studio.ask("/pack/draft", file="clay.yaml", keep=keep)
+    studio.ask("/pack/settle", file="clay.yaml", keep_mine=keep)
     assert saved(studio) == PACK.replace("copies: 2", kept)
 
 
@@ -217,8 +222,8 @@ def test_a_removed_tile_is_listed_and_restored_with_its_other_face(open_studio, 
     if saves:
         saved(studio)
         studio = open_studio(file)
-    assert [each["id"] for each in studio.see("/pack")["removed"]] == faces
-    after = studio.ask("/pack/restore", tile=faces[-1])
+    assert [each["id"] for each in studio.see("/pack")["removed"] if each["section"] == "tiles"] == faces
+    after = studio.ask("/pack/restore", address=("tiles", faces[-1]))
     assert after["removed"] == [] and {each["id"]: each["fields"] for each in after["tiles"]} == before
     assert "remove" not in saved(studio)
 
@@ -232,9 +237,9 @@ def test_a_new_tile_goes_to_the_file_of_its_deck_and_save_names_the_files(open_s
     studio = open_studio(folder)
     for deck, written in (("summer", "warm.yaml"), ("autumn", "autumn.yaml")):
         studio.ask("/pack/tiles", name=f"{deck} pit", deck=deck)
-        assert studio.ask("/pack/save")["written"] == [written]
+        assert studio.ask("/pack/save")["result"] == [written]
     edit(studio, ("rules", "use.max"), "5")
-    assert studio.ask("/pack/save")["written"] == ["game.yaml"]
+    assert studio.ask("/pack/save")["result"] == ["game.yaml"]
 
 
 def test_uploaded_art_overwrites_nothing_and_must_be_a_picture(studio, file):

@@ -24,6 +24,7 @@ import { testsPage } from "./workshop/pages/tests.js";
 import { yamlPage } from "./workshop/pages/yaml.js";
 import { editorPage } from "./workshop/tiles/editor.js";
 import { galleryPage } from "./workshop/tiles/gallery.js";
+import { waitingBanner } from "./workshop/unsaved.js";
 
 // A page has `draw`, and may have `enter`, `leave`, `tools` for the top bar, and `shortcuts`.
 const SECTIONS = {
@@ -69,6 +70,7 @@ function draw() {
       h(".tools", workshop.pack && page.tools?.()),
     ),
     connection.isLost && h(".banner.lost", { role: "alert" }, wayBack()),
+    waitingBanner(),
     workshop.pack && page.draw(),
     dialog(),
     notices(),

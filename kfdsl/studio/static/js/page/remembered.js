@@ -1,4 +1,4 @@
-// Preferences that this browser keeps. Nothing that matters is kept here: games and edits are on disk.
+// What this browser keeps: preferences, and edits that the studio could not take yet. Games and packs are on disk.
 
 export function recall(name, fallback) {
   try {

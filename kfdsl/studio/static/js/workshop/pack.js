@@ -2,13 +2,18 @@
 
 import { redraw } from "../page/dom.js";
 import { tell } from "../page/notices.js";
+import { recall, remember } from "../page/remembered.js";
 import { attempt, call, connection } from "../page/server.js";
 
 const POLL_MS = 1000;
 const PAUSE_MS = 400; // in the typing, before the whole pack is checked
 
-/** `forms` has the keys of each part of a pack. `preview` is of the tile that is being typed in. */
-export const workshop = { pack: null, forms: null, icons: [], preview: null };
+/**
+ * `forms` has the keys of each part of a pack. `preview` is of the tile that is being typed in.
+ * `renamed` has the old and the new id of a tile that the last change gave another.
+ * `waiting` has what was typed for a pack that the studio no longer has open.
+ */
+export const workshop = { pack: null, forms: null, icons: [], preview: null, renamed: null, waiting: null };
 
 const unsent = new Map(); // by address
 let queue = Promise.resolve();
@@ -18,8 +23,9 @@ export const keyOf = (address) => address.join("\n");
 export const isWithin = (address, outer) => outer.every((key, index) => address[index] === key);
 export const isSame = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 export const tileCalled = (id) => tilesById.get(id);
+export const removedFrom = (section) => workshop.pack.removed.filter((each) => each.section === section);
 export const isSending = () => unsent.size > 0;
-export const unsavedCount = () => workshop.pack.edits.length + workshop.pack.drafts.length;
+export const unsavedCount = () => workshop.pack.edits.length || workshop.pack.drafts.length;
 
 /** Edits with the same step are undone together. */
 export const newStep = () => String(Math.random());
@@ -55,9 +61,10 @@ function enqueue(task) {
   return queue;
 }
 
-/** For a task that has its turn in the queue already. */
-export async function ask(path, body) {
-  const answer = await attempt(() => call("POST", `/pack${path}`, body));
+/** A change names its pack, since the studio may have been started again with another. */
+async function ask(path, body, pack = workshop.pack.path) {
+  const query = `${path.includes("?") ? "&" : "?"}${new URLSearchParams({ pack })}`;
+  const answer = await attempt(() => call("POST", `/pack${path}${query}`, body));
   take(answer);
   return answer;
 }
@@ -65,30 +72,66 @@ export async function ask(path, body) {
 /** An answer holds the pack only if that has changed. */
 function take(answer) {
   if (!answer?.tiles) return;
+  const before = workshop.pack;
+  if (before && before.path !== answer.path && isSending()) {
+    workshop.waiting = { path: before.path, edits: keepUnsent() };
+    unsent.clear();
+  }
   workshop.pack = answer;
   tilesById = new Map(answer.tiles.map((tile) => [tile.id, tile]));
+  workshop.renamed = before && renaming(before, answer);
+  if (answer.is_readable) takeUpKept();
   if (!isSending()) workshop.preview = null;
   redraw();
+}
+
+function renaming(...packs) {
+  const [before, after] = packs.map(({ tiles }) => tiles.filter(({ origin }) => origin === "new").map(({ id }) => id));
+  const changed = [before.filter((id) => !after.includes(id)), after.filter((id) => !before.includes(id))];
+  return changed.every((ids) => ids.length === 1) ? changed.flat() : null;
+}
+
+const storeOf = ({ path }) => `unsent ${path}`;
+
+/** Puts what the studio cannot take now into the browser's storage, which outlasts this page. */
+function keepUnsent() {
+  const edits = [...unsent.values()].map(({ address, value, request }) => ({ address, value, request: request() }));
+  const earlier = recall(storeOf(workshop.pack), []).filter(({ address }) => !unsent.has(keyOf(address)));
+  remember(storeOf(workshop.pack), [...earlier, ...edits]);
+  return edits;
+}
+
+function takeUpKept() {
+  const kept = recall(storeOf(workshop.pack), []);
+  if (kept.length) remember(storeOf(workshop.pack), []);
+  if (workshop.waiting?.path === workshop.pack.path) workshop.waiting = null;
+  for (const { address, value, request } of kept) {
+    if (!unsent.has(keyOf(address))) sendLater(address, value, () => request);
+  }
 }
 
 /** Resolves when the server has every edit made so far. */
 export const settled = () => enqueue(sendEdits);
 
 export function post(path, body) {
+  const pack = workshop.pack.path;
   settled();
-  return enqueue(() => ask(path, body));
+  return enqueue(() => ask(path, body, pack));
 }
 
 export function edit(address, value, step = newStep()) {
-  sendLater(address, value, () => ask("/edits", { address, value, step, seen: shownValue(address) }));
+  sendLater(address, value, () => ["/edits", { address, value, step, seen: shownValue(address) }]);
   if (address[0] !== "tiles") return settled();
   showPreview(address[1]);
 }
 
-/** `send` is called when the typing pauses, unless another value comes for the address before that. */
-export function sendLater(address, value, send) {
+/**
+ * `request` gives the path and the body that are sent when the typing pauses, unless another value comes for the
+ * address before that. `onTaken` is called once the studio has it.
+ */
+export function sendLater(address, value, request, onTaken) {
   unsent.delete(keyOf(address));
-  unsent.set(keyOf(address), { address, value, send });
+  unsent.set(keyOf(address), { address, value, request, onTaken });
   clearTimeout(pause);
   pause = setTimeout(settled, PAUSE_MS);
   redraw();
@@ -98,8 +141,8 @@ async function sendEdits() {
   clearTimeout(pause);
   pause = null;
   for (const [key, change] of [...unsent]) {
-    await change.send();
-    if (connection.isLost) return;
+    if (await ask(...change.request())) change.onTaken?.();
+    else if (await mustWait()) return;
     if (unsent.get(key) === change) unsent.delete(key);
   }
   // While the pack has an error, the preview has the last picture of the tile that had none.
@@ -107,6 +150,17 @@ async function sendEdits() {
     workshop.preview = workshop.pack.is_playable ? null : { ...workshop.preview, diagnostics: null };
   }
   redraw();
+}
+
+/** Whether an edit failed only because the studio is away, has another pack, or cannot read this one just now. */
+async function mustWait() {
+  const { path } = workshop.pack;
+  take(await call("GET", "/pack").catch(() => null));
+  if (workshop.pack.path !== path) return true;
+  if (!connection.isLost && workshop.pack.is_readable) return false;
+  keepUnsent();
+  if (!connection.isLost) unsent.clear();
+  return true;
 }
 
 /** One request at a time, always with the latest text, and apart from the queue. */

@@ -8,9 +8,9 @@ import { counted, listing } from "../page/words.js";
 import { exchangeButton } from "./exchange.js";
 import { isSending, post, settled, unsavedCount, workshop } from "./pack.js";
 import { errors, openProblems } from "./problems.js";
-import { draftRow, editRow } from "./unsaved.js";
+import { draftConflict, draftRow, editRow, isInConflict } from "./unsaved.js";
 
-const hasConflict = () => [...workshop.pack.edits, ...workshop.pack.drafts].some((each) => each.is_in_conflict);
+const hasConflict = () => workshop.pack.drafts.some(isInConflict);
 
 async function save() {
   await settled();
@@ -22,7 +22,7 @@ async function save() {
   closeDialog();
   const news = variant_of
     ? `saved as ${answer.path}, a variant of ${variant_of}`
-    : `saved to ${listing(answer.written.length ? answer.written : [answer.file])}`;
+    : `saved to ${listing(answer.result.length ? answer.result : [answer.file])}`;
   if (errors().length) tell(`${news}, but the pack has ${counted(errors().length, "error")}`, "warning");
   else tell(news);
 }
@@ -33,7 +33,7 @@ const redo = () => post("/redo");
 function openEdits() {
   const discardAll = () =>
     confirmThen("Discard every unsaved edit?", "The pack goes back to what its files say.", "Discard all", () =>
-      post("/revert", { address: [] }),
+      post("/discard", { file: null }),
     );
   openDialog(() => {
     const { edits, drafts, path } = workshop.pack;
@@ -41,7 +41,8 @@ function openEdits() {
       title: counted(unsavedCount(), "unsaved edit"),
       kind: "list",
       body: [
-        h("ul.edits", drafts.map(draftRow), edits.map(editRow)),
+        drafts.filter(isInConflict).map(draftConflict),
+        h("ul.edits", edits.map(editRow), drafts.map(draftRow)),
         h("p.hint", `They outlast a restart. Save writes them to ${path}`),
       ],
       actions: [

@@ -3,7 +3,7 @@
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { counted, title } from "../page/words.js";
-import { post } from "./pack.js";
+import { post, workshop } from "./pack.js";
 import { linkTo } from "./problems.js";
 
 export function written(value) {
@@ -18,39 +18,45 @@ export function written(value) {
 
 const sends = (label, path, body) => h("button", { type: "button", onclick: () => post(path, body) }, label);
 
-export function conflict({ address, on_disk, is_orphaned }) {
-  const clash = is_orphaned
-    ? h("p", h("b", `The files no longer have ${address[1]}.`), " Bring it back there, or discard the edit.")
-    : [
-        h("p", h("b", "This was changed elsewhere too."), " The file now says: ", h("code", written(on_disk))),
-        sends("Take theirs", "/revert", { address }),
-        sends("Keep mine", "/keep-mine", { address }),
-      ];
-  return h(".problem.conflict", icon("alert"), clash);
-}
-
 const changedLines = (lines) =>
   h("pre.changed-lines", lines.map((line) => h(line.startsWith("+") ? "ins" : "del", line)));
 
-export function draftConflict({ file, theirs, is_orphaned }) {
-  const clash = is_orphaned
+export const isInConflict = ({ clash, is_gone }) => Boolean(clash) || is_gone;
+
+export function draftConflict({ file, clash, is_gone }) {
+  const choice = is_gone
     ? h("p", h("b", `${file} is gone, or cannot be read.`), " Bring it back, or discard your changes to it.")
     : h(
         "div",
-        h("p", h("b", `The same lines of ${file} were changed elsewhere too.`)),
-        changedLines(theirs),
+        h("p", h("b", `These lines of ${file} were changed elsewhere too.`), " Yours are marked − and theirs +."),
+        changedLines(clash),
+        h("p", "All other changes of both sides stay, whichever you choose."),
         h(
           ".actions",
-          sends("Take their file", "/draft", { file, keep: false }),
-          sends("Keep my file", "/draft", { file, keep: true }),
+          sends("Take theirs", "/settle", { file, keep_mine: false }),
+          sends("Keep mine", "/settle", { file, keep_mine: true }),
         ),
       );
-  return h(".problem.conflict", icon("alert"), clash);
+  return h(".problem.conflict", icon("alert"), choice);
+}
+
+/** What was typed for a pack that the studio no longer has open. */
+export function waitingBanner() {
+  if (!workshop.waiting) return null;
+  const { path, edits } = workshop.waiting;
+  const typed = edits.map(({ address, value }) => (address[0] === "text" ? `your text of ${address[1]}` : `“${written(value)}”`));
+  return h(
+    ".banner.waiting",
+    { role: "alert" },
+    `The studio has another pack open now. This browser keeps ${typed.join(", ")} until you open ${path} in it again.`,
+    h("button", { onclick: () => (workshop.waiting = null) }, "Close"),
+  );
 }
 
 function change({ address, value, was, other_face }) {
   if (other_face) return `Removed, with its other face, ${other_face}`;
-  if (address[0] === "tiles" && address.length === 2) return value ? "A new tile" : "Removed";
+  const noun = address.length === 2 && { tiles: "tile", tests: "test" }[address[0]];
+  if (noun) return value === null ? "Removed" : `A ${was === null ? "new" : "changed"} ${noun}`;
   if (was === null && address.length === 2 && address[0] !== "rules") return ["New: ", h("ins", written(value))];
   return [h("del", written(was)), " → ", h("ins", written(value))];
 }
@@ -66,23 +72,20 @@ export function editRow(each) {
       h("span", change(each)),
     ),
     sends("Discard", "/revert", { address }),
-    each.is_in_conflict && conflict(each),
   );
 }
 
 export function draftRow(draft) {
-  const { file, reasons, lines, more_lines } = draft;
+  const { file, lines, more_lines } = draft;
   return h(
     "li",
     { key: file },
     h(
       ".about",
       h("b", file),
-      h("span", reasons.join(" · ")),
       changedLines(lines),
       more_lines > 0 && h("small", `And ${counted(more_lines, "more line")}`),
     ),
-    sends("Discard", "/draft", { file, keep: false }),
-    draft.is_in_conflict && draftConflict(draft),
+    sends("Discard", "/discard", { file }),
   );
 }

@@ -5,13 +5,15 @@ import { h } from "../../page/dom.js";
 import { icon, iconButton } from "../../page/icons.js";
 import { tell } from "../../page/notices.js";
 import { title } from "../../page/words.js";
-import { edit, inheritedAt, namesAt, newStep, post, workshop } from "../pack.js";
+import { newStep, post, removedFrom } from "../pack.js";
+
+export const LONGEST_NAME = 60;
 
 /**
  * A dialog that asks for a name, and perhaps for more: each of `questions` is {key, label, value, choices}.
  * `submit` gets the answers by key, and resolves to whether it worked.
  */
-export function askFor({ heading, action, hint, name = "", nameLabel = "Name", questions = [], submit }) {
+export function askFor({ heading, action, hint, name = "", nameLabel = "Name", longest = LONGEST_NAME, questions = [], submit }) {
   const answers = { name, ...Object.fromEntries(questions.map(({ key, value }) => [key, value])) };
   const bound = (key) => ({
     id: `new-${key}`,
@@ -28,7 +30,7 @@ export function askFor({ heading, action, hint, name = "", nameLabel = "Name", q
   openDialog(() => ({
     title: heading,
     body: [
-      row("name", nameLabel, box("name", { maxlength: 60, autofocus: true })),
+      row("name", nameLabel, box("name", { maxlength: longest, autofocus: true })),
       questions.map(question),
       hint && h("p.hint", hint),
     ],
@@ -48,34 +50,26 @@ export function addButton(section, noun, { value, afterwards, ...form }) {
   async function submit(answers) {
     const step = newStep();
     const added = await post("/entries", { section, noun, name: answers.name, value: value(answers), step });
-    if (added) afterwards?.(added.id, step);
+    if (added) afterwards?.(added.result, step);
     return added;
   }
   const open = () => askFor({ heading: `A new ${noun}`, action: `Add the ${noun}`, submit, ...form });
   return h("button.add", { type: "button", onclick: open }, icon("plus"), `New ${noun}`);
 }
 
-export function removeButton(address, afterwards) {
-  const name = title(address.at(-1));
+export function removeButton(address, name = title(address.at(-1))) {
   return iconButton("trash", `Remove ${name}`, async () => {
-    const step = newStep();
-    if (!(await post("/remove", { address, step }))) return;
-    afterwards?.(step);
-    tell(`${name} is removed. Undo brings it back`);
+    if (await post("/remove", { address })) tell(`${name} is removed. Undo or Restore brings it back`);
   });
 }
 
-/** A button for each entry of the parents that this pack drops. */
-export function restoreButtons(section, afterwards) {
-  const dropped = Object.keys(workshop.pack.inherited[section] ?? {}).filter(
-    (id) => !namesAt([section]).includes(id),
+/** A button for each entry of a section that the pack had or inherits, and now lacks. */
+export const restoreButtons = (section) =>
+  removedFrom(section).map(({ id }) =>
+    h(
+      "button.quiet",
+      { key: id, onclick: () => post("/restore", { address: [section, id] }) },
+      icon("undo"),
+      `Restore ${title(id)}`,
+    ),
   );
-  function restore(id) {
-    const step = newStep();
-    edit([section, id], inheritedAt([section, id]), step);
-    afterwards?.(id, step);
-  }
-  return dropped.map((id) =>
-    h("button.quiet", { key: id, onclick: () => restore(id) }, icon("undo"), `Restore ${title(id)}`),
-  );
-}

@@ -5,7 +5,7 @@ import { icon } from "../../page/icons.js";
 import { title } from "../../page/words.js";
 import { edit, inheritedAt, isSame, keyOf, newStep, settled, valueAt, workshop } from "../pack.js";
 import { problem, problemsAt } from "../problems.js";
-import { conflict, written } from "../unsaved.js";
+import { written } from "../unsaved.js";
 import { completion, inSentence } from "./completion.js";
 
 // How text in a box becomes a value, and back.
@@ -49,11 +49,6 @@ function textAt(address, { read, write }, usual = null) {
 
 export const idOf = (address) => encodeURIComponent(address.join("/"));
 
-export const conflictsAt = (address) =>
-  workshop.pack.edits
-    .filter((each) => each.is_in_conflict && keyOf(each.address) === keyOf(address))
-    .map(conflict);
-
 /** For a value that is not the parents': theirs, and a button that goes back to it. */
 export function inheritedValue(address, { label = "Inherited", unset = "nothing" } = {}) {
   const inherited = inheritedAt(address);
@@ -81,7 +76,6 @@ export const remarks = (address, { isShown = () => true, canReset = true, unset 
   h(
     ".remarks",
     { "aria-live": "polite" },
-    conflictsAt(address),
     problemsAt(address)
       .filter(isShown)
       .map((each) => problem(each)),

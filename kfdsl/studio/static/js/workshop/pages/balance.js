@@ -5,7 +5,7 @@ import { icon } from "../../page/icons.js";
 import { gamesPlayed, serverJob } from "../../page/job.js";
 import { objection } from "../../page/notices.js";
 import { withKey } from "../../page/studio_key.js";
-import { settled, workshop } from "../pack.js";
+import { settled, unsavedCount, workshop } from "../pack.js";
 import { problemsBanner } from "../problems.js";
 import { workshopPage } from "../saving.js";
 
@@ -24,7 +24,7 @@ async function start() {
   job.status = null;
   showsEarlierReport = false;
   await settled();
-  const compare = plan.compare && workshop.pack.edits.length > 0;
+  const compare = plan.compare && unsavedCount() > 0;
   await job.start({
     players: playerCount(),
     games: Math.round(Number(plan.games)),
@@ -37,7 +37,7 @@ const showsReport = () =>
   Boolean(job.status?.report) && !job.status.is_running && (!job.status.lacks_a_report || showsEarlierReport);
 
 function planForm() {
-  const { player_counts, tiles, edits, is_playable } = workshop.pack;
+  const { player_counts, tiles, is_playable } = workshop.pack;
   const bound = (name, value = plan[name]) => ({
     value: String(value),
     oninput: (event) => (plan[name] = event.target.value),
@@ -74,7 +74,7 @@ function planForm() {
         tileOptions.map(({ id, name }) => h("option", { value: id }, name)),
       ),
     ),
-    edits.length > 0 &&
+    unsavedCount() > 0 &&
       h(
         "label.ticked",
         h("input", {

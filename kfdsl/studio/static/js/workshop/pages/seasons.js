@@ -24,9 +24,9 @@ function setOrder(order, step) {
   edit(ORDER, goesWithoutSaying ? null : order, step);
 }
 
-/** A written order must name every season, and no other. */
-function keepOrderWhole(step, added) {
-  if (valueAt(ORDER) !== null) setOrder([...new Set([...seasonsInOrder(), ...(added ? [added] : [])])], step);
+/** A written order must name every season. */
+function addToOrder(id, step) {
+  if (valueAt(ORDER) !== null) setOrder([...new Set([...seasonsInOrder(), id])], step);
 }
 
 function seasons() {
@@ -36,10 +36,9 @@ function seasons() {
     h(
       "li.card",
       { key: id, ...rowProps(index) },
-      h("header", handle(index, title(id)), h("h3", title(id)), removeButton(["seasons", id], keepOrderWhole)),
+      h("header", handle(index, title(id)), h("h3", title(id)), removeButton(["seasons", id])),
       stepList(["seasons", id], title(id)),
     );
-  const added = (id, step) => keepOrderWhole(step, id);
   return [
     h(
       "header",
@@ -48,12 +47,12 @@ function seasons() {
         questions: [{ key: "like", label: "Like", value: order[0], choices: titled(order) }],
         hint: "It starts with the steps of that season, and comes last until you move it.",
         value: ({ like }) => valueAt(["seasons", like]) ?? [],
-        afterwards: added,
+        afterwards: addToOrder,
       }),
     ),
     remarks(ORDER),
     h("ol.cards", order.map(card)),
-    restoreButtons("seasons", added),
+    restoreButtons("seasons"),
   ];
 }
 

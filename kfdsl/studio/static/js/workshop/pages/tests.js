@@ -1,13 +1,17 @@
 // The pack's scenario tests, run on opening the page and again whenever the pack changes.
 
 import { h } from "../../page/dom.js";
-import { icon } from "../../page/icons.js";
+import { icon, iconButton } from "../../page/icons.js";
+import { tell } from "../../page/notices.js";
 import { attempt, call } from "../../page/server.js";
 import { capital, counted } from "../../page/words.js";
 import { record, resumeButton } from "../../recorder/page.js";
-import { settled, workshop } from "../pack.js";
+import { askFor, removeButton, restoreButtons } from "../forms/entries.js";
+import { post, settled, workshop } from "../pack.js";
 import { placeOf, problemsBanner } from "../problems.js";
 import { workshopPage } from "../saving.js";
+
+const LONGEST_TEST_NAME = 200;
 
 let results, shipped, testedRevision;
 
@@ -23,7 +27,30 @@ async function run() {
   });
 }
 
-function result({ name, passed, diagnostics }) {
+function askForName({ id, name }) {
+  const submit = (answers) => post("/rename-test", { test: id, name: answers.name });
+  askFor({ heading: "Rename the test", action: "Rename", name, longest: LONGEST_TEST_NAME, submit });
+}
+
+async function update({ id }) {
+  const answer = await post("/update-test", { test: id });
+  if (answer) tell(answer.result.map(([old, now]) => `“${old}” is now “${now}”`).join(", "));
+}
+
+function actions(test) {
+  const { id, name, diagnostics } = test;
+  const title = "Let its checks say what happens now";
+  return h(
+    ".actions",
+    diagnostics[0]?.code === "test-failed" &&
+      h("button", { "aria-label": `Update ${name}`, title, onclick: () => update(test) }, "Update"),
+    iconButton("pencil", `Rename ${name}`, () => askForName(test)),
+    removeButton(["tests", id], name),
+  );
+}
+
+function result(test) {
+  const { name, passed, diagnostics } = test;
   return h(
     "li",
     { class: { failed: !passed } },
@@ -36,6 +63,7 @@ function result({ name, passed, diagnostics }) {
         each.help && h("pre", each.help),
       ]),
     ),
+    !shipped && actions(test),
   );
 }
 
@@ -74,7 +102,7 @@ const recordingButtons = () =>
 
 function draw() {
   if (testedRevision !== workshop.pack.revision) run();
-  const report = h("section.card", { "aria-live": "polite" }, outcome());
+  const report = h("section.card", { "aria-live": "polite" }, outcome(), restoreButtons("tests"));
   return [problemsBanner(), h("main.tests", recordingButtons(), report)];
 }
 

@@ -4,17 +4,17 @@ import { afterRedraw, h } from "../../page/dom.js";
 import { attempt, call } from "../../page/server.js";
 import { completion, inYaml } from "../forms/completion.js";
 import { typingStep } from "../forms/fields.js";
-import { ask, isSending, sendLater, settled, workshop } from "../pack.js";
+import { isSending, sendLater, settled, workshop } from "../pack.js";
 import { problem } from "../problems.js";
 import { workshopPage } from "../saving.js";
 import { startPage } from "../start.js";
-import { draftConflict } from "../unsaved.js";
+import { draftConflict, isInConflict } from "../unsaved.js";
 
 const BOX = "yaml-text";
 const INDENT = "  ";
 
 let chosen, asked, lineToShow;
-let shown = null; // {file, path, text, version}
+let shown = null; // {file, path, text}, and as `seen` the last of its texts that the studio has had
 
 /** The address may name a file, and a line after a colon. */
 function enter(item) {
@@ -31,7 +31,7 @@ function follow(file) {
     const answer = await call("GET", `/pack/text?${new URLSearchParams({ file })}`);
     if (isSending()) asked = null;
     if (asked !== question) return;
-    shown = { file, ...answer };
+    shown = { file, ...answer, seen: answer.text };
     if (lineToShow) select({ line: lineToShow, column: 1, end_line: lineToShow, end_column: 1 });
     lineToShow = null;
   });
@@ -40,10 +40,8 @@ function follow(file) {
 function change(text, step) {
   const typedIn = shown;
   typedIn.text = text;
-  sendLater(["text", typedIn.file], text, async () => {
-    const answer = await ask("/text", { file: typedIn.file, text, version: typedIn.version, step });
-    if (answer) typedIn.version = answer.version;
-  });
+  const request = () => ["/text", { file: typedIn.file, text, seen: typedIn.seen, step }];
+  sendLater(["text", typedIn.file], text, request, () => (typedIn.seen = text));
 }
 
 function offsets({ line, column, end_line, end_column }) {
@@ -147,7 +145,7 @@ function draw() {
     h(
       "aside",
       { "aria-label": "Problems", "aria-live": "polite" },
-      drafts.filter((draft) => draft.is_in_conflict).map(draftConflict),
+      drafts.filter(isInConflict).map(draftConflict),
       diagnostics.map(placedProblem),
       !diagnostics.length && h("p.hint", "No problems. Ctrl+Space lists the words that fit at the cursor."),
     ),

@@ -1,6 +1,6 @@
 // The dialogs that add a tile, blank or a duplicate, and that give one another id.
 
-import { askFor, titled } from "../forms/entries.js";
+import { askFor, LONGEST_NAME, titled } from "../forms/entries.js";
 import { post, valueAt, workshop } from "../pack.js";
 import { tileLink } from "../problems.js";
 
@@ -15,11 +15,11 @@ export function openNewTile({ like, deck } = {}) {
   askFor({
     heading: like ? `Duplicate ${like.name}` : `A new ${noun}`,
     action: `Add the ${noun}`,
-    name: like ? `New ${like.name}` : "",
+    name: like ? `New ${like.name}`.slice(0, LONGEST_NAME).trim() : "",
     questions: [{ key: "deck", label: "Deck", value, choices: titled(decks) }],
     async submit(answers) {
       const added = await post("/tiles", { ...answers, like: like?.id });
-      if (added) location.hash = tileLink(added.id);
+      if (added) location.hash = tileLink(added.result);
       return added;
     },
   });
@@ -34,7 +34,7 @@ export function openRenaming(tile) {
     hint: "Moves and tests call it by its id. All that names it in this pack changes too.",
     async submit({ name }) {
       const renamed = await post("/rename", { tile: tile.id, name });
-      if (renamed) location.replace(tileLink(renamed.id));
+      if (renamed) location.replace(tileLink(renamed.result));
       return renamed;
     },
   });

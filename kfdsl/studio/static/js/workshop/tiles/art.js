@@ -10,7 +10,7 @@ async function upload(tile, input) {
   const [file] = input.files;
   const answer = file && (await post(`/art?${new URLSearchParams({ tile })}`, file));
   input.value = "";
-  if (answer) tell(`the picture is copied to ${answer.copied_to}`);
+  if (answer) tell(`the picture is copied to ${answer.result}`);
 }
 
 export function artField(tile) {

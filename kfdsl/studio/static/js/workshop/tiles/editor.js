@@ -4,10 +4,10 @@ import { afterRedraw, h } from "../../page/dom.js";
 import { english } from "../../page/english.js";
 import { icon } from "../../page/icons.js";
 import { startGame } from "../../table/lobby.js";
-import { conflictsAt, inheritedValue } from "../forms/fields.js";
+import { inheritedValue } from "../forms/fields.js";
 import { tileCalled, workshop } from "../pack.js";
 import { picture } from "../pictures.js";
-import { onceReadable, openProblems, problem, problemsAt } from "../problems.js";
+import { onceReadable, openProblems, problem, problemsAt, tileLink } from "../problems.js";
 import { workshopPage } from "../saving.js";
 import { nounOfDeck } from "./adding.js";
 import { editableFace } from "./edges.js";
@@ -19,6 +19,7 @@ let id;
 
 function enter(item) {
   id = item;
+  workshop.renamed = null;
   recallMeasure();
   afterRedraw(() => document.querySelector(".tile-link[aria-current]")?.scrollIntoView({ block: "nearest" }));
 }
@@ -51,7 +52,7 @@ function preview(checked) {
       problemsAt(at)
         .filter((each) => !hasField(each.address))
         .map((each) => problem(each)),
-      ["roads", "water"].map((way) => [conflictsAt([...at, way]), inheritedValue([...at, way], { label: `Inherited ${way}` })]),
+      ["roads", "water"].map((way) => inheritedValue([...at, way], { label: `Inherited ${way}` })),
     ),
     h(
       ".trials",
@@ -82,6 +83,11 @@ function preview(checked) {
 }
 
 function draw() {
+  // Undo, Redo or another editor may give the tile another id.
+  if (workshop.renamed?.[0] === id) {
+    id = workshop.renamed[1];
+    history.replaceState(null, "", tileLink(id));
+  }
   const tile = tileCalled(id);
   const missing = h(
     ".empty",

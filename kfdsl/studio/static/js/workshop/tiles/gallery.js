@@ -3,7 +3,7 @@
 import { h } from "../../page/dom.js";
 import { icon } from "../../page/icons.js";
 import { title } from "../../page/words.js";
-import { isWithin, post, workshop } from "../pack.js";
+import { isWithin, post, removedFrom, workshop } from "../pack.js";
 import { picture } from "../pictures.js";
 import { onceReadable, problemsAt, problemsBanner, tileLink } from "../problems.js";
 import { workshopPage } from "../saving.js";
@@ -76,7 +76,7 @@ export function deckSections(current) {
 
 function removedSection() {
   const words = folded(filter.words);
-  const tiles = workshop.pack.removed.filter(
+  const tiles = removedFrom("tiles").filter(
     ({ id, name, deck }) => [null, REMOVED, deck].includes(filter.deck) && folded(`${id} ${name}`).includes(words),
   );
   const row = ({ id, name, deck }) =>
@@ -84,7 +84,7 @@ function removedSection() {
       "li",
       { key: id },
       h(".about", h("b", name), h("small", title(deck))),
-      h("button", { "aria-label": `Restore ${name}`, onclick: () => post("/restore", { tile: id }) }, "Restore"),
+      h("button", { "aria-label": `Restore ${name}`, onclick: () => post("/restore", { address: ["tiles", id] }) }, "Restore"),
     );
   return (
     tiles.length > 0 &&
@@ -135,7 +135,7 @@ function draw() {
       h(
         "header",
         searchBox(),
-        h(".chips", [null, ...decks, OWN, ...(workshop.pack.removed.length ? [REMOVED] : [])].map(chip)),
+        h(".chips", [null, ...decks, OWN, ...(removedFrom("tiles").length ? [REMOVED] : [])].map(chip)),
         h(
           "button.primary",
           { onclick: () => openNewTile({ deck: decks.find((deck) => deck === filter.deck) }) },

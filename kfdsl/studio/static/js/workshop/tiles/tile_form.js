@@ -3,7 +3,8 @@
 import { confirmThen } from "../../page/dialog.js";
 import { h } from "../../page/dom.js";
 import { icon, iconButton } from "../../page/icons.js";
-import { listing, title } from "../../page/words.js";
+import { tell } from "../../page/notices.js";
+import { counted, listing, title } from "../../page/words.js";
 import { nounOfDeck, openNewTile, openRenaming } from "./adding.js";
 import { artField } from "./art.js";
 import { askFor, titled } from "../forms/entries.js";
@@ -190,9 +191,14 @@ function askToRemove(tile) {
   const otherFace = tileCalled(tile.other_face);
   const [question, outcome] = otherFace
     ? [`Remove ${tile.name} and ${otherFace.name}?`, "They are the two faces of one tile, so both go."]
-    : [`Remove ${tile.name}?`, "It leaves the pack."];
+    : [`Remove ${tile.name}?`, "It leaves the pack, with any test that names it."];
   confirmThen(question, `${outcome} You can restore it under Removed.`, "Remove", async () => {
-    if (await post("/remove", { address: ["tiles", tile.id] })) location.hash = "#/tiles";
+    const removed = await post("/remove", { address: ["tiles", tile.id] });
+    if (!removed) return;
+    const tests = removed.result.map((name) => `“${name}”`);
+    const news = () => tell(`${counted(tests.length, "test")} went with it, and will come back with it: ${listing(tests)}`);
+    if (tests.length) addEventListener("hashchange", news, { once: true });
+    location.hash = "#/tiles";
   });
 }
 

@@ -1,0 +1,135 @@
+"""Comparing and merging versions of a text, on difflib's matching of lines."""
+
+import re
+from collections.abc import Callable, Sequence
+from difflib import SequenceMatcher
+from functools import lru_cache
+from typing import NamedTuple
+
+# Between keys, values and comments, but never inside a sentence: half of each side's would be neither's.
+_BETWEEN_VALUES = re.compile(r"(: +|, +|[][{}]| +#.*|\r?\n *)")
+
+Pieces = Sequence[str]  # lines, the parts of lines, or the items of a list
+
+
+class Hunk(NamedTuple):
+    """The pieces from `start` up to `end` of the old version give way to `pieces`."""
+
+    start: int
+    end: int
+    pieces: tuple[str, ...]
+
+
+def hunks(old: Pieces, new: Pieces) -> list[Hunk]:
+    # The matcher is slow on long files with many equal lines, so it sees only the part that differs.
+    first = _shared_length(old, new)
+    last = _shared_length(old[first:][::-1], new[first:][::-1])
+    old, new = old[first : len(old) - last], new[first : len(new) - last]
+    return [
+        Hunk(first + start, first + end, tuple(new[new_start:new_end]))
+        for kind, start, end, new_start, new_end in SequenceMatcher(a=old, b=new).get_opcodes()
+        if kind != "equal"
+    ]
+
+
+@lru_cache(maxsize=16)
+def _line_hunks(old: str, new: str) -> list[Hunk]:
+    return hunks(_lines(old), _lines(new))
+
+
+def merged_lines(old: str, mine: str, theirs: str, mine_wins: bool, loser_adds: bool = True) -> str:
+    """The text with the changes of both sides. Where they change the same value or comment, one side wins.
+
+    Without `loser_adds`, the new lines of the other side are left out, unless they are only comments.
+    """
+
+    def within_lines(*versions: Pieces) -> Pieces:
+        old, *sides = ([part for part in _BETWEEN_VALUES.split("".join(each)) if part] for each in versions)
+        return merged_pieces(
+            old, *(hunks(old, side) for side in sides), winner=lambda *each: each[2 - mine_wins]
+        )
+
+    sides = [_line_hunks(old, mine), _line_hunks(old, theirs)]
+    if not loser_adds:
+        sides[mine_wins] = [each for each in sides[mine_wins] if each.start < each.end or _is_comment(each)]
+    return "".join(merged_pieces(_lines(old), *sides, winner=within_lines))
+
+
+def merged_pieces(
+    old: Pieces, *sides: Sequence[Hunk], winner: Callable[[Pieces, Pieces, Pieces], Pieces]
+) -> list[str]:
+    """The pieces with the hunks of two sides in them. Hunks that merely lie side by side do not clash.
+
+    `winner` gets a stretch that both sides change: as it was, and as each of the two has it.
+    """
+    groups: list[list[Hunk]] = []
+    for hunk in sorted({*sides[0], *sides[1]}, key=_rank):
+        last = groups[-1] if groups else []
+        if any(hunk.start < each.end for each in last):
+            last.append(hunk)
+        elif (
+            last
+            and last[0][:2] == hunk[:2]
+            and _holds(*sorted([last[0], hunk], key=lambda each: -len(each.pieces)))
+        ):
+            last[0] = max(last[0], hunk, key=lambda each: len(each.pieces))
+        else:
+            groups.append([hunk])
+    result = list(old)
+    for group in reversed(groups):
+        start, end = group[0].start, max(each.end for each in group)
+        versions = [list(old[start:end]), list(old[start:end])]
+        for version, side in zip(versions, sides, strict=True):
+            for hunk in (each for each in reversed(group) if each in side):
+                version[hunk.start - start : hunk.end - start] = hunk.pieces
+        result[start:end] = winner(old[start:end], *versions) if group[1:] else group[0].pieces
+    return result
+
+
+def _rank(hunk: Hunk) -> tuple[object, ...]:
+    """What is indented further belongs to the lines above, so of two insertions at one place it is first."""
+    text = "".join(hunk.pieces).lstrip("\r\n")
+    return hunk.start, hunk.end, len(text.lstrip()) - len(text), hunk.pieces
+
+
+def _holds(longer: Hunk, shorter: Hunk) -> bool:
+    return not any(each.start < each.end for each in hunks(shorter.pieces, longer.pieces))
+
+
+def _is_comment(hunk: Hunk) -> bool:
+    return all(line.lstrip().startswith("#") for line in hunk.pieces if line.strip())
+
+
+def old_line(old: str, new: str, line: int) -> int:
+    """The number in the old text of a line of the new one. An added line gets that of its place."""
+    index = line - 1
+    for start, end, lines in _line_hunks(old, new):
+        if index < start:
+            break
+        if index < start + len(lines):
+            return 1 + min(index, max(start, end - 1))
+        index += end - start - len(lines)
+    return index + 1
+
+
+def changed_lines(old: str, new: str) -> list[str]:
+    """The lines that differ, each after a minus or a plus."""
+    before = _lines(old)
+    return [
+        f"{sign} {line.rstrip()}"
+        for start, end, added in _line_hunks(old, new)
+        for sign, lines in (("-", before[start:end]), ("+", added))
+        for line in lines
+    ]
+
+
+def _lines(text: str) -> list[str]:
+    """The lines with their ends. They are split as bytes, which end a line only where YAML does."""
+    return [
+        line.decode(errors="surrogatepass") for line in text.encode(errors="surrogatepass").splitlines(True)
+    ]
+
+
+def _shared_length(one: Pieces, other: Pieces) -> int:
+    pairs = enumerate(zip(one, other, strict=False))
+    return next((index for index, (a, b) in pairs if a != b), min(len(one), len(other)))

@@ -1,0 +1,172 @@
+"""What a designer does in the forms and the YAML tab. Each is a plain call, and one step of Undo."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+from kfdsl.packs.editing.draft import is_a_tile, value_at
+from kfdsl.packs.editing.removals import Removal, removed, restorable, restored
+from kfdsl.packs.editing.three_way import merged
+from kfdsl.packs.load import Pack
+from kfdsl.packs.merge.merging import Address
+from kfdsl.packs.models import Content
+from kfdsl.scenarios.check import check_with_tests
+from kfdsl.studio.workshop.diagnostics import Addresses
+from kfdsl.studio.workshop.workshop import Workshop
+from kfdsl.support.refusals import NotFound, Refused
+from kfdsl.support.spelling import identifier
+from kfdsl.yamlio import limits
+from kfdsl.yamlio.encoding import LINE_END
+
+UNSEEN: Any = object()
+_EDITABLE = (*Content.key_names(), "name", "note", "tests")
+_BLANK_SIDE = {"cost": "none"}
+
+
+def set_field(
+    workshop: Workshop, address: Address, value: Any, seen: Any = UNSEEN, step: str | None = None
+) -> None:
+    """None stands for an emptied box. `seen` is what the designer saw there before typing."""
+    _check_address(address, workshop)
+    if address[0] == "tiles" and address[2:] == ("upgraded",) and not value:
+        return _switch_upgraded_side(workshop, address, value is not None)
+    if is_a_tile(address) and value is None:
+        remove(workshop, address)
+        return None
+    value = _usual_value(workshop, address) if value is None else value
+    draft, saved, began_as = workshop.draft, workshop.saved, None
+    if seen is not UNSEEN and seen != draft.value_at(address) == saved.value_at(address):
+        as_seen = saved.with_values({address: seen}).texts
+        began_as = {file: text for file, text in as_seen.items() if text != saved.texts[file]}
+    # On its way to a new value, a box may be empty for a while. That must not cost it its comments and place.
+    if emptied := workshop.emptied.pop(address, None):
+        draft = emptied.taken_back(draft)
+    changed = draft.with_values({address: value})
+    workshop.change(changed.texts, step, began_as=began_as)
+    if any(
+        changed.texts[file].count(sign) < text.count(sign)
+        for file, text in draft.texts.items()
+        for sign in "#:"
+    ):
+        workshop.emptied[address] = Removal.between(draft, changed, [])
+
+
+def _usual_value(workshop: Workshop, address: Address) -> Any:
+    """What an emptied box stands for: the parents' value of a rule or a number, or else its saved value."""
+    if address[0] not in ("rules", "params", "numbers"):
+        return None
+    inherited = value_at(workshop.draft.inherited, address)
+    return workshop.saved.value_at(address) if inherited is None and address[0] != "rules" else inherited
+
+
+def _switch_upgraded_side(workshop: Workshop, address: Address, is_on: bool) -> None:
+    """A side that is switched on again comes back as it was, even after a Save."""
+    if is_on == (workshop.draft.value_at(address) is not None):
+        return
+    if not is_on:
+        remove(workshop, address)
+        return
+    draft, removals = restored(workshop.draft, workshop.unsaved.removals, address)
+    if draft.value_at(address) is None:
+        draft = draft.with_values({address: _BLANK_SIDE})
+    workshop.change(draft.texts, removals=removals)
+
+
+def add_entry(workshop: Workshop, section: str, noun: str, name: str, value: Any, step: str | None) -> str:
+    """Add a piece, a season or the like, and give its id. `noun` is what messages call it."""
+    address = section, id_for(name, noun)
+    if workshop.draft.value_at(address) is not None:
+        raise Refused(f'there is already a {noun} called "{address[1]}"')
+    set_field(workshop, address, value, step=step)
+    return address[1]
+
+
+def remove(workshop: Workshop, address: Address) -> list[str]:
+    """Remove a thing, with the tests that cannot be read without it. Gives their names."""
+    _check_address(address, workshop)
+    if workshop.draft.value_at(address) is None:
+        raise NotFound(f'there is nothing called "{address[-1]}" to remove')
+    draft, removal = removed(workshop.draft, [address])
+    tests: list[Address] = []
+    if workshop.pack.tests and workshop.pack.ruleset and is_a_tile(address):
+        after = check_with_tests(draft.path, overlays=draft.texts)
+        at_fault = _tests_with_errors(after) - _tests_with_errors(workshop.pack)
+        if tests := [("tests", test) for test in after.tests if test in at_fault]:
+            draft, removal = removed(workshop.draft, [address, *tests])
+    names = [str(workshop.pack.tests.written[test]) for _, test in tests]
+    others = [each for each in workshop.unsaved.removals if each.addresses[0] != address]
+    workshop.change(draft.texts, removals=[*others, removal])
+    return names
+
+
+def _tests_with_errors(pack: Pack) -> set[str]:
+    addresses = Addresses(pack.tests)
+    return {
+        test for each in pack.diagnostics if each.severity == "error" for test in addresses.of(each.span)[:1]
+    }
+
+
+def restore(workshop: Workshop, address: Address) -> None:
+    """Bring back a thing that was removed, with whatever went with it."""
+    if address not in restorable(workshop.draft, workshop.unsaved.removals):
+        raise NotFound(f'nothing called "{".".join(address[1:])}" was removed')
+    draft, removals = restored(workshop.draft, workshop.unsaved.removals, address)
+    workshop.change(draft.texts, removals=removals)
+
+
+def revert(workshop: Workshop, address: Address) -> None:
+    """Give one field or thing what the files say of it, with its comments."""
+    draft, saved, removals = workshop.draft, workshop.saved, workshop.unsaved.removals
+    old, new = saved.value_at(address), draft.value_at(address)
+    if address == ("extends",):
+        draft = draft.with_parents(old or [])
+    elif new is None and any(address in each.addresses for each in removals):
+        draft, removals = restored(draft, removals, address)
+    elif old is None and is_a_tile(address):
+        draft = draft.without(address)
+    else:
+        edited = (
+            saved.without(address) if new is None and len(address) == 2 else saved.with_values({address: new})
+        )
+        draft = Removal.between(saved, edited, []).taken_back(draft)
+        if old is None or draft.value_at(address) != old:
+            draft = draft.with_values({address: old})
+    workshop.emptied.pop(address, None)
+    workshop.change(draft.texts, removals=removals)
+
+
+def set_parents(workshop: Workshop, names: Sequence[str]) -> None:
+    workshop.change(workshop.draft.with_parents(names).texts)
+
+
+def shown_text(workshop: Workshop, name: str) -> str:
+    """The text of a file of the draft, with the plain line ends that a page has."""
+    return LINE_END.sub("\n", workshop.texts[workshop.file_called(name)])
+
+
+def type_text(workshop: Workshop, name: str, typed: str, seen: str, step: str | None = None) -> None:
+    """`seen` is the text that was typed into. What has changed in the draft since then stays."""
+    file = workshop.file_called(name)
+    now, on_disk = workshop.texts[file], workshop.saved.texts[file]
+    line_end = found[0] if (found := LINE_END.search(now)) else "\n"
+    typed, seen = (text.replace("\n", line_end) for text in (typed, seen))
+    joined = merged(seen, typed, LINE_END.sub(line_end, now))
+    began_as = {file: merged(now, seen, on_disk).keeping_mine} if joined.has_conflict else None
+    workshop.change({file: joined.keeping_mine}, step, began_as=began_as)
+
+
+def id_for(name: str, noun: str) -> str:
+    """The id that a typed name gives."""
+    id = identifier(re.sub(r"[\W_]+", " ", name.replace("'", "")))
+    if not id:
+        raise Refused(f"the name of a {noun} needs a letter or a digit")
+    if len(name) > limits.NAME_LETTERS:
+        raise Refused(f"the name of a {noun} can have at most {limits.NAME_LETTERS} letters")
+    return id if id[0].isalpha() else f"{identifier(noun)}_{id}"[: limits.NAME_LETTERS].rstrip("_")
+
+
+def _check_address(address: Address, workshop: Workshop) -> None:
+    if not address or address[0] not in _EDITABLE or address == ("tiles",):
+        raise Refused(f'a pack has no field "{".".join(address)}" to edit')
+    if address[0] == "tiles" and workshop.draft.is_readable:
+        workshop.need_tile(address[1])

@@ -1,1 +1,0 @@
-"""What is not saved yet, and how it is laid over a pack's files."""

@@ -1,0 +1,3 @@
+extends: base
+tiles:
+  kiln: {deck: summer, use: produce 2 wood}

@@ -67,7 +67,7 @@ def at_a_terminal() -> bool:
 
 
 def read_line(printer: Printer, prompt: str) -> str:
-    """Raises Quit at the end of the input."""
+    """One typed line. Raises Quit at the end of the input."""
     click.echo(harmless(prompt), nl=False)
     line = sys.stdin.buffer.readline(100 * LONGEST_MOVE) if sys.stdin else b""
     typed = line.decode(sys.stdin.encoding, "replace").lstrip("\ufeff").strip() if line else ""
@@ -93,7 +93,6 @@ class HumanPlayers:
         self._told = {viewer: _last_move_of(viewer, scenes) for viewer in (*people, self._viewer)}
 
     def show_new_moves(self) -> None:
-        """Called after each move."""
         if not self._is_shared:
             self._tell()
 
@@ -120,7 +119,7 @@ class HumanPlayers:
                 self._printer.line(f"Refused: {refusal}", fg="red")
 
     def _is_meant(self, move: Move | str) -> bool:
-        """A script's moves are not questioned, as its next line would be taken for the answer."""
+        """Whether a move stands after any warning. A script gets none: its next line would be the answer."""
         warning = at_a_terminal() and warning_for(self._game, move)
         if not warning:
             return True
@@ -253,7 +252,7 @@ class HumanPlayers:
         return any(deck.sort is not Sort.TILE for deck in self._game.rules.decks)
 
     def _commands(self) -> dict[str, str]:
-        """Those that have something to show in this pack."""
+        """The commands that have something to show in this pack."""
         applies = {"fields": bool(self._game.table.lookups.in_fields), "supply": self._has_items}
         return {command: meaning for command, meaning in _COMMANDS.items() if applies.get(command, True)}
 
@@ -297,7 +296,7 @@ def _names_a_field(move: Move) -> bool:
 
 
 def _tile_by_tile(move: Move) -> tuple[int, int]:
-    """The engine lists a turn's moves colour by colour, but people look for a tile."""
+    """A key that sorts a turn's moves by tile, where the engine lists them by colour."""
     if isinstance(move, Bid | Use):
         return isinstance(move, Use), move.tile
     return 2, 0

@@ -12,6 +12,7 @@ from kfdsl.packs.files import real_path
 from kfdsl.records.save_file import load_record
 from kfdsl.records.saved_game import Record
 from kfdsl.runner.recording import RecordingRunner
+from kfdsl.runner.saves import merge_journal
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.support.spelling import shell_quoted
 
@@ -35,12 +36,13 @@ class TerminalGame:
         self._runner.save_as(path)
 
     def run(self) -> int:
-        """Gives the exit status."""
+        """Play, and give the exit status."""
         try:
             with stdout_kept_for(self._as_json):
                 self._play()
         except BaseException as error:
-            self._merge_journal()
+            if self._runner.file:
+                merge_journal(self._runner.file.path)
             if not isinstance(error, KeyboardInterrupt):
                 raise
             self._say_how_to_go_on()
@@ -80,7 +82,7 @@ class TerminalGame:
         return True
 
     def _save(self, whole: bool = False, durable: bool = False) -> None:
-        """A failure is told once, and the game goes on."""
+        """Save the game. A failure is told once, and the game goes on."""
         had_failed = self._runner.save_error is not None
         self._runner.save(whole, durable)
         error = self._runner.save_error
@@ -91,16 +93,9 @@ class TerminalGame:
             remark("The game is saved again, with all its moves.")
 
     def _finish_save(self) -> None:
-        """A file that was only read is left as it is."""
+        """Leave the file whole by itself, unless it was only read."""
         if self._runner.decision != self._first_decision:
             self._save(whole=True)
-
-    def _merge_journal(self) -> None:
-        """The game may have stopped halfway through a move, so the moves are taken from the disk."""
-        file = self._runner.file
-        if file and file.journal.exists():
-            with suppress(PackError):
-                file.write(load_record(file.path))
 
     def _say_how_to_go_on(self) -> None:
         runner, file = self._runner, self._runner.file
@@ -120,7 +115,7 @@ def _refuse_to_overwrite(file: Path, record: Record) -> None:
     try:
         old, again = load_record(file), RecordingRunner(record)
         if old.seed == record.seed and len(old.moves) > len(record.moves):
-            again.play_bots(lambda: again.moves_made < len(old.moves))
+            again.play_bots(lambda: again.steps < len(old.moves))
         if again.record.as_json() == old.as_json():
             return
         holds, way_out = "a game that is not finished", "go on with --resume, or "

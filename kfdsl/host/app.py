@@ -34,7 +34,7 @@ def host_app(host: Host) -> FastAPI:
         host.stop()
 
     app = FastAPI(openapi_url=None, lifespan=lifespan, redirect_slashes=False)
-    app.add_middleware(_Headers)
+    app.add_middleware(_AddingHeaders)
     for error in EXPECTED_ERRORS:
         app.add_exception_handler(error, handle_error)
     app.add_api_websocket_route("/socket", Connections(host).serve)
@@ -54,7 +54,7 @@ def host_app(host: Host) -> FastAPI:
     return app
 
 
-class _Headers:
+class _AddingHeaders:
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
 

@@ -7,14 +7,13 @@ from collections.abc import Callable
 
 from kfdsl.engine.moves.types import Move
 from kfdsl.lab.executors.processes import ProcessExecutor
+from kfdsl.table.sitting import BotJob
 
 _QUICK_BOTS = ("random", "greedy")
 
-Job = Callable[[], Move]
-
 
 class BotPool:
-    """A bot that searches gets a process, as in a thread it would take the interpreter from every table."""
+    """Threads for quick bots, and processes for those that search, which would hold up every table."""
 
     def __init__(self) -> None:
         self._stop = threading.Event()
@@ -24,12 +23,12 @@ class BotPool:
         for worker in self._workers:
             self._idle.put_nowait(worker)
 
-    async def move(self, bot: str, job: Job) -> str:
-        if bot in _QUICK_BOTS:
-            return await asyncio.to_thread(_notation, job)
+    async def move(self, job: BotJob) -> str:
+        if job.bot in _QUICK_BOTS:
+            return await asyncio.to_thread(_notation, job.think)
         worker = await self._idle.get()
         try:
-            return await asyncio.to_thread(next, worker.map(_notation, [job], self._stop), "")
+            return await asyncio.to_thread(next, worker.map(_notation, [job.think], self._stop), "")
         finally:
             self._idle.put_nowait(worker)
 
@@ -39,5 +38,5 @@ class BotPool:
             worker.close()
 
 
-def _notation(job: Job) -> str:
-    return job().text
+def _notation(think: Callable[[], Move]) -> str:
+    return think().text

@@ -9,11 +9,11 @@ from pydantic import ValidationError
 
 from kfdsl.host.host import Host
 from kfdsl.host.limits import Rate
-from kfdsl.host.messages import REQUEST, HostRequest, Join, Ping, Request, TableRequest
+from kfdsl.host.messages import REQUEST, HostRequest, Join, Numbered, Ping, Request
 from kfdsl.host.visitor import BAD_MESSAGE, FULL, TOO_FAST, Closing, Visitor
-from kfdsl.studio.payloads import Json
 from kfdsl.support.diagnostics import KfdslError
 from kfdsl.support.refusals import Refused, message_of
+from kfdsl.table.protocol import TableRequest
 
 # Starlette raises the second for a socket that the other side has just closed.
 _GONE = (WebSocketDisconnect, RuntimeError)
@@ -40,7 +40,7 @@ class Connections:
             self._open -= 1
 
     def _is_from_own_page(self, socket: WebSocket) -> bool:
-        """A program that is no browser names no origin."""
+        """Whether the origin is the host itself, or is not named, as by a program that is no browser."""
         origin = socket.headers.get("origin")
         own = socket.headers.get("host"), urlsplit(self._host.url).netloc
         return origin is None or origin.partition("://")[2] in own
@@ -54,7 +54,7 @@ class Connections:
         return await self._host.admit(join.key)
 
     async def _attend(self, socket: WebSocket, visitor: Visitor) -> None:
-        """Reading is never cancelled, as it may be halfway between making a move and telling the table."""
+        """Answer a page until it leaves. Only writing is cancelled, as reading may be halfway in a move."""
         writing = asyncio.create_task(_write(socket, visitor))
         rate = Rate(self._host.limits.messages_a_second, self._host.limits.burst)
         try:
@@ -70,15 +70,15 @@ class Connections:
 
     async def _reply(self, visitor: Visitor, text: str) -> None:
         try:
-            request = REQUEST.validate_json(text)
+            id, request = Numbered.model_validate_json(text).id, REQUEST.validate_json(text)
         except ValidationError:
             return visitor.close(BAD_MESSAGE)
         try:
-            visitor.send({"id": request.id, "answer": await self._answer(visitor, request)})
+            visitor.send({"id": id, "answer": await self._answer(visitor, request)})
         except KfdslError as error:
-            visitor.send({"id": request.id, "message": message_of(error)})
+            visitor.send({"id": id, "message": message_of(error)})
 
-    async def _answer(self, visitor: Visitor, request: Request) -> Json:
+    async def _answer(self, visitor: Visitor, request: Request) -> object:
         table = visitor.access.table
         if isinstance(request, Ping):
             return {}
@@ -90,7 +90,7 @@ class Connections:
 
 
 async def _receive(socket: WebSocket) -> str:
-    """Empty for a message that is not text."""
+    """The next message, or an empty text for one that is not text."""
     message = await socket.receive()
     if message["type"] == "websocket.disconnect":
         raise WebSocketDisconnect

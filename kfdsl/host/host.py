@@ -7,7 +7,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from itertools import count
 from pathlib import Path
-from typing import assert_never
+from typing import TypedDict, assert_never
 
 import segno
 
@@ -16,30 +16,45 @@ from kfdsl.host.bot_pool import BotPool
 from kfdsl.host.limits import Limits, Rate
 from kfdsl.host.links import HOST, Access, Links, hash_of
 from kfdsl.host.messages import CloseTable, GiveToBot, HostRequest, ListTables, NewTable, Renew
-from kfdsl.host.pictures import Pictures
+from kfdsl.host.pictures import HostedPictures
 from kfdsl.host.table import HostedTable
 from kfdsl.host.visitor import BAD_LINK, LINK_IS_BUSY, SEAT_IS_GIVEN_AWAY, TABLE_IS_DAMAGED, Closing, Visitor
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.records.saved_game import Record
 from kfdsl.render import Art
 from kfdsl.runner.runner import HUMAN
-from kfdsl.runner.store import shipped_bots_runner, summary_of
-from kfdsl.studio.payloads import Json
-from kfdsl.studio.table.routes import NewGame, Seat
+from kfdsl.runner.saves import merge_journal
 from kfdsl.support.diagnostics import KfdslError
 from kfdsl.support.refusals import Refused
 from kfdsl.support.spelling import listing
+from kfdsl.table.opening import open_sitting, record_for, summary_of
+from kfdsl.table.protocol import SeatChoice
 
 PackSource = Callable[[], tuple[Ruleset, Art]]
 """Gives the pack for a new table, as it is now. Raises KfdslError while it has errors."""
 
 
+class SeatLink(TypedDict):
+    name: str
+    link: str
+    qr: str
+
+
+class TableLinks(TypedDict):
+    table: int | None
+    seats: list[SeatLink]
+    watch: SeatLink | None
+
+
+NO_TABLE = TableLinks(table=None, seats=[], watch=None)
+
+
 class Host:
-    """`url` is what links start with. The methods that are not async may be called from any thread."""
+    """The tables of a folder, whose links start with `url`. Any thread may call its plain methods."""
 
     def __init__(self, folder: Path, links: Links, url: str, source: PackSource, limits: Limits) -> None:
         self.links, self.url, self.limits = links, url, limits
-        self.pictures = Pictures()
+        self.pictures = HostedPictures()
         self._folder, self._source = folder, source
         self._bots = BotPool()
         self._adding = threading.Lock()
@@ -59,8 +74,8 @@ class Host:
         self._player_counts = list(rules.player_counts)
         return rules
 
-    def _link(self, name: str, key: str) -> Json:
-        """The key is after the #, which a browser puts in no request and no referrer."""
+    def _link(self, name: str, key: str) -> SeatLink:
+        """A link with its key after the #, which a browser puts in no request and no referrer."""
         link = f"{self.url}/#{key}"
         return {
             "name": name,
@@ -68,13 +83,13 @@ class Host:
             "qr": segno.make_qr(link).svg_data_uri(light="white", omitsize=True),
         }
 
-    def another_host_link(self) -> Json:
-        """The earlier ones cannot be shown again, and go on working."""
+    def another_host_link(self) -> SeatLink:
+        """One more link to the host's page. The earlier ones cannot be shown again, and go on working."""
         return self._link("The host", self.links.issue([HOST], keep_old=True)[0])
 
-    def add_table(self, record: Record) -> Json:
-        """Gives its links, which can never be shown again. Raises KfdslError."""
-        runner = shipped_bots_runner(record, None)
+    def add_table(self, record: Record) -> TableLinks:
+        """Start a table, and give its links, which can never be shown again. Raises KfdslError."""
+        runner = open_sitting(record).runner
         with self._adding:
             if len(self._tables) >= self.limits.tables:
                 raise Refused(f"a host has at most {self.limits.tables} tables: close one on the host's page")
@@ -85,11 +100,11 @@ class Host:
         seats = [self._link(record.names[seat], key) for seat, key in zip(runner.people, keys, strict=True)]
         return {"table": id, "seats": seats, "watch": self._link("Onlookers", watch)}
 
-    def _add_table_for(self, players: list[Seat]) -> Json:
+    def _add_table_for(self, players: list[SeatChoice]) -> TableLinks:
         for seat in players:
             if seat.bot:
                 _require_plain(seat.bot)
-        return self.add_table(NewGame(players=players, seed=None).record(self._read_pack()))
+        return self.add_table(record_for(self._read_pack(), players))
 
     async def admit(self, key: str) -> Visitor | Closing:
         key_hash = hash_of(key)
@@ -110,7 +125,8 @@ class Host:
         return visitor
 
     async def _seat(self, visitor: Visitor, table: HostedTable) -> None:
-        async with table.open() as runner:
+        async with table.open() as sitting:
+            runner = sitting.runner
             # The host may have been killed between giving a seat to a bot and revoking its link.
             if visitor.access.seat not in (None, *runner.people):
                 return visitor.close(BAD_LINK)
@@ -120,16 +136,15 @@ class Host:
 
     def see_off(self, visitor: Visitor) -> None:
         self._visitors.remove(visitor)
-        if visitor.access.table in self._tables:
-            self._tables[visitor.access.table].leave(visitor)
+        with suppress(KeyError, ValueError):  # its table is closed, or it never got there
+            self._tables[visitor.access.table or 0].visitors.remove(visitor)
 
     def table(self, id: int) -> HostedTable:
         if id not in self._tables:
             raise Refused(f"there is no table {id}")
         return self._tables[id]
 
-    async def answer(self, visitor: Visitor, request: HostRequest) -> Json:
-        """Raises KfdslError."""
+    async def answer(self, visitor: Visitor, request: HostRequest) -> object:
         match request:
             case ListTables():
                 tables = [await self._summary(id) for id in sorted(self._tables, reverse=True)]
@@ -140,7 +155,8 @@ class Host:
                 return await self._renew(Access(request.table, request.seat), visitor)
             case GiveToBot():
                 _require_plain(request.bot)
-                await self.table(request.table).give_to_bot(request.seat, request.bot)
+                async with (table := self.table(request.table)).open() as sitting:
+                    await table.publish(sitting, sitting.give_to_bot(request.seat, request.bot))
                 await asyncio.to_thread(self.links.revoke, [Access(request.table, request.seat)])
                 self._close_all(Access(request.table, request.seat), SEAT_IS_GIVEN_AWAY)
             case CloseTable():
@@ -150,26 +166,27 @@ class Host:
         self._close_revoked()
         return {}
 
-    async def _summary(self, id: int) -> Json:
-        """Only what onlookers know, as the host may be playing too."""
+    async def _summary(self, id: int) -> object:
+        """A table for the host's page. It has only what onlookers know, as the host may be playing too."""
         present = {visitor.access for visitor in self._visitors}
         try:
-            async with self.table(id).open() as runner:
+            async with self.table(id).open() as sitting:
+                runner = sitting.runner
                 seats = [
                     {"bot": None if who == HUMAN else who, "is_here": Access(id, seat) in present}
                     for seat, who in enumerate(runner.seats)
                 ]
-                return {"id": id, **summary_of(runner.game), "seats": seats, "deciding": runner.game.seat}
+                return {"id": id, **summary_of(runner), "seats": seats, "deciding": runner.game.seat}
         except KfdslError as error:
             return {"id": id, "message": str(error)}
 
-    async def _renew(self, access: Access, asker: Visitor) -> Json:
+    async def _renew(self, access: Access, asker: Visitor) -> SeatLink:
         name = "The host" if access == HOST else "Onlookers"
         if access.table is not None:
-            async with self.table(access.table).open() as runner:
-                if access.seat not in (None, *runner.people):
+            async with self.table(access.table).open() as sitting:
+                if access.seat not in (None, *sitting.runner.people):
                     raise Refused("no person sits there")
-                name = name if access.seat is None else runner.game.names[access.seat]
+                name = name if access.seat is None else sitting.runner.game.names[access.seat]
         elif access != HOST:
             raise Refused("a seat needs a table")
         [key] = await asyncio.to_thread(self.links.issue, [access])
@@ -179,11 +196,14 @@ class Host:
         return self._link(name, key)
 
     async def _close(self, id: int) -> None:
-        """Its saved game stays."""
+        """End a table's links, and leave its saved game whole by itself."""
         table = self.table(id)
         await asyncio.to_thread(self.links.revoke_table, id)
         self._tables.pop(id, None)
-        table.stop()
+        with suppress(KfdslError):
+            async with table.open():  # waits for a save that is under way
+                await asyncio.to_thread(merge_journal, table.path)
+                table.stop()
 
     def _close_all(self, access: Access, closing: Closing) -> None:
         for visitor in self._visitors:
@@ -200,8 +220,12 @@ class Host:
             table.stop()
         self._bots.close()
 
+    def merge_journals(self) -> None:
+        for table in self._tables.values():
+            merge_journal(table.path)
+
 
 def _require_plain(bot: str) -> None:
-    """A page may neither name a user's code, nor give a search a budget that keeps a worker for hours."""
+    # A page may neither name a user's code, nor give a search a budget that keeps a worker for hours.
     if bot not in BOTS:
         raise Refused(f"a page can seat only the bots {listing(BOTS)}")

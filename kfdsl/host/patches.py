@@ -7,7 +7,7 @@ of an object's keys is not kept.
 
 
 def patch_between(old: object, new: object) -> object:
-    """Parts that both share are not looked into, as Python compares containers' items by identity first."""
+    # Parts that both share are not looked into, as Python compares containers' items by identity first.
     if isinstance(old, dict) and isinstance(new, dict) and old.keys() == new.keys():
         triples = zip(new, map(old.get, new), new.values(), strict=True)
     elif isinstance(old, list) and isinstance(new, list) and len(old) == len(new):

@@ -10,27 +10,27 @@ from fastapi import APIRouter, Response
 
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.render import Art
-from kfdsl.studio.payloads import Json
 from kfdsl.support.fingerprints import fingerprint
 from kfdsl.support.refusals import NotFound
 from kfdsl.table.pack_payload import pack_payload
+from kfdsl.table.protocol import PackView
 from kfdsl.web.pictures import KEPT, piece_picture, tile_picture
 
 _MOST_KEPT = 1000
 
 
-class Pictures:
+class HostedPictures:
     def __init__(self) -> None:
         self._art = Art()
-        self._payloads: dict[Ruleset, Json] = {}
+        self._payloads: dict[Ruleset, PackView] = {}
         self._packs: dict[str, tuple[Ruleset, Art]] = {}
 
     def use(self, art: Art) -> None:
         if art != self._art:
             self._art, self._payloads = art, {}
 
-    def pack_payload(self, rules: Ruleset) -> Json:
-        """With the `address` of its pictures."""
+    def pack_payload(self, rules: Ruleset) -> PackView:
+        """A pack for the page, with the `address` of its pictures."""
         art, payloads = self._art, self._payloads
         if rules not in payloads:
             payload = pack_payload(rules, art)

@@ -15,7 +15,7 @@ from kfdsl.host.app import host_app
 from kfdsl.host.host import Host, PackSource
 from kfdsl.host.limits import USUAL_LIMITS, Limits
 from kfdsl.host.links import Links
-from kfdsl.runner.store import HOST_LINKS, HOST_LOCK
+from kfdsl.runner.saves import HOST_LINKS, HOST_LOCK
 from kfdsl.support.refusals import Refused
 from kfdsl.web.listening import HOST_PORTS, LOOPBACK, listen, uvicorn_server
 from kfdsl.yamlio.atomic_write import make_private_folder
@@ -26,7 +26,7 @@ _SECONDS_BETWEEN_CHECKS = 0.02
 
 @dataclass(frozen=True)
 class Address:
-    """Without a port it is the folder's last one, so that its links go on working, or a usual one."""
+    """Where to serve. Without a port, the folder's last one keeps its links working."""
 
     listen: str = LOOPBACK
     port: int | None = None
@@ -44,7 +44,7 @@ class Running:
 def serving(
     folder: Path, source: PackSource, address: Address, limits: Limits = USUAL_LIMITS
 ) -> Iterator[Running]:
-    """The host answers, from a thread of its own, until the block ends. Raises KfdslError."""
+    """A host that answers from its own thread until the block ends, and then leaves each save whole."""
     url = address.url and public_url(address.url)
     make_private_folder(folder)
     with ExitStack() as stack:
@@ -61,6 +61,7 @@ def serving(
         server = _server(host)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()
+        stack.callback(host.merge_journals)
         stack.callback(thread.join)
         stack.callback(setattr, server, "should_exit", True)
         while not server.started:
@@ -84,7 +85,7 @@ def _server(host: Host) -> uvicorn.Server:
 
 
 def _allow_open_files(wanted: int) -> None:
-    """Each connection is an open file, and macOS starts a program with room for only 256."""
+    """Raise the limit on open files. Each connection is one, and macOS starts a program with 256."""
     if sys.platform != "win32":
         import resource
 

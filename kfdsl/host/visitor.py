@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 from kfdsl.host.links import Access
 from kfdsl.host.patches import patch_between
-from kfdsl.studio.payloads import Json
+from kfdsl.table.protocol import TableMessage, TableView
+from kfdsl.table.sitting import Window
 
 
 class Closing(NamedTuple):
@@ -27,32 +28,32 @@ TABLE_IS_DAMAGED = Closing(1011, "the host cannot open this game's file")
 
 
 class Visitor:
-    """Sending never waits, so a slow page holds up nobody else."""
+    """An open page. Sending to it never waits, so a slow page holds up nobody else."""
 
     def __init__(self, key_hash: str, access: Access, most_unread: int) -> None:
         self.key_hash, self.access = key_hash, access
-        self._view: Json | None = None
+        self._view: TableView | None = None
         self.outbox: asyncio.Queue[str | Closing] = asyncio.Queue()
         self.is_closing = False
         self._most_unread = most_unread
 
     @property
-    def log_mark(self) -> str:
-        return self._view["log_mark"] if self._view else ""
+    def window(self) -> Window:
+        return Window(self.access.seat, log_mark=self._view["log_mark"] if self._view else "")
 
-    def show(self, view: Json) -> None:
-        """The first view goes whole, and each later one as a patch. Nobody may change it afterwards."""
-        self.send({"view": patch_between(self._view, view)})
-        self._view = view
+    def tell(self, news: TableMessage) -> None:
+        """Send the table's news. The first view goes whole, and each later one as a patch."""
+        self.send({**news, "view": patch_between(self._view, news["view"])})
+        self._view = news["view"]
 
-    def send(self, message: Json) -> None:
+    def send(self, message: dict[str, object]) -> None:
         if self.outbox.qsize() >= self._most_unread:
             self.close(TOO_SLOW)
         elif not self.is_closing:
             self.outbox.put_nowait(json.dumps(message, separators=(",", ":")))
 
     def close(self, closing: Closing) -> None:
-        """What it has not read yet is dropped. A page that comes back is sent the table anew."""
+        """End the connection, and drop what is unread. A page that comes back is sent the table anew."""
         if not self.is_closing:
             self.is_closing = True
             while not self.outbox.empty():

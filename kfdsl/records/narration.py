@@ -16,6 +16,7 @@ from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.events import Event, EventKind
 from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.engine.state.table import Table
+from kfdsl.engine.turns.turn import Turn
 from kfdsl.language.ast.expressions import Number
 from kfdsl.language.ast.measures import NamedNumber
 from kfdsl.model.named_rules import SCREEN_OPEN
@@ -56,7 +57,7 @@ class Scene(NamedTuple):
 
 
 class LogLine(NamedTuple):
-    """`season` is set on the line that opens one."""
+    """One line of a game's story. `season` is set on the line that opens one."""
 
     text: str
     seat: int = NOBODY
@@ -78,11 +79,13 @@ def opening(game: Game) -> Scene:
 def play_scene(game: Game, move: Move | str) -> Scene:
     """Play a move, as `Game.play` does, and give what happened."""
     choice, game.table.journal = game.decision, []
+    listed, is_forced = [] if isinstance(choice, Turn) else game.legal_moves(), game.is_forced
     game.play(move)
-    assert game.last_move
-    seat, played = game.last_move
+    played = listed[0] if is_forced or not game.last_move else game.last_move[1]
+    if isinstance(played, moves.ChooseGoods):  # an option may be typed as its goods, and is told as if listed
+        played = next((each for each in listed if each.text == played.text), played)
     secret_deed = choice.secret_deed if choice.is_secret else ""
-    return Scene(seat, played, _gather(game.table), choice.deed(game.table, played), secret_deed)
+    return Scene(choice.seat, played, _gather(game.table), choice.deed(game.table, played), secret_deed)
 
 
 def _gather(table: Table) -> tuple[Event, ...]:
@@ -94,14 +97,14 @@ def _gather(table: Table) -> tuple[Event, ...]:
 
 
 def narrate(scene: Scene, table: Table, viewer: int) -> list[LogLine]:
-    """`viewer` is a seat, ONLOOKER or ALL_SEEING. Any table of the same game will do: it gives the names."""
+    """A scene as told to a seat, ONLOOKER or ALL_SEEING. Any table of the game will do, for the names."""
     teller = _Teller(table, viewer)
     said = teller.move(scene)
     return [LogLine(said, scene.seat, is_move=True)] * bool(said) + list(teller.events(scene.events))
 
 
 def as_scored(table: Table, seat: int, entry: ScoreEntry) -> ScoreEntry:
-    """With the player's own value in place of a named number, whose name does not say what it is worth."""
+    """An entry with the player's own value for a named number, whose name does not say what it is worth."""
     if not isinstance(entry.line.points, NamedNumber):
         return entry
     worth = evaluate(entry.line.points, table, Scope(seat, entry.tile))
@@ -131,7 +134,7 @@ class _Teller:
         self._table, self._viewer, self._english = table, viewer, table.rules.pieces.english
 
     def move(self, scene: Scene) -> str:
-        """Empty where an event says it better."""
+        """A move in words, or nothing where an event says it better."""
         if scene.move is None:
             return ""
         if scene.notation(self._viewer) is None:

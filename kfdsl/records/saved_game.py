@@ -57,6 +57,9 @@ class Record:
     """`seats` says who sits where: "human" or a bot's name. `offer` are the tiles featured at the start.
 
     `undone` counts the decisions that undo has withdrawn, whose numbers are not used again.
+
+    A discreet table also asks some choices that have one answer, which are no moves. `open_choices` says
+    which of those after the last move was open, from 1, or has 0 for none: for the game, and each remark.
     """
 
     rules: Ruleset
@@ -68,6 +71,7 @@ class Record:
     outcomes: tuple[Outcome, ...] = ()
     undone: int = 0
     remarks: tuple[Remark, ...] = ()
+    open_choices: tuple[int, ...] = ()
 
     @classmethod
     def of(cls, game: Game, seats: Sequence[str], offer: Sequence[str] = ()) -> Record:
@@ -114,6 +118,7 @@ class Record:
             "draws": [outcome_name(self.rules, outcome) for outcome in self.outcomes],
             **({"undone": self.undone} if self.undone else {}),
             **({"remarks": [remark._asdict() for remark in self.remarks]} if self.remarks else {}),
+            **({"open_choices": list(self.open_choices)} if self.open_choices else {}),
             "pack": pack or resolved(self.rules),
         }
 
@@ -151,7 +156,9 @@ def with_moves(record: Record, notation: Sequence[str]) -> Record:
     game = record.game()
     for line in notation:
         _play_line(game, line)
-    return replace(Record.of(game, record.seats, record.offer), undone=record.undone, remarks=record.remarks)
+    played, of_remarks = Record.of(game, record.seats, record.offer), record.open_choices[1:]
+    open_choices = (0, *of_remarks) if of_remarks else ()
+    return replace(played, undone=record.undone, remarks=record.remarks, open_choices=open_choices)
 
 
 def _play_line(game: Game, line: str) -> None:
@@ -191,6 +198,7 @@ class _Save(Form):
     draws: Draws
     undone: Annotated[int, whole(0, 10**15)] = 0
     remarks: Several[_Remark] = optional()
+    open_choices: Several[Annotated[int, whole(0, LONGEST_GAME)]] = optional()
 
 
 def read_record(text: str, file: str) -> Record:
@@ -333,7 +341,7 @@ def _replayed(record: Record, save: _Save) -> Record:
         message = f"its moves take {taken}, and it has {len(record.outcomes)}"
         raise _damaged(message, save.source.written["draws"].span)
     remarks = tuple(_remark(written, replayed) for written in save.remarks)
-    return replace(replayed, undone=save.undone, remarks=remarks)
+    return replace(replayed, undone=save.undone, remarks=remarks, open_choices=tuple(save.open_choices))
 
 
 def _remark(written: _Remark, record: Record) -> Remark:

@@ -1,26 +1,28 @@
-"""A runner that keeps the game's past, to tell it, save it and undo it."""
+"""A runner that keeps the game's past, to tell it, save it and go back to it."""
 
 import re
 from collections.abc import Collection, Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 from pathlib import Path
 
-from kfdsl.engine.game import BadSetUp, Game
+from kfdsl.engine.game import BadSetUp, Game, new_table
 from kfdsl.engine.moves.notation import read_move
 from kfdsl.engine.moves.types import Move
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.records.narration import play_scene
+from kfdsl.records.narration import opening, play_scene
 from kfdsl.records.save_file import SaveFile
 from kfdsl.records.saved_game import Record, Remark, fault_of
-from kfdsl.runner.runner import NotAllowed, Runner, fresh_seed
+from kfdsl.runner.runner import Runner, fresh_seed
 from kfdsl.support.diagnostics import IllegalMove, PackError
-from kfdsl.support.spelling import identifier, listing
+from kfdsl.support.refusals import Refused
+from kfdsl.support.spelling import identifier
 from kfdsl.yamlio import limits
 
 LONGEST_REMARK = 500
 MOST_REMARKS_A_SEAT = 80
-_MOVES_BETWEEN_CHECKPOINTS = 32
+_STEPS_BETWEEN_CHECKPOINTS = 32
 _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
@@ -46,78 +48,123 @@ def _is_also_a_choice(name: str, rules: Ruleset) -> bool:
 
 
 class RecordingRunner(Runner):
-    """Goes on from the end of a record. Moves count from 1, and `scenes[n]` is move n with its results.
+    """A game that goes on from the end of a record. `scenes[n]` is step n with its results, from 1.
 
+    A step is a move, or at a table that `is_discreet` also a choice with one answer, which is asked so that
+    nobody can tell it from a free one. Here all counts in steps, and only a record counts in moves.
     `save_error` is why the file lacks some of the moves, or None while it has them all.
     """
 
-    def __init__(self, record: Record, path: Path | None = None) -> None:
-        """`path` is the file that the record was read from, if the game is to be kept there."""
+    def __init__(
+        self, record: Record, path: Path | None = None, is_discreet: bool = False, start: Table | None = None
+    ) -> None:
+        """`path` is the record's file, if the game is to be kept there. `start` replaces the set-up."""
         self.file = SaveFile(path) if path else None
         self.save_error: PackError | None = None
-        self._offer = record.offer
-        self._start_from(record)
+        self.is_unsaved, self._is_discreet = False, is_discreet
+        self._replay(record, start)
 
-    def _start_from(self, record: Record) -> None:
-        game, self.scenes = record.replay()
-        self._notation = record.notation
-        self.remarks = record.remarks
-        self._checkpoints: list[Game] = []
-        super().__init__(game, record.seats, len(record.moves) + record.undone)
+    def _replay(self, record: Record, start: Table | None = None) -> None:
+        table = start or new_table(record.rules, record.names, record.seed, record.offer, record.outcomes)
+        table.journal, table.is_discreet = [], self._is_discreet
+        game = self.game = Game.at(table, record.seed)
+        self.scenes, self._checkpoints, self._offer = [opening(game)], [game.copy()], record.offer
+        self._notation: list[str] = []
+        self._moments = [(0, int(game.is_forced))]  # after each step: the moves so far, and the open choice
+        open_choices = chain(record.open_choices, repeat(0))
+        for _, move in record.moves:
+            while game.is_forced:
+                self._step(game.legal_moves()[0])
+            self._step(move)
+        still_open = next(open_choices)
+        while self._moments[-1][1] not in (0, still_open):
+            self._step(game.legal_moves()[0])
+        self.remarks = [
+            remark._replace(after=self._step_at(remark.after, choice))
+            for remark, choice in zip(record.remarks, open_choices, strict=False)
+        ]
+        super().__init__(game, record.seats, self.steps + record.undone)
+        if len(drawn := self.record.outcomes) < len(record.outcomes):
+            self._replay(replace(record, outcomes=drawn))
+
+    def restart_from(self, record: Record) -> None:
+        self._replay(record)
+        self._needs_whole_save()
+
+    def _step_at(self, moves: int, open_choice: int) -> int:
+        steps = [step for step, moment in enumerate(self._moments) if moment[0] == moves]
+        return steps[min(open_choice, len(steps)) - 1]
+
+    def _step(self, move: Move | str) -> None:
+        scene, (_, open_choice) = play_scene(self.game, move), self._moments[-1]
+        self.scenes.append(scene)
+        if not open_choice:
+            self._notation.append(f"{self.game.names[scene.seat]} {scene.move}")
+        self._moments.append((len(self._notation), open_choice + 1 if self.game.is_forced else 0))
 
     def _apply(self, move: Move | str) -> None:
-        scene = play_scene(self.game, move)
-        self.scenes.append(scene)
-        self._notation.append(f"{self.game.names[scene.seat]} {scene.move}")
+        self._step(move)
+        self.is_unsaved = True
+        if self._moments[-2][1] or self._moments[-1][1]:
+            self._needs_whole_save()
 
     @property
-    def moves_made(self) -> int:
-        return len(self._notation)
-
-    @property
-    def record(self) -> Record:
-        played = Record.of(self.game, self.seats, self._offer)
-        return replace(played, undone=self.undone, remarks=self.remarks)
+    def steps(self) -> int:
+        return len(self.scenes) - 1
 
     @property
     def undone(self) -> int:
-        """It grows with each undo, and at no other time."""
-        return self.decision - self.moves_made
+        """How many decisions were withdrawn. It grows with each undo, and at no other time."""
+        return self.decision - self.steps
 
-    def table_after(self, moves: int) -> Table:
-        """An earlier table is replayed from the checkpoint before it. Those are made when first needed."""
-        if moves == self.moves_made:
-            return self.game.table
-        if not self._checkpoints:
-            self._checkpoints.append(self.record.start())
-            self._checkpoints[0].table.journal = None
-        nearest = min(moves // _MOVES_BETWEEN_CHECKPOINTS, len(self._checkpoints) - 1)
+    @property
+    def record(self) -> Record:
+        return self.record_after(self.steps)
+
+    def record_after(self, step: int) -> Record:
+        """The record of the game up to a step, with later remarks moved to that step."""
+        game = self.game_after(step).copy()
+        game.skip_forced()  # whoever reads a record plays through these, and needs their draws
+        moments = [self._moments[min(each, step)] for each in (step, *(r.after for r in self.remarks))]
+        choices = tuple(choice for _, choice in moments)
+        return replace(
+            Record.of(game, self.seats, self._offer),
+            undone=self.undone,
+            remarks=tuple(r._replace(after=at[0]) for r, at in zip(self.remarks, moments[1:], strict=True)),
+            open_choices=choices if any(choices) else (),
+        )
+
+    def game_after(self, step: int) -> Game:
+        """The game as it was, replayed from the checkpoint before. Those are made when first needed."""
+        if step == self.steps:
+            return self.game
+        nearest = min(step // _STEPS_BETWEEN_CHECKPOINTS, len(self._checkpoints) - 1)
         game = self._checkpoints[nearest].copy()
-        for number in range(nearest * _MOVES_BETWEEN_CHECKPOINTS + 1, moves + 1):
+        for number in range(nearest * _STEPS_BETWEEN_CHECKPOINTS + 1, step + 1):
             game.play(self.scenes[number].move)
-            if number == len(self._checkpoints) * _MOVES_BETWEEN_CHECKPOINTS:
+            if number == len(self._checkpoints) * _STEPS_BETWEEN_CHECKPOINTS:
                 self._checkpoints.append(game.copy())
-        return game.table
+        return game
 
     def add_remark(self, remark: Remark) -> None:
-        """It is stored as one line. Raises NotAllowed."""
+        """Keep a remark, as one line. Raises Refused."""
         text = " ".join(remark.text.split())
-        if fault := fault_of(remark, self.game.rules, len(self.seats), self.moves_made):
-            raise NotAllowed(fault)
+        if fault := fault_of(remark, self.game.rules, len(self.seats), self.steps):
+            raise Refused(fault)
         if not 0 < len(text) <= LONGEST_REMARK or _NOT_TEXT.search(text):
-            raise NotAllowed(f"a remark has 1 to {LONGEST_REMARK} letters, and no control characters")
+            raise Refused(f"a remark has 1 to {LONGEST_REMARK} letters, and no control characters")
         if sum(each.seat == remark.seat for each in self.remarks) >= MOST_REMARKS_A_SEAT:
-            raise NotAllowed(f"a player can leave at most {MOST_REMARKS_A_SEAT} remarks in a game")
-        self.remarks += (remark._replace(text=text),)
+            raise Refused(f"a player can leave at most {MOST_REMARKS_A_SEAT} remarks in a game")
+        self.remarks.append(remark._replace(text=text))
         self._needs_whole_save()
 
     def give_to_bot(self, seat: int, bot: str) -> None:
-        """Raises BadBot."""
         self.assign_seats([bot if each == seat else who for each, who in enumerate(self.seats)])
         self._needs_whole_save()
 
     def _needs_whole_save(self) -> None:
-        """A journal holds nothing but further moves."""
+        """Have the next save write the whole file, as a journal holds nothing but further moves."""
+        self.is_unsaved = True
         if self.file:
             self.file.start_over()
 
@@ -136,36 +183,10 @@ class RecordingRunner(Runner):
         if self.file:
             try:
                 self.file.update(self._notation, lambda: self.record, whole, durable)
-                self.save_error = None
+                self.save_error, self.is_unsaved = None, False
             except PackError as error:
                 self.save_error = error
 
-    def last_move_by(self, seats: Collection[int]) -> int | None:
-        """Its number, or None if none of these seats has moved."""
-        numbers = range(self.moves_made, 0, -1)
-        return next((number for number in numbers if self.scenes[number].seat in seats), None)
-
-    def affected_by_undo(self, move: int) -> list[int]:
-        """The people who lose a move if the game goes back to before this one."""
-        movers = {scene.seat for scene in self.scenes[move:]}
-        return [seat for seat in self.people if seat in movers]
-
-    def undo(self, decision: int, move: int, agreed: Collection[int]) -> None:
-        """Take back this move and all later ones, if all those affected have agreed. Raises NotAllowed.
-
-        What was drawn since is drawn afresh, or else undo would be a look into the bag and the decks.
-        Remarks on the moments that are taken back move to the last moment that stays.
-        """
-        self.require_open(decision)
-        if not 1 <= move <= self.moves_made:
-            raise NotAllowed("there is no move to take back")
-        if unasked := [self.game.names[seat] for seat in self.affected_by_undo(move) if seat not in agreed]:
-            raise NotAllowed(f"{listing(unasked)} must agree to this undo")
-        record, kept = self.record, move - 1
-        outcomes = tuple(self.table_after(kept).chance.outcomes)
-        seed = record.seed if outcomes == record.outcomes else fresh_seed()
-        undone = self.decision + 1 - kept
-        remarks = tuple(remark._replace(after=min(remark.after, kept)) for remark in record.remarks)
-        earlier = replace(record, moves=record.moves[:kept], outcomes=outcomes, remarks=remarks)
-        self._start_from(replace(earlier, seed=seed, undone=undone))
-        self._needs_whole_save()
+    def last_move_by(self, seats: Collection[int]) -> int:
+        """The last step that one of these seats made, or 0."""
+        return next((step for step in range(self.steps, 0, -1) if self.scenes[step].seat in seats), 0)

@@ -9,7 +9,6 @@ from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from kfdsl.runner.store import GameStore
 from kfdsl.studio.balance.measuring import Measurer
 from kfdsl.studio.balance.routes import measure_routes, study_routes
 from kfdsl.studio.balance.studies import Studies
@@ -22,6 +21,7 @@ from kfdsl.studio.playtests.routes import playtest_routes
 from kfdsl.studio.recorder.routes import recorder_routes
 from kfdsl.studio.table.hosting import Hosting, hosting_routes
 from kfdsl.studio.table.routes import table_routes
+from kfdsl.studio.table.store import GameStore
 from kfdsl.studio.workshop.routes import workshop_routes
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.studio.workspace import Workspace

@@ -1,22 +1,5 @@
-"""The forms in which data goes to the page."""
+"""The form in which the workshop's data goes to the page."""
 
-from collections.abc import Iterable
 from typing import Any
 
-from kfdsl.language.ruleset import Ruleset
-from kfdsl.model.pieces import Goods
-
 Json = dict[str, Any]
-
-
-def goods_data(rules: Ruleset, goods: Goods) -> list[tuple[str, int]]:
-    return [(rules.pieces.kinds[kind].id, count) for kind, count in goods]
-
-
-def place_id(rules: Ruleset, place: int | None) -> str | None:
-    """A tile or a field, as moves spell it. None for any other place, such as the screen."""
-    return None if place is None or place < 0 else rules.names.place(place)
-
-
-def tile_ids(rules: Ruleset, tiles: Iterable[int]) -> list[str]:
-    return [rules.tiles[tile].id for tile in tiles]

@@ -2,8 +2,6 @@
 
 import hashlib
 import zlib
-from dataclasses import asdict
-from typing import Any
 
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.language.vocabulary import EVERY_PIECE
@@ -11,13 +9,13 @@ from kfdsl.packs.tools.export import resolved
 from kfdsl.render import Art
 from kfdsl.render.pictures import owed_to_other_tiles
 from kfdsl.support.fingerprints import fingerprint
+from kfdsl.table.protocol import PackView, SideView, TileCard
 from kfdsl.text.tiles import describe, showing
 
-Json = dict[str, Any]
 _IN_EVERY_PICTURE = ("families", "pieces", "decks", "params", "numbers", "players", "roles")
 
 
-def pack_payload(rules: Ruleset, art: Art) -> Json:
+def pack_payload(rules: Ruleset, art: Art) -> PackView:
     pieces = rules.pieces
     return {
         "tiles": tile_cards(rules, art),
@@ -33,12 +31,11 @@ def pack_payload(rules: Ruleset, art: Art) -> Json:
     }
 
 
-def tile_cards(rules: Ruleset, art: Art) -> dict[str, Json]:
-    """`look` changes whenever the tile's picture does, so that a browser can keep pictures for good."""
+def tile_cards(rules: Ruleset, art: Art) -> dict[str, TileCard]:
     pack = resolved(rules)
     font = zlib.crc32(art.font or b"")
     shared = fingerprint([[pack.get(key) for key in _IN_EVERY_PICTURE], list(pack["seasons"]), font])
-    cards = {}
+    cards: dict[str, TileCard] = {}
     for tile in rules.tiles:
         original = tile if tile.copy_of is None else rules.tiles[tile.copy_of]
         pixels = hashlib.sha256(art.pictures.get(tile.id, b"")).hexdigest()
@@ -55,8 +52,14 @@ def tile_cards(rules: Ruleset, art: Art) -> dict[str, Json]:
     return cards
 
 
-def _sides(rules: Ruleset, tile: Tile) -> list[Json]:
+def _sides(rules: Ruleset, tile: Tile) -> list[SideView]:
     sides = [(tile.front, describe(rules, tile))]
     if tile.back:
         sides.append((tile.back, showing(rules, tile, upgraded=True)))
-    return [{"lines": list(map(asdict, lines)), "has_use": side.use is not None} for side, lines in sides]
+    return [
+        {
+            "lines": [{"field": line.field, "label": line.label, "english": line.english} for line in lines],
+            "has_use": side.use is not None,
+        }
+        for side, lines in sides
+    ]

@@ -24,7 +24,7 @@ def new_game(rules, seed):
 def length(record):
     runner = RecordingRunner(record)
     runner.play_bots()
-    return runner.moves_made
+    return runner.steps
 
 
 def long_game(moves):

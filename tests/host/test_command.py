@@ -14,6 +14,7 @@ from websockets.exceptions import ConnectionClosed
 
 from kfdsl.cli.main import kfdsl as cli
 from kfdsl.records.save_file import load_record
+from kfdsl.table.opening import open_sitting
 from tests.host.clients import Page, host_command, open_socket
 
 
@@ -48,7 +49,8 @@ def test_after_kill_9_every_confirmed_move_is_there_and_the_same_links_work(tmp_
             process.kill()
             player.join()
         moves = load_record(save).moves
-        assert {step: moves[step] for step in confirmed} == confirmed
+        steps = [(scene.seat, str(scene.move)) for scene in open_sitting(load_record(save)).runner.scenes[1:]]
+        assert {step: steps[step] for step in confirmed} == confirmed
     replayed = CliRunner().invoke(cli, ["replay", str(save), "--json"])
     assert len(json.loads(replayed.stdout)["moves"]) == len(moves) >= 36
 
@@ -98,3 +100,24 @@ def test_a_mistake_is_explained_and_nothing_is_written(tmp_path, monkeypatch, ar
     result = CliRunner().invoke(cli, ["host", *arguments.split()])
     assert result.exit_code == 2 and message in " ".join(result.output.split())
     assert list(tmp_path.iterdir()) == []
+
+
+@pytest.mark.parametrize(("stop", "pack_after"), [(signal.SIGINT, None), (signal.SIGTERM, "extends: [")])
+def test_a_stopped_host_leaves_whole_saves_and_starts_again_without_its_pack(tmp_path, stop, pack_after):
+    pack, hosted = tmp_path / "pottery.yaml", tmp_path / "pottery.saves" / "hosted"
+    pack.write_text("extends: base\n")
+    table = "--seats", "human,human,human", "--port", "0"
+    with host_command(tmp_path, "--pack", pack.name, *table) as (process, line), ExitStack() as stack:
+        links = [seat["link"] for seat in line["seats"]]
+        pages = [Page(stack.enter_context(open_socket(link)), link).welcomed() for link in links]
+        for _ in range(2):
+            pages[pages[0].now()["deciding"]].play("pass")
+        assert (hosted / "game-1.json.journal").exists()
+        process.send_signal(stop)
+        assert process.wait(60) == 0
+    assert len(json.loads((hosted / "game-1.json").read_text())["moves"]) == 2
+    assert not (hosted / "game-1.json.journal").exists()
+
+    pack.write_text(pack_after) if pack_after else pack.unlink()
+    with host_command(tmp_path, "--pack", pack.name), open_socket(links[0]) as socket:
+        assert Page(socket, links[0]).welcomed().view["steps"] == 2

@@ -62,7 +62,7 @@ def test_a_message_that_is_too_long_or_unreadable_closes_only_its_own_page(serve
         page = served.page(link)
         page.socket.send(message)
         assert page.close_code() == code
-    assert staying.ask("look", step=-(10**30))["step"] == 0 and not caplog.text
+    assert staying.ask("look", step=-(10**30))["view"]["step"] == 0 and not caplog.text
 
 
 def test_a_page_that_does_not_read_is_dropped():

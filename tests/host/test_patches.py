@@ -1,16 +1,13 @@
 """A page is sent only what changed, and must still end up with the whole view."""
 
-import copy
 import json
 
 import pytest
 
 import kfdsl
 from kfdsl.host.patches import patch_between
-from kfdsl.host.undo import undo_offer
-from kfdsl.records.narration import ONLOOKER
 from kfdsl.runner.recording import RecordingRunner
-from kfdsl.studio.table.view_payload import view_payload
+from kfdsl.table.sitting import Sitting, Window
 from tests.host.clients import patched
 from tests.host.conftest import EXPANSIONS, SEED
 
@@ -34,8 +31,7 @@ def test_a_patch_holds_only_what_changed(old, new, patch):
 
 
 def assert_whole(page, runner, viewer):
-    whole = view_payload(copy.copy(runner), viewer)  # nothing is kept from earlier views for a copy
-    whole |= {"handover": None, "undo": undo_offer(runner, viewer), "undo_request": None}
+    whole = Sitting(runner).view(Window(viewer))  # a new one has kept nothing from earlier views
     put_together = page.now() | {"log": page.log, "log_from": 0}
     assert json.dumps(put_together, sort_keys=True) == json.dumps(whole, sort_keys=True)
 
@@ -48,11 +44,16 @@ def undo_last_move(people, seat):
 
 
 def test_a_page_has_the_whole_view_at_every_move_and_after_undo_and_reconnecting(served, monkeypatch):
-    monkeypatch.setattr("kfdsl.runner.recording.fresh_seed", lambda: SEED)  # for what an undo draws again
+    monkeypatch.setattr("kfdsl.table.undo.fresh_seed", lambda: SEED)  # for what an undo draws again
     served.start(EXPANSIONS)
     links = served.links(served.record("human", "human", "human", seed=SEED + 1, offer=["sheep_fold"]))
     pages = [served.page(link) for link in links]
-    bot, runner, turn, met = kfdsl.bot("greedy"), RecordingRunner(served.on_disk()), 0, set()
+    bot, runner, turn, met = (
+        kfdsl.bot("greedy"),
+        RecordingRunner(served.on_disk(), is_discreet=True),
+        0,
+        set(),
+    )
     while not (view := pages[0].now())["over"]:
         turn, seat = turn + 1, view["deciding"]
         move = bot.choose(runner.game.view(seat), runner.game.legal_moves()).text
@@ -60,17 +61,17 @@ def test_a_page_has_the_whole_view_at_every_move_and_after_undo_and_reconnecting
         runner.play(move)
         if turn % MOVES_BETWEEN_UNDOS == 0 and not pages[seat].now()["over"]:
             undo_last_move(pages, seat)
-            runner = RecordingRunner(served.on_disk())
+            runner = RecordingRunner(served.on_disk(), is_discreet=True)
         if turn % MOVES_BETWEEN_RECONNECTS == 0:
             pages[turn % 4].socket.close()
             pages[turn % 4] = served.page(links[turn % 4])
-        for page, viewer in zip(pages, (0, 1, 2, ONLOOKER), strict=True):
+        for page, viewer in zip(pages, (0, 1, 2, None), strict=True):
             assert_whole(page, runner, viewer)
         met |= {
             key for part in ("tiles", "fields") for each in view[part].values() for key in each if each[key]
         }
     assert met >= {"upgraded", "holds", "attached", "face_down", "workers", "bids", "animals"}
-    assert runner.undone and runner.moves_made > 2 * MOVES_BETWEEN_UNDOS
+    assert runner.undone and runner.steps > 2 * MOVES_BETWEEN_UNDOS
 
 
 def test_a_pass_is_pushed_without_the_tiles_and_the_villages(served):

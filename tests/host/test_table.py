@@ -3,6 +3,7 @@
 import json
 import threading
 
+from kfdsl.host.visitor import Visitor
 from kfdsl.records.saved_game import read_record
 
 
@@ -21,7 +22,7 @@ def test_a_move_is_pushed_to_all_with_only_its_own_lines_of_the_log(served):
         view = page.until(lambda view: view["steps"] == 1)
         assert [line["text"].split()[1] for line in view["log"]] == ["passes."]
         assert (view["decision"] is not None, view["handover"]) == (page is second, None)
-    earlier = onlooker.ask("look", step=0)
+    earlier = onlooker.ask("look", step=0)["view"]
     assert (earlier["step"], earlier["log"], earlier["undo"]) == (0, [], None)
 
 
@@ -44,7 +45,7 @@ def test_a_move_that_cannot_be_saved_is_not_made(served, monkeypatch, caplog):
         patch.setattr("kfdsl.records.save_file.LONGEST_GAME", 0)
         refusal = first.refusal("play", decision=0, move="pass")
     assert "cannot read, play or save" in refusal and "past the limits" in caplog.text
-    assert second.now()["steps"] == second.ask("look", step=9)["steps"] == 0
+    assert second.now()["steps"] == second.ask("look", step=9)["view"]["steps"] == 0
     first.play("pass")
     assert len(served.on_disk().moves) == 1
 
@@ -116,7 +117,7 @@ def test_a_thinking_bot_holds_up_neither_its_table_nor_another(served, monkeypat
         assert thinking.wait(60)
         [other] = served.table("greedy", "greedy")
         other.until(lambda view: view["steps"] > 5)
-        assert waiting.ask("look", step=0)["steps"] == 0
+        assert waiting.ask("look", step=0)["view"]["steps"] == 0
     finally:
         may_answer.set()
     waiting.until(lambda view: view["steps"] > 0)
@@ -126,3 +127,21 @@ def test_a_search_bot_thinks_in_another_process(served, monkeypatch):
     monkeypatch.setattr("kfdsl.bots.search.Search.choose", None)
     [onlooker] = served.start().table("search:1", "search:1")
     assert onlooker.until(lambda view: view["steps"] > 1)["players"][0]["bot"] == "search:1"
+
+
+def test_a_persons_move_is_synced_before_anyone_hears_of_it(served, monkeypatch):
+    first, second, _ = in_turn(*served.start().table("human", "human", "human")[:3])
+    first.play("pass")  # a table's first move writes its whole file, and later ones go to the journal
+    order, tell = [], Visitor.tell
+    monkeypatch.setattr("kfdsl.records.save_file.sync", lambda _: order.append("synced"))
+    monkeypatch.setattr(Visitor, "tell", lambda *given: order.append("told") or tell(*given))
+    second.play("pass")
+    assert order == ["synced", *["told"] * 4]
+
+
+def test_a_closed_table_leaves_its_save_whole(served):
+    pages = in_turn(*served.start().table("human", "human", "human")[:3])
+    for page in pages[:2]:
+        page.play("pass")
+    served.host_page().ask("close", table=1)
+    assert len(json.loads((served.folder / "game-1.json").read_text())["moves"]) == 2

@@ -6,8 +6,8 @@ from kfdsl.records.position_writing import position_of
 from kfdsl.records.save_file import load_record
 from kfdsl.records.saved_game import Remark, read_record
 from kfdsl.runner.recording import LONGEST_REMARK, MOST_REMARKS_A_SEAT, RecordingRunner, new_record
-from kfdsl.runner.runner import NotAllowed
 from kfdsl.support.diagnostics import PackError
+from kfdsl.support.refusals import Refused
 from tests.games import rules_of
 
 
@@ -31,20 +31,12 @@ def test_a_remark_is_saved_as_it_was_written_and_outlasts_the_journal(tmp_path, 
     assert saved.as_json()["remarks"][1] == {"seat": 0, "after": 0, "tile": "inn", "text": text}
 
 
-def test_undo_keeps_the_remarks_on_what_it_takes_back():
-    runner = started()
-    runner.play("pass")
-    runner.add_remark(Remark(0, 1, None, "too\n soon"))
-    runner.undo(1, 1, [0, 1])
-    assert runner.record.remarks == (Remark(0, 0, None, "too soon"),)
-
-
 @pytest.mark.parametrize(
     ("change", "cause"), [({"seat": 2}, "seat 2"), ({"after": 1}, "after move 1"), ({"tile": "x"}, "no such")]
 )
 def test_a_remark_must_fit_its_game(change, cause):
     runner, remark = started(), Remark(0, 0, None, "hm")._replace(**change)
-    with pytest.raises(NotAllowed, match=cause):
+    with pytest.raises(Refused, match=cause):
         runner.add_remark(remark)
     with pytest.raises(PackError, match=cause):
         read_record(json.dumps(runner.record.as_json() | {"remarks": [remark._asdict()]}), "g.json")
@@ -53,13 +45,13 @@ def test_a_remark_must_fit_its_game(change, cause):
 def test_the_most_remarks_still_make_a_save_that_opens():
     runner = RecordingRunner(new_record(rules_of("base"), list("ABCDEF"), ["human"] * 6, 4, []))
     for text in (" ", "x" * (LONGEST_REMARK + 1), "\x1b[2J", "\ud800", "\ufffe", "\ufeff"):
-        with pytest.raises(NotAllowed, match="a remark has"):
+        with pytest.raises(Refused, match="a remark has"):
             runner.add_remark(Remark(0, 0, None, text))
     for seat in [*range(6)] * MOST_REMARKS_A_SEAT:
         runner.add_remark(Remark(seat, 0, None, "x" * LONGEST_REMARK))
-    with pytest.raises(NotAllowed, match="at most"):
+    with pytest.raises(Refused, match="at most"):
         runner.add_remark(Remark(0, 0, None, "one more"))
-    assert read_record(json.dumps(runner.record.as_json()), "g.json").remarks == runner.remarks
+    assert read_record(json.dumps(runner.record.as_json()), "g.json").remarks == tuple(runner.remarks)
 
 
 def test_any_earlier_table_is_found_again_while_the_game_goes_on():
@@ -68,7 +60,7 @@ def test_any_earlier_table_is_found_again_while_the_game_goes_on():
     while runner.bot_decides:
         runner.play_bots(lambda: False)
         positions.append(position_of(runner.game.table))
-        earlier = runner.moves_made * 2 // 3
-        assert position_of(runner.table_after(earlier)) == positions[earlier]
-    for moves in (runner.moves_made - 1, 0, 31, 32, 33):
-        assert position_of(runner.table_after(moves)) == positions[moves]
+        earlier = runner.steps * 2 // 3
+        assert position_of(runner.game_after(earlier).table) == positions[earlier]
+    for moves in (runner.steps - 1, 0, 31, 32, 33):
+        assert position_of(runner.game_after(moves).table) == positions[moves]

@@ -81,7 +81,7 @@ def test_bad_requests_get_a_reason(open_studio):
     assert "length" in studio.refusal("/pack/tiles", name="x" * LARGEST_REQUEST, deck="spring")
     assert studio.refusal("/pack/tiles", deck="spring") == "name: Field required"
     assert "no field" in studio.refusal("/pack/edits", address=["extends", "x"], value="..")
-    assert "no game 7" in studio.refusal("/games/7/undo", decision=0)
+    assert "no game 7" in studio.refusal("/games/7")
     for path in ("/static/%2e%2e/app.py", "/api/pack/tile.svg?tile=../app.py", "/api/study/report"):
         assert studio.get(path).status_code == 404
 
@@ -93,7 +93,7 @@ def test_no_link_in_the_saves_is_followed(open_studio, tmp_path):
     studio.workspace.make_saves()
     for name in ("game-1.json", "balance.html"):
         (studio.workspace.saves / name).symlink_to(outside)
-    for path in ("/api/games/1", "/api/games/1/record", "/api/study/report"):
+    for path in ("/api/games/1/pack", "/api/study/report"):
         assert "link" in studio.get(path).json()["message"]
     assert studio.delete("/api/games/1").status_code == 409
     assert outside.read_text() == "private"

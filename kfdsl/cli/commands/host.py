@@ -20,6 +20,8 @@ from kfdsl.language.ruleset import Ruleset
 from kfdsl.records.saved_game import Record
 from kfdsl.runner.recording import RecordingRunner, new_record
 from kfdsl.runner.runner import HUMAN
+from kfdsl.runner.saves import HOST_LINKS
+from kfdsl.support.diagnostics import PackError
 from kfdsl.support.spelling import counted, guess_or, listing
 
 if TYPE_CHECKING:
@@ -77,27 +79,41 @@ def command(
     Each person gets a secret link, and plays in a browser. The tables from before are served too, and their
     links still work. Without --seats, no new table is started.
     """
+    from kfdsl.host.host import NO_TABLE
     from kfdsl.host.serving import Address, serving
-    from kfdsl.studio.workspace import Workspace
     from kfdsl.support.refusals import Refused
 
     if seats is None and (players or names or offer or seed is not None):
         raise click.UsageError("a new table needs --seats, such as --seats human,human,greedy")
     record = None if seats is None else _record(pack, seats, players, names, seed, offer)
-    folder = folder or Workspace.of(pack, Path()).hosted
+    folder = folder or _usual_folder(pack)
     with ExitStack() as stack:
         try:
             running = stack.enter_context(serving(folder, partial(_read, pack), Address(listen, port, url)))
-            table = running.host.add_table(record) if record else {"seats": [], "watch": None}
+            table = running.host.add_table(record) if record else NO_TABLE
         except Refused as error:
             raise click.UsageError(str(error)) from None
-        # A shell starts a job in the background with this signal ignored.
-        signal.signal(signal.SIGINT, signal.default_int_handler)
+        # Each ends it as Ctrl-C does, which a shell ignores for a job in the background.
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            signal.signal(stop, signal.default_int_handler)
         with suppress(KeyboardInterrupt):
-            _print_links(table | {"host": running.host.another_host_link()}, as_json)
+            _print_links({**table, "host": running.host.another_host_link()}, as_json)
             tables = counted(len(running.host.links.tables()), "table")
             remark(f"Serving {tables} from {folder}, on {listen} port {running.port}. Ctrl-C stops.")
             _wait_for(running.thread)
+
+
+def _usual_folder(pack: str) -> Path:
+    """Where a pack's tables are. Each save holds its pack, so they are served even if the pack is gone."""
+    from kfdsl.studio.workspace import Workspace
+
+    try:
+        return Workspace.of(pack, Path()).hosted
+    except PackError:
+        if not ((folder := Workspace(Path(pack)).hosted) / HOST_LINKS).exists():
+            raise
+    remark(f"{pack} cannot be read, so no new table can be started.")
+    return folder
 
 
 def _wait_for(thread: Thread) -> None:

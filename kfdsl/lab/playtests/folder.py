@@ -21,7 +21,7 @@ from kfdsl.packs.tools.export import resolved
 from kfdsl.records.save_file import load_record
 from kfdsl.records.saved_game import Record
 from kfdsl.runner.runner import HUMAN
-from kfdsl.runner.store import HOST_LINKS, HOST_LOCK
+from kfdsl.runner.saves import HOST_LINKS, HOST_LOCK
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.spelling import counted, shell_quoted
 

@@ -14,29 +14,27 @@ from fastapi import APIRouter, Response
 
 from kfdsl.bots.registry import is_shipped
 from kfdsl.lab.playtests.folder import paths_in
-from kfdsl.records.narration import ONLOOKER
 from kfdsl.records.save_file import journal_path, load_record
 from kfdsl.records.saved_game import Record, Remark
-from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.table.log_payload import record_payload, remarks_payload
-from kfdsl.studio.table.view_payload import view_payload
+from kfdsl.studio.table.routes import FromWindow
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.studio.workspace import Workspace
 from kfdsl.support.file_stamps import Stamp, stamp
 from kfdsl.support.fingerprints import fingerprint
 from kfdsl.support.refusals import NotFound, Refused
+from kfdsl.table.opening import open_sitting
 from kfdsl.table.pack_payload import pack_payload
+from kfdsl.table.protocol import Fetch, LookBack, TableMessage
+from kfdsl.table.sitting import Sitting, Window
 from kfdsl.web.pictures import piece_picture, tile_picture
-
-_NOTHING_TO_DO = {"decision": None, "handover": None, "bot_decides": False, "undo": None}
 
 
 class _Moment(NamedTuple):
     path: Path
     record: Record
-    runner: RecordingRunner
+    sitting: Sitting
     remark: Remark
 
 
@@ -45,11 +43,11 @@ def moment_id(path: Path, remark: int) -> str:
 
 
 @lru_cache(maxsize=2)
-def _opened(path: Path, stamps: tuple[Stamp, Stamp]) -> tuple[Record, RecordingRunner]:
+def _opened(path: Path, stamps: tuple[Stamp, Stamp]) -> tuple[Record, Sitting]:
     """A user's own bot is code, which no request may get run, so its seat is shown as a person's."""
     record = load_record(path)
     seats = tuple(seat if is_shipped(seat) else HUMAN for seat in record.seats)
-    return record, RecordingRunner(replace(record, seats=seats))
+    return record, open_sitting(replace(record, seats=seats))
 
 
 def moment_routes(workspace: Workspace, workshop: Workshop) -> APIRouter:
@@ -60,22 +58,27 @@ def moment_routes(workspace: Workspace, workshop: Workshop) -> APIRouter:
         for path, obstacle in paths_in(workspace.save_file("")):
             if not obstacle and fingerprint(str(path)) == file:
                 with lock:
-                    record, runner = _opened(path, (stamp(path), stamp(journal_path(path))))
-                if runner.game.is_over and 0 <= index < len(record.remarks):
-                    return _Moment(path, record, runner, record.remarks[index])
+                    record, sitting = _opened(path, (stamp(path), stamp(journal_path(path))))
+                if sitting.runner.game.is_over and 0 <= index < len(record.remarks):
+                    return _Moment(path, record, sitting, sitting.runner.remarks[index])
         raise NotFound("that remark is not in the saved games any more")
 
-    @routes.get("")
-    def view(file: str, index: int, step: int | None = None) -> Json:
+    @routes.post("", response_model=None)
+    def ask(file: str, index: int, sent: FromWindow) -> TableMessage:
         """The table as the remark's author saw it."""
-        _, _, runner, remark = find(file, index)
+        _, _, sitting, remark = find(file, index)
+        window = Window(remark.seat, log_mark=sent.log_mark)
         with lock:
-            return view_payload(runner, remark.seat, step) | _NOTHING_TO_DO
+            if sent.request is None:
+                return {"view": sitting.view(window), "answer": {}}
+            if not isinstance(sent.request, LookBack | Fetch):
+                raise Refused("this game is only being looked at")
+            return {"answer": sitting.handle(window, sent.request).answer}
 
     @routes.get("/pack")
     def pack(file: str, index: int) -> Json:
         path, record, _, remark = find(file, index)
-        return pack_payload(record.rules, workshop.art) | {"path": str(path), "remark": remark._asdict()}
+        return {**pack_payload(record.rules, workshop.art), "path": str(path), "remark": remark._asdict()}
 
     @routes.get("/tile.svg")
     def tile(file: str, index: int, tile: str, upgraded: bool = False, turn: int = 0) -> Response:
@@ -84,18 +87,5 @@ def moment_routes(workspace: Workspace, workshop: Workshop) -> APIRouter:
     @routes.get("/piece.svg")
     def piece(file: str, index: int, piece: str) -> Response:
         return piece_picture(find(file, index).record.rules, piece, workshop.art)
-
-    @routes.get("/record")
-    def record(file: str, index: int) -> Json:
-        moment = find(file, index)
-        return record_payload(moment.record, moment.runner.game.is_over, moment.path.name)
-
-    @routes.get("/remarks")
-    def remarks(file: str, index: int) -> Json:
-        return remarks_payload(find(file, index).runner, ONLOOKER)
-
-    @routes.post("/{change}")
-    def refuse() -> None:
-        raise Refused("this game is only being looked at")
 
     return routes

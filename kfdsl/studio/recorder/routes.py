@@ -3,22 +3,21 @@
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field, JsonValue
 
-from kfdsl.engine.game import Game
-from kfdsl.engine.state.table import Table
-from kfdsl.records.narration import opening, play_scene
+from kfdsl.records.narration import play_scene
+from kfdsl.records.saved_game import Record
 from kfdsl.runner.recording import RecordingRunner
-from kfdsl.runner.runner import HUMAN, Runner
-from kfdsl.runner.store import GameStore
+from kfdsl.runner.runner import HUMAN
 from kfdsl.scenarios.export import way_to
 from kfdsl.scenarios.recording import Recording, checks_for, move_in
 from kfdsl.scenarios.shortening import scenario_of
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.table.view_payload import view_payload
+from kfdsl.studio.table.store import GameStore
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import IllegalMove, PackError
 from kfdsl.support.refusals import Refused, most_severe
 from kfdsl.support.spelling import identifier
 from kfdsl.table.pack_payload import pack_payload
+from kfdsl.table.sitting import Sitting, Window
 from kfdsl.web.pictures import piece_picture, tile_picture
 from kfdsl.yamlio.writing import lines_of
 
@@ -29,11 +28,11 @@ class SoFar(BaseModel):
     moves: list[str] = []
 
 
-class Look(SoFar):
+class RecordedStep(SoFar):
     step: int | None = None
 
 
-class Attempt(SoFar):
+class TriedMove(SoFar):
     move: str
 
 
@@ -42,30 +41,13 @@ class Ticks(SoFar):
     shorten: bool = True
 
 
-class Moment(BaseModel):
+class MomentOfGame(BaseModel):
     game: int = Field(ge=1, lt=10**9)
     step: int = Field(ge=0)
 
 
 class NewName(BaseModel):
     name: str = Field(max_length=200)
-
-
-class _Replay(RecordingRunner):
-    """A recording as a game that the table can show. The designer plays every seat, and nothing is saved."""
-
-    def __init__(self, recording: Recording) -> None:
-        self._recording, self._notation, self.file, self.save_error = recording, [], None, None
-        table = recording.table()
-        table.journal = []
-        game = Game.at(table)
-        self.scenes = [opening(game)]
-        Runner.__init__(self, game, [HUMAN] * len(game.names))
-        for step in recording.steps:
-            self.play(move_in(step, game))
-
-    def table_after(self, moves: int) -> Table:
-        return self.game.table if moves == self.moves_made else self._recording.game_after(moves).table
 
 
 def recorder_routes(games: GameStore, workshop: Workshop) -> APIRouter:
@@ -83,9 +65,10 @@ def recorder_routes(games: GameStore, workshop: Workshop) -> APIRouter:
 
     @routes.get("/pack")
     def pack() -> Json:
-        """With what it takes to lay out a table."""
+        """The pack, with what it takes to lay out a table."""
         rules = workshop.playable_rules()
-        return pack_payload(rules, workshop.art) | {
+        return {
+            **pack_payload(rules, workshop.art),
             "player_counts": list(rules.player_counts),
             "kept": {
                 kind.id: "fields" if kind.in_fields else "holds" if kind.on_tiles else "screen"
@@ -104,23 +87,29 @@ def recorder_routes(games: GameStore, workshop: Workshop) -> APIRouter:
         return piece_picture(workshop.drawn, piece, workshop.art)
 
     @routes.post("/moment")
-    def moment(request: Moment) -> Json:
+    def moment(request: MomentOfGame) -> Json:
         """A recording that starts there. It holds that moment's secrets, but no luck that lies ahead."""
-        with games.reading(request.game) as runner:
-            record = runner.record
-        given, lead_in = way_to(record, min(request.step, len(record.moves)))
+        with games.using(request.game) as sitting:
+            record = sitting.runner.record_after(min(request.step, sitting.runner.steps))
+        given, lead_in = way_to(record, len(record.moves))
         so_far = SoFar(given=given, lead_in=lead_in)
         recording_of(so_far)
         return so_far.model_dump()
 
     @routes.post("/view")
-    def view(request: Look) -> Json:
-        replay = _Replay(recording_of(request))
-        shown = view_payload(replay, replay.game.seat or 0, request.step)
-        return shown if request.moves else shown | {"undo": None}
+    def view(request: RecordedStep) -> Json:
+        """The recording as a table, at which the designer plays every seat."""
+        recording = recording_of(request)
+        table = recording.table()
+        names = tuple(player.name for player in table.players)
+        runner = RecordingRunner(Record(table.rules, names, (HUMAN,) * len(names), 0), start=table)
+        for step in recording.steps:
+            runner.play(move_in(step, runner.game))
+        shown = Sitting(runner).view(Window(runner.game.seat or 0), request.step)
+        return {**shown, "undo": bool(request.moves) and shown["step"] == shown["steps"]}
 
     @routes.post("/step")
-    def step(request: Attempt) -> Json:
+    def step(request: TriedMove) -> Json:
         """The move as a step of the test, or else a `message` that says why it cannot be made."""
         recording = recording_of(request)
         game = recording.game_after(len(recording.steps))

@@ -1,4 +1,4 @@
-"""Starting a host from the lobby. The host is a layer above the studio, so the command hands one in."""
+"""Starting a host from the lobby. Neither imports the other, so the command hands one in."""
 
 from collections.abc import Callable
 from typing import Protocol
@@ -13,6 +13,7 @@ from kfdsl.studio.payloads import Json
 from kfdsl.studio.table.routes import NewGame
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.studio.workspace import Workspace
+from kfdsl.table.opening import record_for
 from kfdsl.web.listening import Reach
 
 
@@ -33,7 +34,8 @@ def hosting_routes(hosting: Hosting, workspace: Workspace, workshop: Workshop) -
 
     @routes.post("")
     def start(request: HostingRequest) -> Json:
-        record = request.game.record(workshop.playable_rules()) if request.game else None
+        new = request.game
+        record = record_for(workshop.playable_rules(), new.players, new.seed, new.offer) if new else None
         workspace.save_file(workspace.hosted.name)  # refuses a folder that is behind a link
         return hosting.start(request.reach, lambda: (workshop.playable_rules(), workshop.art), record)
 

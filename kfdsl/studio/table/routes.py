@@ -1,4 +1,4 @@
-"""What the page may ask of the table."""
+"""The studio's door to the table. All people share one window, which calls on the bots at its own pace."""
 
 import time
 from typing import Annotated
@@ -7,68 +7,42 @@ from fastapi import APIRouter, Path, Response
 from pydantic import BaseModel, Field
 
 from kfdsl.engine.turns.turn import Turn
-from kfdsl.language.ruleset import Ruleset
-from kfdsl.records.saved_game import Record, Remark
-from kfdsl.runner.move_warnings import warning_for
-from kfdsl.runner.recording import new_record
-from kfdsl.runner.runner import HUMAN
-from kfdsl.runner.store import GameStore
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.table.log_payload import record_payload, remarks_payload
-from kfdsl.studio.table.refusals import reason_against
-from kfdsl.studio.table.view_payload import view_payload, viewer_for
+from kfdsl.studio.table.store import GameStore
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.refusals import Refused
+from kfdsl.table.opening import record_for
 from kfdsl.table.pack_payload import pack_payload
+from kfdsl.table.protocol import SeatChoice, TableMessage, TableRequest
+from kfdsl.table.sitting import Reply, Window
 from kfdsl.web.pictures import piece_picture, tile_picture
 
 _HURRY_SECONDS = 0.4  # bots that hurry still let the page show the table this often
 
 GameId = Annotated[int, Path(ge=1, lt=10**9)]
-LogMark = Annotated[str, Field(max_length=40)]
-
-
-class Seat(BaseModel):
-    name: str = Field(max_length=40)
-    bot: str | None = None
 
 
 class NewGame(BaseModel):
-    players: list[Seat]
+    players: list[SeatChoice]
     seed: int | None = Field(None, ge=0, lt=10**15)
     offer: list[str] = []
 
-    def record(self, rules: Ruleset) -> Record:
-        names, seats = [seat.name for seat in self.players], [seat.bot or HUMAN for seat in self.players]
-        return new_record(rules, names, seats, self.seed, self.offer)
 
-
-class FromSeat(BaseModel):
-    """`decision` is the number of the decision that the page shows."""
+class FromWindow(BaseModel):
+    """A request with the state of its window, which the page keeps. Without one, it asks for the view."""
 
     seat: int | None = None
+    log_mark: str = Field("", max_length=40)
+    request: TableRequest | None = Field(None, discriminator="do")
+
+    @property
+    def window(self) -> Window:
+        return Window(self.seat, is_shared=True, log_mark=self.log_mark)
+
+
+class BotsTurn(FromWindow):
     decision: int
-    log_mark: LogMark = ""
-
-
-class BotRequest(FromSeat):
     hurry: bool = False
-
-
-class MoveRequest(FromSeat):
-    move: str
-    despite_warning: bool = False
-
-
-class UndoRequest(FromSeat):
-    agreed: list[int] = []
-
-
-class RemarkRequest(BaseModel):
-    seat: int | None = None
-    after: int
-    tile: str | None = None
-    text: str
 
 
 def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
@@ -80,21 +54,16 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
 
     @routes.post("")
     def start(new: NewGame) -> Json:
-        return {"id": games.create(new.record(workshop.playable_rules()))}
+        return {"id": games.create(record_for(workshop.playable_rules(), new.players, new.seed, new.offer))}
 
     @routes.delete("/{id}")
     def delete(id: GameId) -> Json:
         games.delete(id)
         return {}
 
-    @routes.get("/{id}")
-    def view(id: GameId, seat: int | None = None, step: int | None = None, log_mark: LogMark = "") -> Json:
-        with games.reading(id) as runner:
-            return view_payload(runner, viewer_for(runner, seat), step, log_mark)
-
     @routes.get("/{id}/pack")
     def pack(id: GameId) -> Json:
-        return pack_payload(games.rules(id), workshop.art) | {"path": str(games.path(id))}
+        return {**pack_payload(games.rules(id), workshop.art), "path": str(games.path(id))}
 
     @routes.get("/{id}/tile.svg")
     def tile(id: GameId, tile: str, upgraded: bool = False, turn: int = 0) -> Response:
@@ -104,66 +73,29 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
     def piece(id: GameId, piece: str) -> Response:
         return piece_picture(games.rules(id), piece, workshop.art)
 
-    @routes.get("/{id}/record")
-    def record(id: GameId) -> Json:
-        with games.reading(id) as runner:
-            return record_payload(runner.record, runner.game.is_over, games.path(id).name)
+    @routes.post("/{id}", response_model=None)
+    def ask(id: GameId, sent: FromWindow) -> TableMessage:
+        with games.using(id) as sitting:
+            try:
+                reply = sitting.handle(sent.window, sent.request) if sent.request else Reply({}, is_news=True)
+            except Refused as refusal:  # the game may have moved on in another window
+                return sitting.news(sent.window) | {"message": str(refusal)}
+        if not reply.is_news:
+            return {"answer": reply.answer}
+        with games.using(id) as sitting:  # now that it is saved
+            return sitting.news(sent.window, reply.notice) | {"answer": reply.answer}
 
-    @routes.post("/{id}/check")
-    def check(id: GameId, request: MoveRequest) -> Json:
-        with games.reading(id) as runner:
-            runner.require_decider(viewer_for(runner, request.seat), request.decision)
-            return {"message": reason_against(runner.game, request.move)}
-
-    @routes.post("/{id}/moves")
-    def play(id: GameId, request: MoveRequest) -> Json:
-        """Gives the table after the move, or else a `warning`, and then the move is not made."""
-        if reason := check(id, request)["message"]:
-            raise Refused(reason)
-        with games.changing(id) as runner:
-            seat = viewer_for(runner, request.seat)
-            runner.require_decider(seat, request.decision)
-            if not request.despite_warning and (warning := warning_for(runner.game, request.move)):
-                return {"warning": warning}
-            runner.play(request.move)
-        return view(id, request.seat, log_mark=request.log_mark)
-
-    @routes.post("/{id}/advance")
-    def advance(id: GameId, request: BotRequest) -> Json:
+    @routes.post("/{id}/advance", response_model=None)
+    def advance(id: GameId, sent: BotsTurn) -> TableMessage:
         """One bot's turn with the choices that follow from it, or several turns in a hurry."""
-        with games.changing(id) as runner:
-            game, seat = runner.game, runner.game.seat
-            until = time.monotonic() + (_HURRY_SECONDS if request.hurry else 0)
-
-            def go_on() -> bool:
+        with games.using(id) as sitting:
+            game, seat = sitting.runner.game, sitting.runner.game.seat
+            until = time.monotonic() + (_HURRY_SECONDS if sent.hurry else 0)
+            goes_on = sent.decision == sitting.runner.decision
+            while goes_on and (job := sitting.bot_job()):
+                sitting.play_bot(job, job.think())
                 is_same_turn = game.seat == seat and not isinstance(game.decision, Turn)
-                return is_same_turn or time.monotonic() < until
-
-            if request.decision == runner.decision:
-                runner.play_bots(go_on)
-        return view(id, request.seat, log_mark=request.log_mark)
-
-    @routes.post("/{id}/undo")
-    def undo(id: GameId, request: UndoRequest) -> Json:
-        """Takes back the last move that a person made, and the bots' answers to it."""
-        with games.changing(id) as runner:
-            agreed = [viewer_for(runner, request.seat), *request.agreed]
-            runner.undo(request.decision, runner.last_move_by(runner.people) or 0, agreed)
-        return view(id, request.seat, log_mark=request.log_mark)
-
-    @routes.post("/{id}/remarks")
-    def remark(id: GameId, request: RemarkRequest) -> Json:
-        with games.changing(id) as runner:
-            # The screen may have passed to another player while the remark was being written.
-            seat = request.seat if request.seat in runner.people else viewer_for(runner, None)
-            if seat not in runner.people:
-                raise Refused("only a player can leave a remark")
-            runner.add_remark(Remark(seat, request.after, request.tile, request.text))
-        return remarks(id, seat)
-
-    @routes.get("/{id}/remarks")
-    def remarks(id: GameId, seat: int | None = None) -> Json:
-        with games.reading(id) as runner:
-            return remarks_payload(runner, viewer_for(runner, seat))
+                goes_on = is_same_turn or time.monotonic() < until
+        return ask(id, sent)
 
     return routes

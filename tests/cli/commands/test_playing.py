@@ -169,7 +169,7 @@ def test_after_ctrl_c_the_file_alone_has_every_move(monkeypatch):
 
     def apply(runner, move):
         real(runner, move)
-        if runner.moves_made > 50:
+        if runner.steps > 50:
             raise KeyboardInterrupt
 
     with monkeypatch.context() as patch:

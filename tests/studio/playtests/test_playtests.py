@@ -7,6 +7,7 @@ from kfdsl.records.saved_game import read_record
 from kfdsl.studio.playtests.moments import moment_id
 from tests.lab.playtests.saves import HOSTILE, played, remarked, save, unfinished
 from tests.lab.studies import played_here
+from tests.studio.table.calls import see, send
 
 
 def report(studio, games=0):
@@ -32,8 +33,8 @@ def test_a_game_that_goes_on_shows_no_remark_and_no_moment(open_studio):
     studio = open_studio("quick")
     path = save(studio.workspace.saves / "hosted" / "game-1.json", remarked(unfinished(played())))
     assert report(studio)["remarks"] == []
-    for part in ("", "/pack", "/remarks", "/record"):
-        assert studio.get(f"/api/games/{moment_id(path, 0)}{part}").status_code == 404
+    assert studio.get(f"/api/games/{moment_id(path, 0)}/pack").status_code == 404
+    assert studio.post(f"/api/games/{moment_id(path, 0)}", json={}).status_code == 404
     save(path, remarked(played()))
     assert studio.see(f"/games/{moment_id(path, 0)}/pack")["remark"]["text"] == HOSTILE
 
@@ -44,13 +45,15 @@ def test_a_moment_runs_no_bot_and_changes_nothing(open_studio):
     path = save(studio.workspace.saves / "game-1.json", record)
     before = path.read_bytes()
     [finished] = (f"/games/{remark['moment']}" for remark in report(studio)["remarks"])
-    view = studio.see(finished, step=5, seat=0)
+    view = see(studio, finished, step=5, seat=0)
     assert (view["viewer"], view["decision"], view["handover"]) == (1, None, None)
-    assert "only being looked at" in studio.refusal(f"{finished}/moves", decision=12, seat=1, move="pass")
+    assert "only being looked at" in studio.refusal(
+        finished, request={"do": "play", "decision": 12, "move": "pass"}
+    )
     assert path.read_bytes() == before
-    assert studio.see(finished, step=5)["players"][1]["hand"]
-    assert read_record(studio.see(f"{finished}/record")["text"], "").moves == played().moves
-    assert studio.get(f"/api{finished}1").status_code == 404
+    assert see(studio, finished, step=5)["players"][1]["hand"]
+    assert read_record(send(studio, finished, "record")["answer"]["text"], "").moves == played().moves
+    assert studio.get(f"/api{finished}1/pack").status_code == 404
 
 
 def test_a_remark_links_to_its_move_at_the_table(visit, tmp_path):

@@ -3,6 +3,7 @@
 import json
 import random
 import re
+from functools import cache
 
 import pytest
 
@@ -10,10 +11,17 @@ from kfdsl.engine.game import View
 from kfdsl.packs.load import load
 from kfdsl.records.narration import ONLOOKER
 from kfdsl.runner.recording import RecordingRunner, new_record
-from kfdsl.studio.table.score_payload import score_payload
-from kfdsl.studio.table.view_payload import view_payload
+from kfdsl.table.scores import score_view
+from kfdsl.table.views import BoardViews
 
 ALL_THREE = {"extends": ["farmers", "merchants", "promos"], "rules": {"score.allocation": "by_hand"}}
+
+
+views_of = cache(BoardViews)
+
+
+def view_now(runner, viewer):
+    return views_of(runner).view(viewer, runner.steps, 0)
 
 
 @pytest.fixture(scope="module")
@@ -39,10 +47,10 @@ def test_a_card_that_lies_face_down_is_sent_only_as_a_back(rules):
     met = set()
     for runner in random_game(rules, 4):
         table = runner.game.table
-        if runner.moves_made % 4 or table.by_hand or runner.game.is_over:
+        if runner.steps % 4 or table.by_hand or runner.game.is_over:
             continue
         for viewer in (ONLOOKER, runner.game.seat):
-            view = view_payload(runner, viewer)
+            view = view_now(runner, viewer)
             held = [card for seat, each in enumerate(table.players) if seat != viewer for card in each.cards]
             hidden = [card for card in held if not table.shown >> card & 1]
             for card in (*hidden, *table.face_down):
@@ -59,7 +67,7 @@ def test_pieces_are_allocated_by_hand_to_cards_and_from_fields(rules):
     targets, sources = set(), set()
     for runner in random_game(rules, 4):
         if runner.game.table.by_hand and not runner.game.is_over:
-            view = view_payload(runner, runner.game.seat)
+            view = view_now(runner, runner.game.seat)
             targets |= {entry["tile"] for entry in view["decision"]["scoring"]}
             sources |= {spare["source"] for spare in view["decision"]["spare"]} & view["fields"].keys()
     assert sources
@@ -68,7 +76,7 @@ def test_pieces_are_allocated_by_hand_to_cards_and_from_fields(rules):
 
 def test_each_corner_of_a_village_lies_in_the_field_that_the_engine_says(rules):
     *_, runner = random_game(rules, 4)
-    for player, shown in zip(runner.game.table.players, view_payload(runner, 0)["players"], strict=True):
+    for player, shown in zip(runner.game.table.players, view_now(runner, 0)["players"], strict=True):
         for spot in shown["village"]:
             drawn = {corner: arc["field"] for arc in spot["arcs"] for corner in arc["corners"]}
             fields = [player.village.fields().at(rules.tile_ids[spot["tile"]], at) for at in range(1, 7)]
@@ -88,7 +96,7 @@ def test_the_cards_of_a_deck_have_one_back_and_every_listed_piece_has_a_picture(
 @pytest.mark.parametrize("score", [{}, {"envy": "best_rival(count(workers) + count(resources))"}])
 def test_a_score_that_is_kept_from_the_last_view_is_never_stale(score):
     for runner in random_game(load(ALL_THREE | {"score": score}), 2):
-        viewer = runner.moves_made // 2 % 3
+        viewer = runner.steps // 2 % 3
         seen = View(runner.game.table, viewer).table
-        for seat, shown in enumerate(view_payload(runner, viewer)["players"]):
-            assert score_payload(seen, seat).items() <= shown.items()
+        for seat, shown in enumerate(view_now(runner, viewer)["players"]):
+            assert score_view(seen, seat).items() <= shown.items()

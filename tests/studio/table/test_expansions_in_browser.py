@@ -3,6 +3,7 @@
 from playwright.sync_api import expect
 
 from kfdsl.records.save_file import load_record
+from kfdsl.table.opening import open_sitting
 from tests.studio.browser import after, click
 from tests.studio.table.expansions import NEW_GAME, NEWS, PACK, Players
 
@@ -85,7 +86,7 @@ def test_a_whole_game_of_all_three_expansions_is_played_by_clicking(visit, tmp_p
     meant = play_by_pressing(page, click)
 
     record = load_record(tmp_path / "all.saves" / "game-1.json")
-    assert [text for _, text in record.moves] == meant
+    assert [scene.move.text for scene in open_sitting(record).runner.scenes[1:]] == meant
     game = record.game()
     assert game.is_over
     scores = [str(score) for score in sorted(game.scores(), reverse=True)]

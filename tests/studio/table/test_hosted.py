@@ -42,8 +42,8 @@ NEXT = """(step) => onlooker.until(() => {
 BOTH_VIEWS = """async (step) => {
     const { game } = await import("/static/js/table/game.js");
     const { request } = await import("/static/js/host/socket.js");
-    const views = [game.view, await request("look", { step })];
-    return views.map(({ log, log_from, undo_request, ...rest }) => rest);
+    const views = [game.view, (await request("look", { step })).view];
+    return views.map(({ log, log_from, ...rest }) => rest);
 }"""
 
 

@@ -127,8 +127,10 @@ def test_undo_asks_about_another_persons_move_and_is_refused_in_a_stale_tab(tabl
     after(page, 0)
     claim(page)
     click(page, "Undo")
-    expect(page.locator("dialog h2")).to_contain_text("Undo a move by")
-    click(page, "Cancel")
+    expect(page.locator(".consent")).to_contain_text("do you agree?")
+    expect(page.locator(".screen")).to_have_text("Screens and hands are hidden.")
+    click(page, "Refuse")
+    claim(page)
     assert made() == ["pass"]
 
     with page.context.new_page() as stale:
@@ -138,13 +140,12 @@ def test_undo_asks_about_another_persons_move_and_is_refused_in_a_stale_tab(tabl
         click(page, "dialog footer .primary")
         after(page, 1)
         click(stale, "Undo")
-        click(stale, "Undo the move")
         assert after(stale, 1)[0] == 2
-        expect(stale.locator(".notice")).to_contain_text("moved on in another window")
+        expect(stale.locator(".notice")).to_contain_text("the game has moved on")
         assert len(made()) == 2
 
     click(page, "Undo")
-    click(page, "Undo the move")
+    click(page, "Agree")
     after(page, 2)
     assert made() == ["pass"]
 

@@ -8,7 +8,9 @@ import pytest
 import kfdsl.studio
 from kfdsl.engine.game import View
 from kfdsl.records.save_file import load_record
+from kfdsl.table.opening import open_sitting
 from kfdsl.yamlio import limits
+from tests.studio.table.calls import refusal, see, send
 
 SEED = 735_204_861
 IN_SIGHT = {"worker", "skill", "start_marker"}
@@ -23,16 +25,15 @@ def advance(studio, game, view, pick=lambda moves: moves[-1]):
     """One step of the page. The last move is always the quickest way on."""
     moment = {"seat": view["viewer"], "decision": view["decision_number"]}
     if view["handover"] is not None:
-        return studio.see(game, seat=view["handover"])
+        return see(studio, game, seat=view["handover"])
     if view["bot_decides"]:
-        return studio.ask(f"{game}/advance", **moment, hurry=True)
-    return studio.ask(
-        f"{game}/moves", **moment, move=pick(view["decision"]["moves"])["text"], despite_warning=True
-    )
+        return studio.ask(f"{game}/advance", **moment, hurry=True)["view"]
+    move = pick(view["decision"]["moves"])["text"]
+    return send(studio, game, "play", **moment, move=move, despite_warning=True)["view"]
 
 
 def first_decision(studio, game):
-    view = studio.see(game)
+    view = see(studio, game)
     while not view["decision"]:
         view = advance(studio, game, view)
     return view
@@ -46,25 +47,19 @@ def on_disk(studio, id=1):
 def test_no_response_of_a_whole_game_holds_a_secret(open_studio, bots):
     studio = open_studio("quick")
     game, dice = start(studio, *bots), random.Random(1)
-    views = [studio.see(game)]
+    views = [see(studio, game)]
     while not views[-1]["over"]:
-        assert (
-            views[-1]["steps"] % 20 or "only when the game is over" in studio.get(f"/api{game}/record").text
-        )
+        assert views[-1]["steps"] % 20 or "only when the game is over" in refusal(studio, game, "record")
         views.append(
             advance(studio, game, views[-1], lambda moves: dice.choice([*moves[-1:], dice.choice(moves)]))
         )
     final = views.pop()
-    views += [studio.see(game, step=step, seat=1) for step in range(0, final["steps"], 9)]
+    views += [see(studio, game, step=step, seat=1) for step in range(0, final["steps"], 9)]
 
     record = on_disk(studio)
-    replayed = record.start()
-    tables = [replayed.table.copy()]
-    for _, move in record.moves:
-        replayed.play(move)
-        tables.append(replayed.table.copy())
+    runner = open_sitting(record).runner
     for view in views:
-        table, text = tables[view["step"]], json.dumps(view)
+        table, text = runner.game_after(view["step"]).table, json.dumps(view)
         assert str(SEED) not in text
         for seat, (player, shown) in enumerate(zip(table.players, view["players"], strict=True)):
             if seat != view["viewer"]:
@@ -72,7 +67,7 @@ def test_no_response_of_a_whole_game_holds_a_secret(open_studio, bots):
                 for tile in (record.rules.tiles[tile] for tile in player.hand + player.chosen):
                     assert f'"{tile.id}"' not in text and tile.name not in text
                 assert not any(line["text"].startswith(f"{player.name} chooses to") for line in view["log"])
-    assert [player["total"] for player in final["players"]] == replayed.scores()
+    assert [player["total"] for player in final["players"]] == record.game().scores()
 
 
 def test_a_rivals_live_score_and_draws_show_only_what_screen_is_open(open_studio, tmp_path):
@@ -80,7 +75,7 @@ def test_a_rivals_live_score_and_draws_show_only_what_screen_is_open(open_studio
         "extends: base\nscore: {crowd: 10 per red, envy: best_rival(count(blue))}"
     )
     studio = open_studio(tmp_path / "pack.yaml")
-    view = studio.see(start(studio, None, "greedy"))
+    view = see(studio, start(studio, None, "greedy"))
     table = on_disk(studio).game().table
     ann, bob = view["players"]
     blue, red = (table.rules.pieces.names[colour].kinds[0] for colour in ("blue", "red"))
@@ -95,19 +90,16 @@ def test_a_rivals_live_score_and_draws_show_only_what_screen_is_open(open_studio
 def test_a_seat_cannot_be_claimed_out_of_turn(open_studio):
     studio = open_studio()
     game = start(studio, None, None)
-    first = studio.see(game)["handover"]
+    first = see(studio, game)["handover"]
     other = 1 - first
-    assert studio.see(game, seat=other)["viewer"] is None
-    assert "decision" in studio.refusal(f"{game}/moves", seat=other, decision=0, move="pass")
-    assert "decision" in studio.refusal(f"{game}/check", seat=None, decision=0, move="bid inn 9 red")
-    after = studio.ask(f"{game}/moves", seat=first, decision=0, move="pass")
+    assert see(studio, game, seat=other)["viewer"] is None
+    assert "decision" in refusal(studio, game, "play", seat=other, decision=0, move="pass")
+    assert "decision" in refusal(studio, game, "check", seat=None, decision=0, move="bid inn 9 red")
+    after = send(studio, game, "play", seat=first, decision=0, move="pass")["view"]
     assert (after["viewer"], after["handover"], after["decision"]) == (None, other, None)
-    assert "must agree" in studio.refusal(f"{game}/undo", seat=other, decision=1)
-    undone = studio.ask(f"{game}/undo", seat=other, decision=1, agreed=[first])
-    assert (undone["steps"], undone["viewer"], undone["handover"]) == (0, None, first)
 
     against_a_bot = start(studio, None, "greedy")
-    assert studio.see(against_a_bot, seat=1)["viewer"] == 0
+    assert see(studio, against_a_bot, seat=1)["viewer"] == 0
 
 
 def test_a_refused_move_gives_the_engines_reason(open_studio):
@@ -115,30 +107,30 @@ def test_a_refused_move_gives_the_engines_reason(open_studio):
     game = start(studio, None, None, offer=["keythedral", "key_mine"])
     view = first_decision(studio, game)
     moment = {"seat": view["viewer"], "decision": 0}
-    assert studio.ask(f"{game}/check", **moment, move="use keythedral 1 red") == {
+    assert send(studio, game, "check", **moment, move="use keythedral 1 red")["answer"] == {
         "message": "Keythedral has no use"
     }
     assert (
-        studio.refusal(f"{game}/moves", **moment, move="use key_mine 4 red")
+        refusal(studio, game, "play", **moment, move="use key_mine 4 red")
         == "the next use of Key mine takes 1 to 3 workers"
     )
-    assert studio.ask(f"{game}/check", **moment, move="pass") == {"message": None}
-    assert "moved on" in studio.refusal(f"{game}/moves", seat=view["viewer"], decision=5, move="pass")
-    assert studio.see(game)["steps"] == 0
+    assert send(studio, game, "check", **moment, move="pass")["answer"] == {"message": None}
+    assert "moved on" in refusal(studio, game, "play", seat=view["viewer"], decision=5, move="pass")
+    assert see(studio, game)["steps"] == 0
 
 
 def test_undo_takes_back_the_bots_answers_and_a_restart_goes_on(open_studio):
     studio = open_studio()
     game = start(studio, None, "greedy")
     before = first_decision(studio, game)
-    assert "no move" in studio.refusal(f"{game}/undo", decision=before["decision_number"])
+    assert before["undo"] is None
     later = advance(studio, game, advance(studio, game, before))
     assert later["steps"] > before["steps"] + 1
     restarted = open_studio()
-    assert restarted.see(game) == later
-    assert "moved on" in restarted.refusal(f"{game}/undo", decision=before["decision_number"])
+    assert see(restarted, game) == later
+    assert "moved on" in refusal(restarted, game, "undo", move=later["steps"] + 1, undone=0)
     number = later["decision_number"]
-    undone = restarted.ask(f"{game}/undo", decision=number)
+    undone = send(restarted, game, "undo", **later["undo"])["view"]
     assert undone == before | {"decision_number": number + 1, "log_mark": undone["log_mark"]}
 
 
@@ -147,11 +139,11 @@ def test_the_page_is_sent_only_the_log_that_it_lacks(open_studio):
     game = start(studio, None, "greedy")
     before = first_decision(studio, game)
     now = advance(studio, game, advance(studio, game, before))
-    more = studio.see(game, log_mark=before["log_mark"])
+    more = see(studio, game, log_mark=before["log_mark"])
     assert more["log"] and before["log"] + more["log"] == now["log"]
-    earlier = studio.see(game, step=before["step"], log_mark=now["log_mark"])
+    earlier = see(studio, game, step=before["step"], log_mark=now["log_mark"])
     assert (earlier["log"], earlier["log_from"]) == ([], before["step"] + 1)
-    undone = studio.ask(f"{game}/undo", decision=now["decision_number"], log_mark=now["log_mark"])
+    undone = send(studio, game, "undo", **now["undo"], log_mark=now["log_mark"])["view"]
     assert (undone["log"], undone["log_from"]) == (before["log"], 0)
 
 
@@ -160,17 +152,17 @@ def test_a_remark_is_saved_and_shown_only_to_its_writer(open_studio):
     game = start(studio, None, None)
     seat = first_decision(studio, game)["viewer"]
     remark = {"seat": seat, "after": 0, "tile": "inn", "text": "Too cheap"}
-    assert studio.ask(f"{game}/remarks", **remark) == {"remarks": [remark]}
+    assert send(studio, game, "remark", **remark)["answer"] == {"remarks": [remark]}
     assert on_disk(studio).as_json()["remarks"] == [remark]
-    assert studio.see(f"{game}/remarks", seat=1 - seat) == {"remarks": []}
-    assert "only a player" in studio.refusal(f"{game}/remarks", **remark | {"seat": None})
+    assert send(studio, game, "remarks", seat=1 - seat)["answer"] == {"remarks": []}
+    assert "only a player" in refusal(studio, game, "remark", **remark | {"seat": None})
 
 
 def test_the_lobby_is_told_who_won(open_studio):
     studio = open_studio("quick")
     game = start(studio, "random", "random")
     assert studio.see("/games")["games"][0]["winners"] is None
-    view = studio.see(game)
+    view = see(studio, game)
     while not view["over"]:
         view = advance(studio, game, view)
     winners = [view["players"][seat]["name"] for seat in view["winners"]]
@@ -178,19 +170,26 @@ def test_the_lobby_is_told_who_won(open_studio):
     assert studio.see("/games")["games"][0]["winners"] == winners
 
 
-def test_undo_is_no_look_into_the_decks(open_studio):
+def test_at_one_screen_each_person_is_asked_in_turn_and_no_secret_shows_meanwhile(open_studio):
     studio = open_studio()
     game = start(studio, None, None)
-    view = studio.see(game)
+    view = see(studio, game)
     while view["season"] == "spring":
         view = advance(studio, game, view)
-    offers = {tuple(view["offer"])}
-    for _ in range(2):
-        view = studio.ask(f"{game}/undo", decision=view["decision_number"], agreed=[0, 1])
-        while view["season"] == "spring":
-            view = advance(studio, game, view)
-        offers.add(tuple(view["offer"]))
-    assert len(offers) > 1
+    view = see(studio, game, seat=view["deciding"])
+    offer, asker = view["undo"], view["viewer"]
+    asking = send(studio, game, "undo", seat=asker, **offer)["view"]
+    assert (asking["viewer"], asking["handover"], asking["undo_request"]["asked"]) == (None, None, 1 - asker)
+    refused = send(studio, game, "refuse", by=1 - asker, **offer)
+    assert (refused["view"]["steps"], refused["view"]["handover"]) == (view["steps"], asker)
+    assert "refuses the undo" in refused["notice"]
+
+    for seat in (0, 1):  # behind the curtain, nobody is taken to agree
+        question = (send(studio, game, "undo", **offer)["view"] if seat == 0 else asking)["undo_request"]
+        assert question["asked"] == seat
+        asking = send(studio, game, "agree", by=seat, **offer)["view"]
+    assert (asking["season"], asking["undo_request"]) == ("spring", None)
+    assert len(on_disk(studio).moves) == asking["steps"] == view["steps"] - 1
 
 
 def test_a_damaged_save_is_reported_and_never_overwritten(open_studio):
@@ -200,7 +199,7 @@ def test_a_damaged_save_is_reported_and_never_overwritten(open_studio):
     cut = file.read_bytes()[:300]
     file.write_bytes(cut)
     assert "cannot be read" in studio.see("/games")["games"][0]["message"]
-    assert "damaged" in studio.refusal(f"{game}/moves", decision=0, move="pass")
+    assert "damaged" in studio.refusal(game)
     assert start(studio, None, "greedy") == "/games/2"
     assert file.read_bytes() == cut
 

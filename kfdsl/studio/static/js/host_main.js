@@ -1,28 +1,32 @@
 // A host serves this as main.js. The key in the address decides which page it is: a table, or the host's own.
 
-import { consentBanner } from "./host/consent.js";
-import { connect, socket } from "./host/socket.js";
-import { tableConnection } from "./host/table_connection.js";
+import { patched } from "./host/patches.js";
+import { connect, request, socket } from "./host/socket.js";
 import { tablesPage } from "./host/tables.js";
-import { alertsButton } from "./host/turn_alerts.js";
+import { alertFor, alertsButton } from "./host/turn_alerts.js";
 import { dialog } from "./page/dialog.js";
 import { h } from "./page/dom.js";
 import { brand, startFrame } from "./page/frame.js";
-import { notices, tell } from "./page/notices.js";
+import { notices } from "./page/notices.js";
 import { sentence } from "./page/words.js";
+import { clientOver, receive } from "./table/client.js";
 import { game } from "./table/game.js";
 import { tablePage } from "./table/page.js";
 
 let page = null;
+let pushed = null; // the view as the host last sent it
 
-function receive({ welcome, view, notice }) {
+function read({ welcome, view, notice }) {
   if (welcome) {
     page = welcome.is_host ? tablesPage : tablePage;
     if (welcome.is_host) tablesPage.enter();
     else game.pack = welcome.pack;
   }
-  if (view) tableConnection.receive(view);
-  if (notice) tell(notice);
+  if (view) {
+    pushed = patched(pushed, view);
+    alertFor(pushed);
+  }
+  receive({ view: view && pushed, notice });
 }
 
 function draw() {
@@ -31,7 +35,6 @@ function draw() {
     h("header.top-bar", brand(), h(".tools", page?.tools?.(), alertsButton())),
     socket.trouble &&
       h(".banner.lost", { role: "alert" }, `${sentence(socket.trouble)} This page keeps trying by itself.`),
-    consentBanner(),
     page?.draw(),
     dialog(),
     notices(),
@@ -39,7 +42,7 @@ function draw() {
 }
 
 document.title = "kfdsl";
-game.connection = tableConnection;
+game.connection = clientOver({ request: (fields) => request(fields.do, fields) });
 addEventListener("hashchange", () => location.reload());
 startFrame(draw, () => page?.shortcuts);
-connect(receive);
+connect(read);

@@ -10,9 +10,10 @@ import { watchAddress } from "./page/studio_key.js";
 import { momentPage } from "./playtests/moment.js";
 import { playtestsPage } from "./playtests/report.js";
 import { recordableTablePage, recorderPage } from "./recorder/page.js";
+import { clientOver } from "./table/client.js";
 import { game } from "./table/game.js";
 import { lobbyPage } from "./table/lobby.js";
-import { studioConnection } from "./table/studio_connection.js";
+import { studioTransport } from "./table/studio_transport.js";
 import { watchPack, workshop } from "./workshop/pack.js";
 import { aboutPage } from "./workshop/pages/about.js";
 import { balancePage } from "./workshop/pages/balance.js";
@@ -83,7 +84,7 @@ function wayBack() {
   return `${why} Copy the whole link that “kfdsl studio” printed in its terminal, and paste it into the address bar.`;
 }
 
-game.connection = studioConnection;
+game.connection = clientOver(studioTransport);
 watchAddress(follow);
 follow();
 startFrame(draw, () => page.shortcuts);

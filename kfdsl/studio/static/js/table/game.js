@@ -10,7 +10,7 @@ import { attempt } from "../page/server.js";
 export const PACES = { slow: 1600, normal: 650, instant: 0 };
 
 export const game = {
-  connection: null, // table/studio_connection.js, or host/table_connection.js
+  connection: null, // table/client.js, or the recorder's
   id: null,
   pack: null, // the tiles, pieces and seasons of this game's pack, and the `address` of their pictures
   view: null,
@@ -32,12 +32,6 @@ export function closeGame() {
   Object.assign(game, { id: null, isWaiting: false });
 }
 
-/** A view comes with only the lines of the log that an earlier one lacked. */
-export function withWholeLog(view, earlier) {
-  const kept = (earlier?.log ?? []).filter(({ step }) => step < view.log_from);
-  return { ...view, log: [...kept, ...view.log] };
-}
-
 export function show(view) {
   const before = game.view;
   Object.assign(game, { view, intent: {}, isWaiting: false });
@@ -47,7 +41,8 @@ export function show(view) {
 }
 
 /** What the table asks of those in front of it. While others play one after another, that stays the same. */
-function question({ viewer, decision, handover, over, decision_number, step, steps }) {
+function question({ viewer, decision, handover, over, decision_number, step, steps, undo_request }) {
+  if (undo_request?.asked != null) return `undo ${undo_request.asked}`;
   if (step < steps) return "replay";
   return `${viewer} ${decision || handover !== null || over ? decision_number : "waiting"}`;
 }
@@ -81,6 +76,8 @@ export async function explain(text) {
 }
 
 export const undo = () => game.view.undo && game.connection.undo();
+
+export const answerUndo = (answer, seat) => game.isWaiting || game.connection.answerUndo(answer, seat);
 
 export function setPace(pace) {
   game.pace = pace;

@@ -10,6 +10,7 @@ import { sentence, title } from "../page/words.js";
 import { openAllMoves } from "./all_moves.js";
 import { followAssigning } from "./assigning.js";
 import { rotate } from "./building.js";
+import { consentBanner } from "./consent.js";
 import { hoverCard, readButton } from "./description.js";
 import {
   closeGame,
@@ -34,6 +35,7 @@ import { remarkButton } from "./remarks.js";
 import { followDecision, showVillage, villages } from "./villages.js";
 
 const FIRST_STOPS = [
+  ".consent .primary",
   ".curtain button",
   ".movable",
   ".gap.fits",
@@ -55,10 +57,10 @@ game.onView = (before) => {
 
 /** When the button that had the focus is gone, the keyboard goes on from the next thing to do. */
 function restoreFocus() {
-  const { decision, handover } = game.view;
+  const { decision, handover, undo_request } = game.view;
   const isLost = document.activeElement === document.body || document.activeElement.disabled;
   const isMisplaced = decision?.kind !== "turn" && !document.activeElement.closest(".replay, .tools");
-  if (!input.isKeyboard || isDialogOpen() || (!decision && handover === null) || !(isLost || isMisplaced))
+  if (!input.isKeyboard || isDialogOpen() || (!decision && handover === null && !undo_request) || !(isLost || isMisplaced))
     return;
   FIRST_STOPS.map((stop) => document.querySelector(stop))
     .find(Boolean)
@@ -89,7 +91,7 @@ function draw() {
     );
   }
   if (!game.view) return h("main.table");
-  return [saveWarning(), table()];
+  return [saveWarning(), consentBanner(game.view), table()];
 }
 
 const saveWarning = () =>
@@ -144,8 +146,8 @@ function tools() {
     h("ol.seasons", { "aria-label": "Seasons" }, seasons),
     !isCompact() && paceChoice(),
     isCompact()
-      ? iconButton("undo", "Undo", undo, { disabled: !game.view.undo })
-      : h("button", { disabled: !game.view.undo, onclick: undo }, icon("undo"), "Undo"),
+      ? iconButton("undo", "Undo", undo, { disabled: !game.view.undo || Boolean(game.view.undo_request) })
+      : h("button", { disabled: !game.view.undo || Boolean(game.view.undo_request), onclick: undo }, icon("undo"), "Undo"),
     isTouch() && readButton(),
     remarkButton(),
     iconButton("list", "All legal moves", openAllMoves, { disabled: !decision }),

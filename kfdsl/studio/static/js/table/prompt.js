@@ -98,7 +98,7 @@ function waiting() {
       h("button.primary", { onclick: openResult }, icon("trophy"), "Final scores"),
     ];
   if (!bot_decides) return [`${playerName(deciding)} is next.`, null];
-  const pause = h(
+  const pause = game.connection.canPause && h(
     "button",
     { onclick: togglePause },
     icon(game.isPaused ? "play" : "pause"),

@@ -3,7 +3,7 @@
 import pytest
 
 import kfdsl
-from kfdsl.studio.table.refusals import reason_against
+from kfdsl.table.reasons import reason_against
 
 
 @pytest.fixture(scope="module")

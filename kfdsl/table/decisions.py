@@ -14,24 +14,29 @@ from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.pieces import Goods, tally
 from kfdsl.model.places import NOWHERE, tile_of
 from kfdsl.records.narration import as_scored
-from kfdsl.studio.payloads import Json, goods_data, place_id
+from kfdsl.table.naming import goods_data, place_id, tile_ids
+from kfdsl.table.protocol import BestAllocation, Clicks, DecisionView, MoveView
 from kfdsl.text.english import english
 
+_ONLY_ANSWER = "You have no choice here. You are asked so that the others cannot tell."
 
-def decision(game: Game) -> Json:
-    """Only for the seat that decides."""
+
+def decision_view(game: Game) -> DecisionView:
+    """The open decision, which only its own seat may be sent."""
     table, asked = game.table, game.decision
     shown = asked.present(table)
-    data: Json = {"kind": shown.form.value, "heading": shown.heading, "hint": shown.hint}
+    listed = [_move(table, asked, move) for move in game.legal_moves()]
+    data = DecisionView(kind=shown.form.value, heading=shown.heading, hint=shown.hint, moves=listed)
+    if game.is_forced:  # one button, where the board may have nothing to click
+        return {**data, "kind": Form.BUTTONS.value, "hint": _ONLY_ANSWER}
     if shown.form is Form.BUILD:
         data["gaps"] = list(table.players[asked.seat].village.gaps)
     elif shown.form is Form.ASSIGN:
-        data |= _allocation(View(table, asked.seat).table, asked.seat)
+        return _with_allocation(data, View(table, asked.seat).table, asked.seat)
     elif all(isinstance(move, moves.ChoosePlace) for move in game.legal_moves()):
         # What lies in no village cannot be clicked there, so it is chosen as cards are.
         village = _village_with(table, game.legal_moves())
-        data |= {"kind": Form.CARD.value} if village is None else {"village": village}
-    data["moves"] = [_move(table, asked, move) for move in game.legal_moves()]
+        return {**data, "kind": Form.CARD.value} if village is None else {**data, "village": village}
     return data
 
 
@@ -42,14 +47,19 @@ def _village_with(table: Table, choices: list[Move]) -> int | None:
     return next(seats, None)
 
 
-def _move(table: Table, asked: Decision, move: Move) -> Json:
+def _move(table: Table, asked: Decision, move: Move) -> MoveView:
     label, goods = asked.caption(table, move)
-    data = {"text": move.text, "verb": move.text.partition(" ")[0], "label": label}
-    return data | {"goods": goods_data(table.rules, goods)} | _on_the_board(table.rules, move)
+    clicks, verb = _on_the_board(table.rules, move), move.text.partition(" ")[0]
+    return {
+        **clicks,
+        "text": move.text,
+        "verb": verb,
+        "label": label,
+        "goods": goods_data(table.rules, goods),
+    }
 
 
-def _on_the_board(rules: Ruleset, move: Move) -> Json:
-    """What to click for a move, if it can be made by clicking. `tile` and `source` may be fields."""
+def _on_the_board(rules: Ruleset, move: Move) -> Clicks:
     match move:
         case moves.Bid():
             return _placing_workers(rules, move, ((move.colour, move.workers),))
@@ -70,29 +80,29 @@ def _on_the_board(rules: Ruleset, move: Move) -> Json:
         case moves.Place():
             return {"tile": place_id(rules, move.tile), "at": move.cell, "turn": move.turn}
         case moves.Offer():
-            return {"tiles": [place_id(rules, tile) for tile in move.tiles]}
+            return {"tiles": tile_ids(rules, move.tiles)}
         case moves.ChooseRival():
             return {"seat": move.seat}
     return {}
 
 
-def _placing_workers(rules: Ruleset, move: moves.Bid | moves.Use, workers: Goods) -> Json:
+def _placing_workers(rules: Ruleset, move: moves.Bid | moves.Use, workers: Goods) -> Clicks:
     return {
         "tile": place_id(rules, move.tile),
         "workers": goods_data(rules, workers),
-        "groups": [place_id(rules, tile) for tile in move.groups],
+        "groups": tile_ids(rules, move.groups),
     }
 
 
-def _piece_at(rules: Ruleset, kind: int, place: int | None) -> Json:
+def _piece_at(rules: Ruleset, kind: int, place: int | None) -> Clicks:
     return {"piece": rules.pieces.kinds[kind].id, "source": place_id(rules, place)}
 
 
-def _gift(rules: Ruleset, place: int, kind: int, tile: int) -> Json:
+def _gift(rules: Ruleset, place: int, kind: int, tile: int) -> Clicks:
     return _piece_at(rules, kind, place) | {"tile": rules.tiles[tile].id}
 
 
-def _best_allocation(table: Table, seat: int) -> Json:
+def _best_allocation(table: Table, seat: int) -> BestAllocation:
     """What the seat would score if nothing were given yet, and a gift for each piece that this needs."""
     automatic = table.copy()
     automatic.by_hand, automatic.players[seat].assigned = 0, ()
@@ -107,8 +117,8 @@ def _best_allocation(table: Table, seat: int) -> Json:
     return {"points": sheet.total, "gifts": gifts}
 
 
-def _allocation(table: Table, seat: int) -> Json:
-    """The pieces that are left to give, and what each scoring tile has been given.
+def _with_allocation(data: DecisionView, table: Table, seat: int) -> DecisionView:
+    """A decision with the pieces that are left to give, and what each scoring tile has been given.
 
     `table` is the seat's view, since a line may measure what is behind a rival's screen.
     """
@@ -116,6 +126,7 @@ def _allocation(table: Table, seat: int) -> Json:
     given = [(piece.place, piece.kind) for piece in assigned]
     entries = [e for e in score_sheet(table, seat).entries if e.tile != NOWHERE and e.line.footprint.costs]
     return {
+        **data,
         "given": [_gift(rules, *piece) for piece in assigned],
         "best": _best_allocation(table, seat),
         "spare": [

@@ -11,12 +11,13 @@ from kfdsl.model.pieces import tally
 from kfdsl.model.places import NOWHERE
 from kfdsl.records.narration import as_scored
 from kfdsl.records.stand_ins import stand_ins_used
-from kfdsl.studio.payloads import Json, goods_data, place_id
 from kfdsl.support.spelling import spoken
+from kfdsl.table.naming import goods_data, place_id
+from kfdsl.table.protocol import ScoreLineView, ScoreView
 from kfdsl.text.english import english
 
 
-def score_payload(seen: Table, seat: int) -> Json:
+def score_view(seen: Table, seat: int) -> ScoreView:
     sheet = score_sheet(seen, seat)
     entries = sorted(sheet.entries, key=lambda entry: -entry.points)
     return {
@@ -26,7 +27,7 @@ def score_payload(seen: Table, seat: int) -> Json:
     }
 
 
-def _line(seen: Table, seat: int, entry: ScoreEntry) -> Json:
+def _line(seen: Table, seat: int, entry: ScoreEntry) -> ScoreLineView:
     scored = as_scored(seen, seat, entry)
     if not entry.spent:
         return _line_without_pieces(seen.rules, scored)
@@ -37,8 +38,7 @@ def _line(seen: Table, seat: int, entry: ScoreEntry) -> Json:
 
 
 @lru_cache(1024)
-def _line_without_pieces(rules: Ruleset, entry: ScoreEntry) -> Json:
-    """Nobody may change the answer."""
+def _line_without_pieces(rules: Ruleset, entry: ScoreEntry) -> ScoreLineView:
     return {
         "tile": place_id(rules, entry.tile),
         "attachment": entry.name if entry.name and entry.tile != NOWHERE else None,

@@ -19,7 +19,7 @@ def reason_against(game: Game, move: str) -> str | None:
 
 
 def _with_printed_names(message: str, game: Game) -> str:
-    """Quoted notation stays as it is, and so do the names of players and pieces that a tile shares."""
+    """A message with tiles' names for their ids, except in quoted notation and in others' names."""
     rules = game.rules
     kept = [*game.names, *(kind.id for kind in rules.pieces.kinds)]
     kept_names = "|".join(map(re.escape, sorted(kept, key=len, reverse=True)))

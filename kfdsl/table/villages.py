@@ -1,17 +1,21 @@
-"""The villages' fields, for the page. A pack that keeps no pieces in fields has none to show."""
+"""A village's tiles and fields, for the page. A pack that keeps no pieces in fields has none to show."""
 
 from kfdsl.engine.state.table import Table
 from kfdsl.model.fields import arcs
 from kfdsl.model.pieces import goods_in
 from kfdsl.model.places import tile_of
-from kfdsl.studio.payloads import Json, goods_data
+from kfdsl.table.naming import goods_data
+from kfdsl.table.protocol import ArcView, FieldView, SpotView
 from kfdsl.text.tiles import place_name
 
 
-def fields_payload(table: Table, seat: int) -> dict[str, Json]:
-    """By their names in the notation. `tile` is the one that a field is named after."""
+def village_view(table: Table, seat: int) -> tuple[list[SpotView], dict[str, FieldView]]:
+    """Where each tile lies, and the fields by their names in the notation."""
     rules, player = table.rules, table.players[seat]
-    return {
+    return [
+        {"tile": rules.tiles[tile].id, "at": spot.cell, "turn": spot.turn, "arcs": _arcs(table, seat, tile)}
+        for tile, spot in player.village.spots.items()
+    ], {
         rules.names.place(field): {
             "name": place_name(rules, field),
             "tile": rules.tiles[tile_of(field)].id,
@@ -21,15 +25,13 @@ def fields_payload(table: Table, seat: int) -> dict[str, Json]:
     }
 
 
-def arcs_payload(table: Table, seat: int, tile: int) -> list[Json]:
-    """The parts of fields on one tile of a village. Corners count as it lies, from 0 at the top right."""
-    if not table.lookups.in_fields:
-        return []
+def _arcs(table: Table, seat: int, tile: int) -> list[ArcView]:
+    """The parts of fields on one tile."""
     village, printed = table.players[seat].village, table.rules.tiles[tile]
     return [
         {
             "field": table.rules.names.place(village.fields().at(tile, corners[0])),
             "corners": [(corner - 1 + village.spots[tile].turn) % 6 for corner in corners],
         }
-        for corners in arcs(printed.roads, printed.water)
+        for corners in (arcs(printed.roads, printed.water) if table.lookups.in_fields else ())
     ]

@@ -3,6 +3,8 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 BIOME ?= npx --yes @biomejs/biome@2.6.11
 TSC ?= npx --yes --package typescript@7.1.2 tsc
+ESLINT ?= npx --yes --package eslint@10.17.0 --package eslint-plugin-es-x@9.7.0 \
+	--package eslint-plugin-compat@6.2.1 --package @eslint/css@2.0.1 eslint
 COMPILED := build/compiled
 IN_COMPILED := export PATH="$$(cd $(BIN) && pwd):$$PATH" && cd $(COMPILED) && export PYTHONPATH="$$PWD"
 BENCHMARKS ?= $(filter-out digest soak,$(basename $(notdir $(wildcard tests/bench/[a-z]*.py))))
@@ -25,6 +27,7 @@ lint: $(VENV)/.dev
 	$(BIN)/lint-imports
 	$(BIOME) lint --error-on-warnings
 	$(TSC)
+	$(ESLINT) kfdsl
 
 # What `pip install .` gives, with the tests beside it.
 compiled: | $(BIN)/python

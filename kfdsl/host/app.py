@@ -1,11 +1,13 @@
 """The host as a web application: the table's page, its pictures, and the socket."""
 
+import re
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from pathlib import Path
 
 from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
+from starlette.datastructures import Headers
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from kfdsl.host.connection import Connections
@@ -59,4 +61,11 @@ class _AddingHeaders:
         self._app = app
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        await self._app(scope, receive, with_headers(send, _HEADERS))
+        headers = dict(_HEADERS)
+        # Safari before 15.4 does not count a socket to the page's own host as 'self'.
+        if re.fullmatch(r"[\w.:-]+", host := Headers(raw=scope.get("headers", [])).get("host", ""), re.ASCII):
+            own = f"connect-src ws://{host} wss://{host}"
+            headers["Content-Security-Policy"] = headers["Content-Security-Policy"].replace(
+                "connect-src", own
+            )
+        await self._app(scope, receive, with_headers(send, headers))

@@ -1,6 +1,7 @@
 """Presses and waits for the tests in Chromium. Every wait is for something on the page, never for a time."""
 
 import re
+from pathlib import Path
 
 import pytest
 
@@ -30,6 +31,13 @@ def by_keyboard(page, name):
         for _ in range(abs(tabs)):
             page.keyboard.press("Tab" if tabs > 0 else "Shift+Tab")
     pytest.fail(f"Tab does not lead to {name}")
+
+
+def make_old(page):
+    """Reload the page without what the oldest supported browsers lack."""
+    page.add_init_script(path=Path(__file__).with_name("old_browser.js"))
+    page.reload()
+    page.locator("main").wait_for()
 
 
 def is_there(page, name):

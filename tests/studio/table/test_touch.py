@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from kfdsl.records.save_file import load_record
-from tests.studio.browser import after, start, tap
+from tests.studio.browser import after, make_old, start, tap
 from tests.studio.conftest import new_window
 
 TRIAL = Path(__file__).with_name("trial.yaml")
@@ -63,9 +63,11 @@ def turn_to(page, screen):
     page.evaluate("(width) => onlooker.until(() => innerWidth === width, 'the new size')", screen[0])
 
 
-@pytest.mark.parametrize("screen", SCREENS[:2], ids=str)
-def test_every_kind_of_decision_is_in_sight_and_is_made_by_taps(table, saved, screen):
+@pytest.mark.parametrize(("screen", "is_old"), [(SCREENS[0], True), (SCREENS[1], False)], ids=str)
+def test_every_kind_of_decision_is_in_sight_and_is_made_by_taps(table, saved, screen, is_old):
     page, step, kind = table(TRIAL.read_text(), "A person", "A person")
+    if is_old:
+        make_old(page)
     turn_to(page, screen)
 
     def move(*names):

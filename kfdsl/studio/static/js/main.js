@@ -23,6 +23,7 @@ import { rulesPage } from "./workshop/pages/rules.js";
 import { seasonsPage } from "./workshop/pages/seasons.js";
 import { testsPage } from "./workshop/pages/tests.js";
 import { yamlPage } from "./workshop/pages/yaml.js";
+import { workshopPage } from "./workshop/saving.js";
 import { editorPage } from "./workshop/tiles/editor.js";
 import { galleryPage } from "./workshop/tiles/gallery.js";
 import { waitingBanner } from "./workshop/unsaved.js";
@@ -63,12 +64,14 @@ function draw() {
   const links = Object.entries(SECTIONS).map(([name, each]) =>
     h("a", { href: `#/${name}`, "aria-current": each === section ? "page" : null }, each.label),
   );
+  const tools = workshop.pack && page.tools?.();
   return [
     h(
       "header.top-bar",
+      { class: { editing: tools && page.tools === workshopPage.tools } },
       brand(),
       h("nav", { "aria-label": "Studio" }, links),
-      h(".tools", workshop.pack && page.tools?.()),
+      h(".tools", tools),
     ),
     connection.isLost && h(".banner.lost", { role: "alert" }, wayBack()),
     waitingBanner(),

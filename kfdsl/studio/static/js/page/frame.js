@@ -13,7 +13,15 @@ export const brand = () => h(".brand", h("img", { src: "/static/logo.svg", alt: 
 export function startFrame(draw, shortcuts) {
   addEventListener("keydown", (event) => press(event, shortcuts()));
   addEventListener("resize", redraw);
-  mount(document.getElementById("studio"), draw);
+  const root = document.getElementById("studio");
+  mount(root, () => framed(root, [draw()].flat(Infinity)));
+}
+
+/** Tells the style sheets the classes of the page's main element, and the height that a phone's bars leave. */
+function framed(root, parts) {
+  root.dataset.main = parts.find((part) => part?.tag === "main")?.props.class ?? "empty";
+  root.style.setProperty("--window-height", `${document.documentElement.clientHeight}px`);
+  return parts;
 }
 
 /** In a text box, Undo is the browser's, unless what is typed there is an edit of the pack. */

@@ -14,12 +14,14 @@ import { newPlayer, recorder, revise } from "./recording.js";
 // The cell across each edge, clockwise from the top.
 const STEPS = [[0, -1], [1, -1], [1, 0], [0, 1], [-1, 1], [-1, 0]];
 
+const copyOfGiven = () => JSON.parse(JSON.stringify(recorder.recording.given));
+
 let queue = Promise.resolve();
 
 /** `edit` changes a copy of the position. Quick clicks wait for each other, so that none is lost. */
 function change(edit) {
   queue = queue.then(() => {
-    const given = structuredClone(recorder.recording.given);
+    const given = copyOfGiven();
     edit(given);
     return revise({ given: tidied(given) });
   });
@@ -49,7 +51,7 @@ function withMore(text, piece, more) {
 
 /** A button to add each kind that is `kept` at the key of some part of the position, and one to take it away. */
 function counters(kept, where, holderIn, key) {
-  const counts = countsIn(holderIn(structuredClone(recorder.recording.given))[key]);
+  const counts = countsIn(holderIn(copyOfGiven())[key]);
   const add = (piece, more) =>
     change((given) => (holderIn(given)[key] = withMore(holderIn(given)[key], piece, more)));
   function counter(piece) {
@@ -101,10 +103,10 @@ function pick(heading, sort, picked) {
 
 /** The tiles, cards or attachments at a key of the position, each with a button that removes it. */
 function items(label, sort, holderIn, key) {
-  const listed = holderIn(structuredClone(recorder.recording.given))[key] ?? [];
+  const listed = holderIn(copyOfGiven())[key] ?? [];
   const item = (id, index) => {
     const onclick = () => change((given) => holderIn(given)[key].splice(index, 1));
-    return h(".item", tilePicture(id), iconButton("close", `Remove ${tileName(id)}`, onclick));
+    return h(".item", { "data-sort": sort }, tilePicture(id), iconButton("close", `Remove ${tileName(id)}`, onclick));
   };
   const added = (id) => change((given) => (holderIn(given)[key] = [...(holderIn(given)[key] ?? []), id]));
   const add = h("button", { type: "button", onclick: () => pick(label, sort, added) }, icon("plus"), label);

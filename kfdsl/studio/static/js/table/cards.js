@@ -61,8 +61,10 @@ export function openChoice() {
     const gist = label.split(`${tileName(tile)}: `)[1];
     return [tilePicture(tile), h("h3", tileName(tile)), gist ? h("p", sentence(gist)) : described(tile)];
   }
-  const option = (move) =>
-    h("button.tile-card", { type: "button", class: { pile: !move.tile }, onclick: () => play(move) }, face(move));
+  function option(move) {
+    const props = { type: "button", "data-sort": game.pack.tiles[move.tile]?.sort, class: { pile: !move.tile } };
+    return h("button.tile-card", { ...props, onclick: () => play(move) }, face(move));
+  }
   openDialog(() => ({
     title: hint.includes(heading) ? hint : `${heading} ${hint}`,
     kind: "wide",

@@ -2,6 +2,7 @@
 // A tile's text fills its middle, so an arc is drawn as a band along the rim. A tile is 200 units wide.
 
 import { h } from "../page/dom.js";
+import { towards } from "../page/geometry.js";
 import { isLit } from "./clicks.js";
 
 const RADIUS = 100;
@@ -11,10 +12,6 @@ const INNER = 0.76;
 const VERGE = 16; // from the middle of an edge to the side of its road
 const HUES = [52, 320, 190, 18, 265, 0, 150, 220];
 
-const towards = (degrees, length) => {
-  const angle = (degrees * Math.PI) / 180;
-  return [length * Math.sin(angle), -length * Math.cos(angle)];
-};
 const plus = ([x, y], [dx, dy]) => [x + dx, y + dy];
 const cornerPoint = (corner, share) => towards(60 * corner + 30, RADIUS * share);
 /** `aside` is measured along the edge from its middle, clockwise. Edge k ends at corner k. */

@@ -5,13 +5,13 @@ import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { counted } from "../page/words.js";
 import { described } from "./description.js";
-import { legalMoves, play } from "./game.js";
+import { game, legalMoves, play } from "./game.js";
 import { tileName, tilePicture } from "./pictures.js";
 
 const card = (tile, props) =>
   h(
     "button.tile-card",
-    { type: "button", ...props },
+    { type: "button", "data-sort": game.pack.tiles[tile].sort, ...props },
     tilePicture(tile),
     h("h3", tileName(tile)),
     described(tile),

@@ -1,6 +1,8 @@
 // The middle of the table: the tiles up for bidding, and the boats.
 
+import { isCompact } from "../page/device.js";
 import { h } from "../page/dom.js";
+import { measuredAs } from "../page/geometry.js";
 import { row } from "./cards.js";
 import { clickOn, isLit } from "./clicks.js";
 import { spoken } from "./description.js";
@@ -15,10 +17,12 @@ const STALL_SHAPE = 0.95;
 export function market() {
   const { phase, boats } = game.view;
   const style = { columns: harbourColumns(boats.length, phase) };
-  const harbour = boats.length > 0 && h(".harbour", { style }, boats.map(boat));
+  const harbour = boats.length > 0 && h(".harbour", { style, class: { choosing: boats.some(isLit) } }, boats.map(boat));
+  const cards = row();
+  const quay = h(".quay", { class: { shared: cards } }, harbour, cards);
   return (
     phase !== "villages" &&
-    h("section.market", { "aria-label": "On offer" }, phase === "turns" && offeredTiles(), h(".quay", harbour, row()))
+    h("section.market", { "aria-label": "On offer" }, phase === "turns" && offeredTiles(), quay)
   );
 }
 
@@ -34,7 +38,7 @@ function offeredTiles() {
   const [columns = 1] = tiles.map((_, index) => index + 1).sort((a, b) => tileWidth(b) - tileWidth(a));
   const style = { columns, rows: Math.ceil(tiles.length / columns) || 1 };
   const content = tiles.length ? tiles.map(offeredTile) : h("p.hint", "No tiles are on offer.");
-  return h(".offered-tiles", { style }, content);
+  return h(".offered-tiles", { style, drawn: !isCompact() && measuredAs("offer") }, content);
 }
 
 function offeredTile(tile) {
@@ -44,7 +48,8 @@ function offeredTile(tile) {
     class: { unlikely: !legalMoves("bid", tile).length },
     onclick: () => openWorkers("bid", tile),
   };
-  return h(".offered-tile", { key: tile }, lyingTile(tile), h("button.bid", props, "Bid"));
+  const stall = { key: tile, drawn: isCompact() && measuredAs("stall") };
+  return h(".offered-tile", stall, lyingTile(tile), h("button.bid", props, "Bid"));
 }
 
 function cargo(boat) {

@@ -1,6 +1,7 @@
 // A tile as it lies on the table: its picture, the bids at its edges, and the workers, goods and animals on it.
 
 import { h } from "../page/dom.js";
+import { bearing } from "../page/geometry.js";
 import { clickOn, clickOnField, isLit, pickUp } from "./clicks.js";
 import { spoken } from "./description.js";
 import { fieldUnder, outlines } from "./fields.js";
@@ -8,6 +9,8 @@ import { game, legalMoves } from "./game.js";
 import { edgeOf, goodsRow, heap, piecePicture, placeName, seatColour, tilePicture } from "./pictures.js";
 
 const ROOMIEST_CORNERS = [2, 3, 1, 0, 5, 4];
+
+export const hasLitField = (arcs) => arcs.some(({ field }) => isLit(field));
 
 /** A tile of a village comes with its `turn`, and with the `arcs` of fields that lie on it. */
 export function lyingTile(tile, { turn = 0, arcs = [] } = {}) {
@@ -20,14 +23,16 @@ export function lyingTile(tile, { turn = 0, arcs = [] } = {}) {
   );
   return h(
     ".lying",
-    { key: tile, class: { lit: isLit(tile), touched: game.view.last_tile === tile } },
+    { key: tile, class: { lit: isLit(tile), gated: hasLitField(arcs), touched: game.view.last_tile === tile } },
     face,
+    h(".focus-ring"),
     arcs.length > 0 && [outlines(arcs), herds(tile, arcs)],
     attached.length > 0 && h(".attached", attached.map(attachment)),
     workers.length > 0 && h(".workers", goodsRow(workers)),
     holds.length > 0 &&
       h(
         ".holds",
+        { class: { crowded: holds.length > 2 } },
         holds.map(([piece, count]) => heldHeap(tile, piece, count)),
       ),
     tile === game.view.marker_tile && game.pack.marker && piecePicture(game.pack.marker),
@@ -36,7 +41,7 @@ export function lyingTile(tile, { turn = 0, arcs = [] } = {}) {
 }
 
 function stake({ seat, colour, workers, leads }) {
-  const style = { ...seatColour(seat), edge: edgeOf(seat) };
+  const style = { ...seatColour(seat), ...bearing(60 * edgeOf(seat)) };
   return h(
     ".stake",
     { key: `${seat} ${workers}`, style, class: { outbid: !leads } },
@@ -56,7 +61,7 @@ function herds(tile, arcs) {
     const choose = { "aria-label": `Choose ${name}`, onclick: () => clickOnField(field) };
     return h(
       ".herd",
-      { key: field, "data-corner": corner, style: { corner } },
+      { key: field, "data-corner": corner, style: bearing(60 * corner + 30) },
       animals.map(([piece, count]) => heldHeap(field, piece, count)),
       isLit(field) && h("button.gate", choose, "+"),
     );

@@ -29,7 +29,7 @@ export function openUpgrade(tile) {
   ways.delete(null);
   openDialog(() => ({
     title: `${upgrades.length ? "Upgrade" : "Add to"} ${tileName(tile)}`,
-    kind: ways.size > 3 ? "wide" : "plain",
+    kind: `${ways.size > 3 ? "wide" : "plain"}${upgrades.length ? ".upgrading" : ""}`,
     body: [
       upgrades.length > 0 && [
         h(".both-sides", tilePicture(tile), icon("forward"), tilePicture(tile, { upgraded: true })),

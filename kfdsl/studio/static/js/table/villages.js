@@ -2,13 +2,15 @@
 
 import { isCompact } from "../page/device.js";
 import { h } from "../page/dom.js";
+import { measuredAs } from "../page/geometry.js";
 import { icon } from "../page/icons.js";
 import { gap, tilesToBuild } from "./building.js";
+import { isLit } from "./clicks.js";
 import { withJoins } from "./fields.js";
 import { game } from "./game.js";
 import { showPane } from "./panes.js";
 import { playerName, seatBadge, seatColour, tilePicture } from "./pictures.js";
-import { lyingTile } from "./tile.js";
+import { hasLitField, lyingTile } from "./tile.js";
 
 const ALL = "all";
 const HEX_HEIGHT = Math.sqrt(3) / 2;
@@ -111,12 +113,13 @@ export function map(cells) {
   const placed = cells.map(({ at, content }, index) =>
     h(".cell", { key: String(at), style: spots[index] }, content),
   );
-  return h(".map-frame", h(".map", { style: size }, placed));
+  return h(".map-frame", { drawn: measuredAs("frame") }, h(".map-view", h(".map", { style: size }, placed)));
 }
 
 function land(seat) {
   const { viewer, decision, players } = game.view;
-  const tiles = withJoins(players[seat].village).map((spot) => ({
+  const { village } = players[seat];
+  const tiles = withJoins(village).map((spot) => ({
     at: spot.at,
     content: lyingTile(spot.tile, spot),
   }));
@@ -125,7 +128,12 @@ function land(seat) {
       ? decision.gaps.map((at) => ({ at, content: gap(at) }))
       : [];
   const name = seat === viewer ? "Your village" : playerName(seat);
-  const props = { key: seat, role: "group", "aria-label": name, style: seatColour(seat) };
+  const looks = {
+    choosing: village.some(({ tile }) => isLit(tile)),
+    gated: village.some(({ arcs }) => hasLitField(arcs)),
+    farmed: village.some(({ arcs }) => arcs.length),
+  };
+  const props = { key: seat, role: "group", "aria-label": name, style: seatColour(seat), class: looks };
   return h(".land", props, h("h2", seatBadge(seat), h("span", name)), map([...tiles, ...gaps]));
 }
 

@@ -13,6 +13,7 @@ const FEWEST_NUMBERS = 6;
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
 const total = (workers) => workers.reduce((sum, [, count]) => sum + count, 0);
+const notIn = (tiles, others) => tiles.filter((tile) => !others.includes(tile)).length;
 const countOf = (workers, colour) => workers.find(([piece]) => piece === colour)?.[1] ?? 0;
 
 /** Outbid workers are of no other use, so they go first. */
@@ -56,7 +57,7 @@ async function choose(form, { workers, groups }) {
 /** The legal move among these that changes least, or else the wish itself. */
 function chooseNearest(form, candidates, wish) {
   const distance = (move) =>
-    100 * new Set(move.groups).symmetricDifference(new Set(wish.groups)).size +
+    100 * (notIn(move.groups, wish.groups) + notIn(wish.groups, move.groups)) +
     Math.abs(total(move.workers) - total(wish.workers));
   choose(form, candidates.toSorted((a, b) => distance(a) - distance(b))[0] ?? wish);
 }

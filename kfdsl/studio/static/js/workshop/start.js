@@ -9,7 +9,7 @@ const form = { name: "", parents: null };
 export const parentChoice = ({ name, title: heading, about }, isTicked, onchange) =>
   h(
     "label.parent",
-    { key: name },
+    { key: name, class: { ticked: isTicked } },
     h("input", { type: "checkbox", "aria-label": heading, checked: isTicked, onchange }),
     h(".about", h("b", heading, h("code", name)), h("small", about)),
   );

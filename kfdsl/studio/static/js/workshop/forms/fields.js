@@ -83,11 +83,11 @@ export const remarks = (address, { isShown = () => true, canReset = true, unset 
   );
 
 /** `hint` explains the field, and `unset` says what holds without a value. */
-export function field(address, label, control, { hint, unset } = {}) {
+export function field(address, label, control, { hint, unset, isCompleting } = {}) {
   const isEdited = workshop.pack.edits.some((each) => keyOf(each.address) === keyOf(address));
   return h(
     ".field",
-    { key: keyOf(address), class: { edited: isEdited } },
+    { key: keyOf(address), class: { edited: isEdited, completing: isCompleting } },
     h("label", { for: idOf(address) }, label),
     h(".control", control),
     hint && h("small.hint", hint),
@@ -132,7 +132,7 @@ export function sentenceField(address, label, kind, { shape = AS_TYPED, ...optio
   const onbeforeinput = (event) =>
     shape !== LINES && event.inputType === "insertLineBreak" && event.preventDefault();
   const box = h("textarea.sentence", { ...completing, rows: rowsFor(props.value), onbeforeinput });
-  return field(address, label, [box, list], options);
+  return field(address, label, [box, list], { ...options, isCompleting: Boolean(list) });
 }
 
 /**

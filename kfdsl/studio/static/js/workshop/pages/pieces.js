@@ -94,7 +94,7 @@ function iconField(address, colour) {
   const choice = (name) =>
     h(
       "label",
-      { key: name, title: title(name ?? "let the studio choose") },
+      { key: name, title: title(name ?? "let the studio choose"), class: { chosen: name === chosen } },
       h("input", {
         type: "radio",
         name: "icon",

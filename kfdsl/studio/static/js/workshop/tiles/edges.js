@@ -1,6 +1,7 @@
 // A tile's picture with a button on each edge, which goes from field to road to water.
 
 import { h } from "../../page/dom.js";
+import { bearing } from "../../page/geometry.js";
 import { edit, newStep, valueAt } from "../pack.js";
 import { picture } from "../pictures.js";
 
@@ -27,7 +28,7 @@ export function editableFace(tile) {
     const way = wayAt(tile, edge);
     const props = {
       type: "button",
-      style: { edge: index },
+      style: bearing(60 * index),
       "aria-label": `Edge ${edge}: ${way}`,
       title: `Make it ${NEXT[way]}`,
     };

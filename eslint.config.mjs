@@ -46,6 +46,7 @@ const DISPENSABLE = {
     "accent-color",
     "appearance",
     "field-sizing",
+    "hyphens",
     "outline",
     "resize",
     "scrollbar-color",

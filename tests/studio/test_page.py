@@ -1,5 +1,6 @@
 """What every page shares, in Chromium: its keys, its dialog, its pictures and its elements."""
 
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -19,7 +20,7 @@ def test_undo_in_the_search_box_is_the_boxs_own(visit):
     page.get_by_label("Use").first.fill("produce 3 wood")
     expect(page.locator("button.unsaved")).to_have_text("1 unsaved")
     undos = []
-    page.on("request", lambda sent: sent.url.endswith(("/undo", "/redo")) and undos.append(sent.url))
+    page.on("request", lambda sent: re.search("/(un|re)do", sent.url) and undos.append(sent.url))
     search = page.get_by_role("searchbox")
     search.press_sequentially("i")
     search.press("Control+z")

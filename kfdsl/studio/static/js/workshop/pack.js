@@ -154,9 +154,10 @@ async function sendEdits() {
 
 /** Whether an edit failed only because the studio is away, has another pack, or cannot read this one just now. */
 async function mustWait() {
-  const { path } = workshop.pack;
+  const [{ path }, wasLost] = [workshop.pack, connection.isLost];
   take(await call("GET", "/pack").catch(() => null));
-  if (workshop.pack.path !== path) return true;
+  const isJustBack = wasLost && !connection.isLost;
+  if (workshop.pack.path !== path || isJustBack) return true;
   if (!connection.isLost && workshop.pack.is_readable) return false;
   keepUnsent();
   if (!connection.isLost) unsent.clear();

@@ -10,7 +10,7 @@ from kfdsl.engine.moves.types import Move
 
 
 class Random:
-    """Every legal move is as likely as any other."""
+    """A bot to which every legal move is as likely as any other."""
 
     def __init__(self, seed: int) -> None:
         self._roll = random.Random(seed).random

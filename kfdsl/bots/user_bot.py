@@ -70,7 +70,7 @@ def _find_class(name: str) -> type:
 
 
 def _import(source: str) -> ModuleType:
-    """A module that is not installed may be a file in the current folder."""
+    """Imports a file or a module. One that is not installed may be a file in the current folder."""
     is_file = source.lower().endswith(".py")
     path = Path(source if is_file else source.replace(".", "/") + ".py").expanduser()
     try:
@@ -85,7 +85,7 @@ def _import(source: str) -> ModuleType:
 
 @lru_cache(32)
 def _run_file(path: Path, changed: int) -> ModuleType:
-    """Runs once, and again when the file has `changed`."""
+    """The file as a module, which is run once, and again when the file has `changed`."""
     name = f"kfdsl_bot_{blake2b(bytes(path), digest_size=8).hexdigest()}"
     spec = spec_from_file_location(name, path, loader=SourceFileLoader(name, str(path)))
     assert spec

@@ -44,7 +44,7 @@ class Variant(NamedTuple):
 
 @dataclass(frozen=True)
 class Study:
-    """Each round plays one game of each variant on one seed, and two more for each tile in `worth`.
+    """A plan of rounds. Each has one seed, a game of each variant, and two more for each tile in `worth`.
 
     With `compares`, the first variant is the one that the others are compared with, and `second_seed` gives
     the others different seeds. `worth` names tiles, tags or "all". Raises BadStudy, BadBot or BadSetUp.
@@ -69,7 +69,7 @@ class Study:
             self._check_worth(word)
 
     def seed_of(self, variant: int, round: int) -> int:
-        """Studies with different seeds have no game in common."""
+        """The seed of one game. Studies with different seeds have no game in common."""
         seed = self.second_seed if variant and self.second_seed is not None else self.seed
         return seed * MOST_GAMES + round
 
@@ -113,7 +113,7 @@ def user_code_of(seats: Iterable[str]) -> list[str]:
 
 
 def _names_of(rules: Ruleset, tile: Tile) -> list[str]:
-    """Its id, its printed name and its tags, one of which is its deck."""
+    """A tile's id, its printed name and its tags, one of which is its deck."""
     return [tile.id, identifier(tile.name), *(rules.tags[tag] for tag in kinds_in(tile.tags))]
 
 

@@ -11,11 +11,11 @@ from kfdsl.bots.greedy.weights import Weights, flatten
 from kfdsl.lab.executors import open_executor
 from kfdsl.support.diagnostics import KfdslError
 from kfdsl.support.shipped import WEIGHTS
-from kfdsl.training.learner import Schedule, train
+from kfdsl.training.learner import TrainingSchedule, train
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
-    usual = Schedule()
+    usual = TrainingSchedule()
     parser = argparse.ArgumentParser("python -m kfdsl.training", description=__doc__)
     parser.add_argument("--rounds", type=_positive, default=usual.rounds, help="default: %(default)s")
     parser.add_argument(
@@ -27,7 +27,7 @@ def main(arguments: Sequence[str] | None = None) -> None:
     asked = parser.parse_args(arguments)
     if not asked.output.parent.is_dir():
         parser.error(f"there is no folder {asked.output.parent}")
-    schedule, weights = Schedule(asked.rounds, asked.matches), Weights()
+    schedule, weights = TrainingSchedule(asked.rounds, asked.matches), Weights()
     try:
         with open_executor(asked.workers, asked.cluster, print) as executor:
             for number, learned in enumerate(train(executor, schedule, Weights()), 1):

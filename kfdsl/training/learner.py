@@ -31,7 +31,7 @@ _DIGITS = 3
 Vector = NDArray[np.float64]
 
 
-class Schedule(NamedTuple):
+class TrainingSchedule(NamedTuple):
     rounds: int = 40
     matches: int = 98  # in a round
     settings: Sequence[Setting] = SETTINGS
@@ -45,7 +45,10 @@ class Schedule(NamedTuple):
 
 
 def train(
-    executor: Executor, schedule: Schedule, start: Weights, play: Callable[[Match], list[float]] = play_match
+    executor: Executor,
+    schedule: TrainingSchedule,
+    start: Weights,
+    play: Callable[[Match], list[float]] = play_match,
 ) -> Iterator[Weights]:
     """The weights after each round. They depend on the schedule and the start, and not on the executor."""
     names = list(flatten(start))
@@ -71,6 +74,6 @@ def train(
 
 
 def _weights(names: Sequence[str], logarithms: Vector) -> Weights:
-    """Rounded, so that the last bits of the arithmetic, which differ between machines, decide no move."""
+    """The weights, rounded so that the last bits, which differ between machines, decide no move."""
     figures = [float(f"{figure:.{_DIGITS}g}") for figure in np.exp(logarithms)]
     return from_figures(dict(zip(names, figures, strict=True)))

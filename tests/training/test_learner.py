@@ -9,7 +9,7 @@ from kfdsl.bots.greedy.weights import Weights, flatten, from_figures, learned_we
 from kfdsl.lab.executors import open_executor
 from kfdsl.support.shipped import WEIGHTS
 from kfdsl.training.__main__ import main
-from kfdsl.training.learner import Schedule, train
+from kfdsl.training.learner import TrainingSchedule, train
 from kfdsl.training.matches import Match, play_match
 from kfdsl.training.packs import SETTINGS, Setting, changed_numbers, rules_of
 from tests.lab.studies import Here
@@ -20,13 +20,13 @@ def test_it_finds_the_weights_that_a_made_up_game_rewards():
         merits = [-(log(one.spite / 0.3) ** 2 + log(one.worker[0] / 3.0) ** 2) / 10 for one in match.weights]
         return [merit - sum(merits) / len(merits) for merit in merits]
 
-    *_, learned = train(Here(), Schedule(10, 48), Weights(), play)
+    *_, learned = train(Here(), TrainingSchedule(10, 48), Weights(), play)
     assert (learned.spite, learned.worker[0]) == pytest.approx((0.3, 3.0), rel=0.15)
     assert learned.lead == pytest.approx(Weights().lead, rel=0.15)
 
 
 def test_it_learns_the_same_in_other_processes():
-    schedule = Schedule(1, 2, [Setting("quick", 2)])
+    schedule = TrainingSchedule(1, 2, [Setting("quick", 2)])
     with open_executor(2) as executor:
         elsewhere = list(train(executor, schedule, Weights()))
     assert elsewhere == list(train(Here(), schedule, Weights())) != [Weights()]
@@ -69,7 +69,7 @@ def test_the_command_refuses_bad_arguments_before_it_plays(arguments, complaint,
 
 
 def test_the_shipped_weights_come_from_the_usual_schedule():
-    shipped, usual = json.loads(WEIGHTS.read_text()), Schedule()
+    shipped, usual = json.loads(WEIGHTS.read_text()), TrainingSchedule()
     assert (shipped["rounds"], shipped["matches"], shipped["games"]) == (
         usual.rounds,
         usual.matches,

@@ -11,7 +11,7 @@ def open_executor(
     notice: Callable[[str], object] = lambda sentence: None,
     user_code: Sequence[str] = (),
 ) -> Executor:
-    """On `workers` processes (default: one for each core), or at the address of a `cluster`. Use `with`.
+    """An executor on `workers` processes (default: one for each core) or on a `cluster`. Use `with`.
 
     `notice` is told when a cluster has no workers. `user_code` names the files or modules outside kfdsl that
     the jobs run, which a cluster's workers must have unchanged. Raises BadCluster.

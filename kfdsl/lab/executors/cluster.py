@@ -56,7 +56,7 @@ class ClusterExecutor(Executor):
         self._background.shutdown(wait=False)
 
     def _submit(self, job: Callable[[], Result]) -> Future[Result]:
-        """Every job checks its worker's code, since workers may join at any time."""
+        """Sends a job, which checks its worker's code, since workers may join at any time."""
         call = _pickled_call(_run_checked, self._user_code, self._fingerprints, cloudpickle.dumps(job))
         try:
             task = self._client.submit(pickle.loads, call, pure=False)
@@ -65,7 +65,7 @@ class ClusterExecutor(Executor):
         return asyncio.run_coroutine_threadsafe(self._download(task), self._loop)
 
     async def _download(self, task: object) -> Any:
-        """Runs in Dask's own thread, with no time limit: a wait that times out abandons the download.
+        """Fetches a result in Dask's own thread, with no time limit, as a timeout abandons the download.
 
         `Client.get_executor` would do the same, but it fails if a worker dies just after giving its result.
         """
@@ -97,7 +97,7 @@ class ClusterExecutor(Executor):
         return sum(self._client.nthreads().values())
 
     def _follow_workers(self) -> None:
-        """They are counted in the background, so that a slow link does not hold up the jobs."""
+        """Counts the workers in the background, so that a slow link does not hold up the jobs."""
         if self._next_count is None:
             if time.monotonic() - self._counted_at >= _SECONDS_BETWEEN_COUNTS:
                 self._next_count = self._background.submit(self._count_workers)
@@ -110,7 +110,7 @@ class ClusterExecutor(Executor):
             self._workers = count.result()
 
     def _refusal(self) -> str | None:
-        """Asks every worker that is there now for its fingerprints."""
+        """Why the workers that are there now cannot be used, if any has other code."""
         call = _pickled_call(fingerprints, self._user_code)
         refused: dict[str, dict[str, str | None]] = {
             address: {"kfdsl": None} if isinstance(answer, ImportError) else answer

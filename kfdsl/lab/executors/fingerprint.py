@@ -12,12 +12,12 @@ _SOURCE_SUFFIXES = (".py", ".lark", ".yaml", ".json")
 
 
 def fingerprints(user_code: Sequence[str] = ()) -> dict[str, str | None]:
-    """Of kfdsl, and of each of these files or modules. One that is missing has None."""
+    """Digests of kfdsl, and of each of these files or modules. One that is missing has None."""
     return {"kfdsl": _own_fingerprint(), **{name: _user_fingerprint(name) for name in user_code}}
 
 
 def fingerprint_of(folders: Sequence[Path]) -> str:
-    """Only sources count, so a compiled build matches a pure one, and an install matches a checkout."""
+    """A digest of the sources alone, so a compiled build matches a pure one, and an install a checkout."""
     return _digest(
         part
         for folder in folders
@@ -27,7 +27,7 @@ def fingerprint_of(folders: Sequence[Path]) -> str:
 
 
 def _sources(folder: Path, folders: Sequence[Path]) -> list[str]:
-    """Leaves out hidden files, and any other of the `folders` that lies inside this one."""
+    """A folder's source files, without hidden ones and without any other of the `folders` inside it."""
     inner = [other for other in folders if folder in other.parents]
     return sorted(
         file.relative_to(folder).as_posix()
@@ -38,7 +38,7 @@ def _sources(folder: Path, folders: Sequence[Path]) -> list[str]:
 
 @cache
 def _own_fingerprint() -> str:
-    """Taken once, as a process keeps running the code that it loaded even if the files are updated."""
+    """The digest of kfdsl, taken once, as a process runs the code that it loaded even after an update."""
     return fingerprint_of([Path(__file__).resolve().parents[2], GRAMMARS, PACKS])
 
 
@@ -54,5 +54,5 @@ def _user_fingerprint(name: str) -> str | None:
 
 
 def _digest(parts: Iterable[bytes]) -> str:
-    """Git on Windows may end lines with CRLF, which changes nothing."""
+    """A digest that ignores CRLF, with which git on Windows may end lines."""
     return sha256(b"\0".join(parts).replace(b"\r\n", b"\n")).hexdigest()

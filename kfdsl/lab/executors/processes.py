@@ -75,7 +75,7 @@ def _prepare_worker(parent: int) -> None:
 
 
 def _exit_with(parent: int) -> None:
-    """A parent that is killed has no chance to stop its workers."""
+    """Ends this worker with its parent, which has no chance to stop it if it is killed."""
     with suppress(psutil.NoSuchProcess):
         process = psutil.Process(parent)
         while process.is_running() and process.status() != psutil.STATUS_ZOMBIE:

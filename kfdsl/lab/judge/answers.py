@@ -9,7 +9,7 @@ from typing import Any
 from kfdsl.lab.judge.experiment import Round
 from kfdsl.lab.judge.judging import Judgement
 from kfdsl.lab.judge.sequential import Worth
-from kfdsl.lab.judge.tuning import Suggestion
+from kfdsl.lab.judge.tuning import FairNumber
 from kfdsl.model.sorts import Sort
 from kfdsl.support.spelling import counted, listing, spoken
 
@@ -84,7 +84,7 @@ def advice(judgement: Judgement) -> str | None:
     return None
 
 
-def _change_in_words(suggestion: Suggestion) -> str:
+def _change_in_words(suggestion: FairNumber) -> str:
     dial = suggestion.dial
     if dial.is_missing_score:
         return f"give it a score of {suggestion.number}"
@@ -92,7 +92,7 @@ def _change_in_words(suggestion: Suggestion) -> str:
     return f'change its {" ".join(dial.field)} from "{before}" to "{after}"'
 
 
-def change_label(suggestion: Suggestion) -> str:
+def change_label(suggestion: FairNumber) -> str:
     if suggestion.dial.is_missing_score:
         return f"Give it {counted(suggestion.number, 'point')}"
     return f"Change {suggestion.dial.number} to {suggestion.number}"
@@ -131,7 +131,7 @@ def as_json(judgement: Judgement) -> dict[str, Any]:
 
 
 def range_as_json(by_value: Mapping[int, Judgement]) -> dict[str, Any]:
-    """The row is that of the middle fair value, or of the middle value if none is fair."""
+    """A range's verdicts as JSON, headed by the middle fair value, or by the middle value if none is fair."""
     fair = fair_values(by_value)
     values = fair or list(by_value)
     rows = {value: {"value": value, **as_json(each)} for value, each in by_value.items()}

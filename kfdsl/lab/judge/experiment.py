@@ -42,7 +42,7 @@ class ExperimentFailed(KfdslError):
 
 
 class Round(NamedTuple):
-    """Means over the games of one seed."""
+    """What the tile did on one seed, as means over a game for each owner."""
 
     lead: float
     rivals_score: float
@@ -62,7 +62,7 @@ class Auction(NamedTuple):
 
 @dataclass(frozen=True)
 class Experiment:
-    """The tile must be one that `can_be_given`."""
+    """Games in which one seat is given a tile, which must be one that `can_be_given`."""
 
     rules: Ruleset
     tile: int
@@ -71,7 +71,7 @@ class Experiment:
 
     @cached_property
     def with_blanks(self) -> Ruleset:
-        """A blank is for no number of players, so it is in no deck."""
+        """The rules with a blank tile for each rival. It is for no number of players, so it is in no deck."""
         rules, tile = self.rules, self.rules.tiles[self.tile]
         deck_tag = 1 << rules.tags.index(rules.decks[tile.deck].id)
         shape = Tile(0, "", "Blank", tile.deck, tile.roads, tile.water, Side(), tags=deck_tag, players=())
@@ -85,7 +85,7 @@ def can_be_given(rules: Ruleset, tile: Tile, players: int) -> bool:
 
 
 def _moment_of_giving(rules: Ruleset, tile: Tile) -> Moment | None:
-    """A card can be had at any time, so it is given when the first tiles are."""
+    """When the tile is given. A card can be had at any time, so it is given when the first tiles are."""
     if tile.sort is not Sort.CARD:
         return moment_of_winning(rules, tile)
     moments = (Moment(at, step) for at, season in enumerate(rules.seasons) for step in season.steps)
@@ -197,6 +197,6 @@ def _job(play: Callable[[Experiment, int], Result], pickled: bytes, seed: int) -
 
 @lru_cache(maxsize=2)
 def _unpickled(pickled: bytes) -> Experiment:
-    """Once for each worker, so that what the bots work out about the rules is kept."""
+    """The experiment, unpacked once for each worker, so that what bots work out about its rules is kept."""
     experiment: Experiment = pickle.loads(pickled)
     return experiment

@@ -11,7 +11,7 @@ from kfdsl.lab.judge.experiment import Auction, Experiment, Round, Session, can_
 from kfdsl.lab.judge.known_worths import ROUNDS, Measured, worths_of
 from kfdsl.lab.judge.peers import Comparison
 from kfdsl.lab.judge.sequential import LOOKS, Band, Verdict, Worth, decide, steadied
-from kfdsl.lab.judge.tuning import Suggestion, suggest
+from kfdsl.lab.judge.tuning import FairNumber, suggest
 from kfdsl.lab.study import MOST_GAMES
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.sorts import Sort
@@ -33,7 +33,7 @@ class Peer(NamedTuple):
 
 @dataclass(frozen=True)
 class Judgement:
-    """A tile that cannot be given has no `worth`, and one that is alone in its deck has no `band`."""
+    """The verdict on a tile. One that cannot be given has no `worth`, and one without peers no `band`."""
 
     rules: Ruleset
     tile: Tile
@@ -46,7 +46,7 @@ class Judgement:
     rounds: list[Round] = field(default_factory=list)
     auctions: list[Auction] = field(default_factory=list)
     rivals_gain: float | None = None  # in their scores, beside an ordinary tile's games, if it is noticeable
-    suggestion: Suggestion | None = None
+    suggestion: FairNumber | None = None
     was_tuned: bool = False  # the search for a fair number has run to its end
 
     @property
@@ -75,7 +75,7 @@ class _Series:
 
 
 class Judge:
-    """Its methods raise Stopped or ExperimentFailed. All tiles are played on the same seeds."""
+    """Judges tiles, all on the same seeds. Its methods raise Stopped or ExperimentFailed."""
 
     def __init__(self, session: Session, players: int, bot: str = "greedy", seed: int = 1) -> None:
         self._session, self._players, self._bot = session, players, bot
@@ -83,7 +83,7 @@ class Judge:
         self._decks: dict[tuple[Ruleset, tuple[int, ...]], list[Measured]] = {}
 
     def weigh(self, pack: Comparison, tile: Tile) -> Judgement:
-        """The verdict alone."""
+        """Gives the verdict on a tile, without its explanation."""
         rules, twin = pack.rules, pack.twin_of(tile)
         judgement = Judgement(rules, tile, self._players, "fair" if twin else "undecided", twin)
         if not can_be_given(rules, tile, self._players):
@@ -128,7 +128,7 @@ class Judge:
             return fmean(_Series(self._session, experiment, self._first_seed).leads(LOOKS[0]))
 
         def confirm(changed: Ruleset) -> Worth | None:
-            """On new seeds, as the number was picked for doing well on the old ones."""
+            """The worth if it is fair on new seeds, as the number was picked for doing well on the old."""
             series = _Series(self._session, self._experiment(changed, tile.id), self._first_seed + LOOKS[-1])
             verdict, worth = decide(series.leads, band, _ROUNDS_TO_CONFIRM)
             return worth if verdict == "fair" else None

@@ -26,14 +26,14 @@ ROUNDS = 8
 
 
 class Measured(NamedTuple):
-    """Of one tile, round by round."""
+    """The results of one tile, round by round."""
 
     leads: list[float]
     rivals_scores: list[float]
 
 
 def digest_of(session: Session, deck: Sequence[Experiment]) -> str:
-    """The results of one round stand for the behaviour of the engine, the bot and the experiment."""
+    """The key of a deck's worths. One round's results stand for the engine, the bot and the experiment."""
     first = deck[0]
     facts = (
         as_played(resolved(first.rules)),
@@ -45,7 +45,7 @@ def digest_of(session: Session, deck: Sequence[Experiment]) -> str:
 
 
 def measure(session: Session, deck: Sequence[Experiment], rounds: int) -> list[Measured]:
-    """Each tile has seeds of its own, so that their errors cancel in the deck's mean."""
+    """Plays each tile on seeds of its own, so that their errors cancel in the deck's mean."""
     played = [
         session.rounds(each, range(-(place + 1) * rounds, -place * rounds)) for place, each in enumerate(deck)
     ]
@@ -73,7 +73,7 @@ def as_stored(deck: Sequence[Experiment], measured: Sequence[Measured]) -> dict[
 
 
 def read_worths(file: Path, digest: str) -> list[Measured]:
-    """None at all, if the file is missing, damaged or stale."""
+    """The worths under a digest, or none at all if the file is missing, damaged or stale."""
     with suppress(OSError, ValueError, LookupError, TypeError, AttributeError):
         tiles = json.loads(file.read_bytes())[digest].values()
         known = [Measured(*([float(one) for one in tile[key]] for key in Measured._fields)) for tile in tiles]

@@ -21,7 +21,7 @@ _NOT_ITS_EFFECT = frozenset({"copies", "players", "other_face", "instead_of", "r
 
 
 def has_parent(pack: Pack) -> bool:
-    """A shipped pack that extends nothing is its own parent. A designer's has none."""
+    """Whether the pack has a game to be judged against. A shipped one that extends nothing is its own."""
     is_shipped = pack.path is not None and real_path(pack.path) in map(real_path, shipped_packs().values())
     return is_shipped or bool(set(pack.files) - set(pack.own_files))
 
@@ -84,7 +84,7 @@ class Comparison:
 
     @cached_property
     def _game_of_parents_tiles(self) -> Ruleset | None:
-        """It has none of the designer's tiles, so its worths still hold when they are edited."""
+        """The pack's rules with the parent's tiles, whose worths still hold when the designer's change."""
         if self._parent is None or self.has_parents_rules:
             return self._parent
         return open_pack(resolved(self.rules) | {"tiles": resolved(self._parent)["tiles"]}).ruleset
@@ -97,7 +97,7 @@ class Comparison:
         ]
 
     def _changes_the_rules(self, difference: Difference) -> bool:
-        """What is merely declared for the new tiles does not, unless it is drawn blind with the rest."""
+        """Whether it changes how the parent's tiles play. A new name does not, unless it is drawn blind."""
         if difference.is_of_a_tile or all(field.name in _LOOKS_ONLY for field in difference.fields):
             return False
         if difference.change != "added":
@@ -108,7 +108,7 @@ class Comparison:
 
 
 def tiles_of_deck(rules: Ruleset, deck: str, players: int) -> list[Tile]:
-    """Of a large deck of cards, an even sample."""
+    """The deck's tiles that can be given, or an even sample of a large deck of cards."""
     tiles = [
         tile
         for tile in rules.tiles

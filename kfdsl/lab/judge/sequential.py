@@ -98,7 +98,7 @@ def steadied(leads: Sequence[Sequence[float]]) -> list[float]:
 def decide(
     leads_up_to: Callable[[int], Sequence[float]], band: Band, most_rounds: int = LOOKS[-1]
 ) -> tuple[Verdict, Worth]:
-    """`leads_up_to` gives the leads of so many rounds, and plays those that are missing."""
+    """Plays until the verdict is sure. `leads_up_to` gives the leads of so many rounds, playing any new."""
     for rounds in (look for look in LOOKS if look <= max(most_rounds, LOOKS[0])):
         worth = Worth.of(leads_up_to(rounds))
         if (verdict := band.verdict(worth)) != "undecided":

@@ -56,13 +56,13 @@ class Dial(NamedTuple):
         return lines if lines[1:] else lines[0]
 
 
-class Suggestion(NamedTuple):
+class FairNumber(NamedTuple):
     dial: Dial
     number: int
     worth: Worth
 
     def setting(self, tile: str) -> str:
-        """As --set takes it."""
+        """The change as --set takes it."""
         value = self.dial.value_at(self.number)
         return (
             f"{'.'.join((tile, *self.dial.field))}={value if isinstance(value, str) else json.dumps(value)}"
@@ -76,8 +76,8 @@ def suggest(
     band: Band,
     probe: Callable[[Ruleset], float],
     confirm: Callable[[Ruleset], Worth | None],
-) -> Suggestion | None:
-    """`probe` gives a rough worth under changed rules, and `confirm` the worth if it is surely fair."""
+) -> FairNumber | None:
+    """A number that makes the tile fair. `probe` gives a rough worth, and `confirm` a sure one."""
     pack, probes, confirmations = resolved(rules), 0, 0
     is_weak = worth < band.weak_below
     for dial in _dials(pack["tiles"][tile], is_weak):
@@ -93,7 +93,7 @@ def suggest(
             if band.side_of(tried[number]) == "fair":
                 confirmations += 1
                 if confirmed := confirm(changed):
-                    return Suggestion(dial, number, confirmed)
+                    return FairNumber(dial, number, confirmed)
             gain = tried[number] - worth
             if gain / (band.middle - worth) < 1 / _MOST_GROWTH:  # this number does little, or does harm
                 break
@@ -102,7 +102,7 @@ def suggest(
 
 
 def _dials(written: dict[str, Any], is_weak: bool) -> list[Dial]:
-    """The likeliest first. A weak tile that scores nothing may also be given some points."""
+    """The numbers to turn, with the likeliest first. A weak tile that scores nothing may be given points."""
     dials = [*_dials_of_side(written, ()), *_dials_of_side(written.get("upgraded", {}), ("upgraded",))]
     dials.sort(key=lambda dial: (dial.is_price, 0 if is_weak else -dial.number))
     if is_weak and "score" not in written:
@@ -119,7 +119,7 @@ def _dials_of_side(side: dict[str, Any], prefix: tuple[str, ...]) -> Iterator[Di
 
 
 def _first_guess(dial: Dial, worth: float, target: float) -> int:
-    """As if the worth were in proportion to the number, or in inverse proportion to a price."""
+    """The number that gives the target, if worth is in proportion to it, or inversely so to a price."""
     if dial.is_plain_score:
         return max(0, round(dial.number + target - worth))
     factor = min(target / worth, _MOST_GROWTH) if worth > 0 else _MOST_GROWTH
@@ -129,7 +129,7 @@ def _first_guess(dial: Dial, worth: float, target: float) -> int:
 
 
 def _turned(pack: dict[str, Any], tile: str, dial: Dial, number: int) -> Ruleset | None:
-    """None if the pack cannot have that number there."""
+    """The rules with the dial at that number, or None if the pack cannot have it there."""
     changed = deepcopy(pack)
     side = changed["tiles"][tile]
     for key in dial.field[:-1]:

@@ -3,7 +3,7 @@
 from kfdsl.lab.playtests.findings import Playtests
 from kfdsl.lab.playtests.sections import left_out, preamble, remark_heading, tables
 from kfdsl.lab.report.html import render
-from kfdsl.lab.report.sections import Contents
+from kfdsl.lab.report.sections import ReportContents
 
 
 def as_html(playtests: Playtests, with_remarks: bool = True) -> str:
@@ -12,7 +12,7 @@ def as_html(playtests: Playtests, with_remarks: bool = True) -> str:
         "playtests/playtests.html",
         title=f"Playtests: {playtests.folder.resolve().name}",
         preamble=preamble(playtests),
-        contents=Contents([], [], [], []),
+        contents=ReportContents([], [], [], []),
         histograms=[],
         left_out=left_out(playtests),
         remarks=remarks if with_remarks else [],

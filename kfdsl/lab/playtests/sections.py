@@ -9,7 +9,7 @@ from itertools import groupby
 from kfdsl.lab.playtests.findings import GameSet, Playtests
 from kfdsl.lab.playtests.folder import BOTS, PEOPLE, FoundFile, PlayerRemark, Status
 from kfdsl.lab.report.profiles import MARGIN_AND_SPREAD
-from kfdsl.lab.report.tables import Figure, ReportSection, Row, TableCell, figures
+from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, TableCell, figures
 from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES, Topic
 from kfdsl.lab.stats.estimates import RISK, Estimate
 from kfdsl.packs.shipped_tiles import shipped_tiles
@@ -100,7 +100,7 @@ def _own_tiles(games: GameSet) -> list[ReportSection]:
 
 def _game(playtests: Playtests, games: GameSet) -> ReportSection:
     sides = [outcome.about("game") for _, outcome in games.sides]
-    rows = [Row([spoken(name), *(_figures(side, [name])[0] for side in sides)]) for name in sides[0]]
+    rows = [ReportRow([spoken(name), *(_figures(side, [name])[0] for side in sides)]) for name in sides[0]]
     paths = [
         playtests.name_of(file) for file in playtests.files if any(file.game is game for game in games.games)
     ]
@@ -112,7 +112,8 @@ def _mixed_tables(games: GameSet) -> Iterator[ReportSection]:
     if games.people.about("seat", PEOPLE):
         sides = [(who, games.people.about("seat", who)) for who in (PEOPLE, BOTS)]
         rows = [
-            Row([who, str(about["score"].games), *_figures(about, SEAT_MEASURES)]) for who, about in sides
+            ReportRow([who, str(about["score"].games), *_figures(about, SEAT_MEASURES)])
+            for who, about in sides
         ]
         columns = ["seat", "games", *map(spoken, SEAT_MEASURES)]
         yield ReportSection("People and bots at one table", "For a seat of each.", columns, rows)
@@ -134,7 +135,7 @@ def _tiles(games: GameSet, title: str, tiles: Sequence[str]) -> ReportSection:
     return ReportSection(title, "", ["tile", "games", *names], rows)
 
 
-def _rows(games: GameSet, topic: Topic, subjects: Sequence[str], names: Sequence[str]) -> list[Row]:
+def _rows(games: GameSet, topic: Topic, subjects: Sequence[str], names: Sequence[str]) -> list[ReportRow]:
     """The people's row and the bots' for each subject. A tile's games are those that drew it."""
     rows = []
     for subject in subjects:
@@ -142,7 +143,7 @@ def _rows(games: GameSet, topic: Topic, subjects: Sequence[str], names: Sequence
             about = outcome.about(topic, subject)
             counting = about.get("yield" if topic == "tile" else "score")
             cells: list[TableCell] = [f"{subject}: {who}", str(counting.games if counting else 0)]
-            rows.append(Row([*cells, *_figures(about, names)], "bots" if who == BOTS else ""))
+            rows.append(ReportRow([*cells, *_figures(about, names)], "bots" if who == BOTS else ""))
     return rows
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 
-from kfdsl.lab.report.tables import Figure, ReportSection, Row, TableCell, figures, tile_row
+from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, TableCell, figures, tile_row
 from kfdsl.lab.run.measuring import MeasureKey
 from kfdsl.lab.stats.estimates import RISK
 from kfdsl.lab.stats.findings import RATES, MeasuredDifference, VariantFindings
@@ -25,7 +25,9 @@ def differences(first: VariantFindings, other: VariantFindings) -> list[ReportSe
 
     def section(title: str, note: str, shown: Sequence[MeasuredDifference]) -> ReportSection:
         rows = [
-            Row([*_cells(each), "yes"], "changed") if each.is_significant else Row([*_cells(each), ""])
+            ReportRow([*_cells(each), "yes"], "changed")
+            if each.is_significant
+            else ReportRow([*_cells(each), ""])
             for each in shown
         ]
         return ReportSection(title, note, [*_COLUMNS, "significant"], rows, DIFFERENCE)
@@ -44,7 +46,7 @@ def differences(first: VariantFindings, other: VariantFindings) -> list[ReportSe
 
 def significant_differences(outcomes: Sequence[VariantFindings]) -> ReportSection:
     rows = [
-        Row([outcome.name, *_cells(difference)], "changed")
+        ReportRow([outcome.name, *_cells(difference)], "changed")
         for outcome in outcomes
         for difference in outcome.differences
         if difference.is_significant
@@ -69,7 +71,9 @@ def _label(measure: MeasureKey) -> str:
 
 def side_by_side(outcomes: Sequence[VariantFindings]) -> Iterator[ReportSection]:
     """The scores, and each tile that differs between the variants."""
-    rows = [Row([outcome.name, *figures(outcome.about("game"), _SCORE_MEASURES)]) for outcome in outcomes]
+    rows = [
+        ReportRow([outcome.name, *figures(outcome.about("game"), _SCORE_MEASURES)]) for outcome in outcomes
+    ]
     yield ReportSection(
         "Scores by variant", "", ["variant", *map(spoken, _SCORE_MEASURES)], rows, "winning score"
     )

@@ -19,7 +19,7 @@ JsonRow = dict[str, Any]
 
 
 def as_json(findings: Findings) -> dict[str, Any]:
-    """Each table is a flat list of rows that name their variant, so a sweep has no shape of its own."""
+    """The findings as flat lists of rows that name their variant, so a sweep has no shape of its own."""
     study = findings.study
     tables: dict[str, list[JsonRow]] = {name: [] for name in _TABLES}
     for outcome in findings.outcomes:
@@ -124,7 +124,7 @@ def csv_text(columns: Sequence[str], rows: Iterable[JsonRow]) -> str:
 
 
 def _not_a_formula(cell: object) -> object:
-    """A spreadsheet reads a cell that starts with one of these as a formula, and may split cells at ;."""
+    """The cell with a quote before what a spreadsheet would read as a formula, even if it splits at ;."""
     if not isinstance(cell, str):
         return cell
     text = "".join(character if character.isprintable() else " " for character in cell)

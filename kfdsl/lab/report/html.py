@@ -13,7 +13,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from kfdsl.lab.report.contrasts import DIFFERENCE
 from kfdsl.lab.report.sections import GLOSSARY, contents, preamble, title
-from kfdsl.lab.report.tables import Figure, ReportSection, Row
+from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection
 from kfdsl.lab.stats.findings import Findings
 
 _MOST_BARS = 30
@@ -27,7 +27,7 @@ class Axis(NamedTuple):
     is_rate: bool = False
 
     def at(self, value: float) -> str:
-        """As a share of the plot's width."""
+        """Where the value lies, as a share of the plot's width."""
         share = (value - self.least) / (self.most - self.least or 1)
         return f"{_MARGIN + (100 - 2 * _MARGIN) * share:.1f}%"
 
@@ -59,7 +59,7 @@ def as_html(findings: Findings) -> str:
 
 
 def render(template: str, **values: object) -> str:
-    """`template` is report.html, or one that extends it."""
+    """A page from report.html, or from a template that extends it."""
     pages = Environment(
         loader=PackageLoader("kfdsl.lab", "."),
         autoescape=True,
@@ -76,7 +76,7 @@ def render(template: str, **values: object) -> str:
     )
 
 
-def _axis_of(section: ReportSection, row: Row | None = None) -> Axis:
+def _axis_of(section: ReportSection, row: ReportRow | None = None) -> Axis:
     """The axis that all rows share, or one for a row alone, with 0 in the middle."""
     cells = [each.cells[section.columns.index(section.plotted)] for each in ([row] if row else section.rows)]
     figures = [cell for cell in cells if isinstance(cell, Figure)]
@@ -90,7 +90,7 @@ def _round_numbers() -> Iterator[int]:
 
 
 def _histograms(findings: Findings) -> list[tuple[str, list[Bar]]]:
-    """Of every player's final score, on the same axes for all variants."""
+    """Histograms of every player's final score, on the same axes for all variants."""
     scores = [score for outcome in findings.outcomes for score in outcome.scores]
     if not scores:
         return []

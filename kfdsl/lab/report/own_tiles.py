@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator, Sequence
 
 from kfdsl.lab.report.contrasts import varied_tiles
-from kfdsl.lab.report.tables import Figure, ReportSection, Row, fair_range_text, figures, in_words
+from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, fair_range_text, figures, in_words
 from kfdsl.lab.run.measuring import WORTH_MEASURES
 from kfdsl.lab.stats.findings import Findings
 from kfdsl.lab.stats.verdicts import Verdict
@@ -41,7 +41,7 @@ def own_section(findings: Findings, tiles: Sequence[str]) -> ReportSection:
             fair_range_text(verdict),
             _verdict_so_far(verdict),
         )
-        rows.append(Row([*cells, *worth], verdict.ruling if verdict.is_flag else ""))
+        rows.append(ReportRow([*cells, *worth], verdict.ruling if verdict.is_flag else ""))
     columns = ["tile", "variant", "yield", "usual in its deck", "verdict", *map(spoken, measures)]
     return ReportSection("Your new and changed tiles", "\n".join(_advice(findings, tiles)), columns, rows)
 

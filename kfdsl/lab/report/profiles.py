@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from kfdsl.lab.report.tables import Figure, ReportSection, Row, figures, tile_row
+from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, figures, tile_row
 from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES, Topic
 from kfdsl.lab.stats.findings import VariantFindings
 from kfdsl.support.spelling import spoken
@@ -22,13 +22,13 @@ def profile(outcome: VariantFindings, seats: Sequence[str]) -> list[ReportSectio
 
 
 def _game(outcome: VariantFindings) -> ReportSection:
-    rows = [Row([spoken(name), Figure(estimate)]) for name, estimate in outcome.about("game").items()]
+    rows = [ReportRow([spoken(name), Figure(estimate)]) for name, estimate in outcome.about("game").items()]
     return ReportSection("The game", MARGIN_AND_SPREAD, ("measure", "per game"), rows)
 
 
 def _seats(outcome: VariantFindings, seats: Sequence[str]) -> tuple[ReportSection, ReportSection]:
-    def row(label: str, topic: Topic, number: int) -> Row:
-        return Row([label, *figures(outcome.about(topic, number), SEAT_MEASURES)])
+    def row(label: str, topic: Topic, number: int) -> ReportRow:
+        return ReportRow([label, *figures(outcome.about(topic, number), SEAT_MEASURES)])
 
     by_seat = [row(f"P{number} {bot}", "seat", number) for number, bot in enumerate(seats, 1)]
     by_place = [row(str(number), "order", number) for number in range(1, len(seats) + 1)]

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from kfdsl.lab.report.contrasts import differences, side_by_side, significant_differences
 from kfdsl.lab.report.own_tiles import own_section, own_tiles
 from kfdsl.lab.report.profiles import profile
-from kfdsl.lab.report.tables import Figure, ReportSection, Row, fair_range_text, figures
+from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, fair_range_text, figures
 from kfdsl.lab.run.measuring import WORTH_MEASURES
 from kfdsl.lab.stats.estimates import RISK
 from kfdsl.lab.stats.findings import Findings
@@ -31,7 +31,7 @@ GLOSSARY = {
 }
 
 
-class Contents(NamedTuple):
+class ReportContents(NamedTuple):
     """The sections of a report, from the most important to the least.
 
     `highlights` are about the designer's own or named tiles, and `answers` are the flags and differences.
@@ -77,9 +77,9 @@ def _bots(seats: Sequence[str]) -> str:
     return listing([counted(count, f"{bot} bot") for bot, count in Counter(seats).items()])
 
 
-def contents(findings: Findings) -> Contents:
+def contents(findings: Findings) -> ReportContents:
     if not findings.games:
-        return Contents([], [], [], [])
+        return ReportContents([], [], [], [])
     outcomes, seats = findings.outcomes, findings.study.seats
     first, *others = outcomes
     own = own_tiles(findings)
@@ -87,14 +87,14 @@ def contents(findings: Findings) -> Contents:
     highlights += _worth(findings, but=own)
     answers = [_flags(findings)]
     if not others:
-        return Contents(highlights, answers, profile(first, seats), [])
+        return ReportContents(highlights, answers, profile(first, seats), [])
     details = [(outcome.name, profile(outcome, seats)) for outcome in outcomes]
     if findings.study.compares and len(others) == 1:
         answers[:0] = differences(first, others[0])
     elif findings.study.compares:
         answers.insert(0, significant_differences(outcomes))
         details[1:] = [(each.name, [*differences(first, each), *profile(each, seats)]) for each in others]
-    return Contents(highlights, answers, list(side_by_side(outcomes)), details)
+    return ReportContents(highlights, answers, list(side_by_side(outcomes)), details)
 
 
 def _flags(findings: Findings) -> ReportSection:
@@ -103,7 +103,7 @@ def _flags(findings: Findings) -> ReportSection:
         for tile in outcome.flagged:
             verdict, deck = outcome.verdicts[tile.id], outcome.rules.decks[tile.deck].id
             cells = (outcome.name, tile.id, deck, Figure(verdict.estimate), fair_range_text(verdict))
-            rows.append(Row([*cells, verdict.ruling], verdict.ruling))
+            rows.append(ReportRow([*cells, verdict.ruling], verdict.ruling))
     note = (
         f"{_verdict_counts(findings)}\n"
         "Yield is the points, pieces, transport steps and upgrades that a tile brings in a game, 1 each. "
@@ -131,7 +131,7 @@ def _worth(findings: Findings, but: Collection[str]) -> Iterator[ReportSection]:
     outcomes = findings.outcomes
     tiles = dict.fromkeys(tile.id for each in outcomes for tile, _ in findings.study.worth_tiles(each.rules))
     rows = [
-        Row([tile, outcome.name, *figures(about, WORTH_MEASURES)])
+        ReportRow([tile, outcome.name, *figures(about, WORTH_MEASURES)])
         for tile in tiles
         if tile not in but
         for outcome in outcomes

@@ -21,7 +21,7 @@ _RULINGS = {
 
 
 def summary(findings: Findings) -> list[tuple[str, list[str]]]:
-    """Its parts, each with a heading. The first has none."""
+    """The parts of the summary, each with a heading but for the first."""
     opening = [line for line in preamble(findings) if "confidence" not in line]
     if not findings.games:
         return [("", opening)]

@@ -25,12 +25,12 @@ class Figure(NamedTuple):
 
     @property
     def interval(self) -> str:
-        """Rounded outwards."""
+        """The interval as text, rounded outwards."""
         low, high = self._text(self.estimate.low, floor), self._text(self.estimate.high, ceil)
         return f"{low}..{high}" if self.shows_interval else ""
 
     def _text(self, number: float, rounding: Callable[[float], int]) -> str:
-        """In whole percents or in tenths. Rounding to six places first makes 0.29 * 100 come to 29."""
+        """The number in whole percents or in tenths. Rounding to six places first makes 0.29 * 100 be 29."""
         steps = rounding(round(number * (100 if self.is_rate else 10), 6))
         value = steps if self.is_rate else steps / 10
         return f"{value:+}" if self.is_signed and value else str(value)
@@ -39,20 +39,20 @@ class Figure(NamedTuple):
 TableCell = str | Figure
 
 
-class Row(NamedTuple):
-    """`tone` is "strong" or "weak" for a flagged tile, and "changed" for a significant difference."""
+class ReportRow(NamedTuple):
+    """A row whose `tone` is "strong" or "weak" if it is flagged, and "changed" if it is significant."""
 
     cells: Sequence[TableCell]
     tone: str = ""
 
 
 class ReportSection(NamedTuple):
-    """`plotted` is the column that a plot shows, against the `marks`."""
+    """A table with a title and a note. `plotted` is the column that a plot shows, against the `marks`."""
 
     title: str
     note: str
     columns: Sequence[str]
-    rows: list[Row]
+    rows: list[ReportRow]
     plotted: str = ""
     marks: Sequence[tuple[str, float]] = ()
 
@@ -61,21 +61,21 @@ class ReportSection(NamedTuple):
 
     def without(self, column: str) -> ReportSection:
         kept = [index for index, name in enumerate(self.columns) if name != column]
-        rows = [Row([row.cells[index] for index in kept], row.tone) for row in self.rows]
+        rows = [ReportRow([row.cells[index] for index in kept], row.tone) for row in self.rows]
         return self._replace(columns=[self.columns[index] for index in kept], rows=rows)
 
 
 def figures(estimates: dict[str, Estimate], names: Sequence[str]) -> list[TableCell]:
-    """A cell is empty if no game had its measure."""
+    """A cell for each of the measures, which is empty if no game had it."""
     return [
         Figure(estimates[name], name in RATES, name in SIGNED) if name in estimates else "" for name in names
     ]
 
 
-def tile_row(label: Sequence[str], outcome: VariantFindings, tile: str, names: Sequence[str]) -> Row:
+def tile_row(label: Sequence[str], outcome: VariantFindings, tile: str, names: Sequence[str]) -> ReportRow:
     verdict = outcome.verdicts[tile]
     cells = [*label, *figures(outcome.about("tile", tile), names), in_words(verdict)]
-    return Row(cells, verdict.ruling if verdict.is_flag else "")
+    return ReportRow(cells, verdict.ruling if verdict.is_flag else "")
 
 
 def fair_range_text(verdict: Verdict) -> str:

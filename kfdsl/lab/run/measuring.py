@@ -20,7 +20,7 @@ WORTH_MEASURES = ("worth", "lead_gained")
 
 
 class MeasureKey(NamedTuple):
-    """`subject` is a tile's id, a seat or a place in the starting order from 1, or nothing for the game."""
+    """What is measured. `subject` is a tile's id, a seat or a starting place from 1, or empty for a game."""
 
     topic: Topic
     subject: str
@@ -44,7 +44,7 @@ class GameObserver:
         self.totals: list[int] = []
 
     def follow(self, move: Move) -> None:
-        """Before the move is played."""
+        """Notes a move, before it is played."""
         self._moves += 1
         if isinstance(move, MoveResource | UpgradeTile):
             use = next((event for event in reversed(self._journal) if event.what in _TURNING_POINTS), None)
@@ -67,7 +67,7 @@ class GameObserver:
         return self._of_game(events) | self._of_seats(events) | self._of_tiles(events, points)
 
     def _credit_pieces(self) -> None:
-        """What a user makes rivals pay or takes from them counts too, but not the user's own price."""
+        """Adds pieces to the yields: also those that rivals pay or lose, but not the user's own price."""
         used = user = NOBODY
         for event in self._journal:
             if event.what is EventKind.USE:
@@ -104,7 +104,7 @@ class GameObserver:
         return measurements
 
     def _of_tiles(self, events: dict[EventKind, list[Event]], points: Counter[int]) -> Measurements:
-        """Copies of a tile are averaged, as they are not independent of each other."""
+        """The measures of each tile. Copies are averaged, as they are not independent of each other."""
         table = self._game.table
         tiles = table.rules.tiles
         offered = {event.tile for event in events[EventKind.OFFER]}
@@ -140,7 +140,7 @@ class GameObserver:
 
 
 def lead(totals: list[int], seat: int) -> float:
-    """Over the mean of the rivals."""
+    """A seat's lead over the mean of its rivals."""
     return totals[seat] - (sum(totals) - totals[seat]) / max(len(totals) - 1, 1)
 
 

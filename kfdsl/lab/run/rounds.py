@@ -25,7 +25,7 @@ FAILURES_KEPT = 5
 
 
 class Failure(NamedTuple):
-    """`record` is the saved game up to the move that failed, if it came that far."""
+    """A game that failed. `record` is the saved game up to that move, if it came so far."""
 
     variant: str
     seed: int
@@ -78,7 +78,7 @@ def _unpickled(pickled_study: bytes) -> Study:
 
 
 def play_rounds(study: Study, rounds: range) -> Tallies:
-    """A round counts whole or not at all, so that pairs stay pairs."""
+    """Plays and tallies rounds. Each counts whole or not at all, so that pairs stay pairs."""
     tallies, began = Tallies(), time.perf_counter()
     for round in rounds:
         try:
@@ -114,7 +114,7 @@ def _play_variant(study: Study, variant: int, round: int) -> tuple[Measurements,
 
 
 class _MeasuredGame(Runner):
-    """`move` is the move that is being made, so that a failure can name it."""
+    """A game with an observer. `move` is the one that is being made, so that a failure can name it."""
 
     def __init__(self, game: Game, seats: Sequence[str], treatment: Treatment | None) -> None:
         super().__init__(game, seats)
@@ -157,7 +157,7 @@ def _play(
 
 
 def _record(game: Game, seats: Sequence[str]) -> str | None:
-    """As far as the moves replay by the rules: without the move that failed, and not past a given tile."""
+    """The saved game, as far as it replays: without the move that failed, and not past a given tile."""
     from kfdsl.records.saved_game import Record, record_text
 
     record, played = Record.of(game, seats), 0

@@ -64,7 +64,7 @@ def _play(
 
 
 def _batches(study: Study, executor: Executor, so_far: Tallies) -> Iterator[range]:
-    """Long enough to be worth sending, and shorter towards the end, so that all workers finish together."""
+    """Batches that are worth sending, and shorter towards the end, so that all workers finish together."""
     start = 0
     while start < study.games:
         fitting = int(_SECONDS_PER_BATCH * so_far.rounds / so_far.seconds) if so_far.seconds else 0

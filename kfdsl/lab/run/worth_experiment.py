@@ -16,7 +16,7 @@ from kfdsl.packs.lints.analysis.timeline import Timeline
 
 
 class Moment(NamedTuple):
-    """Just after one step of one season."""
+    """The time just after one step of one season."""
 
     season: int
     step: Step
@@ -33,7 +33,7 @@ def moment_of_winning(rules: Ruleset, tile: Tile) -> Moment | None:
 
 @dataclass(slots=True)
 class Treatment(Task):
-    """Both games of a pair lack the tile in its deck. In one, giving it to the seat `is_due`."""
+    """The giving of a tile to a seat. Both games of a pair lack it in its deck, and in one it `is_due`."""
 
     seat: int
     tile: int
@@ -45,7 +45,7 @@ class Treatment(Task):
         show(table, self.tile)
 
     def play(self, game: Game, move: Move) -> None:
-        """This task is on the agenda only while a move is carried out, so no bot can see it coming."""
+        """Plays a move. This task is on the agenda only meanwhile, so no bot can see it coming."""
         agenda = game.table.agenda
         if self.is_due and self._place is None and game.table.season == self.moment.season:
             planned = [isinstance(task, RunStep) and task.step is self.moment.step for task in agenda]

@@ -53,11 +53,11 @@ class Tally:
         return isqrt(spread) / (self.games * _SCALE)
 
     def rate(self, risk: float = RISK, floor: int = 0) -> Estimate:
-        """For observations between `floor` and 1. For yes-or-no ones it is Clopper and Pearson's interval."""
+        """The mean of observations from `floor` to 1. Yes-or-no ones get Clopper and Pearson's interval."""
         return Estimate(self.mean, *self._interval(floor * _SCALE, _SCALE, risk), self.games)
 
     def amount(self, risk: float = RISK, plausible: float = 0, signed: bool = False) -> Estimate:
-        """For observations with no known bounds. It is never narrower than Student's interval.
+        """The mean of observations with no known bounds, in an interval never narrower than Student's.
 
         Gaffke's interval needs bounds, so it assumes that a game may fall a standard deviation beyond all so
         far, or further while games are few, and may reach the `plausible` value. Unless they are `signed`,

@@ -72,7 +72,7 @@ class VariantFindings:
 
 @dataclass(frozen=True)
 class Findings:
-    """`games` counts the finished games of each variant. `cut_short` says why there are fewer than asked."""
+    """What a study found in so many `games` of each variant. `cut_short` says why they are too few."""
 
     study: Study
     games: int
@@ -104,7 +104,7 @@ def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) ->
 
 
 def _in_order(rules: Ruleset, measures: dict[MeasureKey, Tally]) -> list[MeasureKey]:
-    """An order that does not depend on the batches. Every game lists its "game" measures in one order."""
+    """The measures in an order that no batch changes. Every game lists its "game" measures in one order."""
     whole = [measure for measure in measures if measure.topic == "game"]
     seats = sorted(measure for measure in measures if measure.topic in ("seat", "order"))
     tiles = [measure for measure in measures if measure.topic in ("tile", "worth")]
@@ -112,7 +112,7 @@ def _in_order(rules: Ruleset, measures: dict[MeasureKey, Tally]) -> list[Measure
 
 
 def _estimates(rules: Ruleset, tallies: dict[MeasureKey, Tally]) -> Iterator[tuple[MeasureKey, Estimate]]:
-    """A seldom seen tile may do as well as the others at their best, and its interval allows that."""
+    """Each measure's estimate. That of a seldom seen tile reaches up to the others' best."""
     largest = defaultdict(list)
     for measure, tally in tallies.items():
         largest[measure.topic, measure.name].append(tally.largest)
@@ -125,7 +125,7 @@ def _estimates(rules: Ruleset, tallies: dict[MeasureKey, Tally]) -> Iterator[tup
 def _verdicts(
     rules: Ruleset, standard: frozenset[str], measures: dict[MeasureKey, Tally], risk: float, games: int
 ) -> Iterator[tuple[str, Verdict]]:
-    """An ordinary yield does not make a tile fair, so only those that set the standard are called so."""
+    """Each tile's verdict. An ordinary yield is not enough, so only standard tiles are called fair."""
     decks: dict[int, dict[str, Tally]] = defaultdict(dict)
     for tile in rules.tiles:
         if tally := measures.get(MeasureKey("tile", tile.id, "yield")):
@@ -138,7 +138,7 @@ def _verdicts(
 
 
 def _differences(study: Study, tallies: Tallies) -> dict[tuple[int, MeasureKey], Estimate]:
-    """The many measures of tiles share half of the risk, so that they do not drown the few others."""
+    """The differences from the first variant. Tiles share half of the risk, so as not to drown the rest."""
     compared = {
         (variant, measure): tally
         for (variant, measure), tally in tallies.differences.items()

@@ -24,7 +24,7 @@ _HEIGHTS, _WEIGHTS = np.sinh(_GRID), np.cosh(_GRID) / 16 * np.where(_GRID, 1, 0.
 
 
 def upper_bound(counts: Mapping[int, int], ceiling: int, risk: float) -> float:
-    """`counts` says how often each value was seen."""
+    """The upper end of the interval for a mean. `counts` says how often each value was seen."""
     below = {ceiling - value: count for value, count in counts.items() if value < ceiling}
     if not below:
         return ceiling
@@ -36,7 +36,7 @@ def upper_bound(counts: Mapping[int, int], ceiling: int, risk: float) -> float:
 
 
 def _quantile(gaps: _Vector, counts: _Vector, risk: float) -> float:
-    """The weighted mean of the gaps, which lie between 0 and 1, is below this with the chance `risk`.
+    """The value below which a weighted mean of the gaps, which lie from 0 to 1, falls with this risk.
 
     Newton's method finds it, on the logarithms of both, starting from the normal approximation. Where a
     step would leave the bracket that is known to hold the answer, the bracket is halved instead.

@@ -33,7 +33,7 @@ class FairRange(NamedTuple):
 
     @classmethod
     def of(cls, yields: Iterable[float]) -> FairRange:
-        """Uses the upper quartile too, as the median misleads where half of a deck seldom pays.
+        """The range around the median and the upper quartile, as half of a deck may seldom pay.
 
         The quartile is the best yield outside the top quarter, which holds at least one tile. In a deck of
         two it stands in for the median, which a strong tile would raise so far that it could not be flagged.
@@ -46,7 +46,7 @@ class FairRange(NamedTuple):
 
 
 class Verdict(NamedTuple):
-    """`games_needed` forecasts when an undecided tile will be decided."""
+    """The ruling on a tile's yield. `games_needed` forecasts when an undecided one will be decided."""
 
     ruling: Ruling
     band: FairRange
@@ -61,8 +61,8 @@ class Verdict(NamedTuple):
 def judge_deck(
     yields: Mapping[str, Tally], unmeasured: Collection[str], risk: float, games: int
 ) -> dict[str, Verdict]:
-    """Each interval misses with a chance of `risk`. While none does, no verdict is wrong: the deck's true
-    band then lies between the band of the intervals' lower ends and that of their upper ones.
+    """Each tile's verdict. An interval misses with a chance of `risk`. While none does, no verdict is wrong,
+    as the deck's true band then lies between the band of the intervals' lower ends and that of their upper.
 
     `unmeasured` tiles bring something that no yield shows, so they can be found strong but nothing else.
     A tile with no other to be measured against is "alone", as calling it fair would say nothing.

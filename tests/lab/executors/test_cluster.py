@@ -22,7 +22,7 @@ from kfdsl.lab.executors.cluster import BadCluster
 from kfdsl.lab.judge.experiment import Experiment, Session
 from kfdsl.lab.run.running import run_study
 from kfdsl.support.shipped import GRAMMARS, PACKS
-from kfdsl.training.learner import Schedule, train
+from kfdsl.training.learner import TrainingSchedule, train
 from kfdsl.training.packs import Setting
 from tests.lab.run.test_running import figures, with_bot
 from tests.lab.studies import Here, played_here, study_of
@@ -155,7 +155,7 @@ def test_any_job_runs_but_not_another_bot_and_the_last_worker_is_missed(cluster,
 
 
 def test_a_judge_and_the_trainer_find_the_same_on_a_cluster(cluster, stop):
-    rules, schedule = kfdsl.load("quick"), Schedule(1, 2, [Setting("quick", 2)])
+    rules, schedule = kfdsl.load("quick"), TrainingSchedule(1, 2, [Setting("quick", 2)])
     trial = Experiment(rules, rules.tile_ids["key_mine"], 2, "greedy")
 
     def findings(executor):

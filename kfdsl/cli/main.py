@@ -17,21 +17,43 @@ from kfdsl.support.diagnostics import KfdslError, PackError, own_fault
 from kfdsl.support.mypyc_compat import build
 from kfdsl.support.spelling import guess_or
 
+# The summaries stand here too, as importing every command for --help would take longer than a check.
 COMMANDS_BY_STEP = {
-    "Write": ("new", "import", "studio", "schema", "lsp"),
-    "Check": ("check", "explain", "test"),
-    "See": ("show", "diff"),
-    "Play": ("play", "replay", "score"),
-    "Measure": ("judge", "simulate", "compare", "playtests"),
-    "Share": ("host", "print", "export"),
+    "Write": {
+        "new": "Start a pack, or add a tile to one.",
+        "import": "Take tiles from a CSV or an Excel file into a pack.",
+        "studio": "Edit a pack and play games in the browser.",
+        "schema": "Print the JSON Schema of a pack, for your editor.",
+        "lsp": "Help your editor to show mistakes while you type.",
+    },
+    "Check": {
+        "check": "Find every mistake in a pack, and say how to mend it.",
+        "explain": "Explain an error or a warning, with an example.",
+        "test": "Run the scenario tests of a pack.",
+    },
+    "See": {
+        "show": "Say in English what tiles do, and which file set each field.",
+        "diff": "Say what a variant changes, in the game's terms.",
+    },
+    "Play": {
+        "play": "Play a game in the terminal, or watch bots play one.",
+        "replay": "Tell a saved game again, or export a moment of it as a test.",
+        "score": "Score positions exactly, and say what scored where.",
+    },
+    "Measure": {
+        "judge": "Say whether a tile is fair, and what would make it so.",
+        "simulate": "Let bots play, and flag tiles that are too strong or weak.",
+        "compare": "Let bots play two packs on the same seeds, and say what changed.",
+        "playtests": "Read the saved games in a folder: their figures and remarks.",
+    },
+    "Share": {
+        "host": "Host games for people who are somewhere else.",
+        "print": "Make a PDF of tiles to cut out, with backs and English text.",
+        "export": "Write a pack's tiles in a format for other programs.",
+    },
 }
 COMMANDS = tuple(name for names in COMMANDS_BY_STEP.values() for name in names)
 _OBJECTS_BETWEEN_COLLECTIONS = 100_000
-
-
-def _command(name: str) -> click.Command:
-    command: click.Command = import_module(f"kfdsl.cli.commands.{name}").command
-    return command
 
 
 class Commands(click.Group):
@@ -40,21 +62,21 @@ class Commands(click.Group):
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, COMMANDS))  # so that the summaries of all steps line up
-        for step, names in COMMANDS_BY_STEP.items():
-            rows = [(name.ljust(width), _command(name).get_short_help_str(formatter.width)) for name in names]
+        for step, summaries in COMMANDS_BY_STEP.items():
             with formatter.section(step):
-                formatter.write_dl(rows)
+                formatter.write_dl([(name.ljust(width), summary) for name, summary in summaries.items()])
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name in COMMANDS:
-            return _command(cmd_name)
+            command: click.Command = import_module(f"kfdsl.cli.commands.{cmd_name}").command
+            return command
         if ctx.resilient_parsing:
             return None
         way_out = guess_or(cmd_name, COMMANDS, '"kfdsl --help" lists them all')
         ctx.fail(f'there is no command "{cmd_name}": {way_out}')
 
     def invoke(self, ctx: click.Context) -> Any:
-        """Every error of every command gets its wording and its exit status here."""
+        """Run the command, and give each error its wording and its exit status."""
         try:
             return super().invoke(ctx)
         except PackError as error:

@@ -28,7 +28,7 @@ class PackCommand(click.Command):
 
 
 class Whole(click.types.IntParamType):
-    """Click's own range would speak to a designer of "1<=x<=99"."""
+    """A whole number in a range. Click's own type would speak to a designer of "1<=x<=99"."""
 
     name = "n"
 
@@ -45,7 +45,7 @@ class Whole(click.types.IntParamType):
 
 
 class OutputFile(click.Path):
-    """Checked before the work begins. Asking for a suffix keeps a typo from overwriting a pack."""
+    """A file to write, checked before the work begins. Its suffix keeps a typo from overwriting a pack."""
 
     def __init__(self, *suffixes: str) -> None:
         super().__init__(dir_okay=False, writable=True, path_type=Path)
@@ -70,12 +70,12 @@ def comma_list(text: str) -> list[str]:
 
 
 def names_in(values: Iterable[str]) -> tuple[str, ...]:
-    """For an option that may be repeated, or list several names with commas."""
+    """The names given to an option that may be repeated, or may list several with commas."""
     return tuple(name for value in values for name in comma_list(value) if name)
 
 
 def packs_named(arguments: Sequence[str], options: Sequence[str]) -> list[str]:
-    """For the commands that take packs as arguments, and --pack too."""
+    """The packs of a command that takes them as arguments and with --pack. There must be one at least."""
     if not arguments and not options:
         raise click.UsageError("name a pack: a YAML file, a folder of them, or a shipped pack such as base")
     return [*arguments, *options]

@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 
 
 def sound_pack(name: str, settings: Sequence[str] = ()) -> tuple[Pack, Ruleset]:
-    """Raises PackError if it has errors."""
+    """The opened pack and its rules. Raises PackError if it has errors."""
     pack = open_pack(name, settings)
     if pack.ruleset is None:
         raise PackError(pack.diagnostics)
@@ -33,7 +33,7 @@ def game_before(name: str, pack: Pack, settings: Sequence[str]) -> Ruleset | Non
 
 
 def sound_art(pack: Pack, tiles: Iterable[Tile], width: int) -> Art:
-    """Art that cannot be read is an error here, where a picture is what was asked for."""
+    """The art of these tiles. Raises PackError for art that cannot be read, as a picture was asked for."""
     from kfdsl.render import read_art
 
     art, mistakes = read_art(pack, width, tiles)
@@ -57,7 +57,7 @@ def _tile_names(rules: Ruleset) -> dict[str, set[int]]:
 
 
 def tiles_named(rules: Ruleset, names: Sequence[str]) -> set[int]:
-    """With no names, all of them."""
+    """The tiles that these ids, printed names, decks or tags stand for, or all if none is given."""
     meant = _tile_names(rules)
     for name in names:
         if identifier(name) not in meant:

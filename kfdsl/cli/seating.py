@@ -27,7 +27,7 @@ offer_option = click.option(
 
 
 def player_count(rules: Ruleset, *lists: str | None) -> int:
-    """Without --players: as many as the longest list has, or the pack's nearest to the usual number."""
+    """How many play without --players: the length of the longest list, or the nearest to the usual."""
     lengths = [len(comma_list(text)) for text in lists if text and "," in text]
     return max(lengths, default=min(rules.player_counts, key=lambda count: abs(count - _USUAL_PLAYERS)))
 
@@ -47,7 +47,7 @@ def one_bot_of(text: str) -> str:
 
 
 def names_of(text: str | None, players: int) -> tuple[str, ...]:
-    """Those who are not named are called by their seats."""
+    """The players' names from --names. Those who are left out are called P1, P2 and so on."""
     names = comma_list(text) if text else []
     if len(names) > players:
         raise click.UsageError(f"--names has {len(names)} names for {players} players")

@@ -13,7 +13,7 @@ _CODES_OF_THE_CALL = ("unknown-pack", "unwritable-file", "file-in-the-way")
 
 
 def exit_status(diagnostics: Iterable[Diagnostic]) -> int:
-    """The call is at fault only if no error is in a file."""
+    """The status for these mistakes. It blames the command line only if no error is in a file."""
     errors = [diagnostic for diagnostic in diagnostics if diagnostic.severity == "error"]
     if not errors:
         return FINE
@@ -22,5 +22,5 @@ def exit_status(diagnostics: Iterable[Diagnostic]) -> int:
 
 
 def is_in_the_call(span: Span) -> bool:
-    """In place of a file's name, such a span has the option and its value."""
+    """Whether a place is on the command line. Its `file` is then the option with its value."""
     return span.file.startswith("--")

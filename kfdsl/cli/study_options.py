@@ -127,7 +127,7 @@ def play_and_report(
 
 @contextmanager
 def stop_on_signals() -> Iterator[Event]:
-    """The event is set by Ctrl-C, `kill` or a closed terminal. What `nohup` ignores stays ignored."""
+    """An event that Ctrl-C, `kill` or a closed terminal sets. What `nohup` ignores stays ignored."""
     stop = Event()
     with ExitStack() as undo:
         for name in _STOP_SIGNALS:
@@ -139,7 +139,7 @@ def stop_on_signals() -> Iterator[Event]:
 
 @contextmanager
 def progress_display(*columns: "str | ProgressColumn") -> "Iterator[Progress]":
-    """It shows only in a terminal, and leaves nothing there."""
+    """A progress display that shows only in a terminal, and leaves nothing there."""
     from rich.console import Console
     from rich.progress import Progress
 

@@ -17,8 +17,8 @@ _FINISHES = ("", ": ", '"', "'")
 
 
 @dataclass(frozen=True, slots=True)
-class Cursor:
-    """`keys` lead to the value that it is in, or to the map whose key it is in. Lists add nothing to them."""
+class YamlCursor:
+    """A place in YAML. `keys` lead to the value that it is in, or to the map whose key it is in."""
 
     keys: tuple[str, ...]
     text: str
@@ -34,8 +34,8 @@ class _Collection:
     key: str | None = None
 
 
-def cursor_at(text: str, line: int, column: int) -> Cursor | None:
-    """Lines and columns count characters from 0. None in a comment, or below a mistake in the layout."""
+def cursor_at(text: str, line: int, column: int) -> YamlCursor | None:
+    """The cursor at a line and column from 0, or None in a comment or below a mistake in the layout."""
     if len(text) > limits.FILE_BYTES:
         return None
     lines = UNPRINTABLE.sub("\ufffd", SourceText(text, "").text).replace(_MARK, "\ufffd").split("\n")
@@ -52,8 +52,8 @@ def cursor_at(text: str, line: int, column: int) -> Cursor | None:
     return None
 
 
-def _find_mark(text: str, finish: str) -> Cursor | None:
-    """No event after the mark is asked for, so mistakes below it do no harm."""
+def _find_mark(text: str, finish: str) -> YamlCursor | None:
+    """The cursor where the mark stands. Parsing stops there, so mistakes below it do no harm."""
     around: list[_Collection] = []
     for event in parse(text):
         if len(around) > limits.NESTING:
@@ -70,7 +70,7 @@ def _find_mark(text: str, finish: str) -> Cursor | None:
             start = event.start
             is_own_line = not text[text.rfind("\n", 0, start) + 1 : start].strip()
             typed = value.replace(_MARK, "")
-            return Cursor(
+            return YamlCursor(
                 keys, typed, value.index(_MARK), is_key and finish != ": ", is_own_line or finish == ": "
             )
         if around and around[-1].is_map:

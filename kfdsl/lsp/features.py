@@ -10,7 +10,7 @@ from kfdsl.language.parsing.completion import Suggestion, complete
 from kfdsl.language.parsing.lexer import tokenize
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.vocabulary import find
-from kfdsl.lsp.cursor import Cursor
+from kfdsl.lsp.cursor import YamlCursor
 from kfdsl.lsp.key_paths import (
     SentenceField,
     field_keys,
@@ -40,7 +40,7 @@ _SECTION_OF_KEYS = {"change": "tiles", "cargo": "seasons"}
 
 @dataclass(frozen=True, slots=True)
 class Completions:
-    """A chosen suggestion, plus `ending`, replaces `before` and `after` characters around the cursor."""
+    """Suggestions. The chosen one, plus `ending`, replaces `before` and `after` letters at the cursor."""
 
     before: int
     after: int
@@ -48,7 +48,7 @@ class Completions:
     ending: str = ""
 
 
-def offer(cursor: Cursor, pack: Pack) -> Completions:
+def offer(cursor: YamlCursor, pack: Pack) -> Completions:
     text, at = cursor.text, cursor.offset
     if not cursor.is_in_key and (sentence_field := sentence_under(cursor.keys)):
         found = complete(sentence_field.field, text, at, pack.vocabulary, sentence_field.on_tile)
@@ -68,12 +68,12 @@ def offer(cursor: Cursor, pack: Pack) -> Completions:
     return Completions(at - start, end - at, suggestions, ": " if keys and not cursor.is_in_key else "")
 
 
-def meaning(cursor: Cursor, pack: Pack) -> str:
-    """Plain text, empty if there is nothing to say."""
+def meaning(cursor: YamlCursor, pack: Pack) -> str:
+    """The plain text of a hover, which is empty if there is nothing to say."""
     return "\n\n".join(filter(None, _paragraphs(cursor, pack)))
 
 
-def declaration(cursor: Cursor, pack: Pack, file: Path) -> Span | None:
+def declaration(cursor: YamlCursor, pack: Pack, file: Path) -> Span | None:
     if cursor.keys == ("extends",):
         pack_files = PackFiles({}, Mistakes())
         parent = pack_files.find(cursor.text.strip(), file.parent)
@@ -92,7 +92,7 @@ def declaration(cursor: Cursor, pack: Pack, file: Path) -> Span | None:
     return None
 
 
-def _paragraphs(cursor: Cursor, pack: Pack) -> Iterator[str]:
+def _paragraphs(cursor: YamlCursor, pack: Pack) -> Iterator[str]:
     word = _word(cursor, pack)
     if cursor.is_in_key and form_under(cursor.keys):
         yield from (
@@ -140,7 +140,7 @@ def _about(address: tuple[str, str], pack: Pack) -> str:
     )
 
 
-def _thing(cursor: Cursor, pack: Pack) -> tuple[str, str] | None:
+def _thing(cursor: YamlCursor, pack: Pack) -> tuple[str, str] | None:
     """The section and the id of what the word at the cursor names."""
     sections = _sections_named(cursor, pack)
     for word in (identifier(cursor.text), _word(cursor, pack)):
@@ -151,7 +151,7 @@ def _thing(cursor: Cursor, pack: Pack) -> tuple[str, str] | None:
     return None
 
 
-def _sections_named(cursor: Cursor, pack: Pack) -> tuple[str, ...]:
+def _sections_named(cursor: YamlCursor, pack: Pack) -> tuple[str, ...]:
     """The sections whose ids can stand at the cursor. If several have the same id, the first wins."""
     last = cursor.keys[-1] if cursor.keys else ""
     if cursor.is_in_key:
@@ -166,8 +166,8 @@ def _sections_named(cursor: Cursor, pack: Pack) -> tuple[str, ...]:
     return ("tiles", *_IN_SENTENCES) if names_under(cursor.keys, pack) else ()
 
 
-def _word(cursor: Cursor, pack: Pack) -> str:
-    """Words that spell a name together, as "Key mine" does, count as one."""
+def _word(cursor: YamlCursor, pack: Pack) -> str:
+    """The word at the cursor. Words that spell a name together, as "Key mine" does, count as one."""
     compounds = {*pack.vocabulary.compounds, *(id for id in pack.content.map_at("tiles") if "_" in id)}
     words = tokenize(cursor.text, compounds)
     return next((word.text for word in words if word.is_name and word.start <= cursor.offset <= word.end), "")

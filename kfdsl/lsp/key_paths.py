@@ -12,7 +12,7 @@ from kfdsl.packs.lints import CODES
 from kfdsl.packs.list_keys import ADD, MEANINGS, POSITIONS, REMOVE, Addable, position_of
 from kfdsl.packs.load import Pack
 from kfdsl.packs.tools.schema import shapes_of
-from kfdsl.yamlio.forms import Form
+from kfdsl.yamlio.forms import YamlForm
 from kfdsl.yamlio.nodes import texts_in
 
 
@@ -22,7 +22,7 @@ class SentenceField:
     on_tile: bool
 
 
-def form_under(keys: Sequence[str]) -> type[Form] | None:
+def form_under(keys: Sequence[str]) -> type[YamlForm] | None:
     match keys:
         case []:
             return models.PackForm
@@ -42,7 +42,7 @@ def form_under(keys: Sequence[str]) -> type[Form] | None:
 
 
 def keys_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
-    """A form's own keys, or the names that the map can change."""
+    """The keys to suggest in a map: a form's own, or the names that the map can change."""
     if form := form_under(keys):
         return [Suggestion(name, "keyword", key.description) for name, key in form.declared_keys().items()]
     if mark := list_at(keys):
@@ -74,7 +74,7 @@ def list_at(keys: Sequence[str]) -> Addable | None:
 
 
 def field_keys(keys: Sequence[str]) -> Sequence[str]:
-    """Without a last "add", "before STEP" or "after STEP", under which stands what the list itself holds."""
+    """The keys that lead to a list, without a last one that changes it, such as "add" or "after STEP"."""
     return keys[:-1] if keys and position_of(keys[-1]) and list_at(keys[:-1]) else keys
 
 
@@ -141,6 +141,6 @@ def _values(words: Iterable[str]) -> list[Suggestion]:
     return [Suggestion(word, "value") for word in words]
 
 
-def _choices(form: type[Form], key: str) -> list[str]:
+def _choices(form: type[YamlForm], key: str) -> list[str]:
     shapes = shapes_of(form.declared_keys()[key].annotation, {}) if key in form.declared_keys() else []
     return [word for shape in shapes for word in shape.get("enum", ())]

@@ -15,7 +15,7 @@ _USUAL_PARENT = "base"
 
 
 class OpenDocuments:
-    """Every path here is a real path. An open file's text stands in for the saved one, in parents too."""
+    """The open files, by their real paths. Their text stands in for the saved one, in parents too."""
 
     def __init__(self) -> None:
         self._texts: dict[Path, str] = {}
@@ -43,7 +43,7 @@ class OpenDocuments:
             return ""
 
     def pack_of(self, file: Path) -> Pack | None:
-        """None for YAML that is no part of a pack."""
+        """The checked pack that a file is part of, or None for YAML that is no part of one."""
         if file not in self._owners:
             self._owners[file] = owner_of(file, self._texts)
         owner = self._owners[file]
@@ -64,7 +64,7 @@ class OpenDocuments:
         return self._readable[file]
 
     def diagnostics(self) -> dict[Path, list[Diagnostic]]:
-        """Of every pack with an open file, by the file that each is in."""
+        """The mistakes of every pack with an open file, by the file that each is in."""
         found: dict[Path, list[Diagnostic]] = defaultdict(list, {file: [] for file in self._texts})
         for opened in self._texts:
             pack = self.pack_of(opened)

@@ -22,7 +22,7 @@ class QuickFix:
 
 
 def quick_fixes(diagnostic: Diagnostic, text: str, pack: Pack) -> Iterator[QuickFix]:
-    """`text` is that of the file in which the diagnostic is."""
+    """The edits to offer for a diagnostic, given the text of its file."""
     if fix := diagnostic.fix:
         yield QuickFix(fix.title(text_at(fix.span, text)), fix)
     if diagnostic.code in CODES:

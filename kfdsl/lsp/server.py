@@ -10,7 +10,7 @@ from pygls.lsp.server import LanguageServer
 from pygls.uris import to_fs_path
 
 from kfdsl.lsp import features
-from kfdsl.lsp.cursor import Cursor, cursor_at
+from kfdsl.lsp.cursor import YamlCursor, cursor_at
 from kfdsl.lsp.open_documents import OpenDocuments
 from kfdsl.lsp.quick_fixes import QuickFix, quick_fixes
 from kfdsl.packs.files import real_path
@@ -37,7 +37,7 @@ class PackServer(LanguageServer):
         self._pause: asyncio.TimerHandle | None = None
 
     def file(self, uri: str) -> Path:
-        """A buffer that was never saved gets a path in a folder of its own, which does not exist."""
+        """The path of a document. One that was never saved gets a path in a folder that does not exist."""
         file = real_path(to_fs_path(uri) or Path(quote(uri, safe=""), "pack.yaml"))
         self._uris[file] = uri
         return file
@@ -56,7 +56,7 @@ class PackServer(LanguageServer):
         return lsp.Location(self.uri(real_path(span.file)), self.range(span))
 
     def position(self, file: Path, line: int, column: int) -> lsp.Position:
-        """We count characters after any byte order mark. The editor counts code units, usually of UTF-16."""
+        """The editor's position of a letter. It counts code units, and a byte order mark too."""
         text = self._line(file, line)
         return lsp.Position(line, self._units(text[: column + text.startswith("\ufeff")]))
 
@@ -68,7 +68,7 @@ class PackServer(LanguageServer):
             units += self._units(letter)
         return len(text.lstrip("\ufeff"))
 
-    def asked(self, uri: str, position: lsp.Position) -> tuple[Cursor, Pack] | None:
+    def asked(self, uri: str, position: lsp.Position) -> tuple[YamlCursor, Pack] | None:
         file = self.file(uri)
         cursor = cursor_at(self.documents.text(file), position.line, self.column(file, position))
         pack = self.documents.names_for(file)

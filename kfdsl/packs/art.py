@@ -14,21 +14,27 @@ DAMAGE = (OSError, ValueError, SyntaxError)
 
 
 def art_file(pack: Pack, tile: str, art: str) -> Path | Diagnostic:
-    """Only the file's header is read. What is wrong is a warning, since the game plays without pictures."""
-    folder = folder_of(pack, ("tiles", tile, "art"))
-    if folder is None:
-        return _unreadable(pack, tile, "this pack has no folder to hold a picture", "save it first")
+    """A tile's picture, or a warning, since the game plays without it. Only the file's header is read."""
     try:
-        path = real_path(folder / art)
-        if not path.is_relative_to(folder):
-            message = f'"{art}" is a link that leads out of the pack\'s folder'
-            return _unreadable(pack, tile, message, "put a copy of the picture there instead")
-        if not path.is_file():
-            help = "give its path from this file, such as art/kiln.png"
-            return _unreadable(pack, tile, f'there is no picture at "{art}"', help)
-        return path if _is_small_enough(path) else damaged_art(pack, tile, art)
+        path = named_file(pack, ("tiles", tile, "art"), art, "picture", "art/kiln.png")
+        return (
+            path if isinstance(path, Diagnostic) or _is_small_enough(path) else damaged_art(pack, tile, art)
+        )
     except DAMAGE:
         return damaged_art(pack, tile, art)
+
+
+def named_file(pack: Pack, key: Address, name: str, noun: str, example: str) -> Path | Diagnostic:
+    """The file that a key names, or a warning if it is not in the pack's folder."""
+    folder = folder_of(pack, key)
+    if folder is None:
+        return unreadable(pack, key, f"this pack has no folder to hold a {noun}", "save it first")
+    path = real_path(folder / name)
+    if not path.is_relative_to(folder):
+        message = f'"{name}" is a link that leads out of the pack\'s folder'
+        return unreadable(pack, key, message, f"put a copy of the {noun} there instead")
+    help = f"copy it into the pack's folder, and give its path from this file, such as {example}"
+    return path if path.is_file() else unreadable(pack, key, f'there is no {noun} at "{name}"', help)
 
 
 def art_paths(pack: Pack) -> dict[str, Path]:
@@ -42,7 +48,7 @@ def art_paths(pack: Pack) -> dict[str, Path]:
 
 
 def folder_of(pack: Pack, key: Address) -> Path | None:
-    """That of the file which sets this key, or the pack's own if a flag sets it."""
+    """The folder of the file that sets this key, or the pack's own if a flag sets it."""
     written_in = Path(pack.provenance[key].file)
     if real_path(written_in) in map(real_path, pack.files):
         return real_path(written_in.parent)
@@ -51,7 +57,7 @@ def folder_of(pack: Pack, key: Address) -> Path | None:
 
 def damaged_art(pack: Pack, tile: str, art: str) -> Diagnostic:
     help = f"save it as PNG, JPEG, WebP or GIF, with at most {MOST_PIXELS // 10**6} million pixels"
-    return _unreadable(pack, tile, f'"{art}" cannot be read as a picture', help)
+    return unreadable(pack, ("tiles", tile, "art"), f'"{art}" cannot be read as a picture', help)
 
 
 def _is_small_enough(path: Path) -> bool:
@@ -64,5 +70,6 @@ def _is_small_enough(path: Path) -> bool:
         return False
 
 
-def _unreadable(pack: Pack, tile: str, message: str, help: str) -> Diagnostic:
-    return Diagnostic("unreadable-art", message, pack.provenance["tiles", tile, "art"], help, "warning")
+def unreadable(pack: Pack, key: Address, message: str, help: str) -> Diagnostic:
+    code = "unreadable-font" if key[-1] == "font" else "unreadable-art"
+    return Diagnostic(code, message, pack.provenance[key], help, "warning")

@@ -10,7 +10,7 @@ from typing import Annotated
 from kfdsl.support.diagnostics import Span
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import Several, Text, one_of
-from kfdsl.yamlio.forms import Form, fill, optional
+from kfdsl.yamlio.forms import YamlForm, fill, optional
 from kfdsl.yamlio.nodes import MapNode, duplicate
 from kfdsl.yamlio.reading import read_file
 
@@ -18,12 +18,12 @@ EXAMPLE_FILE = "example.yaml"
 _FOLDER = Path(__file__).parent / "explanations"
 
 
-class OtherFile(Form):
+class OtherFile(YamlForm):
     name: Text
     text: Text
 
 
-class Explanation(Form):
+class Explanation(YamlForm):
     """`wrong` and `right` are the text of example.yaml, before and after it is mended.
 
     `command` shows the mistake, or is "none" if no command can. If the mistake is in the command itself,

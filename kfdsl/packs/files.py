@@ -118,7 +118,7 @@ class PackFiles:
         return node
 
     def recency(self, span: Span) -> tuple[bool, int]:
-        """Orders places from the oldest ancestor to the pack itself: of two that clash, mend the later."""
+        """A key that orders places from the oldest ancestor to the pack itself."""
         files = [str(path) for path in self.opened]
         return not is_shipped(span.file), -files.index(span.file) if span.file in files else 1
 

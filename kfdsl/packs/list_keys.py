@@ -5,7 +5,7 @@ from typing import Any, get_args, get_origin
 
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.fields import Listed, as_items, wrong_shape
-from kfdsl.yamlio.forms import Form
+from kfdsl.yamlio.forms import YamlForm
 from kfdsl.yamlio.nodes import MapNode, Node
 
 ADD, REMOVE, REPLACE = "add", "remove", "replace"
@@ -60,7 +60,7 @@ def position_of(key: str) -> str | None:
 class ListKeys:
     """Finds the marks of a form, and of the forms inside it, by the keys that lead to them."""
 
-    def __init__(self, form: type[Form]) -> None:
+    def __init__(self, form: type[YamlForm]) -> None:
         self._marks = list(_marks(form, ()))
         self._depths = {(path[0], len(path)) for path, _ in self._marks}
 
@@ -81,6 +81,6 @@ def _marks(annotation: Any, path: tuple[str | None, ...]) -> Iterator[tuple[tupl
     elif get_args(annotation):
         for inner in get_args(annotation):
             yield from _marks(inner, path)
-    elif isinstance(annotation, type) and issubclass(annotation, Form):
+    elif isinstance(annotation, type) and issubclass(annotation, YamlForm):
         for name, key in annotation.declared_keys().items():
             yield from _marks(key.annotation, (*path, name))

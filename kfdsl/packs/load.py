@@ -1,7 +1,7 @@
 """A pack's name, path or dict in; a Ruleset, or every mistake, out."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
@@ -39,6 +39,7 @@ class Pack:
     path: Path | None = None  # the file or folder; None for a dict, or a name that leads nowhere
     files: tuple[Path, ...] = ()  # its own, then those of its parents
     own_files: tuple[Path, ...] = ()
+    extends: Sequence[LocatedText] = ()
     tests: MapNode = field(default_factory=_nothing)
     vocabulary: Vocabulary = field(default_factory=lambda: Vocabulary(Pieces((), (), None)))
     content: MapNode = field(default_factory=_nothing)  # merged, as written; a dropped key holds Null
@@ -109,7 +110,7 @@ def _compile(
     opened: Pack, merged: Merged, settings: Iterable[str], pack_files: PackFiles, mistakes: Mistakes
 ) -> None:
     own, entries, complete = merged.layer, merged.content, merged.complete
-    opened.tests = own.mapping.map_at("tests")
+    opened.tests, opened.extends = own.mapping.map_at("tests"), own.heading.extends
     if complete and "roles" not in entries and "setup" not in entries:
         mistakes.append(no_game(own.mapping.span))
         complete = False

@@ -22,7 +22,7 @@ from kfdsl.yamlio.fields import (
     whole,
     whole_or_param,
 )
-from kfdsl.yamlio.forms import Form, optional
+from kfdsl.yamlio.forms import YamlForm, optional
 from kfdsl.yamlio.nodes import MapNode, Node
 
 Edge = Annotated[Text, whole(1, 6, "an edge's number", keep_place=True)]
@@ -40,7 +40,7 @@ _OTHER_NAMES = {
 }
 
 
-class LookForm(Form):
+class LookForm(YamlForm):
     spellings: ClassVar[dict[str, str]] = {"color": "colour"}
 
     colour: Colour | None = optional('Its colour in pictures: a CSS name such as teal, or "#008080".')
@@ -82,7 +82,7 @@ class PieceForm(NamedLookForm):
     returns: Pool | None = optional("The pool that a spent piece goes to. Default: the one it starts in.")
 
 
-class RolesForm(Form):
+class RolesForm(YamlForm):
     noun = '"roles"'
 
     home: Word | None = optional("The deck from which each player gets their first tile.")
@@ -93,11 +93,11 @@ class RolesForm(Form):
 
 
 def _usual_key(key: str) -> str | None:
-    """For a tile's field under a name that is no misspelling of its own."""
+    """Advice for a tile's key that is another word for a known one, as "points" is for "score"."""
     return next((f'write "{own}"' for own, others in _OTHER_NAMES.items() if key in others), None)
 
 
-class SideForm(Form):
+class SideForm(YamlForm):
     spellings: ClassVar[dict[str, str]] = {"abilities": "ability"}
 
     use: Text | None = optional("What workers placed here do, such as: pay 1 skill then produce 2 wood.")
@@ -160,8 +160,8 @@ class TileForm(SideForm):
         return _usual_key(key)
 
 
-class Heading(Form):
-    """What a pack says of itself, and hands on to no other."""
+class Heading(YamlForm):
+    """The keys with which a pack speaks of itself. They are not inherited."""
 
     format: Annotated[int, whole(1, limits.NUMBER, "the format")] = optional(
         "The version of the pack format. A missing one means 1.", 1
@@ -175,8 +175,8 @@ class Heading(Form):
     tests: Unread = optional("Scenario tests by name, each with given and steps. They are not inherited.")
 
 
-class Content(Form):
-    """What packs merge."""
+class Content(YamlForm):
+    """The keys that a pack inherits and hands on."""
 
     players: Players | None = optional("The player counts of the game, such as 2-4. Default: 2 to 6.")
     params: Named[Whole | None] = optional("Named numbers that never change, usable wherever a number is.")

@@ -13,7 +13,7 @@ _STARTS_A_GAME = {"extends", "roles"}
 
 
 def owner_of(file: Path, unsaved: Mapping[Path, str] | None = None) -> Path | None:
-    """The file's folder if that is one pack, else the file, or None if it does not look like part of a pack.
+    """The pack that a file is part of: its folder, or the file itself, or None if it looks like neither.
 
     A folder is one pack if each of its files is part of a pack, just one of them starts a game with `extends`
     or `roles`, and that one extends none of the others. `unsaved` holds the text of an editor's open files,

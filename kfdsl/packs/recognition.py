@@ -39,7 +39,7 @@ def first_parent(text: str) -> str:
 
 
 def looks_like_a_pack(text: str, file_name: str) -> bool:
-    """Linters and build tools have keys such as `extends` and `rules` too, so those alone prove nothing."""
+    """Whether its keys are a pack's. `extends` or `rules` alone proves nothing, as linters have them too."""
     keys = top_keys(text)
     if keys & _ONLY_IN_PACKS:
         return True

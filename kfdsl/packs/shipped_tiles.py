@@ -1,17 +1,19 @@
-"""Which tiles come with kfdsl."""
+"""What the packs that come with kfdsl declare. Nothing is compiled, so this is quick."""
 
 from functools import cache
 
 from kfdsl.packs.files import shipped_packs, yaml_files
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.nodes import MapNode
-from kfdsl.yamlio.reading import read_text
+from kfdsl.yamlio.reading import read_file
 
 
 @cache
+def shipped_files() -> list[tuple[str, MapNode]]:
+    """What each file says, after the name of its pack."""
+    files = ((pack, file) for pack, path in shipped_packs().items() for file in yaml_files(path) or [path])
+    return [(pack, node) for pack, file in files if isinstance(node := read_file(file, Mistakes()), MapNode)]
+
+
 def shipped_tiles() -> frozenset[str]:
-    """The ids that any shipped pack declares. Nothing is compiled, so this is quick."""
-    files = (file for path in shipped_packs().values() for file in yaml_files(path) or [path])
-    nodes = (read_text(file_text(file), str(file), Mistakes()) for file in files)
-    return frozenset(id for node in nodes if isinstance(node, MapNode) for id in node.map_at("tiles"))
+    return frozenset(id for _, file in shipped_files() for id in file.map_at("tiles"))

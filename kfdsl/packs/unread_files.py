@@ -19,7 +19,7 @@ _MAY_HOLD_YAML = re.compile(r"^[^.]+$|\.(?:y[aml]{1,4}|json|txt)\s*$", re.IGNORE
 
 
 def unread_files(folder: Path, read: Collection[Path]) -> list[Diagnostic]:
-    """`read` are the files that were read, for this pack or for a parent."""
+    """A warning for each such file in a folder, given the files that were `read` for the pack."""
     known = set(map(real_path, read))
     unread = (path for path in _files_under(folder) if real_path(path) not in known and _seems_a_part(path))
     return [_warning(path, folder) for path in islice(unread, _MOST_WARNINGS)]
@@ -50,7 +50,7 @@ def _seems_a_part(path: Path) -> bool:
 
 
 def _starts_another_pack(path: Path) -> bool:
-    """A whole game, as `show --json` writes one, or a variant that builds on a folder above it."""
+    """Whether it is a whole game, as `show --json` writes one, or extends a folder above it."""
     text = _text(path) or ""
     keys = top_keys(text)
     return {"roles", "seasons"} <= keys or ("extends" in keys and first_parent(text).startswith(".."))

@@ -21,7 +21,7 @@ from kfdsl.yamlio.fields import (
     as_whole,
     whole,
 )
-from kfdsl.yamlio.forms import Form, optional, required
+from kfdsl.yamlio.forms import YamlForm, optional, required
 from kfdsl.yamlio.nodes import ListNode, MapNode, Node
 
 LARGEST_SEED = 10**30
@@ -61,7 +61,7 @@ Draws = Annotated[list[Text], Listed(lambda node: as_items(node, ",", LONGEST_GA
 Seed = Annotated[int, whole(-LARGEST_SEED, LARGEST_SEED, "a seed")]
 
 
-class OfferedTile(Form):
+class OfferedTile(YamlForm):
     """A name alone stands for `{tile: name}`."""
 
     noun = "a tile on offer"
@@ -86,7 +86,7 @@ class VillageTile(OfferedTile):
     attached: Words = optional()
 
 
-class Seat(Form):
+class Seat(YamlForm):
     noun = "a player"
 
     name: PlayerName | None = None
@@ -101,7 +101,7 @@ class Seat(Form):
     assigned: Several[Text] | None = None
 
 
-class Position(Form):
+class Position(YamlForm):
     noun = "a position"
 
     format: Whole = limits.FORMAT

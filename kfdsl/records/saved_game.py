@@ -30,7 +30,7 @@ from kfdsl.support.spelling import counted
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import Several, Text, Unread, whole
-from kfdsl.yamlio.forms import Form, fill, optional
+from kfdsl.yamlio.forms import YamlForm, fill, optional
 from kfdsl.yamlio.nodes import Node
 from kfdsl.yamlio.reading import read_text, read_value
 
@@ -168,14 +168,14 @@ def _play_line(game: Game, line: str) -> None:
     game.play(line[len(name) :])
 
 
-class _Player(Form):
+class _Player(YamlForm):
     noun = "a player"
 
     name: Text
     seat: Text
 
 
-class _Remark(Form):
+class _Remark(YamlForm):
     noun = "a remark"
 
     seat: Annotated[int, whole(0, limits.PLAYERS - 1)]
@@ -184,7 +184,7 @@ class _Remark(Form):
     text: Text
 
 
-class _Save(Form):
+class _Save(YamlForm):
     noun = "a saved game"
 
     kfdsl: Unread = None

@@ -18,11 +18,11 @@ from kfdsl.support.diagnostics import Diagnostic, LocatedText, PackError, Span
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import Text
-from kfdsl.yamlio.forms import Form, fill, required
+from kfdsl.yamlio.forms import YamlForm, fill, required
 from kfdsl.yamlio.nodes import Node, Null
 
 
-class ScenarioForm(Form):
+class ScenarioForm(YamlForm):
     noun = "a test"
 
     note: Text | None = None

@@ -15,7 +15,7 @@ from kfdsl.packs.player_counts import PlayerCounts
 from kfdsl.support.diagnostics import Span
 from kfdsl.support.spelling import closest, identifier
 from kfdsl.yamlio.fields import Text
-from kfdsl.yamlio.forms import Form
+from kfdsl.yamlio.forms import YamlForm
 from kfdsl.yamlio.nodes import MapNode, Null
 
 _FREE_TEXT = ("name", "note", "text", "art")
@@ -133,11 +133,11 @@ def _model_columns() -> tuple[Column, ...]:
     return tuple(_columns_in(TileForm, ()))
 
 
-def _columns_in(form: type[Form], within: Address) -> Iterator[Column]:
+def _columns_in(form: type[YamlForm], within: Address) -> Iterator[Column]:
     keys = form.key_names()
     for key in dict.fromkeys([*(key for key in _FIRST if key in keys), *keys]):
         path, held = (*within, key), _bare(form.declared_keys()[key].annotation)
-        if isinstance(held, type) and issubclass(held, Form):
+        if isinstance(held, type) and issubclass(held, YamlForm):
             yield from _columns_in(held, path)
         elif get_origin(held) is dict:
             yield replace(_column(path, _bare(get_args(held)[1])), is_map=True)

@@ -6,7 +6,7 @@ Stamp = tuple[int, int, int] | None
 
 
 def stamp(path: Path) -> Stamp:
-    """It changes whenever the file does. None if there is no such file."""
+    """A value that changes whenever the file does, or None if there is no such file."""
     try:
         status = path.stat()
     except (OSError, ValueError):

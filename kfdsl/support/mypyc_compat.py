@@ -18,7 +18,7 @@ def build() -> str:
 
 @mypyc_attr(serializable=True)
 class Value:
-    """Never changed once made, and equal to any other of its class with the same `key`."""
+    """An object that never changes, and equals any other of its class with the same `key`."""
 
     __slots__ = ()
 
@@ -46,7 +46,7 @@ def from_fields(instance: Any) -> tuple[type, tuple[object, ...]]:
 
 
 def attributes_of(instance: object) -> dict[str, object]:
-    """All of them, whether their class is compiled, or is a plain subclass of one that is."""
+    """An object's attributes, whether its class is compiled, or is a plain subclass of one that is."""
     names = [*getattr(instance, "__mypyc_attrs__", ()), *getattr(instance, "__dict__", ())]
     for ancestor in type(instance).__mro__:
         names += vars(ancestor).get("__slots__", ())

@@ -36,7 +36,7 @@ def listing(words: Sequence[str], conjunction: str = "and") -> str:
 
 
 def plural(noun: str) -> str:
-    """By the regular rules of English. A noun that ends in "s" is taken to be a plural already."""
+    """A noun's plural by the regular rules of English. One that ends in "s" is taken for a plural."""
     if re.search("[^aeiou]y$", noun):
         return f"{noun[:-1]}ies"
     if noun.endswith(("x", "ch", "sh")):

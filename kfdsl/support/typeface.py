@@ -24,13 +24,13 @@ def letters_of(weight: str) -> frozenset[str]:
 
 
 def printable(text: str) -> str:
-    """On one line, with accents joined to their letters and no control characters."""
+    """The text on one line, with accents joined to their letters and no control characters."""
     spaced = " ".join(unicodedata.normalize("NFC", text).split())
     return "".join(letter for letter in spaced if unicodedata.category(letter)[0] != "C" or letter in JOINERS)
 
 
 def missing_letters(text: str, weight: str = "Bold") -> str:
-    """Each one once. Bold and Regular have the same letters."""
+    """The letters of the text that the typeface lacks, each once. Bold and Regular have the same."""
     if _WESTERN.fullmatch(text) or _WESTERN.fullmatch(text := printable(text)):
         return ""
     return "".join(

@@ -55,6 +55,16 @@ class Mistakes(list[Diagnostic]):
         raise PackError([*self.in_order(), last])
 
     @contextmanager
+    def catching(self) -> Iterator[None]:
+        """Collect the mistakes of a PackError, and go on after the block, unless there are too many."""
+        try:
+            yield
+        except PackError as error:
+            if error.diagnostics[-1].code == "too-many-mistakes":
+                raise
+            self.extend(error.diagnostics)
+
+    @contextmanager
     def deferring_unknown_names(self, defer: bool) -> Iterator[list[Diagnostic]]:
         """If `defer`, errors about unknown names go to the list that is yielded, and are not reported.
 

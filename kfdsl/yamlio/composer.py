@@ -13,7 +13,7 @@ from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, PackError, S
 from kfdsl.support.spelling import identifier, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.events import Event, parse
+from kfdsl.yamlio.events import YamlEvent, parse
 from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, part, put_once
 from kfdsl.yamlio.source_map import ScalarPlaces, SourceText
 from kfdsl.yamlio.syntax_errors import (
@@ -51,7 +51,7 @@ class Composer:
         self._reported = mistakes
         self._mistakes: list[Diagnostic] = mistakes  # a list that nobody sees, under an ignored key
         self._events = parse(source.text)
-        self._peeked: Event | None = None
+        self._peeked: YamlEvent | None = None
         self._anchors: dict[str, _Anchored] = {}
         self._room = limits.VALUES
         self._deepest = 0
@@ -68,18 +68,18 @@ class Composer:
             found = self._node(event, 0)
         return found
 
-    def _peek(self) -> Event:
+    def _peek(self) -> YamlEvent:
         self._peeked = self._peeked or next(self._events)
         return self._peeked
 
-    def _next(self) -> Event:
+    def _next(self) -> YamlEvent:
         event, self._peeked = self._peek(), None
         return event
 
-    def _span(self, event: Event) -> Span:
+    def _span(self, event: YamlEvent) -> Span:
         return self._source.span(event.start, event.end)
 
-    def _node(self, event: Event, depth: int) -> Node:
+    def _node(self, event: YamlEvent, depth: int) -> Node:
         span = self._span(event)
         if event.kind == "alias":
             return self._alias(str(event.anchor), span, depth)
@@ -121,7 +121,7 @@ class Composer:
         limits.check_size(depth + height, self._room, span)
         return node
 
-    def _scalar(self, event: Event, span: Span) -> Node:
+    def _scalar(self, event: YamlEvent, span: Span) -> Node:
         source, value, style = self._source, event.value, event.style
         start, end = event.start, event.end
         if event.is_empty:
@@ -147,8 +147,8 @@ class Composer:
         curly = None if style else _IN_CURLY_QUOTES.fullmatch(written)
         return _visible(part(written, *curly.span(1)) if curly else written)
 
-    def _check_bullets(self, event: Event) -> None:
-        """YAML reads a list with the wrong bullets as one text. It may even compile: a dash is a minus."""
+    def _check_bullets(self, event: YamlEvent) -> None:
+        """Warn of a list with dashes or dots for hyphens, which YAML reads as one text."""
         if not event.is_plain or event.value[:1].isascii() or not BULLET.match(event.value):
             return
         text = self._source.text
@@ -160,7 +160,7 @@ class Composer:
                 replace(each, severity="warning", fix=Fix(each.span, "-")) for each in errors
             )
 
-    def _list(self, start: Event, span: Span, depth: int) -> ListNode:
+    def _list(self, start: YamlEvent, span: Span, depth: int) -> ListNode:
         items = ListNode(span)
         while (event := self._next()).kind != "end":
             item = self._node(event, depth)
@@ -173,7 +173,7 @@ class Composer:
             items.span = self._source.span(start.start, event.end)
         return items
 
-    def _map(self, start: Event, span: Span, depth: int) -> Node:
+    def _map(self, start: YamlEvent, span: Span, depth: int) -> Node:
         mapping = MapNode(span)
         shared: list[Node] = []
         while (event := self._next()).kind != "end":
@@ -199,14 +199,14 @@ class Composer:
             mapping.span = self._source.span(start.start, event.end)
         return self._with_shared(mapping, shared) if shared else mapping
 
-    def _ignored_node(self, event: Event, depth: int) -> Node:
-        """Its mistakes are reported only if an alias brings them into use."""
+    def _ignored_node(self, event: YamlEvent, depth: int) -> Node:
+        """Read a value under an ignored key. Its mistakes count only if an alias brings it into use."""
         self._mistakes = []
         node = self._node(event, depth)
         self._mistakes = self._reported
         return node
 
-    def _key(self, event: Event, depth: int) -> LocatedText | None:
+    def _key(self, event: YamlEvent, depth: int) -> LocatedText | None:
         key = self._node(event, depth)
         self._check_bullets(event)
         if isinstance(key, Null):
@@ -231,7 +231,7 @@ class Composer:
             merged.put(mapping.written[key], value)
         return merged
 
-    def _split_sentence(self, first: Event) -> Node:
+    def _split_sentence(self, first: YamlEvent) -> Node:
         """Skip the rest of a sentence such as min(1, 2) that its commas cut up, and report it."""
         text, start = self._source.text, first.start
         end, unclosed = first.end, first.value.count("(") - first.value.count(")")
@@ -257,12 +257,12 @@ class Composer:
         fix = Fix(span, thousands[0].replace(",", ""))
         return Diagnostic("comma-splits", message, span, "write it without a comma, as in 1000", fix=fix)
 
-    def _warn_of_thousands(self, item: Event) -> None:
-        """[1,000] is a sound list of 1 and 0, but nobody means that."""
+    def _warn_of_thousands(self, item: YamlEvent) -> None:
+        """Warn of [1,000], which is a sound list of 1 and 0 that nobody means."""
         if split := self._split_number(item.end):
             self._mistakes.append(replace(split, severity="warning"))
 
-    def _is_leftover(self, event: Event) -> bool:
+    def _is_leftover(self, event: YamlEvent) -> bool:
         """Whether this is unquoted text with no colon after it."""
         if not event.is_plain or not event.value:
             return False
@@ -270,7 +270,7 @@ class Composer:
             self._source.text, event.end
         )
 
-    def _skip_leftover(self) -> Event:
+    def _skip_leftover(self) -> YamlEvent:
         rest = self._next()
         self._room -= 1
         limits.check_size(0, self._room, self._span(rest))
@@ -296,7 +296,7 @@ def _is_free_text(key: LocatedText | None) -> bool:
     return key is not None and key.lower() in ("note", "name")
 
 
-def _opens_bracket(event: Event) -> bool:
+def _opens_bracket(event: YamlEvent) -> bool:
     return event.is_plain and event.value.count("(") > event.value.count(")")
 
 

@@ -51,7 +51,7 @@ def file_text(path: Path, most_bytes: int = limits.FILE_BYTES) -> str:
 
 
 def file_bytes(path: Path, most_bytes: int = limits.FILE_BYTES) -> bytes:
-    """Raises PackError if the file cannot be read, or is too large."""
+    """The bytes of a file. Raises PackError if it cannot be read, or is too large."""
     try:
         with path.open("rb") as file:
             data = file.read(most_bytes + 1)

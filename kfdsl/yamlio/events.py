@@ -24,7 +24,7 @@ Kind = Literal["scalar", "alias", "list", "map", "end"]
 
 
 @dataclass(slots=True)
-class Event:
+class YamlEvent:
     """A scalar, an alias, the start of a list or a map, or the end of the innermost one.
 
     `start` and `end` are indexes into the text. `start` includes an anchor and a tag, and `value_start` lies
@@ -62,7 +62,7 @@ class YamlSyntaxError(Exception):
         self.context_index = index if context_index is None else min(context_index, index)
 
 
-def parse(text: str) -> Iterator[Event]:
+def parse(text: str) -> Iterator[YamlEvent]:
     """The events of every document in a text with \\n line ends and no control characters.
 
     Raises YamlSyntaxError, but only after the events that come before the mistake.
@@ -119,7 +119,7 @@ def _respelt(text: str, refusal: YamlSyntaxError) -> str:
 
 
 def _emptied_blank_lines(found: re.Match[str]) -> str:
-    """libyaml would take spaces on the blank lines after | or > for the indentation of the text below."""
+    """The blank lines after | or > without their spaces, which libyaml would take for indentation."""
     return found[1] + ("\n" * found[2].count("\n")).rjust(len(found[2]))
 
 
@@ -127,12 +127,12 @@ def _emoji(found: re.Match[str]) -> str:
     return found[0] if found[0] == "\\\\" else json.loads(f'"{found[0]}"') + _PADDING * 11
 
 
-def _event(raw: Any, text: str) -> Event:
+def _event(raw: Any, text: str) -> YamlEvent:
     start, end = raw.start_mark.index, raw.end_mark.index
     if isinstance(raw, yaml.CollectionEndEvent):
-        return Event("end", start, end, start)
+        return YamlEvent("end", start, end, start)
     if isinstance(raw, yaml.AliasEvent):
-        return Event("alias", start, end, start, anchor=text[start + 1 : end])
+        return YamlEvent("alias", start, end, start, anchor=text[start + 1 : end])
     anchor, value_start = raw.anchor, start
     if (raw.anchor or raw.tag) and (prefix := _ANCHOR_AND_TAG.match(text, start, end)):
         value_start = prefix.end()
@@ -140,9 +140,9 @@ def _event(raw: Any, text: str) -> Event:
             anchor = as_written[1]
     if isinstance(raw, yaml.ScalarEvent):
         value = _value(raw, text[start:end]) if raw.style else raw.value
-        return Event("scalar", start, end, value_start, value, raw.style or "", anchor, raw.tag)
+        return YamlEvent("scalar", start, end, value_start, value, raw.style or "", anchor, raw.tag)
     kind: Kind = "list" if isinstance(raw, yaml.SequenceStartEvent) else "map"
-    return Event(kind, start, end, value_start, anchor=anchor, tag=raw.tag, is_flow=bool(raw.flow_style))
+    return YamlEvent(kind, start, end, value_start, anchor=anchor, tag=raw.tag, is_flow=bool(raw.flow_style))
 
 
 def _value(raw: yaml.ScalarEvent, source: str) -> str:
@@ -155,7 +155,7 @@ def _value(raw: yaml.ScalarEvent, source: str) -> str:
 
 
 def _refuse_tab_before(start: int, previous_end: int, text: str) -> None:
-    """Outside brackets, indentation gives the structure, and a tab has no agreed width."""
+    """Raise YamlSyntaxError if a tab indents the line of `start`, as a tab has no agreed width."""
     newline = text.rfind("\n", max(previous_end - 1, 0), start)
     if newline >= 0 or previous_end == 0:
         line = text[newline + 1 : start]

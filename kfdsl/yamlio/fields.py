@@ -1,4 +1,4 @@
-"""The kinds of value that a field of a `Form` can hold. Each reads a located node, as people type it."""
+"""The kinds of value that a field of a `YamlForm` can hold. Each reads a located node, as people type it."""
 
 import re
 import unicodedata
@@ -58,7 +58,7 @@ def as_text(node: Node) -> LocatedText:
 
 
 def as_word(node: Node) -> LocatedText:
-    """A normalised name (key_mine for Key mine). Unlike `as_name`, it accepts any text."""
+    """A normalised name (key_mine for Key mine). Unlike a `Name`, it may be any text."""
     written = as_text(node)
     return respelt(written, identifier(written))
 

@@ -46,7 +46,7 @@ def binary_file_error(data: bytes, file: str) -> Diagnostic | None:
 
 
 def other_text_error(text: str, file: str) -> Diagnostic | None:
-    """No pack, position or saved game starts in any of these ways."""
+    """The error for text that starts as RTF, HTML, XML or CSV does, which no pack, position or save does."""
     head = text[:4000].lstrip("\ufeff \t\r\n")
     for start, kind, help in _TEXT:
         if re.match(start, head, re.IGNORECASE):

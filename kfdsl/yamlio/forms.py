@@ -1,6 +1,6 @@
 """Classes that read a map of located nodes, report in the game's words, and carry on after a mistake.
 
-    class Seat(Form):
+    class Seat(YamlForm):
         noun = "a seat"
         points: Whole = 0
 
@@ -49,7 +49,7 @@ class FormKey(NamedTuple):
     read: _Reader
 
 
-class Form:
+class YamlForm:
     """A map with fixed keys. A wrong value takes its default, and a wrong item leaves its list or map."""
 
     noun: ClassVar[str] = "this"
@@ -110,7 +110,7 @@ class Form:
         return any(self.source.has(key) and getattr(self, key) is None for key in keys)
 
 
-AnyForm = TypeVar("AnyForm", bound=Form)
+AnyForm = TypeVar("AnyForm", bound=YamlForm)
 
 
 def fill(form: type[AnyForm], node: Node, mistakes: Mistakes) -> AnyForm | None:
@@ -151,7 +151,7 @@ def _reader(annotation: Any) -> _Reader:
         return partial(_read_list, mark, _reader(get_args(held)[0]))
     if get_origin(held) is dict:
         return partial(_read_named, _reader(get_args(held)[1]))
-    if issubclass(held, Form):
+    if issubclass(held, YamlForm):
         return partial(_read_form, held)
     raise TypeError(f"a form cannot read {annotation}")
 
@@ -166,7 +166,7 @@ def _attempt(read: _Reader, node: Node, mistakes: Mistakes) -> Any:
         return _WRONG
 
 
-def _read_form(form: type[Form], node: Node, mistakes: Mistakes) -> Form:
+def _read_form(form: type[YamlForm], node: Node, mistakes: Mistakes) -> YamlForm:
     mapping = form.known_keys(form.as_map(node), mistakes)
     keys = form.declared_keys()
     for name, key in keys.items():

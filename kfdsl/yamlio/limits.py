@@ -48,7 +48,7 @@ def extra_values(text: str) -> int:
 
 
 def check_size(depth: int, room: int, span: Span) -> None:
-    """`room` is how many more values the file may have."""
+    """Raise PackError if the nesting is too deep, or if the `room` for further values has run out."""
     if depth > NESTING:
         raise PackError([too_deep(span)])
     if room < 0:

@@ -26,31 +26,25 @@ _LONGEST_CACHED = 50_000  # letters
 
 def read_file(path: Path, mistakes: Mistakes) -> Node:
     """Like `read_text`, for a file in any Unicode encoding."""
-    try:
-        text = file_text(path)
-    except PackError as error:
-        mistakes.extend(error.diagnostics)
-        return Faulty(Span(str(path)))
-    return read_text_cached(text, str(path), mistakes)
+    with mistakes.catching():
+        return read_text_cached(file_text(path), str(path), mistakes)
+    return Faulty(Span(str(path)))
 
 
 def read_text(text: str, file: str, mistakes: Mistakes, first_line: int = 1) -> Node:
     """The tree of a YAML or JSON text. It is `Faulty` if the text cannot be read, and `Null` if empty."""
     source = SourceText(text, file, first_line)
-    try:
+    with mistakes.catching():
         if len(text) > limits.FILE_BYTES:
             limits.refuse(
                 f"this text is longer than the limit of {limits.FILE_BYTES:,} letters", source.span(0, 0)
             )
         if stray := UNPRINTABLE.search(source.text):
             raise PackError([unprintable(source, stray.start())])
-        return Composer(source, mistakes).document()
-    except YamlSyntaxError as error:
-        mistakes.extend(explain_syntax_error(source, error))
-    except PackError as error:
-        if error.diagnostics[-1].code == "too-many-mistakes":
-            raise
-        mistakes.extend(error.diagnostics)
+        try:
+            return Composer(source, mistakes).document()
+        except YamlSyntaxError as error:
+            mistakes.extend(explain_syntax_error(source, error))
     return Faulty(source.span(0, 0))
 
 
@@ -103,10 +97,6 @@ def read_value(value: object, source: str, mistakes: Mistakes) -> Node:
         text = str(value).lower() if isinstance(value, bool) else str(value)
         return LocatedText.typed(UNPRINTABLE.sub("\ufffd", text).strip(), place)
 
-    try:
+    with mistakes.catching():
         return node(value, ())
-    except PackError as error:
-        if error.diagnostics[-1].code == "too-many-mistakes":
-            raise
-        mistakes.extend(error.diagnostics)
-        return Faulty(Span(source))
+    return Faulty(Span(source))

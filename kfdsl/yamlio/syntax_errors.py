@@ -17,6 +17,7 @@ _CRAMPED_IN_BRACES = re.compile(r"[{,] ?" + CRAMPED_COLON.pattern)
 _TAB = re.compile(r"^ *(\t+)", re.MULTILINE)
 _INDENT = re.compile(r"^[ \t]*+(?=[^\s#])", re.MULTILINE)
 _TABBED = re.compile(r"(?<![^\r\n])[ \t]*(?:-\t)?")
+_JSON_COMMENT = re.compile(r"^ *+(//)", re.MULTILINE)
 _COLOUR = re.compile(r": +(#[0-9a-fA-F]{3,8})\b")
 _KEY = re.compile(r" *(?:- +)?[^\s:#][^:#]*:(?: |$)")
 BULLET = re.compile(
@@ -33,7 +34,7 @@ def missing_space(colon: Span) -> Diagnostic:
 
 
 def wrong_bullet(source: SourceText, bullet: re.Match[str]) -> Diagnostic:
-    """For a match of BULLET. Word processors and chat programs turn a hyphen into a dash or a dot."""
+    """The error for a match of BULLET. Word processors turn a hyphen into a dash or a dot."""
     span = source.span(*bullet.span(1))
     message = f'a line of a list starts with a plain hyphen, and this is "{bullet[1]}"'
     return Diagnostic("layout", message, span, 'write "-"', fix=Fix(span, "-", certain=True))
@@ -68,7 +69,7 @@ def explain_syntax_error(source: SourceText, error: YamlSyntaxError) -> list[Dia
 
 
 def _repeated_typos(source: SourceText, at: int, began: int, context: str) -> list[Diagnostic]:
-    """Tabs, bullets and colons without a space. These come in numbers, so all are reported at once."""
+    """Errors for tabs, bullets and colons without a space. These come in numbers, so all are told at once."""
     # The lines under | or > are free text, in which none of these is a mistake.
     text = _BLOCK_SCALAR.sub(lambda found: found[0].removesuffix(found[2]) + _blanked(found[2]), source.text)
     start, end = source.line_around(at)
@@ -122,6 +123,10 @@ def _single_error(source: SourceText, at: int, began: int, context: str, problem
     line = source.text[start:end]
     first = start + len(line) - len(line.lstrip())
     quote_it = "put the whole value in quotes"
+    if source.text.lstrip().startswith(("{", "//")) and (
+        comment := _JSON_COMMENT.search(source.text, 0, end)
+    ):
+        return error("layout", '"//" starts no comment here', 'write "#", or delete it', comment.start(1))
     if line.lstrip().startswith("```"):
         return error(
             "layout", "this line is a Markdown fence, copied along with the text", "delete it", first

@@ -26,7 +26,7 @@ def one_line(value: Value, in_brackets: bool = False) -> str:
 
 
 def takes_lines(value: Value) -> bool:
-    """Maps and lists of sentences go on lines of their own; lists of numbers and names go in brackets."""
+    """Whether a value goes on lines of its own, as maps and lists of sentences do, and not in brackets."""
     if isinstance(value, Mapping):
         return bool(value) and not isinstance(value, InBrackets)
     if isinstance(value, str) or not isinstance(value, Sequence):
@@ -49,7 +49,7 @@ def lines_of(value: Value, column: int = 0, step: int = 2) -> str:
 
 
 def _has_a_list_of_maps(value: Value) -> bool:
-    """As a player with a village has, which would be hard to read on one line."""
+    """Whether it is like a player with a village, which would be hard to read on one line."""
     lists = (
         [inner for inner in value.values() if isinstance(inner, list)] if isinstance(value, Mapping) else []
     )

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 
 from kfdsl.cli import commands
-from kfdsl.cli.main import COMMANDS
+from kfdsl.cli.main import COMMANDS, COMMANDS_BY_STEP, kfdsl
 from tests.cli.calls import call, data, run
 
 
@@ -113,3 +113,10 @@ def test_ctrl_c_ends_any_command_with_130(monkeypatch):
 
     monkeypatch.setattr("kfdsl.cli.commands.schema.pack_schema", interrupt)
     assert run("schema", status=130).output == ""
+
+
+def test_the_help_gives_each_commands_own_summary():
+    for summaries in COMMANDS_BY_STEP.values():
+        assert summaries == {
+            name: kfdsl.get_command(None, name).get_short_help_str(200) for name in summaries
+        }

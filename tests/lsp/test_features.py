@@ -97,7 +97,7 @@ def test_the_steps_of_a_list_are_offered_as_positions_in_it():
         ("setup:\n  - do deal_ha‸nds", "deal_hands:"),
         ("tests: {one: {steps: [Ann bid key m‸ine 1 red]}}", "key_mine:"),
         ("season_order: [spr‸ing]", "spring:\n"),
-        ("extends: table‸top", "# The four places"),
+        ("extends: table‸top", "# The places"),
     ],
 )
 def test_where_a_name_is_declared(marked, starts):

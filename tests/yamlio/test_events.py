@@ -39,6 +39,7 @@ MISTAKES = {
     "a: {1: goat, 2:3 goats}": ("missing-space", 1, 15),
     'a: "\\ud83d"': ("layout", 1, 5),
     'a: "\\UFFFFFFFF"': ("layout", 1, 5),
+    '// why\n{\n  "a": 1\n}': ("layout", 1, 1),
     "a: [b, c": ("unclosed", 1, 4),
 }
 
@@ -76,3 +77,8 @@ def test_indentation_with_tabs_is_one_error_and_its_repair_changes_nothing_else(
 @pytest.mark.parametrize("text", ["a:\n  b:\n\tc: 1", "a:\n\tb:\n    c: 1", "a:\n  b:\n  \tc: 1"])
 def test_tabs_among_spaces_are_not_repaired_by_a_guess(text):
     assert [(each.code, each.fix) for each in read(text)[1]] == [("tab", None)]
+
+
+def test_a_comment_inside_json_is_named_as_the_cause():
+    error = read('{\n  // why\n  "a": 1\n}')[1][-1]
+    assert (error.message, error.span.line) == ('"//" starts no comment here', 2)

@@ -1,6 +1,5 @@
 """kfdsl check"""
 
-import os
 import time
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -17,6 +16,7 @@ from kfdsl.packs.files import yaml_files
 from kfdsl.packs.load import Pack
 from kfdsl.scenarios.check import check_with_tests
 from kfdsl.support.diagnostics import Diagnostic
+from kfdsl.support.file_stamps import Stamp, stamp
 from kfdsl.support.spelling import counted, listing
 
 _WATCH_SECONDS = 0.2
@@ -35,7 +35,7 @@ _WATCH_SECONDS = 0.2
     type=click.Choice(["text", "json", "github"]),
     help="For people (the default), for programs, or as annotations in GitHub Actions.",
 )
-@click.option("--json", "is_json", is_flag=True, help="The same as --format json.")
+@click.option("--json", "style", flag_value="json", help="The same as --format json.")
 @click.option(
     "--owners",
     is_flag=True,
@@ -49,7 +49,6 @@ def command(
     fix: bool,
     watch: bool,
     style: str | None,
-    is_json: bool,
     owners: bool,
     settings: Sequence[str],
 ) -> None:
@@ -57,8 +56,6 @@ def command(
 
     PACK is a YAML file, a folder of them, or the name of a shipped pack.
     """
-    if is_json and style not in (None, "json"):
-        raise click.UsageError(f"give --json or --format {style}, not both")
     packs = packs_named(packs, more_packs)
     names = list(dict.fromkeys(_owners(packs) if owners else packs))
 
@@ -66,7 +63,7 @@ def command(
         for name in names if fix else ():
             _repair(name)
         opened = [check_with_tests(name, settings) for name in names]
-        _print(dict(zip(names, opened, strict=True)), "json" if is_json else style)
+        _print(dict(zip(names, opened, strict=True)), style)
         return opened
 
     found = _diagnostics(_watch(run, names) if watch else run())
@@ -80,7 +77,7 @@ def _owners(files: Sequence[str]) -> list[str]:
 
 
 def _diagnostics(packs: Sequence[Pack]) -> list[Diagnostic]:
-    """Packs may share a parent, whose mistakes are told once."""
+    """The mistakes of all the packs. One in a parent that they share is listed once."""
     return list(dict.fromkeys(diagnostic for pack in packs for diagnostic in pack.diagnostics))
 
 
@@ -136,16 +133,8 @@ def _watch(run: Callable[[], list[Pack]], names: Sequence[str]) -> list[Pack]:
         return packs
 
 
-def _file_versions(names: Sequence[str], packs: Sequence[Pack]) -> dict[Path, tuple[int, int] | None]:
-    """The time and size of each file that was read, and of those beside it, which may join a pack."""
+def _file_versions(names: Sequence[str], packs: Sequence[Pack]) -> dict[Path, Stamp]:
+    """The stamp of each file that was read, and of those beside it, which may join a pack."""
     files = {*map(Path, names), *(file for pack in packs for file in pack.files)}
     folders = {*map(Path, names), *(file.parent for file in files)}
-    return {file: _file_version(file) for file in files.union(*map(yaml_files, folders))}
-
-
-def _file_version(file: Path) -> tuple[int, int] | None:
-    try:
-        status = os.stat(file)
-    except (OSError, ValueError):
-        return None
-    return status.st_mtime_ns, status.st_size
+    return {file: stamp(file) for file in files.union(*map(yaml_files, folders))}

@@ -117,7 +117,7 @@ def _packs(name: str, by_value: dict[int, Sequence[str]]) -> dict[int, Compariso
 
 
 def _tiles_to_judge(names: Sequence[str], first: Comparison, others: Sequence[Comparison]) -> list[str]:
-    """Those that are named, or else those that the range changes, or else the pack's own."""
+    """The tiles that are named, or else those that the range changes, or else the pack's own."""
     rules = first.rules
     if names:
         named = [rules.tiles[index] for index in sorted(tiles_named(rules, names))]

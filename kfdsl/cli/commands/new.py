@@ -104,7 +104,7 @@ def _deck(rules: Ruleset, name: str | None) -> Deck:
 
 
 def _file_for(pack: Pack, rules: Ruleset, deck: Deck) -> Path:
-    """Of a folder's files, the one with tiles of that deck, or else with any tiles, or else the first."""
+    """The pack's file that has tiles of that deck, or else one with any tiles, or else its first."""
     originals = [tile for tile in rules.tiles if tile.copy_of is None]
     by_nearness = sorted(originals, key=lambda tile: (tile.deck != deck.index, -tile.index))
     files = (Path(pack.provenance["tiles", tile.id].file) for tile in by_nearness)

@@ -78,7 +78,7 @@ def _standard_input() -> str:
 
 
 def _positions(text: str) -> list[tuple[int, str]]:
-    """Each with its line, or with 0 if the whole text is one position."""
+    """The positions in a text, each with its line, or with 0 if the whole text is one position."""
     lines = [(number, line) for number, line in enumerate(LINE_END.split(text), 1) if line.strip()]
     one_a_line = len(lines) > 1 and all(line.startswith("{") for _, line in lines)
     return lines if one_a_line else [(0, text)]

@@ -71,10 +71,7 @@ def command(
 def _rewrite_paths(
     pack: Pack, paths: Sequence[tuple[dict[str, Any], str, Path]], output: Path | None
 ) -> None:
-    """Each path, given with the map and the key that hold it, starts from the file that named it.
-
-    In one file, all must start from the same folder.
-    """
+    """Make the paths of art and font start from one folder. Each comes with the map and key that hold it."""
     if not paths or pack.path is None:
         return
     here, beside_the_pack = real_path(Path.cwd()), real_path(pack.path).parent
@@ -117,13 +114,13 @@ def _entry(pack: Pack, rules: Ruleset, tile: Tile) -> Iterator[str]:
 
 
 def _place(pack: Pack, rules: Ruleset, tile: Tile, field: tuple[str, ...]) -> Span:
-    """Either face of a tile may name the other, and give the copies of both."""
+    """Where a field is set. The other face of a tile may set "other_face" and "copies" for both."""
     other = tile if tile.other_face is None else rules.tiles[tile.other_face]
     return pack.provenance.get(("tiles", tile.id, *field)) or pack.provenance["tiles", other.id, *field]
 
 
 def _source(span: Span) -> str:
-    """A shipped file goes by its pack's name, and a setting by its own text."""
+    """A short name for a place: a file and its line, or the text of a setting."""
     if not os.path.exists(span.file):
         return harmless(span.file)
     file = Path(span.file)

@@ -27,19 +27,19 @@ def print_tile(printer: Printer, rules: Ruleset, tile: int) -> None:
 
 
 class TablePrinter:
-    """`backs` holds the seats whose secrets were taken off the table, with what can be told of them."""
+    """Prints a table. `backs` has what may be told of each seat whose secrets were taken off it."""
 
     def __init__(self, printer: Printer, table: Table, backs: Mapping[int, Backs]) -> None:
         self._printer, self._table, self._backs = printer, table, backs
 
     @classmethod
     def seen_by(cls, printer: Printer, table: Table, viewer: int) -> Self:
-        """`viewer` is a seat, or ONLOOKER."""
+        """A printer of what a seat, or the ONLOOKER, may see."""
         view = View(table, viewer)
         return cls(printer, view.table, view.backs)
 
     def everything(self, last: int = NOBODY) -> None:
-        """The `last` seat comes last, nearest to the prompt."""
+        """Print the whole table, with the `last` seat nearest to the prompt."""
         table = self._table
         season = spoken(table.rules.seasons[table.season].id) if table.season >= 0 else "the set-up"
         self._printer.heading(f"-- The table in {season} --")
@@ -71,7 +71,7 @@ class TablePrinter:
         self.secrets(seat)
 
     def fields(self, seat: int, every: bool = True) -> None:
-        """Each by the name that moves give it. Without `every`, only those that hold animals."""
+        """Print a player's fields by the names that moves give them: `every` one, or those with animals."""
         table, player, names = self._table, self._table.players[seat], self._table.rules.names
         if not table.lookups.in_fields:
             return
@@ -106,14 +106,14 @@ class TablePrinter:
         )
 
     def _face_down(self, decks: Iterable[int]) -> list[str]:
-        """Cards of which only the decks are known."""
+        """The words for face-down cards, of which only the decks are known."""
         return [
             f"{counted(count, spoken(self._table.rules.decks[deck].id) + ' card')} face down"
             for deck, count in Counter(decks).items()
         ]
 
     def village_map(self, seat: int, free: Iterable[Cell] = ()) -> None:
-        """Each tile above its cell. A column to the right lies half a cell lower, as on the hex grid."""
+        """Draw a village in text. A column to the right lies half a cell lower, as on the hex grid."""
         tiles, grid = self._table.rules.tiles, self._table.players[seat].village.grid
         labels = dict.fromkeys(free, "( )") | {cell: tiles[tile].id for cell, tile in grid.items()}
         texts = {}

@@ -43,7 +43,7 @@ def as_json(diagnostic: Diagnostic) -> dict[str, Any]:
 
 
 def report_to_github(diagnostics: Sequence[Diagnostic]) -> None:
-    """Annotations on stdout. The count goes to stderr, after a list of them all if GitHub will hide some."""
+    """Print annotations to stdout and their count to stderr, with a list if GitHub will hide some."""
     for diagnostic in diagnostics:
         click.echo(as_annotation(diagnostic))
     counts = {kind: sum(each.severity == kind for each in diagnostics) for kind in _COLOURS}

@@ -31,7 +31,7 @@ class Printer:
         self._has_written = False
 
     def line(self, text: str = "", lead: str = "", **style: Any) -> None:
-        """A long line goes on below the end of its `lead`."""
+        """Print a line after its `lead`, and wrap it below the end of the lead."""
         width = max(_width() - len(lead), 30)
         first, *rest = textwrap.wrap(harmless(text), width, break_on_hyphens=False) or [""]
         lines = [(harmless(lead) + first).rstrip(), *(" " * len(lead) + line for line in rest)]
@@ -50,7 +50,7 @@ class Printer:
         self.line(text, bold=True)
 
     def story(self, scenes: Iterable[tuple[int, Scene]], table: Table, viewer: int) -> None:
-        """Each scene comes with its move's number, which `replay --at` takes."""
+        """Print what happened. Each scene comes with its move's number, which `replay --at` takes."""
         for number, scene in scenes:
             for index, line in enumerate(narrate(scene, table, viewer)):
                 if line.season is not None:

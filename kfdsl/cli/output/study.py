@@ -39,7 +39,7 @@ def print_summary(findings: Findings) -> None:
 
 
 def print_findings(findings: Findings) -> None:
-    """The answer comes last, where it stays on the screen."""
+    """Print every table, with the answer last, where it stays on the screen."""
     console = report_console()
     highlights, answers, background, _ = contents(findings)
     print_prose(console, title(findings), "bold")
@@ -62,7 +62,7 @@ def print_section(console: Console, section: ReportSection) -> None:
 
 
 def print_prose(console: Console, line: str, style: str = "") -> None:
-    """An indented line keeps its indent where it wraps."""
+    """Print a line, wrapped so that it keeps its indent."""
     words = harmless(line).lstrip(" ")
     indent = " " * (len(line) - len(line.lstrip(" ")))
     for row in Text(words).wrap(console, max(1, min(console.width, _WIDTH_OF_PROSE) - len(indent))):
@@ -78,7 +78,7 @@ def _print_table(console: Console, section: ReportSection) -> None:
 def _tables_that_fit(
     console: Console, section: ReportSection, labels: list[int], columns: list[int]
 ) -> Iterator[Table]:
-    """No figure is ever cut: intervals go under their means, and then the table is split, labels and all."""
+    """A section as tables that cut no figure: intervals go under their means, or else it is split."""
     room = console.options.update_width(_UNBOUNDED)
     for separator in (" ", "\n"):
         table = _table(section, [*labels, *columns], separator)

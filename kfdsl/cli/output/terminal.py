@@ -49,20 +49,20 @@ def harmless(text: str) -> str:
 
 
 def say(line: str) -> None:
-    """A result, to stdout."""
+    """Print a result, to stdout."""
     click.echo(harmless(line))
 
 
 def remark(line: str) -> None:
-    """Anything but a result, to stderr."""
+    """Print anything but a result, to stderr."""
     click.echo(harmless(line), err=True)
 
 
 def stdout_kept_for(as_json: bool) -> AbstractContextManager[object]:
-    """Meanwhile, all that is printed goes to stderr if JSON is to follow, even what a user's bot prints."""
+    """A context that sends all printing to stderr if JSON is to follow, even that of a user's bot."""
     return redirect_stdout(sys.stderr) if as_json else nullcontext()
 
 
 def print_json(value: object, *, on_one_line: bool = False) -> None:
-    """Games and scores take one line each, so that many of them make a file of JSON lines."""
+    """Print a value as JSON. Games and scores take one line each, to make a file of JSON lines."""
     click.echo(json.dumps(value, indent=None if on_one_line else 2))

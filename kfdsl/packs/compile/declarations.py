@@ -32,7 +32,7 @@ def live(named: Mapping[LocatedText, T | None]) -> dict[str, T]:
 
 
 class Declarations:
-    """A piece is `broken` if a mistake leaves it unknown how it behaves. Its uses then go unchecked."""
+    """The declared names. One with a mistake in its declaration is `broken`, and its uses go unchecked."""
 
     def __init__(self, content: Content, strays: Iterable[str], files: PackFiles, mistakes: Mistakes) -> None:
         self.recency, self.is_inherited = files.recency, files.is_inherited
@@ -138,7 +138,7 @@ class Declarations:
                 self._mistakes.append(replace(clash, severity="warning"))
 
     def _number_names(self) -> list[LocatedText]:
-        """A number is declared by the pack, or by any side that gives it a value."""
+        """The named numbers that the pack declares, or that any side gives a value."""
         sides = [
             side for tile in live(self._content.tiles).values() for side in (tile, tile.upgraded) if side
         ]

@@ -2,15 +2,11 @@
 
 import re
 from dataclasses import replace
-from functools import cache
 
 from kfdsl.language.vocabulary import find
-from kfdsl.packs.files import shipped_packs, yaml_files
+from kfdsl.packs.shipped_tiles import shipped_files
 from kfdsl.support.diagnostics import Diagnostic
-from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.nodes import MapNode
-from kfdsl.yamlio.reading import read_text
 
 _SECTIONS = {
     "unknown-piece": ("pieces", "families", "decks", "numbers"),
@@ -20,7 +16,6 @@ _SECTIONS = {
     "unknown-param": ("numbers",),
     "unknown-rule": ("numbers",),
 }
-_EXTENDS = re.compile(r"^extends:", re.MULTILINE)
 
 
 def missing_parent(diagnostic: Diagnostic, content: MapNode) -> str | None:
@@ -29,11 +24,12 @@ def missing_parent(diagnostic: Diagnostic, content: MapNode) -> str | None:
     sections = _SECTIONS.get(diagnostic.code)
     if not (quoted and sections) or _declares(content, sections, quoted[1]):
         return None
-    return next((pack for pack, file in _main_files() if _declares(file, sections, quoted[1])), None)
+    expansions = ((pack, file) for pack, file in shipped_files() if "extends" in file)
+    return next((pack for pack, file in expansions if _declares(file, sections, quoted[1])), None)
 
 
 def with_missing_parent(diagnostic: Diagnostic, content: MapNode) -> Diagnostic:
-    """The name may still be a typo, so a guess at another stays, but is no longer certain."""
+    """The mistake, with the pack to extend in its help. A guess at a typo stays, but is not certain."""
     pack = missing_parent(diagnostic, content)
     if pack is None:
         return diagnostic
@@ -47,15 +43,3 @@ def with_missing_parent(diagnostic: Diagnostic, content: MapNode) -> Diagnostic:
 
 def _declares(mapping: MapNode, sections: tuple[str, ...], name: str) -> bool:
     return any(find(name, dict.fromkeys(mapping.map_at(section), True)) for section in sections)
-
-
-@cache
-def _main_files() -> list[tuple[str, MapNode]]:
-    """Of each shipped pack that builds on another, the file that says so. It holds the declarations."""
-    files = (
-        (pack, read_text(text, str(file), Mistakes()))
-        for pack, path in shipped_packs().items()
-        for file in yaml_files(path) or [path]
-        if _EXTENDS.search(text := file_text(file))
-    )
-    return [(pack, node) for pack, node in files if isinstance(node, MapNode)]

@@ -37,21 +37,21 @@ _MANY_USES = 4
 def root_causes(
     diagnostics: list[Diagnostic], content: MapNode, parents: Sequence[MapNode], own_files: Sequence[Path]
 ) -> list[Diagnostic]:
-    """`content` is the merged pack, and `parents` are what each of its ancestors says by itself."""
+    """The mistakes with each cause told once. `parents` are what each ancestor says by itself."""
     found = [with_missing_parent(each, content) for each in _at_declarations(diagnostics, content, parents)]
     own = set(map(str, own_files))
     return sorted(_without_repeats(_without_echoes(found, own), own), key=lambda diagnostic: diagnostic.span)
 
 
 def _without_echoes(diagnostics: list[Diagnostic], own_files: set[str]) -> list[Diagnostic]:
-    """Changing what a deck holds has its own error, so the parents' sentences about that deck get none."""
+    """Drop the parents' errors about what a deck holds, if this pack has the error that caused them."""
     decks = {each: found[0] for each in diagnostics if (found := _DECK_HOLDS.match(each.message))}
     told = {deck for each, deck in decks.items() if each.span.file in own_files}
     return [each for each in diagnostics if each.span.file in own_files or decks.get(each) not in told]
 
 
 def _without_repeats(diagnostics: list[Diagnostic], own_files: set[str]) -> list[Diagnostic]:
-    """Many equal errors about a name become one, unless each is a typo that this pack can mend in place."""
+    """Join many equal errors about a name into one, unless each is a typo that can be mended in place."""
     kept = []
     equal: dict[tuple[str, str], list[Diagnostic]] = defaultdict(list)
     for each in diagnostics:
@@ -74,7 +74,7 @@ def _without_repeats(diagnostics: list[Diagnostic], own_files: set[str]) -> list
 def _at_declarations(
     diagnostics: list[Diagnostic], content: MapNode, parents: Sequence[MapNode]
 ) -> list[Diagnostic]:
-    """If several uses agree, an unused declaration like them is the typo. With one use, either may be."""
+    """Move errors about a name to its declaration, if that is dropped, or is misspelt and so unused."""
     uses: dict[str, list[Diagnostic]] = defaultdict(list)
     for diagnostic in diagnostics:
         quoted = re.match(r'there is no [^"]*"(\w+)"', diagnostic.message)
@@ -122,7 +122,7 @@ def _dropped_declaration(used: str, group: list[Diagnostic], content: MapNode) -
 def _lost_tag(
     used: str, group: list[Diagnostic], content: MapNode, parents: Sequence[MapNode]
 ) -> LocatedText | None:
-    """A tag exists only while a tile carries it. This is where a tile that did was removed or retagged."""
+    """Where the last tile with a tag was removed or retagged, as a tag exists only while a tile has it."""
     if group[0].code != "unknown-tag":
         return None
     places: list[Span] = []

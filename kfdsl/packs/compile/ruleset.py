@@ -10,7 +10,7 @@ from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.model.named_rules import SCREEN_OPEN
 from kfdsl.packs.compile.declarations import Declarations, live
 from kfdsl.packs.compile.paths import path_in_pack
-from kfdsl.packs.compile.schedule import Schedule
+from kfdsl.packs.compile.schedule import ScheduleCompiler
 from kfdsl.packs.compile.sentence_cache import SentenceCache
 from kfdsl.packs.compile.tiles import TileCompiler
 from kfdsl.packs.files import Recency
@@ -40,10 +40,10 @@ def vocabulary_of(content: Content, declared: Declarations) -> Vocabulary:
 def compile_ruleset(
     content: Content, declared: Declarations, vocabulary: Vocabulary, mistakes: Mistakes
 ) -> Ruleset | None:
-    """It has no name yet, and is sound only if there are no errors among the mistakes."""
+    """The content's Ruleset, still without a name. It is sound only if no error joins the mistakes."""
     phrases = SentenceCache(vocabulary, mistakes)
     phrases.refuse_too_many(_sentences_in(content))
-    schedule = Schedule(content, phrases, mistakes)
+    schedule = ScheduleCompiler(content, phrases, mistakes)
     player_counts = _player_counts(content, declared)
     tiles = TileCompiler(content, declared, phrases, mistakes, player_counts[-1]).tiles()
     rules = phrases.rules(content.rules, on_tile=False)
@@ -100,7 +100,7 @@ def _player_counts(content: Content, declared: Declarations) -> tuple[int, ...]:
 
 
 def missing_parts(content: Content) -> list[Diagnostic]:
-    """What every game needs, and this one lacks."""
+    """An error for each thing that every game needs, and this one lacks."""
     source = content.source
     found = []
     for (*within, key), help in _NEEDED.items():

@@ -18,7 +18,7 @@ Placed = tuple[Step | None, LocatedText]
 """A step, or None for one with a mistake, and its sentence."""
 
 
-class Schedule:
+class ScheduleCompiler:
     def __init__(self, content: Content, phrases: SentenceCache, mistakes: Mistakes) -> None:
         self._content = content
         self._phrases = phrases

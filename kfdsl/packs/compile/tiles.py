@@ -181,7 +181,7 @@ class TileCompiler:
         return tile
 
     def _report_misfit(self, mistake: Diagnostic, form: TileForm, deck: Deck) -> None:
-        """A parent's tile was sound until this pack changed its deck, so that change gets the one error."""
+        """Report a key that does not suit the deck. For a parent's tile, blame this pack's change of deck."""
         causes = form.source["deck"], self._content.source.at("decks", deck.id, "holds")
         own = [cause.span for cause in causes if cause and not self._declared.is_inherited(cause.span)]
         if not (own and self._declared.is_inherited(mistake.span)):
@@ -195,7 +195,7 @@ class TileCompiler:
             self._mistakes.append(Diagnostic(mistake.code, message, own[0], help, related=related))
 
     def _naming_the_decks(self, deck: Deck, mistakes: Iterable[Diagnostic]) -> Iterator[Diagnostic]:
-        """A card or an attachment whose deck has a wrong name is taken for a tile. This says so once."""
+        """The mistakes, with a hint on the first if a misspelt deck has made a tile of a card."""
         declared = list(live(self._content.decks))
         for count, mistake in enumerate(mistakes):
             if count == 0 and declared and deck.id not in declared:
@@ -215,7 +215,7 @@ class TileCompiler:
         )
 
     def _text(self, form: SideForm, inherited: Side) -> str:
-        """The front's wording would be untrue of an upgraded side that has sentences of its own."""
+        """The side's wording. An upgraded side inherits it only if it has no sentences of its own."""
         if form.text is not None:
             return "" if says_none(form.text) else str(form.text)
         return inherited.text if (form.use, form.score, form.ability) == (None, None, None) else ""
@@ -260,7 +260,7 @@ class TileCompiler:
         return cargo
 
     def _may_carry(self, form: TileForm) -> bool:
-        """Only boats do. One that a child pack moves to another deck just loses its cargo."""
+        """Whether the tile's cargo counts. A boat that a child pack moves to another deck just loses it."""
         roles, deck = self._declared.roles, self._declared.decks.get(form.deck or "")
         if not (form.cargo and roles and deck) or roles.boat in (None, deck.index):
             return True

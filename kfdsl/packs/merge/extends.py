@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kfdsl.packs.files import PackFiles, real_path
 from kfdsl.packs.merge.layers import PackLayer, read_layer
-from kfdsl.packs.merge.merging import MergedMap, Parents, Writers
+from kfdsl.packs.merge.merging import MergedMap, ParentPair, Writers
 from kfdsl.packs.merge.patching import patched
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.yamlio import limits
@@ -59,7 +59,7 @@ class ExtendsResolver:
             if parent is None:
                 layer.readable = False
                 continue
-            content = Parents(layers, parent.layers, name.span).combine(content, parent.content)
+            content = ParentPair(layers, parent.layers, name.span).combine(content, parent.content)
             layers |= parent.layers
         layers |= {layer}
         lacks_a_game = not content and not layer.mapping.has("roles")

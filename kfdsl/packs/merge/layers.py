@@ -21,10 +21,10 @@ from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.composer import IGNORED_PREFIX
 from kfdsl.yamlio.fields import InvalidValue, as_map, as_whole, items_in
-from kfdsl.yamlio.forms import Form, fill
+from kfdsl.yamlio.forms import YamlForm, fill
 from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, duplicate, respelt, texts_in
 
-_FORMS: dict[str, type[Form]] = {
+_FORMS: dict[str, type[YamlForm]] = {
     "families": FamilyForm,
     "pieces": PieceForm,
     "decks": DeckForm,
@@ -139,7 +139,7 @@ def _tidy_pack(written: MapNode, unread_words: set[str], mistakes: Mistakes) -> 
 
 
 def _without_stray_fields(section: str, entries: MapNode, mistakes: Mistakes) -> MapNode:
-    """Fields that are indented too little stand among the tiles. Each run of them is one mistake."""
+    """The entries, without fields that are indented too little. Each run of those is one mistake."""
     fields = _FORMS[section].key_names() if section in _FORMS else []
     kept = MapNode(entries.span)
     straying = False

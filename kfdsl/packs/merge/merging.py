@@ -40,7 +40,7 @@ class MergedEntry:
 
 @dataclass(frozen=True, slots=True)
 class Clash:
-    """Two parents disagree. It is a mistake only if nothing later sets the field."""
+    """A field that two parents set differently. It is a mistake only if nothing later sets it."""
 
     first: MergedEntry
     second: MergedEntry
@@ -85,7 +85,7 @@ def _unwritten(key: LocatedText) -> MergedEntry:
 
 
 @dataclass(frozen=True)
-class Parents:
+class ParentPair:
     """Two sides to combine: the packs that each is made of, and the place that brings them together."""
 
     first: Writers
@@ -111,7 +111,7 @@ class Parents:
         return combined
 
     def _additions(self, first: tuple[Addition, ...], second: tuple[Addition, ...]) -> tuple[Addition, ...]:
-        """Those of both sides, but for any that one side inherited and then wrote over."""
+        """The additions of both sides, except any that one side inherited and then wrote over."""
         return (
             *(each for each in first if each in second or each.layer not in self.second),
             *(each for each in second if each.layer not in self.first),

@@ -78,7 +78,7 @@ def unknown_rule(name: LocatedText) -> Diagnostic:
 
 
 def _check_drops(inherited: MergedMap, mapping: MapNode, mistakes: Mistakes) -> None:
-    """A null on a misspelt name would silently drop nothing."""
+    """Report each null on a name that no parent has, as it would silently drop nothing."""
     for section, noun in _NOUNS.items():
         known = inherited.inside(section)
         for name, node in mapping.map_at(section).entries():
@@ -92,7 +92,7 @@ def _check_drops(inherited: MergedMap, mapping: MapNode, mistakes: Mistakes) -> 
 
 
 def _check_additions(inherited: MergedMap, mapping: MapNode, mistakes: Mistakes) -> None:
-    """Steps added under a misspelt or dropped name would silently start a new season or routine."""
+    """Report steps added to a misspelt or dropped name, as they would start a new season or routine."""
     for section in ("seasons", "routines"):
         known, noun = inherited.inside(section), _NOUNS[section]
         for name, node in mapping.map_at(section).entries():

@@ -13,7 +13,6 @@ from kfdsl.model.named_rules import RULES, Rule
 from kfdsl.model.sorts import Sort
 from kfdsl.packs.files import PackFiles, real_path, shipped_packs
 from kfdsl.packs.load import Pack, load, open_pack
-from kfdsl.packs.merge.layers import read_layer
 from kfdsl.packs.tools.export import resolved
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.spelling import listing, spoken
@@ -38,7 +37,7 @@ class Field:
     after: str | tuple[str, ...] | None
 
     def english(self) -> Iterator[str]:
-        """For a row of clauses, one line for each that comes or goes."""
+        """The change in words. A row of clauses gets one line for each that comes or goes."""
         before, after = self.before, self.after
         if isinstance(before, tuple) or isinstance(after, tuple):
             yield from _row_changes(self.name, tuple(before or ()), tuple(after or ()))
@@ -59,7 +58,7 @@ class Difference:
 
     @property
     def is_of_a_tile(self) -> bool:
-        """Cards and attachments are tiles too."""
+        """Whether the thing is a tile, a card or an attachment."""
         return self.kind in list(Sort)
 
     @property
@@ -78,9 +77,7 @@ class Difference:
 
 def inherited_game(pack: Pack) -> Ruleset | None:
     """The game that the pack extends, if any. Of parents that clash until the pack settles it, the first."""
-    shelf = PackFiles({}, Mistakes())
-    files = [shelf.read(file) for file in pack.own_files]
-    names = read_layer(files, Mistakes()).heading.extends if files else []
+    shelf, names = PackFiles({}, Mistakes()), pack.extends if pack.own_files else ()
     parents = [
         str(real_path(path)) for name in names if (path := shelf.find(name, Path(name.span.file).parent))
     ]
@@ -128,7 +125,7 @@ def differences(before: Ruleset, after: Ruleset) -> list[Difference]:
 
 
 def _fields(old: Terms, new: Terms) -> Iterator[Field]:
-    """A change that the upgraded side merely inherits from the front is told once."""
+    """The fields that differ, except where the upgraded side merely inherits the front's change."""
     for name in new | old:
         values = old.get(name), new.get(name)
         front = name.removeprefix(_UPGRADED)
@@ -155,7 +152,7 @@ def _row_changes(name: str, before: Sequence[str], after: Sequence[str]) -> Iter
 
 
 def _things(rules: Ruleset, later: Ruleset) -> dict[str, dict[str, Terms]]:
-    """Cargo for a season that the later game drops goes without saying."""
+    """All that a game has, in English, by kind and id. Cargo for seasons that `later` drops is left out."""
     pack = resolved(rules)
     originals = [tile for tile in rules.tiles if tile.copy_of is None]
     dropped = {season.id for season in rules.seasons} - {season.id for season in later.seasons}
@@ -234,7 +231,7 @@ def _tile(rules: Ruleset, tile: Tile, dropped: set[str]) -> Terms:
 
 
 def _term(line: TileLine) -> str:
-    """A named number may be called like any key of a tile."""
+    """The name of a line's field in a difference. A named number gets a prefix, as it may be any word."""
     if line.field[0] == "numbers":
         return f"number {line.field[-1]}"
     return line.field[-1] if line.field[0] == "rules" else line.label.lower()

@@ -7,7 +7,7 @@ from kfdsl.packs.models import PackForm
 from kfdsl.support.spelling import spoken
 from kfdsl.yamlio.composer import IGNORED_PREFIX
 from kfdsl.yamlio.fields import Listed, Reads
-from kfdsl.yamlio.forms import Form, type_and_mark
+from kfdsl.yamlio.forms import YamlForm, type_and_mark
 
 Schema = dict[str, Any]
 _NULL = {"type": "null"}
@@ -40,12 +40,12 @@ def shapes_of(annotation: Any, definitions: dict[str, Schema]) -> list[Schema]:
     if get_origin(held) is dict:
         values = [*shapes_of(get_args(held)[1], definitions), _NULL]
         return [{"type": "object", "additionalProperties": {"anyOf": values}}]
-    name = held.__name__.removesuffix("Form")
+    name = held.__name__.removesuffix("YamlForm")
     definitions[name] = _form(held, definitions)
     return [{"$ref": f"#/definitions/{name}"}]
 
 
-def _form(form: type[Form], definitions: dict[str, Schema]) -> Schema:
+def _form(form: type[YamlForm], definitions: dict[str, Schema]) -> Schema:
     properties = {}
     for name, key in form.declared_keys().items():
         shapes = [_RULES] if name == "rules" else shapes_of(key.annotation, definitions)

@@ -42,14 +42,14 @@ tests:
 
 
 def first_deck(rules: Ruleset) -> Deck:
-    """The one that is offered soonest."""
+    """The deck that is offered soonest."""
     course = Timeline(rules)
     offered = [(at, tile.deck) for tile in rules.tiles if (at := course.offered(tile)) is not None]
     return rules.decks[min(offered)[1] if offered else rules.roles.home]
 
 
 def sample_tile(rules: Ruleset, deck: Deck) -> dict[str, Value]:
-    """It has only the fields that can take effect in that deck, and edges or a score that are new there."""
+    """A tile with the fields that can take effect in the deck, and edges or a score that are new there."""
     course, resource = Timeline(rules), _resource(rules)
     others = [tile for tile in rules.tiles if tile.deck == deck.index]
     if deck.sort is not Sort.TILE:

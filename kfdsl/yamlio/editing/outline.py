@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from kfdsl.support.spelling import identifier
-from kfdsl.yamlio.events import Event, parse
+from kfdsl.yamlio.events import YamlEvent, parse
 
 MERGE = "<<"
 
@@ -68,7 +68,7 @@ def outline(text: str) -> Part | None:
     events = parse(text)
     anchors: dict[str, Part] = {}
 
-    def read(event: Event) -> Part:
+    def read(event: YamlEvent) -> Part:
         part = Part(event.start, event.end, event.value_start)
         if event.kind == "alias":
             part.repeats = anchors.get(event.anchor or "")

@@ -29,7 +29,7 @@ def run(*arguments):
         (["wrong"], 1, "wrong.yaml:4:20"),
         (["wrnog.yaml"], 2, 'did you mean "wrong.yaml"?'),
         (["base", "--set", "wel.score=1"], 2, 'did you mean "well"?'),
-        (["base", "--json", "--format", "github"], 2, "not both"),
+        (["wrong", "--format", "github", "--json"], 1, '"code": "unknown-'),
         ([], 2, "PACK"),
     ],
 )

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from kfdsl.records.save_file import load_record
 from tests.folders import ROOT
 from tests.host.clients import host_command
-from tests.studio.browser import click, is_there, tap
+from tests.studio.browser import after, click, is_there, start, tap
 from tests.studio.conftest import new_window
 
 PACK = "extends: [farmers, merchants, promos]\n"
@@ -213,3 +213,31 @@ def test_a_table_from_the_lobby_with_undo_a_remark_and_the_hosts_page(visit, pro
     expect(host.locator("dialog h2")).to_have_text("The links of table 2")
     [remark] = load_record(tmp_path / "my_base.saves" / "hosted" / "game-1.json").remarks
     assert remark == (1 - seat, 0, "inn", "<img src=x> is too cheap")
+
+
+def test_pause_stops_the_studios_bots_and_is_not_offered_online(visit, profile, tmp_path):
+    def slowly(page):
+        page.get_by_label("Pace of the bots").select_option("slow")
+        page.evaluate("() => onlooker.stopClock()")
+        click(page, "Pass")
+        expect(page.locator(".prompt")).to_contain_text("is thinking")
+
+    studio = visit(at="play")
+    step, _ = start(studio, "A person", "Random bot")
+    slowly(studio)
+    click(studio, "Pause")
+    expect(studio.locator(".prompt")).to_contain_text("The bots are paused")
+    studio.get_by_label("Pace of the bots").select_option("instant")
+    click(studio, "Remarks")
+    studio.get_by_label("Your remark").fill("a request that would wait for any bot's turn")
+    click(studio, "Leave the remark")
+    expect(studio.locator(".notice")).to_contain_text("saved")
+    assert len(load_record(tmp_path / "my_base.saves" / "game-1.json").moves) == step + 1
+    click(studio, "Go on")
+    assert after(studio, step + 1)[0] > step + 1
+
+    with host_command(tmp_path, "--seats", "human,random", "--port", "0", "--seed", "7") as (_, line):
+        online = profile(line["seats"][0]["link"])
+        after(online, None)
+        slowly(online)
+        assert not is_there(online, "Pause")

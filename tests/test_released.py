@@ -17,7 +17,9 @@ from ruamel.yaml import YAML
 from kfdsl import load
 from kfdsl.cli.main import kfdsl
 from kfdsl.host.serving import Address, serving
+from kfdsl.records.save_file import load_record
 from kfdsl.render import Art
+from kfdsl.table.opening import open_sitting
 from tests.host.clients import Page, open_socket
 
 RELEASED = Path(__file__).parent / "released"
@@ -94,6 +96,13 @@ def test_the_fingerprints_of_a_sheet_still_tell_that_no_cell_was_changed(sheet):
     Path("second/pack.yaml").write_text(json.dumps(pack), "utf-8")
     said = run(f"import {sheet} --pack second/pack.yaml")
     assert said.count("Kept pen.") == 3 and "Nothing to change" in said
+
+
+def test_a_table_that_stood_at_a_choice_with_one_answer_still_does():
+    runner = open_sitting(load_record(Path("third/table/game-1.json"))).runner
+    assert [move.text for move in runner.game.legal_moves()] == ["choose 1 pick"]
+    assert (runner.steps, [remark.after for remark in runner.remarks]) == (1, [1])
+    assert len(json.loads(run("replay third/table/game-1.json --json"))["moves"]) == 1
 
 
 def test_a_hosted_table_goes_on_with_its_links_its_journal_and_its_remarks():

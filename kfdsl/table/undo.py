@@ -50,7 +50,7 @@ class PendingUndo:
         self.concerned = [seat for seat in people if seat in movers | owners]
         self.why = "What came to light since stays known." if owners - {NOBODY} else ""
         if is_turned_up or tables[0].chance.outcomes != tables[-1].chance.outcomes:
-            afresh = _dealt_afresh(runner.record_after(move - 1), tables[0], face_down)
+            afresh = _dealt_afresh(runner.record_after(move - 1), tables[0], face_down) if face_down else None
             if afresh is None and is_turned_up:
                 raise Refused("what lay face down cannot be dealt afresh, so that move cannot be taken back")
             self._luck = afresh or tuple(tables[0].chance.outcomes), fresh_seed()

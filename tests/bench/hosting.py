@@ -10,7 +10,6 @@ import sys
 import tempfile
 import time
 from contextlib import AsyncExitStack
-from dataclasses import replace
 from pathlib import Path
 from statistics import median, quantiles
 from typing import NamedTuple
@@ -21,7 +20,8 @@ from websockets.asyncio.client import connect
 import kfdsl
 from kfdsl.host.serving import Address, serving
 from kfdsl.render import Art
-from kfdsl.runner.recording import RecordingRunner, new_record
+from kfdsl.runner.recording import new_record
+from kfdsl.table.opening import open_sitting
 from tests.host.clients import host_command
 
 TABLES, GAMES = 100, 20
@@ -39,9 +39,10 @@ class Result(NamedTuple):
 
 
 def greedy_game(rules, seed):
-    runner = RecordingRunner(new_record(rules, ["Ann", "Bob", "Cleo", "Dan"], ["greedy"] * 4, seed, []))
+    runner = open_sitting(new_record(rules, ["Ann", "Bob", "Cleo", "Dan"], ["greedy"] * 4, seed, [])).runner
     runner.play_bots()
-    return replace(runner.record, seats=("human",) * 4)
+    runner.assign_seats(["human"] * 4)
+    return runner
 
 
 async def seated(stack, links):
@@ -57,7 +58,7 @@ async def seated(stack, links):
 
 async def make_move(sockets, game, number):
     """Its time in milliseconds. As a page's would be, the move is first tried for a warning."""
-    seat, move = game.moves[number]
+    seat, move = game.scenes[number + 1].seat, game.scenes[number + 1].move.text
     began = time.perf_counter()
     for despite_warning in (False, True):
         request = {"id": 1, "do": "play", "decision": number, "move": move}
@@ -99,11 +100,11 @@ def run(games, moves, stage):
     """`stage` gives for each table how far its game has come, from 0 to 1."""
     with tempfile.TemporaryDirectory() as folder:
         tables = []
-        with serving(Path(folder), lambda: (games[0].rules, Art()), Address(port=0)) as running:
+        with serving(Path(folder), lambda: (games[0].game.rules, Art()), Address(port=0)) as running:
             for index in range(TABLES):
                 game = games[index % len(games)]
-                first = round(stage(index) * (len(game.moves) - moves - 2))
-                table = running.host.add_table(replace(game, moves=game.moves[:first]))
+                first = round(stage(index) * (game.steps - moves - 2))
+                table = running.host.add_table(game.record_after(first))
                 tables.append(([seat["link"] for seat in table["seats"]], game, first))
         with host_command(Path(folder), "--folder", folder) as (process, _):
             result = asyncio.run(load(psutil.Process(process.pid), tables, moves))

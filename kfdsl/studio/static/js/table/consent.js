@@ -18,9 +18,11 @@ export function consentBanner({ undo_request, viewer, log }) {
     { role: "alert" },
     h("p", wish, deed ? `: ${deed}` : ".", ` ${why} `, h("b", call)),
     seat === viewer && h("button", { onclick: () => answerUndo("refuse", seat) }, "Withdraw"),
-    asked !== null && [
-      h("button.primary", { onclick: () => answerUndo("agree", asked) }, "Agree"),
-      h("button", { onclick: () => answerUndo("refuse", asked) }, "Refuse"),
-    ],
+    asked !== null &&
+      h(
+        ".consent-answers",
+        h("button.primary", { onclick: () => answerUndo("agree", asked) }, "Agree"),
+        h("button", { onclick: () => answerUndo("refuse", asked) }, "Refuse"),
+      ),
   );
 }

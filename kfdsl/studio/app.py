@@ -9,6 +9,7 @@ from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
+from kfdsl.studio.background import BackgroundJob
 from kfdsl.studio.balance.measuring import Measurer
 from kfdsl.studio.balance.routes import measure_routes, study_routes
 from kfdsl.studio.balance.studies import Studies
@@ -33,7 +34,7 @@ def studio_app(workspace: Workspace, port: int, key: str, hosting: Hosting | Non
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     workshop = Workshop(workspace, threading.RLock())
-    studies, measurer = Studies(workspace), Measurer()
+    studies, measurer = Studies(workspace, BackgroundJob()), Measurer(BackgroundJob())
     games = GameStore(workspace)
     playtests = Reports(workspace)
 

@@ -17,6 +17,7 @@ _LARGER = {
     "/api/pack/import": 5_000_000,
     "/api/pack/text": 5_000_000,
     "/api/pack/complete-text": 5_000_000,
+    "/api/pack/preview-text": 5_000_000,
 }
 
 

@@ -16,7 +16,7 @@ from kfdsl.yamlio.atomic_write import make_private_folder
 
 @dataclass
 class Workspace:
-    """A shipped pack is worked on through a variant of it, whose file the first save makes.
+    """A pack and its saves. A shipped pack is worked on through a variant, which the first Save makes.
 
     Until a pack `is_chosen`, the studio offers to make one, or to open one that is beside the variant.
     """
@@ -27,7 +27,7 @@ class Workspace:
 
     @classmethod
     def of(cls, name: str, folder: Path) -> "Workspace":
-        """`folder` is where the variant of a shipped pack goes. Raises PackError if there is no such pack."""
+        """The workspace of a pack. The variant of a shipped one goes into `folder`. Raises PackError."""
         opened = open_pack(name)
         if opened.path is None:
             raise PackError(opened.diagnostics)
@@ -51,7 +51,7 @@ class Workspace:
 
     @property
     def hosted(self) -> Path:
-        """Apart from the lobby's games, where every seat can be looked into."""
+        """The folder of hosted games. It is apart from the lobby's, whose seats can all be looked into."""
         return self.saves / "hosted"
 
     @property

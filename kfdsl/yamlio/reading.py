@@ -21,7 +21,7 @@ from kfdsl.yamlio.syntax_errors import (
     unprintable,
 )
 
-_LONGEST_CACHED = 50_000  # letters
+_SHORT = 50_000  # letters
 
 
 def read_file(path: Path, mistakes: Mistakes) -> Node:
@@ -50,12 +50,11 @@ def read_text(text: str, file: str, mistakes: Mistakes, first_line: int = 1) -> 
 
 def read_text_cached(text: str, file: str, mistakes: Mistakes) -> Node:
     """Like `read_text`, for a file that is read again and again, as a pack's parents are at every edit."""
-    node = _sound_tree(text, file) if len(text) <= _LONGEST_CACHED else None
+    node = (_sound_tree if len(text) <= _SHORT else _long_tree)(text, file)
     return read_text(text, file, mistakes) if node is None else deep_copy(node)
 
 
-@lru_cache(maxsize=64)
-def _sound_tree(text: str, file: str) -> Node | None:
+def _tree_if_sound(text: str, file: str) -> Node | None:
     """The text's tree, or None if it has a mistake, as how that is reported depends on those before it."""
     key = "tree", PARSER_VERSION, file, text
     node: Node | None = disk_cache.recall(*key) if is_shipped(file) else None
@@ -69,6 +68,10 @@ def _sound_tree(text: str, file: str) -> Node | None:
     if is_shipped(file):
         disk_cache.keep(node, *key)
     return node
+
+
+# A few long trees are kept too, as the editor and the check both read each new text of a pack.
+_sound_tree, _long_tree = lru_cache(maxsize=64)(_tree_if_sound), lru_cache(maxsize=4)(_tree_if_sound)
 
 
 def read_value(value: object, source: str, mistakes: Mistakes) -> Node:

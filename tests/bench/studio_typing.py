@@ -1,9 +1,10 @@
-"""How soon the studio answers a key in a tile's sentence, in the base game and with ten times its tiles."""
+"""How soon the studio answers each action of its workshop, with 68 tiles and with ten times as many."""
 
 import json
 import sys
 import tempfile
 import time
+from collections import defaultdict
 from pathlib import Path
 from statistics import median
 
@@ -15,49 +16,79 @@ from kfdsl.yamlio.writing import lines_of
 from tests.bench.checking import enlarged
 
 PORT = 8640
-KEY = "0123abcd"
 SENTENCE = "pay 1 skill then produce 3 wood"
 TILE = "mason"
-PAUSES = 3
+USE = ["tiles", TILE, "use"]
+ROUNDS = 3
+KEYS = ("a key in a form", "a key in the YAML tab")
 MOST_RATIO = 2
 
 
-def cpu_ms(studio, path, **body):
-    began = time.process_time()
-    answer = studio.post(f"/api/pack/{path}", json=body)
-    spent = 1000 * (time.process_time() - began)
-    return spent, answer.raise_for_status().json()
+class TimedStudio:
+    def __init__(self, path):
+        self.path, self.spent = path, defaultdict(list)
+        began = time.process_time()
+        app = studio_app(Workspace(path), PORT, "key")
+        self.spent["opening the pack"].append(1000 * (time.process_time() - began))
+        self.client = TestClient(app, f"http://127.0.0.1:{PORT}", headers={"Authorization": "Bearer key"})
+
+    def ask(self, action, route, method="POST", **fields):
+        began = time.process_time()
+        query, body = ({}, fields) if method == "POST" else (fields, None)
+        query["pack"] = str(self.path)
+        answer = self.client.request(method, f"/api/pack{route}", params=query, json=body)
+        self.spent[action].append(1000 * (time.process_time() - began))
+        return answer.raise_for_status().json()
+
+    def text(self):
+        return self.ask("showing the YAML", "/text", "GET", file=self.path.name)["text"]
+
+    def type(self):
+        self.ask("a pause in a form", "/edits", address=USE, value="gain 77 points")
+        seen = self.text()
+        for typed in (SENTENCE[:end].strip() for end in range(1, len(SENTENCE) + 1)):
+            answer = self.ask(KEYS[0], "/preview", tile=TILE, changes=[{"address": USE, "value": typed}])
+            assert ("card" in answer) != bool(answer["diagnostics"])
+            text = seen.replace("gain 77 points", typed)
+            in_yaml = self.ask(KEYS[1], "/preview-text", file=self.path.name, text=text)
+            assert len(in_yaml["diagnostics"]) == len(answer["diagnostics"])
+
+    def work(self, number):
+        self.ask("a pause in a form", "/edits", address=USE, value=f"produce {number} wood")
+        seen = self.text()
+        text = seen.replace(f"produce {number} wood", f"produce {number} stone", 1)
+        self.ask("a pause in the YAML tab", "/text", file=self.path.name, text=text, seen=seen)
+        self.ask("a rule", "/edits", address=["rules", "use.max"], value=str(number + 3))
+        self.ask("a new tile", "/tiles", name=f"Kiln {'abc'[number - 1]}", deck="summer", like=TILE)
+        self.ask("renaming", "/rename", tile=f"kiln_{'abc'[number - 1]}", name=f"oven {'abc'[number - 1]}")
+        self.ask("removing", "/remove", address=["tiles", "inn"])
+        self.ask("restoring", "/restore", address=["tiles", "inn"])
+        self.ask("Undo", "/undo")
+        self.ask("Redo", "/redo")
+        self.ask("the Changes tab", "/changes", "GET", since_save=True)
+        self.path.write_text(f"# Round {number}.\n{self.path.read_text()}")
+        revision = self.ask("a change from outside", "", "GET")["revision"]
+        self.ask("asking for news", "", "GET", known=revision)
+        self.ask("Save", "/save")
 
 
-def typed(folder, times):
-    """The number of tiles, the time for each key, and the time of a check of the whole pack."""
+def medians(folder, times):
     path = folder / f"times_{times}.yaml"
     path.write_text(lines_of(json.loads(enlarged(times))) + "\n")
-    studio = TestClient(studio_app(Workspace(path), PORT, KEY), f"http://127.0.0.1:{PORT}")
-    studio.headers["Authorization"] = f"Bearer {KEY}"
-    address, keys = ["tiles", TILE, "use"], {"picture": [], "mistake": []}
-    for end in range(1, len(SENTENCE) + 1):
-        changes = [{"address": address, "value": SENTENCE[:end].strip()}]
-        spent, answer = cpu_ms(studio, "preview", tile=TILE, changes=changes)
-        assert ("card" in answer) != bool(answer["diagnostics"])
-        keys["picture" if "card" in answer else "mistake"].append(spent)
-    pauses = [cpu_ms(studio, "edits", address=address, value=f"produce {n + 1} wood") for n in range(PAUSES)]
-    return (
-        len(pauses[0][1]["tiles"]),
-        {kind: median(each) for kind, each in keys.items()},
-        median(spent for spent, _ in pauses),
-    )
+    studio = TimedStudio(path)
+    for number in range(1, ROUNDS + 1):
+        studio.work(number)
+    studio.type()
+    return {action: median(each) for action, each in studio.spent.items()}
 
 
 def main():
     with tempfile.TemporaryDirectory() as folder:
-        runs = [typed(Path(folder), times) for times in (1, 10)]
-    for tiles, keys, whole in runs:
-        print(
-            f"{tiles} tiles: a key gives its picture in {keys['picture']:.0f} ms, or its mistake in "
-            f"{keys['mistake']:.0f} ms; after a pause, the whole pack is checked in {whole:.0f} ms"
-        )
-    ratio = max(runs[1][1][kind] / runs[0][1][kind] for kind in runs[0][1])
+        usual, large = (medians(Path(folder), times) for times in (1, 10))
+    print("CPU time with 68 tiles and with 680")
+    for action in usual:
+        print(f"{action:26}{usual[action]:6.0f} ms{large[action]:6.0f} ms")
+    ratio = max(large[action] / usual[action] for action in KEYS)
     print(f"ratio for a key {ratio:.2f}")
     sys.exit(0 if ratio <= MOST_RATIO else f"MISSED: the ratio may be at most {MOST_RATIO}")
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Generator, Iterator
+from contextlib import closing
 from functools import partial
 from threading import Event
 
@@ -30,19 +31,38 @@ def run_study(
     `progress` is told how many games are done, out of how many, and `notice` why the study is waiting. Once
     `stop` is set, the findings are those of a study of as many games as were finished.
     """
-    tallies = Tallies()
-    with open_executor(workers, cluster, notice, study.user_code) as executor:
-        cut_short = _play(study, executor, tallies, progress, stop)
-    return findings_of(study, tallies, cut_short)
+    run = StudyRun(study)
+    with closing(run.steps(stop, workers, cluster, notice)) as steps:
+        for done, total in steps:
+            progress(done, total)
+    return run.findings()
+
+
+class StudyRun:
+    """A study that is played batch by batch, as its `steps` are taken."""
+
+    def __init__(self, study: Study) -> None:
+        self._study, self._tallies = study, Tallies()
+        self._cut_short: str | None = None
+
+    def steps(
+        self,
+        stop: Event | None = None,
+        workers: int | None = None,
+        cluster: str | None = None,
+        notice: Callable[[str], object] = lambda sentence: None,
+    ) -> Generator[tuple[int, int], None, None]:
+        """How many games are done, out of how many, after each batch."""
+        with open_executor(workers, cluster, notice, self._study.user_code) as executor:
+            self._cut_short = yield from _play(self._study, executor, self._tallies, stop)
+
+    def findings(self) -> Findings:
+        return findings_of(self._study, self._tallies, self._cut_short)
 
 
 def _play(
-    study: Study,
-    executor: Executor,
-    tallies: Tallies,
-    progress: Callable[[int, int], object],
-    stop: Event | None,
-) -> str | None:
+    study: Study, executor: Executor, tallies: Tallies, stop: Event | None
+) -> Generator[tuple[int, int], None, str | None]:
     """Add the games to `tallies`, and say why if not all were played.
 
     They are added in order, so that an early end does not favour the games that are quick to play.
@@ -50,7 +70,7 @@ def _play(
     per_round = study.games_per_round
     results = executor.map(partial(play_batch, pickle.dumps(study)), _batches(study, executor, tallies), stop)
     while (done := tallies.rounds + tallies.failed) < study.games:
-        progress(done * per_round, study.games * per_round)
+        yield done * per_round, study.games * per_round
         if done == tallies.failed == FAILURES_KEPT:
             return f"its first {done} games all failed"
         try:
@@ -59,7 +79,7 @@ def _play(
             return "it was stopped"
         except Exception as error:  # whatever went wrong in a worker, the finished games still count
             return f"its workers failed: {str(error).rstrip('.') or type(error).__name__}"
-    progress(done * per_round, done * per_round)
+    yield done * per_round, done * per_round
     return None
 
 

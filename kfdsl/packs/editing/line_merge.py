@@ -1,7 +1,7 @@
 """Comparing and merging versions of a text, on difflib's matching of lines."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from difflib import SequenceMatcher
 from functools import lru_cache
 from typing import NamedTuple
@@ -42,48 +42,47 @@ def merged_lines(old: str, mine: str, theirs: str, mine_wins: bool, loser_adds: 
 
     Without `loser_adds`, the new lines of the other side are left out, unless they are only comments.
     """
-
-    def within_lines(*versions: Pieces) -> Pieces:
-        old, *sides = ([part for part in _BETWEEN_VALUES.split("".join(each)) if part] for each in versions)
-        return merged_pieces(
-            old, *(hunks(old, side) for side in sides), winner=lambda *each: each[2 - mine_wins]
-        )
-
     sides = [_line_hunks(old, mine), _line_hunks(old, theirs)]
     if not loser_adds:
-        sides[mine_wins] = [each for each in sides[mine_wins] if each.start < each.end or _is_comment(each)]
-    return "".join(merged_pieces(_lines(old), *sides, winner=within_lines))
+        loser = 1 if mine_wins else 0
+        sides[loser] = [each for each in sides[loser] if each.start < each.end or _is_comment(each)]
+    return "".join(merged_pieces(_lines(old), sides, mine_wins, are_lines=True))
 
 
 def merged_pieces(
-    old: Pieces, *sides: Sequence[Hunk], winner: Callable[[Pieces, Pieces, Pieces], Pieces]
+    old: Pieces, sides: Sequence[list[Hunk]], mine_wins: bool, are_lines: bool = False
 ) -> list[str]:
-    """The pieces with the hunks of two sides in them. Hunks that merely lie side by side do not clash.
+    """The pieces with my hunks and theirs in them. Hunks that merely lie side by side do not clash."""
+    result = list(old)
+    for group in reversed(_overlapping({*sides[0], *sides[1]})):
+        start, end = group[0].start, max(each.end for each in group)
+        before, mine, theirs = versions = [list(old[start:end]) for _ in range(3)]
+        for version, side in zip((mine, theirs), sides, strict=True):
+            for hunk in (each for each in reversed(group) if each in side):
+                version[hunk.start - start : hunk.end - start] = hunk.pieces
+        if not group[1:]:
+            result[start:end] = group[0].pieces
+        elif are_lines:
+            before, mine, theirs = (
+                list(filter(None, _BETWEEN_VALUES.split("".join(each)))) for each in versions
+            )
+            result[start:end] = merged_pieces(before, [hunks(before, mine), hunks(before, theirs)], mine_wins)
+        else:
+            result[start:end] = mine if mine_wins else theirs
+    return result
 
-    `winner` gets a stretch that both sides change: as it was, and as each of the two has it.
-    """
+
+def _overlapping(all_hunks: set[Hunk]) -> list[list[Hunk]]:
     groups: list[list[Hunk]] = []
-    for hunk in sorted({*sides[0], *sides[1]}, key=_rank):
+    for hunk in sorted(all_hunks, key=_rank):
         last = groups[-1] if groups else []
         if any(hunk.start < each.end for each in last):
             last.append(hunk)
-        elif (
-            last
-            and last[0][:2] == hunk[:2]
-            and _holds(*sorted([last[0], hunk], key=lambda each: -len(each.pieces)))
-        ):
-            last[0] = max(last[0], hunk, key=lambda each: len(each.pieces))
+        elif last and last[0].start == hunk.end and (both := _either(last[0], hunk)):
+            last[0] = both
         else:
             groups.append([hunk])
-    result = list(old)
-    for group in reversed(groups):
-        start, end = group[0].start, max(each.end for each in group)
-        versions = [list(old[start:end]), list(old[start:end])]
-        for version, side in zip(versions, sides, strict=True):
-            for hunk in (each for each in reversed(group) if each in side):
-                version[hunk.start - start : hunk.end - start] = hunk.pieces
-        result[start:end] = winner(old[start:end], *versions) if group[1:] else group[0].pieces
-    return result
+    return groups
 
 
 def _rank(hunk: Hunk) -> tuple[object, ...]:
@@ -92,8 +91,10 @@ def _rank(hunk: Hunk) -> tuple[object, ...]:
     return hunk.start, hunk.end, len(text.lstrip()) - len(text), hunk.pieces
 
 
-def _holds(longer: Hunk, shorter: Hunk) -> bool:
-    return not any(each.start < each.end for each in hunks(shorter.pieces, longer.pieces))
+def _either(*insertions: Hunk) -> Hunk | None:
+    """The one of two insertions that has all of the other in it."""
+    shorter, longer = sorted(insertions, key=lambda each: len(each.pieces))
+    return None if any(each.start < each.end for each in hunks(shorter.pieces, longer.pieces)) else longer
 
 
 def _is_comment(hunk: Hunk) -> bool:

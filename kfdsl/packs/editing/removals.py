@@ -36,7 +36,7 @@ class Removal(BaseModel, frozen=True):
 
     def taken_back(self, draft: PackDraft) -> PackDraft:
         texts = {
-            file: merged(self.after[file.name], self.before[file.name], text).keeping_theirs
+            file: merged(self.after[file.name], self.before[file.name], text, str(file)).keeping_theirs
             for file, text in draft.texts.items()
             if file.name in self.before
         }

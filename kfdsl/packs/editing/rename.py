@@ -18,7 +18,7 @@ from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.editing.fixes import with_fixes
 from kfdsl.yamlio.editing.values import with_key
 from kfdsl.yamlio.nodes import MapNode, Node, texts_in
-from kfdsl.yamlio.reading import read_text
+from kfdsl.yamlio.reading import read_text_cached
 
 FIELDS_THAT_NAME_A_TILE = ("other_face", "instead_of")
 _SECTIONS = ("tiles", "change")
@@ -42,7 +42,7 @@ class TileRenaming:
         """The texts with the tile renamed. Raises PackError or Refused."""
         renamed = {}
         for file, text in texts.items():
-            node = read_text(text, str(file), Mistakes())
+            node = read_text_cached(text, str(file), Mistakes())
             if isinstance(node, MapNode):
                 # An alias gives the same place twice.
                 text = with_fixes(text, {*self._in_names(node), *self._in_sentences(node)})

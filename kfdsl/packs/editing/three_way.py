@@ -18,7 +18,7 @@ from kfdsl.support.diagnostics import PackError
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.editing.values import with_value, without
 from kfdsl.yamlio.nodes import MapNode, Null, plain
-from kfdsl.yamlio.reading import read_text
+from kfdsl.yamlio.reading import read_text_cached
 
 _ABSENT: Any = object()
 
@@ -35,12 +35,13 @@ class MergedText(NamedTuple):
 
 
 @lru_cache(maxsize=8)
-def merged(old: str, mine: str, theirs: str) -> MergedText:
+def merged(old: str, mine: str, theirs: str, file: str = "<text>") -> MergedText:
+    """Both sides' changes to a text. With the name of its `file`, what was read already is not read again."""
     if old in (mine, theirs) or mine == theirs:
         text = theirs if mine == old else mine
         return MergedText(text, text)
-    one, other = (_merged_text(old, mine, theirs, mine_wins) for mine_wins in (True, False))
-    if one != other and _data(one) is not None and _data(one) == _data(other):
+    one, other = (_merged_text(old, mine, theirs, mine_wins, file) for mine_wins in (True, False))
+    if one != other and _data(one, file) is not None and _data(one, file) == _data(other, file):
         # They differ only in layout and comments, so one that has every comment of the other will do.
         ones, others = (Counter(re.findall(r"(?<!\S)#.*", text)) for text in (one, other))
         if ones <= others or others <= ones:
@@ -48,37 +49,37 @@ def merged(old: str, mine: str, theirs: str) -> MergedText:
     return MergedText(one, other)
 
 
-def _merged_text(old: str, mine: str, theirs: str, mine_wins: bool) -> str:
-    versions, winner = [_data(each) for each in (old, mine, theirs)], mine if mine_wins else theirs
+def _merged_text(old: str, mine: str, theirs: str, mine_wins: bool, file: str) -> str:
+    versions, winner = [_data(each, file) for each in (old, mine, theirs)], mine if mine_wins else theirs
     if None in versions:
         return merged_lines(old, mine, theirs, mine_wins)
     wanted = _merged_value(versions, mine_wins, ())
     attempts = [merged_lines(old, mine, theirs, mine_wins, loser_adds) for loser_adds in (True, False)]
     for text in (*attempts, winner):
         with suppress(PackError):
-            return _saying(text, wanted)
+            return _saying(text, wanted, file)
     return winner
 
 
 @lru_cache(maxsize=8)
-def _data(text: str) -> dict[str, Any] | None:
+def _data(text: str, file: str) -> dict[str, Any] | None:
     """What the text says, or None if it has a mistake in its YAML."""
     mistakes = Mistakes()
     with suppress(PackError):
-        node = read_text(text, "<text>", mistakes)
+        node = read_text_cached(text, file, mistakes)
         if isinstance(node, MapNode | Null) and not mistakes.errors:
             return plain(node) or {}
     return None
 
 
-def _saying(text: str, wanted: dict[str, Any]) -> str:
+def _saying(text: str, wanted: dict[str, Any], file: str) -> str:
     """The text, changed where it says something else. Raises PackError."""
-    said = _data(text)
+    said = _data(text, file)
     for key in wanted | (said or {}):
         if key not in wanted:
-            text = without(text, (key,))
+            text = without(text, (key,), file)
         elif said is None or wanted[key] != said.get(key, _ABSENT):
-            text = with_value(text, (key,), wanted[key], order=usual_order)
+            text = with_value(text, (key,), wanted[key], file, order=usual_order)
     return text
 
 
@@ -98,10 +99,8 @@ def _merged_value(versions: list[Any], mine_wins: bool, path: Address) -> Any:
     elif list in map(type, written) and dict not in map(type, written):
         lists = [[] if each is _ABSENT else each if isinstance(each, list) else [each] for each in versions]
         items, *sides = ([json.dumps(item) for item in each] for each in lists)
-        changes = (hunks(items, side) for side in sides)
-        value = list(
-            map(json.loads, merged_pieces(items, *changes, winner=lambda *each: each[2 - mine_wins]))
-        )
+        changes = [hunks(items, side) for side in sides]
+        value = list(map(json.loads, merged_pieces(items, changes, mine_wins)))
     else:
         return mine if mine_wins else theirs
     return value if value or _ABSENT not in (mine, theirs) else _ABSENT

@@ -1,12 +1,11 @@
 """The judgement of one tile at a time, made in the background."""
 
 import threading
-from functools import partial
 from typing import TYPE_CHECKING
 
 from kfdsl.lab.judge.peers import Comparison
 from kfdsl.language.ruleset import Tile
-from kfdsl.studio.background import BackgroundJob
+from kfdsl.studio.background import SteppedJob, Steps
 from kfdsl.studio.balance.reports import rules_fingerprint
 from kfdsl.studio.payloads import Json
 
@@ -15,16 +14,16 @@ if TYPE_CHECKING:
 
 
 class Measurer:
-    def __init__(self) -> None:
+    def __init__(self, job: SteppedJob) -> None:
         self._lock = threading.Lock()
-        self._job = BackgroundJob()
+        self._job = job
         self._status: Json = {"tile": None}
 
     def status(self) -> Json:
         return self._job.status() | self._status
 
     def start(self, pack: Comparison, tile: Tile, players: int) -> None:
-        """It takes the place of one that is running."""
+        """Start measuring a tile, in place of any that is being measured."""
         with self._lock:
             self.stop()
             self._status = {
@@ -34,12 +33,12 @@ class Measurer:
                 "games": 0,
                 "answer": None,
             }
-            self._job.start(partial(self._run, pack, tile, players))
+            self._job.start(self._steps(pack, tile, players))
 
     def stop(self) -> None:
         self._job.stop()
 
-    def _run(self, pack: Comparison, tile: Tile, players: int) -> None:
+    def _steps(self, pack: Comparison, tile: Tile, players: int) -> Steps:
         from kfdsl.lab.executors import open_executor
         from kfdsl.lab.judge.experiment import Session, Stopped
         from kfdsl.lab.judge.judging import Judge
@@ -52,6 +51,7 @@ class Measurer:
                 judge = Judge(Session(executor, self._job.stopping, set_progress), players)
                 judgement = judge.weigh(pack, tile)
                 self._status["answer"] = _answer(judgement)
+                yield 1, 2
                 self._status["answer"] = _answer(judge.explain(judgement))
         except Stopped:
             self._job.message = "It was stopped before it had finished."

@@ -14,7 +14,7 @@ _LAST_LINE = re.compile(rb"<!-- made at (\S+) of the rules (\w+) -->\s*\Z")
 
 
 def rules_fingerprint(rules: Ruleset) -> str:
-    """It changes with what the pack says, and not with its comments or its layout."""
+    """A digest of what the pack says, without its comments and its layout."""
     return fingerprint(resolved(rules))
 
 
@@ -24,7 +24,7 @@ def write_report(path: Path, html: str, rules: Ruleset) -> None:
 
 
 def report_facts(path: Path) -> Json | None:
-    """None if there is no report. One without that last line has its file's time, and no fingerprint."""
+    """When the report was made and of which rules. One that an early release stored says neither."""
     if not path.is_file():
         return None
     if found := _LAST_LINE.search(path.read_bytes()):

@@ -22,7 +22,7 @@ REPORT_POLICY = (
 )
 
 
-class Plan(BaseModel):
+class StudyRequest(BaseModel):
     players: int = Field(ge=1, le=99)
     games: int
     worth: list[str] = []
@@ -66,8 +66,8 @@ def study_routes(studies: Studies, workshop: Workshop) -> APIRouter:
         return studies.status()
 
     @routes.post("")
-    def start(plan: Plan) -> Json:
-        """A refusal is part of the status, so that no page shows an earlier report as this study's answer."""
+    def start(plan: StudyRequest) -> Json:
+        """Start a study. A refusal is part of the status, so no page takes an old report for its answer."""
         try:
             studies.start(_variants(workshop, plan.compare), plan.players, plan.games, plan.worth)
         except KfdslError as error:
@@ -90,7 +90,7 @@ def study_routes(studies: Studies, workshop: Workshop) -> APIRouter:
 
 
 def _variants(workshop: Workshop, compare: bool) -> list[Variant]:
-    """The pack with its unsaved edits comes last."""
+    """The packs to study, of which that with the unsaved edits is last."""
     with workshop.lock:
         rules, saved = workshop.playable_rules(), workshop.saved.pack.ruleset
         origin = starting_game(workshop.pack)

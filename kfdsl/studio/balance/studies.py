@@ -2,12 +2,11 @@
 
 import threading
 from collections.abc import Sequence
-from functools import partial
 from pathlib import Path
 
 from kfdsl.lab.study import Study, Variant
 from kfdsl.runner.runner import USUAL_BOT
-from kfdsl.studio.background import BackgroundJob
+from kfdsl.studio.background import SteppedJob, Steps
 from kfdsl.studio.balance.reports import report_facts, write_report
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workspace import Workspace
@@ -16,10 +15,10 @@ from kfdsl.support.spelling import counted
 
 
 class Studies:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, job: SteppedJob) -> None:
         self._workspace = workspace
         self._lock = threading.Lock()
-        self._job = BackgroundJob()
+        self._job = job
         self._lacks_a_report = False  # whether the report that is kept is of an earlier study than the last
 
     @property
@@ -46,18 +45,19 @@ class Studies:
                 raise Refused("a study is running already")
             self._workspace.make_saves()
             self._lacks_a_report = True
-            self._job.start(partial(self._run, study), games * study.games_per_round)
+            self._job.start(self._steps(study), games * study.games_per_round)
 
     def stop(self) -> None:
-        """The games that have finished are reported."""
+        """Stop the study, and report the games that it has finished."""
         self._job.stop()
 
-    def _run(self, study: Study) -> None:
+    def _steps(self, study: Study) -> Steps:
         from kfdsl.lab.report.html import as_html
-        from kfdsl.lab.run.running import run_study
+        from kfdsl.lab.run.running import StudyRun
 
-        findings = run_study(study, progress=self._job.set_progress, stop=self._job.stopping)
-        remarks = []
+        run = StudyRun(study)
+        yield from run.steps(self._job.stopping)
+        findings, remarks = run.findings(), []
         if findings.cut_short:
             remarks.append(
                 f"the study finished {findings.games} of {study.games} games: {findings.cut_short}"

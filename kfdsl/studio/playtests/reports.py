@@ -2,12 +2,11 @@
 
 import threading
 from dataclasses import replace
-from functools import partial
 
 from kfdsl.lab.playtests.findings import GameSet, Playtests, read_playtests
 from kfdsl.lab.playtests.sections import remark_heading
 from kfdsl.lab.stats.findings import Findings
-from kfdsl.studio.background import BackgroundJob
+from kfdsl.studio.background import BackgroundJob, Steps
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.playtests.moments import moment_id
 from kfdsl.studio.workspace import Workspace
@@ -37,33 +36,30 @@ class Reports:
                 if games:
                     raise Refused("a report is being made already")
                 return
-            self._job.start(partial(self._run, games))
+            self._job.start(self._steps(games))
 
     def stop(self) -> None:
         """Stop the bots, and report the games that they have finished."""
         self._job.stop()
 
-    def _run(self, games: int) -> None:
+    def _steps(self, games: int) -> Steps:
         saves = self._workspace.save_file("")
         playtests = read_playtests(saves) if saves.is_dir() else Playtests(saves, [], [])
         if games:
-            self._let_bots_play(playtests.sets, games)
+            yield from self._let_bots_play(playtests.sets, games)
         sets = [each.beside(self._bots.get(_key(each))) for each in playtests.sets]
         self.latest = replace(playtests, sets=sets)
         self._reports_made += 1
 
-    def _let_bots_play(self, sets: list[GameSet], games: int) -> None:
-        from kfdsl.lab.run.running import run_study
+    def _let_bots_play(self, sets: list[GameSet], games: int) -> Steps:
+        from kfdsl.lab.run.running import StudyRun
 
         for index, each in enumerate(sets):
-
-            def set_progress(done: int, total: int, before: int = index * games) -> None:
-                self._job.set_progress(before + done, len(sets) * games)
-
             if not self._job.stopping.is_set():
-                self._bots[_key(each)] = run_study(
-                    each.study(games), progress=set_progress, stop=self._job.stopping
-                )
+                run = StudyRun(each.study(games))
+                for done, _ in run.steps(self._job.stopping):
+                    yield index * games + done, len(sets) * games
+                self._bots[_key(each)] = run.findings()
 
 
 def _key(games: GameSet) -> tuple[str, int]:

@@ -10,7 +10,6 @@ from kfdsl.packs.editing.three_way import merged
 from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.packs.models import Content
-from kfdsl.scenarios.check import check_with_tests
 from kfdsl.studio.workshop.diagnostics import Addresses
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.refusals import NotFound, Refused
@@ -89,7 +88,7 @@ def remove(workshop: Workshop, address: Address) -> list[str]:
     draft, removal = removed(workshop.draft, [address])
     tests: list[Address] = []
     if workshop.pack.tests and workshop.pack.ruleset and is_a_tile(address):
-        after = check_with_tests(draft.path, overlays=draft.texts)
+        after = workshop.checked(draft.texts).pack
         at_fault = _tests_with_errors(after) - _tests_with_errors(workshop.pack)
         if tests := [("tests", test) for test in after.tests if test in at_fault]:
             draft, removal = removed(workshop.draft, [address, *tests])
@@ -150,7 +149,7 @@ def type_text(workshop: Workshop, name: str, typed: str, seen: str, step: str | 
     now, on_disk = workshop.texts[file], workshop.saved.texts[file]
     line_end = found[0] if (found := LINE_END.search(now)) else "\n"
     typed, seen = (text.replace("\n", line_end) for text in (typed, seen))
-    joined = merged(seen, typed, LINE_END.sub(line_end, now))
+    joined = merged(seen, typed, LINE_END.sub(line_end, now), str(file))
     began_as = {file: merged(now, seen, on_disk).keeping_mine} if joined.has_conflict else None
     workshop.change({file: joined.keeping_mine}, step, began_as=began_as)
 

@@ -25,9 +25,12 @@ from kfdsl.yamlio.nodes import MapNode
 
 
 def preview(
-    content: MapNode, rules: Ruleset, art: Art, tile: str, changes: Sequence[tuple[Address, Any]]
+    content: MapNode, rules: Ruleset, art: Art | None, tile: str, changes: Sequence[tuple[Address, Any]]
 ) -> Json:
-    """The tile of `content` with these changes to its fields. `rules` are the last that were sound."""
+    """The tile of `content` with these changes to its fields. It is drawn only with `art`.
+
+    `rules` are the last that were sound.
+    """
     tiles = content.map_at("tiles")
     fields = value_at(tiles, (tile,))
     for path, value in changes:
@@ -39,7 +42,7 @@ def preview(
     addresses = Addresses(opened.content)
     own = [each for each in opened.diagnostics if addresses.of(each.span)[:2] == ("tiles", tile)]
     answer: Json = {"diagnostics": [diagnostic_data(each, addresses, 1) for each in own]}
-    if small := opened.ruleset:
+    if art is not None and (small := opened.ruleset):
         face = small.tiles[small.tile_ids[tile]]
         pictures = [
             tile_svg(small, face, is_back, art=art) for is_back in (False, True)[: 1 + bool(face.back)]

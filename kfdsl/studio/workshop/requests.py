@@ -69,12 +69,13 @@ class ChosenPack(BaseModel):
     name: Text | None
 
 
-class NewText(BaseModel):
-    """The text of a file. `seen` is the one that the designer began to type in."""
-
+class TypedText(BaseModel):
     file: Text
     text: FileText
-    seen: FileText
+
+
+class NewText(TypedText):
+    seen: FileText  # the text that the designer began to type in
     step: Key | None = None
 
 

@@ -17,6 +17,7 @@ from kfdsl.studio.workshop.forms import forms
 from kfdsl.studio.workshop.overview import overview
 from kfdsl.studio.workshop.preview import preview
 from kfdsl.studio.workshop.text_completion import completion_in_text
+from kfdsl.studio.workshop.text_preview import text_preview
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.web.pictures import deck_picture, icon_picture, piece_picture, tile_picture
 
@@ -178,6 +179,11 @@ def _quick_routes(workshop: Workshop) -> APIRouter:
             return {"diagnostics": None}
         typed = [(change.address[2:], _as_written(change.value)) for change in typing.changes]
         return preview(content, drawn, workshop.art, typing.tile, typed)
+
+    @routes.post("/preview-text")
+    def yaml_preview(typing: requests.TypedText) -> Json | None:
+        draft, drawn, file = workshop.draft, workshop.drawn, workshop.file_called(typing.file)
+        return text_preview(draft, drawn, file, typing.text) if drawn else None
 
     @routes.post("/complete")
     def completions(cursor: requests.SentenceCursor) -> Json:

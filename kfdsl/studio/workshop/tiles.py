@@ -4,7 +4,6 @@ from collections.abc import Collection
 from itertools import chain, count
 
 from kfdsl.packs.editing.rename import TileRenaming
-from kfdsl.scenarios.check import check_with_tests
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.actions import id_for
 from kfdsl.studio.workshop.workshop import Workshop
@@ -69,7 +68,7 @@ def rename_tile(workshop: Workshop, old: str, name: str) -> str:
     # In a test, the old id may also be a player's name, a piece or a word of the language.
     if draft.pack.ruleset:
         known = [each.message.replace(old, new) for each in draft.pack.diagnostics]
-        for each in check_with_tests(draft.path, overlays=texts).diagnostics:
+        for each in workshop.checked(texts).pack.diagnostics:
             if each.severity == "error" and each.message.replace(old, new) not in known:
                 raise Refused(f'"{old}" cannot be renamed to "{new}" without a mistake: {each.message}')
     workshop.change(

@@ -78,7 +78,7 @@ class Workshop:
     def _read(self, files: tuple[Path, ...]) -> None:
         # Stamped before the reading, so that a save during it is not missed.
         before, overlays = self._stamps_of(files), self.workspace.unwritten
-        self.saved = self.draft = PackDraft.of(
+        self.saved = self.draft = self._last_checked = PackDraft.of(
             check_with_tests(self.workspace.pack, overlays=overlays), overlays
         )
         unsaved = read_unsaved(self.workspace, self.saved)
@@ -93,16 +93,14 @@ class Workshop:
         texts, files, self.conflicts = dict(self.saved.texts), dict(unsaved.files), {}
         for file, on_disk in self.saved.texts.items():
             if own := files.get(file.name):
-                joined = merged(own.was, own.text, on_disk)
+                joined = merged(own.was, own.text, on_disk, str(file))
                 texts[file] = joined.keeping_mine
                 if joined.has_conflict:
                     self.conflicts[file.name] = joined
                 elif texts[file] == on_disk:
                     del files[file.name]
         self.unsaved = Unsaved(files=files, removals=unsaved.removals)
-        self.draft = next((each for each in (self.saved, self.draft) if each.texts == texts), None) or (
-            PackDraft.of(check_with_tests(self.workspace.pack, overlays=texts), texts, self.draft)
-        )
+        self.draft = self.checked(texts)
         # The draft may name other parents.
         self._stamps = {file: stamp(file) for file in self.pack.files} | self._stamps
         self.addresses = Addresses(self.draft.content)
@@ -111,6 +109,14 @@ class Workshop:
             self.drawn = partial_rules(self.pack, self.draft.inherited, self.workspace.pack.stem)
         self.revision += 1
         self._read_art()
+
+    def checked(self, texts: Mapping[Path, str]) -> PackDraft:
+        """The draft with these texts, whose pack has its warnings and the mistakes of its tests."""
+        known = [each for each in (self.saved, self.draft, self._last_checked) if each.texts == texts]
+        if not known:
+            pack = check_with_tests(self.workspace.pack, overlays=texts)
+            self._last_checked = PackDraft.of(pack, texts, self.draft)
+        return known[0] if known else self._last_checked
 
     def _read_art(self) -> None:
         if self.pack.ruleset:

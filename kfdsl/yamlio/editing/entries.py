@@ -9,7 +9,7 @@ from functools import reduce
 from typing import NamedTuple
 
 from kfdsl.support.spelling import identifier
-from kfdsl.yamlio.editing.rows import Layout, Row
+from kfdsl.yamlio.editing.rows import Layout, YamlRow
 from kfdsl.yamlio.encoding import LINE_END
 
 
@@ -51,7 +51,7 @@ def with_entries_edited(text: str, section: str, edits: Sequence[EntryEdit]) -> 
     return reduce(lambda text, edit: edit.change(text), on_the_whole, text)
 
 
-def _separate_rows(layout: Layout, section: str) -> dict[str, Row]:
+def _separate_rows(layout: Layout, section: str) -> dict[str, YamlRow]:
     """The entries of the section. It has none to give if they share lines, or if an alias ties them."""
     entries = layout.root.child(section) if layout.root else None
     if not (layout.root and entries and entries.is_block and entries.entries):

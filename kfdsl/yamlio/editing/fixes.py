@@ -16,7 +16,7 @@ def with_fixes(text: str, fixes: Iterable[Fix]) -> str:
 
 
 def text_at(span: Span, text: str) -> str:
-    """Empty if the text has no such line."""
+    """The text inside a span, which is empty if there is no such line."""
     line_starts = _line_starts(text)
     return text[slice(*_offsets(span, line_starts))] if span.end_line <= len(line_starts) else ""
 

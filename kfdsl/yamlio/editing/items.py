@@ -8,7 +8,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from kfdsl.support.spelling import identifier
-from kfdsl.yamlio.editing.outline import Part
+from kfdsl.yamlio.editing.outline import YamlPart
 from kfdsl.yamlio.editing.rows import Comment, Layout
 from kfdsl.yamlio.editing.splices import Splice
 from kfdsl.yamlio.writing import one_line
@@ -20,12 +20,12 @@ class ListItem(NamedTuple):
     """`key` is that of the map that it stands under, and the first item there has the `key_comments`."""
 
     key: str | None
-    value: Part
+    value: YamlPart
     comments: list[Comment]
     key_comments: list[Comment]
 
 
-def items_of(layout: Layout, value: Part) -> list[ListItem]:
+def items_of(layout: Layout, value: YamlPart) -> list[ListItem]:
     if not value.is_collection:
         return [ListItem(None, value, [], [])]
     if value.entries is None:
@@ -47,7 +47,7 @@ def keyed_items(data: Any) -> list[tuple[str | None, Any]]:
     return [(None, item) for item in (data if isinstance(data, list) else [data])]
 
 
-def commenting(layout: Layout, item: Part, above: list[Comment], beside: list[Comment]) -> list[Splice]:
+def commenting(layout: Layout, item: YamlPart, above: list[Comment], beside: list[Comment]) -> list[Splice]:
     """A comment that has no room at the end of the item's line goes above it."""
     start, end = layout.line_start(item.start), layout.line_end(item.end)
     line = layout.text[start:end]

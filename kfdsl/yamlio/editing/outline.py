@@ -13,7 +13,7 @@ MERGE = "<<"
 
 
 @dataclass(eq=False)
-class Part:
+class YamlPart:
     """A value as it is written.
 
     `start` includes its anchor, and `body` is after that. `end` includes no comment or blank line after it.
@@ -23,15 +23,15 @@ class Part:
     end: int
     body: int
     text: str | None = None
-    items: list[Part] | None = None
-    entries: list[tuple[Part, Part]] | None = None
+    items: list[YamlPart] | None = None
+    entries: list[tuple[YamlPart, YamlPart]] | None = None
     is_block: bool = False  # a list or a map without brackets
     is_block_scalar: bool = False  # text under | or >
-    repeats: Part | None = None  # for an alias, the value with its anchor
-    aliases: list[Part] = field(default_factory=list)
+    repeats: YamlPart | None = None  # for an alias, the value with its anchor
+    aliases: list[YamlPart] = field(default_factory=list)
 
     @property
-    def children(self) -> list[Part]:
+    def children(self) -> list[YamlPart]:
         """The items of a list, or the values of a map."""
         return self.items or [value for _, value in self.entries or ()]
 
@@ -39,7 +39,7 @@ class Part:
     def is_collection(self) -> bool:
         return self.items is not None or self.entries is not None
 
-    def child(self, key: str | int) -> Part | None:
+    def child(self, key: str | int) -> YamlPart | None:
         """The value that is written here under a key, or at an index."""
         if isinstance(key, int):
             return self.items[key] if self.items else None
@@ -50,26 +50,26 @@ class Part:
 
     @property
     def value(self) -> Any:
-        """With aliases written out. A merge key stays a key."""
+        """The data that is written here, with aliases written out. A merge key stays a key."""
         if self.repeats:
             return self.repeats.value
         if self.entries is not None:
             return {str(key.value): value.value for key, value in self.entries}
         return self.text if self.items is None else [item.value for item in self.items]
 
-    def walk(self) -> Iterator[Part]:
+    def walk(self) -> Iterator[YamlPart]:
         yield self
         for part in self.items or [part for entry in self.entries or () for part in entry]:
             yield from part.walk()
 
 
-def outline(text: str) -> Part | None:
+def outline(text: str) -> YamlPart | None:
     """The layout of the text of a `SourceText` that `read_text` accepts, or None if it holds nothing."""
     events = parse(text)
-    anchors: dict[str, Part] = {}
+    anchors: dict[str, YamlPart] = {}
 
-    def read(event: YamlEvent) -> Part:
-        part = Part(event.start, event.end, event.value_start)
+    def read(event: YamlEvent) -> YamlPart:
+        part = YamlPart(event.start, event.end, event.value_start)
         if event.kind == "alias":
             part.repeats = anchors.get(event.anchor or "")
             if part.repeats:

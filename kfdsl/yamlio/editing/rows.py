@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from itertools import pairwise
 from typing import NamedTuple
 
-from kfdsl.yamlio.editing.outline import Part, outline
+from kfdsl.yamlio.editing.outline import YamlPart, outline
 from kfdsl.yamlio.encoding import LINE_END
 from kfdsl.yamlio.source_map import SourceText
 
@@ -19,7 +19,7 @@ _FIRST_INDENT = re.compile(r"^( *)[^\s#-].*:(?: *#.*)?\n(?: *(?:#.*)?\n)*\1( +)[
 
 
 class Comment(NamedTuple):
-    """`start` and `text` include the spaces before the #."""
+    """A comment, whose `start` and `text` include the spaces before the #."""
 
     start: int
     end: int
@@ -28,10 +28,10 @@ class Comment(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Row:
-    """`head` is where its key, dash or bare value starts. In a block, `start` to `end` are whole lines."""
+class YamlRow:
+    """An entry or an item, whose key, dash or bare value starts at `head`. In a block it has whole lines."""
 
-    value: Part
+    value: YamlPart
     head: int
     start: int
     end: int
@@ -66,7 +66,7 @@ class Layout:
         found = pattern.match(self.text, index)
         return found.end() if found else index
 
-    def comments(self, part: Part, start: int, end: int) -> list[Comment]:
+    def comments(self, part: YamlPart, start: int, end: int) -> list[Comment]:
         """The comments from `start` to `end`, where there is no other value than `part`."""
         edges = [start]
         for scalar in part.walk():
@@ -82,14 +82,14 @@ class Layout:
             Comment(first, last, self.verbatim[first:last], not self.column(first)) for first, last in spans
         ]
 
-    def rows(self, collection: Part) -> list[Row]:
+    def rows(self, collection: YamlPart) -> list[YamlRow]:
         return self._block_rows(collection) if collection.is_block else self._bracketed_rows(collection)
 
-    def row_of(self, collection: Part, value: Part) -> Row:
+    def row_of(self, collection: YamlPart, value: YamlPart) -> YamlRow:
         return next(row for row in self.rows(collection) if row.value is value)
 
-    def _block_rows(self, collection: Part) -> list[Row]:
-        rows: list[Row] = []
+    def _block_rows(self, collection: YamlPart) -> list[YamlRow]:
+        rows: list[YamlRow] = []
         for index, value in enumerate(collection.children):
             if collection.entries:
                 key = collection.entries[index][0]
@@ -106,10 +106,10 @@ class Layout:
                 start = above
             end = self.skip(re.compile(rf".*(?:(?:\n *)*\n{margin} +#.*)*"), value.end)
             comments = self._comments_in(start, head) + self.comments(value, after_head, end)
-            rows.append(Row(value, head, start, end, comments))
+            rows.append(YamlRow(value, head, start, end, comments))
         return rows
 
-    def _bracketed_rows(self, collection: Part) -> list[Row]:
+    def _bracketed_rows(self, collection: YamlPart) -> list[YamlRow]:
         values = collection.children
         heads = [key.start for key, _ in collection.entries or ()] or [value.start for value in values]
         comments = self.comments(collection, collection.body, collection.end)
@@ -123,6 +123,6 @@ class Layout:
         ]
         first = min([self.line_end(collection.body), *heads])
         return [
-            Row(value, head, head, value.end, [each for each in comments if start <= each.start < end])
+            YamlRow(value, head, head, value.end, [each for each in comments if start <= each.start < end])
             for value, head, (start, end) in zip(values, heads, pairwise([first, *ends]), strict=True)
         ]

@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher
 from typing import NamedTuple
 
-from kfdsl.yamlio.editing.outline import Part
-from kfdsl.yamlio.editing.rows import Comment, Layout, Row
+from kfdsl.yamlio.editing.outline import YamlPart
+from kfdsl.yamlio.editing.rows import Comment, Layout, YamlRow
 from kfdsl.yamlio.writing import (
     Value,
     after_colon,
@@ -19,15 +19,15 @@ from kfdsl.yamlio.writing import (
 
 
 class Splice(NamedTuple):
-    """`text` replaces what lies between two positions of a `Layout`."""
+    """A new `text` for what lies between two positions of a `Layout`."""
 
     start: int
     end: int
     text: str
 
 
-def add_entry(layout: Layout, mapping: Part, key: str, value: Value, depth: int, index: int) -> Splice:
-    """The entry gets this index in the map. Near the top of a file, a blank line sets blocks apart."""
+def add_entry(layout: Layout, mapping: YamlPart, key: str, value: Value, depth: int, index: int) -> Splice:
+    """Add an entry at an index of the map. Near the top of a file, a blank line sets blocks apart."""
     rows = layout.rows(mapping)
     if not mapping.is_block:
         entry = one_line({key: value})[1:-1]
@@ -53,8 +53,8 @@ def add_entry(layout: Layout, mapping: Part, key: str, value: Value, depth: int,
     return Splice(above.end, above.end, "\n" * is_spaced + lines + "\n" * needs_a_blank_below)
 
 
-def remove_entry(layout: Layout, mapping: Part, value: Part) -> Splice:
-    """A block must keep at least one entry, unless it is the whole file."""
+def remove_entry(layout: Layout, mapping: YamlPart, value: YamlPart) -> Splice:
+    """Remove an entry with its comments. A block must keep at least one, unless it is the whole file."""
     text, rows, row = layout.text, layout.rows(mapping), layout.row_of(mapping, value)
     if not mapping.is_block:
         if _has_a_row_per_line(layout, mapping):
@@ -69,8 +69,8 @@ def remove_entry(layout: Layout, mapping: Part, value: Part) -> Splice:
     return Splice(row.start - 1 - (ends_a_group and _has_a_blank_above(layout, row)), row.end, "")
 
 
-def rearrange_items(layout: Layout, items: Part, order: Sequence[int | str]) -> Splice:
-    """`order` holds the indexes of the items that stay, and the YAML of new ones. It is not empty."""
+def rearrange_items(layout: Layout, items: YamlPart, order: Sequence[int | str]) -> Splice:
+    """Give a list the items of `order`: one or more indexes of old ones, and the YAML of new ones."""
     rows = layout.rows(items)
     if not items.is_block:
         return _rewrite_brackets(layout, items, [rows[at] if isinstance(at, int) else at for at in order])
@@ -90,7 +90,7 @@ def rearrange_items(layout: Layout, items: Part, order: Sequence[int | str]) -> 
     return Splice(rows[0].start, rows[-1].end, text)
 
 
-def wrap_in_a_list(layout: Layout, mapping: Part, value: Part) -> Splice:
+def wrap_in_a_list(layout: Layout, mapping: YamlPart, value: YamlPart) -> Splice:
     """Make a scalar in a block the only item of a list. Its comments go with it."""
     row = layout.row_of(mapping, value)
     column = layout.column(row.head)
@@ -107,8 +107,8 @@ def wrap_in_a_list(layout: Layout, mapping: Part, value: Part) -> Splice:
     )
 
 
-def replace_value(layout: Layout, holder: Part, old: Part, value: Value) -> Splice:
-    """The comments of the rows inside `old` go, unless its only item becomes the value. All others stay."""
+def replace_value(layout: Layout, holder: YamlPart, old: YamlPart, value: Value) -> Splice:
+    """Replace a value. Only the comments of the rows inside it go, unless its one item becomes the value."""
     row = layout.row_of(holder, old)
     start, end = (_after_head(layout, holder, row), row.end) if holder.is_block else (old.start, old.end)
     column = layout.column(row.head) + layout.step
@@ -152,7 +152,7 @@ def _among_comments(line: str, comments: list[Comment], position: int, column: i
     return f"{_as_they_stood(before, column)}\n{' ' * column}{line}{_as_they_stood(after, column)}"
 
 
-def _refill_block(layout: Layout, old: Part, text: str) -> Splice | None:
+def _refill_block(layout: Layout, old: YamlPart, text: str) -> Splice | None:
     """New text under the `|` or `>` that is there, if it can stand under it."""
     header = old.body
     header_end = layout.line_end(header)
@@ -180,7 +180,7 @@ def _folded_like(text: str, old: str) -> str:
     return "".join(words)
 
 
-def _rewrite_brackets(layout: Layout, collection: Part, wanted: Sequence[Row | str]) -> Splice:
+def _rewrite_brackets(layout: Layout, collection: YamlPart, wanted: Sequence[YamlRow | str]) -> Splice:
     """The collection with these rows: old ones, and the YAML of new ones."""
     rows, opening, closing = layout.rows(collection), collection.body, collection.end - 1
     sources = [each if isinstance(each, str) else layout.verbatim[each.start : each.end] for each in wanted]
@@ -206,18 +206,18 @@ def _rewrite_brackets(layout: Layout, collection: Part, wanted: Sequence[Row | s
     return Splice(opening + 1, end, f"{text}\n{' ' * margin}{layout.text[closing]}")
 
 
-def _has_a_row_per_line(layout: Layout, collection: Part) -> bool:
+def _has_a_row_per_line(layout: Layout, collection: YamlPart) -> bool:
     """Whether a collection in brackets is written so, or has comments and so must be."""
     rows = layout.rows(collection)
     has_comments = layout.comments(collection, collection.body, collection.end)
     return bool(has_comments or (rows and all(layout.starts_a_line(row.head) for row in rows)))
 
 
-def _has_a_blank_above(layout: Layout, row: Row) -> bool:
+def _has_a_blank_above(layout: Layout, row: YamlRow) -> bool:
     return layout.text.endswith("\n\n", 0, row.start)
 
 
-def _after_head(layout: Layout, holder: Part, row: Row) -> int:
+def _after_head(layout: Layout, holder: YamlPart, row: YamlRow) -> int:
     """The position after a row's colon or dash."""
     key = next((key for key, value in holder.entries or () if value is row.value), None)
     return layout.text.find(":", key.end) + 1 if key else row.head + 1
@@ -228,7 +228,7 @@ def _on_own_lines(comments: list[Comment], column: int) -> str:
 
 
 def _as_they_stood(comments: list[Comment], column: int) -> str:
-    """The first comment ends the current line, if it ended one before."""
+    """The comments as text. The first ends the current line, if it ended one before."""
     if comments and not comments[0].has_own_line:
         return comments[0].text + _on_own_lines(comments[1:], column)
     return _on_own_lines(comments, column)

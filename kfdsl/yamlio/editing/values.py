@@ -4,6 +4,7 @@ Only the value at the path changes: an alias that would change with it is first 
 Every edit is read back, and raises PackError rather than give a text that says something else.
 """
 
+from collections import Counter
 from collections.abc import Callable, Mapping, Sequence
 from functools import lru_cache
 from typing import Any, NoReturn
@@ -13,7 +14,7 @@ from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.editing.fixes import with_fixes
 from kfdsl.yamlio.editing.items import commenting, items_of, keyed_items, origins
-from kfdsl.yamlio.editing.outline import MERGE, Part
+from kfdsl.yamlio.editing.outline import MERGE, YamlPart
 from kfdsl.yamlio.editing.rows import Layout
 from kfdsl.yamlio.editing.splices import (
     Splice,
@@ -25,7 +26,7 @@ from kfdsl.yamlio.editing.splices import (
 )
 from kfdsl.yamlio.encoding import LINE_END
 from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null
-from kfdsl.yamlio.reading import read_text
+from kfdsl.yamlio.reading import read_text, read_text_cached
 from kfdsl.yamlio.writing import Value, lines_of, one_line, takes_lines
 
 Keys = tuple[str | int, ...]  # the keys of maps and the indexes of lists that lead to a value
@@ -85,7 +86,7 @@ class _Document:
         self._file, self._order = file, order
         self._other_spellings = {usual: other for other, usual in spellings.items()}
         mistakes = Mistakes()
-        node = read_text(text, file, mistakes)
+        node = read_text_cached(text, file, mistakes)
         if isinstance(node, Faulty) or any(mistake.code == "duplicate-key" for mistake in mistakes):
             raise PackError(mistakes.in_order())
         if not isinstance(node, MapNode | Null):
@@ -125,11 +126,14 @@ class _Document:
         trail, new = self._trail(path), keyed_items(_as_read(value))
         old = items_of(self._layout, trail[-1]) if len(trail) > len(path) else []
         sources = origins([each.value.value for each in old], [item for _, item in new])
+        before, after = Counter(each.key for each in old), Counter(key for key, _ in new)
         moved = []
         for (key, item), source in zip(new, sources, strict=True):
-            if source is not None and (was := old[source]).key != key:
-                loses_its_key = all(was.key != each for each, _ in new)
-                moved.append((key, item, was.value.start, was.key_comments * loses_its_key + was.comments))
+            was = None if source is None else old[source]
+            # The comment above a key's only item must go with it once the key has several.
+            if was and (was.key != key or (key and before[key] == 1 < after[key])):
+                comments = was.comments if after[was.key] else was.key_comments + was.comments
+                moved.append((key, item, was.value.start, comments))
         cuts = [Splice(each.start - each.has_own_line, each.end, "") for *_, own in moved for each in own]
         self.text = self._spliced(cuts)
         self.set(path, value)
@@ -159,7 +163,7 @@ class _Document:
             self.set(renamed, value)
             return self.delete(path)
 
-        def renaming(trail: list[Part]) -> list[Splice]:
+        def renaming(trail: list[YamlPart]) -> list[Splice]:
             written = next(name for name, inner in trail[-2].entries or () if inner is trail[-1])
             aliases = [alias for part in trail[:-1] for alias in part.aliases]
             return _written_out(aliases) or [Splice(written.body, written.end, one_line(key, True))]
@@ -167,11 +171,11 @@ class _Document:
         self._splice_until(_changed(_changed(self._data, path, _ABSENT), renamed, value), path, renaming)
 
     def _set_items(self, path: Keys, values: Sequence[Value]) -> None:
-        """First each item goes to its new place, and then those that were edited get their new values."""
+        """Move each item of a list to its new place, and then give the edited ones their new values."""
         old, new = _at(self._data, path), _as_read(values)
         sources = origins(old, new)
 
-        def rearranging(trail: list[Part]) -> list[Splice]:
+        def rearranging(trail: list[YamlPart]) -> list[Splice]:
             items = trail[-1]
             order = [
                 one_line(value, not items.is_block) if origin is None else origin
@@ -186,7 +190,7 @@ class _Document:
         for index, value in enumerate(values):
             self.set((*path, index), value)
 
-    def _edit(self, path: Keys, data: Any, splices_for: Callable[[list[Part]], list[Splice]]) -> None:
+    def _edit(self, path: Keys, data: Any, splices_for: Callable[[list[YamlPart]], list[Splice]]) -> None:
         self._splice_until(
             _changed(self._data, path, data),
             path,
@@ -194,20 +198,20 @@ class _Document:
         )
 
     def _splice_until(
-        self, wanted: Any, path: Keys, splices_for: Callable[[list[Part]], list[Splice]]
+        self, wanted: Any, path: Keys, splices_for: Callable[[list[YamlPart]], list[Splice]]
     ) -> None:
         """Splice until the text stands for this data. A round may only clear the way for the next."""
         for _ in range(_MOST_ROUNDS + len(path)):
             if self._data == wanted:
                 return
             text = self._spliced(splices_for(self._trail(path)))
-            node = read_text(text, self._file, Mistakes())
+            node = read_text_cached(text, self._file, Mistakes())
             if not isinstance(node, MapNode | Null):
                 break
             self.text, self._data = text, _data_of(node) or {}
         self._refuse(f"{'.'.join(map(str, path))} is written in a way that cannot be changed safely")
 
-    def _setting(self, trail: list[Part], path: Keys, value: Value) -> list[Splice]:
+    def _setting(self, trail: list[YamlPart], path: Keys, value: Value) -> list[Splice]:
         layout = self._layout
         if not trail or trail[0].entries is None:
             lines = lines_of(_nested(path, value), 0, layout.step)[1:]
@@ -225,7 +229,7 @@ class _Document:
         index = _index_for(str(rest[0]), found, self._order(path[:depth]) if self._order else ())
         return [add_entry(layout, found, str(rest[0]), inner, depth, index)]
 
-    def _deleting(self, trail: list[Part], path: Keys) -> list[Splice]:
+    def _deleting(self, trail: list[YamlPart], path: Keys) -> list[Splice]:
         found, rest = trail[-1], path[len(trail) - 1 :]
         if not rest:
             return [self._removing(trail[:-1], found)]
@@ -244,13 +248,13 @@ class _Document:
         }
         return [replace_value(self._layout, found, merge, kept) if kept else self._removing(trail, merge)]
 
-    def _removing(self, trail: list[Part], value: Part) -> Splice:
+    def _removing(self, trail: list[YamlPart], value: YamlPart) -> Splice:
         mapping = trail[-1]
         if mapping.is_block and len(mapping.children) == 1 and len(trail) > 1:
             return replace_value(self._layout, trail[-2], mapping, {})
         return remove_entry(self._layout, mapping, value)
 
-    def _trail(self, path: Keys) -> list[Part]:
+    def _trail(self, path: Keys) -> list[YamlPart]:
         """The root, and the values along the path as far as they are written out."""
         trail = [self._layout.root] if self._layout.root else []
         for key in path:
@@ -286,8 +290,8 @@ def _layout_of(text: str) -> Layout:
     return Layout(text)
 
 
-def _index_for(key: str, mapping: Part, order: Sequence[str]) -> int:
-    """After the last key that usually comes earlier. Without one, before those that usually come later."""
+def _index_for(key: str, mapping: YamlPart, order: Sequence[str]) -> int:
+    """Where a new key goes: after the last that usually comes earlier, or else before the later ones."""
     keys = [identifier(name.text or "") for name, _ in mapping.entries or ()]
     if key not in order:
         return len(keys)
@@ -296,7 +300,7 @@ def _index_for(key: str, mapping: Part, order: Sequence[str]) -> int:
     return max(after, default=0 if set(keys) & set(order) else len(keys))
 
 
-def _aliases_in_the_way(trail: list[Part], path: Keys) -> list[Part]:
+def _aliases_in_the_way(trail: list[YamlPart], path: Keys) -> list[YamlPart]:
     """The aliases of what is about to change, and one that the path leads through."""
     if not trail:
         return []
@@ -306,7 +310,7 @@ def _aliases_in_the_way(trail: list[Part], path: Keys) -> list[Part]:
     return [*aliases, found] if found.repeats and not is_reached else [*aliases]
 
 
-def _written_out(aliases: list[Part]) -> list[Splice]:
+def _written_out(aliases: list[YamlPart]) -> list[Splice]:
     return [Splice(alias.start, alias.end, one_line(alias.value, in_brackets=True)) for alias in aliases]
 
 

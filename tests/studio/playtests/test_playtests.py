@@ -6,7 +6,7 @@ from playwright.sync_api import expect
 from kfdsl.records.saved_game import read_record
 from kfdsl.studio.playtests.moments import moment_id
 from tests.lab.playtests.saves import HOSTILE, played, remarked, save, unfinished
-from tests.lab.studies import played_here
+from tests.lab.studies import Here
 from tests.studio.table.calls import see, send
 
 
@@ -19,7 +19,7 @@ def report(studio, games=0):
 
 
 def test_the_bots_figures_are_kept_when_more_games_come(open_studio, monkeypatch):
-    monkeypatch.setattr("kfdsl.lab.run.running.run_study", lambda study, **how: played_here(study))
+    monkeypatch.setattr("kfdsl.lab.run.running.open_executor", lambda *how: Here())
     studio = open_studio("quick")
     assert (report(studio)["games"], studio.workspace.saves.exists()) == (0, False)
     save(studio.workspace.saves / "game-1.json", played(1))

@@ -134,7 +134,7 @@ class Run:
             assert owner in lines[index + (place == "above")].partition("#")[0], self.text
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", [0, 1, 2, 28])
 def test_any_run_keeps_values_and_comments(tmp_path, seed):
     run = Run(tmp_path / "clay.yaml", seed)
     often = [run.edit_a_field, run.move_a_line, run.edit_an_inherited_line, run.undo, run.edit_outside]

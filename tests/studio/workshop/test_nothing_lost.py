@@ -143,13 +143,13 @@ def test_a_refused_or_stopped_study_shows_no_old_verdict(visit, file, monkeypatc
     button(page, "Show the earlier report").click()
     expect(age).to_contain_text("This report is of an earlier study")
 
-    run_study = running.run_study
+    steps = running.StudyRun.steps
 
-    def once_stopped(study, **options):
-        options["stop"].wait()
-        return run_study(study, **options)
+    def once_stopped(run, stop):
+        stop.wait()
+        return steps(run, stop)
 
-    monkeypatch.setattr(running, "run_study", once_stopped)
+    monkeypatch.setattr(running.StudyRun, "steps", once_stopped)
     button(page, "Run the study").click()
     button(page, "Stop").click()
     expect(outcome).to_contain_text("finished 0 of 200 games")

@@ -248,7 +248,7 @@ def test_a_study_counts_its_games_and_its_report_outlasts_a_restart(open_studio,
 
 
 def test_a_study_that_crashes_says_so_on_the_page(open_studio, file, monkeypatch):
-    monkeypatch.setattr("kfdsl.lab.run.running.run_study", lambda *args, **options: 1 / 0)
+    monkeypatch.setattr("kfdsl.lab.run.running.StudyRun", lambda study: 1 / 0)
     assert "a fault in kfdsl" in studied(open_studio(file), players=2, games=2)["message"]
 
 

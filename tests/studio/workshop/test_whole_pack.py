@@ -304,3 +304,23 @@ def test_without_a_pack_one_is_made_or_opened_and_none_is_overwritten(open_studi
     assert kfdsl.load(tmp_path / "sea_wind.yaml").name == "../Sea: wind"
     assert "start it again" in studio.refusal("/pack/open", name="clay.yaml")
     assert file.read_text() == PACK
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "tile"),
+    [
+        ("2 wood  ", "2 wod  ", "kiln"),
+        ("    copies: 2\n", "    copies: 2\n    score:\n      - 1\n      - 2 per wod\n", "kiln"),
+        ("score: 2}", "score: 2 per wod}", "ash"),
+        ("holds 2 wood", "holds 2 wod", None),
+        ("  ash:", "  cinder:", None),
+    ],
+)
+def test_typed_yaml_has_the_errors_of_its_tile_at_once_where_the_whole_check_puts_them(
+    studio, old, new, tile
+):
+    quick = studio.ask("/pack/preview-text", file="clay.yaml", text=PACK.replace(old, new))
+    assert (quick and quick["tile"]) == tile
+    if tile:
+        (error,), (whole,) = quick["diagnostics"], retype(studio, old, new)["diagnostics"]
+        assert (error["message"], error["span"]) == (whole["message"], whole["span"])

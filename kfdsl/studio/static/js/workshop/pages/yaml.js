@@ -1,10 +1,10 @@
 // The text of the pack's files, with the unsaved edits in it, to read and to type in.
 
-import { afterRedraw, h } from "../../page/dom.js";
+import { afterRedraw, h, redraw } from "../../page/dom.js";
 import { attempt, call } from "../../page/server.js";
 import { completion, inYaml } from "../forms/completion.js";
 import { typingStep } from "../forms/fields.js";
-import { isSending, sendLater, settled, workshop } from "../pack.js";
+import { isSending, isWithin, sendLater, settled, workshop } from "../pack.js";
 import { problem } from "../problems.js";
 import { workshopPage } from "../saving.js";
 import { startPage } from "../start.js";
@@ -13,7 +13,8 @@ import { draftConflict, isInConflict } from "../unsaved.js";
 const BOX = "yaml-text";
 const INDENT = "  ";
 
-let chosen, asked, lineToShow;
+let chosen, asked, lineToShow, isPreviewing;
+let previewed = null; // the errors of the tile that is being typed in, until the whole pack is checked
 let shown = null; // {file, path, text}, and as `seen` the last of its texts that the studio has had
 
 /** The address may name a file, and a line after a colon. */
@@ -42,6 +43,18 @@ function change(text, step) {
   typedIn.text = text;
   const request = () => ["/text", { file: typedIn.file, text, seen: typedIn.seen, step }];
   sendLater(["text", typedIn.file], text, request, () => (typedIn.seen = text));
+  if (!isPreviewing) preview(typedIn);
+}
+
+/** One request at a time, always with the latest text. */
+async function preview(typedIn) {
+  isPreviewing = true;
+  for (let text; text !== typedIn.text; ) {
+    text = typedIn.text;
+    previewed = await call("POST", "/pack/preview-text", { file: typedIn.file, text }).catch(() => null);
+    redraw();
+  }
+  isPreviewing = false;
 }
 
 function offsets({ line, column, end_line, end_column }) {
@@ -131,7 +144,10 @@ function placedProblem(each) {
 }
 
 function draw() {
-  const { files, diagnostics, drafts, start } = workshop.pack;
+  const { files, drafts, start } = workshop.pack;
+  if (!isSending()) previewed = null;
+  const isOutdated = ({ address }) => previewed && isWithin(address, ["tiles", previewed.tile]);
+  const diagnostics = [...(previewed?.diagnostics ?? []), ...workshop.pack.diagnostics.filter((each) => !isOutdated(each))];
   if (start) return startPage(start);
   const file = files.includes(chosen) ? chosen : files[0];
   if (file) follow(file);

@@ -40,7 +40,7 @@ def shapes_of(annotation: Any, definitions: dict[str, Schema]) -> list[Schema]:
     if get_origin(held) is dict:
         values = [*shapes_of(get_args(held)[1], definitions), _NULL]
         return [{"type": "object", "additionalProperties": {"anyOf": values}}]
-    name = held.__name__.removesuffix("YamlForm")
+    name = held.__name__.removesuffix("Form")
     definitions[name] = _form(held, definitions)
     return [{"$ref": f"#/definitions/{name}"}]
 

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from itertools import chain, count
 
+from kfdsl.packs.editing.draft import is_a_tile
 from kfdsl.packs.editing.rename import TileRenaming
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.actions import id_for
@@ -39,18 +40,11 @@ def fields_of(workshop: Workshop, tile: str) -> Json:
 
 
 def _taken_ids(workshop: Workshop) -> Collection[str]:
-    """The ids of tiles and their copies, and of the tiles that can be restored."""
-    removed = (at[1] for each in workshop.unsaved.removals for at in each.addresses if at[0] == "tiles")
-    return {
-        *workshop.pack.content.map_at("tiles"),
-        *removed,
-        *workshop.pack.vocabulary.tiles,
-        *_copies(workshop),
-    }
-
-
-def _copies(workshop: Workshop) -> list[str]:
-    return [tile.id for tile in workshop.drawn.tiles if tile.copy_of is not None] if workshop.drawn else []
+    """The ids of tiles and their copies, and of the tiles whose removal is not saved yet."""
+    removed = {at[1] for each in workshop.unsaved.removals for at in each.addresses if is_a_tile(at)}
+    copies = (tile.id for tile in workshop.drawn.tiles if tile.copy_of is not None) if workshop.drawn else ()
+    saved, present = (each.content.map_at("tiles") for each in (workshop.saved, workshop.draft))
+    return {*present, *copies, *removed.intersection(saved)}
 
 
 def rename_tile(workshop: Workshop, old: str, name: str) -> str:

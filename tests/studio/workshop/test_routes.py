@@ -396,3 +396,9 @@ def test_a_report_that_does_not_name_its_rules_is_not_taken_for_a_fresh_one(open
     (file.with_suffix(".saves") / "balance.html").write_text("<p>fair</p>")
     report = open_studio(file).see("/study")["report"]
     assert report["time"] and report["fingerprint"] is None
+
+
+def test_the_forms_have_the_names_that_the_page_asks_for(open_studio):
+    assert {"Pack", "Tile", "Upgraded", "Piece", "Family", "Deck", "Roles"} <= set(
+        open_studio().see("/pack/forms")["forms"]
+    )

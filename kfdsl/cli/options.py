@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from kfdsl.support.spelling import listing, shell_quoted
-from kfdsl.yamlio.atomic_write import check_writable
 
 _LARGEST_SEED = 10**20  # a saved game has room for this, and for the digits that a study adds for its rounds
 
@@ -52,6 +51,8 @@ class OutputFile(click.Path):
         self._suffixes = suffixes
 
     def convert(self, value: Any, param: click.Parameter | None, ctx: click.Context | None) -> Any:
+        from kfdsl.yamlio.atomic_write import check_writable
+
         path = Path(value)
         if self._suffixes and path.suffix.lower() not in self._suffixes:
             self.fail(f"give a name that ends in {listing(self._suffixes, 'or')}", param, ctx)

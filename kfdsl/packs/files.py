@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
-from functools import cached_property
+from functools import cache, cached_property
 from pathlib import Path
 
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, PackError, Span
@@ -27,6 +27,7 @@ def yaml_files(folder: Path) -> list[Path]:
     )
 
 
+@cache
 def shipped_packs() -> dict[str, Path]:
     return {path.stem: path for path in sorted(_inside(PACKS)) if _is_yaml(path) or yaml_files(path)}
 

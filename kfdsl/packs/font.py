@@ -1,11 +1,11 @@
 """Reading the font that a pack names, which must lie in the pack's own folder."""
 
 from contextlib import suppress
-from dataclasses import dataclass
 from functools import lru_cache
 from importlib.util import find_spec
 from io import BytesIO
 from pathlib import Path
+from typing import NamedTuple
 
 from kfdsl.packs.art import folder_of, named_file, unreadable
 from kfdsl.packs.load import Pack
@@ -18,8 +18,7 @@ _SIGNATURES = (b"\0\1\0\0", b"true", b"OTTO", b"ttcf")
 _OUTLINES = ("glyf", "CFF ", "CFF2")
 
 
-@dataclass(frozen=True)
-class PackFont:
+class PackFont(NamedTuple):
     file: bytes
     letters: frozenset[str]
 

@@ -1,8 +1,7 @@
 """The `players` of a pack or a tile: `[2, 4]`, `2-4`, `2 to 4`, `2/4`, `2, 3 or 5` and `3+`."""
 
 import re
-from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.yamlio import limits
@@ -19,8 +18,7 @@ _RANGE = re.compile(
 _HELP = f'write numbers from 1 to {limits.PLAYERS}, such as "[2, 4]", "2-4" or "3+"'
 
 
-@dataclass(frozen=True, slots=True)
-class PlayerCounts:
+class PlayerCounts(NamedTuple):
     listed: frozenset[int]
     open_from: int | None = None  # the 3 of "3+"
 

@@ -18,8 +18,8 @@ from kfdsl.support.cache_folder import cache_folder
 from kfdsl.support.diagnostics import LocatedText
 from kfdsl.support.shipped import GRAMMARS, PACKAGE
 
-# The packages that load a pack. import-linter holds that they use no other but the engine, for the lints.
-_LOADING_CODE = ("support", "model", "language", "text", "yamlio", "packs")
+# The code that reads a file and compiles a sentence. By the layers, it needs no other to do so.
+_LOADING_CODE = ("support", "model", "language", "yamlio", "packs/compile")
 _MOST_ENTRIES = 200
 _DIGEST_BYTES = sha256().digest_size
 

@@ -3,7 +3,6 @@
 import re
 import unicodedata
 from functools import cache
-from importlib.resources import files
 
 # The typeface has all of these, so most packs are checked without opening it.
 _WESTERN = re.compile("[ -~\xa1-\u017e\u2013\u2014\u2018\u2019\u201c\u201d\u2026]*")
@@ -12,6 +11,8 @@ JOINERS = "\N{ZERO WIDTH NON-JOINER}\N{ZERO WIDTH JOINER}"
 
 
 def font_file(weight: str) -> str:
+    from importlib.resources import files
+
     return str(files("font_source_sans_pro") / "files" / f"SourceSansPro-{weight}.ttf")
 
 

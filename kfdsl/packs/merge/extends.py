@@ -1,8 +1,8 @@
 """A pack and all that it extends, merged."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 from kfdsl.packs.files import PackFiles, real_path
 from kfdsl.packs.merge.layers import PackLayer, read_layer
@@ -14,8 +14,7 @@ from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.reading import read_value
 
 
-@dataclass(frozen=True)
-class Merged:
+class Merged(NamedTuple):
     layer: PackLayer
     layers: Writers
     content: MergedMap

@@ -9,6 +9,7 @@ from __future__ import annotations
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from kfdsl.packs.merge.additions import Addition, extended, read_additions, says_additions
 from kfdsl.packs.merge.layers import PackLayer
@@ -38,8 +39,7 @@ class MergedEntry:
         return isinstance(self.value, Null) and bool(self.writers)
 
 
-@dataclass(frozen=True, slots=True)
-class Clash:
+class Clash(NamedTuple):
     """A field that two parents set differently. It is a mistake only if nothing later sets it."""
 
     first: MergedEntry
@@ -84,8 +84,7 @@ def _unwritten(key: LocatedText) -> MergedEntry:
     return MergedEntry(key, Null(key.span), frozenset())
 
 
-@dataclass(frozen=True)
-class ParentPair:
+class ParentPair(NamedTuple):
     """Two sides to combine: the packs that each is made of, and the place that brings them together."""
 
     first: Writers

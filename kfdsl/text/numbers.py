@@ -117,7 +117,7 @@ def _binding(expression: Expression) -> Binding:
     return Binding.COMPARISON if is_division or is_list else expression.binding
 
 
-def _counted(expression: Expression, person: Person) -> Noun | None:
+def things_counted(expression: Expression, person: Person) -> Noun | None:
     wording = _wording(expression, person) if not isinstance(expression, expressions.Operation) else ""
     return wording.things if isinstance(wording, Count) else None
 
@@ -140,7 +140,7 @@ def _joined(joint: str, binding: Binding, sides: list[tuple[str, Binding]]) -> s
 def _ladder(lookup: expressions.Lookup, unit: str, person: Person) -> str:
     entries = "/".join(number(entry, person, Binding.ATOM) for entry in lookup.entries)
     keys = "/".join(str(key + 1) for key in range(len(lookup.entries)))
-    if things := _counted(lookup.key, person):
+    if things := things_counted(lookup.key, person):
         return words(entries, unit, f"for {keys} or more {things.many}")
     return words(entries, unit, f"when {number(lookup.key, person, Binding.SUM)} is {keys} or more")
 
@@ -149,7 +149,7 @@ def amount(expression: Expression, noun: Noun, person: Person = Person.YOU) -> P
     """That many of something. A few shapes of expression have a way of their own to say it."""
     if (constant := expression.constant) is not None:
         return Phrase(f"{constant} {noun.one if abs(constant) == 1 else noun.many}")
-    if each := _counted(expression, person):
+    if each := things_counted(expression, person):
         return Phrase(f"1 {noun.one} for each {each.one}")
     match expression:
         case measures.Roll(sides):
@@ -178,7 +178,7 @@ def _rate(operation: expressions.Operation, noun: Noun, person: Person) -> Phras
     for fixed, count in ((operation.left, operation.right), (operation.right, operation.left)):
         if fixed.constant is None:
             continue
-        each, so_many = _counted(count, person), amount(fixed, noun, person).text
+        each, so_many = things_counted(count, person), amount(fixed, noun, person).text
         if operation.sign == "*" and each:
             return Phrase(f"{so_many} for each {each.one}")
         if operation.sign == "/" and each and fixed is operation.right and fixed.constant > 1:

@@ -127,7 +127,7 @@ def test_each_shape_has_a_sheet_of_its_own_and_the_key_explains_the_new_signs(ru
         pages = PdfReader(BytesIO(made.pdf)).pages
         return made.contents, " ".join(" ".join(page.extract_text() for page in pages).split())
 
-    contents, said = printed(rules, "dairy", "contract_1", "contract_2", "cabin")
+    contents, said = printed(rules, "dairy", "contract_1", "contract_2", "red_extension_1")
     assert contents == "1 tile, 2 cards and 1 attachment on 3 sheets, and the text"
     meanings = (
         "a field: grass",

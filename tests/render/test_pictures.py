@@ -113,7 +113,12 @@ def test_whatever_the_grammar_can_say_is_drawn(seed):
 
 def test_only_what_cannot_be_read_is_cut_short(awkward):
     assert "[…]" in labels(awkward, "endless")
-    assert "[…]" not in labels(awkward, "wordy", upgraded=True)
+    assert "[…]" in labels(awkward, "wordy", upgraded=True)
+    four_sentences = {
+        "extends": str(Path(__file__).with_name("awkward.yaml")),
+        "change": {"wordy": {"use": "none"}},
+    }
+    assert "[…]" not in labels(load(four_sentences), "wordy", upgraded=True)
     harbour = load("harbour")
     assert not any(
         "[…]" in labels(harbour, tile.id, upgraded=side) for tile in harbour.tiles for side in (False, True)

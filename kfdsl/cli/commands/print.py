@@ -56,6 +56,7 @@ from kfdsl.yamlio.outputs import write_outputs
     metavar="RIGHT DOWN",
     help="Move the backs by this many millimetres, if your printer shifts them, as in: 1.5 -1.",
 )
+@click.option("--little-ink", is_flag=True, help="Leave out the grass and the art, and print the rest paler.")
 def command(
     names: Sequence[str],
     pack: str,
@@ -68,6 +69,7 @@ def command(
     fronts_only: bool,
     fold_over: bool,
     back_offset: tuple[float, float] | None,
+    little_ink: bool,
 ) -> None:
     """Make a PDF of tiles to cut out, with backs and English text.
 
@@ -82,7 +84,7 @@ def command(
             f"{other} is for the backs, which --fronts-only leaves out: give one of the two"
         )
     backs = BackPrinting.NONE if fronts_only else BackPrinting.FOLDED if fold_over else BackPrinting.DUPLEX
-    sheet = SheetLayout(*PAPERS[paper], size, bleed, backs, back_offset or (0, 0))
+    sheet = SheetLayout(*PAPERS[paper], size, bleed, backs, back_offset or (0, 0), little_ink)
     opened, rules = sound_pack(pack, settings)
     selection = selected(opened, rules, names, changed, for_owners_of_the_box)
     printed = printout(rules, selection, sheet, art_for(opened, rules, selection, art_width(size)))

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from math import cos, radians, sin, sqrt
 
 from kfdsl.render.drawing.lettering import pack_font
+from kfdsl.render.drawing.palette import INK, WHITE, mixed
 
 Point = tuple[float, float]
 
@@ -55,6 +56,7 @@ class Group:
     y: float = 0
     scale: float = 1
     angle: float = 0
+    is_scenery: bool = False  # its colours are left out of a print with little ink
 
 
 Drawing = VectorPath | Label | Backdrop | Group
@@ -62,6 +64,27 @@ Drawing = VectorPath | Label | Backdrop | Group
 
 def placed(*parts: Drawing, x: float = 0, y: float = 0, scale: float = 1, angle: float = 0) -> Group:
     return Group(parts, x, y, scale, angle)
+
+
+def scenery(*parts: Drawing) -> Group:
+    return Group(parts, is_scenery=True)
+
+
+def with_little_ink(drawing: Drawing, tint: float = 0.45) -> Drawing:
+    """The drawing in pale colours, with dark letters and thin outlines, and without what is only scenery."""
+    match drawing:
+        case Group(parts):
+            tint = 0 if drawing.is_scenery else tint
+            return replace(drawing, parts=tuple(with_little_ink(part, tint) for part in parts))
+        case VectorPath(path, fill, stroke, width):
+            outline = stroke and (INK if stroke == INK else mixed(WHITE, stroke, tint))
+            return VectorPath(
+                path, fill and mixed(WHITE, fill, tint), outline, width * 0.6 if stroke == INK else width
+            )
+        case Label():
+            return replace(drawing, colour=INK)
+        case Backdrop():
+            return placed()
 
 
 def short(number: float) -> str:

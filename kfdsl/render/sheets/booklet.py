@@ -1,27 +1,23 @@
 """The pages of text that go with printed tiles: a key to the pictures, and each tile in English."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from reportlab.lib.units import mm
 from reportlab.platypus import Flowable, KeepTogether, Spacer
 
-from kfdsl.language.ast.abilities import RuleChange
-from kfdsl.language.ast.control import EachField
-from kfdsl.language.ast.goods import Lot, Manner
-from kfdsl.language.ast.items import DiscardThis
-from kfdsl.language.ast.measures import CountFields, NamedNumber, Roll
-from kfdsl.language.ast.scores import Once
-from kfdsl.language.ast.tile_filters import LinkedByField
+from kfdsl.language.ast.goods import Manner
+from kfdsl.language.ast.measures import NamedNumber
 from kfdsl.language.ruleset import Ruleset, Tile
-from kfdsl.model.named_rules import SCORE_FACTOR
 from kfdsl.model.sorts import Sort
 from kfdsl.render.drawing.palette import POINTS, WHITE
 from kfdsl.render.drawing.pdf import paint
+from kfdsl.render.drawing.shapes import Drawing, Group, Label, VectorPath
 from kfdsl.render.sheets.paragraphs import Paragraph, WeightedText
 from kfdsl.render.tile import symbols
 from kfdsl.render.tile.looks import Appearance, looks_of
-from kfdsl.render.tile.signs import TIMES, Sign, joined, lettered, shield, token, words
+from kfdsl.render.tile.signs import MINUS, TIMES, Sign, joined, lettered, shield, token, words
 from kfdsl.render.tile.tiles import rank_sign
 from kfdsl.support.spelling import default_name, spoken
 from kfdsl.text.english import english
@@ -31,7 +27,9 @@ _SIGN_SCALE = 0.46
 _SIGN_ROOM = 11 * mm
 
 
-def booklet(rules: Ruleset, tiles: Sequence[Tile], changes: Sequence[str]) -> Iterator[Flowable]:
+def booklet(
+    rules: Ruleset, tiles: Sequence[Tile], changes: Sequence[str], printed: Drawing
+) -> Iterator[Flowable]:
     yield _heading(rules.name, 18)
     if rules.note:
         yield Paragraph(WeightedText(rules.note), space=6)
@@ -45,9 +43,13 @@ def booklet(rules: Ruleset, tiles: Sequence[Tile], changes: Sequence[str]) -> It
         if own := [tile for tile in tiles if tile.deck == deck.index]:
             yield KeepTogether([_heading(default_name(deck.id)), *_entry(rules, own[0])])
             yield from (KeepTogether(list(_entry(rules, tile))) for tile in own[1:])
-    key = [_KeyEntry(sign, meaning) for sign, meaning in _key(rules)]
-    yield KeepTogether([_heading("Reading the pictures"), Spacer(1, 2), *key[:3]])
-    yield from key[3:]
+    shown = set(_strokes(printed)) | set(_strokes(_marked(Manner.NAMED).drawing))
+    key = [
+        _KeyEntry(sign, meaning) for sign, meaning in _key(rules) if shown.issuperset(_strokes(sign.drawing))
+    ]
+    if key:
+        yield KeepTogether([_heading("Reading the pictures"), Spacer(1, 2), *key[:3]])
+        yield from key[3:]
 
 
 def _for_every_player(rules: Ruleset) -> Iterator[str]:
@@ -97,6 +99,7 @@ def _key(rules: Ruleset) -> Iterator[tuple[Sign, str]]:
         (Manner.RANDOM, "drawn at random"),
         (Manner.ANY, "any kinds, mixed as you like"),
         (Manner.SAME, "all of one kind, which you choose"),
+        (Manner.DIFFERENT, "each of a different kind"),
     ):
         yield _marked(manner), meaning
     yield from (
@@ -115,30 +118,25 @@ def _key(rules: Ruleset) -> Iterator[tuple[Sign, str]]:
         (shield("3"), "points at the end of the game"),
         (shield("+3"), "points gained at once"),
         (words("per")[0], "uses up the pieces that it scores; “for each” does not"),
-        (words("#")[0], "the number of"),
+        (symbols.FIELD, "a field: grass that no road or river divides, across any number of tiles"),
+        (joined(words("once for"), 4), "uses up one set of these pieces; a card that scores so is finished"),
+        (symbols.DISCARD, "discard this card"),
+        (symbols.DIE, "roll a die for this number"),
+        (symbols.BOUGHT, "the cost of this attachment, which also takes one upgrade"),
+        (joined([shield(), lettered(f"{TIMES}2")]), "multiplies a tile's fixed points"),
     )
-    yield from _rarer_signs(rules)
 
 
-def _rarer_signs(rules: Ruleset) -> Iterator[tuple[Sign, str]]:
-    """The signs that are explained only in a pack that uses them, with their meanings."""
-    parts = [part for sentence in rules.sentences() for part in sentence.walk()]
-    constructs = set(map(type, parts))
-    if any(isinstance(part, Lot) and part.manner is Manner.DIFFERENT for part in parts):
-        yield _marked(Manner.DIFFERENT), "each of a different kind"
-    if rules.pieces.in_fields or constructs & {CountFields, EachField, LinkedByField}:
-        yield symbols.FIELD, "a field: grass that no road or river divides, across any number of tiles"
-    if Once in constructs:
-        yield words("once")[0], "uses up one set of these pieces; a card that scores so is finished"
-    if DiscardThis in constructs:
-        yield symbols.DISCARD, "discard this card"
-    if Roll in constructs:
-        yield symbols.DIE, "roll a die for this number"
-    if any(tile.sort is Sort.ATTACHMENT and tile.cost for tile in rules.tiles):
-        yield symbols.BOUGHT, "the cost of this attachment, which also takes one upgrade"
-    changed = {part.rule.index for part in parts if isinstance(part, RuleChange) and part.sign == "*="}
-    if SCORE_FACTOR in changed:
-        yield joined([shield(), lettered(f"{TIMES}2")]), "multiplies a tile's fixed points"
+def _strokes(drawing: Drawing) -> Iterator[object]:
+    """The shapes and words by which a sign is known on a face, whatever its figures are."""
+    match drawing:
+        case Group(parts):
+            for part in parts:
+                yield from _strokes(part)
+        case Label(text):
+            yield re.sub(f"{MINUS}?[0-9]+", "0", text)
+        case VectorPath(path, fill):
+            yield path, fill
 
 
 def _marked(manner: Manner) -> Sign:

@@ -37,6 +37,7 @@ class SheetLayout:
     bleed: float = 0
     backs: BackPrinting = BackPrinting.DUPLEX
     offset: Point = (0, 0)
+    saves_ink: bool = False
 
     @property
     def scale(self) -> float:

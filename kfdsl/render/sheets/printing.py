@@ -15,7 +15,7 @@ from kfdsl.render.drawing.direction import is_right_to_left
 from kfdsl.render.drawing.lettering import lettered_in
 from kfdsl.render.drawing.palette import INK, WHITE, mixed
 from kfdsl.render.drawing.pdf import font, paint
-from kfdsl.render.drawing.shapes import Drawing, Point, VectorPath, placed, rounded
+from kfdsl.render.drawing.shapes import Drawing, Point, VectorPath, placed, rounded, with_little_ink
 from kfdsl.render.measures import COUNTER_SIZE, CannotExport
 from kfdsl.render.selection import Components
 from kfdsl.render.sheets.booklet import booklet
@@ -72,7 +72,8 @@ def printout(rules: Ruleset, selection: Components, layout: SheetLayout, art: Ar
         story: list[Flowable] = []
         for side in sides:
             story += [side, NextPageTemplate("text" if side is sides[-1] else "tiles"), PageBreak()]
-        story += booklet(rules, faces, selection.changes)
+        printed = placed(*(each.drawing for sheet in sheets for each in sheet.fronts + sheet.backs))
+        story += booklet(rules, faces, selection.changes, printed)
     file = BytesIO()
     BaseDocTemplate(
         file,
@@ -120,7 +121,7 @@ def _tile_sheets(
                 sheet.fronts.append(_Placement(cutout.front_drawing(rules, art, bleed), place, scale))
                 if layout.backs is not BackPrinting.NONE:
                     colour = looks[rules.decks[cutout.front.deck].id].colour
-                    if not bleed:
+                    if not (bleed or layout.saves_ink):
                         sheet.backs.insert(0, _Placement(VectorPath(margin, colour), place, scale))
                     sheet.backs.append(_Placement(cutout.back_drawing(rules, art, bleed), place, scale))
             yield sheet
@@ -180,6 +181,8 @@ class _PaperSide(Flowable):
             (lettered(part, 7, _GREY, is_right_to_left(part)) for part in map(printable, caption)), 2
         )
         self._caption = placed(VectorPath(rounded(line.width + 8, 9, 0), WHITE), line.drawing)
+        if sheet.saves_ink:
+            placements = [each._replace(drawing=with_little_ink(each.drawing)) for each in placements]
         self._placements, self._cuts, self._is_folded = (
             placements,
             list(cuts),

@@ -9,17 +9,16 @@ from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.named_rules import USE_COLOUR
 from kfdsl.model.sorts import Sort
 from kfdsl.render.drawing.palette import GILT, INK, PAPER, PARCHMENT, WHITE, mixed
-from kfdsl.render.drawing.shapes import Backdrop, Drawing, Group, VectorPath, circle, placed, rounded
+from kfdsl.render.drawing.shapes import Backdrop, Drawing, Group, VectorPath, circle, placed, rounded, scenery
 from kfdsl.render.tile.line_fitting import Paragraphs, SignBand, fitted
 from kfdsl.render.tile.looks import Appearance, looks_of
 from kfdsl.render.tile.outlines import ATTACHMENT, CARD, OUTLINES, Outline
 from kfdsl.render.tile.pictograms import Pictograms
 from kfdsl.render.tile.plates import name_plate, panel, tab
-from kfdsl.render.tile.signs import Signs, between, figure, shield, token, words
+from kfdsl.render.tile.signs import Signs, between, figure, has_rows, shield, token, words
 from kfdsl.render.tile.symbols import ARROW, BOUGHT, OR, THEN
 from kfdsl.render.tile.wording import fixed_points, own_text, printed_numbers, sentences, small_print
 from kfdsl.support.spelling import default_name
-from kfdsl.text.numbers import tiles
 
 _COST = mixed(GILT, WHITE, 0.3)
 
@@ -74,14 +73,14 @@ def rectangle_back(rules: Ruleset, tile: Tile, bleed: float) -> Group:
         return placed(*ground, name, placed(_emblem(look, 38), y=16))
     if tile.fits is None:
         return placed(*ground, _emblem(look, 26))
-    place = Pictograms(rules, tile.front).numbers.tiles(tile.fits, "tile") or words(tiles(tile.fits).one)
+    place = Pictograms(rules, tile.front).numbers.tiles(tile.fits)
     fits = panel([[*words("for any"), *place]], _across(ATTACHMENT, -2, 39, 0.7), PAPER)
     return placed(*ground, placed(_emblem(look, 16), y=-21), fits)
 
 
 def _headed(paragraphs: Paragraphs) -> Paragraphs:
     """The paragraphs, with a lone sentence's first clause on its own line, so that cards look alike."""
-    if len(paragraphs) != 1:
+    if len(paragraphs) != 1 or has_rows(paragraphs[0]):
         return paragraphs
     [signs] = paragraphs
     start = next((index for index, sign in enumerate(signs) if index and sign.opens_clause), None)
@@ -116,9 +115,9 @@ def _emblem(look: Appearance, radius: float) -> Group:
 
 def _ground(outline: Outline, colour: str, picture: bytes | None, bleed: float) -> list[Drawing]:
     grown = outline.grown(bleed)
-    parts: list[Drawing] = [VectorPath(grown.path, mixed(colour, WHITE, 0.55))]
+    parts: list[Drawing] = [scenery(VectorPath(grown.path, mixed(colour, WHITE, 0.55)))]
     if picture:
-        parts.append(Backdrop(picture, grown.width, grown.height))
+        parts.append(scenery(Backdrop(picture, grown.width, grown.height)))
     else:
         parts.append(VectorPath(rounded(outline.width - 7, outline.height - 7, 5), None, colour, 2))
     return parts if bleed else [*parts, VectorPath(outline.grown(-0.7).path, None, INK, 1.2)]

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from bisect import bisect
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import sqrt
@@ -88,13 +89,13 @@ class Block:
         return placed(*rows, scale=scale)
 
 
-def _clauses(paragraph: Sequence[Sign]) -> list[list[Sign]]:
-    clauses: list[list[Sign]] = []
-    for sign in paragraph:
-        if sign.opens_clause or not clauses:
-            clauses.append([])
-        clauses[-1].append(sign)
-    return clauses
+def _split(signs: Sequence[Sign], opens: Callable[[Sign], bool]) -> list[list[Sign]]:
+    parts: list[list[Sign]] = []
+    for sign in signs:
+        if opens(sign) or not parts:
+            parts.append([])
+        parts[-1].append(sign)
+    return parts
 
 
 def _width(signs: Sequence[Sign]) -> float:
@@ -104,9 +105,9 @@ def _width(signs: Sequence[Sign]) -> float:
 def wrapped(paragraphs: Paragraphs, limit: float) -> Block:
     """The signs in lines of a limited width. A clause is broken only if it is longer than a line."""
     lines: list[SignRow] = []
-    for paragraph in paragraphs:
+    for paragraph in (row for signs in paragraphs for row in _split(signs, lambda sign: sign.opens_row)):
         rows: list[list[Sign]] = []
-        for clause in _clauses(paragraph):
+        for clause in _split(paragraph, lambda sign: sign.opens_clause):
             for run in [clause] if _width(clause) <= limit else [[sign] for sign in clause]:
                 if not rows or _width(rows[-1] + run) > limit:
                     rows.append([])
@@ -147,13 +148,15 @@ def best(blocks: Sequence[Block], band: SignBand) -> Fit:
 def fitted(paragraphs: Paragraphs, band: SignBand, ink: str) -> Fit:
     """The signs fitted into a band. What would be too small to read ends early, with an ellipsis."""
     fit = best(wrappings(paragraphs), band)
-    kept = min(_MOST_SIGNS, sum(map(len, paragraphs)))
-    while fit.scale < SMALLEST and kept > 1:
-        kept = min(kept - 1, max(1, int(kept * max(0.5, fit.scale / SMALLEST))))
-        shortened = _first(kept, paragraphs)
-        shortened[-1] += words("[…]", ink)
-        fit = best(wrappings(shortened), band)
-    return fit
+    if fit.scale >= SMALLEST:
+        return fit
+
+    def shortened(kept: int) -> Fit:
+        *rows, last = _first(kept, paragraphs) or [[]]
+        return best(wrappings([*rows, last + words("[…]", ink)]), band)
+
+    lengths = range(1, min(_MOST_SIGNS, sum(map(len, paragraphs))))
+    return shortened(bisect(lengths, False, key=lambda kept: shortened(kept).scale < SMALLEST))
 
 
 def _first(signs: int, paragraphs: Paragraphs) -> list[list[Sign]]:

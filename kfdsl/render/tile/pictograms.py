@@ -16,6 +16,7 @@ from kfdsl.language.ast.unions import Ability, Effect, Expression, Score
 from kfdsl.language.ast.village_effects import Transport, TransportMore, Upgrade
 from kfdsl.language.ruleset import Ruleset, Side
 from kfdsl.model.named_rules import Rule
+from kfdsl.render.tile.boxes import box, closed, prose
 from kfdsl.render.tile.looks import looks_of
 from kfdsl.render.tile.number_signs import NumberSigns
 from kfdsl.render.tile.rule_signs import rule_signs
@@ -24,7 +25,6 @@ from kfdsl.render.tile.signs import (
     Signs,
     aside,
     between,
-    bracketed,
     clause,
     ending_in,
     joined,
@@ -45,10 +45,10 @@ from kfdsl.render.tile.symbols import (
     PLUS,
     THEN,
     here,
-    kinds_signs,
+    kinds_sign,
 )
 from kfdsl.support.spelling import listing
-from kfdsl.text.english import english, lot_english, occasion_english, timing_english
+from kfdsl.text.english import lot_english, occasion_english, timing_english
 
 _LANDINGS = {Where.HOME: "on your home", Where.ANYWHERE: "on any of your tiles"}
 
@@ -67,18 +67,16 @@ class Pictograms:
         return rule_signs(self._rules, RuleChange(rule, "=", value, here=True))
 
     def goods(self, bundle: Bundle) -> Signs:
-        return between([PLUS], [*map(self._lot, bundle.lots), *map(self._deck_lot, bundle.items)])
+        lots = [*map(self._lot, bundle.lots), *map(self._deck_lot, bundle.items)]
+        return between([PLUS], map(closed, lots)) if lots[1:] else lots[0]
 
     def _lot(self, lot: Lot) -> Signs:
         if lot.kinds.name.id not in self._looks.pieces:
-            return words(lot_english(lot, "of your choice", say_one=False).text)
-        piece, *exceptions = kinds_signs(self._looks, lot.kinds, MARKS[lot.manner])
+            return prose(lot_english(lot, "of your choice", say_one=False).text)
+        piece = kinds_sign(self._looks, lot.kinds, MARKS[lot.manner])
         if lot.amount is None:
-            return [joined([*words("all"), piece], 3), *exceptions]
-        if lot.amount.constant == 1:
-            return [piece, *exceptions]
-        first, *rest = self.numbers.counted(lot.amount, piece)
-        return [first, *exceptions, *rest]
+            return [joined([*words("all"), piece], 3)]
+        return [piece] if lot.amount.constant == 1 else self.numbers.counted(lot.amount, piece)
 
     def _deck_lot(self, lot: DeckLot) -> Signs:
         item = token(self._looks.decks[lot.deck_name], MARKS[Manner.RANDOM] if lot.is_random else "")
@@ -86,17 +84,13 @@ class Pictograms:
 
     def _at(self, goods: Bundle, is_here: bool) -> Signs:
         signs = self.goods(goods)
-        if is_here and (
-            len(goods.lots) > 1 or any(lot.amount and lot.amount.constant is None for lot in goods.lots)
-        ):
-            signs = bracketed(signs)
-        return here(signs) if is_here else signs
+        return here([box(signs)] if signs[1:] else signs) if is_here else signs
 
     def _effect(self, effect: Effect) -> Signs:
         numbers = self.numbers
         match effect:
             case Produce(goods, place) if place in _LANDINGS:
-                return [*self.goods(goods), *aside(_LANDINGS[place])]
+                return [*closed(self.goods(goods)), *aside(_LANDINGS[place])]
             case Produce(goods, place):
                 return self._at(goods, place is Where.HERE)
             case Pay(goods, place):
@@ -104,7 +98,7 @@ class Pictograms:
             case Take(goods, Where.HERE):
                 return [*words("take"), *self._at(goods, is_here=True)]
             case Take(goods):
-                return [*words("take"), *self.goods(goods), *aside("from a rival")]
+                return [*words("take"), *closed(self.goods(goods)), *aside("from a rival")]
             case Obtain(lot):
                 return self._deck_lot(lot)
             case Discard(lot):
@@ -114,60 +108,59 @@ class Pictograms:
             case Transport(steps):
                 return numbers.counted(steps, CART)
             case TransportMore(steps):
-                first, *rest = numbers.counted(steps, CART)
-                return [joined([lettered("+"), first]), *rest]
+                return numbers.amount(steps, lambda many: joined([lettered(f"+{many}"), CART]), owned="owned")
             case Upgrade(tiles, free):
-                first, *rest = numbers.counted(tiles, HOUSE)
-                return [first, *words("free" if free else ""), *rest]
-            case Gain(points) if (value := numbers.value(points)) is not None:
+                return numbers.counted(tiles, joined([HOUSE, *words("free" if free else "")], 4))
+            case Gain(points) if value := numbers.value(points):
                 return [shield(f"{value:+}".replace("-", MINUS))]
             case Gain(points):
-                return [*words("gain"), *(numbers.rate(points) or numbers.counted(points, shield()))]
+                return [*words("gain"), *numbers.amount(points, shield, "owned")]
             case Then(steps):
                 return self._steps(steps)
             case Or(options):
                 return between(clause(OR), map(self._link, options))
-            case If(Then() | Or() as chain, condition, None):
-                return [*ending_in(":", aside("if", *numbers.condition(condition))), *clause(*self.of(chain))]
-            case If(then, condition, otherwise):
-                rest = aside("else", *self._link(otherwise)) if otherwise else []
-                return [*self._link(then), *aside("if", *numbers.condition(condition)), *rest]
+            case If():
+                return numbers.cases(effect, self.of)
             case May(Produce() | Obtain() as gain):
                 return [*words("may take"), *self.of(gain)]
             case May(inner):
-                return [*words("may"), *self.of(inner)]
+                return [
+                    *words("may" if isinstance(inner, Pay | Take | Discard) else "optional:"),
+                    *self.of(inner),
+                ]
             case UpTo(rounds, inner):
-                return [*words("up to"), *numbers.times(rounds, ":"), *clause(*self.of(inner))]
+                return [*words("up to"), *ending_in(":", numbers.times(rounds)), *clause(*self.of(inner))]
             case EachField(fewest, kinds, inner):
-                herd = [*words(f"with {fewest}+"), *kinds_signs(self._looks, kinds)] if kinds else []
+                herd = [*words(f"with {fewest}+"), kinds_sign(self._looks, kinds)] if kinds else []
                 return [*ending_in(":", [*words("each"), FIELD, *herd]), *clause(*self.of(inner))]
             case CopyUse(filter):
-                tile = numbers.tiles(filter, "tile") if filter else words("tile of this village")
-                return [*words("copy the use of any"), *tile] if tile else words(english(effect))
+                tile = numbers.tiles(filter) if filter else words("tile of this village")
+                return [*words("copy the use of any"), *tile]
             case EachRival(inner):
-                return self._done_by("each rival:", inner)
+                return self._done_by("each rival", inner)
             case EachPlayer(inner):
-                return self._done_by("each player:", inner)
+                return self._done_by("each player", inner)
             case ARival(inner):
-                return self._done_by("a rival:", inner)
+                return self._done_by("a rival", inner)
             case Neighbour(side, inner):
-                return self._done_by(f"{side} player:", inner)
+                return self._done_by(f"the player to your {side}", inner)
             case Owner(inner):
-                return self._done_by("owner:", inner)
+                return self._done_by("its owner", inner)
             case User(inner):
-                return self._done_by("user:", inner)
+                return self._done_by("that player", inner)
             case SwapBoat():
                 return words("swap it for an unused boat")
             case _:
                 assert_never(effect)
 
     def _done_by(self, actor: str, effect: Effect) -> Signs:
-        return [joined(words(actor), 4), *clause(*self.of(effect))]
+        verbs = {Produce: " gets", Obtain: " gets", Pay: " must", Discard: " must"}
+        return [*words(actor + verbs.get(type(effect), ":")), *clause(*self.of(effect))]
 
-    def _link(self, effect: Effect, last: bool = False) -> Signs:
-        """A part of a chain, in brackets unless it is plain where it ends."""
-        plain = effect.is_simple
-        return self.of(effect) if plain or (last and not effect.is_chain) else bracketed(self.of(effect))
+    def _link(self, effect: Effect) -> Signs:
+        """A part of a chain, in a box unless it is plain where it ends."""
+        signs = self.of(effect)
+        return closed(signs) if effect.is_simple else [box(signs)]
 
     def _steps(self, steps: Sequence[Effect]) -> Signs:
         signs: Signs = []
@@ -176,20 +169,22 @@ class Pictograms:
                 signs += [*price, *clause(ARROW)]
             else:
                 signs += [*self._link(step), *(aside("then") if step.is_price else clause(THEN))]
+        last = self.of(steps[-1])
         is_bought = len(steps) == 2 and self._price(steps[0]) and isinstance(steps[1], Or)
-        return signs + (self.of(steps[-1]) if is_bought else self._link(steps[-1], last=True))
+        is_plain = is_bought or not steps[-1].is_chain or last[0].opens_row
+        return signs + (last if is_plain else [box(last)])
 
     def _price(self, effect: Effect) -> Signs | None:
         """What stands before an arrow: one payment, or a choice of them."""
         match effect:
             case Pay(goods, place):
-                return self._at(goods, place is Where.HERE)
+                return closed(self._at(goods, place is Where.HERE))
             case Discard(lot):
-                return self._deck_lot(lot)
+                return closed(self._deck_lot(lot))
             case DiscardThis():
                 return [DISCARD]
             case Or(options) if all(isinstance(way, Pay | Discard | DiscardThis) for way in options):
-                return bracketed(between([OR], (self._price(way) or [] for way in options)))
+                return [box(between([OR], (self._price(way) or [] for way in options)))]
         return None
 
     def _score(self, line: Score) -> Signs:
@@ -197,15 +192,15 @@ class Pictograms:
             case Points(points):
                 return self.numbers.points(points)
             case Per(points, goods, is_here, cap, condition):
-                signs = [*self._worth(points, "per"), *clause(*self._at(goods, is_here))]
+                signs = [*self._worth(points, "per"), *clause(*closed(self._at(goods, is_here)))]
                 if cap:
                     signs += aside("at most", *self.numbers.times(cap))
                 return [*signs, *aside("if", *self.numbers.condition(condition))] if condition else signs
             case Once(points, goods, is_here):
-                return [*self._worth(points, "once for"), *clause(*self._at(goods, is_here))]
+                return [*self._worth(points, "once for"), *clause(*closed(self._at(goods, is_here)))]
             case PerField(points, kinds):
-                animal = kinds_signs(self._looks, kinds)
-                return [*self._worth(points, "for each"), *clause(FIELD, *words("with"), *animal)]
+                animal = kinds_sign(self._looks, kinds)
+                return [*self._worth(points, "for each"), *clause(FIELD, *words("with"), animal)]
             case PerUnfinished(points, deck_name):
                 return [
                     *self._worth(points, "for each"),
@@ -215,22 +210,20 @@ class Pictograms:
                 assert_never(line)
 
     def _worth(self, points: Expression, joint: str) -> Signs:
-        worth = self.numbers.points(points)
-        return [*(worth if len(worth) == 1 else bracketed(worth)), *words(joint)]
+        return [*closed(self.numbers.points(points)), *words(joint)]
 
     def _ability(self, ability: Ability) -> Signs:
         match ability:
             case Trigger(effect=effect):
-                return [BOLT, *words(f"{occasion_english(ability)}:"), *clause(*self.of(effect))]
+                return [BOLT, *prose(f"{occasion_english(ability)}:"), *clause(*self.of(effect))]
             case Action(effect=effect):
-                return [*words(f"{timing_english(ability)}:"), *clause(*self.of(effect))]
+                return [*prose(f"{timing_english(ability)}:"), *clause(*self.of(effect))]
             case StandIn(piece, meant, whens, skips_here):
-                first, second = kinds_signs(self._looks, piece), kinds_signs(self._looks, meant[0])
-                for other in meant[1:]:
-                    second = [*second, *words("or"), *kinds_signs(self._looks, other)]
+                first = kinds_sign(self._looks, piece)
+                second = between(words("or"), ([kinds_sign(self._looks, each)] for each in meant))
                 joint = words("counts as any other" if (piece,) == meant else "counts as")
-                but = here(words("but not for")) if skips_here else []
-                return [*first, *joint, *second, *aside(f"when {listing(whens, 'or')}"), *but]
+                but = aside("but not for pieces that must lie on a tile") if skips_here else []
+                return [first, *joint, *second, *aside(f"when {listing(whens, 'or')}"), *but]
             case RuleChange():
                 return rule_signs(self._rules, ability)
             case _:

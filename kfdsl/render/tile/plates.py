@@ -1,7 +1,7 @@
 """The plates on which names and signs are set."""
 
 from kfdsl.render.drawing.palette import INK, WHITE, ink_on, mixed
-from kfdsl.render.drawing.shapes import Drawing, Group, VectorPath, placed, rounded, short
+from kfdsl.render.drawing.shapes import Drawing, Group, VectorPath, placed, rounded, scenery, short
 from kfdsl.render.tile.line_fitting import PADDING, Paragraphs, SignBand, fitted
 from kfdsl.render.tile.signs import Signs, words
 
@@ -18,7 +18,7 @@ def name_plate(name: str, colour: str, band: SignBand) -> Group:
     ink = ink_on(fill)
     block, scale, _ = fitted([words(name, ink) or words("?", ink)], band, ink)
     width, height = max(60, block.width * scale + 3 * PADDING), block.height * scale + PADDING
-    return placed(*_plate(width, max(18, height), fill), block.drawn(scale), y=band.middle)
+    return placed(scenery(*_plate(width, max(18, height), fill), block.drawn(scale)), y=band.middle)
 
 
 def tab(signs: Signs, band: SignBand) -> Group:
@@ -27,7 +27,7 @@ def tab(signs: Signs, band: SignBand) -> Group:
         return placed()
     block, scale, _ = fitted([signs], band, WHITE)
     plate = VectorPath(rounded(block.width * scale + 7, block.height * scale + 2, 4), INK)
-    return placed(plate, block.drawn(scale), y=band.middle)
+    return placed(scenery(plate, block.drawn(scale)), y=band.middle)
 
 
 def panel(paragraphs: Paragraphs, band: SignBand, paper: str, heading: str | None = None) -> Group:
@@ -46,6 +46,7 @@ def panel(paragraphs: Paragraphs, band: SignBand, paper: str, heading: str | Non
             placed(*body, y=paragraph_breaks[0] + rest / 2),
             VectorPath(rounded(width, height, _ROUNDING), None, INK, 1.2),
         ]
+    parts = [scenery(*parts)]
     hairlines = "".join(f"M{short(-width / 2)} {short(y)}h{short(width)}" for y in paragraph_breaks)
     if paragraph_breaks:
         parts.append(VectorPath(hairlines, None, mixed(paper, INK, 0.45), 0.5))

@@ -8,9 +8,10 @@ from kfdsl.language.ruleset import Ruleset
 from kfdsl.model import named_rules
 from kfdsl.model.pieces import kinds_in
 from kfdsl.model.sorts import Sort
+from kfdsl.render.tile.boxes import prose
 from kfdsl.render.tile.looks import looks_of
 from kfdsl.render.tile.signs import TIMES, Signs, aside, figure, joined, lettered, shield, token, words
-from kfdsl.render.tile.symbols import CART, FIELD, HOUSE, kinds_signs
+from kfdsl.render.tile.symbols import CART, FIELD, HOUSE, kinds_sign
 from kfdsl.support.spelling import counted, spoken
 from kfdsl.text.english import english
 
@@ -34,9 +35,11 @@ def rule_signs(rules: Ruleset, change: RuleChange) -> Signs:
     """The signs for a change of a rule, or its English if it has no wording of its own."""
     value = change.value.constant
     if value is None:
-        return words(english(change))
+        return prose(english(change))
+    if change.rule in rules.numbers and change.sign in ("=", "+=") and value > 0 and not change.here:
+        return _named_number(rules, change, value)
     signs = _setting(rules, change, value) if change.sign == "=" else _adjustment(change, value)
-    return signs or words(english(change))
+    return signs or prose(english(change))
 
 
 def _adjustment(change: RuleChange, value: int) -> Signs | None:
@@ -64,8 +67,6 @@ def _setting(rules: Ruleset, change: RuleChange, value: int) -> Signs | None:
         return [*words("you may outbid"), joined(kinds), *aside("in another colour")]
     if rule.index == named_rules.TRANSPORT_OVER and word == "any":
         return [*words("your"), CART, *words("needs no roads")]
-    if rule in rules.numbers:
-        return _named_number(rules, change, value)
     return words(_FOR_THE_OWNER.get((rule.index, word), ""))
 
 
@@ -75,7 +76,7 @@ def _named_number(rules: Ruleset, change: RuleChange, value: int) -> Signs:
     things: list[Signs] = []
     for line in rules.score.values():
         if isinstance(line, PerField) and line.points == number:
-            things.append([FIELD, *words("with"), *kinds_signs(looks, line.kinds)])
+            things.append([FIELD, *words("with"), kinds_sign(looks, line.kinds)])
     lines = len(things)
     for deck in (deck for deck in rules.decks if deck.sort is Sort.CARD):
         cards = [card for card in rules.tiles if card.deck == deck.index]
@@ -86,5 +87,10 @@ def _named_number(rules: Ruleset, change: RuleChange, value: int) -> Signs:
     mentions = sum(part == number for sentence in rules.sentences() for part in sentence.walk())
     usual = rules.rule_values[change.rule.index].constant
     if len(things) == 1 and mentions == lines and usual is not None:
+        if change.sign == "+=":
+            return [shield(figure(value)), *words("more for each"), *things[0]]
         return [shield(figure(value)), *words("for each"), *things[0], *aside(f"instead of {figure(usual)}")]
-    return [*words(f"your {spoken(change.rule.id)}:"), lettered(figure(value), 20)]
+    return [
+        *words(f"your {spoken(change.rule.id)}:"),
+        lettered(f"+{value}" if change.sign == "+=" else str(value), 20),
+    ]

@@ -29,6 +29,7 @@ class Sign:
     width: float
     height: float
     opens_clause: bool = False  # a line is best broken just before it
+    opens_row: bool = False  # it starts a row of its own, as each case of a condition does
     level: int = 0  # see drawing/direction.py
     follows_closely: bool = False  # no space comes before it
 
@@ -38,6 +39,14 @@ Signs = list[Sign]
 
 def clause(*signs: Sign) -> list[Sign]:
     return [replace(signs[0], opens_clause=True), *signs[1:]]
+
+
+def as_row(signs: Signs) -> Signs:
+    return [replace(signs[0], opens_clause=True, opens_row=True), *signs[1:]]
+
+
+def has_rows(signs: Sequence[Sign]) -> bool:
+    return any(sign.opens_row for sign in signs)
 
 
 def words(text: str, colour: str = INK) -> list[Sign]:
@@ -73,7 +82,9 @@ def joined(signs: Iterable[Sign], gap: float = 1) -> Sign:
             left += gap
         parts.append(placed(row[index].drawing, x=left + row[index].width / 2))
         left += row[index].width
-    return Sign(placed(*parts), width, max(sign.height for sign in row), row[0].opens_clause)
+    return Sign(
+        placed(*parts), width, max(sign.height for sign in row), row[0].opens_clause, row[0].opens_row
+    )
 
 
 def pictured(icon: Icon, colour: str, share: float = 1) -> Sign:
@@ -103,7 +114,7 @@ def _written(text: str, colour: str) -> Drawing:
 
 
 def shield(text: str = "") -> Sign:
-    """The sign for points. With no text, it stands for a number that is worked out beside it."""
+    """The sign for points. With no text, it stands for any number of them."""
     if not text:
         star = placed(VectorPath(ICONS["star"].body, GILT), scale=0.6)
         return Sign(placed(painted(icons.SHIELD, POINTS), star, scale=_ICON_SCALE), ICON_SIZE - 2, ICON_SIZE)
@@ -125,11 +136,6 @@ def between(joint: Sequence[Sign], parts: Iterable[Signs]) -> Signs:
 
 def aside(text: str, *signs: Sign) -> Signs:
     return clause(*words(text), *signs)
-
-
-def bracketed(signs: Signs) -> Signs:
-    signs = [joined([lettered("(", 22), signs[0]]), *signs[1:]]
-    return [*signs[:-1], joined([signs[-1], lettered(")", 22)])]
 
 
 def ending_in(mark: str, signs: Signs) -> Signs:

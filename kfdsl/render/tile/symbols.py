@@ -3,8 +3,9 @@
 from kfdsl.language.ast.goods import Kinds, Manner
 from kfdsl.render.drawing import icons
 from kfdsl.render.drawing.palette import GILT, INK, POINTS, TIMBER, WHITE
+from kfdsl.render.tile.boxes import prose
 from kfdsl.render.tile.looks import Looks
-from kfdsl.render.tile.signs import ANY, Signs, bracketed, joined, lettered, pictured, token, words
+from kfdsl.render.tile.signs import ANY, Sign, Signs, joined, lettered, pictured, token, words
 from kfdsl.text.phrases import pieces_noun
 
 MARKS = {Manner.NAMED: "", Manner.RANDOM: "?", Manner.ANY: ANY, Manner.SAME: "=", Manner.DIFFERENT: "≠"}
@@ -27,10 +28,10 @@ def here(signs: Signs) -> Signs:
     return [*signs[:-1], joined([signs[-1], HERE], 2)]
 
 
-def kinds_signs(looks: Looks, kinds: Kinds, mark: str = ANY) -> Signs:
-    """The signs for some kinds of piece. The mark is drawn only on a family's sign."""
+def kinds_sign(looks: Looks, kinds: Kinds, mark: str = ANY) -> Sign:
+    """The sign for some kinds of piece. The mark is drawn only on a family's sign."""
     if any(name.id not in looks.pieces for name in (kinds.name, *kinds.excepted)):
-        return words(f"{'any ' if mark else ''}{pieces_noun(kinds).one}")
+        return joined(prose(f"{'any ' if mark else ''}{pieces_noun(kinds).one}"), 4)
     piece = token(looks.pieces[kinds.name.id], mark if kinds.name.is_family else "")
     others = [token(looks.pieces[name.id]) for name in kinds.excepted]
-    return [piece, joined(bracketed([*words("not"), *others]), 3)] if others else [piece]
+    return joined([piece, *words("but not"), *others], 4) if others else piece

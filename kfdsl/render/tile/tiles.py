@@ -11,9 +11,10 @@ from kfdsl.model.sorts import Sort
 from kfdsl.render.drawing import icons
 from kfdsl.render.drawing.lettering import lettered_in
 from kfdsl.render.drawing.palette import GILT, INK, PAPER, PARCHMENT, WHITE, mixed
-from kfdsl.render.drawing.shapes import RADIUS, Drawing, Group, VectorPath, circle, hexagon, placed
+from kfdsl.render.drawing.shapes import RADIUS, Drawing, Group, VectorPath, circle, hexagon, placed, scenery
 from kfdsl.render.selection import rank_of
 from kfdsl.render.tile.art import Art
+from kfdsl.render.tile.boxes import in_one_row
 from kfdsl.render.tile.cards import attachment_face, card_face, rectangle_back
 from kfdsl.render.tile.landscape import backdrop, field, ways
 from kfdsl.render.tile.line_fitting import Paragraphs, SignBand, best, wrappings
@@ -21,7 +22,18 @@ from kfdsl.render.tile.looks import Appearance, looks_of
 from kfdsl.render.tile.outlines import HEXAGON
 from kfdsl.render.tile.pictograms import Pictograms
 from kfdsl.render.tile.plates import name_plate, panel, tab
-from kfdsl.render.tile.signs import Sign, Signs, figure, joined, lettered, pictured, shield, token, words
+from kfdsl.render.tile.signs import (
+    Sign,
+    Signs,
+    figure,
+    has_rows,
+    joined,
+    lettered,
+    pictured,
+    shield,
+    token,
+    words,
+)
 from kfdsl.render.tile.symbols import RAISED
 from kfdsl.render.tile.wording import fixed_points, printed_numbers, sentences, small_print, tile_rules
 from kfdsl.support.spelling import default_name, spoken
@@ -79,7 +91,7 @@ def _face(
     if tile.back and not upgraded and _is_cramped(main, lower, bottom):
         lower = _upgrade(rules, tile, brief=True) + cargo
     return placed(
-        backdrop(picture, bleed) if picture else field(deck.colour, len(tile.name), upgraded, bleed),
+        scenery(backdrop(picture, bleed) if picture else field(deck.colour, len(tile.name), upgraded, bleed)),
         ways(turned(tile.roads, turn % 6), turned(tile.water, turn % 6), bleed),
         *_frame(upgraded, bleed),
         tab(small_print(rules, tile), _TAB),
@@ -103,7 +115,7 @@ def _upgrade(rules: Ruleset, tile: Tile, brief: bool) -> list[Signs]:
     """
     if tile.back is None:
         return []
-    cost = [RAISED, *(Pictograms(rules, tile.front).goods(tile.cost) if tile.cost else words("free"))]
+    price = in_one_row(Pictograms(rules, tile.front).goods(tile.cost)) if tile.cost else words("free")
     before, after = sentences(rules, tile.front), sentences(rules, tile.back)
     has_text = tile.front.text or tile.back.text
     if after == before and sum(map(len, before)) > 2:
@@ -112,8 +124,11 @@ def _upgrade(rules: Ruleset, tile: Tile, brief: bool) -> list[Signs]:
         after = [words("…" if has_text else "see the back")]
     if (points := fixed_points(tile.back)) is not None:
         worth = shield(figure(points))
-        after = [*after[:-1], [*after[-1], joined([_UPRIGHT, worth], 4)]] if after else [[worth]]
-    return [cost, *(after or [words("nothing")])]
+        if after and not has_rows(after[-1]):
+            after = [*after[:-1], [*after[-1], joined([_UPRIGHT, worth], 4)]]
+        else:
+            after = [*after, [worth]]
+    return [[RAISED, *price], *(after or [words("nothing")])]
 
 
 def _is_cramped(main: Paragraphs, lower: Paragraphs, bottom: int) -> bool:
@@ -130,7 +145,7 @@ def _cargo(rules: Ruleset, tile: Tile) -> Iterator[Signs]:
     for load in dict.fromkeys(load for _, load in sorted(tile.cargo.items())):
         ids = [season.id for index, season in enumerate(rules.seasons) if tile.cargo.get(index) == load]
         seasons = [token(decks[id]) if id in decks else lettered(spoken(id), 17) for id in ids]
-        yield [joined([*seasons, lettered(":", 22)], 2), *pictograms.goods(load)]
+        yield [joined([*seasons, lettered(":", 22)], 2), *in_one_row(pictograms.goods(load))]
 
 
 def _frame(upgraded: bool, bleed: float) -> list[Drawing]:
@@ -193,7 +208,7 @@ def reverse_drawing(rules: Ruleset, tile: Tile, art: Art, bleed: float = 0) -> G
         if tile.sort is not Sort.TILE:
             return rectangle_back(rules, tile, bleed)
         return placed(
-            VectorPath(HEXAGON.grown(bleed).path, mixed(look.colour, WHITE, 0.55)),
+            scenery(VectorPath(HEXAGON.grown(bleed).path, mixed(look.colour, WHITE, 0.55))),
             VectorPath(hexagon(88), None, look.colour, 3),
             *_frame(upgraded=False, bleed=bleed),
             placed(name_plate(default_name(id), look.colour, _NAME), y=2),

@@ -12,6 +12,7 @@ from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.named_rules import RULES
 from kfdsl.model.pieces import kinds_in
 from kfdsl.render.drawing.palette import WHITE
+from kfdsl.render.tile.boxes import prose
 from kfdsl.render.tile.pictograms import Pictograms
 from kfdsl.render.tile.signs import Signs, figure, words
 from kfdsl.support.spelling import counted, spoken
@@ -19,8 +20,8 @@ from kfdsl.text.english import english
 
 
 def fixed_points(side: Side) -> int | None:
-    fixed = [points for line in side.score if (points := line.fixed_points) is not None]
-    return sum(fixed) if fixed else None
+    """The points on a side's shield. A score of 0 gets none."""
+    return sum(line.fixed_points or 0 for line in side.score) or None
 
 
 def own_text(side: Side) -> list[Signs]:
@@ -58,7 +59,7 @@ def printed_numbers(rules: Ruleset, side: Side) -> Signs:
     """The named numbers that some sentence adds up. Any other is printed in the signs that use it."""
     summed = _counted_in_play(rules).numbers if side.numbers else ()
     parts = [f"{spoken(rule.id)}: {_value(value)}" for rule, value in side.numbers if rule.id in summed]
-    return words(" · ".join(parts), WHITE)
+    return prose(" · ".join(parts), WHITE)
 
 
 def _value(number: Expression) -> str:

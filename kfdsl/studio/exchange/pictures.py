@@ -39,6 +39,7 @@ class Sheets(Sized):
     backs: BackPrinting = BackPrinting.DUPLEX
     right: Offset = 0
     down: Offset = 0
+    little_ink: bool = False
 
 
 class Images(Sized):
@@ -74,7 +75,9 @@ def picture_routes(workshop: Workshop) -> APIRouter:
         from kfdsl.render.sheets.printing import printout
 
         offset = request.right, request.down
-        layout = SheetLayout(*PAPERS[request.paper], request.size, request.bleed, request.backs, offset)
+        layout = SheetLayout(
+            *PAPERS[request.paper], request.size, request.bleed, request.backs, offset, request.little_ink
+        )
         rules, selection, art = taken(request, for_owners_of_the_box, measures.art_width(request.size))
         printed = printout(rules, selection, layout, art)
         return download(printed.pdf, "application/pdf", "tiles.pdf", f"it has {printed.contents}")

@@ -2,8 +2,9 @@ import json
 from pathlib import Path
 
 import pytest
-from PIL import Image
+from PIL import Image, ImageStat
 from pypdf import PdfReader
+from pypdfium2 import PdfDocument
 
 from tests.cli.calls import call
 
@@ -81,6 +82,22 @@ def test_a_variant_prints_only_what_it_adds_or_changes():
     assert "Keythedral Score: 10 points." in text_of(text)
     assert "Removed tile well." in text_of(text)
     assert "Losing bids go back behind the screen" in text_of(text)
+
+
+def test_the_key_has_only_the_signs_that_are_printed():
+    key = text_of(pages("--pack", "variant.yaml", "--changed")[-1]).partition("Reading the pictures")[2]
+    assert key.strip() == "gold the spring deck the winter deck 3 points at the end of the game"
+
+
+@pytest.mark.parametrize("side", [0, 1])
+def test_little_ink_takes_about_a_third_of_the_ink_and_keeps_every_word(side):
+    def printed(*options):
+        words = text_of(pages("summer", *options)[side])
+        picture = PdfDocument(Path("tiles.pdf").read_bytes())[side].render(scale=300 / 72).to_pil()
+        return words, sum(255 - channel for channel in ImageStat.Stat(picture).mean)
+
+    (words, ink), (same_words, less_ink) = printed(), printed("--little-ink")
+    assert same_words == words and less_ink < 0.36 * ink
 
 
 def test_a_setting_counts_as_a_change():

@@ -51,6 +51,18 @@ function menu(name, label, options) {
   return field(name, label, "select", {}, items);
 }
 
+const tickBox = (name, label) =>
+  h(
+    "label.ticked",
+    { key: name },
+    h("input", {
+      type: "checkbox",
+      checked: Boolean(choices[name]),
+      onchange: (event) => (choices[name] = event.target.checked),
+    }),
+    label,
+  );
+
 const sizeAndBleed = () =>
   h(
     ".side-by-side",
@@ -74,6 +86,7 @@ const FORMATS = {
           number("right", "Move the backs right (mm)", -10, 10),
           number("down", "Move the backs down (mm)", -10, 10),
         ),
+      tickBox("little_ink", "Use little ink"),
     ],
   },
   png: {
@@ -93,17 +106,6 @@ const FORMATS = {
   },
 };
 
-const changedOnly = () =>
-  h(
-    "label.ticked",
-    h("input", {
-      type: "checkbox",
-      checked: choices.changed,
-      onchange: (event) => (choices.changed = event.target.checked),
-    }),
-    "Only new and changed tiles",
-  );
-
 function open(format, changed) {
   choices.changed = changed;
   const { title, action, fields } = FORMATS[format];
@@ -114,7 +116,7 @@ function open(format, changed) {
     kind: "printing",
     body: [
       fields(),
-      changedOnly(),
+      tickBox("changed", "Only new and changed tiles"),
       outcome.name
         ? h("p.made", { role: "status" }, sentence(`made ${outcome.name}: ${outcome.remark}`))
         : objection(outcome.refusal),

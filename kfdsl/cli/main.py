@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import atexit
-import gc
 import os
 import sys
 from importlib import import_module
@@ -53,7 +51,6 @@ COMMANDS_BY_STEP = {
     },
 }
 COMMANDS = tuple(name for names in COMMANDS_BY_STEP.values() for name in names)
-_OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 
 class Commands(click.Group):
@@ -118,9 +115,6 @@ def kfdsl() -> None:
 
 def main() -> None:
     sys.stdout, sys.stderr = forgiving(sys.stdout), forgiving(sys.stderr)
-    # Searching the imported modules for garbage, as they load and at exit, would slow every short run.
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
     try:
         kfdsl(prog_name="kfdsl")
     except Exception as error:

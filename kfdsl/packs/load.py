@@ -10,7 +10,6 @@ from typing import Any
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import Pieces, Vocabulary
 from kfdsl.packs.compile.declarations import Declarations
-from kfdsl.packs.compile.root_cause import root_causes
 from kfdsl.packs.compile.ruleset import compile_ruleset, missing_parts, too_few_homes, vocabulary_of
 from kfdsl.packs.files import Overlays, PackFiles, real_path
 from kfdsl.packs.merge.extends import ExtendsResolver, Merged, no_game
@@ -79,8 +78,11 @@ def open_pack(pack: PackSource, settings: Iterable[str] = (), overlays: Overlays
     try:
         merged = _merge(opened, pack, pack_files, mistakes)
         _compile(opened, merged, [settings] if isinstance(settings, str) else settings, pack_files, mistakes)
-        inherited = [layer.mapping for layer in merged.layers if layer is not merged.layer]
-        opened.diagnostics = tuple(root_causes(mistakes, opened.content, inherited, opened.own_files))
+        if mistakes:
+            from kfdsl.packs.compile.root_cause import root_causes
+
+            inherited = [layer.mapping for layer in merged.layers if layer is not merged.layer]
+            opened.diagnostics = tuple(root_causes(mistakes, opened.content, inherited, opened.own_files))
     except PackError as error:
         opened.diagnostics = error.diagnostics
     opened.files = tuple(pack_files.opened)

@@ -15,15 +15,13 @@ CRAMPED_COLON = re.compile(rf"(?:[^\W\d][\w. ]{{0,60}}|{_CORNER_WITH_GOODS})(:)(
 _CRAMPED_LINE = re.compile(r"^ *(?:- +)?" + CRAMPED_COLON.pattern, re.MULTILINE)
 _CRAMPED_IN_BRACES = re.compile(r"[{,] ?" + CRAMPED_COLON.pattern)
 _TAB = re.compile(r"^ *(\t+)", re.MULTILINE)
-_INDENT = re.compile(r"^[ \t]*+(?=[^\s#])", re.MULTILINE)
-_TABBED = re.compile(r"(?<![^\r\n])[ \t]*(?:-\t)?")
 _JSON_COMMENT = re.compile(r"^ *+(//)", re.MULTILINE)
 _COLOUR = re.compile(r": +(#[0-9a-fA-F]{3,8})\b")
 _KEY = re.compile(r" *(?:- +)?[^\s:#][^:#]*:(?: |$)")
 BULLET = re.compile(
     "^ *([\u2010-\u2015\u2212\u2022\u2023\u2043\u25aa\u25cf\u25e6\xb7\uf0b7*])[ \t]", re.MULTILINE
 )
-_BLOCK_SCALAR = re.compile(r"^( *+).*[:-] +[|>][-+\d]{0,2} *(?:#.*)?((?:\n(?:\1 .*| *$))*)", re.MULTILINE)
+_BLOCK_SCALAR = r"(?m)^( *+).*[:-] +[|>][-+\d]{0,2} *(?:#.*)?((?:\n(?:\1 .*| *$))*)"
 _MOST_OF_A_KIND = 20
 
 
@@ -71,7 +69,9 @@ def explain_syntax_error(source: SourceText, error: YamlSyntaxError) -> list[Dia
 def _repeated_typos(source: SourceText, at: int, began: int, context: str) -> list[Diagnostic]:
     """Errors for tabs, bullets and colons without a space. These come in numbers, so all are told at once."""
     # The lines under | or > are free text, in which none of these is a mistake.
-    text = _BLOCK_SCALAR.sub(lambda found: found[0].removesuffix(found[2]) + _blanked(found[2]), source.text)
+    text = re.sub(
+        _BLOCK_SCALAR, lambda found: found[0].removesuffix(found[2]) + _blanked(found[2]), source.text
+    )
     start, end = source.line_around(at)
     before = source.line_around(max(len(text[:start].rstrip()) - 1, 0))[0]
     in_braces = _CRAMPED_IN_BRACES.search(text, start, end)
@@ -91,14 +91,14 @@ def _tabs(source: SourceText, without_blocks: str) -> list[Diagnostic]:
     """One error with a repair if the indentation has just one reading, and else one for each tab."""
     tabs = list(islice(_TAB.finditer(without_blocks), _MOST_OF_A_KIND))
     spans = [source.span(*tab.span(1)) for tab in tabs]
-    indents = _INDENT.findall(without_blocks)
+    indents = re.findall(r"(?m)^[ \t]*+(?=[^\s#])", without_blocks)
     if (
         tabs
         and all(a.startswith(b) or b.startswith(a) for a, b in pairwise(indents))
         and not any(indent.startswith(" ") and "\t" in indent for indent in indents)
     ):
         region = source.span(tabs[0].start(), len(source.text))
-        spaced = _TABBED.sub(_with_spaces, source.as_typed(region.line))
+        spaced = re.sub(r"(?<![^\r\n])[ \t]*(?:-\t)?", _with_spaces, source.as_typed(region.line))
         message, help = "this file is indented with tabs", "indent with spaces: two for each tab"
         return [Diagnostic("tab", message, spans[0], help, fix=Fix(region, spaced, certain=True))]
     help = "indent with spaces, as far as the lines beside it"

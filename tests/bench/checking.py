@@ -13,7 +13,7 @@ from statistics import median
 from kfdsl.packs.compile.sentence_cache import _shared_sentences
 from kfdsl.packs.load import load
 from kfdsl.packs.tools.export import resolved
-from kfdsl.yamlio.reading import _sound_tree
+from kfdsl.yamlio.reading import _long_tree, _sound_tree
 from tests.oversized import OVERSIZED
 
 RUNS = 15
@@ -55,6 +55,7 @@ def respaced(sentence, repeat):
 def forget_earlier_loads():
     """Or else the small pack would come from the caches, which the large one overflows."""
     _sound_tree.cache_clear()
+    _long_tree.cache_clear()
     _shared_sentences.cache_clear()
 
 

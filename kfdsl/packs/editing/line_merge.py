@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 # Between keys, values and comments, but never inside a sentence: half of each side's would be neither's.
 _BETWEEN_VALUES = re.compile(r"(: +|, +|[][{}]| +#.*|\r?\n *)")
+_VALUE = re.compile(r"(?<=[:#-]).*|^\w[^:]*$", re.DOTALL)  # all of a piece but its key, its dash or its #
 
 Pieces = Sequence[str]  # lines, the parts of lines, or the items of a list
 
@@ -32,6 +33,18 @@ def hunks(old: Pieces, new: Pieces) -> list[Hunk]:
     ]
 
 
+def _fine_hunks(old: Pieces, new: Pieces) -> list[Hunk]:
+    """Hunks in which a piece that was only edited stands alone, apart from what was added next to it."""
+    fine = []
+    for start, end, pieces in hunks(old, new):
+        before, after = ([_VALUE.sub("", piece) for piece in each] for each in (old[start:end], pieces))
+        for kind, first, last, new_first, new_last in SequenceMatcher(a=before, b=after).get_opcodes():
+            edited = enumerate(pieces[new_first:new_last], start + first)
+            whole = Hunk(start + first, start + last, pieces[new_first:new_last])
+            fine += [Hunk(at, at + 1, (piece,)) for at, piece in edited] if kind == "equal" else [whole]
+    return fine
+
+
 @lru_cache(maxsize=16)
 def _line_hunks(old: str, new: str) -> list[Hunk]:
     return hunks(_lines(old), _lines(new))
@@ -42,7 +55,7 @@ def merged_lines(old: str, mine: str, theirs: str, mine_wins: bool, loser_adds: 
 
     Without `loser_adds`, the new lines of the other side are left out, unless they are only comments.
     """
-    sides = [_line_hunks(old, mine), _line_hunks(old, theirs)]
+    sides = [_fine_hunks(_lines(old), _lines(side)) for side in (mine, theirs)]
     if not loser_adds:
         loser = 1 if mine_wins else 0
         sides[loser] = [each for each in sides[loser] if each.start < each.end or _is_comment(each)]
@@ -66,7 +79,9 @@ def merged_pieces(
             before, mine, theirs = (
                 list(filter(None, _BETWEEN_VALUES.split("".join(each)))) for each in versions
             )
-            result[start:end] = merged_pieces(before, [hunks(before, mine), hunks(before, theirs)], mine_wins)
+            result[start:end] = merged_pieces(
+                before, [_fine_hunks(before, side) for side in (mine, theirs)], mine_wins
+            )
         else:
             result[start:end] = mine if mine_wins else theirs
     return result

@@ -108,7 +108,7 @@ def _merged_value(versions: list[Any], mine_wins: bool, path: Address) -> Any:
 
 def _merged_map(maps: list[dict[str, Any]], mine_wins: bool, path: Address) -> dict[str, Any]:
     if path == ("tiles",):
-        new_ids = _renamed(maps[0], maps[1]) | _renamed(maps[0], maps[2])
+        new_ids = renamed_tiles(maps[0], maps[1]) | renamed_tiles(maps[0], maps[2])
         maps = [
             {key if new_ids.get(key) in each else new_ids.get(key, key): each[key] for key in each}
             for each in maps
@@ -120,7 +120,7 @@ def _merged_map(maps: list[dict[str, Any]], mine_wins: bool, path: Address) -> d
     return {key: value for key, value in values.items() if value is not _ABSENT}
 
 
-def _renamed(old: dict[str, Any], new: dict[str, Any]) -> dict[str, str]:
+def renamed_tiles(old: dict[str, Any], new: dict[str, Any]) -> dict[str, str]:
     """The new id of each tile that gave way to one with most of its fields, in the same place."""
     ids, found = list(old), {}
     for start, end, new_ids in hunks(ids, list(new)):

@@ -184,7 +184,7 @@ nothing-to-add-to:
       summer: {add: produce 1 gold}
 
 unknown-step:
-  summary: '"before" or "after" names a step that the list does not have'
+  summary: 'a change to a list names a step or a line that the list does not have'
   why: The step must be in that very list. To add beside a step of a routine, add to the routine.
   wrong: |
     extends: base
@@ -196,7 +196,7 @@ unknown-step:
       play_the_season: {before build: produce 1 gold}
 
 ambiguous-step:
-  summary: '"before" or "after" names a step that the list has more than once'
+  summary: 'a change to a list names a step or a line that the list has more than once'
   why: Nothing says which of them is meant. Name a step beside it, or write the whole list.
   wrong: |
     extends: base

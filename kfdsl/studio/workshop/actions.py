@@ -6,7 +6,8 @@ from typing import Any
 
 from kfdsl.packs.editing.draft import is_a_tile, value_at
 from kfdsl.packs.editing.removals import Removal, removed, restorable, restored
-from kfdsl.packs.editing.three_way import merged
+from kfdsl.packs.editing.rename import TileRenaming
+from kfdsl.packs.editing.three_way import merged, renamed_tiles
 from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.packs.models import Content
@@ -116,6 +117,10 @@ def restore(workshop: Workshop, address: Address) -> None:
 def revert(workshop: Workshop, address: Address) -> None:
     """Give one field or thing what the files say of it, with its comments."""
     draft, saved, removals = workshop.draft, workshop.saved, workshop.unsaved.removals
+    if address[0] == "tiles" and address[2:]:
+        new_ids = renamed_tiles(*(each.value_at(("tiles",)) or {} for each in (saved, draft)))
+        for old_id in (id for id in new_ids if new_ids[id] == address[1]):
+            saved = saved.with_texts(TileRenaming(saved, old_id, address[1]).of(saved.texts))
     old, new = saved.value_at(address), draft.value_at(address)
     if address == ("extends",):
         draft = draft.with_parents(old or [])

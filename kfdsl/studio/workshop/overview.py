@@ -7,6 +7,7 @@ from kfdsl.model.sorts import Sort
 from kfdsl.packs.editing.draft import differences, is_a_tile, other_faces, value_at
 from kfdsl.packs.editing.line_merge import changed_lines
 from kfdsl.packs.editing.removals import restorable
+from kfdsl.packs.editing.three_way import renamed_tiles
 from kfdsl.packs.merge.merging import Address
 from kfdsl.studio.balance.reports import rules_fingerprint
 from kfdsl.studio.payloads import Json
@@ -91,21 +92,26 @@ def _unsaved_file(workshop: Workshop, name: str) -> Json:
 
 
 def _edits(workshop: Workshop) -> list[Json]:
-    """What the draft says differently from the files. The two faces of a removed tile are one edit."""
+    """What the draft says differently from the files. A rename is one edit, as is removing two faces."""
     saved, draft = workshop.saved, workshop.draft
     if saved is draft or not (saved.is_readable and draft.is_readable):
         return []
-    faces, edits = other_faces(saved.content), {}
+    before, after = saved.value_at(()), draft.value_at(())
+    faces, new_ids = (
+        other_faces(saved.content),
+        renamed_tiles(before.get("tiles", {}), after.get("tiles", {})),
+    )
+    before["tiles"] = {new_ids.get(id, id): fields for id, fields in before.get("tiles", {}).items()}
+    edits: dict[Address, Json] = {("tiles", new): {"renamed_from": old} for old, new in new_ids.items()}
     # What a newly ticked parent brings is no edit of the designer's.
-    brought = {
-        at: value for at, _, value in differences(*(value_at(each.inherited, ()) for each in (saved, draft)))
-    }
-    for address, was, value in differences(saved.value_at(()), draft.value_at(())):
+    parents = (value_at(each.inherited, ()) for each in (saved, draft))
+    brought = {address: value for address, _, value in differences(*parents)}
+    for address, was, value in differences(before, after):
         other_face = faces.get(address[1]) if is_a_tile(address) and value is None else None
         is_told = ("tiles", other_face) in edits or address[0] in ("remove", "format")
         if not is_told and not (address in brought and brought[address] == value):
-            edits[address] = {"address": address, "was": was, "value": value, "other_face": other_face}
-    return list(edits.values())
+            edits[address] = {"was": was, "value": value, "other_face": other_face}
+    return [{"address": address} | edit for address, edit in edits.items()]
 
 
 def _tiles(workshop: Workshop) -> list[Json]:

@@ -78,3 +78,9 @@ def test_one_key_that_both_sides_add_is_a_conflict():
         OLD + "    score: 1\n",
         OLD + "    score: 2\n",
     )
+
+
+def test_what_they_wrote_beside_and_below_a_value_that_i_keep_stays_as_they_wrote_it():
+    more = "  # better\ntests: {a: {steps: [Ann pass]}}  # new\n"
+    joined = merged(OLD, changed(("2 wood", "3 wood")), changed(("2 wood\n", f"2 iron{more}")))
+    assert joined == tuple(changed(("2 wood\n", value + more)) for value in ("3 wood", "2 iron"))

@@ -324,3 +324,14 @@ def test_typed_yaml_has_the_errors_of_its_tile_at_once_where_the_whole_check_put
     if tile:
         (error,), (whole,) = quick["diagnostics"], retype(studio, old, new)["diagnostics"]
         assert (error["message"], error["span"]) == (whole["message"], whole["span"])
+
+
+def test_a_rename_is_one_edit_and_a_field_of_the_renamed_tile_is_discarded_alone(studio):
+    studio.ask("/pack/rename", tile="kiln", name="oven")
+    edits = edit(studio, ("tiles", "oven", "use"), None)["edits"]
+    assert [(each["address"][1:], each.get("renamed_from")) for each in edits[:2]] == [
+        (["oven"], "kiln"),
+        (["oven", "use"], None),
+    ]
+    studio.ask("/pack/revert", address=("tiles", "oven", "use"))
+    assert "use: produce 2 wood   # generous?" in saved(studio)

@@ -53,7 +53,8 @@ export function waitingBanner() {
   );
 }
 
-function change({ address, value, was, other_face }) {
+function change({ address, value, was, other_face, renamed_from }) {
+  if (renamed_from) return `Its id was ${renamed_from}`;
   if (other_face) return `Removed, with its other face, ${other_face}`;
   const noun = address.length === 2 && { tiles: "tile", tests: "test" }[address[0]];
   if (noun) return value === null ? "Removed" : `A ${was === null ? "new" : "changed"} ${noun}`;
@@ -71,7 +72,9 @@ export function editRow(each) {
       h("b", linkTo(address) || title(address[1] ?? address[0]), " ", address.slice(2).join(" ")),
       h("span", change(each)),
     ),
-    sends("Discard", "/revert", { address }),
+    each.renamed_from
+      ? sends("Discard", "/rename", { tile: address[1], name: each.renamed_from })
+      : sends("Discard", "/revert", { address }),
   );
 }
 

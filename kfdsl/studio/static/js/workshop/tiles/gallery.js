@@ -98,7 +98,7 @@ function tileSections(current) {
       "a.tile-link",
       { key: tile.id, href: tileLink(tile.id), "aria-current": tile.id === current ? "page" : null },
       picture(tile),
-      h("span", tile.name),
+      h("span.name", { title: tile.name }, tile.name),
       badge(tile),
     );
   const byDeck = Map.groupBy(ownFirst(found()), (tile) => tile.deck);

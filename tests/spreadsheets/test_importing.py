@@ -248,3 +248,8 @@ def test_a_sheet_that_needs_repairs_changes_nothing_the_second_time():
     assert first.after[PACK] == MINE.replace("1 wood", "1 wood and 1 stone")
     assert len(first.repairs) == 3
     assert planned_import(sheet, "tiles", PACK, first.after, fix=True).after == {}
+
+
+def test_new_sections_go_before_the_tests():
+    text = imported("id,deck,score\nstatue,autumn,4\nkeythedral,,9\n", f"{BASE}tests: {{}}\n")
+    assert text.index("change:") < text.index("tiles:") < text.index("tests:")

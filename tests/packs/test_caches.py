@@ -142,3 +142,9 @@ def test_a_change_to_a_shipped_pack_or_to_the_code_is_seen(tmp_path):
     assert first.count(b"iron") != after_replacing(lexer, '"==": "=",', '"==": "=", "wood": "iron",').count(
         b"iron"
     )
+
+
+def test_what_only_a_shipped_sentence_may_say_is_not_allowed_by_the_cache():
+    wild = str(open_pack("base").content.at("abilities", "wild_marker"))
+    found = open_pack({"extends": "base", "abilities": {"mine": wild}}).diagnostics
+    assert [each.code for each in found] == ["unknown-piece"]

@@ -102,6 +102,8 @@ class SentenceCache:
             self._mistakes.give_up(limits.too_large(message, last.span))
 
     def _once(self, key: _Key, text: LocatedText, compile: Callable[[], T | None]) -> T | None:
+        shipped = is_shipped(text.span.file)
+        key = (*key, shipped)  # a shipped sentence may name a family that the pack lacks
         if key in self._compiled:
             known: T = self._compiled[key]
             return known
@@ -111,7 +113,7 @@ class SentenceCache:
         sentence: T | None = (
             compile() if may_name_a_tile else self._shared.get(key) or self._share(key, compile())
         )
-        if is_shipped(text.span.file):
+        if shipped:
             self._shipped.append(key)
         if not self._found:
             self._compiled[key] = sentence

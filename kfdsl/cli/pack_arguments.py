@@ -32,6 +32,16 @@ def game_before(name: str, pack: Pack, settings: Sequence[str]) -> Ruleset | Non
     return inherited_game(pack) or (load(name) if settings else None)
 
 
+def parent_game(pack: Pack) -> Ruleset:
+    """`game_before` for the command that is running, which cannot do without one."""
+    called = click.get_current_context().params
+    if before := game_before(called["pack"], pack, called["settings"]):
+        return before
+    raise click.UsageError(
+        f'"{called["pack"]}" extends nothing, so it changes nothing: name a variant with --pack'
+    )
+
+
 def sound_art(pack: Pack, tiles: Iterable[Tile], width: int) -> Art:
     """The art of these tiles. Raises PackError for art that cannot be read, as a picture was asked for."""
     from kfdsl.render import read_art

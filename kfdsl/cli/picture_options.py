@@ -10,7 +10,7 @@ from typing import Any
 import click
 
 from kfdsl.cli.output.diagnostics import report
-from kfdsl.cli.pack_arguments import game_before, sound_art, tiles_named
+from kfdsl.cli.pack_arguments import parent_game, sound_art, tiles_named
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.art import art_paths
 from kfdsl.packs.files import real_path
@@ -79,18 +79,13 @@ def selected(
     """The tiles and pieces that the call asks for, or the `usual` ones if it names none."""
     if not changed:
         return _named(rules, names) if names else usual(rules)
-    called = click.get_current_context().params
-    before = game_before(called["pack"], pack, called["settings"])
-    if before is None:
-        raise click.UsageError(
-            f'"{called["pack"]}" extends nothing, so it changes nothing: name a variant with --pack'
-        )
+    before = parent_game(pack)
     different = changed_since(before, rules)
     if not names:
         return different
     named = _named(rules, names)
     pieces = tuple(kind for kind in different.pieces if kind in named.pieces)
-    return Components(set(named.tiles) & set(different.tiles), pieces, different.changes)
+    return Components(set(named.tiles) & set(different.tiles), pieces, before)
 
 
 def _named(rules: Ruleset, names: Sequence[str]) -> Components:

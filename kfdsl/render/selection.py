@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.pieces import Kind
 from kfdsl.packs.load import load
-from kfdsl.packs.tools.diff import differences
+from kfdsl.packs.tools.diff import changed_tiles
 
 
 @dataclass(frozen=True)
 class Components:
     tiles: Collection[int] = ()  # their indexes
     pieces: tuple[Kind, ...] = ()  # each single one
-    changes: tuple[str, ...] = ()  # in English: what else differs from the game before
+    parent: Ruleset | None = None  # the game that the pack extends, if its rules sheet is wanted
 
 
 def whole_game(rules: Ruleset) -> Components:
@@ -32,14 +32,9 @@ def changed_since(before: Ruleset, after: Ruleset) -> Components:
         if tile.id in before.tile_ids
         and rank_of(after, tile) != rank_of(before, before.tiles[before.tile_ids[tile.id]])
     }
-    others = []
-    for difference in differences(before, after):
-        if difference.id in after.tile_ids and difference.is_of_a_tile:
-            original = after.tile_ids[difference.id]
-            tiles |= {tile.index for tile in after.tiles if original in (tile.index, tile.copy_of)}
-        else:
-            others.append(str(difference))
-    return Components(tiles, _pieces_beyond(before, after), tuple(others))
+    changed = {after.tile_ids[id] for id in changed_tiles(before, after) if id in after.tile_ids}
+    tiles |= {tile.index for tile in after.tiles if changed & {tile.index, tile.copy_of}}
+    return Components(tiles, _pieces_beyond(before, after), before)
 
 
 def rank_of(rules: Ruleset, tile: Tile) -> int | None:

@@ -1,8 +1,11 @@
 """Rules and named numbers in English: their values, and changes to them."""
 
+from collections.abc import Mapping
+from typing import NamedTuple
+
 from kfdsl.language.ast.abilities import RuleChange
 from kfdsl.language.ast.base import Binding
-from kfdsl.language.ast.expressions import RuleWord
+from kfdsl.language.ast.expressions import Conditional, Number, RuleWord
 from kfdsl.language.ast.unions import Expression
 from kfdsl.model.named_rules import (
     BID_RECOLOUR,
@@ -15,8 +18,8 @@ from kfdsl.model.named_rules import (
     RuleType,
 )
 from kfdsl.support.spelling import spoken
-from kfdsl.text.numbers import number
-from kfdsl.text.phrases import pieces_noun
+from kfdsl.text.numbers import amount, condition, number
+from kfdsl.text.phrases import TIME, Noun, pieces_noun
 
 _ADDED_TO = {
     TRANSPORT_EXTRA: "every transport number",
@@ -24,8 +27,72 @@ _ADDED_TO = {
 }
 
 
+_WORKER = Noun.regular("worker")
+
+
+class Statement(NamedTuple):
+    """How a rulebook states a rule that is a number: in general, and for values with words of their own."""
+
+    general: str
+    unit: Noun | None = None
+    special: Mapping[int, str] = {}
+    unlimited: str = ""  # for the default and above, where that stands for no limit
+
+
+STATEMENTS = {
+    "use.first_max": Statement("in its first use of a season, {tile} takes at most {amount}", _WORKER),
+    "use.max": Statement("over all its uses in a season, {tile} has room for {amount}", _WORKER),
+    "use.times": Statement(
+        "in a season, {tile} can be used at most {amount}",
+        TIME,
+        {0: "{tile} cannot be used", 1: "{tile} can be used only once a season"},
+        "{tile} can be used any number of times a season",
+    ),
+    "transport.factor": Statement(
+        "every transport number is multiplied by {amount}", special={1: "transport is not multiplied"}
+    ),
+    "upgrade.factor": Statement(
+        "every upgrade number that is not free is multiplied by {amount}",
+        special={1: "upgrade numbers are not multiplied"},
+    ),
+    "score.factor": Statement(
+        "the fixed points that {tile} scores are multiplied by {amount}",
+        special={0: "{tile} scores no fixed points", 1: "{tile} scores its fixed points as printed"},
+    ),
+    "upgrade.discount": Statement(
+        "an upgrade is cheaper by {amount}", Noun.regular("resource"), {0: "an upgrade costs its full price"}
+    ),
+    "transport.extra": Statement(
+        "every transport number is raised by {amount}", special={0: "transport gets no extra steps"}
+    ),
+    "upgrade.extra": Statement(
+        "every upgrade number that is not free is raised by {amount}",
+        special={0: "nobody gets extra upgrades"},
+    ),
+}
+
+
+def rule_statement(rule: Rule, value: Expression, tile: str = "a tile") -> str:
+    """A clause that states a rule of a pack, or of a `tile`, as a rulebook would."""
+    if isinstance(value, Conditional) and rule.id in RULES:
+        then, otherwise = (
+            rule_statement(rule, each, tile) for each in (value.then, value.otherwise or Number(0))
+        )
+        then = f"({then})" if isinstance(value.then, Conditional) else then
+        return f"if {condition(value.condition)}, {then}; otherwise, {otherwise}"
+    if rule.id not in RULES or rule.type is not RuleType.NUMBER:
+        return rule_english(rule, value)
+    general, unit, special, unlimited = STATEMENTS[rule.id]
+    if value.constant is not None:
+        value = Number(max(0, value.constant))
+        general = (
+            unlimited if unlimited and value.number >= rule.default else special.get(value.number, general)
+        )
+    return general.format(tile=tile, amount=amount(value, unit).text if unit else number(value))
+
+
 def rule_english(rule: Rule, value: Expression) -> str:
-    """A clause that states the rule with this value."""
+    """A clause that gives a rule or a named number this value, as an ability does."""
     if rule.sayings and value.constant is not None:
         return rule.sayings[value.constant]
     kinds = value.kinds if isinstance(value, RuleWord) else None

@@ -15,7 +15,7 @@ from kfdsl.support.spelling import default_name, listing, spoken
 from kfdsl.text.english import english
 from kfdsl.text.numbers import tiles
 from kfdsl.text.phrases import with_article
-from kfdsl.text.rules import rule_english
+from kfdsl.text.rules import rule_english, rule_statement
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,7 +54,7 @@ def showing(ruleset: Ruleset, tile: Tile, upgraded: bool, with_values: bool = Tr
     lines += [TileLine(("cost",), "Cost", english(tile.cost))] if tile.cost and not tile.back else []
     lines += [TileLine(("fits",), "Fits", tiles(tile.fits).many)] if tile.fits else []
     lines += [
-        TileLine(("rules", id), "On this tile", rule_english(rule, tile.rules[rule.index]))
+        TileLine(("rules", id), "On this tile", rule_statement(rule, tile.rules[rule.index], "it"))
         for id, rule in RULES.items()
         if rule.index in tile.rules
     ]

@@ -1,13 +1,15 @@
 """kfdsl print"""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import click
 
 from kfdsl.cli.options import OutputFile, pack_option, set_option
 from kfdsl.cli.output.terminal import say
-from kfdsl.cli.pack_arguments import sound_pack
+from kfdsl.cli.pack_arguments import game_before, sound_pack
 from kfdsl.cli.picture_options import (
     Millimetres,
     art_for,
@@ -20,6 +22,7 @@ from kfdsl.cli.picture_options import (
 from kfdsl.render.measures import LARGEST_OFFSET, art_width
 from kfdsl.render.selection import for_owners_of_the_box
 from kfdsl.render.sheets.pages import PAPERS, BackPrinting, SheetLayout
+from kfdsl.support.diagnostics import PackError
 from kfdsl.yamlio.outputs import write_outputs
 
 
@@ -71,7 +74,7 @@ def command(
     back_offset: tuple[float, float] | None,
     little_ink: bool,
 ) -> None:
-    """Make a PDF of tiles to cut out, with backs and English text.
+    """Make a PDF of tiles to cut out, with backs, English text and a variant's rules sheet.
 
     Print it at actual size, on both sides, flipped on the long edge. Name tiles or decks to print only those,
     and pieces to get counters for them.
@@ -87,6 +90,9 @@ def command(
     sheet = SheetLayout(*PAPERS[paper], size, bleed, backs, back_offset or (0, 0), little_ink)
     opened, rules = sound_pack(pack, settings)
     selection = selected(opened, rules, names, changed, for_owners_of_the_box)
+    if not (names or changed):
+        with suppress(PackError):  # a parent need not be a whole game
+            selection = replace(selection, parent=game_before(pack, opened, settings))
     printed = printout(rules, selection, sheet, art_for(opened, rules, selection, art_width(size)))
     write_outputs({output: printed.pdf})
     say(f"Wrote {output}: {printed.contents}.")

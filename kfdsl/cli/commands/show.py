@@ -4,6 +4,7 @@ import json
 import os
 import shutil
 from collections.abc import Iterator, Sequence
+from dataclasses import asdict
 from pathlib import Path
 from textwrap import wrap
 from typing import Any
@@ -13,13 +14,14 @@ import click
 from kfdsl.cli.options import json_option, pack_option, set_option
 from kfdsl.cli.output.files import output_option, print_or_write
 from kfdsl.cli.output.terminal import harmless, remark
-from kfdsl.cli.pack_arguments import sound_art, sound_pack, tiles_named
+from kfdsl.cli.pack_arguments import parent_game, sound_art, sound_pack, tiles_named
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.packs.art import art_paths
 from kfdsl.packs.files import real_path
 from kfdsl.packs.font import font_path
 from kfdsl.packs.load import Pack
 from kfdsl.packs.tools.export import resolved
+from kfdsl.packs.tools.rules_sheet import SheetSection, rules_sheet
 from kfdsl.support.diagnostics import Span
 from kfdsl.support.shipped import PACKS
 from kfdsl.text.tiles import TileLine, describe, facts, sort_remark
@@ -35,9 +37,16 @@ _GAPS = 6  # two spaces before each of the three columns
 @set_option
 @json_option
 @click.option("--svg", is_flag=True, help="Print a picture of the tiles, each with its upgraded side.")
+@click.option("--rules", "as_sheet", is_flag=True, help="Print a variant's rules sheet, as `print` gives it.")
 @output_option("the JSON or the picture")
 def command(
-    names: Sequence[str], pack: str, settings: Sequence[str], as_json: bool, svg: bool, output: Path | None
+    names: Sequence[str],
+    pack: str,
+    settings: Sequence[str],
+    as_json: bool,
+    svg: bool,
+    as_sheet: bool,
+    output: Path | None,
 ) -> None:
     """Say in English what tiles do, and which file set each field.
 
@@ -45,6 +54,8 @@ def command(
     """
     if as_json and svg:
         raise click.UsageError("give --json or --svg, not both")
+    if as_sheet and (names or svg):
+        raise click.UsageError("--rules is the text of a whole variant: give it without names and --svg")
     if output and output.suffix.lower() != (".json" if as_json else ".svg" if svg else None):
         raise click.UsageError("write --svg -o NAME.svg, or --json -o NAME.json")
     opened, rules = sound_pack(pack, settings)
@@ -53,7 +64,13 @@ def command(
     named = [rules.tiles[index] for index in sorted(tiles_named(rules, names))]
     originals = dict.fromkeys(tile.index if tile.copy_of is None else tile.copy_of for tile in named)
     tiles = [rules.tiles[index] for index in originals]
-    if as_json:
+    if as_sheet:
+        sections = rules_sheet(parent_game(opened), rules)
+        if as_json:
+            print_or_write(json.dumps({"sections": [asdict(each) for each in sections]}, indent=2), output)
+        else:
+            click.echo("\n\n".join("\n".join(_section(each)) for each in sections))
+    elif as_json:
         whole = resolved(rules)
         ids, files = {tile.id for tile in tiles}, art_paths(opened).items()
         paths = [(whole["tiles"][id], "art", path) for id, path in files if id in ids]
@@ -94,6 +111,17 @@ def _picture(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -> str:
     return sheet_svg(rules, tiles, art=sound_art(pack, tiles, SCREEN_WIDTH))
 
 
+def _section(section: SheetSection) -> Iterator[str]:
+    yield click.style(harmless(section.heading), bold=True)
+    for passage in section.passages:
+        text = f"{passage.subject}. {passage.text}" if passage.subject else passage.text
+        yield from wrap(harmless(text), _width(), initial_indent="  ", subsequent_indent="    ")
+
+
+def _width() -> int:
+    return min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
+
+
 def _entry(pack: Pack, rules: Ruleset, tile: Tile) -> Iterator[str]:
     lines = [*facts(rules, tile), *describe(rules, tile)]
     lines += [
@@ -103,8 +131,7 @@ def _entry(pack: Pack, rules: Ruleset, tile: Tile) -> Iterator[str]:
     ]
     sources = [_source(_place(pack, rules, tile, line.field)) for line in lines]
     label_width = max(len(line.label) for line in lines)
-    width = min(shutil.get_terminal_size((_WIDEST, 0)).columns, _WIDEST)
-    room = width - label_width - max(map(len, sources)) - _GAPS
+    room = _width() - label_width - max(map(len, sources)) - _GAPS
     texts = [wrap(harmless(line.english), max(room, _NARROWEST_TEXT)) or [""] for line in lines]
     text_width = max(len(text[0]) for text in texts)
     yield f"{click.style(harmless(tile.name), bold=True)} ({tile.id}){sort_remark(tile)}"

@@ -7,9 +7,9 @@ from difflib import SequenceMatcher
 from pathlib import Path
 from typing import Literal
 
-from kfdsl.language.ast.unions import AnyConstruct, Expression
+from kfdsl.language.ast.unions import AnyConstruct
 from kfdsl.language.ruleset import Ruleset, Tile
-from kfdsl.model.named_rules import RULES, Rule
+from kfdsl.model.named_rules import RULES
 from kfdsl.model.sorts import Sort
 from kfdsl.packs.files import PackFiles, real_path, shipped_packs
 from kfdsl.packs.load import Pack, load, open_pack
@@ -17,7 +17,7 @@ from kfdsl.packs.tools.export import resolved
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.spelling import listing, spoken
 from kfdsl.text.english import english
-from kfdsl.text.rules import rule_english
+from kfdsl.text.rules import rule_statement
 from kfdsl.text.tiles import TileLine, facts, showing, side_fields
 from kfdsl.yamlio.collector import Mistakes
 
@@ -36,15 +36,19 @@ class Field:
     before: str | tuple[str, ...] | None
     after: str | tuple[str, ...] | None
 
+    @property
+    def unsaid(self) -> str:
+        """What it means that a thing lacks this field."""
+        return _UNSAID.get(self.name, "none")
+
     def english(self) -> Iterator[str]:
         """The change in words. A row of clauses gets one line for each that comes or goes."""
         before, after = self.before, self.after
         if isinstance(before, tuple) or isinstance(after, tuple):
             yield from _row_changes(self.name, tuple(before or ()), tuple(after or ()))
         else:
-            unsaid = _UNSAID.get(self.name, "none")
             label = "" if self.name == _VALUE else f"{self.name}: "
-            yield f"{label}{after or unsaid} (before: {before or unsaid})"
+            yield f"{label}{after or self.unsaid} (before: {before or self.unsaid})"
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,7 +162,9 @@ def _things(rules: Ruleset, later: Ruleset) -> dict[str, dict[str, Terms]]:
     dropped = {season.id for season in rules.seasons} - {season.id for season in later.seasons}
     return {
         _GAME: {_GAME: _game(rules, pack["roles"])},
-        "rule": {id: _rule(rule, rules.rule_values[rule.index]) for id, rule in RULES.items()},
+        "rule": {
+            id: {_VALUE: rule_statement(rule, rules.rule_values[rule.index])} for id, rule in RULES.items()
+        },
         "number": {
             rule.id: {_VALUE: english(rules.rules[rule.index])}
             for rule in rules.numbers
@@ -199,10 +205,6 @@ def _game(rules: Ruleset, roles: Mapping[str, str]) -> Terms:
             if rules.tiles[tile].deck == rules.roles.turn_order
         )
     return terms | {f"{spoken(role)} role": spoken(id) for role, id in roles.items()}
-
-
-def _rule(rule: Rule, value: Expression) -> Terms:
-    return {_VALUE: rule_english(rule, value)}
 
 
 def _pools(blind: bool, returns_blind: bool) -> dict[str, str]:

@@ -1,16 +1,15 @@
-"""The pages of text that go with printed tiles: a key to the pictures, and each tile in English."""
+"""The pages of text that go with printed tiles: a variant's rules sheet, each tile in English and a key."""
 
 import re
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from reportlab.lib.units import mm
-from reportlab.platypus import Flowable, KeepTogether, Spacer
+from reportlab.platypus import Flowable, KeepTogether, PageBreak, Spacer
 
 from kfdsl.language.ast.goods import Manner
-from kfdsl.language.ast.measures import NamedNumber
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.sorts import Sort
+from kfdsl.packs.tools.rules_sheet import Passage, for_everyone, rules_sheet
 from kfdsl.render.drawing.palette import POINTS, WHITE
 from kfdsl.render.drawing.pdf import paint
 from kfdsl.render.drawing.shapes import Drawing, Group, Label, VectorPath
@@ -20,7 +19,6 @@ from kfdsl.render.tile.looks import Appearance, looks_of
 from kfdsl.render.tile.signs import MINUS, TIMES, Sign, joined, lettered, shield, token, words
 from kfdsl.render.tile.tiles import rank_sign
 from kfdsl.support.spelling import default_name, spoken
-from kfdsl.text.english import english
 from kfdsl.text.tiles import describe, facts
 
 _SIGN_SCALE = 0.46
@@ -28,17 +26,23 @@ _SIGN_ROOM = 11 * mm
 
 
 def booklet(
-    rules: Ruleset, tiles: Sequence[Tile], changes: Sequence[str], printed: Drawing
+    rules: Ruleset, tiles: Sequence[Tile], parent: Ruleset | None, printed: Drawing
 ) -> Iterator[Flowable]:
-    yield _heading(rules.name, 18)
-    if rules.note:
-        yield Paragraph(WeightedText(rules.note), space=6)
-    if changes:
-        yield _heading("What changes besides the tiles")
-        yield from (Paragraph(WeightedText(change), space=3) for change in changes)
-    elif common := list(_for_every_player(rules)):
-        yield _heading("For every player")
-        yield from (Paragraph(WeightedText(f"{text[0].upper()}{text[1:]}."), space=3) for text in common)
+    """With a `parent`, the rules sheet comes first, on paper of its own. It has the new tiles' English."""
+    if parent:
+        for number, section in enumerate(rules_sheet(parent, rules)):
+            first, *rest = map(_passage, section.passages)
+            yield KeepTogether([_heading(section.heading, 13 if number else 18), first])
+            yield from rest
+        tiles = [
+            tile for tile in tiles if tile.id in parent.tile_ids or any(side.text for side in tile.sides)
+        ]
+        yield from [PageBreak()] if tiles else []
+    else:
+        yield _heading(rules.name, 18)
+        yield from (
+            Paragraph(WeightedText(text), space=3) for text in (rules.note, *for_everyone(rules)) if text
+        )
     for deck in rules.decks:
         if own := [tile for tile in tiles if tile.deck == deck.index]:
             yield KeepTogether([_heading(default_name(deck.id)), *_entry(rules, own[0])])
@@ -52,18 +56,9 @@ def booklet(
         yield from key[3:]
 
 
-def _for_every_player(rules: Ruleset) -> Iterator[str]:
-    yield from map(english, rules.abilities.values())
-    told = set()
-    for line in rules.score.values():
-        if isinstance(line.points, NamedNumber) and (number := line.points.rule).index in rules.rules:
-            told.add(number)
-            yield f"{english(replace(line, points=rules.rules[number.index]))} ({english(line.points)})"
-        else:
-            yield english(line)
-    for number in rules.numbers:
-        if number.index in rules.rules and number not in told:
-            yield f"{spoken(number.id)}: {english(rules.rules[number.index])}"
+def _passage(passage: Passage) -> Paragraph:
+    subject = [WeightedText(f"{passage.subject}.", "Bold")] if passage.subject else []
+    return Paragraph(*subject, WeightedText(passage.text), space=3)
 
 
 def _heading(text: str, size: float = 13) -> Paragraph:

@@ -73,7 +73,7 @@ def printout(rules: Ruleset, selection: Components, layout: SheetLayout, art: Ar
         for side in sides:
             story += [side, NextPageTemplate("text" if side is sides[-1] else "tiles"), PageBreak()]
         printed = placed(*(each.drawing for sheet in sheets for each in sheet.fronts + sheet.backs))
-        story += booklet(rules, faces, selection.changes, printed)
+        story += booklet(rules, faces, selection.parent, printed)
     file = BytesIO()
     BaseDocTemplate(
         file,

@@ -1,6 +1,7 @@
 """The printed sheets and the exports of pictures, made from the pack with its unsaved edits."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from io import BytesIO
 from typing import Annotated, Literal
 from zipfile import ZipFile
@@ -59,10 +60,14 @@ def picture_routes(workshop: Workshop) -> APIRouter:
     ) -> tuple[Ruleset, Components, Art]:
         with workshop.lock:
             rules, pack = workshop.playable_rules(), workshop.pack
-            before = extended_game(workshop) if request.changed else None
+            before = extended_game(workshop) if request.changed or isinstance(request, Sheets) else None
         if request.changed and before is None:
             raise Refused("the pack extends no whole game, so it changes nothing")
-        selection = changed_since(before, rules) if before else usual(rules)
+        selection = (
+            changed_since(before, rules)
+            if before and request.changed
+            else replace(usual(rules), parent=before)
+        )
         if not (selection.tiles or selection.pieces or isinstance(request, Sheets)):
             raise Refused("the pack adds no tile or piece, and changes no tile")
         art, mistakes = read_art(pack, art_width, faces_shown(rules, selection.tiles))

@@ -79,9 +79,24 @@ def test_fronts_and_backs_alternate_and_the_text_follows():
 def test_a_variant_prints_only_what_it_adds_or_changes():
     front, _, text, *_ = pages("--pack", "variant.yaml", "--changed")
     assert len(tiles_on(front)) == 3
-    assert "Keythedral Score: 10 points." in text_of(text)
-    assert "Removed tile well." in text_of(text)
+    assert "Keythedral. Score: 10 points." in text_of(text)
+    assert "Left out Well." in text_of(text)
     assert "Losing bids go back behind the screen" in text_of(text)
+
+
+@pytest.mark.parametrize("options", [[], ["--changed"]])
+def test_the_rules_sheet_has_a_page_of_its_own_with_the_text_that_show_gives(options):
+    shown = call("show", "--rules", "--pack", "variant.yaml").stdout
+    texts = [text_of(page) for page in pages("--pack", "variant.yaml", "--fronts-only", *options)]
+    assert " ".join(shown.split()) in texts
+    sections = json.loads(call("show", "--rules", "--json", "--pack", "variant.yaml").stdout)["sections"]
+    assert {"heading": "Left out", "passages": [{"subject": "", "text": "Well."}]} in sections
+
+
+@pytest.mark.parametrize(("options", "says"), [([], "extends nothing"), (["well"], "without names")])
+def test_only_a_whole_variant_has_a_rules_sheet(options, says):
+    result = call("show", "--rules", *options)
+    assert (result.exit_code, says in result.stderr) == (2, True)
 
 
 def test_the_key_has_only_the_signs_that_are_printed():
@@ -108,7 +123,7 @@ def test_a_setting_counts_as_a_change():
 
 def test_a_variant_of_rules_alone_gets_its_text():
     Path("rules.yaml").write_text("extends: base\nrules: {use.max: 9}\n")
-    assert "Changed rule use.max" in text_of(pages("--pack", "rules.yaml", "--changed")[0])
+    assert "a tile has room for 9 workers." in text_of(pages("--pack", "rules.yaml", "--changed")[0])
 
 
 def test_polish_letters_and_markup_print_as_written_in_an_embedded_font():
@@ -140,7 +155,7 @@ def test_added_pieces_get_counters_whose_backs_keep_a_blind_draw_blind():
     front, back, text, *_ = PdfReader("tiles.pdf").pages
     assert [counter["text"] for counter in tiles_on(front)][:5] == ["R", "R", "P", "P", "P"]
     assert text_of(back) == "The back of the pieces."
-    assert "Added piece purple" in text_of(text)
+    assert "Purple workers. 3 in the game" in text_of(text)
 
 
 def test_a_piece_is_printed_by_name():
@@ -245,4 +260,4 @@ def test_a_whole_pack_comes_with_the_pieces_that_the_base_game_lacks():
 
 def test_the_text_gives_the_value_of_a_named_number_in_its_score_line():
     text = " ".join(" ".join(map(text_of, pages("pigsty", "--pack", "farmers"))).split())
-    assert "2 points for each field with pigs (the pig points)." in text
+    assert "scores 2 points for each field with pigs." in text

@@ -33,7 +33,7 @@ def test_spelling_does_not_count():
         (
             "inn",
             {"rules": {"use.times": 1}},
-            "Use.times: the limit on uses of a tile in a season is 1 (before: none).",
+            "Use.times: it can be used only once a season (before: none).",
         ),
     ],
 )
@@ -119,8 +119,8 @@ def test_a_changed_rule_is_said_as_it_is_now_and_as_it_was():
     assert told(rules={"bid.losers": "returned", "use.max": 7}) == [
         "Changed rule bid.losers. Losing bids go back behind the screen "
         "(before: losing bids go to their pools).",
-        "Changed rule use.max. The limit on workers on a tile in a season is 7 "
-        "(before: the limit on workers on a tile in a season is 6).",
+        "Changed rule use.max. Over all its uses in a season, a tile has room for 7 workers "
+        "(before: over all its uses in a season, a tile has room for 6 workers).",
     ]
 
 

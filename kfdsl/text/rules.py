@@ -34,12 +34,12 @@ class Statement(NamedTuple):
     """How a rulebook states a rule that is a number: in general, and for values with words of their own."""
 
     general: str
-    unit: Noun | None = None
+    unit: Noun
     special: Mapping[int, str] = {}
     unlimited: str = ""  # for the default and above, where that stands for no limit
 
 
-STATEMENTS = {
+_STATEMENTS = {
     "use.first_max": Statement("in its first use of a season, {tile} takes at most {amount}", _WORKER),
     "use.max": Statement("over all its uses in a season, {tile} has room for {amount}", _WORKER),
     "use.times": Statement(
@@ -48,26 +48,8 @@ STATEMENTS = {
         {0: "{tile} cannot be used", 1: "{tile} can be used only once a season"},
         "{tile} can be used any number of times a season",
     ),
-    "transport.factor": Statement(
-        "every transport number is multiplied by {amount}", special={1: "transport is not multiplied"}
-    ),
-    "upgrade.factor": Statement(
-        "every upgrade number that is not free is multiplied by {amount}",
-        special={1: "upgrade numbers are not multiplied"},
-    ),
-    "score.factor": Statement(
-        "the fixed points that {tile} scores are multiplied by {amount}",
-        special={0: "{tile} scores no fixed points", 1: "{tile} scores its fixed points as printed"},
-    ),
     "upgrade.discount": Statement(
         "an upgrade is cheaper by {amount}", Noun.regular("resource"), {0: "an upgrade costs its full price"}
-    ),
-    "transport.extra": Statement(
-        "every transport number is raised by {amount}", special={0: "transport gets no extra steps"}
-    ),
-    "upgrade.extra": Statement(
-        "every upgrade number that is not free is raised by {amount}",
-        special={0: "nobody gets extra upgrades"},
     ),
 }
 
@@ -82,13 +64,16 @@ def rule_statement(rule: Rule, value: Expression, tile: str = "a tile") -> str:
         return f"if {condition(value.condition)}, {then}; otherwise, {otherwise}"
     if rule.id not in RULES or rule.type is not RuleType.NUMBER:
         return rule_english(rule, value)
-    general, unit, special, unlimited = STATEMENTS[rule.id]
+    if numbers := rule.factor_on or _ADDED_TO.get(rule.index):
+        change = RuleChange(rule, "*=" if rule.factor_on else "+=", value, here=False)
+        return f"{numbers} is as printed" if value.constant == rule.default else change_english(change)
+    general, unit, special, unlimited = _STATEMENTS[rule.id]
     if value.constant is not None:
         value = Number(max(0, value.constant))
         general = (
             unlimited if unlimited and value.number >= rule.default else special.get(value.number, general)
         )
-    return general.format(tile=tile, amount=amount(value, unit).text if unit else number(value))
+    return general.format(tile=tile, amount=amount(value, unit).text)
 
 
 def rule_english(rule: Rule, value: Expression) -> str:

@@ -80,6 +80,11 @@ def test_a_sides_own_number_is_printed_where_it_is_used():
     assert (text(rules, "kiln"), text(rules, "kiln", upgraded=True)) == ("Kiln 2 5", "Kiln 5")
 
 
+def test_a_sides_own_number_that_varies_is_printed_as_what_it_comes_to():
+    kiln = {"deck": "spring", "numbers": {"yield": "players"}, "use": "produce (yield) wood"}
+    assert text(load({"extends": "base", "tiles": {"kiln": kiln}}), "kiln") == "Kiln 1 for each player"
+
+
 def test_only_a_tag_that_players_count_is_printed():
     assert labels(load("farmers_variant"), "boat_5a")[:2] == ["boat", "Boat"]
 

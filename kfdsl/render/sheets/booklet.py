@@ -110,6 +110,7 @@ def _key(rules: Ruleset) -> Iterator[tuple[Sign, str]]:
         (symbols.RAISED, "the cost of upgrading this tile, and what it becomes"),
         (rank_sign(1), "the order in which the winners of these tiles take their boats"),
         (symbols.BOLT, "happens by itself for the tile's owner"),
+        (shield(), "points"),
         (shield("3"), "points at the end of the game"),
         (shield("+3"), "points gained at once"),
         (words("per")[0], "uses up the pieces that it scores; “for each” does not"),

@@ -50,10 +50,10 @@ class NumberSigns:
 
     def value(self, number: Expression) -> int | None:
         """The figure that is printed for a number, if it is always the same."""
-        if isinstance(number, measures.NamedNumber):
-            index = number.rule.index
-            return self._named.get(index, self._rules.rule_values[index]).constant
-        return number.constant
+        return (self._meaning(number) if isinstance(number, measures.NamedNumber) else number).constant
+
+    def _meaning(self, number: measures.NamedNumber) -> Expression:
+        return self._named.get(number.rule.index, self._rules.rule_values[number.rule.index])
 
     def counted(self, amount: Expression, thing: Sign) -> Signs:
         if (value := self.value(amount)) is not None:
@@ -81,6 +81,8 @@ class NumberSigns:
         match number:
             case Conditional():
                 return self.cases(number, of)
+            case measures.NamedNumber():
+                return closed(of(self._meaning(number)))
             case Negative(operand):
                 return of(operand, -1)
             case measures.Roll(sides) if factor == 1:

@@ -89,5 +89,5 @@ class CompileIfPossible(build_ext):
 
 # The real extensions are known only once mypyc has run. This one stands for them.
 extensions = [] if os.environ.get("KFDSL_PURE") else [Extension("kfdsl.compiled__mypyc", [])]
-packages = [*find_packages(include=["kfdsl*"]), "kfdsl.grammar", "kfdsl.tiles"]
+packages = [*find_packages(include=["kfdsl*"]), "kfdsl.docs", "kfdsl.grammar", "kfdsl.tiles"]
 setup(packages=packages, ext_modules=extensions, cmdclass={"build_ext": CompileIfPossible})

@@ -24,7 +24,7 @@ from kfdsl.support.typeface import font_file
 PACK = """\
 extends: base
 tiles:
-  kiln: {deck: summer, roads: [1, 3], art: art.png, use: prodce 2 gold}
+  kiln: {deck: summer, roads: [1, 3], art: art.png, use: prodce 2 gold, score: 1 point per wod}
 """
 LOG = Path("stderr.txt")  # Python's -v lists every module there that it imports
 

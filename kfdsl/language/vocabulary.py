@@ -150,6 +150,7 @@ class Vocabulary:
     numbers: Mapping[str, Rule] = field(default_factory=dict)
     sorts: Mapping[str, Sort] = field(default_factory=dict)  # of the decks that hold no tiles
     tiles: Collection[str] = ()
+    also: Mapping[str, Sequence[str]] = field(default_factory=dict)  # what players call pieces and decks
     broken: Collection[str] = ()
     """Names whose declaration has a mistake. A sentence that uses one fails without a further message."""
 

@@ -25,6 +25,9 @@ def quick_fixes(diagnostic: Diagnostic, text: str, pack: Pack) -> Iterator[Quick
     """The edits to offer for a diagnostic, given the text of its file."""
     if fix := diagnostic.fix:
         yield QuickFix(fix.title(text_at(fix.span, text)), fix)
+    else:
+        for meaning in (each for each in diagnostic.meanings if len(each.sentences) == 1):
+            yield QuickFix(f"Mean \u201c{meaning.english}\u201d", Fix(diagnostic.span, meaning.written))
     if diagnostic.code in CODES:
         with suppress(PackError):
             yield from _allowing(diagnostic, text, pack)

@@ -45,6 +45,7 @@ class LookForm(YamlForm):
 
     colour: Colour | None = optional('Its colour in pictures: a CSS name such as teal, or "#008080".')
     icon: Name | None = optional("The name of its icon in pictures.")
+    also: Words = optional("Other things that players call it. Everyday wording may use them.")
 
 
 class DeckForm(LookForm):

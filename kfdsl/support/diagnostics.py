@@ -76,6 +76,24 @@ class Fix:
 
 
 @dataclass(frozen=True, slots=True)
+class Meaning:
+    """What a text in a designer's own words may mean: one sentence, or several where the text holds several.
+
+    A guess is offered, and never applied.
+    """
+
+    sentences: tuple[str, ...]
+    english: str
+    is_guess: bool
+
+    @property
+    def written(self) -> str:
+        """As the value of a key in YAML."""
+        quoted = ", ".join(f'"{each}"' if "," in each else each for each in self.sentences)
+        return f"[{quoted}]" if len(self.sentences) > 1 else self.sentences[0]
+
+
+@dataclass(frozen=True, slots=True)
 class Diagnostic:
     code: str
     message: str
@@ -84,6 +102,7 @@ class Diagnostic:
     severity: Literal["error", "warning"] = "error"
     related: tuple[tuple[Span, str], ...] = ()
     fix: Fix | None = None
+    meanings: tuple[Meaning, ...] = ()  # of the text in `span`
 
     def __str__(self) -> str:
         way_out = f" ({self.help})" if self.help else ""

@@ -21,7 +21,7 @@ from kfdsl.support.spelling import spoken
 from kfdsl.text.numbers import amount, condition, number
 from kfdsl.text.phrases import TIME, Noun, pieces_noun
 
-_ADDED_TO = {
+ADDED_TO = {
     TRANSPORT_EXTRA: "every transport number",
     UPGRADE_EXTRA: "every upgrade number that is not free",
 }
@@ -64,7 +64,7 @@ def rule_statement(rule: Rule, value: Expression, tile: str = "a tile") -> str:
         return f"if {condition(value.condition)}, {then}; otherwise, {otherwise}"
     if rule.id not in RULES or rule.type is not RuleType.NUMBER:
         return rule_english(rule, value)
-    if numbers := rule.factor_on or _ADDED_TO.get(rule.index):
+    if numbers := rule.factor_on or ADDED_TO.get(rule.index):
         change = RuleChange(rule, "*=" if rule.factor_on else "+=", value, here=False)
         return f"{numbers} is as printed" if value.constant == rule.default else change_english(change)
     general, unit, special, unlimited = _STATEMENTS[rule.id]
@@ -96,8 +96,8 @@ def change_english(change: RuleChange) -> str:
     subject = _subject(rule)
     if change.sign == "*=" and rule.factor_on:
         subject = f"{'the fixed score' if rule.index == SCORE_FACTOR and change.here else rule.factor_on} is"
-    elif change.sign != "*=" and rule.index in _ADDED_TO:
-        subject = f"{_ADDED_TO[rule.index]} is"
+    elif change.sign != "*=" and rule.index in ADDED_TO:
+        subject = f"{ADDED_TO[rule.index]} is"
     verb = {"+=": "raised", "-=": "lowered", "*=": "multiplied"}[change.sign]
     return f"{subject} {verb} by {number(change.value, within=Binding.SUM)}"
 

@@ -4,31 +4,31 @@ name: Keyflower
 players: [2, 3, 4, 5, 6]
 
 families:
-  worker: {kept: screen, draw: blind, icon: figure}
-  skill: {kept: screen, draw: blind, icon: square}
-  resource: {kept: tiles, draw: open, icon: barrel}
+  worker: {kept: screen, draw: blind, icon: figure, also: [keyple, meeple, dude, villager, pawn, guy, figure]}
+  skill: {kept: screen, draw: blind, icon: square, also: [skill tile, skill chit, tool, tool tile]}
+  resource: {kept: tiles, draw: open, icon: barrel, also: [good, material, raw material, cube, res]}
 
 pieces:
   blue: {family: worker, count: 40, colour: royalblue}
   red: {family: worker, count: 40, colour: crimson}
   yellow: {family: worker, count: 40, colour: "#ffd700"}
   green: {family: worker, count: 20, colour: forestgreen, draw: open}
-  anvil: {family: skill, count: 16, colour: slategray, icon: block}
-  pick: {family: skill, count: 16, colour: darkgray, icon: pickaxe}
-  saw: {family: skill, count: 16, colour: peru, icon: blade}
-  gold: {family: resource, count: 48, colour: goldenrod, icon: coin}
-  iron: {family: resource, count: 24, colour: darkslategray, icon: ingot}
-  stone: {family: resource, count: 24, colour: silver, icon: rock}
-  wood: {family: resource, count: 24, colour: saddlebrown, icon: log}
-  start_marker: {count: 1, colour: rebeccapurple, icon: flag}
+  anvil: {family: skill, count: 16, colour: slategray, icon: block, also: [anvil tile]}
+  pick: {family: skill, count: 16, colour: darkgray, icon: pickaxe, also: [pickaxe, pick axe, pick tile, pickaxe tile]}
+  saw: {family: skill, count: 16, colour: peru, icon: blade, also: [saw tile]}
+  gold: {family: resource, count: 48, colour: goldenrod, icon: coin, also: [gold nugget]}
+  iron: {family: resource, count: 24, colour: darkslategray, icon: ingot, also: [iron ore]}
+  stone: {family: resource, count: 24, colour: silver, icon: rock, also: [rock]}
+  wood: {family: resource, count: 24, colour: saddlebrown, icon: log, also: [timber, lumber, log]}
+  start_marker: {count: 1, colour: rebeccapurple, icon: flag, also: [start player marker, first player marker]}
 
 decks:
   home: {colour: tan, icon: house}
-  boat: {colour: skyblue, icon: sail}
+  boat: {colour: skyblue, icon: sail, also: [ship]}
   turn_order: {colour: thistle, icon: flag}
   spring: {colour: yellowgreen, icon: sprout}
   summer: {colour: khaki, icon: sun}
-  autumn: {colour: sandybrown, icon: leaf}
+  autumn: {colour: sandybrown, icon: leaf, also: [fall]}
   winter: {colour: lightsteelblue, icon: snowflake}
 
 # The engine knows these five roles, and nothing else by name.

@@ -4,13 +4,13 @@ extends: tabletop
 name: The Farmers
 
 families:
-  animal: {kept: fields, draw: open, icon: hoof}
+  animal: {kept: fields, draw: open, icon: hoof, also: [livestock, beast]}
 
 pieces:
   sheep: {family: animal, count: 32, plural: sheep, colour: ivory, icon: sheep}
-  pig: {family: animal, count: 24, colour: pink, icon: pig}
-  cow: {family: animal, count: 12, colour: peru, icon: cow}
-  wheat: {count: 30, plural: wheat, colour: goldenrod, icon: grain}
+  pig: {family: animal, count: 24, colour: pink, icon: pig, also: [hog]}
+  cow: {family: animal, count: 12, colour: peru, icon: cow, also: [cattle]}
+  wheat: {count: 30, plural: wheat, colour: goldenrod, icon: grain, also: [grain]}
 
 numbers:
   sheep_points: 1

@@ -39,6 +39,7 @@ def as_json(diagnostic: Diagnostic) -> dict[str, Any]:
         **asdict(diagnostic.span),
         "related": [{"message": remark, **asdict(span)} for span, remark in diagnostic.related],
         "fix": fix and {"replacement": fix.replacement, "certain": fix.certain, **asdict(fix.span)},
+        "meanings": [{"sentences": each.sentences, "english": each.english} for each in diagnostic.meanings],
     }
 
 

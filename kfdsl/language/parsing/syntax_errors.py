@@ -1,20 +1,12 @@
 """Why a sentence does not parse, in the designer's words."""
 
-import re
 from collections.abc import Callable
 from functools import cache
 
+from kfdsl.language.parsing.characters import separator_in_number, unusual_characters
 from kfdsl.language.parsing.grammar import accepts, keywords, next_keywords, start_state
 from kfdsl.language.parsing.lexer import Lexeme, closing_bracket, tokenize
 from kfdsl.language.parsing.parser import ParseError, parse
-from kfdsl.language.parsing.rewording import (
-    JOINERS,
-    POINTS,
-    joiner_fix,
-    misworded_count,
-    points_fix,
-    rewording,
-)
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, Span
 from kfdsl.support.spelling import closest, listing, misspelt, plural
@@ -29,27 +21,9 @@ _EXAMPLES = {
     "rule_value": "a rule's value is one word or a number",
     "tile_filter": 'tiles are picked as in "home" or "upgraded and not boat"',
 }
-_FIELDS = {
-    "effect": ("an effect", "use"),
-    "ability": ("an ability", "ability"),
-    "score": ("a score line", "score"),
-}
+FIELD_NOUNS = {"use": "an effect", "ability": "an ability", "score": "a score line", "cost": "a cost"}
+_FIELDS = {"effect": "use", "ability": "ability", "score": "score"}
 _TRIGGER = 'a trigger reads like "on season end do produce 1 gold"'
-_TRADE = 'a trade reads like "pay 1 wood then produce 1 gold"'
-_ACTION = 'an action reads like "in your turn (pay 2 wood then produce 1 saw)"'
-_DIE = 'a die is an amount, as in "produce roll(6) wood"'
-_OTHER_VERBS = {
-    **dict.fromkeys(("trade", "exchange", "swap", "convert", "sell", "buy"), _TRADE),
-    **dict.fromkeys(("get", "make", "receive", "collect", "draw"), 'write "produce", or "gain" for points'),
-    **dict.fromkeys(("spend", "return"), 'write "pay"'),
-    **dict.fromkeys(("copy", "activate"), 'copying a use reads like "use a tile where adjacent"'),
-    **dict.fromkeys(("attach", "add"), 'write "produce", for attachments too'),
-    "discard": 'write "pay", or on a card "discard this card"',
-    "roll": _DIE,
-    "steal": 'a theft reads like "take 1 random worker from a rival"',
-    "move": 'moving resources reads like "transport 2"',
-}
-_PROPER_USES = (["discard", "this", "card"], ["swap", "this", "boat"])
 _NOT_MISSPELLINGS = ("for", "nor")  # "pay 1 wood for 1 iron" must not be mended with "or"
 _FINAL_MARKS = (".", ",", ";", "!", "\u2026", "\u3002")
 _COMPARISONS = ("<", "<=", ">", ">=")
@@ -73,12 +47,12 @@ def syntax_error(
     if not lexemes:
         return Diagnostic("unfinished-sentence", "this sentence is empty", text.span, _EXAMPLES[start])
     return (
-        rewording(text, lexemes, error, vocabulary)
-        or _verb_of_other_games(text, lexemes, error)
+        unusual_characters(text, lexemes)
+        or (separator_in_number(text, lexemes[error.at]) if error.at < len(lexemes) else None)
         or _misspelt_keyword(text, lexemes, start, error, vocabulary)
         or _unmatched_bracket(text, lexemes)
         or _wrong_field(text, lexemes, start, vocabulary)
-        or _unexpected_lexeme(text, lexemes, start, error, vocabulary)
+        or _unexpected_lexeme(text, lexemes, start, error)
     )
 
 
@@ -98,17 +72,6 @@ def _parses(lexemes: list[Lexeme], start: str, vocabulary: Vocabulary) -> bool:
 
 def _span(text: LocatedText, lexeme: Lexeme) -> Span:
     return text.locate(lexeme.start, lexeme.end)
-
-
-def _verb_of_other_games(text: LocatedText, lexemes: list[Lexeme], error: ParseError) -> Diagnostic | None:
-    """Looked for before misspellings, or "trade" would be taken for a misspelt "take"."""
-    for at, (lexeme, state) in enumerate(zip(lexemes, error.states, strict=False)):
-        following = [each.text for each in lexemes[at : at + 3]]
-        is_proper = following in _PROPER_USES or (following[:2] == ["roll", "("] and accepts(state, "ROLL"))
-        if lexeme.text in _OTHER_VERBS and "produce" in next_keywords(state) and not is_proper:
-            message = f'"{lexeme.text}" is not a word of the language here'
-            return Diagnostic("unknown-word", message, _span(text, lexeme), _OTHER_VERBS[lexeme.text])
-    return None
 
 
 def _misspelt_keyword(
@@ -138,8 +101,6 @@ def disguised_keyword(
     In "2 per iron heer", "iron" is read as an amount and "heer" as a piece.
     """
     lexemes = tokenize(text, vocabulary.compounds)
-    if mistake := misworded_count(text, lexemes, vocabulary):
-        return mistake
     unknown = [
         lexeme
         for lexeme in lexemes
@@ -180,19 +141,16 @@ def _wrong_field(
 ) -> Diagnostic | None:
     if start not in _FIELDS or (len(lexemes) == 1 and lexemes[0].is_name):
         return None
-    for other, (noun, key) in _FIELDS.items():
+    for other, key in _FIELDS.items():
         if not _parses(lexemes, other, vocabulary):
             continue
         help = f'put it under "{key}:"; {_EXAMPLES[start]}'
-        return Diagnostic(
-            "wrong-field", f"this is {noun}, and {_FIELDS[start][0]} belongs here", text.span, help
-        )
+        message = f"this is {FIELD_NOUNS[key]}, and {FIELD_NOUNS[_FIELDS[start]]} belongs here"
+        return Diagnostic("wrong-field", message, text.span, help)
     return None
 
 
-def _unexpected_lexeme(
-    text: LocatedText, lexemes: list[Lexeme], start: str, error: ParseError, vocabulary: Vocabulary
-) -> Diagnostic:
+def _unexpected_lexeme(text: LocatedText, lexemes: list[Lexeme], start: str, error: ParseError) -> Diagnostic:
     at = error.at
     # After "and" or "or", a verb can pass for a name. The parser then stops one lexeme after the mistake.
     if at and lexemes[at - 1].text in _verbs() and accepts(error.states[at - 1], "NAME") and at > 1:
@@ -211,11 +169,6 @@ def _unexpected_lexeme(
         help = _HINTS.get(("", lexeme.text), "a sentence needs no mark at its end")
         # After a comma, the designer may have meant to go on.
         fix = Fix(text.locate(lexeme.start, lexemes[-1].end), "", certain=lexeme.text != ",")
-    elif at:
-        expected = next_keywords(error.states[at])
-        fix = points_fix(text, lexemes, at, expected) or joiner_fix(
-            text, lexemes, at, expected, lambda mended: _parses(mended, start, vocabulary)
-        )
     after = f' after "{lexemes[lexemes.index(lexeme) - 1].text}"' if lexemes.index(lexeme) else " first"
     return Diagnostic(
         "unexpected-word", f'"{lexeme.text}" cannot come{after}', _span(text, lexeme), help, fix=fix
@@ -234,30 +187,6 @@ def _is_read_as_verb(lexemes: list[Lexeme], index: int) -> bool:
     return lexemes[index - 1].text == "or" and all(lexeme.text != "if" for lexeme in lexemes[:index])
 
 
-def _hint_by_topic(words: list[str], at: int) -> str | None:
-    """For actions, dice and destinations, which are worded in many ways at a table."""
-    nearby, is_action = (
-        words[max(0, at - 1) : at + 3],
-        words[:3] == ["in", "your", "turn"] or words[:2] == ["while", "transporting"],
-    )
-    if (
-        is_action
-        and "(" in words
-        and {"once", "twice", "times", "per", "max"} & set(words[at:])
-        and words[at - 1] == ")"
-    ):
-        return 'a limit follows the bracket, as in "at most 1 time"'
-    if "turn" in words[: at + 5] and not (is_action and "(" in words[:4]):
-        return _ACTION
-    if any(re.fullmatch("d[0-9]+|die|dice|roll", word) for word in nearby) and "(" not in nearby:
-        return _DIE
-    if words[max(0, at - 2) : at] in (["per", "field"], ["per", "fields"]):
-        return 'write "with" and an animal here; for all fields, write "2 * count(fields)"'
-    if "home" in nearby and "produce" in words[:at] and "(" not in words[:at]:
-        return 'write "at home" after the goods'
-    return None
-
-
 def _hint(lexemes: list[Lexeme], at: int, error: ParseError) -> str | None:
     state = error.states[at]
     text = lexemes[at].text if at < len(lexemes) else ""
@@ -265,8 +194,6 @@ def _hint(lexemes: list[Lexeme], at: int, error: ParseError) -> str | None:
     expected = next_keywords(state)
     wants_piece = accepts(state, "NAME") and "random" in expected
     is_trigger = lexemes[0].text in ("on", "when", "whenever", "after")
-    if hint := _hint_by_topic([lexeme.text for lexeme in lexemes], at):
-        return hint
     if is_trigger and (lexemes[0].text != "on" or all(lexeme.text != "do" for lexeme in lexemes)):
         return _TRIGGER
     if text[:1].isdigit() and "produce" in expected and not accepts(state, "NUMBER"):
@@ -283,24 +210,6 @@ def _hint(lexemes: list[Lexeme], at: int, error: ParseError) -> str | None:
         return 'only tiles are picked with "where": name the pieces alone, as in "count(gold)"'
     if text == "here" and before == "tiles":
         return '"here" is for pieces: write "count(tiles)", or "count(tiles where adjacent)"'
-    if "then" in expected and (
-        text == "per" or [each.text for each in lexemes[at : at + 2]] == ["for", "each"]
-    ):
-        return (
-            'put the count in the amount, as in "produce count(iron) gold" or "gain 2 * count(iron) points"'
-        )
-    if text == "tiles" and "except" in expected:
-        return 'tiles are not pieces: count them, as in "2 * count(tiles where adjacent)"'
-    if before == "x" and "except" in expected:
-        return 'an amount needs no "x": write it as in "2 gold"'
-    if text in POINTS and "per" in expected:
-        return 'a score line is in points already: leave the word out, as in "5" or "3 per 2 iron"'
-    if "points" in expected and text[:1].isalpha():
-        return 'only points are gained: write "points" here, or "produce" for pieces'
-    if text in (*JOINERS, "with") and "except" in expected:
-        return 'join goods with "and"'
-    if text in ("to", "for", "get", "-") and "then" in expected and "except" in expected:
-        return _TRADE
     if text in _COMPARISONS and "and" in expected:
         return 'join two comparisons with "and"'
     if text[:1].isdigit() and "." in text:
@@ -316,6 +225,6 @@ def _hint(lexemes: list[Lexeme], at: int, error: ParseError) -> str | None:
     if wants_piece:
         return "name a piece here"
     choices = [f'"{word}"' for word in expected if word[0].isalpha() or word in ",)"]
-    if choices and len(choices) <= 10 and not accepts(state, "NAME") and at:
+    if choices and len(choices) <= 3 and not accepts(state, "NAME") and at:
         return f"write {listing(choices, 'or')} here"
     return "write a number here" if at and accepts(state, "NUMBER") else None

@@ -53,6 +53,8 @@ class Declarations:
 
     def vocabulary(self) -> Vocabulary:
         routines = [str(name) for name in self._names("routines")]
+        content = self._content
+        forms = (*content.families.items(), *content.pieces.items(), *content.decks.items())
         return Vocabulary(
             self.pieces,
             self.params,
@@ -63,6 +65,7 @@ class Declarations:
             numbers=self.numbers,
             sorts={id: deck.sort for id, deck in self.decks.items() if deck.sort is not Sort.TILE},
             tiles=[str(id) for id in live(self._content.tiles)],
+            also={str(id): tuple(map(str, form.also)) for id, form in forms if form and form.also},
             broken=self._broken,
         )
 

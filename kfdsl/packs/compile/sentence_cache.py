@@ -3,14 +3,15 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from typing import Any, TypeVar
+from functools import cached_property, lru_cache
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import lark
 
 from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.tile_filters import IsTile
 from kfdsl.language.ast.unions import Expression
+from kfdsl.language.parsing.ast_builder import LONGEST_SENTENCE
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.model.named_rules import RULES, Rule
@@ -21,9 +22,13 @@ from kfdsl.support.shipped import is_shipped
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 
+if TYPE_CHECKING:
+    from kfdsl.wording.readings import EverydayReader
+
 T = TypeVar("T", bound=Construct)
 _Key = tuple[object, ...]  # how a sentence is read, its text, and where it stands
 _MOST_SHARED = 10_000
+_EVERYDAY = (Sentences.use, Sentences.score, Sentences.ability, Sentences.cost)  # these take everyday wording
 
 
 def says_none(text: LocatedText) -> bool:
@@ -65,7 +70,22 @@ class SentenceCache:
 
     def one(self, read: Callable[..., T | None], text: LocatedText, *options: object) -> T | None:
         """What a method of `Sentences` makes of the text."""
-        return self._once((read, str(text), *options), text, lambda: read(self._sentences, text, *options))
+
+        def compile() -> T | None:
+            sentence = read(self._sentences, text, *options)
+            if self._found and read in _EVERYDAY and len(text) <= LONGEST_SENTENCE:
+                from kfdsl.wording.advice import advised
+
+                self._found[:] = advised(self._everyday, read.__name__, text, all(options), self._found)
+            return sentence
+
+        return self._once((read, str(text), *options), text, compile)
+
+    @cached_property
+    def _everyday(self) -> "EverydayReader":
+        from kfdsl.wording.readings import EverydayReader
+
+        return EverydayReader(self._sentences.vocabulary)
 
     def several(self, read: Callable[..., T | None], texts: Sequence[LocatedText]) -> tuple[T, ...]:
         compiled = (self.one(read, text) for text in texts if not says_none(text))

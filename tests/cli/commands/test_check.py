@@ -55,6 +55,7 @@ def test_json():
         **place,
         "related": [],
         "fix": {"replacement": "wood", "certain": True, **place},
+        "meanings": [],
     }
     assert json.loads(run("base", "--format", "json").stdout) == []
 

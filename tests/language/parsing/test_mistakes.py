@@ -4,22 +4,14 @@ from pathlib import Path
 import pytest
 
 import kfdsl.language
-from kfdsl.yamlio.editing.fixes import with_fixes
 
 MANY = " and ".join(["(1 iron or 1 wood)"] * 6)
 NESTED = "up to 99 times (" * 3 + "gain 1 point" + ")" * 3
 
 # The field, the sentence with the part at fault in «», the code, and what the message or its help says.
 MISTAKES = [
-    ("use", "«copy» a tile", "unknown-word", "use a tile where"),
-    ("use", "«roll» a die", "unknown-word", "roll(6)"),
-    ("use", "produce 1 iron «on» home", "unexpected-word", '"at home"'),
     ("use", "produce 1 «card»", "unknown-piece", "holds: cards"),
-    ("score", "2 per «field»", "unfinished-sentence", "count(fields)"),
-    ("ability", "on «your» turn (pay 1 saw then gain 1 point)", "unexpected-word", "in your turn ("),
-    ("ability", "in your turn (pay 1 saw then gain 1 point) «once»", "unexpected-word", "at most 1 time"),
     ("ability", "in your turn (discard this card then «prodce» 1 saw)", "unknown-word", '"produce"'),
-    ("ability", "in your turn («discard» this contract then gain 1 point)", "unknown-word", "this card"),
     ("ability", "in your turn («gain 1 point»)", "free-action", '"pay"'),
     ("ability", "«in your turn (pay 1 saw then produce 1 saw)»", "endless-action", "at most"),
     ("score", "«count(workers placed)»", "no-use", '"use"'),
@@ -33,13 +25,11 @@ MISTAKES = [
     ("use", "produce «cach» fish", "unknown-param", '"catch"'),
     ("score", "2 per «tile»", "unknown-piece", "count(tiles"),
     ("score", "2 * «bonus»", "unknown-param", "a number belongs here"),
-    ("score", "3 «points» per red", "unexpected-word", "leave the word out"),
     ("score", "1 if players =«>» 3", "unexpected-word", '">="'),
     ("score", "1 if 2 < players «<» 5", "unexpected-word", "two comparisons"),
     ("score", "1 if season is not «winter»", "unexpected-word", '"not" first'),
     ("use", "gain 1 point if «upgraded»", "not-a-number", "count(tiles where upgraded)"),
     ("use", "pay 1 saw then produce 1 iron «or» 1 wood", "needs-brackets", "1 iron) or produce 1 wood"),
-    ("use", "gain 2 «gold»", "unexpected-word", '"produce"'),
     ("use", "produce 1 gold here «and» 1 iron", "unexpected-word", "comes once"),
     ("use", "«prodce» 1 wood", "unknown-word", '"produce"'),
     ("use", "produce «2 workers»", "which-pieces", "2 random workers"),
@@ -63,16 +53,11 @@ MISTAKES = [
     ("use", f"produce «{MANY}»", "too-large", "at most 32 choices"),
     ("use", f"«{'each player (' * 5}gain 1 point{')' * 5}»", "too-large", "too long to carry out"),
     ("use", f"«{NESTED}»", "too-large", "too long to carry out"),
-    ("use", "produce 1 wood «+» 1 iron", "unexpected-word", 'join goods with "and"'),
-    ("use", "pay 1 wood «to» get 1 iron", "unexpected-word", "pay 1 wood then produce"),
     ("ability", "when «produce» iron do gain 1 point", "unexpected-word", "on season end do"),
     ("ability", "on use «gain» 1 point", "unexpected-word", '"do" is missing'),
     ("ability", "on produce iron «produce» 1 wood", "unexpected-word", '"do" is missing'),
     ("use", "«2» wood", "unexpected-word", "a verb is missing"),
     ("use", "pay 1 saw then «2» wood", "unexpected-word", "a verb is missing"),
-    ("use", "«trade» 1 wood for 1 iron", "unknown-word", "pay 1 wood then produce"),
-    ("use", "pay 1 saw then «make» 2 wood", "unknown-word", 'write "produce"'),
-    ("score", "2 «pts»", "unexpected-word", "leave the word out"),
     ("score", "«-1» per worker", "negative-per", "-1 * count(workers)"),
     ("score", "(«1 - 3») per wood", "negative-per", '"(1 - 3) * count(wood)"'),
     ("score", "«-1» per 2 wood and 1 saw", "negative-per", '"-1 * min(count(wood) / 2, count(saw))"'),
@@ -100,14 +85,9 @@ MISTAKES = [
     ("step", "do «deal_hand5»", "unknown-routine", '"deal_hands"'),
     ("cargo", "«2 any workers»", "wrong-goods", "2 random workers"),
     ("cost", "«1 random skill»", "wrong-goods", "1 any skill"),
-    ("use", "pay 1 wood «for» 1 iron", "unexpected-word", "pay 1 wood then produce"),
-    ("use", "gain 1 point «for» each iron", "unexpected-word", "count(iron) points"),
-    ("use", "produce 1 gold «per» adjacent tile", "unexpected-word", "put the count in the amount"),
-    ("use", "produce 2x «gold»", "unexpected-word", 'needs no "x"'),
     ("use", "«“»produce 2 gold”", "unexpected-word", "leave the quotes out"),
     ("score", "count(fish «where» gold)", "unexpected-word", 'only tiles are picked with "where"'),
     ("score", "count(tiles «here»)", "unexpected-word", "count(tiles where adjacent)"),
-    ("score", "2 per 2 adjacent «tiles»", "unexpected-word", "count(tiles where adjacent)"),
     ("score", "count«[»gold]", "unexpected-word", "round brackets"),
     ("score", "50«%»", "unexpected-word", "divide"),
     ("score", "«1,5»", "unexpected-word", "whole numbers"),
@@ -134,27 +114,3 @@ def test_every_refusal_of_a_construct_is_among_them():
 def test_all_the_mistakes_of_a_sentence_come_in_one_run(read):
     mistakes = read("use", "pay 1 sow then produce 2 wod and 1 irn")
     assert [mistake.span.column for mistake in mistakes] == [7, 26, 36]
-
-
-@pytest.mark.parametrize(
-    ("field", "text", "mended", "certain"),
-    [
-        ("score", "3 points", "3", True),
-        ("score", "3 victory points per red", "3 per red", True),
-        ("use", "pay 1 wood then gain 12 VP", "pay 1 wood then gain 12 points", True),
-        ("use", "produce 1 wood+1 iron", "produce 1 wood and 1 iron", True),
-        ("use", "produce 1 wood, 1 iron, 1 saw", "produce 1 wood and 1 iron, 1 saw", True),
-        ("use", "produce 1 wood, 1 iron or 1 saw", "produce 1 wood and 1 iron or 1 saw", False),
-        ("score", "3 per wood + gold", "3 per wood and gold", False),
-    ],
-)
-def test_points_and_lists_as_people_write_them_get_a_repair(read, field, text, mended, certain):
-    [mistake] = read(field, text)
-    assert (with_fixes(text, [mistake.fix]), mistake.fix.certain) == (mended, certain)
-
-
-@pytest.mark.parametrize(
-    ("field", "text"), [("use", "pay 1 wood, gain 2 points"), ("score", "3 per red + 2")]
-)
-def test_and_is_not_offered_where_it_would_make_no_sentence(read, field, text):
-    assert [mistake.fix for mistake in read(field, text)] == [None]

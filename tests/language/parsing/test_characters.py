@@ -19,18 +19,6 @@ FIXES = [
     ("use", "gain 1_000 points", "gain 1000 points", True),
     ("score", "1 000", "1000", False),
     ("score", "1.500", "1500", False),
-    ("score", "+3", "3", False),
-    ("use", "produce +2 gold", "produce 2 gold", False),
-    ("score", "count(resources except gold and iron)", "count(resources except gold except iron)", False),
-    ("score", "count(resources except gold, iron)", "count(resources except gold except iron)", False),
-    ("score", "2 per resource but gold", "2 per resource except gold", False),
-    ("score", "2 per adjacent tile", "2 * count(tiles where adjacent)", False),
-    ("score", "2 per upgraded summer tiles", "2 * count(tiles where upgraded and summer)", False),
-    ("score", "2 per tile where quay if players > 2", "2 * count(tiles where quay) if players > 2", False),
-    ("score", "count(adjacent tiles)", "count(tiles where adjacent)", False),
-    ("score", "2 for each gold", "2 per gold", False),
-    ("score", "2 per each gold", "2 per gold", True),
-    ("score", "2 x count(gold)", "2 * count(gold)", False),
     ("score", "count(tiles here summer)", "count(tiles where summer)", True),
 ]
 

@@ -126,7 +126,8 @@ class ChangedCells:
             is_newer = held not in (cells[column], base.pack.get(key_of(column), NOTHING))
             if is_newer and not (column in changed and self._sheet_wins(id, row, column, f"says {says}")):
                 self.kept.append(f"Kept {id}.{column.header}: {says} (the sheet: {_shown(value)})")
-            elif column in changed or held == cells[column]:
+            # A 0 that was not written is needed on the upgraded side once the front gets a score.
+            elif column in changed or held == cells[column] or (changed and value == "0"):
                 counting[column] = value
         self.rows[id] = replace(row, values=counting)
         for column in (column for column in row.columns if column not in cells):

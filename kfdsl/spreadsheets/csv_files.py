@@ -16,7 +16,6 @@ from kfdsl.yamlio.encoding import decode
 
 _SEPARATORS = ",;\t|"
 _SEPARATOR_LINE = re.compile(r'"?sep=([,;\t|])"?[,;]*(?:\r\n?|\n)', re.IGNORECASE)
-_ROWS_TO_FIND_THE_SEPARATOR = 100
 _SAVE_AGAIN = 'save it from the spreadsheet as "CSV UTF-8" or as .xlsx'
 
 
@@ -46,16 +45,15 @@ def read_csv(
     if stated := _SEPARATOR_LINE.match(text):
         text, separator = text[stated.end() :], stated[1]
     else:
-        separator = max(_SEPARATORS, key=lambda each: _most_headers(text, each, is_header))
+        separator = max(_SEPARATORS, key=lambda each: max(_first_rows(text, each, is_header), default=(0, 0)))
+    width = max((cells for known, cells in _first_rows(text, separator, is_header) if known > 1), default=0)
     sheet = Sheet(file, None)
-    number, width, room = 0, None, sheets.CELLS
+    number, room = 0, sheets.CELLS
     try:
         for number, row in enumerate(_rows(text, separator, strict=True), 1):
             if (room := room - max(len(row), 1)) < 0:
                 raise sheets.too_many_cells(file)
             cells: dict[int, Cell] = {at: _unwrapped(cell) for at, cell in enumerate(row, 1) if cell.strip()}
-            if width is None and sum(bool(is_header(cell)) for cell in row) > 1:
-                width = len(row)
             if width and max(cells, default=0) > width:
                 mistakes.append(_too_wide(sheet.place(number, max(cells)), separator))
             elif cells:
@@ -72,12 +70,11 @@ def _rows(text: str, separator: str, strict: bool) -> Iterator[list[str]]:
     return csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
 
 
-def _most_headers(text: str, separator: str, is_header: Callable[[str], object]) -> int:
-    most = 0
+def _first_rows(text: str, separator: str, is_header: Callable[[str], object]) -> Iterator[tuple[int, int]]:
+    """How many headers and how many cells each of the first rows has."""
     with suppress(csv.Error):
-        for row in islice(_rows(text, separator, strict=False), _ROWS_TO_FIND_THE_SEPARATOR):
-            most = max(most, sum(bool(is_header(cell)) for cell in row[: sheets.COLUMNS]))
-    return most
+        for row in islice(_rows(text, separator, strict=False), sheets.ROWS_OF_TITLES):
+            yield sum(bool(is_header(cell)) for cell in row[: sheets.COLUMNS]), len(row)
 
 
 def _unwrapped(cell: str) -> str:

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from kfdsl.packs.merge.merging import Address
-from kfdsl.spreadsheets.columns import DECK, ID, NAME, in_order, kind_at
+from kfdsl.spreadsheets.columns import DECK, ID, NAME, kind_at
 from kfdsl.spreadsheets.notation import same
 from kfdsl.spreadsheets.rows import TileRow
 from kfdsl.spreadsheets.sheets import unread
@@ -43,6 +43,10 @@ class TileEdit:
         """The keys inside the tile."""
         return self.address[2:]
 
+    def data(self) -> dict[str, Any]:
+        values = {"before": self.was, "after": self.value}
+        return {"tile": self.tile, "key": ".".join(self.path) or None, **values, "english": self.english()}
+
     def english(self) -> str:
         if not self.path:
             return f"Added {self.tile}"
@@ -54,11 +58,11 @@ def differences(old: Any, new: Any, address: Address) -> Iterator[TileEdit]:
     """The fewest edits that make the one value into the other. Spelling does not count."""
     path = address[2:]
     if isinstance(old, dict) and isinstance(new, dict):
-        for key in in_order(old | new, path):
+        for key in old | new:
             yield from differences(old.get(key), new.get(key), (*address, key))
     elif isinstance(old, dict) or isinstance(new, dict):
         if old or new:
-            yield TileEdit(address, new and in_order(new, path), old)
+            yield TileEdit(address, new, old)
     elif old != new:
         # An empty list differs from none only on the upgraded side, which then lacks that of the front.
         is_emptied = len(path) > 1 and None in (old, new)
@@ -91,7 +95,7 @@ def rows_by_tile(rows: Sequence[TileRow], tiles: MapNode, mistakes: Mistakes) ->
             first = ((found[id].place(ID.path), "this is the first"),)
             message, help = f'"{id}" has two rows', "delete one of the two, or give it another id"
             if found[id].sheet is not row.sheet:
-                help += '\nif one sheet is no list of tiles, start its name with "x-"'
+                help += "\nif one sheet is no list of tiles, pick the others"
             mistakes.append(Diagnostic("duplicate-tile", message, row.place(ID.path), help, related=first))
         else:
             found[id] = row
@@ -111,8 +115,22 @@ def edits_of(rows: Mapping[str, TileRow], tiles: MapNode) -> list[TileEdit]:
             is_usual_name = column == NAME and value == default_name(id) and "name" not in new
             if column != ID and not is_usual_name:
                 _put(new, column.path, value)
+        _drop_defaults(new, old if isinstance(old, dict) else {})
         edits += differences(old, new, ("tiles", id))
     return edits
+
+
+def _drop_defaults(new: dict[str, Any], old: dict[str, Any]) -> None:
+    """Take out what a sheet has only because its cells are filled in, such as a score of 0."""
+    for key, default in (("score", "0"), ("copies", "1")):
+        if new.get(key) == default and key not in old:
+            del new[key]
+    back = new.get("upgraded", {})
+    is_new_zero = back.get("score") == "0" and "score" not in old.get("upgraded", {})
+    if is_new_zero and (
+        "score" not in new or len(back) == 1
+    ):  # else it keeps the front's score from the back
+        _put(new, ("upgraded", "score"), None)
 
 
 def why_not_addable(id: str, row: TileRow, tiles: MapNode) -> Diagnostic | None:

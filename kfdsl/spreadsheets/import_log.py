@@ -3,7 +3,6 @@
 An import cannot write into the sheet, so without this its changes would seem new each time.
 """
 
-import os
 from collections.abc import Iterable
 from contextlib import suppress
 from dataclasses import dataclass
@@ -48,8 +47,7 @@ class ImportLog:
         self._tiles, self._pack = pack.content.map_at("tiles"), real_path(pack.path or "")
         named = self._pack / "pack" if self._pack.is_dir() else self._pack
         self._file = named.with_name(f".{named.stem}.imports")
-        path, folder = Path(os.path.abspath(sheet)), Path(os.path.abspath(pack.path or "")).parent
-        self._sheet = digest((path.relative_to(folder) if path.is_relative_to(folder) else path).parts, 12)
+        self._sheet = digest([Path(sheet).name], 12)  # a browser does not tell the studio a file's folder
         self._sheets: dict[str, list[_PastImport]] = {}
         with suppress(PackError, ValueError):  # there is none yet, or it is damaged
             self._sheets = _LOG.validate_json(file_bytes(self._file, _LOG_BYTES))

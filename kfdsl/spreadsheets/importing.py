@@ -1,20 +1,21 @@
 """A spreadsheet's bytes to the edits that it makes in a pack, checked but not yet saved."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 from kfdsl.packs.editing.draft import PackDraft, value_at
 from kfdsl.packs.lints import check_pack
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.tools.autofix import repaired
 from kfdsl.spreadsheets.changed_cells import ChangedCells, Preference
-from kfdsl.spreadsheets.columns import Headers
 from kfdsl.spreadsheets.diagnostics import InCells
 from kfdsl.spreadsheets.edits import TileEdit, differences, edits_of, rows_by_tile, why_not_addable
 from kfdsl.spreadsheets.notation import cell_text
-from kfdsl.spreadsheets.rows import TileRow, read_rows, read_sheets
+from kfdsl.spreadsheets.rows import TileRow
+from kfdsl.spreadsheets.sheet_file import SheetFile
 from kfdsl.support.diagnostics import Diagnostic, PackError
 from kfdsl.support.spelling import counted, listing
 from kfdsl.yamlio.collector import Mistakes
@@ -25,99 +26,109 @@ from kfdsl.yamlio.nodes import MapNode, value_of
 class Import:
     """What a sheet would do to a pack. `before` and `after` have the text of each file that it changes."""
 
-    tiles: tuple[str, ...]  # the id of each row
-    edits: tuple[TileEdit, ...]
-    warnings: tuple[Diagnostic, ...]
-    before: Mapping[Path, str]
-    after: Mapping[Path, str]
-    repairs: tuple[str, ...]  # a sentence for each cell that is not read as it is written
-    kept: tuple[str, ...]  # a sentence for each edit of the pack that is newer than its cell
-    remember: Callable[[], None]  # to be called once the import is carried out
+    file: SheetFile
+    diagnostics: Sequence[Diagnostic]
+    missing_parents: Sequence[str] = ()  # the shipped packs that have what it names and the pack lacks
+    summary: str | None = None  # None if it has an error, and then it does nothing
+    edits: Sequence[TileEdit] = ()
+    before: Mapping[Path, str] = field(default_factory=dict)
+    after: Mapping[Path, str] = field(default_factory=dict)
+    repairs: Sequence[dict[str, str]] = ()  # the cells that are not read as they are written
+    kept: Sequence[str] = ()  # a sentence for each edit of the pack that is newer than its cell
+    remember: Callable[[], None] = lambda: None  # to be called once the import is carried out
 
-    @property
-    def summary(self) -> str:
-        """The counts in words, such as "2 tiles added, 1 changed and 3 the same"."""
-        added = sum(not edit.path for edit in self.edits)
-        changed = len({edit.tile for edit in self.edits if edit.path})
-        counts = {"added": added, "changed": changed, "the same": len(self.tiles) - added - changed}
-        parts = [(count, what) for what, count in counts.items() if count]
-        said = [f"{count if at else counted(count, 'tile')} {what}" for at, (count, what) in enumerate(parts)]
-        return listing(said) or "no tiles"
-
-
-class SheetError(PackError):
-    """A sheet's mistakes. `parents` are the shipped packs that have what it names and the pack lacks."""
-
-    def __init__(self, diagnostics: Iterable[Diagnostic], parents: Sequence[str], repairs: int) -> None:
-        super().__init__(diagnostics)
-        self.parents, self.repairs = parents, repairs
+    def data(self) -> dict[str, Any]:
+        """All but the diagnostics, for programs and for the studio."""
+        return {
+            "summary": self.summary,
+            "sheets": [each.title for each in self.file.sheets if each.title],
+            "columns": list(map(asdict, self.file.columns)),
+            "repairs": self.repairs,
+            "changes": [edit.data() for edit in self.edits],
+            "kept": self.kept,
+            "missing_parents": self.missing_parents,
+        }
 
 
 def planned_import(
-    data: bytes,
-    file: str,
+    file: SheetFile,
     pack: str | Path,
-    overlays: Mapping[Path, str] | None = None,
+    overlays: Mapping[Path, str],
     parents: Sequence[str] = (),
-    fix: bool = False,
-    encoding: str | None = None,
     prefer: Preference | None = None,
 ) -> Import:
-    """Read a CSV or an xlsx, which messages call `file`. Nothing is written.
+    """Read a sheet, with the repairs that are certain, and place every mistake at its cell.
 
-    `overlays` is text of the pack that is not saved yet, and `parents` are packs for it to extend too. With
-    `fix`, cells are read with the repairs that are certain. Raises PackError, with every mistake at its cell,
-    unless the pack would be free of errors.
+    `overlays` is text of the pack that is not saved yet, and `parents` are packs for it to extend too.
     """
-    overlays = overlays or {}
     before = open_pack(pack, overlays=overlays)
     if before.ruleset is None and not before.content.map_at("tiles"):
-        raise PackError(before.diagnostics)
-    draft = unchanged = PackDraft.of(before, overlays)
-    if parents:
-        draft = draft.with_parents([*(draft.value_at(("extends",)) or ()), *parents])
-        before = draft.pack
+        return Import(file, before.diagnostics)
+    try:
+        return _plan(file, PackDraft.of(before, overlays), parents, prefer)
+    except PackError as error:
+        return Import(file, error.diagnostics)
+
+
+def _plan(file: SheetFile, old: PackDraft, parents: Sequence[str], prefer: Preference | None) -> Import:
+    draft = old.with_parents([*(old.value_at(("extends",)) or ()), *parents]) if parents else old
+    before, mistakes = draft.pack, Mistakes()
 
     def checked(edits: Sequence[TileEdit]) -> tuple[dict[Path, str], Pack]:
-        edited = draft.with_values({edit.address: _as_inherited(edit, draft.inherited) for edit in edits})
-        texts = {file: text for file, text in edited.texts.items() if text != unchanged.texts[file]}
-        return texts, check_pack(pack, overlays={**overlays, **texts}) if texts else before
+        texts = draft.with_values(
+            {each.address: _as_inherited(each, draft.inherited) for each in edits}
+        ).texts
+        return texts, before if texts == old.texts else check_pack(old.path, overlays=texts)
 
-    mistakes = Mistakes()
-    cells, edits = read_edits(data, file, before, mistakes, encoding, prefer)
-    rows = cells.rows
+    cells, edits = read_edits(file, before, mistakes, prefer)
     texts, after = checked(edits)
-    if standing := _standing_errors(before, after):
-        raise PackError(standing)
-    repairs: list[str] = []
-    if fix and after.ruleset is None:
-        mended = open_pack(pack, overlays=repaired(pack, {**overlays, **texts})[0])
-        repairs += _repair_cells(rows, after.content.map_at("tiles"), mended.content.map_at("tiles"))
-        edits = edits_of(rows, before.content.map_at("tiles"))
+    remaining = {(each.code, each.message) for each in after.diagnostics if each.severity == "error"}
+    if standing := [each for each in before.diagnostics if (each.code, each.message) in remaining]:
+        return Import(file, standing)  # the pack has these already, and the sheet does not mend them
+    repairs: list[dict[str, str]] = []
+    if after.ruleset is None:
+        mended = open_pack(old.path, overlays=repaired(old.path, texts)[0])
+        repairs += _repair_cells(cells.rows, after.content.map_at("tiles"), mended.content.map_at("tiles"))
+        edits = edits_of(cells.rows, before.content.map_at("tiles"))
         texts, after = checked(edits)
-    changed = {edit.tile: rows[edit.tile] for edit in edits}
-    in_cells = InCells(after, changed, texts)
+    texts = {path: text for path, text in texts.items() if text != old.texts[path]}
+    in_cells = InCells(after, {edit.tile: cells.rows[edit.tile] for edit in edits}, texts)
     found = _without_echoes([*mistakes, *in_cells.diagnostics()])
     if after.ruleset is None or mistakes.errors:
-        raise SheetError(found, list(in_cells.missing_parents), in_cells.certain_repairs)
-    if undone := [edit for edit in edits if not _holds(edit, after)]:
-        raise PackError(_not_taken(edit, changed[edit.tile]) for edit in undone)
-    old_texts = {file: unchanged.texts[file] for file in texts}
-    remember = partial(cells.remember, after, bool(edits))
+        return Import(file, found, list(in_cells.missing_parents), repairs=repairs)
+    for edit in edits:
+        if any(differences(value_at(after.content, edit.address), edit.value, edit.address)):
+            message, place = (
+                "the pack writes this in a way that cannot be changed safely",
+                cells.rows[edit.tile].place(edit.path),
+            )
+            return Import(file, [Diagnostic("uneditable", message, place, "make this change by hand")])
+    was, remember = {path: old.texts[path] for path in texts}, partial(cells.remember, after, bool(edits))
     return Import(
-        cells.ids, tuple(edits), tuple(found), old_texts, texts, tuple(repairs), tuple(cells.kept), remember
+        file, found, (), _summary(edits, cells.ids), edits, was, texts, repairs, cells.kept, remember
     )
 
 
-def _repair_cells(rows: Mapping[str, TileRow], faulty: MapNode, mended: MapNode) -> Iterator[str]:
-    """Give the rows the values that a repair has changed, and yield a sentence for each."""
+def _summary(edits: Sequence[TileEdit], ids: Sequence[str]) -> str:
+    """The counts in words, such as "2 tiles added, 1 changed and 3 the same"."""
+    added, changed = sum(not edit.path for edit in edits), len({edit.tile for edit in edits if edit.path})
+    counts = {"added": added, "changed": changed, "the same": len(ids) - added - changed}
+    parts = [(count, what) for what, count in counts.items() if count]
+    said = [f"{count if at else counted(count, 'tile')} {what}" for at, (count, what) in enumerate(parts)]
+    return listing(said) or "no tiles"
+
+
+def _repair_cells(rows: Mapping[str, TileRow], faulty: MapNode, mended: MapNode) -> Iterator[dict[str, str]]:
+    """Give the rows the values that a repair has changed."""
     for id, row in rows.items():
         for column in row.values:
             old, new = (value_of(tiles.at(id, *column.path)) for tiles in (faulty, mended))
             if new != old and isinstance(new, str | list):
                 row.values[column] = new
-                text = " / ".join(cell_text(new, column.kind).splitlines())
-                yield f'Read {row.place(column.path).file} as "{text}"'
+                written, read = row.text(column.path), cell_text(new, column.kind).replace("\n", " / ")
+                english = f'Read "{written}" as "{read}" in {id}.{column.header}'
+                place = row.place(column.path).file
+                yield {"place": place, "written": written, "read": read, "english": english}
 
 
 def _without_echoes(found: Sequence[Diagnostic]) -> list[Diagnostic]:
@@ -132,24 +143,14 @@ def _without_echoes(found: Sequence[Diagnostic]) -> list[Diagnostic]:
     ]
 
 
-def _standing_errors(before: Pack, after: Pack) -> list[Diagnostic]:
-    """The errors that the pack has already, and that the sheet does not mend."""
-    remaining = {(each.code, each.message) for each in after.diagnostics if each.severity == "error"}
-    return [each for each in before.diagnostics if (each.code, each.message) in remaining]
-
-
 def read_edits(
-    data: bytes,
-    file: str,
-    pack: Pack,
-    mistakes: Mistakes,
-    encoding: str | None = None,
-    prefer: Preference | None = None,
+    file: SheetFile, pack: Pack, mistakes: Mistakes, prefer: Preference | None = None
 ) -> tuple[ChangedCells, list[TileEdit]]:
     """The cells that count, and what they change in the pack. Their sentences are not checked yet."""
-    tiles, headers = pack.content.map_at("tiles"), Headers(pack.content)
-    rows = read_rows(read_sheets(data, file, headers, mistakes, encoding), file, headers, mistakes)
-    cells = ChangedCells(rows_by_tile(rows, tiles, mistakes), pack, file, prefer, mistakes)
+    tiles, rows = pack.content.map_at("tiles"), file.rows(pack.content, mistakes)
+    if any(each.key is None for each in file.columns):
+        raise PackError(mistakes)  # whatever else is wrong may follow from these
+    cells = ChangedCells(rows_by_tile(rows, tiles, mistakes), pack, file.name, prefer, mistakes)
     for id, row in list(cells.rows.items()):
         if mistake := why_not_addable(id, row, tiles):
             mistakes.append(mistake)
@@ -161,12 +162,3 @@ def _as_inherited(edit: TileEdit, inherited: MapNode) -> object:
     """The edit's value, spelt as the parents spell it if it is theirs, so that it is not written."""
     below = value_at(inherited, edit.address)
     return edit.value if any(differences(below, edit.value, edit.address)) else below
-
-
-def _holds(edit: TileEdit, pack: Pack) -> bool:
-    return not any(differences(value_of(pack.content.at(*edit.address)), edit.value, edit.address))
-
-
-def _not_taken(edit: TileEdit, row: TileRow) -> Diagnostic:
-    message = f"{'.'.join(edit.address[1:])} is written in a way that cannot be changed safely"
-    return Diagnostic("uneditable", message, row.place(edit.path), "make this change by hand")

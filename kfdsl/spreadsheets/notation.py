@@ -1,11 +1,12 @@
 """A key's value as the text of a cell, and back."""
 
+import csv
 import re
 import unicodedata
 from typing import assert_never
 
 from kfdsl.spreadsheets.columns import CellKind
-from kfdsl.spreadsheets.sheets import UnreadableCell, date_in_place_of_text, failed_formula
+from kfdsl.spreadsheets.sheets import DASHES, UnreadableCell, date_in_place_of_text, failed_formula
 from kfdsl.support.spelling import identifier
 
 Value = str | list[str] | None
@@ -13,7 +14,6 @@ Value = str | list[str] | None
 
 NULL = "null"
 _GUARD = "'"
-_DASHES = ("-", "\u2013", "\u2014")
 _INTEGER = re.compile(r"0|-?[1-9][0-9]{0,8}")
 _MONTH = "(?:jan|feb|m[aä]r|mrz|apr|ma[iy]|jun|jul|aug|sep|o[ck]t|nov|de[cz])[a-z]{0,6}"
 _DATE = re.compile(
@@ -44,7 +44,7 @@ def is_integer(text: str) -> bool:
 
 def is_empty(text: str) -> bool:
     """Whether a cell is blank, or holds just the dash that people put for nothing."""
-    return _INVISIBLE.sub("", text).strip() in ("", *_DASHES)
+    return _INVISIBLE.sub("", text).strip() in ("", *DASHES)
 
 
 def guarded(text: str) -> str:
@@ -79,8 +79,8 @@ def read_cell(text: str, kind: CellKind) -> Value | UnreadableCell:
         items = items_of(text.removeprefix("[").removesuffix("]"), kind)
         is_one_phrase = len(items) == 1 and re.fullmatch(r"none|\d+\W.*", items[0])  # such as 2-4 or 3+
         return items[0] if is_one_phrase else items
-    if kind is CellKind.SENTENCES and text == "[]":
-        return []
+    if kind is CellKind.SENTENCES and (listed := re.fullmatch(r"\[(.{0,9999})]", text)):
+        return next(csv.reader([listed[1]], skipinitialspace=True))
     items = items_of(text.splitlines() if kind is CellKind.SENTENCES else text, kind)
     return items[0] if len(items) == 1 else items
 

@@ -5,11 +5,11 @@ from pathlib import Path
 from kfdsl.packs.load import Pack
 from kfdsl.spreadsheets import sheets
 from kfdsl.spreadsheets.changed_cells import stamps_of
-from kfdsl.spreadsheets.columns import Headers, columns_of
+from kfdsl.spreadsheets.columns import columns_of
 from kfdsl.spreadsheets.edits import rows_by_tile
 from kfdsl.spreadsheets.fingerprints import HEADER, NOTHING, fingerprint, key_of, of_tile
 from kfdsl.spreadsheets.import_log import ImportLog
-from kfdsl.spreadsheets.rows import read_rows, read_sheets
+from kfdsl.spreadsheets.sheet_file import SheetFile
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.encoding import file_bytes
@@ -21,14 +21,14 @@ def check_replaceable(file: Path, pack: Pack) -> None:
     """Raises PackError if replacing the file would lose anything."""
     if not file.is_file() or not file.stat().st_size:
         return
-    headers, mistakes, tiles = Headers(pack.content), Mistakes(), pack.content.map_at("tiles")
+    mistakes, tiles = Mistakes(), pack.content.map_at("tiles")
     foreign = _in_the_way("this file is not a sheet that kfdsl exported", Span(str(file)))
     try:
-        found = read_sheets(file_bytes(file, sheets.FILE_BYTES), str(file), headers, mistakes)
-        sheet, *others = [each for each in found if each.rows] or [sheets.Sheet(str(file), None)]
-        rows = rows_by_tile(read_rows(found, str(file), headers, mistakes), tiles, mistakes)
+        source = SheetFile(file_bytes(file, sheets.FILE_BYTES), str(file))
+        rows = rows_by_tile(source.rows(pack.content, mistakes), tiles, mistakes)
     except PackError:
         raise foreign from None
+    sheet, *others = source.sheets
     top = sheet.rows[min(sheet.rows)]
     # Earlier releases wrote no stamps, but they too wrote every column.
     if HEADER not in top.values() and not {column.header for column in columns_of([])} <= set(top.values()):

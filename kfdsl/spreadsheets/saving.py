@@ -2,11 +2,10 @@
 
 import os
 from contextlib import ExitStack
-from pathlib import Path
 
 from kfdsl.spreadsheets.importing import Import
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
-from kfdsl.yamlio.atomic_write import check_writable, rewrite_all
+from kfdsl.yamlio.atomic_write import rewrite_all
 from kfdsl.yamlio.encoding import file_text
 
 
@@ -17,13 +16,8 @@ def save(planned: Import) -> None:
             for folder in reversed([folder for folder in file.parents if not os.path.lexists(folder)]):
                 folder.mkdir()
                 undo.callback(folder.rmdir)
-            check_writable(file)
             if file.exists() and file_text(file) != text:
-                raise _changed_meanwhile(file)
+                message, help = "this file has just changed elsewhere", "import the sheet again"
+                raise PackError([Diagnostic("unwritable-file", message, Span(str(file)), help)])
         rewrite_all(planned.after)
         undo.pop_all()
-
-
-def _changed_meanwhile(file: Path) -> PackError:
-    message, help = "this file has just changed elsewhere", "nothing was changed; import the sheet again"
-    return PackError([Diagnostic("unwritable-file", message, Span(str(file)), help)])

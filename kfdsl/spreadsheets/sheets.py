@@ -1,5 +1,6 @@
 """What a spreadsheet holds, whatever its format, and how much it may hold."""
 
+import re
 from dataclasses import dataclass, field
 
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
@@ -11,6 +12,9 @@ CELLS = 500_000
 COLUMNS = 1000
 CELL_LETTERS = 32_767  # all that Excel keeps
 SHEETS = 50
+ROWS_OF_TITLES = 100  # the headers are looked for in so many rows
+DASHES = ("-", "\u2013", "\u2014")  # which people put for nothing
+_REMARK = re.compile(r"\s*#\s+\S")  # #REF! is an error, and #1 may be the number of a row
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,11 +24,14 @@ class UnreadableCell:
     cause: str
     help: str
 
+    def __str__(self) -> str:
+        return self.cause
+
 
 Cell = str | UnreadableCell
 
 
-HIDDEN_ROW, HIDDEN_COLUMN, STRUCK = "in a hidden row", "in a hidden column", "struck through"
+HIDDEN_ROW, STRUCK = "in a hidden row", "struck through"
 
 
 @dataclass(slots=True)
@@ -36,7 +43,22 @@ class Sheet:
     rows: dict[int, dict[int, Cell]] = field(default_factory=dict)  # the cells that are not empty
     set_aside: dict[tuple[int, int], str] = field(default_factory=dict)  # why a cell is not meant to count
     merged_from: dict[tuple[int, int], int] = field(default_factory=dict)  # the column that covers a cell
+    hidden_columns: set[int] = field(default_factory=set)
     has_extras: bool = False  # formulas, comments, colours, drawings or struck words
+
+    def texts(self, row: int) -> dict[int, str]:
+        """A row's cells on one line each, but for those with just a dash."""
+        cells = self.rows.get(row, {}).items()
+        return {at: " ".join(str(cell).split()) for at, cell in cells if str(cell).strip() not in DASHES}
+
+    def above(self, row: int) -> int:
+        return max((number for number in self.rows if number < row), default=0)
+
+    def rows_below(self, top: int) -> dict[int, dict[int, Cell]]:
+        """The rows below the headers, but for remarks and repeated headers."""
+        headers, rows = (self.rows[top], self.rows.get(self.above(top))), self.rows.items()
+        below = {number: cells for number, cells in rows if number > top and cells not in headers}
+        return {n: cells for n, cells in below.items() if not _REMARK.match(str(cells[min(cells)]))}
 
     def place(self, row: int | None = None, column: int | None = None, header: str = "") -> Span:
         """The span of a cell, a row or the sheet. With no lines to point at, its `file` says it all."""
@@ -44,7 +66,7 @@ class Sheet:
             self.file,
             self.title and f'sheet "{self.title}"',
             row and f"row {row}",
-            column and f"column {_letters(column)}{f' ({header})' if header else ''}",
+            column and f"column {letters(column)}{f' ({header})' if header else ''}",
         )
         return Span(", ".join(part for part in parts if part))
 
@@ -77,6 +99,6 @@ def no_spreadsheet(message: str, place: Span, help: str) -> PackError:
     return PackError([Diagnostic("unreadable-sheet", message, place, help)])
 
 
-def _letters(column: int) -> str:
+def letters(column: int) -> str:
     before, last = divmod(column - 1, 26)
-    return (_letters(before) if before else "") + chr(ord("A") + last)
+    return (letters(before) if before else "") + chr(ord("A") + last)

@@ -160,11 +160,11 @@ def _set_hidden_cells_aside(worksheet: Any, sheet: Sheet) -> None:
     """Note the cells of hidden rows and columns. A filter, or a collapsed group, hides them too."""
     rows = {number for number, each in worksheet.row_dimensions.items() if each.hidden or each.height == 0}
     groups = [each for each in worksheet.column_dimensions.values() if each.hidden]
-    columns = {at for each in groups for at in range(each.min, min(each.max or 0, _LAST_COLUMN) + 1)}
-    for number, cells in sheet.rows.items():
-        for at in cells if number in rows else columns & cells.keys():
-            reason = sheets.HIDDEN_ROW if number in rows else sheets.HIDDEN_COLUMN
-            sheet.set_aside.setdefault((number, at), reason)
+    sheet.hidden_columns = {
+        at for each in groups for at in range(each.min, min(each.max or 0, _LAST_COLUMN) + 1)
+    }
+    for number in rows & sheet.rows.keys():
+        sheet.set_aside |= dict.fromkeys(product([number], sheet.rows[number]), sheets.HIDDEN_ROW)
 
 
 class _WorkbookSurvey:

@@ -7,6 +7,7 @@ from openpyxl import Workbook
 
 from kfdsl.packs.load import open_pack
 from kfdsl.spreadsheets.importing import planned_import, read_edits
+from kfdsl.spreadsheets.sheet_file import SheetFile
 from kfdsl.support.diagnostics import PackError
 from kfdsl.yamlio.collector import Mistakes
 
@@ -14,8 +15,15 @@ PACK = Path("mine.yaml")
 BASE = "extends: base\n"
 
 
-def planned(sheet, pack=BASE):
-    return planned_import(sheet.encode() if isinstance(sheet, str) else sheet, "tiles", PACK, {PACK: pack})
+def as_file(sheet, **choices):
+    return SheetFile(sheet.encode() if isinstance(sheet, str) else sheet, "tiles", **choices)
+
+
+def planned(sheet, pack=BASE, **choices):
+    plan = planned_import(as_file(sheet, **choices), PACK, {PACK: pack})
+    if not plan.summary:
+        raise PackError(plan.diagnostics)
+    return plan
 
 
 def imported(sheet, pack=BASE):
@@ -34,12 +42,11 @@ def opened(pack):
     return open_pack(pack)
 
 
-def read(sheet, pack="base"):
+def read(sheet, pack="base", **choices):
     """The edits and the mistakes of a sheet. Nothing is compiled, so this is quick."""
     mistakes = Mistakes()
     try:
-        data = sheet.encode() if isinstance(sheet, str) else sheet
-        return read_edits(data, "tiles", opened(pack), mistakes)[1], mistakes
+        return read_edits(as_file(sheet, **choices), opened(pack), mistakes)[1], mistakes
     except PackError as error:
         return [], list(error.diagnostics)
 

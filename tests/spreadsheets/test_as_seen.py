@@ -58,11 +58,6 @@ def corrected_in_a_struck_cell(sheet):
             '"idea" is in a hidden row',
         ),
         (
-            lambda sheet: sheet.column_dimensions.group("C", "F", hidden=True),
-            {"statue": {"deck": "autumn"}, "idea": {"deck": "autumn"}},
-            '"6" is in a hidden column, so it is not read, nor 1 more',
-        ),
-        (
             lambda sheet: sheet.column_dimensions.group("A", hidden=True),
             {"statue": STATUE, "idea": IDEA},
             None,
@@ -78,7 +73,7 @@ def corrected_in_a_struck_cell(sheet):
         (corrected, {"statue": STATUE, "idea": IDEA}, None),
         (corrected_in_a_struck_cell, {"statue": STATUE, "idea": IDEA}, None),
     ],
-    ids=range(9),
+    ids=range(8),
 )
 def test_what_is_hidden_or_struck_through_does_not_count(change, tiles, says):
     found, told = added(workbook(lambda book: change(book["Tiles"]), Tiles=TILES))
@@ -158,7 +153,7 @@ def test_ranges_of_players_are_read():
 
 def test_a_date_hides_no_other_mistake_of_its_row_and_causes_none():
     date = datetime.date(2027, 2, 4)
-    rows = [["id", "deck", "players", "use"], ["hut", "spring", date, "produce 1 wod"], ["shed", date, 2]]
+    rows = [["id", "deck", "players", "use"], ["hut", "spring", date, "produce 1 clay"], ["shed", date, 2]]
     found = errors(workbook(T=rows))
     assert sorted((error.span.file.partition("row ")[2], error.code) for error in found) == [
         ("2, column C (players)", "unreadable-cell"),
@@ -175,8 +170,8 @@ def test_a_new_row_does_not_rewrite_a_parents_tile_by_its_name():
     [error] = errors("name,deck,score\nWell,winter,3\n")
     assert error.code == "inherited-tile" and "my_well" in error.help
     for sheet in ("name,deck,score\nKeythedral,winter,3\n", "id,deck,score\nwell,winter,3\n"):
-        assert "inherited-tile" in [warning.code for warning in planned(sheet).warnings]
-    assert planned("name,score\nKeythedral,3\n").warnings == ()
+        assert "inherited-tile" in [warning.code for warning in planned(sheet).diagnostics]
+    assert planned("name,score\nKeythedral,3\n").diagnostics == []
 
 
 def test_a_name_may_start_with_a_digit():

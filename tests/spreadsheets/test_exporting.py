@@ -11,12 +11,14 @@ from kfdsl.language.ruleset import Sort
 from kfdsl.packs.files import shipped_packs
 from kfdsl.packs.load import open_pack
 from kfdsl.packs.models import TileForm, UpgradedForm
-from kfdsl.spreadsheets.columns import CellKind, Headers
+from kfdsl.spreadsheets.columns import CellKind
 from kfdsl.spreadsheets.csv_files import csv_bytes, read_csv
 from kfdsl.spreadsheets.edits import differences, value_of
 from kfdsl.spreadsheets.exporting import all_tiles, changed_tiles, spreadsheet
+from kfdsl.spreadsheets.headers import Headers
 from kfdsl.spreadsheets.importing import read_edits
 from kfdsl.spreadsheets.notation import cell_text, is_empty, read_cell
+from kfdsl.spreadsheets.sheet_file import SheetFile
 from kfdsl.spreadsheets.xlsx_files import read_xlsx, xlsx_bytes
 from kfdsl.yamlio.collector import Mistakes
 from tests.spreadsheets.imports import PACK, imported, opened
@@ -35,7 +37,9 @@ def test_export_and_import_of_a_shipped_pack_changes_nothing(name):
     pack = open_pack(name)
     for format in ("csv", "xlsx"):
         mistakes = Mistakes()
-        rows, edits = read_edits(spreadsheet(pack, all_tiles(pack), format), "tiles", pack, mistakes)
+        rows, edits = read_edits(
+            SheetFile(spreadsheet(pack, all_tiles(pack), format), "tiles"), pack, mistakes
+        )
         assert (edits, mistakes) == ([], [])
         assert set(rows.ids) == {tile.id for tile in pack.ruleset.tiles if tile.copy_of is None}
 
@@ -54,7 +58,9 @@ def test_the_rows_of_an_expansion_make_its_cards_and_attachments_again():
 @pytest.mark.parametrize("name", ["from_csv.csv", "from_csv.xlsx", "from_xlsx.csv", "from_xlsx.xlsx"])
 def test_nor_after_libreoffice_has_saved_the_sheet(name):
     mistakes = Mistakes()
-    rows, edits = read_edits((SAVED / name).read_bytes(), name, opened(SAVED / "pack.yaml"), mistakes)
+    rows, edits = read_edits(
+        SheetFile((SAVED / name).read_bytes(), name), opened(SAVED / "pack.yaml"), mistakes
+    )
     assert (list(rows.ids), edits, mistakes) == (["flipper", "007", "kiln", "statue"], [], [])
 
 
@@ -76,9 +82,9 @@ def test_the_changed_rows_make_the_same_variant_again(change):
 
 
 def test_every_key_of_a_tile_has_a_column():
-    headers = Headers(open_pack("base").content)
+    headers = Headers(open_pack("base").content, {})
     keys = [*TileForm.key_names(), *(f"upgraded.{key}" for key in UpgradedForm.key_names())]
-    without_one = [key for key in keys if not (headers.column(key) or headers.column(f"{key}.x"))]
+    without_one = [key for key in keys if not (headers.own_key(key) or headers.own_key(f"{key}.x"))]
     assert without_one == ["upgraded"]
 
 

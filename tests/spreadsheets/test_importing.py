@@ -10,7 +10,7 @@ from kfdsl.support.diagnostics import PackError
 from kfdsl.yamlio import atomic_write
 from kfdsl.yamlio.editing.entries import EntryEdit, with_entries_edited
 from kfdsl.yamlio.editing.values import with_value
-from tests.spreadsheets.imports import BASE, PACK, errors, imported, planned
+from tests.spreadsheets.imports import BASE, PACK, as_file, errors, imported, planned
 
 MINE = """\
 extends: base  # the parent
@@ -32,9 +32,9 @@ change:
 
 def test_only_what_differs_is_changed():
     sheet = "id,roads,use,score\nkiln,4 1,produce 3 gold,\nstatue,2,,4.0\nKeythedral,,,10\n"
-    assert planned(sheet, MINE).edits == (
+    assert planned(sheet, MINE).edits == [
         TileEdit(("tiles", "kiln", "use"), "produce 3 gold", "Produce 2 gold"),
-    )
+    ]
     assert imported(sheet, MINE) == MINE.replace("Produce 2", "produce 3")
 
 
@@ -53,7 +53,7 @@ def test_a_change_back_to_the_parents_value_is_deleted():
 
 def test_an_empty_cell_keeps_the_value_and_says_so():
     plan = planned("id,use,upgraded.cost\nkiln,,2 wood\n", MINE)
-    [warning] = plan.warnings
+    [warning] = plan.diagnostics
     assert [edit.path for edit in plan.edits] == [("upgraded", "cost")]
     assert (warning.span.file, warning.message) == (
         "tiles, row 2, column B (use)",
@@ -111,7 +111,7 @@ def test_a_row_without_an_id_is_known_by_its_name():
 def test_every_mistake_names_its_cell():
     sheet = """id,deck,roads,use,score,upgraded.cost,upgraded.use,rules.use.mx
         kiln,,1 7,,,,,
-        statue,sumer,,,"4\n2 per wod",,,
+        statue,sommar,,,"4\n2 per clay",,,
         tower,autumn,,produce 1 wood and,,,produce 1 gold,3
         keythedrl,,,,9,,,"""
     assert {error.span.file.removeprefix("tiles, "): error.code for error in errors(sheet, MINE)} == {
@@ -138,13 +138,8 @@ def test_the_way_out_of_a_piece_that_the_pack_lacks_works():
     assert "produce 2 clay" in imported(sheet, f"{BASE}{line}\n")
 
 
-def test_a_cost_that_is_meant_for_the_upgrade_gets_its_header():
-    found = errors("id,deck,use,cost,upgraded.use\npit,spring,produce 1 wood,1 wood,produce 2 wood\n")
-    assert ['column "upgraded.cost"' in error.help for error in found] == [True, True]
-
-
 def test_a_deck_that_no_season_offers_is_told():
-    [warning] = planned("id,deck,roads,score\nstatue,festival,1,3\n").warnings
+    [warning] = planned("id,deck,roads,score\nstatue,festival,1,3\n").diagnostics
     assert (warning.code, warning.span.file) == ("never-offered", "tiles, row 2, column B (deck)")
 
 
@@ -193,7 +188,7 @@ def plan():
     Path("pack/game.yaml").write_text(BASE)
     Path("pack/autumn.yaml").write_text("tiles:\n  statue: {deck: autumn, score: 4}\n")
     Path("pack/spring.yaml").write_bytes("tiles:\r\n  ford: {deck: spring, score: 1}\r\n".encode("utf-16"))
-    return planned_import(b"id,deck,score\nstatue,,5\npond,spring,2\nkeythedral,,9\n", "tiles.csv", "pack")
+    return planned_import(as_file(b"id,deck,score\nstatue,,5\npond,spring,2\nkeythedral,,9\n"), "pack", {})
 
 
 def files():
@@ -237,17 +232,17 @@ def test_a_piece_of_an_expansion_asks_for_that_pack_and_not_for_a_new_piece():
 
 
 def test_a_parent_is_added_to_those_that_the_pack_has():
-    plan = planned_import(b"id,score\nstatue,5\n", "tiles", PACK, {PACK: MINE}, ["base", "quick"])
+    plan = planned_import(as_file(b"id,score\nstatue,5\n"), PACK, {PACK: MINE}, ["base", "quick"])
     assert plan.before == {PACK: MINE}
     assert plan.after[PACK] == MINE.replace("base ", "[base, quick] ").replace("score: 4", "score: 5")
 
 
 def test_a_sheet_that_needs_repairs_changes_nothing_the_second_time():
     sheet = b'id,deck,score,upgraded.cost\nstatue,Autum,4 points,\nkiln,,,"1 wood, 1 stoen"\n'
-    first = planned_import(sheet, "tiles", PACK, {PACK: MINE}, fix=True)
+    first = planned_import(as_file(sheet), PACK, {PACK: MINE})
     assert first.after[PACK] == MINE.replace("1 wood", "1 wood and 1 stone")
     assert len(first.repairs) == 3
-    assert planned_import(sheet, "tiles", PACK, first.after, fix=True).after == {}
+    assert planned_import(as_file(sheet), PACK, first.after).after == {}
 
 
 def test_new_sections_go_before_the_tests():

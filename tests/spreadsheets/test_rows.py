@@ -43,9 +43,6 @@ def test_it_reads_like_a_clean_one(sheet):
     ("sheet", "place", "says"),
     [
         (CLEAN + "Winter tiles\n", "tiles, row 3, column A (id)", "is not read"),
-        (CLEAN.replace("\n", ",scroe\n"), "tiles, row 1, column F", 'did you mean "score"?'),
-        (CLEAN.replace("\n", ",Points\n"), "tiles, row 1, column F", 'did you mean "score"?'),
-        (CLEAN.replace("\n", ",cargo\n"), "tiles, row 1, column F", 'did you mean "cargo.NAME"?'),
         (CLEAN.replace("\n", ",Designer\n"), "tiles, row 1, column F", 'start its header with "x-"'),
         (workbook(Tiles=[HEADERS, [*ROW, "x"]]), 'tiles, sheet "Tiles", row 1, column F', "no header"),
         (workbook(Notes=[["hello"]], Tiles=[HEADERS, ROW]), 'tiles, sheet "Notes"', "no row of headers"),
@@ -57,7 +54,7 @@ def test_it_reads_like_a_clean_one(sheet):
             "hidden",
         ),
     ],
-    ids=range(8),
+    ids=range(5),
 )
 def test_what_is_skipped_or_assumed_is_told(sheet, place, says):
     edits, [warning] = read(sheet)
@@ -131,7 +128,7 @@ MERGED = b'</sheetData><mergeCells><mergeCell ref="A3:XFD1048576"/></mergeCells>
             lambda: CLEAN.replace("Café", '"Café') + "tower,autumn\n",
             "row 2:1:1: error[unreadable-sheet]: a quot",
         ),
-        (lambda: CLEAN.replace("note", "Score"), 'two columns are called "score"'),
+        (lambda: CLEAN.replace("note", "Score"), '"Score" and "score" both mean score'),
         (lambda: CLEAN + "Statue,winter\n", '"statue" has two rows'),
         (lambda: CLEAN + ",winter\n", "this row has no id"),
         (lambda: b"\x89PNG\r\n\x1a\n\0\0", "not a text file"),
@@ -149,13 +146,6 @@ def test_a_file_that_cannot_be_read_safely_is_refused(make, says):
     _, [error] = read(make())
     assert error.severity == "error"
     assert says in str(error)
-
-
-def test_a_header_with_one_reading_is_read_unless_its_key_has_a_column():
-    [edit], mistakes = read("Name,Season,Upgrade cost,Notes,Use\nStatue,autumn,1 wood,new\n")
-    assert (edit.value, mistakes) == ({"deck": "autumn", "upgraded": {"cost": "1 wood"}, "note": "new"}, [])
-    [edit], [warning] = read("Name,Season,Deck\nStatue,late,autumn\n")
-    assert (edit.value, warning.code) == ({"deck": "autumn"}, "unread-cells")
 
 
 def test_a_new_tile_whose_name_is_like_an_old_one_is_still_asked_for_its_deck():

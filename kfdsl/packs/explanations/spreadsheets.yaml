@@ -2,8 +2,8 @@
 unreadable-sheet:
   summary: a file cannot be read as a table of tiles
   why: >
-    kfdsl imports CSV and .xlsx files. They need a row of headers, which are the keys of a tile, and one of them
-    must be id or name. In a CSV file, a cell with a comma in it needs quotes, or the cells after it would stand
+    kfdsl imports CSV and .xlsx files. They need a row of headers, such as Name, Season and Action, and one
+    of them must be for the tiles' names or ids. In a CSV file, a cell with a comma in it needs quotes, or the cells after it would stand
     in the wrong columns.
   beside:
     - {name: wrong.csv, text: "id,roads,deck\nstatue,1,3,autumn"}
@@ -27,14 +27,25 @@ unread-cells:
   summary: a part of a spreadsheet has no effect on the pack
   severity: warning
   why: >
-    A column whose header is no key of a tile is skipped, and so is a sheet that is no list of tiles, and
-    whatever is hidden or struck through. An empty cell leaves its value as it is. You are told, in case you
+    A column that is not about the game is skipped, and so is a sheet that is no list of tiles, a hidden row
+    and whatever is struck through. An empty cell leaves its value as it is. You are told, in case you
     meant them to count. A column or a sheet whose name starts with x- is skipped without a word.
   beside:
-    - {name: wrong.csv, text: "id,deck,roads,points\nstatue,autumn,1,4"}
-    - {name: right.csv, text: "id,deck,roads,score\nstatue,autumn,1,4"}
+    - {name: wrong.csv, text: "id,deck,roads,score,designer\nstatue,autumn,1,4,Ann"}
+    - {name: right.csv, text: "id,deck,roads,score,x-designer\nstatue,autumn,1,4,Ann"}
   command: kfdsl import wrong.csv --pack mine
   right_command: kfdsl import right.csv --pack mine
+
+unclear-column:
+  summary: a column seems to be about the game, but it is not certain what it means
+  why: >
+    Its header is unknown or missing, or could mean several keys, or the column is hidden. Skipping it might lose
+    a part of your tiles, and kfdsl does not guess. Reword the header, or say what it means: in the studio, or with
+    --column HEADER=KEY. With --column HEADER=ignore it is left out.
+  beside:
+    - {name: wrong.csv, text: "Tile,Season,Roads,Bonus\nStatue,Autumn,1,4"}
+  command: kfdsl import wrong.csv --pack mine
+  right_command: kfdsl import wrong.csv --pack mine --column Bonus=score
 
 sheet-conflict:
   summary: the sheet and the pack have both changed the same field

@@ -7,11 +7,12 @@ from fastapi import APIRouter, Body, Depends, Query, Response
 from kfdsl.packs.files import shipped_packs
 from kfdsl.spreadsheets.changed_cells import Preference
 from kfdsl.spreadsheets.exporting import Format, all_tiles, changed_tiles, spreadsheet
-from kfdsl.spreadsheets.importing import SheetError, planned_import
+from kfdsl.spreadsheets.importing import planned_import
+from kfdsl.spreadsheets.sheet_file import SheetFile
 from kfdsl.studio.exchange.downloads import download
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.workshop import Workshop
-from kfdsl.support.diagnostics import Diagnostic, PackError
+from kfdsl.support.diagnostics import Diagnostic
 
 
 def exchange_routes(workshop: Workshop) -> APIRouter:
@@ -33,37 +34,24 @@ def exchange_routes(workshop: Workshop) -> APIRouter:
         extends: str = "",
         encoding: Annotated[str | None, Query(max_length=40)] = None,
         prefer: Preference | None = None,
-        sheet: Annotated[bytes, Body(media_type="application/octet-stream")] = b"",
+        sheet: Annotated[tuple[str, ...], Query()] = (),
+        column: Annotated[tuple[str, ...], Query()] = (),
+        data: Annotated[bytes, Body(media_type="application/octet-stream")] = b"",
     ) -> Json:
         """Import a sheet as one step that Undo can take back. If it has an error, there is no summary.
 
-        Repairs are made unasked, as they are shown first. `extends` lists shipped packs, with commas.
+        `extends` lists shipped packs, with commas. The others are as the options of `kfdsl import`.
         """
         parents = [each for each in extends.split(",") if each in shipped_packs()]
+        file = SheetFile(data, name, encoding, sheet, column)
         with workshop.lock:
             workshop.refresh()
-            try:
-                planned = planned_import(
-                    sheet, name, workshop.workspace.pack, workshop.texts, parents, True, encoding, prefer
-                )
-            except PackError as error:
-                return {
-                    "summary": None,
-                    "changes": [],
-                    "diagnostics": list(map(_shown, error.diagnostics)),
-                    "missing_parents": error.parents if isinstance(error, SheetError) else [],
-                }
+            planned = planned_import(file, workshop.workspace.pack, workshop.texts, parents, prefer)
             if planned.after and not dry_run:
                 workshop.change(planned.after)
             if not dry_run:
                 planned.remember()
-            return {
-                "summary": planned.summary,
-                "changes": [edit.english() for edit in planned.edits],
-                "repairs": planned.repairs,
-                "kept": planned.kept,
-                "diagnostics": list(map(_shown, planned.warnings)),
-            }
+        return planned.data() | {"keys": file.keys, "diagnostics": list(map(_shown, planned.diagnostics))}
 
     return routes
 

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
+from kfdsl.packs.addresses import Addresses
 from kfdsl.packs.editing.draft import is_a_tile, value_at
 from kfdsl.packs.editing.removals import Removal, removed, restorable, restored
 from kfdsl.packs.editing.rename import TileRenaming
@@ -11,7 +12,6 @@ from kfdsl.packs.editing.three_way import merged, renamed_tiles
 from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.packs.models import Content
-from kfdsl.studio.workshop.diagnostics import Addresses
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.refusals import NotFound, Refused
 from kfdsl.support.spelling import identifier

@@ -3,10 +3,10 @@
 from typing import Any
 
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.addresses import Addresses
 from kfdsl.packs.editing.draft import value_at
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.merge.merging import Address
-from kfdsl.studio.workshop.diagnostics import Addresses
 from kfdsl.yamlio.nodes import MapNode
 
 _MOST_ROUNDS = 6

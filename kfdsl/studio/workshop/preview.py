@@ -11,13 +11,14 @@ from typing import Any
 from kfdsl.language.ast.measures import Total
 from kfdsl.language.ast.tile_filters import IsTile, Tagged
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.addresses import Addresses
 from kfdsl.packs.editing.draft import value_at
 from kfdsl.packs.editing.rename import FIELDS_THAT_NAME_A_TILE
 from kfdsl.packs.load import open_pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.render import Art, tile_svg
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.workshop.diagnostics import Addresses, diagnostic_data
+from kfdsl.studio.workshop.diagnostics import diagnostic_data
 from kfdsl.studio.workshop.partial_rules import with_field
 from kfdsl.support.spelling import identifier
 from kfdsl.table.pack_payload import tile_cards

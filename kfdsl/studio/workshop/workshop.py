@@ -6,6 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.addresses import Addresses
 from kfdsl.packs.editing.draft import PackDraft
 from kfdsl.packs.editing.history import EditHistory, Unsaved, UnsavedFile
 from kfdsl.packs.editing.line_merge import old_line
@@ -17,7 +18,7 @@ from kfdsl.packs.merge.merging import Address
 from kfdsl.render import Art, read_art
 from kfdsl.scenarios.check import check_with_tests
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.workshop.diagnostics import Addresses, diagnostic_data
+from kfdsl.studio.workshop.diagnostics import diagnostic_data
 from kfdsl.studio.workshop.partial_rules import partial_rules
 from kfdsl.studio.workshop.stored_edits import EDITS_FILE, read_unsaved, write_unsaved
 from kfdsl.studio.workspace import Workspace

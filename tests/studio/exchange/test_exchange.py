@@ -2,6 +2,7 @@ from pathlib import Path
 
 from playwright.sync_api import expect
 
+from tests.spreadsheets.imports import workbook
 from tests.studio.browser import button
 
 SHEET = b"id,deck,roads,score\nstatue,autumn,1 3,4\n"
@@ -15,13 +16,17 @@ def send(studio, sheet, **query):
     return response.json()
 
 
+def english(items):
+    return [each["english"] for each in items]
+
+
 def tiles(studio):
     return [tile["id"] for tile in studio.see("/pack")["tiles"]]
 
 
 def test_an_import_is_one_unsaved_step_and_an_export_has_it(open_studio):
     studio = open_studio()
-    assert send(studio, SHEET, dry_run=True)["changes"] == ["Added statue"]
+    assert english(send(studio, SHEET, dry_run=True)["changes"]) == ["Added statue"]
     assert "statue" not in tiles(studio)
     assert send(studio, SHEET + b"\n" * 250_000)["summary"] == "1 tile added"
     assert not studio.workspace.pack.exists()
@@ -60,7 +65,7 @@ def test_an_undone_import_can_be_made_again_and_a_second_one_knows_the_first(ope
     studio = open_studio()
     send(studio, SHEET)
     studio.ask("/pack/undo")
-    assert send(studio, SHEET)["changes"] == ["Added statue"]
+    assert english(send(studio, SHEET)["changes"]) == ["Added statue"]
     send(studio, b"id,score\nstatue,7\n", name="b.csv")
     again = send(studio, SHEET)
     assert (again["changes"], again["kept"]) == ([], ["Kept statue.score: 7 (the sheet: 4)"])
@@ -96,5 +101,33 @@ def test_in_chromium_an_encoding_is_named_and_a_conflict_is_settled(visit):
 def test_an_import_repairs_what_is_certain_and_can_add_a_parent(open_studio):
     studio, sheet = open_studio(), b"id,deck,score,use\npen,spring,3 points,produce 1 sheep\n"
     assert send(studio, sheet)["missing_parents"] == ["farmers"]
-    assert send(studio, sheet, extends="farmers")["repairs"] == ['Read a.csv, row 2, column C (score) as "3"']
+    assert english(send(studio, sheet, extends="farmers")["repairs"]) == [
+        'Read "3 points" as "3" in pen.score'
+    ]
     assert {"pen", "pigsty"} <= set(tiles(studio))
+
+
+def test_in_chromium_a_sheet_is_picked_and_a_column_is_given_its_meaning(visit, tmp_path):
+    page = visit(at="tiles")
+    dialog, headers = page.locator("dialog"), ["Tile", "Season", "Roads", "Bonus", "Qty", "<b>Designer"]
+    book = workbook(
+        Old=[headers[:3], ["Statue", "Spring", 1]],
+        New=[headers, ["Statue", "Autumn", 2, "4 points", 3, "Ann"]],
+    )
+    button(page, "Export and import").click()
+    page.set_input_files("#sheet-file", {"name": "a.xlsx", "mimeType": "application/zip", "buffer": book})
+    expect(dialog).to_contain_text("can mean several things")
+    expect(button(page, "Import")).to_be_disabled()
+    dialog.get_by_label("Bonus").focus()
+    dialog.get_by_label("Bonus").select_option("score")
+    expect(dialog).to_contain_text("has two rows")
+    expect(dialog.get_by_label("Bonus")).to_be_focused()
+    dialog.get_by_label("Old", exact=True).uncheck()
+    expect(dialog).to_contain_text("Added statue")
+    expect(dialog.get_by_label("<b>Designer")).to_have_value("ignore")
+    expect(dialog.get_by_label("Qty")).to_have_value("copies")
+    dialog.get_by_label("Qty").select_option("ignore")
+    button(page, "Import").click()
+    button(page, "Save").click()
+    expect(page.locator(".notices")).to_contain_text("Saved as")
+    assert (tmp_path / "my_base.yaml").read_text().endswith("deck: autumn\n    roads: [2]\n    score: 4\n")

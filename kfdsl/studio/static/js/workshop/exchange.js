@@ -64,13 +64,12 @@ const ENCODINGS = {
   mac_roman: "Western Europe, from a Mac",
 };
 
-/** `choices` has `parents`, and perhaps an `encoding` and the side to `prefer`. */
-const send = (file, { parents, ...choices }, dry_run) =>
-  post(`/import?${new URLSearchParams({ name: file.name, extends: parents.join(), ...choices, dry_run })}`, file);
-
-async function showPlan(file, choices) {
-  const plan = await send(file, choices, true);
-  if (plan) openPlan(file, choices, plan);
+/** `choices` has `parents`, `sheets`, the meanings of `columns`, and perhaps an `encoding` and the side to `prefer`. */
+function send(file, { parents, sheets, columns, ...others }, dry_run) {
+  const query = new URLSearchParams({ name: file.name, extends: parents.join(), ...others, dry_run });
+  for (const sheet of sheets) query.append("sheet", sheet);
+  for (const [handle, key] of Object.entries(columns)) query.append("column", `${handle}=${key}`);
+  return post(`/import?${query}`, file);
 }
 
 async function preview(input) {
@@ -79,7 +78,9 @@ async function preview(input) {
   // A copy, so that what is imported is what was shown, even if the sheet is saved again meanwhile.
   const file = new File([await chosen.arrayBuffer()], chosen.name);
   input.value = "";
-  await showPlan(file, { parents: [] });
+  const choices = { parents: [], sheets: [], columns: {} };
+  const plan = await send(file, choices, true);
+  if (plan) openPlan(file, choices, plan);
 }
 
 const chooser = (label) => [
@@ -102,7 +103,7 @@ const importSection = () =>
   h(
     "section.exchange",
     h("h3", "Import"),
-    h("p", "A row for each tile, under headers such as id, deck, roads, use and upgraded.cost."),
+    h("p", "A row for each tile, under headers such as Name, Season, Action, VP and Upgrade cost."),
     h("div", chooser("Choose a spreadsheet")),
     h("p.hint", "You see what would change first. An empty cell keeps its value, and null takes it away."),
   );
@@ -120,7 +121,7 @@ const encodingChooser = (chosen, choose) =>
     "Encoding: ",
     h(
       "select",
-      { onchange: ({ target }) => choose({ encoding: target.value }) },
+      { onchange: ({ target }) => choose({ encoding: target.value, columns: {} }) },
       h("option", { disabled: true, selected: !chosen }, "Where was the file saved?"),
       Object.entries(ENCODINGS).map(([value, place]) =>
         h("option", { value, selected: value === chosen }, `${place} (${value})`),
@@ -128,40 +129,94 @@ const encodingChooser = (chosen, choose) =>
     ),
   );
 
-function openPlan(file, choices, plan) {
-  const { summary, changes, diagnostics, repairs = [], kept = [], missing_parents = [] } = plan;
-  const { parents, encoding, prefer } = choices;
-  async function submit() {
-    const done = await send(file, choices, false);
-    if (!done) return;
-    if (!done.summary) return openPlan(file, choices, done);
-    closeDialog();
-    tell(`${done.summary}, but not saved yet`);
+function sheetChooser(plan, choices, choose) {
+  const read = choices.sheets.length ? choices.sheets : [...new Set(plan.columns.map(({ sheet }) => sheet))];
+  function toggle(title) {
+    const sheets = plan.sheets.filter((each) => read.includes(each) !== (each === title));
+    const isStillRead = ([handle]) => plan.columns.some((each) => each.handle === handle && sheets.includes(each.sheet));
+    choose({ sheets, columns: Object.fromEntries(Object.entries(choices.columns).filter(isStillRead)) });
   }
-  const builds = summary && parents.length ? [`The pack builds on ${listing(parents)}`] : [];
-  const choose = (more) => showPlan(file, { ...choices, ...more });
+  const box = (title) => {
+    const checked = read.includes(title);
+    const disabled = checked && read.length === 1;
+    return h("label", h("input", { type: "checkbox", checked, disabled, onchange: () => toggle(title) }), title);
+  };
+  return h("section.exchange", h("h3", "Sheets to read"), h("div", plan.sheets.map(box)));
+}
+
+function columnChoosers(plan, choices, choose) {
+  const field = ({ sheet, letter, header, handle, key, choices: likely }, at) => {
+    const chosen = choices.columns[handle] ?? key;
+    const option = (value) => h("option", { value }, value);
+    const onchange = ({ target }) => choose({ columns: { ...choices.columns, [handle]: target.value } });
+    const first = [...new Set([...likely, ...(key ? [key] : []), "ignore"])];
+    return h(
+      "label",
+      { key: `${sheet}:${letter}`, class: { "in-doubt": !key, "starts-sheet": sheet !== plan.columns[at - 1]?.sheet } },
+      h("span", h("small", plan.sheets.length > 1 ? `${sheet}, ${letter}` : letter), " ", header),
+      h(
+        "select",
+        { onchange, value: chosen ?? "" },
+        h("option", { disabled: true, value: "" }, "Choose"),
+        first.map(option),
+        h("optgroup", { label: "Other keys" }, plan.keys.filter((each) => !first.includes(each)).map(option)),
+      ),
+    );
+  };
+  const open = plan.columns.some(({ header, key }) => key !== header);
+  return h("details.sheet-columns", { open }, h("summary", "How the columns are read"), h("div", plan.columns.map(field)));
+}
+
+function openPlan(file, choices, plan) {
+  let waiting = 0;
+  async function ask(isDryRun) {
+    waiting += 1;
+    redraw();
+    const answer = await send(file, choices, isDryRun);
+    waiting -= 1;
+    plan = answer ?? plan;
+    redraw();
+    return answer;
+  }
+  function choose(more) {
+    choices = { ...choices, ...more };
+    ask(true);
+  }
+  async function submit() {
+    if (!(await ask(false))?.summary) return;
+    closeDialog();
+    tell(`${plan.summary}, but not saved yet`);
+  }
   const option = (label, more) => h("button", { type: "button", onclick: () => choose(more) }, label);
-  const has = (code) => diagnostics.some((each) => each.code === code);
-  openDialog(() => ({
-    title: summary ? `${file.name}: ${summary}` : `${file.name} cannot be imported yet`,
-    kind: "list",
-    body: [
-      diagnostics.map(sheetProblem),
-      (encoding || has("encoding")) && encodingChooser(encoding, choose),
-      h("ul.edits", [...builds, ...repairs, ...kept, ...changes].map((line) => h("li", line))),
-    ],
-    actions: [
-      missing_parents.length > 0 &&
-        option(`Build on ${listing(missing_parents)}`, { parents: [...parents, ...missing_parents] }),
-      has("sheet-conflict") && option("The sheet wins", { prefer: "sheet" }),
-      has("sheet-conflict") && option("The pack wins", { prefer: "pack" }),
-      kept.length > 0 && option("Take every cell", { prefer: "whole-sheet" }),
-      chooser("Choose again"),
-      cancelButton(),
-      h("button.primary", { autofocus: true, disabled: !summary || !(changes.length || prefer) }, "Import"),
-    ],
-    submit,
-  }));
+  openDialog(() => {
+    const { summary, changes, diagnostics, repairs, kept, missing_parents } = plan;
+    const { parents, encoding, prefer } = choices;
+    const has = (code) => diagnostics.some((each) => each.code === code);
+    const builds = summary && parents.length ? [`The pack builds on ${listing(parents)}`] : [];
+    const lines = [...builds, ...[...changes, ...repairs].map((each) => each.english), ...kept];
+    return {
+      title: summary ? `${file.name}: ${summary}` : `${file.name} cannot be imported yet`,
+      kind: "list",
+      body: [
+        plan.sheets.length > 1 && sheetChooser(plan, choices, choose),
+        plan.columns.length > 0 && columnChoosers(plan, choices, choose),
+        diagnostics.map(sheetProblem),
+        (encoding || has("encoding")) && encodingChooser(encoding, choose),
+        h("ul.edits", lines.map((line) => h("li", line))),
+      ],
+      actions: [
+        missing_parents.length > 0 &&
+          option(`Build on ${listing(missing_parents)}`, { parents: [...parents, ...missing_parents] }),
+        has("sheet-conflict") && option("The sheet wins", { prefer: "sheet" }),
+        has("sheet-conflict") && option("The pack wins", { prefer: "pack" }),
+        kept.length > 0 && option("Take every cell", { prefer: "whole-sheet" }),
+        chooser("Choose again"),
+        cancelButton(),
+        h("button.primary", { autofocus: true, disabled: waiting > 0 || !summary || !(changes.length || prefer) }, "Import"),
+      ],
+      submit,
+    };
+  });
 }
 
 const openExchange = () =>

@@ -4,12 +4,13 @@ import re
 import tomllib
 import unicodedata
 from collections.abc import Mapping, Sequence
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 
 from kfdsl.spreadsheets.columns import Column, columns_of, map_entry
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
-from kfdsl.support.spelling import closest, identifier, listing
+from kfdsl.support.spelling import identifier, listing
 from kfdsl.yamlio.nodes import MapNode
 
 IGNORE = "ignore"
@@ -69,8 +70,9 @@ class Headers:
 
     def nearest(self, header: str) -> list[str]:
         """The keys of a header once its misspelt words are mended."""
-        known = sorted({*self._game_words, *_SIDES})
-        return self._keys_of(" ".join(closest(word, known) or word for word in words_of(header)))
+        known = {*self._game_words, *_SIDES}
+        mended = ([*get_close_matches(word, known, cutoff=0.8), word][0] for word in words_of(header))
+        return self._keys_of(" ".join(mended))
 
     def is_a_side(self, header: str) -> bool:
         text = " ".join(words_of(header))

@@ -76,6 +76,11 @@ def test_a_doubtful_header_is_settled_by_what_is_certain_or_asked_about(headers,
     assert any(each.severity == "error" for each in read(sheet)[1]) == ("?" in read_as)
 
 
+def test_only_a_near_miss_gets_a_guess():
+    nearest = Headers(opened("base").content, {}).nearest
+    assert [nearest(each) for each in ("Upgarded VP", "Rarity", "Lore")] == [["upgraded.score"], [], []]
+
+
 def test_cells_settle_a_header_too():
     assert keys("No.,Tile,Type\n1,A1,Spring\n2,A2,winter\n3,A3,Spring\n") == "ignore name deck"
     assert keys("No.,Tile,Qty\n1,A1,1\n2,A2,2\n4,A3,3\n") == "? name copies"

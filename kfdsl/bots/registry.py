@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Protocol
 
-from kfdsl.bots.greedy.bot import Greedy, can_act
+from kfdsl.bots.greedy.bot import Greedy, can_act, checked
 from kfdsl.bots.random import Random
 from kfdsl.bots.search import Search
 from kfdsl.bots.user_bot import BadBot, BotFailed, UserBot
@@ -13,7 +14,6 @@ from kfdsl.engine.game import Game, View
 from kfdsl.engine.moves.types import PASS, Move
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.engine.visibility import hide
-from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.spelling import guess_or, listing
 
 __all__ = ["BOTS", "BadBot", "Bot", "BotFailed", "bot", "decide", "is_shipped", "make_bot", "promise"]
@@ -28,7 +28,7 @@ class Bot(Protocol):
 
 
 def make_bot(name: str, seed: int) -> Bot:
-    """`name` is one of BOTS, `search:BUDGET`, `module:Class` or `file.py:Class`. Raises BadBot."""
+    """The bot of a name: one of BOTS, `search:BUDGET`, `module:Class` or `file.py:Class`. Raises BadBot."""
     kind, colon, budget = (part.strip() for part in name.lower().partition(":"))
     if kind in BOTS and not colon:
         return Random(seed) if kind == "random" else Greedy() if kind == "greedy" else Search(seed)
@@ -57,7 +57,7 @@ def promise(player: Bot, seat: int, tile: int, season: int) -> None:
 
 
 def is_shipped(name: str) -> bool:
-    """As against a bot that runs a user's code. A shipped one may have a budget after a colon."""
+    """Whether the name is that of one of kfdsl's own bots, which run no code of a user's."""
     kind, colon, budget = name.partition(":")
     return kind in BOTS and (not colon or budget.isdecimal())
 
@@ -74,7 +74,4 @@ def decide(player: Bot, game: Game) -> Move:
     seen, backs, _ = hide(game.table, choice.seat)
     if not isinstance(choice, Turn):
         return player.answer(seen, choice, game.legal_moves())
-    try:
-        return choice.check(game.table, player.take_turn(seen, choice, backs))
-    except IllegalMove:  # a rule or a price depends on a rival's secrets
-        return PASS
+    return player.take_turn(seen, choice, backs, partial(checked, game.table, choice))

@@ -5,11 +5,12 @@ from __future__ import annotations
 import random
 from collections import Counter
 from collections.abc import Sequence
+from functools import partial
 from math import fsum
 
-from kfdsl.bots.greedy.bot import Greedy
-from kfdsl.bots.greedy.rivals import Rivals
-from kfdsl.bots.greedy.turns import Options
+from kfdsl.bots.greedy.bot import Greedy, checked
+from kfdsl.bots.greedy.turns import TurnOptions
+from kfdsl.bots.greedy.values.standing import standing
 from kfdsl.engine.game import Game, View
 from kfdsl.engine.moves.types import PASS, Bid, DoAction, Move, Use
 from kfdsl.engine.turns.turn import Turn
@@ -23,13 +24,12 @@ _TRUST = 0.5  # the points by which another move must beat greedy's own
 
 
 class Search:
-    """`budget` is the most playouts for one turn. In each, greedy plays all seats to the season's end."""
+    """A bot with a `budget` of playouts a turn. In each, greedy plays all seats to the season's end."""
 
     def __init__(self, seed: int, budget: int = USUAL_BUDGET) -> None:
-        self._dice, self._budget, self._greedy = random.Random(seed), budget, Greedy(memory=64)
+        self._dice, self._budget, self._greedy = random.Random(seed), budget, Greedy()
 
     def promise(self, seat: int, tile: int, season: int) -> None:
-        """As `Greedy.promise`."""
         self._greedy.promise(seat, tile, season)
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
@@ -43,8 +43,10 @@ class Search:
     def _candidates(self, view: View, turn: Turn, first_choice: Move) -> list[Move]:
         """Greedy's move, a pass, a higher bid, and then what greedy thought next best."""
         table = view.table
-        options = Options(
-            self._greedy.valuation(table, view.seat), Rivals(table, view.seat, view.backs), turn
+        options = TurnOptions(
+            self._greedy.valuation(table, view.seat),
+            view.backs,
+            partial(checked, table, turn),
         )
         ranked, seen = [], Counter[tuple[type, int]]()
         for move in options.ranked(_LEAST_GAIN):
@@ -59,7 +61,7 @@ class Search:
         return list(dict.fromkeys([first_choice, PASS, *firsts[:5], *variants, *firsts, *seconds, *higher]))
 
     def _halve(self, view: View, candidates: list[Move]) -> Move:
-        """Each round tries the moves that are left on the same guesses, and drops the worse half."""
+        """The best candidate. Each round tries those left on the same guesses, and drops the worse half."""
         totals = dict.fromkeys(candidates, 0.0)
         first_choice, budget = candidates[0], self._budget
         while 1 < len(candidates) <= budget:
@@ -84,13 +86,13 @@ class Search:
         while table.agenda and table.season == season:
             choice = game.decision
             if isinstance(choice, Turn):
-                game.play(greedy.take_turn(table, choice, {}))
+                game.play(greedy.take_turn(table, choice, {}, partial(checked, table, choice)))
             else:
                 game.play(greedy.answer(table, choice, game.legal_moves()))
         if game.is_over:
             standings: list[float] = list(game.scores())
         else:
             table.season = season  # so that the season which has just begun counts as still to come
-            standings = [greedy.valuation(table, other).standing() for other in range(len(table.players))]
+            standings = [standing(greedy.valuation(table, other)) for other in range(len(table.players))]
         own = standings.pop(seat)
         return own - (max(standings) + fsum(standings) / len(standings)) / 2 if standings else own

@@ -12,13 +12,18 @@ from kfdsl.engine.state.chance import Chance
 from kfdsl.engine.state.decks import draw_tiles
 from kfdsl.engine.state.state import NOBODY, Player
 from kfdsl.engine.state.table import Table
-from kfdsl.engine.state.zones import HIDDEN, HIDDEN_TILES, Visibility, Zone
+from kfdsl.engine.state.zones import HIDDEN, HIDDEN_TILES, Visibility
 from kfdsl.model.named_rules import SCREEN_OPEN
 from kfdsl.model.pieces import Counts
 
 _NO_CHANCE: Final = Chance(0)
-_OF_PLAYERS: Final = [zone for zone in HIDDEN_TILES if zone.is_per_player]
-_ON_THE_TABLE: Final = [zone for zone in HIDDEN_TILES if not zone.is_per_player]
+# Of each player's zone: its attribute, whether it is behind the screen, and whether its owner may look.
+_OF_PLAYERS: Final = [
+    (zone.attribute, zone.is_screened, zone.visibility is Visibility.OWNER)
+    for zone in HIDDEN_TILES
+    if zone.is_per_player
+]
+_ON_THE_TABLE: Final = [zone.attribute for zone in HIDDEN_TILES if not zone.is_per_player]
 
 if {zone.attribute for zone in HIDDEN if zone not in HIDDEN_TILES} != {"bag", "screen"}:
     raise NotImplementedError("a new hidden zone of pieces needs a way to be hidden and dealt, here")
@@ -46,17 +51,22 @@ def hide(table: Table, seat: int) -> tuple[Table, dict[int, Backs], Counts]:
     seen, unseen = table.copy(), table.bag[:]
     seen.chance, seen.bag, seen.dealt = _NO_CHANCE.copy(), [0] * len(unseen), table.shown
     backs = {NOBODY: Backs()}
-    for zone in _ON_THE_TABLE:
-        _hide_tiles(seen, seen, zone, backs[NOBODY])
+    for attribute in _ON_THE_TABLE:
+        if getattr(seen, attribute):
+            backs[NOBODY].tiles[attribute] = tuple(_hide_tiles(seen, seen, attribute))
     for other, player in enumerate(seen.players):
         behind, is_screened = Backs(), other != seat and _is_screened(table, other)
-        for zone in _OF_PLAYERS:
-            is_in_sight = not is_screened if zone.is_screened else other == seat
-            if is_in_sight and zone.visibility is Visibility.OWNER:
-                for tile in getattr(player, zone.attribute):
+        for attribute, is_behind_screen, owner_may_look in _OF_PLAYERS:
+            tiles: tuple[int, ...] = getattr(player, attribute)
+            if not tiles:
+                continue
+            if owner_may_look and (not is_screened if is_behind_screen else other == seat):
+                for tile in tiles:
                     seen.dealt |= seen.lookups.tiles[tile].drawn_with
             else:
-                _hide_tiles(seen, player, zone, behind)
+                decks = _hide_tiles(seen, player, attribute)
+                decks.sort()
+                behind.tiles[attribute] = tuple(decks)
         if other != seat:
             backs[other] = behind
         if is_screened:
@@ -73,13 +83,17 @@ def face_down_on(seen: Table, backs: Mapping[int, Backs], boat: int) -> list[int
     return [deck for deck, on in zip(decks, seen.face_down_on, strict=True) if on == boat]
 
 
-def _hide_tiles(seen: Table, holder: object, zone: Zone, backs: Backs) -> None:
-    """One that was taken in plain sight is remembered."""
-    tiles: tuple[int, ...] = getattr(holder, zone.attribute)
-    if tiles:
-        setattr(holder, zone.attribute, tuple([tile for tile in tiles if seen.shown >> tile & 1]))
-        decks = [seen.rules.tiles[tile].deck for tile in tiles if not seen.shown >> tile & 1]
-        backs.tiles[zone.attribute] = tuple(sorted(decks) if zone.is_per_player else decks)
+def _hide_tiles(seen: Table, holder: object, attribute: str) -> list[int]:
+    """Takes a zone's tiles away, but for those that were taken in plain sight. Gives their decks."""
+    remembered: tuple[int, ...] = ()
+    decks, shown, printed = [], seen.shown, seen.rules.tiles
+    for tile in getattr(holder, attribute):
+        if shown >> tile & 1:
+            remembered += (tile,)
+        else:
+            decks.append(printed[tile].deck)
+    setattr(holder, attribute, remembered)
+    return decks
 
 
 def _is_screened(table: Table, seat: int) -> bool:
@@ -89,12 +103,14 @@ def _is_screened(table: Table, seat: int) -> bool:
 
 def _hide_screen(table: Table, player: Player, backs: Backs, unseen: list[int]) -> None:
     """Kinds of no family stay in sight, as their number alone would tell all."""
+    screen = player.screen
     for family, kinds in table.rules.pieces.screened_families:
         hidden = 0
         for kind in kinds:
-            hidden += player.screen[kind]
-            unseen[kind] += player.screen[kind]
-            player.screen[kind] = 0
+            if count := screen[kind]:
+                hidden += count
+                unseen[kind] += count
+                screen[kind] = 0
         backs.pieces[family] = hidden
 
 

@@ -18,7 +18,7 @@ _NUMBER = re.compile(r"(?<![\w.])\d+")
 
 
 class Setting(NamedTuple):
-    """What a game is played with. A `variant` above 0 is the seed of a pack generated from the named one."""
+    """The packs and the players of a game. A `variant` above 0 is the seed by which numbers are changed."""
 
     pack: str
     players: int
@@ -30,8 +30,8 @@ SETTINGS = (
     Setting("harbour", 4),
     Setting("base", 4, variant=1),
     Setting("merchants", 4),
-    Setting("base", 4),
-    Setting("harbour", 4),
+    Setting("farmers merchants promos", 4),
+    Setting("farmers merchants", 4),
     Setting("farmers", 4),
     Setting("tabletop", 4, variant=2),
     Setting("base", 4),
@@ -45,7 +45,7 @@ SETTINGS = (
 
 @lru_cache(len(SETTINGS))
 def rules_of(pack: str, variant: int) -> Ruleset:
-    return load(pack, changed_numbers(rules_of(pack, 0), variant) if variant else ())
+    return load({"extends": pack.split()}, changed_numbers(rules_of(pack, 0), variant) if variant else ())
 
 
 def changed_numbers(rules: Ruleset, seed: int) -> list[str]:

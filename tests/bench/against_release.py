@@ -79,7 +79,42 @@ def export_png(version: Version, pair: int) -> float:
     return version.kfdsl("export", "png", "-o", f"pictures-{pair}").clock
 
 
+GREEDY_GAMES = """
+import sys, time, kfdsl
+from kfdsl.lab.run.rounds import play_rounds
+from kfdsl.lab.study import Study, Variant
+
+def by_api(seeds):
+    for seed in seeds:
+        game, bots = kfdsl.Game(rules, 4, seed), [kfdsl.bot("greedy") for _ in range(4)]
+        while not game.is_over:
+            game.play(bots[game.seat].choose(game.view(game.seat), game.legal_moves()))
+        game.scores()
+
+def as_simulate(seeds):
+    assert not play_rounds(Study([Variant("pack", rules)]), seeds).failed
+
+play, first, rules = globals()[sys.argv[1]], 100 * int(sys.argv[2]), kfdsl.load({"extends": sys.argv[3:]})
+play(range(first, first + 5))
+began = time.process_time()
+play(range(first + 5, first + 35))
+print(time.process_time() - began)
+"""
+EXPANSIONS = ("farmers", "merchants", "promos")
+
+
+def greedy_games(way: str, *packs: str) -> Comparison:
+    """CPU seconds for 30 games of four greedy bots, after 5 in which they get to know the pack."""
+    return Comparison(
+        lambda version, pair: float(version.python(GREEDY_GAMES, way, str(pair), *packs).output), 5, target=2
+    )
+
+
 COMPARISONS = {
+    "greedy": greedy_games("by_api", "base"),
+    "greedy-simulate": greedy_games("as_simulate", "base"),
+    "greedy-expansions": greedy_games("by_api", *EXPANSIONS),
+    "greedy-expansions-simulate": greedy_games("as_simulate", *EXPANSIONS),
     "check": Comparison(check, pairs=15, target=1.8),
     "png": Comparison(export_png, pairs=5, target=2.5),
 }

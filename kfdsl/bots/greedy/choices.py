@@ -6,16 +6,17 @@ from collections.abc import Callable, Sequence
 from math import fsum
 from typing import Any, Final, cast
 
-from kfdsl.bots.greedy.values.valuation import Valuation
-from kfdsl.bots.greedy.values.village_values import VillageMap, VillageValues
-from kfdsl.engine.effects.actions import Taken, open_actions
+from kfdsl.bots.greedy.trials import by_trial
+from kfdsl.bots.greedy.values.appraisals import copy_worth
+from kfdsl.bots.greedy.values.herds import Herds
+from kfdsl.bots.greedy.values.valuation import SeatValuation
+from kfdsl.engine.effects.actions import Taken, open_actions, owned_actions
 from kfdsl.engine.effects.attachments import Attaching
 from kfdsl.engine.effects.cards import TakingCard
 from kfdsl.engine.effects.choices import Copying
 from kfdsl.engine.effects.exchanges import PickingVictim
-from kfdsl.engine.effects.landing import may_stay
+from kfdsl.engine.effects.landing import Entering, Landing, may_stay
 from kfdsl.engine.effects.picking import Picking
-from kfdsl.engine.effects.prices import copied_scope
 from kfdsl.engine.effects.rounds import Rounds
 from kfdsl.engine.effects.run import PickingOption
 from kfdsl.engine.effects.transport import Transporting
@@ -24,6 +25,7 @@ from kfdsl.engine.moves.types import (
     AGAIN,
     DONE,
     Assign,
+    Bid,
     ChooseGoods,
     ChooseOption,
     ChoosePlace,
@@ -33,95 +35,82 @@ from kfdsl.engine.moves.types import (
     Offer,
     TakeTile,
     UpgradeTile,
+    Use,
 )
 from kfdsl.engine.phases.boats import TakingBoat
 from kfdsl.engine.phases.hands import Drafting, Offering
-from kfdsl.engine.phases.steps import advance
 from kfdsl.engine.scoring.by_hand import Assigning
 from kfdsl.engine.scoring.sheet import score_sheet
 from kfdsl.engine.state.evaluate import allowance
 from kfdsl.engine.state.state import Assignment, Scope
-from kfdsl.engine.state.table import Decision, Perform, Table
+from kfdsl.engine.state.table import Decision, Perform
 from kfdsl.language.ast.abilities import Timing
 from kfdsl.language.ast.control import Then
 from kfdsl.language.ast.footprint import Quantity, Unit
-from kfdsl.model.places import NOWHERE, SCREEN
+from kfdsl.model.pieces import mask_of
+from kfdsl.model.places import NOWHERE, SCREEN, tile_of
 
 _LEAST_ACTION: Final = 0.3  # a smaller gain may be only the error of a valuation, and lead round in a circle
 
 
-def answer(valuation: Valuation, decision: Decision, moves: Sequence[Move]) -> Move:
+def answer(valuation: SeatValuation, decision: Decision, moves: Sequence[Move]) -> Move:
     return _ANSWERS.get(type(decision), by_trial)(valuation, decision, moves)
 
 
-def by_trial(valuation: Valuation, decision: Decision, moves: Sequence[Move]) -> Move:
-    """For a decision with no answer of its own: try each move on a copy, and judge the state that results."""
-    values = valuation.values
-
-    def lead(move: Move) -> float:
-        trial = valuation.table.copy()
-        trial.agenda.clear()
-        decision.apply(trial, move)
-        advance(trial)
-        map = values.map if values.map.suits(values.facts, trial, values.seat) else None
-        after = VillageValues(
-            values.pack,
-            trial,
-            values.seat,
-            map or VillageMap(values.facts, trial, values.seat),
-            values.promised,
-        )
-        own = Valuation(after, trial).standing()
-        return own - valuation.weights.spite * _mean_of_rivals(valuation, trial)
-
-    return max(moves, key=lead)
+def listed_among(moves: Sequence[Move], move: Move) -> Move | None:
+    """The equal of a move among the legal ones. Keys are slow to compare, so a turn's tiles come first."""
+    if isinstance(move, Bid):
+        moves = [one for one in moves if type(one) is Bid and one.tile == move.tile]
+    elif isinstance(move, Use):
+        moves = [one for one in moves if type(one) is Use and one.tile == move.tile]
+    key = move.key()
+    for listed in moves:
+        if type(listed) is type(move) and listed.key() == key:
+            return listed
+    return None
 
 
-def _mean_of_rivals(valuation: Valuation, table: Table) -> float:
-    """Their points and pieces."""
-    rivals, prices = table.seats_from(valuation.seat)[1:], valuation.values.pack.prices[table.season]
-    total = 0.0
-    for rival in rivals:
-        total += table.players[rival].points
-        total += fsum([prices[kind] * count for kind, count in enumerate(table.pieces_of(rival))])
-    return total / max(1, len(rivals))
-
-
-def best_action(valuation: Valuation, timing: Timing, taken: Taken) -> Move | None:
+def best_action(valuation: SeatValuation, timing: Timing, taken: Taken) -> Move | None:
     """The action that gains most, if any gains. Steps of transport are bought only when they are needed."""
+    table, seat = valuation.table, valuation.seat
     best, most = None, _LEAST_ACTION
-    for owned in open_actions(valuation.table, valuation.seat, timing, taken):
-        if not owned.action.effect.footprint.gives_any(Unit.STEPS) or timing is Timing.TURN:
-            worth = valuation.worth(owned.action.effect, Scope(valuation.seat, owned.here))
-            if worth > most:
+    for owned in owned_actions(table, seat):
+        if owned.action.timing is timing and (
+            timing is Timing.TURN or not owned.action.effect.footprint.gives_any(Unit.STEPS)
+        ):
+            worth = valuation.traits.action(table, owned)(
+                valuation, Scope(seat, owned.here, None, table.shown_side(owned.source))
+            )
+            if worth > most and owned in open_actions(table, seat, timing, taken):
                 best, most = owned.move, worth
     return best
 
 
-def _transport(valuation: Valuation, decision: Transporting, moves: Sequence[Move]) -> Move:
+def _transport(valuation: SeatValuation, decision: Transporting, moves: Sequence[Move]) -> Move:
     if decision.crossing:
         return _onward(valuation, cast("Sequence[MoveResource]", moves))
     if action := best_action(valuation, Timing.TRANSPORT, decision.taken):
         return action if action in moves else moves[-1]
-    plan, upgrades = valuation.plan_over(decision.way), _upgrades_to_come(valuation)
+    jobs, upgrades = valuation.job_list(decision.way), _upgrades_to_come(valuation)
     for_sale, price, purchase = valuation.steps_for_sale()
-    worth = plan.worth(decision.left, upgrades)
-    for bought in range(1, for_sale + 1):
-        if purchase in moves and plan.worth(decision.left + bought, upgrades) - bought * price > worth:
+    for bought in range(1, for_sale + 1) if for_sale and purchase in moves else ():
+        if jobs.worth(decision.left + bought, upgrades) - bought * price > jobs.worth(
+            decision.left, upgrades
+        ):
             return cast("Move", purchase)
-    job = plan.next_job(decision.left, upgrades)
-    move = MoveResource(valuation.table.rules.names, *job.first_step) if job and job.first_step else DONE
-    return move if move in moves else moves[-1]
+    step = jobs.next_step(decision.left, upgrades)
+    move = MoveResource(valuation.table.lookups.names, *step) if step else DONE
+    return listed_among(moves, move) or moves[-1]
 
 
-def _onward(valuation: Valuation, moves: Sequence[MoveResource]) -> Move:
-    """For an animal that cannot stay where it is: an empty field, or else any that will have it."""
+def _onward(valuation: SeatValuation, moves: Sequence[MoveResource]) -> Move:
+    """Moves an animal that cannot stay where it is to an empty field, or else to any that will have it."""
     table, herds = valuation.table, valuation.table.players[valuation.seat].herds
     return max(moves, key=lambda move: (move.target not in herds, may_stay(table, move.target, move.kind)))
 
 
-def _upgrades_to_come(valuation: Valuation) -> int:
-    """In the rest of the effect that is going on."""
+def _upgrades_to_come(valuation: SeatValuation) -> int:
+    """How many upgrades the rest of the effect that is going on gives."""
     count, table = 0, valuation.table
     for task in table.agenda:
         if isinstance(task, Perform) and task.scope.seat == valuation.seat:
@@ -132,7 +121,7 @@ def _upgrades_to_come(valuation: Valuation) -> int:
     return count
 
 
-def _upgrade(valuation: Valuation, decision: Upgrading, moves: Sequence[Move]) -> Move:
+def _upgrade(valuation: SeatValuation, decision: Upgrading, moves: Sequence[Move]) -> Move:
     table, stores = valuation.table, valuation.inventory.stores
 
     def gain(move: Move) -> float:
@@ -143,7 +132,7 @@ def _upgrade(valuation: Valuation, decision: Upgrading, moves: Sequence[Move]) -
             # What is left over in the last season may never buy anything else.
             cost = (
                 valuation.losing(kind, count)
-                if valuation.values.left
+                if valuation.holdings.left
                 else _final_loss(valuation, kind, count)
             )
             total -= max(cost, count * stores.get((move.tile, kind), 0.0))
@@ -152,46 +141,66 @@ def _upgrade(valuation: Valuation, decision: Upgrading, moves: Sequence[Move]) -
     return max(reversed(moves), key=gain)
 
 
-def _final_loss(valuation: Valuation, kind: int, count: int) -> float:
+def _final_loss(valuation: SeatValuation, kind: int, count: int) -> float:
     return (valuation.losing(kind, count) + valuation.inventory.points[kind] * count) / 2
 
 
-def _gain_of(valuation: Valuation, move: UpgradeTile) -> float:
+def _gain_of(valuation: SeatValuation, move: UpgradeTile) -> float:
     if move.attachment is None:
         return valuation.upgrade_gain(move.tile)
-    return valuation.values.attachment_gain(valuation.table, move.tile, move.attachment)
+    return valuation.holdings.attachment_gain(valuation.table, move.tile, move.attachment)
 
 
-def _attach(valuation: Valuation, decision: Attaching, moves: Sequence[UpgradeTile]) -> Move:
+def _attach(valuation: SeatValuation, decision: Attaching, moves: Sequence[UpgradeTile]) -> Move:
     return max(moves, key=lambda move: _gain_of(valuation, move))
 
 
-def _card(valuation: Valuation, decision: TakingCard, moves: Sequence[Move]) -> Move:
+def _field(valuation: SeatValuation, decision: Entering, moves: Sequence[ChoosePlace]) -> Move:
+    if valuation.table.owners[tile_of(moves[0].place)] != valuation.seat:
+        return by_trial(valuation, decision, moves)
+    herds = Herds(valuation.holdings, valuation.inventory, valuation.table)
+    return max(moves, key=lambda move: herds.entering(move.place, decision.kind))
+
+
+def _landing(valuation: SeatValuation, decision: Landing, moves: Sequence[ChoosePlace]) -> Move:
+    """Tries the tiles that have a use for these goods, and the home."""
+    holdings, tiles, kinds = (
+        valuation.holdings,
+        valuation.table.rules.tiles,
+        mask_of([kind for kind, _ in decision.goods]),
+    )
+    places = {
+        holdings.village.home,
+        *[tile for tile, kind in valuation.inventory.stores if kinds >> kind & 1],
+    }
+    places.update(
+        [tile for _, tile in valuation.upgrades() if (cost := tiles[tile].cost) and cost.mask & kinds]
+    )
+    return by_trial(valuation, decision, [move for move in moves if move.place in places])
+
+
+def _card(valuation: SeatValuation, decision: TakingCard, moves: Sequence[Move]) -> Move:
     unseen = valuation.deck_worths[decision.deck]
     return max(
         moves, key=lambda move: valuation.tile_worth(move.tile) if isinstance(move, TakeTile) else unseen
     )
 
 
-def _copy(valuation: Valuation, decision: Copying, moves: Sequence[ChoosePlace]) -> Move:
-    def worth(move: ChoosePlace) -> float:
-        use = valuation.table.side(move.place).use
-        return valuation.worth(use, copied_scope(valuation.table, decision.scope, move.place)) if use else 0.0
-
-    return max(moves, key=worth)
+def _copy(valuation: SeatValuation, decision: Copying, moves: Sequence[ChoosePlace]) -> Move:
+    return max(moves, key=lambda move: copy_worth(move.place, valuation, decision.scope))
 
 
-def _option(valuation: Valuation, decision: PickingOption, moves: Sequence[ChooseOption]) -> Move:
+def _option(valuation: SeatValuation, decision: PickingOption, moves: Sequence[ChooseOption]) -> Move:
     scope = decision.scope
     return max(moves, key=lambda move: valuation.worth(decision.effect.options[move.number - 1], scope))
 
 
-def _round(valuation: Valuation, decision: Rounds, moves: Sequence[Move]) -> Move:
+def _round(valuation: SeatValuation, decision: Rounds, moves: Sequence[Move]) -> Move:
     return AGAIN if valuation.worth(decision.effect, decision.scope) > 0 else DONE
 
 
-def _goods(valuation: Valuation, decision: Picking, moves: Sequence[ChooseGoods]) -> Move:
-    picked = [0] * len(valuation.prices)
+def _goods(valuation: SeatValuation, decision: Picking, moves: Sequence[ChooseGoods]) -> Move:
+    picked, stock = [0] * len(valuation.prices), valuation.table.pieces_of(valuation.seat)
     for heap in decision.selection.picked_heaps():
         picked[heap.kind] += heap.pieces
 
@@ -199,16 +208,15 @@ def _goods(valuation: Valuation, decision: Picking, moves: Sequence[ChooseGoods]
         kind = move.goods[0][0]
         if decision.transfer.is_payment:
             place = SCREEN if move.source is None else move.source
-            inventory = valuation.inventory
-            cost = max(valuation.losing(kind, 1), inventory.stores.get((place, kind), 0.0))
-            return inventory.stock[kind] / 100 - cost
+            cost = max(valuation.losing(kind, 1), valuation.inventory.stores.get((place, kind), 0.0))
+            return stock[kind] / 100 - cost
         return valuation.gaining(kind, picked[kind] + 1) - valuation.gaining(kind, picked[kind])
 
     return max(moves, key=gain)
 
 
-def _rival(valuation: Valuation, decision: PickingVictim, moves: Sequence[ChooseRival]) -> Move:
-    """Of rivals who look equally rich, the one who has put down fewest workers."""
+def _rival(valuation: SeatValuation, decision: PickingVictim, moves: Sequence[ChooseRival]) -> Move:
+    """The richest rival, or among equals the one who has put down fewest workers."""
     table = valuation.table
     scope = decision.scope
     stakes = [stake for site in table.sites.values() for stake in site.stakes]
@@ -220,24 +228,24 @@ def _rival(valuation: Valuation, decision: PickingVictim, moves: Sequence[Choose
     return max(moves, key=gain)
 
 
-def _boat(valuation: Valuation, decision: TakingBoat, moves: Sequence[TakeTile]) -> Move:
+def _boat(valuation: SeatValuation, decision: TakingBoat, moves: Sequence[TakeTile]) -> Move:
     worth = valuation.tile_worth if decision.queue.keep else valuation.cargo_worth
     return max(moves, key=lambda move: worth(move.tile))
 
 
-def _draft(valuation: Valuation, decision: Drafting, moves: Sequence[TakeTile]) -> Move:
+def _draft(valuation: SeatValuation, decision: Drafting, moves: Sequence[TakeTile]) -> Move:
     return max(moves, key=lambda move: valuation.tile_worth(move.tile))
 
 
-def _offer(valuation: Valuation, decision: Offering, moves: Sequence[Offer]) -> Move:
+def _offer(valuation: SeatValuation, decision: Offering, moves: Sequence[Offer]) -> Move:
     """The tile that suits the player best, and any that comes close."""
     worths = {tile: valuation.tile_worth(tile) for tile in valuation.table.players[decision.seat].hand}
     bar = max(worths.values()) * min(0.99, valuation.weights.offering)
     return max(moves, key=lambda move: fsum([worths[tile] - bar for tile in move.tiles]))
 
 
-def _assign(valuation: Valuation, decision: Assigning, moves: Sequence[Move]) -> Move:
-    """By hand, as the best allocation would."""
+def _assign(valuation: SeatValuation, decision: Assigning, moves: Sequence[Move]) -> Move:
+    """The next piece that the best allocation would assign."""
     table = valuation.table.copy()
     player = table.players[decision.seat]
     given, player.assigned, table.by_hand = list(player.assigned), (), 0
@@ -252,9 +260,11 @@ def _assign(valuation: Valuation, decision: Assigning, moves: Sequence[Move]) ->
     return DONE
 
 
-_ANSWERS: dict[type[Decision], Callable[[Valuation, Any, Any], Move]] = {
+_ANSWERS: dict[type[Decision], Callable[[SeatValuation, Any, Any], Move]] = {
     Transporting: _transport,
     Upgrading: _upgrade,
+    Entering: _field,
+    Landing: _landing,
     PickingOption: _option,
     Attaching: _attach,
     TakingCard: _card,

@@ -6,62 +6,59 @@ from collections.abc import Mapping
 from functools import lru_cache
 from math import comb
 
+from kfdsl.bots.greedy.values.pack_traits import PackTraits
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.visibility import Backs
 from kfdsl.model.named_rules import SCREEN_OPEN
 
 
 class Rivals:
-    """It goes by the number of each rival's workers, and by those that they took in plain sight.
+    """One seat's guesses, from the number of each rival's workers and those that they took in plain sight.
 
     `backs` says how many are hidden, where the table does not show them.
     """
 
-    def __init__(self, table: Table, seat: int, backs: Mapping[int, Backs]) -> None:
-        self._table, self._backs = table, backs
-        colours, pieces = table.lookups.colours, table.rules.pieces
-        family = next(name for name, kinds in pieces.screened_families if colours[0] in kinds)
-        self._blind_colours = sum([table.lookups.starts_blind[colour] for colour in colours])
-        self._workers: list[int] = []  # from the next seat on
-        self._known: list[list[int]] = []
-        self._unknown: list[int] = []
-        self._able: dict[int, float] = {}
-        for rival in table.seats_from(seat)[1:]:
+    def __init__(self, table: Table, seat: int, backs: Mapping[int, Backs], traits: PackTraits) -> None:
+        self._table, self._seat, self._backs, self._traits = table, seat, backs, traits
+        self._counted: list[tuple[int, list[int], int]] = []
+        self._able: dict[tuple[int, int], float] = {}
+
+    def _count(self) -> list[tuple[int, list[int], int]]:
+        """For each rival from the next seat on: their workers, the known ones by colour, and the unknown."""
+        table, family = self._table, self._traits.worker_family
+        for rival in table.seats_from(self._seat)[1:]:
             player = table.players[rival]
-            known = (player.screen if table.rule(SCREEN_OPEN, rival) else player.known)[:]
-            workers = backs[rival].pieces.get(family, 0) if rival in backs else 0
-            unknown = workers
-            for colour in colours:
+            known = player.screen if table.rule(SCREEN_OPEN, rival) else player.known
+            workers = unknown = self._backs[rival].pieces.get(family, 0) if self._backs else 0
+            for colour in self._traits.colours:
                 workers += player.screen[colour]
                 unknown += player.screen[colour] - known[colour]
             for tile in player.staked:
-                stakes = table.sites[tile].stakes
-                for stake in stakes[:-1]:
-                    if stake.seat == rival:
-                        known[stake.colour] += stake.workers
-                        workers += stake.workers
-            self._workers.append(workers)
-            self._known.append(known)
-            self._unknown.append(unknown)
+                site = table.sites[tile]
+                if site.stakes[-1].seat != rival and (stake := site.stake_of(rival)):
+                    known = known[:]
+                    known[stake.colour] += stake.workers
+                    workers += stake.workers
+            self._counted.append((workers, known, unknown))
+        return self._counted
 
     def able(self, colour: int, workers: int) -> float:
         """How many rivals can be expected to have so many workers of a colour."""
-        key = workers * len(self._table.supply) + colour
-        count = self._able.get(key)
+        count = self._able.get((colour, workers))
         if count is None:
-            count, is_blind = 0.0, self._table.lookups.starts_blind[colour]
-            for index, known in enumerate(self._known):
+            count, blind = 0.0, self._traits.common_colours
+            for _, known, unknown in self._counted or self._count():
                 if known[colour] >= workers:
                     count += 1
-                elif is_blind:
-                    count += _at_least(workers - known[colour], self._unknown[index], self._blind_colours)
-            self._able[key] = count
+                elif workers - known[colour] <= unknown and colour in blind:
+                    count += _at_least(workers - known[colour], unknown, len(blind))
+            self._able[colour, workers] = count
         return count
 
     def stock(self, rival: int) -> list[float]:
-        """By kind. Pieces of which nothing is known are shared out evenly."""
+        """A rival's pieces by kind. Those of which nothing is known are shared out evenly."""
         table, known = self._table, self._table.players[rival].known
-        stock = [float(count) for count in table.pieces_of(rival)]
+        stock = list(map(float, table.pieces_of(rival)))
         for family, kinds in table.rules.pieces.screened_families:
             if hidden := self._backs[rival].pieces.get(family, 0) if rival in self._backs else 0:
                 blind = [kind for kind in kinds if table.lookups.starts_blind[kind]]
@@ -73,9 +70,9 @@ class Rivals:
         return stock
 
     def chance_of_another_turn(self, passes: int) -> float:
-        """After a pass that follows so many others."""
+        """The chance that a rival still acts, after a pass that follows so many others."""
         all_pass = 1.0
-        for workers in self._workers[: len(self._workers) - passes]:
+        for workers, _, _ in (self._counted or self._count())[: len(self._table.players) - 1 - passes]:
             all_pass /= 1 + workers / 3
         return 1 - all_pass
 

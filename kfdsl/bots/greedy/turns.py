@@ -2,278 +2,304 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-from math import fsum
-from typing import Final, NamedTuple
+from collections.abc import Callable, Iterator, Mapping
+from math import inf
+from typing import Final
 
 from kfdsl.bots.greedy.rivals import Rivals
-from kfdsl.bots.greedy.values.valuation import Valuation
+from kfdsl.bots.greedy.values.appraisals import worth_of
+from kfdsl.bots.greedy.values.valuation import SeatValuation
 from kfdsl.engine.moves.types import PASS, Bid, Move, Use
 from kfdsl.engine.state.state import NOBODY, Scope, Site
 from kfdsl.engine.state.workers import outbid_teams
 from kfdsl.engine.turns.bidding import bid_colour
-from kfdsl.engine.turns.turn import Turn
-from kfdsl.language.ast.abilities import Occasion, Trigger
+from kfdsl.engine.visibility import Backs
+from kfdsl.language.ast.footprint import Fact
 from kfdsl.model.named_rules import BID_LOSERS, USE_COLOUR, USE_MAX, USE_MIXED
 from kfdsl.model.places import NOWHERE
-from kfdsl.support.diagnostics import IllegalMove
 
 _TRIFLE: Final = 0.05
 _RETURNED: Final = 0.9  # the share of its worth that an outbid worker keeps, where losing bids come back
 _HIGHEST_JUMP: Final = 4
+_ANY_COLOUR: Final = -1
+
+Referee = Callable[[Move], Move | None]
+"""Gives a move as the game takes it, or None if it is illegal."""
 
 Workers = tuple[float, int, tuple[int, ...]]
 """Workers to put down: what they cost, how many they are, and the outbid groups among them."""
 
+Target = tuple[float, bool, int, float, int, int, int]
+"""A bid or a use to look at: a bound on its priority, whether it is a bid, its tile, its worth, the fewest
+workers, their colour, and the seat that would get them at the end of the season."""
 
-class Option(NamedTuple):
-    priority: float
-    is_bid: bool
-    tile: int
-    colour: int
-    workers: int
-    groups: tuple[int, ...]
+Option = tuple[float, bool, int, int, int, tuple[int, ...]]
+"""A move: its priority, whether it is a bid, its tile, colour and workers, and the outbid groups."""
 
 
-class Options:
+class TurnOptions:
     """The sensible moves of one turn, found without listing the legal ones."""
 
-    def __init__(self, valuation: Valuation, rivals: Rivals, turn: Turn) -> None:
+    def __init__(self, valuation: SeatValuation, backs: Mapping[int, Backs], referee: Referee) -> None:
         table, seat = valuation.table, valuation.seat
-        self._valuation, self._rivals, self._turn, self._table = valuation, rivals, turn, table
+        self._valuation, self._referee, self._table = valuation, referee, table
+        self._rivals = Rivals(table, seat, backs, valuation.traits)
         self._weights, self._stage = valuation.weights, valuation.stage
         self._teams = outbid_teams(table, seat)
-        self._screen = table.players[seat].screen
+        self._screen = screen = table.players[seat].screen
+        # These three are by each colour that the player has. The first two also hold _ANY_COLOUR.
+        self._most = most = {colour: screen[colour] for colour in table.lookups.colours if screen[colour]}
+        self._cheapest: dict[int, float] = {}
+        self._costs: dict[int, tuple[float, float]] = {}  # of a worker, and of an outbid one
+        for colour, _, outbid in self._teams:
+            most[colour] = max(most.get(colour, 0), screen[colour] + outbid)
+        most[_ANY_COLOUR] = max(most.values()) if most else 0
         # What a worker is worth once this season is over.
-        self._kept = valuation.prices if valuation.values.left else valuation.inventory.points
-        self._losers_return = bool(table.rule(BID_LOSERS, seat))
-        self._costs: dict[int, float] = {}  # of a worker, for each colour that the player has
-        self._outbid_costs: dict[int, float] = {}
-        self._cheapest = 0.0
+        self._kept = valuation.prices if valuation.holdings.left else valuation.inventory.points
         self._tile_worths: dict[int, float] = {}
-        self._boats: list[float] = []
+        self._picks: list[float] = []
         self._found: list[Option] = []
         self._bar = _TRIFLE
         self._is_choosy = True  # only an option that beats those before it is of interest
 
-    def best(self) -> Move:
-        """If nothing pays, it looks again with cheaper workers, as a pass might end the season."""
+    def best(self, passes: int) -> Move:
+        """The best move. If none pays, it looks again with cheaper workers, as a pass may end the season."""
+        if not self._most[_ANY_COLOUR]:
+            return PASS
         patience = min(1.0, self._weights.patience[self._stage])
-        for share in (1.0, patience * self._rivals.chance_of_another_turn(self._turn.passes)):
-            self._find(share, _TRIFLE, True)
-            if self._found:
-                move = self._legal(self._found[-1]) or next(iter(self._ranked(share, _TRIFLE)), None)
-                if move:
-                    return move
-        return PASS
+        return self._best(1.0) or self._best(patience * self._rivals.chance_of_another_turn(passes)) or PASS
 
-    def ranked(self, least_gain: float) -> list[Move]:
+    def _best(self, share: float) -> Move | None:
+        self._find(share, _TRIFLE, True)
+        if not self._found:
+            return None
+        return self._legal(self._found[-1]) or next(self.ranked(_TRIFLE, share), None)
+
+    def ranked(self, least_gain: float, share: float = 1.0) -> Iterator[Move]:
         """For each tile and colour, the best way to bid and to use, from the best down."""
-        return list(self._ranked(1.0, least_gain))
-
-    def _ranked(self, share: float, least_gain: float) -> Iterable[Move]:
         self._find(share, least_gain, False)
-        return filter(None, map(self._legal, sorted(self._found, key=lambda option: -option.priority)))
+        return filter(None, map(self._legal, sorted(self._found, reverse=True)))
 
     def _find(self, share: float, bar: float, is_choosy: bool) -> None:
         self._found, self._bar, self._is_choosy = [], bar, is_choosy
         self._price_workers(share)
-        self._find_uses()
-        self._find_bids()
+        targets = self._uses() + self._bids()
+        targets.sort(reverse=True)
+        for bound, is_bid, tile, worth, needed, only, heir in targets:
+            if bound <= self._bar:
+                break
+            for colour in self._costs if only == _ANY_COLOUR else [only]:
+                if self._most[colour] >= needed:
+                    if is_bid:
+                        self._bid(tile, worth, colour, needed)
+                    else:
+                        self._use(tile, worth, colour, needed, heir)
 
     def _price_workers(self, share: float) -> None:
-        """A worker costs what it is worth after the season, and a share of what else it might do in it."""
+        """Prices a worker at its worth after the season, and a share of what else it might do in it."""
         valuation, weights, stage, screen = self._valuation, self._weights, self._stage, self._screen
-        colours, spare = self._table.lookups.colours, valuation.values.pack.spare_prices[self._table.season]
-        plenty = (1 + 6 * weights.plenty[stage]) / (
-            1 + weights.plenty[stage] * sum([screen[c] for c in colours])
-        )
-        outbid = [team[0] for team in self._teams]
-        self._cheapest = float("inf")
+        colours, spare = self._table.lookups.colours, valuation.holdings.pack.spare_prices[self._table.season]
+        workers, least = 0, inf
         for colour in colours:
-            if screen[colour] or colour in outbid:
-                kept, worth = self._kept[colour], spare[colour]
-                if colour in valuation.facts.rare_colours:  # it pays only by being put down
-                    worth *= weights.rare_spent[stage]
-                    kept = max(min(kept, worth), valuation.inventory.points[colour])
-                full = max(worth, kept) * plenty * (1 + weights.scarcity[stage] / (1 + screen[colour]))
-                cost = self._costs[colour] = kept + (full - kept) * (share if full > kept else 1.0)
-                lowest = kept * _RETURNED if self._losers_return else 0.0
-                self._outbid_costs[colour] = max(lowest, full * min(1.0, weights.outbid[stage]) * share)
-                self._cheapest = min(
-                    self._cheapest, cost, self._outbid_costs[colour] if colour in outbid else cost
-                )
+            workers += screen[colour]
+        plenty = (1 + 6 * weights.plenty[stage]) / (1 + weights.plenty[stage] * workers)
+        for colour in colours:
+            most = self._most.get(colour)
+            if most is None:
+                continue
+            kept, worth = self._kept[colour], spare[colour]
+            if colour in valuation.traits.rare_colours:  # it pays only by being put down
+                worth *= weights.rare_spent[stage]
+                kept = max(min(kept, worth), valuation.inventory.points[colour])
+            full = max(worth, kept) * plenty * (1 + weights.scarcity[stage] / (1 + screen[colour]))
+            cheapest = outbid = cost = kept + (full - kept) * share if full > kept else full
+            if most > screen[colour]:
+                lowest = kept * _RETURNED if self._table.rule(BID_LOSERS, valuation.seat) else 0.0
+                outbid = max(lowest, full * min(1.0, weights.outbid[stage]) * share)
+                cheapest = min(cost, outbid)
+            self._costs[colour], self._cheapest[colour] = (cost, outbid), cheapest
+            if cheapest < least:
+                least = cheapest
+        self._cheapest[_ANY_COLOUR] = least
 
     def _legal(self, option: Option) -> Move | None:
         _, is_bid, tile, colour, workers, groups = option
-        names = self._table.rules.names
-        move = (
-            Bid(names, tile, colour, workers, groups)
-            if is_bid
-            else Use(names, tile, ((colour, workers),), groups)
-        )
-        try:
-            return self._turn.check(self._table, move)
-        except IllegalMove:
-            return None
+        names = self._table.lookups.names
+        if is_bid:
+            return self._referee(Bid(names, tile, colour, workers, groups))
+        return self._referee(Use(names, tile, ((colour, workers),), groups))
 
     def _keep(self, option: Option) -> None:
         self._found.append(option)
         if self._is_choosy:
-            self._bar = option.priority
+            self._bar = option[0]
 
     def _gather(self, colour: int, needed: int, target: int) -> Workers | None:
         """The cheapest way to put down so many workers. A bid cannot take the group at its own `target`."""
-        screen, each = self._screen[colour], self._costs[colour]
+        screen, (each, each_outbid) = self._screen[colour], self._costs[colour]
         best: Workers | None = (needed * each, needed, ()) if screen >= needed else None
         for theirs, groups, outbid in self._teams:
             if theirs == colour and outbid + screen >= needed and target not in groups:
                 workers = max(needed, outbid)
-                cost = each * (workers - outbid) + outbid * self._outbid_costs[colour]
+                cost = each * (workers - outbid) + outbid * each_outbid
                 if best is None or cost < best[0]:
                     best = (cost, workers, groups)
         return best
 
-    def _find_bids(self) -> None:
-        valuation, table, stage = self._valuation, self._table, self._stage
+    def _bids(self) -> list[Target]:
+        table, seat, factor = self._table, self._valuation.seat, self._weights.bid_first[self._stage]
+        targets: list[Target] = []
         for tile in table.offer + table.turn_order:
-            if tile in valuation.leads:
-                continue
-            site, bound, needed = table.sites.get(tile), None, 1
+            site, colour, needed = table.sites.get(tile), _ANY_COLOUR, 1
             if site:
-                bound = bid_colour(table, valuation.seat, tile, site)
-                needed += site.stakes[-1].workers if site.stakes else 0
-                if bound is not None and bound not in self._costs:
+                if site.stakes:
+                    if site.stakes[-1].seat == seat:
+                        continue
+                    needed += site.stakes[-1].workers
+                bound_to = bid_colour(table, seat, tile, site)
+                colour = _ANY_COLOUR if bound_to is None else bound_to
+                if self._most.get(colour, 0) < needed:
                     continue
-            worth = self._worth_of_winning(tile, site)
-            if (worth - self._cheapest * needed) * self._weights.bid_first[stage] > self._bar:
-                for colour in self._costs if bound is None else (bound,):
-                    self._bid(tile, site, worth, colour, needed)
+            worth = self._tile_worths.get(tile)
+            if worth is None:
+                worth = self._tile_worths[tile] = self._worth_of_winning(tile, site)
+            bound = (worth - self._cheapest[colour] * needed) * factor
+            if bound > self._bar:
+                targets.append((bound, True, tile, worth, needed, colour, NOBODY))
+        return targets
 
     def _worth_of_winning(self, tile: int, site: Site | None) -> float:
-        worth = self._tile_worths.get(tile)
-        if worth is None:
-            is_turn_order = tile in self._table.turn_order
-            worth = self._turn_order_worth(tile) if is_turn_order else self._valuation.tile_worth(tile)
-            worth *= self._weights.bidding[self._stage]
-            if site:
-                worth *= 1 + self._weights.contest[self._stage] * bool(site.stakes)
-                if site.stakes and self._valuation.facts.fronts[tile].sets:
+        is_turn_order = tile in self._table.turn_order
+        worth = self._turn_order_worth(tile) if is_turn_order else self._valuation.tile_worth(tile)
+        worth *= self._weights.bidding[self._stage]
+        if site:
+            if site.stakes:
+                worth *= 1 + self._weights.contest[self._stage]
+                if self._valuation.traits.lines[0][tile].sets:
                     worth += self._denial(tile, site.stakes[-1].seat)
-                for colour, count in site.workers:
-                    worth += count * self._kept[colour]
-            self._tile_worths[tile] = worth
+            for colour, count in site.workers:
+                worth += count * self._kept[colour]
         return worth
 
     def _denial(self, tile: int, rival: int) -> float:
         """What it is worth to keep a rival from scoring the tile's sets."""
-        valuation, table = self._valuation, self._table
-        stock, points = self._rivals.stock(rival), 0.0
-        prices = valuation.values.pack.prices[table.season]
-        for line in valuation.facts.fronts[tile].sets:
-            sets = valuation.values.read(table, tile, line)
-            if sets and (valuation.values.left or not sets.here):
-                points += sets.worth(stock, [price / 2 for price in prices], 0.0, 0.5)
+        holdings, table, points = self._valuation.holdings, self._table, 0.0
+        halves = holdings.pack.half_prices[table.season]
+        for sets in holdings.sets_of(table, tile, False):
+            if holdings.left or not sets.here:
+                points += sets.worth(self._rivals.stock(rival), halves, 0.0, 0.5)
         return self._weights.denial * max(0.0, points) / (len(table.players) - 1)
 
     def _turn_order_worth(self, tile: int) -> float:
-        """What it gains over the pick of boats that the player would have anyway."""
+        valuation, table, order = self._valuation, self._table, self._table.turn_order
+        if not self._picks:
+            self._price_picks()
+        worth = self._picks[order.index(tile)]
+        for appraisal in valuation.holdings.tiles[tile].on_winning_bid:
+            worth += worth_of(appraisal, valuation, Scope(valuation.seat, tile))
+        return worth + valuation.tile_worth(tile) if valuation.traits.keeps_boats[table.season] else worth
+
+    def _price_picks(self) -> None:
+        """Prices each place in the turn order by what it gains over the boat that the player gets anyway.
+
+        Those who pick earlier do not always want the same boats, so a pick may be better than its place.
+        """
         valuation, table, weights, stage = self._valuation, self._table, self._weights, self._stage
-        is_kept, order = valuation.facts.keeps_boats[table.season], table.turn_order
-        if not self._boats:
-            worth_of = valuation.tile_worth if is_kept else valuation.cargo_worth
-            self._boats = sorted([worth_of(boat) for boat in table.boats], reverse=True) or [0.0]
-        held = [order.index(lead) for lead in valuation.leads if lead in order]
-        gain = self._pick(order.index(tile)) - self._pick(min(held, default=len(self._boats) - 1))
-        worth = weights.early_pick[stage] * max(0.0, gain) + (0.0 if held else weights.turn_order[stage])
-        if tile == order[-1]:
-            worth += weights.marker[stage]
-        for ability in table.side(tile).abilities:
-            if isinstance(ability, Trigger) and ability.occasion is Occasion.WIN_BID:
-                worth += valuation.worth(ability.effect, Scope(valuation.seat, tile))
-        return worth + valuation.tile_worth(tile) if is_kept else worth
+        is_kept, order = valuation.traits.keeps_boats[table.season], table.turn_order
+        worth_of_boat = valuation.tile_worth if is_kept else valuation.listed_cargo_worth
+        boats = sorted([worth_of_boat(boat) for boat in table.boats], reverse=True)
+        picks: list[float] = []
+        total = 0.0
+        for worth in boats or [0.0]:
+            total += worth
+            picks.append((worth + total / (len(picks) + 1)) / 2)
+        anyway, first = picks[-1], weights.turn_order[stage]
+        picks += [anyway] * (len(order) - len(picks))
+        for tile in table.players[valuation.seat].staked:
+            if tile in order and table.sites[tile].stakes[-1].seat == valuation.seat:
+                anyway, first = max(anyway, picks[order.index(tile)]), 0.0
+        share = weights.early_pick[stage]
+        self._picks = [first + share * (pick - anyway) if pick > anyway else first for pick in picks]
+        self._picks[len(order) - 1] += weights.marker[stage]
 
-    def _pick(self, place: int) -> float:
-        """Those who pick earlier do not always want the same boats, so it may be a better one."""
-        boats = self._boats[: place + 1]
-        return (boats[-1] + fsum(boats) / len(boats)) / 2
-
-    def _bid(self, tile: int, site: Site | None, worth: float, colour: int, needed: int) -> None:
-        """A higher bid costs more, but fewer rivals can or want to answer it."""
+    def _bid(self, tile: int, worth: float, colour: int, needed: int) -> None:
+        """Finds the best size. A higher bid costs more, but fewer rivals can or want to answer it."""
         valuation, weights, stage = self._valuation, self._weights, self._stage
+        site = self._table.sites.get(tile)
         own = site.stake_of(valuation.seat) if site else None
-        there = own.workers if own else 0
+        there, factor, bar = own.workers if own else 0, weights.bid_first[stage], self._bar
         limit = weights.rival_limit[stage] * worth / weights.worker[stage]  # in workers
         best: Option | None = None
         for size in range(needed, needed + _HIGHEST_JUMP + 1):
             gathered = self._gather(colour, size - there, tile)
             if gathered is None:
                 break
-            workers = there + gathered[1]
-            cost = (
-                gathered[0] + there * self._outbid_costs[colour] + valuation.inventory.loss(colour, workers)
-            )
-            bar = best.priority if best else self._bar
-            if (worth - cost) * weights.bid_first[stage] <= bar:
+            cost, workers, groups = gathered
+            workers += there
+            cost += there * self._costs[colour][1] + valuation.inventory.loss(colour, workers)
+            gain = worth - cost
+            if gain * factor <= bar:
                 break
             keenness = _step(limit - workers - 1)
             holds = 1 / (1 + weights.challenge[stage] * keenness * self._rivals.able(colour, workers + 1))
-            if_outbid = (
-                min(1.0, weights.second_chance[stage]) * (worth - cost) - weights.stranded[stage] * cost
-            )
-            priority = (holds * (worth - cost) + (1 - holds) * if_outbid) * weights.bid_first[stage]
+            if_outbid = min(1.0, weights.second_chance[stage]) * gain - weights.stranded[stage] * cost
+            priority = (holds * gain + (1 - holds) * if_outbid) * factor
             if priority > bar:
-                best = Option(priority, True, tile, colour, workers, gathered[2])
+                best, bar = (priority, True, tile, colour, workers, groups), priority
         if best:
             self._keep(best)
 
-    def _find_uses(self) -> None:
-        valuation, table, costs = self._valuation, self._table, self._costs
-        seat, has_use = valuation.seat, valuation.facts.has_use
-        mixes = table.rule(USE_MIXED, seat)
+    def _uses(self) -> list[Target]:
+        valuation, table, usual = self._valuation, self._table, self._cheapest[_ANY_COLOUR]
+        seat, has_use, sites = valuation.seat, valuation.traits.has_use, table.sites
+        mixes, own_first = table.rule(USE_MIXED, seat), self._weights.own_first[self._stage]
         tiles = [*table.offer, *table.turn_order]
         for player in table.players:
             tiles += player.village.spots
+        targets: list[Target] = []
         for tile in tiles:
             if not has_use[tile]:
                 continue
-            site, needed, heir = table.sites.get(tile), 1, table.owners[tile]
-            if site:
-                if not mixes and site.colour not in costs:
+            colour, needed, heir, least = _ANY_COLOUR, 1, table.owners[tile], usual
+            if tile in sites:
+                site = sites[tile]
+                colour, needed = _ANY_COLOUR if mixes else site.colour, 1 + site.last_use
+                if self._most.get(colour, 0) < needed:
                     continue
-                needed += site.last_use
                 if needed > 1 and site.placed + needed > table.rule(USE_MAX, seat, tile):
                     continue
-                if site.stakes:
-                    heir = site.stakes[-1].seat
+                least, heir = needed * self._cheapest[colour], site.stakes[-1].seat if site.stakes else heir
             worth = valuation.use_worth(tile)
-            if worth > _TRIFLE and (heir == seat or worth - needed * self._cheapest > self._bar):
-                allowed = table.rule(USE_COLOUR, seat, tile) if not mixes else 0
-                for colour in (site.colour,) if site and not mixes else costs:
-                    if not allowed or allowed >> colour & 1:
-                        self._use(tile, worth, colour, needed, heir)
+            bound = worth * own_first if heir == seat else worth - least
+            if worth > _TRIFLE and bound > self._bar:
+                bound += 0.0 if tile in sites else worth * self._weights.repeat[self._stage]
+                targets.append((bound, False, tile, worth, needed, colour, heir))
+        return targets
 
     def _use(self, tile: int, worth: float, colour: int, needed: int, heir: int) -> None:
-        """`heir` will get the workers at the end of the season."""
-        valuation, weights = self._valuation, self._weights
-        gathered = self._gather(colour, needed, NOWHERE)
-        if gathered is None:
+        valuation, weights, stage, table = self._valuation, self._weights, self._stage, self._table
+        allowed = table.rule(USE_COLOUR, valuation.seat, tile)
+        if allowed and not allowed >> colour & 1 and not table.rule(USE_MIXED, valuation.seat):
+            return
+        if (gathered := self._gather(colour, needed, NOWHERE)) is None:
             return
         cost, workers, groups = gathered
-        if tile not in self._table.sites and self._screen[colour] > 2 * workers:
-            worth *= 1 + weights.repeat[self._stage] / (1 + self._rivals.able(colour, workers + 1))
-        kept = workers * min(self._kept[colour], self._costs[colour])
+        if groups and Fact.BIDS in table.side(tile).use_footprint.writes:  # its trial left them in place
+            if self._screen[colour] < needed:
+                return
+            cost, workers, groups = needed * self._costs[colour][0], needed, ()
+        if tile not in table.sites and self._screen[colour] > 2 * workers:
+            worth *= 1 + weights.repeat[stage] / (1 + self._rivals.able(colour, workers + 1))
+        kept = workers * min(self._kept[colour], self._costs[colour][0])
         if heir == valuation.seat:
-            sureness = 1.0 if self._table.owners[tile] == heir else min(1.0, weights.lead)
-            gain = (worth - cost + kept * sureness * min(1.0, weights.own_tile)) * weights.own_first[
-                self._stage
-            ]
+            sureness = 1.0 if table.owners[tile] == heir else min(1.0, weights.lead)
+            gain = (worth - cost + kept * sureness * min(1.0, weights.own_tile)) * weights.own_first[stage]
         else:
             gain = worth - cost - valuation.inventory.loss(colour, workers)
-            if heir != NOBODY and valuation.values.left:
+            if heir != NOBODY and valuation.holdings.left:
                 gain -= kept * weights.rival_tile
         if gain > self._bar:
-            self._keep(Option(gain, False, tile, colour, workers, groups))
+            self._keep((gain, False, tile, colour, workers, groups))
 
 
 def _step(x: float) -> float:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from kfdsl.engine.state.state import Player, State
+from kfdsl.engine.state.state import NOBODY, Player, State
 from kfdsl.language.ast.footprint import Fact
 
 # Members of a Flag are slow to look up and to combine.
@@ -50,7 +50,10 @@ def snapshot(state: State, facts: Fact, seat: int) -> tuple[object, ...]:
     if wanted & _PIECES:
         parts += (state.holds[:], state.arriving, state.is_marker_won)
     if wanted & _ATTACHMENTS:
-        parts.append(state.attached)
+        attached = state.attached
+        if attached and not wanted & _RIVALS:
+            attached = {host: attached[host] for host in attached if state.owners[host] in (seat, NOBODY)}
+        parts.append(attached)
     if wanted & _RIVALS:
         for player in state.players:
             _add_players(parts, state, player, wanted)

@@ -4,7 +4,7 @@ import pytest
 
 import kfdsl
 from kfdsl.bots.greedy.bot import Greedy
-from kfdsl.bots.greedy.choices import by_trial
+from kfdsl.bots.greedy.trials import by_trial
 from kfdsl.bots.greedy.values import abilities
 from kfdsl.bots.registry import decide
 from kfdsl.engine.moves.types import PASS, Bid, Use
@@ -14,39 +14,15 @@ from kfdsl.language.ast.expressions import Number
 from kfdsl.language.ast.footprint import Footprint, Quantity, Unit
 from kfdsl.model.hexes import Way
 from kfdsl.model.named_rules import RULES, TRANSPORT_OVER
-from kfdsl.records.positions import read_position
+from tests.bots.greedy.positions import HOME, answers, game_at, with_novelty
 from tests.bots.matches import play
 from tests.games import rules_of
-
-HOME = {"tile": "home_1", "at": [0, 0]}
-
-
-def with_novelty(**fields):
-    return kfdsl.load(
-        {"extends": "base", "tiles": {"novelty": {"deck": "spring", "roads": [1, 4], **fields}}}
-    )
-
-
-def game_at(rules, ann, *rivals, **position):
-    players = [{"name": "Ann", "screen": "4 red", **ann}, *(rivals or [{"name": "Bob"}])]
-    return kfdsl.Game.at(read_position({"season": "spring", "players": players, **position}, rules, True))
 
 
 def worth_of(**fields):
     rules = with_novelty(**fields)
     table = game_at(rules, {}, offer=["novelty"]).table
     return Greedy().valuation(table, 0).tile_worth(rules.tile_ids["novelty"])
-
-
-def answers(game, opening=None):
-    """Ann's moves, until it is somebody else's turn."""
-    if opening:
-        game.play(opening)
-    moves = []
-    while game.seat == 0:
-        moves.append(str(decide(Greedy(), game)))
-        game.play(moves[-1])
-    return moves
 
 
 def moves_on_novelty(**fields):
@@ -112,19 +88,6 @@ def test_a_cheap_upgrade_is_worth_more_than_a_dear_one():
     assert cheap > dear > 0
 
 
-def test_the_short_cut_for_plain_uses_agrees_with_the_appraisal():
-    game, bot, compared = kfdsl.Game(rules_of("harbour"), 2, seed=1), Greedy(), 0
-    while not game.is_over:
-        valuation = Greedy().valuation(game.table, game.seat)
-        for tile in (*game.table.offer, *valuation.values.village.spots):
-            if use := game.table.side(tile).use:
-                appraised = valuation.worth(use, Scope(game.seat, tile))
-                assert valuation.use_worth(tile) == pytest.approx(appraised)
-                compared += 1
-        game.play(decide(bot, game))
-    assert compared > 500
-
-
 def test_it_carts_the_cost_to_a_tile_and_upgrades_it():
     village = [
         {**HOME, "holds": "1 wood and 1 iron"},
@@ -188,13 +151,13 @@ def test_it_drafts_the_best_tile():
 
 
 def test_it_builds_villages_that_are_joined_by_road():
-    game = play(rules_of("base"), ["greedy"] * 4, 2)
-    needy = joined = 0
-    for village in (player.village for player in game.table.players):
-        tiles = {tile for tile in village.spots if game.rules.tiles[tile].back} - {village.home}
+    rules, needy, joined = rules_of("base"), 0, 0
+    games = [play(rules, ["greedy"] * 4, seed) for seed in range(4)]
+    for village in (player.village for game in games for player in game.table.players):
+        tiles = {tile for tile in village.spots if rules.tiles[tile].back} - {village.home}
         needy += len(tiles)
         joined += len(tiles & village.linked(village.home, Way.ROAD))
-    assert joined >= 0.9 * needy > 10
+    assert joined >= 0.9 * needy > 40
 
 
 def test_a_price_that_depends_on_a_rivals_secrets_gives_no_illegal_move():
@@ -208,6 +171,7 @@ def test_an_effect_that_it_has_never_heard_of_is_valued_by_its_footprint():
         """Costs a point, and gives five."""
 
         is_simple = True
+        parts = tuple
         own = Footprint(costs=(Quantity(Unit.POINTS, Number(1)),), gives=(Quantity(Unit.POINTS, Number(5)),))
 
     for points, worth in ((0, 0), (1, 4)):

@@ -5,9 +5,10 @@ import pytest
 import kfdsl
 from kfdsl.bots.greedy.bot import Greedy
 from kfdsl.bots.greedy.rivals import Rivals
+from kfdsl.bots.greedy.values.pack_traits import pack_traits_of
 from kfdsl.bots.registry import decide, promise
 from kfdsl.engine.moves.types import PASS
-from tests.bots.greedy.test_judgement import HOME, answers, game_at, with_novelty
+from tests.bots.greedy.positions import HOME, answers, game_at, with_novelty
 from tests.bots.matches import DECOYS
 
 NOVELTY = {"tile": "novelty", "at": [0, -1]}
@@ -73,8 +74,8 @@ def test_the_workers_of_a_finished_contract_are_dear_but_no_others():
 
 def test_a_tile_that_copies_a_use_is_worth_having():
     rules = kfdsl.load("promos")
-    values = Greedy().valuation(game_at(rules, {}, season="summer").table, 0).values
-    assert values.tiles[rules.tile_ids["sorcerer"]].front > 1
+    holdings = Greedy().valuation(game_at(rules, {}, season="summer").table, 0).holdings
+    assert holdings.tiles[rules.tile_ids["sorcerer"]].front > 1
 
 
 def test_it_extends_the_tile_with_most_points():
@@ -118,7 +119,7 @@ def test_it_bids_in_the_colour_that_it_has_seen_no_rival_take():
         game.table.players[1].known = game.table.players[1].screen[:]
         assert str(decide(Greedy(), game)) == f"bid novelty 1 {safe}"
         view = game.view(0)
-        assert Rivals(view.table, 0, view.backs).able(kinds.index(theirs), 6) == 1
+        assert Rivals(view.table, 0, view.backs, pack_traits_of(rules, 2)).able(kinds.index(theirs), 6) == 1
 
 
 def test_it_spends_its_last_worker_on_a_small_gain_when_a_pass_would_end_the_game():

@@ -5,7 +5,8 @@ from __future__ import annotations
 from math import fsum
 from typing import assert_never
 
-from kfdsl.bots.greedy.values.effects import Appraiser
+from kfdsl.bots.greedy.values.appraisals import priced_worth
+from kfdsl.bots.greedy.values.pricer import Pricer
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
@@ -60,21 +61,26 @@ _CROSSINGS = (0.0, -1.5, 0.7)  # for a season, by Way
 _STAND_INS = {When.PAYING: 0.15, When.UPGRADING: 0.3, When.SCORING: 0.8}  # for each kind that stands in
 
 
-def ability_worth(ability: Ability, appraiser: Appraiser, scope: Scope, seasons: int) -> float:
-    """Over the seasons that are left, without what happens once: on winning the tile, or on upgrading it."""
-    weights = appraiser.weights
+def times_of(ability: Trigger | Action, seasons: int) -> float:
+    """How often it comes in so many seasons, without what happens once: on winning or upgrading the tile."""
+    if isinstance(ability, Action):
+        return seasons
+    times = TIMES_A_SEASON[ability.occasion] * (seasons + (ability.occasion in _AFTER_THE_BIDS) / 2)
+    return times * min(1.0, len(ability.kinds.kinds) / 4) if ability.kinds else times
+
+
+def ability_worth(ability: Ability, pricer: Pricer, scope: Scope, seasons: int) -> float:
+    """The worth over the seasons that are left. An effect that needs a trial is left to each seat."""
+    weights = pricer.weights
     match ability:
-        case Trigger():
-            times = TIMES_A_SEASON[ability.occasion] * (seasons + (ability.occasion in _AFTER_THE_BIDS) / 2)
-            if ability.kinds:
-                times *= min(1.0, len(ability.kinds.kinds) / 4)
-            return weights.trigger * times * appraiser.worth(ability.effect, scope)
+        case Trigger() | Action():
+            worth = priced_worth(ability.effect, pricer, scope)
+            worth = max(0.0, worth) if isinstance(ability, Action) else worth
+            return weights.trigger * times_of(ability, seasons) * worth
         case RuleChange():
-            return weights.rule * seasons * _rule_change(ability, appraiser.table, scope)
-        case Action():
-            return weights.trigger * seasons * max(0.0, appraiser.worth(ability.effect, scope))
+            return weights.rule * seasons * _rule_change(ability, pricer.table, scope)
         case StandIn():
-            worths = [_stand_in(ability, when, appraiser.table, seasons) for when in ability.whens]
+            worths = [_stand_in(ability, when, pricer.table, seasons) for when in ability.whens]
             return weights.stand_in * fsum(worths)
         case _:
             assert_never(ability)

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from kfdsl.bots.greedy.values.holdings import Holdings
 from kfdsl.bots.greedy.values.sets import measure
-from kfdsl.bots.greedy.values.village_values import VillageValues
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.unions import Score
@@ -13,26 +13,26 @@ from kfdsl.model.places import NOWHERE
 class Forecast:
     """A copy of the table in which the player has a larger village, more goods and few workers."""
 
-    def __init__(self, values: VillageValues, table: Table) -> None:
-        self._values, self._seat = values, values.seat
+    def __init__(self, holdings: Holdings, table: Table) -> None:
+        self._holdings, self._seat = holdings, holdings.seat
         self._before: dict[int, list[int]] = {}  # the village's measures, by the tiles that are upgraded
         self._future = future = table.copy()
-        player, pieces = future.players[values.seat], table.rules.pieces
-        player.village = values.map.grown(NOWHERE)
-        for tile in list(player.village.spots)[::2] if values.left else []:
+        player, pieces = future.players[holdings.seat], table.rules.pieces
+        player.village = holdings.map.grown(NOWHERE)
+        for tile in list(player.village.spots)[::2] if holdings.left else []:
             future.upgraded |= table.lookups.upgradable & 1 << tile
         for colour in pieces.colours:
             usual, own = int(pieces.kinds[colour].blind), player.screen[colour]
             for anyone in future.players:
                 anyone.screen[colour] = usual
-            if not values.left:
+            if not holdings.left:
                 player.screen[colour] = own // 2
-        if growth := round(values.weights.growth * values.left):
-            kinds = [kind for kind in values.facts.goods if not pieces.in_fields >> kind & 1]
-            future.give(values.seat, tuple([(kind, growth) for kind in kinds]))
+        if growth := round(holdings.weights.growth * holdings.left):
+            kinds = [kind for kind in holdings.traits.goods if not pieces.in_fields >> kind & 1]
+            future.give(holdings.seat, tuple([(kind, growth) for kind in kinds]))
 
     def measured(self) -> float:
-        return self._values.measured(self._future)
+        return self._holdings.measured(self._future, self._holdings.measures)
 
     def measured_with(self, kind: int, more: int) -> float:
         screen = self._future.players[self._seat].screen
@@ -50,17 +50,17 @@ class Forecast:
         return gain
 
     def _building(self, tile: int, upgraded: bool, own: tuple[Score, ...]) -> float:
-        future, seat, measures = self._future, self._seat, self._values.village_measures
+        future, seat, measures = self._future, self._seat, self._holdings.village_measures
         future.upgraded &= ~(1 << tile)
         if future.upgraded not in self._before:
-            self._before[future.upgraded] = [measure(one, future, Scope(seat, at)) for at, one, _ in measures]
+            self._before[future.upgraded] = [measure(one, future, Scope(seat, at)) for at, one in measures]
         before = self._before[future.upgraded]
-        future.players[seat].village = self._values.map.grown(tile)
+        future.players[seat].village = self._holdings.map.grown(tile)
         future.upgraded |= upgraded << tile
         gain = 0.0
         for one in own:
             gain += measure(one, future, Scope(seat, tile))
-        for index, (place, one, chance) in enumerate(measures):
+        for index, (place, one) in enumerate(measures):
             if place != tile:
-                gain += chance * (measure(one, future, Scope(seat, place)) - before[index])
+                gain += measure(one, future, Scope(seat, place)) - before[index]
         return gain

@@ -5,8 +5,8 @@ from __future__ import annotations
 from math import fsum
 from typing import Final
 
+from kfdsl.bots.greedy.values.holdings import Holdings
 from kfdsl.bots.greedy.values.inventory import Inventory
-from kfdsl.bots.greedy.values.village_values import VillageValues
 from kfdsl.engine.effects.landing import may_stay
 from kfdsl.engine.state.table import Table
 from kfdsl.model.pieces import kinds_in
@@ -23,10 +23,10 @@ Drive = tuple[float, int, int, int, int]
 
 
 class Herds:
-    def __init__(self, values: VillageValues, inventory: Inventory, table: Table) -> None:
-        self._values, self._inventory, self._table = values, inventory, table
-        self._herds = table.players[values.seat].herds
-        self._spare = _SPARE if values.left else _SPARE_AT_THE_END
+    def __init__(self, holdings: Holdings, inventory: Inventory, table: Table) -> None:
+        self._holdings, self._inventory, self._table = holdings, inventory, table
+        self._herds = table.players[holdings.seat].herds
+        self._spare = _SPARE if holdings.left else _SPARE_AT_THE_END
 
     def total(self) -> float:
         kinds = kinds_in(self._table.lookups.in_fields)
@@ -34,15 +34,20 @@ class Herds:
             [self._worth(field, kind, herd[kind]) for field, herd in self._herds.items() for kind in kinds]
         )
 
+    def entering(self, field: int, kind: int) -> float:
+        """What one more animal in the field would add."""
+        there = self._herds.get(field, self._table.nothing)[kind]
+        return self._worth(field, kind, there + 1) - self._worth(field, kind, there)
+
     def _worth(self, field: int, kind: int, count: int) -> float:
-        """The first animal scores the field. Others may yet get fields of their own, and a pair breeds."""
+        """The worth of a herd: one animal scores the field, others may yet get fields, and a pair breeds."""
         if not count:
             return 0.0
         if count >= _PAIR:
-            count += sum([bred >> kind & 1 for bred in self._values.facts.bred[self._table.season :]])
+            count += sum([bred >> kind & 1 for bred in self._holdings.traits.bred[self._holdings.season :]])
         points, each = self._inventory.field_points[kind], 0.0
         for (tile, stored), rate in self._inventory.stores.items():
-            if stored == kind and field in self._values.village.fields().of_tile(tile):
+            if stored == kind and field in self._holdings.village.fields().of_tile(tile):
                 each = max(each, rate)
         return max(points, each) + (count - 1) * max(points * self._spare, each)
 
@@ -61,7 +66,7 @@ class Herds:
         return found
 
     def _best_drive(self, field: int, kind: int, count: int, filled: set[int]) -> tuple[Drive, int] | None:
-        fields, nothing = self._values.village.fields(), self._table.nothing
+        fields = self._holdings.village.fields()
         loss = self._worth(field, kind, count) - self._worth(field, kind, count - 1)
         first_steps, edge = {field: field}, [field]
         best: tuple[Drive, int] | None = None
@@ -74,8 +79,7 @@ class Herds:
                     first_steps[target] = target if near == field else first_steps[near]
                     reached.append(target)
                     if target not in filled and may_stay(self._table, target, kind):
-                        there = self._herds.get(target, nothing)[kind]
-                        gain = self._worth(target, kind, there + 1) - self._worth(target, kind, there) - loss
+                        gain = self.entering(target, kind) - loss
                         if gain > 0.01 and (best is None or gain > best[0][0]):
                             best = ((gain, steps, kind, field, first_steps[target]), target)
             if best:

@@ -12,7 +12,7 @@ from kfdsl.render.drawing.icons import ICONS
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop import actions, parents, requests, scenario_tests, tiles
 from kfdsl.studio.workshop.art_upload import upload_art
-from kfdsl.studio.workshop.changes import changes
+from kfdsl.studio.workshop.changes import changes, sheet_sections
 from kfdsl.studio.workshop.forms import forms
 from kfdsl.studio.workshop.overview import overview
 from kfdsl.studio.workshop.preview import preview
@@ -50,6 +50,10 @@ def workshop_routes(workshop: Workshop) -> APIRouter:
     @routes.get("/changes")
     def differences(since_save: bool = False) -> Json:
         return {"differences": asked(changes, since_save)}
+
+    @routes.get("/rules-sheet")
+    def rules_sheet() -> Json:
+        return {"sections": asked(sheet_sections)}
 
     @routes.post("/test")
     def test() -> Json:

@@ -8,6 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 from pypdf import PdfReader
 
+from tests.cli.calls import call
 from tests.render.tiny_font import KILN, tiny_font
 from tests.studio.browser import button
 
@@ -64,6 +65,26 @@ def test_the_studio_draws_in_the_packs_font(open_studio, variant):
     assert (without[1], well()[1], without[0] == well()[0]) == (True, False, False)
 
 
+def test_little_ink_changes_the_sheets(open_studio, variant):
+    studio = open_studio(variant)
+    made = [
+        studio.post("/api/pictures/pdf", json={"changed": True, "little_ink": little}) for little in (0, 1)
+    ]
+    assert made[0].content != made[1].content
+
+
+def test_the_page_the_pdf_and_show_give_one_rules_sheet(visit, open_studio, variant):
+    shown = " ".join(call("show", "--rules", "--pack", str(variant)).stdout.split())
+    assert "Keythedral. Score: 10 points." in shown
+    pdf = PdfReader(BytesIO(open_studio(variant).post("/api/pictures/pdf", json={"changed": True}).content))
+    assert " ".join(pdf.pages[2].extract_text().split()) == shown
+    page = visit(variant)
+    page.get_by_role("link", name="Changes", exact=True).click()
+    button(page, "Rules sheet").click()
+    expect(page.locator(".rules-sheet")).to_have_count(3)
+    assert " ".join(" ".join(page.locator(".rules-sheet").all_inner_texts()).split()) == shown
+
+
 def test_the_buttons_download_each_format(visit, variant):
     page = visit(variant)
 
@@ -83,7 +104,10 @@ def test_the_buttons_download_each_format(visit, variant):
     page.get_by_label("Backs", exact=True).select_option("folded")
     page.get_by_label("Move the backs right").fill("")
     page.keyboard.type("-1.5")
-    sheet = PdfReader(made("Make the PDF")).pages[0].extract_text()
+    page.get_by_label("Use little ink").check()
+    with page.expect_request("**/pictures/pdf") as asked:
+        sheet = PdfReader(made("Make the PDF")).pages[0].extract_text()
+    assert asked.value.post_data_json["little_ink"]
     assert ("Keythedral" in sheet, "Winter" in sheet, "Fold along" in sheet) == (True, True, True)
     choose("PNG")
     page.get_by_label("Pixels to an inch").fill("60")

@@ -17,6 +17,7 @@ from kfdsl.engine.moves.types import (
     ChooseRival,
     DoAction,
     Done,
+    MixedBid,
     MoveResource,
     Offer,
     Place,
@@ -143,6 +144,9 @@ def _turns(game, tiles):
             yield Use(book, tile, tally([(colour, count)]), some)
         if tile in table.sites:
             yield from (Use(book, tile, goods, some) for goods in _mixes(colours, 4) if len(goods) > 1)
+        if table.lookups.mixes_workers:
+            mixes = [goods for goods in _mixes(colours, 3) if len(goods) > 1]
+            yield from (sort(book, tile, goods, some) for goods in mixes for sort in (MixedBid, Use))
 
 
 def _mixes(kinds, most):

@@ -26,7 +26,7 @@ _ITEMS = Fact.CARDS | Fact.ATTACHMENTS | Fact.MARKET
 _CHANGED_BY_UNIT = {
     Unit.POINTS: Fact.POINTS,
     Unit.THIS_CARD: Fact.CARDS | Fact.MARKET,
-    Unit.STEPS: ZONE_FACTS,  # the player may take any of their actions meanwhile
+    Unit.STEPS: ZONE_FACTS | Fact.RIVALS,  # the player may take any of their actions meanwhile
     Unit.UPGRADES: Fact.TILES | Fact.PIECES | Fact.POOLS | Fact.BIDS | Fact.ATTACHMENTS | Fact.MARKET,
     Unit.FREE_UPGRADES: Fact.TILES,
 }

@@ -29,7 +29,12 @@ GROUND = {
         "ruby": {"family": "gem", "count": 3, "returns": "blind"},
         "ticket": {"count": 6},
     },
-    "decks": {"odd": {"colour": "teal"}, "deed": {"holds": "cards"}, "annex": {"holds": "attachments"}},
+    "decks": {
+        "odd": {"colour": "teal"},
+        "deed": {"holds": "cards"},
+        "annex": {"holds": "attachments"},
+        "omen": {"holds": "cards", "shared": True},
+    },
     "tiles": {
         "keyflower_ii": {"deck": "boat", "instead_of": "keyflower", "water": [1, 4], "tags": ["second"]},
         "flipper_ii": {"deck": "boat", "instead_of": "flipper", "water": [1, 4], "tags": ["second"]},
@@ -56,7 +61,7 @@ GOODS = [*PIECES, "deed", "deed", "deeds", "annex", "annex"]
 WAYS = ["road", "water", "any"]
 DECKS = ["odd", "odd", "spring", "summer", "winter", "boat", "home", "turn_order"]
 NUMBERS = {name: named_number(at, name) for at, name in enumerate(GROUND["numbers"])}
-WHENS = ["paying", "upgrading", "scoring"]
+WHENS = ["paying", "upgrading", "scoring", "bidding", "using"]
 # What a NAME may be, in each rule of the grammar and in those inside it.
 NAMES = {
     "param": ["few", "nil", *NUMBERS],
@@ -66,12 +71,13 @@ NAMES = {
     "linked": [*WAYS, "field"],
     "tagged": [*DECKS, "second", "deed", "annex", "home_1", "flipper"],
     "count_placed": ["workers", "red"],
+    "neutral_bid": ["red", "green", "workers"],
     "rule_change": [*RULES, *NUMBERS],
     "stand_in": WHENS,
     "do": ["deal_hands"],
     **dict.fromkeys(("longest_loop", "longest_path"), WAYS),
-    **dict.fromkeys(("deal", "fill_hands", "draft", "offer_tiles"), DECKS),
-    **dict.fromkeys(("lay_out", "per_unfinished"), ("deed",)),
+    **dict.fromkeys(("deal", "fill_hands", "draft", "offer_now"), DECKS),
+    **dict.fromkeys(("lay_out", "per_unfinished"), ("deed", "deed", "omen")),
     **dict.fromkeys(("herd", "per_field", "count_fields"), ANIMALS),
     **dict.fromkeys(("produce", "pay", "count_pieces"), GOODS),
     **dict.fromkeys(("take", "per", "once", "trigger", "produces", "bare"), PIECES),
@@ -143,6 +149,8 @@ def derive(symbol, dice, depth=22, names=GOODS):
             words.append(rule_value((RULES | NUMBERS)[words[1]], dice))
         elif part.name == "effect" and rule.alias == "action":
             words.append(trade(words[0], dice))
+        elif rule.alias == "stand_in" and dice.random() < 0.1:
+            return mixing(dice)
         elif not part.is_term:
             words.append(derive(part.name, dice, depth - 1, names))
         elif part.name in ("NAME", "NUMBER"):
@@ -159,6 +167,12 @@ def trade(timing, dice):
     return f"{price} then {'transport 1 more' if is_more else derive('link', dice)}"
 
 
+def mixing(dice):
+    """Left to chance, hardly any stand-in would be one worker for another."""
+    piece, meant = (dice.choice(["green", "red", "any worker"]) for _ in range(2))
+    return f"{piece} counts as {meant} when {dice.choice(['bidding', 'using', 'bidding or using'])}"
+
+
 def rule_value(rule, dice):
     if rule.type is RuleType.NUMBER:
         return derive("expression", dice)
@@ -170,7 +184,7 @@ def rule_value(rule, dice):
 
 
 def can_stand_on(built, sort=Sort.TILE, is_boat=False):
-    return not any(misplaced(part, sort, is_boat) for part in built.walk())
+    return not misplaced(built, sort, is_boat)
 
 
 class Author:
@@ -248,6 +262,7 @@ class Author:
             steps[4] = "take the boats"
         if self.dice.random() < 0.2:
             del steps[self.dice.randrange(len(steps))]
+        steps.insert(0, "lay out 1 from omen")
         for step in self.some(3, "step"):
             steps.insert(self.dice.randint(0, len(steps)), step)
         return steps
@@ -260,6 +275,7 @@ class Author:
         steps = [step for step in self.some(2, "step") if step != "take turns"]
         tiles = {f"tile_{letter}": self.new_tile() for letter in "abcde"}
         tiles |= {f"deed_{letter}": self.card() for letter in "abc"}
+        tiles |= {f"omen_{letter}": self.card() | {"deck": "omen"} for letter in "ab"}
         tiles |= {f"annex_{letter}": self.attachment() for letter in "ab"}
         tiles |= GROUND["tiles"] | {"keyflower_ii": GROUND["tiles"]["keyflower_ii"] | self.boat()}
         changes = {id: self.tile() for id in ("home_1", "home_2", "home_3", "turn_order_1")}

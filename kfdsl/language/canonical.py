@@ -5,6 +5,7 @@ from typing import assert_never
 from kfdsl.language.ast import (
     abilities,
     actors,
+    auction,
     control,
     exchanges,
     expressions,
@@ -15,6 +16,7 @@ from kfdsl.language.ast import (
     steps,
     tile_filters,
     village_effects,
+    visits,
 )
 from kfdsl.language.ast.base import Binding
 from kfdsl.language.ast.footprint import Where
@@ -56,7 +58,8 @@ def _inside(formula: Expression | TileFilter, binding: int = Binding.ATOM) -> st
 
 
 def _link(effect: Effect) -> str:
-    return f"({_effect(effect)})" if effect.is_chain else _effect(effect)
+    has_open_filter = isinstance(effect, auction.OfferNow) and any(effect.among.parts())
+    return f"({_effect(effect)})" if effect.is_chain or has_open_filter else _effect(effect)
 
 
 def _where(filter: TileFilter | None) -> str:
@@ -122,6 +125,23 @@ def _effect(effect: Effect) -> str:
             return "discard this card"
         case items.SwapBoat():
             return "swap this boat"
+        case auction.ReturnBid(is_own):
+            return "return your bid" if is_own else "return the bid"
+        case auction.NeutralBid(workers, colour):
+            return _words("neutral bids", _inside(workers), _kinds(colour) if colour else "")
+        case auction.WinTile():
+            return "win this tile"
+        case auction.OfferNow(tiles, deck_name, _, among):
+            return _words("offer", _inside(tiles), "from", deck_name, _among(among))
+        case village_effects.Rebuild():
+            return "rebuild this tile"
+        case village_effects.RemoveTile():
+            return "remove this tile"
+        case visits.ChooseTile(whose, filter, inner, is_random):
+            tile = _words("choose a", "random" if is_random else "", "tile", whose)
+            return f"{tile}{_where(filter)} ({_effect(inner)})"
+        case visits.EachTile(whose, filter, inner):
+            return f"{_words('each tile', whose)}{_where(filter)} ({_effect(inner)})"
         case _:
             assert_never(effect)
 
@@ -221,6 +241,14 @@ def _expression(expression: Expression) -> str:
             return f"longest_path({way.name.lower()}, {'here' if from_here else 'home'})"
         case measures.LongestLoop(way):
             return f"longest_loop({way.name.lower()})"
+        case visits.CountTilesOf(whose, filter):
+            return f"count(tiles {whose}{_where(filter)})"
+        case measures.HighestBid():
+            return "highest_bid"
+        case measures.VisiblePoints():
+            return "points"
+        case measures.Rank(measure):
+            return f"rank({_expression(measure)})"
         case measures.BestRival(measure):
             return f"best_rival({_expression(measure)})"
         case _:
@@ -235,6 +263,14 @@ def _filter(filter: TileFilter) -> str:
             return "upgraded"
         case tile_filters.Adjacent():
             return "adjacent"
+        case tile_filters.InLine():
+            return "in line"
+        case tile_filters.Other():
+            return "other"
+        case tile_filters.HasBids():
+            return "has bids"
+        case tile_filters.Leading():
+            return "leading"
         case tile_filters.Linked(way, to_here):
             return f"linked({way.name.lower()}, {'here' if to_here else 'home'})"
         case tile_filters.LinkedByField(to_here):
@@ -258,12 +294,14 @@ def _ability(ability: Ability) -> str:
         case abilities.StandIn(piece, meant, whens, skips_here):
             text = f"{_any_of(piece)} counts as {' or '.join(map(_any_of, meant))} when {' or '.join(whens)}"
             return f"{text} but not here" if skips_here else text
-        case abilities.Trigger(occasion, kinds, effect, _, filter):
-            return _words(
-                f"on {occasion}{_where(filter)}", _kinds(kinds) if kinds else "", "do", _effect(effect)
+        case abilities.Trigger(occasion, kinds, effect, _, filter, is_once):
+            head = _words(f"on {occasion}{_where(filter)}", _kinds(kinds) if kinds else "")
+            return (
+                f"{head} do ({_effect(effect)}) once a season" if is_once else f"{head} do {_effect(effect)}"
             )
-        case abilities.Action(timing, effect, limit):
-            return _words(f"{timing} ({_effect(effect)})", f"at most {_inside(limit)} times" if limit else "")
+        case abilities.Action(timing, effect, limit, is_for_a_season):
+            most = f"at most {_inside(limit)} times" if limit else ""
+            return _words(f"{timing} ({_effect(effect)})", most, "a season" if is_for_a_season else "")
         case _:
             assert_never(ability)
 
@@ -281,8 +319,11 @@ def _step(step: Step) -> str:
         case steps.Do(routine):
             return f"do {routine}"
         case steps.ForEveryone(effect):
-            # Reading a step drops one "each player", so one that is meant has to be written twice.
-            return _effect(actors.EachPlayer(effect) if isinstance(effect, actors.EachPlayer) else effect)
+            # Reading a step drops one "each player", and takes a bare "offer" for the step.
+            is_misread = isinstance(effect, actors.EachPlayer | auction.OfferNow)
+            return _effect(actors.EachPlayer(effect) if is_misread else effect)
+        case steps.ByStartPlayer(effect):
+            return f"start player ({_effect(effect)})"
         case _:
             assert_never(step)
 

@@ -9,10 +9,10 @@ RESERVED = AFTER_GOODS | {
 }  # fmt: skip
 """The words that cannot be names."""
 ORIGINAL_KEYWORDS = RESERVED | {
-    "a", "as", "best_rival", "bids", "boat", "boats", "build", "cargo", "choose", "chosen", "count", "counts",
+    "a", "as", "best_rival", "bids", "boat", "boats", "build", "cargo", "chosen", "count", "counts",
     "deal", "draft", "each", "end", "free", "gain", "homes", "is", "linked", "load", "longest_loop", "max",
-    "may", "min", "most", "offer", "on", "out", "outbid", "owner", "per", "player", "points", "produces",
+    "may", "min", "most", "on", "out", "outbid", "owner", "per", "player", "produces",
     "rival", "set", "settle", "start", "table", "times", "to", "total", "transport", "turns", "up", "upgrade",
-    "use", "when", "where", "win",
+    "use", "when", "where",
 }  # fmt: skip
 """Where a word could be a keyword or one of the pack's names, only these are read as the keyword."""

@@ -16,7 +16,7 @@ from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.steps import TileChoice
 from kfdsl.language.ast.unions import Ability, Effect, Expression, GoodsPart, Score, Step, TileFilter
 from kfdsl.language.keywords import RESERVED
-from kfdsl.model.named_rules import RULES, Rule, RuleType
+from kfdsl.model.named_rules import NO_LIMIT, RULES, Rule, RuleType
 from kfdsl.support.spelling import listing
 
 COMMAND = "python -m kfdsl.language.reference docs/language.md"
@@ -170,7 +170,12 @@ def _rule_row(rule: Rule) -> tuple[str, ...]:
     default = (
         rule.words[rule.default] if rule.words else "none" if rule.type is RuleType.KINDS else rule.default
     )
-    return f"`{rule.id}`", rule.meaning, values or rule.type.value, f"`{default}`"
+    return (
+        f"`{rule.id}`",
+        rule.meaning,
+        values or rule.type.value,
+        "no limit" if default == NO_LIMIT else f"`{default}`",
+    )
 
 
 def _table(heading: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:

@@ -92,6 +92,7 @@ class Deck:
     colour: str | None = None
     icon: str | None = None
     sort: Sort = Sort.TILE
+    is_shared: bool = False  # its cards hold for everyone while they lie in the open row
 
 
 @dataclass(frozen=True)

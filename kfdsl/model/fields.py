@@ -12,7 +12,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from kfdsl.model.hexes import ALL_EDGES, AROUND, DIRECTIONS, Cell, opposite, turned
-from kfdsl.model.places import field_place, tile_and_corner
+from kfdsl.model.places import field_place, tile_and_corner, tile_of
 from kfdsl.model.spot import Spot
 from kfdsl.support.memo import Memo
 
@@ -119,6 +119,11 @@ class Fields:
         """The field that has this corner. A later tile may have joined its field to another."""
         tile, corner = tile_and_corner(place)
         return self.at(tile, corner)
+
+    def corner_off(self, field: int, tile: int) -> int | None:
+        """The first corner of a field that lies on another tile than this one, if any does."""
+        corners = [place for place, own in zip(self._places, self._by_arc, strict=True) if own == field]
+        return next((corner for corner in corners if tile_of(corner) != tile), None)
 
     def of_tile(self, tile: int) -> tuple[int, ...]:
         """Each once, by corner."""

@@ -29,6 +29,8 @@ class Rule:
 
 
 RULES: dict[str, Rule] = {}
+NO_LIMIT: Final = 1_000_000
+"""The default of a limit that the usual game lacks. Any value from here up means the same."""
 
 
 def _number(id: str, meaning: str, default: int, type: RuleType = RuleType.NUMBER) -> int:
@@ -142,6 +144,34 @@ MARKER_SCORES: Final = _word(
     always="the marker scores for whoever holds it",
     if_won="the marker scores only for a player who won it",
 )
+BID_MIN: Final = _number("bid.min", "the fewest workers in a bid", 1)
+BID_MAX: Final = _number("bid.max", "the limit on workers in a bid", NO_LIMIT)
+BID_EXTRA: Final = _number("bid.extra", "the bonus on a bid's strength, beyond its workers", 0)
+BID_RAISE: Final = _number("bid.raise", "the margin by which a bid's strength must pass the leader's", 1)
+BID_TERMS: Final = (BID_MIN, BID_MAX, BID_EXTRA, BID_RAISE)
+BID_MOVABLE: Final = _word(
+    "bid.movable",
+    "whether outbid workers may go elsewhere",
+    "true",
+    false="outbid workers stay where they are, though they can be added to",
+    true="outbid workers may go elsewhere",
+)
+USE_WHO: Final = _word(
+    "use.who",
+    "who may use a tile",
+    "anyone",
+    anyone="anyone may use a tile",
+    owner="only a tile's owner may use it",
+    rivals="a tile's owner may not use it",
+)
+PASS_FINAL: Final = _word(
+    "pass.final",
+    "whether a pass ends a player's turns for the season",
+    "false",
+    false="a player may act again after a pass",
+    true="a pass ends a player's turns for the season",
+)
+SCORE_MAX: Final = _number("score.max", "the limit on the points that one tile scores at the end", NO_LIMIT)
 
 
 def named_number(position: int, id: str) -> Rule:

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Final
 
 from kfdsl.model.fields import Fields
-from kfdsl.model.fitting import OPEN_GAP, Gap, Shape
+from kfdsl.model.fitting import OPEN_GAP, SHAPES, Gap, Shape
 from kfdsl.model.hexes import AROUND, DIRECTIONS, Cell, Way, opposite
 from kfdsl.model.loops import longest_loop
 from kfdsl.model.paths import longest_path
@@ -46,6 +46,24 @@ class Village(Value):
         larger = Village(spots, grid, gaps)
         larger._earlier_fields = self._fields or self._earlier_fields
         return larger
+
+    def without(self, tile: int) -> Village:
+        return _village_of({other: spot for other, spot in self.spots.items() if other != tile})
+
+    def with_moved(self, tile: int, cell: Cell, turn: int, shape: Shape) -> Village:
+        """The village with one of its tiles in another place. The order of the tiles stays."""
+        roads, water = shape.looks[turn]
+        return _village_of(self.spots | {tile: Spot(cell, turn, roads, water, self.spots[tile].is_boat)})
+
+    def in_line(self, tile: int) -> list[int]:
+        """The other tiles on the straight lines through this one, as far as the first gap."""
+        found = []
+        for direction in range(6):
+            cell = AROUND[self.spots[tile].cell][direction]
+            while cell in self.grid:
+                found.append(self.grid[cell])
+                cell = AROUND[cell][direction]
+        return found
 
     def neighbours(self, tile: int, way: Way) -> tuple[int, ...]:
         """The tiles one step away, over an edge that both tiles show."""
@@ -91,3 +109,13 @@ class Village(Value):
 
     def _links(self, tiles: Iterable[int], way: Way) -> list[tuple[int, int]]:
         return [(tile, other) for tile in tiles for other in self.neighbours(tile, way) if tile < other]
+
+
+def _village_of(spots: dict[int, Spot]) -> Village:
+    grid = {spot.cell: tile for tile, spot in spots.items()}
+    gaps: dict[Cell, Gap] = {}
+    for spot in spots.values():
+        for beside, mark in zip(AROUND[spot.cell], SHAPES[spot.roads, spot.water].marks[0], strict=True):
+            if beside not in grid:
+                gaps[beside] = gaps.get(beside, OPEN_GAP) | mark
+    return Village(spots, grid, gaps)

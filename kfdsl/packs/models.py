@@ -14,6 +14,7 @@ from kfdsl.yamlio.fields import (
     Numbers,
     Several,
     Text,
+    Truth,
     Unread,
     Whole,
     Word,
@@ -54,6 +55,7 @@ class DeckForm(LookForm):
     holds: Annotated[str, one_of("tiles", "cards", "attachments")] | None = optional(
         "What its entries under tiles are: tiles (the default), cards or attachments."
     )
+    shared: Truth | None = optional("Whether its cards hold for everyone while they lie in the open row.")
 
 
 class NamedLookForm(LookForm):

@@ -11,11 +11,12 @@ from typing import NamedTuple, assert_never, cast
 from kfdsl.engine.game import Game
 from kfdsl.engine.moves import types as moves
 from kfdsl.engine.moves.types import Move
-from kfdsl.engine.scoring.sheet import ScoreEntry, ScoreSheet
+from kfdsl.engine.scoring.sheet import ScoreEntry, ScoreSheet, line_scope
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.events import Event, EventKind
-from kfdsl.engine.state.state import NOBODY, Scope
+from kfdsl.engine.state.state import NEUTRAL, NOBODY
 from kfdsl.engine.state.table import Table
+from kfdsl.engine.turns.bidding import workers_of
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.language.ast.expressions import Number
 from kfdsl.language.ast.measures import NamedNumber
@@ -107,7 +108,7 @@ def as_scored(table: Table, seat: int, entry: ScoreEntry) -> ScoreEntry:
     """An entry with the player's own value for a named number, whose name does not say what it is worth."""
     if not isinstance(entry.line.points, NamedNumber):
         return entry
-    worth = evaluate(entry.line.points, table, Scope(seat, entry.tile))
+    worth = evaluate(entry.line.points, table, line_scope(table, seat, entry.tile, entry.name))
     return entry._replace(line=replace(entry.line, points=Number(worth)))
 
 
@@ -146,9 +147,8 @@ class _Teller:
     def _deed(self, move: moves.AnyMove) -> str:
         tiles, pieces = self._tiles, self._english
         match move:
-            case moves.Bid():
-                bid = pieces(((move.colour, move.workers),))
-                return f"bids {bid} for {tiles(move.tile)}{self._outbid(move.groups)}"
+            case moves.Bid() | moves.MixedBid():
+                return f"bids {pieces(workers_of(move))} for {tiles(move.tile)}{self._outbid(move.groups)}"
             case moves.Use():
                 return f"uses {tiles(move.tile)} with {pieces(move.workers)}{self._outbid(move.groups)}"
             case moves.Pass():
@@ -174,7 +174,7 @@ class _Teller:
                 return f"chooses {move.name}"
             case moves.TakeTile() | moves.UpgradeTile() | moves.Done() | moves.Again() | moves.ChooseOption():
                 return ""
-            case moves.MixedBid() | moves.ChooseFamilies():
+            case moves.ChooseFamilies():
                 raise AssertionError(f"{move} is only ever typed, and never made")
             case _:
                 assert_never(move)
@@ -204,8 +204,22 @@ class _Teller:
             return LogLine(f"{self._tiles(event.tile)} carries {self._english(event.goods)}.")
         if event.what is EventKind.LOAD_ITEM:
             return LogLine(f"{self._tiles(event.tile)} also carries {self._one_of(event.number)}.")
+        if news := self._news(event):
+            return LogLine(news)
         deed = self._outcome(event)
         return LogLine(f"{self._table.players[event.seat].name} {deed}.", event.seat) if deed else None
+
+    def _news(self, event: Event) -> str:
+        """The line for an event of the auction that is no player's deed, and nothing for any other."""
+        tile, goods = "" if event.tile == NOWHERE else self._tiles(event.tile), self._english(event.goods)
+        if event.what is EventKind.RETURN and event.seat == NEUTRAL:
+            return f"The neutral bid of {goods} leaves {tile}."
+        return {
+            EventKind.NEUTRAL_BID: f"A neutral bid of {goods} leads at {tile}.",
+            EventKind.NEUTRAL_WIN: f"The neutral bid wins {tile}, which leaves the game.",
+            EventKind.REMOVE: f"{tile} leaves the game.",
+            EventKind.DRAW_TILE: f"Chance picks {tile}.",
+        }.get(event.what, "")
 
     def _outcome(self, event: Event) -> str:
         tile = "" if event.tile == NOWHERE else self._tiles(event.tile)
@@ -228,7 +242,9 @@ class _Teller:
             case EventKind.LOSE:
                 return f"{'takes back' if event.number else 'loses'} {goods}, outbid at {tile}"
             case EventKind.WIN:
-                return f"wins {tile} with {goods}"
+                return f"wins {tile} with {goods}" if event.goods else f"wins {tile} at once"
+            case EventKind.RETURN:
+                return f"gets back the bid of {goods} from {tile}"
             case EventKind.COLLECT:
                 return f"collects {goods} from {tile}"
             case EventKind.CARGO:
@@ -264,6 +280,8 @@ class _Teller:
                 return ""
             case EventKind.SEASON | EventKind.OFFER | EventKind.LOAD | EventKind.LOAD_ITEM | EventKind.OPEN:
                 raise AssertionError(f"{event.what} is nobody's deed")
+            case EventKind.NEUTRAL_BID | EventKind.NEUTRAL_WIN | EventKind.REMOVE | EventKind.DRAW_TILE:
+                raise AssertionError(f"{event.what} is news")
             case _:
                 assert_never(event.what)
 

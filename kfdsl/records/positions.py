@@ -122,9 +122,8 @@ class _Layout:
             self._offer(offered)
         for name, cargo in (position.boats or {}).items():
             self._moor(name, cargo)
-        table.row, table.discards = (
-            self._claim_all(cards, Sort.CARD) for cards in (position.row or [], position.discards)
-        )
+        table.set_row(self._claim_all(position.row or [], Sort.CARD))
+        table.discards = self._claim_all(position.discards, Sort.CARD)
         for tile in (*self._claim_all(position.gone, None), *table.row, *table.discards):
             show(table, tile)
         for seat, player in enumerate(position.players):
@@ -136,6 +135,8 @@ class _Layout:
         lay_out_turn_order(table)
         table.release(self._from_pools(position.returned))
         table.firings = ()
+        for each in table.players:
+            each.done = ()
         self._find_start_player(for_play)
         draws = self._mentions.outcomes(position.draws)
         if for_play and not self._mentions.mistakes.errors:

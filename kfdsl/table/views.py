@@ -133,7 +133,7 @@ def _phase(table: Table) -> Literal["turns", "boats", "villages"]:
 
 def _passers(table: Table) -> list[int]:
     turn = table.agenda[-1] if table.agenda else None
-    return list(table.seats_from(turn.seat)[::-1][: turn.passes]) if isinstance(turn, Turn) else []
+    return turn.passed(table) if isinstance(turn, Turn) else []
 
 
 def _belongings(public: View, seat: int) -> Pieces:

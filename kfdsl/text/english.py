@@ -6,6 +6,7 @@ from typing import assert_never
 from kfdsl.language.ast import (
     abilities,
     actors,
+    auction,
     control,
     exchanges,
     goods,
@@ -14,6 +15,7 @@ from kfdsl.language.ast import (
     scores,
     steps,
     village_effects,
+    visits,
 )
 from kfdsl.language.ast.abilities import Occasion
 from kfdsl.language.ast.footprint import Where
@@ -30,12 +32,13 @@ from kfdsl.language.ast.unions import (
 )
 from kfdsl.model.sorts import Sort
 from kfdsl.support.spelling import listing, spoken
-from kfdsl.text.numbers import amount, condition, number, passing, tiles
+from kfdsl.text.numbers import amount, condition, number, passing, tiles, tiles_of
 from kfdsl.text.phrases import (
     POINT,
     STEP,
     TILE,
     TIME,
+    WORKER,
     Clause,
     Noun,
     Person,
@@ -126,8 +129,40 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
             return Clause("discard", "this card")
         case items.SwapBoat():
             return Clause("swap", "this boat for one that is not in the game")
+        case auction.ReturnBid(is_own):
+            return Clause("return", f"{person.possessive if is_own else 'the leading'} bid on this tile")
+        case auction.NeutralBid(workers, colour):
+            bid = amount(workers, pieces_noun(colour) if colour else WORKER, person).closed
+            return Clause("place", f"a neutral bid of {bid} on this tile")
+        case auction.WinTile():
+            return Clause("win", "this tile at once")
+        case auction.OfferNow(count, deck_name, _, among):
+            return Clause(
+                "offer",
+                words(
+                    amount(count, TILE, person).closed, f"from the {spoken(deck_name)} deck", _among(among)
+                ),
+            )
+        case village_effects.Rebuild():
+            return Clause("move", "this tile within its village")
+        case village_effects.RemoveTile():
+            return Clause("remove", "this tile from the game")
+        case visits.ChooseTile(whose, filter, inner, is_random):
+            tile = with_article(tiles_of(whose, filter, you).one)
+            return Phrase(
+                f"{'pick at random' if is_random else 'choose'} {tile}: {english_there(inner)}", is_open=True
+            )
+        case visits.EachTile(whose, filter, inner):
+            return Phrase(
+                f"for each {tiles_of(whose, filter, you).one}: {english_there(inner)}", is_open=True
+            )
         case _:
             assert_never(effect)
+
+
+def english_there(effect: Effect) -> str:
+    """An effect that is carried out on a tile that has just been picked."""
+    return _command(effect, Person.YOU).replace("this tile", "that tile")
 
 
 def _landing(bundle: goods.Bundle, where: Where, person: Person) -> str:
@@ -290,10 +325,21 @@ def _any_of(kinds: goods.Kinds, determiner: str) -> str:
 
 
 def timing_english(action: abilities.Action) -> str:
-    return words(action.timing, f"(at most {amount(action.limit, TIME).text})" if action.limit else "")
+    if action.limit is None:
+        return action.timing
+    most = (
+        "once"
+        if action.limit.constant == 1 and action.is_for_a_season
+        else f"at most {amount(action.limit, TIME).text}"
+    )
+    return f"{action.timing} ({most} a season)" if action.is_for_a_season else f"{action.timing} ({most})"
 
 
 def occasion_english(trigger: abilities.Trigger, sort: Sort = Sort.TILE) -> str:
+    return words(_occasion(trigger, sort), "(once a season)" if trigger.is_once_a_season else "")
+
+
+def _occasion(trigger: abilities.Trigger, sort: Sort) -> str:
     own = "the tile that has this" if sort is Sort.ATTACHMENT else f"this {sort}"
     tile = own if trigger.on_tile else "a tile of yours"
     match trigger.occasion:
@@ -321,6 +367,16 @@ def occasion_english(trigger: abilities.Trigger, sort: Sort = Sort.TILE) -> str:
             return "when you take this boat's cargo"
         case Occasion.VILLAGE_USE:
             return f"whenever anyone uses {with_article(tiles(trigger.filter, 'of your village').one)}"
+        case Occasion.RIVAL_VILLAGE_USE:
+            return f"whenever a rival uses {with_article(tiles(trigger.filter, 'of your village').one)}"
+        case Occasion.OWN_USE:
+            return f"whenever you use {with_article(tiles(trigger.filter, 'anywhere').one)}"
+        case Occasion.BID:
+            return "whenever you bid"
+        case Occasion.PASS:
+            return "whenever you pass"
+        case Occasion.BUILD:
+            return "whenever you place a tile"
         case _:
             assert_never(trigger.occasion)
 
@@ -344,6 +400,8 @@ def _step(step: Step) -> str:
             return spoken(routine)
         case steps.ForEveryone(effect):
             return _done_by("each player", effect).text
+        case steps.ByStartPlayer(effect):
+            return _done_by("the start player", effect).text
         case _:
             assert_never(step)
 

@@ -2,11 +2,22 @@
 
 from typing import NamedTuple, assert_never
 
-from kfdsl.language.ast import expressions, measures, tile_filters
+from kfdsl.language.ast import expressions, measures, tile_filters, visits
 from kfdsl.language.ast.base import Binding
 from kfdsl.language.ast.unions import Expression, TileFilter
 from kfdsl.support.spelling import spoken
-from kfdsl.text.phrases import TILE, Noun, Person, Phrase, Predicate, by_way, pieces_noun, with_article, words
+from kfdsl.text.phrases import (
+    TILE,
+    WORKER,
+    Noun,
+    Person,
+    Phrase,
+    Predicate,
+    by_way,
+    pieces_noun,
+    with_article,
+    words,
+)
 
 _OPERATORS = {
     "or": "or",
@@ -67,6 +78,14 @@ def _wording(expression: Expression, person: Person) -> Count | str:
             )
         case measures.CountTiles(filter):
             return Count(tiles(filter, f"in {person.village}"))
+        case visits.CountTilesOf(whose, filter):
+            return Count(tiles_of(whose, filter, person))
+        case measures.HighestBid():
+            return Count(WORKER.between("", "in the leading bid on this tile"))
+        case measures.VisiblePoints():
+            return f"{person.possessive} visible score"
+        case measures.Rank(measure):
+            return f"{person.possessive} rank among the players by {number(measure, person, Binding.ATOM)}"
         case measures.CountPlaced(kinds):
             return Count(pieces_noun(kinds).between("", "placed in this use"))
         case measures.CountCards(filter):
@@ -221,6 +240,18 @@ def tiles(filter: TileFilter | None, place: str = "", noun: Noun = TILE) -> Noun
     return Noun(f"{named.one} that {passing(filter, False)}", f"{named.many} that {passing(filter, True)}")
 
 
+def tiles_of(whose: visits.Whose, filter: TileFilter | None, person: Person) -> Noun:
+    place = {
+        visits.Whose.VILLAGE: f"in {person.village}",
+        visits.Whose.OFFER: "on offer",
+        visits.Whose.OWN: f"of {person.possessive} own",
+        visits.Whose.RIVALS: "in a rival's village",
+    }[whose]
+    if whose is visits.Whose.VILLAGE or not isinstance(filter, tile_filters.Adjacent):
+        return tiles(filter, place)
+    return tiles(filter, "", TILE.between("", place))
+
+
 def _items(filter: TileFilter | None, sort: str, place: str) -> Noun:
     """Cards and attachments go by the name of their deck or tag alone."""
     if isinstance(filter, tile_filters.Tagged):
@@ -244,6 +275,14 @@ def _predicate(filter: TileFilter, several: bool) -> Predicate | str:
             return Predicate("be", "upgraded")
         case tile_filters.Adjacent():
             return Predicate("touch", "this tile")
+        case tile_filters.InLine():
+            return Predicate("be", "in a straight line with this tile")
+        case tile_filters.Other():
+            return Predicate("be", "other than this tile")
+        case tile_filters.HasBids():
+            return Predicate("have", "a bid")
+        case tile_filters.Leading():
+            return Predicate("have", "your bid in the lead")
         case tile_filters.Linked(way, to_here):
             return Predicate("be", f"joined to {'this tile' if to_here else 'the home'} {by_way(way)}")
         case tile_filters.LinkedByField(to_here):

@@ -43,7 +43,7 @@ class Noun(NamedTuple):
         return Noun(*(words(before, form, after) for form in self))
 
 
-POINT, TILE, TIME, STEP = map(Noun.regular, ("point", "tile", "time", "step"))
+POINT, TILE, TIME, STEP, WORKER = map(Noun.regular, ("point", "tile", "time", "step", "worker"))
 
 
 class Phrase(NamedTuple):

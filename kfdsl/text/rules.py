@@ -19,15 +19,12 @@ from kfdsl.model.named_rules import (
 )
 from kfdsl.support.spelling import spoken
 from kfdsl.text.numbers import amount, condition, number
-from kfdsl.text.phrases import TIME, Noun, pieces_noun
+from kfdsl.text.phrases import POINT, TIME, WORKER, Noun, pieces_noun
 
 ADDED_TO = {
     TRANSPORT_EXTRA: "every transport number",
     UPGRADE_EXTRA: "every upgrade number that is not free",
 }
-
-
-_WORKER = Noun.regular("worker")
 
 
 class Statement(NamedTuple):
@@ -40,13 +37,33 @@ class Statement(NamedTuple):
 
 
 _STATEMENTS = {
-    "use.first_max": Statement("in its first use of a season, {tile} takes at most {amount}", _WORKER),
-    "use.max": Statement("over all its uses in a season, {tile} has room for {amount}", _WORKER),
+    "use.first_max": Statement("in its first use of a season, {tile} takes at most {amount}", WORKER),
+    "use.max": Statement("over all its uses in a season, {tile} has room for {amount}", WORKER),
     "use.times": Statement(
         "in a season, {tile} can be used at most {amount}",
         TIME,
         {0: "{tile} cannot be used", 1: "{tile} can be used only once a season"},
         "{tile} can be used any number of times a season",
+    ),
+    "bid.min": Statement("a bid for {tile} takes at least {amount}", WORKER),
+    "bid.max": Statement(
+        "a bid for {tile} takes at most {amount}",
+        WORKER,
+        {0: "nobody can bid for {tile}"},
+        "a bid for {tile} can be of any size",
+    ),
+    "bid.extra": Statement(
+        "a bid for {tile} counts as {amount} more than it has",
+        WORKER,
+        {0: "a bid for {tile} counts as just its workers"},
+    ),
+    "bid.raise": Statement(
+        "a bid for {tile} must pass the leading one by at least {amount}",
+        WORKER,
+        {0: "a bid for {tile} that equals the leading one takes the lead"},
+    ),
+    "score.max": Statement(
+        "at the end, {tile} scores at most {amount}", POINT, {}, "{tile} can score any number of points"
     ),
     "upgrade.discount": Statement(
         "an upgrade is cheaper by {amount}", Noun.regular("resource"), {0: "an upgrade costs its full price"}

@@ -10,7 +10,7 @@ from numpy import int64
 from kfdsl import Game, IllegalMove, load
 from kfdsl.engine.game import BadSetUp
 from kfdsl.engine.state.table import Decision
-from tests.games import with_every_construct
+from tests.games import CONSTRUCTS, with_every_construct
 from tests.invariants import check_pieces, play_out, thrifty_move
 from tests.scenario_cases import play
 
@@ -193,6 +193,12 @@ def at_a_rare_decision(tile, *steps):
     return play(with_every_construct(), given, f"P1 use {tile} 1 red", *steps)
 
 
+def at_a_choice_of_tiles():
+    village = ["home_1", {"tile": "mover", "at": [0, 1]}, {"tile": "miner", "at": [0, 2]}]
+    given = {"players": [{"screen": "1 red", "village": village}, {}]}
+    return play(load(CONSTRUCTS.with_stem("combinations")), given, "P1 use mover 1 red")
+
+
 def at_a_swap():
     given = {"season": "autumn", "boats": {"sea_bastion_ii": None}, "players": [{}, {}]}
     return play(with_every_construct(), given, "P1 pass", "P2 pass")
@@ -204,7 +210,11 @@ def test_a_game_can_be_pickled_at_every_kind_of_decision():
     games += [
         at_a_rare_decision(use) for use in ("bailiff", "mimic", "courier", "notary", "joiner", "merchant")
     ]
-    games += [at_a_rare_decision("home_1", "P1 done", "P1 upgrade palace"), at_a_swap()]
+    games += [
+        at_a_rare_decision("home_1", "P1 done", "P1 upgrade palace"),
+        at_a_swap(),
+        at_a_choice_of_tiles(),
+    ]
     for seed, game in enumerate(games):
         dice = random.Random(seed)
         while not game.is_over:

@@ -11,7 +11,7 @@ from kfdsl.language.ast.goods import Lot, Manner
 from kfdsl.language.ast.steps import Do
 from kfdsl.language.ast.unions import AnyConstruct
 from kfdsl.packs.load import open_pack
-from tests.games import combined, with_every_construct
+from tests.games import CONSTRUCTS, combined, with_every_construct
 from tests.invariants import EXPANSIONS
 from tests.scenario_cases import play
 
@@ -33,6 +33,7 @@ def parts_of(tiles):
 def test_every_construct_trigger_manner_and_place_is_in_a_shipped_pack_or_a_test_pack():
     packs = [HARBOUR, with_every_construct(), combined(*EXPANSIONS), combined("open")]
     packs += [combined("long"), combined("mixed_ability"), combined("farmers_variant")]
+    packs += [load(CONSTRUCTS.with_stem(name)) for name in ("auction", "village", "combinations")]
     parts = [part for pack in packs for sentence in pack.sentences() for part in sentence.walk()]
 
     def of(sort):
@@ -51,7 +52,8 @@ def test_harbour_uses_the_triggers_manners_and_places_that_the_base_game_lacks()
     def of(sort):
         return [part for part in parts if isinstance(part, sort)]
 
-    later = {Occasion.WIN_BID, Occasion.TAKE_THIS_CARGO, Occasion.VILLAGE_USE}
+    later = {Occasion.WIN_BID, Occasion.TAKE_THIS_CARGO, Occasion.VILLAGE_USE, Occasion.RIVAL_VILLAGE_USE}
+    later |= {Occasion.OWN_USE, Occasion.BID, Occasion.PASS, Occasion.BUILD}
     assert {trigger.occasion for trigger in of(Trigger)} == set(Occasion) - later
     assert {lot.manner for lot in of(Lot)} == set(Manner) - {Manner.DIFFERENT}
     assert any(lot.amount is None for lot in of(Lot))

@@ -10,9 +10,9 @@ from kfdsl.bots.greedy.rivals import Rivals
 from kfdsl.bots.greedy.values.appraisals import worth_of
 from kfdsl.bots.greedy.values.valuation import SeatValuation
 from kfdsl.engine.moves.types import PASS, Bid, Move, Use
-from kfdsl.engine.state.state import NOBODY, Scope, Site
+from kfdsl.engine.state.state import NEUTRAL, NOBODY, Scope, Site
 from kfdsl.engine.state.workers import outbid_teams
-from kfdsl.engine.turns.bidding import bid_colour
+from kfdsl.engine.turns.bidding import bid_colours
 from kfdsl.engine.visibility import Backs
 from kfdsl.language.ast.footprint import Fact
 from kfdsl.model.named_rules import BID_LOSERS, USE_COLOUR, USE_MAX, USE_MIXED
@@ -156,8 +156,8 @@ class TurnOptions:
                     if site.stakes[-1].seat == seat:
                         continue
                     needed += site.stakes[-1].workers
-                bound_to = bid_colour(table, seat, tile, site)
-                colour = _ANY_COLOUR if bound_to is None else bound_to
+                colours = bid_colours(table, seat, tile, site)
+                colour = _ANY_COLOUR if colours & colours - 1 else colours.bit_length() - 1
                 if self._most.get(colour, 0) < needed:
                     continue
             worth = self._tile_worths.get(tile)
@@ -175,7 +175,7 @@ class TurnOptions:
         if site:
             if site.stakes:
                 worth *= 1 + self._weights.contest[self._stage]
-                if self._valuation.traits.lines[0][tile].sets:
+                if self._valuation.traits.lines[0][tile].sets and site.stakes[-1].seat != NEUTRAL:
                     worth += self._denial(tile, site.stakes[-1].seat)
             for colour, count in site.workers:
                 worth += count * self._kept[colour]

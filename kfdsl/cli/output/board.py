@@ -148,8 +148,8 @@ class TablePrinter:
             state.append(f"has {listing(items)}")
         for stake in reversed(site.stakes) if site else ():
             standing = "leads" if site and stake is site.stakes[-1] else "is outbid"
-            bid = english(((stake.colour, stake.workers),))
-            state.append(f"{table.players[stake.seat].name} {standing} with {bid}")
+            strength = f", counting as {stake.strength}" if stake.extra else ""
+            state.append(f"{table.name_of(stake.seat)} {standing} with {english(stake.goods)}{strength}")
         if site and site.workers:
             state.append(f"used by {english(site.workers)}, {site.last_use} the last time")
         return state

@@ -29,7 +29,14 @@ def owned_actions(table: Table, seat: int) -> list[OwnedAction]:
     owned = table.powers[seat].actions
     for card in table.players[seat].cards:
         owned = owned + table.lookups.tiles[card].card_actions
+    for card in table.shared_cards() if table.lookups.shared_cards else ():
+        owned = owned + table.lookups.tiles[card].card_actions
     return owned
+
+
+def may_have_actions(table: Table, seat: int) -> bool:
+    """Whether the player has actions, as far as a rival can tell."""
+    return bool(table.powers[seat].actions or table.players[seat].cards or table.lookups.shared_cards)
 
 
 def open_actions(table: Table, seat: int, timing: Timing, taken: Taken) -> list[OwnedAction]:
@@ -46,7 +53,12 @@ def action_scope(table: Table, seat: int, owned: OwnedAction) -> Scope:
 
 def _obstacle(table: Table, seat: int, owned: OwnedAction, taken: Taken) -> str:
     scope, limit = action_scope(table, seat, owned), owned.action.limit
-    if len(taken) >= MOST_ACTIONS or (limit and taken.count(owned.move) >= evaluate(limit, table, scope)):
+    times = (
+        table.players[seat].done.count(owned.move)
+        if owned.action.is_for_a_season
+        else taken.count(owned.move)
+    )
+    if len(taken) >= MOST_ACTIONS or (limit and times >= evaluate(limit, table, scope)):
         return "has been done as often as it can be"
     return "has a price that cannot be paid" if is_blocked(owned.action.effect, table, scope) else ""
 
@@ -75,6 +87,8 @@ def action_caption(table: Table, seat: int, move: DoAction) -> Caption:
 
 def take_action(table: Table, seat: int, move: DoAction) -> None:
     owned = _find_action(table, seat, move)
+    if owned.action.is_for_a_season:
+        table.players[seat].done += (move,)
     if owned.source != NOWHERE:
         show(table, owned.source)  # a card is no secret once it has been used
     table.agenda.append(Perform(owned.action.effect, action_scope(table, seat, owned)))

@@ -32,7 +32,7 @@ def draw_card(table: Table, deck: int) -> int | None:
 
 def lay_out_row(table: Table, deck: int, count: int) -> None:
     old = _of_deck(table, table.row, deck)
-    table.row = tuple([card for card in table.row if card not in old])
+    table.set_row(tuple([card for card in table.row if card not in old]))
     table.discards += old
     for _ in range(count):
         if not _open_one(table, deck, len(table.row)):
@@ -43,7 +43,7 @@ def _open_one(table: Table, deck: int, position: int) -> bool:
     card = draw_card(table, deck)
     if card is not None:
         show(table, card)
-        table.row = (*table.row[:position], card, *table.row[position:])
+        table.set_row((*table.row[:position], card, *table.row[position:]))
         table.note(EventKind.OPEN, tile=card)
     return card is not None
 
@@ -57,7 +57,11 @@ def give_card(table: Table, seat: int, card: int, is_secret: bool) -> None:
 
 
 def discard(table: Table, seat: int, card: int) -> None:
-    table.players[seat].cards = without(table.players[seat].cards, card)
+    """Give up one of the player's cards, or a shared one of the row."""
+    if card in table.row:
+        table.set_row(without(table.row, card))
+    else:
+        table.players[seat].cards = without(table.players[seat].cards, card)
     table.discards += (card,)
     show(table, card)
     table.renew_powers(seat, card)
@@ -121,7 +125,7 @@ class TakingCard(Decision):
     def apply(self, table: Table, move: Move) -> None:
         if isinstance(move, TakeTile):
             position = table.row.index(move.tile)
-            table.row = without(table.row, move.tile)
+            table.set_row(without(table.row, move.tile))
             give_card(table, self.seat, move.tile, is_secret=False)
             _open_one(table, self.deck, position)
         else:

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from kfdsl.engine.effects.landing import land, only, with_room
 from kfdsl.engine.effects.picking import Transfer, pick
 from kfdsl.engine.effects.prices import along_with, outbid_heaps, payable, plain_price, stock_for
@@ -23,11 +25,15 @@ from kfdsl.model.places import NOWHERE, POOL, SCREEN, is_group, tile_of
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.text.english import english
 
+_HERE: Final = Where.HERE  # a member of an enum is slow to look up
+
 Draws = tuple[tuple[Lot, int], ...]
 """The random lots that are still to be drawn, each with its size."""
 
 
 def produce(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Scope) -> None:
+    if where is _HERE and not table.is_in_play(scope.tile):
+        return
     if goods.fixed is not None:
         _deliver(table, scope, where, table.from_pools(goods.fixed), ())
         return

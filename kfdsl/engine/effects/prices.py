@@ -6,15 +6,17 @@ from collections import Counter
 from itertools import islice, product
 from typing import Final, assert_never
 
-from kfdsl.engine.state.evaluate import evaluate, lot_size, readings, village_tiles
+from kfdsl.engine.state.evaluate import evaluate, lot_size, readings, tiles_of, village_tiles
 from kfdsl.engine.state.state import Scope, Usage
 from kfdsl.engine.state.table import Table
+from kfdsl.engine.state.workers import movable_groups
 from kfdsl.language.ast.actors import ByOthers, Neighbour
 from kfdsl.language.ast.control import CopyUse, EachField, If, May, Or, Then, UpTo
 from kfdsl.language.ast.footprint import Asset, FromDeck, GoodsAt, Unit, Where
 from kfdsl.language.ast.goods import Bundle, FixedPrice
 from kfdsl.language.ast.items import DiscardThis
 from kfdsl.language.ast.unions import Effect
+from kfdsl.language.ast.visits import Visit
 from kfdsl.model.named_rules import PAY_OUTBID
 from kfdsl.model.payments import Heap, Want, Wants, can_meet
 from kfdsl.model.pieces import Counts
@@ -58,10 +60,13 @@ def _is_blocked_inside(effect: Effect, table: Table, scope: Scope) -> bool:
                 if _can_be_paid(tile, table, scope):
                     return False
             return bool(tiles)
-        case (
-            ByOthers() | Neighbour() | EachField()
-        ):  # each actor or field meets the price, or not, in its turn
-            return False
+        case Visit():
+            tiles = tiles_of(effect.whose, effect.filter, table, scope)
+            return bool(tiles) and all(
+                is_blocked(effect.effect, table, visiting(scope, tile)) for tile in tiles
+            )
+        case ByOthers() | Neighbour() | EachField():
+            return False  # each actor or field meets the price, or not, in its turn
     raise NotImplementedError(f"{type(effect).__name__} holds a price, and must say here when that blocks it")
 
 
@@ -96,7 +101,7 @@ def _can_afford_together(costs: list[Asset], table: Table, scope: Scope) -> bool
             due[cost.deck if isinstance(cost, FromDeck) else cost.unit] += max(
                 0, evaluate(cost.amount, table, scope)
             )
-    if due[Unit.THIS_CARD]:
+    if due[Unit.THIS_CARD] and scope.carrier in table.players[scope.seat].cards:
         due[table.rules.tiles[scope.carrier].deck] += 1
     goods = [cost for cost in costs if isinstance(cost, GoodsAt)]
     here = [cost for cost in goods if cost.where is Where.HERE]
@@ -154,6 +159,11 @@ def copied_scope(table: Table, scope: Scope, original: int) -> Scope:
     return Scope(scope.seat, scope.tile, copy, table.shown_side(original), scope.field)
 
 
+def visiting(scope: Scope, tile: int) -> Scope:
+    """The scope of an effect that is carried out as if it stood on another tile."""
+    return Scope(scope.seat, tile, scope.usage, scope.side)
+
+
 def branch_of(effect: If, table: Table, scope: Scope) -> Effect | None:
     return effect.then if evaluate(effect.condition, table, scope) else effect.otherwise
 
@@ -172,7 +182,8 @@ def _held(what: int | Unit, table: Table, scope: Scope) -> int:
         case int():
             return len([card for card in player.cards if table.rules.tiles[card].deck == what])
         case Unit.THIS_CARD:
-            return int((scope.tile if table.lookups.has_first_rulings else scope.carrier) in player.cards)
+            card = scope.tile if table.lookups.has_first_rulings else scope.carrier
+            return int(card in player.cards or card in table.shared_cards())
         case Unit.POINTS:
             return player.points
         case Unit.STEPS | Unit.UPGRADES | Unit.FREE_UPGRADES:
@@ -203,11 +214,9 @@ def plain_price(goods: Bundle, where: Where, table: Table, scope: Scope) -> Fixe
 def outbid_heaps(table: Table, scope: Scope, mask: int) -> list[Heap]:
     """The actor's outbid groups of these kinds, if the rules let them pay."""
     seat, heaps = scope.seat, []
-    if table.powers[seat].may_pay_with_outbid:
-        for tile in table.players[seat].staked:
-            site = table.sites[tile]
-            stake = site.stake_of(seat)
-            if stake and site.stakes[-1].seat != seat and mask >> stake.colour & 1:
+    if table.powers[seat].may_pay_with_outbid and table.players[seat].staked:
+        for tile, stake in movable_groups(table, seat):
+            if mask >> stake.colour & 1 and not stake.mix:
                 heaps.append(Heap(group_place(tile), stake.colour, stake.workers))
     return heaps if heaps and table.rule(PAY_OUTBID, seat, scope.tile) else []
 

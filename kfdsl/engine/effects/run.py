@@ -5,30 +5,35 @@ from __future__ import annotations
 from functools import partial
 from typing import Final, assert_never
 
-from kfdsl.engine.effects import cards, exchanges
+from kfdsl.engine.effects import auction, cards, exchanges
 from kfdsl.engine.effects.attachments import NextAttachment, in_supply
 from kfdsl.engine.effects.choices import Copying, PickingActor, begin_swap
 from kfdsl.engine.effects.options import named_goods, names_families, sides_meant
 from kfdsl.engine.effects.picking import Picking
 from kfdsl.engine.effects.prices import are_blocked, branch_of, copyable, is_blocked, needs_this_card
+from kfdsl.engine.effects.rebuilding import begin_rebuilding, remove_tile
 from kfdsl.engine.effects.rounds import Rounds
 from kfdsl.engine.effects.secrets import has_secret_price
 from kfdsl.engine.effects.transport import add_steps, begin_transport
 from kfdsl.engine.effects.upgrade import Upgrading
+from kfdsl.engine.effects.visits import choose_tile, visit_each_tile
 from kfdsl.engine.moves.types import ChooseFamilies, ChooseGoods, ChooseOption, Move
+from kfdsl.engine.state.decks import draw_tiles, put_on_offer
 from kfdsl.engine.state.evaluate import allowance, evaluate, fields_with
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption, Presentation
 from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.engine.state.table import Decision, Perform, Table
 from kfdsl.language.ast.actors import ARival, EachPlayer, EachRival, Neighbour, Owner, User
+from kfdsl.language.ast.auction import NeutralBid, OfferNow, ReturnBid, WinTile
 from kfdsl.language.ast.control import MOST_ROUNDS, CopyUse, EachField, If, May, Or, Then, UpTo
 from kfdsl.language.ast.exchanges import Pay, Produce, Take
 from kfdsl.language.ast.footprint import Unit
 from kfdsl.language.ast.items import Discard, DiscardThis, Obtain, SwapBoat
 from kfdsl.language.ast.scores import Gain
 from kfdsl.language.ast.unions import Effect
-from kfdsl.language.ast.village_effects import Transport, TransportMore, Upgrade
+from kfdsl.language.ast.village_effects import Rebuild, RemoveTile, Transport, TransportMore, Upgrade
+from kfdsl.language.ast.visits import ChooseTile, EachTile
 from kfdsl.language.dice import with_dice_rolled
 from kfdsl.model.places import tile_of
 from kfdsl.model.sorts import Sort
@@ -106,6 +111,24 @@ def run(effect: Effect, table: Table, scope: Scope) -> None:
                 cards.discard(table, scope.seat, scope.carrier)
         case SwapBoat():
             begin_swap(table, scope)
+        case ChooseTile():
+            choose_tile(effect, table, scope)
+        case EachTile():
+            visit_each_tile(effect, table, scope)
+        case ReturnBid():
+            auction.return_bid(table, scope, effect.is_own)
+        case NeutralBid():
+            auction.bid_for_nobody(effect, table, scope)
+        case WinTile():
+            auction.win_tile(table, scope)
+        case OfferNow():
+            put_on_offer(
+                table, draw_tiles(table, effect.deck, evaluate(effect.tiles, table, scope), effect.among)
+            )
+        case Rebuild():
+            begin_rebuilding(table, scope)
+        case RemoveTile():
+            remove_tile(table, scope)
         case _:
             assert_never(effect)
 

@@ -9,6 +9,7 @@ from kfdsl.engine.effects.actions import (
     Taken,
     action_caption,
     check_action,
+    may_have_actions,
     open_actions,
     owned_actions,
     take_action,
@@ -102,7 +103,7 @@ class Transporting(Decision):
             return False
         if table.players[self.seat].cards and table.lookups.has_cards_for_transport:
             return True
-        actions = [one.action for one in table.powers[self.seat].actions]
+        actions = [one.action for one in owned_actions(table, self.seat)]
         return any(
             action.timing is Timing.TRANSPORT and has_secret_price(action.footprint, table, self.seat)
             for action in actions
@@ -226,7 +227,7 @@ class Transporting(Decision):
                 put_in_field(table, move.target, move.kind)
             else:
                 table.holds[move.target] = plus(table.holds[move.target], move.kind, 1)
-            if self.left > 1 or table.powers[self.seat].actions or table.players[self.seat].cards:
+            if self.left > 1 or may_have_actions(table, self.seat):
                 table.agenda.append(Transporting(self.seat, self.way, self.left - 1, self.taken, crossing))
 
 

@@ -112,7 +112,7 @@ class Use(Sending):
 
 
 class MixedBid(Sending):
-    """A bid in several colours, which is well formed and never legal."""
+    """A bid in several colours, of which some stand in. `workers` is the whole bid after the move."""
 
     __slots__ = ()
 

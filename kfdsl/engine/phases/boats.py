@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from kfdsl.engine.effects.attachments import NextAttachment, draw_attachment, fix_to, take_off
+from kfdsl.engine.effects.auction import return_all_bids
 from kfdsl.engine.effects.cards import draw_card, give_card
 from kfdsl.engine.effects.landing import land
 from kfdsl.engine.moves.types import Move, TakeTile
@@ -10,7 +11,7 @@ from kfdsl.engine.phases.settling import forget_turn_order
 from kfdsl.engine.state.evaluate import evaluate, lot_size
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
-from kfdsl.engine.state.state import Scope, without
+from kfdsl.engine.state.state import Scope, Usage, without
 from kfdsl.engine.state.table import FINISH, Decision, Table, Task
 from kfdsl.language.ast.abilities import Occasion
 from kfdsl.language.ast.footprint import Where
@@ -128,9 +129,9 @@ class BoatQueue(Task):
 
     def run(self, table: Table) -> None:
         if self.called < len(table.precedence):
-            tile, seat = table.precedence[self.called]
-            self._call_up(table, tile, seat)
-            self._serve(table, seat, self.called + 1)
+            tile, bid = table.precedence[self.called]
+            self._call_up(table, tile, bid.seat, Usage(bid.seat, bid.goods))
+            self._serve(table, bid.seat, self.called + 1)
             table.agenda.append(FINISH)
         elif waiting := [seat for seat in table.seats_from(table.start) if not self.served >> seat & 1]:
             self._serve(table, waiting[0], self.called)
@@ -139,12 +140,14 @@ class BoatQueue(Task):
                 hand_marker(table, (table.start + 1) % len(table.players), is_won=False)
             forget_turn_order(table)
 
-    def _call_up(self, table: Table, tile: int, seat: int) -> None:
+    def _call_up(self, table: Table, tile: int, seat: int, bid: Usage) -> None:
         if tile == self.marker_tile:
             hand_marker(table, seat, is_won=True)
-        table.fire_printed(Occasion.WIN_BID, seat, tile, tile)
-        table.fire(Occasion.WIN_BID, seat, tile)  # the pack's own triggers, as the tile has no owner yet
+        table.fire_printed(Occasion.WIN_BID, seat, tile, tile, bid)
+        # These are the pack's own triggers, as the tile has no owner yet.
+        table.fire(Occasion.WIN_BID, seat, tile, usage=bid)
         if self.keep:
+            return_all_bids(table, tile)  # made in turns that came after the bids were settled
             table.turn_order = without(table.turn_order, tile)
             table.note(EventKind.KEEP, seat, tile)
             table.acquire(seat, tile)

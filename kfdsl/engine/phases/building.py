@@ -2,16 +2,15 @@
 
 from __future__ import annotations
 
-from operator import add
-
 from kfdsl.engine.moves.types import Move, Place
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Form, Presentation
-from kfdsl.engine.state.table import Decision, Table, Task
-from kfdsl.model.fitting import EDGES_OF, OPEN_GAP
+from kfdsl.engine.state.table import FINISH, Decision, Table, Task
+from kfdsl.language.ast.abilities import Occasion
+from kfdsl.model.fitting import EDGES_OF, OPEN_GAP, Gap
 from kfdsl.model.hexes import AROUND, DIRECTIONS, Cell
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES
-from kfdsl.model.pieces import Counts
+from kfdsl.model.village import Village
 from kfdsl.support.diagnostics import IllegalMove
 
 
@@ -20,12 +19,10 @@ def lay(table: Table, seat: int, tile: int, cell: Cell, turn: int) -> None:
     is_boat = printed.is_boat and not table.lookups.has_first_rulings
     player.village = player.village.with_tile(tile, cell, turn, printed.shape, is_boat)
     if player.herds:  # the new tile may join fields
-        fields = player.village.fields()
-        herds: dict[int, Counts] = {}
-        for corner, herd in player.herds.items():
-            field = fields.containing(corner)
-            herds[field] = tuple(map(add, herds[field], herd)) if field in herds else herd
-        player.herds = herds
+        fields, herds = player.village.fields(), player.herds
+        player.herds = {}
+        for corner, herd in herds.items():
+            player.add_herd(fields.containing(corner), herd)
 
 
 def begin_building(table: Table) -> None:
@@ -56,15 +53,20 @@ def _build_on(table: Table, seat: int) -> None:
 
 def _places(table: Table, seat: int) -> list[Move]:
     player = table.players[seat]
-    gaps, spots, names = player.village.gaps, player.village.spots, table.lookups.names
     moves: list[Move] = []
     for tile in player.owned:
-        if tile not in spots:
-            turns = table.lookups.tiles[tile].shape.turns
-            must_match = table.rule(BUILD_MATCH_EDGES, seat, tile)
-            for cell, gap in gaps.items():
-                for turn in DIRECTIONS[turns[gap if must_match else OPEN_GAP]]:
-                    moves.append(Place(names, tile, cell, turn))
+        if tile not in player.village.spots:
+            moves += places_for(table, seat, tile, player.village.gaps)
+    return moves
+
+
+def places_for(table: Table, seat: int, tile: int, gaps: dict[Cell, Gap]) -> list[Move]:
+    turns, names = table.lookups.tiles[tile].shape.turns, table.lookups.names
+    must_match = table.rule(BUILD_MATCH_EDGES, seat, tile)
+    moves: list[Move] = []
+    for cell, gap in gaps.items():
+        for turn in DIRECTIONS[turns[gap if must_match else OPEN_GAP]]:
+            moves.append(Place(names, tile, cell, turn))
     return moves
 
 
@@ -90,24 +92,9 @@ class Placing(Decision):
         if not isinstance(move, Place):
             self.refuse(table)
         player, printed = table.players[self.seat], table.rules.tiles[move.tile]
-        village, (across, down) = player.village, move.cell
-        if move.tile not in player.owned or move.tile in village.spots:
+        if move.tile not in player.owned or move.tile in player.village.spots:
             raise IllegalMove(f"{printed.id} is not among the tiles that {player.name} has to place")
-        if not 0 <= move.turn < 6:
-            raise IllegalMove("a turn goes from 0 to 5")
-        gap = village.gaps.get(move.cell)
-        if gap is None:
-            raise IllegalMove(
-                f"{across},{down} is {'taken' if move.cell in village.grid else 'not next to the village'}"
-            )
-        roads, water = table.lookups.tiles[move.tile].shape.looks[move.turn]
-        touched, next_roads, next_water = EDGES_OF[gap]
-        clashes = (roads ^ next_roads | water ^ next_water) & touched
-        if clashes and table.rule(BUILD_MATCH_EDGES, self.seat, move.tile):
-            edge = clashes.bit_length() - 1
-            neighbour = table.rules.tiles[village.grid[AROUND[move.cell][edge]]].id
-            mine, theirs = _edge(roads, water, edge), _edge(next_roads, next_water, edge)
-            raise IllegalMove(f"{printed.id} would show {mine} where {neighbour} shows {theirs}")
+        check_edges(table, self.seat, move, player.village, player.village.gaps)
         return move
 
     def apply(self, table: Table, move: Move) -> None:
@@ -115,7 +102,31 @@ class Placing(Decision):
         lay(table, self.seat, move.tile, move.cell, move.turn)
         if table.journal is not None:
             table.note(EventKind.PLACE, self.seat, move.tile)
-        _build_on(table, self.seat)
+        table.fire(Occasion.BUILD, self.seat)
+        if table.firings:
+            table.agenda += (Building(self.seat), FINISH)
+        else:
+            _build_on(table, self.seat)
+
+
+def check_edges(table: Table, seat: int, move: Place, village: Village, gaps: dict[Cell, Gap]) -> None:
+    """Raise IllegalMove unless the tile fits one of these gaps of the village."""
+    printed, (across, down) = table.rules.tiles[move.tile], move.cell
+    if not 0 <= move.turn < 6:
+        raise IllegalMove("a turn goes from 0 to 5")
+    gap = gaps.get(move.cell)
+    if gap is None:
+        raise IllegalMove(
+            f"{across},{down} is {'taken' if move.cell in village.grid else 'not next to the village'}"
+        )
+    roads, water = table.lookups.tiles[move.tile].shape.looks[move.turn]
+    touched, next_roads, next_water = EDGES_OF[gap]
+    clashes = (roads ^ next_roads | water ^ next_water) & touched
+    if clashes and table.rule(BUILD_MATCH_EDGES, seat, move.tile):
+        edge = clashes.bit_length() - 1
+        neighbour = table.rules.tiles[village.grid[AROUND[move.cell][edge]]].id
+        mine, theirs = _edge(roads, water, edge), _edge(next_roads, next_water, edge)
+        raise IllegalMove(f"{printed.id} would show {mine} where {neighbour} shows {theirs}")
 
 
 def _edge(roads: int, water: int, edge: int) -> str:

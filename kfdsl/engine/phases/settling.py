@@ -1,7 +1,7 @@
 """The end of the bidding: who gets which tile, and where the workers go."""
 
 from kfdsl.engine.state.events import EventKind
-from kfdsl.engine.state.state import NOBODY, Site, Stake
+from kfdsl.engine.state.state import NEUTRAL, NOBODY, Site, Stake, Usage
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.abilities import Occasion
 from kfdsl.model.named_rules import BID_LOSERS, BID_PAID
@@ -14,10 +14,14 @@ def settle_bids(table: Table) -> None:
         for stake in site.stakes[:-1]:
             _lose(table, tile, stake)
     for tile in table.offer + table.turn_order:
-        if tile in sites and sites[tile].stakes:
-            _win(table, tile, sites[tile].stakes[-1])
-        elif tile in table.offer:
-            table.withdraw(tile)
+        lead = sites[tile].stakes[-1] if tile in sites and sites[tile].stakes else None
+        if lead and lead.seat != NEUTRAL:
+            _win(table, tile, lead)
+            continue
+        if lead:
+            table.release(lead.goods)
+        if tile in table.offer:
+            table.withdraw(tile, EventKind.NEUTRAL_WIN if lead else EventKind.DISCARD)
     for tile, site in sites.items():
         if site.workers:
             _collect(table, tile, site)
@@ -27,7 +31,10 @@ def settle_bids(table: Table) -> None:
 
 
 def _lose(table: Table, tile: int, stake: Stake) -> None:
-    bid, returned = ((stake.colour, stake.workers),), table.rule(BID_LOSERS, stake.seat, tile)
+    if stake.seat == NEUTRAL:
+        table.release(stake.goods)
+        return
+    bid, returned = stake.goods, table.rule(BID_LOSERS, stake.seat, tile)
     if returned:
         table.give(stake.seat, bid)
     else:
@@ -36,25 +43,25 @@ def _lose(table: Table, tile: int, stake: Stake) -> None:
 
 
 def _win(table: Table, tile: int, stake: Stake) -> None:
-    bid = ((stake.colour, stake.workers),)
+    bid = stake.goods
     if table.journal is not None:
         table.note(EventKind.WIN, stake.seat, tile, bid)
     if tile in table.offer:
         table.release(bid)
         table.acquire(stake.seat, tile)
         if table.powers[stake.seat].triggers:
-            table.fire(Occasion.WIN_BID, stake.seat, tile)
+            table.fire(Occasion.WIN_BID, stake.seat, tile, usage=Usage(stake.seat, bid))
     else:
         if table.rule(BID_PAID, stake.seat, tile):
             table.release(bid)
         else:
             table.order_bids += bid
-        table.precedence += ((tile, stake.seat),)
+        table.precedence += ((tile, stake),)
 
 
 def _collect(table: Table, tile: int, site: Site) -> None:
     seat = site.stakes[-1].seat if site.stakes else table.owners[tile]
-    if seat == NOBODY:
+    if seat in (NOBODY, NEUTRAL):
         table.release(site.workers)
         return
     table.give(seat, site.workers)

@@ -79,6 +79,8 @@ class BeginSeason(Task):
             begin_assigning(table)
             return
         table.season = self.season
+        for player in table.players:
+            player.done = ()
         table.note(EventKind.SEASON, number=self.season)
         season = table.rules.seasons[self.season]
         _plan_from_turns(table, season)
@@ -142,6 +144,8 @@ def _run_step(table: Table, step: Step) -> None:
         case steps.ForEveryone():
             for seat in reversed(table.seats_from(table.start)):
                 table.agenda += (FINISH, Perform(step.effect, Scope(seat)))
+        case steps.ByStartPlayer():
+            table.agenda.append(Perform(step.effect, Scope(table.start)))
         case steps.Do():
             raise AssertionError("a compiled pack has its routines written out")
         case _:

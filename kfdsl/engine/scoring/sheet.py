@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations
+from itertools import combinations, product
+from math import prod
 from typing import Final, NamedTuple, TypeVar
 
 from kfdsl.engine.scoring.allocation import Need, SetLine, TooHard, allocate, best_points
+from kfdsl.engine.scoring.limits import Asked, within
 from kfdsl.engine.scoring.stocks import Stocks
 from kfdsl.engine.scoring.terms import SetTerms, terms_of
-from kfdsl.engine.state.evaluate import evaluate
+from kfdsl.engine.state.evaluate import evaluate, score_limit
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.goods import Lot, Manner
 from kfdsl.language.ast.scores import Once, PerUnfinished
 from kfdsl.language.ast.unions import Score
+from kfdsl.model.named_rules import NO_LIMIT, SCORE_MAX
 from kfdsl.model.payments import Heap
 from kfdsl.model.places import NOWHERE, side_place
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 
 Answer = TypeVar("Answer")
+_MOST_WAYS: Final = 4096
 _BY_KIND: Final = (Manner.SAME, Manner.DIFFERENT)
 
 
@@ -45,7 +49,7 @@ class ScoreSheet(NamedTuple):
 def score_lines(table: Table, seat: int) -> list[tuple[int, str, Score]]:
     """Each with its tile or card. An attachment's line lies on its host, and has the attachment's name."""
     lines, player = [], table.players[seat]
-    for tile in (*player.village.spots, *player.cards):
+    for tile in (*player.village.spots, *player.cards, *table.shared_cards()):
         for line in table.side(tile).score:
             lines.append((tile, "", line))
         for item in table.attached.get(tile, ()):
@@ -76,8 +80,7 @@ class _ScoreProblem:
             else:
                 asking.append((index, tile, terms))
         self.stocks = Stocks(table, seat, [tile for _, tile, terms in asking if terms.here])
-        self.demands: list[SetLine] = []
-        self.askers: list[int] = []  # the line of each demand
+        self.asked: list[Asked] = []
         cards = table.players[seat].cards
         for index, tile, terms in asking:
             points = terms.points
@@ -85,8 +88,24 @@ class _ScoreProblem:
                 points -= each
             if points > 0:
                 demands = self._by_field(tile, terms) if terms.each_field else self._sets(tile, terms, points)
-                self.demands += demands
-                self.askers += [index] * len(demands)
+                self.asked += [(index, demand) for demand in demands]
+        self.limits: list[tuple[int, list[int]]] = []  # a tile's limit, and its own lines
+        if table.powers[seat].usual_rules[SCORE_MAX] != NO_LIMIT:
+            for tile in table.players[seat].village.spots:
+                own = [index for index, line in enumerate(self.lines) if line[0] == tile and not line[1]]
+                self.limits.append((score_limit(table, seat, tile), own))
+
+    def ways_to_ask(self) -> Iterator[list[Asked]]:
+        """The demands, held to the tiles' limits. The best allocation is the best for one of these lists."""
+        limited = [index for _, own in self.limits for index in own]
+        ways = [[[one for one in self.asked if one[0] not in limited]]]
+        for limit, own in self.limits:
+            room = max(0, limit - sum([self.points[index] for index in own]))
+            ways.append(within(room, [one for one in self.asked if one[0] in own], self.stocks))
+        if prod([len(each) for each in ways]) > _MOST_WAYS:
+            raise self.too_hard('too many tiles that say "same" reach their limit')
+        for picked in product(*ways):
+            yield [one for way in picked for one in way]
 
     def forgone(self, index: int) -> list[tuple[int, int]]:
         """If a line finishes a card: each line that scores for unfinished ones, and what it loses."""
@@ -130,39 +149,49 @@ class _ScoreProblem:
         others = len(self.table.players[self.seat].village.fields().all) - len(fields) if behind else 0
         return [*demands, SetLine(terms.points, (Need(1, (behind,)),), others)] if others else demands
 
-    def solved(self, solve: Callable[[list[int], list[SetLine]], Answer]) -> Answer:
+    def solved(self, solve: Callable[[list[int], list[SetLine]], Answer], asked: list[Asked]) -> Answer:
         try:
-            return solve(self.stocks.counts, self.demands)
+            return solve(self.stocks.counts, [demand for _, demand in asked])
         except TooHard as error:
-            help = 'give some "per" lines an "at most", or let them score different pieces'
-            raise PackError(
-                [Diagnostic("too-hard-to-score", str(error), Span(self.table.rules.name), help)]
-            ) from None
+            raise self.too_hard(str(error)) from None
+
+    def too_hard(self, cause: str) -> PackError:
+        help = 'give some "per" lines an "at most", or let them score different pieces'
+        return PackError([Diagnostic("too-hard-to-score", cause, Span(self.table.rules.name), help)])
+
+    def sheet(self, asked: list[Asked]) -> ScoreSheet:
+        points, heaps = self.points[:], self.stocks.heaps()
+        used: list[list[Heap]] = [[] for _ in points]
+        for (index, demand), (times, spent) in zip(asked, self.solved(allocate, asked), strict=True):
+            points[index] += demand.points * times
+            used[index] += [
+                heap for stock, count in spent if stock in heaps for heap in _take(heaps[stock], count)
+            ]
+            for loser, each in self.forgone(index):
+                points[index] += each * times
+                points[loser] -= each * times
+        for limit, own in self.limits:
+            for index in reversed(own):
+                excess = sum([points[line] for line in own]) - limit
+                points[index] -= max(0, min(excess, points[index]))
+        entries = [ScoreEntry(*line, points[at], tuple(used[at])) for at, line in enumerate(self.lines)]
+        return ScoreSheet(self.table.players[self.seat].points, tuple(entries))
+
+    def best_sheet(self) -> ScoreSheet:
+        return max([self.sheet(asked) for asked in self.ways_to_ask()], key=lambda sheet: sheet.total)
 
 
 def total_score(table: Table, seat: int) -> int:
     """A player's score, were the game to end now."""
     problem = _ScoreProblem(table, seat)
-    return table.players[seat].points + sum(problem.points) + problem.solved(best_points)
+    if problem.limits:
+        return problem.best_sheet().total
+    return table.players[seat].points + sum(problem.points) + problem.solved(best_points, problem.asked)
 
 
 def score_sheet(table: Table, seat: int) -> ScoreSheet:
-    """The same, with what scored where."""
-    problem = _ScoreProblem(table, seat)
-    points, heaps = problem.points[:], problem.stocks.heaps()
-    used: list[list[Heap]] = [[] for _ in points]
-    for index, demand, (times, spent) in zip(
-        problem.askers, problem.demands, problem.solved(allocate), strict=True
-    ):
-        points[index] += demand.points * times
-        used[index] += [
-            heap for stock, count in spent if stock in heaps for heap in _take(heaps[stock], count)
-        ]
-        for loser, each in problem.forgone(index):
-            points[index] += each * times
-            points[loser] -= each * times
-    entries = [ScoreEntry(*line, points[at], tuple(used[at])) for at, line in enumerate(problem.lines)]
-    return ScoreSheet(table.players[seat].points, tuple(entries))
+    """A player's score were the game to end now, line by line, with the pieces that scored on each."""
+    return _ScoreProblem(table, seat).best_sheet()
 
 
 def winners(table: Table, totals: Sequence[int]) -> list[int]:

@@ -98,6 +98,13 @@ class Chance:
         self._drawn = (_ROLLS + rolled, self._drawn)
         return rolled
 
+    def one_of(self, tiles: list[int]) -> int:
+        """One of some tiles on the table. It takes the luck of the pieces, so later offers stay the same."""
+        self._pieces = (self._pieces * _MULTIPLIER + _INCREMENT) & _WORD
+        tile = self._recorded("tile", tiles) if self._script else tiles[self._pieces * len(tiles) >> 64]
+        self._drawn = (~tile, self._drawn)
+        return tile
+
     def tile(self, deck: list[tuple[int, ...]]) -> int:
         """Take one thing out of a deck, and give one of its faces."""
         self._tiles = (self._tiles * _MULTIPLIER + _INCREMENT) & _WORD

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import chain, combinations, product
 from typing import Final, assert_never
 
-from kfdsl.engine.state.powers import StandIns
+from kfdsl.engine.state.powers import Powers, StandIns
 from kfdsl.engine.state.state import Player, Scope, State
 from kfdsl.language.ast.abilities import RuleChange
 from kfdsl.language.ast.expressions import (
@@ -32,35 +32,52 @@ from kfdsl.language.ast.measures import (
     CountPieces,
     CountPlaced,
     CountTiles,
+    HighestBid,
     LongestLoop,
     LongestPath,
     NamedNumber,
     Players,
+    Rank,
     Roll,
     SeasonIs,
     SeatNumber,
     Total,
+    VisiblePoints,
 )
 from kfdsl.language.ast.tile_filters import (
     Adjacent,
     Has,
+    HasBids,
+    InLine,
     IsTile,
     JoinedFilters,
+    Leading,
     Linked,
     LinkedByField,
     OppositeFilter,
+    Other,
     Produces,
     Tagged,
     Upgraded,
 )
 from kfdsl.language.ast.unions import Expression, TileFilter
+from kfdsl.language.ast.visits import CountTilesOf, Whose
 from kfdsl.language.dice import outcomes
 from kfdsl.model.hexes import Way
-from kfdsl.model.named_rules import TRANSPORT_EXTRA, TRANSPORT_FACTOR, UPGRADE_EXTRA, UPGRADE_FACTOR
+from kfdsl.model.named_rules import (
+    NO_LIMIT,
+    SCORE_FACTOR,
+    SCORE_MAX,
+    TRANSPORT_EXTRA,
+    TRANSPORT_FACTOR,
+    UPGRADE_EXTRA,
+    UPGRADE_FACTOR,
+)
 from kfdsl.model.payments import Want, Wants
 from kfdsl.model.pieces import kinds_in
 from kfdsl.model.places import NOWHERE, side_place
 
+_ANY_SCORE: Final = 10**40
 _STEPS: Final = Unit.STEPS  # a member of an enum is slow to look up
 _FREE_UPGRADES: Final = Unit.FREE_UPGRADES
 _TRANSPORT_RULES: Final = (TRANSPORT_EXTRA, TRANSPORT_FACTOR)
@@ -103,11 +120,17 @@ def evaluate(expression: Expression, state: State, scope: Scope) -> int:
         case Not():
             return int(not evaluate(expression.condition, state, scope))
         case BestRival():
-            rivals = [
-                Scope(seat, scope.tile, scope.usage, scope.side, scope.field, seat)
-                for seat in state.seats_from(scope.seat)[1:]
-            ]
-            return max([evaluate(expression.measure, state, rival) for rival in rivals], default=0)
+            return max(_of_each_player(expression.measure, state, scope, 1), default=0)
+        case Rank():
+            values = _of_each_player(expression.measure, state, scope, 0)
+            return 1 + len([value for value in values if value > values[0]])
+        case VisiblePoints():
+            return _visible_points(state, scope.seat)
+        case HighestBid():
+            site = state.sites.get(scope.tile)
+            return site.stakes[-1].workers if site and site.stakes else 0
+        case CountTilesOf():
+            return len(tiles_of(expression.whose, expression.filter, state, scope))
         case NamedNumber():
             return _named_number(expression.rule.index, state, scope)
         case CountPlaced():
@@ -140,6 +163,35 @@ def evaluate(expression: Expression, state: State, scope: Scope) -> int:
             return expression.number
         case _:
             assert_never(expression)
+
+
+def _of_each_player(measure: Expression, state: State, scope: Scope, first: int) -> list[int]:
+    """A measure of each player's own pieces and village, from so many seats after the actor on."""
+    seats = state.seats_from(scope.seat)[first:]
+    return [
+        evaluate(measure, state, Scope(seat, scope.tile, scope.usage, scope.side, scope.field, seat))
+        for seat in seats
+    ]
+
+
+def _visible_points(state: State, seat: int) -> int:
+    points = state.players[seat].points
+    for tile in state.players[seat].owned:
+        if fixed := _fixed_points(state, tile):
+            points += min(fixed * rule_value(SCORE_FACTOR, state, seat, tile), score_limit(state, seat, tile))
+        for item in state.attached.get(tile, ()):
+            points += _fixed_points(state, item) * rule_value(SCORE_FACTOR, state, seat, NOWHERE)
+    return points
+
+
+def _fixed_points(state: State, tile: int) -> int:
+    return sum([line.fixed_points or 0 for line in state.side(tile).score])
+
+
+def score_limit(state: State, seat: int, tile: int) -> int:
+    """The most that a tile can score."""
+    limit = rule_value(SCORE_MAX, state, seat, tile)
+    return limit if limit < NO_LIMIT else _ANY_SCORE
 
 
 def _count_passing(filter: TileFilter | None, tiles: list[int], state: State, scope: Scope) -> int:
@@ -213,9 +265,15 @@ def rule_value(rule: int, state: State, seat: int, tile: int) -> int:
     if fixed is not None and not is_local:
         return fixed
     if not is_local:
-        return _changed(rule, None, [], state, seat, tile)
+        return _changed(rule, None, [], powers, state, Scope(seat, tile))
     own = state.lookup_of(tile).numbers.get(rule) or state.rules.tiles[tile].rules.get(rule)
-    return _changed(rule, own, changes_on(state, tile, rule), state, seat, tile)
+    return _changed(rule, own, changes_on(state, tile, rule), powers, state, Scope(seat, tile))
+
+
+def rule_for_everyone(rule: int, state: State, seat: int, tile: int) -> int:
+    """A rule on a tile as it is without the abilities of the player's own tiles and cards."""
+    own, powers = state.rules.tiles[tile].rules.get(rule), state.lookups.powers[state.shared_sources()]
+    return _changed(rule, own, changes_on(state, tile, rule), powers, state, Scope(seat, tile))
 
 
 def _named_number(rule: int, state: State, scope: Scope, printed: bool = False) -> int:
@@ -227,30 +285,32 @@ def _named_number(rule: int, state: State, scope: Scope, printed: bool = False) 
     side = lookup.front if scope.side == side_place(carrier) else lookup.back
     own = side.numbers.get(rule) or state.rules.tiles[carrier].rules.get(rule)
     is_copy = scope.usage is not None and scope.usage.is_copy
+    is_visiting = scope.tile not in (carrier, NOWHERE) and carrier not in state.attached.get(scope.tile, ())
+    if own is None and is_visiting and not is_copy and scope.field == NOWHERE:
+        return rule_value(rule, state, scope.seat, scope.tile)
     place = scope.tile if is_copy or lookup.is_attachment else carrier
     local = [] if lookup.is_attachment else changes_on(state, place, rule)
-    return _changed(rule, own, local, state, scope.seat, place, printed)
+    return _changed(rule, own, local, state.powers[scope.seat], state, Scope(scope.seat, place), printed)
 
 
 def _changed(
     rule: int,
     own: Expression | None,
     local: list[RuleChange],
+    powers: Powers,
     state: State,
-    seat: int,
-    tile: int,
+    scope: Scope,
     printed: bool = False,
 ) -> int:
     """A side's own value or else the pack's, after the tile's and the player's changes.
 
     If `printed`, factors are left out.
     """
+    seat = scope.seat
     value = (
-        evaluate(own, state, Scope(seat, tile))
-        if own
-        else evaluate(state.rules.rule_values[rule], state, Scope(seat))
+        evaluate(own, state, scope) if own else evaluate(state.rules.rule_values[rule], state, Scope(seat))
     )
-    changes = [(tile, change) for change in local] + state.powers[seat].changes.get(rule, [])
+    changes = [(scope.tile, change) for change in local] + powers.changes.get(rule, [])
     if local and not state.lookups.has_first_rulings:
         changes.sort(key=lambda pair: pair[1].stage)
     for here, change in changes:
@@ -276,6 +336,17 @@ def _stage(change: RuleChange) -> int:
 
 def village_tiles(filter: TileFilter | None, state: State, scope: Scope) -> list[int]:
     tiles = list(state.village_of(scope).spots)
+    return passing(filter, tiles, state, scope) if filter else tiles
+
+
+def tiles_of(whose: Whose, filter: TileFilter | None, state: State, scope: Scope) -> list[int]:
+    if whose is Whose.VILLAGE:
+        return village_tiles(filter, state, scope)
+    if whose is Whose.OFFER:
+        tiles = list(state.offer)
+    else:
+        seats = (scope.seat,) if whose is Whose.OWN else state.seats_from(scope.seat)[1:]
+        tiles = [tile for seat in seats for tile in state.players[seat].village.spots]
     return passing(filter, tiles, state, scope) if filter else tiles
 
 
@@ -313,6 +384,19 @@ def passing(filter: TileFilter, tiles: list[int], state: State, scope: Scope) ->
             attached = state.attached
             return [
                 t for t in tiles if t in attached and passing(filter.filter, list(attached[t]), state, scope)
+            ]
+        case InLine():
+            village = state.village_of(scope)
+            in_line = village.in_line(scope.tile) if scope.tile in village.spots else []
+            return [tile for tile in tiles if tile in in_line]
+        case Other():
+            return [tile for tile in tiles if tile != scope.tile]
+        case HasBids():
+            return [tile for tile in tiles if tile in state.sites and state.sites[tile].stakes]
+        case Leading():
+            stakes = [state.sites[tile].stakes if tile in state.sites else () for tile in tiles]
+            return [
+                tile for tile, bids in zip(tiles, stakes, strict=True) if bids and bids[-1].seat == scope.seat
             ]
         case Produces():
             return [tile for tile in tiles if state.lookup_of(tile).produces & filter.kinds.mask]

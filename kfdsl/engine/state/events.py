@@ -18,7 +18,7 @@ class EventKind(Enum):
     GAIN = auto()  # `seat` gains `number` points
     UPGRADE = auto()  # `seat` upgrades `tile` for `goods`
     LOSE = auto()  # the bid `goods` of `seat` on `tile` loses; `number` is 1 if it comes back
-    WIN = auto()  # `seat` wins `tile` with the bid `goods`
+    WIN = auto()  # `seat` wins `tile` with the bid `goods`, or by an effect if there are none
     COLLECT = auto()  # `seat` gets the workers `goods` that stood on `tile`
     CARGO = auto()  # `seat` takes `goods` from the boat `tile`
     KEEP = auto()  # `seat` keeps the boat or turn-order `tile`
@@ -34,6 +34,13 @@ class EventKind(Enum):
     ATTACH = auto()  # `seat` fixes the attachment `number` to `tile`, for `goods`
     LOAD_ITEM = auto()  # the boat `tile` gets one card or attachment of the deck `number`
     SWAP = auto()  # `seat` swaps the boat `tile` for the boat `number`
+    RETURN = auto()  # the bid `goods` of `seat`, which may be NEUTRAL, goes back from `tile`
+    NEUTRAL_BID = auto()  # the neutral bid on `tile` is now `goods`
+    NEUTRAL_WIN = auto()  # the neutral bid wins `tile`, which leaves the game
+    REMOVE = (
+        auto()
+    )  # an effect takes `tile` out of the game, and out of the village of `seat` unless that is -1
+    DRAW_TILE = auto()  # chance picks `tile` for an effect of `seat`
 
 
 class Event(NamedTuple):

@@ -9,20 +9,20 @@ from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.moves.types import Bid, Move, Use
 from kfdsl.engine.state.powers import Powers, Sources, actions_of, changes_here
-from kfdsl.language.ast.abilities import RuleChange, Timing
+from kfdsl.language.ast.abilities import RuleChange, StandIn, Timing, When
 from kfdsl.language.ast.control import Then
 from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, Fact, GoodsAt, Quantity, Unit, Where
 from kfdsl.language.ast.goods import FixedPrice
 from kfdsl.language.ast.unions import Effect
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.fitting import SHAPES
-from kfdsl.model.named_rules import USE_COLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
+from kfdsl.model.named_rules import USE_COLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES, USE_WHO
 from kfdsl.model.pieces import MOST_PLAYERS, kinds_in, mask_of
 from kfdsl.model.sorts import Sort
 from kfdsl.support.memo import Memo
 
 _PACKS_KEPT: Final = 16
-_USE_RULES: Final = (USE_FIRST_MAX, USE_MAX, USE_TIMES, USE_MIXED, USE_COLOUR)
+_USE_RULES: Final = (USE_FIRST_MAX, USE_MAX, USE_TIMES, USE_MIXED, USE_COLOUR, USE_WHO)
 
 
 class SideLookup:
@@ -126,6 +126,11 @@ class Lookups:
             owned.action.timing is Timing.TRANSPORT for tile in self.tiles for owned in tile.card_actions
         )
         self.behind_rules: int = _behind_rules(rules).value
+        self.shared_cards = mask_of(tile.index for tile in rules.tiles if rules.decks[tile.deck].is_shared)
+        self.mixes_workers = any(
+            isinstance(ability, StandIn) and (When.BIDDING in ability.whens or When.USING in ability.whens)
+            for ability in rules.sentences()
+        )
         self.upgradable = mask_of(tile.index for tile in rules.tiles if tile.back)
         self.common_powers = Powers(rules, (), None)  # of a player who owns no tile with an ability
         self.powers = Memo(self._powers, 512)
@@ -162,6 +167,8 @@ def _behind_rules(rules: Ruleset) -> Fact:
                 one.amount for one in gives if isinstance(one, Quantity) and one.unit is not Unit.POINTS
             ]
     facts = Fact.TILES | Fact.ATTACHMENTS | Fact.CARDS  # which carry the abilities
+    if any(deck.is_shared for deck in rules.decks):
+        facts |= Fact.MARKET
     for value in values:
         facts |= value.footprint.reads
     for terms in [terms for tile in rules.tiles for terms in (tile.cost, tile.fits) if terms]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import reduce
 from operator import or_
-from typing import NamedTuple, assert_never
+from typing import Final, NamedTuple, assert_never
 
 from mypy_extensions import mypyc_attr
 
@@ -14,24 +14,31 @@ from kfdsl.language.ast.abilities import Action, Occasion, RuleChange, StandIn, 
 from kfdsl.language.ast.unions import Ability
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.named_rules import (
+    BID_EXTRA,
     BID_RECOLOUR,
+    BID_TERMS,
     PAY_OUTBID,
     PRODUCE_ANYWHERE,
+    RULES,
     USE_COLOUR,
     USE_FIRST_MAX,
     USE_MAX,
     USE_MIXED,
     USE_TIMES,
+    USE_WHO,
 )
 from kfdsl.model.payments import Wants
 from kfdsl.model.pieces import Goods, kinds_in, mask_of
 from kfdsl.model.places import NOWHERE, side_place
 from kfdsl.model.sorts import Sort
 
+_DEFAULTS: Final = [rule.default for rule in RULES.values()]
+
 Sources = tuple[tuple[int, bool, int], ...]
 """A player's tiles, cards and attachments with abilities, in order of acquisition.
 
-Each comes with whether it is upgraded, and with the tile that "here" means: an attachment's is its host.
+Each comes with whether it is upgraded, and with the tile that "here" means: an attachment's is its host,
+and a shared card has none.
 """
 
 
@@ -90,6 +97,14 @@ class StandIns:
     def widen(self, mask: int) -> int:
         return mask | self.standing_for(mask)
 
+    def colour_of(self, workers: Goods, colours: int) -> int | None:
+        """The one of these colours that all the workers are or stand for, if any. Their own come first."""
+        present = mask_of([colour for colour, _ in workers])
+        for colour in kinds_in(colours & present) + kinds_in(colours & ~present):
+            if not present & ~self.widen(1 << colour):
+                return colour
+        return None
+
 
 @mypyc_attr(serializable=True)
 class Powers:
@@ -135,12 +150,24 @@ class Powers:
             changes.sort(key=lambda change: change[1].stage)
         self.fixed_rules = [self._fixed(rule, value.constant) for rule, value in enumerate(rules.rule_values)]
         self.set_by_tiles: frozenset[int] = common.set_by_tiles if common else _set_by_tiles(rules)
+        # A rival's bid may then be stronger than its workers.
+        self.bids_vary: bool = (
+            common.bids_vary
+            if common
+            else _changes(tuple([one for one in rules.sentences() if isinstance(one, RuleChange)]), BID_EXTRA)
+        )
         self.usual_rules = [  # the same, but None too for a rule that some tile sets
             None if rule in self.set_by_tiles else value for rule, value in enumerate(self.fixed_rules)
         ]
         self.when_paying = self.stand_ins[When.PAYING]
         self.when_upgrading = self.stand_ins[When.UPGRADING]
         self.when_scoring = self.stand_ins[When.SCORING]
+        self.when_bidding = self.stand_ins[When.BIDDING]
+        self.when_using = self.stand_ins[When.USING]
+        self.mixes_workers = self.when_bidding.exist or self.when_using.exist
+        self.has_usual_bids = (
+            all(self.usual_rules[rule] == _DEFAULTS[rule] for rule in BID_TERMS) and not self.bids_vary
+        )
         self.pays_with_stand_ins = self.when_paying.exist
         self.may_mix = self.fixed_rules[USE_MIXED] != 0
         self.may_pay_with_outbid = self.fixed_rules[PAY_OUTBID] != 0 or PAY_OUTBID in self.set_by_tiles
@@ -160,7 +187,13 @@ class Powers:
         """The most workers in a first use and in all, if nothing else limits the uses of an ordinary tile."""
         first, room, times = [self.fixed_rules[rule] for rule in (USE_FIRST_MAX, USE_MAX, USE_TIMES)]
         has_colour_rule = self.fixed_rules[USE_COLOUR] != 0 or USE_COLOUR in self.changes
-        if first is None or room is None or times is None or has_colour_rule:
+        if (
+            first is None
+            or room is None
+            or times is None
+            or has_colour_rule
+            or self.fixed_rules[USE_WHO] != 0
+        ):
             return None
         return None if times < room or self.pays_with_stand_ins else (min(first, room), room)
 

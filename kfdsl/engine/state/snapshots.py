@@ -74,3 +74,5 @@ def _add_players(parts: list[object], state: State, player: Player, wanted: int)
         parts += (player.cards, player.hand, player.packet, player.chosen)
     if wanted & _POINTS:
         parts.append(player.points)
+    if wanted & _BIDS:
+        parts.append(player.done)

@@ -7,12 +7,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from functools import cache
+from operator import add
 from typing import Final, NamedTuple, Self
 
 from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.state.chance import Chance
 from kfdsl.engine.state.lookups import SideLookup, lookups_of
+from kfdsl.engine.state.powers import Sources
 from kfdsl.language.ruleset import Ruleset, Side
 from kfdsl.model.payments import Heap, counts_of
 from kfdsl.model.pieces import Counts, Goods, kinds_in
@@ -22,20 +24,36 @@ from kfdsl.support.mypyc_compat import Value, blank
 
 NOBODY: Final = -1
 SET_UP: Final = -1
+NEUTRAL: Final = 99
+"""The seat of a bid that is nobody's. It is past the last player, so that no list takes it for one."""
 
 
 class Stake(Value):
-    """One player's bid on one tile."""
+    """One bid on one tile: a player's, or a NEUTRAL one.
 
-    __slots__ = ("colour", "seat", "workers")
+    `mix` is its workers if some of them stand in for its colour, and otherwise empty. `extra` is what the
+    rule bid.extra added when it was made.
+    """
 
-    def __init__(self, seat: int, colour: int, workers: int) -> None:
+    __slots__ = ("colour", "extra", "mix", "seat", "workers")
+
+    def __init__(self, seat: int, colour: int, workers: int, mix: Goods = (), extra: int = 0) -> None:
         self.seat = seat
         self.colour = colour
         self.workers = workers
+        self.mix = mix
+        self.extra = extra
 
     def key(self) -> tuple[object, ...]:
-        return self.seat, self.colour, self.workers
+        return self.seat, self.colour, self.workers, self.mix, self.extra
+
+    @property
+    def goods(self) -> Goods:
+        return self.mix or ((self.colour, self.workers),)
+
+    @property
+    def strength(self) -> int:
+        return self.workers + self.extra
 
 
 class Site(Value):
@@ -139,6 +157,7 @@ class Player:
         "assigned",
         "cards",
         "chosen",
+        "done",
         "hand",
         "herds",
         "known",
@@ -165,6 +184,7 @@ class Player:
         self.chosen: tuple[int, ...] = ()  # picked from the hand, not yet on offer
         self.staked: tuple[int, ...] = ()  # the tiles where they have a bid
         self.assigned: tuple[Assignment, ...] = ()
+        self.done: tuple[object, ...] = ()  # this season: the actions and triggers that have a limit for it
 
     def copy(self) -> Player:
         twin = blank(Player)
@@ -181,6 +201,7 @@ class Player:
         twin.chosen = self.chosen
         twin.staked = self.staked
         twin.assigned = self.assigned
+        twin.done = self.done
         return twin
 
     def lose(self, kind: int, count: int) -> None:
@@ -189,6 +210,16 @@ class Player:
         known = self.known[kind]
         if known:
             self.known[kind] = known - count if known > count else 0
+
+    def regain(self, goods: Goods) -> None:
+        """Put pieces behind the screen, in plain sight."""
+        for kind, count in goods:
+            self.screen[kind] += count
+            self.known[kind] += count
+
+    def add_herd(self, field: int, herd: Counts) -> None:
+        there = self.herds.get(field)
+        self.change_herd(field, herd if there is None else tuple(map(add, there, herd)))
 
     def change_herd(self, field: int, herd: Counts) -> None:
         herds = self.herds.copy()
@@ -236,7 +267,7 @@ class State:
         self.turn_order: tuple[int, ...] = ()
         self.boats: tuple[int, ...] = ()
         self.sites: dict[int, Site] = {}
-        self.precedence: tuple[tuple[int, int], ...] = ()  # turn-order tile and winning seat
+        self.precedence: tuple[tuple[int, Stake], ...] = ()  # each turn-order tile that was won, and its bid
         self.boat_order: tuple[int, ...] = ()  # the seats, as they last took boats
         self.arriving: Goods = ()  # gained, and waiting to be given a tile or a field
         self.row: tuple[int, ...] = ()  # the open cards, of all decks
@@ -298,6 +329,34 @@ class State:
     def owner_of(self, tile: int) -> int:
         return NOBODY if tile == NOWHERE else self.owners[tile]
 
+    def name_of(self, seat: int) -> str:
+        return "a neutral bid" if seat == NEUTRAL else self.players[seat].name
+
+    def is_in_play(self, tile: int) -> bool:
+        return (
+            self.owners[tile] != NOBODY or tile in self.offer or tile in self.turn_order or tile in self.boats
+        )
+
+    def shared_cards(self) -> list[int]:
+        """The open cards that hold for everyone."""
+        shared = self.lookups.shared_cards
+        return [card for card in self.row if shared >> card & 1] if shared else []
+
+    def shared_sources(self) -> Sources:
+        tiles = self.lookups.tiles
+        return tuple([(card, False, NOWHERE) for card in self.shared_cards() if tiles[card].has_abilities])
+
+    def drop_stake(self, tile: int, seat: int) -> None:
+        """Take a bid off a tile. A tile with no workers left has no colour."""
+        site = self.sites[tile]
+        stakes = tuple([stake for stake in site.stakes if stake.seat != seat])
+        if site.uses or any(stake.colour == site.colour for stake in stakes):
+            self.sites[tile] = site.with_stakes(site.colour, stakes)
+        elif stakes:
+            self.sites[tile] = site.with_stakes(stakes[-1].colour, stakes)
+        else:
+            del self.sites[tile]
+
     def villager(self, scope: Scope) -> int:
         """Whose tiles an expression counts."""
         if scope.villager != NOBODY:
@@ -343,12 +402,11 @@ class State:
 
     def fields_here(self, scope: Scope) -> tuple[int, ...]:
         """The field of an `each field`, or else those of this tile, if it lies in a village."""
-        if scope.field != NOWHERE:
-            return (scope.field,)
         owner = self.owner_of(scope.tile)
         if owner == NOBODY or scope.tile not in self.players[owner].village.spots:
             return ()
-        return self.players[owner].village.fields().of_tile(scope.tile)
+        fields = self.players[owner].village.fields()
+        return fields.of_tile(scope.tile) if scope.field == NOWHERE else (fields.containing(scope.field),)
 
     def heaps_here(self, scope: Scope, mask: int) -> list[Heap]:
         heaps = self.heaps_on(scope.tile, mask)

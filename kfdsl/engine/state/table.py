@@ -23,6 +23,8 @@ from kfdsl.model.places import NOWHERE, POOL, SCREEN, is_field, side_place, tile
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.mypyc_compat import attributes_of
 
+_ON_ANY_TILE: Final = (Occasion.VILLAGE_USE, Occasion.RIVAL_VILLAGE_USE, Occasion.OWN_USE)
+
 
 @mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
 class Task:
@@ -167,26 +169,34 @@ class Table(State):
         if not triggers or self.quiet or occasion not in triggers:
             return
         for rank, side, here, trigger in triggers[occasion]:
-            if occasion is Occasion.VILLAGE_USE:
-                concerned = trigger.filter is None or bool(
-                    passing(trigger.filter, [tile], self, Scope(seat, here))
-                )
+            if trigger.filter is not None:
+                concerned = bool(passing(trigger.filter, [tile], self, Scope(seat, here)))
+            elif tile == NOWHERE or not trigger.on_tile or occasion in _ON_ANY_TILE:
+                concerned = True
             else:
-                concerned = (
-                    tile == NOWHERE
-                    or side == NOWHERE
-                    or (tile_of_side(side) if occasion is Occasion.WIN else here) == tile
-                )
+                concerned = tile == (tile_of_side(side) if occasion is Occasion.WIN else here)
             if concerned and (trigger.kinds is None or trigger.kinds.mask & kinds):
-                self.firings += (
+                self._queue(
+                    trigger,
                     Firing(seat, rank, tile if here == NOWHERE else here, side, trigger.effect, usage),
                 )
 
-    def fire_printed(self, occasion: Occasion, seat: int, tile: int, here: int) -> None:
+    def _queue(self, trigger: Trigger, firing: Firing) -> None:
+        if trigger.is_once_a_season:
+            # An upgrade does not make a trigger new that both sides have.
+            player, deed = self.players[firing.seat], (tile_of_side(firing.side), trigger)
+            if deed in player.done:
+                return
+            player.done += (deed,)
+        self.firings += (firing,)
+
+    def fire_printed(
+        self, occasion: Occasion, seat: int, tile: int, here: int, usage: Usage | None = None
+    ) -> None:
         """Queue the triggers that one tile shows, for a player who need not own it."""
         for ability in self.rules.tiles[tile].front.abilities:
             if isinstance(ability, Trigger) and ability.occasion is occasion:
-                self.firings += (Firing(seat, -1, here, side_place(tile), ability.effect),)
+                self._queue(ability, Firing(seat, -1, here, side_place(tile), ability.effect, usage))
 
     def welcome(self, seat: int, item: int, here: int) -> None:
         """Queue the `on win` of a new card or attachment, also if a trigger brought it.
@@ -206,15 +216,20 @@ class Table(State):
         if self.powers[seat].triggers:
             self.fire(Occasion.WIN, seat, tile)
 
-    def withdraw(self, tile: int) -> None:
+    def withdraw(self, tile: int, why: EventKind = EventKind.DISCARD) -> None:
         """Take a tile that lies in no village out of the game. What lay on it goes to the pools."""
         seat = self.owners[tile]
         self.release(self.clear(tile))
-        self.note(EventKind.DISCARD, seat, tile)
+        self.note(why, seat, tile)
         if seat != NOBODY:
             self.owners[tile] = NOBODY
             self.players[seat].owned = without(self.players[seat].owned, tile)
-            self.renew_powers(seat, tile)
+            self.work_out_powers(seat)
+
+    def set_row(self, row: tuple[int, ...]) -> None:
+        before, self.row = self.shared_sources(), row
+        for seat in range(len(self.players)) if self.shared_sources() != before else ():
+            self.work_out_powers(seat)
 
     def renew_powers(self, seat: int, changed: int) -> None:
         """After the player gained, lost or upgraded the changed tile, card or attachment."""
@@ -229,7 +244,7 @@ class Table(State):
             for item in self.attached.get(tile, ()):
                 if tiles[item].has_abilities:
                     sources.append((item, False, tile))
-        self.powers[seat] = self.lookups.powers[tuple(sources)]
+        self.powers[seat] = self.lookups.powers[(*self.shared_sources(), *sources)]
 
     def remove(self, seat: int, place: int, kind: int, count: int) -> int:
         """Pick up pieces, and say how many: a pool that runs short gives what it has."""

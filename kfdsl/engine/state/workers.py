@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from typing import Final
 
-from kfdsl.engine.state.state import Player, Site, Stake
+from kfdsl.engine.state.state import Stake
 from kfdsl.engine.state.table import Table
+from kfdsl.model.named_rules import BID_MOVABLE
 from kfdsl.model.pieces import Goods
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.spelling import listing
@@ -18,15 +19,28 @@ MOST_GROUPS: Final = 7
 """With more outbid groups of one colour than this, not every way to combine them is listed."""
 
 
+def movable_groups(table: Table, seat: int) -> list[tuple[int, Stake]]:
+    """A player's outbid workers that may go elsewhere, each group after its tile."""
+    groups = []
+    for tile in table.players[seat].staked:
+        site = table.sites[tile]
+        if (
+            site.stakes[-1].seat != seat
+            and (stake := site.stake_of(seat))
+            and table.rule(BID_MOVABLE, seat, tile)
+        ):
+            groups.append((tile, stake))
+    return groups
+
+
 def outbid_teams(table: Table, seat: int) -> list[Team]:
-    """Every way to pick one or more of a player's outbid groups.
+    """Every way to pick one or more of a player's movable groups of one colour.
 
     Past MOST_GROUPS, there is each group alone, and one team for each other number of workers.
     """
     teams: list[Team] = []
-    for tile in table.players[seat].staked:
-        site = table.sites[tile]
-        if site.stakes[-1].seat != seat and (stake := site.stake_of(seat)):
+    for tile, stake in movable_groups(table, seat):
+        if not stake.mix:
             joined = 0
             for colour, groups, size in teams[:]:
                 if colour == stake.colour:
@@ -51,7 +65,7 @@ def has_workers(table: Table, seat: int) -> bool:
     for colour in table.lookups.colours:
         if screen[colour]:
             return True
-    return bool(outbid_teams(table, seat))
+    return bool(movable_groups(table, seat))
 
 
 def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]) -> Goods:
@@ -71,13 +85,16 @@ def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]
             raise IllegalMove(f"{player.name} has no outbid workers at {name}")
         if stake is site.stakes[-1]:
             raise IllegalMove(f"{player.name} leads at {name}, and a leading bid stays where it is")
-        group = pieces.english(((stake.colour, stake.workers),))
-        if stake.colour not in needed:
-            wanted = listing([pieces.kinds[colour].id for colour in needed])
-            raise IllegalMove(f"the outbid group at {name} is {group}, and this move is in {wanted}")
-        needed[stake.colour] -= stake.workers
-        if needed[stake.colour] < 0:
-            raise IllegalMove(f"the outbid group at {name} is {group}, and moves only as a whole")
+        if not table.rule(BID_MOVABLE, seat, tile):
+            raise IllegalMove(f"workers who are outbid at {name} stay there, and can only be added to")
+        group = pieces.english(stake.goods)
+        for colour, count in stake.goods:
+            if colour not in needed:
+                wanted = listing([pieces.kinds[colour].id for colour in needed])
+                raise IllegalMove(f"the outbid group at {name} is {group}, and this move is in {wanted}")
+            needed[colour] -= count
+            if needed[colour] < 0:
+                raise IllegalMove(f"the outbid group at {name} is {group}, and moves only as a whole")
     for colour, count in needed.items():
         if count > player.screen[colour]:
             wanted = pieces.english(((colour, count),))
@@ -87,28 +104,11 @@ def from_screen(table: Table, seat: int, workers: Goods, groups: tuple[int, ...]
     return tuple(needed.items())
 
 
-def withdraw_stake(site: Site, seat: int, player: Player) -> tuple[Stake, ...]:
-    """Put a player's bid behind their screen, on its way to another move. Gives the stakes that are left."""
-    left = []
-    for stake in site.stakes:
-        if stake.seat == seat:
-            player.screen[stake.colour] += stake.workers
-            player.known[stake.colour] += stake.workers
-        else:
-            left.append(stake)
-    return tuple(left)
-
-
 def gather(table: Table, seat: int, groups: tuple[int, ...]) -> None:
-    """Put a player's bids at these tiles behind their screen. A tile with no workers left has no colour."""
+    """Put a player's bids at these tiles behind their screen."""
     player = table.players[seat]
     player.staked = tuple([tile for tile in player.staked if tile not in groups])
     for tile in groups:
-        site = table.sites[tile]
-        stakes = withdraw_stake(site, seat, player)
-        if site.uses or any(stake.colour == site.colour for stake in stakes):
-            table.sites[tile] = site.with_stakes(site.colour, stakes)
-        elif stakes:
-            table.sites[tile] = site.with_stakes(stakes[-1].colour, stakes)
-        else:
-            del table.sites[tile]
+        if stake := table.sites[tile].stake_of(seat):
+            player.regain(stake.goods)
+            table.drop_stake(tile, seat)

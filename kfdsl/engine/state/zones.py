@@ -114,6 +114,6 @@ def pieces_in(state: State, zone: Zone) -> Iterator[tuple[int, int]]:
                 yield from (pair for counts in held.values() for pair in enumerate(counts) if pair[1])
             case Contents.SITES:
                 for site in held.values():
-                    yield from (*site.workers, *((stake.colour, stake.workers) for stake in site.stakes))
+                    yield from (*site.workers, *(pair for stake in site.stakes for pair in stake.goods))
             case _:
                 assert_never(zone.contents)

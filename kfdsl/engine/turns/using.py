@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Final
+
 from kfdsl.engine.effects.prices import has_price_to_copy, is_blocked
 from kfdsl.engine.effects.run import run
 from kfdsl.engine.moves.types import Use
@@ -11,21 +13,29 @@ from kfdsl.engine.state.table import FINISH, Table
 from kfdsl.engine.state.workers import from_screen, gather
 from kfdsl.language.ast.abilities import Occasion
 from kfdsl.language.ast.control import CopyUse
-from kfdsl.model.named_rules import USE_COLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES
+from kfdsl.model.named_rules import RULES, USE_COLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES, USE_WHO
 from kfdsl.model.pieces import Goods, kinds_in, size, tally
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.spelling import counted, listing
 from kfdsl.text.english import english
 
+_ANYONE: Final = RULES["use.who"].words.index("anyone")
+_OWNER: Final = RULES["use.who"].words.index("owner")
+
 
 def use_sizes(table: Table, seat: int, tile: int, site: Site | None) -> tuple[int, int]:
     """The fewest and the most workers that the next use can take."""
-    if table.rule(USE_TIMES, seat, tile) <= (site.uses if site else 0):
+    if table.rule(USE_TIMES, seat, tile) <= (site.uses if site else 0) or not _is_welcome(table, seat, tile):
         return 1, 0
     room = table.rule(USE_MAX, seat, tile)
     if site and site.uses:
         return site.last_use + 1, room - site.placed
     return 1, min(room, table.rule(USE_FIRST_MAX, seat, tile))
+
+
+def _is_welcome(table: Table, seat: int, tile: int) -> bool:
+    who = table.rule(USE_WHO, seat, tile)
+    return who == _ANYONE or (table.owners[tile] == seat) == (who == _OWNER)
 
 
 def price_depends_on_workers(table: Table, seat: int, tile: int) -> bool:
@@ -47,7 +57,9 @@ def can_pay(table: Table, seat: int, tile: int, workers: Goods, groups: tuple[in
     if workers and price_depends_on_workers(table, seat, tile):
         table = table.copy()
         _take_workers(table, seat, workers, groups)
-    return not is_blocked(terms.effect, table, Scope(seat, tile, Usage(seat, workers)))
+    return not is_blocked(
+        terms.effect, table, Scope(seat, tile, Usage(seat, workers), table.shown_side(tile))
+    )
 
 
 def _spare(table: Table, seat: int, kinds: tuple[int, ...], workers: Goods, groups: tuple[int, ...]) -> int:
@@ -60,8 +72,9 @@ def _spare(table: Table, seat: int, kinds: tuple[int, ...], workers: Goods, grou
             spare -= count
     for tile in groups:
         stake = table.sites[tile].stake_of(seat)
-        if stake and stake.colour in kinds:
-            spare += stake.workers
+        for colour, count in stake.goods if stake else ():
+            if colour in kinds:
+                spare += count
     return spare
 
 
@@ -90,6 +103,10 @@ def check_use(table: Table, seat: int, use: Use) -> Use:
         raise IllegalMove(f"{name} is neither in a village nor on offer")
     if effect is None:
         raise IllegalMove(f"{name} has no use")
+    if not _is_welcome(table, seat, tile):
+        raise IllegalMove(
+            f"{name} is not for {'its owner' if owner == seat else 'anyone but its owner'} to use"
+        )
     fewest, most = use_sizes(table, seat, tile, site)
     if fewest > most:
         raise IllegalMove(f"{name} takes no more workers this season")
@@ -97,10 +114,10 @@ def check_use(table: Table, seat: int, use: Use) -> Use:
         span = f"{fewest} to {most} workers" if fewest < most else counted(most, "worker")
         raise IllegalMove(f"the next use of {name} takes {span}")
     colours, may_mix = use_colours(table, seat, tile, site)
-    if not may_mix and not site and len(use.workers) > 1:
+    is_off_colour = not may_mix and table.powers[seat].when_using.colour_of(use.workers, colours) is None
+    if is_off_colour and not site and len(use.workers) > 1:
         raise IllegalMove(f"the first workers at {name} must be of one colour")
-    is_off_colour = len(use.workers) > 1 or not colours >> use.workers[0][0] & 1
-    if not may_mix and is_off_colour and colours != table.lookups.workers:
+    if is_off_colour and colours != table.lookups.workers:
         wanted = listing([table.lookups.names.kinds[colour] for colour in kinds_in(colours)], "or")
         if not wanted:
             raise IllegalMove(f"{name} is kept for another colour than it has this season")
@@ -116,7 +133,9 @@ def place_use(table: Table, seat: int, use: Use) -> None:
     site = table.sites.get(tile)
     if site is None:
         kept_for = table.rule(USE_COLOUR, seat, tile)
-        colour = _first_colour(kept_for, workers) if kept_for else workers[0][0]
+        colour = (
+            _first_colour(table, seat, kept_for, workers) if kept_for or len(workers) > 1 else workers[0][0]
+        )
         table.sites[tile] = Site(colour, (), workers, count, count, 1)
     else:
         there = tally(site.workers + workers) if site.workers else workers
@@ -129,11 +148,18 @@ def place_use(table: Table, seat: int, use: Use) -> None:
     if owner != NOBODY and table.powers[owner].triggers:
         table.fire(Occasion.USE if owner == seat else Occasion.RIVAL_USE, owner, tile, usage=usage)
         table.fire(Occasion.VILLAGE_USE, owner, tile, usage=usage)
+        if owner != seat:
+            table.fire(Occasion.RIVAL_VILLAGE_USE, owner, tile, usage=usage)
+    if table.powers[seat].triggers:
+        table.fire(Occasion.OWN_USE, seat, tile, usage=usage)
     assert effect is not None
     table.agenda.append(FINISH)
     run(effect, table, Scope(seat, tile, usage, table.shown_side(tile)))
 
 
-def _first_colour(kept_for: int, workers: Goods) -> int:
-    """A tile that is kept for some colours stays so when a mix of others uses it."""
+def _first_colour(table: Table, seat: int, kept_for: int, workers: Goods) -> int:
+    """The colour that a first use gives a tile. One that is kept for some colours stays so."""
+    colour = table.powers[seat].when_using.colour_of(workers, kept_for or table.lookups.workers)
+    if colour is not None:
+        return colour
     return next((colour for colour, _ in workers if kept_for >> colour & 1), kinds_in(kept_for)[0])

@@ -54,13 +54,16 @@ class When(StrEnum):
     PAYING = "paying"
     UPGRADING = "upgrading"
     SCORING = "scoring"
+    BIDDING = "bidding"
+    USING = "using"
 
 
 @dataclass(frozen=True)
 class StandIn(BaseAbility):
-    """Lets one piece be used as another when `paying` a price, `upgrading` or `scoring`. If A counts as B and
-    B as C, that does not make A count as C. `or` names several things that it counts as, and `any animal` is
-    every family that is kept in fields. `but not here` keeps it from score lines with `here`.
+    """Lets one piece be used as another when `paying` a price, `upgrading` or `scoring`. When `bidding` or
+    `using`, a worker can join those of the tile's colour. If A counts as B and B as C, that does not make A
+    count as C. `or` names several things that it counts as, and `any animal` is every family that is kept in
+    fields. `but not here` keeps it from score lines with `here`.
 
     Example: gold counts as any resource when upgrading or scoring
     """
@@ -91,16 +94,23 @@ class Occasion(StrEnum):
     WIN_BID = "win bid"
     TAKE_THIS_CARGO = "take this cargo"
     VILLAGE_USE = "use of a tile"
+    RIVAL_VILLAGE_USE = "rival use of a tile"
+    OWN_USE = "your use of a tile"
+    BID = "bid"
+    PASS = "pass"
+    BUILD = "build"
 
 
 @dataclass(frozen=True)
 class Trigger(BaseAbility):
     """The owner carries out the effect, once per event, when what caused it has finished. `win`, `use`,
     `rival use` and `upgrade` concern this tile (in a pack's own abilities, any tile of the player's), and
-    `use` is the owner's own. `take boat`, `produce iron` and `outbid` concern the owner. `season start` comes
-    just before the turns, and `season end` after the last step. `win bid` also fires for the winner of a
-    turn-order tile, in any season, as they come to take a boat. `take this cargo` is for whoever empties this
-    boat. `use of a tile where ...` is anyone's use of such a tile in the owner's village. What a trigger does
+    `use` is the owner's own. `bid`, `pass`, `build` (placing any tile), `take boat`, `produce iron` and
+    `outbid` concern the owner. `season start` comes just before the turns, and `season end` after the last
+    step. `win bid` also fires for the winner of a turn-order tile, in any season, as they come to take a
+    boat. `take this cargo` is for whoever empties this boat. `use of a tile where ...` is anyone's use of
+    such a tile in the owner's village, `rival use of a tile` a rival's, and `your use of a tile` the owner's
+    use of a tile anywhere. With `once a season` at the end, only the first event counts. What a trigger does
     fires no trigger, except the `on win` of a card or an attachment that it brings.
 
     Example: on take boat do produce 2 random workers
@@ -111,6 +121,7 @@ class Trigger(BaseAbility):
     effect: Effect
     on_tile: bool
     filter: TileFilter | None = None
+    is_once_a_season: bool = False
 
     def own_footprint(self) -> Footprint:
         return NOTHING
@@ -124,9 +135,10 @@ class Timing(StrEnum):
 @dataclass(frozen=True)
 class Action(BaseAbility):
     """Something that the owner may do with the move `do`, `in your turn` before they bid, use or pass, or
-    `while transporting`. It starts with a price. If it could go on for ever it needs `at most N times`, which
-    counts for one turn or one transport. Nobody takes more than 100 actions in a row. A transport that
-    an action opens inside another allows none.
+    `while transporting`. It starts with a price, unless it ends with `once a season` or `at most N times a
+    season`. If it could go on for ever it needs one of those, or `at most N times`, which counts for one turn
+    or one transport. Nobody takes more than 100 actions in a row. A transport that an action opens inside
+    another allows none.
 
     Example: in your turn (pay 2 wood then produce 1 saw)
     """
@@ -134,6 +146,7 @@ class Action(BaseAbility):
     timing: Timing
     effect: Effect
     limit: Expression | None
+    is_for_a_season: bool = False  # the limit is
 
     def own_footprint(self) -> Footprint:
         return NOTHING

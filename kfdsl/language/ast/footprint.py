@@ -104,6 +104,7 @@ class Footprint:
     gives: tuple[Asset, ...] = ()
     asks: bool = False  # somebody may have to decide
     borrows: bool = False  # it carries out another tile's use, so it may cost and give anything
+    may_harm: bool = False  # what it writes may be something that its actor would rather do without
 
     def __or__(self, other: Footprint) -> Footprint:
         if other is NOTHING or self is NOTHING:
@@ -116,6 +117,7 @@ class Footprint:
             self.gives + other.gives,
             self.asks or other.asks,
             self.borrows or other.borrows,
+            self.may_harm or other.may_harm,
         )
 
     @property

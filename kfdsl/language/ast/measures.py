@@ -133,9 +133,53 @@ class BestRival(BaseExpression):
 
 
 @dataclass(frozen=True)
+class Rank(BaseExpression):
+    """1, and 1 more for each rival whose value is higher. Each counts their own pieces and village.
+
+    Example: table(rank(count(skills)), 8, 4, 0)
+    """
+
+    measure: Expression
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.RIVALS)
+
+    @property
+    def repeats(self) -> int:
+        return MOST_PLAYERS
+
+
+@dataclass(frozen=True)
+class VisiblePoints(BaseExpression):
+    """The actor's points that all can see: those gained in play, and the fixed scores of their tiles and
+    attachments.
+
+    Example: points < best_rival(points)
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.POINTS | Fact.TILES | Fact.ATTACHMENTS | Fact.RULES)
+
+    def work(self) -> int:
+        return _TILES_IN_A_VILLAGE
+
+
+@dataclass(frozen=True)
+class HighestBid(BaseExpression):
+    """The workers in the leading bid on this tile, or 0.
+
+    Example: highest_bid + 1
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.HERE | Fact.BIDS)
+
+
+@dataclass(frozen=True)
 class NamedNumber(BaseExpression):
     """A name from `numbers`: this side's value, or else the pack's, or else 0. A card and an attachment have
-    their own. Abilities change it as they do a rule. It cannot be part of a rule's value.
+    their own. On a tile that a sentence picks, it is that tile's, unless this side gives it. Abilities change
+    it as they do a rule. It cannot be part of a rule's value.
 
     Example: contract_points
     """
@@ -185,7 +229,7 @@ class Roll(BaseExpression):
 
 @dataclass(frozen=True)
 class CountPlaced(BaseExpression):
-    """In a use, or a trigger on one: the workers of this use.
+    """In a use, or a trigger on a use or a bid: the workers of that use, or of that whole bid.
 
     Example: produce count(workers placed) wood
     """

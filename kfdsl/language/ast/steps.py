@@ -215,3 +215,13 @@ class LayOut(BaseStep):
     cards: Expression
     deck_name: str
     deck: int
+
+
+@dataclass(frozen=True)
+class ByStartPlayer(BaseStep):
+    """An effect that happens once: the start player alone carries it out.
+
+    Example: start player (choose a random tile on offer (neutral bids 2))
+    """
+
+    effect: Effect

@@ -154,3 +154,47 @@ class Has(BaseFilter):
 
     def own_footprint(self) -> Footprint:
         return Footprint(reads=Fact.ATTACHMENTS)
+
+
+@dataclass(frozen=True)
+class Other(BaseFilter):
+    """Any tile but this one.
+
+    Example: count(tiles where other)
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.HERE)
+
+
+@dataclass(frozen=True)
+class InLine(BaseFilter):
+    """The other tiles on the three straight lines through this one, with no gap between.
+
+    Example: count(tiles where in line)
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.HERE | Fact.LAYOUT)
+
+
+@dataclass(frozen=True)
+class HasBids(BaseFilter):
+    """Tiles with any bid.
+
+    Example: count(tiles on offer where has bids)
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.BIDS)
+
+
+@dataclass(frozen=True)
+class Leading(BaseFilter):
+    """Tiles where the actor's bid leads.
+
+    Example: count(tiles on offer where leading)
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.BIDS | Fact.SEAT)

@@ -6,6 +6,7 @@ Running, English, canonical text and pictures each match on these unions, so myp
 from kfdsl.language.ast import (
     abilities,
     actors,
+    auction,
     control,
     exchanges,
     expressions,
@@ -16,6 +17,7 @@ from kfdsl.language.ast import (
     steps,
     tile_filters,
     village_effects,
+    visits,
 )
 
 Effect = (
@@ -30,6 +32,14 @@ Effect = (
     | items.Discard
     | items.DiscardThis
     | items.SwapBoat
+    | auction.ReturnBid
+    | auction.NeutralBid
+    | auction.WinTile
+    | auction.OfferNow
+    | village_effects.Rebuild
+    | village_effects.RemoveTile
+    | visits.ChooseTile
+    | visits.EachTile
     | control.CopyUse
     | control.Then
     | control.Or
@@ -68,13 +78,17 @@ Expression = (
     | measures.CountPieces
     | measures.CountPlaced
     | measures.CountTiles
+    | visits.CountTilesOf
     | measures.CountFields
     | measures.CountCards
     | measures.CountAttachments
     | measures.Total
     | measures.LongestLoop
     | measures.LongestPath
+    | measures.HighestBid
+    | measures.VisiblePoints
     | measures.BestRival
+    | measures.Rank
 )
 
 TileFilter = (
@@ -82,6 +96,10 @@ TileFilter = (
     | tile_filters.IsTile
     | tile_filters.Upgraded
     | tile_filters.Adjacent
+    | tile_filters.InLine
+    | tile_filters.Other
+    | tile_filters.HasBids
+    | tile_filters.Leading
     | tile_filters.Linked
     | tile_filters.LinkedByField
     | tile_filters.Has
@@ -110,6 +128,7 @@ Step = (
     | steps.Build
     | steps.Do
     | steps.ForEveryone
+    | steps.ByStartPlayer
 )
 
 AnyConstruct = steps.TileChoice | Effect | GoodsPart | Score | Expression | TileFilter | Ability | Step

@@ -1,14 +1,15 @@
-"""Effects on the actor's own village: transport and upgrades."""
+"""Effects on a village: transport, upgrades, and tiles that move or go."""
 
 from __future__ import annotations
 
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from kfdsl.language.ast.auction import BIDS_GO_BACK
 from kfdsl.language.ast.base import (
     BaseEffect,
 )
-from kfdsl.language.ast.footprint import Footprint, Quantity, Unit
+from kfdsl.language.ast.footprint import Fact, Footprint, Quantity, Unit
 
 if TYPE_CHECKING:
     from kfdsl.language.ast.unions import Expression
@@ -55,3 +56,29 @@ class TransportMore(BaseEffect):
 
     def own_footprint(self) -> Footprint:
         return Footprint(gives=(Quantity(Unit.STEPS, self.steps),))
+
+
+@dataclass(frozen=True)
+class Rebuild(BaseEffect):
+    """The actor lifts this tile, with what lies on it, and places it again in its village. Animals stay in
+    what is left of their field.
+
+    Example: choose a tile where adjacent (rebuild this tile)
+    """
+
+    def own_footprint(self) -> Footprint:
+        writes = Fact.TILES | Fact.LAYOUT | Fact.PIECES
+        return Footprint(reads=Fact.HERE | Fact.RULES, writes=writes, asks=True)
+
+
+@dataclass(frozen=True)
+class RemoveTile(BaseEffect):
+    """This tile leaves the game, unless it is a home. Its pieces, and the workers who have used it, go to
+    their pools. Its bids go back behind their screens.
+
+    Example: produce 3 gold at home then remove this tile
+    """
+
+    def own_footprint(self) -> Footprint:
+        writes = BIDS_GO_BACK | Fact.MARKET | Fact.TILES | Fact.LAYOUT | Fact.ATTACHMENTS
+        return Footprint(reads=Fact.HERE | Fact.RULES | Fact.RIVALS, writes=writes, may_harm=True)

@@ -153,7 +153,7 @@ class Reader:
 
     def need_tile(self) -> None:
         """For a construct that speaks of "here", or of this tile in its first word."""
-        if not self.on_tile and not self.is_inside("each_field"):
+        if not self.on_tile and not self.is_inside("each_field") and not self.is_inside("there"):
             words = [word.text for word in tokenize(self.text[slice(*self.extent(None))], ())]
             word = "here" if "here" in words and words[0] != "owner" else words[0]
             message = f'"{word}" speaks of a tile, and this sentence is on none'

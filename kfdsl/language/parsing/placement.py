@@ -8,12 +8,15 @@ from kfdsl.language.ast.items import DiscardThis, SwapBoat
 from kfdsl.language.ast.village_effects import TransportMore
 from kfdsl.language.parsing.ast_builder import Reader
 
-_ON_A_USE = (Occasion.USE, Occasion.RIVAL_USE, Occasion.VILLAGE_USE)
+_WITH_WORKERS = (
+    Occasion.USE, Occasion.RIVAL_USE, Occasion.VILLAGE_USE, Occasion.RIVAL_VILLAGE_USE, Occasion.OWN_USE,
+    Occasion.BID, Occasion.WIN_BID,
+)  # fmt: skip
 
 
 def check_placement(reader: Reader, sentence: Construct) -> None:
     has_use = isinstance(sentence, BaseEffect) or (
-        isinstance(sentence, Trigger) and sentence.occasion in _ON_A_USE
+        isinstance(sentence, Trigger) and sentence.occasion in _WITH_WORKERS
     )
     if not has_use and (part := _reading(sentence, Fact.USE)):
         help = 'write it in a "use", or in a trigger such as "on use do ..."'

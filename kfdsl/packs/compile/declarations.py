@@ -276,7 +276,11 @@ class Declarations:
 
     def _deck(self, index: int, name: LocatedText) -> Deck:
         look = self._content.decks.get(name) or DeckForm()
-        return Deck(index, str(name), look.colour, _text(look.icon), Sort((look.holds or "tiles")[:-1]))
+        sort = Sort((look.holds or "tiles")[:-1])
+        if look.shared and sort is not Sort.CARD:
+            span, help = look.source.written["shared"].span, 'add "holds: cards", or delete this'
+            self._mistakes.append(Diagnostic("wrong-sort", "only a deck of cards can be shared", span, help))
+        return Deck(index, str(name), look.colour, _text(look.icon), sort, bool(look.shared))
 
     def _deck_roles(self) -> Roles | None:
         found: dict[str, int] = {}

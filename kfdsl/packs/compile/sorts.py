@@ -7,6 +7,7 @@ from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.footprint import Fact
 from kfdsl.language.ast.items import DiscardThis, SwapBoat
 from kfdsl.language.ast.scores import Once
+from kfdsl.language.ast.visits import Visit
 from kfdsl.language.ruleset import Roles, Tile
 from kfdsl.model.sorts import Sort
 from kfdsl.packs.models import TileForm
@@ -39,8 +40,8 @@ def misfits(tile: Tile, form: TileForm, roles: Roles) -> Iterator[Diagnostic]:
     if tile.sort is Sort.CARD and sum(isinstance(line, Once) for line in tile.front.score) > 1:
         message = 'a card is finished by one "for" line, and this has several'
         yield Diagnostic("wrong-sort", message, source.written["score"].span, 'join their goods with "and"')
-    for part in (part for sentence in tile.sentences() for part in sentence.walk()):
-        if fault := misplaced(part, tile.sort, tile.deck == roles.boat):
+    for sentence in tile.sentences():
+        if fault := misplaced(sentence, tile.sort, tile.deck == roles.boat):
             key = next(key for key in ("ability", "score", "use", "upgraded", "deck") if source.has(key))
             yield Diagnostic(
                 "wrong-sort", f'"{tile.id}" is {fault}', source.written[key].span, "leave that out"
@@ -48,8 +49,8 @@ def misfits(tile: Tile, form: TileForm, roles: Roles) -> Iterator[Diagnostic]:
             return
 
 
-def misplaced(part: Construct, sort: Sort, is_boat: bool) -> str | None:
-    """What a tile is, if that keeps it from having this in a sentence."""
+def misplaced(part: Construct, sort: Sort, is_boat: bool, is_elsewhere: bool = False) -> str | None:
+    """What a tile is, if that keeps it from having this sentence. A part may be on a tile that it picks."""
     if isinstance(part, DiscardThis):
         return None if sort is Sort.CARD else 'no card, so it cannot say "discard this card"'
     is_of_a_boat = isinstance(part, SwapBoat) or (
@@ -57,6 +58,12 @@ def misplaced(part: Construct, sort: Sort, is_boat: bool) -> str | None:
     )
     if is_of_a_boat and not is_boat:
         return 'no boat that brings cargo, so it cannot speak of "this boat" or "this cargo"'
-    if sort is Sort.CARD and (Fact.HERE in part.own.reads or getattr(part, "here", False)):
+    if (
+        sort is Sort.CARD
+        and not is_elsewhere
+        and (Fact.HERE in part.own.reads or getattr(part, "here", False))
+    ):
         return "a card, which lies in no village, so it cannot speak of its place"
-    return None
+    body = part.effect if isinstance(part, Visit) else None
+    faults = (misplaced(inner, sort, is_boat, is_elsewhere or inner is body) for inner in part.parts())
+    return next(filter(None, faults), None)

@@ -3,7 +3,9 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 
+from kfdsl.language.ast.abilities import Trigger
 from kfdsl.language.ast.goods import Bundle
+from kfdsl.language.ast.unions import Ability
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.ruleset import Deck, Side, Tile
 from kfdsl.model.hexes import edge_mask
@@ -154,6 +156,8 @@ class TileCompiler:
         self._check_edges(form)
         deck = self._declared.decks.get(form.deck or "")
         front = self._side(form, Side())
+        if deck and deck.is_shared:
+            front = replace(front, abilities=tuple(map(_for_any_tile, front.abilities)))
         tile = Tile(
             index=index,
             id=str(id),
@@ -272,3 +276,8 @@ class TileCompiler:
             related = ((form.source["deck"].span, "its deck is given here"),)
             self._mistakes.append(Diagnostic("not-a-boat", message, cargo, help, related=related))
         return False
+
+
+def _for_any_tile(ability: Ability) -> Ability:
+    """A shared card's trigger concerns any tile of a player's, as a pack's own does."""
+    return replace(ability, on_tile=False) if isinstance(ability, Trigger) else ability

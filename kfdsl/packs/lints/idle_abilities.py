@@ -9,7 +9,15 @@ from kfdsl.model.sorts import Sort
 from kfdsl.packs.lints.context import Finding, LintContext
 
 _OF_ITS_USE = (Occasion.USE, Occasion.RIVAL_USE)
-_IN_TURNS = (*_OF_ITS_USE, Occasion.VILLAGE_USE, Occasion.OUTBID)
+_IN_TURNS = (
+    *_OF_ITS_USE,
+    Occasion.VILLAGE_USE,
+    Occasion.RIVAL_VILLAGE_USE,
+    Occasion.OWN_USE,
+    Occasion.OUTBID,
+    Occasion.BID,
+    Occasion.PASS,
+)
 
 Flaw = tuple[str, str]
 """The cause, and the way out."""
@@ -30,6 +38,8 @@ def idle_abilities(context: LintContext) -> Iterator[Finding]:
 
 
 def _wrong_occasion(context: LintContext, tile: Tile, occasion: Occasion, is_on_back: bool) -> Flaw | None:
+    if context.rules.decks[tile.deck].is_shared:  # its triggers concern any tile of a player's
+        return None
     never, roles = f'never fires on "{tile.id}"', context.rules.roles
     if occasion is Occasion.WIN and tile.deck == roles.turn_order:
         cause = f'waits until "{tile.id}" is kept, which a winning bid alone does not bring'

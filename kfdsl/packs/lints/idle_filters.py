@@ -8,6 +8,7 @@ from kfdsl.language.ast.control import CopyUse
 from kfdsl.language.ast.measures import CountAttachments, CountCards, CountTiles, Total
 from kfdsl.language.ast.tile_filters import Has
 from kfdsl.language.ast.unions import TileFilter
+from kfdsl.language.ast.visits import CountTilesOf, Visit
 from kfdsl.language.canonical import canonical
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.sorts import Sort
@@ -70,7 +71,7 @@ def idle_filters(context: LintContext) -> Iterator[Finding]:
 
 def _sought_by(part: Construct) -> tuple[TileFilter | None, Sort, bool]:
     """Its filter if it has one, the sort that this picks from, and whether only those with a use will do."""
-    if isinstance(part, CountTiles | Total | CopyUse | Trigger):
+    if isinstance(part, CountTiles | CountTilesOf | Visit | Total | CopyUse | Trigger):
         return part.filter, Sort.TILE, isinstance(part, CopyUse | Trigger)
     if isinstance(part, CountAttachments | Has):
         return part.filter, Sort.ATTACHMENT, False

@@ -38,6 +38,8 @@ def _why_absent(context: LintContext, tile: Tile) -> tuple[str, str, str]:
         cause = f'it comes instead of "{rules.tiles[tile.instead_of].id}", which is in none of its games'
         return "instead_of", cause, 'give both the same "players"'
     giver = f'write "produce 1 {deck}" in a use, an ability or a step, or "1 {deck}" in a cargo'
+    if rules.decks[tile.deck].is_shared:
+        return "deck", f'no step lays out the deck "{deck}"', f'add "lay out 1 from {deck}" to a season'
     if tile.sort is Sort.CARD:
         return "deck", f'nothing hands out the cards of the deck "{deck}"', giver
     if tile.sort is Sort.ATTACHMENT:

@@ -38,7 +38,11 @@ def resolved(ruleset: Ruleset) -> dict[str, Any]:
         families={family.id: _family(family) for family in pieces.families},
         pieces={kind.id: _kind(kind) for kind in pieces.kinds},
         decks={
-            deck.id: _given(holds=None if deck.sort is Sort.TILE else f"{deck.sort}s", **_look(deck))
+            deck.id: _given(
+                holds=None if deck.sort is Sort.TILE else f"{deck.sort}s",
+                shared=deck.is_shared or None,
+                **_look(deck),
+            )
             for deck in ruleset.decks
         },
         roles=_roles(ruleset),

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from kfdsl.language.ast.abilities import Action, RuleChange, StandIn, Trigger
 from kfdsl.language.ast.actors import ARival, EachPlayer, EachRival, Neighbour, Owner, User
+from kfdsl.language.ast.auction import NeutralBid, OfferNow, ReturnBid, WinTile
 from kfdsl.language.ast.control import CopyUse, EachField, If, May, Or, Then, UpTo
 from kfdsl.language.ast.exchanges import Pay, Produce, Take
 from kfdsl.language.ast.footprint import Where
@@ -13,7 +14,8 @@ from kfdsl.language.ast.goods import Bundle, DeckLot, Lot, Manner
 from kfdsl.language.ast.items import Discard, DiscardThis, Obtain, SwapBoat
 from kfdsl.language.ast.scores import Gain, Once, Per, PerField, PerUnfinished, Points
 from kfdsl.language.ast.unions import Ability, Effect, Expression, Score
-from kfdsl.language.ast.village_effects import Transport, TransportMore, Upgrade
+from kfdsl.language.ast.village_effects import Rebuild, RemoveTile, Transport, TransportMore, Upgrade
+from kfdsl.language.ast.visits import Visit
 from kfdsl.language.ruleset import Ruleset, Side
 from kfdsl.model.named_rules import Rule
 from kfdsl.render.tile.boxes import box, closed, prose
@@ -48,7 +50,7 @@ from kfdsl.render.tile.symbols import (
     kinds_sign,
 )
 from kfdsl.support.spelling import listing
-from kfdsl.text.english import lot_english, occasion_english, timing_english
+from kfdsl.text.english import english, lot_english, occasion_english, timing_english
 
 _LANDINGS = {Where.HOME: "on your home", Where.ANYWHERE: "on any of your tiles"}
 
@@ -150,6 +152,8 @@ class Pictograms:
                 return self._done_by("that player", inner)
             case SwapBoat():
                 return words("swap it for an unused boat")
+            case ReturnBid() | NeutralBid() | WinTile() | OfferNow() | Rebuild() | RemoveTile() | Visit():
+                return prose(english(effect))
             case _:
                 assert_never(effect)
 

@@ -44,7 +44,7 @@ def offered(field, sentence, on_tile=True):
         ("score", "total(", "transport upgrade printed"),
         ("ability", "rule transport.", "transport.over transport.factor transport.extra"),
         ("ability", "rule transport.over = ", "road water any"),
-        ("ability", "gold counts as iron when paying or ", "upgrading scoring"),
+        ("ability", "gold counts as iron when paying or ", "upgrading scoring bidding using"),
         ("ability", "on win ", "bid do"),
         ("ability", "on produce i", "iron"),
         ("step", "offer 3 from w", "winter"),

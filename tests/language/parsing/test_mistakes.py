@@ -76,7 +76,7 @@ MISTAKES = [
     ("ability", "rule bid.losers = «3»", "unknown-value", "lost or returned"),
     ("ability", "rule use.max = «total(transport)»", "circular-total", "a rule's value"),
     ("ability", "«start_marker» counts as gold when paying", "wrong-goods", "cannot be spent"),
-    ("ability", "gold counts as wood when «bidding»", "unknown-value", "scoring"),
+    ("ability", "gold counts as wood when «sleeping»", "unknown-value", "scoring"),
     ("ability", "on win «gold» do gain 1 point", "unexpected-word", "names no piece"),
     ("step", "produce 1 gold «here»", "no-tile", "on none"),
     ("step", "«owner (gain 1 point)»", "no-tile", "on none"),

@@ -21,6 +21,11 @@ TIMES_A_SEASON = {
     Occasion.WIN_BID: 0.3,
     Occasion.TAKE_THIS_CARGO: 0.0,
     Occasion.VILLAGE_USE: 1.5,
+    Occasion.RIVAL_VILLAGE_USE: 1.0,
+    Occasion.OWN_USE: 3.0,
+    Occasion.BID: 3.0,
+    Occasion.PASS: 1.0,
+    Occasion.BUILD: 2.0,
     Occasion.USE: 0.6,
     Occasion.RIVAL_USE: 0.8,
     Occasion.TAKE_BOAT: 1.0,
@@ -52,13 +57,22 @@ RULE_WORTHS = {
     named_rules.PAY_OUTBID: 0.2,
     named_rules.BID_PAID: 0.0,
     named_rules.MARKER_SCORES: -0.2,
+    named_rules.BID_MIN: -1.0,
+    named_rules.BID_MAX: 0.2,
+    named_rules.BID_EXTRA: 1.5,
+    named_rules.BID_RAISE: -0.7,
+    named_rules.BID_MOVABLE: 0.7,
+    named_rules.USE_WHO: -1.0,
+    named_rules.PASS_FINAL: -0.3,
+    named_rules.SCORE_MAX: 0.3,
     named_rules.SCREEN_OPEN: -0.2,
     named_rules.SCORE_ALLOCATION: 0.0,  # a bot allocates as well by hand
 }
 _NAMED_NUMBER = 1.0
 _LARGEST_CHANGE = 2
 _CROSSINGS = (0.0, -1.5, 0.7)  # for a season, by Way
-_STAND_INS = {When.PAYING: 0.15, When.UPGRADING: 0.3, When.SCORING: 0.8}  # for each kind that stands in
+# For each kind that stands in.
+_STAND_INS = {When.PAYING: 0.15, When.UPGRADING: 0.3, When.SCORING: 0.8, When.BIDDING: 0.2, When.USING: 0.2}
 
 
 def times_of(ability: Trigger | Action, seasons: int) -> float:

@@ -9,17 +9,17 @@ from lark import Token, Tree
 from kfdsl.language.ast.abilities import Action, Occasion, RuleChange, StandIn, Timing, Trigger, When
 from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.control import Or, Then
-from kfdsl.language.ast.expressions import Conditional, RuleWord
+from kfdsl.language.ast.expressions import Conditional, Number, RuleWord
 from kfdsl.language.ast.footprint import GoodsAt
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.language.ast.items import Obtain
-from kfdsl.language.ast.measures import NamedNumber
+from kfdsl.language.ast.measures import NamedNumber, VisiblePoints
 from kfdsl.language.ast.unions import Effect, Expression, TileFilter
 from kfdsl.language.canonical import canonical
 from kfdsl.language.parsing.ast_builder import Builder, FromTrees, Node, Reader
 from kfdsl.language.parsing.builders.expressions import forbid_totals
 from kfdsl.language.vocabulary import find
-from kfdsl.model.named_rules import RULES, Rule, RuleType
+from kfdsl.model.named_rules import RULES, SCORE_FACTOR, SCORE_MAX, Rule, RuleType
 from kfdsl.model.sorts import Sort
 from kfdsl.support.shipped import PACKS
 from kfdsl.support.spelling import listing
@@ -36,6 +36,10 @@ def rule_value(reader: Reader, rule: Rule, tree: Node) -> Expression:
     if named := next((part for part in value.walk() if isinstance(part, NamedNumber)), None):
         message = "a named number cannot be part of a rule's value, or of another named number"
         reader.refuse("circular-total", message, "use a param instead", named)
+    if rule.index in (SCORE_FACTOR, SCORE_MAX):
+        for points in (part for part in value.walk() if isinstance(part, VisiblePoints)):
+            message = f"a player's points depend on {rule.id}, so they cannot be part of it"
+            reader.refuse("circular-total", message, "count tiles instead", points)
     return value
 
 
@@ -79,7 +83,7 @@ def _meant(reader: Reader, *trees: Node) -> tuple[Kinds, ...]:
         animals = [
             Kinds(one) for one in pieces.names.values() if one.is_family and one.in_fields and one.mask
         ]
-        if name is None and tree.children in (["animal"], ["animals"]) and animals:
+        if name is None and tree.children in (["animal"], ["animals"]) and (animals or len(trees) > 1):
             meant += animals
         elif (name and name.mask) or not is_shipped_list:
             meant.append(reader.build(tree))
@@ -93,6 +97,9 @@ def _stand_in(reader: Reader, piece: Kinds, meant: tuple[Kinds, ...], *rest: Any
     if piece.kinds == (reader.vocabulary.pieces.marker,) and named != {When.SCORING}:
         help = 'let it stand in only "when scoring"'
         reader.refuse("wrong-goods", "the marker cannot be spent", help, piece)
+    if named & {When.BIDDING, When.USING} and not all(kinds.name.bids for kinds in (piece, *meant)):
+        help = "name the pieces that bid, or their colours"
+        reader.refuse("wrong-goods", "only workers stand in for each other in a bid or a use", help)
     if skips_here and When.SCORING not in named:
         reader.refuse(
             "unexpected-word", '"but not here" is about score lines', 'leave it out, or add "or scoring"'
@@ -100,24 +107,33 @@ def _stand_in(reader: Reader, piece: Kinds, meant: tuple[Kinds, ...], *rest: Any
     return StandIn(piece, meant, tuple(when for when in When if when in named), bool(skips_here))
 
 
-def _trigger(reader: Reader, occasion: Occasion, kinds: Kinds | None, effect: Effect) -> Trigger:
+def _trigger(
+    reader: Reader, occasion: Occasion, kinds: Kinds | None, effect: Effect, once: bool | None
+) -> Trigger:
     if kinds and occasion is not Occasion.PRODUCE:
         reader.refuse("unexpected-word", f'"on {occasion}" names no piece', "leave this out", kinds, "")
     if occasion is Occasion.TAKE_THIS_CARGO and not reader.on_tile:
         reader.refuse(
             "no-tile", '"this cargo" speaks of a boat, and this sentence is on none', 'write "on take boat"'
         )
-    return Trigger(occasion, kinds, effect, reader.on_tile)
+    return Trigger(occasion, kinds, effect, reader.on_tile, None, bool(once))
 
 
-def _village_trigger(reader: Reader, filter: TileFilter | None, effect: Effect) -> Trigger:
-    return Trigger(Occasion.VILLAGE_USE, None, effect, reader.on_tile, filter)
+def _use_trigger(
+    reader: Reader, occasion: Occasion, filter: TileFilter | None, effect: Effect, once: bool | None
+) -> Trigger:
+    return Trigger(occasion, None, effect, reader.on_tile, filter, bool(once))
 
 
-def _action(reader: Reader, timing: Timing, effect: Effect, limit: Expression | None) -> Action:
+def _action(
+    reader: Reader, timing: Timing, effect: Effect, limits: tuple[Expression, bool | None] | None
+) -> Action:
+    limit, is_for_a_season = limits or (None, None)
+    if is_for_a_season:
+        return Action(timing, effect, limit, is_for_a_season)
     ways = _ways_to_start(effect)
     if not all(way.is_price for way in ways):
-        help = 'start it with "pay", or on a card with "discard this card"'
+        help = 'start it with "pay", or on a card with "discard this card", or end it with "once a season"'
         reader.refuse("free-action", "an action that does not end the turn needs a price", help, effect)
     if limit is None and not all(_runs_out(way, effect) for way in ways):
         message = "this action could go on for ever: it may cost nothing, or give back its own price"
@@ -159,7 +175,11 @@ BUILDERS: dict[str, Builder] = {
     "stand_in": _stand_in,
     "occasion_words": lambda reader, *words: Occasion(" ".join(words)),
     "trigger": _trigger,
-    "village_trigger": _village_trigger,
+    "any_use": lambda reader, *words: Occasion(" ".join(filter(None, words))),
+    "use_trigger": _use_trigger,
+    "a_season": lambda reader: True,
+    "once_a_season": lambda reader: True,
+    "limit": lambda reader, *limit: limit if len(limit) == 2 else (Number(1), True),
     "meant": FromTrees(_meant),
     "not_here": lambda reader: True,
     "timing": lambda reader, *words: Timing(" ".join(words)),

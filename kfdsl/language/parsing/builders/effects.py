@@ -5,6 +5,7 @@ from typing import Any
 
 from lark import Token
 
+from kfdsl.language.ast.auction import NeutralBid, ReturnBid
 from kfdsl.language.ast.control import MOST_ROUNDS, EachField, Or, Then, UpTo
 from kfdsl.language.ast.exchanges import Pay, Produce, Take
 from kfdsl.language.ast.expressions import Conditional, MinMax, Operation
@@ -13,8 +14,9 @@ from kfdsl.language.ast.goods import Bundle, Kinds, Lot, Manner
 from kfdsl.language.ast.items import Discard, Obtain
 from kfdsl.language.ast.measures import CountPieces
 from kfdsl.language.ast.scores import Once, Per, PerField, PerUnfinished
-from kfdsl.language.ast.unions import Effect, Expression
+from kfdsl.language.ast.unions import Effect, Expression, TileFilter
 from kfdsl.language.ast.village_effects import Transport, Upgrade
+from kfdsl.language.ast.visits import ChooseTile, EachTile, Whose
 from kfdsl.language.canonical import canonical
 from kfdsl.language.parsing.ast_builder import Builder, Reader
 from kfdsl.language.parsing.builders.default import by_fields
@@ -160,7 +162,36 @@ def _each_field(reader: Reader, herd: tuple[int, Kinds] | None, effect: Effect) 
     return EachField(herd[0], herd[1], effect) if herd else EachField(0, None, effect)
 
 
+def _return_bid(reader: Reader, your: Token | None = None) -> ReturnBid:
+    reader.need_tile()
+    return ReturnBid(bool(your))
+
+
+def _neutral_bid(reader: Reader, workers: Expression, word: Token | None) -> NeutralBid:
+    reader.need_tile()
+    if word is None:
+        return NeutralBid(workers, None)
+    pieces = reader.vocabulary.pieces
+    bidders = {
+        id: name for id, name in pieces.names.items() if name.mask and set(name.kinds) <= set(pieces.colours)
+    }
+    name = reader.look_up(word, bidders, "a colour to bid with")
+    return NeutralBid(workers, None if name.is_family else Kinds(name))
+
+
+def _choose_tile(
+    reader: Reader, at_random: Token | None, whose: Whose | None, filter: TileFilter | None, effect: Effect
+) -> ChooseTile:
+    return ChooseTile(whose or Whose.VILLAGE, filter, effect, bool(at_random))
+
+
 BUILDERS: dict[str, Builder] = {
+    "return_bid": _return_bid,
+    "neutral_bid": _neutral_bid,
+    "choose_tile": _choose_tile,
+    "each_tile": lambda reader, whose, filter, effect: EachTile(whose or Whose.VILLAGE, filter, effect),
+    "whose": lambda reader, *words: Whose(" ".join(words)),
+    "there": lambda reader, effect: effect,
     "place": _place,
     "produce": _produce,
     "pay": _pay,

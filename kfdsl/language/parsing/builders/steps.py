@@ -5,6 +5,7 @@ from functools import partial
 from lark import Token
 
 from kfdsl.language.ast.actors import EachPlayer
+from kfdsl.language.ast.auction import OfferNow
 from kfdsl.language.ast.steps import (
     LARGEST_HAND,
     Deal,
@@ -36,7 +37,7 @@ def deck_of(reader: Reader, word: Token, sort: Sort) -> tuple[str, int]:
 def _from_deck(
     step: type[DeckStep], reader: Reader, tiles: Expression, word: Token, among: TileChoice
 ) -> DeckStep:
-    if step is not OfferTiles and (tiles.constant or 0) > LARGEST_HAND:
+    if (tiles.constant or 0) > LARGEST_HAND:
         reader.refuse("too-large", f"a hand holds at most {LARGEST_HAND} tiles", "write fewer", tiles)
     return step(tiles, *deck_of(reader, word, Sort.TILE), among)
 
@@ -45,7 +46,13 @@ def _do(reader: Reader, word: Token) -> Do:
     return Do(reader.look_up(word, {name: name for name in reader.vocabulary.routines}, "routine"))
 
 
-def _for_everyone(reader: Reader, effect: Effect) -> ForEveryone:
+def _offer_now(reader: Reader, tiles: Expression, word: Token, among: TileChoice) -> OfferNow:
+    return OfferNow(tiles, *deck_of(reader, word, Sort.TILE), among)
+
+
+def _for_everyone(reader: Reader, effect: Effect) -> ForEveryone | OfferTiles:
+    if isinstance(effect, OfferNow):
+        return OfferTiles(effect.tiles, effect.deck_name, effect.deck, effect.among)
     return ForEveryone(effect.effect if isinstance(effect, EachPlayer) else effect)
 
 
@@ -55,7 +62,7 @@ BUILDERS: dict[str, Builder] = {
     "lay_out": lambda reader, cards, word: LayOut(cards, *deck_of(reader, word, Sort.CARD)),
     "selection": lambda reader, only, preferred: TileChoice(only, preferred),
     "draft": partial(_from_deck, Draft),
-    "offer_tiles": partial(_from_deck, OfferTiles),
+    "offer_now": _offer_now,
     "do": _do,
     "for_everyone": _for_everyone,
 }

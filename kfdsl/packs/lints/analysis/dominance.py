@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from kfdsl.language.ast.abilities import Action, StandIn, Trigger
 from kfdsl.language.ast.control import If, May, Or, Then, UpTo
@@ -15,14 +16,17 @@ from kfdsl.language.ast.measures import (
     CountPieces,
     CountPlaced,
     CountTiles,
+    HighestBid,
     LongestLoop,
     LongestPath,
     NamedNumber,
+    Rank,
     Roll,
     Total,
 )
 from kfdsl.language.ast.scores import Once, Per, PerField, PerUnfinished, Points
 from kfdsl.language.ast.unions import Ability, Effect, Expression, Score
+from kfdsl.language.ast.visits import CountTilesOf, Visit
 
 # Known never to be below 0.
 _COUNTS = (
@@ -32,9 +36,12 @@ _COUNTS = (
     CountPieces,
     CountPlaced,
     CountTiles,
+    CountTilesOf,
+    HighestBid,
     LongestLoop,
     LongestPath,
     NamedNumber,
+    Rank,
     Roll,
     Total,
 )
@@ -46,13 +53,15 @@ def is_benefit(effect: Effect) -> bool:
         return all(is_benefit(part) for part in effect.parts() if isinstance(part, Effect))
     if isinstance(effect, May | UpTo):
         return True
+    if isinstance(effect, Visit):
+        return is_benefit(effect.effect)
     own = effect.own
     points = [
         asset.amount for asset in own.gives if isinstance(asset, Quantity) and asset.unit is Unit.POINTS
     ]
     return (
         bool(own.gives or own.writes)
-        and not own.costs
+        and not (own.costs or own.may_harm)
         and all(at_most(Number(0), amount) for amount in points)
     )
 
@@ -75,6 +84,8 @@ def use_is_no_better(new: Effect | None, old: Effect | None) -> bool:
         case (Then(), _) | (_, Then()):
             return _steps_are_no_better(_steps(new), _steps(old))
         case May(), May():
+            return use_is_no_better(new.effect, old.effect)
+        case Visit(), Visit() if replace(new, effect=old.effect) == old:
             return use_is_no_better(new.effect, old.effect)
         case UpTo(), UpTo():
             return at_most(new.rounds, old.rounds) and use_is_no_better(new.effect, old.effect)
@@ -142,13 +153,10 @@ def abilities_are_no_better(new: Sequence[Ability], old: Sequence[Ability]) -> b
 
 def _ability_is_no_better(new: Ability, old: Ability) -> bool:
     if isinstance(new, Trigger) and isinstance(old, Trigger):
-        return (new.occasion, new.kinds, new.filter) == (
-            old.occasion,
-            old.kinds,
-            old.filter,
-        ) and use_is_no_better(new.effect, old.effect)
+        return replace(new, effect=old.effect) == old and use_is_no_better(new.effect, old.effect)
     if isinstance(new, Action) and isinstance(old, Action):
         is_as_rare = old.limit is None or (new.limit is not None and at_most(new.limit, old.limit))
+        is_as_rare = is_as_rare and new.is_for_a_season >= old.is_for_a_season
         return new.timing is old.timing and is_as_rare and use_is_no_better(new.effect, old.effect)
     return new == old
 

@@ -30,6 +30,10 @@ def _outcomes(filter: TileFilter, tile: Tile, rules: Ruleset, in_deck: bool) -> 
             return _EITHER if tile.back and not in_deck else _NEVER
         case filters.Adjacent() | filters.Linked() | filters.LinkedByField() | filters.Has():
             return _NEVER if in_deck else _EITHER
+        case filters.InLine() | filters.HasBids() | filters.Leading():
+            return _NEVER if in_deck else _EITHER
+        case filters.Other():
+            return _SURELY if in_deck else _EITHER
         case filters.Produces():
             shown = (tile.front,) if in_deck else tile.sides
             return frozenset(bool(side.use_footprint.produces & filter.kinds.mask) for side in shown)

@@ -11,6 +11,7 @@ from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast import steps
 from kfdsl.language.ast.abilities import Action, Occasion, Trigger
+from kfdsl.language.ast.auction import OfferNow
 from kfdsl.language.ast.base import BaseStep, Construct
 from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, FromDeck, Unit
 from kfdsl.language.ast.goods import Bundle
@@ -23,6 +24,7 @@ from kfdsl.packs.lints.analysis.filters import can_be_drawn
 _FIRED_BY: dict[Occasion, tuple[type[BaseStep], ...]] = {
     Occasion.WIN: (steps.SettleBids, steps.TakeBoats),
     Occasion.TAKE_BOAT: (steps.TakeCargo, steps.TakeBoats),
+    Occasion.BUILD: (steps.Build,),
     Occasion.WIN_BID: (steps.SettleBids, steps.TakeCargo, steps.TakeBoats),
     Occasion.TAKE_THIS_CARGO: (steps.TakeCargo, steps.TakeBoats),
 }
@@ -77,8 +79,21 @@ class Timeline:
 
     def offered(self, tile: Tile) -> int | None:
         """The first moment at which it can be up for bids."""
-        shown = (self._offered_after(draw.moment) for draw in self._draws_of(tile))
+        shown = [self._offered_after(draw.moment) for draw in self._draws_of(tile)]
+        if any(
+            one.deck == tile.deck and can_be_drawn(one.among.only, tile, self._rules) for one in self._offers
+        ):
+            shown.append(0)  # when an effect runs is not known, so it may be at any time
         return min((at for at in shown if at is not None), default=None)
+
+    @cached_property
+    def _offers(self) -> list[OfferNow]:
+        return [
+            part
+            for sentence in self._rules.sentences()
+            for part in sentence.walk()
+            if isinstance(part, OfferNow)
+        ]
 
     def won(self, tile: Tile, since: int = 0) -> int | None:
         """The first moment, from `since` on, at which it can be won by a bid or taken with the boats."""
@@ -192,7 +207,8 @@ class Timeline:
         if tile.deck in (roles.home, roles.turn_order):
             return 0
         draws = (draw.moment for draw in self._draws_of(tile))
-        set_out = (at for at in draws if isinstance(self.steps[at], steps.SetOutBoats))
+        is_shared = self._rules.decks[tile.deck].is_shared
+        set_out = (at for at in draws if is_shared or isinstance(self.steps[at], steps.SetOutBoats))
         swapped = self._first_swap if tile.deck == roles.boat else None
         return next((at for at in (*set_out, self.offered(tile), swapped) if at is not None), None)
 

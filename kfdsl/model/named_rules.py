@@ -95,8 +95,8 @@ SCREEN_OPEN: Final = _word(
     "screen.open",
     "whether rivals see behind the screen",
     "false",
-    false="the screen is hidden",
-    true="the screen is open for all to see",
+    false="what is behind the screen is hidden",
+    true="what is behind the screen is open for all to see",
 )
 SCORE_ALLOCATION: Final = _word(
     "score.allocation",
@@ -128,7 +128,7 @@ PAY_OUTBID: Final = _word(
     "whether outbid workers can pay a price",
     "false",
     false="workers are paid from behind the screen",
-    true="an outbid group may pay a price in workers, and goes whole",
+    true="a price in workers may be paid with a whole group of outbid workers",
 )
 BID_PAID: Final = _word(
     "bid.paid",
@@ -144,9 +144,9 @@ MARKER_SCORES: Final = _word(
     always="the marker scores for whoever holds it",
     if_won="the marker scores only for a player who won it",
 )
-BID_MIN: Final = _number("bid.min", "the fewest workers in a bid", 1)
+BID_MIN: Final = _number("bid.min", "the least number of workers in a bid", 1)
 BID_MAX: Final = _number("bid.max", "the limit on workers in a bid", NO_LIMIT)
-BID_EXTRA: Final = _number("bid.extra", "the bonus on a bid's strength, beyond its workers", 0)
+BID_EXTRA: Final = _number("bid.extra", "the bonus on a bid's strength", 0)
 BID_RAISE: Final = _number("bid.raise", "the margin by which a bid's strength must pass the leader's", 1)
 BID_TERMS: Final = (BID_MIN, BID_MAX, BID_EXTRA, BID_RAISE)
 BID_MOVABLE: Final = _word(

@@ -58,9 +58,9 @@ _STATEMENTS = {
         {0: "a bid for {tile} counts as just its workers"},
     ),
     "bid.raise": Statement(
-        "a bid for {tile} must pass the leading one by at least {amount}",
+        "a bid for {tile} must beat the leading one by at least {amount}",
         WORKER,
-        {0: "a bid for {tile} that equals the leading one takes the lead"},
+        {0: "an equal bid for {tile} takes the lead"},
     ),
     "score.max": Statement(
         "at the end, {tile} scores at most {amount}", POINT, {}, "{tile} can score any number of points"
@@ -91,6 +91,15 @@ def rule_statement(rule: Rule, value: Expression, tile: str = "a tile") -> str:
             unlimited if unlimited and value.number >= rule.default else special.get(value.number, general)
         )
     return general.format(tile=tile, amount=amount(value, unit).text)
+
+
+def is_unlimited_by_default(rule: Rule) -> bool:
+    return rule.id in _STATEMENTS and bool(_STATEMENTS[rule.id].unlimited)
+
+
+def states_its_tile(rule: Rule) -> bool:
+    """Whether the rule's statement itself says which tile it holds for."""
+    return rule.id in _STATEMENTS and "{tile}" in _STATEMENTS[rule.id].general
 
 
 def rule_english(rule: Rule, value: Expression) -> str:

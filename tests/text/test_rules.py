@@ -15,7 +15,9 @@ def test_every_rule_has_a_sentence_of_its_own_for_every_value(rule):
         values = [Number(value) for value in range(len(rule.words) or 1)]
     statements = {rule_statement(rule, value) for value in values}
     assert len(statements) == len(values)
-    assert not [each for each in statements if each.startswith(rule.meaning) or "99" in each]
+    assert not [
+        each for each in statements if each.startswith(rule.meaning) or "99" in each or "1000" in each
+    ]
 
 
 @pytest.mark.parametrize(

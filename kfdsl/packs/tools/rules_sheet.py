@@ -21,6 +21,7 @@ from kfdsl.model.pieces import Kind
 from kfdsl.packs.tools.diff import Field, differences
 from kfdsl.support.spelling import listing, plural, spoken
 from kfdsl.text.english import english
+from kfdsl.text.phrases import with_article
 from kfdsl.text.rules import rule_statement
 from kfdsl.text.tiles import describe, facts
 
@@ -139,6 +140,9 @@ def _changed_rules(parent: Ruleset, rules: Ruleset) -> Iterator[str]:
     yield from (f"nobody scores the usual {english(line)}" for line in unscored)
     if _ties(rules) != _ties(parent):
         yield _ties(rules)
+    shared = {deck.id for deck in parent.decks if deck.is_shared}
+    for deck in (deck for deck in rules.decks if deck.is_shared and deck.id not in shared):
+        yield f"while {with_article(spoken(deck.id))} card lies face up, what it says holds for every player"
     for difference in differences(parent, rules):
         roles = (field for field in difference.fields if difference.kind == "game" and "role" in field.name)
         yield from (f"the {field.name} goes to {field.after or 'nothing'}" for field in roles)
@@ -196,7 +200,8 @@ def _changed_steps(before: Sequence[str], after: Sequence[str]) -> Iterator[str]
     for edit, start, end, at, stop in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
         place, new = f"after “{after[at - 1]}”" if at else "at the start", ", and then ".join(after[at:stop])
         if edit == "insert":
-            yield f"{place}, {new}"
+            places = [place, *(f"before “{step}”" for step in after[stop : stop + 1])]
+            yield f"{min(places, key=len)}, {new}"
         elif edit == "replace":
             steps = "step" if end - start == 1 else f"{end - start} steps"
             yield f"{place}, in place of the usual next {steps}, {new}"
@@ -230,5 +235,5 @@ def _new_tile(rules: Ruleset, tile: Tile, tags: int) -> Iterator[str]:
         for fact in facts(rules, replace(tile, tags=tile.tags & tags))
         if fact.field[0] not in ("deck", "roads", "water")
     )
-    yield from map(str, (*describe(rules, plain), *told))
+    yield from map(str, (*(describe(rules, plain) or ["it does nothing"]), *told))
     yield from filter(None, [tile.note])

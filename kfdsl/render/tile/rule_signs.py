@@ -14,6 +14,7 @@ from kfdsl.render.tile.signs import TIMES, Signs, aside, figure, joined, lettere
 from kfdsl.render.tile.symbols import CART, FIELD, HOUSE, kinds_sign
 from kfdsl.support.spelling import counted, spoken
 from kfdsl.text.english import english
+from kfdsl.text.rules import rule_statement, states_its_tile
 
 _FACTORS = {
     named_rules.TRANSPORT_FACTOR: CART,
@@ -29,17 +30,30 @@ _FOR_THE_OWNER = {
     (named_rules.PRODUCE_ANYWHERE, "true"): "what you gain outside your village may go on any of your tiles",
     (named_rules.PAY_OUTBID, "true"): "you may pay with a whole group of outbid workers",
 }
+_ON_THE_TILE = {
+    (named_rules.USE_WHO, "owner"): "only its owner may use it",
+    (named_rules.USE_WHO, "rivals"): "its owner may not use it",
+}
 
 
 def rule_signs(rules: Ruleset, change: RuleChange) -> Signs:
     """The signs for a change of a rule, or its English if it has no wording of its own."""
     value = change.value.constant
     if value is None:
-        return prose(english(change))
+        return _in_english(change)
     if change.rule in rules.numbers and change.sign in ("=", "+=") and value > 0 and not change.here:
         return _named_number(rules, change, value)
     signs = _setting(rules, change, value) if change.sign == "=" else _adjustment(change, value)
-    return signs or prose(english(change))
+    return signs or _in_english(change)
+
+
+def _in_english(change: RuleChange) -> Signs:
+    if change.sign != "=" or change.rule.id not in named_rules.RULES:
+        return prose(english(change))
+    statement = rule_statement(change.rule, change.value, "this tile" if change.here else "a tile")
+    if change.here and states_its_tile(change.rule):
+        return prose(statement)
+    return prose(f"{'on this tile' if change.here else 'for you'}, {statement}")
 
 
 def _adjustment(change: RuleChange, value: int) -> Signs | None:
@@ -51,6 +65,8 @@ def _adjustment(change: RuleChange, value: int) -> Signs | None:
             return [joined([*whose, _EXTRAS[rule], lettered(f"+{value}")], 4)]
         case "+=" if rule == named_rules.UPGRADE_DISCOUNT and value > 0 and not change.here:
             return words(f"your upgrades cost {counted(value, 'resource')} less")
+        case "+=" if rule == named_rules.BID_EXTRA and value > 0 and not change.here:
+            return words(f"your bids count as {counted(value, 'worker')} more")
     return None
 
 
@@ -62,6 +78,8 @@ def _setting(rules: Ruleset, change: RuleChange, value: int) -> Signs | None:
     if change.here:
         if rule.index == named_rules.USE_TIMES:
             return words(f"at most {counted(value, 'use')} a season")
+        if wording := _ON_THE_TILE.get((rule.index, word)):
+            return words(wording)
         return [*words("only"), *kinds] if rule.index == named_rules.USE_COLOUR and kinds else None
     if rule.index == named_rules.BID_RECOLOUR and kinds:
         return [*words("you may outbid"), joined(kinds), *aside("in another colour")]

@@ -43,10 +43,11 @@ def tile_rules(rules: Ruleset, tile: Tile, side: Side) -> list[Signs]:
 
 
 def small_print(rules: Ruleset, tile: Tile) -> Signs:
-    """A tile's tags that players have to count, and its numbers of players if not all use it."""
+    """A tile's tags that players have to count, whether it is shared, and its numbers of players."""
     own = (id for tag in kinds_in(tile.tags) if (id := rules.tags[tag]) != rules.decks[tile.deck].id)
     tags = [spoken(id) for id in own if id in _counted_in_play(rules).tags]
     parts = [", ".join(tags)] if tags else []
+    parts += ["for everyone"] if rules.decks[tile.deck].is_shared else []
     counts = [count for count in sorted(rules.player_counts) if tile.is_used_with(count)]
     if counts and len(counts) < len(rules.player_counts):
         run = len(counts) > 1 and counts[-1] - counts[0] == len(counts) - 1

@@ -17,6 +17,7 @@ from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.fingerprints import fingerprint
 from kfdsl.support.spelling import default_name
 from kfdsl.table.pack_payload import tile_cards
+from kfdsl.text.rules import is_unlimited_by_default
 from kfdsl.yamlio.nodes import MapNode
 
 _MOST_LINES_SHOWN = 40
@@ -147,6 +148,7 @@ def _rule(workshop: Workshop, rule: Rule) -> Json:
         "meaning": rule.meaning,
         "words": list(zip(rule.words, rule.sayings, strict=True)),
         "default": _default(rule),
+        "is_unlimited": is_unlimited_by_default(rule),
     }
 
 

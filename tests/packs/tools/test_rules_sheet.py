@@ -38,6 +38,11 @@ def test_every_sheet_opens_with_the_players_and_the_set_up():
     ("changes", "says"),
     [
         ({"rules": {"use.times": 1}}, "Rules that differ | A tile can be used only once a season."),
+        ({"rules": {"bid.max": 3}}, "Rules that differ | A bid for a tile takes at most 3 workers."),
+        (
+            {"decks": {"event": {"holds": "cards", "shared": True}}},
+            "Rules that differ | While an event card lies face up, what it says holds for every player.",
+        ),
         ({"params": {"starting_workers": 6}}, "Set-up | Each player produces 6 random workers."),
         (
             {"abilities": {"wild_gold": None}},
@@ -69,6 +74,7 @@ def test_every_sheet_opens_with_the_players_and_the_set_up():
             {"routines": {"play_the_season": ["take turns", "settle the bids", "build"]}},
             "Seasons | Spring, summer and autumn | Skip “take the cargo”.",
         ),
+        ({"tiles": {"lane": {"deck": "spring"}}}, "New spring tiles | Lane | It does nothing."),
         ({"remove": ["well", "inn"]}, "Left out | Inn and Well."),
         (
             {"change": {"inn": {"rules": {"use.times": 1}}, "fair": {"rules": {"use.times": 1}}}},

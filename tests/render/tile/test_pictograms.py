@@ -12,6 +12,10 @@ from tests.generated import generated_pack
 READINGS = [
     ("use", "produce 2 random workers and 1 gold", "2 figure ? + coin"),
     ("use", "pay 1 red then produce 2 green", "figure R ARROW 2 figure G"),
+    ("ability", "rule bid.extra += 1", "your bids count as 1 worker more"),
+    ("ability", "rule bid.raise = 0", "for you, an equal bid for a tile takes the lead"),
+    ("ability", "rule bid.min = 2 here", "a bid for this tile takes at least 2 workers"),
+    ("ability", "rule use.who = owner here", "only its owner may use it"),
     ("use", "pay 1 skill", "pay square *"),
     ("use", "produce 1 iron or 2 same resources except gold", "ingot / 2 barrel = but not coin"),
     ("use", "(pay 1 wood or 1 saw) then gain 2 points", "[ log / blade ] ARROW SHIELD +2"),

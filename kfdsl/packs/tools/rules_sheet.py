@@ -235,5 +235,6 @@ def _new_tile(rules: Ruleset, tile: Tile, tags: int) -> Iterator[str]:
         for fact in facts(rules, replace(tile, tags=tile.tags & tags))
         if fact.field[0] not in ("deck", "roads", "water")
     )
-    yield from map(str, (*(describe(rules, plain) or ["it does nothing"]), *told))
+    yield from [str(line) for line in describe(rules, plain)] or ["it does nothing"]
+    yield from map(str, told)
     yield from filter(None, [tile.note])

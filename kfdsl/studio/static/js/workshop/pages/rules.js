@@ -22,12 +22,11 @@ const NAMED = [
   { section: "score", heading: "Everyone's score lines", noun: "score line", kind: "score" },
 ];
 
-function ruleField({ id, meaning, words, default: unset, is_unlimited }) {
+function ruleField({ id, meaning, words, default: unset }) {
   const [address, label] = [["rules", id], [capital(meaning), h("code", id)]];
   const usual = inheritedAt(address);
   if (!words.length) {
-    const byDefault = is_unlimited ? "no limit" : unset;
-    const placeholder = valueAt(address) === null || usual === null ? byDefault : written(usual);
+    const placeholder = valueAt(address) === null || usual === null ? unset : written(usual);
     return sentenceField(address, label, id, { placeholder, usual, unset });
   }
   const choices = words.map(([word, saying]) => [word, capital(saying)]);

@@ -37,7 +37,8 @@ def test_every_rule_of_the_grammar_has_a_construct_or_a_builder():
 
 def test_every_construct_is_in_a_union_and_has_an_entry():
     def leaves(base):
-        return {leaf for sub in base.__subclasses__() for leaf in leaves(sub)} or {base}
+        subs = [sub for sub in base.__subclasses__() if sub.__module__.startswith("kfdsl.")]
+        return {leaf for sub in subs for leaf in leaves(sub)} or {base}
 
     assert leaves(Construct) - set(get_args(AnyConstruct)) == set(), "list it in kfdsl/language/ast/unions.py"
     assert leaves(Construct) - {entry.construct for entry in entries()} == {RuleWord}

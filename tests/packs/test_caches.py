@@ -146,5 +146,6 @@ def test_a_change_to_a_shipped_pack_or_to_the_code_is_seen(tmp_path):
 
 def test_what_only_a_shipped_sentence_may_say_is_not_allowed_by_the_cache():
     wild = str(open_pack("base").content.at("abilities", "wild_marker"))
-    found = open_pack({"extends": "base", "abilities": {"mine": wild}}).diagnostics
-    assert [each.code for each in found] == ["unknown-piece"]
+    no_skills = {"families": {"skill": None}, "pieces": dict.fromkeys(("anvil", "pick", "saw"))}
+    found = open_pack({"extends": "base", "abilities": {"mine": wild}} | no_skills).diagnostics
+    assert [each.code for each in found if "abilities.mine" in each.span.file] == ["unknown-piece"]

@@ -11,7 +11,7 @@ from kfdsl.bots.greedy.values.holdings import Holdings
 from kfdsl.engine.moves.types import Place
 from kfdsl.engine.phases.building import lay
 from kfdsl.engine.state.table import Table
-from kfdsl.model.fitting import EDGES_OF, Shape
+from kfdsl.model.fitting import EDGES_OF, SHAPES, Shape
 from kfdsl.model.hexes import AROUND, DIRECTIONS, Cell, Way
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES, TRANSPORT_OVER
 from kfdsl.model.pieces import kinds_in, mask_of
@@ -33,7 +33,9 @@ def place(holdings: Holdings, table: Table, moves: Sequence[Place]) -> Place:
         places = list({move.cell: move for move in places}.values())
     way = Way(table.rule(TRANSPORT_OVER, seat))
     routes = [(holdings.map.routes(other, way), pieces) for other, pieces in traffic[tile.index].items()]
-    merits = [_merit(holdings, table.lookups.tiles[tile.index].shape, move, routes, way) for move in places]
+    merits = [
+        _merit(holdings, SHAPES[table.lookups.tiles[tile.index].edges], move, routes, way) for move in places
+    ]
     if not holdings.layout_measures:
         return places[merits.index(max(merits))]
     by_cell: dict[Cell, int] = {}

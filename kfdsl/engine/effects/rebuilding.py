@@ -11,7 +11,7 @@ from kfdsl.engine.state.presentation import Form, Presentation
 from kfdsl.engine.state.state import NOBODY, Scope, without
 from kfdsl.engine.state.table import Decision, Table
 from kfdsl.language.ast.abilities import Occasion
-from kfdsl.model.fitting import OPEN_GAP, Gap
+from kfdsl.model.fitting import OPEN_GAP, SHAPES, Gap
 from kfdsl.model.hexes import Cell
 from kfdsl.model.pieces import goods_in
 from kfdsl.model.village import Village
@@ -107,7 +107,7 @@ class Rebuilding(Decision):
     def apply(self, table: Table, move: Move) -> None:
         assert isinstance(move, Place)
         moved = self.village(table).with_moved(
-            self.tile, move.cell, move.turn, table.lookups.tiles[self.tile].shape
+            self.tile, move.cell, move.turn, SHAPES[table.lookups.tiles[self.tile].edges]
         )
         _set_village(table, table.owners[self.tile], moved, self.tile)
         table.note(EventKind.PLACE, self.seat, self.tile)

@@ -7,7 +7,7 @@ from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Form, Presentation
 from kfdsl.engine.state.table import FINISH, Decision, Table, Task
 from kfdsl.language.ast.abilities import Occasion
-from kfdsl.model.fitting import EDGES_OF, OPEN_GAP, Gap
+from kfdsl.model.fitting import EDGES_OF, OPEN_GAP, SHAPES, Gap
 from kfdsl.model.hexes import AROUND, DIRECTIONS, Cell
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES
 from kfdsl.model.village import Village
@@ -17,7 +17,7 @@ from kfdsl.support.diagnostics import IllegalMove
 def lay(table: Table, seat: int, tile: int, cell: Cell, turn: int) -> None:
     player, printed = table.players[seat], table.lookups.tiles[tile]
     is_boat = printed.is_boat and not table.lookups.has_first_rulings
-    player.village = player.village.with_tile(tile, cell, turn, printed.shape, is_boat)
+    player.village = player.village.with_tile(tile, cell, turn, SHAPES[printed.edges], is_boat)
     if player.herds:  # the new tile may join fields
         fields, herds = player.village.fields(), player.herds
         player.herds = {}
@@ -61,7 +61,7 @@ def _places(table: Table, seat: int) -> list[Move]:
 
 
 def places_for(table: Table, seat: int, tile: int, gaps: dict[Cell, Gap]) -> list[Move]:
-    turns, names = table.lookups.tiles[tile].shape.turns, table.lookups.names
+    turns, names = SHAPES[table.lookups.tiles[tile].edges].turns, table.lookups.names
     must_match = table.rule(BUILD_MATCH_EDGES, seat, tile)
     moves: list[Move] = []
     for cell, gap in gaps.items():
@@ -119,7 +119,7 @@ def check_edges(table: Table, seat: int, move: Place, village: Village, gaps: di
         raise IllegalMove(
             f"{across},{down} is {'taken' if move.cell in village.grid else 'not next to the village'}"
         )
-    roads, water = table.lookups.tiles[move.tile].shape.looks[move.turn]
+    roads, water = SHAPES[table.lookups.tiles[move.tile].edges].looks[move.turn]
     touched, next_roads, next_water = EDGES_OF[gap]
     clashes = (roads ^ next_roads | water ^ next_water) & touched
     if clashes and table.rule(BUILD_MATCH_EDGES, seat, move.tile):

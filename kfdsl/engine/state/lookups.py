@@ -15,7 +15,6 @@ from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, Fact, GoodsAt, Quan
 from kfdsl.language.ast.goods import FixedPrice
 from kfdsl.language.ast.unions import Effect
 from kfdsl.language.ruleset import Ruleset, Side, Tile
-from kfdsl.model.fitting import SHAPES
 from kfdsl.model.named_rules import USE_COLOUR, USE_FIRST_MAX, USE_MAX, USE_MIXED, USE_TIMES, USE_WHO
 from kfdsl.model.pieces import MOST_PLAYERS, kinds_in, mask_of
 from kfdsl.model.sorts import Sort
@@ -58,7 +57,7 @@ class TileLookup:
     def __init__(self, rules: Ruleset, tile: Tile, workers: int) -> None:
         self.front = front = SideLookup(tile.front, workers)
         self.back = back = SideLookup(tile.back, workers) if tile.back else front
-        self.shape = SHAPES[tile.roads, tile.water]
+        self.edges = tile.roads, tile.water  # the key of its shape, which a check never needs
         self.is_boat = rules.roles.boat is not None and bool(tile.tags >> rules.roles.boat & 1)
         self.is_attachment = tile.sort is Sort.ATTACHMENT
         self.faces = 1 << tile.index | (0 if tile.other_face is None else 1 << tile.other_face)

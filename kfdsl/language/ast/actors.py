@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kfdsl.language.ast.base import (
     BaseEffect,
+    construct,
 )
 from kfdsl.language.ast.footprint import Fact, Footprint
 from kfdsl.model.pieces import MOST_PLAYERS
@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from kfdsl.language.ast.unions import Effect
 
 
-@dataclass(frozen=True)
+@construct
 class ByOthers(BaseEffect):
     effect: Effect
 
@@ -27,7 +27,7 @@ class ByOthers(BaseEffect):
         return MOST_PLAYERS
 
 
-@dataclass(frozen=True)
+@construct
 class EachRival(ByOthers):
     """Each rival carries it out, in seat order from the actor.
 
@@ -35,7 +35,7 @@ class EachRival(ByOthers):
     """
 
 
-@dataclass(frozen=True)
+@construct
 class EachPlayer(ByOthers):
     """Each player carries it out, in seat order, the actor first.
 
@@ -43,7 +43,7 @@ class EachPlayer(ByOthers):
     """
 
 
-@dataclass(frozen=True)
+@construct
 class Owner(ByOthers):
     """This tile's owner carries it out. A tile on offer has none, and nothing happens.
 
@@ -54,7 +54,7 @@ class Owner(ByOthers):
         return Footprint(reads=Fact.HERE | Fact.TILES | Fact.RIVALS)
 
 
-@dataclass(frozen=True)
+@construct
 class ARival(ByOthers):
     """A rival of the actor's choice carries it out.
 
@@ -65,7 +65,7 @@ class ARival(ByOthers):
         return Footprint(reads=Fact.RIVALS, asks=True)
 
 
-@dataclass(frozen=True)
+@construct
 class Neighbour(BaseEffect):
     """`left player` is the next seat, and `right player` the one before. Alone, nobody does it.
 
@@ -79,7 +79,7 @@ class Neighbour(BaseEffect):
         return Footprint(reads=Fact.RIVALS)
 
 
-@dataclass(frozen=True)
+@construct
 class User(ByOthers):
     """In a trigger on a use: whoever used the tile carries it out.
 

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
-from kfdsl.language.ast.base import BaseEffect
+from kfdsl.language.ast.base import BaseEffect, construct
 from kfdsl.language.ast.footprint import Fact, Footprint
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.language.ast.steps import TileChoice
@@ -17,7 +16,7 @@ BIDS_GO_BACK = Fact.BIDS | Fact.PIECES | Fact.POOLS
 """What changes when bids go back behind their screens, and a neutral one to its pool."""
 
 
-@dataclass(frozen=True)
+@construct
 class ReturnBid(BaseEffect):
     """The leading bid on this tile goes back behind its screen, or with `your` the actor's own. The next one
     then leads. A tile with no workers left has no colour.
@@ -31,7 +30,7 @@ class ReturnBid(BaseEffect):
         return Footprint(reads=Fact.HERE if self.is_own else Fact.HERE | Fact.RIVALS, writes=BIDS_GO_BACK)
 
 
-@dataclass(frozen=True)
+@construct
 class NeutralBid(BaseEffect):
     """Nobody's bid on this tile, from the pools, if it is a legal bid. Without a colour it has the tile's, or
     else that of a worker drawn from the bag. It outbids as any bid does. If it wins, the tile leaves the
@@ -47,7 +46,7 @@ class NeutralBid(BaseEffect):
         return Footprint(reads=Fact.HERE | Fact.MARKET | Fact.RULES, writes=Fact.BIDS | Fact.POOLS)
 
 
-@dataclass(frozen=True)
+@construct
 class WinTile(BaseEffect):
     """If this tile is on offer, the actor wins it at once, and places it when they next build. Its bids go
     back behind their screens.
@@ -61,7 +60,7 @@ class WinTile(BaseEffect):
         )
 
 
-@dataclass(frozen=True)
+@construct
 class OfferNow(BaseEffect):
     """Put random tiles of a deck up for bidding, as the step does.
 

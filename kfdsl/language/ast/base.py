@@ -1,18 +1,30 @@
 """What all constructs have in common.
 
-A construct is a frozen dataclass that is named after its rule in the grammar (UpTo for `up_to`), and listed
-in a union of `unions.py`. Its docstring is its entry in the manual.
+A construct is a dataclass, never changed, that is named after its rule in the grammar (UpTo for `up_to`), and
+listed in a union of `unions.py`. Its docstring is its entry in the manual.
 """
 
 from __future__ import annotations
 
 from abc import abstractmethod
 from collections.abc import Iterator
+from dataclasses import dataclass
 from enum import IntEnum
-from typing import ClassVar
+from typing import ClassVar, TypeVar, dataclass_transform
 
 from kfdsl.language.ast.footprint import ZONE_FACTS, Fact, Footprint, Where
 from kfdsl.support.derived import derived
+
+Made = TypeVar("Made")
+
+
+@dataclass_transform(frozen_default=True)
+def construct(sort: type[Made]) -> type[Made]:
+    """Make a dataclass that mypy holds frozen, and that inherits `==`, `hash` and `repr`.
+
+    Generating those methods for each of eighty classes would take a tenth of every command's start.
+    """
+    return dataclass(eq=False, repr=False)(sort)
 
 
 class Construct:
@@ -26,6 +38,19 @@ class Construct:
         raise NotImplementedError(f"{type(self).__name__} must declare its own_footprint")
 
     @derived
+    def _fields(self) -> tuple[object, ...]:
+        return tuple([getattr(self, name) for name in self.__match_args__])
+
+    @derived
+    def _parts(self) -> tuple[Construct, ...]:
+        held = (field if isinstance(field, tuple) else (field,) for field in self._fields)
+        return tuple([part for parts in held for part in parts if isinstance(part, Construct)])
+
+    @derived
+    def _descendants(self) -> tuple[Construct, ...]:
+        return tuple([inner for part in self._parts for inner in (part, *part._descendants)])
+
+    @derived
     def own(self) -> Footprint:
         return self.own_footprint()
 
@@ -37,16 +62,20 @@ class Construct:
         return footprint
 
     def parts(self) -> Iterator[Construct]:
-        for name in self.__match_args__:
-            field = getattr(self, name)
-            for part in field if isinstance(field, tuple) else (field,):
-                if isinstance(part, Construct):
-                    yield part
+        return iter(self._parts)
 
     def walk(self) -> Iterator[Construct]:
-        yield self
-        for part in self.parts():
-            yield from part.walk()
+        return iter((self, *self._descendants))
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and other._fields == self._fields
+
+    def __hash__(self) -> int:
+        return hash(self._fields)
+
+    def __repr__(self) -> str:
+        fields = (f"{name}={getattr(self, name)!r}" for name in self.__match_args__)
+        return f"{type(self).__name__}({', '.join(fields)})"
 
     @property
     def repeats(self) -> int:

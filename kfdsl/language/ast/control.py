@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from kfdsl.language.ast.base import (
     BaseEffect,
+    construct,
 )
 from kfdsl.language.ast.footprint import NOTHING, Fact, Footprint
 from kfdsl.language.ast.goods import Kinds
@@ -21,7 +21,7 @@ MOST_ROUNDS = 100
 _FIELDS_IN_A_VILLAGE = 30
 
 
-@dataclass(frozen=True)
+@construct
 class Then(BaseEffect):
     """One after another. At a price that cannot be paid, the rest is skipped. Prices in a row count as one,
     so none is paid unless all can be.
@@ -57,7 +57,7 @@ def _is_settled_price(step: Effect) -> bool:
     return step.is_price and not counts_what_is_left and all(lot.amount for lot in lots)
 
 
-@dataclass(frozen=True)
+@construct
 class Or(BaseEffect):
     """The actor chooses one. Goods with no verb of their own take the one before them. An option that starts
     with a price that cannot be paid is not offered.
@@ -77,7 +77,7 @@ class Or(BaseEffect):
         return all(option.is_price for option in self.options)
 
 
-@dataclass(frozen=True)
+@construct
 class If(BaseEffect):
     """Only if the condition holds. The condition is all that comes before `else`, a closing bracket or the
     end.
@@ -99,7 +99,7 @@ class If(BaseEffect):
         return self.then.is_price and (self.otherwise is None or self.otherwise.is_price)
 
 
-@dataclass(frozen=True)
+@construct
 class May(BaseEffect):
     """The actor accepts with `again`, or declines with `done`.
 
@@ -112,7 +112,7 @@ class May(BaseEffect):
         return Footprint(asks=True)
 
 
-@dataclass(frozen=True)
+@construct
 class UpTo(BaseEffect):
     """The actor starts each round with `again`, and stops with `done`. There are at most 100 rounds.
 
@@ -130,7 +130,7 @@ class UpTo(BaseEffect):
         return MOST_ROUNDS if self.rounds.constant is None else max(1, self.rounds.constant)
 
 
-@dataclass(frozen=True)
+@construct
 class EachField(BaseEffect):
     """Once for each field of the village, or for each that has at least those animals. Inside it, `here` is
     that field for animals, and its first tile for all else.
@@ -150,7 +150,7 @@ class EachField(BaseEffect):
         return _FIELDS_IN_A_VILLAGE
 
 
-@dataclass(frozen=True)
+@construct
 class CopyUse(BaseEffect):
     """The actor picks another tile of this tile's village, and carries out its use as if this tile had it,
     price included, but with the named numbers that are printed on the original. A copied use copies nothing.

@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from kfdsl.language.ast.base import (
     BaseEffect,
+    construct,
     facts_of,
 )
 from kfdsl.language.ast.footprint import Footprint, GoodsAt, Where
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     pass
 
 
-@dataclass(frozen=True)
+@construct
 class Exchange(BaseEffect):
     purpose: ClassVar[Purpose]
 
@@ -24,7 +24,7 @@ class Exchange(BaseEffect):
     where: Where
 
 
-@dataclass(frozen=True)
+@construct
 class Produce(Exchange):
     """Take pieces from the pools; a pool that runs short gives what it has. Resources land on this tile if
     it is in the actor's village, else on their home. With `here`, everything lands on this tile, whoever
@@ -40,7 +40,7 @@ class Produce(Exchange):
         return Footprint(reads=facts_of(self.where), gives=(GoodsAt(self.goods, self.where),), asks=True)
 
 
-@dataclass(frozen=True)
+@construct
 class Pay(Exchange):
     """A price, from the screen and from any tiles of the actor's village; with `here`, from this tile. It
     is paid whole or not at all. If it cannot be paid, what follows it is skipped, to the end of the
@@ -55,7 +55,7 @@ class Pay(Exchange):
         return Footprint(reads=facts_of(self.where), costs=(GoodsAt(self.goods, self.where),), asks=True)
 
 
-@dataclass(frozen=True)
+@construct
 class Take(Exchange):
     """Move what is there, `from here` or `from a rival` of the actor's choice. It lands as if produced.
     From behind a hidden screen, only `random` pieces can be taken.

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import operator
 from collections.abc import Callable
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, NamedTuple
 
 from kfdsl.language.ast.base import (
     BaseExpression,
     Binding,
+    construct,
 )
 from kfdsl.language.ast.footprint import NOTHING, Footprint
 
@@ -22,7 +22,7 @@ LARGEST_RESULT = 10**18
 """A product stops here, on either side of zero, so that bots and studies can still reckon with it."""
 
 
-@dataclass(frozen=True)
+@construct
 class Number(BaseExpression):
     """A whole number.
 
@@ -38,7 +38,7 @@ class Number(BaseExpression):
         return self.number
 
 
-@dataclass(frozen=True)
+@construct
 class Param(BaseExpression):
     """A number that the pack names under `params`.
 
@@ -55,7 +55,7 @@ class Param(BaseExpression):
         return self.number
 
 
-@dataclass(frozen=True)
+@construct
 class RuleWord(BaseExpression):
     """A rule's value that is written in words, such as `road` or `workers except green`."""
 
@@ -99,7 +99,7 @@ OPERATORS = {
 }
 
 
-@dataclass(frozen=True)
+@construct
 class Operation(BaseExpression):
     """`+ - * /`, the comparisons `= != < <= > >=`, `and` and `or`. Division rounds down, and by 0 gives 0.
     What is true is 1, and what is false is 0. A product stops at 10^18.
@@ -123,7 +123,7 @@ class Operation(BaseExpression):
         return OPERATORS[self.sign].binding
 
 
-@dataclass(frozen=True)
+@construct
 class Negative(BaseExpression):
     """A number below zero, such as a penalty.
 
@@ -143,7 +143,7 @@ class Negative(BaseExpression):
         return Binding.SIGNED
 
 
-@dataclass(frozen=True)
+@construct
 class Not(BaseExpression):
     """True where the condition is false.
 
@@ -160,7 +160,7 @@ class Not(BaseExpression):
         return Binding.NOT
 
 
-@dataclass(frozen=True)
+@construct
 class Conditional(BaseExpression):
     """One number or another. Without `else`, the other is 0.
 
@@ -179,7 +179,7 @@ class Conditional(BaseExpression):
         return Binding.CONDITIONAL
 
 
-@dataclass(frozen=True)
+@construct
 class MinMax(BaseExpression):
     """The smallest (`min`) or the largest (`max`) of some numbers.
 
@@ -193,7 +193,7 @@ class MinMax(BaseExpression):
         return NOTHING
 
 
-@dataclass(frozen=True)
+@construct
 class Lookup(BaseExpression):
     """The first entry for 1, the second for 2, and so on: 0 for 0, and the last entry past the end.
 

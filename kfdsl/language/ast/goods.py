@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import Enum, StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
 from kfdsl.language.ast.base import (
     Construct,
+    construct,
 )
 from kfdsl.language.ast.footprint import NOTHING, Footprint
 from kfdsl.language.vocabulary import PieceName
@@ -38,7 +38,7 @@ class Purpose(Enum):
     SCORE = "a score line"
 
 
-@dataclass(frozen=True)
+@construct
 class Kinds(Construct):
     """A kind or a family, less any kinds after `except`. In scores, counts and stand-ins, `piece` is every
     kind. For several exceptions, repeat `except`.
@@ -64,7 +64,7 @@ class Kinds(Construct):
         return kinds_in(self.mask)
 
 
-@dataclass(frozen=True)
+@construct
 class Lot(Construct):
     """`[amount] [random | any | same | different] name`. The amount is 1 if left out, or a number, `all`, a
     param or an expression in brackets. `random` draws blind, `any` is the player's mix, `same` is one kind
@@ -98,7 +98,7 @@ class Lot(Construct):
         return self.manner is Manner.RANDOM and self.kinds.name.from_bag
 
 
-@dataclass(frozen=True)
+@construct
 class DeckLot(Construct):
     """So many cards or attachments, named by their deck. They can be produced or be cargo. Cards can also be
     paid, or be `random`.
@@ -123,7 +123,7 @@ class FixedPrice(NamedTuple):
     kinds: tuple[int, ...]
 
 
-@dataclass(frozen=True)
+@construct
 class Bundle(Construct):
     """Goods joined by `and`. Goods that mix `and` with `or` need brackets.
 

@@ -2,15 +2,13 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
-
-from kfdsl.language.ast.base import BaseEffect
+from kfdsl.language.ast.base import BaseEffect, construct
 from kfdsl.language.ast.expressions import Number
 from kfdsl.language.ast.footprint import Fact, Footprint, FromDeck, Quantity, Unit
 from kfdsl.language.ast.goods import DeckLot
 
 
-@dataclass(frozen=True)
+@construct
 class Obtain(BaseEffect):
     """A card is one of the open row, which is refilled at once, or the top of the pile; with `random`, always
     the pile. An empty pile is made anew from the discards. An attachment goes on a tile that it fits, for
@@ -25,7 +23,7 @@ class Obtain(BaseEffect):
         return Footprint(gives=(FromDeck(self.lot.deck, self.lot.amount),), asks=True)
 
 
-@dataclass(frozen=True)
+@construct
 class Discard(BaseEffect):
     """A price in cards, which the actor picks from their own.
 
@@ -38,7 +36,7 @@ class Discard(BaseEffect):
         return Footprint(costs=(FromDeck(self.lot.deck, self.lot.amount),), asks=True)
 
 
-@dataclass(frozen=True)
+@construct
 class DiscardThis(BaseEffect):
     """On a card, a price: the card itself.
 
@@ -49,7 +47,7 @@ class DiscardThis(BaseEffect):
         return Footprint(reads=Fact.HERE, costs=(Quantity(Unit.THIS_CARD, Number(1)),))
 
 
-@dataclass(frozen=True)
+@construct
 class SwapBoat(BaseEffect):
     """On a boat that nobody has kept: the actor swaps it for any boat that is not in the game. Cargo stays.
 

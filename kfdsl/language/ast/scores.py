@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from kfdsl.language.ast.base import (
     BaseEffect,
     BaseScore,
+    construct,
     facts_of,
 )
 from kfdsl.language.ast.expressions import Number
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from kfdsl.language.ast.unions import Expression
 
 
-@dataclass(frozen=True)
+@construct
 class Gain(BaseEffect):
     """Score points now and keep them until the end. A negative number loses points.
 
@@ -31,7 +31,7 @@ class Gain(BaseEffect):
         return Footprint(gives=(Quantity(Unit.POINTS, self.points),))
 
 
-@dataclass(frozen=True)
+@construct
 class Points(BaseScore):
     """That many points. Pieces that it counts can still score elsewhere, and stand-ins are not counted.
 
@@ -49,7 +49,7 @@ class Points(BaseScore):
         return self.points.constant
 
 
-@dataclass(frozen=True)
+@construct
 class Per(BaseScore):
     """Points for each set of goods, which it uses up: a piece scores once. With `here`, only pieces on this
     tile count, though one from behind the screen may stand in. `at most` limits the number of sets, and `if`
@@ -72,7 +72,7 @@ class Per(BaseScore):
         return Footprint(reads=facts_of(where), costs=(GoodsAt(self.goods, where),), gives=(points,))
 
 
-@dataclass(frozen=True)
+@construct
 class Once(BaseScore):
     """Points for one set of goods, which it uses up. A card whose `for` line scores is *finished*.
 
@@ -90,7 +90,7 @@ class Once(BaseScore):
         return Footprint(reads=facts_of(where), costs=(GoodsAt(self.goods, where),), gives=(points,))
 
 
-@dataclass(frozen=True)
+@construct
 class PerField(BaseScore):
     """Points for each field with such an animal, of which it uses up one. A stand-in from behind the screen
     may be that animal, in any field.
@@ -112,7 +112,7 @@ class PerField(BaseScore):
         return Footprint(reads=Fact.TILES | Fact.LAYOUT, costs=(GoodsAt(self.one_animal),), gives=(points,))
 
 
-@dataclass(frozen=True)
+@construct
 class PerUnfinished(BaseScore):
     """Points for each of the player's cards of that deck that is not finished.
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING, ClassVar
 
 from kfdsl.language.ast.base import (
     BaseStep,
     Construct,
+    construct,
 )
 from kfdsl.language.ast.footprint import NOTHING, Footprint
 from kfdsl.model.pieces import MOST_PLAYERS
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 LARGEST_HAND = 12
 
 
-@dataclass(frozen=True)
+@construct
 class PlainStep(BaseStep):
     """A step that is always spelt the same."""
 
@@ -35,7 +35,7 @@ class DealHomes(PlainStep):
     words = "deal the homes"
 
 
-@dataclass(frozen=True)
+@construct
 class TileChoice(Construct):
     """After a step that draws tiles: only those that pass the filter after `where`, and those that pass the
     filter after `preferring` before any others.
@@ -50,7 +50,7 @@ class TileChoice(Construct):
         return NOTHING
 
 
-@dataclass(frozen=True)
+@construct
 class SetOutBoats(BaseStep):
     """Bring random boats into play.
 
@@ -70,7 +70,7 @@ class LoadBoats(PlainStep):
     words = "load the boats"
 
 
-@dataclass(frozen=True)
+@construct
 class DeckStep(BaseStep):
     verb: ClassVar[str]
 
@@ -180,7 +180,7 @@ class Build(PlainStep):
     words = "build"
 
 
-@dataclass(frozen=True)
+@construct
 class Do(BaseStep):
     """Carry out a run of steps that the pack names under `routines`.
 
@@ -190,7 +190,7 @@ class Do(BaseStep):
     routine: str
 
 
-@dataclass(frozen=True)
+@construct
 class ForEveryone(BaseStep):
     """Any effect: each player carries it out, from the start player on. `each player (...)` around it says
     the same.
@@ -205,7 +205,7 @@ class ForEveryone(BaseStep):
         return MOST_PLAYERS
 
 
-@dataclass(frozen=True)
+@construct
 class LayOut(BaseStep):
     """Discard the open row of a deck of cards, and lay out that many anew.
 
@@ -217,7 +217,7 @@ class LayOut(BaseStep):
     deck: int
 
 
-@dataclass(frozen=True)
+@construct
 class ByStartPlayer(BaseStep):
     """An effect that happens once: the start player alone carries it out.
 

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from kfdsl.language.ast.base import (
     BaseFilter,
     Binding,
+    construct,
 )
 from kfdsl.language.ast.footprint import NOTHING, Fact, Footprint
 from kfdsl.language.ast.goods import Kinds
@@ -17,7 +17,7 @@ if TYPE_CHECKING:
     from kfdsl.language.ast.unions import TileFilter
 
 
-@dataclass(frozen=True)
+@construct
 class Tagged(BaseFilter):
     """Tiles with that tag. A deck counts as a tag.
 
@@ -31,7 +31,7 @@ class Tagged(BaseFilter):
         return NOTHING
 
 
-@dataclass(frozen=True)
+@construct
 class Upgraded(BaseFilter):
     """Tiles that show their upgraded side.
 
@@ -42,7 +42,7 @@ class Upgraded(BaseFilter):
         return Footprint(reads=Fact.TILES)
 
 
-@dataclass(frozen=True)
+@construct
 class Adjacent(BaseFilter):
     """Tiles that touch this one.
 
@@ -53,7 +53,7 @@ class Adjacent(BaseFilter):
         return Footprint(reads=Fact.HERE | Fact.LAYOUT)
 
 
-@dataclass(frozen=True)
+@construct
 class Linked(BaseFilter):
     """The other tiles that unbroken `road`, `water` or `any` edges join to the `home`, or to this tile
     (`here`).
@@ -68,7 +68,7 @@ class Linked(BaseFilter):
         return Footprint(reads=Fact.LAYOUT | Fact.HERE if self.to_here else Fact.LAYOUT)
 
 
-@dataclass(frozen=True)
+@construct
 class Produces(BaseFilter):
     """Tiles whose use, as they now lie, can produce that piece.
 
@@ -81,7 +81,7 @@ class Produces(BaseFilter):
         return Footprint(reads=Fact.TILES)
 
 
-@dataclass(frozen=True)
+@construct
 class JoinedFilters(BaseFilter):
     """Tiles that pass both filters (`and`), or either (`or`).
 
@@ -100,7 +100,7 @@ class JoinedFilters(BaseFilter):
         return Binding.AND if self.joint == "and" else Binding.OR
 
 
-@dataclass(frozen=True)
+@construct
 class OppositeFilter(BaseFilter):
     """Tiles that do not pass the filter.
 
@@ -117,7 +117,7 @@ class OppositeFilter(BaseFilter):
         return Binding.NOT
 
 
-@dataclass(frozen=True)
+@construct
 class IsTile(BaseFilter):
     """A tile's id counts as a tag, on its copies too.
 
@@ -130,7 +130,7 @@ class IsTile(BaseFilter):
         return NOTHING
 
 
-@dataclass(frozen=True)
+@construct
 class LinkedByField(BaseFilter):
     """The other tiles that have a part of some field of this tile, or of the `home`.
 
@@ -143,7 +143,7 @@ class LinkedByField(BaseFilter):
         return Footprint(reads=Fact.LAYOUT | Fact.HERE if self.to_here else Fact.LAYOUT)
 
 
-@dataclass(frozen=True)
+@construct
 class Has(BaseFilter):
     """Tiles with such an attachment.
 
@@ -156,7 +156,7 @@ class Has(BaseFilter):
         return Footprint(reads=Fact.ATTACHMENTS)
 
 
-@dataclass(frozen=True)
+@construct
 class Other(BaseFilter):
     """Any tile but this one.
 
@@ -167,7 +167,7 @@ class Other(BaseFilter):
         return Footprint(reads=Fact.HERE)
 
 
-@dataclass(frozen=True)
+@construct
 class InLine(BaseFilter):
     """The other tiles on the three straight lines through this one, with no gap between.
 
@@ -178,7 +178,7 @@ class InLine(BaseFilter):
         return Footprint(reads=Fact.HERE | Fact.LAYOUT)
 
 
-@dataclass(frozen=True)
+@construct
 class HasBids(BaseFilter):
     """Tiles with any bid.
 
@@ -189,7 +189,7 @@ class HasBids(BaseFilter):
         return Footprint(reads=Fact.BIDS)
 
 
-@dataclass(frozen=True)
+@construct
 class Leading(BaseFilter):
     """Tiles where the actor's bid leads.
 

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from kfdsl.language.ast.base import BaseEffect, BaseExpression
+from kfdsl.language.ast.base import BaseEffect, BaseExpression, construct
 from kfdsl.language.ast.footprint import Fact, Footprint
 
 if TYPE_CHECKING:
@@ -30,7 +29,7 @@ class Whose(StrEnum):
         return Fact.TILES | Fact.RIVALS if self is Whose.RIVALS else Fact.TILES
 
 
-@dataclass(frozen=True)
+@construct
 class Visit(BaseEffect):
     """An effect that is carried out as if it stood on another tile."""
 
@@ -43,7 +42,7 @@ class Visit(BaseEffect):
         return Footprint(reads=self.whose.facts | Fact.TILES | Fact.MARKET, asks=isinstance(self, ChooseTile))
 
 
-@dataclass(frozen=True)
+@construct
 class ChooseTile(Visit):
     """The actor picks a tile, or with `a random tile` chance does. The effect is carried out as if it stood
     on that tile, which is its `here` and its `this tile`. The tile is one of the village, unless it is `on
@@ -55,7 +54,7 @@ class ChooseTile(Visit):
     is_random: bool
 
 
-@dataclass(frozen=True)
+@construct
 class EachTile(Visit):
     """As `choose a tile`, but on each such tile in turn.
 
@@ -67,7 +66,7 @@ class EachTile(Visit):
         return _TILES_VISITED
 
 
-@dataclass(frozen=True)
+@construct
 class CountTilesOf(BaseExpression):
     """The tiles `on offer`, `of yours` or `of a rival`, which is those of all rivals.
 

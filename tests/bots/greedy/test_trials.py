@@ -8,7 +8,7 @@ from kfdsl.bots.greedy.bot import Greedy
 from kfdsl.bots.registry import decide
 from kfdsl.engine.effects import run as interpreter
 from kfdsl.engine.state.state import Scope
-from kfdsl.engine.state.workers import withdraw_stake
+from kfdsl.engine.state.workers import gather
 from kfdsl.engine.turns import using
 from kfdsl.language.ast.base import BaseEffect
 from kfdsl.language.ast.control import May, Or
@@ -33,12 +33,7 @@ def recalling(monkeypatch):
     def run(effect, table, scope):
         if not isinstance(effect, Recall):
             return usual(effect, table, scope)
-        player = table.players[scope.seat]
-        for tile in player.staked:
-            site = table.sites.pop(tile)
-            if (stakes := withdraw_stake(site, scope.seat, player)) or site.uses:
-                table.sites[tile] = site.with_stakes(site.colour, stakes)
-        player.staked = ()
+        gather(table, scope.seat, table.players[scope.seat].staked)
 
     monkeypatch.setattr(interpreter, "run", run)
     monkeypatch.setattr(using, "run", run)

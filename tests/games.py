@@ -1,9 +1,11 @@
 """Packs and recorded random games for the tests of positions, saves and narration."""
 
 import random
+import re
 from functools import cache
 
 import kfdsl
+from kfdsl.language.canonical import canonical
 from kfdsl.records.saved_game import Record
 from tests.folders import ROOT
 
@@ -52,3 +54,15 @@ def recorded(pack="base", players=3, seed=1):
     while not game.is_over:
         game.play(dice.choice(game.legal_moves()))
     return game, Record.of(game, ["random"] * len(game.names))
+
+
+def without_skills():
+    """The base game with one of its families dropped, and every tile that names it."""
+    words = {tile.id: " ".join(map(canonical, tile.sentences())) for tile in rules_of("base").tiles}
+    gone = [id for id, text in words.items() if re.search("skill|anvil|pick|saw", text)]
+    return {
+        "extends": "base",
+        "families": {"skill": None},
+        "pieces": dict.fromkeys(("anvil", "pick", "saw")),
+        "remove": gone,
+    }

@@ -15,6 +15,7 @@ from kfdsl.support.shipped import GRAMMARS, PACKAGE, PACKS
 from kfdsl.yamlio import reading
 from kfdsl.yamlio.nodes import plain, texts_in
 from tests.builds import changes_the_code
+from tests.games import without_skills
 
 KILN = "extends: base\nparams: {{fee: {fee}}}\ntiles:\n  kiln: {{deck: spring, score: {score}}}\n"
 
@@ -146,6 +147,8 @@ def test_a_change_to_a_shipped_pack_or_to_the_code_is_seen(tmp_path):
 
 def test_what_only_a_shipped_sentence_may_say_is_not_allowed_by_the_cache():
     wild = str(open_pack("base").content.at("abilities", "wild_marker"))
-    no_skills = {"families": {"skill": None}, "pieces": dict.fromkeys(("anvil", "pick", "saw"))}
-    found = open_pack({"extends": "base", "abilities": {"mine": wild}} | no_skills).diagnostics
-    assert [each.code for each in found if "abilities.mine" in each.span.file] == ["unknown-piece"]
+    pack = without_skills()
+    assert open_pack(pack).diagnostics == ()
+    assert [each.code for each in open_pack(pack | {"abilities": {"mine": wild}}).diagnostics] == [
+        "unknown-piece"
+    ]

@@ -12,6 +12,7 @@ from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.model.hexes import edge_numbers
 from kfdsl.packs.load import open_pack
 from kfdsl.support.diagnostics import LocatedText
+from tests.games import without_skills
 from tests.scenario_cases import play
 
 BASE = open_pack("base")
@@ -196,10 +197,7 @@ def test_player_counts_agree_with_the_list_of_the_printed_tiles():
 
 
 def test_the_marker_is_wild_in_a_pack_that_drops_one_of_its_families():
-    words = {tile.id: " ".join(map(canonical, tile.sentences())) for tile in load("base").tiles}
-    needs_skills = [id for id, text in words.items() if re.search("skill|anvil|pick|saw", text)]
-    pieces = dict.fromkeys(("anvil", "pick", "saw"))
-    rules = load({"extends": "base", "families": {"skill": None}, "pieces": pieces, "remove": needs_skills})
+    rules = load(without_skills())
     assert (
         canonical(rules.abilities["wild_marker"])
         == "start_marker counts as any worker or any resource when scoring"

@@ -148,12 +148,11 @@ def _rule(workshop: Workshop, rule: Rule) -> Json:
         "meaning": rule.meaning,
         "words": list(zip(rule.words, rule.sayings, strict=True)),
         "default": _default(rule),
+        "is_unlimited": is_unlimited_by_default(rule),
     }
 
 
 def _default(rule: Rule) -> str:
     if rule.words:
         return rule.words[rule.default]
-    if is_unlimited_by_default(rule):
-        return "no limit"
     return "none" if rule.type is RuleType.KINDS else str(rule.default)

@@ -94,3 +94,15 @@ def test_a_study_is_run_from_the_balance_page(visit):
     page.get_by_label("Games").fill("4")
     button(page, "Run the study").click()
     expect(page.frame_locator("iframe").locator("body")).to_contain_text("4 games")
+
+
+def test_no_limit_is_not_shown_as_a_number(visit, tmp_path):
+    pack = tmp_path / "trial.yaml"
+    pack.write_text("extends: base\ntiles:\n  kiln: {deck: spring, roads: [1], use: gain 1 point}\n")
+    page = visit(pack)
+    page.locator(".tile-link").first.click()
+    page.locator("summary").click()
+    page.locator("#add-rule").select_option("bid.max")
+    expect(page.get_by_role("combobox", name="bid.max")).to_have_value("1")
+    page.get_by_role("link", name="Rules").click()
+    expect(page.get_by_role("combobox", name="score.max")).to_have_attribute("placeholder", "no limit")

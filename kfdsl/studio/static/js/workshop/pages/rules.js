@@ -22,12 +22,13 @@ const NAMED = [
   { section: "score", heading: "Everyone's score lines", noun: "score line", kind: "score" },
 ];
 
-function ruleField({ id, meaning, words, default: unset }) {
+function ruleField({ id, meaning, words, default: unset, is_unlimited }) {
   const [address, label] = [["rules", id], [capital(meaning), h("code", id)]];
   const usual = inheritedAt(address);
   if (!words.length) {
-    const placeholder = valueAt(address) === null || usual === null ? unset : written(usual);
-    return sentenceField(address, label, id, { placeholder, usual, unset });
+    const byDefault = is_unlimited ? "no limit" : unset;
+    const placeholder = valueAt(address) === null || usual === null ? byDefault : written(usual);
+    return sentenceField(address, label, id, { placeholder, usual, unset: byDefault });
   }
   const choices = words.map(([word, saying]) => [word, capital(saying)]);
   return choiceField(address, label, choices, { unset, usual: usual ?? unset });

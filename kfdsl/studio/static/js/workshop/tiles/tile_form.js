@@ -46,7 +46,8 @@ function ownRules(address) {
   const names = namesIn(address);
   const others = workshop.pack.rules.filter(({ id }) => !names.includes(id));
   function add({ target }) {
-    edit([...address, target.value], others.find(({ id }) => id === target.value).default);
+    const rule = others.find(({ id }) => id === target.value);
+    edit([...address, rule.id], rule.is_unlimited ? "1" : rule.default);
     settled();
   }
   return [

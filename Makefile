@@ -33,7 +33,7 @@ lint: $(VENV)/.dev
 compiled: | $(BIN)/python
 	rm -rf $(COMPILED)
 	$(BIN)/python -m pip install -q --no-deps --target $(COMPILED) .
-	cp -R .pre-commit-hooks.yaml LICENSE README.md docs grammar pyproject.toml tests tiles $(COMPILED)
+	cp -R .pre-commit-hooks.yaml CHANGELOG.md LICENSE README.md docs grammar pyproject.toml tests tiles $(COMPILED)
 
 test-compiled: $(VENV)/.dev compiled
 	$(BIN)/python -m tests.bench.digest $(COMPILED)/rules.pickle >$(COMPILED)/pure.txt

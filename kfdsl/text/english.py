@@ -9,6 +9,7 @@ from kfdsl.language.ast import (
     auction,
     control,
     exchanges,
+    expressions,
     goods,
     items,
     measures,
@@ -82,7 +83,8 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
         case scores.Gain(points):
             if points.constant is not None and points.constant < 0:
                 return Clause("lose", f"{-points.constant} {POINT[points.constant != -1]}")
-            return Clause("gain", amount(points, POINT, person).text)
+            gained = amount(points, POINT, person)
+            return Clause("gain", gained.text, not gained.is_open)
         case village_effects.Transport(count):
             return Clause("transport", f"resources up to {amount(count, STEP, person).text}")
         case village_effects.Upgrade(count, free):
@@ -117,12 +119,13 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
             deed = _command(inner, Person.IN_FIELD)
             return Phrase(f"{words('for each field', herd)}, {deed}", is_open=True)
         case control.CopyUse(filter):
-            other = tiles(filter, "of this village", TILE.between("other", "")).one
-            return Clause("copy", f"the use of any {other}", is_list=filter is not None)
+            other = tiles(filter, "of this village").one
+            return Clause("copy", f"the use of any other {other}")
         case village_effects.TransportMore(count):
             return Clause("transport", amount(count, STEP.between("more", ""), person).text)
         case items.Obtain(lot):
-            return Clause("produce", _goods(lot, person).text)
+            obtained = _goods(lot, person)
+            return Clause("produce", obtained.text, not obtained.is_open)
         case items.Discard(lot):
             return Clause("discard", _goods(lot, person).text)
         case items.DiscardThis():
@@ -180,7 +183,8 @@ def _source(bundle: goods.Bundle, person: Person) -> str:
 
 def _moving(verb: str, bundle: goods.Bundle, place: str, person: Person) -> Clause:
     pieces = _goods(bundle, person)
-    return Clause(verb, f"{pieces.closed} {place}" if place else pieces.text, len(bundle.lots) > 1)
+    is_one_thing = len(bundle.lots) == 1 and not (place or pieces.is_open)
+    return Clause(verb, f"{pieces.closed} {place}" if place else pieces.text, is_one_thing)
 
 
 def _command(effect: Effect, you: Person) -> str:
@@ -210,7 +214,7 @@ def _in_order(chain: control.Then, you: Person) -> str:
 
 def _one_of(options: tuple[Effect, ...], you: Person) -> Phrase:
     said = [_effect(option, you) for option in options]
-    clauses = [clause for clause in said if isinstance(clause, Clause) and not clause.is_list]
+    clauses = [clause for clause in said if isinstance(clause, Clause) and clause.is_one_thing]
     if len(clauses) == len(options) and len({clause.verb for clause in clauses}) == 1:
         return Phrase(f"{clauses[0].verb} {listing([clause.rest for clause in clauses], 'or')}")
     links = [one.command() if isinstance(one, Clause) else one.closed for one in said]
@@ -248,11 +252,9 @@ def lot_english(lot: goods.Lot, choice: str, person: Person = Person.YOU, say_on
     """`choice` is how to say that the kinds are free to pick. Without `say_one`, a 1 is left out."""
     name = lot.kinds.name
     if lot.amount is None:
-        return Phrase(
-            words(
-                f"all {name.nouns}", "of one kind" if lot.manner is Manner.SAME else "", exceptions(lot.kinds)
-            )
-        )
+        nouns = words("random" if lot.manner is Manner.RANDOM else "", name.nouns)
+        kind = "of one kind" if lot.manner is Manner.SAME else ""
+        return Phrase(words("all", nouns, kind, exceptions(lot.kinds)))
     before, after = {
         Manner.NAMED: ("", ""),
         Manner.RANDOM: ("random", ""),
@@ -267,7 +269,7 @@ def lot_english(lot: goods.Lot, choice: str, person: Person = Person.YOU, say_on
 def _score(line: Score) -> str:
     match line:
         case scores.Points(points):
-            return amount(points, POINT).text
+            return amount(points, POINT).text + (", without using them up" if _is_like_per(points) else "")
         case scores.Per(points, bundle, here, cap, test):
             clauses = [words(_worth(points), _for_each(bundle, here))]
             clauses += [f"at most {amount(cap, TIME).closed}"] if cap else []
@@ -284,6 +286,19 @@ def _score(line: Score) -> str:
             assert_never(line)
 
 
+def _is_like_per(points: Expression) -> bool:
+    """Whether it gives points for each of some pieces, as a line that uses them up does."""
+    match points:
+        case measures.CountPieces():
+            return True
+        case expressions.Conditional(then, _, otherwise):
+            return _is_like_per(then) or bool(otherwise and _is_like_per(otherwise))
+        case expressions.Operation(left, "+" | "*" | "/", right) | expressions.MinMax(_, (left, right)):
+            pairs = ((left, right), (right, left))
+            return any((fixed.constant or 0) > 0 and _is_like_per(count) for fixed, count in pairs)
+    return False
+
+
 def _worth(points: Expression) -> str:
     """In brackets where it could run into the "for each" that follows it."""
     worth = amount(points, POINT).text
@@ -294,7 +309,8 @@ def _for_each(bundle: goods.Bundle, here: bool) -> str:
     if len(bundle.lots) > 1:
         each = f"each set of {_listed([lot_english(lot, '') for lot in bundle.lots]).text}"
     else:
-        each = f"every {lot_english(bundle.lots[0], '', say_one=False).closed}"
+        lot = bundle.lots[0]
+        each = f"every {lot_english(lot, '', say_one=lot.manner is Manner.DIFFERENT).closed}"
     return words("for", each, _lying(bundle) if here else "")
 
 

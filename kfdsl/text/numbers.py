@@ -253,8 +253,8 @@ def tiles_of(whose: visits.Whose, filter: TileFilter | None, person: Person) -> 
 
 
 def _items(filter: TileFilter | None, sort: str, place: str) -> Noun:
-    """Cards and attachments go by the name of their deck or tag alone."""
-    if isinstance(filter, tile_filters.Tagged):
+    """Cards and attachments go by the name of their deck alone."""
+    if isinstance(filter, tile_filters.Tagged) and filter.sort == sort:
         return Noun.regular(spoken(filter.name)).between("", place)
     return tiles(filter, place, Noun.regular(sort))
 
@@ -288,7 +288,9 @@ def _predicate(filter: TileFilter, several: bool) -> Predicate | str:
         case tile_filters.LinkedByField(to_here):
             return Predicate("share", f"a field with {'this tile' if to_here else 'the home'}")
         case tile_filters.Has(inner):
-            return Predicate("have", with_article(_items(inner, "attachment", "").one))
+            item = with_article(_items(inner, "attachment", "").one)
+            is_named = isinstance(inner, tile_filters.Tagged | tile_filters.IsTile)
+            return Predicate("have", item if is_named else f"({item})")
         case tile_filters.Produces(kinds):
             return Predicate("produce", pieces_noun(kinds).many)
         case tile_filters.JoinedFilters(left, joint, right):

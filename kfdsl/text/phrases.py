@@ -58,11 +58,11 @@ class Phrase(NamedTuple):
 
 
 class Clause(NamedTuple):
-    """A verb and what follows it. It `is_list` if that is several things joined by "and"."""
+    """A verb and what follows it. If that `is_one_thing`, others can share the verb after an "or"."""
 
     verb: str
     rest: str
-    is_list: bool = False
+    is_one_thing: bool = False
 
     def command(self) -> str:
         return f"{self.verb} {self.rest}"

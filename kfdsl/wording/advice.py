@@ -2,26 +2,34 @@
 
 import re
 from dataclasses import replace
-from itertools import islice
 
 from kfdsl.language.parsing.syntax_errors import FIELD_NOUNS
 from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, Meaning
 from kfdsl.support.spelling import listing
 from kfdsl.wording.readings import EverydayReader
-from kfdsl.wording.recipes import nearest_recipes
+from kfdsl.wording.recipes import nearest
 from kfdsl.wording.tagging import is_english
 
 # The compiler's other mistakes are in sentences that it understood, and its messages for those are kept.
 _MISWORDINGS = ("unexpected-word", "unfinished-sentence", "wrong-field", "wrong-place", "unknown-")
+# On an upgraded side, "+1 wood" and "1 more wood" may be meant on top of what the front gives.
+_ADDS = re.compile(r"^\W*(\+|(you )?also)|\b(more|extra|additional|another)\b", re.IGNORECASE)
 _RECIPES_SHOWN = 3
 
 
 def advised(
-    reader: EverydayReader, field: str, text: LocatedText, on_tile: bool, mistakes: list[Diagnostic]
+    reader: EverydayReader,
+    field: str,
+    text: LocatedText,
+    on_tile: bool,
+    mistakes: list[Diagnostic],
+    is_upgraded: bool,
 ) -> list[Diagnostic]:
     """The mistakes to report, given those that the compiler found in the text."""
     mistakes = [_trusted(mistake) for mistake in mistakes]
     first, meanings = mistakes[0], reader.meanings(field, text, on_tile)
+    if is_upgraded and _ADDS.search(text):
+        meanings = [replace(meaning, is_guess=True) for meaning in meanings]
     if len(meanings) < 2 and all(each.fix and each.fix.certain for each in mistakes):
         return mistakes
     is_misworded = first.code.startswith(_MISWORDINGS)
@@ -29,15 +37,16 @@ def advised(
         return [_with_meanings(first, text, meanings, is_misworded)]
     if not is_misworded or first.code == "wrong-field":
         return mistakes
-    for other in ("score", "use", "ability") if field != "cost" and reader.is_prose(text) else ():
+    may_be_misplaced = field != "cost" and " " in text and first.code != "unfinished-sentence"
+    for other in ("score", "use", "ability") if may_be_misplaced else ():
         if other != field and (elsewhere := reader.meanings(other, text, on_tile)):
-            message = f'this reads like "{other}", and {FIELD_NOUNS[field]} belongs here'
+            message = f"this reads like {FIELD_NOUNS[other]}, and {FIELD_NOUNS[field]} belongs here"
             help = [f'put it under "{other}:", or start from a recipe', *_choices(elsewhere)]
             first = Diagnostic("wrong-field", message, text.span, "\n".join(help))
             return [_with_recipes(first, reader, field, text, on_tile)]
     if reader.is_prose(text) and first.code in ("unexpected-word", "unknown-word", "unknown-param"):
         unknown = listing([f'"{word}"' for word in reader.tagger.unknown_words(text)[:3]], "or")
-        help = [f"kfdsl does not know {unknown}" if unknown else "say it more simply"]
+        help = [f"no meaning is known for {unknown}" if unknown else "say it more simply"]
         mistakes = [
             Diagnostic(first.code, f"this cannot be read as {FIELD_NOUNS[field]}", text.span, help[0])
         ]
@@ -77,6 +86,6 @@ def _choices(meanings: list[Meaning]) -> list[str]:
 def _with_recipes(
     mistake: Diagnostic, reader: EverydayReader, field: str, text: str, on_tile: bool
 ) -> Diagnostic:
-    usable = (each for each in nearest_recipes(field, text) if reader.compiled(field, each.sentence, on_tile))
-    lines = [f"{each.sentence}  # {each.wish}" for each in islice(usable, _RECIPES_SHOWN)]
+    recipes = nearest(reader.recipes(field, on_tile), text)[:_RECIPES_SHOWN]
+    lines = [f"{each.sentence}  # {each.wish}" for each in recipes]
     return replace(mistake, help="\n".join([mistake.help, *["the nearest recipes:"] * bool(lines), *lines]))

@@ -19,7 +19,7 @@ class Doubt(NamedTuple):
 
 
 def unmarked(template: str) -> tuple[str, Doubt]:
-    return template.replace("~", "").replace("?", ""), Doubt(template.count("~"), "?" in template)
+    return re.sub("[~?&]", "", template), Doubt(template.count("~"), "?" in template)
 
 
 def filled(template: str, parts: Mapping[str, str]) -> str | None:
@@ -135,8 +135,8 @@ def _ladder(count: str, keys: str, entries: str) -> str | None:
 def _capped(line: str, cap: str) -> str | None:
     """A limit in points must be a whole number of sets."""
     (points, _), (most, unit) = _first_and_rest(line), _first_and_rest(cap)
-    if unit == "times":
-        return f"{line} at most {cap}"
+    if unit != "points":
+        return f"{line} at most {most} times" if unit == "times" or line == f"{points} per 1 {unit}" else None
     is_whole = points.isdigit() and int(points) and not int(most) % int(points)
     return f"{line} at most {int(most) // int(points)} times" if is_whole else None
 

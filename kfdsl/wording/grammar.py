@@ -91,7 +91,7 @@ class Chart:
     """The matches of each symbol at each word of one text. Each is worked out once."""
 
     def __init__(self, words: list[str], tags: Tags) -> None:
-        self._grammar, self._tags = grammar(), tags
+        self._grammar, self._words, self._tags = grammar(), words, tags
         self._text, self._offsets = "", [0]
         for word in words:
             self._text += f"{word} " if word[-1].isalnum() else word
@@ -131,6 +131,8 @@ class Chart:
                 raise TooMuchWork
             for template in branch.templates:
                 plain, own = unmarked(template or "")
+                if "&" in (template or "") and {"you", "your"} & set(self._words[at:end]):
+                    own = own.plus(Doubt(1, True))
                 text = (
                     " ".join(part for _, part in parts) if template is None else filled(plain, _named(parts))
                 )

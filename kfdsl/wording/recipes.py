@@ -2,36 +2,37 @@
 
 import re
 from collections import Counter
-from functools import cache
 from typing import NamedTuple
 
+from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.support.shipped import RECIPES
+from kfdsl.text.english import english
+from kfdsl.wording.usual_spelling import compiled
 
 
 class Recipe(NamedTuple):
     wish: str
-    field: str
     sentence: str
-
-    @property
-    def stems(self) -> set[str]:
-        return _stems(f"{self.wish} {self.sentence}")
+    stems: set[str]
 
 
-def nearest_recipes(field: str, text: str) -> list[Recipe]:
-    """Those of the field, best first. A word in common counts for more, the fewer recipes have it."""
-    recipes = [recipe for recipe in _recipes() if recipe.field == field]
+def usable_recipes(field: str, vocabulary: Vocabulary, on_tile: bool) -> list[Recipe]:
+    """Those for the field that a pack can take as they are. The pieces that they name do not count."""
+    row = rf"^\| (.+) \| (?:.*<br>)?`{field}: ([^`]+)` \|$"
+    pieces = _stems(" ".join(vocabulary.pieces.names))
+    return [
+        Recipe(wish, sentence, _stems(f"{wish} {sentence} {english(built)}") - pieces)
+        for wish, sentence in re.findall(row, RECIPES.read_text("utf-8"), re.MULTILINE)
+        if (built := compiled(field, sentence, vocabulary, on_tile))
+    ]
+
+
+def nearest(recipes: list[Recipe], text: str) -> list[Recipe]:
+    """Best first. A word in common counts for more, the fewer recipes have it."""
     uses, typed = Counter(stem for recipe in recipes for stem in recipe.stems), _stems(text)
     return sorted(recipes, key=lambda recipe: -sum(1 / uses[stem] for stem in sorted(recipe.stems & typed)))
 
 
 def _stems(text: str) -> set[str]:
-    return {word.removesuffix("s")[:5] for word in re.findall("[a-z]{3,}", text.lower())} - {"the", "you"}
-
-
-@cache
-def _recipes() -> list[Recipe]:
-    rows = re.findall(
-        r"^\| (.+) \| (?:.*<br>)?`(\w+): ([^`]+)` \|$", RECIPES.read_text("utf-8"), re.MULTILINE
-    )
-    return [Recipe(*row) for row in rows]
+    stems = {word.removesuffix("s")[:4] for word in re.findall("[a-z]{3,}", text.lower())}
+    return stems - {"the", "you", "your", "and", "that", "thi"}

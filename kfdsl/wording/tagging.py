@@ -5,6 +5,7 @@ import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterator
 from functools import cache
+from itertools import product
 
 from kfdsl.language.parsing.characters import plain
 from kfdsl.language.vocabulary import PieceName, Vocabulary
@@ -25,7 +26,7 @@ _RESPELT = {
     "[\u2212\u2013]": "-",
     "\u2265": ">=",
     "\u2264": "<=",
-    r"(?<=[^\W\d])[-_](?=[^\W\d])|\(s\)": " ",
+    r"(?<=[^\W\d])-(?=[^\W\d])|_|\(s\)": " ",
     r"(?<=s)'(?!\w)": "'s",
     r"(?<!\d[,/])(?<![\w.])([1-9]\d{0,2}),(\d00)\b(?![,/]\d)": r"\1\2",
     r"[.!;\s]+$": "",
@@ -79,7 +80,9 @@ class Tagger:
             "BIDDERS": bidder.id if bidder else None,
         }
         for at in range(len(words) + 1):
-            for terminal, fact in (*facts.items(), ("SINGULAR", self._unwritten_one(words, tags, at))):
+            facts["SINGULAR"] = self._unwritten_one(words, tags, at)
+            facts["OPENING"] = None if at and words[at - 1] in ("or", "and", "then", ".") else ""
+            for terminal, fact in facts.items():
                 tags[terminal, at] += [] if fact is None else [(at, fact)]
         return words, tags
 
@@ -153,12 +156,11 @@ def _other_phrases(vocabulary: Vocabulary) -> Iterator[tuple[str, str, str]]:
     yield from ((id, "PARAM", id) for id in vocabulary.params)
     seasons = vocabulary.seasons
     for id in dict.fromkeys((*vocabulary.tags, *seasons, *vocabulary.tiles)):
-        is_tag = id in vocabulary.tags
-        terminals = ["ITEM_NAME", *["SEASON"] * (id in seasons)]
-        terminals += [] if id in vocabulary.sorts else ["TAG" if is_tag else "TILE"]
-        for one in (id, *vocabulary.also.get(id, ())):
-            doubt = "" if is_tag or id in seasons else "~"
-            yield from ((form, each, doubt + id) for form in {one: 0, plural(one): 0} for each in terminals)
+        terminals = ["ANY_TAG", *["SEASON"] * (id in seasons)]
+        terminals += [] if id in vocabulary.sorts else ["TAG" if id in vocabulary.tags else "TILE"]
+        for one, terminal in product((id, *vocabulary.also.get(id, ())), terminals):
+            value = f"~{id}" if terminal == "TILE" else id
+            yield from ((one, terminal, value), (plural(one), terminal, value))
     for id in vocabulary.numbers:
         yield from ((f"the {id}", "NAMED_NUMBER", id), (f"the {id}", "RULE", id), (id, "SUMMED", id))
     for id, rule in RULES.items():

@@ -50,8 +50,10 @@ SCORES = {
         "as many points as ((the number of players divided by 2, rounded down)"
         " times the amount of gold you have)"
     ),
-    "min(2 + count(gold), 9)": "(2 points plus 1 point for each gold you have) (at most 9)",
-    "count(workers here)": "1 point for each worker stored on this tile",
+    "min(2 + count(gold), 9)": (
+        "(2 points plus 1 point for each gold you have) (at most 9), without using them up"
+    ),
+    "count(workers here)": "1 point for each worker stored on this tile, without using them up",
     "best_rival(count(tiles) + count(red))": (
         "as many points as the highest, among rivals, of"
         " (the number of tiles in their village plus the number of red workers they have)"
@@ -70,7 +72,7 @@ SCORES = {
         "1 point for each tile in the village that is joined to the home by water"
         " and (is an autumn tile or is a boat tile)"
     ),
-    "min(count(fish here), 4)": "1 point for each fish on this tile (at most 4)",
+    "min(count(fish here), 4)": "1 point for each fish on this tile (at most 4), without using them up",
     "table(count(green), 2, 5, 9)": "2/5/9 points for 1/2/3 or more green workers you have",
     "longest_loop(road)": "1 point for each tile on the longest round trip by road",
     "total(transport)": "as many points as the sum of the transport numbers in the village",

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from kfdsl.language.canonical import canonical
+from kfdsl.wording.usual_spelling import compiled
 from tests.folders import ROOT
 
 
@@ -12,11 +13,13 @@ def outcome(reader, case):
     field, meanings = case["field"], reader.meanings(case["field"], case["typed"])
     if len(meanings) != 1 or meanings[0].is_guess:
         return "no repair"
-    labels = {canonical(reader.compiled(field, label, True)) for label in case["means"]}
-    return "right" if canonical(reader.compiled(field, *meanings[0].sentences, True)) in labels else "wrong"
+    labels = {canonical(compiled(field, label, reader.vocabulary)) for label in case["means"]}
+    return (
+        "right" if canonical(compiled(field, meanings[0].written, reader.vocabulary)) in labels else "wrong"
+    )
 
 
-@pytest.mark.parametrize(("name", "share"), [("words", 1)])
+@pytest.mark.parametrize(("name", "share"), [("words", 1), ("more_words", 0.97)])
 def test_texts_are_repaired_and_none_wrongly(reader, name, share):
     lines = (ROOT / "tests" / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
     outcomes = [(outcome(reader, case), case) for case in map(json.loads, lines)]

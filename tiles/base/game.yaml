@@ -16,7 +16,7 @@ pieces:
   anvil: {family: skill, count: 16, colour: slategray, icon: block, also: [anvil tile]}
   pick: {family: skill, count: 16, colour: darkgray, icon: pickaxe, also: [pickaxe, pick axe, pick tile, pickaxe tile]}
   saw: {family: skill, count: 16, colour: peru, icon: blade, also: [saw tile]}
-  gold: {family: resource, count: 48, colour: goldenrod, icon: coin, also: [gold nugget]}
+  gold: {family: resource, count: 48, colour: goldenrod, icon: coin, also: [gold nugget, gold coin]}
   iron: {family: resource, count: 24, colour: darkslategray, icon: ingot, also: [iron ore]}
   stone: {family: resource, count: 24, colour: silver, icon: rock, also: [rock]}
   wood: {family: resource, count: 24, colour: saddlebrown, icon: log, also: [timber, lumber, log]}

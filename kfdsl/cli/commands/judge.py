@@ -113,7 +113,7 @@ def _settings_by_value(settings: Sequence[str]) -> tuple[dict[int, Sequence[str]
 def _packs(name: str, by_value: dict[int, Sequence[str]]) -> dict[int, Comparison]:
     opened = {value: sound_pack(name, settings) for value, settings in by_value.items()}
     parent = parent_game(next(iter(opened.values()))[0])
-    return {value: Comparison(rules, parent) for value, (_, rules) in opened.items()}
+    return {value: Comparison(rules, parent, pack.content) for value, (pack, rules) in opened.items()}
 
 
 def _tiles_to_judge(names: Sequence[str], first: Comparison, others: Sequence[Comparison]) -> list[str]:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 from math import sqrt
 from statistics import fmean, variance
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from kfdsl.lab.judge.experiment import Auction, Experiment, Round, Session, can_be_given
 from kfdsl.lab.judge.known_worths import ROUNDS, Measured, worths_of
@@ -16,6 +16,7 @@ from kfdsl.lab.study import MOST_GAMES
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.sorts import Sort
 from kfdsl.support.spelling import spoken
+from kfdsl.yamlio.nodes import value_of
 
 _AUCTIONS = 12
 _ROUNDS_WITHOUT_A_TEST = 18
@@ -47,6 +48,7 @@ class Judgement:
     auctions: list[Auction] = field(default_factory=list)
     rivals_gain: float | None = None  # in their scores, beside an ordinary tile's games, if it is noticeable
     suggestion: FairNumber | None = None
+    written: dict[str, Any] = field(default_factory=dict)  # the tile's fields, as the designer spelt them
     was_tuned: bool = False  # the search for a fair number has run to its end
 
     @property
@@ -86,6 +88,8 @@ class Judge:
         """Gives the verdict on a tile, without its explanation."""
         rules, twin = pack.rules, pack.twin_of(tile)
         judgement = Judgement(rules, tile, self._players, "fair" if twin else "undecided", twin)
+        if pack.written and pack.written.at("tiles", tile.id):
+            judgement = replace(judgement, written=value_of(pack.written.map_at("tiles", tile.id)))
         if not can_be_given(rules, tile, self._players):
             return judgement
         game, tiles = pack.peers_of(tile, self._players)
@@ -133,7 +137,7 @@ class Judge:
             verdict, worth = decide(series.leads, band, _ROUNDS_TO_CONFIRM)
             return worth if verdict == "fair" else None
 
-        suggestion = suggest(rules, tile.id, worth.mean, band, probe, confirm)
+        suggestion = suggest(rules, tile.id, judgement.written, worth.mean, band, probe, confirm)
         return replace(judgement, suggestion=suggestion, was_tuned=True)
 
     def _begin(self, doing: str) -> None:

@@ -13,6 +13,7 @@ from kfdsl.packs.files import real_path, shipped_packs
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.tools.diff import Difference, differences, starting_game
 from kfdsl.packs.tools.export import resolved
+from kfdsl.yamlio.nodes import MapNode
 
 _FEWEST_PEERS = 2
 _MOST_CARDS = 12
@@ -41,10 +42,10 @@ def as_played(written: dict[str, Any]) -> dict[str, Any]:
 
 
 class Comparison:
-    """A pack beside its parent."""
+    """A pack beside its parent. `written` is the pack as its files spell it, which advice quotes."""
 
-    def __init__(self, rules: Ruleset, parent: Ruleset | None) -> None:
-        self.rules, self._parent = rules, parent
+    def __init__(self, rules: Ruleset, parent: Ruleset | None, written: MapNode | None = None) -> None:
+        self.rules, self._parent, self.written = rules, parent, written
         self._differences = differences(parent, rules) if parent else []
 
     @cached_property

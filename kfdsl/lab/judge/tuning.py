@@ -72,6 +72,7 @@ class FairNumber(NamedTuple):
 def suggest(
     rules: Ruleset,
     tile: str,
+    written: dict[str, Any],
     worth: float,
     band: Band,
     probe: Callable[[Ruleset], float],
@@ -80,7 +81,7 @@ def suggest(
     """A number that makes the tile fair. `probe` gives a rough worth, and `confirm` a sure one."""
     pack, probes, confirmations = resolved(rules), 0, 0
     is_weak = worth < band.weak_below
-    for dial in _dials(pack["tiles"][tile], is_weak):
+    for dial in _dials(_respelt(pack["tiles"][tile], written), is_weak):
         tried = {dial.number: worth}
         number = _first_guess(dial, worth, band.middle)
         while number not in tried and len(tried) <= _PROBES_OF_A_NUMBER:
@@ -99,6 +100,13 @@ def suggest(
                 break
             number = max(1, round(dial.number + (number - dial.number) * (band.middle - worth) / gain))
     return None
+
+
+def _respelt(side: dict[str, Any], written: dict[str, Any]) -> dict[str, Any]:
+    """A resolved side, with the sentences that the designer wrote for it as they spelt them."""
+    own = {key: written[key] for key in _FIELDS if key in side and key in written}
+    back = {"upgraded": _respelt(side["upgraded"], written.get("upgraded", {}))} if "upgraded" in side else {}
+    return side | own | back
 
 
 def _dials(written: dict[str, Any], is_weak: bool) -> list[Dial]:

@@ -12,6 +12,7 @@ from kfdsl.language.ast.base import (
 from kfdsl.language.ast.footprint import NOTHING, Fact, Footprint
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.model.hexes import Way
+from kfdsl.model.sorts import Sort
 
 if TYPE_CHECKING:
     from kfdsl.language.ast.unions import TileFilter
@@ -26,6 +27,7 @@ class Tagged(BaseFilter):
 
     name: str
     tag: int
+    sort: Sort = Sort.TILE  # what the deck holds, if it names one
 
     def own_footprint(self) -> Footprint:
         return NOTHING

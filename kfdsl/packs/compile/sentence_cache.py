@@ -68,7 +68,9 @@ class SentenceCache:
             letters += 0 if says_none(text) else len(text)
             self._keep_to_the_limit(letters, text)
 
-    def one(self, read: Callable[..., T | None], text: LocatedText, *options: object) -> T | None:
+    def one(
+        self, read: Callable[..., T | None], text: LocatedText, *options: object, is_upgraded: bool = False
+    ) -> T | None:
         """What a method of `Sentences` makes of the text."""
 
         def compile() -> T | None:
@@ -76,19 +78,22 @@ class SentenceCache:
             if self._found and read in _EVERYDAY and len(text) <= LONGEST_SENTENCE:
                 from kfdsl.wording.advice import advised
 
-                self._found[:] = advised(self._everyday, read.__name__, text, all(options), self._found)
+                field, on_tile = read.__name__, all(options)
+                self._found[:] = advised(self._everyday, field, text, on_tile, self._found, is_upgraded)
             return sentence
 
         return self._once((read, str(text), *options), text, compile)
 
     @cached_property
     def _everyday(self) -> "EverydayReader":
-        from kfdsl.wording.readings import EverydayReader
+        from kfdsl.wording.readings import reader_of
 
-        return EverydayReader(self._sentences.vocabulary)
+        return reader_of(self._sentences.vocabulary)
 
-    def several(self, read: Callable[..., T | None], texts: Sequence[LocatedText]) -> tuple[T, ...]:
-        compiled = (self.one(read, text) for text in texts if not says_none(text))
+    def several(
+        self, read: Callable[..., T | None], texts: Sequence[LocatedText], is_upgraded: bool = False
+    ) -> tuple[T, ...]:
+        compiled = (self.one(read, text, is_upgraded=is_upgraded) for text in texts if not says_none(text))
         return tuple(sentence for sentence in compiled if sentence is not None)
 
     def rules(

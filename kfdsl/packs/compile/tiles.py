@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
 from kfdsl.language.ast.abilities import Trigger
 from kfdsl.language.ast.goods import Bundle
@@ -16,7 +17,7 @@ from kfdsl.packs.compile.paths import path_in_pack
 from kfdsl.packs.compile.sentence_cache import SentenceCache, says_none
 from kfdsl.packs.compile.sorts import misfits
 from kfdsl.packs.merge.patching import too_many_tiles, unknown_tile
-from kfdsl.packs.models import Content, SideForm, TileForm
+from kfdsl.packs.models import Content, SideForm, TileForm, UpgradedForm
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
 from kfdsl.support.spelling import default_name, listing, misspelt
 from kfdsl.yamlio import limits
@@ -209,7 +210,7 @@ class TileCompiler:
             yield mistake
 
     def _side(self, form: SideForm, inherited: Side) -> Side:
-        several = self._phrases.several
+        several = partial(self._phrases.several, is_upgraded=isinstance(form, UpgradedForm))
         return Side(
             inherited.use if form.use is None else next(iter(several(Sentences.use, [form.use])), None),
             inherited.score if form.score is None else several(Sentences.score, form.score),

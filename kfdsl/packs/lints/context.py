@@ -8,6 +8,7 @@ from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.footprint import FromDeck
 from kfdsl.language.ast.scores import PerUnfinished
 from kfdsl.language.ast.tile_filters import IsTile, Tagged
+from kfdsl.language.ast.unions import AnyConstruct
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.sorts import Sort
@@ -16,6 +17,7 @@ from kfdsl.packs.lints.analysis.supply import Supply
 from kfdsl.packs.lints.analysis.timeline import Timeline
 from kfdsl.packs.load import Pack
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
+from kfdsl.wording.usual_spelling import as_written
 from kfdsl.yamlio.nodes import MapNode, texts_in
 
 
@@ -95,6 +97,11 @@ class LintContext:
             return [text for text, compiled in self._steps if compiled == written.sentence]
         node = self.pack.content.at(*(("tiles", written.tile.id) if written.tile else ()), *written.keys)
         return list(texts_in(node)) if node else []
+
+    def quoted(self, part: AnyConstruct) -> str:
+        """A part of a sentence, as the designer spelt it."""
+        holders = (each for each in self.sentences if any(one is part for one in each.sentence.walk()))
+        return as_written(part, (text for each in holders for text in self.texts_of(each)))
 
     @cached_property
     def _steps(self) -> list[tuple[LocatedText, Construct | None]]:

@@ -9,7 +9,6 @@ from kfdsl.language.ast.measures import CountAttachments, CountCards, CountTiles
 from kfdsl.language.ast.tile_filters import Has
 from kfdsl.language.ast.unions import TileFilter
 from kfdsl.language.ast.visits import CountTilesOf, Visit
-from kfdsl.language.canonical import canonical
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.sorts import Sort
 from kfdsl.packs.lints.analysis.filters import can_be_drawn, may_pass
@@ -29,7 +28,7 @@ def never_fits(context: LintContext) -> Iterator[Finding]:
     for tile in context.tiles:
         if tile.fits and not any(may_pass(tile.fits, host, rules) for host in hosts):
             message = (
-                f'"{tile.id}" fits nowhere: no tile that can be in a village is "{canonical(tile.fits)}"'
+                f'"{tile.id}" fits nowhere: no tile that can be in a village is "{context.quoted(tile.fits)}"'
             )
             help = 'name tiles that can be built, or delete "fits" to let it go on any'
             if span := context.own_place(tile, ("fits",)):
@@ -44,7 +43,7 @@ def idle_step_filters(context: LintContext) -> Iterator[Finding]:
             if filter and left and not (left := [one for one in left if can_be_drawn(filter, one, rules)]):
                 span = context.place_of_step(context.timeline.steps[draw.moment])
                 deck = rules.decks[draw.deck].id
-                message = f'"{word} {canonical(filter)}" finds no tile in the deck "{deck}"'
+                message = f'"{word} {context.quoted(filter)}" finds no tile in the deck "{deck}"'
                 help = "name a tag that its tiles have: in a deck, none is upgraded or lies next to another"
                 if context.is_own(span):
                     yield context.finding("idle-filter", message, span, help, context.tiles)
@@ -62,7 +61,7 @@ def idle_filters(context: LintContext) -> Iterator[Finding]:
             of_the_sort = [tile for tile in context.rules.tiles if tile.sort is sort]
             if not any_passes(filter, [tile for tile in of_the_sort if tile.has_use or not needs_a_use]):
                 noun = "tile with a use" if needs_a_use else sort
-                message = f'{written.subject} looks for "{canonical(filter)}", and no {noun} is that'
+                message = f'{written.subject} looks for "{context.quoted(filter)}", and no {noun} is that'
                 others = [tile for tile in context.tiles if tile.sort is not sort]
                 help = 'name what some of them are; "and" asks for both, and "or" for either'
                 help = _OTHER_SORTS[sort] if any_passes(filter, others) else help

@@ -5,7 +5,6 @@ from collections.abc import Iterator
 from kfdsl.language.ast import steps
 from kfdsl.language.ast.abilities import RuleChange
 from kfdsl.language.ast.unions import Effect
-from kfdsl.language.canonical import canonical
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.hexes import ALL_EDGES
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES, RULES, USE_FIRST_MAX, USE_MAX, USE_TIMES
@@ -48,7 +47,7 @@ def _why_absent(context: LintContext, tile: Tile) -> tuple[str, str, str]:
         return "deck", f'nothing hands out the deck "{deck}", and {no_sale}', help
     filters = [draw.among.only for draw in context.timeline.draws if draw.deck == tile.deck]
     if filters and filters[0] and not any(can_be_drawn(only, tile, rules) for only in filters):
-        cause = f'the deck "{deck}" is only drawn from "where {canonical(filters[0])}"'
+        cause = f'the deck "{deck}" is only drawn from "where {context.quoted(filters[0])}"'
         return "deck", cause, 'give it the tag, or write "preferring" in place of that "where"'
     drawn = list(dict.fromkeys(rules.decks[one.deck].id for one in context.in_play if one.sort is Sort.TILE))
     help = f'add "offer 1 from {deck}" to a season, or move the tile to {listing(drawn[-8:], "or")}'

@@ -34,7 +34,7 @@ def short_decks(context: LintContext) -> Iterator[Finding]:
         )
         held, noun = _held(rules, demand, players), rules.decks[deck].sort
         crowds = listing([str(count) for count in demands], "or")
-        drawn = counted(demand.wanted, noun) + (f' "where {canonical(only)}"' if only else "")
+        drawn = counted(demand.wanted, noun) + (f' "where {context.quoted(only)}"' if only else "")
         message = (
             f'the deck "{rules.decks[deck].id}" is too small for {crowds} players: '
             f"a game of {players} draws {drawn} from it, and it has {held}"

@@ -7,7 +7,6 @@ from kfdsl.language.ast.expressions import LARGEST_NUMBER, Operation
 from kfdsl.language.ast.footprint import Where
 from kfdsl.language.ast.goods import Bundle
 from kfdsl.language.ast.measures import CountPieces
-from kfdsl.language.canonical import canonical
 from kfdsl.language.parsing.lexer import tokenize
 from kfdsl.language.ruleset import Tile
 from kfdsl.language.vocabulary import find
@@ -42,8 +41,10 @@ def uncounted_workers(context: LintContext) -> Iterator[Finding]:
                 counts = [part for part in parts if isinstance(part, CountPieces) and part.here]
                 idle = [one for one in counts if one.kinds.name.bids and not one.kinds.mask & stored]
                 if idle and not idle[0].kinds.mask & context.rules.pieces.on_tiles:
-                    message = f'"{canonical(idle[0])}" leaves out workers who use the tile, so it is always 0'
-                    help = f'for those of this use, write "count({canonical(idle[0].kinds)} placed)"'
+                    message = (
+                        f'"{context.quoted(idle[0])}" leaves out workers who use the tile, so it is always 0'
+                    )
+                    help = f'for those of this use, write "count({context.quoted(idle[0].kinds)} placed)"'
                     yield context.finding(
                         "never-counted", message, context.place(tile, *keys, key), help, [tile]
                     )

@@ -7,32 +7,39 @@ from kfdsl.language.ast.footprint import FromDeck, GoodsAt, Unit, Where
 from kfdsl.language.ast.goods import Lot, Manner
 from kfdsl.language.ast.items import Discard
 from kfdsl.language.ast.unions import Effect
-from kfdsl.language.canonical import canonical
+from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.packs.lints.analysis.dominance import is_benefit
 from kfdsl.packs.lints.context import Finding, LintContext
 from kfdsl.text.english import english
+from kfdsl.wording.usual_spelling import usual_spelling
 
 
 def free_trades(context: LintContext) -> Iterator[Finding]:
     for written in context.sentences:
         chains = (part for part in written.sentence.walk() if isinstance(part, Then))
-        if flaw := next(filter(None, (_flaw(chain.steps) for chain in chains)), None):
+        if flaw := next(
+            filter(None, (_flaw(chain.steps, context.pack.vocabulary) for chain in chains)), None
+        ):
             yield context.about(
                 written, "free-trade", f"{written.subject} gains for free: {flaw[0]}", flaw[1]
             )
 
 
-def _flaw(steps: Sequence[Effect]) -> tuple[str, str] | None:
+def _write(trade: Effect, vocabulary: Vocabulary) -> str:
+    return f'write "{usual_spelling("use", trade, vocabulary)}"'
+
+
+def _flaw(steps: Sequence[Effect], vocabulary: Vocabulary) -> tuple[str, str] | None:
     """Why nothing is really paid, and the way out."""
     if len(steps) == 1:
         return "a price alone in brackets stops nothing when it cannot be paid", "leave the brackets out"
     first, second, last = steps[0], steps[1], steps[-1]
     if isinstance(first, May) and first.effect.is_price and is_benefit(second):
         trade = May(Then((first.effect, *steps[1:])))
-        return "the player may skip the price, and still gets the rest", f'write "{canonical(trade)}"'
+        return "the player may skip the price, and still gets the rest", _write(trade, vocabulary)
     if _is_an_afterthought(last, steps[:-1]):
         trade_in_order = Then((last, *steps[:-1]))
-        return "a player who cannot pay has had the reward already", f'write "{canonical(trade_in_order)}"'
+        return "a player who cannot pay has had the reward already", _write(trade_in_order, vocabulary)
     prices = [step for step in steps if not is_benefit(step)]
     if (price := _price(first)) and prices == [first]:
         rewards = steps[1:]

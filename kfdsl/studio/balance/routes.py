@@ -46,8 +46,9 @@ def measure_routes(measurer: Measurer, workshop: Workshop) -> APIRouter:
         with workshop.lock:
             workshop.need_tile(request.tile)
             rules, parent = workshop.playable_rules(), parent_game(workshop.pack)
+            comparison = Comparison(rules, parent, workshop.pack.content)
         new_table(rules, request.players, 0)
-        measurer.start(Comparison(rules, parent), rules.tiles[rules.tile_ids[request.tile]], request.players)
+        measurer.start(comparison, rules.tiles[rules.tile_ids[request.tile]], request.players)
         return measurer.status()
 
     @routes.post("/stop")

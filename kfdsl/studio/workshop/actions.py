@@ -12,6 +12,7 @@ from kfdsl.packs.editing.three_way import merged, renamed_tiles
 from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.packs.models import Content
+from kfdsl.studio.workshop.diagnostics import MOST_MENDS, certain_mends, diagnostic_data
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.refusals import NotFound, Refused
 from kfdsl.support.spelling import identifier
@@ -49,6 +50,19 @@ def set_field(
         for sign in "#:"
     ):
         workshop.emptied[address] = Removal.between(draft, changed, [])
+
+
+def reword(workshop: Workshop, address: Address, step: str) -> bool:
+    """Make the certain repairs of one field, as one step of Undo. It says whether there were any."""
+    before = workshop.draft
+    for _ in range(MOST_MENDS):
+        addresses = Addresses(workshop.pack.content)
+        own = (each for each in workshop.pack.diagnostics if addresses.of(each.span) == address)
+        mends = certain_mends(diagnostic_data(each, addresses, 1) for each in own)
+        if not mends:
+            break
+        set_field(workshop, address, mends[address], step=step)
+    return workshop.draft is not before
 
 
 def _usual_value(workshop: Workshop, address: Address) -> Any:

@@ -18,7 +18,7 @@ from kfdsl.packs.load import open_pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.render import Art, tile_svg
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.workshop.diagnostics import diagnostic_data
+from kfdsl.studio.workshop.diagnostics import MOST_MENDS, certain_mends, diagnostic_data
 from kfdsl.studio.workshop.partial_rules import with_field
 from kfdsl.support.spelling import identifier
 from kfdsl.table.pack_payload import tile_cards
@@ -30,7 +30,7 @@ def preview(
 ) -> Json:
     """The tile of `content` with these changes to its fields. It is drawn only with `art`.
 
-    `rules` are the last that were sound.
+    `rules` are the last that were sound. Everyday words are drawn as their certain repair.
     """
     tiles = content.map_at("tiles")
     fields = value_at(tiles, (tile,))
@@ -39,17 +39,28 @@ def preview(
     pack = {key: value_at(content, (key,)) for key in content if key != "tiles" and content.has(key)}
     kept = _companions(tiles, rules, tile, fields)
     pack["tiles"] = {id: fields if id == tile else value_at(tiles, (id,)) for id in tiles if id in kept}
-    opened = open_pack(pack)
-    addresses = Addresses(opened.content)
-    own = [each for each in opened.diagnostics if addresses.of(each.span)[:2] == ("tiles", tile)]
-    answer: Json = {"diagnostics": [diagnostic_data(each, addresses, 1) for each in own]}
-    if art is not None and (small := opened.ruleset):
+    small, problems = _compiled(pack, tile)
+    answer: Json = {"diagnostics": problems}
+    for _ in range(MOST_MENDS if art is not None else 0):
+        if not problems or not all(certain_mends([each]) for each in problems):
+            break
+        for address, value in certain_mends(problems).items():
+            pack = with_field(pack, address, value)
+        small, problems = _compiled(pack, tile)
+    if art is not None and small:
         face = small.tiles[small.tile_ids[tile]]
         pictures = [
             tile_svg(small, face, is_back, art=art) for is_back in (False, True)[: 1 + bool(face.back)]
         ]
         answer["card"] = tile_cards(small, art)[tile] | {"pictures": pictures}
     return answer
+
+
+def _compiled(pack: Json, tile: str) -> tuple[Ruleset | None, list[Json]]:
+    opened = open_pack(pack)
+    addresses = Addresses(opened.content)
+    own = [each for each in opened.diagnostics if addresses.of(each.span)[:2] == ("tiles", tile)]
+    return opened.ruleset, [diagnostic_data(each, addresses, 1) for each in own]
 
 
 def _companions(tiles: MapNode, rules: Ruleset, tile: str, fields: Any) -> set[str]:

@@ -77,6 +77,10 @@ def _changing_routes(done: Callable[..., Json]) -> APIRouter:
         seen = change.seen if "seen" in change.model_fields_set else actions.UNSEEN
         return done(actions.set_field, change.address, _as_written(change.value), seen, change.step)
 
+    @routes.post("/reword")
+    def reword(request: requests.AtAddress) -> Json:
+        return done(actions.reword, request.address, secrets.token_hex(4))
+
     @routes.post("/entries")
     def add_entry(new: requests.NewEntry) -> Json:
         return done(actions.add_entry, new.section, new.noun, new.name, _as_written(new.value), new.step)

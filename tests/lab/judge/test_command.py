@@ -23,7 +23,7 @@ def judge(tmp_path):
     [
         ({"score": 7}, "fair", 7, None),
         ({}, "weak", 0, "kiln.score=6"),
-        ({"ability": "on win do each rival (gain -30 points)"}, "strong", 30, "(gain (-6) points)"),
+        ({"ability": "on win do each rival (gain -30 points)"}, "strong", 30, "(gain -6 points)"),
     ],
 )
 def test_a_tile_gets_its_verdict_and_a_number_that_is_fair(judge, kiln, verdict, worth, setting):

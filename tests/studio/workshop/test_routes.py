@@ -93,7 +93,7 @@ def test_a_mistake_is_pinned_to_its_field_with_its_repair(open_studio, file):
     (problem,) = pack["diagnostics"]
     assert problem["address"] == ["tiles", "kiln", "score"]
     assert problem["marked"] == ["2 per ", "wod", " here"]
-    assert problem["fix"] == {"title": "Write “wood”", "value": ["3", "2 per wood here"]}
+    assert problem["fix"] == {"title": "Write “wood”", "value": ["3", "2 per wood here"], "certain": True}
     assert not pack["is_playable"] and tile(pack, "kiln")["look"]
     assert "mend the pack first" in studio.refusal("/games", players=[{"name": "A"}, {"name": "B"}])
 

@@ -93,7 +93,7 @@ def _count_pieces(reader: Reader, kinds: Kinds | DeckName, here: Token | None) -
         return count
     if here:
         reader.refuse("wrong-place", f'{kinds.sort}s are not counted "here"', "leave that out", here)
-    of_the_deck = Tagged(kinds.name, kinds.deck)
+    of_the_deck = Tagged(kinds.name, kinds.deck, kinds.sort)
     return CountCards(of_the_deck) if kinds.sort is Sort.CARD else CountAttachments(of_the_deck)
 
 
@@ -124,7 +124,7 @@ def _tagged(reader: Reader, word: Token) -> Tagged | IsTile:
     if find(word, named) is None and (id := find(word, {id: id for id in tiles})):
         return IsTile(id)
     tag = reader.look_up(word, named, "tag", ("upgraded", "adjacent", *filter(None, [closest(word, tiles)])))
-    return Tagged(tags[tag], tag)
+    return Tagged(tags[tag], tag, reader.vocabulary.sorts.get(tags[tag], Sort.TILE))
 
 
 def _is_here(reader: Reader, anchor: Token) -> bool:

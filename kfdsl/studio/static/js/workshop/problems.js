@@ -3,7 +3,7 @@
 import { closeDialog, openDialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
-import { counted, sentence, title } from "../page/words.js";
+import { capital, counted, sentence, title } from "../page/words.js";
 import { edit, isWithin, settled, tileCalled, workshop } from "./pack.js";
 import { startPage } from "./start.js";
 
@@ -43,7 +43,38 @@ function mend(address, value) {
   settled();
 }
 
-export function problem({ severity, code, message, help, marked, fix, address }, ...more) {
+/** Everyday words with one meaning, which the preview shows already. */
+export const isUnderstood = ({ fix, meanings }) => Boolean(fix?.certain && meanings?.length);
+
+const meaningsToPick = ({ meanings, address }) =>
+  h(
+    ".meanings",
+    meanings.map(({ english, written, value }) =>
+      h("button", { type: "button", onclick: () => mend(address, value) }, sentence(english), h("code", written)),
+    ),
+  );
+
+const helpLines = (help) =>
+  help.split("\n").map((line, at) => {
+    const [recipe, wish] = line.split("  # ");
+    if (wish) return h("span.recipe", h("code", recipe), ` · ${wish}`);
+    return h(at ? "span.recipe" : "span", line.endsWith(":") ? capital(line) : sentence(line));
+  });
+
+export function problem(diagnostic, ...more) {
+  const { severity, code, message, help, marked, fix, meanings, address } = diagnostic;
+  if (isUnderstood(diagnostic)) {
+    return h(
+      ".problem.understood",
+      icon("tick"),
+      h("div", h("p", "In the language: ", h("code", meanings[0].written)), more),
+      linkTo(address) && h("button", { type: "button", onclick: () => mend(address, fix.value) }, "Write it"),
+    );
+  }
+  if (meanings?.length && linkTo(address)) {
+    const question = h("p", h("b", sentence(message)), " Pick what you mean:");
+    return h(".problem.error", icon("alert"), h("div", question, meaningsToPick(diagnostic), more));
+  }
   return h(
     `.problem.${severity}`,
     { title: `${severity}[${code}]` },
@@ -51,7 +82,7 @@ export function problem({ severity, code, message, help, marked, fix, address },
     h(
       "div",
       marked?.[1] && (marked[0] || marked[2]) && h("code", marked[0], h("mark", marked[1]), marked[2]),
-      h("p", h("b", sentence(message)), " ", help && sentence(help)),
+      h("p", h("b", sentence(message)), " ", help && helpLines(help)),
       more,
     ),
     fix &&

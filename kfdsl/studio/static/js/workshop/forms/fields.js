@@ -2,9 +2,10 @@
 
 import { h } from "../../page/dom.js";
 import { icon } from "../../page/icons.js";
+import { tell } from "../../page/notices.js";
 import { title } from "../../page/words.js";
-import { edit, inheritedAt, isSame, keyOf, newStep, settled, valueAt, workshop } from "../pack.js";
-import { problem, problemsAt } from "../problems.js";
+import { edit, inheritedAt, isSame, keyOf, newStep, post, settled, valueAt, workshop } from "../pack.js";
+import { isUnderstood, problem, problemsAt } from "../problems.js";
 import { written } from "../unsaved.js";
 import { completion, inSentence } from "./completion.js";
 
@@ -105,7 +106,7 @@ export function boxProps(address, { shape = ONE, placeholder, usual, isRequired 
     placeholder: last === null ? placeholder : written(last),
     spellcheck: "false",
     autocomplete: "off",
-    "aria-invalid": problemsAt(address).some(({ severity }) => severity === "error"),
+    "aria-invalid": problemsAt(address).some((each) => each.severity === "error" && !isUnderstood(each)),
     oninput({ target }) {
       typed.set(keyOf(address), target.value);
       const value = shape.read(target.value);
@@ -131,7 +132,15 @@ export function sentenceField(address, label, kind, { shape = AS_TYPED, ...optio
   const [completing, list] = completion(props, inSentence(kind, address[0] === "tiles"));
   const onbeforeinput = (event) =>
     shape !== LINES && event.inputType === "insertLineBreak" && event.preventDefault();
-  const box = h("textarea.sentence", { ...completing, rows: rowsFor(props.value), onbeforeinput });
+  async function onblur(event) {
+    completing.onblur(event);
+    // Another window may have taken the focus, and the box is then still being typed in.
+    if (typing.box !== event.target || document.activeElement === event.target) return;
+    typing = {};
+    const answer = await post("/reword", { address });
+    if (answer?.result) tell(`${label} is now written in the language. Undo brings your words back`);
+  }
+  const box = h("textarea.sentence", { ...completing, rows: rowsFor(props.value), onbeforeinput, onblur });
   return field(address, label, [box, list], { ...options, isCompleting: Boolean(list) });
 }
 

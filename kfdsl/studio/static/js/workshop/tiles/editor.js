@@ -28,7 +28,8 @@ function preview(checked) {
   const { is_playable, is_drawn_in_part } = workshop.pack;
   const typed = workshop.preview?.tile === checked.id ? workshop.preview : null;
   const tile = { ...checked, ...typed?.card };
-  const isStale = typed?.diagnostics ? typed.diagnostics.some((each) => each.severity === "error") : !is_playable;
+  const isInTheWay = (each) => each.severity === "error" && !(typed?.card && each.fix?.certain);
+  const isStale = (typed?.diagnostics ?? workshop.pack.diagnostics).some(isInTheWay);
   const hasEdges = nounOfDeck(tile.deck) === "tile";
   const caveat = is_drawn_in_part
     ? "This is drawn without the lines that have errors."

@@ -65,7 +65,7 @@ def _also(first: str, second: str) -> str:
     if verb != other_verb or _joints(first) or _PLACED.search(first) or _PLACED.search(second):
         return _joined("then", first, second)
     (amount, noun), (other_amount, other_noun) = _first_and_rest(goods), _first_and_rest(others)
-    if verb in ("produce", "gain") and noun == other_noun and amount.isdigit() and "(" in other_amount:
+    if verb in ("produce", "gain") and noun == other_noun and amount.isdigit() and not other_amount.isdigit():
         return f"{verb} ({amount} + {other_amount}) {noun}"
     is_one_list = verb == "produce" and _joints(second) <= {"then"}
     return f"{first} and {others}" if is_one_list else _joined("then", first, second)
@@ -159,6 +159,7 @@ _FUNCTIONS: dict[str, Callable[..., str | None]] = {
     "capped": _capped,
     "counting": lambda points: points.replace("%", ""),
     "each": lambda number, kinds: " and ".join(f"{number} {kind}" for kind in kinds.split()),
+    "adjacent": lambda filter: filter if "adjacent" in _outline(filter).split(" and ") else None,
     "where": lambda filter: filter and f"where {filter}",
     "both": lambda *filters: " and ".join(each for each in filters if each),
 }

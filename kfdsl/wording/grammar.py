@@ -137,6 +137,7 @@ class Chart:
                     " ".join(part for _, part in parts) if template is None else filled(plain, _named(parts))
                 )
                 if text is not None:
+                    self._steps += len(text) // 8
                     key = end, " ".join(text.split())
                     found[key] = min(doubt.plus(own), found.get(key, doubt.plus(own)))
             for child, rest in branch.following.items():

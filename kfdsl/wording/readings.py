@@ -14,7 +14,8 @@ from kfdsl.wording.recipes import usable_recipes
 from kfdsl.wording.tagging import Tagger, split
 from kfdsl.wording.usual_spelling import compiled, usual_spelling
 
-_MOST_LETTERS = 12_000  # of all the candidates that are compiled for one text
+_MOST_MEANINGS = 16
+_MOST_LETTERS = 8_000  # of all the candidates that are compiled for one text
 _READERS_KEPT = 4
 _latest: dict[str, "EverydayReader"] = {}
 
@@ -54,7 +55,7 @@ class EverydayReader:
             if meanings and doubt.last_resorts > fewest:
                 break
             fewest, letters = doubt.last_resorts, letters + len(candidate)
-            if letters > _MOST_LETTERS:
+            if letters > _MOST_LETTERS or len(meanings) > _MOST_MEANINGS:
                 return []
             lines = [compiled(field, line, self.vocabulary, on_tile) for line in candidate.split("\\n")]
             built = [line for line in lines if line]

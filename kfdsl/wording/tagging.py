@@ -32,6 +32,7 @@ _RESPELT = {
     r"[.!;\s]+$": "",
 }
 _PART = re.compile(r"\d+(?:\.\d+)?|[^\W\d_]+(?:'(?:t|re)\b)?|'s\b|<?->|[<>!]=|\S")
+_VISIT = re.compile(r"(choose|at random|for each) [^:]*\btile\b[^:]*:", re.IGNORECASE)
 _CALLS = ("count", "roll", "min", "max", "table", "total", "loop", "path", "rival", "rank")
 _LONGEST_NAME = 16  # in words; a rule's English counts as its name
 _MOST_TYPOS = 4
@@ -61,7 +62,11 @@ class Tagger:
 
     def tagged(self, text: str, on_tile: bool) -> tuple[list[str], Tags]:
         meant = {word: _meant(word, self._known) for word in self.unknown_words(text)[:_MOST_TYPOS]}
-        words = [meant.get(word, word) for word in split(text)]
+        # What is done on a tile that was just picked calls it "that tile", where the language says "here".
+        before, colon, visit = text.partition(":") if _VISIT.search(text) else (text, "", "")
+        words = [
+            meant.get(word, word) for word in split(before + colon + visit.replace("that tile", "this tile"))
+        ]
         tags: Tags = defaultdict(list)
         for at, word in enumerate(words):
             if re.fullmatch("0|[1-9][0-9]{0,6}", word):
@@ -76,6 +81,7 @@ class Tagger:
         facts = {
             "IT": min(named) if len(named) == 1 else None,
             "NO_WORKERS": None if any(self._pieces.names[id].bids for id in named) else "",
+            "IN_A_FIELD": "" if "each field" in text else None,
             "ON_NO_TILE": None if on_tile else "",
             "BIDDERS": bidder.id if bidder else None,
         }
@@ -136,6 +142,8 @@ def _piece_phrases(vocabulary: Vocabulary) -> Iterator[tuple[str, str, str]]:
 
 def _piece_terminals(name: PieceName, vocabulary: Vocabulary) -> Iterator[tuple[str, str]]:
     id, pieces = name.id, vocabulary.pieces
+    if not name.bids:
+        yield "NO_WORKER", id
     if not name.is_family:
         yield from (("KIND", id), ("GAINED", id))
         return

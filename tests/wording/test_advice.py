@@ -37,7 +37,7 @@ def mistake(field, text, **pack):
         ("use", "produce 1 wood, 1 iron or 1 saw", "produce 1 wood or 1 iron or 1 saw"),
         ("use", "produce 1 iron on home", "produce 1 iron at home"),
         ("use", "take 2 pig", "produce 2 pigs"),
-        ("use", "copy a tile", "use a tile"),
+        ("use", "copy one of your tiles", "use a tile"),
         (
             "ability",
             "on your turn (pay 1 saw then gain 1 point)",

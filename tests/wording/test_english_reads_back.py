@@ -137,5 +137,5 @@ def read_back(seed, field, count):
 @pytest.mark.parametrize("field", ["use", "score", "ability", "cost"])
 def test_the_english_of_a_generated_sentence_reads_back(field):
     assert [
-        (sentence, said, found) for sentence, said, found, holds in read_back(1, field, 100) if not holds
+        (sentence, said, found) for sentence, said, found, holds in read_back(1, field, 150) if not holds
     ] == []

@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 T = TypeVar("T", bound=Construct)
 _Key = tuple[object, ...]  # how a sentence is read, its text, and where it stands
 _MOST_SHARED = 10_000
+_MOST_REWORDED = 20_000  # letters in one run; --fix goes round, and so reaches the rest
 _EVERYDAY = (Sentences.use, Sentences.score, Sentences.ability, Sentences.cost)  # these take everyday wording
 
 
@@ -54,6 +55,7 @@ class SentenceCache:
         self._shared_before = set(self._shared)
         self._shipped: list[_Key] = []
         self._letters = 0
+        self._letters_to_reword = _MOST_REWORDED
 
     def keep_shipped(self) -> None:
         """Leave the sentences of the shipped packs on disk, so the next process need not compile them."""
@@ -75,9 +77,14 @@ class SentenceCache:
 
         def compile() -> T | None:
             sentence = read(self._sentences, text, *options)
-            if self._found and read in _EVERYDAY and len(text) <= LONGEST_SENTENCE:
+            if (
+                self._found
+                and read in _EVERYDAY
+                and len(text) <= min(LONGEST_SENTENCE, self._letters_to_reword)
+            ):
                 from kfdsl.wording.advice import advised
 
+                self._letters_to_reword -= len(text)
                 field, on_tile = read.__name__, all(options)
                 self._found[:] = advised(self._everyday, field, text, on_tile, self._found, is_upgraded)
             return sentence

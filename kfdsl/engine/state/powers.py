@@ -111,12 +111,10 @@ class Powers:
     """Shared by all players who own the same tiles with abilities, and replaced when those tiles change."""
 
     def __init__(self, rules: Ruleset, sources: Sources, common: Powers | None) -> None:
-        self.stand_ins = {when: StandIns(len(rules.pieces.kinds)) for when in When}
         self.triggers: dict[Occasion, list[OwnedTrigger]] = {}
         self.actions: list[OwnedAction] = []
         self.changes: dict[int, list[tuple[int, RuleChange]]] = {}
-        marker = 0 if rules.pieces.marker is None else 1 << rules.pieces.marker
-        self.when_scoring_here = StandIns(len(rules.pieces.kinds))
+        stand_ins: list[StandIn] = []
         for rank, (side, tile, ability) in enumerate(_abilities(rules, sources)):
             match ability:
                 case RuleChange():
@@ -129,16 +127,16 @@ class Powers:
                         OwnedTrigger(rank, side, tile, ability)
                     )
                 case StandIn():
-                    for when in ability.whens:
-                        unspendable = 0 if when is When.SCORING else marker
-                        self.stand_ins[when].allow(ability.piece.mask & ~unspendable, ability.meant_mask)
-                    if When.SCORING in ability.whens and not ability.skips_here:
-                        self.when_scoring_here.allow(ability.piece.mask, ability.meant_mask)
+                    stand_ins.append(ability)
                 case _:
                     assert_never(ability)
-        for when, stand_ins in self.stand_ins.items():
-            if common and stand_ins.is_like(common.stand_ins[when]):
-                self.stand_ins[when] = common.stand_ins[when]  # and with it, its caches
+        self.stand_in_count: int = len(stand_ins)
+        self.stand_ins: dict[When, StandIns]
+        self.when_scoring_here: StandIns
+        if common and common.stand_in_count == len(stand_ins):
+            self.stand_ins, self.when_scoring_here = common.stand_ins, common.when_scoring_here
+        else:
+            self._add_up(stand_ins, rules, common)
         for name, ability in rules.abilities.items():
             self.actions += actions_of(name, NOWHERE, NOWHERE, (ability,))
         for source, upgraded, here in sources:
@@ -148,7 +146,11 @@ class Powers:
                 self.actions += actions_of(printed.id, source, here, shown.abilities, rules)
         for changes in self.changes.values():
             changes.sort(key=lambda change: change[1].stage)
-        self.fixed_rules = [self._fixed(rule, value.constant) for rule, value in enumerate(rules.rule_values)]
+        self.fixed_rules: list[int | None] = (
+            common.fixed_rules[:] if common else [None] * len(rules.rule_values)
+        )
+        for rule in list(self.changes) if common else list(range(len(rules.rule_values))):
+            self.fixed_rules[rule] = self._fixed(rule, rules.rule_values[rule].constant)
         self.set_by_tiles: frozenset[int] = common.set_by_tiles if common else _set_by_tiles(rules)
         # A rival's bid may then be stronger than its workers.
         self.bids_vary: bool = (
@@ -182,6 +184,20 @@ class Powers:
             or any(_changes(rules.tiles[tile].front.abilities, BID_RECOLOUR) for tile, _, _ in sources)
             or BID_RECOLOUR in self.changes
         )
+
+    def _add_up(self, stand_ins: list[StandIn], rules: Ruleset, common: Powers | None) -> None:
+        marker = 0 if rules.pieces.marker is None else 1 << rules.pieces.marker
+        self.stand_ins = {when: StandIns(len(rules.pieces.kinds)) for when in When}
+        self.when_scoring_here = StandIns(len(rules.pieces.kinds))
+        for ability in stand_ins:
+            for when in ability.whens:
+                unspendable = 0 if when is When.SCORING else marker
+                self.stand_ins[when].allow(ability.piece.mask & ~unspendable, ability.meant_mask)
+            if When.SCORING in ability.whens and not ability.skips_here:
+                self.when_scoring_here.allow(ability.piece.mask, ability.meant_mask)
+        for when, own in self.stand_ins.items():
+            if common and own.is_like(common.stand_ins[when]):
+                self.stand_ins[when] = common.stand_ins[when]  # and with it, its caches
 
     def _use_limits(self) -> tuple[int, int] | None:
         """The most workers in a first use and in all, if nothing else limits the uses of an ordinary tile."""

@@ -13,6 +13,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import compress
+from operator import itemgetter
 from typing import Final
 
 from mypy_extensions import mypyc_attr
@@ -103,9 +104,9 @@ class GridColumns:
         The list is replaced whole, as copies of a game share it, and may be in other threads.
         """
         moves, plain = self.moves[colour].copy(), table.lookups.turn_moves
+        in_columns = itemgetter(0, *self.slots)  # with the 0, even a single slot gives a tuple
         for workers in range(len(moves) // self.width, count):
-            row = plain[colour, workers + 1]
-            moves += [row[slot] for slot in self.slots]
+            moves += in_columns(plain[colour, workers + 1])[1:]
         self.moves[colour] = moves
         return moves
 

@@ -29,6 +29,7 @@ COMBINED = (("harbour", "quick"), ("long", "quick"), ("long", "open", "harbour",
 SHIPPED = ("base", "tabletop", "quick", "long", "open", "harbour")
 EXPANSIONS = ("farmers", "merchants", "promos")
 VARIANTS = ("farmers_variant", "merchants_variant", "mixed_ability")
+ORIGINALS = ("solo", "duel", "events", "market_day")
 _PLAIN = {int, bool, str, tuple}
 _TAKEN_APART = (Table, Player, Task, Chance, View, Backs)
 
@@ -217,7 +218,8 @@ def check_end(game):
         "an effect was left unfinished",
     )
     scores = game.scores()
-    require({scores[seat] for seat in game.winners()} == {max(scores)}, "a winner has not the most points")
+    winning = {scores[seat] for seat in game.winners()}
+    require(game.rules.goals or winning == {max(scores)}, "a winner has not the most points")
 
 
 def _check_and_play(game, dice, every_move):

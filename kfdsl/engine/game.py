@@ -143,7 +143,7 @@ class Game:
         return [total_score(self.table, seat) for seat in range(len(self.table.players))]
 
     def winners(self) -> list[int]:
-        """The seats with most points, after the pack's tie-breaks."""
+        """The seats with most points, after the pack's tie-breaks. None of them, if nobody meets its goal."""
         return winners(self.table, self.scores())
 
     def view(self, seat: SupportsIndex) -> View:

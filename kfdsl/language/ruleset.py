@@ -133,6 +133,7 @@ class Ruleset:
     setup: tuple[Step, ...]
     seasons: tuple[Season, ...]
     tiebreak: tuple[Expression, ...] = ()
+    goals: tuple[Expression, ...] = ()  # a winner must meet each
     numbers: tuple[Rule, ...] = ()  # the named numbers. Values for everyone are in `rules`
     note: str = ""
     font: str | None = None
@@ -170,7 +171,7 @@ class Ruleset:
     def sentences(self, tiles: Iterable[Tile] | None = None) -> Iterator[AnyConstruct]:
         """The pack's own, and those of some tiles, or else of all."""
         yield from (*self.rules.values(), *self.abilities.values(), *self.score.values())
-        yield from (*self.tiebreak, *self.steps)
+        yield from (*self.tiebreak, *self.goals, *self.steps)
         for tile in self.tiles if tiles is None else tiles:
             yield from tile.sentences()
 

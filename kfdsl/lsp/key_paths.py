@@ -98,7 +98,7 @@ def sentence_under(keys: Sequence[str]) -> SentenceField | None:
             return SentenceField(".".join(name), on_tile=keys[0] != "rules")
         case ["abilities", _]:
             return SentenceField("ability", on_tile=False)
-        case ["score", _] | ["tiebreak"]:
+        case ["score", _] | ["tiebreak" | "goal"]:
             return SentenceField(keys[0], on_tile=False)
         case ["setup"] | ["routines" | "seasons", _]:
             return SentenceField("step", on_tile=False)

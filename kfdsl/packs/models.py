@@ -197,6 +197,7 @@ class Content(YamlForm):
     seasons: Named[Steps | None] = optional("The steps of each season. null drops a season.")
     season_order: Words | None = optional("The order of the seasons. Default: as they were declared.")
     tiebreak: Lines = optional("Expressions that settle a tie, in order. The highest wins.")
+    goal: Lines = optional("What it takes to win: a score to reach, or a condition that holds at the end.")
     font: Text | None = optional("A font for pictures and print: a path inside the folder of this file.")
 
 

@@ -102,7 +102,7 @@ def _facts(game: Game, other: Game) -> Iterator[str]:
     if table.season >= 0:
         yield f"season is {game.rules.seasons[table.season].id}"
     if game.is_over:
-        yield from (f"{game.names[seat]} wins" for seat in game.winners())
+        yield from [f"{game.names[seat]} wins" for seat in game.winners()] or ["nobody wins"]
         yield "game is over"
     elif not game.decision.is_optional:  # "is next" would close it
         yield f"{game.names[game.decision.seat]} is next"

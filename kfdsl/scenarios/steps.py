@@ -25,7 +25,7 @@ _MOVES_SHOWN = 8
 _NOT_ASKED = 'a choice with one answer is made at once, such as "done" where nothing can be moved or paid'
 _FORMS = (
     'a step is a move, such as "Ann pass" or "Ann cannot pass", or a check:\n'
-    '"Ann has 2 PIECE", "Ann owns TILE", "Ann scores 12", "Ann wins", "Ann is next",\n'
+    '"Ann has 2 PIECE", "Ann owns TILE", "Ann scores 12", "Ann wins", "nobody wins", "Ann is next",\n'
     '"TILE holds 2 PIECE", "TILE is upgraded", "TILE is not upgraded", "season is NAME", "game is over"'
 )
 
@@ -172,11 +172,13 @@ def _scores(seat: int, points: int, game: Game) -> None:
     _expect(sheet.total == points, f"{name} scores {points}", f"{name} scores {sheet.total}", details)
 
 
-def _wins(seat: int, game: Game) -> None:
+def _wins(seat: int | None, game: Game) -> None:
     winners = game.winners()
-    found = f"{listing([game.names[winner] for winner in winners])} {'win' if winners[1:] else 'wins'}"
+    names = listing([game.names[winner] for winner in winners] or ["nobody"])
+    found = f"{names} {'win' if winners[1:] else 'wins'}"
     scores = ", ".join(f"{name} {total}" for name, total in zip(game.names, game.scores(), strict=True))
-    _expect(seat in winners, f"{game.names[seat]} wins", found, [f"scores: {scores}"])
+    holds, who = (not winners, "nobody") if seat is None else (seat in winners, game.names[seat])
+    _expect(holds, f"{who} wins", found, [f"scores: {scores}"])
 
 
 def _is_next(seat: int | None, game: Game) -> None:
@@ -224,6 +226,8 @@ class StepReader:
                 return self._checks[word[0].lower()](seat, trimmed(text, word.end(), len(text)))
         if match := self._is_about_the_table(text):
             return self._table_check(text, match)
+        if text.lower().split() == ["nobody", "wins"]:
+            return lambda game: _wins(None, game)
         verbs = [*EXAMPLES, *self._checks]
         if named:
             verb = trimmed(text, *named[-1][1].span())

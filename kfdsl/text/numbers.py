@@ -207,12 +207,8 @@ def _rate(operation: expressions.Operation, noun: Noun, person: Person) -> Phras
     return None
 
 
-def _is_statement(expression: Expression) -> bool:
-    return Binding.CONDITIONAL < expression.binding <= Binding.COMPARISON
-
-
 def condition(expression: Expression, person: Person = Person.YOU) -> str:
-    if _is_statement(expression):
+    if expressions.is_condition(expression):
         return number(expression, person)
     return f"{number(expression, person, Binding.SUM)} is not 0"
 
@@ -223,7 +219,7 @@ def _denial(expression: Expression, person: Person) -> str:
     if isinstance(expression, expressions.Not):
         text = condition(expression.condition, person)
         return text if expression.condition.binding >= Binding.NOT else f"({text})"
-    if _is_statement(expression):
+    if expressions.is_condition(expression):
         return f"it is not so that {number(expression, person, Binding.COMPARISON)}"
     return f"{number(expression, person, Binding.SUM)} is 0"
 

@@ -15,11 +15,11 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
 from kfdsl import load
-from tests.invariants import COMBINED, EXPANSIONS, SHIPPED, VARIANTS, play_checked
+from tests.invariants import COMBINED, EXPANSIONS, ORIGINALS, SHIPPED, VARIANTS, play_checked
 
 # Most of the games go to the published game and its expansions.
 PUBLISHED = ["base", "tabletop", *EXPANSIONS, "+".join(EXPANSIONS), "+".join(reversed(EXPANSIONS))]
-PACKS = [*PUBLISHED * 2, *SHIPPED, *VARIANTS, *map("+".join, COMBINED)]
+PACKS = [*PUBLISHED * 2, *SHIPPED, *VARIANTS, *ORIGINALS, *map("+".join, COMBINED)]
 FULLY_CHECKED_IN = 50
 EVERY_MOVE_PLAYED_IN = 97
 

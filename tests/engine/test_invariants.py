@@ -17,7 +17,16 @@ from tests.builds import changes_the_code
 from tests.candidates import all_candidates
 from tests.elsewhere import printed_elsewhere
 from tests.games import combined, with_every_construct
-from tests.invariants import COMBINED, EXPANSIONS, SHIPPED, Broken, play_checked, play_out, thrifty_move
+from tests.invariants import (
+    COMBINED,
+    EXPANSIONS,
+    ORIGINALS,
+    SHIPPED,
+    Broken,
+    play_checked,
+    play_out,
+    thrifty_move,
+)
 from tests.scenario_cases import play
 
 
@@ -51,6 +60,13 @@ def test_variants_hold_the_invariants_alone_and_combined(packs, players):
 )
 def test_the_expansions_hold_the_invariants_alone_and_together(packs, players):
     assert play_checked(combined(*packs), players, seed=players).is_over
+
+
+@pytest.mark.parametrize(
+    ("pack", "players"), [(pack, players) for pack in ORIGINALS for players in combined(pack).player_counts]
+)
+def test_the_packs_that_change_the_auction_hold_the_invariants(pack, players):
+    assert play_checked(combined(pack), players, seed=players, is_light=players > 3).is_over
 
 
 def test_every_new_construct_holds_the_invariants():
@@ -233,7 +249,7 @@ def renamed(rules):
             sorted(names | {*pack["params"], *pack.get("numbers", ()), *pack["abilities"]}, reverse=True)
         )
     }
-    keywords = r"the homes|the boats|players boats|take boat|this boat|at home|water, home"
+    keywords = r"the homes|the boats|(?:players|out \d) boats|take boat|this boat|at home|water, home"
     old = re.compile(rf"{keywords}|\b({'|'.join(new)})(?:e?s)?\b")
     roles = {role: new[name] for role, name in pack.pop("roles").items()}
     for look in (*pack["families"].values(), *pack["pieces"].values(), *pack["decks"].values()):
@@ -243,13 +259,15 @@ def renamed(rules):
     return load(json.loads(text) | {"roles": roles})
 
 
-@pytest.mark.parametrize("packs", [("base",), ("long", "open", "harbour", "tabletop"), EXPANSIONS], ids=str)
+@pytest.mark.parametrize(
+    "packs", [("base",), ("long", "open", "harbour", "tabletop"), EXPANSIONS, *zip(ORIGINALS)], ids=str
+)
 def test_the_same_seed_gives_the_same_scores_with_everything_renamed(packs):
     rules = combined(*packs)
     other = renamed(rules)
     named = (*other.tiles, *other.pieces.kinds, *other.pieces.families, *other.seasons, *other.decks)
     assert all(re.match(r"x\d{3}x", thing.id) for thing in named)
-    for players in (2, 4, 6):
+    for players in rules.player_counts[::2]:
         game, twin = play_out(rules, players, 5), play_out(other, players, 5)
         assert twin.scores() == game.scores()
         for mine, theirs in zip(game.history, twin.history, strict=True):

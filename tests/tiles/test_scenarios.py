@@ -1,10 +1,10 @@
 from pathlib import Path
 
-from tests.invariants import EXPANSIONS, SHIPPED
+from tests.invariants import EXPANSIONS, ORIGINALS, SHIPPED
 from tests.scenario_cases import check_scenario, scenarios_of
 
 
-@scenarios_of(*SHIPPED, *EXPANSIONS)
+@scenarios_of(*SHIPPED, *EXPANSIONS, *ORIGINALS)
 def test_a_scenario_of_a_shipped_pack(pack, name):
     check_scenario(pack, name)
 

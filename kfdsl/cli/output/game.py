@@ -9,7 +9,7 @@ import click
 
 from kfdsl.cli.output.terminal import harmless
 from kfdsl.engine.game import Game
-from kfdsl.engine.scoring.sheet import ScoreEntry, score_sheet, winners
+from kfdsl.engine.scoring.sheet import ScoreEntry, score_sheet, score_to_reach, winners
 from kfdsl.engine.state.table import Table
 from kfdsl.language.canonical import canonical
 from kfdsl.model.places import NOWHERE, SCREEN
@@ -61,16 +61,22 @@ class Printer:
     def scores(self, table: Table, final: bool = True) -> None:
         sheets = [score_sheet(table, seat) for seat in range(len(table.players))]
         for seat, (player, sheet) in enumerate(zip(table.players, sheets, strict=True)):
-            self.heading(f"{player.name}: {counted(sheet.total, 'point')}")
+            goal = score_to_reach(table, seat)
+            needed = "" if goal is None else f", and the goal is {goal}"
+            self.heading(f"{player.name}: {counted(sheet.total, 'point')}{needed}")
             lines = sheet_lines(table, seat, sheet)
             width = max((len(line.source) for line in lines), default=0)
             for points, source, reason in lines:
                 self.line(reason, f"{points:>4}  {source:<{width}}  ")
-        if final and len(sheets) > 1:
-            best = winners(table, [sheet.total for sheet in sheets])
-            names = listing([table.players[seat].name for seat in best])
-            total = counted(sheets[best[0]].total, "point")
-            self.heading(f"{names} {'share the win' if best[1:] else 'wins'} with {total}.")
+        if final and (len(sheets) > 1 or table.rules.goals):
+            self.heading(_outcome(table, [sheet.total for sheet in sheets]))
+
+
+def _outcome(table: Table, totals: Sequence[int]) -> str:
+    if not (best := winners(table, totals)):
+        return "Nobody wins: the goal was not met."
+    names = listing([table.players[seat].name for seat in best])
+    return f"{names} {'share the win' if best[1:] else 'wins'} with {counted(totals[best[0]], 'point')}."
 
 
 def title(game: Game, seats: Sequence[str]) -> str:

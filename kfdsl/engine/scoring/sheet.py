@@ -14,9 +14,10 @@ from kfdsl.engine.scoring.terms import SetTerms, terms_of
 from kfdsl.engine.state.evaluate import evaluate, score_limit
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
+from kfdsl.language.ast.expressions import is_condition
 from kfdsl.language.ast.goods import Lot, Manner
 from kfdsl.language.ast.scores import Once, PerUnfinished
-from kfdsl.language.ast.unions import Score
+from kfdsl.language.ast.unions import Expression, Score
 from kfdsl.model.named_rules import NO_LIMIT, SCORE_MAX
 from kfdsl.model.payments import Heap
 from kfdsl.model.places import NOWHERE, side_place
@@ -194,13 +195,25 @@ def score_sheet(table: Table, seat: int) -> ScoreSheet:
     return _ScoreProblem(table, seat).best_sheet()
 
 
+def score_to_reach(table: Table, seat: int) -> int | None:
+    """The score that a player needs to win, if the pack's goal names one."""
+    scores = [evaluate(goal, table, Scope(seat)) for goal in table.rules.goals if not is_condition(goal)]
+    return max(scores, default=None)
+
+
 def winners(table: Table, totals: Sequence[int]) -> list[int]:
-    """Most points, then the pack's tie-breaks in order. A tie that is left is shared."""
-    ranks = [
-        (total, *(evaluate(measure, table, Scope(seat)) for measure in table.rules.tiebreak))
+    """Of those who meet the pack's goal: most points, then its tie-breaks. A tie that is left is shared."""
+    ranks = {
+        seat: (total, *(evaluate(measure, table, Scope(seat)) for measure in table.rules.tiebreak))
         for seat, total in enumerate(totals)
-    ]
-    return [seat for seat, rank in enumerate(ranks) if rank == max(ranks)]
+        if all(_meets(goal, table, seat, total) for goal in table.rules.goals)
+    }
+    return [seat for seat, rank in ranks.items() if rank == max(ranks.values())]
+
+
+def _meets(goal: Expression, table: Table, seat: int, total: int) -> bool:
+    value = evaluate(goal, table, Scope(seat))
+    return bool(value) if is_condition(goal) else total >= value
 
 
 def _take(heaps: list[Heap], count: int) -> Iterator[Heap]:

@@ -98,7 +98,8 @@ class GameObserver:
         best = winners(table, self.totals)
         measurements: Measurements = {}
         for place, seat in enumerate(table.seats_from(events[EventKind.MARKER][0].seat), 1):
-            for name, value in (("win_rate", (seat in best) / len(best)), ("score", self.totals[seat])):
+            win_share = 1 / len(best) if seat in best else 0.0
+            for name, value in (("win_rate", win_share), ("score", self.totals[seat])):
                 measurements[MeasureKey("seat", str(seat + 1), name)] = value
                 measurements[MeasureKey("order", str(place), name)] = value
         return measurements

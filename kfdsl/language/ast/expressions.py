@@ -75,6 +75,11 @@ class Operator(NamedTuple):
     apply: Callable[[int, int], int]
 
 
+def is_condition(expression: Expression) -> bool:
+    """Whether it is written as something that is true or false, and not as an amount."""
+    return Binding.CONDITIONAL < expression.binding <= Binding.COMPARISON
+
+
 def multiply(left: int, right: int) -> int:
     return max(-LARGEST_RESULT, min(left * right, LARGEST_RESULT))
 

@@ -28,6 +28,7 @@ STARTS = {
     "cargo": "bundle",
     "step": "step",
     "tiebreak": "expression",
+    "goal": "expression",
     "number": "expression",
     "fits": "tile_filter",
 }

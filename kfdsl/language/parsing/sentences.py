@@ -50,6 +50,9 @@ class Sentences:
         expression: Expression | None = self._read(text, False, "expression")
         return expression
 
+    def goal(self, text: LocatedText) -> Expression | None:
+        return self.tiebreak(text)
+
     def number(self, text: LocatedText, on_tile: bool = True) -> Expression | None:
         """The value of any named number."""
         return self.rule_value(named_number(0, "a number"), text, on_tile)

@@ -54,6 +54,7 @@ def compile_ruleset(
     score = {str(id): phrases.one(Sentences.score, text, False) for id, text in live(content.score).items()}
     setup, seasons = schedule.setup(), schedule.seasons(declared.seasons)
     tiebreak = phrases.several(Sentences.tiebreak, content.tiebreak)
+    goals = phrases.several(Sentences.goal, content.goal)
     font = path_in_pack(content.font, "the font", "fonts/bold.ttf", mistakes)
     phrases.keep_shipped()
     if declared.roles is None:
@@ -73,6 +74,7 @@ def compile_ruleset(
         setup=setup,
         seasons=seasons,
         tiebreak=tiebreak,
+        goals=goals,
         numbers=tuple(declared.numbers.values()),
         font=font,
     )

@@ -6,7 +6,7 @@ from typing import Any
 _PACK_ORDER = (
     "format", "extends", "name", "note", "font", "players", "families", "pieces", "decks", "roles", "params",
     "numbers", "rules", "abilities", "score", "setup", "routines", "seasons", "season_order", "tiebreak",
-    "remove", "change", "tiles", "tests",
+    "goal", "remove", "change", "tiles", "tests",
 )  # fmt: skip
 _FIELD_ORDER = (
     "name", "plural", "deck", "family", "count", "kept", "holds", "tags", "copies", "players", "order",

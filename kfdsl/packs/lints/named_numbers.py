@@ -41,7 +41,9 @@ def unset_numbers(context: LintContext) -> Iterator[Finding]:
     for written in context.own_sentences:
         tile = written.tile
         if not (
-            tile.sort is not Sort.ATTACHMENT if tile else written.keys[:1] in (("score",), ("tiebreak",))
+            tile.sort is not Sort.ATTACHMENT
+            if tile
+            else written.keys[:1] in (("score",), ("tiebreak",), ("goal",))
         ):
             continue  # it may be carried out on any tile
         for rule in (part.rule for part in written.sentence.walk() if isinstance(part, NamedNumber)):

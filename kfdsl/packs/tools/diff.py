@@ -195,6 +195,7 @@ def _game(rules: Ruleset, roles: Mapping[str, str]) -> Terms:
         "seasons": ", ".join(spoken(season.id) for season in rules.seasons),
         "set-up": _row(rules.setup),
         "tie-breaks": _row(rules.tiebreak),
+        "goal": _row(rules.goals),
     }
     if rules.font:
         terms["font"] = rules.font

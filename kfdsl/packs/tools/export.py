@@ -52,6 +52,7 @@ def resolved(ruleset: Ruleset) -> dict[str, Any]:
         setup=[canonical(step) for step in ruleset.setup],
         seasons={season.id: [canonical(step) for step in season.steps] for season in ruleset.seasons},
         tiebreak=[_text(measure) for measure in ruleset.tiebreak],
+        goal=[_text(goal) for goal in ruleset.goals] or None,
         tiles={tile.id: _tile(ruleset, tile, 1 + copies[tile.index]) for tile in originals},
     )
 

@@ -9,7 +9,7 @@ from kfdsl.engine.state.chance import Chance
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
-from kfdsl.language.ast.expressions import Negative, Number
+from kfdsl.language.ast.expressions import Negative, Number, is_condition
 from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON
 from kfdsl.language.ast.measures import NamedNumber
 from kfdsl.language.ast.steps import Deal, DeckStep
@@ -140,12 +140,22 @@ def _changed_rules(parent: Ruleset, rules: Ruleset) -> Iterator[str]:
     yield from (f"nobody scores the usual {english(line)}" for line in unscored)
     if _ties(rules) != _ties(parent):
         yield _ties(rules)
+    if _goal(rules) != _goal(parent):
+        yield _goal(rules)
     shared = {deck.id for deck in parent.decks if deck.is_shared}
     for deck in (deck for deck in rules.decks if deck.is_shared and deck.id not in shared):
         yield f"while {with_article(spoken(deck.id))} card lies face up, what it says holds for every player"
     for difference in differences(parent, rules):
         roles = (field for field in difference.fields if difference.kind == "game" and "role" in field.name)
         yield from (f"the {field.name} goes to {field.after or 'nothing'}" for field in roles)
+
+
+def _goal(rules: Ruleset) -> str:
+    needs = [
+        english(goal) if is_condition(goal) else f"your final score is at least {english(goal)}"
+        for goal in rules.goals
+    ]
+    return f"you can win only if {', and '.join(needs)}" if needs else "there is no goal to meet"
 
 
 def _ties(rules: Ruleset) -> str:

@@ -36,6 +36,7 @@ EVERY_KEY = {
         },
     },
     "tiebreak": ["count(gold)", 1],
+    "goal": [20, "count(gold) > 1"],
 }
 
 

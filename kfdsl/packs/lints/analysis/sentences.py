@@ -41,6 +41,7 @@ def _of_the_pack(rules: Ruleset) -> Iterator[tuple[Keys, AnyConstruct]]:
     yield from ((("abilities", id), ability) for id, ability in rules.abilities.items())
     yield from ((("score", id), line) for id, line in rules.score.items())
     yield from ((("tiebreak",), measure) for measure in rules.tiebreak)
+    yield from ((("goal",), goal) for goal in rules.goals)
 
 
 def _of_a_tile(rules: Ruleset, tile: Tile) -> Iterator[tuple[Keys, AnyConstruct]]:

@@ -24,7 +24,7 @@ const IN_A_DIALOG = { draft: openDraft, offer: openOffer, assign: openAssigning,
 
 export const openDecision = () => IN_A_DIALOG[game.view.decision?.kind]?.();
 
-export const openResult = () => openScores(game.view.winners[0]);
+export const openResult = () => openScores(game.view.winners[0] ?? 0);
 
 export function prompt() {
   const { decision, deciding } = game.view;

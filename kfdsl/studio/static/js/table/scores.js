@@ -9,6 +9,7 @@ import { goodsRow, playerName, seatBadge, seatColour, tileName, tilePicture } fr
 
 export function verdict() {
   const { winners } = game.view;
+  if (!winners.length) return "Nobody wins: the goal was not met";
   return `${listing(winners.map(playerName))} ${winners.length > 1 ? "share the win" : "wins"}`;
 }
 

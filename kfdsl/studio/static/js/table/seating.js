@@ -35,7 +35,9 @@ export function seatFields(counts) {
 }
 
 export const outcome = ({ winners }) =>
-  winners ? `Finished: ${listing(winners)} ${winners.length > 1 ? "shared the win" : "won"}` : "Not finished";
+  winners
+    ? `Finished: ${winners.length ? listing(winners) : "nobody"} ${winners.length > 1 ? "shared the win" : "won"}`
+    : "Not finished";
 
 function seatRow(player, seat) {
   const kinds = Object.entries(PLAYED_BY).map(([bot, label]) => h("option", { value: bot }, label));

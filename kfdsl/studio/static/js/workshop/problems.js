@@ -9,7 +9,7 @@ import { startPage } from "./start.js";
 
 const PAGES = {
   rules: ["rules", "params", "numbers", "abilities", "score"],
-  seasons: ["setup", "seasons", "season_order", "routines", "tiebreak"],
+  seasons: ["setup", "seasons", "season_order", "routines", "tiebreak", "goal"],
   pack: ["name", "note", "extends", "players", "roles", "font"],
 };
 

@@ -84,6 +84,9 @@ function draw() {
       h("header", h("h2", "Tie-breaks")),
       h("p.hint", "Each is a number, such as count(gold). The highest wins."),
       h(".card", stepList(["tiebreak"], "the game", "tiebreak", "tie-break")),
+      h("header", h("h2", "Goal")),
+      h("p.hint", "A score to reach, or a condition such as count(gold) >= 3. Whoever misses it cannot win."),
+      h(".card", stepList(["goal"], "the game", "goal", "goal")),
     ),
   );
 }

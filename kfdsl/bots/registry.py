@@ -16,7 +16,18 @@ from kfdsl.engine.turns.turn import Turn
 from kfdsl.engine.visibility import hide
 from kfdsl.support.spelling import guess_or, listing
 
-__all__ = ["BOTS", "BadBot", "Bot", "BotFailed", "bot", "decide", "is_shipped", "make_bot", "promise"]
+__all__ = [
+    "BOTS",
+    "BadBot",
+    "Bot",
+    "BotFailed",
+    "bot",
+    "decide",
+    "forbid",
+    "is_shipped",
+    "make_bot",
+    "promise",
+]
 
 BOTS = ("random", "greedy", "search")
 _BUDGET_DIGITS = 5
@@ -54,6 +65,12 @@ def promise(player: Bot, seat: int, tile: int, season: int) -> None:
     """Tells a bot that its seat will be given the tile at the end of that season. Only some bots plan."""
     if isinstance(player, Greedy | Search):
         player.promise(seat, tile, season)
+
+
+def forbid(player: Bot, tiles: frozenset[int]) -> None:
+    """Tells greedy or search never to bid on or use these tiles, nor to pick one while there is a choice."""
+    if isinstance(player, Greedy | Search):
+        player.forbid(tiles)
 
 
 def is_shipped(name: str) -> bool:

@@ -28,9 +28,13 @@ class Search:
 
     def __init__(self, seed: int, budget: int = USUAL_BUDGET) -> None:
         self._dice, self._budget, self._greedy = random.Random(seed), budget, Greedy()
+        self._rivals = Greedy()  # it plays the other seats of a playout, to whom nothing is forbidden
 
     def promise(self, seat: int, tile: int, season: int) -> None:
         self._greedy.promise(seat, tile, season)
+
+    def forbid(self, tiles: frozenset[int]) -> None:
+        self._greedy.forbid(tiles)
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
         first_choice, turn = self._greedy.choose(view, moves), view.table.agenda[-1]
@@ -77,14 +81,15 @@ class Search:
 
     def _play_out(self, game: Game, move: Move) -> float:
         """By how much the player who makes the move will lead at the end of the season."""
-        table, greedy = game.table, self._greedy
-        seat, season = game.decision.seat, table.season
+        table, seat, season = game.table, game.decision.seat, game.table.season
+        bots = [self._greedy if other == seat else self._rivals for other in range(len(table.players))]
         try:
             game.play(move)
         except IllegalMove:  # it depends on a rival's secrets, which this guess has wrong
             game.play(PASS)
         while table.agenda and table.season == season:
             choice = game.decision
+            greedy = bots[choice.seat]
             if isinstance(choice, Turn):
                 game.play(greedy.take_turn(table, choice, {}, partial(checked, table, choice)))
             else:
@@ -93,6 +98,6 @@ class Search:
             standings: list[float] = list(game.scores())
         else:
             table.season = season  # so that the season which has just begun counts as still to come
-            standings = [standing(greedy.valuation(table, other)) for other in range(len(table.players))]
+            standings = [standing(bot.valuation(table, other)) for other, bot in enumerate(bots)]
         own = standings.pop(seat)
         return own - (max(standings) + fsum(standings) / len(standings)) / 2 if standings else own

@@ -6,9 +6,9 @@ import pytest
 
 import kfdsl
 from kfdsl.bots.greedy.bot import Greedy
-from kfdsl.bots.registry import decide, make_bot
+from kfdsl.bots.registry import decide, forbid, make_bot
 from kfdsl.bots.search import Search
-from kfdsl.engine.moves.types import Bid, MoveResource, UpgradeTile, Use
+from kfdsl.engine.moves.types import Bid, MoveResource, TakeTile, UpgradeTile, Use
 from kfdsl.engine.scoring.sheet import score_sheet
 from tests.bots.matches import challenge, play
 from tests.elsewhere import printed_elsewhere
@@ -43,6 +43,26 @@ def test_a_move_follows_from_the_view_alone(pack):
         twin = game.view(game.seat).sample(len(game.history))
         assert Greedy().choose(twin.view(game.seat), twin.legal_moves()) == move
         game.play(move)
+
+
+@pytest.mark.parametrize("name", ["greedy", "search:2"])
+def test_a_bot_keeps_off_the_tiles_that_are_forbidden_to_it(name):
+    rules = kfdsl.load("quick")
+
+    def touched(forbidden):
+        game, bots = kfdsl.Game(rules, 2, seed=1), [make_bot(name, 1), Greedy()]
+        forbid(bots[0], forbidden)
+        while not game.is_over:
+            move = decide(bots[game.seat], game)
+            is_forced = len(game.legal_moves()) == 1
+            if game.seat == 0 and isinstance(move, Bid | Use | TakeTile) and not is_forced:
+                yield move.tile
+            game.play(move)
+
+    liked = frozenset(tile for tile in touched(frozenset()) if tile % 2)
+    instead = set(touched(liked))
+    assert len(liked) > 2 < len(instead)
+    assert not liked & instead
 
 
 def test_search_does_not_see_behind_screens():

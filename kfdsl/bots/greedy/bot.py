@@ -37,10 +37,16 @@ class Greedy:
         self._holdings: dict[int, Holdings] = {}  # this and the next are by seat
         self._valuations: dict[int, SeatValuation] = {}
         self._promises: list[tuple[int, int, int]] = []
+        self._forbidden: frozenset[int] = frozenset()
 
     def promise(self, seat: int, tile: int, season: int) -> None:
         """Says that the seat will be given the tile at the end of that season, so that it plans for it."""
         self._promises.append((seat, tile, season))
+
+    def forbid(self, tiles: frozenset[int]) -> None:
+        """Keeps it off these tiles, in the place of any that were forbidden before."""
+        self._forbidden = tiles
+        self._holdings.clear()
 
     def choose(self, view: View, moves: Sequence[Move]) -> Move:
         decision = view.table.agenda[-1]
@@ -89,7 +95,7 @@ class Greedy:
             return kept
         else:
             pack = kept.pack
-        kept = self._holdings[seat] = Holdings(pack, table, seat, promised, kept)
+        kept = self._holdings[seat] = Holdings(pack, table, seat, promised, self._forbidden, kept)
         return kept
 
 

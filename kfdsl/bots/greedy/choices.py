@@ -21,6 +21,7 @@ from kfdsl.engine.effects.rounds import Rounds
 from kfdsl.engine.effects.run import PickingOption
 from kfdsl.engine.effects.transport import Transporting
 from kfdsl.engine.effects.upgrade import Upgrading
+from kfdsl.engine.effects.visits import PickingTile
 from kfdsl.engine.moves.types import (
     AGAIN,
     DONE,
@@ -54,6 +55,11 @@ _LEAST_ACTION: Final = 0.3  # a smaller gain may be only the error of a valuatio
 
 
 def answer(valuation: SeatValuation, decision: Decision, moves: Sequence[Move]) -> Move:
+    forbidden = valuation.holdings.forbidden
+    if forbidden and isinstance(decision, (Copying, PickingTile)):
+        moves = [move for move in moves if cast("ChoosePlace", move).place not in forbidden] or moves
+    elif forbidden:
+        moves = [one for one in moves if not (isinstance(one, TakeTile) and one.tile in forbidden)] or moves
     return _ANSWERS.get(type(decision), by_trial)(valuation, decision, moves)
 
 
@@ -239,7 +245,8 @@ def _draft(valuation: SeatValuation, decision: Drafting, moves: Sequence[TakeTil
 
 def _offer(valuation: SeatValuation, decision: Offering, moves: Sequence[Offer]) -> Move:
     """The tile that suits the player best, and any that comes close."""
-    worths = {tile: valuation.tile_worth(tile) for tile in valuation.table.players[decision.seat].hand}
+    hand, forbidden = valuation.table.players[decision.seat].hand, valuation.holdings.forbidden
+    worths = {tile: 0.0 if tile in forbidden else valuation.tile_worth(tile) for tile in hand}
     bar = max(worths.values()) * min(0.99, valuation.weights.offering)
     return max(moves, key=lambda move: fsum([worths[tile] - bar for tile in move.tiles]))
 

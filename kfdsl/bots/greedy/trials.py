@@ -59,7 +59,6 @@ def _copy_of(valuation: SeatValuation) -> Table:
 def _inside(outer: SeatValuation, trial: Table, seat: int) -> SeatValuation:
     holdings = outer.holdings
     if seat != outer.seat or not holdings.suits(trial):
-        holdings = Holdings(
-            holdings.pack, trial, seat, holdings.promised if seat == outer.seat else (), holdings
-        )
+        told = (holdings.promised, holdings.forbidden) if seat == outer.seat else ((), frozenset[int]())
+        holdings = Holdings(holdings.pack, trial, seat, told[0], told[1], holdings)
     return SeatValuation(holdings, Stockpile(holdings, trial), trial, outer.trier, outer.depth + 1)

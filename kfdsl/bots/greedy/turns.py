@@ -84,6 +84,8 @@ class TurnOptions:
         self._found, self._bar, self._is_choosy = [], bar, is_choosy
         self._price_workers(share)
         targets = self._uses() + self._bids()
+        if forbidden := self._valuation.holdings.forbidden:
+            targets = [target for target in targets if target[2] not in forbidden]
         targets.sort(reverse=True)
         for bound, is_bid, tile, worth, needed, only, heir in targets:
             if bound <= self._bar:
@@ -207,7 +209,8 @@ class TurnOptions:
         valuation, table, weights, stage = self._valuation, self._table, self._weights, self._stage
         is_kept, order = valuation.traits.keeps_boats[table.season], table.turn_order
         worth_of_boat = valuation.tile_worth if is_kept else valuation.listed_cargo_worth
-        boats = sorted([worth_of_boat(boat) for boat in table.boats], reverse=True)
+        allowed = [boat for boat in table.boats if boat not in valuation.holdings.forbidden]
+        boats = sorted([worth_of_boat(boat) for boat in allowed], reverse=True)
         picks: list[float] = []
         total = 0.0
         for worth in boats or [0.0]:

@@ -67,16 +67,23 @@ class VillageMap:
 class Holdings:
     """One seat's holdings, under a snapshot of all that their sentences read.
 
-    The `promised` tiles are not the player's yet, but will be. An `earlier` one may lend its map.
+    The `promised` tiles are not the player's yet, but will be. The `forbidden` ones are not to be bid on,
+    used or picked. An `earlier` one may lend its map.
     """
 
     def __init__(
-        self, pack: ListPrices, table: Table, seat: int, promised: tuple[int, ...], earlier: Holdings | None
+        self,
+        pack: ListPrices,
+        table: Table,
+        seat: int,
+        promised: tuple[int, ...],
+        forbidden: frozenset[int],
+        earlier: Holdings | None,
     ) -> None:
         player, traits, upgraded = table.players[seat], pack.traits, table.upgraded
         self.pack, self.traits, self.weights, self.seat = pack, traits, pack.weights, seat
         self.village, self.promised, self.season = player.village, promised, table.season
-        self.places = player.owned + promised
+        self.places, self.forbidden = player.owned + promised, forbidden
         self.left, self.stage = traits.seasons_left[table.season], pack.stages[table.season]
         self.tiles, self.gathered = pack.tiles[table.season], pack.gathered[self.stage]
         powers, to_come = table.powers[seat], _TILES_A_SEASON * self.left
@@ -117,7 +124,8 @@ class Holdings:
             if not is_upgraded and traits.has_back[tile]:
                 (self.upgradable if tile in self.village.spots else self.upgradable_later).append(tile)
         for tile in player.hand + player.chosen:
-            self._add(table, tile, tile, False, min(_LIKELIEST_HAND, pack.weights.hand[self.stage]))
+            if tile not in forbidden:
+                self._add(table, tile, tile, False, min(_LIKELIEST_HAND, pack.weights.hand[self.stage]))
         self._facts = Fact(self._reads)
         self._snapshot = snapshot(table, self._facts, seat)
 

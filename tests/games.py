@@ -1,11 +1,13 @@
 """Packs and recorded random games for the tests of positions, saves and narration."""
 
+import json
 import random
 import re
 from functools import cache
 
 import kfdsl
 from kfdsl.language.canonical import canonical
+from kfdsl.packs.tools.export import resolved
 from kfdsl.records.saved_game import Record
 from tests.folders import ROOT
 
@@ -66,3 +68,23 @@ def without_skills():
         "pieces": dict.fromkeys(("anvil", "pick", "saw")),
         "remove": gone,
     }
+
+
+def renamed(rules):
+    """The rules with every name replaced, by names in the reverse alphabetical order."""
+    pack = resolved(rules)
+    names = {*rules.tags, *(name for key in ("tiles", "pieces", "families", "seasons") for name in pack[key])}
+    new = {
+        name: f"x{index:03}x"
+        for index, name in enumerate(
+            sorted(names | {*pack["params"], *pack.get("numbers", ()), *pack["abilities"]}, reverse=True)
+        )
+    }
+    keywords = r"the homes|the boats|(?:players|out \d) boats|take boat|this boat|at home|water, home"
+    old = re.compile(rf"{keywords}|\b({'|'.join(new)})(?:e?s)?\b")
+    roles = {role: new[name] for role, name in pack.pop("roles").items()}
+    for look in (*pack["families"].values(), *pack["pieces"].values(), *pack["decks"].values()):
+        for key in ("colour", "icon", "plural"):
+            look.pop(key, None)
+    text = old.sub(lambda word: new.get(word[1], word[0]), json.dumps(pack))
+    return kfdsl.load(json.loads(text) | {"roles": roles})

@@ -12,8 +12,7 @@ from kfdsl.engine.moves.types import Bid, MoveResource, TakeTile, UpgradeTile, U
 from kfdsl.engine.scoring.sheet import score_sheet
 from tests.bots.matches import challenge, play
 from tests.elsewhere import printed_elsewhere
-from tests.engine.test_invariants import renamed
-from tests.games import PACKS, rules_of
+from tests.games import PACKS, renamed, rules_of
 from tests.generated import generated_pack
 
 

@@ -1,4 +1,3 @@
-import json
 import random
 import re
 
@@ -11,12 +10,11 @@ from kfdsl.engine.moves.types import PASS, Bid, DoAction
 from kfdsl.engine.phases import boats
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.turns import turn
-from kfdsl.packs.tools.export import resolved
 from tests import invariants
 from tests.builds import changes_the_code
 from tests.candidates import all_candidates
 from tests.elsewhere import printed_elsewhere
-from tests.games import combined, with_every_construct
+from tests.games import combined, renamed, with_every_construct
 from tests.invariants import (
     COMBINED,
     EXPANSIONS,
@@ -237,26 +235,6 @@ def test_the_same_seed_gives_the_same_game_in_another_process():
     game = play_out(combined("harbour", "open"), 4, 7)
     assert printed_elsewhere(program) == f"{game.history} {game.scores()}\n"
     assert play_out(game.rules, 4, 8).history != game.history
-
-
-def renamed(rules):
-    """Every name is replaced, by names whose alphabetical order is the reverse of the old ones'."""
-    pack = resolved(rules)
-    names = {*rules.tags, *(name for key in ("tiles", "pieces", "families", "seasons") for name in pack[key])}
-    new = {
-        name: f"x{index:03}x"
-        for index, name in enumerate(
-            sorted(names | {*pack["params"], *pack.get("numbers", ()), *pack["abilities"]}, reverse=True)
-        )
-    }
-    keywords = r"the homes|the boats|(?:players|out \d) boats|take boat|this boat|at home|water, home"
-    old = re.compile(rf"{keywords}|\b({'|'.join(new)})(?:e?s)?\b")
-    roles = {role: new[name] for role, name in pack.pop("roles").items()}
-    for look in (*pack["families"].values(), *pack["pieces"].values(), *pack["decks"].values()):
-        for key in ("colour", "icon", "plural"):
-            look.pop(key, None)
-    text = old.sub(lambda word: new.get(word[1], word[0]), json.dumps(pack))
-    return load(json.loads(text) | {"roles": roles})
 
 
 @pytest.mark.parametrize(

@@ -19,7 +19,7 @@ from kfdsl.render.sheets.printing import printout
 from kfdsl.render.tile.outlines import OUTLINES
 from kfdsl.render.tile.tiles import tile_drawing
 from kfdsl.table.pack_payload import tile_cards
-from tests.render.test_pictures import flattened, labels
+from tests.render.drawings import flattened, labels
 
 ALL = ["farmers", "merchants", "promos"]
 

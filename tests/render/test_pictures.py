@@ -4,7 +4,6 @@ from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
-from fontTools.misc.transform import Identity
 from fontTools.pens.boundsPen import BoundsPen
 from fontTools.pens.transformPen import TransformPen
 from fontTools.svgLib.path import parse_path
@@ -15,11 +14,12 @@ from kfdsl.packs.load import load, open_pack
 from kfdsl.render import piece_svg, sheet_svg, tile_svg
 from kfdsl.render.drawing.lettering import width_of
 from kfdsl.render.drawing.palette import ROAD, WATER
-from kfdsl.render.drawing.shapes import APOTHEM, Group, Label, VectorPath, around
+from kfdsl.render.drawing.shapes import APOTHEM, Label, VectorPath, around
 from kfdsl.render.tile.line_fitting import CONTENT_RADIUS, PADDING, SMALLEST, SignBand, fitted
 from kfdsl.render.tile.signs import words
 from kfdsl.render.tile.tiles import tile_drawing
 from tests.generated import generated_pack
+from tests.render.drawings import flattened, labels
 
 SVG = "{http://www.w3.org/2000/svg}"
 PACKS = [
@@ -27,22 +27,6 @@ PACKS = [
     Path(__file__).parents[1] / "cases/language.yaml",
     Path(__file__).with_name("awkward.yaml"),
 ]
-
-
-def flattened(drawing, transform=Identity):
-    if isinstance(drawing, Group):
-        moved = (
-            transform.translate(drawing.x, drawing.y).rotate(drawing.angle / 57.29578).scale(drawing.scale)
-        )
-        for part in drawing.parts:
-            yield from flattened(part, moved)
-    else:
-        yield drawing, transform
-
-
-def labels(rules, id, **how):
-    drawing = tile_drawing(rules, rules.tiles[rules.tile_ids[id]], **how)
-    return [part.text for part, _ in flattened(drawing) if isinstance(part, Label)]
 
 
 def reach(x, y):

@@ -34,7 +34,7 @@ def arcs(roads: int, water: int) -> tuple[tuple[int, ...], ...]:
 
 
 @mypyc_attr(serializable=True)
-class _Layout:
+class _ArcLayout:
     """The arcs of one shape of tile at one turn, numbered from 0."""
 
     __slots__ = ("after", "at_corner", "before", "land", "lowest_corners")
@@ -51,7 +51,7 @@ class _Layout:
         self.land = DIRECTIONS[ALL_EDGES & ~water]
 
 
-_LAYOUTS: Final = Memo(_Layout)
+_LAYOUTS: Final = Memo(_ArcLayout)
 
 
 def _first_of(joined: list[int], arc: int) -> int:
@@ -67,7 +67,7 @@ def _join(joined: list[int], one: int, other: int) -> None:
 
 @mypyc_attr(serializable=True)
 class Fields:
-    """`all` lists them in the order of the village's tiles, then by corner."""
+    """The fields of a village. `all` lists them in the order of its tiles, then by corner."""
 
     __slots__ = (
         "_adjacent", "_by_arc", "_first_arcs", "_joined", "_layouts", "_of_tile", "_places", "_tiles_of",
@@ -75,12 +75,12 @@ class Fields:
     )  # fmt: skip
 
     def __init__(self, spots: dict[int, Spot], grid: dict[Cell, int], earlier: Fields | None = None) -> None:
-        """`earlier` are the fields of the first few of these tiles, which need not be joined again."""
+        """Join the tiles' fields. `earlier` has those of the first few tiles, which are not joined again."""
         # Arcs are numbered tile after tile. Each points to an earlier one of its field, or to itself.
         joined: list[int] = earlier._joined[:] if earlier else []
         places: list[int] = earlier._places[:] if earlier else []
         first_arcs: dict[int, int] = earlier._first_arcs.copy() if earlier else {}
-        layouts: dict[int, _Layout] = earlier._layouts.copy() if earlier else {}
+        layouts: dict[int, _ArcLayout] = earlier._layouts.copy() if earlier else {}
         for tile, spot in list(spots.items())[len(layouts) :]:
             layout = _LAYOUTS[spot.roads | spot.water << 6 | spot.turn << 12]
             first = len(joined)
@@ -107,7 +107,7 @@ class Fields:
         self._joined: list[int] = joined
         self._places: list[int] = places
         self._first_arcs: dict[int, int] = first_arcs
-        self._layouts: dict[int, _Layout] = layouts
+        self._layouts: dict[int, _ArcLayout] = layouts
         self._of_tile: dict[int, tuple[int, ...]] = {}
         self._tiles_of: dict[int, tuple[int, ...]] = {}
         self._adjacent: dict[int, tuple[int, ...]] = {}
@@ -126,7 +126,7 @@ class Fields:
         return next((corner for corner in corners if tile_of(corner) != tile), None)
 
     def of_tile(self, tile: int) -> tuple[int, ...]:
-        """Each once, by corner."""
+        """The fields that lie on a tile, each once, in the order of its corners."""
         known = self._of_tile.get(tile)
         if known is None:
             first = self._first_arcs[tile]
@@ -135,7 +135,7 @@ class Fields:
         return known
 
     def tiles_of(self, field: int) -> tuple[int, ...]:
-        """In the order of the village."""
+        """The tiles that a field lies on, in the order of the village."""
         known = self._tiles_of.get(field)
         if known is None:
             tiles = [tile for tile in self._layouts if field in self.of_tile(tile)]

@@ -34,7 +34,7 @@ class Shape:
         self.turns = bytes([low & high for high in highs for low in lows])
 
     def _agreeing(self, directions: tuple[int, ...]) -> list[int]:
-        """By the bits of these edges of a gap: a mask of the turns that agree with them."""
+        """For each pattern of these edges of a gap, a mask of the turns that agree with it."""
         looks = self.looks
         distinct = sum([1 << turn for turn in range(6) if looks[turn] not in looks[:turn]])
         masks = [distinct]

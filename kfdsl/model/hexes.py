@@ -23,7 +23,7 @@ class Way(IntEnum):
 
 
 def edge_mask(edges: Iterable[int]) -> int:
-    """Edges numbered 1 to 6, as designers write them."""
+    """The bit mask of edges that are numbered 1 to 6, as designers write them."""
     return sum(1 << (edge - 1) for edge in set(edges))
 
 

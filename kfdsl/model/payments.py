@@ -152,7 +152,7 @@ class Selection(NamedTuple):
         return ranges
 
     def _ranges_for(self, pieces: int, kinds: int) -> list[tuple[int, int]] | None:
-        """The same for one want, which needs no matching."""
+        """The `ranges` where there is just one want, which needs no matching."""
         left = []
         for (_, kind, there), picked in zip(self.heaps, self.picked, strict=True):
             left.append((there if kinds >> kind & 1 else 0) - picked)

@@ -39,7 +39,7 @@ class Family:
 
 @dataclass(frozen=True, slots=True)
 class Kind:
-    """A blind kind starts in the bag, an open one in the supply.
+    """A kind of piece. One that is `blind` starts in the bag, and any other in the supply.
 
     `returns_blind` says where a spent piece goes.
     """

@@ -11,7 +11,7 @@ _AFTER_FIELDS: Final = 100_000
 
 
 def field_place(tile: int, corner: int) -> int:
-    """Corner k, from 1 to 6, lies between the printed edges k and k + 1, however the tile is turned."""
+    """The place of the field at corner k (1 to 6), between the printed edges k and k + 1 at any turn."""
     return _FIRST_FIELD + 6 * tile + corner - 1
 
 

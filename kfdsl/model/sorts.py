@@ -4,7 +4,7 @@ from enum import StrEnum
 
 
 class Sort(StrEnum):
-    """Cards and attachments are written, numbered and drawn as tiles are, and differ in where they go."""
+    """Tile, card or attachment. All are written, numbered and drawn alike, and differ in where they go."""
 
     TILE = "tile"
     CARD = "card"  # kept behind the screen

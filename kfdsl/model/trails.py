@@ -14,7 +14,7 @@ TilesOfPlace = dict[int, int]
 
 
 def neighbours_from(links: Sequence[tuple[int, int]]) -> Neighbours:
-    """Each link joins two different tiles, numbered from 0, and is listed once."""
+    """Each tile's neighbours, from links that each join two tiles, numbered from 0, and come once."""
     neighbours: Neighbours = {}
     for one, other in links:
         neighbours[one] = neighbours.get(one, 0) | 1 << other

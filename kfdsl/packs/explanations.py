@@ -24,7 +24,7 @@ class OtherFile(YamlForm):
 
 
 class Explanation(YamlForm):
-    """`wrong` and `right` are the text of example.yaml, before and after it is mended.
+    """A code's text and example. `wrong` and `right` are example.yaml, before and after it is mended.
 
     `command` shows the mistake, or is "none" if no command can. If the mistake is in the command itself,
     `right_command` is the mended one. `beside` are further files that the example needs.

@@ -13,7 +13,7 @@ POSITIONS = ("before", "after", REPLACE)
 
 
 class Addable(Listed):
-    """Marks such a list in a form.
+    """Marks a list in a form as one that a child pack can add to.
 
     A list of words has a `separator`, which divides several that are written as one text. It has no order.
     """
@@ -73,7 +73,7 @@ class ListKeys:
 
 
 def _marks(annotation: Any, path: tuple[str | None, ...]) -> Iterator[tuple[tuple[str | None, ...], Addable]]:
-    """In a path, None stands for any name."""
+    """Each `Addable` mark in a type, after its path. In a path, None stands for any name."""
     if isinstance(annotation, Addable):
         yield path, annotation
     elif get_origin(annotation) is dict:

@@ -71,7 +71,7 @@ def load(pack: PackSource, settings: Iterable[str] = ()) -> Ruleset:
 
 
 def open_pack(pack: PackSource, settings: Iterable[str] = (), overlays: Overlays | None = None) -> Pack:
-    """Like `load`, but mistakes are returned. `overlays` maps paths to text that is not saved yet."""
+    """The pack with its mistakes, which are not raised. `overlays` maps paths to text that is not saved."""
     opened = Pack()
     mistakes = Mistakes()
     pack_files = PackFiles(overlays or {}, mistakes)

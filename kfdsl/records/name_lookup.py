@@ -96,7 +96,7 @@ class Mentions:
         return None
 
     def amounts(self, text: LocatedText) -> list[Amount]:
-        """Such as "1 red and 3 workers"."""
+        """The amounts in a text such as "1 red and 3 workers"."""
         help = 'write a number and a name, and "and" before the next, or "nothing"'
         if len(text) > limits.LIST:
             self.refuse("too-large", f"this is longer than the limit of {limits.LIST:,} letters", text)
@@ -122,9 +122,9 @@ class Mentions:
         return [amount for amount in amounts if not amount.name.is_family]
 
     def outcomes(self, names: Iterable[LocatedText]) -> list[Outcome]:
-        """A name is a piece, or else a tile. "tile NAME" is the tile where there are both.
+        """The draws and rolls that these names stand for.
 
-        A die is "roll 4", or the number alone.
+        A name is a piece, or else a tile; "tile NAME" is the tile. A die is "roll 4", or the number alone.
         """
         kinds = self.rules.pieces.kinds
         tiles = [Outcome("tile", tile.index) for tile in self.rules.tiles]

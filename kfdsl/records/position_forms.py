@@ -62,7 +62,7 @@ Seed = Annotated[int, whole(-LARGEST_SEED, LARGEST_SEED, "a seed")]
 
 
 class OfferedTile(YamlForm):
-    """A name alone stands for `{tile: name}`."""
+    """A tile on offer. A name alone stands for `{tile: name}`."""
 
     noun = "a tile on offer"
 

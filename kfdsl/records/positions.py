@@ -44,7 +44,7 @@ _CORNERS = ("1", "2", "3", "4", "5", "6")
 
 
 def read_position(node: Node | dict[str, Any], rules: Ruleset, for_play: bool) -> Table:
-    """Raises PackError. To play on from the table, give it to `Game.at`."""
+    """The table that a position describes, which `Game.at` can play on from. Raises PackError."""
     mistakes = Mistakes()
     located = node if isinstance(node, Node) else read_value(node, "<position>", mistakes)
     position = fill(Position, located, mistakes)
@@ -59,12 +59,12 @@ def names_in(position: Position) -> list[str]:
 
 
 def lay_out(position: Position, mentions: Mentions, for_play: bool) -> Table | None:
-    """The table is of no use if a mistake was reported."""
+    """The table of a position. It is of no use if a mistake was reported."""
     if not _has_sound_heading(position, mentions):
         return None
     if position.setup:
         return _before_set_up(position, mentions, for_play)
-    return _Layout(position, mentions).finish(for_play)
+    return _TableBuilder(position, mentions).finish(for_play)
 
 
 def _has_sound_heading(position: Position, mentions: Mentions) -> bool:
@@ -107,7 +107,7 @@ def _before_set_up(position: Position, mentions: Mentions, for_play: bool) -> Ta
         return None
 
 
-class _Layout:
+class _TableBuilder:
     """Takes what a position names out of the decks and the pools, and puts it in its place."""
 
     def __init__(self, position: Position, mentions: Mentions) -> None:
@@ -153,7 +153,7 @@ class _Layout:
         self._mentions.refuse("impossible-position", message, written, help)
 
     def _claim(self, name: LocatedText, sort: Sort | None = Sort.TILE) -> int | None:
-        """A card or an attachment that is named twice is its next copy."""
+        """Claim the tile of this name. A card or an attachment that is named twice is its next copy."""
         tile = self._mentions.tile(name)
         if tile is None:
             return None
@@ -185,7 +185,7 @@ class _Layout:
         return tuple(tile for name in names if (tile := self._claim(name, sort)) is not None)
 
     def _from_pools(self, text: LocatedText | None, place: str = "") -> Goods:
-        """`place` is the key that the text stands under, if only some pieces can be there."""
+        """Take a text's pieces from the pools. `place` is its key, if only some pieces can be there."""
         taken = []
         for number, name, written in self._mentions.pieces(text):
             kind = self._rules.pieces.kinds[name.kinds[0]]
@@ -224,7 +224,7 @@ class _Layout:
         self._table.boats = tuple(sorted((*self._table.boats, boat)))
 
     def _stow(self, boat: int, item: LocatedText) -> bool:
-        """Whether this part of a cargo is a card or an attachment, such as "1 cabin" or "contract_5"."""
+        """Put a card or an attachment on a boat, as in "1 cabin" or "contract_5". False for other cargo."""
         match = re.fullmatch(r"(?:([0-9]{1,3}) )?(.+)", item, re.DOTALL)
         assert match
         word, rules = identifier(match[2]), self._rules
@@ -301,7 +301,7 @@ class _Layout:
         table.work_out_powers(seat)
 
     def _give_a_home(self, seat: int, span: Span) -> None:
-        """The one with the seat's number, or else the first that no other seat would get."""
+        """Give a seat the home with its number, or else the first that no other seat would get."""
         table, players = self._table, self._position.players
         homes = [tile.index for tile in self._rules.tiles if tile.deck == self._rules.roles.home]
         due = {home for home, player in zip(homes, players, strict=False) if not player.village}

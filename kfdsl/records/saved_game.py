@@ -54,8 +54,9 @@ class Remark(NamedTuple):
 
 @dataclass(frozen=True)
 class Record:
-    """`seats` says who sits where: "human" or a bot's name. `offer` are the tiles featured at the start.
+    """A game as it is saved: its pack, its players, its luck and its moves.
 
+    `seats` says who sits where: "human" or a bot's name. `offer` are the tiles featured at the start.
     `undone` counts the decisions that undo has withdrawn, whose numbers are not used again.
 
     A discreet table also asks some choices that have one answer, which are no moves. `open_choices` says
@@ -75,7 +76,7 @@ class Record:
 
     @classmethod
     def of(cls, game: Game, seats: Sequence[str], offer: Sequence[str] = ()) -> Record:
-        """For a game that was played from its set-up."""
+        """The record of a game that was played from its set-up."""
         moves = tuple((seat, move.text) for seat, move in game.history)
         outcomes = tuple(game.table.chance.outcomes)
         return cls(game.rules, tuple(game.names), tuple(seats), game.seed, tuple(offer), moves, outcomes)
@@ -106,7 +107,7 @@ class Record:
         return [f"{self.names[seat]} {move}" for seat, move in self.moves]
 
     def as_json(self, pack: dict[str, Any] | None = None) -> dict[str, Any]:
-        """`pack` is the rules as `resolved` gives them, if the caller has that already."""
+        """The saved game's data. `pack` is the rules as `resolved` gives them, if the caller has that."""
         return {
             "kfdsl": _KIND,
             "format": FORMAT,
@@ -168,14 +169,14 @@ def _play_line(game: Game, line: str) -> None:
     game.play(line[len(name) :])
 
 
-class _Player(YamlForm):
+class _PlayerForm(YamlForm):
     noun = "a player"
 
     name: Text
     seat: Text
 
 
-class _Remark(YamlForm):
+class _RemarkForm(YamlForm):
     noun = "a remark"
 
     seat: Annotated[int, whole(0, limits.PLAYERS - 1)]
@@ -191,18 +192,18 @@ class _Save(YamlForm):
     format: Unread = None
     rulings: Annotated[int, whole(1, RULINGS)] = 1
     pack: Unread = None
-    players: Several[_Player]
+    players: Several[_PlayerForm]
     seed: Seed
     offer: Several[Text] = optional()
     moves: Moves
     draws: Draws
     undone: Annotated[int, whole(0, 10**15)] = 0
-    remarks: Several[_Remark] = optional()
+    remarks: Several[_RemarkForm] = optional()
     open_choices: Several[Annotated[int, whole(0, LONGEST_GAME)]] = optional()
 
 
 def read_record(text: str, file: str) -> Record:
-    """Raises PackError unless the whole game replays."""
+    """The record in a saved game's text. Raises PackError unless the whole game replays."""
     data = _parse(text, file)
     try:
         return _read_record(data, None, file)
@@ -323,7 +324,7 @@ def _result(record: Record) -> tuple[object, ...]:
 
 @lru_cache(8)
 def _loaded(pack: str) -> Ruleset:
-    """The games in a folder mostly have the same pack, and can share its rules."""
+    """The rules of a saved pack. They are cached, as the games in a folder mostly have the same pack."""
     return load(json.loads(pack))
 
 
@@ -344,7 +345,7 @@ def _replayed(record: Record, save: _Save) -> Record:
     return replace(replayed, undone=save.undone, remarks=remarks, open_choices=tuple(save.open_choices))
 
 
-def _remark(written: _Remark, record: Record) -> Remark:
+def _remark(written: _RemarkForm, record: Record) -> Remark:
     tile = None if written.tile is None else str(written.tile)
     remark = Remark(written.seat, written.after, tile, str(written.text))
     if fault := fault_of(remark, record.rules, len(record.names), len(record.moves)):

@@ -51,7 +51,7 @@ def _does_nothing(game: Game, use: Use) -> bool:
 
 
 def _is_a_result(event: Event, seat: int) -> bool:
-    """The workers and the price that the user gives up are none, and neither are 0 pieces or 0 points."""
+    """Whether an event is a result of a use. The user's own workers and price are not, nor is a 0."""
     if event.what is EventKind.USE or (event.what, event.seat) == (EventKind.PAY, seat):
         return False
     if event.what in (EventKind.PRODUCE, EventKind.TAKE, EventKind.PAY):

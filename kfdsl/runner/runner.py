@@ -55,7 +55,7 @@ class Runner:
         return partial(_answer, self._bots[self.game.decision.seat], self.game.copy())
 
     def require_decider(self, seat: int, decision: int) -> None:
-        """Raises Refused for a move that comes too late, or from the wrong seat."""
+        """Raise Refused for a move that comes too late, or from the wrong seat."""
         if decision != self.decision:
             raise Refused("the game has moved on in another window")
         if seat != self.game.decision.seat:

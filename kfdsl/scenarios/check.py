@@ -11,7 +11,7 @@ from kfdsl.packs.load import Pack, PackSource
 def check_with_tests(
     pack: PackSource, settings: Iterable[str] = (), overlays: Overlays | None = None
 ) -> Pack:
-    """Like `check_pack`, with the mistakes in the pack's tests too. These leave its ruleset fit to play."""
+    """The checked pack, with the mistakes in its tests too. These leave its ruleset fit to play."""
     checked = check_pack(pack, settings, overlays)
     if not checked.tests:
         return checked

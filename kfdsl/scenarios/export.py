@@ -80,7 +80,7 @@ def _with_plain_names(record: Record) -> Record:
 
 
 def _first_turns(record: Record, moves: int) -> Iterator[tuple[dict[str, Any], int, int]]:
-    """Each with the numbers of moves and of draws before it."""
+    """The position at each season's first turn, with the numbers of moves and of draws before it."""
     game, season = record.start(), None
     for played in range(moves + 1):
         if played:

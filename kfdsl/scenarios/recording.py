@@ -22,8 +22,11 @@ Written = dict[str, Any]
 
 @dataclass(frozen=True)
 class Recording:
-    """Moves are steps, such as "Ann pass". The `lead_in` goes from the position to the moment of a game at
-    which the recording began, and is None for a table that was laid out. The test is about the `moves`."""
+    """A position and the `moves` made from it, as steps such as "Ann pass", which a test is to be about.
+
+    The `lead_in` goes from the position to the moment of a game at which the recording began, and is None for
+    a table that was laid out.
+    """
 
     rules: Ruleset
     given: Written
@@ -35,7 +38,7 @@ class Recording:
         return [*(self.lead_in or ()), *self.moves]
 
     def table(self) -> Table:
-        """Raises PackError."""
+        """The table of the recording's position. Raises PackError."""
         return read_position(self.given, self.rules, for_play=True)
 
     def game_after(self, steps: int) -> Game:
@@ -63,7 +66,7 @@ def outcome_of(rules: Ruleset, given: Written, steps: Sequence[str]) -> Game | N
 
 
 class Check(NamedTuple):
-    """`is_new` if it did not hold before the moves."""
+    """A step that holds after the moves. It `is_new` if it did not hold before them."""
 
     text: str
     is_new: bool
@@ -78,7 +81,7 @@ def checks_for(recording: Recording) -> list[Check]:
 
 
 def _facts(game: Game, other: Game) -> Iterator[str]:
-    """A count of 0 is told only where the other game has some."""
+    """The steps that describe a game. A count of 0 is told only where the other game has some."""
     table, then, names = game.table, other.table, game.rules.names
 
     def amounts(counts: Counts | list[int], others: Counts | list[int]) -> list[str]:

@@ -32,7 +32,7 @@ class ScenarioForm(YamlForm):
 
 @dataclass(frozen=True)
 class Result:
-    """`diagnostics` are the mistakes in the test, or else the step that failed."""
+    """The outcome of one test. `diagnostics` are the mistakes in it, or else the step that failed."""
 
     name: str
     span: Span
@@ -72,7 +72,7 @@ class Scenario:
 
 
 def read_scenario(node: Node, rules: Ruleset) -> Scenario:
-    """Raises PackError, which holds every mistake in the test."""
+    """The test that a node describes. Raises PackError, which holds every mistake in it."""
     mistakes = Mistakes()
     form = fill(ScenarioForm, node, mistakes)
     if form is None:
@@ -105,7 +105,7 @@ def run_tests(pack: Pack, wanted: Callable[[str], bool] = lambda name: True) -> 
 
 
 def mistakes_in_tests(pack: Pack) -> list[Diagnostic]:
-    """What can be told without running them. A pack with an error of its own gives nothing."""
+    """The mistakes that show without running the tests. A pack with an error of its own gives none."""
     found: dict[Diagnostic, None] = {}
     for _, node in _tests(pack):
         if pack.ruleset and len(found) < limits.MISTAKES:

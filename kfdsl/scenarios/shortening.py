@@ -102,7 +102,7 @@ class _Trials:
         return not any(self._holds_at_first(given, lead_in, check) for check in self._new_checks)
 
     def with_fewer_moves(self, given: Written, lead_in: list[str]) -> tuple[Written, list[str]]:
-        """Without the turns that concern each tile in turn, and then without single turns."""
+        """The position and lead-in, less all turns that can go: first tile by tile, then one by one."""
         turns = _turns_of(Recording(self._rules, given, lead_in, ()))
         tiles = dict.fromkeys(
             word for step in lead_in for word in step.split() if word in self._rules.tile_ids
@@ -135,14 +135,14 @@ class _Trials:
         return played[:-1] if self._moves else played
 
     def shortened(self, given: Written, lead_in: Sequence[str], kept: Written) -> Written:
-        """`kept` has the keys that stay as they are."""
+        """The position without the parts that the test can spare. The `kept` keys stay as they are."""
         for key in [key for key in given if key not in kept]:
             given = self._pruned(given, lead_in, (key,))
         order = ("setup", "season", "start", "offer", "boats", "row", "discards", "gone", "returned", "draws")
         return {key: given[key] for key in (*order, *given) if key in given}
 
     def _pruned(self, given: Written, lead_in: Sequence[str], path: _Path) -> Written:
-        """Without the part at this path if it can go, and otherwise without what can go inside it."""
+        """The position without the part at this path if it can go, or else without what can go inside it."""
         if _may_go(given, path) and self.is_sound(shorter := _changed(given, path, None), lead_in):
             return shorter
         part = _at(given, path)
@@ -179,7 +179,7 @@ def _is_legal(step: str, game: Game) -> bool:
 
 
 def _may_go(given: Written, path: _Path) -> bool:
-    """A village keeps its home, or another tile would become that."""
+    """Whether a part may be left out. A village keeps its home, or another tile would become that."""
     if path[:-1] == ("players",):
         return len(given["players"]) > _FEWEST_PLAYERS
     return path[-1] not in _ALWAYS_KEPT and path[-2:] != ("village", 0)
@@ -190,7 +190,7 @@ def _at(given: Any, path: _Path) -> Any:
 
 
 def _changed(given: Written, path: _Path, value: str | None) -> Written:
-    """A copy. None removes what is at the path."""
+    """A copy of the position with this value at the path. None removes what is there."""
     copy = deepcopy(given)
     if value is None:
         del _at(copy, path[:-1])[path[-1]]

@@ -128,7 +128,7 @@ def _has(seat: int, amounts: Sequence[Amount], game: Game) -> None:
 
 
 def _lying_in_village(seat: int, amounts: Sequence[Amount], game: Game) -> list[str]:
-    """Each line is a step that would hold."""
+    """What lies where in a village, as lines that are each a step that would hold."""
     kinds, names = {kind for amount in amounts for kind in amount.name.kinds}, game.rules.names
     by_place: dict[int, list[tuple[int, int]]] = {}
     for place, kind, count in scoring_heaps(game.table, seat):
@@ -140,7 +140,7 @@ def _lying_in_village(seat: int, amounts: Sequence[Amount], game: Game) -> list[
 
 
 def _holds(place: int, amounts: Sequence[Amount], game: Game) -> None:
-    """A tile holds the animals of all its fields too."""
+    """Check the pieces at a place. A tile holds the animals of all its fields too."""
     table, every = game.table, (1 << len(game.table.bag)) - 1
     heaps = table.heaps_here(Scope(0, tile_of(place)), every)
     if is_field(place):
@@ -149,7 +149,7 @@ def _holds(place: int, amounts: Sequence[Amount], game: Game) -> None:
 
 
 def _owner(game: Game, tile: int) -> int:
-    """Also of a card, and of an attachment."""
+    """The seat that owns a tile, a card or an attachment."""
     table = game.table
     host = next((host for host, items in table.attached.items() if tile in items), tile)
     return next(

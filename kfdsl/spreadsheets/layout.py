@@ -26,7 +26,7 @@ class ColumnReading:
     key: str | None = None  # or IGNORE. It is None while the column is in doubt.
 
 
-class SheetLayout:
+class HeaderLayout:
     """A sheet's `columns` that are read, and the rows `below` its one or two rows of headers."""
 
     def __init__(self, sheet: Sheet, headers: Headers) -> None:
@@ -84,7 +84,7 @@ class SheetLayout:
                 yield at, (both, meanings(both) + fronts * (at not in upper and not merged))
 
     def _doubt(self, reading: ColumnReading) -> tuple[bool, int, bool]:
-        """Columns are settled from the least doubtful on. A cost comes last, as it goes by the others."""
+        """A key that sorts columns from the least doubtful on. A cost is last, as it goes by the others."""
         may_be_a_cost = len(reading.choices) > 1 and "upgraded.cost" in reading.choices
         return may_be_a_cost, len(reading.choices), not self._headers.own_key(reading.header)
 

@@ -18,7 +18,7 @@ _ELSEWHERE = "export under another name, or add --force to replace it all the sa
 
 
 def check_replaceable(file: Path, pack: Pack) -> None:
-    """Raises PackError if replacing the file would lose anything."""
+    """Raise PackError if replacing the file would lose anything."""
     if not file.is_file() or not file.stat().st_size:
         return
     mistakes, tiles = Mistakes(), pack.content.map_at("tiles")

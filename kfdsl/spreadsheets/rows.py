@@ -8,7 +8,7 @@ from kfdsl.packs.merge.merging import Address
 from kfdsl.spreadsheets import sheets
 from kfdsl.spreadsheets.columns import ID, NAME, CellKind, Column
 from kfdsl.spreadsheets.headers import words_of
-from kfdsl.spreadsheets.layout import SheetLayout
+from kfdsl.spreadsheets.layout import HeaderLayout
 from kfdsl.spreadsheets.notation import Value, is_empty, read_cell
 from kfdsl.spreadsheets.sheets import Cell, Sheet, UnreadableCell, unread
 from kfdsl.support.diagnostics import Diagnostic, Span
@@ -43,7 +43,7 @@ class TileRow:
         return self.sheet.place(self.number, self.columns[column], column.header)
 
 
-class SheetRows(SheetLayout):
+class SheetRows(HeaderLayout):
     """The rows of one sheet."""
 
     @property

@@ -10,7 +10,7 @@ from kfdsl.yamlio.encoding import file_text
 
 
 def save(planned: Import) -> None:
-    """The folders of a new pack are made. Raises PackError."""
+    """Write an import's files, and make the folders of a new pack. Raises PackError."""
     with ExitStack() as undo:
         for file, text in planned.before.items():
             for folder in reversed([folder for folder in file.parents if not os.path.lexists(folder)]):

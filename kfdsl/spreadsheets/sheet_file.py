@@ -31,7 +31,7 @@ class SheetFile:
     keys: list[str] = field(default_factory=list)  # those that a column can have
 
     def rows(self, content: MapNode, mistakes: Mistakes) -> list[TileRow]:
-        """Raises PackError if there is no table of tiles."""
+        """The file's rows of tiles. Raises PackError if it has no table of tiles."""
         headers = Headers(content, dict(each.rpartition("=")[::2] for each in self.answers))
         self.keys = list(headers.columns)
         self.sheets = [each for each in self._read(headers, mistakes) if each.rows]

@@ -52,7 +52,7 @@ class LocatedText(str):
         return type(self), (str(self), self.span)
 
     def with_its_locator(self) -> tuple[type[Self], tuple[object, ...]]:
-        """Like `__reduce__`, but with the locator, which may hold the text of the whole file."""
+        """What to pickle to keep the locator too, which may hold the text of the whole file."""
         return type(self), (str(self), self.span, self._locator)
 
 
@@ -88,7 +88,7 @@ class Meaning:
 
     @property
     def written(self) -> str:
-        """As the value of a key in YAML."""
+        """The sentences as the value of a key in YAML."""
         quoted = ", ".join(f'"{each}"' if "," in each else each for each in self.sentences)
         return f"[{quoted}]" if len(self.sentences) > 1 else self.sentences[0]
 

@@ -73,7 +73,7 @@ def rewrite(path: Path, text: str) -> None:
 
 
 def rewrite_all(texts: Mapping[Path, str]) -> None:
-    """If a file cannot be written, those before it are put back."""
+    """Save each text in its file. If one cannot be written, those before it are put back."""
     with ExitStack() as undo:
         for path, text in texts.items():
             undo.callback(_put_back, path, path.read_bytes() if path.exists() else None)

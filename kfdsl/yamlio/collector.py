@@ -66,7 +66,7 @@ class Mistakes(list[Diagnostic]):
 
     @contextmanager
     def deferring_unknown_names(self, defer: bool) -> Iterator[list[Diagnostic]]:
-        """If `defer`, errors about unknown names go to the list that is yielded, and are not reported.
+        """A block that, if `defer`, puts errors about unknown names in the yielded list, unreported.
 
         That is for when a file could not be read, since it may declare those names.
         """

@@ -36,7 +36,7 @@ def decode(data: bytes, file: str, encoding: str | None = None, way_out: str = _
 
 
 def yaml_text(data: bytes, file: str) -> str:
-    """Like `decode`, but a file in another format than YAML or JSON is refused as what it is."""
+    """The text of a YAML or JSON file's bytes. A file in another format is refused as what it is."""
     if binary := binary_file_error(data, file):
         raise PackError([binary])
     text = decode(data, file)

@@ -152,7 +152,7 @@ def plain(node: Node) -> Any:
 
 
 def value_of(node: Node | None) -> Any:
-    """As `plain`, but keys are spelt as ids (key_mine), and those that hold null are left out."""
+    """The tree as plain data, with keys spelt as ids (key_mine), and without those that hold null."""
     if isinstance(node, MapNode):
         return {key: value for key in node if (value := value_of(node[key])) is not None}
     return None if node is None else plain(node)

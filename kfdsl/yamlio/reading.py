@@ -25,7 +25,7 @@ _SHORT = 50_000  # letters
 
 
 def read_file(path: Path, mistakes: Mistakes) -> Node:
-    """Like `read_text`, for a file in any Unicode encoding."""
+    """The tree of a YAML or JSON file in any Unicode encoding. It is `Faulty` if it cannot be read."""
     with mistakes.catching():
         return read_text_cached(file_text(path), str(path), mistakes)
     return Faulty(Span(str(path)))
@@ -49,7 +49,7 @@ def read_text(text: str, file: str, mistakes: Mistakes, first_line: int = 1) -> 
 
 
 def read_text_cached(text: str, file: str, mistakes: Mistakes) -> Node:
-    """Like `read_text`, for a file that is read again and again, as a pack's parents are at every edit."""
+    """The tree of a text that is read again and again, as a pack's parents are at every edit."""
     node = (_sound_tree if len(text) <= _SHORT else _long_tree)(text, file)
     return read_text(text, file, mistakes) if node is None else deep_copy(node)
 

@@ -67,7 +67,7 @@ class Tallies:
 
 
 def play_batch(pickled_study: bytes, rounds: range) -> Tallies:
-    """What a worker does. It unpacks the study once, so that what bots work out about the rules is kept."""
+    """Play rounds on a worker. The study is unpacked once, so what bots work out about the rules is kept."""
     return play_rounds(_unpickled(pickled_study), rounds)
 
 

@@ -117,7 +117,7 @@ class SentenceCache:
     def numbers(
         self, written: Mapping[LocatedText, LocatedText | None], on_tile: bool
     ) -> dict[Rule, Expression]:
-        """A name that is not in the vocabulary was refused where it was declared."""
+        """Compile named numbers. A name that is not in the vocabulary was refused where it was declared."""
         named = self._sentences.vocabulary.numbers
         texts = {named[name]: text for name, text in written.items() if name in named and text is not None}
         values = {rule: self._rule_value(rule, text, on_tile) for rule, text in texts.items()}

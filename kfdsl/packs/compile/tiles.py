@@ -280,5 +280,5 @@ class TileCompiler:
 
 
 def _for_any_tile(ability: Ability) -> Ability:
-    """A shared card's trigger concerns any tile of a player's, as a pack's own does."""
+    """A shared card's ability, with a trigger that concerns any tile of a player's, as a pack's own does."""
     return replace(ability, on_tile=False) if isinstance(ability, Trigger) else ability

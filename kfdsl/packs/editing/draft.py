@@ -27,9 +27,10 @@ _ORDER = ("season_order",)
 
 
 class PackDraft:
-    """It never changes, and writes no file. An operation that the texts do not allow raises PackError.
+    """The texts of a pack's own files. It never changes, and writes no file.
 
-    Values are text, lists and maps, at an address in the merged pack such as ("tiles", "kiln", "use").
+    An operation that the texts do not allow raises PackError. Values are text, lists and maps, at an address
+    in the merged pack such as ("tiles", "kiln", "use").
     """
 
     def __init__(self, path: Path, texts: Mapping[Path, str], earlier: PackDraft | None = None) -> None:
@@ -109,7 +110,7 @@ class PackDraft:
         return self.with_texts(changes.texts())
 
     def with_parents(self, names: Sequence[str]) -> PackDraft:
-        """Any file of a folder may name some parents. Each keeps those of its own that stay."""
+        """The draft that extends these packs. Each file of a folder keeps those of its parents that stay."""
         changes, maps = self._changes(), self.files.maps
         named = {file: _listed(value_of(mapping.get("extends"))) for file, mapping in maps.items()}
         added = [name for name in dict.fromkeys(names) if not any(name in each for each in named.values())]

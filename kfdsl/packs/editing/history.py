@@ -36,7 +36,7 @@ class EditHistory:
         self._step: str | None = None
 
     def record(self, before: Unsaved, step: str | None) -> None:
-        """Changes in a row with the same `step`, such as letters typed into a box, are undone as one."""
+        """Note a change. Those in a row with the same `step`, such as typed letters, are undone as one."""
         if step is None or step != self._step:
             self.past.append((before, len(self._saves)))
         self._step = step

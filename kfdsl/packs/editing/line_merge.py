@@ -14,7 +14,7 @@ Pieces = Sequence[str]  # lines, the parts of lines, or the items of a list
 
 
 class Hunk(NamedTuple):
-    """The pieces from `start` up to `end` of the old version give way to `pieces`."""
+    """One change: the pieces from `start` up to `end` of the old version give way to `pieces`."""
 
     start: int
     end: int
@@ -101,7 +101,7 @@ def _overlapping(all_hunks: set[Hunk]) -> list[list[Hunk]]:
 
 
 def _rank(hunk: Hunk) -> tuple[object, ...]:
-    """What is indented further belongs to the lines above, so of two insertions at one place it is first."""
+    """A key that sorts hunks. At one place the more indented is first, as it belongs to the lines above."""
     text = "".join(hunk.pieces).lstrip("\r\n")
     return hunk.start, hunk.end, len(text.lstrip()) - len(text), hunk.pieces
 

@@ -148,7 +148,7 @@ def _texts(items: Sequence[Node]) -> list[str] | None:
 
 
 def _difference(value: Any, below: Any) -> Any:
-    """Maps are merged key by key, so a key that is no longer wanted must be written as null."""
+    """What to write so that `below` becomes the value. Maps merge by key, so an unwanted key is null."""
     if not (isinstance(value, dict) and isinstance(below, dict)):
         return value
     changed = [key for key in value | below if value.get(key) != below.get(key)]

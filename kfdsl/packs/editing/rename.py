@@ -27,7 +27,7 @@ _KINDS_OF_SENTENCE = ("effect", "score", "ability", "step", "rule_value", "tile_
 
 
 class TileRenaming:
-    """Copies follow: kiln_2 becomes oven_2. Comments, notes and the titles of tests are prose, and stay."""
+    """A change of a tile's id, and its copies': kiln_2 becomes oven_2. Comments, notes and titles stay."""
 
     def __init__(self, draft: PackDraft, old: str, new: str) -> None:
         self._old, self._new, self._vocabulary = old, new, draft.pack.vocabulary

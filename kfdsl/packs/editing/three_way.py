@@ -24,7 +24,7 @@ _ABSENT: Any = object()
 
 
 class MergedText(NamedTuple):
-    """Both texts have all the work of both sides, but for what clashes. Without a conflict they are equal."""
+    """Two texts with the work of both sides, which differ only in the side that wins a conflict."""
 
     keeping_mine: str
     keeping_theirs: str
@@ -84,7 +84,7 @@ def _saying(text: str, wanted: dict[str, Any], file: str) -> str:
 
 
 def _merged_value(versions: list[Any], mine_wins: bool, path: Address) -> Any:
-    """`versions` are the old value, mine and theirs."""
+    """The value with both sides' changes. `versions` are the old value, mine and theirs."""
     old, mine, theirs = versions
     if old in (mine, theirs) or mine == theirs:
         return theirs if mine == old else mine

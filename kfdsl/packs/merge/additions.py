@@ -62,7 +62,7 @@ class _Slot:
 
 
 def says_additions(node: MapNode) -> bool:
-    """Any other map is more likely a sentence with a colon in it."""
+    """Whether a node is a map of additions. Any other map is more likely a sentence with a colon in it."""
     return any(position_of(key) or closest(key.partition("_")[0], (ADD, "before", "after")) for key in node)
 
 

@@ -235,7 +235,7 @@ def _changed_field(field: Field) -> str:
 
 
 def _new_tile(rules: Ruleset, tile: Tile, tags: int) -> Iterator[str]:
-    """Of its tags, only those in the mask `tags` are told."""
+    """The clauses that describe a new tile. Only its tags that are in the mask `tags` are told."""
     scores = tuple(_with_its_value(rules, line) for line in tile.front.score)
     plain = (
         tile if tile.back or tile.front.numbers else replace(tile, front=replace(tile.front, score=scores))

@@ -14,7 +14,7 @@ from kfdsl.yamlio.encoding import LINE_END
 
 
 class EntryEdit(NamedTuple):
-    """`change` gives a YAML text with only this entry changed. A new entry goes `after` another, or last."""
+    """An edit of one entry, which `change` makes in a YAML text. A new one goes `after` another, or last."""
 
     entry: str
     change: Callable[[str], str]

@@ -17,7 +17,7 @@ _LEAST_LIKENESS = 0.6  # of a list's item to the one that it is taken to be an e
 
 
 class ListItem(NamedTuple):
-    """`key` is that of the map that it stands under, and the first item there has the `key_comments`."""
+    """An item of a list, under its map's `key`. The first item there has the `key_comments`."""
 
     key: str | None
     value: YamlPart
@@ -41,14 +41,14 @@ def items_of(layout: Layout, value: YamlPart) -> list[ListItem]:
 
 
 def keyed_items(data: Any) -> list[tuple[str | None, Any]]:
-    """Like `items_of`, for the data of a list."""
+    """The items in the data of a list, each after the key that it stands under."""
     if isinstance(data, dict):
         return [(key, item) for key, inner in data.items() for _, item in keyed_items(inner)]
     return [(None, item) for item in (data if isinstance(data, list) else [data])]
 
 
 def commenting(layout: Layout, item: YamlPart, above: list[Comment], beside: list[Comment]) -> list[Splice]:
-    """A comment that has no room at the end of the item's line goes above it."""
+    """The splices that give an item its comments. One with no room beside the item goes above it."""
     start, end = layout.line_start(item.start), layout.line_end(item.end)
     line = layout.text[start:end]
     fits = beside[:1] * (not item.is_block_scalar and "#" not in layout.text[item.end : end])

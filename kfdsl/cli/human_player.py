@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Callable, Sequence
-from itertools import groupby
+from itertools import count, groupby, repeat
 from pathlib import Path
 from typing import assert_never
 
@@ -19,19 +19,22 @@ from kfdsl.engine.moves.types import (
     ChoosePlace,
     DoAction,
     Draw,
+    MixedBid,
     Move,
     MoveResource,
+    Pass,
     Place,
     UpgradeTile,
     Use,
 )
 from kfdsl.engine.scoring.sheet import score_sheet
 from kfdsl.engine.state.presentation import Focus, Form
-from kfdsl.model.places import is_field
+from kfdsl.engine.state.state import NOBODY
+from kfdsl.model.places import is_field, tile_of
 from kfdsl.model.sorts import Sort
 from kfdsl.records.narration import ALL_SEEING, ONLOOKER, Scene, sheet_lines
 from kfdsl.runner.move_warnings import warning_for
-from kfdsl.runner.recording import RecordingRunner
+from kfdsl.runner.recording import ONLY_ANSWER, RecordingRunner
 from kfdsl.support.diagnostics import IllegalMove, PackError
 from kfdsl.support.spelling import closest, counted
 
@@ -81,7 +84,8 @@ def read_line(printer: Printer, prompt: str) -> str:
 class HumanPlayers:
     """Tells each person the game as they may see it, and asks for their moves.
 
-    With several people, nothing is shown until the one who decides has the terminal alone.
+    With several people, nothing is shown until the one who decides has the terminal alone. Moves then have
+    no numbers, as those would tell which secret choices had only one answer.
     """
 
     def __init__(self, runner: RecordingRunner, printer: Printer, save_as: Callable[[Path], None]) -> None:
@@ -109,6 +113,8 @@ class HumanPlayers:
             self._hand_over(seat)
         self._tell()
         moves = sorted(game.legal_moves(), key=_tile_by_tile)
+        if game.is_forced and not at_a_terminal():  # a script has no line for it
+            return self._runner.play(moves[0])
         self._show_decision(moves)
         while True:
             typed = read_line(self._printer, f"{game.names[seat]}> ")
@@ -128,7 +134,8 @@ class HumanPlayers:
 
     def _tell(self) -> None:
         told, self._told[self._viewer] = self._told[self._viewer], len(self._scenes)
-        self._printer.story(enumerate(self._scenes[told:], told), self._game.table, self._viewer)
+        numbers = repeat(0) if self._is_shared else count(told)
+        self._printer.story(zip(numbers, self._scenes[told:], strict=False), self._game.table, self._viewer)
 
     def _hide(self) -> None:
         if self._viewer != ONLOOKER:
@@ -147,11 +154,11 @@ class HumanPlayers:
         self._viewer = seat
 
     def _table(self) -> TablePrinter:
-        return TablePrinter.seen_by(self._printer, self._game.table, self._viewer)
+        return TablePrinter(self._printer, self._game.table, self._viewer)
 
     def _show_decision(self, moves: Sequence[Move]) -> None:
         game, seat, table = self._game, self._viewer, self._table()
-        shown = game.decision.present(game.table)
+        shown, owners = game.decision.present(game.table), self._owners_concerned(moves)
         match focus := shown.focus:
             case Focus.TABLE if shown.form is Form.CARD:
                 table.open_cards()
@@ -163,21 +170,36 @@ class HumanPlayers:
             case Focus.BOATS:
                 table.boats()
             case Focus.VILLAGE:
-                table.player(seat, every_field=any(map(_names_a_field, moves)))
+                if NOBODY in owners:
+                    table.offer()
+                for owner in sorted(owners - {NOBODY}):
+                    table.player(owner, every_field=any(map(_names_a_field, moves)))
+                if seat not in owners:
+                    table.secrets(seat)
             case _:
                 assert_never(focus)
         if cells := [move.cell for move in moves if isinstance(move, Place)]:
-            table.village_map(seat, cells)
+            table.village_map(min(owners), cells)
         self._printer.heading(f"{game.names[seat]}, {game.decision.prompt(game.table)}.")
+        if game.is_forced:
+            self._printer.line(ONLY_ANSWER)
         if len(moves) <= _LISTED_UNASKED:
             self._list(moves, [])
         else:
             examples = {move.text.split()[0]: move for move in reversed(moves)}
             typed = " or ".join(f'"{move}"' for move in reversed(examples.values()))
             self._printer.line(f'Type a move, such as {typed}. "moves" numbers all {len(moves)}.')
-            if "do" in examples:
-                self._list(moves, ["do"])
+            for verb in ("do", "pass"):
+                if verb in examples and self._caption(examples[verb]):
+                    self._list(moves, [verb])
         self._printer.line('"help" says what else you can type.', dim=True)
+
+    def _owners_concerned(self, moves: Sequence[Move]) -> set[int]:
+        """Those whose tiles are to be chosen or placed, with NOBODY for the offer. Or else the viewer."""
+        table = self._game.table
+        tiles = {tile_of(move.place) for move in moves if isinstance(move, ChoosePlace)}
+        tiles |= {move.tile for move in moves if isinstance(move, Place)}
+        return {table.owners[tile] for tile in tiles if table.is_in_play(tile)} or {self._viewer}
 
     def _list(self, moves: Sequence[Move], words: Sequence[str]) -> None:
         numbered = [(number, move.text.split()) for number, move in enumerate(moves, 1)]
@@ -205,8 +227,9 @@ class HumanPlayers:
                 return ""
             case ChoosePlace() if is_field(move.place):
                 return ""
-            case DoAction() | Draw() | ChoosePlace() | ChooseGoods():
-                return f"({self._game.decision.caption(self._game.table, move).label})"
+            case DoAction() | Draw() | ChoosePlace() | ChooseGoods() | Pass():
+                label = self._game.decision.caption(self._game.table, move).label
+                return "" if label == move.text else f"({label})"
         return ""
 
     def _understand(self, typed: str, moves: Sequence[Move]) -> Move | str | None:
@@ -226,7 +249,10 @@ class HumanPlayers:
             case "table", "":
                 self._table().everything(last=self._viewer)
             case "map", "":
-                self._table().village_map(self._viewer, [m.cell for m in moves if isinstance(m, Place)])
+                cells = [move.cell for move in moves if isinstance(move, Place)]
+                self._table().village_map(
+                    min(self._owners_concerned(moves)) if cells else self._viewer, cells
+                )
             case "fields", "" if self._game.table.lookups.in_fields:
                 self._table().fields(self._viewer)
             case "supply", "" if self._has_items:
@@ -297,6 +323,6 @@ def _names_a_field(move: Move) -> bool:
 
 def _tile_by_tile(move: Move) -> tuple[int, int]:
     """A key that sorts a turn's moves by tile, where the engine lists them by colour."""
-    if isinstance(move, Bid | Use):
+    if isinstance(move, Bid | MixedBid | Use):
         return isinstance(move, Use), move.tile
     return 2, 0

@@ -12,6 +12,7 @@ from kfdsl.packs.files import real_path
 from kfdsl.records.save_file import load_record
 from kfdsl.records.saved_game import Record
 from kfdsl.runner.recording import RecordingRunner
+from kfdsl.runner.runner import HUMAN
 from kfdsl.runner.saves import merge_journal
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.support.spelling import shell_quoted
@@ -22,7 +23,7 @@ class TerminalGame:
 
     def __init__(self, record: Record, file: Path | None, as_json: bool) -> None:
         with stdout_kept_for(as_json):
-            self._runner = RecordingRunner(record, file)
+            self._runner = RecordingRunner(record, file, is_discreet=record.seats.count(HUMAN) > 1)
         self._as_json, self._tells_story = as_json, bool(self._runner.people) or not as_json
         self._first_decision = self._runner.decision
         self._printer = Printer()

@@ -12,7 +12,7 @@ from kfdsl.engine.game import Game
 from kfdsl.engine.moves import types as moves
 from kfdsl.engine.moves.types import Move
 from kfdsl.engine.scoring.sheet import ScoreEntry, ScoreSheet, line_scope
-from kfdsl.engine.state.evaluate import evaluate
+from kfdsl.engine.state.evaluate import evaluate, score_limit
 from kfdsl.engine.state.events import Event, EventKind
 from kfdsl.engine.state.state import NEUTRAL, NOBODY
 from kfdsl.engine.state.table import Table
@@ -112,6 +112,15 @@ def as_scored(table: Table, seat: int, entry: ScoreEntry) -> ScoreEntry:
     return entry._replace(line=replace(entry.line, points=Number(worth)))
 
 
+def limit_reached(table: Table, seat: int, sheet: ScoreSheet, entry: ScoreEntry) -> str:
+    """What follows the words of a line whose tile scores all that it may."""
+    if entry.name or entry.tile not in table.players[seat].village.spots:
+        return ""
+    limit = score_limit(table, seat, entry.tile)
+    points = sum(each.points for each in sheet.entries if each.tile == entry.tile and not each.name)
+    return f" (the tile scores at most {limit})" if points >= limit else ""
+
+
 def sheet_lines(table: Table, seat: int, sheet: ScoreSheet) -> list[ScoreLine]:
     """What scored where. Lines that scored nothing are left out."""
     lines = [ScoreLine(sheet.gained, "In play", "points gained")] * bool(sheet.gained)
@@ -121,7 +130,7 @@ def sheet_lines(table: Table, seat: int, sheet: ScoreSheet) -> list[ScoreLine]:
             spent = table.rules.pieces.english(tally((heap.kind, heap.pieces) for heap in entry.spent))
             if stand_ins := stand_ins_used(table, seat, entry):
                 spent += f" ({stand_ins})"
-            said = english(as_scored(table, seat, entry).line)
+            said = english(as_scored(table, seat, entry).line) + limit_reached(table, seat, sheet, entry)
             lines.append(ScoreLine(entry.points, source, said + (f": {spent}" if entry.spent else "")))
     return lines
 

@@ -35,7 +35,8 @@ def stand_ins_used(table: Table, seat: int, entry: ScoreEntry) -> str:
     terms = terms_of(entry.line, table, Scope(seat, entry.tile))
     if isinstance(terms, int) or not entry.spent:
         return ""
-    sets, spent = entry.points // terms.points, counts_of(entry.spent, len(table.bag))
+    sets = -(-entry.points // terms.points)  # the set that reaches a tile's limit scores only in part
+    spent = counts_of(entry.spent, len(table.bag))
     powers = table.powers[seat]
     stand_ins = powers.when_scoring_here if terms.here else powers.when_scoring
     options = [[_Need(lot, meant, size * sets) for meant in _readings(lot)] for lot, size in terms.lots]

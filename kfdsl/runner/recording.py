@@ -22,6 +22,7 @@ from kfdsl.yamlio import limits
 
 LONGEST_REMARK = 500
 MOST_REMARKS_A_SEAT = 80
+ONLY_ANSWER = "You have no choice here. You are asked so that the others cannot tell."
 _STEPS_BETWEEN_CHECKPOINTS = 32
 _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 

@@ -10,46 +10,54 @@ from kfdsl.engine.scoring.sheet import score_sheet
 from kfdsl.engine.scoring.stocks import scoring_heaps
 from kfdsl.engine.state.presentation import Form
 from kfdsl.engine.state.table import Decision, Table
+from kfdsl.engine.turns.bidding import bid_terms, workers_of
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.pieces import Goods, tally
 from kfdsl.model.places import NOWHERE, tile_of
-from kfdsl.records.narration import as_scored
+from kfdsl.records.narration import as_scored, limit_reached
+from kfdsl.runner.recording import ONLY_ANSWER
 from kfdsl.table.naming import goods_data, place_id, tile_ids
 from kfdsl.table.protocol import BestAllocation, Clicks, DecisionView, MoveView
 from kfdsl.text.english import english
 
-_ONLY_ANSWER = "You have no choice here. You are asked so that the others cannot tell."
-
 
 def decision_view(game: Game) -> DecisionView:
     """The open decision, which only its own seat may be sent."""
-    table, asked = game.table, game.decision
+    table, asked, legal = game.table, game.decision, game.legal_moves()
     shown = asked.present(table)
-    listed = [_move(table, asked, move) for move in game.legal_moves()]
+    listed = [_move(table, asked, move) for move in legal]
     data = DecisionView(kind=shown.form.value, heading=shown.heading, hint=shown.hint, moves=listed)
     if game.is_forced:  # one button, where the board may have nothing to click
-        return {**data, "kind": Form.BUTTONS.value, "hint": _ONLY_ANSWER}
+        return {**data, "kind": Form.BUTTONS.value, "hint": ONLY_ANSWER}
     if shown.form is Form.BUILD:
-        data["gaps"] = list(table.players[asked.seat].village.gaps)
-    elif shown.form is Form.ASSIGN:
+        return _with_gaps(data, table, [move for move in legal if isinstance(move, moves.Place)])
+    if shown.form is Form.ASSIGN:
         return _with_allocation(data, View(table, asked.seat).table, asked.seat)
-    elif all(isinstance(move, moves.ChoosePlace) for move in game.legal_moves()):
-        # What lies in no village cannot be clicked there, so it is chosen as cards are.
-        village = _village_with(table, game.legal_moves())
-        return {**data, "kind": Form.CARD.value} if village is None else {**data, "village": village}
-    return data
+    places = [move.place for move in legal if isinstance(move, moves.ChoosePlace)]
+    if len(places) < len(legal) or set(places) <= set(table.offer):
+        return data
+    for seat, player in enumerate(table.players):
+        if set(map(tile_of, places)) <= player.village.spots.keys():
+            return {**data, "village": seat}
+    return {**data, "kind": Form.CARD.value}  # what no one part of the table shows is chosen as cards are
 
 
-def _village_with(table: Table, choices: list[Move]) -> int | None:
-    """The seat whose village has all the places to choose from, if there is one."""
-    tiles = {tile_of(move.place) for move in choices if isinstance(move, moves.ChoosePlace)}
-    seats = (seat for seat, player in enumerate(table.players) if tiles <= player.village.spots.keys())
-    return next(seats, None)
+def _with_gaps(data: DecisionView, table: Table, places: list[moves.Place]) -> DecisionView:
+    """A decision to build. A tile that is rebuilt still lies in its village, which may be a rival's."""
+    tile = places[0].tile
+    owner = table.owners[tile]
+    village, tiles = table.players[owner].village, list(table.players[owner].unplaced)
+    if tile in village.spots:
+        village, tiles = village.without(tile), [tile]
+    gaps = list(dict.fromkeys([*village.gaps, *(place.cell for place in places)]))
+    return {**data, "village": owner, "to_place": tile_ids(table.rules, tiles), "gaps": gaps}
 
 
 def _move(table: Table, asked: Decision, move: Move) -> MoveView:
     label, goods = asked.caption(table, move)
     clicks, verb = _on_the_board(table.rules, move), move.text.partition(" ")[0]
+    if isinstance(move, moves.Bid | moves.MixedBid) and not table.powers[asked.seat].has_usual_bids:
+        clicks["extra"] = bid_terms(table, asked.seat, move.tile).extra
     return {
         **clicks,
         "text": move.text,
@@ -61,8 +69,8 @@ def _move(table: Table, asked: Decision, move: Move) -> MoveView:
 
 def _on_the_board(rules: Ruleset, move: Move) -> Clicks:
     match move:
-        case moves.Bid():
-            return _placing_workers(rules, move, ((move.colour, move.workers),))
+        case moves.Bid() | moves.MixedBid():
+            return _placing_workers(rules, move, workers_of(move))
         case moves.Use():
             return _placing_workers(rules, move, move.workers)
         case moves.MoveResource():
@@ -86,7 +94,7 @@ def _on_the_board(rules: Ruleset, move: Move) -> Clicks:
     return {}
 
 
-def _placing_workers(rules: Ruleset, move: moves.Bid | moves.Use, workers: Goods) -> Clicks:
+def _placing_workers(rules: Ruleset, move: moves.Bid | moves.Sending, workers: Goods) -> Clicks:
     return {
         "tile": place_id(rules, move.tile),
         "workers": goods_data(rules, workers),
@@ -124,7 +132,8 @@ def _with_allocation(data: DecisionView, table: Table, seat: int) -> DecisionVie
     """
     rules, assigned = table.rules, table.players[seat].assigned
     given = [(piece.place, piece.kind) for piece in assigned]
-    entries = [e for e in score_sheet(table, seat).entries if e.tile != NOWHERE and e.line.footprint.costs]
+    sheet = score_sheet(table, seat)
+    entries = [e for e in sheet.entries if e.tile != NOWHERE and e.line.footprint.costs]
     return {
         **data,
         "given": [_gift(rules, *piece) for piece in assigned],
@@ -138,7 +147,9 @@ def _with_allocation(data: DecisionView, table: Table, seat: int) -> DecisionVie
             {
                 "tile": rules.tiles[tile].id,
                 "lines": [
-                    english(as_scored(table, seat, entry).line) for entry in entries if entry.tile == tile
+                    english(as_scored(table, seat, entry).line) + limit_reached(table, seat, sheet, entry)
+                    for entry in entries
+                    if entry.tile == tile
                 ],
                 "points": sum(entry.points for entry in entries if entry.tile == tile),
                 "given": goods_data(

@@ -95,6 +95,7 @@ class Clicks(TypedDict, total=False):
     tiles: list[str]
     workers: Pieces
     groups: list[str]
+    extra: int  # what a bid counts beyond its workers
     piece: str
     source: str | None
     attachment: str | None
@@ -128,6 +129,7 @@ class DecisionView(TypedDict):
     heading: str
     hint: str
     moves: list[MoveView]
+    to_place: NotRequired[list[str]]
     gaps: NotRequired[list[tuple[int, ...]]]
     village: NotRequired[int]
     given: NotRequired[list[Clicks]]
@@ -137,9 +139,10 @@ class DecisionView(TypedDict):
 
 
 class BidView(TypedDict):
-    seat: int
+    seat: int | None  # None for a neutral bid
     colour: str
-    workers: int
+    workers: Pieces
+    strength: int
     leads: bool
 
 
@@ -192,6 +195,7 @@ class PlayerView(ScoreView):
     name: str
     bot: str | None
     has_passed: bool
+    is_out: bool  # their pass was final
     screen_is_open: bool
     screen: Pieces
     belongings: Pieces  # what everyone can tell of the screen
@@ -228,6 +232,7 @@ class BoardView(TypedDict):
     tiles: dict[str, LyingTile]
     fields: dict[str, FieldView]
     row: list[str]
+    shared: list[str]  # those of the row that hold for everyone
     discards: list[str]
     for_sale: list[str]
     last_tile: str | None

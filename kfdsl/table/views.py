@@ -7,9 +7,9 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from kfdsl.engine.effects.upgrade import left_to_buy
 from kfdsl.engine.game import View
 from kfdsl.engine.phases.boats import BoatQueue, TakingBoat
-from kfdsl.engine.state.state import NOBODY
+from kfdsl.engine.state.state import NEUTRAL, NOBODY
 from kfdsl.engine.state.table import Table
-from kfdsl.engine.turns.turn import Turn
+from kfdsl.engine.turns.turn import Turn, next_turn
 from kfdsl.engine.visibility import face_down_on
 from kfdsl.model.pieces import goods_in
 from kfdsl.records.narration import ONLOOKER, LogLine, narrate
@@ -41,7 +41,7 @@ class BoardViews:
     def view(self, viewer: int, step: int, log_from: int) -> BoardView:
         runner, game = self._runner, self._runner.game
         is_now, table, scene = step == runner.steps, runner.game_after(step).table, runner.scenes[step]
-        view, rules, passers = View(table, viewer), game.rules, _passers(table)
+        view, rules = View(table, viewer), game.rules
         seen = view.table
         public = self._unless_changed("public", (runner.decision, step), partial(self._public, table))
         return {
@@ -52,7 +52,9 @@ class BoardViews:
             "decision": decision_view(game) if is_now and viewer == game.seat else None,
             "season": view.season,
             "phase": _phase(table),
-            "players": [self._player(view, seat, public, seat in passers) for seat in range(len(game.names))],
+            "players": [
+                self._player(view, seat, public, next_turn(table)) for seat in range(len(game.names))
+            ],
             "offer": tile_ids(rules, seen.offer),
             "turn_order": tile_ids(rules, seen.turn_order),
             "marker_tile": rules.tiles[seen.turn_order[-1]].id if seen.turn_order else None,
@@ -60,6 +62,7 @@ class BoardViews:
             "tiles": public.tiles,
             "fields": public.fields,
             "row": tile_ids(rules, seen.row),
+            "shared": tile_ids(rules, seen.shared_cards()),
             "discards": tile_ids(rules, seen.discards),
             "for_sale": tile_ids(rules, left_to_buy(seen)),
             "last_tile": None if scene.is_secret else place_id(rules, getattr(scene.move, "tile", None)),
@@ -80,7 +83,7 @@ class BoardViews:
             last = self._kept[part] = facts, make()
         return last[1]
 
-    def _player(self, view: View, seat: int, public: _InPlainSight, has_passed: bool) -> PlayerView:
+    def _player(self, view: View, seat: int, public: _InPlainSight, turn: Turn | None) -> PlayerView:
         seen, player, backs = view.table, view.table.players[seat], view.backs.get(seat)
         rules, who = seen.rules, self._runner.seats[seat]
         score = ("score", seat, backs is None)  # a player sees more of their own
@@ -88,7 +91,8 @@ class BoardViews:
             **self._unless_changed(score, score_facts(seen, seat), partial(score_view, seen, seat)),
             "name": player.name,
             "bot": None if who == HUMAN else who,
-            "has_passed": has_passed,
+            "has_passed": bool(turn and seat in turn.passed(seen)),
+            "is_out": bool(turn and turn.out >> seat & 1),
             "screen_is_open": not (backs and (any(backs.pieces.values()) or backs.count("cards"))),
             "screen": goods_data(rules, goods_in(player.screen)),
             "belongings": public.belongings[seat],
@@ -126,14 +130,9 @@ def _log_entry(step: int, line: LogLine) -> LogEntry:
 
 def _phase(table: Table) -> Literal["turns", "boats", "villages"]:
     """Where the play is, so that the page can give that part the room."""
-    if table.offer or any(isinstance(task, Turn) for task in table.agenda):
+    if table.offer or next_turn(table):
         return "turns"
     return "boats" if any(isinstance(task, BoatQueue | TakingBoat) for task in table.agenda) else "villages"
-
-
-def _passers(table: Table) -> list[int]:
-    turn = table.agenda[-1] if table.agenda else None
-    return turn.passed(table) if isinstance(turn, Turn) else []
 
 
 def _belongings(public: View, seat: int) -> Pieces:
@@ -167,9 +166,10 @@ def _lying(view: View, tile: int) -> LyingTile:
         "last_use": site.last_use if site else 0,
         "bids": [
             {
-                "seat": bid.seat,
+                "seat": None if bid.seat == NEUTRAL else bid.seat,
                 "colour": kinds[bid.colour].id,
-                "workers": bid.workers,
+                "workers": goods_data(seen.rules, bid.goods),
+                "strength": bid.strength,
                 "leads": bid is stakes[-1],
             }
             for bid in stakes

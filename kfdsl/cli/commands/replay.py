@@ -107,10 +107,7 @@ class _Retelling:
         self._printer.story(enumerate(self._scenes[first : last + 1], first), self._end.table, self._viewer)
 
     def _table(self, game: Game) -> None:
-        if self._viewer == ALL_SEEING:
-            TablePrinter(self._printer, game.table, {}).everything()
-        else:
-            TablePrinter.seen_by(self._printer, game.table, self._viewer).everything()
+        TablePrinter(self._printer, game.table, self._viewer).everything()
 
     def _score(self, game: Game) -> None:
         if self._viewer == ALL_SEEING or game.is_over:

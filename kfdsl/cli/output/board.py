@@ -1,18 +1,19 @@
 """The table in a terminal, as one seat sees it."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from typing import Self
+from collections.abc import Iterable
 
 from kfdsl.cli.output.game import Printer
 from kfdsl.engine.effects.upgrade import left_to_buy
 from kfdsl.engine.game import View
 from kfdsl.engine.state.state import NOBODY
 from kfdsl.engine.state.table import Table
-from kfdsl.engine.visibility import Backs, face_down_on
+from kfdsl.engine.turns.turn import next_turn
+from kfdsl.engine.visibility import face_down_on
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.hexes import Cell, Way, edge_numbers
 from kfdsl.model.pieces import goods_in
+from kfdsl.records.narration import ALL_SEEING
 from kfdsl.support.spelling import counted, listing, spoken
 from kfdsl.text.tiles import describe, facts, showing
 
@@ -27,16 +28,12 @@ def print_tile(printer: Printer, rules: Ruleset, tile: int) -> None:
 
 
 class TablePrinter:
-    """Prints a table. `backs` has what may be told of each seat whose secrets were taken off it."""
+    """Prints what a seat, the ONLOOKER or the ALL_SEEING may see of a table."""
 
-    def __init__(self, printer: Printer, table: Table, backs: Mapping[int, Backs]) -> None:
-        self._printer, self._table, self._backs = printer, table, backs
-
-    @classmethod
-    def seen_by(cls, printer: Printer, table: Table, viewer: int) -> Self:
-        """A printer of what a seat, or the ONLOOKER, may see."""
-        view = View(table, viewer)
-        return cls(printer, view.table, view.backs)
+    def __init__(self, printer: Printer, table: Table, viewer: int) -> None:
+        view = None if viewer == ALL_SEEING else View(table, viewer)
+        self._printer, self._turn = printer, next_turn(table)
+        self._table, self._backs = (view.table, view.backs) if view else (table, {})
 
     def everything(self, last: int = NOBODY) -> None:
         """Print the whole table, with the `last` seat nearest to the prompt."""
@@ -45,15 +42,20 @@ class TablePrinter:
         self._printer.heading(f"-- The table in {season} --")
         self.boats()
         self.open_cards()
-        self._tiles("Up for bidding", table.offer + table.turn_order)
+        self.offer()
         for seat in table.seats_from(last + 1):
             self.player(seat)
 
     def boats(self) -> None:
         self._tiles("Boats", self._table.boats)
 
+    def offer(self) -> None:
+        self._tiles("Up for bidding", self._table.offer + self._table.turn_order)
+
     def open_cards(self) -> None:
-        self._tiles("Open cards", self._table.row)
+        shared = self._table.shared_cards()
+        self._tiles("Open cards", [card for card in self._table.row if card not in shared])
+        self._tiles("Cards that hold for everyone", shared)
 
     def supplies(self) -> None:
         table = self._table
@@ -65,7 +67,8 @@ class TablePrinter:
         player = self._table.players[seat]
         gained = f", {counted(player.points, 'point')} gained" * bool(player.points)
         starts = ", start player" * (seat == self._table.start)
-        self._tiles(f"{player.name}'s village{starts}{gained}", player.village.spots)
+        out = ", out for the season" * bool(self._turn and self._turn.out >> seat & 1)
+        self._tiles(f"{player.name}'s village{starts}{gained}{out}", player.village.spots)
         self._tiles(f"{player.name} has to place", player.unplaced)
         self.fields(seat, every=every_field)
         self.secrets(seat)
@@ -152,6 +155,8 @@ class TablePrinter:
             state.append(f"{table.name_of(stake.seat)} {standing} with {english(stake.goods)}{strength}")
         if site and site.workers:
             state.append(f"used by {english(site.workers)}, {site.last_use} the last time")
+        if site and (any(stake.mix for stake in site.stakes) or dict(site.workers).keys() - {site.colour}):
+            state.append(f"its colour is {spoken(table.rules.pieces.kinds[site.colour].id)}")
         return state
 
     def _whereabouts(self, tile: int) -> list[str]:

@@ -32,6 +32,11 @@ def begin_turns(table: Table) -> None:
     table.agenda.append(Turn(table.start, 0, MoveGrid.of(table)))
 
 
+def next_turn(table: Table) -> Turn | None:
+    """The turn that is open, or that waits for an effect to finish."""
+    return next((task for task in reversed(table.agenda) if isinstance(task, Turn)), None)
+
+
 class Turn(Decision):
     """One player's turn, after `passes` in a row by those who may act again.
 
@@ -78,6 +83,8 @@ class Turn(Decision):
         return False
 
     def caption(self, table: Table, move: Move) -> Caption:
+        if isinstance(move, Pass) and table.rule(PASS_FINAL, self.seat):
+            return Caption("pass for the rest of the season")
         return action_caption(table, self.seat, move) if isinstance(move, DoAction) else Caption(move.text)
 
     def check(self, table: Table, move: Move) -> Move:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from kfdsl.model.named_rules import RULES, Rule, RuleType
+from kfdsl.model.named_rules import NO_LIMIT, RULES, Rule, RuleType
 from kfdsl.model.sorts import Sort
 from kfdsl.packs.editing.draft import differences, is_a_tile, other_faces, value_at
 from kfdsl.packs.editing.line_merge import changed_lines
@@ -155,4 +155,6 @@ def _rule(workshop: Workshop, rule: Rule) -> Json:
 def _default(rule: Rule) -> str:
     if rule.words:
         return rule.words[rule.default]
+    if rule.default == NO_LIMIT:
+        return "no limit"
     return "none" if rule.type is RuleType.KINDS else str(rule.default)

@@ -73,8 +73,8 @@ function counters(kept, where, holderIn, key) {
 
 function pick(heading, sort, picked) {
   let typed = "";
-  const players = recorder.recording.given.players;
-  const inUse = new Set([...Object.keys(game.view.tiles), ...players.flatMap(({ cards }) => cards ?? [])]);
+  const { players, row = [] } = recorder.recording.given;
+  const inUse = new Set([...Object.keys(game.view.tiles), ...row, ...players.flatMap(({ cards }) => cards ?? [])]);
   for (const boat of game.view.boats) inUse.delete(boat);
   const fits = ([id, tile]) =>
     tile.sort === sort &&
@@ -220,6 +220,7 @@ export function layout() {
       choice("Season", season, game.pack.seasons, (given, id) => (given.season = id)),
       choice("Players", players.length, game.pack.player_counts, seat),
       items("Put a tile on offer", "tile", (given) => given, "offer"),
+      items("Lay a card open", "card", (given) => given, "row"),
     ),
     h(".seats", players.map(player)),
   );

@@ -11,6 +11,18 @@ const heldTile = () => game.intent.tile ?? legalMoves("place")[0].tile;
 const sameCell = (one, other) => String(one) === String(other);
 const placesAt = (cell) => legalMoves("place", heldTile()).filter((move) => sameCell(move.at, cell));
 
+/** The place of the tile that is being rebuilt, if one is. */
+export function liftedSpot() {
+  const { village, to_place } = game.view.decision ?? {};
+  return to_place && game.view.players[village].village.find(({ tile }) => to_place.includes(tile));
+}
+
+export function stayButton() {
+  const spot = liftedSpot();
+  const onclick = () => play(placesAt(spot.at).find((move) => move.turn === spot.turn));
+  return spot && h("button.answer", { onclick }, "Leave it as it is");
+}
+
 export function rotate(steps) {
   if (!game.intent.move) return;
   const places = placesAt(game.intent.move.at);
@@ -57,7 +69,7 @@ export function gap(cell) {
 }
 
 export function tilesToBuild() {
-  const buttons = game.view.players[game.view.viewer].unplaced.map((tile) =>
+  const buttons = game.view.decision.to_place.map((tile) =>
     h(
       "button.option.to-build",
       {

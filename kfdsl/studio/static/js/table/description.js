@@ -8,7 +8,7 @@ import { iconButton } from "../page/icons.js";
 import { tell } from "../page/notices.js";
 import { capital, listing, title } from "../page/words.js";
 import { game } from "./game.js";
-import { backsWords, goodsWords, pieceWords, playerName, tileName, tilePicture } from "./pictures.js";
+import { backsWords, goodsWords, pieceCount, playerName, tileName, tilePicture } from "./pictures.js";
 
 const DELAY_MS = 450;
 const MARGIN = 10;
@@ -20,16 +20,21 @@ function fieldsOn(tile) {
   return [...new Set(spot?.arcs.map(({ field }) => game.view.fields[field]))];
 }
 
+function bidWords({ seat, workers, strength, leads }) {
+  const who = seat === null ? "A neutral bid" : playerName(seat);
+  const counting = strength === pieceCount(workers) ? "" : `, counting as ${strength}`;
+  return `${who} ${leads ? "leads" : "is outbid"} with ${goodsWords(workers)}${counting}`;
+}
+
 /** What stands at and on a tile, in words. */
 function tileFacts(tile) {
   const { bids = [], workers = [], holds = [], attached = [], face_down = [] } = game.view.tiles[tile] ?? {};
-  const told = bids
-    .toReversed()
-    .map(
-      (bid) =>
-        `${playerName(bid.seat)} ${bid.leads ? "leads" : "is outbid"} with ${pieceWords(bid.colour, bid.workers)}`,
-    );
+  const colour = game.view.tiles[tile]?.colour;
+  const told = bids.toReversed().map(bidWords);
   if (workers.length) told.push(`Used by ${goodsWords(workers)}`);
+  if ([...workers, ...bids.flatMap((bid) => bid.workers)].some(([piece]) => piece !== colour))
+    told.push(`Its colour is ${colour}`);
+  if (game.view.shared.includes(tile)) told.push("It holds for everyone");
   if (holds.length) told.push(`Holds ${goodsWords(holds)}`);
   if (attached.length) told.push(`Has ${listing(attached.map(tileName))}`);
   for (const [deck, { length }] of Map.groupBy(face_down, (each) => each)) told.push(backsWords(deck, length));

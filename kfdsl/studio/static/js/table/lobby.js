@@ -34,7 +34,7 @@ function newGame() {
   const counts = workshop.pack.player_counts;
   const people = seats(counts).filter(({ bot }) => !bot).length;
   const manner =
-    ["You will watch the bots play.", "You play against the bots."][people] ??
+    ["You will watch the bots play.", seats(counts).length > 1 ? "You play against the bots." : "You play alone."][people] ??
     "Hot-seat: screens are hidden between turns.";
   const seedField = {
     value: seed,
@@ -81,7 +81,7 @@ function savedGame({ id, pack, players, moves, winners, saved, message: error })
     h(
       ".about",
       h("b", error ? `Game ${id} is damaged` : listing(players)),
-      !error && h("small", outcome({ winners })),
+      !error && h("small", outcome({ players, winners })),
       h(
         "small",
         error ? sentence(error) : `Game ${id} · ${title(pack)} · ${counted(moves, "move")} · ${when}`,

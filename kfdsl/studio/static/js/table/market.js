@@ -38,7 +38,7 @@ function offeredTiles() {
   const [columns = 1] = tiles.map((_, index) => index + 1).sort((a, b) => tileWidth(b) - tileWidth(a));
   const style = { columns, rows: Math.ceil(tiles.length / columns) || 1 };
   const content = tiles.length ? tiles.map(offeredTile) : h("p.hint", "No tiles are on offer.");
-  return h(".offered-tiles", { style, drawn: !isCompact() && measuredAs("offer") }, content);
+  return h(".offered-tiles", { style, class: { choosing: tiles.some(isLit) }, drawn: !isCompact() && measuredAs("offer") }, content);
 }
 
 function offeredTile(tile) {

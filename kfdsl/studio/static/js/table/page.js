@@ -10,6 +10,7 @@ import { sentence, title } from "../page/words.js";
 import { openAllMoves } from "./all_moves.js";
 import { followAssigning } from "./assigning.js";
 import { rotate } from "./building.js";
+import { sharedCards } from "./cards.js";
 import { consentBanner } from "./consent.js";
 import { hoverCard, readButton } from "./description.js";
 import {
@@ -111,6 +112,7 @@ function table() {
     prompt(),
     h(
       ".board",
+      sharedCards(),
       h(
         ".play-area",
         { inert: handover !== null, "data-phase": phase },

@@ -4,7 +4,7 @@ import { isCompact } from "../page/device.js";
 import { h } from "../page/dom.js";
 import { game } from "./game.js";
 
-const PANE_OF = { turn: "market", boat: "market", transport: "villages", upgrade: "villages", build: "villages" };
+const PANE_OF = { turn: "market", boat: "market", place: "market", transport: "villages", upgrade: "villages" };
 
 let picked = "market";
 

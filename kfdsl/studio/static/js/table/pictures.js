@@ -44,8 +44,10 @@ export function piecePicture(piece) {
   return h("img.piece", { src, alt: "", draggable: "false" });
 }
 
-export const pieceWords = (piece, count) =>
+const pieceWords = (piece, count) =>
   `${count} ${game.pack.pieces[piece][count === 1 ? "noun" : "nouns"]}`;
+
+export const pieceCount = (goods) => goods.reduce((sum, [, count]) => sum + count, 0);
 
 export const goodsWords = (goods) =>
   listing(goods.map(([piece, count]) => pieceWords(piece, count))) || "nothing";

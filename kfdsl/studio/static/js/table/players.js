@@ -25,7 +25,7 @@ function panel(player, seat) {
       { title: `Show ${player.name}'s village`, onclick: () => showVillage(seat) },
       h("span", player.name),
       player.bot && h("i", { title: `A ${player.bot} bot` }, icon("bot")),
-      player.has_passed && h("small", "passed"),
+      player.has_passed && h("small", { class: { out: player.is_out } }, player.is_out ? "out this season" : "passed"),
     ),
     h(
       ".belongings",

@@ -5,7 +5,7 @@ import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { capital } from "../page/words.js";
 import { openAssigning } from "./assigning.js";
-import { turningButtons } from "./building.js";
+import { stayButton, turningButtons } from "./building.js";
 import { isOnACard, openChoice } from "./cards.js";
 import { game, isReplaying, legalMoves, look, play, togglePause } from "./game.js";
 import { openDraft, openOffer } from "./hands.js";
@@ -50,7 +50,7 @@ function asked(decision) {
   const text = [h("b", heading), " ", kind in ON_THE_BOARD && isTouch() ? tapping(hint) : hint];
   if (kind in IN_A_DIALOG) return [text, h("button.primary", { onclick: openDecision }, "Choose")];
   const loose = moves.filter((move) => !ON_THE_BOARD[kind]?.includes(move.verb) && !isOnACard(move));
-  return [text, [turningButtons(), carryingButtons(), loose.map(answer)]];
+  return [text, [turningButtons(), stayButton(), carryingButtons(), loose.map(answer)]];
 }
 
 /** The piece that was picked up and the others on its tile, which are too small there for a finger. */

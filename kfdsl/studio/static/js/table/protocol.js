@@ -84,6 +84,7 @@
  * @property {Array<string>} [tiles]
  * @property {Array<[string, number]>} [workers]
  * @property {Array<string>} [groups]
+ * @property {number} [extra]
  * @property {string} [piece]
  * @property {string | null} [source]
  * @property {string | null} [attachment]
@@ -99,6 +100,7 @@
  * @property {Array<string>} [tiles]
  * @property {Array<[string, number]>} [workers]
  * @property {Array<string>} [groups]
+ * @property {number} [extra]
  * @property {string} [piece]
  * @property {string | null} [source]
  * @property {string | null} [attachment]
@@ -132,6 +134,7 @@
  * @property {string} heading
  * @property {string} hint
  * @property {Array<MoveView>} moves
+ * @property {Array<string>} [to_place]
  * @property {Array<Array<number>>} [gaps]
  * @property {number} [village]
  * @property {Array<Clicks>} [given]
@@ -142,9 +145,10 @@
 
 /**
  * @typedef {object} BidView
- * @property {number} seat
+ * @property {number | null} seat
  * @property {string} colour
- * @property {number} workers
+ * @property {Array<[string, number]>} workers
+ * @property {number} strength
  * @property {boolean} leads
  */
 
@@ -207,6 +211,7 @@
  * @property {string} name
  * @property {string | null} bot
  * @property {boolean} has_passed
+ * @property {boolean} is_out
  * @property {boolean} screen_is_open
  * @property {Array<[string, number]>} screen
  * @property {Array<[string, number]>} belongings
@@ -243,6 +248,7 @@
  * @property {Record<string, LyingTile>} tiles
  * @property {Record<string, FieldView>} fields
  * @property {Array<string>} row
+ * @property {Array<string>} shared
  * @property {Array<string>} discards
  * @property {Array<string>} for_sale
  * @property {string | null} last_tile
@@ -285,6 +291,7 @@
  * @property {Record<string, LyingTile>} tiles
  * @property {Record<string, FieldView>} fields
  * @property {Array<string>} row
+ * @property {Array<string>} shared
  * @property {Array<string>} discards
  * @property {Array<string>} for_sale
  * @property {string | null} last_tile

@@ -6,7 +6,7 @@ import { clickOn, clickOnField, isLit, pickUp } from "./clicks.js";
 import { spoken } from "./description.js";
 import { fieldUnder, outlines } from "./fields.js";
 import { game, legalMoves } from "./game.js";
-import { edgeOf, goodsRow, heap, piecePicture, placeName, seatColour, tilePicture } from "./pictures.js";
+import { edgeOf, goodsRow, heap, pieceCount, piecePicture, placeName, seatColour, tilePicture } from "./pictures.js";
 
 const ROOMIEST_CORNERS = [2, 3, 1, 0, 5, 4];
 
@@ -14,7 +14,7 @@ export const hasLitField = (arcs) => arcs.some(({ field }) => isLit(field));
 
 /** A tile of a village comes with its `turn`, and with the `arcs` of fields that lie on it. */
 export function lyingTile(tile, { turn = 0, arcs = [] } = {}) {
-  const { bids, workers, holds, attached } = game.view.tiles[tile];
+  const { bids, colour, workers, holds, attached } = game.view.tiles[tile];
   const onclick = (event) => clickOn(tile, fieldUnder(event, arcs));
   const face = h(
     "button.face",
@@ -28,7 +28,7 @@ export function lyingTile(tile, { turn = 0, arcs = [] } = {}) {
     h(".focus-ring"),
     arcs.length > 0 && [outlines(arcs), herds(tile, arcs)],
     attached.length > 0 && h(".attached", attached.map(attachment)),
-    workers.length > 0 && h(".workers", goodsRow(workers)),
+    workers.length > 0 && h(".workers", goodsRow(workers), asColour(workers, colour)),
     holds.length > 0 &&
       h(
         ".holds",
@@ -40,15 +40,22 @@ export function lyingTile(tile, { turn = 0, arcs = [] } = {}) {
   );
 }
 
-function stake({ seat, colour, workers, leads }) {
-  const style = { ...seatColour(seat), ...bearing(60 * edgeOf(seat)) };
+/** A player's bid stands at their edge, and a neutral one lies across the tile. */
+function stake({ seat, colour, workers, strength, leads }) {
+  const neutral = seat === null;
+  const style = neutral ? null : { ...seatColour(seat), ...bearing(60 * edgeOf(seat)) };
   return h(
     ".stake",
-    { key: `${seat} ${workers}`, style, class: { outbid: !leads } },
-    piecePicture(colour),
-    h("b", workers),
+    { key: `${seat} ${workers}`, style, class: { outbid: !leads, neutral } },
+    neutral && h("small", "Neutral"),
+    workers.map(([piece, count]) => [piecePicture(piece), h("b", count)]),
+    strength !== pieceCount(workers) && h("small", `+${strength - pieceCount(workers)}`),
+    asColour(workers, colour),
   );
 }
+
+/** Workers who all stand in do not show the colour that the next ones must have. */
+const asColour = (workers, colour) => workers.every(([piece]) => piece !== colour) && h("small", `as ${colour}`);
 
 const attachment = (item) => h("span", { key: item, "data-tile": item }, tilePicture(item));
 

@@ -4,7 +4,7 @@ import { isCompact } from "../page/device.js";
 import { h } from "../page/dom.js";
 import { measuredAs } from "../page/geometry.js";
 import { icon } from "../page/icons.js";
-import { gap, tilesToBuild } from "./building.js";
+import { gap, liftedSpot, tilesToBuild } from "./building.js";
 import { isLit } from "./clicks.js";
 import { withJoins } from "./fields.js";
 import { game } from "./game.js";
@@ -15,7 +15,7 @@ import { hasLitField, lyingTile } from "./tile.js";
 const ALL = "all";
 const HEX_HEIGHT = Math.sqrt(3) / 2;
 const LEGIBLE_WIDTH = 104;
-const AT_HOME = ["transport", "upgrade", "build"];
+const AT_HOME = ["transport", "upgrade"];
 
 /** The seat whose village the open decision is about, if it is about one. */
 function villageInQuestion() {
@@ -119,12 +119,11 @@ export function map(cells) {
 function land(seat) {
   const { viewer, decision, players } = game.view;
   const { village } = players[seat];
-  const tiles = withJoins(village).map((spot) => ({
-    at: spot.at,
-    content: lyingTile(spot.tile, spot),
-  }));
+  const tiles = withJoins(village)
+    .filter(({ tile }) => tile !== liftedSpot()?.tile)
+    .map((spot) => ({ at: spot.at, content: lyingTile(spot.tile, spot) }));
   const gaps =
-    seat === viewer && decision?.kind === "build"
+    decision?.kind === "build" && seat === decision.village
       ? decision.gaps.map((at) => ({ at, content: gap(at) }))
       : [];
   const name = seat === viewer ? "Your village" : playerName(seat);

@@ -7,18 +7,17 @@ import { objection } from "../page/notices.js";
 import { title } from "../page/words.js";
 import { openTile, portrait } from "./description.js";
 import { game, legalMoves, play, reasonAgainst } from "./game.js";
-import { goodsWords, heap, piecePicture, tileName } from "./pictures.js";
+import { goodsRow, goodsWords, pieceCount, piecePicture, tileName } from "./pictures.js";
 
 const FEWEST_NUMBERS = 6;
 
 const same = (one, other) => JSON.stringify(one) === JSON.stringify(other);
-const total = (workers) => workers.reduce((sum, [, count]) => sum + count, 0);
 const notIn = (tiles, others) => tiles.filter((tile) => !others.includes(tile)).length;
 const countOf = (workers, colour) => workers.find(([piece]) => piece === colour)?.[1] ?? 0;
 
 /** Outbid workers are of no other use, so they go first. */
 const cheapest = (moves) =>
-  moves.toSorted((a, b) => total(a.workers) - total(b.workers) || b.groups.length - a.groups.length)[0];
+  moves.toSorted((a, b) => pieceCount(a.workers) - pieceCount(b.workers) || b.groups.length - a.groups.length)[0];
 
 export function openWorkers(verb, tile) {
   const moves = legalMoves(verb, tile);
@@ -32,7 +31,7 @@ export function openWorkers(verb, tile) {
 /** What the player would try, so that the engine can say why it will not do. */
 function likelyWish(verb, tile) {
   const { colour, bids, last_use } = game.view.tiles[tile];
-  const toBeat = verb === "bid" ? (bids.at(-1)?.workers ?? 0) : last_use;
+  const toBeat = verb === "bid" ? (bids.at(-1)?.strength ?? 0) : last_use;
   const held = game.pack.colours.find((each) => countOf(ownScreen(), each));
   return { workers: [[colour ?? held ?? game.pack.colours[0], toBeat + 1]], groups: [] };
 }
@@ -56,9 +55,10 @@ async function choose(form, { workers, groups }) {
 
 /** The legal move among these that changes least, or else the wish itself. */
 function chooseNearest(form, candidates, wish) {
+  const apart = (move, colour) => Math.abs(countOf(move.workers, colour) - countOf(wish.workers, colour));
   const distance = (move) =>
     100 * (notIn(move.groups, wish.groups) + notIn(wish.groups, move.groups)) +
-    Math.abs(total(move.workers) - total(wish.workers));
+    game.pack.colours.reduce((sum, colour) => sum + apart(move, colour), 0);
   choose(form, candidates.toSorted((a, b) => distance(a) - distance(b))[0] ?? wish);
 }
 
@@ -75,6 +75,7 @@ function draw(form) {
         { disabled: !form.move, autofocus: true },
         form.verb === "bid" ? "Bid " : "Place ",
         goodsWords(form.workers),
+        form.move?.extra > 0 && `, counting as ${pieceCount(form.workers) + form.move.extra}`,
       ),
     ],
     submit: () => form.move && play(form.move),
@@ -92,7 +93,7 @@ function colourField(form) {
   const options = game.pack.colours.map((colour) => {
     const candidates = form.moves.filter((move) => countOf(move.workers, colour));
     const onclick = () =>
-      choose(form, cheapest(candidates) ?? { workers: [[colour, total(form.workers)]], groups: [] });
+      choose(form, cheapest(candidates) ?? { workers: [[colour, pieceCount(form.workers)]], groups: [] });
     const held = h("small", `you have ${countOf(ownScreen(), colour)}`);
     return option(
       { onclick },
@@ -114,7 +115,9 @@ function numbers(form, colour, first, wishFor) {
   return Array.from({ length: last - first + 1 }, (_, index) => {
     const count = first + index;
     const wish = { workers: wishFor(count), groups: form.groups };
-    const candidates = form.moves.filter((move) => same(move.workers, wish.workers));
+    const exact = form.moves.filter((move) => same(move.workers, wish.workers));
+    // The other colours then give way.
+    const candidates = exact.length ? exact : form.moves.filter((move) => countOf(move.workers, colour) === count);
     const props = {
       "aria-label": `${count} ${colour}`,
       onclick: () => chooseNearest(form, candidates, wish),
@@ -137,7 +140,7 @@ function mixFields(form) {
   const colours = game.pack.colours.filter((colour) =>
     form.moves.some((move) => countOf(move.workers, colour)),
   );
-  return colours.map((colour) => {
+  const fields = colours.map((colour) => {
     const wishFor = (count) =>
       colours
         .map((each) => [each, each === colour ? count : countOf(form.workers, each)])
@@ -149,6 +152,7 @@ function mixFields(form) {
     );
     return h("fieldset.numbers", legend, numbers(form, colour, 0, wishFor));
   });
+  return [form.verb === "bid" && h("p.hint", "Your whole bid, in which some colours may mix."), fields];
 }
 
 function groupsField(form) {
@@ -158,14 +162,14 @@ function groupsField(form) {
     const isChosen = form.groups.includes(tile);
     const groups = isChosen ? form.groups.filter((other) => other !== tile) : [...form.groups, tile];
     const candidates = form.moves.filter((move) => move.groups.includes(tile) !== isChosen);
-    const alike = candidates.filter((move) => countOf(move.workers, group.colour));
+    const alike = candidates.filter((move) => countOf(move.workers, group.workers[0][0]));
     const onclick = () =>
       chooseNearest(form, alike.length ? alike : candidates, { workers: form.workers, groups });
     return option(
       { onclick },
       isChosen,
       isChosen || candidates.length,
-      heap(group.colour, group.workers),
+      goodsRow(group.workers),
       `from ${tileName(tile)}`,
     );
   });

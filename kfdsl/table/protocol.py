@@ -199,6 +199,8 @@ class PlayerView(ScoreView):
     screen_is_open: bool
     screen: Pieces
     belongings: Pieces  # what everyone can tell of the screen
+    known: Pieces  # those of its hidden pieces that everyone saw go there
+    goal: int | None  # the score that it takes to win
     hand: list[str]
     hidden_tiles: int
     cards: list[str]
@@ -240,6 +242,7 @@ class BoardView(TypedDict):
     log_from: int
     over: bool
     winners: list[int]
+    verdict: list[str]  # who won, and then why, if their points do not say it
 
 
 class UndoOffer(TypedDict):

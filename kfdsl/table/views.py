@@ -7,12 +7,14 @@ from typing import Any, Literal, NamedTuple, TypeVar
 from kfdsl.engine.effects.upgrade import left_to_buy
 from kfdsl.engine.game import View
 from kfdsl.engine.phases.boats import BoatQueue, TakingBoat
+from kfdsl.engine.scoring.sheet import score_to_reach
 from kfdsl.engine.state.state import NEUTRAL, NOBODY
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.turns.turn import Turn, next_turn
 from kfdsl.engine.visibility import face_down_on
 from kfdsl.model.pieces import goods_in
 from kfdsl.records.narration import ONLOOKER, LogLine, narrate
+from kfdsl.records.verdict import verdict
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
 from kfdsl.table.decisions import decision_view
@@ -74,6 +76,7 @@ class BoardViews:
             "log_from": log_from,
             "over": is_now and game.is_over,
             "winners": game.winners() if is_now and game.is_over else [],
+            "verdict": verdict(table) if is_now and game.is_over else [],
         }
 
     def _unless_changed(self, part: Hashable, facts: object, make: Callable[[], _Made]) -> _Made:
@@ -96,6 +99,10 @@ class BoardViews:
             "screen_is_open": not (backs and (any(backs.pieces.values()) or backs.count("cards"))),
             "screen": goods_data(rules, goods_in(player.screen)),
             "belongings": public.belongings[seat],
+            "known": goods_data(rules, goods_in(player.known))
+            if backs and any(backs.pieces.values())
+            else [],
+            "goal": score_to_reach(seen, seat),
             "hand": tile_ids(rules, player.hand + player.chosen),
             # How many a rival chose to offer would tell who offered what.
             "hidden_tiles": backs.count("hand") if backs else 0,

@@ -15,6 +15,7 @@ from kfdsl.language.canonical import canonical
 from kfdsl.model.places import NOWHERE, SCREEN
 from kfdsl.records.narration import Scene, narrate, sheet_lines
 from kfdsl.records.position_writing import position_of
+from kfdsl.records.verdict import verdict
 from kfdsl.support.spelling import counted, listing
 
 _WIDEST = 110
@@ -68,15 +69,8 @@ class Printer:
             width = max((len(line.source) for line in lines), default=0)
             for points, source, reason in lines:
                 self.line(reason, f"{points:>4}  {source:<{width}}  ")
-        if final and (len(sheets) > 1 or table.rules.goals):
-            self.heading(_outcome(table, [sheet.total for sheet in sheets]))
-
-
-def _outcome(table: Table, totals: Sequence[int]) -> str:
-    if not (best := winners(table, totals)):
-        return "Nobody wins: the goal was not met."
-    names = listing([table.players[seat].name for seat in best])
-    return f"{names} {'share the win' if best[1:] else 'wins'} with {counted(totals[best[0]], 'point')}."
+        if final:
+            self.heading(" ".join(f"{said}." for said in verdict(table)))
 
 
 def title(game: Game, seats: Sequence[str]) -> str:

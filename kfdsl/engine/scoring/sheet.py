@@ -206,9 +206,13 @@ def winners(table: Table, totals: Sequence[int]) -> list[int]:
     ranks = {
         seat: (total, *(evaluate(measure, table, Scope(seat)) for measure in table.rules.tiebreak))
         for seat, total in enumerate(totals)
-        if all(_meets(goal, table, seat, total) for goal in table.rules.goals)
+        if meets_goal(table, seat, total)
     }
     return [seat for seat, rank in ranks.items() if rank == max(ranks.values())]
+
+
+def meets_goal(table: Table, seat: int, total: int) -> bool:
+    return all(_meets(goal, table, seat, total) for goal in table.rules.goals)
 
 
 def _meets(goal: Expression, table: Table, seat: int, total: int) -> bool:

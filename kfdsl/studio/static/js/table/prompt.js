@@ -10,7 +10,7 @@ import { isOnACard, openChoice } from "./cards.js";
 import { game, isReplaying, legalMoves, look, play, togglePause } from "./game.js";
 import { openDraft, openOffer } from "./hands.js";
 import { piecePicture, playerName, seatBadge, seatColour } from "./pictures.js";
-import { openScores, verdict } from "./scores.js";
+import { openScores } from "./scores.js";
 
 const ON_THE_BOARD = {
   turn: ["bid", "use"],
@@ -85,7 +85,7 @@ function answer(move) {
 }
 
 function waiting() {
-  const { over, deciding, step, steps, bot_decides } = game.view;
+  const { over, verdict, deciding, step, steps, bot_decides } = game.view;
   if (isReplaying()) {
     return [
       [h("b", "Replay."), ` The table after move ${step} of ${steps}.`],
@@ -94,7 +94,7 @@ function waiting() {
   }
   if (over)
     return [
-      h("b", `${verdict()}.`),
+      [h("b", `${verdict[0]}.`), verdict[1] && ` ${verdict[1]}.`],
       h("button.primary", { onclick: openResult }, icon("trophy"), "Final scores"),
     ];
   if (!bot_decides) return [`${playerName(deciding)} is next.`, null];

@@ -215,6 +215,8 @@
  * @property {boolean} screen_is_open
  * @property {Array<[string, number]>} screen
  * @property {Array<[string, number]>} belongings
+ * @property {Array<[string, number]>} known
+ * @property {number | null} goal
  * @property {Array<string>} hand
  * @property {number} hidden_tiles
  * @property {Array<string>} cards
@@ -256,6 +258,7 @@
  * @property {number} log_from
  * @property {boolean} over
  * @property {Array<number>} winners
+ * @property {Array<string>} verdict
  */
 
 /**
@@ -299,6 +302,7 @@
  * @property {number} log_from
  * @property {boolean} over
  * @property {Array<number>} winners
+ * @property {Array<string>} verdict
  * @property {number | null} handover
  * @property {boolean} bot_decides
  * @property {number} decision_number

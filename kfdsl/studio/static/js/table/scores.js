@@ -7,16 +7,10 @@ import { capital, listing } from "../page/words.js";
 import { downloadGame, game } from "./game.js";
 import { goodsRow, playerName, seatBadge, seatColour, tileName, tilePicture } from "./pictures.js";
 
-export function verdict() {
-  const { winners } = game.view;
-  if (!winners.length) return "Nobody wins: the goal was not met";
-  return `${listing(winners.map(playerName))} ${winners.length > 1 ? "share the win" : "wins"}`;
-}
-
 export function openScores(first) {
   let shown = first;
   openDialog(() => {
-    const { players, over, winners } = game.view;
+    const { players, over, winners, verdict } = game.view;
     const best = Math.max(1, ...players.map(({ total }) => total));
     const wins = (seat) => winners.includes(seat);
     const ranked = [...players.keys()].sort(
@@ -37,9 +31,9 @@ export function openScores(first) {
         h("b", players[seat].total),
       );
     return {
-      title: over ? verdict() : "Scores, were the game to end now",
+      title: over ? verdict[0] : "Scores, were the game to end now",
       kind: "scores",
-      body: [h(".standings", ranked.map(standing)), sheet(players[shown])],
+      body: [h(".standings", ranked.map(standing), verdict[1] && h("p.hint", `${verdict[1]}.`)), sheet(players[shown])],
       actions: over && [
         game.connection.record &&
           h("button", { type: "button", onclick: downloadGame }, icon("download"), "Download the game"),

@@ -75,12 +75,12 @@ NAMES = {
     "rule_change": [*RULES, *NUMBERS],
     "stand_in": WHENS,
     "do": ["deal_hands"],
-    **dict.fromkeys(("longest_loop", "longest_path"), WAYS),
+    **dict.fromkeys(("longest_loop", "longest_path", "distance"), WAYS),
     **dict.fromkeys(("deal", "fill_hands", "draft", "offer_now"), DECKS),
     **dict.fromkeys(("lay_out", "per_unfinished"), ("deed", "deed", "omen")),
     **dict.fromkeys(("herd", "per_field", "count_fields"), ANIMALS),
     **dict.fromkeys(("produce", "pay", "count_pieces"), GOODS),
-    **dict.fromkeys(("take", "per", "once", "trigger", "produces", "bare"), PIECES),
+    **dict.fromkeys(("take", "give", "per", "once", "trigger", "produces", "bare"), PIECES),
 }
 # Left to chance, nearly every number would be a long formula that comes to 0.
 _WEIGHTS = {"number": 9, "operation": 0.12, "not": 0.1, "negative": 0.06, "conditional": 0.3, "chain": 1.5}

@@ -32,6 +32,7 @@ players:
 """
 USE = "Ann use IT 1 red; "
 NEXT_SEASON = "Ann pass; Bob pass; Ann take keyflower; "
+OUTBID = "Ann bid well 1 red; Bob bid well 2 red; "
 STEPS = {
     "gives resources": USE + "IT holds 2 wood and 2 stone",
     "gives workers from the bag": USE + "Ann has 4 workers",
@@ -49,6 +50,12 @@ STEPS = {
     "steals a worker": USE + "Ann has 3 red; Bob has 2 red",
     "gives the others something too": USE + "IT holds 2 gold; home_2 holds 1 stone",
     "copies a neighbour": USE + "Ann move wood home_1 IT; IT holds 1 wood",
+    "copies a rival's tile": USE + "Ann choose keywood; IT holds 1 wood",
+    "swaps with a rival": USE + "Ann has 1 pick and 0 saws; Bob has 1 saw and 0 picks",
+    "lets the others join in": USE + "Bob again; Bob has 2 red; home_2 holds 1 wood; IT holds 1 wood",
+    "lends against points": USE + "IT holds 2 gold; Ann scores 6",
+    "moves a tile": USE + "Ann place IT 1,0 turn 2; Bob is next",
+    "has a reserve price": "Ann cannot bid IT 2 red; Ann bid IT 3 red",
     "can be used once a season": USE + "Bob cannot use IT 2 red",
     "has a better side": "Ann use home_1 1 red; Ann upgrade IT; Bob use IT 1 red; home_2 holds 3 iron",
     "is worth fixed points": "Ann scores 10",
@@ -61,15 +68,37 @@ STEPS = {
     "scores more and more for each": "Ann scores 11",
     "rewards having the most": "Ann scores 7; Ann pass; Bob use home_2 1 red; Ann scores 15",
     "scores a long road": "Ann scores 9",
+    "rewards the longest road of all": "Ann scores 14",
+    "rewards first and second place": "Ann scores 11",
+    "rewards being surrounded": "Ann scores 8",
+    "scores a straight line": "Ann scores 11",
+    "scores being far from home": "Ann scores 9",
+    "scores the villages to the left and right": "Ann scores 8",
+    "scores variety": "Ann scores 10",
     "pays once, when it is won": "Ann bid IT 1 red; Bob pass; Ann has 0 green; Ann pass; Ann has 2 green",
     "pays every season": "IT holds 0 iron; " + NEXT_SEASON + "IT holds 1 iron",
     "charges a toll": "Ann pass; Bob use IT 1 red; Bob has 1 red",
+    "collects a toll": "Ann pass; Bob use IT 1 red; home_2 holds 1 iron; IT holds 1 iron",
     "earns when a neighbour is used": "Ann pass; Bob use home_1 1 red; Ann scores 8",
     "consoles you when outbid": "Ann bid well 1 red; Bob bid well 2 red; Ann has 1 green",
     "trades without workers": "Ann do IT; Ann has 1 pick; Ann is next",
     "makes upgrades cheaper": "Ann use home_1 1 red; Ann upgrade IT; IT is upgraded",
     "lets goods leave the roads": "Ann use home_1 1 red; Ann move wood home_1 IT; IT holds 1 wood",
     "makes one piece a joker": "Ann use carpenter 1 red; Ann choose 1 wood; home_1 holds 4 wood",
+    "jump bids": "Ann bid well 1 red; Bob cannot bid well 2 red; Bob bid well 3 red",
+    "a second-price auction": "Ann bid well 1 red; Bob bid well 3 red; Ann pass; Bob pass; Bob has 1 red",
+    "a bid that buys at once": "Ann bid well 1 red; Bob bid well 5 red; Bob owns well; Bob has 9 red"
+    "; Ann has 3 red; Ann cannot bid well 1 red",
+    "green to be wild": "Ann bid well 1 red; Bob bid well 1 red and 1 green; Bob has 0 green",
+    "gold for being outbid": OUTBID + "home_1 holds 2 gold",
+    "workers for whoever trails": NEXT_SEASON + "Ann has 3 workers; Bob has 5 workers",
+    "the last player to start": "Ann bid turn_order_1 1 red; Bob pass; "
+    "Ann pass; Ann take keyflower; Bob has 1 start_marker; Bob is next",
+    "a limit on workers kept": NEXT_SEASON + "Ann has 3 red; Bob has 12 red",
+    "goods to spoil": NEXT_SEASON + "Ann choose 1 wood; home_1 holds 1 wood and 1 gold; inn holds 1 stone",
+    "a green for winning nothing, before winter": "Ann bid well 1 red; Bob pass; Ann pass; "
+    "Ann has 0 green; Bob has 1 green",
+    "a dummy bidder": NEXT_SEASON + "Bob cannot bid keythedral 3 red; Bob bid keythedral 4 red",
     "gives an animal": USE + "IT holds 1 pig",
     "sells an animal": USE + "home_1 holds 1 sheep; IT holds 2 gold",
     "breeds at once": USE + "home_1 holds 3 sheep",
@@ -85,7 +114,23 @@ STEPS = {
     "a card to cash in": "Ann do IT; home_1 holds 2 iron",
     "an attachment that doubles points": "Ann use home_1 1 red; Ann upgrade home_1 with IT; Ann scores 12",
 }
-DRAWS = {"rolls a die": "roll 4", "a tile that gives a card": "contract_2"}
+DRAWS = {
+    "a dummy bidder": "contract_2, contract_3, contract_4, keythedral, roll 3, red",
+    "rolls a die": "roll 4",
+    "a tile that gives a card": "contract_2",
+}
+HOME = {"tile": "home_2", "at": [0, 0]}
+BOB = {
+    "a dummy bidder": {"screen": "4 red"},
+    "copies a rival's tile": {"village": [HOME, {"tile": "keywood", "at": [0, -1]}]},
+    "swaps with a rival": {"screen": "1 pick and 1 start_marker"},
+    "rewards first and second place": {"village": [HOME | {"holds": "2 gold"}]},
+    "scores the villages to the left and right": {"village": [HOME, {"tile": "flipper", "at": [0, -1]}]},
+    "a bid that buys at once": {"screen": "14 red"},
+    "green to be wild": {"screen": "1 red and 1 green"},
+    "a limit on workers kept": {"screen": "14 red"},
+}
+HOUSE_RULES = {wish for wish, keys in RECIPES.items() if set(keys) <= {"rules", "abilities", "routines"}}
 MORE_KEYS = {
     "upgrades for nothing": {"upgraded": {"cost": "3 gold", "score": 1}},
     "makes upgrades cheaper": {"upgraded": {"cost": "2 stone", "score": 1}},
@@ -97,11 +142,13 @@ def tile_and_test(id, wish):
     """A tile lies beside Ann's home, unless she is to win it. A card is in her hand."""
     deck, is_won = RECIPES[wish].get("deck"), "bid IT" in STEPS[wish]
     position = POSITION.format(
-        tile="inn" if deck or is_won else id,
+        tile="inn" if deck or is_won or wish in HOUSE_RULES else id,
         cards=id if deck == "contract" else "contract_1",
         draws=DRAWS.get(wish, ""),
     )
     given = read_yaml(position)
+    given["players"][0]["hand"] = ["keythedral"] * (wish == "a dummy bidder")
+    given["players"][1] |= BOB.get(wish, {})
     given["offer"] += [id] * is_won
     tile = ({} if deck else {"deck": "autumn", "roads": [1, 4]}) | RECIPES[wish] | MORE_KEYS.get(wish, {})
     return tile, {"given": given, "steps": STEPS[wish].replace("IT", id).split("; ")}
@@ -109,11 +156,24 @@ def tile_and_test(id, wish):
 
 @pytest.fixture(scope="module")
 def results(tmp_path_factory):
-    """All recipes go into one pack, which is compiled once."""
+    """All tiles go into one pack, which is compiled once. Each house rule has its own."""
     pack = {"extends": ["farmers", "merchants"], "tiles": {}, "tests": {}}
+    packs = [pack]
     for number, wish in enumerate(RECIPES):
-        pack["tiles"][f"recipe{number}"], pack["tests"][wish] = tile_and_test(f"recipe{number}", wish)
-    file = tmp_path_factory.mktemp("recipes") / "recipes.yaml"
+        tile, test = tile_and_test(f"recipe{number}", wish)
+        if wish in HOUSE_RULES:
+            packs.append({"extends": pack["extends"], "tests": {wish: test}} | RECIPES[wish])
+        else:
+            pack["tiles"][f"recipe{number}"], pack["tests"][wish] = tile, test
+    folder = tmp_path_factory.mktemp("recipes")
+    return {
+        wish: result
+        for number, each in enumerate(packs)
+        for wish, result in run_tests(each, folder / f"recipes{number}.yaml").items()
+    }
+
+
+def run_tests(pack, file):
     file.write_text(json.dumps(pack), "utf-8")
     done = CliRunner().invoke(kfdsl, ["test", str(file), "--json"])
     assert done.stdout and "warning[" not in done.stderr, done.stderr

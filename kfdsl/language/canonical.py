@@ -78,6 +78,8 @@ def _effect(effect: Effect) -> str:
             return _words("pay", _goods(bundle), where)
         case exchanges.Take(bundle, where):
             return _words("take", _goods(bundle), "from here" if where is Where.HERE else where)
+        case exchanges.Give(bundle, payee, wanted):
+            return _words("give", _goods(bundle), "to", payee, f"for {_goods(wanted)}" if wanted else "")
         case scores.Gain(points):
             amount = _inside(points)
             return f"gain {amount} {'point' if amount == '1' else 'points'}"
@@ -113,8 +115,8 @@ def _effect(effect: Effect) -> str:
         case control.EachField(fewest, kinds, inner):
             herd = f"with {fewest} {_kinds(kinds, several=fewest != 1)}" if kinds else ""
             return _words("each field", herd, f"({_effect(inner)})")
-        case control.CopyUse(filter):
-            return f"use a tile where {_inside(filter, Binding.AND)}" if filter else "use a tile"
+        case control.CopyUse(filter, whose):
+            return _words("use a tile", whose, f"where {_inside(filter, Binding.AND)}" if filter else "")
         case village_effects.TransportMore(number):
             return f"transport {_inside(number)} more"
         case items.Obtain(lot):
@@ -131,6 +133,10 @@ def _effect(effect: Effect) -> str:
             return _words("neutral bids", _inside(workers), _kinds(colour) if colour else "")
         case auction.WinTile():
             return "win this tile"
+        case auction.SettleTile():
+            return "settle this tile"
+        case auction.BecomeStartPlayer():
+            return "become start player"
         case auction.OfferNow(tiles, deck_name, _, among):
             return _words("offer", _inside(tiles), "from", deck_name, _among(among))
         case village_effects.Rebuild():
@@ -237,8 +243,12 @@ def _expression(expression: Expression) -> str:
             return f"roll({sides})"
         case measures.Total(printed, _, verb, filter):
             return f"total({'printed ' if printed else ''}{verb}{_where(filter)})"
-        case measures.LongestPath(way, from_here):
-            return f"longest_path({way.name.lower()}, {'here' if from_here else 'home'})"
+        case measures.LongestPath(way, start):
+            return f"longest_path({way.name.lower()}{start and f', {start}'})"
+        case measures.LongestLine():
+            return "longest_line"
+        case measures.Distance(way):
+            return f"distance({way.name.lower()})"
         case measures.LongestLoop(way):
             return f"longest_loop({way.name.lower()})"
         case visits.CountTilesOf(whose, filter):

@@ -172,6 +172,13 @@ PASS_FINAL: Final = _word(
     true="a pass ends a player's turns for the season",
 )
 SCORE_MAX: Final = _number("score.max", "the limit on the points that one tile scores at the end", NO_LIMIT)
+BID_PRICE: Final = _word(
+    "bid.price",
+    "what a winning bid costs",
+    "whole",
+    whole="the winner pays the whole bid",
+    least="the winner pays only the least bid that would have won, and takes back the rest",
+)
 
 
 def named_number(position: int, id: str) -> Rule:

@@ -55,13 +55,13 @@ class Village(Value):
         roads, water = shape.looks[turn]
         return _village_of(self.spots | {tile: Spot(cell, turn, roads, water, self.spots[tile].is_boat)})
 
-    def in_line(self, tile: int) -> list[int]:
-        """The other tiles on the straight lines through this one, as far as the first gap."""
-        found = []
+    def lines(self, tile: int) -> list[list[int]]:
+        """The other tiles on each of the straight lines through this one, as far as the first gap."""
+        found: list[list[int]] = [[], [], []]
         for direction in range(6):
             cell = AROUND[self.spots[tile].cell][direction]
             while cell in self.grid:
-                found.append(self.grid[cell])
+                found[direction % 3].append(self.grid[cell])
                 cell = AROUND[cell][direction]
         return found
 
@@ -82,13 +82,17 @@ class Village(Value):
 
     def linked(self, tile: int, way: Way) -> set[int]:
         """The other tiles that an unbroken way joins to this one."""
-        reached, edge = {tile}, [tile]
-        while edge:
-            for other in self.neighbours(edge.pop(), way):
-                if other not in reached:
-                    reached.add(other)
-                    edge.append(other)
-        return reached - {tile}
+        return set(self.distances(tile, way)) - {tile}
+
+    def distances(self, tile: int, way: Way) -> dict[int, int]:
+        """The fewest steps to each tile that can be reached."""
+        steps, queue = {tile: 0}, [tile]
+        for near in queue:
+            for other in self.neighbours(near, way):
+                if other not in steps:
+                    steps[other] = steps[near] + 1
+                    queue.append(other)
+        return steps
 
     def fields(self) -> Fields:
         known = self._fields

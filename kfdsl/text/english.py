@@ -80,6 +80,9 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
         case exchanges.Take(bundle, where):
             source = _source(bundle, person) if where is Where.HERE else "from a rival"
             return _moving("take", bundle, source, person)
+        case exchanges.Give(bundle, payee, wanted):
+            back = f"in exchange for {_goods(wanted, person).closed}" if wanted else ""
+            return _moving("give", bundle, words("to", payee, back), person)
         case scores.Gain(points):
             if points.constant is not None and points.constant < 0:
                 return Clause("lose", f"{-points.constant} {POINT[points.constant != -1]}")
@@ -118,9 +121,9 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
             herd = f"with at least {fewest} {pieces_noun(kinds)[fewest != 1]}" if kinds else ""
             deed = _command(inner, Person.IN_FIELD)
             return Phrase(f"{words('for each field', herd)}, {deed}", is_open=True)
-        case control.CopyUse(filter):
-            other = tiles(filter, "of this village").one
-            return Clause("copy", f"the use of any other {other}")
+        case control.CopyUse(filter, whose):
+            other = tiles_of(whose, filter, person) if whose else tiles(filter, "of this village")
+            return Clause("copy", f"the use of any other {other.one}")
         case village_effects.TransportMore(count):
             return Clause("transport", amount(count, STEP.between("more", ""), person).text)
         case items.Obtain(lot):
@@ -139,6 +142,10 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
             return Clause("place", f"a neutral bid of {bid} on this tile")
         case auction.WinTile():
             return Clause("win", "this tile at once")
+        case auction.SettleTile():
+            return Clause("settle", "the bids on this tile at once")
+        case auction.BecomeStartPlayer():
+            return Clause("become", "the start player")
         case auction.OfferNow(count, deck_name, _, among):
             return Clause(
                 "offer",

@@ -107,8 +107,12 @@ def _wording(expression: Expression, person: Person) -> Count | str:
             place = f"on {tiles(filter).many}" if filter else f"in {person.village}"
             summed = spoken(verb) if named else f"{verb} numbers"
             return words("the sum of the", "printed" if printed else "", summed, place)
-        case measures.LongestPath(way, from_here):
-            start = "this tile" if from_here else "the home"
+        case measures.LongestLine():
+            return Count(TILE.between("", "in the longest straight line through this tile"))
+        case measures.Distance(way):
+            return Count(Noun.regular("step").between("", f"{by_way(way)} from this tile to the home"))
+        case measures.LongestPath(way, anchor):
+            start = {"here": "this tile", "home": "the home", "": "any tile"}[anchor]
             return Count(TILE.between("", f"on the longest walk {by_way(way)} from {start}"))
         case measures.LongestLoop(way):
             return Count(TILE.between("", f"on the longest round trip {by_way(way)}"))
@@ -242,6 +246,7 @@ def tiles_of(whose: visits.Whose, filter: TileFilter | None, person: Person) -> 
         visits.Whose.OFFER: "on offer",
         visits.Whose.OWN: f"of {person.possessive} own",
         visits.Whose.RIVALS: "in a rival's village",
+        visits.Whose.NEIGHBOURS: "in a neighbour's village",
     }[whose]
     if whose is visits.Whose.VILLAGE or not isinstance(filter, tile_filters.Adjacent):
         return tiles(filter, place)

@@ -33,7 +33,7 @@ def parts_of(tiles):
 def test_every_construct_trigger_manner_and_place_is_in_a_shipped_pack_or_a_test_pack():
     packs = [HARBOUR, with_every_construct(), combined(*EXPANSIONS), combined("open")]
     packs += [combined("long"), combined("mixed_ability"), combined("farmers_variant")]
-    packs += [load(CONSTRUCTS.with_stem(name)) for name in ("auction", "village", "combinations")]
+    packs += [load(CONSTRUCTS.with_stem(name)) for name in ("auction", "village", "combinations", "dealings")]
     parts = [part for pack in packs for sentence in pack.sentences() for part in sentence.walk()]
 
     def of(sort):

@@ -29,13 +29,17 @@ class PickingActor(PickingRival):
 
 
 class Copying(PickingPlace):
-    __slots__ = ()
+    __slots__ = ("among",)
+
+    def __init__(self, scope: Scope, tiles: tuple[int, ...], among: tuple[int, ...]) -> None:
+        super().__init__(scope, tiles)
+        self.among = among  # with those whose price cannot be paid
 
     def prompt(self, table: Table) -> str:
         return "choose the tile whose use to copy"
 
     def depends_on_secrets(self, table: Table) -> bool:
-        uses = [table.lookup_of(tile).effect for tile in table.village_of(self.scope).spots]
+        uses = [table.lookup_of(tile).effect for tile in self.among]
         return any(
             use and not isinstance(use, CopyUse) and has_secret_price(use.footprint, table, self.seat)
             for use in uses

@@ -13,9 +13,10 @@ from kfdsl.engine.state.evaluate import lot_size, readings
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption
 from kfdsl.engine.state.state import NOBODY, Scope
-from kfdsl.engine.state.table import Decision, Table
+from kfdsl.engine.state.table import Decision, Table, Task
 from kfdsl.engine.state.workers import gather
 from kfdsl.language.ast.abilities import Occasion
+from kfdsl.language.ast.exchanges import Give, Payee
 from kfdsl.language.ast.footprint import Where
 from kfdsl.language.ast.goods import Bundle, Lot
 from kfdsl.language.ast.unions import Effect
@@ -282,3 +283,49 @@ class PickingVictim(PickingRival):
     def apply(self, table: Table, move: Move) -> None:
         assert isinstance(move, ChooseRival)
         _take_from(self.effect, self.goods, table, self.scope, move.seat)
+
+
+def give(gift: Give, table: Table, scope: Scope) -> None:
+    table.agenda.append(_Handing(gift, scope, len(table.spent)))
+    pay(gift, gift.goods, Where.USUAL, table, scope)
+
+
+class _Handing(Task):
+    """Hands over what was paid after the first so many entries of `table.spent`."""
+
+    __slots__ = ("before", "gift", "scope")
+
+    def __init__(self, gift: Give, scope: Scope, before: int) -> None:
+        self.gift, self.scope, self.before = gift, scope, before
+
+    def run(self, table: Table) -> None:
+        if self.gift.payee is Payee.OWNER:
+            self.hand_to(table, table.owner_of(self.scope.tile))
+        elif self.gift.payee is Payee.USER:
+            self.hand_to(table, self.scope.usage.user if self.scope.usage else NOBODY)
+        elif table.spent[self.before :] and len(table.players) > 1:
+            table.agenda.append(PickingPayee(self))
+
+    def hand_to(self, table: Table, payee: int) -> None:
+        scope, paid = self.scope, tally(table.spent[self.before :])
+        if paid and payee != NOBODY:
+            table.spent = table.spent[: self.before]
+            if self.gift.wanted and payee != scope.seat:
+                _take_from(self.gift, self.gift.wanted, table, scope, payee)
+            land(table, scope.by(payee), paid, Where.USUAL)
+            table.note(EventKind.TAKE, payee, scope.tile, paid, rival=scope.seat)
+
+
+class PickingPayee(PickingRival):
+    __slots__ = ("handing",)
+
+    def __init__(self, handing: _Handing) -> None:
+        super().__init__(handing.scope, handing.gift)
+        self.handing = handing
+
+    def prompt(self, table: Table) -> str:
+        return f"choose a rival, to {english(self.effect)}"
+
+    def apply(self, table: Table, move: Move) -> None:
+        assert isinstance(move, ChooseRival)
+        self.handing.hand_to(table, move.seat)

@@ -6,7 +6,7 @@ from collections import Counter
 from itertools import islice, product
 from typing import Final, assert_never
 
-from kfdsl.engine.state.evaluate import evaluate, lot_size, readings, tiles_of, village_tiles
+from kfdsl.engine.state.evaluate import evaluate, lot_size, readings, tiles_of
 from kfdsl.engine.state.state import Scope, Usage
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.state.workers import movable_groups
@@ -142,7 +142,7 @@ def _can_be_paid(tile: int, table: Table, scope: Scope) -> bool:
 
 def _with_uses(copy: CopyUse, table: Table, scope: Scope) -> list[int]:
     """A use that only copies is left out, as it would do nothing."""
-    uses = [(tile, table.lookup_of(tile).effect) for tile in village_tiles(copy.filter, table, scope)]
+    uses = [(tile, table.lookup_of(tile).effect) for tile in tiles_of(copy.whose, copy.filter, table, scope)]
     return [tile for tile, use in uses if tile != scope.tile and use and not isinstance(use, CopyUse)]
 
 

@@ -18,16 +18,18 @@ from kfdsl.engine.effects.transport import add_steps, begin_transport
 from kfdsl.engine.effects.upgrade import Upgrading
 from kfdsl.engine.effects.visits import choose_tile, visit_each_tile
 from kfdsl.engine.moves.types import ChooseFamilies, ChooseGoods, ChooseOption, Move
+from kfdsl.engine.phases.boats import hand_marker
+from kfdsl.engine.phases.settling import settle_now
 from kfdsl.engine.state.decks import draw_tiles, put_on_offer
-from kfdsl.engine.state.evaluate import allowance, evaluate, fields_with
+from kfdsl.engine.state.evaluate import allowance, evaluate, fields_with, tiles_of
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption, Presentation
 from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.engine.state.table import Decision, Perform, Table
 from kfdsl.language.ast.actors import ARival, EachPlayer, EachRival, Neighbour, Owner, User
-from kfdsl.language.ast.auction import NeutralBid, OfferNow, ReturnBid, WinTile
+from kfdsl.language.ast.auction import BecomeStartPlayer, NeutralBid, OfferNow, ReturnBid, SettleTile, WinTile
 from kfdsl.language.ast.control import MOST_ROUNDS, CopyUse, EachField, If, May, Or, Then, UpTo
-from kfdsl.language.ast.exchanges import Pay, Produce, Take
+from kfdsl.language.ast.exchanges import Give, Pay, Produce, Take
 from kfdsl.language.ast.footprint import Unit
 from kfdsl.language.ast.items import Discard, DiscardThis, Obtain, SwapBoat
 from kfdsl.language.ast.scores import Gain
@@ -101,7 +103,9 @@ def run(effect: Effect, table: Table, scope: Scope) -> None:
             _in_each_field(effect, table, scope)
         case CopyUse():
             if uses := copyable(effect, table, scope):
-                table.agenda.append(Copying(scope, tuple(uses)))
+                table.agenda.append(
+                    Copying(scope, tuple(uses), tuple(tiles_of(effect.whose, None, table, scope)))
+                )
         case TransportMore():
             add_steps(table, scope.seat, evaluate(effect.steps, table, scope))
         case Discard():
@@ -121,6 +125,12 @@ def run(effect: Effect, table: Table, scope: Scope) -> None:
             auction.bid_for_nobody(effect, table, scope)
         case WinTile():
             auction.win_tile(table, scope)
+        case SettleTile():
+            settle_now(table, scope.tile)
+        case BecomeStartPlayer():
+            hand_marker(table, scope.seat, is_won=True)
+        case Give():
+            exchanges.give(effect, table, scope)
         case OfferNow():
             put_on_offer(
                 table, draw_tiles(table, effect.deck, evaluate(effect.tiles, table, scope), effect.among)

@@ -32,7 +32,9 @@ from kfdsl.language.ast.measures import (
     CountPieces,
     CountPlaced,
     CountTiles,
+    Distance,
     HighestBid,
+    LongestLine,
     LongestLoop,
     LongestPath,
     NamedNumber,
@@ -150,8 +152,15 @@ def evaluate(expression: Expression, state: State, scope: Scope) -> int:
             return len(fields_with(1, expression.kinds.kinds, player))
         case LongestPath():
             village = state.village_of(scope)
-            start = scope.tile if expression.from_here else village.home
-            return village.longest_path(start, expression.way) if start in village.spots else 0
+            start = scope.tile if expression.start == "here" else village.home
+            starts = [tile for tile in village.spots if tile == start or not expression.start]
+            return max([village.longest_path(tile, expression.way) for tile in starts], default=0)
+        case LongestLine():
+            village = state.village_of(scope)
+            return 1 + max(map(len, village.lines(scope.tile))) if scope.tile in village.spots else 0
+        case Distance():
+            village = state.village_of(scope)
+            return village.distances(village.home, expression.way).get(scope.tile, 0) if village.spots else 0
         case SeatNumber():
             return scope.seat + 1
         case BoatOrder():
@@ -346,6 +355,7 @@ def tiles_of(whose: Whose, filter: TileFilter | None, state: State, scope: Scope
         tiles = list(state.offer)
     else:
         seats = (scope.seat,) if whose is Whose.OWN else state.seats_from(scope.seat)[1:]
+        seats = seats[:1] + seats[1:][-1:] if whose is Whose.NEIGHBOURS else seats
         tiles = [tile for seat in seats for tile in state.players[seat].village.spots]
     return passing(filter, tiles, state, scope) if filter else tiles
 
@@ -387,7 +397,7 @@ def passing(filter: TileFilter, tiles: list[int], state: State, scope: Scope) ->
             ]
         case InLine():
             village = state.village_of(scope)
-            in_line = village.in_line(scope.tile) if scope.tile in village.spots else []
+            in_line = list(chain(*village.lines(scope.tile))) if scope.tile in village.spots else []
             return [tile for tile in tiles if tile in in_line]
         case Other():
             return [tile for tile in tiles if tile != scope.tile]

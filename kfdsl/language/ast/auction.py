@@ -61,6 +61,28 @@ class WinTile(BaseEffect):
 
 
 @construct
+class SettleTile(BaseEffect):
+    """If this tile is on offer and has bids, they are settled now: the leader pays for it and wins it.
+
+    Example: settle this tile if highest_bid >= 5
+    """
+
+    def own_footprint(self) -> Footprint:
+        return WinTile().own_footprint()
+
+
+@construct
+class BecomeStartPlayer(BaseEffect):
+    """The actor takes the marker. Turns that have begun keep their order.
+
+    Example: become start player if rank(points) = players
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.SEAT | Fact.RIVALS, writes=Fact.ORDER | Fact.PIECES | Fact.POOLS)
+
+
+@construct
 class OfferNow(BaseEffect):
     """Put random tiles of a deck up for bidding, as the step does.
 

@@ -12,6 +12,7 @@ from kfdsl.language.ast.base import (
 from kfdsl.language.ast.footprint import NOTHING, Fact, Footprint
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.language.ast.measures import fields_footprint
+from kfdsl.language.ast.visits import Whose
 from kfdsl.support.derived import derived
 
 if TYPE_CHECKING:
@@ -154,12 +155,13 @@ class EachField(BaseEffect):
 class CopyUse(BaseEffect):
     """The actor picks another tile of this tile's village, and carries out its use as if this tile had it,
     price included, but with the named numbers that are printed on the original. A copied use copies nothing.
-    A tile on offer cannot be used in this way.
+    It can say whose tile, as `choose a tile` does. A tile copies nothing while it is itself on offer.
 
     Example: use a tile where adjacent
     """
 
     filter: TileFilter | None
+    whose: Whose
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.HERE | Fact.TILES, asks=True, borrows=True)
+        return Footprint(reads=Fact.HERE | Fact.TILES | self.whose.facts, asks=True, borrows=True)

@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, ClassVar
+from enum import StrEnum
+from typing import ClassVar
 
 from kfdsl.language.ast.base import (
     BaseEffect,
     construct,
     facts_of,
 )
-from kfdsl.language.ast.footprint import Footprint, GoodsAt, Where
+from kfdsl.language.ast.footprint import Fact, Footprint, GoodsAt, Where
 from kfdsl.language.ast.goods import Bundle, Purpose
-
-if TYPE_CHECKING:
-    pass
 
 
 @construct
@@ -68,3 +66,28 @@ class Take(Exchange):
     def own_footprint(self) -> Footprint:
         taken = GoodsAt(self.goods, self.where, taken=True)
         return Footprint(reads=facts_of(self.where), gives=(taken,), asks=self.where is Where.RIVAL)
+
+
+class Payee(StrEnum):
+    OWNER = "the owner"
+    USER = "the user"
+    RIVAL = "a rival"
+
+
+@construct
+class Give(BaseEffect):
+    """A price, as with `pay`, that goes to `the owner` of this tile, `the user`, or `a rival` of the actor's
+    choice. With no such player it goes to the pools. With `for`, the actor first takes that from the player.
+
+    Example: give 1 skill to a rival for 1 random skill
+    """
+
+    goods: Bundle
+    payee: Payee
+    wanted: Bundle | None
+
+    def own_footprint(self) -> Footprint:
+        who = {Payee.OWNER: Fact.HERE, Payee.USER: Fact.USE, Payee.RIVAL: Fact.NONE}[self.payee]
+        reads = who | Fact.RIVALS | Fact.TILES | Fact.LAYOUT | Fact.RULES
+        taken = (GoodsAt(self.wanted, Where.RIVAL, taken=True),) if self.wanted else ()
+        return Footprint(reads, Fact.PIECES, costs=(GoodsAt(self.goods),), gives=taken, asks=True)

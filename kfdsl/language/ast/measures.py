@@ -288,15 +288,40 @@ class CountFields(BaseExpression):
 @construct
 class LongestPath(BaseExpression):
     """As `longest_loop`, but an open walk that starts `here` or at the `home`, which counts too.
+    `longest_path(road)` starts anywhere.
 
     Example: longest_path(road, here)
     """
 
     way: Way
-    from_here: bool
+    start: str  # "here", "home", or empty for anywhere
 
     def own_footprint(self) -> Footprint:
-        return Footprint(reads=Fact.TILES | Fact.LAYOUT | (Fact.HERE if self.from_here else Fact.NONE))
+        return Footprint(reads=Fact.TILES | Fact.LAYOUT | (Fact.HERE if self.start == "here" else Fact.NONE))
 
     def work(self) -> int:
         return _TILES_IN_A_VILLAGE**2
+
+
+@construct
+class LongestLine(BaseExpression):
+    """The tiles in the longest straight line through this one, itself included, with no gap.
+
+    Example: 2 * longest_line
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.HERE | Fact.TILES | Fact.LAYOUT)
+
+
+@construct
+class Distance(BaseExpression):
+    """The fewest steps from this tile to the home by `road`, `water` or `any` edge. 0 if there is no way.
+
+    Example: distance(road)
+    """
+
+    way: Way
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.HERE | Fact.TILES | Fact.LAYOUT)

@@ -24,6 +24,7 @@ Effect = (
     exchanges.Produce
     | exchanges.Pay
     | exchanges.Take
+    | exchanges.Give
     | scores.Gain
     | village_effects.Transport
     | village_effects.TransportMore
@@ -35,6 +36,8 @@ Effect = (
     | auction.ReturnBid
     | auction.NeutralBid
     | auction.WinTile
+    | auction.SettleTile
+    | auction.BecomeStartPlayer
     | auction.OfferNow
     | village_effects.Rebuild
     | village_effects.RemoveTile
@@ -85,6 +88,8 @@ Expression = (
     | measures.Total
     | measures.LongestLoop
     | measures.LongestPath
+    | measures.LongestLine
+    | measures.Distance
     | measures.HighestBid
     | measures.VisiblePoints
     | measures.BestRival

@@ -21,12 +21,13 @@ class Whose(StrEnum):
     OFFER = "on offer"
     OWN = "of yours"
     RIVALS = "of a rival"
+    NEIGHBOURS = "of a neighbour"  # the players to the left and the right
 
     @property
     def facts(self) -> Fact:
         if self is Whose.OFFER:
             return Fact.MARKET
-        return Fact.TILES | Fact.RIVALS if self is Whose.RIVALS else Fact.TILES
+        return Fact.TILES | Fact.RIVALS if self in (Whose.RIVALS, Whose.NEIGHBOURS) else Fact.TILES
 
 
 @construct
@@ -46,7 +47,8 @@ class Visit(BaseEffect):
 class ChooseTile(Visit):
     """The actor picks a tile, or with `a random tile` chance does. The effect is carried out as if it stood
     on that tile, which is its `here` and its `this tile`. The tile is one of the village, unless it is `on
-    offer`, `of yours` or `of a rival`. Turn-order tiles are not on offer. With no such tile, nothing happens.
+    offer`, `of yours`, `of a rival` or `of a neighbour`. Turn-order tiles are not on offer. With no such
+    tile, nothing happens.
 
     Example: choose a tile on offer where has bids (return the bid)
     """
@@ -68,7 +70,8 @@ class EachTile(Visit):
 
 @construct
 class CountTilesOf(BaseExpression):
-    """The tiles `on offer`, `of yours` or `of a rival`, which is those of all rivals.
+    """The tiles `on offer`, `of yours`, `of a rival`, which is those of all rivals, or `of a neighbour`,
+    which is those of the players to the left and the right.
 
     Example: count(tiles on offer where has bids)
     """

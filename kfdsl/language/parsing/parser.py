@@ -105,5 +105,5 @@ def _opens_amount(lexemes: list[Lexeme], index: int, vocabulary: Vocabulary) -> 
     if closing is None or closing + 1 == len(lexemes):
         return False
     following = lexemes[closing + 1]
-    is_keyword = following.text in ("anywhere", "once") and not vocabulary.knows(following.text)
+    is_keyword = following.text in ("anywhere", "once", "to") and not vocabulary.knows(following.text)
     return following.is_name and following.text not in AFTER_GOODS and not is_keyword

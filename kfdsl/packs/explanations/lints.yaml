@@ -446,6 +446,41 @@ idle-filter:
     tiles:
       orchard: {deck: winter, roads: [1], score: count(tiles where spring or summer)}
 
+idle-bid:
+  summary: a sentence speaks of bids where there are none
+  severity: warning
+  why: >
+    Bids lie only at tiles on offer and at turn-order tiles, and are gone before the scoring. A home, an upgraded
+    side and a tile whose ability holds are never on offer, and nor are the tiles that "count(tiles)" and "choose
+    a tile" mean without "on offer".
+
+    To keep it, give the tile "allow: idle-bid". For a step, any tile will do.
+  wrong: |
+    extends: base
+    tiles:
+      bailiff: {deck: spring, roads: [1], use: choose a tile where has bids (return the bid)}
+  right: |
+    extends: base
+    tiles:
+      bailiff: {deck: spring, roads: [1], use: choose a tile on offer where has bids (return the bid)}
+
+shut-tile:
+  summary: nobody can bid for a tile
+  severity: warning
+  why: >
+    Its limits leave no number of workers, and no ability changes them. A tile takes the pack's value of each rule
+    that it does not set.
+
+    To keep it, give the tile "allow: shut-tile". For a rule of the pack, any tile will do.
+  wrong: |
+    extends: base
+    change:
+      keythedral: {rules: {bid.min: 4, bid.max: 3}}
+  right: |
+    extends: base
+    change:
+      keythedral: {rules: {bid.min: 3, bid.max: 4}}
+
 action-loop:
   summary: actions pay for each other without end
   severity: warning

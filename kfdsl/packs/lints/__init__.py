@@ -12,6 +12,7 @@ from kfdsl.packs.lints import (
     action_loops,
     appearance,
     idle_abilities,
+    idle_auction,
     idle_filters,
     named_numbers,
     reach,
@@ -35,7 +36,7 @@ CODES = (
     "unproduced-cost", "unproduced-score", "unreadable-art", "unused-param", "worse-upgrade",
     "unprintable-letters", "empty-tile", "idle-trigger", "never-counted", "huge-number", "reordered-tiles",
     "unreadable-font", "never-fits", "idle-filter", "action-loop", "unused-number", "stray-number",
-    "ambiguous-except",
+    "ambiguous-except", "idle-bid", "shut-tile",
 )  # fmt: skip
 
 _LINTS = (
@@ -55,6 +56,8 @@ _LINTS = (
     tags.stray_tags,
     surprises.empty_tiles,
     idle_abilities.idle_abilities,
+    idle_auction.idle_bids,
+    idle_auction.shut_tiles,
     idle_filters.never_fits,
     idle_filters.idle_step_filters,
     idle_filters.idle_filters,

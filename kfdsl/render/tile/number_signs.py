@@ -170,8 +170,7 @@ class NumberSigns:
                 return self._items(test, Sort.ATTACHMENT, several)
             case measures.LongestLoop(way):
                 return [*words(TILE[several]), *aside(f"on your longest {_way(way)}loop")]
-            case measures.LongestPath(way, from_here):
-                start = "here" if from_here else "home"
+            case measures.LongestPath(way, start) if start:
                 return [*words(TILE[several]), *aside(f"on the longest {_way(way)}route from {start}")]
             case measures.Total(printed, None, verb, test):
                 tiles = self.tiles(test, several=True) if test else words("your tiles")

@@ -6,16 +6,16 @@ from typing import assert_never
 
 from kfdsl.language.ast.abilities import Action, RuleChange, StandIn, Trigger
 from kfdsl.language.ast.actors import ARival, EachPlayer, EachRival, Neighbour, Owner, User
-from kfdsl.language.ast.auction import NeutralBid, OfferNow, ReturnBid, WinTile
+from kfdsl.language.ast.auction import BecomeStartPlayer, NeutralBid, OfferNow, ReturnBid, SettleTile, WinTile
 from kfdsl.language.ast.control import CopyUse, EachField, If, May, Or, Then, UpTo
-from kfdsl.language.ast.exchanges import Pay, Produce, Take
+from kfdsl.language.ast.exchanges import Give, Pay, Produce, Take
 from kfdsl.language.ast.footprint import Where
 from kfdsl.language.ast.goods import Bundle, DeckLot, Lot, Manner
 from kfdsl.language.ast.items import Discard, DiscardThis, Obtain, SwapBoat
 from kfdsl.language.ast.scores import Gain, Once, Per, PerField, PerUnfinished, Points
 from kfdsl.language.ast.unions import Ability, Effect, Expression, Score
 from kfdsl.language.ast.village_effects import Rebuild, RemoveTile, Transport, TransportMore, Upgrade
-from kfdsl.language.ast.visits import Visit
+from kfdsl.language.ast.visits import Visit, Whose
 from kfdsl.language.ruleset import Ruleset, Side
 from kfdsl.model.named_rules import Rule
 from kfdsl.render.tile.boxes import box, closed, prose
@@ -135,7 +135,7 @@ class Pictograms:
             case EachField(fewest, kinds, inner):
                 herd = [*words(f"with {fewest}+"), kinds_sign(self._looks, kinds)] if kinds else []
                 return [*ending_in(":", [*words("each"), FIELD, *herd]), *clause(*self.of(inner))]
-            case CopyUse(filter):
+            case CopyUse(filter, Whose.VILLAGE):
                 tile = numbers.tiles(filter) if filter else words("tile of this village")
                 return [*words("copy the use of any"), *tile]
             case EachRival(inner):
@@ -152,6 +152,8 @@ class Pictograms:
                 return self._done_by("that player", inner)
             case SwapBoat():
                 return words("swap it for an unused boat")
+            case Give() | CopyUse() | SettleTile() | BecomeStartPlayer():
+                return prose(english(effect))
             case ReturnBid() | NeutralBid() | WinTile() | OfferNow() | Rebuild() | RemoveTile() | Visit():
                 return prose(english(effect))
             case _:

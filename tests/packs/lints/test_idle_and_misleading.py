@@ -41,6 +41,23 @@ CASES = {
         "setup: {add: offer 7 from summer where boat}\nseasons: {summer: null}",
         CARD % "copies: 2" + "\nsetup: {add: lay out 3 from deed}",
     ],
+    "idle-bid": [
+        kiln("score: 1 + highest_bid"),
+        kiln("score: count(tiles on offer where leading)"),
+        kiln("use: choose a tile where adjacent (win this tile)"),
+        kiln("use: gain count(tiles of a rival where has bids) points"),
+        kiln("ability: on season start do neutral bids 2"),
+        kiln("ability: on use of a tile where leading do gain 1 point"),
+        kiln("score: 1, upgraded: {cost: 1 saw, score: 2, use: return the bid}"),
+        "change: {home_1: {use: return the bid}}",
+        "tiebreak: count(tiles on offer where has bids)",
+        "setup: {add: each tile of yours (settle this tile)}",
+    ],
+    "shut-tile": [
+        "rules: {bid.min: 3, bid.max: 2}",
+        kiln("score: 1, rules: {bid.min: 3}") + "rules: {bid.max: 2}",
+        kiln("score: 1, rules: {bid.max: 0}"),
+    ],
     "idle-filter": [
         "setup: {add: offer 1 from spring where upgraded}",
         "setup: {add: offer 1 from spring preferring boat}",
@@ -103,6 +120,14 @@ CASES = {
     ],
 }
 FINE = [
+    kiln("use: pay 2 gold then win this tile, rules: {bid.max: 0}"),
+    kiln("use: produce (highest_bid + 1) wood"),
+    kiln("ability: rule bid.raise += highest_bid here"),
+    kiln("ability: on your use of a tile where has bids do gain 1 point"),
+    kiln("ability: on pass do choose a tile on offer where leading (return the bid)"),
+    kiln("ability: rule bid.max += 2, rules: {bid.min: 3, bid.max: 2}"),
+    kiln("score: 1, rules: {bid.min: 3, bid.max: players}"),
+    "change: {turn_order_1: {use: return the bid}}",
     DECKS + "tiles: {porch: {deck: annex, cost: 1 wood, fits: upgraded and not has(annex), score: 2}}",
     DECKS + "tiles: {title: {deck: deed, score: 2}}\nchange: {flipper: {cargo: {spring: 1 deed}}}",
     DECKS + GIVER + "tiles: {token: {deck: deed}}\nscore: {tokens: count(deeds)}",

@@ -56,6 +56,7 @@ RULE_WORTHS = {
     named_rules.PRODUCE_ANYWHERE: 1.0,
     named_rules.PAY_OUTBID: 0.2,
     named_rules.BID_PAID: 0.0,
+    named_rules.BID_PRICE: 0.5,
     named_rules.MARKER_SCORES: -0.2,
     named_rules.BID_MIN: -1.0,
     named_rules.BID_MAX: 0.2,

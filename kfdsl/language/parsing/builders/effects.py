@@ -6,11 +6,11 @@ from typing import Any
 from lark import Token
 
 from kfdsl.language.ast.auction import NeutralBid, ReturnBid
-from kfdsl.language.ast.control import MOST_ROUNDS, EachField, Or, Then, UpTo
-from kfdsl.language.ast.exchanges import Pay, Produce, Take
+from kfdsl.language.ast.control import MOST_ROUNDS, CopyUse, EachField, Or, Then, UpTo
+from kfdsl.language.ast.exchanges import Give, Pay, Payee, Produce, Take
 from kfdsl.language.ast.expressions import Conditional, MinMax, Operation
 from kfdsl.language.ast.footprint import Where
-from kfdsl.language.ast.goods import Bundle, Kinds, Lot, Manner
+from kfdsl.language.ast.goods import Bundle, Kinds, Lot, Manner, Purpose
 from kfdsl.language.ast.items import Discard, Obtain
 from kfdsl.language.ast.measures import CountPieces
 from kfdsl.language.ast.scores import Once, Per, PerField, PerUnfinished
@@ -21,7 +21,7 @@ from kfdsl.language.canonical import canonical
 from kfdsl.language.parsing.ast_builder import Builder, Reader
 from kfdsl.language.parsing.builders.default import by_fields
 from kfdsl.language.parsing.builders.expressions import animals, forbid_totals
-from kfdsl.language.parsing.builders.goods import Alternatives
+from kfdsl.language.parsing.builders.goods import Alternatives, checked
 from kfdsl.language.parsing.builders.steps import deck_of
 from kfdsl.model.sorts import Sort
 
@@ -87,7 +87,19 @@ def _take(reader: Reader, goods: Bundle | Alternatives, where: Where | None) -> 
     if where is None:
         help = 'add "from here" or "from a rival"; for pieces from the pools, write "produce"'
         reader.refuse("wrong-place", '"take" needs to say from where', help)
-    if where is Where.RIVAL and not reader.vocabulary.open_screens:
+    return _without_peeking(reader, effect) if where is Where.RIVAL else effect
+
+
+def _give(reader: Reader, goods: Bundle | Alternatives, payee: Payee, back: Bundle | None) -> Effect:
+    wanted = back and checked(reader, back, Purpose.TAKE)
+    if payee is Payee.OWNER:
+        reader.need_tile()
+    gift = _each_side(goods, lambda side: Give(checked(reader, side, Purpose.PAY), payee, wanted))
+    return _without_peeking(reader, gift)
+
+
+def _without_peeking(reader: Reader, effect: Effect) -> Effect:
+    if not reader.vocabulary.open_screens:
         for lot in (lot for taken in effect.footprint.goods_given for lot in taken.goods.picked):
             if lot.kinds.mask & reader.vocabulary.pieces.on_screen:
                 blind = canonical(Lot(lot.amount, Manner.RANDOM, lot.kinds))
@@ -179,6 +191,11 @@ def _neutral_bid(reader: Reader, workers: Expression, word: Token | None) -> Neu
     return NeutralBid(workers, None if name.is_family else Kinds(name))
 
 
+def _copy_use(reader: Reader, whose: Whose | None, filter: TileFilter | None) -> CopyUse:
+    reader.need_tile()
+    return CopyUse(filter, whose or Whose.VILLAGE)
+
+
 def _choose_tile(
     reader: Reader, at_random: Token | None, whose: Whose | None, filter: TileFilter | None, effect: Effect
 ) -> ChooseTile:
@@ -196,6 +213,9 @@ BUILDERS: dict[str, Builder] = {
     "produce": _produce,
     "pay": _pay,
     "take": _take,
+    "give": _give,
+    "payee": lambda reader, *words: Payee(" ".join(words)),
+    "copy_use": _copy_use,
     "transport": _transport,
     "upgrade": _upgrade,
     "up_to": _up_to,

@@ -127,15 +127,15 @@ def _tagged(reader: Reader, word: Token) -> Tagged | IsTile:
     return Tagged(tags[tag], tag, reader.vocabulary.sorts.get(tags[tag], Sort.TILE))
 
 
-def _is_here(reader: Reader, anchor: Token) -> bool:
-    is_here = reader.look_up(anchor, {"home": False, "here": True}, "a tile to link to")
-    if is_here:
+def _anchor(reader: Reader, word: Token | None = None) -> str:
+    anchor = reader.look_up(word, {"home": "home", "here": "here"}, "a tile to link to") if word else ""
+    if anchor == "here":
         reader.need_tile()
-    return is_here
+    return anchor
 
 
 def _linked(reader: Reader, way: Token, anchor: Token) -> Linked | LinkedByField:
-    to_here = _is_here(reader, anchor)
+    to_here = _anchor(reader, anchor) == "here"
     return LinkedByField(to_here) if way in ("field", "fields") else Linked(way_named(reader, way), to_here)
 
 
@@ -148,7 +148,7 @@ BUILDERS: dict[str, Builder] = {
     "count_pieces": _count_pieces,
     "count_placed": _count_placed,
     "count_fields": lambda reader, kinds: CountFields(kinds and animals(reader, kinds)),
-    "longest_path": lambda reader, way, anchor: LongestPath(way_named(reader, way), _is_here(reader, anchor)),
+    "longest_path": lambda reader, way, *start: LongestPath(way_named(reader, way), _anchor(reader, *start)),
     "tagged": _tagged,
     "linked": _linked,
 }

@@ -1,7 +1,7 @@
 """What a designer does in the forms and the YAML tab. Each is a plain call, and one step of Undo."""
 
 import re
-from collections.abc import Sequence
+import secrets
 from typing import Any
 
 from kfdsl.packs.addresses import Addresses
@@ -13,6 +13,14 @@ from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.packs.models import Content
 from kfdsl.studio.workshop.diagnostics import MOST_MENDS, certain_mends, diagnostic_data
+from kfdsl.studio.workshop.requests import (
+    FieldAddress,
+    FieldValue,
+    FileText,
+    Key,
+    Line,
+    ParentNames,
+)
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.refusals import NotFound, Refused
 from kfdsl.support.spelling import identifier
@@ -25,9 +33,9 @@ _BLANK_SIDE = {"cost": "none"}
 
 
 def set_field(
-    workshop: Workshop, address: Address, value: Any, seen: Any = UNSEEN, step: str | None = None
+    workshop: Workshop, address: FieldAddress, value: FieldValue, seen: Any = UNSEEN, step: Key | None = None
 ) -> None:
-    """None stands for an emptied box. `seen` is what the designer saw there before typing."""
+    """Give a field a value, or None for an emptied box. `seen` is what it showed before the typing."""
     _check_address(address, workshop)
     if address[0] == "tiles" and address[2:] == ("upgraded",) and not value:
         return _switch_upgraded_side(workshop, address, value is not None)
@@ -52,9 +60,9 @@ def set_field(
         workshop.emptied[address] = Removal.between(draft, changed, [])
 
 
-def reword(workshop: Workshop, address: Address, step: str) -> bool:
+def reword(workshop: Workshop, address: FieldAddress) -> bool:
     """Make the certain repairs of one field, as one step of Undo. It says whether there were any."""
-    before = workshop.draft
+    before, step = workshop.draft, secrets.token_hex(4)
     for _ in range(MOST_MENDS):
         addresses = Addresses(workshop.pack.content)
         own = (each for each in workshop.pack.diagnostics if addresses.of(each.span) == address)
@@ -86,7 +94,9 @@ def _switch_upgraded_side(workshop: Workshop, address: Address, is_on: bool) -> 
     workshop.change(draft.texts, removals=removals)
 
 
-def add_entry(workshop: Workshop, section: str, noun: str, name: str, value: Any, step: str | None) -> str:
+def add_entry(
+    workshop: Workshop, section: Key, noun: Key, name: Line, value: FieldValue, step: Key | None = None
+) -> str:
     """Add a piece, a season or the like, and give its id. `noun` is what messages call it."""
     address = section, id_for(name, noun)
     if workshop.draft.value_at(address) is not None:
@@ -95,7 +105,7 @@ def add_entry(workshop: Workshop, section: str, noun: str, name: str, value: Any
     return address[1]
 
 
-def remove(workshop: Workshop, address: Address) -> list[str]:
+def remove(workshop: Workshop, address: FieldAddress) -> list[str]:
     """Remove a thing, with the tests that cannot be read without it. Gives their names."""
     _check_address(address, workshop)
     if workshop.draft.value_at(address) is None:
@@ -120,7 +130,7 @@ def _tests_with_errors(pack: Pack) -> set[str]:
     }
 
 
-def restore(workshop: Workshop, address: Address) -> None:
+def restore(workshop: Workshop, address: FieldAddress) -> None:
     """Bring back a thing that was removed, with whatever went with it."""
     if address not in restorable(workshop.draft, workshop.unsaved.removals):
         raise NotFound(f'nothing called "{".".join(address[1:])}" was removed')
@@ -128,7 +138,7 @@ def restore(workshop: Workshop, address: Address) -> None:
     workshop.change(draft.texts, removals=removals)
 
 
-def revert(workshop: Workshop, address: Address) -> None:
+def revert(workshop: Workshop, address: FieldAddress) -> None:
     """Give one field or thing what the files say of it, with its comments."""
     draft, saved, removals = workshop.draft, workshop.saved, workshop.unsaved.removals
     if address[0] == "tiles" and address[2:]:
@@ -153,24 +163,26 @@ def revert(workshop: Workshop, address: Address) -> None:
     workshop.change(draft.texts, removals=removals)
 
 
-def set_parents(workshop: Workshop, names: Sequence[str]) -> None:
-    workshop.change(workshop.draft.with_parents(names).texts)
+def set_parents(workshop: Workshop, parents: ParentNames) -> None:
+    workshop.change(workshop.draft.with_parents(parents).texts)
 
 
-def shown_text(workshop: Workshop, name: str) -> str:
+def shown_text(workshop: Workshop, file: str) -> str:
     """The text of a file of the draft, with the plain line ends that a page has."""
-    return LINE_END.sub("\n", workshop.texts[workshop.file_called(name)])
+    return LINE_END.sub("\n", workshop.texts[workshop.file_called(file)])
 
 
-def type_text(workshop: Workshop, name: str, typed: str, seen: str, step: str | None = None) -> None:
-    """`seen` is the text that was typed into. What has changed in the draft since then stays."""
-    file = workshop.file_called(name)
-    now, on_disk = workshop.texts[file], workshop.saved.texts[file]
+def type_text(
+    workshop: Workshop, file: Line, text: FileText, seen: FileText, step: Key | None = None
+) -> None:
+    """Take a file's new text, which was typed into `seen`. What has changed in the draft since then stays."""
+    path = workshop.file_called(file)
+    now, on_disk = workshop.texts[path], workshop.saved.texts[path]
     line_end = found[0] if (found := LINE_END.search(now)) else "\n"
-    typed, seen = (text.replace("\n", line_end) for text in (typed, seen))
-    joined = merged(seen, typed, LINE_END.sub(line_end, now), str(file))
-    began_as = {file: merged(now, seen, on_disk).keeping_mine} if joined.has_conflict else None
-    workshop.change({file: joined.keeping_mine}, step, began_as=began_as)
+    text, seen = (each.replace("\n", line_end) for each in (text, seen))
+    joined = merged(seen, text, LINE_END.sub(line_end, now), str(path))
+    began_as = {path: merged(now, seen, on_disk).keeping_mine} if joined.has_conflict else None
+    workshop.change({path: joined.keeping_mine}, step, began_as=began_as)
 
 
 def id_for(name: str, noun: str) -> str:

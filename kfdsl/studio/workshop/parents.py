@@ -1,13 +1,16 @@
 """The packs that a pack can extend, and starting without a pack."""
 
 import os
-from collections.abc import Sequence
 from pathlib import Path
 
 from kfdsl.packs.editing.draft import value_at
 from kfdsl.packs.files import shipped_packs, yaml_files
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.actions import id_for
+from kfdsl.studio.workshop.requests import (
+    Line,
+    ParentNames,
+)
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.refusals import Refused
@@ -87,13 +90,13 @@ def start_offer(workshop: Workshop) -> Json | None:
     return {"folder": str(folder), "packs": packs, "parents": parents, "shipped": workspace.shipped}
 
 
-def make_pack(workshop: Workshop, title: str, parents: Sequence[str]) -> None:
+def make_pack(workshop: Workshop, name: Line, parents: ParentNames) -> None:
     """Write a new pack into the folder that the studio was started in, and go on with that."""
-    title, id = " ".join(title.split()), id_for(title, "pack")
+    title, id = " ".join(name.split()), id_for(name, "pack")
     path = _folder_to_choose_from(workshop) / f"{file_stem(id)}.yaml"
     if os.path.lexists(path):
         raise Refused(f"there is already a file called {path.name}: open it, or choose another name")
-    if not parents or any(name not in shipped_packs() for name in parents):
+    if not parents or any(each not in shipped_packs() for each in parents):
         raise Refused("tick a game to build on")
     extends: Value = parents if len(parents) > 1 else parents[0]
     rewrite(path, lines_of({"format": limits.FORMAT, "extends": extends, "name": title})[1:] + "\n")
@@ -101,7 +104,7 @@ def make_pack(workshop: Workshop, title: str, parents: Sequence[str]) -> None:
     workshop.open()
 
 
-def open_pack_beside(workshop: Workshop, name: str | None) -> None:
+def open_pack_beside(workshop: Workshop, name: Line | None) -> None:
     """Go on with a pack in the folder that the studio was started in. None stays with the shipped one."""
     found = {path.name: path for path in _packs_in(_folder_to_choose_from(workshop))}
     if name is not None and name not in found:

@@ -20,9 +20,21 @@ from kfdsl.render import Art, tile_svg
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.diagnostics import MOST_MENDS, certain_mends, diagnostic_data
 from kfdsl.studio.workshop.partial_rules import with_field
+from kfdsl.studio.workshop.requests import (
+    FieldChange,
+    Key,
+)
+from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.spelling import identifier
 from kfdsl.table.pack_payload import tile_cards
 from kfdsl.yamlio.nodes import MapNode
+
+
+def form_preview(workshop: Workshop, tile: Key, changes: list[FieldChange]) -> Json:
+    content, drawn = workshop.pack.content, workshop.drawn
+    if drawn is None or not content.map_at("tiles").has(tile):
+        return {"diagnostics": None}
+    return preview(content, drawn, workshop.art, tile, [(each.address[2:], each.value) for each in changes])
 
 
 def preview(

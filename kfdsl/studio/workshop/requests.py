@@ -1,101 +1,41 @@
-"""The bodies of the workshop's requests."""
+"""The bodies of the workshop's requests. Each holds the parameters of the function that answers it."""
 
-from typing import Annotated
+from collections.abc import Callable
+from inspect import signature
+from typing import Annotated, Any
 
-from pydantic import BaseModel, Field, JsonValue
+from pydantic import AfterValidator, BaseModel, Field, JsonValue, create_model
 
 from kfdsl.yamlio import limits
 
-Text = Annotated[str, Field(max_length=5000)]
+
+def _as_written(value: Any) -> Any:
+    """The value with its numbers as text, as they are when a file is read."""
+    if isinstance(value, dict):
+        return {key: _as_written(inner) for key, inner in value.items() if inner is not None}
+    if isinstance(value, list):
+        return [_as_written(item) for item in value]
+    return value if value is None or isinstance(value, str) else str(value).lower()
+
+
+Line = Annotated[str, Field(max_length=5000)]
 Key = Annotated[str, Field(min_length=1, max_length=200)]
 FileText = Annotated[str, Field(max_length=limits.FILE_BYTES)]
+FieldAddress = Annotated[tuple[Key, ...], Field(min_length=1, max_length=5)]
+FieldValue = Annotated[JsonValue, AfterValidator(_as_written)]
+ParentNames = Annotated[list[Line], Field(max_length=limits.PARENTS)]
 
 
-class AtAddress(BaseModel):
-    address: tuple[Key, ...] = Field(min_length=1, max_length=5)
+class FieldChange(BaseModel):
+    address: FieldAddress
+    value: FieldValue
 
 
-class FieldChange(AtAddress):
-    """A new value, or None for an emptied box. Changes in a row with the same `step` are undone together."""
-
-    value: JsonValue
-    seen: JsonValue = None
-    step: Key | None = None
-
-
-class Typing(BaseModel):
-    tile: Key
-    changes: list[FieldChange]
-
-
-class NewTile(BaseModel):
-    name: Text
-    deck: Text
-    like: Text | None = None
-
-
-class NewEntry(BaseModel):
-    """A piece, a season or the like. `noun` is what messages call it."""
-
-    section: Key
-    noun: Key
-    name: Text
-    value: JsonValue
-    step: Key | None = None
-
-
-class NewId(BaseModel):
-    tile: Key
-    name: Text
-
-
-class OfTest(BaseModel):
-    test: Text
-
-
-class NewTestName(OfTest):
-    name: Text
-
-
-class ParentNames(BaseModel):
-    parents: list[Text] = Field(max_length=limits.PARENTS)
-
-
-class NewPack(ParentNames):
-    name: Text
-
-
-class ChosenPack(BaseModel):
-    name: Text | None
-
-
-class TypedText(BaseModel):
-    file: Text
-    text: FileText
-
-
-class NewText(TypedText):
-    seen: FileText  # the text that the designer began to type in
-    step: Key | None = None
-
-
-class OfFile(BaseModel):
-    file: Text | None
-
-
-class ConflictChoice(BaseModel):
-    file: Text
-    keep_mine: bool
-
-
-class SentenceCursor(BaseModel):
-    field: Text
-    sentence: Text
-    at: int
-    on_tile: bool = True
-
-
-class TextCursor(BaseModel):
-    text: FileText
-    line: int = Field(ge=0)
-    column: int = Field(ge=0)
+def body_of(function: Callable[..., object]) -> type[BaseModel]:
+    """The model of a function's parameters, but for the first, which is the workshop."""
+    _, *parameters = signature(function).parameters.values()
+    fields: dict[str, Any] = {
+        each.name: (each.annotation, ... if each.default is each.empty else each.default)
+        for each in parameters
+    }
+    return create_model(function.__name__, **fields)

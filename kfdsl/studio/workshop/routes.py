@@ -2,34 +2,63 @@
 
 import secrets
 from collections.abc import Callable
-from dataclasses import asdict
 from typing import Annotated, Any
 
 from fastapi import APIRouter, Body, Depends, Query, Response
 
-from kfdsl.language.parsing.completion import complete
 from kfdsl.render.drawing.icons import ICONS
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.workshop import actions, parents, requests, scenario_tests, tiles
+from kfdsl.studio.workshop import actions, parents, scenario_tests, tiles
 from kfdsl.studio.workshop.art_upload import upload_art
 from kfdsl.studio.workshop.changes import changes, sheet_sections
 from kfdsl.studio.workshop.forms import forms
 from kfdsl.studio.workshop.overview import overview
-from kfdsl.studio.workshop.preview import preview
-from kfdsl.studio.workshop.text_completion import completion_in_text
+from kfdsl.studio.workshop.preview import form_preview
+from kfdsl.studio.workshop.requests import body_of
+from kfdsl.studio.workshop.text_completion import completion_in_field, completion_in_text
 from kfdsl.studio.workshop.text_preview import text_preview
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.web.pictures import deck_picture, icon_picture, piece_picture, tile_picture
+
+# Each answers with the overview, and with the `result` of its action.
+_CHANGES: dict[str, Callable[..., object]] = {
+    "/edits": actions.set_field,
+    "/reword": actions.reword,
+    "/entries": actions.add_entry,
+    "/remove": actions.remove,
+    "/restore": actions.restore,
+    "/revert": actions.revert,
+    "/parents": actions.set_parents,
+    "/text": actions.type_text,
+    "/tiles": tiles.add_tile,
+    "/rename": tiles.rename_tile,
+    "/rename-test": scenario_tests.rename_test,
+    "/update-test": scenario_tests.update_test,
+    "/settle": Workshop.settle_conflict,
+    "/discard": Workshop.discard,
+    "/undo": Workshop.undo,
+    "/redo": Workshop.redo,
+    "/save": Workshop.save,
+    "/make": parents.make_pack,
+    "/open": parents.open_pack_beside,
+}
+# These take no lock, so they never wait for a check of the whole pack.
+_WHILE_TYPING: dict[str, Callable[..., object]] = {
+    "/preview": form_preview,
+    "/preview-text": text_preview,
+    "/complete": completion_in_field,
+    "/complete-text": completion_in_text,
+}
 
 
 def workshop_routes(workshop: Workshop) -> APIRouter:
     routes = APIRouter(prefix="/api/pack")
     run = secrets.token_hex(4)
 
-    def asked(question: Callable[..., Any], *arguments: object) -> Any:
+    def asked(question: Callable[..., Any], **arguments: object) -> Any:
         with workshop.lock:
             workshop.refresh()
-            return question(workshop, *arguments)
+            return question(workshop, **arguments)
 
     @routes.get("")
     def pack_state(known: str = "") -> Json:
@@ -45,11 +74,11 @@ def workshop_routes(workshop: Workshop) -> APIRouter:
 
     @routes.get("/text")
     def text(file: str) -> Json:
-        return {"text": asked(actions.shown_text, file), "path": str(workshop.file_called(file))}
+        return {"text": asked(actions.shown_text, file=file), "path": str(workshop.file_called(file))}
 
     @routes.get("/changes")
     def differences(since_save: bool = False) -> Json:
-        return {"differences": asked(changes, since_save)}
+        return {"differences": asked(changes, since_save=since_save)}
 
     @routes.get("/rules-sheet")
     def rules_sheet() -> Json:
@@ -59,101 +88,32 @@ def workshop_routes(workshop: Workshop) -> APIRouter:
     def test() -> Json:
         return scenario_tests.results(workshop)
 
-    def done(action: Callable[..., object], *arguments: object) -> Json:
+    def done(action: Callable[..., object], **arguments: object) -> Json:
         with workshop.lock:
-            return {"result": asked(action, *arguments)} | pack_state()
+            return {"result": asked(action, **arguments)} | pack_state()
 
-    routes.include_router(_changing_routes(done), dependencies=[Depends(workshop.need_pack)])
+    of_this_pack = [Depends(workshop.need_pack)]
+
+    @routes.post("/art", dependencies=of_this_pack)
+    def art(tile: str, picture: Annotated[bytes, Body(media_type="application/octet-stream")] = b"") -> Json:
+        return done(upload_art, tile=tile, data=picture)
+
+    for path, action in _CHANGES.items():
+        routes.post(path, dependencies=of_this_pack)(_route(action, done))
+    for path, action in _WHILE_TYPING.items():
+        routes.post(path)(_route(action, lambda action, **arguments: action(workshop, **arguments)))
     routes.include_router(_quick_routes(workshop))
     return routes
 
 
-def _changing_routes(done: Callable[..., Json]) -> APIRouter:
-    """Each answers with the overview, and with the `result` of its action."""
-    routes = APIRouter()
+def _route(action: Callable[..., object], run: Callable[..., Any]) -> Callable[..., Any]:
+    """A route that takes an action's parameters as its body, and has `run` call the action with them."""
 
-    @routes.post("/edits")
-    def edit(change: requests.FieldChange) -> Json:
-        seen = change.seen if "seen" in change.model_fields_set else actions.UNSEEN
-        return done(actions.set_field, change.address, _as_written(change.value), seen, change.step)
+    def route(body: Any) -> Any:
+        return run(action, **{name: getattr(body, name) for name in body.model_fields_set})
 
-    @routes.post("/reword")
-    def reword(request: requests.AtAddress) -> Json:
-        return done(actions.reword, request.address, secrets.token_hex(4))
-
-    @routes.post("/entries")
-    def add_entry(new: requests.NewEntry) -> Json:
-        return done(actions.add_entry, new.section, new.noun, new.name, _as_written(new.value), new.step)
-
-    @routes.post("/remove")
-    def remove(request: requests.AtAddress) -> Json:
-        return done(actions.remove, request.address)
-
-    @routes.post("/restore")
-    def restore(request: requests.AtAddress) -> Json:
-        return done(actions.restore, request.address)
-
-    @routes.post("/revert")
-    def revert(request: requests.AtAddress) -> Json:
-        return done(actions.revert, request.address)
-
-    @routes.post("/tiles")
-    def add_tile(new: requests.NewTile) -> Json:
-        return done(tiles.add_tile, new.name, new.deck, new.like)
-
-    @routes.post("/rename")
-    def rename_tile(new: requests.NewId) -> Json:
-        return done(tiles.rename_tile, new.tile, new.name)
-
-    @routes.post("/rename-test")
-    def rename_test(new: requests.NewTestName) -> Json:
-        return done(scenario_tests.rename_test, new.test, new.name)
-
-    @routes.post("/update-test")
-    def update_test(request: requests.OfTest) -> Json:
-        return done(scenario_tests.update_test, request.test)
-
-    @routes.post("/art")
-    def art(tile: str, picture: Annotated[bytes, Body(media_type="application/octet-stream")] = b"") -> Json:
-        return done(upload_art, tile, picture)
-
-    @routes.post("/parents")
-    def tick_parents(request: requests.ParentNames) -> Json:
-        return done(actions.set_parents, request.parents)
-
-    @routes.post("/text")
-    def type_text(new: requests.NewText) -> Json:
-        return done(actions.type_text, new.file, new.text, new.seen, new.step)
-
-    @routes.post("/settle")
-    def settle_conflict(choice: requests.ConflictChoice) -> Json:
-        return done(Workshop.settle_conflict, choice.file, choice.keep_mine)
-
-    @routes.post("/discard")
-    def discard(request: requests.OfFile) -> Json:
-        return done(Workshop.discard, request.file)
-
-    @routes.post("/undo")
-    def undo() -> Json:
-        return done(Workshop.undo)
-
-    @routes.post("/redo")
-    def redo() -> Json:
-        return done(Workshop.undo, True)
-
-    @routes.post("/save")
-    def save() -> Json:
-        return done(Workshop.save)
-
-    @routes.post("/make")
-    def make(new: requests.NewPack) -> Json:
-        return done(parents.make_pack, new.name, new.parents)
-
-    @routes.post("/open")
-    def open_beside(chosen: requests.ChosenPack) -> Json:
-        return done(parents.open_pack_beside, chosen.name)
-
-    return routes
+    route.__annotations__["body"] = model = body_of(action)
+    return route if model.model_fields else lambda: run(action)
 
 
 def _quick_routes(workshop: Workshop) -> APIRouter:
@@ -180,36 +140,4 @@ def _quick_routes(workshop: Workshop) -> APIRouter:
     def icon(id: str, colour: Annotated[str, Query(pattern="^#[0-9a-f]{6}$")]) -> Response:
         return icon_picture(id, colour)
 
-    @routes.post("/preview")
-    def tile_preview(typing: requests.Typing) -> Json:
-        content, drawn = workshop.pack.content, workshop.drawn
-        if drawn is None or not content.map_at("tiles").has(typing.tile):
-            return {"diagnostics": None}
-        typed = [(change.address[2:], _as_written(change.value)) for change in typing.changes]
-        return preview(content, drawn, workshop.art, typing.tile, typed)
-
-    @routes.post("/preview-text")
-    def yaml_preview(typing: requests.TypedText) -> Json | None:
-        draft, drawn, file = workshop.draft, workshop.drawn, workshop.file_called(typing.file)
-        return text_preview(draft, drawn, file, typing.text) if drawn else None
-
-    @routes.post("/complete")
-    def completions(cursor: requests.SentenceCursor) -> Json:
-        return asdict(
-            complete(cursor.field, cursor.sentence, cursor.at, workshop.pack.vocabulary, cursor.on_tile)
-        )
-
-    @routes.post("/complete-text")
-    def completions_in_text(cursor: requests.TextCursor) -> Json:
-        return completion_in_text(cursor.text, cursor.line, cursor.column, workshop.pack)
-
     return routes
-
-
-def _as_written(value: Any) -> Any:
-    """Numbers become text, as they do when a file is read."""
-    if isinstance(value, dict):
-        return {key: _as_written(inner) for key, inner in value.items() if inner is not None}
-    if isinstance(value, list):
-        return [_as_written(item) for item in value]
-    return value if value is None or isinstance(value, str) else str(value).lower()

@@ -10,6 +10,9 @@ from kfdsl.scenarios.recording import outcome_of
 from kfdsl.scenarios.runner import read_scenario, run_tests
 from kfdsl.scenarios.steps import Unmet
 from kfdsl.studio.payloads import Json
+from kfdsl.studio.workshop.requests import (
+    Line,
+)
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.refusals import NotFound, Refused
 from kfdsl.support.spelling import identifier
@@ -37,7 +40,7 @@ def results(workshop: Workshop) -> Json:
     return {"borrowed_from": shipped, "tests": tests}
 
 
-def rename_test(workshop: Workshop, test: str, name: str) -> None:
+def rename_test(workshop: Workshop, test: Line, name: Line) -> None:
     name, file = " ".join(name.split()), workshop.draft.files.file_with(("tests", test))
     if file is None:
         raise NotFound(f'there is no test called "{test}"')
@@ -48,7 +51,7 @@ def rename_test(workshop: Workshop, test: str, name: str) -> None:
     workshop.change({file: with_key(workshop.texts[file], ("tests", test), name, str(file))})
 
 
-def update_test(workshop: Workshop, test: str) -> list[tuple[str, str]]:
+def update_test(workshop: Workshop, test: Line) -> list[tuple[str, str]]:
     """Let each check that fails say what is found now. Gives those checks, as they were and as they are."""
     rules, tests = workshop.playable_rules(), workshop.pack.tests
     if not tests.has(test):

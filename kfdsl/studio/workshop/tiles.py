@@ -7,6 +7,10 @@ from kfdsl.packs.editing.draft import is_a_tile
 from kfdsl.packs.editing.rename import TileRenaming
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.actions import id_for
+from kfdsl.studio.workshop.requests import (
+    Key,
+    Line,
+)
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.refusals import Refused
 from kfdsl.support.spelling import default_name
@@ -17,7 +21,7 @@ _BLANK: Json = {"roads": ["1", "3", "5"]}
 _NOT_COPIED = ("name", "other_face", "instead_of", "art")
 
 
-def add_tile(workshop: Workshop, name: str, deck: str, like: str | None) -> str:
+def add_tile(workshop: Workshop, name: Line, deck: Line, like: Line | None = None) -> str:
     """Add a blank tile or a duplicate, and give its id."""
     name = " ".join(name.split())
     stem, taken = id_for(name, "tile"), _taken_ids(workshop)
@@ -47,10 +51,10 @@ def _taken_ids(workshop: Workshop) -> Collection[str]:
     return {*present, *copies, *removed.intersection(saved)}
 
 
-def rename_tile(workshop: Workshop, old: str, name: str) -> str:
+def rename_tile(workshop: Workshop, tile: Key, name: Line) -> str:
     """Give a tile of the pack's own another id, and give that id."""
-    workshop.need_tile(old)
-    new, draft = id_for(name, "tile"), workshop.draft
+    workshop.need_tile(tile)
+    old, new, draft = tile, id_for(name, "tile"), workshop.draft
     if new == old:
         return new
     if not draft.files.file_with(("tiles", old)):

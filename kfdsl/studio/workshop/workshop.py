@@ -20,6 +20,9 @@ from kfdsl.scenarios.check import check_with_tests
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.diagnostics import diagnostic_data
 from kfdsl.studio.workshop.partial_rules import partial_rules
+from kfdsl.studio.workshop.requests import (
+    Line,
+)
 from kfdsl.studio.workshop.stored_edits import EDITS_FILE, read_unsaved, write_unsaved
 from kfdsl.studio.workspace import Workspace
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
@@ -185,20 +188,26 @@ class Workshop:
         kept = self.unsaved.removals if removals is None else list(removals)
         self._step(Unsaved(files=files, removals=kept), step)
 
-    def settle_conflict(self, name: str, keep_mine: bool) -> None:
+    def settle_conflict(self, file: Line, keep_mine: bool) -> None:
         """Choose between the lines that clash. All other work of both sides stays."""
-        if conflict := self.conflicts.get(name):
+        if conflict := self.conflicts.get(file):
             text = conflict.keeping_mine if keep_mine else conflict.keeping_theirs
-            settled = UnsavedFile(text=text, was=self.saved.texts[self.file_called(name)])
-            self._step(Unsaved(files=self.unsaved.files | {name: settled}, removals=self.unsaved.removals))
+            settled = UnsavedFile(text=text, was=self.saved.texts[self.file_called(file)])
+            self._step(Unsaved(files=self.unsaved.files | {file: settled}, removals=self.unsaved.removals))
 
-    def discard(self, name: str | None) -> None:
+    def discard(self, file: Line | None) -> None:
         """Go back to what one file says, or with None to what all say."""
-        files = {each: file for each, file in self.unsaved.files.items() if name not in (each, None)}
+        files = {name: text for name, text in self.unsaved.files.items() if file not in (name, None)}
         self.emptied.clear()
         self._step(Unsaved(files=files, removals=self.unsaved.removals))
 
-    def undo(self, is_redo: bool = False) -> None:
+    def undo(self) -> None:
+        self._travel(is_redo=False)
+
+    def redo(self) -> None:
+        self._travel(is_redo=True)
+
+    def _travel(self, is_redo: bool) -> None:
         if unsaved := self.history.next_step(is_redo):
             left = self.unsaved
             self._keep(unsaved)

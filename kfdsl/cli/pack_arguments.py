@@ -22,9 +22,7 @@ if TYPE_CHECKING:
 def sound_pack(name: str, settings: Sequence[str] = ()) -> tuple[Pack, Ruleset]:
     """The opened pack and its rules. Raises PackError if it has errors."""
     pack = open_pack(name, settings)
-    if pack.ruleset is None:
-        raise PackError(pack.diagnostics)
-    return pack, pack.ruleset
+    return pack, pack.sound_rules()
 
 
 def game_before(name: str, pack: Pack, settings: Sequence[str]) -> Ruleset | None:
@@ -55,12 +53,10 @@ def sound_art(pack: Pack, tiles: Iterable[Tile], width: int) -> Art:
 def _tile_names(rules: Ruleset) -> dict[str, set[int]]:
     """The tiles that each id, printed name, deck or tag stands for, with their copies."""
     meant: dict[str, set[int]] = {}
-    for tile in rules.tiles:
-        first = tile if tile.copy_of is None else rules.tiles[tile.copy_of]
-        for name in (tile.id, first.id, identifier(tile.name), rules.decks[tile.deck].id):
-            meant.setdefault(name, set()).add(tile.index)
     tagged: dict[str, set[int]] = {}
     for tile in rules.tiles:
+        for name in (tile.id, rules.original(tile).id, identifier(tile.name), rules.decks[tile.deck].id):
+            meant.setdefault(name, set()).add(tile.index)
         for tag in kinds_in(tile.tags):
             tagged.setdefault(rules.tags[tag], set()).add(tile.index)
     return tagged | meant

@@ -19,7 +19,7 @@ from kfdsl.packs.load import Pack
 from kfdsl.render import Art
 from kfdsl.render.measures import LARGEST_SIZE, SMALLEST_SIZE, USUAL_SIZE, WIDEST_BLEED
 from kfdsl.render.selection import Components, changed_since
-from kfdsl.render.tile.cutouts import faces_shown, originals
+from kfdsl.render.tile.cutouts import faces_shown
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.outputs import write_outputs
 
@@ -101,7 +101,7 @@ def art_for(pack: Pack, rules: Ruleset, selection: Components, width: int) -> Ar
     """The art and the font for a selection. It warns of the letters that these tiles will lack."""
     faces = faces_shown(rules, selection.tiles)
     art = sound_art(pack, faces, width)
-    report(finding.warning for finding in letters_not_in_typeface(pack, rules, originals(rules, faces)))
+    report(finding.warning for finding in letters_not_in_typeface(pack, rules, rules.originals(faces)))
     return art
 
 

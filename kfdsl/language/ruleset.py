@@ -146,6 +146,15 @@ class Ruleset:
     def tile_ids(self) -> Mapping[str, int]:
         return {tile.id: tile.index for tile in self.tiles}
 
+    def original(self, tile: Tile) -> Tile:
+        """The first of a tile's copies."""
+        return tile if tile.copy_of is None else self.tiles[tile.copy_of]
+
+    def originals(self, tiles: Iterable[Tile] | None = None) -> list[Tile]:
+        """Each tile once, or each that has a copy among these."""
+        indexes = (self.original(tile).index for tile in (self.tiles if tiles is None else tiles))
+        return [self.tiles[index] for index in dict.fromkeys(indexes)]
+
     @derived
     def tile_names(self) -> Mapping[str, int]:
         """What people may type for a tile: its id, or a printed name that no other tile has."""

@@ -99,14 +99,12 @@ class PackFiles:
         self.opened.append(path)
         span = Span(str(path))
         self._keep(len(self.opened), limits.FILES, "files", span)
-        if len(self.opened) > 1 and os.path.exists(path) and not os.path.isfile(path):
-            self._mistakes.append(
-                Diagnostic("unreadable-file", "this is a device or a pipe, not a file", span)
-            )
-            return Faulty(span)
         try:
-            text = self._overlays.get(real_path(path))
-            text = file_text(path) if text is None else text
+            if len(self.opened) > 1 and os.path.exists(path) and not os.path.isfile(path):
+                raise PackError(
+                    [Diagnostic("unreadable-file", "this is a device or a pipe, not a file", span)]
+                )
+            text = text_of(path, self._overlays)
         except PackError as error:
             self._mistakes.extend(error.diagnostics)
             return Faulty(span)
@@ -134,3 +132,12 @@ class PackFiles:
         if amount > limit:
             message = f"this pack and its parents have more {what} than the limit of {limit:,}"
             self._mistakes.give_up(limits.too_large(message, span))
+
+
+def text_of(file: Path, unsaved: Mapping[Path, str]) -> str:
+    """A file's text, which is the `unsaved` one if its real path has such. Raises PackError."""
+    return unsaved[real_path(file)] if real_path(file) in unsaved else file_text(file)
+
+
+def ships_with_kfdsl(path: Path) -> bool:
+    return real_path(path).is_relative_to(real_path(PACKS))

@@ -43,6 +43,12 @@ class Pack:
     vocabulary: Vocabulary = field(default_factory=lambda: Vocabulary(Pieces((), (), None)))
     content: MapNode = field(default_factory=_nothing)  # merged, as written; a dropped key holds Null
 
+    def sound_rules(self) -> Ruleset:
+        """The ruleset. Raises PackError if the pack has an error."""
+        if self.ruleset is None:
+            raise PackError(self.diagnostics)
+        return self.ruleset
+
     @cached_property
     def provenance(self) -> Mapping[Address, Span]:
         """The key that set each field, such as ("tiles", "kiln", "upgraded", "cost") or ("params", "yield").
@@ -64,10 +70,7 @@ def load(pack: PackSource, settings: Iterable[str] = ()) -> Ruleset:
 
     Each setting changes a tile's field, a param or a rule, as in "keythedral.score=10".
     """
-    opened = open_pack(pack, settings)
-    if opened.ruleset is None:
-        raise PackError(opened.diagnostics)
-    return opened.ruleset
+    return open_pack(pack, settings).sound_rules()
 
 
 def open_pack(pack: PackSource, settings: Iterable[str] = (), overlays: Overlays | None = None) -> Pack:

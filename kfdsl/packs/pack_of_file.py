@@ -3,11 +3,10 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from kfdsl.packs.files import SUFFIXES, real_path, yaml_files
+from kfdsl.packs.files import SUFFIXES, real_path, text_of, yaml_files
 from kfdsl.packs.load import open_pack
 from kfdsl.packs.recognition import looks_like_a_pack, top_keys
 from kfdsl.support.diagnostics import PackError
-from kfdsl.yamlio.encoding import file_text
 
 _STARTS_A_GAME = {"extends", "roles"}
 
@@ -37,6 +36,6 @@ def owner_of(file: Path, unsaved: Mapping[Path, str] | None = None) -> Path | No
 
 def _text(file: Path, unsaved: Mapping[Path, str]) -> str | None:
     try:
-        return unsaved[real_path(file)] if real_path(file) in unsaved else file_text(file)
+        return text_of(file, unsaved)
     except PackError:
         return None

@@ -10,8 +10,7 @@ from kfdsl.language.vocabulary import PieceName, find
 from kfdsl.model.places import field_place
 from kfdsl.model.sorts import Sort
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
-from kfdsl.support.shortlist import shortlist
-from kfdsl.support.spelling import identifier, listing, misspelt
+from kfdsl.support.spelling import identifier, listing, misspelt, shortlist
 from kfdsl.text.phrases import with_article
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes

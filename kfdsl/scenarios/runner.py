@@ -91,13 +91,11 @@ def read_scenario(node: Node, rules: Ruleset) -> Scenario:
 
 def run_tests(pack: Pack, wanted: Callable[[str], bool] = lambda name: True) -> list[Result]:
     """A result for each of the pack's own tests. Raises PackError if the pack itself has a mistake."""
-    if pack.ruleset is None:
-        raise PackError(pack.diagnostics)
-    results = []
+    rules, results = pack.sound_rules(), []
     for name, node in _tests(pack):
         if wanted(name):
             try:
-                read_scenario(node, pack.ruleset).play()
+                read_scenario(node, rules).play()
                 results.append(Result(str(name), name.span))
             except PackError as error:
                 results.append(Result(str(name), name.span, error.diagnostics))

@@ -5,6 +5,7 @@ from __future__ import annotations
 import re
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 from kfdsl.engine.game import Game
 from kfdsl.engine.moves.notation import EXAMPLES, LONGEST_MOVE, read_move
@@ -22,6 +23,8 @@ from kfdsl.support.diagnostics import AmbiguousMove, Diagnostic, IllegalMove, Lo
 from kfdsl.support.spelling import identifier, listing, misspelt
 
 _MOVES_SHOWN = 8
+_CHECKS = ("cannot", "has", "owns", "scores", "wins", "is")
+_POINTS = r"([-\u2212]?[0-9]{1,30})(?:\s+points?)?"
 _NOT_ASKED = 'a choice with one answer is made at once, such as "done" where nothing can be moved or paid'
 _FORMS = (
     'a step is a move, such as "Ann pass" or "Ann cannot pass", or a check:\n'
@@ -204,10 +207,6 @@ class StepReader:
 
     def __init__(self, mentions: Mentions, names: Sequence[str]) -> None:
         self._mentions, self._names = mentions, names
-        self._checks: dict[str, Callable[[int, LocatedText], Step | None]] = {
-            "cannot": self._cannot, "has": self._has, "owns": self._owns, "scores": self._scores,
-            "wins": self._wins, "is": self._is_next,
-        }  # fmt: skip
 
     def read(self, text: LocatedText) -> Step | None:
         if len(text) > LONGEST_MOVE:
@@ -222,13 +221,13 @@ class StepReader:
             if word[0].lower() in EXAMPLES:
                 attempt = self.attempt(seat, trimmed(text, word.start(), len(text)))
                 return attempt.must_be_legal if attempt else None
-            if word[0].lower() in self._checks and not self._is_about_the_table(text):
-                return self._checks[word[0].lower()](seat, trimmed(text, word.end(), len(text)))
+            if word[0].lower() in _CHECKS and not self._is_about_the_table(text):
+                return self._check(seat, word[0].lower(), trimmed(text, word.end(), len(text)))
         if match := self._is_about_the_table(text):
             return self._table_check(text, match)
         if text.lower().split() == ["nobody", "wins"]:
             return lambda game: _wins(None, game)
-        verbs = [*EXAMPLES, *self._checks]
+        verbs = [*EXAMPLES, *_CHECKS]
         if named:
             verb = trimmed(text, *named[-1][1].span())
             message = f'"{verb}" is neither a move nor a check'
@@ -279,27 +278,23 @@ class StepReader:
             return [Amount(0, self._mentions.rules.pieces.names[EVERY_PIECE], text)]
         return self._mentions.amounts(text)
 
-    def _cannot(self, seat: int, rest: LocatedText) -> Step | None:
-        attempt = self.attempt(seat, rest)
-        return attempt.must_be_refused if attempt else None
-
-    def _has(self, seat: int, rest: LocatedText) -> Step:
-        amounts = self._amounts(rest)
-        return lambda game: _has(seat, amounts, game)
-
-    def _owns(self, seat: int, rest: LocatedText) -> Step:
-        tiles = [tile for tile in map(self._mentions.tile, listed(rest) or [rest]) if tile is not None]
-        return lambda game: _owns(seat, tiles, game)
-
-    def _scores(self, seat: int, rest: LocatedText) -> Step | None:
-        match = self._match(r"([-\u2212]?[0-9]{1,30})(?:\s+points?)?", rest, seat, "scores 12")
-        return (lambda game: _scores(seat, int(match[1].replace("\u2212", "-")), game)) if match else None
-
-    def _wins(self, seat: int, rest: LocatedText) -> Step | None:
-        return (lambda game: _wins(seat, game)) if self._match("", rest, seat, "wins") else None
-
-    def _is_next(self, seat: int, rest: LocatedText) -> Step | None:
-        return (lambda game: _is_next(seat, game)) if self._match("next", rest, seat, "is next") else None
+    def _check(self, seat: int, verb: str, rest: LocatedText) -> Step | None:
+        """The check of a player that has one of the verbs of _CHECKS."""
+        match verb:
+            case "cannot" if attempt := self.attempt(seat, rest):
+                return attempt.must_be_refused
+            case "has":
+                return partial(_has, seat, self._amounts(rest))
+            case "owns":
+                tiles = map(self._mentions.tile, listed(rest) or [rest])
+                return partial(_owns, seat, [tile for tile in tiles if tile is not None])
+            case "scores" if found := self._match(_POINTS, rest, seat, "scores 12"):
+                return partial(_scores, seat, int(found[1].replace("\u2212", "-")))
+            case "wins" if self._match("", rest, seat, "wins"):
+                return partial(_wins, seat)
+            case "is" if self._match("next", rest, seat, "is next"):
+                return partial(_is_next, seat)
+        return None
 
     def _match(self, pattern: str, rest: LocatedText, seat: int, example: str) -> re.Match[str] | None:
         match = re.fullmatch(pattern, rest, re.IGNORECASE)

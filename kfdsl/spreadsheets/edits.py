@@ -12,8 +12,7 @@ from kfdsl.spreadsheets.notation import same
 from kfdsl.spreadsheets.rows import TileRow
 from kfdsl.spreadsheets.sheets import unread
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
-from kfdsl.support.shortlist import shortlist
-from kfdsl.support.spelling import closest, default_name, identifier
+from kfdsl.support.spelling import closest, default_name, identifier, shortlist
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import bad_tile_id

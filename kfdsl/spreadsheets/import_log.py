@@ -10,11 +10,10 @@ from pathlib import Path
 
 from pydantic import TypeAdapter
 
-from kfdsl.packs.files import real_path
+from kfdsl.packs.files import real_path, ships_with_kfdsl
 from kfdsl.packs.load import Pack
 from kfdsl.spreadsheets.fingerprints import Fingerprints, digest, of_tile
 from kfdsl.support.diagnostics import PackError
-from kfdsl.support.shipped import PACKS
 from kfdsl.yamlio.atomic_write import write_atomically
 from kfdsl.yamlio.encoding import file_bytes
 
@@ -59,7 +58,7 @@ class ImportLog:
     def add(self, baselines: dict[str, Baseline], has_changed: bool) -> None:
         """Note an import that was carried out."""
         baselines = self.baselines | baselines
-        is_own = not self._pack.is_relative_to(real_path(PACKS)) and (has_changed or self._pack.exists())
+        is_own = not ships_with_kfdsl(self._pack) and (has_changed or self._pack.exists())
         if is_own and baselines != self.baselines:
             latest = _PastImport(self._state(baselines) if has_changed else "", baselines)
             self._sheets[self._sheet] = [*self._past, latest][-_IMPORTS_OF_A_SHEET:]

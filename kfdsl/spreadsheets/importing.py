@@ -1,6 +1,8 @@
 """A spreadsheet's bytes to the edits that it makes in a pack, checked but not yet saved."""
 
+import os
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import asdict, dataclass, field
 from functools import partial
 from pathlib import Path
@@ -16,9 +18,11 @@ from kfdsl.spreadsheets.edits import TileEdit, differences, edits_of, rows_by_ti
 from kfdsl.spreadsheets.notation import cell_text
 from kfdsl.spreadsheets.rows import TileRow
 from kfdsl.spreadsheets.sheet_file import SheetFile
-from kfdsl.support.diagnostics import Diagnostic, PackError
+from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.support.spelling import counted, listing
+from kfdsl.yamlio.atomic_write import rewrite_all
 from kfdsl.yamlio.collector import Mistakes
+from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.nodes import MapNode, value_of
 
 
@@ -162,3 +166,17 @@ def _as_inherited(edit: TileEdit, inherited: MapNode) -> object:
     """The edit's value, spelt as the parents spell it if it is theirs, so that it is not written."""
     below = value_at(inherited, edit.address)
     return edit.value if any(differences(below, edit.value, edit.address)) else below
+
+
+def save(planned: Import) -> None:
+    """Write an import's files, and make the folders of a new pack. Raises PackError."""
+    with ExitStack() as undo:
+        for file, text in planned.before.items():
+            for folder in reversed([folder for folder in file.parents if not os.path.lexists(folder)]):
+                folder.mkdir()
+                undo.callback(folder.rmdir)
+            if file.exists() and file_text(file) != text:
+                message, help = "this file has just changed elsewhere", "import the sheet again"
+                raise PackError([Diagnostic("unwritable-file", message, Span(str(file)), help)])
+        rewrite_all(planned.after)
+        undo.pop_all()

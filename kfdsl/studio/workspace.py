@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 
-from kfdsl.packs.files import real_path
+from kfdsl.packs.files import real_path, ships_with_kfdsl
 from kfdsl.packs.load import open_pack
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.refusals import Refused
@@ -32,7 +32,7 @@ class Workspace:
         if opened.path is None:
             raise PackError(opened.diagnostics)
         path = real_path(opened.path)
-        if not path.is_relative_to(real_path(PACKS)):
+        if not ships_with_kfdsl(path):
             return cls(path)
         shipped = Path(path.relative_to(real_path(PACKS)).parts[0]).stem
         endings = chain([""], (f"_{number}" for number in count(2)))

@@ -4,7 +4,10 @@ import re
 import shlex
 import sys
 import unicodedata
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
+from functools import lru_cache
+from heapq import nlargest
+from itertools import pairwise
 
 from kfdsl.support.diagnostics import Diagnostic, Fix, Span
 
@@ -100,3 +103,14 @@ def misspelt(
     is_only_match = all(ratio < _CERTAIN or plural(other) == plural(guess) for ratio, other in similar[1:])
     fix = Fix(span, guess, certain=similarity >= _CERTAIN and is_only_match)
     return Diagnostic(code, message, span, f'did you mean "{guess}"?', fix=fix)
+
+
+def shortlist(word: str, names: Collection[str]) -> list[str]:
+    """A quick first cut among thousands of names: those that share most pairs of letters with the word."""
+    wanted = _pairs(word[:80])
+    return nlargest(12, names, key=lambda name: len(wanted & _pairs(name)) / len(wanted | _pairs(name)))
+
+
+@lru_cache(maxsize=4096)
+def _pairs(name: str) -> frozenset[str]:
+    return frozenset(map("".join, pairwise(f" {name} ")))

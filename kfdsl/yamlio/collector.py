@@ -60,7 +60,7 @@ class Mistakes(list[Diagnostic]):
         try:
             yield
         except PackError as error:
-            if error.diagnostics[-1].code == "too-many-mistakes":
+            if any(each.code == "too-many-mistakes" for each in error.diagnostics):
                 raise
             self.extend(error.diagnostics)
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Annotated, Any, TypeVar
 
-from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText
+from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, PackError
 from kfdsl.support.spelling import identifier, listing, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, part, respelt
@@ -20,11 +20,11 @@ _TILE_ID = re.compile(r"[^\W_](?:[\w-]*\w)?")
 _TRUTHS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 
 
-class InvalidValue(ValueError):
+class InvalidValue(PackError):
     """A field's value is wrong. It has no diagnostic if the cause is reported already."""
 
-    def __init__(self, diagnostic: Diagnostic | None = None) -> None:
-        self.diagnostic = diagnostic
+    def __init__(self, *diagnostics: Diagnostic) -> None:
+        super().__init__(diagnostics)
 
 
 def wrong_shape(node: Node, wanted: str, help: str = "") -> InvalidValue:

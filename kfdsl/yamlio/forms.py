@@ -161,8 +161,7 @@ def _attempt(read: _Reader, node: Node, mistakes: Mistakes) -> Any:
     try:
         return read(node, mistakes)
     except InvalidValue as error:
-        if error.diagnostic:
-            mistakes.append(error.diagnostic)
+        mistakes.extend(error.diagnostics)
         return _WRONG
 
 

@@ -5,7 +5,7 @@ Every scalar is text (`LocatedText`), however it was quoted: the field that read
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, TypeAlias
@@ -54,6 +54,9 @@ class MapNode(dict[str, "Node"]):
         copied.update(self)
         copied.written.update(self.written)
         return copied
+
+    def only(self, keys: Container[str]) -> MapNode:
+        return MapNode(self.span, ((self.written[key], node) for key, node in self.items() if key in keys))
 
     def name(self, key: str) -> LocatedText:
         """A normalised key, with its place."""

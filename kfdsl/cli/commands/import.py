@@ -13,15 +13,13 @@ from kfdsl.cli.output.diagnostics import as_json as diagnostic_json
 from kfdsl.cli.output.diagnostics import report
 from kfdsl.cli.output.terminal import print_json, remark, say
 from kfdsl.cli.statuses import BAD_CONTENT, exit_status
-from kfdsl.packs.files import SUFFIXES, PackFiles, real_path
+from kfdsl.packs.files import SUFFIXES, PackFiles, ships_with_kfdsl
 from kfdsl.spreadsheets import sheets
 from kfdsl.spreadsheets.changed_cells import Preference
 from kfdsl.spreadsheets.headers import IGNORE
-from kfdsl.spreadsheets.importing import Import, planned_import
-from kfdsl.spreadsheets.saving import save
+from kfdsl.spreadsheets.importing import Import, planned_import, save
 from kfdsl.spreadsheets.sheet_file import SheetFile
 from kfdsl.support.diagnostics import LocatedText, Span
-from kfdsl.support.shipped import PACKS
 from kfdsl.support.spelling import listing, shell_quoted
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
@@ -79,7 +77,7 @@ def command(
     builds_on = one_line(parents if parents[1:] else (*parents, "base")[0])
     overlays = {new_file: f"format: {limits.FORMAT}\nextends: {builds_on}\n"} if new_file else {}
     planned = planned_import(source, new_file or pack, overlays, parents, prefer)
-    if not dry_run and any(real_path(each).is_relative_to(real_path(PACKS)) for each in planned.after):
+    if not dry_run and any(map(ships_with_kfdsl, planned.after)):
         way_out = f"to make a variant, name a pack of your own, as in --pack my_{Path(pack).stem}"
         raise click.UsageError(f'"{pack}" ships with kfdsl, and is never changed: {way_out}')
     if planned.summary and not dry_run:

@@ -8,19 +8,14 @@ import click
 from kfdsl.cli.output.terminal import say
 from kfdsl.cli.pack_arguments import sound_pack
 from kfdsl.language.ruleset import Deck, Ruleset
-from kfdsl.packs.files import SUFFIXES, real_path, yaml_files
-from kfdsl.packs.load import Pack, load, open_pack
-from kfdsl.packs.tools.templates import first_deck, first_pack, sample_tile
+from kfdsl.packs.editing.draft import PackDraft
+from kfdsl.packs.files import SUFFIXES, ships_with_kfdsl, yaml_files
+from kfdsl.packs.tools.templates import first_deck, sample_tile
 from kfdsl.support.diagnostics import LocatedText
-from kfdsl.support.shipped import PACKS
 from kfdsl.support.spelling import default_name, guess_or, identifier, listing, shell_quoted
-from kfdsl.yamlio.atomic_write import rewrite, write_atomically
-from kfdsl.yamlio.editing.values import with_value
-from kfdsl.yamlio.encoding import file_text
+from kfdsl.yamlio.atomic_write import rewrite
 from kfdsl.yamlio.fields import bad_tile_id
 from kfdsl.yamlio.outputs import file_stem
-
-_PARENT = "base"
 
 
 @click.command("new")
@@ -61,9 +56,9 @@ def _start_pack(name: str) -> None:
     if taken := [file for file in (*files, *yaml_files(path)) if os.path.lexists(file)]:
         way_out = f"to add a tile, run kfdsl new TILE --pack {shell_quoted(name)}"
         raise click.UsageError(f"{taken[0]} exists already, and is left as it is: {way_out}")
-    file, text = files[0], first_pack(load(PACKS / _PARENT), _PARENT)
+    file = files[0]
     file.parent.mkdir(parents=True, exist_ok=True)
-    write_atomically(file, text.encode())
+    rewrite(file, Path(__file__).with_name("first_pack.yaml").read_text("utf-8"))
     pack = shell_quoted(str(path if is_folder else file))
     say(f"Wrote {file}, with one tile and one test. Edit it, and try:")
     for call in ("check", "test", "show sample --pack", "play --pack", "studio --pack"):
@@ -72,7 +67,7 @@ def _start_pack(name: str) -> None:
 
 def _add_tile(name: str, pack_name: str, deck_name: str | None) -> None:
     pack, rules = sound_pack(pack_name)
-    if real_path(pack.own_files[0]).is_relative_to(real_path(PACKS)):
+    if ships_with_kfdsl(pack.own_files[0]):
         raise click.UsageError(f'"{pack_name}" ships with kfdsl: start your own with "kfdsl new my_pack"')
     id = identifier(name)
     if mistake := bad_tile_id(LocatedText.typed(id)):
@@ -84,13 +79,13 @@ def _add_tile(name: str, pack_name: str, deck_name: str | None) -> None:
         raise click.UsageError(f'there {state} a tile called "{id}": pick another name')
     deck = _deck(rules, deck_name)
     printed = {} if name.strip() in (id, default_name(id)) else {"name": name.strip()}
-    file = _file_for(pack, rules, deck)
-    text = with_value(file_text(file), ("tiles", id), printed | sample_tile(rules, deck), str(file))
-    after = open_pack(pack_name, overlays={file: text})
+    draft = PackDraft.of(pack, {}).with_values({("tiles", id): printed | sample_tile(rules, deck)})
+    after = draft.pack
     if after.ruleset is None:
         raise click.UsageError(f"nothing is changed, since with that tile {after.diagnostics[0].message}")
-    rewrite(file, text)
-    say(f"Added {id} to {file}, at line {after.provenance['tiles', id].line}.")
+    place = after.provenance["tiles", id]
+    rewrite(Path(place.file), draft.texts[Path(place.file)])
+    say(f"Added {id} to {place.file}, at line {place.line}.")
 
 
 def _deck(rules: Ruleset, name: str | None) -> Deck:
@@ -101,11 +96,3 @@ def _deck(rules: Ruleset, name: str | None) -> Deck:
         way_out = guess_or(identifier(name), decks, f"write {listing(list(decks), 'or')}")
         raise click.UsageError(f'there is no deck called "{name}": {way_out}')
     return decks[identifier(name)]
-
-
-def _file_for(pack: Pack, rules: Ruleset, deck: Deck) -> Path:
-    """The pack's file that has tiles of that deck, or else one with any tiles, or else its first."""
-    originals = [tile for tile in rules.tiles if tile.copy_of is None]
-    by_nearness = sorted(originals, key=lambda tile: (tile.deck != deck.index, -tile.index))
-    files = (Path(pack.provenance["tiles", tile.id].file) for tile in by_nearness)
-    return next((file for file in files if file in pack.own_files), pack.own_files[0])

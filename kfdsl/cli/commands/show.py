@@ -61,9 +61,7 @@ def command(
     opened, rules = sound_pack(pack, settings)
     if output and output.exists() and any(map(output.samefile, opened.files)):
         raise click.UsageError(f"{output} is part of the pack: give -o another name")
-    named = [rules.tiles[index] for index in sorted(tiles_named(rules, names))]
-    originals = dict.fromkeys(tile.index if tile.copy_of is None else tile.copy_of for tile in named)
-    tiles = [rules.tiles[index] for index in originals]
+    tiles = rules.originals(rules.tiles[index] for index in sorted(tiles_named(rules, names)))
     if as_sheet:
         sections = rules_sheet(parent_game(opened), rules)
         if as_json:

@@ -1,9 +1,10 @@
 """Diagnostics for people: the mistake, its place underlined, and the way out."""
 
 import os
-import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import asdict
+from functools import cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -24,9 +25,9 @@ def report(
     diagnostics: Iterable[Diagnostic], *, err: bool = True, texts: Mapping[str, str] | None = None
 ) -> None:
     """Print each diagnostic, by default to stderr. `texts` gives the text of sources that are not on disk."""
-    excerpts = _Excerpts(texts or {})
+    lines_of = cache(partial(_lines_of, texts or {}))
     for diagnostic in diagnostics:
-        click.echo(_rendered(diagnostic, excerpts) + "\n", err=err)
+        click.echo(_rendered(diagnostic, lambda span: lines_of(span.file).get(span.line)) + "\n", err=err)
 
 
 def as_json(diagnostic: Diagnostic) -> dict[str, Any]:
@@ -74,38 +75,29 @@ def _escaped(text: str, special: str) -> str:
     return "".join(f"%{ord(c):02X}" if c in special else c for c in text)
 
 
-class _Excerpts:
-    def __init__(self, texts: Mapping[str, str]) -> None:
-        self._lines = {file: LINE_END.split(text) for file, text in texts.items()}
-
-    def line(self, span: Span) -> str | None:
-        if span.file not in self._lines:
-            self._lines[span.file] = [span.file] if is_in_the_call(span) else _lines_of(span.file)
-        lines = self._lines[span.file]
-        return lines[span.line - 1] if 0 < span.line <= len(lines) else None
+def _lines_of(texts: Mapping[str, str], file: str) -> dict[int, str]:
+    """A source's lines by their numbers. One that cannot be read has none."""
+    lines = [file] if is_in_the_call(Span(file)) else []
+    with suppress(PackError):
+        if file in texts or os.path.isfile(file):
+            lines = LINE_END.split(texts[file] if file in texts else file_text(Path(file)))
+    return dict(enumerate(lines, 1))
 
 
-def _lines_of(file: str) -> list[str]:
-    if not os.path.isfile(file):
-        return []
-    try:
-        return LINE_END.split(file_text(Path(file)))
-    except PackError:
-        return []
-
-
-def _rendered(diagnostic: Diagnostic, excerpts: _Excerpts) -> str:
+def _rendered(diagnostic: Diagnostic, line_at: Callable[[Span], str | None]) -> str:
     colour = _COLOURS[diagnostic.severity]
     margin = max(2, *(len(str(span.line)) for span, _ in ((diagnostic.span, ""), *diagnostic.related)))
     label = click.style(f"{diagnostic.severity}[{diagnostic.code}]", fg=colour, bold=True)
     lines = [label + click.style(f": {harmless(diagnostic.message)}", bold=True)]
-    lines += _place(diagnostic.span, excerpts.line(diagnostic.span), diagnostic.help, margin, "^", colour)
+    lines += _place(diagnostic.span, line_at(diagnostic.span), diagnostic.help, margin, "^", colour)
     for span, remark in diagnostic.related:
-        lines += _place(span, excerpts.line(span), remark, margin, "-", "blue")
+        lines += _place(span, line_at(span), remark, margin, "-", "blue")
     return "\n".join(lines)
 
 
 def _place(span: Span, line: str | None, remark: str, margin: int, mark: str, colour: str) -> list[str]:
+    from rich.cells import cell_len
+
     def gutter(text: str) -> str:
         return click.style(text.rjust(margin + 2), fg="blue", bold=True)
 
@@ -118,7 +110,7 @@ def _place(span: Span, line: str | None, remark: str, margin: int, mark: str, co
         return [arrow, *(f"{gutter('=')} {text}" for text in remarks)]
     end = span.end_column - 1 if span.end_line == span.line else len(line.rstrip())
     shown, start, end = _window(harmless(line), span.column - 1, end)
-    underline = " " * _width(shown[:start]) + mark * max(_width(shown[start:end]), 1)
+    underline = " " * cell_len(shown[:start]) + mark * max(cell_len(shown[start:end]), 1)
     if len(remarks) == 1 and len(underline) + len(remarks[0]) < _WIDEST:
         underline += f" {remarks.pop()}"
     return [
@@ -136,9 +128,3 @@ def _window(line: str, start: int, end: int) -> tuple[str, int, int]:
     lead = "..." if left else ""
     shown = lead + line[left : left + _WIDEST] + ("..." if len(line) > left + _WIDEST else "")
     return shown, start - left + len(lead), min(end - left, _WIDEST) + len(lead)
-
-
-def _width(text: str) -> int:
-    return sum(
-        0 if unicodedata.combining(c) else 2 if unicodedata.east_asian_width(c) in "WF" else 1 for c in text
-    )

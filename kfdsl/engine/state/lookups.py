@@ -62,7 +62,7 @@ class TileLookup:
         self.is_attachment = tile.sort is Sort.ATTACHMENT
         self.faces = 1 << tile.index | (0 if tile.other_face is None else 1 << tile.other_face)
         self.drawn_with = self.faces  # and the tiles that come instead of it, or that it comes instead of
-        self.original = rules.tiles[tile.index if tile.copy_of is None else tile.copy_of].id
+        self.original = rules.original(tile).id
         self.fits_like = tile.index  # the first attachment for sale that fits the same tiles
         is_card = tile.sort is Sort.CARD
         # A player's cards change often, so their actions are kept apart from the player's Powers.

@@ -12,13 +12,12 @@ from kfdsl.model.named_rules import named_number
 from kfdsl.model.pieces import Family, Kind
 from kfdsl.model.sorts import Sort
 from kfdsl.packs.files import PackFiles
-from kfdsl.packs.models import Content, DeckForm, NamedLookForm, RolesForm
+from kfdsl.packs.models import Content, DeckForm, NamedLookForm, RolesForm, TileForm
 from kfdsl.support.diagnostics import Diagnostic, LocatedText
-from kfdsl.support.shortlist import shortlist
-from kfdsl.support.spelling import closest, identifier, misspelt
+from kfdsl.support.spelling import closest, identifier, misspelt, shortlist
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.fields import InvalidValue, as_whole, bad_name
+from kfdsl.yamlio.fields import as_whole, bad_name
 from kfdsl.yamlio.forms import missing_key
 from kfdsl.yamlio.nodes import Null, texts_in
 
@@ -79,11 +78,12 @@ class Declarations:
                 "unknown-param", LocatedText(identifier(written), written.span), self.params, help
             )
             written = LocatedText(str(1 if value is None else value), written.span)
-        try:
+        with self._mistakes.catching():
             return as_whole(written, low, high, what)
-        except InvalidValue as refusal:
-            self._mistakes.extend(filter(None, [refusal.diagnostic]))
-            return 1
+        return 1
+
+    def copies(self, tile: TileForm) -> int:
+        return self.number(tile.copies, 1, limits.COPIES, "the number of copies")
 
     def _names(self, section: str) -> list[LocatedText]:
         entries = self._content.source.map_at(section).entries()

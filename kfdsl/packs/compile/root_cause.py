@@ -15,8 +15,7 @@ from kfdsl.packs.compile.missing_parent import with_missing_parent
 from kfdsl.packs.list_keys import ADD
 from kfdsl.packs.merge.additions import ExtendedList
 from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, Span
-from kfdsl.support.shortlist import shortlist
-from kfdsl.support.spelling import closest, counted, identifier
+from kfdsl.support.spelling import closest, counted, identifier, shortlist
 from kfdsl.yamlio.nodes import MapNode, Null, texts_in
 
 _SECTIONS = {

@@ -9,10 +9,9 @@ from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.model.named_rules import SCREEN_OPEN
 from kfdsl.packs.compile.declarations import Declarations, live
-from kfdsl.packs.compile.paths import path_in_pack
 from kfdsl.packs.compile.schedule import ScheduleCompiler
 from kfdsl.packs.compile.sentence_cache import SentenceCache
-from kfdsl.packs.compile.tiles import TileCompiler
+from kfdsl.packs.compile.tiles import TileCompiler, path_in_pack
 from kfdsl.packs.files import Recency
 from kfdsl.packs.models import Content
 from kfdsl.packs.player_counts import PlayerCounts
@@ -95,9 +94,7 @@ def _player_counts(content: Content, declared: Declarations) -> tuple[int, ...]:
     for id in list(homes):
         if id in homes and (back := homes[id].other_face):
             homes.pop(back, None)
-    most = sum(
-        declared.number(form.copies, 1, limits.COPIES, "the number of copies") for form in homes.values()
-    )
+    most = sum(map(declared.copies, homes.values()))
     return (content.players or _USUAL_PLAYERS).up_to(min(most, limits.PLAYERS))
 
 

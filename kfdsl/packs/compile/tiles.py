@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import partial
+from pathlib import PureWindowsPath
 
 from kfdsl.language.ast.abilities import Trigger
 from kfdsl.language.ast.goods import Bundle
@@ -13,7 +14,6 @@ from kfdsl.model.hexes import edge_mask
 from kfdsl.model.pieces import mask_of
 from kfdsl.model.sorts import Sort
 from kfdsl.packs.compile.declarations import Declarations, live
-from kfdsl.packs.compile.paths import path_in_pack
 from kfdsl.packs.compile.sentence_cache import SentenceCache, says_none
 from kfdsl.packs.compile.sorts import misfits
 from kfdsl.packs.merge.patching import too_many_tiles, unknown_tile
@@ -73,17 +73,16 @@ class TileCompiler:
                     tiles.append(tile if other_face is None else replace(tile, other_face=other_face))
         return tuple(tiles)
 
+    def _exists(self, id: LocatedText) -> bool:
+        if not self._written.has(id):
+            self._mistakes.append(unknown_tile(id, list(self._forms), "write the id of a tile"))
+        return self._written.has(id)
+
     def _replaced(self, id: str, copies: dict[str, int], faces: dict[str, str]) -> str | None:
         """The tile that this one, or its other face, comes instead of."""
         own = self._forms[id]
         word = own.instead_of or self._forms[faces.get(id, id)].instead_of
-        if word is None:
-            return None
-        if not self._written.has(word):
-            self._mistakes.append(unknown_tile(word, list(self._forms), "write the id of a tile"))
-            return None
-        other = self._forms.get(word)
-        if other is None:
+        if word is None or not self._exists(word) or (other := self._forms.get(word)) is None:
             return None
         is_chain = other.instead_of or self._forms[faces.get(word, word)].instead_of
         if is_chain or other.deck != own.deck or copies[id] > 1 or copies[word] > 1:
@@ -97,11 +96,9 @@ class TileCompiler:
     def _faces(self) -> dict[str, str]:
         faces: dict[str, str] = {}
         for id, form in self._forms.items():
-            if (other := form.other_face) is None:
+            if (other := form.other_face) is None or not self._exists(other):
                 continue
-            if not self._written.has(other):
-                self._mistakes.append(unknown_tile(other, list(self._forms), "write the id of a tile"))
-            elif other == id or faces.get(id, other) != other or faces.get(other, id) != id:
+            if other == id or faces.get(id, other) != other or faces.get(other, id) != id:
                 message = f'"{other}" cannot be the other face of "{id}"'
                 help = "a tile has two different faces, and each face belongs to one tile"
                 self._mistakes.append(Diagnostic("faces", message, other.span, help))
@@ -111,10 +108,7 @@ class TileCompiler:
 
     def _copies(self, faces: dict[str, str]) -> dict[str, int]:
         forms = self._forms
-        copies = {
-            id: self._declared.number(form.copies, 1, limits.COPIES, "the number of copies")
-            for id, form in forms.items()
-        }
+        copies = {id: self._declared.copies(form) for id, form in forms.items()}
         for id, other in faces.items():
             if (
                 id > other
@@ -282,3 +276,15 @@ class TileCompiler:
 def _for_any_tile(ability: Ability) -> Ability:
     """A shared card's ability, with a trigger that concerns any tile of a player's, as a pack's own does."""
     return replace(ability, on_tile=False) if isinstance(ability, Trigger) else ability
+
+
+def path_in_pack(written: LocatedText | None, what: str, example: str, mistakes: Mistakes) -> str | None:
+    if written is None:
+        return None
+    # A Windows path takes both kinds of slash, and knows drive letters.
+    path = PureWindowsPath(written)
+    if path.anchor or ".." in path.parts or not path.name:
+        message = f"{what} must lie inside the pack's folder"
+        help = f"move it there, and give its path from this file, such as {example}"
+        mistakes.append(Diagnostic("art-outside", message, written.span, help))
+    return path.as_posix()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import takewhile
 from pathlib import Path
@@ -10,7 +11,7 @@ from typing import Any
 
 from kfdsl.packs.editing.own_files import OwnFiles
 from kfdsl.packs.editing.placing import TextChanges
-from kfdsl.packs.files import real_path
+from kfdsl.packs.files import real_path, text_of
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.merge.layers import PackLayer, read_layer
 from kfdsl.packs.merge.merging import Address
@@ -18,7 +19,6 @@ from kfdsl.packs.models import LIST_KEYS, Heading
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.encoding import file_text
 from kfdsl.yamlio.fields import as_names, as_text, items_in
 from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, value_of
 from kfdsl.yamlio.reading import read_text_cached
@@ -42,10 +42,8 @@ class PackDraft:
         """The draft of a pack that was opened with these overlays. It lacks any file that cannot be read."""
         unsaved, texts = {real_path(file): text for file, text in overlays.items()}, {}
         for file in pack.own_files:
-            try:
-                texts[file] = unsaved[real_path(file)] if real_path(file) in unsaved else file_text(file)
-            except PackError:
-                continue  # the pack has this among its diagnostics
+            with suppress(PackError):  # the pack has this among its diagnostics
+                texts[file] = text_of(file, unsaved)
         draft = cls(pack.path or Path(), texts, earlier)
         draft.pack = pack
         return draft

@@ -15,7 +15,7 @@ from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
 from kfdsl.support.spelling import closest, identifier, misspelt, spoken
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.fields import InvalidValue, as_items, wrong_shape
+from kfdsl.yamlio.fields import as_items, wrong_shape
 from kfdsl.yamlio.forms import unknown_key
 from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, part, texts_in
 
@@ -83,7 +83,7 @@ def read_additions(
             mistakes.append(_unknown_position(key, mark))
             continue
         items: dict[_Identity, Node] = {}
-        for item in _items_to_add(value, mark, mistakes):
+        for item in _items(value, mark, mistakes):
             same = position, _letters(_step_named(key)), _letters(" ".join(texts_in(item)))
             items[*same, times[same]] = item
             times[same] += 1
@@ -164,18 +164,10 @@ def _step_named(key: LocatedText) -> LocatedText:
 
 
 def _items(node: Node, mark: Addable, mistakes: Mistakes) -> list[Node]:
-    try:
+    with mistakes.catching():
+        if isinstance(node, Null):
+            raise wrong_shape(node, "something to add", "to undo what a parent adds, write the whole list")
         return as_items(node, mark.separator)
-    except InvalidValue as invalid:
-        mistakes.extend([invalid.diagnostic] if invalid.diagnostic else [])
-        return []
-
-
-def _items_to_add(node: Node, mark: Addable, mistakes: Mistakes) -> list[Node]:
-    if not isinstance(node, Null):
-        return _items(node, mark, mistakes)
-    invalid = wrong_shape(node, "something to add", "to undo what a parent adds, write the whole list")
-    mistakes.extend([invalid.diagnostic] if invalid.diagnostic else [])
     return []
 
 

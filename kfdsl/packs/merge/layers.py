@@ -58,10 +58,7 @@ def read_layer(files: Sequence[Node], mistakes: Mistakes) -> PackLayer:
             readable = False
         else:
             _join(mapping, _tidy_pack(part, unread_words, mistakes), mistakes)
-    own = MapNode(
-        mapping.span, ((mapping.written[key], mapping[key]) for key in mapping if key in Heading.key_names())
-    )
-    heading = fill(Heading, own, mistakes) or Heading()
+    heading = fill(Heading, mapping.only(Heading.key_names()), mistakes) or Heading()
     if mapping.has("extends") and len(heading.extends) < len(items_in(mapping["extends"])):
         readable = False
     return PackLayer(mapping, heading, readable, unread_words)
@@ -90,15 +87,13 @@ def _without_second_upgrade(upgraded: MapNode, mistakes: Mistakes) -> MapNode:
     message = "a tile has only two sides, so its upgraded side cannot be upgraded again"
     help = 'delete this "upgraded", or make what it holds a tile of its own'
     mistakes.append(Diagnostic("unknown-key", message, upgraded.written["upgraded"].span, help))
-    return MapNode(upgraded.span, ((upgraded.written[k], v) for k, v in upgraded.items() if k != "upgraded"))
+    return upgraded.only(upgraded.keys() - {"upgraded"})
 
 
 def _map_or_none(node: Node, mistakes: Mistakes) -> MapNode | None:
-    try:
+    with mistakes.catching():
         return as_map(node)
-    except InvalidValue as invalid:
-        mistakes.extend([invalid.diagnostic] if invalid.diagnostic else [])
-        return None
+    return None
 
 
 def _is_newer(mapping: MapNode, mistakes: Mistakes) -> bool:
@@ -114,10 +109,7 @@ def _is_newer(mapping: MapNode, mistakes: Mistakes) -> bool:
 
 
 def _tidy_pack(written: MapNode, unread_words: set[str], mistakes: Mistakes) -> MapNode:
-    kept = MapNode(
-        written.span,
-        ((written.written[k], v) for k, v in written.items() if not k.startswith(IGNORED_PREFIX)),
-    )
+    kept = written.only({key for key in written if not key.startswith(IGNORED_PREFIX)})
     mapping = PackForm.known_keys(kept, mistakes).copy()
     for node in kept.values():
         if isinstance(node, MapNode) and not any(node is value for value in mapping.values()):

@@ -9,11 +9,10 @@ from kfdsl.packs.merge.layers import PackLayer
 from kfdsl.packs.merge.merging import MergedMap, overlay
 from kfdsl.packs.models import Content
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
-from kfdsl.support.shortlist import shortlist
-from kfdsl.support.spelling import identifier, misspelt
+from kfdsl.support.spelling import identifier, misspelt, shortlist
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.fields import InvalidValue, as_map
+from kfdsl.yamlio.fields import as_map
 from kfdsl.yamlio.nodes import MapNode, Node, Null, texts_in
 
 _NOUNS = {
@@ -39,11 +38,8 @@ def patched(inherited: MergedMap, layer: PackLayer, mistakes: Mistakes) -> Merge
     mapping = layer.mapping
     _check_drops(inherited, mapping, mistakes)
     _check_additions(inherited, mapping, mistakes)
-    shared = [
-        key for key in mapping if key in Content.key_names() and not (key == "tiles" and mapping.has(key))
-    ]
-    over = MapNode(mapping.span, ((mapping.written[key], mapping[key]) for key in shared))
-    content = overlay(inherited, over, layer, mistakes)
+    shared = [key for key in Content.key_names() if not (key == "tiles" and mapping.has(key))]
+    content = overlay(inherited, mapping.only(shared), layer, mistakes)
     tiles = _Tiles(content, layer, mistakes)
     new, changes = mapping.map_at("tiles"), mapping.map_at("change")
     nulls = [name for name, node in (*new.entries(), *changes.entries()) if isinstance(node, Null)]
@@ -160,10 +156,8 @@ class _Tiles:
                 related = ((old.key.span, "it is removed here"),)
                 self._mistakes.append(Diagnostic("removed-tile", message, name.span, help, related=related))
             else:
-                try:
+                with self._mistakes.catching():
                     sound.append((name, as_map(node)))
-                except InvalidValue as invalid:
-                    self._mistakes.extend([invalid.diagnostic] if invalid.diagnostic else [])
         self._put(sound)
 
     def remove(self, names: list[LocatedText]) -> None:

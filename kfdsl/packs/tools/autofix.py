@@ -6,7 +6,7 @@ from pathlib import Path
 
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.support.diagnostics import Diagnostic
-from kfdsl.yamlio.atomic_write import check_writable, rewrite
+from kfdsl.yamlio.atomic_write import rewrite_all
 from kfdsl.yamlio.editing.fixes import with_fixes
 from kfdsl.yamlio.encoding import file_text
 
@@ -16,10 +16,7 @@ _MOST_ROUNDS = 20
 def repair(pack: str | Path, check: Callable[..., Pack] = open_pack) -> list[Diagnostic]:
     """Mend the pack's own files, and give the mistakes mended. Raises PackError if saving fails."""
     texts, mended = repaired(pack, {}, check)
-    for path in texts:  # so that one read-only file stops the repair before any file is changed
-        check_writable(path)
-    for path, text in texts.items():
-        rewrite(path, text)
+    rewrite_all(texts)
     return mended
 
 

@@ -158,7 +158,6 @@ def _row_changes(name: str, before: Sequence[str], after: Sequence[str]) -> Iter
 def _things(rules: Ruleset, later: Ruleset) -> dict[str, dict[str, Terms]]:
     """All that a game has, in English, by kind and id. Cargo for seasons that `later` drops is left out."""
     pack = resolved(rules)
-    originals = [tile for tile in rules.tiles if tile.copy_of is None]
     dropped = {season.id for season in rules.seasons} - {season.id for season in later.seasons}
     return {
         _GAME: {_GAME: _game(rules, pack["roles"])},
@@ -183,7 +182,9 @@ def _things(rules: Ruleset, later: Ruleset) -> dict[str, dict[str, Terms]]:
         "score": {id: {"everyone": english(line)} for id, line in rules.score.items()},
         "season": {season.id: {"steps": _row(season.steps)} for season in rules.seasons},
         **{
-            sort.value: {tile.id: _tile(rules, tile, dropped) for tile in originals if tile.sort is sort}
+            sort.value: {
+                tile.id: _tile(rules, tile, dropped) for tile in rules.originals() if tile.sort is sort
+            }
             for sort in Sort
         },
     }

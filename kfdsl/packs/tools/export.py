@@ -21,7 +21,6 @@ from kfdsl.yamlio import limits
 def resolved(ruleset: Ruleset) -> dict[str, Any]:
     pieces = ruleset.pieces
     copies = Counter(tile.copy_of for tile in ruleset.tiles)
-    originals = [tile for tile in ruleset.tiles if tile.copy_of is None]
     return _given(
         format=limits.FORMAT,
         name=ruleset.name,
@@ -53,7 +52,7 @@ def resolved(ruleset: Ruleset) -> dict[str, Any]:
         seasons={season.id: [canonical(step) for step in season.steps] for season in ruleset.seasons},
         tiebreak=[_text(measure) for measure in ruleset.tiebreak],
         goal=[_text(goal) for goal in ruleset.goals] or None,
-        tiles={tile.id: _tile(ruleset, tile, 1 + copies[tile.index]) for tile in originals},
+        tiles={tile.id: _tile(ruleset, tile, 1 + copies[tile.index]) for tile in ruleset.originals()},
     )
 
 

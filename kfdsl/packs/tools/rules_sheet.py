@@ -43,8 +43,7 @@ class SheetSection:
 def rules_sheet(parent: Ruleset, rules: Ruleset) -> list[SheetSection]:
     """The sections that have something to say. The first is headed with the variant's name."""
     about = f"a variant for {_players(rules.player_counts)}. Play as in “{parent.name}”, with these changes"
-    originals = [tile for tile in rules.tiles if tile.copy_of is None]
-    gone = [tile.name for tile in parent.tiles if tile.copy_of is None and tile.id not in rules.tile_ids]
+    gone = [tile.name for tile in parent.originals() if tile.id not in rules.tile_ids]
     sections = {
         "Set-up": _each(_steps(rules, rules.setup, 0)),
         "Rules that differ": _each(_changed_rules(parent, rules)),
@@ -56,7 +55,9 @@ def rules_sheet(parent: Ruleset, rules: Ruleset) -> list[SheetSection]:
     named = {part.name for each in rules.sentences() for part in each.walk() if isinstance(part, Tagged)}
     tags = sum(1 << index for index, tag in enumerate(rules.tags) if tag in named)
     for deck in rules.decks:
-        new = (tile for tile in originals if tile.deck == deck.index and tile.id not in parent.tile_ids)
+        new = (
+            tile for tile in rules.originals() if tile.deck == deck.index and tile.id not in parent.tile_ids
+        )
         heading = f"New {spoken(deck.id)} {plural(deck.sort)}"
         sections[heading] = _grouped((tile.name, list(_new_tile(rules, tile, tags))) for tile in new)
     opening = SheetSection(rules.name, _each(filter(None, [about, rules.note])))

@@ -1,4 +1,4 @@
-"""A first tile and a first pack, made from whatever pieces and decks the game has."""
+"""A first tile, made from whatever pieces and decks the game has."""
 
 from itertools import combinations, count
 
@@ -7,38 +7,7 @@ from kfdsl.model.hexes import edge_mask
 from kfdsl.model.sorts import Sort
 from kfdsl.packs.lints.analysis.timeline import Timeline
 from kfdsl.packs.lints.repeats import outline_of
-from kfdsl.yamlio import limits
-from kfdsl.yamlio.writing import Value, one_line
-
-_FIRST_PACK = """\
-# A pack of Keyflower tiles. "kfdsl check" finds its mistakes, and "kfdsl test" runs its tests.
-format: {format}
-extends: {parent}
-
-# New tiles.
-tiles:
-  {id}:
-    deck: {deck}
-    roads: {roads}    # edges 1 to 6, clockwise from the top
-    use: {use}
-    upgraded:
-      cost: {upgraded[cost]}
-      use: {upgraded[use]}
-      score: {upgraded[score]}
-
-# Scenarios for "kfdsl test": a position, then moves and what must hold after them.
-tests:
-  using the sample produces {resource}:
-    given:
-      offer: [{id}]
-      players:
-        - {{name: Ann, screen: 2 {colour}}}
-        - {{name: Bob}}
-    steps:
-      - Ann use {id} 1 {colour}
-      - Ann has 1 {colour}
-      - {home} holds 2 {resource}
-"""
+from kfdsl.yamlio.writing import Value
 
 
 def first_deck(rules: Ruleset) -> Deck:
@@ -70,20 +39,6 @@ def sample_tile(rules: Ruleset, deck: Deck) -> dict[str, Value]:
         return fields | {"score": 3}
     upgraded: Value = {"cost": f"2 {resource}", "use": f"produce 3 {resource}", "score": 3}
     return fields | {"use": f"produce 2 {resource}", "upgraded": upgraded}
-
-
-def first_pack(rules: Ruleset, parent: str) -> str:
-    """A pack on top of a game that has resources, with one tile and one test."""
-    tile = sample_tile(rules, first_deck(rules))
-    return _FIRST_PACK.format(
-        **tile | {"roads": one_line(tile["roads"])},
-        format=limits.FORMAT,
-        parent=parent,
-        id="sample",
-        resource=_resource(rules),
-        colour=rules.pieces.kinds[rules.pieces.colours[0]].id,
-        home=next(tile.id for tile in rules.tiles if tile.deck == rules.roles.home),
-    )
 
 
 def _resource(rules: Ruleset) -> str | None:

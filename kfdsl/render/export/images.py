@@ -37,7 +37,7 @@ class ImageSize:
 
 def pictured_as(rules: Ruleset, tile: Tile) -> Tile:
     """The tile whose picture this one has. Copies share the first's, unless each shows its own rank."""
-    return tile if tile.copy_of is None or rank_of(rules, tile) else rules.tiles[tile.copy_of]
+    return tile if rank_of(rules, tile) else rules.original(tile)
 
 
 def png_files(

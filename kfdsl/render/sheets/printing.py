@@ -21,7 +21,7 @@ from kfdsl.render.selection import Components
 from kfdsl.render.sheets.booklet import booklet
 from kfdsl.render.sheets.pages import MARGIN, BackPrinting, Line, SheetLayout
 from kfdsl.render.tile.art import Art
-from kfdsl.render.tile.cutouts import COUNTER_SIDE, Cutout, counter_sides, cutouts_of, originals
+from kfdsl.render.tile.cutouts import COUNTER_SIDE, Cutout, counter_sides, cutouts_of
 from kfdsl.render.tile.looks import looks_of
 from kfdsl.render.tile.outlines import OUTLINES
 from kfdsl.render.tile.signs import joined, lettered
@@ -66,7 +66,7 @@ def printout(rules: Ruleset, selection: Components, layout: SheetLayout, art: Ar
         *_tile_sheets(rules, cutouts, layout, art),
         *_piece_sheets(rules, selection.pieces, layout, art),
     ]
-    faces = originals(rules, [face for cutout in cutouts for face in cutout.faces])
+    faces = rules.originals([face for cutout in cutouts for face in cutout.faces])
     with lettered_in(art.font):
         sides = [side for each in enumerate(sheets, 1) for side in _sides(rules.name, layout, *each)]
         story: list[Flowable] = []

@@ -62,12 +62,6 @@ def faces_shown(rules: Ruleset, wanted: Collection[int]) -> list[Tile]:
     return [face for cutout in cutouts_of(rules, wanted) for face in cutout.faces]
 
 
-def originals(rules: Ruleset, tiles: Collection[Tile]) -> list[Tile]:
-    """Each tile once, whichever of its copies are among these."""
-    indexes = dict.fromkeys(tile.index if tile.copy_of is None else tile.copy_of for tile in tiles)
-    return [rules.tiles[index] for index in indexes]
-
-
 def counter_sides(rules: Ruleset, kind: Kind, art: Art) -> tuple[Drawing, Drawing]:
     """A counter's front and back. The back of one that is drawn blind shows only its family."""
     looks = looks_of(rules).pieces

@@ -92,8 +92,7 @@ def _companions(tiles: MapNode, rules: Ruleset, tile: str, fields: Any) -> set[s
             tags |= each.tags
             needed.append(each.index)
     needed += _tied_by_sentences(rules)
-    originals = (rules.tiles[index] for index in needed)
-    kept = {each.id if each.copy_of is None else rules.tiles[each.copy_of].id for each in originals}
+    kept = {rules.original(rules.tiles[index]).id for index in needed}
     with_number = {
         name: id
         for id in tiles

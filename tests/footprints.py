@@ -48,6 +48,7 @@ def _noting(table, actor):
     """A copy of the table, and the set to which it adds each zone that is read."""
     twin, noted = table.copy(), set()
     twin.agenda, twin.firings, twin.quiet = [], (), True
+    twin.welcomed = -1  # the `on win` of a new card is a sentence of its own, as every trigger is
     for seat, holder in [(None, twin), *enumerate(twin.players)]:
         base, zones = (Table if seat is None else Player), attributes_of(holder).keys() - _NO_ZONES
 

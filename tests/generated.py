@@ -88,6 +88,7 @@ _WEIGHTS |= {
     "produce": 3,
     "pay": 3,
     "take": 2,
+    "roll": 4,
     "for_everyone": 12,
     "trigger": 2,
     "then": 4,

@@ -32,7 +32,6 @@ players:
 """
 USE = "Ann use IT 1 red; "
 NEXT_SEASON = "Ann pass; Bob pass; Ann take keyflower; "
-OUTBID = "Ann bid well 1 red; Bob bid well 2 red; "
 STEPS = {
     "gives resources": USE + "IT holds 2 wood and 2 stone",
     "gives workers from the bag": USE + "Ann has 4 workers",
@@ -53,6 +52,9 @@ STEPS = {
     "copies a rival's tile": USE + "Ann choose keywood; IT holds 1 wood",
     "swaps with a rival": USE + "Ann has 1 pick and 0 saws; Bob has 1 saw and 0 picks",
     "lets the others join in": USE + "Bob again; Bob has 2 red; home_2 holds 1 wood; IT holds 1 wood",
+    "passes workers round": USE + "Bob choose 1 blue; Ann has 1 red and 1 blue; Bob has 1 red and 0 blue",
+    "is a gamble": USE + "home_1 holds 0 gold; IT holds 3 gold",
+    "piles up gold for its next user": NEXT_SEASON + "Bob use IT 1 red; home_2 holds 1 gold; IT holds 0 gold",
     "lends against points": USE + "IT holds 2 gold; Ann scores 6",
     "moves a tile": USE + "Ann place IT 1,0 turn 2; Bob is next",
     "has a reserve price": "Ann cannot bid IT 2 red; Ann bid IT 3 red",
@@ -69,6 +71,7 @@ STEPS = {
     "rewards having the most": "Ann scores 7; Ann pass; Bob use home_2 1 red; Ann scores 15",
     "scores a long road": "Ann scores 9",
     "rewards the longest road of all": "Ann scores 14",
+    "rewards having the fewest": "Ann scores 13; Ann pass; Bob use home_2 1 red; Ann scores 7",
     "rewards first and second place": "Ann scores 11",
     "rewards being surrounded": "Ann scores 8",
     "scores a straight line": "Ann scores 11",
@@ -77,9 +80,10 @@ STEPS = {
     "scores variety": "Ann scores 10",
     "pays once, when it is won": "Ann bid IT 1 red; Bob pass; Ann has 0 green; Ann pass; Ann has 2 green",
     "pays every season": "IT holds 0 iron; " + NEXT_SEASON + "IT holds 1 iron",
-    "charges a toll": "Ann pass; Bob use IT 1 red; Bob has 1 red",
     "collects a toll": "Ann pass; Bob use IT 1 red; home_2 holds 1 iron; IT holds 1 iron",
     "earns when a neighbour is used": "Ann pass; Bob use home_1 1 red; Ann scores 8",
+    "rewards each upgrade": "Ann use home_1 1 red; Ann upgrade IT; Ann has 1 green",
+    "wins tied bids": "Ann pass; Bob bid well 1 red; Ann bid well 1 red; Bob cannot bid well 1 red",
     "consoles you when outbid": "Ann bid well 1 red; Bob bid well 2 red; Ann has 1 green",
     "trades without workers": "Ann do IT; Ann has 1 pick; Ann is next",
     "makes upgrades cheaper": "Ann use home_1 1 red; Ann upgrade IT; IT is upgraded",
@@ -90,7 +94,9 @@ STEPS = {
     "a bid that buys at once": "Ann bid well 1 red; Bob bid well 5 red; Bob owns well; Bob has 9 red"
     "; Ann has 3 red; Ann cannot bid well 1 red",
     "green to be wild": "Ann bid well 1 red; Bob bid well 1 red and 1 green; Bob has 0 green",
-    "gold for being outbid": OUTBID + "home_1 holds 2 gold",
+    "unsold tiles to stay": NEXT_SEASON + "Bob bid well 1 red",
+    "a fee for using a rival's tile": "Ann pass; Bob use home_1 1 red; Bob has 1 red; Ann has 4 red",
+    "upkeep": NEXT_SEASON + "Bob choose option 2; Ann choose 1 wood; home_1 holds 1 wood",
     "workers for whoever trails": NEXT_SEASON + "Ann has 3 workers; Bob has 5 workers",
     "the last player to start": "Ann bid turn_order_1 1 red; Bob pass; "
     "Ann pass; Ann take keyflower; Bob has 1 start_marker; Bob is next",
@@ -115,12 +121,14 @@ STEPS = {
     "an attachment that doubles points": "Ann use home_1 1 red; Ann upgrade home_1 with IT; Ann scores 12",
 }
 DRAWS = {
+    "is a gamble": "roll 4",
     "a dummy bidder": "contract_2, contract_3, contract_4, keythedral, roll 3, red",
     "rolls a die": "roll 4",
     "a tile that gives a card": "contract_2",
 }
 HOME = {"tile": "home_2", "at": [0, 0]}
 BOB = {
+    "passes workers round": {"screen": "1 blue"},
     "a dummy bidder": {"screen": "4 red"},
     "copies a rival's tile": {"village": [HOME, {"tile": "keywood", "at": [0, -1]}]},
     "swaps with a rival": {"screen": "1 pick and 1 start_marker"},
@@ -132,6 +140,7 @@ BOB = {
 }
 HOUSE_RULES = {wish for wish, keys in RECIPES.items() if set(keys) <= {"rules", "abilities", "routines"}}
 MORE_KEYS = {
+    "rewards each upgrade": {"upgraded": {"cost": "1 stone", "score": 1}},
     "upgrades for nothing": {"upgraded": {"cost": "3 gold", "score": 1}},
     "makes upgrades cheaper": {"upgraded": {"cost": "2 stone", "score": 1}},
     "lets goods leave the roads": {"roads": [1]},

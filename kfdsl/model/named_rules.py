@@ -179,6 +179,13 @@ BID_PRICE: Final = _word(
     whole="the winner pays the whole bid",
     least="the winner pays only the least bid that would have won, and takes back the rest",
 )
+BID_UNSOLD: Final = _word(
+    "bid.unsold",
+    "what becomes of a tile without a bid",
+    "leaves",
+    leaves="a tile without a bid leaves the game",
+    stays="a tile without a bid stays on offer",
+)
 
 
 def named_number(position: int, id: str) -> Rule:

@@ -394,6 +394,8 @@ def _occasion(trigger: abilities.Trigger, sort: Sort) -> str:
             return f"whenever a rival uses {with_article(tiles(trigger.filter, 'of your village').one)}"
         case Occasion.OWN_USE:
             return f"whenever you use {with_article(tiles(trigger.filter, 'anywhere').one)}"
+        case Occasion.VILLAGE_UPGRADE:
+            return f"whenever you upgrade {with_article(tiles(trigger.filter, 'of your village').one)}"
         case Occasion.BID:
             return "whenever you bid"
         case Occasion.PASS:

@@ -12,7 +12,16 @@ tiles:
   spy: {deck: spring, roads: [1, 4], use: use a tile on offer}
   tower: {deck: spring, roads: [1, 4], score: 100 * longest_line + 10 * distance(road) + longest_path(road)}
   gossip: {deck: spring, roads: [1, 4], score: count(tiles of a neighbour)}
+  guild: {deck: spring, roads: [1, 4], ability: on upgrade of a tile where home do gain 2 points}
 tests:
+  an upgrade of another tile fires a trigger:
+    given:
+      players:
+        - {name: Ann, screen: 1 red, village: [{tile: home_1, at: [0, 0], holds: 1 iron and 1 stone and 1 wood}, {tile: guild, at: [0, -1]}]}
+        - {name: Bob, screen: 1 start_marker}
+      start: Ann
+    steps: [Ann use home_1 1 red, Ann upgrade home_1, Ann scores 7]
+
   a toll is a price, which the owner gets:
     given:
       players:

@@ -53,7 +53,7 @@ def test_harbour_uses_the_triggers_manners_and_places_that_the_base_game_lacks()
         return [part for part in parts if isinstance(part, sort)]
 
     later = {Occasion.WIN_BID, Occasion.TAKE_THIS_CARGO, Occasion.VILLAGE_USE, Occasion.RIVAL_VILLAGE_USE}
-    later |= {Occasion.OWN_USE, Occasion.BID, Occasion.PASS, Occasion.BUILD}
+    later |= {Occasion.OWN_USE, Occasion.BID, Occasion.PASS, Occasion.BUILD, Occasion.VILLAGE_UPGRADE}
     assert {trigger.occasion for trigger in of(Trigger)} == set(Occasion) - later
     assert {lot.manner for lot in of(Lot)} == set(Manner) - {Manner.DIFFERENT}
     assert any(lot.amount is None for lot in of(Lot))

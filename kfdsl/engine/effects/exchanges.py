@@ -303,8 +303,11 @@ class _Handing(Task):
             self.hand_to(table, table.owner_of(self.scope.tile))
         elif self.gift.payee is Payee.USER:
             self.hand_to(table, self.scope.usage.user if self.scope.usage else NOBODY)
-        elif table.spent[self.before :] and len(table.players) > 1:
-            table.agenda.append(PickingPayee(self))
+        elif table.spent[self.before :] and (rivals := table.seats_from(self.scope.seat)[1:]):
+            if self.gift.payee is Payee.RIVAL:
+                table.agenda.append(PickingPayee(self))
+            else:
+                self.hand_to(table, rivals[0 if self.gift.payee is Payee.LEFT else -1])
 
     def hand_to(self, table: Table, payee: int) -> None:
         scope, paid = self.scope, tally(table.spent[self.before :])

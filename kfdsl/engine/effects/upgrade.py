@@ -254,3 +254,4 @@ def _upgrade(table: Table, seat: int, move: UpgradeTile, payment: Goods) -> None
     table.renew_powers(seat, move.tile)
     table.note(EventKind.UPGRADE, seat, move.tile, payment)
     table.fire(Occasion.UPGRADE, seat, move.tile)
+    table.fire(Occasion.VILLAGE_UPGRADE, seat, move.tile)

@@ -5,7 +5,7 @@ from kfdsl.engine.state.state import NEUTRAL, NOBODY, Site, Stake, Usage, withou
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.turns.bidding import bid_sizes, bid_terms
 from kfdsl.language.ast.abilities import Occasion
-from kfdsl.model.named_rules import BID_LOSERS, BID_PAID, BID_PRICE
+from kfdsl.model.named_rules import BID_LOSERS, BID_PAID, BID_PRICE, BID_UNSOLD
 from kfdsl.model.pieces import Goods, tally
 
 
@@ -15,12 +15,15 @@ def settle_bids(table: Table) -> None:
     for tile, site in sites.items():
         for stake in site.stakes[:-1]:
             _lose(table, tile, stake)
+    unsold = [tile for tile in table.offer if tile not in sites or not sites[tile].stakes]
+    staying = tuple([tile for tile in unsold if table.rule(BID_UNSOLD, table.start, tile)])
     for tile in table.offer + table.turn_order:
-        _award(table, tile, sites.get(tile))
+        if tile not in staying:
+            _award(table, tile, sites.get(tile))
     for tile, site in sites.items():
         if site.workers:
             _collect(table, tile, site)
-    table.sites, table.offer = {}, ()
+    table.sites, table.offer = {}, staying
     for player in table.players:
         player.staked = ()
 

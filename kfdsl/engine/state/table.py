@@ -23,7 +23,12 @@ from kfdsl.model.places import NOWHERE, POOL, SCREEN, is_field, side_place, tile
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.mypyc_compat import attributes_of
 
-_ON_ANY_TILE: Final = (Occasion.VILLAGE_USE, Occasion.RIVAL_VILLAGE_USE, Occasion.OWN_USE)
+_ON_ANY_TILE: Final = (
+    Occasion.VILLAGE_USE,
+    Occasion.RIVAL_VILLAGE_USE,
+    Occasion.OWN_USE,
+    Occasion.VILLAGE_UPGRADE,
+)
 
 
 @mypyc_attr(allow_interpreted_subclasses=True, serializable=True)

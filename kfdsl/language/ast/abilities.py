@@ -96,6 +96,7 @@ class Occasion(StrEnum):
     VILLAGE_USE = "use of a tile"
     RIVAL_VILLAGE_USE = "rival use of a tile"
     OWN_USE = "your use of a tile"
+    VILLAGE_UPGRADE = "upgrade of a tile"
     BID = "bid"
     PASS = "pass"
     BUILD = "build"
@@ -110,8 +111,9 @@ class Trigger(BaseAbility):
     step. `win bid` also fires for the winner of a turn-order tile, in any season, as they come to take a
     boat. `take this cargo` is for whoever empties this boat. `use of a tile where ...` is anyone's use of
     such a tile in the owner's village, `rival use of a tile` a rival's, and `your use of a tile` the owner's
-    use of a tile anywhere. With `once a season` at the end, only the first event counts. What a trigger does
-    fires no trigger, except the `on win` of a card or an attachment that it brings.
+    use of a tile anywhere. `upgrade of a tile` is any upgrade of the owner's. With `once a season` at the
+    end, only the first event counts. What a trigger does fires no trigger, except the `on win` of a card or
+    an attachment that it brings.
 
     Example: on take boat do produce 2 random workers
     """

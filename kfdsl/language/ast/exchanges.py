@@ -72,12 +72,15 @@ class Payee(StrEnum):
     OWNER = "the owner"
     USER = "the user"
     RIVAL = "a rival"
+    LEFT = "the left player"
+    RIGHT = "the right player"
 
 
 @construct
 class Give(BaseEffect):
-    """A price, as with `pay`, that goes to `the owner` of this tile, `the user`, or `a rival` of the actor's
-    choice. With no such player it goes to the pools. With `for`, the actor first takes that from the player.
+    """A price, as with `pay`, that goes to `the owner` of this tile, `the user`, `the left player`, `the
+    right player`, or `a rival` of the actor's choice. With no such player it goes to the pools. With `for`,
+    the actor first takes that from the player.
 
     Example: give 1 skill to a rival for 1 random skill
     """
@@ -87,7 +90,7 @@ class Give(BaseEffect):
     wanted: Bundle | None
 
     def own_footprint(self) -> Footprint:
-        who = {Payee.OWNER: Fact.HERE, Payee.USER: Fact.USE, Payee.RIVAL: Fact.NONE}[self.payee]
+        who = {Payee.OWNER: Fact.HERE, Payee.USER: Fact.USE}.get(self.payee, Fact.SEAT)
         reads = who | Fact.RIVALS | Fact.TILES | Fact.LAYOUT | Fact.RULES
         taken = (GoodsAt(self.wanted, Where.RIVAL, taken=True),) if self.wanted else ()
         return Footprint(reads, Fact.PIECES, costs=(GoodsAt(self.goods),), gives=taken, asks=True)

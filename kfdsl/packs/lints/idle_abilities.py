@@ -58,7 +58,7 @@ def _wrong_occasion(context: LintContext, tile: Tile, occasion: Occasion, is_on_
     if occasion in _OF_ITS_USE and not tile.has_use:
         return f"{never}: it has no use", 'for the other tiles of the village, write "on use of a tile"'
     if occasion is Occasion.UPGRADE and not tile.back:
-        return f"{never}: it has no upgraded side", 'for every tile, write it under the pack\'s "abilities"'
+        return f"{never}: it has no upgraded side", 'for any tile, write "on upgrade of a tile"'
     return None
 
 

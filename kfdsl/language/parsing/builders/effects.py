@@ -92,7 +92,7 @@ def _take(reader: Reader, goods: Bundle | Alternatives, where: Where | None) -> 
 
 def _give(reader: Reader, goods: Bundle | Alternatives, payee: Payee, back: Bundle | None) -> Effect:
     wanted = back and checked(reader, back, Purpose.TAKE)
-    if payee is Payee.OWNER:
+    if payee is Payee.OWNER and not reader.is_inside("user"):  # there it is the tile that was used
         reader.need_tile()
     gift = _each_side(goods, lambda side: Give(checked(reader, side, Purpose.PAY), payee, wanted))
     return _without_peeking(reader, gift)

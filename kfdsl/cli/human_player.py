@@ -62,7 +62,7 @@ _MEANINGS = {
 
 
 class Quit(Exception):
-    """The person has left, or the input has ended."""
+    """Raised when the person has left, or the input has ended."""
 
 
 def at_a_terminal() -> bool:
@@ -310,7 +310,7 @@ class HumanPlayers:
 
 
 def _last_move_of(viewer: int, scenes: Sequence[Scene]) -> int:
-    """Where the story goes on, in a game that is resumed."""
+    """The scene from which a viewer's story goes on, in a game that is resumed."""
     own = (index for index in reversed(range(len(scenes))) if scenes[index].seat == viewer)
     return next(own, 0 if viewer >= 0 or len(scenes) == 1 else len(scenes))
 

@@ -31,7 +31,7 @@ def game_before(name: str, pack: Pack, settings: Sequence[str]) -> Ruleset | Non
 
 
 def parent_game(pack: Pack) -> Ruleset:
-    """`game_before` for the command that is running, which cannot do without one."""
+    """The game that the running command's pack is a variant of. Raises UsageError if there is none."""
     called = click.get_current_context().params
     if before := game_before(called["pack"], pack, called["settings"]):
         return before

@@ -53,7 +53,7 @@ def _words(*parts: str) -> str:
 
 
 def _inside(formula: Expression | TileFilter, binding: int = Binding.ATOM) -> str:
-    """In brackets, if it holds together less tightly than its place needs."""
+    """A formula's text, in brackets if it holds together less tightly than its place needs."""
     return canonical(formula) if formula.binding >= binding else f"({canonical(formula)})"
 
 

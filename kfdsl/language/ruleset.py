@@ -97,7 +97,7 @@ class Deck:
 
 @dataclass(frozen=True)
 class Season:
-    """Routines are written out: no step here is a `do`."""
+    """A season's steps, with its routines written out, so that none is a `do`."""
 
     id: str
     steps: tuple[Step, ...]
@@ -174,11 +174,11 @@ class Ruleset:
 
     @property
     def steps(self) -> list[Step]:
-        """Those of the set-up, and then of every season."""
+        """The steps of the set-up, and then of every season."""
         return [*self.setup, *(step for season in self.seasons for step in season.steps)]
 
     def sentences(self, tiles: Iterable[Tile] | None = None) -> Iterator[AnyConstruct]:
-        """The pack's own, and those of some tiles, or else of all."""
+        """The pack's own sentences, and those of some tiles, or else of all."""
         yield from (*self.rules.values(), *self.abilities.values(), *self.score.values())
         yield from (*self.tiebreak, *self.goals, *self.steps)
         for tile in self.tiles if tiles is None else tiles:
@@ -201,7 +201,7 @@ class Ruleset:
         return {key: self._with_substitutes(deck) for key, deck in contents.items()}
 
     def _with_substitutes(self, deck: list[Faces]) -> tuple[Faces, ...]:
-        """A tile that comes instead of another is drawn as one more face of it."""
+        """The deck, in which a tile that comes instead of another is one more face of it."""
         substitutes: dict[int | None, Faces] = {}
         for faces in deck:
             replaced = self.tiles[faces[0]].instead_of
@@ -212,7 +212,7 @@ class Ruleset:
 
     @derived
     def ranks(self) -> Mapping[int, int]:
-        """Of homes and turn-order tiles, from 1. Those without an `order` fill the free ranks as declared."""
+        """The rank of each home and turn-order tile, from 1. Those without an `order` fill the gaps."""
         ranks: dict[int, int] = {}
         for deck in (self.roles.home, self.roles.turn_order):
             tiles = [tile for tile in self.tiles if tile.deck == deck]

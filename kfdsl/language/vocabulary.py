@@ -19,7 +19,7 @@ Named = TypeVar("Named")
 
 
 def find(word: str, names: Mapping[str, Named]) -> Named | None:
-    """A plural is optional, and an exact name beats one."""
+    """What a word stands for among the names. A plural is optional, and an exact name beats one."""
     if word in names:
         return names[word]
     singulars = (word.removesuffix("s"), word.removesuffix("es"), re.sub("ies$", "y", word))
@@ -108,7 +108,7 @@ class Pieces:
         return tuple(kind.index for kind in self.kinds if family and kind.family == family)
 
     def english(self, goods: Goods) -> str:
-        """Such as "2 red workers and 1 saw"."""
+        """Goods in words, such as "2 red workers and 1 saw"."""
         names = [(self.names[self.kinds[kind].id], count) for kind, count in goods]
         return (
             listing([f"{count} {name.noun if count == 1 else name.nouns}" for name, count in names])
@@ -138,7 +138,7 @@ class Pieces:
 
 @dataclass(frozen=True)
 class Vocabulary:
-    """The order of `tags`, `decks` and `seasons` is their order in the Ruleset."""
+    """The names that a pack declares. `tags`, `decks` and `seasons` are in the order of the Ruleset."""
 
     pieces: Pieces
     params: Mapping[str, int] = field(default_factory=dict)

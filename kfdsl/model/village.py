@@ -17,7 +17,7 @@ _WAYS: Final = len(Way)
 
 
 class Village(Value):
-    """Never changed once made, so that copies of a game share it. The first tile is the home."""
+    """A player's tiles as they lie, the home first. It never changes, so copies of a game share it."""
 
     __slots__ = ("_earlier_fields", "_fields", "_lengths", "_neighbours", "gaps", "grid", "spots")
 

@@ -31,7 +31,7 @@ class _Substitution(NamedTuple):
 
 
 def stand_ins_used(table: Table, seat: int, entry: ScoreEntry) -> str:
-    """Such as "2 gold as 2 wood". Empty if each piece counted as itself."""
+    """What stood in on a score line, such as "2 gold as 2 wood". Empty if nothing did."""
     terms = terms_of(entry.line, table, Scope(seat, entry.tile))
     if isinstance(terms, int) or not entry.spent:
         return ""

@@ -125,14 +125,14 @@ def _wording(expression: Expression, person: Person) -> Count | str:
 
 
 def number(expression: Expression, person: Person = Person.YOU, within: int = Binding.CONDITIONAL) -> str:
-    """In brackets, if it holds together less tightly than `within` needs."""
+    """A number in words, in brackets if it holds together less tightly than `within` needs."""
     wording = _wording(expression, person)
     text = wording if isinstance(wording, str) else f"the {wording.measure} of {wording.things.many}"
     return text if _binding(expression) >= within else f"({text})"
 
 
 def _binding(expression: Expression) -> Binding:
-    """Some things that the language writes as one call or one sign take a whole clause in English."""
+    """How tightly its English holds together. Some calls and signs take a whole clause to say."""
     if isinstance(expression, expressions.Lookup):
         return Binding.CONDITIONAL
     is_division = isinstance(expression, expressions.Operation) and expression.sign == "/"
@@ -156,7 +156,7 @@ def _operation(operation: expressions.Operation, person: Person) -> str:
 
 
 def _joined(joint: str, binding: Binding, sides: list[tuple[str, Binding]]) -> str:
-    """Nobody reads a precedence into "and" and "or", so a mix of them always gets brackets."""
+    """The sides with their joint. Nobody reads a precedence into "and" and "or", so a mix gets brackets."""
     return f" {joint} ".join(f"({side})" if Binding.NOT > its != binding else side for side, its in sides)
 
 
@@ -197,7 +197,7 @@ def amount(expression: Expression, noun: Noun, person: Person = Person.YOU) -> P
 
 
 def _rate(operation: expressions.Operation, noun: Noun, person: Person) -> Phrase | None:
-    """For a constant with a count: "3 points for each tile", and the like."""
+    """The words for a constant with a count, such as "3 points for each tile", if it is of that shape."""
     for fixed, count in ((operation.left, operation.right), (operation.right, operation.left)):
         if fixed.constant is None:
             continue
@@ -254,7 +254,7 @@ def tiles_of(whose: visits.Whose, filter: TileFilter | None, person: Person) -> 
 
 
 def _items(filter: TileFilter | None, sort: str, place: str) -> Noun:
-    """Cards and attachments go by the name of their deck alone."""
+    """The noun for cards or attachments, which go by the name of their deck alone."""
     if isinstance(filter, tile_filters.Tagged) and filter.sort == sort:
         return Noun.regular(spoken(filter.name)).between("", place)
     return tiles(filter, place, Noun.regular(sort))

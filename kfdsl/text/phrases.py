@@ -47,7 +47,7 @@ POINT, TILE, TIME, STEP, WORKER = map(Noun.regular, ("point", "tile", "time", "s
 
 
 class Phrase(NamedTuple):
-    """One that `is_open` would seem to take in whatever follows it, such as "7 plus 3 for each tile"."""
+    """Some words. If it `is_open` they seem to take in what follows, as "7 plus 3 for each tile" does."""
 
     text: str
     is_open: bool = False
@@ -94,7 +94,7 @@ def _third_person(verb: str) -> str:
 
 
 def words(*parts: str) -> str:
-    """Those that are not empty, with spaces between."""
+    """The parts that are not empty, with spaces between."""
     return " ".join(part for part in parts if part)
 
 

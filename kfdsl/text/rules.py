@@ -129,7 +129,7 @@ def change_english(change: RuleChange) -> str:
 
 
 def _subject(rule: Rule) -> str:
-    """With its "is" or "are"."""
+    """A rule as the subject of a clause, with its "is" or "are"."""
     if rule.id in RULES:
         return f"{rule.meaning} {'are' if rule.type is RuleType.KINDS else 'is'}"
     is_plural = rule.id.endswith("s") and not rule.id.endswith(("ss", "us"))

@@ -93,7 +93,7 @@ def sort_remark(tile: Tile) -> str:
 
 
 def place_name(ruleset: Ruleset, place: int) -> str:
-    """Such as "Key mine", or "field 2 of Key mine"."""
+    """A place in words, such as "Key mine", or "field 2 of Key mine"."""
     name = ruleset.tiles[tile_of(place)].name
     if is_field(place):
         return f"field {tile_and_corner(place)[1]} of {name}"
@@ -101,7 +101,7 @@ def place_name(ruleset: Ruleset, place: int) -> str:
 
 
 def side_fields(side: Side) -> dict[str, Sequence[AnyConstruct]]:
-    """Its sentences, by the keys under which a pack writes them."""
+    """A side's sentences, by the keys under which a pack writes them."""
     return {"use": (side.use,) if side.use else (), "score": side.score, "ability": side.abilities}
 
 
@@ -123,7 +123,7 @@ def _upgraded_side(ruleset: Ruleset, tile: Tile) -> Iterator[TileLine]:
 
 
 def _usual_values(ruleset: Ruleset, side: Side) -> dict[Rule, Expression]:
-    """Of the named numbers to which the pack gives a value, and this side none."""
+    """The named numbers to which the pack gives a value, and this side none, with those values."""
     shared = (rule for rule in ruleset.numbers if rule.index in ruleset.rules)
     return {rule: ruleset.rules[rule.index] for rule in shared if rule not in dict(side.numbers)}
 

@@ -27,8 +27,8 @@ class Reach(BaseModel):
 
 
 def listen(port: int | None, address: str = LOOPBACK, usual: Sequence[int] = STUDIO_PORTS) -> socket.socket:
-    """Port 0 is any free one. Without a port it is the first free usual one, so that an open page finds its
-    server again after a restart."""
+    """A socket on a port, where 0 is any free one. Without a port it is the first free usual one, so that
+    an open page finds its server again after a restart."""
     family = socket.AF_INET6 if ":" in address else socket.AF_INET
     for candidate in (*usual, 0) if port is None else (port,):
         try:
@@ -42,13 +42,13 @@ def listen(port: int | None, address: str = LOOPBACK, usual: Sequence[int] = STU
 
 
 def _without_delay(listener: socket.socket) -> socket.socket:
-    """Otherwise the second of two small messages waits 40 ms. asyncio does this only for its own sockets."""
+    """The socket, set so that no small message waits 40 ms. asyncio does this only for its own."""
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 
 
 def uvicorn_server(app: FastAPI, **settings: Any) -> uvicorn.Server:
-    """It logs nothing but errors, and trusts no proxy's headers."""
+    """The server of an app. It logs nothing but errors, and trusts no proxy's headers."""
     logging.getLogger("uvicorn.error").addFilter(_in_one_line)
     config = uvicorn.Config(
         app,

@@ -17,7 +17,7 @@ _ICON_BOX = 28
 
 
 def tile_picture(rules: Ruleset | None, art: Art, tile: str, upgraded: bool, turn: int) -> Response:
-    """A card that is `upgraded` is turned over too, and shows the back that all of its deck have."""
+    """A tile as SVG. A card that is `upgraded` is turned over, and shows the back of its deck."""
     if rules is None or tile not in rules.tile_ids:
         raise NotFound(f'there is no tile called "{tile}"')
     printed = rules.tiles[rules.tile_ids[tile]]
@@ -40,7 +40,7 @@ def deck_picture(rules: Ruleset | None, deck: str) -> Response:
 
 
 def icon_picture(icon: str, colour: str) -> Response:
-    """`colour` is written as #rrggbb."""
+    """An icon as SVG, in a colour that is written as #rrggbb."""
     if icon not in ICONS:
         raise NotFound(f'there is no icon called "{icon}"')
     return _picture(document(painted(ICONS[icon], colour), _ICON_BOX, _ICON_BOX, icon))

@@ -16,7 +16,7 @@ from kfdsl.support.spelling import spoken
 
 
 def unused(table: Table, items: list[int]) -> list[int]:
-    """Those that are still in the supply. Of several copies, only the first."""
+    """The attachments among these that are still in the supply. Of several copies, only the first."""
     firsts: dict[str, int] = {}
     for item in items:
         if not table.dealt >> item & 1:
@@ -46,7 +46,7 @@ def hosts(table: Table, seat: int, item: int) -> list[int]:
 
 
 def suits_workers(table: Table, item: int, tile: int) -> bool:
-    """One that keeps a tile for some colours cannot go where workers of another colour stand."""
+    """Whether an attachment that keeps a tile for some colours allows the workers who stand there."""
     site = table.sites.get(tile)
     for change in table.lookups.tiles[item].front.changes_here if site else ():
         colours = change.value.constant if change.rule.index == USE_COLOUR else None
@@ -61,7 +61,7 @@ def fix_to(table: Table, tile: int, item: int) -> None:
 
 
 def take_off(table: Table, tile: int) -> tuple[int, ...]:
-    """Its attachments go back to the supply."""
+    """Return a tile's attachments to the supply, and give them."""
     items = table.attached.get(tile, ())
     if items:
         table.attached = {host: attached for host, attached in table.attached.items() if host != tile}

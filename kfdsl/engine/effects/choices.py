@@ -52,7 +52,7 @@ class Copying(PickingPlace):
 
 
 def begin_swap(table: Table, scope: Scope) -> None:
-    """Any boat that is not in the game will do, even one for more players."""
+    """Offer a swap of this boat for any that is not in the game, even one for more players."""
     if scope.tile not in table.boats or table.owners[scope.tile] != NOBODY:
         return
     in_game = 0

@@ -18,7 +18,7 @@ _USUAL: Final = Where.USUAL  # a member of an enum is slow to look up
 
 
 def land(table: Table, scope: Scope, goods: Goods, where: Where, in_sight: bool = True) -> None:
-    """What needs a choice of tile or field waits in `table.arriving` until that is made."""
+    """Put gained pieces in place. What needs a choice of tile or field waits in `table.arriving`."""
     if not goods:
         return
     lookups = table.lookups
@@ -115,7 +115,7 @@ class Landing(PickingPlace):
 
 
 class NextAnimal(Task):
-    """Animals enter one by one, as each may go to another field, and may close one to the next."""
+    """Lets one animal enter a field. Each may go to another, and may close one to the next."""
 
     __slots__ = ("animals", "fields", "scope")
 

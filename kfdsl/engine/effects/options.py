@@ -20,7 +20,7 @@ from kfdsl.model.places import tile_of
 
 
 def named_goods(part: Construct, table: Table, scope: Scope) -> Goods | None:
-    """The pieces by which `choose` can name it: those that it gives or costs, if each lot is of one kind."""
+    """The pieces that a part gives or costs, by which `choose` can name it, if each lot is of one kind."""
     assets = part.own.gives + part.own.costs
     if len(assets) != 1 or not isinstance(asset := assets[0], GoodsAt) or Fact.CHANCE in part.footprint.reads:
         return None
@@ -64,7 +64,7 @@ def sides_meant(
 
 
 def _set_apart_by(offered: list[Effect], goods: Goods, table: Table, scope: Scope) -> list[Effect]:
-    """What all sides share can be left out: "1 wood" picks from "1 gold and (1 iron or 1 wood)"."""
+    """The sides with these goods beyond what all share: "1 wood" in "1 gold and (1 iron or 1 wood)"."""
     named = [Counter(dict(named_goods(side, table, scope) or ())) for side in offered]
     shared = reduce(and_, named)
     return [side for side, own in zip(offered, named, strict=True) if goods and own - shared == dict(goods)]

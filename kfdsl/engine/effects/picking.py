@@ -45,7 +45,7 @@ def pick(
 
 
 class Picking(Decision):
-    """A pick that `is_private` asks for every piece, so that rivals cannot tell which ones were forced."""
+    """The choice of pieces. If it `is_private` it asks for each, so rivals cannot tell which were forced."""
 
     __slots__ = ("is_private", "ranges", "selection", "transfer")
 
@@ -76,7 +76,7 @@ class Picking(Decision):
         return Presentation(self.heading(table), hint, focus=Focus.SECRETS)
 
     def _how_many_left(self) -> str:
-        """Empty for a pick of a single piece. With `same`, the number may depend on the kind."""
+        """The words for how many pieces are left to pick, or nothing for a pick of a single one."""
         selection = self.selection
         stock = counts_of(selection.heaps, selection.kinds)
         picked = counts_of(selection.picked_heaps(), selection.kinds)

@@ -15,7 +15,7 @@ from kfdsl.text.tiles import place_name
 
 
 class PickingPlace(Decision):
-    """`places` is never empty."""
+    """The choice of one of some tiles, cards or fields. `places` is never empty."""
 
     __slots__ = ("places", "scope")
 
@@ -27,7 +27,7 @@ class PickingPlace(Decision):
 
     @abstractmethod
     def pick(self, table: Table, place: int) -> None:
-        """Called with this decision already off the agenda."""
+        """Carry out the choice. This decision is already off the agenda."""
 
     def source(self) -> int:
         return self.scope.tile

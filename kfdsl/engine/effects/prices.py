@@ -126,7 +126,7 @@ def _has_all(costs: list[GoodsAt], where: Where, table: Table, scope: Scope) -> 
 
 
 def has_price_to_copy(copy: CopyUse, table: Table, scope: Scope) -> bool:
-    """If not, whether it is blocked does not depend on anybody's pieces."""
+    """Whether every use that it can copy has a price. If not, no pieces decide whether it is blocked."""
     if scope.tile not in table.village_of(scope).spots:
         return False
     tiles = _with_uses(copy, table, scope)
@@ -141,7 +141,7 @@ def _can_be_paid(tile: int, table: Table, scope: Scope) -> bool:
 
 
 def _with_uses(copy: CopyUse, table: Table, scope: Scope) -> list[int]:
-    """A use that only copies is left out, as it would do nothing."""
+    """The tiles with a use to copy. One that only copies is left out, as it would do nothing."""
     uses = [(tile, table.lookup_of(tile).effect) for tile in tiles_of(copy.whose, copy.filter, table, scope)]
     return [tile for tile, use in uses if tile != scope.tile and use and not isinstance(use, CopyUse)]
 

@@ -46,7 +46,7 @@ _SEVERAL_SIDES: Final = 'several options name those goods: write "choose option"
 
 
 def run(effect: Effect, table: Table, scope: Scope) -> None:
-    """A price that cannot be paid must do nothing. `is_blocked` tells that from its footprint."""
+    """Carry out an effect. A price that cannot be paid must do nothing, as `is_blocked` foretells."""
     if effect.rolls:
         effect = with_dice_rolled(effect, partial(_roll, table, scope))
     match effect:
@@ -165,7 +165,7 @@ def gain(table: Table, scope: Scope, points: int) -> None:
 
 
 def _run_steps(chain: Then, table: Table, scope: Scope, done: int) -> None:
-    """When a step leaves something on the agenda, the rest of the chain waits beneath it."""
+    """Run a chain from a step on. When one leaves something on the agenda, the rest waits beneath it."""
     agenda, steps = table.agenda, chain.steps
     waiting = len(agenda)
     for step in steps[done:]:
@@ -202,7 +202,7 @@ def _in_each_field(each: EachField, table: Table, scope: Scope) -> None:
 
 
 class PickingOption(Decision):
-    """`numbers` are the sides that can be chosen, counted from 1."""
+    """The choice of a side of an `or`. `numbers` are those that can be chosen, counted from 1."""
 
     __slots__ = ("effect", "numbers", "scope")
 

@@ -40,7 +40,7 @@ def begin_transport(table: Table, scope: Scope, steps: int) -> None:
 
 
 def _taken_at_first(table: Table, seat: int) -> Taken:
-    """A transport that an action opens inside another allows no action, or they could nest for ever."""
+    """The actions that count as taken: all in a transport inside another, or they could nest for ever."""
     for task in table.agenda if owned_actions(table, seat) else []:
         if isinstance(task, Transporting):
             return task.taken[-1:] * MOST_ACTIONS
@@ -48,7 +48,7 @@ def _taken_at_first(table: Table, seat: int) -> Taken:
 
 
 def add_steps(table: Table, seat: int, steps: int) -> None:
-    """To the player's open transport, if they have one."""
+    """Add steps to the player's open transport, if they have one."""
     agenda = table.agenda
     for at in reversed(range(len(agenda))):
         open = agenda[at]
@@ -58,7 +58,7 @@ def add_steps(table: Table, seat: int, steps: int) -> None:
 
 
 class Transporting(Decision):
-    """`crossing` is the last step, if it left an animal in a field where it cannot stay."""
+    """The next step of a transport. `crossing` is the last, if it left an animal where it cannot stay."""
 
     __slots__ = ("crossing", "left", "taken", "way")
 
@@ -148,7 +148,7 @@ class Transporting(Decision):
         return False
 
     def _actions(self, table: Table, can_move: bool = False) -> list[Move]:
-        """Nobody is asked to buy steps while they have nothing to move."""
+        """The open actions. Nobody is asked to buy steps while they have nothing to move."""
         actions = open_actions(table, self.seat, Timing.TRANSPORT, self.taken)
         if actions and not (
             can_move or Transporting(self.seat, self.way, self.left + MOST_ACTIONS)._steps(table)
@@ -206,7 +206,7 @@ class Transporting(Decision):
         return MoveResource(names, move.kind, source, target)
 
     def _field(self, table: Table, place: int) -> int:
-        """A tile that is all one field needs no corner."""
+        """The field that a place names. A tile that is all one field needs no corner."""
         fields = table.players[self.seat].village.fields()
         own = (fields.containing(place),) if is_field(place) else fields.of_tile(place)
         if len(own) > 1:

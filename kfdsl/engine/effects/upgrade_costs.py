@@ -20,7 +20,7 @@ _STOCKS_KEPT: Final = 128
 
 
 def payments(table: Table, scope: Scope, tile: int, item: int) -> tuple[Goods, ...]:
-    """For `item`, which is `tile` or an attachment for it. Past MOST_WAYS, the list is cut short."""
+    """The ways to pay for `item`, which is `tile` or an attachment for it. Past MOST_WAYS, only some."""
     powers = table.powers[scope.seat]
     cost = powers.when_upgrading.costs.get(item) or _cost(table, scope.seat, tile, item)
     if cost is None:
@@ -69,7 +69,7 @@ def _loose_pieces(table: Table, scope: Scope, tile: int, cost: Cost) -> list[int
 
 
 def _discount(table: Table, scope: Scope, tile: int) -> int:
-    """The upgraded tile's own discount comes before that of the tile whose effect this is."""
+    """The discount on an upgrade: the upgraded tile's own, or else that of the tile whose effect this is."""
     has_own = UPGRADE_DISCOUNT in table.rules.tiles[tile].rules or (
         bool(changes_on(table, tile, UPGRADE_DISCOUNT)) and not table.lookups.has_first_rulings
     )

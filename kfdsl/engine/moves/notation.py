@@ -62,7 +62,7 @@ _LONGEST_NAME = 8
 
 
 def read_move(text: str, rules: Ruleset, names: Sequence[str]) -> Move:
-    """Raises MalformedMove, which says what is wrong."""
+    """The move that a text spells. Raises MalformedMove, which says what is wrong."""
     if len(text) > LONGEST_MOVE:
         raise MalformedMove(f"a move has at most {LONGEST_MOVE:,} characters")
     verb, _, rest = " ".join(text.split()).partition(" ")
@@ -108,7 +108,7 @@ class Words:
         return count
 
     def tile(self, before_numbers: int = 0, before_words: int = 0) -> int:
-        """What has to follow is left over if it can be: "kiln 2 red" is 2 workers on kiln, not on kiln_2."""
+        """Read a tile, leaving what must follow it: "kiln 2 red" is 2 workers on kiln, not on kiln_2."""
         words, tiles = self._words, self.rules.tile_names
         numbers = [bool(_NUMBER.fullmatch(word)) for word in words]
         for length in range(min(len(words) - before_words, _LONGEST_NAME), 0, -1):
@@ -135,7 +135,7 @@ class Words:
         return not is_goods and find(name, self.rules.tile_names) is not None
 
     def starts_with_tile(self) -> bool:
-        """The word "tile" tells a tile from a piece of the same name."""
+        """Skip the word "tile", which tells a tile from a piece of the same name, if it is there."""
         return len(self._words) > 1 and self._words[1] in self.rules.tile_ids and self.skip("tile")
 
     def target(self) -> int:

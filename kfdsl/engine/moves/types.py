@@ -63,7 +63,7 @@ class PackMove(Move):
 
 
 class Bid(PackMove):
-    """`workers` is the whole bid after the move. `groups` are the tiles whose outbid workers join it."""
+    """A bid in one colour. `workers` is the whole of it, and the outbid workers at `groups` join it."""
 
     __slots__ = ("colour", "groups", "tile", "workers")
 
@@ -84,7 +84,7 @@ class Bid(PackMove):
 
 
 class Sending(PackMove):
-    """Workers of any colours go to a tile. `groups` are the tiles whose outbid workers are among them."""
+    """A move that sends workers of any colours to a tile, among them those who are outbid at `groups`."""
 
     __slots__ = ("groups", "tile", "workers")
 
@@ -153,7 +153,7 @@ class ChooseGoods(PackMove):
 
 
 class ChooseOption(PackMove):
-    """The sides of an `or` count from 1. One that can be told by its goods is spelt with them."""
+    """The choice of a side of an `or`, from 1. One that can be told by its goods is spelt with them."""
 
     __slots__ = ("goods", "number")
 
@@ -222,7 +222,7 @@ class MoveResource(PackMove):
 
 
 class UpgradeTile(PackMove):
-    """With an `attachment`, the tile gets that and is not turned over."""
+    """An upgrade of a tile. With an `attachment`, the tile gets that and is not turned over."""
 
     __slots__ = ("attachment", "paying", "tile")
 
@@ -262,7 +262,7 @@ class ChoosePlace(PackMove):
 
 
 class DoAction(Move):
-    """`name` is that of a tile, a card or a pack's ability. `number` tells several actions of one apart."""
+    """An action of the tile, card or ability that has this `name`. `number` tells several apart."""
 
     __slots__ = ("name", "number")
 

@@ -27,7 +27,7 @@ Order = tuple[int, Lot, int]
 
 
 def load_boats(table: Table) -> None:
-    """A short pool is shared out, one piece to each boat in turn."""
+    """Put the season's cargo on the boats. A short pool is shared out, one piece to each in turn."""
     orders: dict[str, list[Order]] = {}
     others: list[tuple[int, DeckLot]] = []
     for boat in table.boats:
@@ -63,7 +63,7 @@ def _load_items(table: Table, boat: int, items: DeckLot) -> None:
 
 
 def stow(table: Table, boat: int, item: int) -> None:
-    """A card lies face down on its boat, and an attachment in plain sight."""
+    """Put a card face down on a boat, or an attachment in plain sight."""
     if table.rules.tiles[item].sort is Sort.CARD:
         table.face_down += (item,)
         table.face_down_on += (boat,)

@@ -48,7 +48,7 @@ class ScoreSheet(NamedTuple):
 
 
 def score_lines(table: Table, seat: int) -> list[tuple[int, str, Score]]:
-    """Each with its tile or card. An attachment's line lies on its host, and has the attachment's name."""
+    """A player's lines, each after its tile or card and a name. An attachment's has its host and its id."""
     lines, player = [], table.players[seat]
     for tile in (*player.village.spots, *player.cards, *table.shared_cards()):
         for line in table.side(tile).score:
@@ -109,7 +109,7 @@ class _ScoreProblem:
             yield [one for way in picked for one in way]
 
     def forgone(self, index: int) -> list[tuple[int, int]]:
-        """If a line finishes a card: each line that scores for unfinished ones, and what it loses."""
+        """The lines for unfinished cards that lose points if this one finishes its card, and how many."""
         card, _, line = self.lines[index]
         if card not in self.table.players[self.seat].cards or not isinstance(line, Once):
             return []
@@ -202,7 +202,7 @@ def score_to_reach(table: Table, seat: int) -> int | None:
 
 
 def winners(table: Table, totals: Sequence[int]) -> list[int]:
-    """Of those who meet the pack's goal: most points, then its tie-breaks. A tie that is left is shared."""
+    """The seats that meet the pack's goal and have most points, after its tie-breaks."""
     ranks = {
         seat: (total, *(evaluate(measure, table, Scope(seat)) for measure in table.rules.tiebreak))
         for seat, total in enumerate(totals)

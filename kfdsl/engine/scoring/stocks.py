@@ -58,7 +58,7 @@ def _within_reach(table: Table, seat: int, tile: int, here: bool, wanted: int, p
 
 
 class Stocks:
-    """`counts` has a number for each group and kind. A set of stocks is a bit mask over its indexes."""
+    """A player's pieces, counted by group and kind. A set of stocks is a bit mask over `counts`."""
 
     def __init__(self, table: Table, seat: int, stores: list[int]) -> None:
         """`stores` are the tiles with a line that says `here`."""
@@ -106,7 +106,7 @@ class Stocks:
         return stocks & self._present
 
     def by_field(self, tile: int, wanted: int) -> tuple[dict[int, int], int]:
-        """The same for each field, and apart from those the stand-ins behind the screen."""
+        """The stocks that can serve in each field, and apart from those the stand-ins behind the screen."""
         kinds = self._table.powers[self._seat].when_scoring.widen(wanted) & ~idle_marker(
             self._table, self._seat
         )

@@ -26,13 +26,13 @@ class Outcome(NamedTuple):
 
 
 class ImpossibleDraw(KfdslError):
-    """A recorded outcome could not have been drawn at that point of the game."""
+    """Raised for a recorded outcome that could not have been drawn at that point of the game."""
 
 
 @mypyc_attr(serializable=True)
 class Chance:
-    """Tiles and pieces come from separate streams, so that two games on one seed are offered the same tiles
-    however differently they draw pieces."""
+    """A game's luck. Tiles have a stream of their own, so that two games on one seed are offered the same
+    tiles however differently they draw pieces."""
 
     __slots__ = ("_drawn", "_pieces", "_script", "_tiles")
 

@@ -426,7 +426,7 @@ def passing(filter: TileFilter, tiles: list[int], state: State, scope: Scope) ->
 def lot_size(
     lot: Lot, state: State, scope: Scope, stock: Sequence[int] = (), kinds: Sequence[int] = ()
 ) -> int:
-    """`all` is what the stock has of these kinds."""
+    """How many pieces a lot is. `all` is what the stock has of these kinds."""
     if lot.amount is None:
         return sum([stock[kind] for kind in kinds])
     count = lot.amount.constant or evaluate(lot.amount, state, scope)

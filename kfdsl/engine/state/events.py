@@ -44,7 +44,7 @@ class EventKind(Enum):
 
 
 class Event(NamedTuple):
-    """The kinds of secret goods, and a secret card, are known to `seat` and `rival` alone."""
+    """One thing that happened. The kinds of secret goods, and a secret card, are for `seat` and `rival`."""
 
     what: EventKind
     seat: int = -1

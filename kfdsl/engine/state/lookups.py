@@ -88,7 +88,7 @@ class TileLookup:
 
 @mypyc_attr(serializable=True)
 class Lookups:
-    """Shared by all the games of a Ruleset. Its caches fill as they play, and never change an answer."""
+    """What all the games of a Ruleset look up. Its caches fill as they play, and never change an answer."""
 
     def __init__(self, rules: Ruleset) -> None:
         pieces = rules.pieces

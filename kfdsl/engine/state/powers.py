@@ -108,7 +108,7 @@ class StandIns:
 
 @mypyc_attr(serializable=True)
 class Powers:
-    """Shared by all players who own the same tiles with abilities, and replaced when those tiles change."""
+    """A player's abilities, added up. Players with the same tiles share it, and a change replaces it."""
 
     def __init__(self, rules: Ruleset, sources: Sources, common: Powers | None) -> None:
         self.triggers: dict[Occasion, list[OwnedTrigger]] = {}
@@ -242,7 +242,7 @@ def changes_here(abilities: tuple[Ability, ...]) -> tuple[RuleChange, ...]:
 def actions_of(
     name: str, source: int, here: int, abilities: tuple[Ability, ...], rules: Ruleset | None = None
 ) -> list[OwnedAction]:
-    """With `rules`, they are numbered after an action of the pack's own that has the same name."""
+    """The actions among some abilities. With `rules`, their numbers follow the pack's own of that name."""
     first = 2 if rules and isinstance(rules.abilities.get(name), Action) else 1
     actions = [ability for ability in abilities if isinstance(ability, Action)]
     return [

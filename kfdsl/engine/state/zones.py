@@ -32,7 +32,7 @@ class Contents(Enum):
 
 
 class Zone(NamedTuple):
-    """`attribute` is one of each Player if it `is_per_player`, and otherwise one of the State."""
+    """One zone. Its `attribute` is one of each Player if it `is_per_player`, and else one of the State."""
 
     attribute: str
     contents: Contents

@@ -89,7 +89,7 @@ def _fit_bids(table: Table, seat: int, grid: MoveGrid) -> None:
 
 
 def _fit_uses(table: Table, seat: int, grid: MoveGrid, tiles: list[int]) -> list[tuple[int, int, int]]:
-    """Gives the tiles that take a mix of colours, each with the fewest and the most workers."""
+    """Fit the uses of these tiles. Gives those that take a mix of colours, with fewest and most workers."""
     mixing = []
     for tile in tiles:
         site = table.sites.get(tile)
@@ -137,7 +137,7 @@ def _raises(table: Table, seat: int, teams: list[Team]) -> list[Move]:
 
 
 def _team_moves(table: Table, seat: int, grid: MoveGrid, team: Team) -> list[Move]:
-    """Those of outbid groups, with any of the workers behind the screen."""
+    """The moves of outbid groups, with any of the workers behind the screen."""
     colour, groups, outbid = team
     player, names = table.players[seat], table.rules.names
     moves: list[Move] = []

@@ -168,7 +168,7 @@ class MoveGrid:
         self.cells[column :: self.columns.width] = self.columns.column(colour, fewest, most)
 
     def open_to(self, column: int, colours: int, fewest: int, most: int) -> None:
-        """The same for a bit mask of colours."""
+        """Open a column to so many workers of the colours in a bit mask, and close it to all others."""
         columns = self.columns
         if len(kinds := kinds_in(colours)) == 1:
             self.open(column, kinds[0], fewest, most)

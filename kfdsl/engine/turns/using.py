@@ -47,7 +47,7 @@ def price_depends_on_workers(table: Table, seat: int, tile: int) -> bool:
 
 
 def can_pay(table: Table, seat: int, tile: int, workers: Goods, groups: tuple[int, ...] = ()) -> bool:
-    """A tile's price is paid from what is left once these workers are placed."""
+    """Whether a tile's price can be paid from what is left once these workers are placed."""
     terms = table.lookup_of(tile)
     if terms.effect is None or not terms.has_price:
         return True

@@ -36,7 +36,7 @@ class FromTrees:
 
 
 class Unreadable(Exception):
-    """A part of the sentence has a mistake, which is reported already."""
+    """Raised for a part of the sentence with a mistake, which is reported already."""
 
 
 class Reader:
@@ -90,7 +90,7 @@ class Reader:
         return built
 
     def build_all(self, children: Iterable[Node | Token | None]) -> list[Any]:
-        """Carries on after a mistake, so that one run reports them all."""
+        """Build each child, carrying on after a mistake so that one run reports them all."""
         built, failed = [], False
         for child in children:
             try:
@@ -103,7 +103,7 @@ class Reader:
 
     @property
     def tree(self) -> Node:
-        """The one being read."""
+        """The tree that is being read."""
         return self._path[-1]
 
     def is_inside(self, rule: str) -> bool:
@@ -152,7 +152,7 @@ class Reader:
         self._fail(misspelt(code or "unknown-value", message, word, self.span(word), [*names, *also], help))
 
     def need_tile(self) -> None:
-        """For a construct that speaks of "here", or of this tile in its first word."""
+        """Refuse the construct being read, which speaks of "here" or of this tile, if it is on no tile."""
         if not self.on_tile and not self.is_inside("each_field") and not self.is_inside("there"):
             words = [word.text for word in tokenize(self.text[slice(*self.extent(None))], ())]
             word = "here" if "here" in words and words[0] != "owner" else words[0]

@@ -27,7 +27,7 @@ def plain(character: str) -> str:
 
 
 def unusual_characters(text: LocatedText, lexemes: list[Lexeme]) -> Diagnostic | None:
-    """Other keyboards and word processors give characters that only look like the language's."""
+    """The mistake of a character that only looks like the language's, as word processors give."""
     unusual = {each.start for each in lexemes if len(each.text) == 1 and not each.is_name}
     unusual = {at for at in unusual if plain(text[at]) != text[at]}
     if not unusual:

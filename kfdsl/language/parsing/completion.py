@@ -117,7 +117,7 @@ class _Cursor:
         return None
 
     def _fits(self, keyword: str, state: ParserState) -> bool:
-        """To the parser, the name in "produce yield" or "produce wood" may be an amount or a piece."""
+        """Whether a keyword makes sense here, where the parser cannot tell an amount from a piece."""
         last = self._texts[-1] if self._texts else ""
         piece = find(last, self._vocabulary.pieces.names)
         if keyword in _MANNERS:
@@ -134,7 +134,7 @@ class _Cursor:
         return keyword[0].isalpha() and not is_amount
 
     def _is_in_plain_occasion(self) -> bool:
-        """Of a trigger's occasions, only "produce" goes on with pieces."""
+        """Whether the cursor is in an occasion that names no pieces, as all but "produce" are."""
         is_open = self._texts[:1] == ["on"] and "do" not in self._texts
         return is_open and self._texts[1:2] != ["produce"] and "where" not in self._texts
 
@@ -208,7 +208,7 @@ class _Cursor:
             yield from self._numbers()
 
     def _cards_and_attachments(self) -> Iterator[Suggestion]:
-        """They can be produced, counted or be cargo, and cards can be paid."""
+        """The decks that can be named here: to be produced, counted or cargo, or cards to be paid."""
         verbs = (word for word in reversed(self._texts) if word in ("produce", "pay", "take"))
         verb = "produce" if self._field == "cargo" else next(verbs, "")
         is_occasion = self._texts[:1] == ["on"] and "do" not in self._texts
@@ -232,7 +232,7 @@ class _Cursor:
         )
 
     def _pieces(self, every: bool) -> Iterator[Suggestion]:
-        """`every` adds the marker and `piece`, which can be counted but not traded."""
+        """The kinds and families. `every` adds the marker and `piece`, which are counted but not traded."""
         pieces = self._vocabulary.pieces
         for name in pieces.names.values():
             if every or (name.id != EVERY_PIECE and pieces.marker not in name.kinds):

@@ -42,7 +42,7 @@ def _certain_fixes(mistakes: list[Diagnostic]) -> set[Fix]:
 
 
 def _can_be_mended(sentence: str, vocabulary: Vocabulary, compile: Compile) -> bool:
-    """One repair can uncover the next mistake, so this goes round as `check --fix` does."""
+    """Whether certain repairs make a sentence compile. It goes round, as `check --fix` does."""
     for _ in range(_MOST_ROUNDS):
         text = LocatedText.typed(sentence)  # in which a column is an index, counted from 1
         mistakes: list[Diagnostic] = []

@@ -40,7 +40,7 @@ class Lexeme(NamedTuple):
 
 
 def tokenize(sentence: str, compounds: Collection[str]) -> list[Lexeme]:
-    """Words that together spell one of the compound names become one: "start marker" is start_marker."""
+    """A sentence's lexemes. Words that spell a compound name become one: "start marker" is start_marker."""
     parts: list[Lexeme] = []
     for part in _PART.finditer(sentence):
         text, start = _STANDARD_SIGNS.get(part[0]) or identifier(part[0]), part.start()

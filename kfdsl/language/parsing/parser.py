@@ -39,7 +39,7 @@ def parse(lexemes: list[Lexeme], start: str, vocabulary: Vocabulary) -> Tree[Tok
 
 
 def _tokens(lexemes: list[Lexeme], start: str, vocabulary: Vocabulary) -> list[Token]:
-    """Raises ParseError unless they make a whole sentence."""
+    """The lexemes as Lark's tokens. Raises ParseError unless they make a whole sentence."""
     states, tokens = [start_state(start)], []
     for index, lexeme in enumerate(lexemes):
         terminal, text = _terminal(lexemes, index, states[-1], vocabulary)
@@ -100,7 +100,7 @@ def _is_declared_name(lexemes: list[Lexeme], index: int, state: ParserState, voc
 
 
 def _opens_amount(lexemes: list[Lexeme], index: int, vocabulary: Vocabulary) -> bool:
-    """A piece after the closing bracket tells "(players + 1) wood" from "(1 iron or 1 wood)"."""
+    """Whether a piece follows this bracket's end, as in "(players + 1) wood" but not "(1 iron or 1 wood)"."""
     closing = closing_bracket(lexemes, index)
     if closing is None or closing + 1 == len(lexemes):
         return False

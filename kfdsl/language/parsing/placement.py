@@ -42,7 +42,7 @@ def _reading(construct: Construct, fact: Fact) -> Construct | None:
 
 
 def _check_dice(reader: Reader, construct: Construct, may_roll: bool) -> None:
-    """Whether a price can be paid has to be known before any die is rolled."""
+    """Refuse a misplaced die. Whether a price can be paid has to be known before any is rolled."""
     if isinstance(construct, BaseEffect):
         guards_a_price = isinstance(construct, If) and construct.may_be_blocked
         may_roll = not construct.own.costs and not guards_a_price

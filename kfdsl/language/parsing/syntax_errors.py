@@ -77,7 +77,7 @@ def _span(text: LocatedText, lexeme: Lexeme) -> Span:
 def _misspelt_keyword(
     text: LocatedText, lexemes: list[Lexeme], start: str, error: ParseError, vocabulary: Vocabulary
 ) -> Diagnostic | None:
-    """A misspelt keyword may pass for a name, and stop the parser only a few words later."""
+    """The mistake of a misspelt keyword, which may pass for a name and stop the parser only later."""
     for lexeme, state in zip(lexemes, error.states, strict=False):
         if lexeme.is_name and not vocabulary.knows(lexeme.text) and lexeme.text not in _NOT_MISSPELLINGS:
             expected = [keyword for keyword in next_keywords(state) if keyword[0].isalpha()]
@@ -176,7 +176,7 @@ def _unexpected_lexeme(text: LocatedText, lexemes: list[Lexeme], start: str, err
 
 
 def _verb_without_do(lexemes: list[Lexeme], at: int) -> Lexeme | None:
-    """In "on use gain 1 point" the verb passes for a piece, so the parser stops a word late."""
+    """The verb of a trigger that lacks "do". It passes for a piece, so the parser stops a word late."""
     if lexemes[0].text != "on" or any(lexeme.text == "do" for lexeme in lexemes):
         return None
     return next((lexeme for lexeme in lexemes[max(at - 1, 2) : at + 1] if lexeme.text in _verbs()), None)

@@ -6,7 +6,7 @@ from fastapi import Response
 
 
 def download(data: bytes, media_type: str, name: str, remark: str = "") -> Response:
-    """The page shows the remark."""
+    """A response that the browser saves under this name. The page shows the remark."""
     headers = {
         "Content-Disposition": f"attachment; filename*=UTF-8''{quote(name, errors='replace')}",
         "Kfdsl-Remark": quote(remark, errors="replace"),

@@ -44,14 +44,14 @@ def moment_id(path: Path, remark: int) -> str:
 
 @lru_cache(maxsize=2)
 def _opened(path: Path, stamps: tuple[Stamp, Stamp]) -> tuple[Record, Sitting]:
-    """A user's own bot is code, which no request may get run, so its seat is shown as a person's."""
+    """A save at the table. No request may get a user's own bot run, so its seat is shown as a person's."""
     record = load_record(path)
     seats = tuple(seat if is_shipped(seat) else HUMAN for seat in record.seats)
     return record, open_sitting(replace(record, seats=seats))
 
 
 def moment_routes(workspace: Workspace, workshop: Workshop) -> APIRouter:
-    """They must come before the routes of the other games."""
+    """The routes of remarks' games. They must come before those of the other games."""
     routes, lock = APIRouter(prefix="/api/games/remark-{file}-{index}"), threading.Lock()
 
     def find(file: str, index: int) -> _Moment:

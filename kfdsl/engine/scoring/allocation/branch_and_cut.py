@@ -36,7 +36,7 @@ class _Branch(NamedTuple):
 
 
 def search(stocks: Sequence[int], lines: Sequence[SetLine], work: Work) -> list[LinePlan]:
-    """Always go on with the branch that promises most, so the first whole answer is the best."""
+    """The best plan for each line. The most promising branch goes first, so the first whole answer is it."""
     merged, kept = _merge_alike(stocks, lines)
     demands = tuple(
         _Demand(axis, pieces, reduce(or_, options) & kept, options)

@@ -13,7 +13,7 @@ Priced = tuple[int, int, int]
 
 
 def by_formula(stocks: Sequence[int], lines: list[SetLine]) -> list[LinePlan] | None:
-    """None for a group of any other shape."""
+    """The best plan for each line of a group, or None if no formula suits its shape."""
     if len(lines) == 1 and 1 < len(lines[0].needs) <= _FEW_NEEDS:
         return None if any(len(need.options) > 1 for need in lines[0].needs) else [_alone(stocks, lines[0])]
     if len(lines) == 1 and len(lines[0].needs) == 1 == len(lines[0].needs[0].options):
@@ -31,7 +31,7 @@ def _is_loose(line: SetLine) -> bool:
 
 
 def _alone(stocks: Sequence[int], line: SetLine) -> LinePlan:
-    """A line scores as often as each set of its needs can be met from the stocks that they can use."""
+    """The plan of a lone line, which scores as often as each set of its needs can be met."""
     times, sets = most_times(stocks, line), [(0, 0)]
     for need in line.needs:
         for count, mask in sets[:]:
@@ -41,7 +41,7 @@ def _alone(stocks: Sequence[int], line: SetLine) -> LinePlan:
 
 
 def _beside_loose_lines(stocks: Sequence[int], lines: list[SetLine], special: int) -> list[LinePlan]:
-    """A piece is worth what the best loose line gives for it. The special line buys the cheapest pieces."""
+    """The plans for loose lines and one special line, which buys the pieces that they value least."""
     buyers: dict[int, int] = {}  # by stock: the best loose line
     for index, line in enumerate(lines):
         for stock in kinds_in(line.needs[0].options[0]) if index != special else ():
@@ -68,7 +68,7 @@ def _beside_loose_lines(stocks: Sequence[int], lines: list[SetLine], special: in
 
 
 def _sets_that_pay(heaps: list[Priced], line: SetLine, possible: int) -> int:
-    """Each set costs at least as much as the one before it, so the last that pays is found by halving."""
+    """How many sets score more than they cost. None is cheaper than the one before, so halving finds it."""
     count, fewest, most = line.needs[0].count, 0, possible if line.cap is None else min(possible, line.cap)
     while fewest < most:
         times = (fewest + most + 1) // 2
@@ -80,7 +80,7 @@ def _sets_that_pay(heaps: list[Priced], line: SetLine, possible: int) -> int:
 
 
 def _price(heaps: list[Priced], wanted: int) -> int:
-    """Of the first so many pieces."""
+    """What the first so many pieces would score elsewhere."""
     total = 0
     for price, _, pieces in heaps:
         if pieces >= wanted:

@@ -89,7 +89,7 @@ def _groups(lines: dict[int, SetLine], ignored: int) -> list[dict[int, SetLine]]
 
 
 def _choose(stocks: Sequence[int], group: dict[int, SetLine]) -> dict[int, LinePlan]:
-    """A single piece that every line can use is tried with each of the parts that only it holds together."""
+    """The best plans for a group. A lone piece that all its lines can use is tried with each part."""
     if plans := by_formula(stocks, list(group.values())):
         return dict(zip(group, plans, strict=True))
     common = -1 if len(group) > 1 else 0

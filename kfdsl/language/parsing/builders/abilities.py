@@ -44,7 +44,7 @@ def rule_value(reader: Reader, rule: Rule, tree: Node) -> Expression:
 
 
 def _rule_word(reader: Reader, rule: Rule, tree: Node) -> Expression:
-    """The parser takes a word for a param, as it does not know the rule."""
+    """The value of a rule that is no number. The parser took its word for a param."""
     first = tree.children[0] if tree.children else None
     if tree.data == "conditional":
         then, condition, otherwise = tree.children

@@ -46,13 +46,13 @@ def _chain(reader: Reader, *children: Node | Token) -> Effect:
 
 
 def _fenced(link: Node, effect: Effect) -> Effect:
-    """A price alone in brackets ends only them when it fails."""
+    """The effect, as a chain of its own if it is a lone price in brackets, whose failure ends only them."""
     is_lone_price = link.data == "bracketed" and effect.is_price and not effect.is_chain
     return Then((effect,)) if is_lone_price else effect
 
 
 def _refuse_mix(reader: Reader, links: list[Node], joints: list[Token]) -> None:
-    """Beside `if`, a choice between bare goods is one effect, for it has one verb."""
+    """Refuse a mix of joints. Beside `if`, a choice between bare goods is one effect, for it has one verb."""
     has_then = "then" in joints
     counted = [
         index
@@ -94,7 +94,7 @@ def _refuse_two_readings(reader: Reader, first: Token, second: Token, verb: str)
 
 
 def _with_verbs(reader: Reader, links: list[Node], joints: list[Token]) -> list[Node]:
-    """Bare goods take the verb before them. A place after the last of them holds for all that give none."""
+    """The links, where bare goods have the verb before them, and the place after the last of them."""
     runs: list[list[int]] = []
     for index, link in enumerate(links):
         if link.data == "bare":

@@ -18,7 +18,7 @@ def way_named(reader: Reader, word: Token) -> Way:
 
 
 def by_fields(construct: type[Any], reader: Reader, *children: Any) -> Any:
-    """A construct with goods names their `purpose`. Goods with an `or` make an effect of each side."""
+    """Make a construct of its rule's children. Goods with an `or` make an effect of each side."""
     for at, child in enumerate(children):
         if isinstance(child, Alternatives) and issubclass(construct, BaseEffect):
             sides = [(*children[:at], side, *children[at + 1 :]) for side in child.bundles]

@@ -112,7 +112,7 @@ def animals(reader: Reader, kinds: Kinds) -> Kinds:
 
 
 def forbid_totals(reader: Reader, construct: Construct, what: str) -> None:
-    """For the numbers that a total adds up, which would then depend on themselves."""
+    """Refuse a total inside a number that totals add up, which would then depend on itself."""
     for part in construct.walk():
         if isinstance(part, Total):
             reader.refuse("circular-total", f"a total cannot be part of {what}", "count tiles instead", part)

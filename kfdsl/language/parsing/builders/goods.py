@@ -178,7 +178,7 @@ def _write_one_of(lot: Lot, manners: Sequence[Manner]) -> str:
 
 
 def refuse_mixed_goods(reader: Reader, sides: Sequence[Node]) -> None:
-    """The sides are the trees of bundles that `or` joins."""
+    """Refuse goods that mix `and` with `or`, given the trees of the bundles that `or` joins."""
     if len(sides) == 1 or all(len(side.children) == 1 for side in sides):
         return
     words = [

@@ -68,10 +68,10 @@ def use_a_font():
 
 def use_the_studies():
     study = "simulate --players 2 --seats random --games 6"
-    run(f"{study} --worth inn --workers 2 --csv here.csv --html report.html")
+    run(f"{study} --workers 2 --csv here.csv --html report.html")
     assert "<svg" in Path("report.html").read_text("utf-8")
     with LocalCluster(n_workers=1, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster:
-        run(f"{study} --worth inn --cluster {cluster.scheduler_address} --csv there.csv")
+        run(f"{study} --cluster {cluster.scheduler_address} --csv there.csv")
     assert Path("here.csv").read_bytes() == Path("there.csv").read_bytes()
 
 

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from kfdsl.cli.options import SEED, OutputFile, Whole, json_option, names_in
+from kfdsl.cli.options import SEED, OutputFile, Whole, json_option
 from kfdsl.cli.output.report_files import ReportFiles
 from kfdsl.cli.output.terminal import print_json, remark, stdout_kept_for
 from kfdsl.cli.seating import BOT_CHOICES, player_count, players_option, seats_of
@@ -55,12 +55,6 @@ _OPTIONS = (
         help=f"One for all, or one for each: {BOT_CHOICES}.",
     ),
     seed_option,
-    click.option(
-        "--worth",
-        multiple=True,
-        metavar="TILE,...",
-        help='Measure these tiles, these decks or "all" by experiment, with two more games for each tile.',
-    ),
     workers_option,
     cluster_option,
     click.option("--full", is_flag=True, help="Print every table, in place of the summary."),
@@ -88,7 +82,6 @@ def play_and_report(
     *,
     players: int | None,
     seats: str,
-    worth: Sequence[str],
     workers: int | None,
     cluster: str | None,
     full: bool,
@@ -104,7 +97,7 @@ def play_and_report(
     seated = seats_of(seats, players or player_count(variants[0].rules, seats))
     files = ReportFiles(csv, html)
     with stdout_kept_for(as_json):
-        study = Study(variants, seated, worth=names_in(worth), **plan)
+        study = Study(variants, seated, **plan)
         with stop_on_signals() as stop:
             findings = play_with_progress_bar(study, stop, workers, cluster)
             # The files come first, as the terminal or a reader such as `head` may have gone by now.

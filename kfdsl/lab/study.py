@@ -1,4 +1,4 @@
-"""What a study is to play: the variants, the bots, the seeds and the experiments."""
+"""What a study is to play: the variants, the bots and the seeds."""
 
 from __future__ import annotations
 
@@ -11,14 +11,10 @@ from typing import NamedTuple
 
 from kfdsl.bots.registry import is_shipped, make_bot
 from kfdsl.engine.game import new_table
-from kfdsl.lab.judge.peers import Comparison, has_parent
-from kfdsl.lab.run.worth_experiment import Moment, moment_of_winning
-from kfdsl.language.ruleset import Ruleset, Tile
-from kfdsl.model.pieces import kinds_in
+from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.load import PackSource, open_pack
 from kfdsl.packs.tools.diff import starting_game
 from kfdsl.support.diagnostics import KfdslError, PackError
-from kfdsl.support.spelling import guess_or, identifier
 
 LEAST_GAMES = 2
 MOST_GAMES = 10_000_000
@@ -31,30 +27,25 @@ class BadStudy(KfdslError, ValueError):
 
 
 class Variant(NamedTuple):
-    """One game to study. The tiles in which it differs from `origin` count as the designer's own.
-
-    `standard` has the ids of the tiles that are fair by definition, as they are for `kfdsl judge`.
-    """
+    """One game to study. The tiles in which it differs from `origin` count as the designer's own."""
 
     name: str
     rules: Ruleset
     origin: Ruleset | None = None
-    standard: frozenset[str] = frozenset()
 
 
 @dataclass(frozen=True)
 class Study:
-    """A plan of rounds. Each has one seed, a game of each variant, and two more for each tile in `worth`.
+    """A plan of rounds. Each has one seed, and a game of each variant.
 
     With `compares`, the first variant is the one that the others are compared with, and `second_seed` gives
-    the others different seeds. `worth` names tiles, tags or "all". Raises BadStudy, BadBot or BadSetUp.
+    the others different seeds. Raises BadStudy, BadBot or BadSetUp.
     """
 
     variants: Sequence[Variant]
     seats: Sequence[str] = ("greedy",) * 4
     games: int = 200
     seed: int = 1
-    worth: Sequence[str] = ()
     compares: bool = False
     second_seed: int | None = None
 
@@ -65,56 +56,20 @@ class Study:
             make_bot(bot, 0)
         for variant in self.variants:
             new_table(variant.rules, len(self.seats), 0)
-        for word in map(identifier, self.worth):
-            self._check_worth(word)
 
     def seed_of(self, variant: int, round: int) -> int:
         """The seed of one game. Studies with different seeds have no game in common."""
         seed = self.second_seed if variant and self.second_seed is not None else self.seed
         return seed * MOST_GAMES + round
 
-    def worth_tiles(self, rules: Ruleset, words: Iterable[str] | None = None) -> list[tuple[Tile, Moment]]:
-        """The tiles whose worth is measured, each with the moment at which it is given."""
-        named = set(map(identifier, self.worth if words is None else words))
-        return [
-            (tile, moment)
-            for tile in rules.tiles
-            if tile.copy_of is None and tile.is_used_with(len(self.seats))
-            if "all" in named or not named.isdisjoint(_names_of(rules, tile))
-            if (moment := moment_of_winning(rules, tile))
-        ]
-
     @property
     def user_code(self) -> list[str]:
         return user_code_of(self.seats)
-
-    @property
-    def games_per_round(self) -> int:
-        return sum(1 + 2 * len(self.worth_tiles(variant.rules)) for variant in self.variants)
-
-    def _check_worth(self, word: str) -> None:
-        if any(self.worth_tiles(rules, [word]) for _, rules, *_ in self.variants):
-            return
-        known = [
-            name for _, rules, *_ in self.variants for tile in rules.tiles for name in _names_of(rules, tile)
-        ]
-        if word in known:
-            raise BadStudy(
-                f"{word} cannot be given: the experiment takes tiles that can be won in a game of "
-                f"{len(self.seats)}, and a tile with copies by its own name"
-            )
-        way_out = guess_or(word, known, '"kfdsl show" lists them')
-        raise BadStudy(f'there is no tile or deck called "{word}": {way_out}')
 
 
 def user_code_of(seats: Iterable[str]) -> list[str]:
     """The files and modules of the bots that the user wrote."""
     return sorted({bot.rpartition(":")[0].strip() for bot in seats if not is_shipped(bot.lower())} - {""})
-
-
-def _names_of(rules: Ruleset, tile: Tile) -> list[str]:
-    """A tile's id, its printed name and its tags, one of which is its deck."""
-    return [tile.id, identifier(tile.name), *(rules.tags[tag] for tag in kinds_in(tile.tags))]
 
 
 def sweep(name: str, pack: PackSource, settings: Sequence[str] = ()) -> list[Variant]:
@@ -127,8 +82,7 @@ def sweep(name: str, pack: PackSource, settings: Sequence[str] = ()) -> list[Var
         if opened.ruleset is None:
             raise PackError(opened.diagnostics)
         origin = variants[0].origin if variants else starting_game(opened)
-        standard = Comparison(opened.ruleset, origin if has_parent(opened) else None).standard_tiles
-        variants.append(Variant(", ".join((name, *chosen)), opened.ruleset, origin, standard))
+        variants.append(Variant(", ".join((name, *chosen)), opened.ruleset, origin))
     return variants
 
 

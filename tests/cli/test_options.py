@@ -96,7 +96,7 @@ def test_a_port_in_use_is_the_fault_of_the_call():
         ("play --seats \x1b[2J", 2),
         ("play --pack loud.yaml --players 7", 2),
         ("play --seats loud.py:Loud", 1),
-        ("simulate --worth \x1b[2J", 2),
+        ("simulate --seats \x1b[2J", 2),
         ("new kiln --pack loud.yaml --deck \x1b[2J", 2),
     ],
 )

@@ -1,8 +1,13 @@
-"""Users' scripts rest on each commands.json under released/. A release lists what it adds in a new one."""
+"""Users' scripts rest on each commands.json under released/. A release lists what it adds in a new one.
+
+Those files never change. What a release takes away is one of the `BREAKS`, with its row in the changelog.
+"""
 
 import json
+import re
 import shutil
 from pathlib import Path
+from typing import NamedTuple
 
 import click
 import pytest
@@ -10,12 +15,52 @@ import pytest
 from kfdsl.cli.commands.export import FORMATS
 from kfdsl.cli.main import COMMANDS, kfdsl
 from tests.cli.calls import data, run
+from tests.folders import ROOT
 from tests.lab.playtests.saves import played, remarked, save
 from tests.lab.studies import played_here
 
 FOLDER = Path(__file__).parents[1] / "released"
 NOT_RELEASED = {"--owners"}  # for the pre-commit hook, which comes with its own version of kfdsl
 FILE_FORMATS = {"position", "tiles.well"}  # tests/test_released.py holds what is inside these
+
+
+class Break(NamedTuple):
+    """What some commands have lost: flags that took a value, and keys of their JSON with all below them."""
+
+    row: str  # how its row in the changelog starts
+    commands: tuple[str, ...]
+    flags: tuple[str, ...] = ()
+    keys: tuple[str, ...] = ()
+
+
+BREAKS = [
+    Break(
+        "`simulate` and `compare` give no verdicts",
+        ("simulate", "compare"),
+        flags=("--worth",),
+        keys=(
+            "worth",
+            "flagged",
+            "tiles[].verdict",
+            "tiles[].games_needed",
+            "tiles[].weak_below",
+            "tiles[].strong_above",
+        ),
+    ),
+]
+
+
+def take_away(released, lost):
+    for command in lost.commands:
+        for flag in lost.flags:
+            del released["commands"][command][flag]
+    for sample in released["json"]:
+        if sample["call"].split()[0] in lost.commands:
+            for flag in lost.flags:
+                sample["call"] = re.sub(rf" {flag} \S+", "", sample["call"])
+            for gone in lost.keys:
+                below = (f"{gone}.", f"{gone}[]")
+                sample["keys"] = [key for key in sample["keys"] if key != gone and not key.startswith(below)]
 
 
 def all_releases():
@@ -28,6 +73,8 @@ def all_releases():
                 known.setdefault(flag, []).extend(terms)
         for key, items in added.items():
             released[key] += items
+    for lost in BREAKS:
+        take_away(released, lost)
     return released
 
 
@@ -85,6 +132,15 @@ def keys_of(value, path=""):
 def assert_kept_and_listed(released, now):
     assert set(released) - set(now) == set(), "this was released, and must keep working"
     assert set(now) - set(released) == set(), "list this in a new commands.json, if it is to work for ever"
+
+
+@pytest.mark.parametrize("lost", BREAKS, ids=lambda lost: lost.commands[0])
+def test_the_changelog_names_all_that_a_break_takes_away_and_gives_the_upgrade_step(lost):
+    rows = re.findall(r"^\| (.*) \| (.*) \|$", (ROOT / "CHANGELOG.md").read_text("utf-8"), re.MULTILINE)
+    ((change, step),) = (row for row in rows if row[0].startswith(lost.row))
+    names = [*lost.commands, *lost.flags, *(key.rpartition(".")[2] for key in lost.keys)]
+    assert [name for name in names if f"`{name}`" not in change] == []
+    assert step.strip()
 
 
 def test_the_commands():

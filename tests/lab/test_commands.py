@@ -41,7 +41,7 @@ def pottery(monkeypatch):
 def test_simulate_prints_json_and_writes_its_files():
     done = call("simulate", *SMALL, "--players", "3", "--json", "--csv", "out.csv", "--html", "out.html")
     data = json.loads(done.stdout)
-    assert (done.exit_code, data["games"], data["flagged"]) == (0, 6, [])
+    assert (done.exit_code, data["games"]) == (0, 6)
     assert [seat["bot"] for seat in data["seats"]] == ["random"] * 3
     assert sum(seat["win_rate"] for seat in data["seats"]) == pytest.approx(1, abs=0.001)
     assert "keythedral" in Path("out.csv").read_text("utf-8") and "<svg" in Path("out.html").read_text(
@@ -57,7 +57,7 @@ def test_compare_sweeps_the_second_pack_only():
 
 def test_simulate_sweeps_too():
     text = call("simulate", "--set", "keythedral.score=8..16:8", *SMALL, "--full").stdout
-    assert "Changed tiles by variant" in text
+    assert "Scores by variant" in text
     assert "base, keythedral.score=16" in text
 
 
@@ -73,39 +73,25 @@ def test_simulate_sweeps_too():
 )
 def test_the_designers_tiles_end_the_output_and_open_the_report(arguments, tiles, pottery):
     text = call(*arguments.split(), *SMALL, "--full", "--html", "out.html").stdout
-    heading, _, _, *lines = text.split("\n\n")[-1].splitlines()
+    heading, *lines = text.split("\n\n")[-1].splitlines()
     assert heading == OWN
-    assert [line.split()[0] for line in lines if line[0].islower()] == tiles
+    assert [line.split()[0] for line in lines[2:] if line[0].islower()] == tiles
     assert Path("out.html").read_text("utf-8").split("<h2>")[1].startswith(OWN)
 
 
 def test_the_summary_fits_a_screen_and_has_printed_names(pottery):
-    text = call(
-        "compare", "base", "gentle", "--set", "well.score=20", "--worth", "kiln", *SMALL, "--games", "2"
-    ).stdout
+    text = call("compare", "base", "gentle", "--set", "well.score=20", *SMALL).stdout
     assert len(text.splitlines()) <= 24
-    for words in ("Scores", "Significant differences", "Well: yield from", "Worth in points", "--full"):
+    for words in ("Scores", "Significant differences", "Well: won", "kfdsl judge", "--full"):
         assert words in text
 
 
 @pytest.mark.parametrize(
-    ("setting", "well", "forge"),
-    [("well.score=4", "unmeasured", "fair"), ("bid.losers=returned", "unmeasured", "unmeasured")],
+    ("options", "says"),
+    [((), "Duet: in none of these games"), (("--full",), "In none of these games: Duet.")],
 )
-def test_only_a_tile_that_sets_the_standard_is_called_fair(setting, well, forge, pottery, monkeypatch):
-    monkeypatch.setattr("kfdsl.lab.stats.verdicts._ruling", lambda tile, deck: "fair")
-    rows = json.loads(call("simulate", "--set", setting, *SMALL, "--json").stdout)["tiles"]
-    verdicts = {row["tile"]: row["verdict"] for row in rows}
-    assert (verdicts["well"], verdicts["forge"]) == (well, forge)
-
-
-def test_the_answer_has_the_worth_and_says_what_is_left_to_measure(pottery):
-    text = call("simulate", "--pack", "pottery", "--worth", "kiln,well", *SMALL, "--full").stdout
-    *_, named, own = text.split("\n\n")
-    assert [line.split()[0] for line in named.splitlines()[3:-1]] == ["well"]
-    assert own.splitlines()[1].split()[-3:] == ["worth", "lead", "gained"]
-    assert "have Shrine measured." in own
-    assert "In none of these games: Duet." in own
+def test_a_tile_that_no_game_drew_is_named(options, says, pottery):
+    assert says in call("simulate", "--pack", "pottery", *SMALL, *options).stdout
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,7 @@ from kfdsl.lab.study import sweep
 @set_option
 @study_options
 def command(pack: str, settings: tuple[str, ...], **options: Any) -> None:
-    """Let bots play, and flag tiles that are too strong or weak.
+    """Let bots play, and describe the scores, the seats and each tile.
 
     A range in --set sweeps it: keythedral.score=8..16 plays each value on the same seeds, and 8..16:4 every
     fourth. Ctrl-C stops, and reports the games that have finished.

@@ -13,7 +13,7 @@ from kfdsl.lab.report.summary import summary
 from kfdsl.lab.report.tables import Figure, ReportSection, TableCell
 from kfdsl.lab.stats.findings import Findings
 
-_STYLES = {"strong": "bold red", "weak": "bold blue", "changed": "bold"}
+_STYLES = {"changed": "bold"}
 _LABELS = ("variant", "tile", "measure", "seat", "place")
 _WIDTH_OF_PROSE = 100
 _WIDTH_OF_A_FILE = 120
@@ -35,15 +35,15 @@ def print_summary(findings: Findings) -> None:
             print_prose(console, heading, "bold")
         for line in lines:
             print_prose(console, f"  {line}" if heading else line)
-    print_prose(console, "For every table, add --full or --html. To learn if a tile is fair: kfdsl judge")
+    print_prose(console, "For every table, add --full or --html.")
 
 
 def print_findings(findings: Findings) -> None:
-    """Print every table, with the answer last, where it stays on the screen."""
+    """Print every table, with the highlights last, where they stay on the screen."""
     console = report_console()
-    highlights, answers, background, _ = contents(findings)
+    highlights, background, _ = contents(findings)
     print_prose(console, title(findings), "bold")
-    for section in (*background, *answers):
+    for section in background:
         print_section(console, section)
     console.print()
     for line in preamble(findings):

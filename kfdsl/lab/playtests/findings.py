@@ -19,7 +19,7 @@ from kfdsl.support.spelling import counted
 class GameSet:
     """Finished games that may be added up, as they have the same pack and as many players.
 
-    `people` has verdicts, as any findings do, which are never shown. `bots` is None until they have played.
+    `bots` is None until they have played.
     """
 
     name: str

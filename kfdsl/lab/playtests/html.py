@@ -12,7 +12,7 @@ def as_html(playtests: Playtests, with_remarks: bool = True) -> str:
         "playtests/playtests.html",
         title=f"Playtests: {playtests.folder.resolve().name}",
         preamble=preamble(playtests),
-        contents=ReportContents([], [], [], []),
+        contents=ReportContents([], [], []),
         histograms=[],
         left_out=left_out(playtests),
         remarks=remarks if with_remarks else [],

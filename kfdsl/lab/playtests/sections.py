@@ -9,8 +9,8 @@ from itertools import groupby
 from kfdsl.lab.playtests.findings import GameSet, Playtests
 from kfdsl.lab.playtests.folder import BOTS, PEOPLE, FoundFile, PlayerRemark, Status
 from kfdsl.lab.report.profiles import MARGIN_AND_SPREAD
-from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, TableCell, figures
-from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES, Topic
+from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, TableCell, figures, tile_measures
+from kfdsl.lab.run.measuring import SEAT_MEASURES, Topic
 from kfdsl.lab.stats.estimates import RISK, Estimate
 from kfdsl.packs.shipped_tiles import shipped_tiles
 from kfdsl.support.spelling import counted, listing, spoken
@@ -128,9 +128,7 @@ def _order(games: GameSet) -> ReportSection:
 
 def _tiles(games: GameSet, title: str, tiles: Sequence[str]) -> ReportSection:
     about = [outcome.about("tile", tile) for _, outcome in games.sides for tile in tiles]
-    names = [name for name in TILE_MEASURES if any(name in each for each in about)]
-    if not any(each["offered"].mean for each in about if each):
-        names.remove("offered")
+    names = tile_measures(about)
     rows = _rows(games, "tile", tiles, names)
     return ReportSection(title, "", ["tile", "games", *names], rows)
 

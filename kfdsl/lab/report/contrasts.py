@@ -2,19 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 
-from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, TableCell, figures, tile_row
+from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, TableCell, figures
 from kfdsl.lab.run.measuring import MeasureKey
 from kfdsl.lab.stats.estimates import RISK
 from kfdsl.lab.stats.findings import RATES, MeasuredDifference, VariantFindings
-from kfdsl.packs.tools.diff import changed_tiles
 from kfdsl.support.spelling import spoken
 
 DIFFERENCE = "difference"
 _COLUMNS = ("measure", "before", "after", DIFFERENCE)
 _SCORE_MEASURES = ("mean_score", "winning_score", "winning_margin", "score_spread")
-_TILE_MEASURES = ("won", "price", "uses", "points", "yield")
 _TOGETHER = (
     f"These intervals are widened to hold all together: the chance of any false alarm is at most {RISK:.0%}."
 )
@@ -69,23 +67,7 @@ def _label(measure: MeasureKey) -> str:
     return whose + spoken(name)
 
 
-def side_by_side(outcomes: Sequence[VariantFindings]) -> Iterator[ReportSection]:
-    """The scores, and each tile that differs between the variants."""
-    rows = [
-        ReportRow([outcome.name, *figures(outcome.about("game"), _SCORE_MEASURES)]) for outcome in outcomes
-    ]
-    yield ReportSection(
-        "Scores by variant", "", ["variant", *map(spoken, _SCORE_MEASURES)], rows, "winning score"
-    )
-    played = [(tile, each) for tile in varied_tiles(outcomes) for each in outcomes if tile in each.verdicts]
-    about = [outcome.about("tile", tile) for tile, outcome in played]
-    names = [name for name in _TILE_MEASURES if any(name in each for each in about)]
-    if rows := [tile_row([tile, outcome.name], outcome, tile, names) for tile, outcome in played]:
-        yield ReportSection(
-            "Changed tiles by variant", "", ["tile", "variant", *names, "verdict"], rows, "yield"
-        )
-
-
-def varied_tiles(outcomes: Sequence[VariantFindings]) -> list[str]:
-    first, *others = (outcome.rules for outcome in outcomes)
-    return list(dict.fromkeys(tile for other in others for tile in changed_tiles(first, other)))
+def scores_by_variant(outcomes: Sequence[VariantFindings]) -> ReportSection:
+    rows = [ReportRow([each.name, *figures(each.about("game"), _SCORE_MEASURES)]) for each in outcomes]
+    columns = ["variant", *map(spoken, _SCORE_MEASURES)]
+    return ReportSection("Scores by variant", "", columns, rows, "winning score")

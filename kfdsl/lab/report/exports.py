@@ -7,14 +7,14 @@ import io
 from collections.abc import Iterable, Iterator, Sequence
 from typing import Any
 
-from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES, WORTH_MEASURES
+from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES
 from kfdsl.lab.stats.estimates import RISK, Estimate
 from kfdsl.lab.stats.findings import Findings, VariantFindings
 from kfdsl.language.ruleset import Tile
 
-_TABLES = ("summary", "seats", "order", "tiles", "flagged", "worth", "differences")
+_TABLES = ("summary", "seats", "order", "tiles", "differences")
 _CSV_COLUMNS = ("variant", "table", "subject", "metric", "mean", "low", "high", "games", "verdict")
-_TABLE_OF_TOPIC = {"game": "summary", "seat": "seats", "order": "order", "tile": "tiles", "worth": "worth"}
+_TABLE_OF_TOPIC = {"game": "summary", "seat": "seats", "order": "order", "tile": "tiles"}
 JsonRow = dict[str, Any]
 
 
@@ -47,15 +47,8 @@ def _rows(findings: Findings, outcome: VariantFindings) -> Iterator[tuple[str, J
         about = outcome.about("seat", number)
         yield "seats", {"seat": number, "bot": bot} | estimate_columns(about, SEAT_MEASURES)
     for tile in outcome.tiles:
-        verdict, about = outcome.verdicts[tile.id], outcome.about("tile", tile.id)
-        row = tile_columns(outcome, tile)
-        band = {end: _rounded(value) for end, value in verdict.band._asdict().items()}
-        ruling = {"verdict": verdict.ruling, "games_needed": verdict.games_needed}
-        yield "tiles", row | ruling | estimate_columns(about, TILE_MEASURES) | band
-        if verdict.is_flag:
-            yield "flagged", row | {"as": verdict.ruling} | estimate_columns(about, ["yield"]) | band
-    for tile, _ in findings.study.worth_tiles(outcome.rules):
-        yield "worth", {"tile": tile.id} | estimate_columns(outcome.about("worth", tile.id), WORTH_MEASURES)
+        about = outcome.about("tile", tile.id)
+        yield "tiles", tile_columns(outcome, tile) | estimate_columns(about, TILE_MEASURES)
     for difference in outcome.differences:
         sides = {"before": _rounded(difference.before.mean), "after": _rounded(difference.after.mean)}
         row = {"metric": difference.metric, **sides, **interval_columns(difference.estimate)}
@@ -99,9 +92,7 @@ def as_csv(findings: Findings) -> str:
 def _csv_rows(findings: Findings) -> Iterator[JsonRow]:
     for outcome in findings.outcomes:
         variant = {"variant": outcome.name}
-        for row in estimate_rows(outcome):
-            verdict = outcome.verdicts[row["subject"]].ruling if row["metric"] == "yield" else ""
-            yield variant | row | {"verdict": verdict}
+        yield from (variant | row for row in estimate_rows(outcome))
         for each in outcome.differences:
             row = {"table": "differences", "subject": each.measure.subject, "metric": each.metric}
             mark = "significant" if each.is_significant else ""

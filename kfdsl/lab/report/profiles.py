@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from itertools import groupby
 
-from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, figures, tile_row
-from kfdsl.lab.run.measuring import SEAT_MEASURES, TILE_MEASURES, Topic
+from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, figures, tile_measures
+from kfdsl.lab.run.measuring import SEAT_MEASURES, Topic
 from kfdsl.lab.stats.findings import VariantFindings
 from kfdsl.support.spelling import spoken
 
@@ -44,10 +44,6 @@ def _seats(outcome: VariantFindings, seats: Sequence[str]) -> tuple[ReportSectio
 
 def _deck(outcome: VariantFindings, deck: str, tiles: Sequence[str]) -> ReportSection:
     about = [outcome.about("tile", tile) for tile in tiles]
-    names = [name for name in TILE_MEASURES if any(name in each for each in about)]
-    if not any(each["offered"].mean for each in about):
-        names.remove("offered")
-    rows = [tile_row([tile], outcome, tile, names) for tile in tiles]
-    band = outcome.verdicts[tiles[0]].band
-    marks = [("weak", band.weak_below), ("strong", band.strong_above)]
-    return ReportSection(f"The {spoken(deck)} deck", "", ["tile", *names, "verdict"], rows, "yield", marks)
+    names = tile_measures(about)
+    rows = [ReportRow([tile, *figures(each, names)]) for tile, each in zip(tiles, about, strict=True)]
+    return ReportSection(f"The {spoken(deck)} deck", "", ["tile", *names], rows, "yield")

@@ -2,22 +2,17 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from kfdsl.lab.report.own_tiles import own_tiles
+from kfdsl.lab.report.own_tiles import OWN_TILES, own_tiles
 from kfdsl.lab.report.sections import preamble
 from kfdsl.lab.report.tables import Figure
 from kfdsl.lab.stats.findings import RATES, Findings, MeasuredDifference, VariantFindings
-from kfdsl.support.spelling import listing, spoken
+from kfdsl.support.spelling import spoken
 
 _MOST_LINES = 4  # of each part
-_MOST_NAMES = 5
-_ORDER_OF_TOPICS = ("game", "seat", "order", "worth", "tile")
-_RULINGS = {
-    "strong": "far above its deck",
-    "weak": "far below its deck",
-    "undecided": "too few games to tell",
-}
+_ORDER_OF_TOPICS = ("game", "seat", "order", "tile")
+_OF_A_TILE = ("won", "price", "uses", "points", "yield")
 
 
 def summary(findings: Findings) -> list[tuple[str, list[str]]]:
@@ -25,13 +20,10 @@ def summary(findings: Findings) -> list[tuple[str, list[str]]]:
     opening = [line for line in preamble(findings) if "confidence" not in line]
     if not findings.games:
         return [("", opening)]
-    own = own_tiles(findings)
     parts = [
         ("Scores", [line for each in findings.outcomes for line in _scores(findings, each)]),
         ("Significant differences", list(_differences(findings))),
-        ("Flagged by their yield", list(_flags(findings))),
-        ("Your new and changed tiles", list(_own(findings, own))),
-        ("Worth in points, by experiment", list(_worths(findings))),
+        (OWN_TILES, list(_own(findings))),
     ]
     return [("", opening), *((heading, _capped(lines)) for heading, lines in parts if lines)]
 
@@ -39,12 +31,6 @@ def summary(findings: Findings) -> list[tuple[str, list[str]]]:
 def _capped(lines: list[str]) -> list[str]:
     shown = _MOST_LINES - 1
     return lines if len(lines) <= _MOST_LINES else [*lines[:shown], f"and {len(lines) - shown} more"]
-
-
-def _names(names: Sequence[str]) -> str:
-    unique = list(dict.fromkeys(names))
-    more = [f"{len(unique) - _MOST_NAMES} more"] if unique[_MOST_NAMES:] else []
-    return listing([*unique[:_MOST_NAMES], *more])
 
 
 def _name(outcome: VariantFindings, tile: str) -> str:
@@ -84,31 +70,14 @@ def _difference(outcome: VariantFindings, difference: MeasuredDifference) -> str
     return f"{f'{_name(outcome, subject)}, ' if whose is None else whose}{spoken(name)}: {before} to {after}"
 
 
-def _flags(findings: Findings) -> Iterator[str]:
-    flagged = [
-        (each.verdicts[tile.id].ruling, tile.name) for each in findings.outcomes for tile in each.flagged
-    ]
-    where = " in some variant" if len(findings.outcomes) > 1 else ""
-    for wanted in ("strong", "weak"):
-        if names := [name for ruling, name in flagged if ruling == wanted]:
-            yield f"{wanted}{where}: {_names(names)}"
-
-
-def _own(findings: Findings, tiles: Sequence[str]) -> Iterator[str]:
-    for tile in tiles:
-        played = [each for each in findings.outcomes if tile in each.verdicts]
-        if not played:
-            yield f"{_name(findings.outcomes[-1], tile)}: in none of these games"
-            continue
-        verdicts = [each.verdicts[tile] for each in played]
-        first, last = (Figure(verdicts[end].estimate).mean for end in (0, -1))
-        amount = f"from {first} to {last}" if played[1:] else first
-        ruling = _RULINGS.get(verdicts[-1].ruling, "not flagged")
-        yield f"{_name(played[-1], tile)}: yield {amount}, {'then ' * bool(played[1:])}{ruling}"
-
-
-def _worths(findings: Findings) -> Iterator[str]:
-    for outcome in findings.outcomes:
-        for tile, _ in findings.study.worth_tiles(outcome.rules):
-            worth = Figure(outcome.about("worth", tile.id)["worth"], is_signed=True)
-            yield f"{_where(findings, outcome)}{tile.name} {worth.mean} ({worth.interval})"
+def _own(findings: Findings) -> Iterator[str]:
+    """A line for each of the designer's tiles, with its figures in the first and the last variant."""
+    for tile in own_tiles(findings):
+        played = [each.about("tile", tile.id) for each in findings.outcomes if each.has_played(tile.id)]
+        ends = played[:1] + played[1:][-1:]
+        told = [
+            f"{name} {' to '.join(Figure(each[name], name in RATES).mean for each in ends)}"
+            for name in _OF_A_TILE
+            if ends and all(name in each for each in ends)
+        ]
+        yield f"{tile.name}: {', '.join(told) or 'in none of these games'}"

@@ -6,11 +6,9 @@ from collections.abc import Callable, Sequence
 from math import ceil, floor
 from typing import NamedTuple
 
+from kfdsl.lab.run.measuring import TILE_MEASURES
 from kfdsl.lab.stats.estimates import Estimate
-from kfdsl.lab.stats.findings import RATES, SIGNED, VariantFindings
-from kfdsl.lab.stats.verdicts import Verdict
-
-_RULINGS = {"unmeasured": "not flagged", "alone": "alone in its deck"}
+from kfdsl.lab.stats.findings import RATES, SIGNED
 
 
 class Figure(NamedTuple):
@@ -40,7 +38,7 @@ TableCell = str | Figure
 
 
 class ReportRow(NamedTuple):
-    """A row whose `tone` is "strong" or "weak" if it is flagged, and "changed" if it is significant."""
+    """A row whose `tone` is "changed" if it is significant, and "bots" if it is theirs beside people's."""
 
     cells: Sequence[TableCell]
     tone: str = ""
@@ -72,17 +70,8 @@ def figures(estimates: dict[str, Estimate], names: Sequence[str]) -> list[TableC
     ]
 
 
-def tile_row(label: Sequence[str], outcome: VariantFindings, tile: str, names: Sequence[str]) -> ReportRow:
-    verdict = outcome.verdicts[tile]
-    cells = [*label, *figures(outcome.about("tile", tile), names), in_words(verdict)]
-    return ReportRow(cells, verdict.ruling if verdict.is_flag else "")
-
-
-def fair_range_text(verdict: Verdict) -> str:
-    return "{:.1f} to {:.1f}".format(*verdict.band)
-
-
-def in_words(verdict: Verdict) -> str:
-    if verdict.ruling == "undecided":
-        return f"needs {verdict.games_needed:,} games" if verdict.games_needed else "on the line"
-    return _RULINGS.get(verdict.ruling, verdict.ruling)
+def tile_measures(estimates: Sequence[dict[str, Estimate]]) -> list[str]:
+    """The measures that are worth a column, in a table of the tiles that have these estimates."""
+    names = [name for name in TILE_MEASURES if any(name in each for each in estimates)]
+    is_offered = any(each["offered"].mean for each in estimates if each)
+    return [name for name in names if is_offered or name != "offered"]

@@ -13,10 +13,9 @@ from kfdsl.engine.state.events import Event, EventKind
 from kfdsl.engine.state.state import NOBODY
 from kfdsl.engine.state.table import Table
 
-Topic = Literal["game", "seat", "order", "tile", "worth"]
+Topic = Literal["game", "seat", "order", "tile"]
 SEAT_MEASURES = ("win_rate", "score")
 TILE_MEASURES = ("offered", "won", "price", "uses", "upgraded", "points", "lead", "yield")
-WORTH_MEASURES = ("worth", "lead_gained")
 
 
 class MeasureKey(NamedTuple):

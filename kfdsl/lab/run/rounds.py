@@ -14,8 +14,7 @@ from typing import NamedTuple
 
 from kfdsl.engine.game import Game, new_table
 from kfdsl.engine.moves.types import Move
-from kfdsl.lab.run.measuring import GameObserver, MeasureKey, Measurements, lead
-from kfdsl.lab.run.worth_experiment import Treatment
+from kfdsl.lab.run.measuring import GameObserver, MeasureKey, Measurements
 from kfdsl.lab.stats.estimates import Tally
 from kfdsl.lab.study import Study
 from kfdsl.runner.runner import Runner
@@ -82,7 +81,7 @@ def play_rounds(study: Study, rounds: range) -> Tallies:
     tallies, began = Tallies(), time.perf_counter()
     for round in rounds:
         try:
-            played = [_play_variant(study, variant, round) for variant in range(len(study.variants))]
+            played = [_play(study, variant, round) for variant in range(len(study.variants))]
         except GameFailed as failed:
             tallies.absorb(Tallies(failed=1, failures=[failed.failure]))
             continue
@@ -98,66 +97,39 @@ def play_rounds(study: Study, rounds: range) -> Tallies:
     return tallies
 
 
-def _play_variant(study: Study, variant: int, round: int) -> tuple[Measurements, list[int]]:
-    measurements, totals = _play(study, variant, round)
-    if not study.worth:
-        return measurements, totals
-    seat = round % len(study.seats)
-    for tile, moment in study.worth_tiles(study.variants[variant].rules):
-        without, given = (
-            _play(study, variant, round, Treatment(seat, tile.index, moment, is_due))[1]
-            for is_due in (False, True)
-        )
-        measurements[MeasureKey("worth", tile.id, "worth")] = given[seat] - without[seat]
-        measurements[MeasureKey("worth", tile.id, "lead_gained")] = lead(given, seat) - lead(without, seat)
-    return measurements, totals
-
-
 class _MeasuredGame(Runner):
     """A game with an observer. `move` is the one that is being made, so that a failure can name it."""
 
-    def __init__(self, game: Game, seats: Sequence[str], treatment: Treatment | None) -> None:
+    def __init__(self, game: Game, seats: Sequence[str]) -> None:
         super().__init__(game, seats)
-        self.observer, self._treatment = GameObserver(game), treatment
+        self.observer = GameObserver(game)
         self.move: Move | None = None
 
     def _apply(self, move: Move | str) -> None:
         assert not isinstance(move, str)  # only people type their moves
         self.move = move
         self.observer.follow(move)
-        if self._treatment:
-            self._treatment.play(self.game, move)
-        else:
-            self.game.play(move)
+        self.game.play(move)
         self.move = None
 
 
-def _play(
-    study: Study, variant: int, round: int, treatment: Treatment | None = None
-) -> tuple[Measurements, list[int]]:
-    (name, rules, *_), seed = study.variants[variant], study.seed_of(variant, round)
+def _play(study: Study, variant: int, round: int) -> tuple[Measurements, list[int]]:
+    (name, rules, _), seed = study.variants[variant], study.seed_of(variant, round)
     runner = None
     try:
         table = new_table(rules, len(study.seats), seed, journal=True)
-        if treatment:
-            treatment.set_aside(table)
-        runner = _MeasuredGame(Game.at(table, seed), study.seats, treatment)
+        runner = _MeasuredGame(Game.at(table, seed), study.seats)
         runner.play_bots()
-        return (
-            ({}, runner.game.scores())
-            if treatment
-            else (runner.observer.measurements(), runner.observer.totals)
-        )
+        return runner.observer.measurements(), runner.observer.totals
     except Exception as error:
         message = str(error) if isinstance(error, KfdslError) else repr(error)
         message += f', on the move "{runner.move}"' if runner and runner.move else ""
-        message += f", in the experiment with {rules.tiles[treatment.tile].id}" if treatment else ""
         record = _record(runner.game, study.seats) if runner else None
         raise GameFailed(Failure(name, seed, message, record)) from error
 
 
 def _record(game: Game, seats: Sequence[str]) -> str | None:
-    """The saved game, as far as it replays: without the move that failed, and not past a given tile."""
+    """The saved game, as far as it replays: without the move that failed."""
     from kfdsl.records.saved_game import Record, record_text
 
     record, played = Record.of(game, seats), 0

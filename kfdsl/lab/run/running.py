@@ -67,7 +67,7 @@ def _play(
 
     They are added in order, so that an early end does not favour the games that are quick to play.
     """
-    per_round = study.games_per_round
+    per_round = len(study.variants)
     results = executor.map(partial(play_batch, pickle.dumps(study)), _batches(study, executor, tallies), stop)
     while (done := tallies.rounds + tallies.failed) < study.games:
         yield done * per_round, study.games * per_round

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from dataclasses import dataclass, field
 from math import ceil, isqrt, sqrt
+from statistics import NormalDist
 from typing import NamedTuple
 
 RISK = 0.05
@@ -53,33 +54,42 @@ class Tally:
         return isqrt(spread) / (self.games * _SCALE)
 
     def rate(self, risk: float = RISK, floor: int = 0) -> Estimate:
-        """The mean of observations from `floor` to 1. Yes-or-no ones get Clopper and Pearson's interval."""
-        return Estimate(self.mean, *self._interval(floor * _SCALE, _SCALE, risk), self.games)
+        """The mean of observations from `floor` to 1."""
+        return self._between(floor * _SCALE, _SCALE, 0.5, risk)
 
     def amount(self, risk: float = RISK, plausible: float = 0, signed: bool = False) -> Estimate:
-        """The mean of observations with no known bounds, in an interval never narrower than Student's.
+        """The mean of observations with no known bounds.
 
-        Gaffke's interval needs bounds, so it assumes that a game may fall a standard deviation beyond all so
-        far, or further while games are few, and may reach the `plausible` value. Unless they are `signed`,
-        amounts that were never negative are assumed to stay so.
+        It is assumed that a game may fall beyond all so far, the further the fewer they are, and may reach
+        the `plausible` value. Unless they are `signed`, amounts that were never negative stay so.
         """
-        from scipy.special import stdtrit
-
-        games, mean, deviation = self.games, self.mean, self.deviation
-        margin = ceil(max(1, deviation) * (1 + _FEW_GAMES / games) * _SCALE)
-        is_signed = signed or min(self.counts) < 0
-        floor = min(self.counts) - margin if is_signed else 0
-        low, high = self._interval(floor, max(max(self.counts) + margin, ceil(plausible * _SCALE)), risk)
-        student = float(stdtrit(games - 1, 1 - risk / 2)) * deviation / sqrt(games - 1) if games > 1 else 0
-        low, high = min(low, mean - student), max(high, mean + student)
-        return Estimate(mean, low if is_signed else max(low, 0), high, games)
+        margin = ceil((1 + max(1, self.deviation) * _FEW_GAMES / self.games) * _SCALE)
+        floor = min(self.counts) - margin if signed or min(self.counts) < 0 else 0
+        ceiling = max(max(self.counts) + margin, ceil(plausible * _SCALE))
+        farthest = max(self.largest - self.mean, self.mean - min(self.counts) / _SCALE, margin / _SCALE)
+        return self._between(floor, ceiling, farthest, risk)
 
     def _sum_of_powers(self, power: int) -> int:
         return sum([value**power * count for value, count in self.counts.items()])
 
-    def _interval(self, floor: int, ceiling: int, risk: float) -> tuple[float, float]:
-        from kfdsl.lab.stats.gaffke import upper_bound
+    def _between(self, floor: int, ceiling: int, step: float, risk: float) -> Estimate:
+        """The score interval, with a continuity correction: as much as one game that is `step` off."""
+        games, mean, total = self.games, self.mean, self._sum_of_powers(1)
+        rooms = (abs(bound * games - total) / (games * _SCALE) for bound in (floor, ceiling))
+        down, up = (_reach(room, self.deviation, games, risk) + step / games for room in rooms)
+        return Estimate(mean, max(mean - down, floor / _SCALE), min(mean + up, ceiling / _SCALE), games)
 
-        mirrored = {-value: count for value, count in self.counts.items()}
-        low, high = -upper_bound(mirrored, -floor, risk / 2), upper_bound(self.counts, ceiling, risk / 2)
-        return low / _SCALE, high / _SCALE
+
+def _reach(room: float, deviation: float, games: int, risk: float) -> float:
+    """How far a score interval reaches from the mean, towards a bound that is `room` away.
+
+    Mix the games with a share of games at the bound. The interval ends at the mixture whose mean is z of its
+    own standard errors from the mean that was seen. For yes-or-no observations this is Wilson's interval.
+    """
+    if not room:
+        return 0
+    z, spread = NormalDist().inv_cdf(risk / 2), (deviation / room) ** 2
+    # The share solves: games * share**2 = z**2 * (1 - share) * (spread + share).
+    weight = z**2 / (games + z**2)
+    half = weight * (1 - spread) / 2
+    return room * (half + sqrt(half**2 + weight * spread))

@@ -1,4 +1,4 @@
-"""What a study found: estimates, verdicts and differences."""
+"""What a study found: estimates and differences."""
 
 from __future__ import annotations
 
@@ -11,13 +11,13 @@ from typing import NamedTuple
 from kfdsl.lab.run.measuring import MeasureKey, Topic
 from kfdsl.lab.run.rounds import Failure, Tallies
 from kfdsl.lab.stats.estimates import RISK, Estimate, Tally
-from kfdsl.lab.stats.verdicts import FEWEST_GAMES, Verdict, judge_deck
 from kfdsl.lab.study import Study
 from kfdsl.language.ruleset import Ruleset, Tile
 
 RATES = frozenset({"win_rate", "offered", "won", "upgraded"})
-SIGNED = frozenset({"lead", "worth", "lead_gained"})
-_NOT_COMPARED = frozenset({"lead", "lead_gained", "score"})
+SIGNED = frozenset({"lead"})
+_NOT_COMPARED = frozenset({"lead", "score"})
+_FEWEST_GAMES = 10
 
 
 class MeasuredDifference(NamedTuple):
@@ -39,7 +39,7 @@ class MeasuredDifference(NamedTuple):
 
     @property
     def is_significant(self) -> bool:
-        return self.estimate.games >= FEWEST_GAMES and not self.estimate.low <= 0 <= self.estimate.high
+        return self.estimate.games >= _FEWEST_GAMES and not self.estimate.low <= 0 <= self.estimate.high
 
 
 @dataclass(frozen=True)
@@ -49,7 +49,6 @@ class VariantFindings:
     name: str
     rules: Ruleset
     estimates: dict[MeasureKey, Estimate]
-    verdicts: dict[str, Verdict]
     scores: Counter[int]
     differences: list[MeasuredDifference]
 
@@ -59,15 +58,14 @@ class VariantFindings:
             measure.name: estimate for measure, estimate in self.estimates.items() if measure[:2] == wanted
         }
 
+    def has_played(self, tile: str) -> bool:
+        return MeasureKey("tile", tile, "yield") in self.estimates
+
     @property
     def tiles(self) -> list[Tile]:
         """The tiles that were in play, deck by deck."""
-        played = [tile for tile in self.rules.tiles if tile.id in self.verdicts]
+        played = [tile for tile in self.rules.tiles if self.has_played(tile.id)]
         return sorted(played, key=lambda tile: tile.deck)
-
-    @property
-    def flagged(self) -> list[Tile]:
-        return [tile for tile in self.tiles if self.verdicts[tile.id].is_flag]
 
 
 @dataclass(frozen=True)
@@ -83,14 +81,11 @@ class Findings:
 
 
 def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) -> Findings:
-    judged = sum(measure.name == "yield" for _, measure in tallies.measures)
     differences = _differences(study, tallies)
     outcomes: list[VariantFindings] = []
-    for index, (name, rules, _, standard) in enumerate(study.variants):
+    for index, (name, rules, _) in enumerate(study.variants):
         own = {measure: tally for (variant, measure), tally in tallies.measures.items() if variant == index}
         estimates = dict(_estimates(rules, own))
-        verdicts = dict(_verdicts(rules, standard, own, RISK / max(judged, 1), tallies.rounds))
-        estimates |= {MeasureKey("tile", id, "yield"): verdict.estimate for id, verdict in verdicts.items()}
         scores = Counter(
             {score: count for (variant, score), count in tallies.scores.items() if variant == index}
         )
@@ -99,7 +94,7 @@ def findings_of(study: Study, tallies: Tallies, cut_short: str | None = None) ->
             for measure, estimate in estimates.items()
             if (index, measure) in differences
         ]
-        outcomes.append(VariantFindings(name, rules, estimates, verdicts, scores, changed))
+        outcomes.append(VariantFindings(name, rules, estimates, scores, changed))
     return Findings(study, tallies.rounds, outcomes, tallies.failed, tallies.failures, cut_short)
 
 
@@ -107,7 +102,7 @@ def _in_order(rules: Ruleset, measures: dict[MeasureKey, Tally]) -> list[Measure
     """The measures in an order that no batch changes. Every game lists its "game" measures in one order."""
     whole = [measure for measure in measures if measure.topic == "game"]
     seats = sorted(measure for measure in measures if measure.topic in ("seat", "order"))
-    tiles = [measure for measure in measures if measure.topic in ("tile", "worth")]
+    tiles = [measure for measure in measures if measure.topic == "tile"]
     return whole + seats + sorted(tiles, key=lambda measure: (rules.tile_ids[measure.subject], measure))
 
 
@@ -120,21 +115,6 @@ def _estimates(rules: Ruleset, tallies: dict[MeasureKey, Tally]) -> Iterator[tup
         tally, plausible = tallies[measure], median(largest[measure.topic, measure.name])
         is_rate = measure.name in RATES
         yield measure, tally.rate() if is_rate else tally.amount(RISK, plausible, measure.name in SIGNED)
-
-
-def _verdicts(
-    rules: Ruleset, standard: frozenset[str], measures: dict[MeasureKey, Tally], risk: float, games: int
-) -> Iterator[tuple[str, Verdict]]:
-    """Each tile's verdict. An ordinary yield is not enough, so only standard tiles are called fair."""
-    decks: dict[int, dict[str, Tally]] = defaultdict(dict)
-    for tile in rules.tiles:
-        if tally := measures.get(MeasureKey("tile", tile.id, "yield")):
-            decks[tile.deck][tile.id] = tally
-    unmeasured = {tile.id for tile in rules.tiles if any(side.abilities for side in tile.sides)}
-    for yields in decks.values():
-        for id, verdict in judge_deck(yields, unmeasured, risk, games).items():
-            is_unproved = verdict.ruling == "fair" and id not in standard
-            yield id, verdict._replace(ruling="unmeasured") if is_unproved else verdict
 
 
 def _differences(study: Study, tallies: Tallies) -> dict[tuple[int, MeasureKey], Estimate]:

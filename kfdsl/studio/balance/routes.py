@@ -4,9 +4,8 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from kfdsl.engine.game import new_table
-from kfdsl.lab.judge.peers import Comparison, has_parent, parent_game
+from kfdsl.lab.judge.peers import Comparison, parent_game
 from kfdsl.lab.study import Variant
-from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.tools.diff import starting_game
 from kfdsl.studio.balance.measuring import Measurer
 from kfdsl.studio.balance.studies import Studies
@@ -25,7 +24,6 @@ REPORT_POLICY = (
 class StudyRequest(BaseModel):
     players: int = Field(ge=1, le=99)
     games: int
-    worth: list[str] = []
     compare: bool = False
 
 
@@ -70,7 +68,7 @@ def study_routes(studies: Studies, workshop: Workshop) -> APIRouter:
     def start(plan: StudyRequest) -> Json:
         """Start a study. A refusal is part of the status, so no page takes an old report for its answer."""
         try:
-            studies.start(_variants(workshop, plan.compare), plan.players, plan.games, plan.worth)
+            studies.start(_variants(workshop, plan.compare), plan.players, plan.games)
         except KfdslError as error:
             studies.refuse(message_of(error))
         return studies.status()
@@ -95,13 +93,8 @@ def _variants(workshop: Workshop, compare: bool) -> list[Variant]:
     with workshop.lock:
         rules, saved = workshop.playable_rules(), workshop.saved.pack.ruleset
         origin = starting_game(workshop.pack)
-        parent = origin if has_parent(workshop.pack) else None
-
-    def variant(name: str, rules: Ruleset) -> Variant:
-        return Variant(name, rules, origin, Comparison(rules, parent).standard_tiles)
-
     if not compare:
-        return [variant(rules.name, rules)]
+        return [Variant(rules.name, rules, origin)]
     if saved is None:
         raise Refused("the saved pack has an error, so there is nothing to compare with")
-    return [variant("the saved pack", saved), variant("the edited pack", rules)]
+    return [Variant("the saved pack", saved, origin), Variant("the edited pack", rules, origin)]

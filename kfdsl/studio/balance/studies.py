@@ -38,14 +38,14 @@ class Studies:
                 raise Refused(message)
             self._job.progress, self._job.message, self._lacks_a_report = (0, 0), message, True
 
-    def start(self, variants: Sequence[Variant], players: int, games: int, worth: Sequence[str]) -> None:
-        study = Study(variants, (USUAL_BOT,) * players, games, worth=worth, compares=len(variants) > 1)
+    def start(self, variants: Sequence[Variant], players: int, games: int) -> None:
+        study = Study(variants, (USUAL_BOT,) * players, games, compares=len(variants) > 1)
         with self._lock:
             if self._job.is_running:
                 raise Refused("a study is running already")
             self._workspace.make_saves()
             self._lacks_a_report = True
-            self._job.start(self._steps(study), games * study.games_per_round)
+            self._job.start(self._steps(study), games * len(variants))
 
     def stop(self) -> None:
         """Stop the study, and report the games that it has finished."""

@@ -10,11 +10,9 @@ import pytest
 from kfdsl.cli.output.study import print_findings
 from kfdsl.lab.report.exports import as_csv, as_json
 from kfdsl.lab.report.html import Axis, as_html
-from kfdsl.lab.report.own_tiles import own_section
 from kfdsl.lab.report.sections import contents, preamble
 from kfdsl.lab.report.tables import Figure
 from kfdsl.lab.stats.estimates import Estimate
-from kfdsl.lab.stats.verdicts import FairRange, Verdict
 from tests.lab.studies import played_here, study_of, variant
 
 NAMES = ["=1+1", " @SUM(A1);-2", "<script>alert(1)</script>[bold]\x1b[2J"]
@@ -23,12 +21,12 @@ NAMES = ["=1+1", " @SUM(A1);-2", "<script>alert(1)</script>[bold]\x1b[2J"]
 @pytest.fixture(scope="module")
 def findings():
     variants = [variant(name, change={"well": {"score": -9 * n}}) for n, name in enumerate(NAMES)]
-    return played_here(study_of(*variants, games=12, compares=True, worth=["well"]))
+    return played_here(study_of(*variants, games=12, compares=True))
 
 
 def test_json_is_plain_and_each_row_names_its_variant(findings):
     data = json.loads(json.dumps(as_json(findings), allow_nan=False))
-    assert [row["variant"] for row in data["worth"]] == NAMES
+    assert [row["variant"] for row in data["tiles"] if row["tile"] == "well"] == NAMES
     assert {row["variant"] for row in data["differences"]} == set(NAMES[1:])
     for row in data["differences"]:
         assert row["low"] <= row["mean"] <= row["high"]
@@ -37,7 +35,7 @@ def test_json_is_plain_and_each_row_names_its_variant(findings):
 
 def test_the_csv_has_the_tables_and_the_figures_of_the_json(findings):
     data, rows = as_json(findings), list(csv.DictReader(io.StringIO(as_csv(findings))))
-    assert {row["table"] for row in rows} == {"summary", "seats", "order", "tiles", "worth", "differences"}
+    assert {row["table"] for row in rows} == {"summary", "seats", "order", "tiles", "differences"}
     for table in ("summary", "differences"):
         in_csv = [(row["metric"], float(row["low"])) for row in rows if row["table"] == table]
         assert in_csv == [(row["metric"], row["low"]) for row in data[table]]
@@ -45,26 +43,14 @@ def test_the_csv_has_the_tables_and_the_figures_of_the_json(findings):
 
 def test_a_difference_comes_with_both_sides(findings):
     rows = {row["metric"]: row for row in as_json(findings)["differences"] if row["variant"] == NAMES[1]}
-    for metric in ("mean_score", "place_1.win_rate", "well.worth"):
+    for metric in ("mean_score", "place_1.win_rate", "well.offered"):
         assert rows[metric]["after"] - rows[metric]["before"] == pytest.approx(rows[metric]["mean"], abs=2e-4)
 
 
 def test_a_tile_is_shown_by_variant_whatever_about_it_changed():
     study = study_of(variant(), variant("paved", change={"turn_order_1": {"roads": [2]}}), games=2)
-    changed = contents(played_here(study)).background[-1]
+    changed = contents(played_here(study)).highlights[0]
     assert [row.cells[:2] for row in changed.rows] == [["turn_order_1", "base"], ["turn_order_1", "paved"]]
-
-
-def test_the_forecast_counts_the_tiles_that_no_number_of_games_would_decide(findings):
-    def note(*needs):
-        verdict = next(iter(findings.outcomes[0].verdicts.values()))._replace(ruling="undecided")
-        tiles = [tile.id for tile in findings.outcomes[0].tiles]
-        verdicts = {tile: verdict._replace(games_needed=n) for tile, n in zip(tiles, needs, strict=False)}
-        outcome = replace(findings.outcomes[0], verdicts=verdicts)
-        return contents(replace(findings, outcomes=[outcome])).answers[-1].note
-
-    assert "about 500 games would decide half" in note(100, 500, None, None)
-    assert "would decide" not in note(100, None, None)
 
 
 @pytest.mark.parametrize(
@@ -100,7 +86,12 @@ def test_the_report_stands_alone_and_names_stay_text(findings):
     assert {"svg", "circle", "rect"} <= tags
     assert "script" not in tags
     assert links == ["data:,"]
-    for words in ("Bots are not people", "played by 4 random bots", "Changed tiles by variant"):
+    for words in (
+        "Bots are not people",
+        "played by 4 random bots",
+        "Your new and changed tiles",
+        "kfdsl judge",
+    ):
         assert words in page
 
 
@@ -113,19 +104,11 @@ def test_a_narrow_terminal_cuts_no_figure_and_obeys_no_name(findings, width, cap
     text = re.sub(r"\x1b\[[\d;]*m", "", capsys.readouterr().out)
     assert max(map(len, text.splitlines())) <= width
     assert "[bold]" in text
-    changed = text.split("Changed tiles by variant")[1].split("Significant differences")[0]
+    changed = text.split("Your new and changed tiles")[1]
     assert changed.count("=1+1") == changed.count("variant") >= 1 + (width == 60)
     assert "\x1b" not in text
     for outcome in findings.outcomes:
         assert Figure(outcome.about("game")["score_spread"]).interval in text
-
-
-@pytest.mark.parametrize(("mean", "looks"), [(1, "weak"), (5, "usual"), (11, "strong")])
-def test_an_undecided_tile_of_the_designers_says_how_it_looks_so_far(findings, mean, looks):
-    verdict = Verdict("undecided", FairRange(2, 10), Estimate(mean, 0, 12, 12), 500)
-    outcome = replace(findings.outcomes[0], verdicts={"well": verdict})
-    (row,) = own_section(replace(findings, outcomes=[outcome]), ["well"]).rows
-    assert row.cells[3:5] == ["2.0 to 10.0", f"{looks}? needs 500 games"]
 
 
 def test_bots_of_one_kind_are_counted(findings):

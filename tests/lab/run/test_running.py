@@ -16,7 +16,7 @@ def with_bot(name, games=12, **plan):
 
 
 def figures(findings):
-    return [(each.estimates, each.verdicts, each.scores, each.differences) for each in findings.outcomes]
+    return [(each.estimates, each.scores, each.differences) for each in findings.outcomes]
 
 
 @pytest.mark.parametrize("workers", [1, 3])
@@ -55,14 +55,14 @@ def test_another_thread_hears_of_progress_and_can_stop():
     assert findings.cut_short == "it was stopped"
 
 
-def test_a_study_that_is_stopped_at_once_has_a_report_with_no_verdict():
+def test_a_study_that_is_stopped_at_once_has_a_report_with_no_figures():
     stop = Event()
     stop.set()
-    findings = run_study(study_of(variant(), variant(), compares=True, worth=["well"]), stop=stop)
+    findings = run_study(study_of(variant(), variant(), compares=True), stop=stop)
     data, page = as_json(findings), as_html(findings)
-    assert (data["games"], data["tiles"], data["flagged"], data["differences"]) == (0, [], [], [])
-    assert "No game was finished, so there is no verdict" in page
-    assert "fair" not in page
+    assert (data["games"], data["tiles"], data["differences"]) == (0, [], [])
+    assert "No game was finished, so there are no figures" in page
+    assert "<table" not in page
 
 
 def test_a_failed_game_is_left_out_and_replays_up_to_its_failure():

@@ -3,11 +3,8 @@ import pytest
 from kfdsl.bots.registry import decide, make_bot
 from kfdsl.engine.game import Game, new_table
 from kfdsl.engine.state.events import EventKind
-from kfdsl.lab.run.measuring import MeasureKey
 from kfdsl.lab.run.worth_experiment import Treatment, moment_of_winning
-from kfdsl.lab.study import BadStudy
 from kfdsl.packs.load import load
-from tests.lab.studies import played_here, study_of, variant
 
 
 def play(rules, id, is_given):
@@ -47,48 +44,3 @@ def test_a_pair_is_one_game_until_the_tile_would_have_been_won(pack, id, season)
     assert tile in given.table.players[2].village.spots
     seasons = [event.number for event in journal[:built] if event.what is EventKind.SEASON]
     assert rules.seasons[seasons[-1]].id == season
-
-
-@pytest.mark.parametrize("id", ["forge", "keythedral", "ianvincible"])
-def test_eight_more_points_are_eight_more_of_worth(id):
-    scores = {
-        "forge": {"score": 11, "upgraded": {"score": 18}},
-        "keythedral": {"score": 20},
-        "ianvincible": {"score": 13},
-    }
-    study = study_of(variant(), variant(change={id: scores[id]}), games=12, worth=[id], compares=True)
-    differences = {each.measure: each for each in played_here(study).outcomes[1].differences}
-    difference = differences[MeasureKey("worth", id, "worth")]
-    assert difference.estimate.low <= 8 <= difference.estimate.high
-    assert difference.is_significant
-
-
-def test_a_given_tile_fires_its_win_trigger_once():
-    kiln = {"deck": "winter", "roads": [1], "ability": "on win do gain 100 points"}
-    outcome = played_here(study_of(variant(tiles={"kiln": kiln}), games=4, worth=["Kiln"])).outcomes[0]
-    assert outcome.about("worth", "kiln")["worth"].mean == pytest.approx(100, abs=3)
-
-
-@pytest.mark.parametrize(
-    ("word", "says"),
-    [
-        ("home_1", "cannot be given"),
-        ("turn_order_4", "game of 4"),
-        ("keytedral", 'did you mean "keythedral"'),
-    ],
-)
-def test_what_cannot_be_given_is_refused(word, says):
-    with pytest.raises(BadStudy, match=says):
-        study_of(worth=[word])
-
-
-def test_a_deck_or_all_names_many_tiles():
-    assert study_of(worth=["winter"]).games_per_round == 1 + 2 * 12
-    assert study_of(worth=["all"]).games_per_round == 1 + 2 * (68 - 6 - 1)
-
-
-def test_a_tile_is_named_as_for_show_by_its_printed_name_or_a_tag():
-    kiln = {"name": "Old Oven", "deck": "winter", "roads": [1], "tags": ["hot"]}
-    pottery = variant(tiles={"kiln": kiln})
-    for word in ("old oven", "Hot"):
-        assert [tile.id for tile, _ in study_of(pottery, worth=[word]).worth_tiles(pottery.rules)] == ["kiln"]

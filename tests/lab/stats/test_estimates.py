@@ -1,16 +1,12 @@
 import random
-from collections import Counter
-from fractions import Fraction
-from functools import cache
 from itertools import compress
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from scipy.stats import binom, binomtest, multinomial
+from scipy.stats import binom, binomtest, multinomial, t
 
 from kfdsl.lab.stats.estimates import Tally
-from kfdsl.lab.stats.gaffke import upper_bound
 
 
 def tally_of(values):
@@ -21,9 +17,18 @@ def tally_of(values):
 
 
 @pytest.mark.parametrize(("hits", "games"), [(0, 1), (0, 7), (7, 7), (1, 3), (13, 200), (9999, 10000)])
-def test_a_rate_has_the_exact_binomial_interval(hits, games):
+def test_a_rate_has_wilsons_interval_and_half_a_game(hits, games):
     estimate = tally_of([1] * hits + [0] * (games - hits)).rate()
-    assert estimate[1:3] == pytest.approx(tuple(binomtest(hits, games).proportion_ci()), abs=1e-7)
+    low, high = binomtest(hits, games).proportion_ci(method="wilson")
+    assert estimate[1:3] == pytest.approx((max(low - 0.5 / games, 0), min(high + 0.5 / games, 1)), abs=1e-6)
+
+
+@pytest.mark.parametrize("games", [1, 2, 5, 12, 30, 200])
+def test_a_rate_holds_its_level_at_every_chance(games):
+    intervals = [tally_of([1] * hits + [0] * (games - hits)).rate() for hits in range(games + 1)]
+    for chance in (step / 500 for step in range(501)):
+        held = [hits for hits, (_, low, high, _) in enumerate(intervals) if low <= chance <= high]
+        assert binom.pmf(held, games, chance).sum() >= 0.95
 
 
 @pytest.mark.parametrize("games", [2, 5, 30])
@@ -49,7 +54,7 @@ def test_games_that_all_agree_still_leave_doubt():
 
 def test_a_tile_that_never_scored_may_yet_score_what_is_plausible():
     assert tally_of([0] * 10).amount(plausible=12).high == pytest.approx(
-        12 * binomtest(0, 10).proportion_ci().high
+        12 * binomtest(0, 10).proportion_ci().high, rel=0.05
     )
 
 
@@ -67,35 +72,9 @@ def test_tallies_add_up_alike_in_any_grouping(values, cut):
     assert low <= mean <= high
 
 
-def test_pairs_that_never_differ_leave_the_doubt_that_the_definition_gives():
+def test_pairs_that_never_differ_leave_some_doubt():
     _, low, high, _ = tally_of([0] * 200).rate(6e-5, floor=-1)
-    assert (low, high) == pytest.approx((3e-5 ** (1 / 200) - 1, 1 - 3e-5 ** (1 / 200)))
-    assert round(high, 3) == 0.051
-
-
-def exact_chance_above(values, limit):
-    """That the mean under uniformly random weights is over the limit, by de Boor's recurrence."""
-    values, limit = sorted(values), Fraction(limit)
-
-    @cache
-    def chance(first, last):
-        low, high = values[first], values[last]
-        if not low < limit < high:
-            return int(limit <= low)
-        mixed = (high - limit) * chance(first + 1, last) + (limit - low) * chance(first, last - 1)
-        return float(mixed / (high - low))
-
-    return chance(0, len(values) - 1)
-
-
-@pytest.mark.parametrize("risk", [0.025, 3e-5, 1e-8])
-@pytest.mark.parametrize(
-    "values",
-    [[0, 1], [0, 99], [0] * 199 + [50], [0] + [99] * 199, [0, 30, 100, 100], [*range(60)], [0, 3, 7] * 50],
-)
-def test_the_bound_is_the_quantile_that_gaffke_defines(values, risk):
-    bound = upper_bound(Counter(values), 100, risk)
-    assert exact_chance_above([*values, 100], bound) == pytest.approx(risk, rel=0.005)
+    assert -low == high > 1 - 3e-5 ** (1 / 200)  # so likely a difference may just have failed to turn up
 
 
 @pytest.mark.parametrize("risk", [0.05, 1e-3, 6e-5])
@@ -121,5 +100,9 @@ def test_huge_amounts_have_an_interval(value):
         assert mean == pytest.approx(sum(values) / len(values))
 
 
-def test_two_outliers_among_a_million_games_have_a_bound():
-    assert 492_540 - 0.5 < upper_bound({30: 1, 38: 1, 492_540: 10**6}, 493_540, 1e-7) < 492_540.02
+def test_the_interval_of_many_ordinary_games_is_little_wider_than_students():
+    dice = random.Random(1)
+    tally = tally_of(dice.gauss(60, 5) for _ in range(200))
+    mean, low, high, _ = tally.amount(signed=True)
+    student = t.ppf(0.975, 199) * tally.deviation / 199**0.5
+    assert student < min(mean - low, high - mean) <= max(mean - low, high - mean) < 4 / 3 * student

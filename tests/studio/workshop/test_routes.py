@@ -239,9 +239,9 @@ def test_a_variant_without_tests_runs_those_of_its_shipped_pack(open_studio):
 
 def test_a_study_counts_its_games_and_its_report_outlasts_a_restart(open_studio, file):
     studio = open_studio(file)
-    assert "cannot be given" in studied(studio, players=2, games=2, worth=["home_1"])["message"]
-    status = studied(studio, players=2, games=2, worth=["kiln"])
-    assert (status["done"], status["total"], status["message"]) == (6, 6, None)
+    assert "a study takes 2 to" in studied(studio, players=2, games=1)["message"]
+    status = studied(studio, players=2, games=2)
+    assert (status["done"], status["total"], status["message"]) == (2, 2, None)
     report = open_studio(file).get("/api/study/report")
     assert "<svg" in report.text and "sandbox" in report.headers["Content-Security-Policy"]
     assert report.text.split("<h2>")[1].startswith("Your new and changed tiles")

@@ -11,7 +11,7 @@ import { workshopPage } from "../saving.js";
 
 const USUAL_PLAYERS = 4;
 
-const plan = { players: null, games: "200", worth: "", compare: false };
+const plan = { players: null, games: "200", compare: false };
 const job = serverJob("/study");
 let showsEarlierReport;
 
@@ -25,26 +25,18 @@ async function start() {
   showsEarlierReport = false;
   await settled();
   const compare = plan.compare && unsavedCount() > 0;
-  await job.start({
-    players: playerCount(),
-    games: Math.round(Number(plan.games)),
-    worth: plan.worth ? [plan.worth] : [],
-    compare,
-  });
+  await job.start({ players: playerCount(), games: Math.round(Number(plan.games)), compare });
 }
 
 const showsReport = () =>
   Boolean(job.status?.report) && !job.status.is_running && (!job.status.lacks_a_report || showsEarlierReport);
 
 function planForm() {
-  const { player_counts, tiles, is_playable } = workshop.pack;
+  const { player_counts, is_playable } = workshop.pack;
   const bound = (name, value = plan[name]) => ({
     value: String(value),
     oninput: (event) => (plan[name] = event.target.value),
   });
-  const tileOptions = tiles
-    .filter((tile) => tile.can_be_offered)
-    .toSorted((a, b) => a.name.localeCompare(b.name));
   return h(
     "form.plan",
     { onsubmit: start },
@@ -63,16 +55,6 @@ function planForm() {
       "label",
       "Games",
       h("input", { ...bound("games"), type: "number", min: 2, max: 100000, required: true }),
-    ),
-    h(
-      "label",
-      "Measure a tile's worth in points",
-      h(
-        "select",
-        bound("worth"),
-        h("option", { value: "" }, "No tile"),
-        tileOptions.map(({ id, name }) => h("option", { value: id }, name)),
-      ),
     ),
     unsavedCount() > 0 &&
       h(
@@ -139,7 +121,7 @@ function outcome() {
     ".empty",
     icon("chart"),
     h("h2", "How does it play?"),
-    h("p", "A study flags tiles that are too strong or too weak, and shows each seat's chances."),
+    h("p", "A study shows the scores, each seat's chances, and how each tile is bid for and used."),
     h("p", "To learn whether one tile is fair, open it and press Measure."),
   );
 }

@@ -1,4 +1,4 @@
-"""Whether the lab's statistics keep their word. Arguments name the parts to run; the default is all."""
+"""Whether a study's intervals keep their word. Arguments name the parts to run; the default is all."""
 
 import random
 import sys
@@ -6,12 +6,9 @@ from concurrent.futures import ProcessPoolExecutor
 
 from scipy.stats import binomtest
 
-from kfdsl.lab.run.running import run_study
 from kfdsl.lab.stats.estimates import RISK, Tally
-from tests.lab.studies import PLANTS, played_here, study_of, variant
+from tests.lab.studies import played_here, study_of, variant
 
-GREEDY = ("greedy",) * 4
-MIXED = ("greedy", "random", "random", "random")
 SHAPES = {  # the true mean, what other tiles make plausible, and one game
     "normal": (10, 0, lambda dice: dice.gauss(10, 15)),
     "exponential": (10, 0, lambda dice: dice.expovariate(0.1)),
@@ -39,29 +36,6 @@ def coverage():
         yield f"coverage, {name}: {figures}", min(shares.values()) >= 1 - RISK - 0.007  # two standard errors
 
 
-def planted():
-    """Each tile is planted alone in the base pack, for 200 games."""
-    for seats in (GREEDY, MIXED):
-        for seed, (tile, (expected, changes)) in enumerate(PLANTS.items(), 1):
-            outcome = run_study(study_of(variant(**changes), seats=seats, games=200, seed=seed)).outcomes[0]
-            verdict, amount = outcome.verdicts[tile], outcome.about("tile", tile)["yield"].mean
-            band = "{:.1f} to {:.1f}".format(*verdict.band)
-            line = f"{tile} with {','.join(seats)}: {verdict.ruling}, yield {amount:.1f} where {band} is fair"
-            yield line, verdict.ruling == expected
-
-
-def worth():
-    for tile, raised in (("keythedral", {"score": 20}), ("forge", {"score": 11, "upgraded": {"score": 18}})):
-        variants = variant(), variant(change={tile: raised})
-        outcomes = run_study(study_of(*variants, seats=GREEDY, worth=[tile], compares=True)).outcomes
-        (rise,) = (each for each in outcomes[1].differences if each.metric == f"{tile}.worth")
-        before, after, (mean, low, high, _) = rise.before.mean, rise.after.mean, rise.estimate
-        line = (
-            f"{tile} at 8 more points: worth {before:.2f} to {after:.2f}, {mean:+.2f} ({low:.2f}..{high:.2f})"
-        )
-        yield line, low <= 8 <= high
-
-
 def raises_an_alarm(seats, games, repeat):
     base = variant()
     seeds = {"seed": 2 * repeat, "second_seed": 2 * repeat + 1}
@@ -79,7 +53,7 @@ def alarms():
 
 
 def main():
-    parts = {part.__name__: part for part in (coverage, planted, worth, alarms)}
+    parts = {part.__name__: part for part in (coverage, alarms)}
     missed = 0
     for name in sys.argv[1:] or parts:
         for line, is_met in parts[name]():

@@ -89,6 +89,7 @@ _WEIGHTS |= {
     "pay": 3,
     "take": 2,
     "roll": 4,
+    "count_placed": 4,
     "for_everyone": 12,
     "trigger": 2,
     "then": 4,

@@ -19,7 +19,7 @@ COMPILED = """
     support/mypyc_compat  support/trail
 """
 # These gain nothing by it, or use what mypyc cannot compile.
-LEFT_PURE = {"__init__", "events", "highs", "named_rules", "presentation", "zones"}
+LEFT_PURE = {"__init__", "events", "featuring", "highs", "named_rules", "presentation", "zones"}
 UNIX_FLAGS = [
     "-ffp-contract=off",  # fused arithmetic rounds differently, and the bots would play other games
     "-fvisibility=hidden",  # this and the next make calls direct, and so quicker

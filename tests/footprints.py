@@ -17,7 +17,7 @@ from kfdsl.support.mypyc_compat import attributes_of
 
 # The pack, the work in hand and the luck: nothing is kept under these.
 _NO_ZONES = {"agenda", "chance", "firings", "is_discreet", "journal", "lookups", "name", "nothing"}
-_NO_ZONES |= {"players", "quiet", "rules", "by_hand", "welcomed"}
+_NO_ZONES |= {"players", "quiet", "rules", "by_hand", "welcomed", "featured", "awaited"}
 # Attributes that only restate a zone.
 _RESTATES = {"owners": "village", "staked": "sites", "known": "screen", "powers": "attached"}
 

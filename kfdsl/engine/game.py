@@ -11,6 +11,7 @@ from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.moves.notation import read_move
 from kfdsl.engine.moves.types import Move, PackMove
+from kfdsl.engine.phases.featuring import why_not_featured
 from kfdsl.engine.phases.steps import advance, begin_game
 from kfdsl.engine.scoring.sheet import total_score, winners
 from kfdsl.engine.state.chance import Chance, Outcome
@@ -18,6 +19,7 @@ from kfdsl.engine.state.decks import put_on_offer
 from kfdsl.engine.state.table import Decision, Table
 from kfdsl.engine.visibility import deal_secrets, hide
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.model.pieces import mask_of
 from kfdsl.model.sorts import Sort
 from kfdsl.support.diagnostics import IllegalMove, KfdslError, MalformedMove
 from kfdsl.support.mypyc_compat import blank
@@ -36,7 +38,8 @@ class Game:
     """A game always stands at a decision, or is over. Seats count from 0.
 
     `players` is a number or a list of names. The same `seed` gives the same game. The tiles named in `offer`
-    are up for bidding in the first season, beside the usual ones.
+    are up for bidding in the first season, beside the usual ones. Those that are `featured` are sure to come
+    up in their usual way, each in the place of a random tile.
     """
 
     __slots__ = ("_history", "_moves", "seed", "table")
@@ -48,10 +51,12 @@ class Game:
         seed: SupportsIndex | None = None,
         *,
         offer: Iterable[str] = (),
+        featured: Iterable[str] = (),
     ) -> None:
         self.seed = secrets.randbelow(10**9) if seed is None else index(seed)
         seats = list(players) if isinstance(players, Iterable) else index(players)
-        self._stand_at(new_table(rules, seats, self.seed, [offer] if isinstance(offer, str) else offer))
+        offered = [offer] if isinstance(offer, str) else offer
+        self._stand_at(new_table(rules, seats, self.seed, offered, featured=tiles_called(rules, featured)))
 
     @classmethod
     def at(cls, table: Table, seed: int = 0) -> Game:
@@ -213,6 +218,10 @@ class View:
         return self._ids(self.table.offer)
 
     @property
+    def featured(self) -> list[str]:
+        return self._ids(self.table.featured)
+
+    @property
     def villages(self) -> list[list[str]]:
         return [self._ids(tuple(player.village.spots)) for player in self.table.players]
 
@@ -233,6 +242,7 @@ def new_table(
     offer: Iterable[str] = (),
     outcomes: Sequence[Outcome] = (),
     journal: bool = False,
+    featured: Sequence[int] = (),
 ) -> Table:
     """A table before its set-up. Recorded `outcomes` come before the seed's; a `journal` gathers events."""
     count = players if isinstance(players, int) else len(players)
@@ -245,17 +255,37 @@ def new_table(
     table = Table(rules, names, Chance(seed, outcomes))
     table.journal = [] if journal else None
     for name in offer:
-        put_on_offer(table, [_featured(table, identifier(name))])
+        put_on_offer(table, [_offered(table, name)])
+    if featured:
+        feature(table, featured)
     begin_game(table)
     return table
 
 
-def _featured(table: Table, name: str) -> int:
-    rules = table.rules
-    if name not in rules.tile_names:
-        way_out = guess_or(name, rules.tile_names, '"kfdsl show" lists them')
-        raise BadSetUp(f'there is no tile called "{name}": {way_out}')
-    tile = rules.tiles[rules.tile_names[name]]
+def tiles_called(rules: Ruleset, names: Iterable[str]) -> tuple[int, ...]:
+    """The indices of the tiles with these ids or printed names. Raises BadSetUp."""
+    ids = [identifier(name) for name in ([names] if isinstance(names, str) else names)]
+    for name in ids:
+        if name not in rules.tile_names:
+            way_out = guess_or(name, rules.tile_names, '"kfdsl show" lists them')
+            raise BadSetUp(f'there is no tile called "{name}": {way_out}')
+    return tuple([rules.tile_names[name] for name in ids])
+
+
+def feature(table: Table, tiles: Iterable[int]) -> None:
+    """Make sure that these come up, unless they have already. Raises BadSetUp."""
+    featured = tuple(dict.fromkeys(tiles))
+    if reason := why_not_featured(table.rules, len(table.players), featured):
+        raise BadSetUp(reason)
+    for tile in featured:
+        if tile not in table.offer and mask_of(table.offer) & table.lookups.tiles[tile].drawn_with:
+            raise BadSetUp(f"{table.rules.tiles[tile].id} cannot be featured, as its other face is on offer")
+    table.featured, table.awaited = featured, mask_of(featured) & ~table.shown
+
+
+def _offered(table: Table, typed: str) -> int:
+    rules, name = table.rules, identifier(typed)
+    tile = rules.tiles[tiles_called(rules, name)[0]]
     if tile.sort is not Sort.TILE or tile.deck in (rules.roles.home, rules.roles.turn_order):
         raise BadSetUp(f"{name} is a {rules.decks[tile.deck].id} {tile.sort}, which is not offered")
     if table.dealt >> tile.index & 1:

@@ -9,7 +9,7 @@ from typing import Final
 from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.state.chance import Chance
-from kfdsl.engine.state.decks import draw_tiles
+from kfdsl.engine.state.decks import draw_unseen
 from kfdsl.engine.state.state import NOBODY, Player
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.state.zones import HIDDEN, HIDDEN_TILES, Visibility
@@ -121,10 +121,14 @@ def deal_secrets(seen: Table, backs: dict[int, Backs], unseen: Counts, seed: int
     dice = random.Random(seed)
     for family, kinds in table.rules.pieces.screened_families:
         _deal_pieces(table, kinds, {seat: its.pieces.get(family, 0) for seat, its in backs.items()}, dice)
+    places = [deck for its in backs.values() for decks in its.tiles.values() for deck in decks]
     for owner, its in backs.items():
         holder = table if owner == NOBODY else table.players[owner]
         for attribute, decks in its.tiles.items():
-            drawn = [tile for deck in decks for tile in draw_tiles(table, deck, 1)]
+            drawn: list[int] = []
+            for deck in decks:
+                drawn += draw_unseen(table, deck, places.count(deck))
+                places.remove(deck)
             setattr(holder, attribute, (*getattr(holder, attribute), *drawn))
         if owner != NOBODY and table.lookups.has_cards_with_powers:
             table.work_out_powers(owner)

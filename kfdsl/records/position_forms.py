@@ -111,6 +111,7 @@ class Position(YamlForm):
     start: Text | None = None
     marker_won: Truth = True
     offer: Annotated[list[OfferedTile], Listed(lambda node: as_items(node, ","))] = optional()
+    featured: Words = optional()
     boats: Named[GoodsText | None] | None = None
     gone: Words = optional()
     row: Words | None = None

@@ -8,7 +8,7 @@ from typing import Any
 
 from kfdsl.engine.effects.attachments import fix_to
 from kfdsl.engine.effects.cards import lay_out_row
-from kfdsl.engine.game import BadSetUp, new_table
+from kfdsl.engine.game import BadSetUp, feature, new_table
 from kfdsl.engine.moves.notation import read_move
 from kfdsl.engine.moves.types import Assign
 from kfdsl.engine.phases.boats import hand_marker, load_boats, stow
@@ -63,8 +63,15 @@ def lay_out(position: Position, mentions: Mentions, for_play: bool) -> Table | N
     if not _has_sound_heading(position, mentions):
         return None
     if position.setup:
-        return _before_set_up(position, mentions, for_play)
-    return _TableBuilder(position, mentions).finish(for_play)
+        table = _before_set_up(position, mentions, for_play)
+    else:
+        table = _TableBuilder(position, mentions).finish(for_play)
+    try:
+        if table and position.featured:
+            feature(table, [tile for tile in map(mentions.tile, position.featured) if tile is not None])
+    except BadSetUp as error:
+        mentions.refuse("impossible-position", str(error), position.source.written["featured"])
+    return table
 
 
 def _has_sound_heading(position: Position, mentions: Mentions) -> bool:
@@ -89,19 +96,19 @@ def _has_sound_heading(position: Position, mentions: Mentions) -> bool:
 
 
 def _before_set_up(position: Position, mentions: Mentions, for_play: bool) -> Table | None:
-    allowed = ("format", "setup", "seed", "offer", "draws", "players", "name", "tile")
+    allowed = ("format", "setup", "seed", "offer", "featured", "draws", "players", "name", "tile")
     for form in (position, *position.players, *position.offer):
         for key in form.source.keys() - allowed:
             help = 'delete this, or "setup"'
             message = f'the set-up decides "{key}"'
             mentions.refuse("impossible-position", message, form.source.written[key], help)
     tiles = [mentions.tile(offered.tile) for offered in position.offer]
-    featured = [mentions.rules.tiles[tile].id for tile in tiles if tile is not None]
+    offer = [mentions.rules.tiles[tile].id for tile in tiles if tile is not None]
     try:
         if not for_play:
             raise BadSetUp("there is nothing to score before the set-up")
         draws = mentions.outcomes(position.draws)
-        return new_table(mentions.rules, names_in(position), position.seed, featured, draws)
+        return new_table(mentions.rules, names_in(position), position.seed, offer, draws)
     except BadSetUp as error:
         mentions.refuse("impossible-position", str(error), position.source.written["setup"])
         return None

@@ -14,9 +14,10 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import Annotated, Any, NamedTuple
 
-from kfdsl.engine.game import BadSetUp, Game, new_table
+from kfdsl.engine.game import BadSetUp, Game, new_table, tiles_called
 from kfdsl.engine.state.chance import ImpossibleDraw, Outcome
 from kfdsl.engine.state.snapshots import snapshot
+from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.footprint import ZONE_FACTS, Fact
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.load import load
@@ -56,7 +57,8 @@ class Remark(NamedTuple):
 class Record:
     """A game as it is saved: its pack, its players, its luck and its moves.
 
-    `seats` says who sits where: "human" or a bot's name. `offer` are the tiles featured at the start.
+    `seats` says who sits where: "human" or a bot's name. `offer` are the tiles put on offer at the start,
+    and `featured` are the ids of those that are sure to come up.
     `undone` counts the decisions that undo has withdrawn, whose numbers are not used again.
 
     A discreet table also asks some choices that have one answer, which are no moves. `open_choices` says
@@ -73,19 +75,24 @@ class Record:
     undone: int = 0
     remarks: tuple[Remark, ...] = ()
     open_choices: tuple[int, ...] = ()
+    featured: tuple[str, ...] = ()
 
     @classmethod
     def of(cls, game: Game, seats: Sequence[str], offer: Sequence[str] = ()) -> Record:
         """The record of a game that was played from its set-up."""
         moves = tuple((seat, move.text) for seat, move in game.history)
         outcomes = tuple(game.table.chance.outcomes)
-        return cls(game.rules, tuple(game.names), tuple(seats), game.seed, tuple(offer), moves, outcomes)
+        record = cls(game.rules, tuple(game.names), tuple(seats), game.seed, tuple(offer), moves, outcomes)
+        return replace(record, featured=tuple(game.rules.tiles[tile].id for tile in game.table.featured))
+
+    def table(self) -> Table:
+        """The table before its set-up, with a journal."""
+        featured = tiles_called(self.rules, self.featured)
+        return new_table(self.rules, self.names, self.seed, self.offer, self.outcomes, True, featured)
 
     def start(self) -> Game:
         """The game before its first move, with a journal. Only the recorded moves can follow."""
-        return Game.at(
-            new_table(self.rules, self.names, self.seed, self.offer, self.outcomes, True), self.seed
-        )
+        return Game.at(self.table(), self.seed)
 
     def replay(self, moves: int | None = None) -> tuple[Game, list[Scene]]:
         """The game after so many moves (default: all), and its scenes, the opening first.
@@ -115,6 +122,7 @@ class Record:
             "players": [{"name": n, "seat": s} for n, s in zip(self.names, self.seats, strict=True)],
             "seed": self.seed,
             "offer": list(self.offer),
+            **({"featured": list(self.featured)} if self.featured else {}),
             "moves": self.notation,
             "draws": [outcome_name(self.rules, outcome) for outcome in self.outcomes],
             **({"undone": self.undone} if self.undone else {}),
@@ -195,6 +203,7 @@ class _Save(YamlForm):
     players: Several[_PlayerForm]
     seed: Seed
     offer: Several[Text] = optional()
+    featured: Several[Text] = optional()
     moves: Moves
     draws: Draws
     undone: Annotated[int, whole(0, 10**15)] = 0
@@ -226,7 +235,7 @@ def _read_record(data: dict[str, Any], text: str | None, file: str) -> Record:
     seats = tuple(str(player.seat) for player in save.players)
     record = Record(rules, names, seats, save.seed, tuple(map(str, save.offer)), (), tuple(outcomes))
     try:
-        return _replayed(record, save)
+        return _replayed(replace(record, featured=tuple(map(str, save.featured))), save)
     except PackError:
         if _is_reordered(data["pack"], resolved(rules)):
             raise _damaged(f"its keys were put in another order, {_ORDER_COUNTS}", Span(file)) from None

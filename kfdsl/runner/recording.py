@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import chain, repeat
 from pathlib import Path
 
-from kfdsl.engine.game import BadSetUp, Game, new_table
+from kfdsl.engine.game import BadSetUp, Game
 from kfdsl.engine.moves.notation import read_move
 from kfdsl.engine.moves.types import Move
 from kfdsl.engine.state.table import Table
@@ -28,7 +28,12 @@ _NOT_TEXT = re.compile(r"[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufeff\ufffe\uffff]")
 
 
 def new_record(
-    rules: Ruleset, names: Sequence[str], seats: Sequence[str], seed: int | None, offer: Sequence[str]
+    rules: Ruleset,
+    names: Sequence[str],
+    seats: Sequence[str],
+    seed: int | None,
+    offer: Sequence[str],
+    featured: Sequence[int] = (),
 ) -> Record:
     """A game before its first move. Raises BadSetUp for a name that a saved game could not hold."""
     tidy_names = tuple(" ".join(name.split()) for name in names)
@@ -37,7 +42,8 @@ def new_record(
             raise BadSetUp(f"a name has at most {limits.NAME_LETTERS} letters, all of them printable")
         if _is_also_a_choice(name, rules):
             raise BadSetUp(f'a player cannot be called "{name}", as "choose {name}" is another move')
-    return Record(rules, tidy_names, tuple(seats), fresh_seed() if seed is None else seed, tuple(offer))
+    seed, ids = fresh_seed() if seed is None else seed, tuple(rules.tiles[tile].id for tile in featured)
+    return Record(rules, tidy_names, tuple(seats), seed, tuple(offer), featured=ids)
 
 
 def _is_also_a_choice(name: str, rules: Ruleset) -> bool:
@@ -66,7 +72,7 @@ class RecordingRunner(Runner):
         self._replay(record, start)
 
     def _replay(self, record: Record, start: Table | None = None) -> None:
-        table = start or new_table(record.rules, record.names, record.seed, record.offer, record.outcomes)
+        table = start or record.table()
         table.journal, table.is_discreet = [], self._is_discreet
         game = self.game = Game.at(table, record.seed)
         self.scenes, self._checkpoints, self._offer = [opening(game)], [game.copy()], record.offer

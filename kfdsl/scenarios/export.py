@@ -37,7 +37,8 @@ def scenario_at(record: Record, moves: int | None = None) -> dict[str, Any]:
 
     def scenario(position: dict[str, Any], moves_before: int, draws_before: int) -> dict[str, Any]:
         draws = [outcome_name(record.rules, outcome) for outcome in outcomes[draws_before:]]
-        given = {key: value for key, value in (position | {"draws": draws}).items() if value != []}
+        luck = {"featured": list(record.featured), "draws": draws}
+        given = {key: value for key, value in (position | luck).items() if value != []}
         return {"given": given, "steps": played[moves_before:] + checks}
 
     for start in reversed(list(_first_turns(record, len(played)))):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from kfdsl.engine.effects.places import PickingPlace
 from kfdsl.engine.moves.types import DRAW, ChoosePlace, Draw, Move, TakeTile
-from kfdsl.engine.state.decks import draw_tiles, left_in_deck, show
+from kfdsl.engine.state.decks import draw_tiles, draw_unseen, left_in_deck, show
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
 from kfdsl.engine.state.state import Scope, without
@@ -19,9 +19,9 @@ def _of_deck(table: Table, cards: tuple[int, ...], deck: int) -> tuple[int, ...]
     return tuple([card for card in cards if table.rules.tiles[card].deck == deck])
 
 
-def draw_card(table: Table, deck: int) -> int | None:
+def draw_card(table: Table, deck: int, is_open: bool = False) -> int | None:
     """When the pile is empty, the discards become the pile."""
-    drawn = draw_tiles(table, deck, 1)
+    drawn = draw_tiles(table, deck, 1) if is_open else draw_unseen(table, deck)
     if not drawn and (discards := _of_deck(table, table.discards, deck)):
         table.discards = tuple([card for card in table.discards if card not in discards])
         table.dealt &= ~mask_of(discards)
@@ -40,7 +40,7 @@ def lay_out_row(table: Table, deck: int, count: int) -> None:
 
 
 def _open_one(table: Table, deck: int, position: int) -> bool:
-    card = draw_card(table, deck)
+    card = draw_card(table, deck, is_open=True)
     if card is not None:
         show(table, card)
         table.set_row((*table.row[:position], card, *table.row[position:]))

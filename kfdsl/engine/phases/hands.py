@@ -12,6 +12,7 @@ from kfdsl.engine.state.state import Scope, without
 from kfdsl.engine.state.table import Decision, Table, Task
 from kfdsl.language.ast.steps import LARGEST_HAND, DeckStep, FillHands
 from kfdsl.support.diagnostics import IllegalMove
+from kfdsl.support.spelling import listing
 
 
 def _packets(table: Table, step: DeckStep) -> list[tuple[int, ...]]:
@@ -120,14 +121,28 @@ class Offering(Decision):
     def prompt(self, table: Table) -> str:
         return "offer one or more tiles of the hand"
 
+    def depends_on_secrets(self, table: Table) -> bool:
+        return bool(table.awaited) and len(table.players[self.seat].hand) > 1
+
+    def _featured(self, table: Table) -> list[int]:
+        """The tiles of the hand that must be offered."""
+        return [tile for tile in table.featured if tile in table.players[self.seat].hand]
+
     def present(self, table: Table) -> Presentation:
-        return Presentation(
-            "Your secret tiles.", "Choose which of them go on offer.", Form.OFFER, Focus.SECRETS
-        )
+        hint = "Choose which of them go on offer."
+        if featured := [table.rules.tiles[tile].name for tile in self._featured(table)]:
+            hint += f" This game features {listing(featured)}, which you must offer."
+        return Presentation("Your secret tiles.", hint, Form.OFFER, Focus.SECRETS)
 
     def moves(self, table: Table) -> list[Move]:
         hand, names = sorted(table.players[self.seat].hand), table.rules.names
-        return [Offer(names, tiles) for count in range(len(hand)) for tiles in combinations(hand, count + 1)]
+        featured = set(self._featured(table))
+        return [
+            Offer(names, tiles)
+            for count in range(len(hand))
+            for tiles in combinations(hand, count + 1)
+            if featured.issubset(tiles)
+        ]
 
     def check(self, table: Table, move: Move) -> Move:
         if not isinstance(move, Offer) or not move.tiles:
@@ -137,6 +152,9 @@ class Offering(Decision):
             if tile not in player.hand or move.tiles.count(tile) > 1:
                 twice = " twice" * (tile in player.hand)
                 raise IllegalMove(f"{table.rules.tiles[tile].id} is not in {player.name}'s hand{twice}")
+        for tile in self._featured(table):
+            if tile not in move.tiles:
+                raise IllegalMove(f"{table.rules.tiles[tile].id} is featured, so it must be offered")
         return move
 
     def apply(self, table: Table, move: Move) -> None:

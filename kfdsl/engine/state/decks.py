@@ -1,24 +1,37 @@
 """Drawing tiles.
 
-A deck is never shuffled: each draw picks from what is left, so there is no order to hide.
+A deck is never shuffled: each draw picks from what is left, so there is no order to hide. A featured tile
+is in the first draw that can bring it, at a random place, and takes as much luck as any other.
 """
 
 from kfdsl.engine.state.evaluate import passing
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
-from kfdsl.language.ast.steps import TileChoice
+from kfdsl.language.ast.steps import LayOut, TileChoice
 from kfdsl.language.ast.unions import TileFilter
 from kfdsl.language.ruleset import Faces
+from kfdsl.model.sorts import Sort
 
 
 def left_in_deck(table: Table, deck: int) -> list[tuple[int, ...]]:
     dealt, players, counts = table.dealt, len(table.players), table.rules.player_counts
     if players not in counts:  # only in a position
         players = min(counts, key=lambda count: abs(count - len(table.players)))
-    return [
+    left = [
         faces for faces in table.rules.deck_contents.get((deck, players), ()) if not dealt >> faces[0] & 1
     ]
+    return _with_featured_faces_up(table, left) if table.featured else left
+
+
+def _with_featured_faces_up(table: Table, left: list[Faces]) -> list[Faces]:
+    covered = 0
+    for tile in table.featured:
+        covered |= table.lookups.tiles[tile].drawn_with & ~(1 << tile)
+    if not covered:
+        return left
+    kept = [tuple([face for face in faces if not covered >> face & 1]) for faces in left]
+    return [faces for faces in kept if faces]
 
 
 def draw_tiles(table: Table, deck: int | None, count: int, among: TileChoice | None = None) -> list[int]:
@@ -26,12 +39,52 @@ def draw_tiles(table: Table, deck: int | None, count: int, among: TileChoice | N
     left = [] if deck is None else left_in_deck(table, deck)
     if among and among.only:
         left = _passing(among.only, left, table)
+    due = _due(table, left)[: max(0, count)]
     if among and among.preferred:
-        first = _draw(table, _passing(among.preferred, left, table), count)
-        return first + _draw(
-            table, [faces for faces in left if not table.dealt >> faces[0] & 1], count - len(first)
-        )
+        drawn = _draw(table, due, count)
+        drawn += _draw(table, _passing(among.preferred, _undealt(table, left), table), count - len(drawn))
+        return drawn + _draw(table, _undealt(table, left), count - len(drawn))
+    if due:
+        count = min(count, len(left))
+        return [_draw_one_of(table, left, due, places) for places in range(count, 0, -1)]
     return _draw(table, left, count)
+
+
+def draw_unseen(table: Table, deck: int, places: int = 1) -> list[int]:
+    """One thing, if there is any, that not everyone sees. A featured tile is among the next `places`.
+
+    Nobody may be able to tell who got a featured card. So it is kept for the open row, and if its deck has
+    none, it is any one of the first cards drawn, of which there is one for each player.
+    """
+    left = left_in_deck(table, deck)
+    due = _due(table, left)
+    if not due:
+        return _draw(table, left, 1)
+    if table.rules.decks[deck].sort is Sort.CARD:
+        if any(isinstance(step, LayOut) and step.deck == deck for step in table.rules.steps):
+            return _draw(table, [faces for faces in left if faces not in due] or due, 1)
+        players = len(table.players)
+        drawn = len(table.rules.deck_contents[deck, players]) - len(left)
+        places = max(places, players - drawn)
+    return [_draw_one_of(table, left, due, min(places, len(left)))]
+
+
+def _due(table: Table, left: list[Faces]) -> list[Faces]:
+    """The featured tiles among these that have yet to come up."""
+    if not table.awaited:
+        return []
+    return [(tile,) for tile in table.featured if table.awaited >> tile & 1 and (tile,) in left]
+
+
+def _undealt(table: Table, left: list[Faces]) -> list[Faces]:
+    return [faces for faces in left if not table.dealt >> faces[0] & 1]
+
+
+def _draw_one_of(table: Table, left: list[Faces], due: list[Faces], places: int) -> int:
+    """The first of so many places, each of which is as likely as the others to hold a tile that is due."""
+    due = _undealt(table, due)
+    others = [faces for faces in _undealt(table, left) if faces not in due]
+    return _draw(table, due * max(1, len(others)) + others * (places - len(due)), 1)[0]
 
 
 def _passing(filter: TileFilter, left: list[Faces], table: Table) -> list[Faces]:
@@ -53,6 +106,8 @@ def show(table: Table, tile: int) -> None:
     faces = table.lookups.tiles[tile].drawn_with
     table.dealt |= faces
     table.shown |= faces
+    if table.awaited:
+        table.awaited &= ~faces
 
 
 def put_on_offer(table: Table, tiles: list[int]) -> None:

@@ -238,10 +238,10 @@ class Player:
 @mypyc_attr(serializable=True)
 class State:
     __slots__ = (
-        "arriving", "attached", "bag", "boat_order", "boats", "chance", "dealt", "discards", "face_down",
-        "face_down_on", "holds", "is_marker_won", "lookups", "nothing", "offer", "order_bids", "owners",
-        "players", "powers", "precedence", "row", "rules", "season", "shown", "sites", "spent", "start",
-        "supply", "turn_order", "upgraded",
+        "arriving", "attached", "awaited", "bag", "boat_order", "boats", "chance", "dealt", "discards",
+        "face_down", "face_down_on", "featured", "holds", "is_marker_won", "lookups", "nothing", "offer",
+        "order_bids", "owners", "players", "powers", "precedence", "row", "rules", "season", "shown", "sites",
+        "spent", "start", "supply", "turn_order", "upgraded",
     )  # fmt: skip
 
     def __init__(self, rules: Ruleset, names: Sequence[str], chance: Chance) -> None:
@@ -260,9 +260,11 @@ class State:
         self.nothing: Counts = (0,) * len(kinds)
         self.holds = [self.nothing] * tiles  # a boat holds its cargo
         self.owners = [NOBODY] * tiles
-        self.upgraded = 0  # this and the next two are bit masks over tiles
+        self.upgraded = 0  # this and the next three are bit masks over tiles
         self.dealt = 0  # out of their decks
         self.shown = 0  # seen by everyone
+        self.awaited = 0  # featured, and never yet shown
+        self.featured: tuple[int, ...] = ()  # sure to come up, as everyone knows
         self.offer: tuple[int, ...] = ()
         self.turn_order: tuple[int, ...] = ()
         self.boats: tuple[int, ...] = ()
@@ -295,6 +297,8 @@ class State:
         twin.upgraded = self.upgraded
         twin.dealt = self.dealt
         twin.shown = self.shown
+        twin.awaited = self.awaited
+        twin.featured = self.featured
         twin.offer = self.offer
         twin.turn_order = self.turn_order
         twin.boats = self.boats

@@ -9,9 +9,9 @@ from kfdsl.language.ast.measures import CountAttachments, CountCards, CountTiles
 from kfdsl.language.ast.tile_filters import Has
 from kfdsl.language.ast.unions import TileFilter
 from kfdsl.language.ast.visits import CountTilesOf, Visit
+from kfdsl.language.filter_outcomes import can_be_drawn, may_pass
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.lints.analysis.filters import can_be_drawn, may_pass
 from kfdsl.packs.lints.context import Finding, LintContext
 
 _OTHER_SORTS = {

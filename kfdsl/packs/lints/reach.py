@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from kfdsl.language.ast import steps
 from kfdsl.language.ast.abilities import RuleChange
 from kfdsl.language.ast.unions import Effect
+from kfdsl.language.filter_outcomes import can_be_drawn
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.hexes import ALL_EDGES
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES, RULES, USE_FIRST_MAX, USE_MAX, USE_TIMES
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.lints.analysis.filters import can_be_drawn
 from kfdsl.packs.lints.context import Finding, LintContext, sides
 from kfdsl.support.spelling import listing
 from kfdsl.text.english import english

@@ -7,8 +7,8 @@ from kfdsl.language.ast.base import BaseScore
 from kfdsl.language.ast.steps import SetOutBoats
 from kfdsl.language.ast.unions import TileFilter
 from kfdsl.language.canonical import canonical
+from kfdsl.language.filter_outcomes import can_be_drawn
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.packs.lints.analysis.filters import can_be_drawn
 from kfdsl.packs.lints.analysis.timeline import Demand
 from kfdsl.packs.lints.context import Finding, LintContext
 from kfdsl.support.diagnostics import Span

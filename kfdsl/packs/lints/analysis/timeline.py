@@ -17,9 +17,9 @@ from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, FromDeck, Unit
 from kfdsl.language.ast.goods import Bundle
 from kfdsl.language.ast.items import SwapBoat
 from kfdsl.language.ast.unions import Expression, TileFilter
+from kfdsl.language.filter_outcomes import can_be_drawn
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.lints.analysis.filters import can_be_drawn
 
 _FIRED_BY: dict[Occasion, tuple[type[BaseStep], ...]] = {
     Occasion.WIN: (steps.SettleBids, steps.TakeBoats),

@@ -14,7 +14,7 @@ from kfdsl.engine.state.decks import left_in_deck
 from kfdsl.engine.state.powers import Powers
 from kfdsl.engine.state.state import Player
 from kfdsl.engine.state.table import Table, Task
-from kfdsl.engine.state.zones import HIDDEN_TILES, ZONES, Visibility, holders, pieces_in, tiles_in
+from kfdsl.engine.state.zones import HIDDEN_TILES, ZONES, Contents, Visibility, holders, tiles_in
 from kfdsl.engine.turns.move_grid import MoveGrid
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.engine.visibility import Backs
@@ -288,3 +288,25 @@ def check_candidate(game, moves, candidate):
     twin = game.copy()
     twin.play(candidate)
     check_pieces(twin.table)
+
+
+def pieces_in(state, zone):
+    """What a zone holds, as pairs of kind and count, with repeats."""
+    for holder in holders(state, zone):
+        held = getattr(holder, zone.attribute)
+        match zone.contents:
+            case Contents.TILES | Contents.TILES_BY_TILE:
+                pass
+            case Contents.COUNTS:
+                yield from ((kind, count) for kind, count in enumerate(held) if count)
+            case Contents.GOODS:
+                yield from held
+            case Contents.COUNTS_BY_TILE:
+                yield from (pair for counts in held if any(counts) for pair in enumerate(counts) if pair[1])
+            case Contents.COUNTS_BY_FIELD:
+                yield from (pair for counts in held.values() for pair in enumerate(counts) if pair[1])
+            case Contents.SITES:
+                for site in held.values():
+                    yield from (*site.workers, *(pair for stake in site.stakes for pair in stake.goods))
+            case _:
+                raise NotImplementedError(zone.contents)

@@ -46,6 +46,9 @@ class PieceName:
     ids: str = ""  # how a sentence spells several of them
     in_fields: bool = False  # all of its kinds are animals
 
+    def counted(self, count: int) -> str:
+        return f"{count} {self.noun if count == 1 else self.nouns}"
+
 
 @dataclass(frozen=True)
 class Pieces:
@@ -109,11 +112,7 @@ class Pieces:
 
     def english(self, goods: Goods) -> str:
         """Goods in words, such as "2 red workers and 1 saw"."""
-        names = [(self.names[self.kinds[kind].id], count) for kind, count in goods]
-        return (
-            listing([f"{count} {name.noun if count == 1 else name.nouns}" for name, count in names])
-            or "nothing"
-        )
+        return listing([self.names[self.kinds[kind].id].counted(count) for kind, count in goods]) or "nothing"
 
     def _kind_name(self, kind: Kind) -> PieceName:
         noun = spoken(kind.id)

@@ -1,4 +1,4 @@
-"""The search for a trail, a walk that takes no link twice, through as many different tiles as possible.
+"""The longest trail in a village: a round trip or an open walk that takes no link twice.
 
 The links of a round trip are those of a connected set that meets every tile an even number of times.
 An open walk meets its two ends an odd number of times. Merging triangles settles most villages, the
@@ -13,7 +13,7 @@ Neighbours = dict[int, int]
 TilesOfPlace = dict[int, int]
 
 
-def neighbours_from(links: Sequence[tuple[int, int]]) -> Neighbours:
+def _neighbours_from(links: Sequence[tuple[int, int]]) -> Neighbours:
     """Each tile's neighbours, from links that each join two tiles, numbered from 0, and come once."""
     neighbours: Neighbours = {}
     for one, other in links:
@@ -29,7 +29,7 @@ def _members(places: int) -> Iterator[int]:
         places ^= lowest
 
 
-def merge_triangles(neighbours: Neighbours) -> TilesOfPlace:
+def _merge_triangles(neighbours: Neighbours) -> TilesOfPlace:
     """Merge each triangle into one place, with every place that then has two links to it.
 
     A trail that enters such a place can be led through all of its tiles, by whichever links it comes
@@ -106,7 +106,7 @@ def _sweep(neighbours: Neighbours) -> list[tuple[int, int]]:
     return steps[::-1]
 
 
-def longest_trail(neighbours: Neighbours, tiles_of: TilesOfPlace, start: int | None = None) -> int:
+def _longest_trail(neighbours: Neighbours, tiles_of: TilesOfPlace, start: int | None = None) -> int:
     """The most tiles on a round trip or, given a start, on a walk from there to any other place.
 
     Take or leave each link in turn, always going on with the trail that has missed the fewest tiles.
@@ -152,3 +152,36 @@ def longest_trail(neighbours: Neighbours, tiles_of: TilesOfPlace, start: int | N
             elif 0 not in after and now_missed < in_all:
                 heappush(queue, (now_missed, progress - 1, odd, after))
     return longest
+
+
+def longest_loop(links: Sequence[tuple[int, int]]) -> int:
+    """The most different tiles on a round trip that takes no link twice; 0 if there is none."""
+    neighbours = _neighbours_from(links)
+    _drop_dead_ends(neighbours)
+    if not neighbours:
+        return 0
+    tiles_of = _merge_triangles(neighbours)
+    largest = max(tiles.bit_count() for tiles in tiles_of.values())
+    within_one_place = largest if largest > 1 else 0
+    _drop_dead_ends(neighbours)
+    return max(within_one_place, _longest_trail(neighbours, tiles_of)) if neighbours else within_one_place
+
+
+def _drop_dead_ends(neighbours: Neighbours) -> None:
+    for place in list(neighbours):
+        while place in neighbours and neighbours[place].bit_count() < 2:
+            only = neighbours.pop(place)
+            if only:
+                dropped, place = place, only.bit_length() - 1
+                neighbours[place] ^= 1 << dropped
+
+
+def longest_path(links: Sequence[tuple[int, int]], start: int) -> int:
+    """The most different tiles on a walk from `start`, itself included, that takes no link twice."""
+    neighbours = _neighbours_from(links)
+    if start not in neighbours:
+        return 1
+    tiles_of = _merge_triangles(neighbours)
+    first = next(place for place, tiles in tiles_of.items() if tiles >> start & 1)
+    # A walk that comes back to its first place meets no fewer tiles if it stops one link short.
+    return _longest_trail(neighbours, tiles_of, first) if neighbours[first] else tiles_of[first].bit_count()

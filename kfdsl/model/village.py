@@ -8,9 +8,8 @@ from typing import Final
 from kfdsl.model.fields import Fields
 from kfdsl.model.fitting import OPEN_GAP, SHAPES, Gap, Shape
 from kfdsl.model.hexes import AROUND, DIRECTIONS, Cell, Way, opposite
-from kfdsl.model.loops import longest_loop
-from kfdsl.model.paths import longest_path
 from kfdsl.model.spot import Spot
+from kfdsl.model.trails import longest_loop, longest_path
 from kfdsl.support.mypyc_compat import Value
 
 _WAYS: Final = len(Way)

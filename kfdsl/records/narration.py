@@ -304,5 +304,7 @@ class _Teller:
         for index, count in goods:
             kind = pieces.kinds[index]
             counts[kind.family.id if kind.family and kind.on_screen else kind.id] += count
-        names = [(name, counts[id]) for id, name in pieces.names.items() if counts[id]]
-        return listing([f"{n} {name.noun if n == 1 else name.nouns}" for name, n in names]) or "nothing"
+        return (
+            listing([name.counted(counts[id]) for id, name in pieces.names.items() if counts[id]])
+            or "nothing"
+        )

@@ -9,14 +9,14 @@ from kfdsl.engine.scoring.terms import terms_of
 from kfdsl.engine.state.powers import StandIns
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
-from kfdsl.language.ast.goods import Lot, Manner
+from kfdsl.language.ast.goods import Lot
 from kfdsl.model.payments import Want, can_meet, counts_of
 from kfdsl.model.pieces import Counts, kinds_in, plus
 from kfdsl.support.spelling import listing
 from kfdsl.text.phrases import pieces_noun
 
 
-class _Need(NamedTuple):
+class _LotNeed(NamedTuple):
     """So many pieces of the `meant` kinds, for one lot of the line."""
 
     lot: Lot
@@ -27,7 +27,7 @@ class _Need(NamedTuple):
 class _Substitution(NamedTuple):
     kind: int
     pieces: int
-    need: _Need
+    need: _LotNeed
 
 
 def stand_ins_used(table: Table, seat: int, entry: ScoreEntry) -> str:
@@ -39,7 +39,7 @@ def stand_ins_used(table: Table, seat: int, entry: ScoreEntry) -> str:
     spent = counts_of(entry.spent, len(table.bag))
     powers = table.powers[seat]
     stand_ins = powers.when_scoring_here if terms.here else powers.when_scoring
-    options = [[_Need(lot, meant, size * sets) for meant in _readings(lot)] for lot, size in terms.lots]
+    options = [[_LotNeed(lot, meant, size * sets) for meant in lot.masks] for lot, size in terms.lots]
     ways = [
         list(_substitutions(list(needs), spent, stand_ins))
         for needs in product(*options)
@@ -49,15 +49,11 @@ def stand_ins_used(table: Table, seat: int, entry: ScoreEntry) -> str:
     return listing([_english(table, each) for each in plainest]) if plainest else ""
 
 
-def _readings(lot: Lot) -> list[int]:
-    return [1 << kind for kind in lot.kinds.kinds] if lot.manner is Manner.SAME else [lot.kinds.mask]
-
-
-def _can_serve(stock: Counts, needs: list[_Need], stand_ins: StandIns) -> bool:
+def _can_serve(stock: Counts, needs: list[_LotNeed], stand_ins: StandIns) -> bool:
     return can_meet(tuple(Want(need.pieces, stand_ins.widen(need.meant)) for need in needs), stock)
 
 
-def _substitutions(needs: list[_Need], stock: Counts, stand_ins: StandIns) -> Iterator[_Substitution]:
+def _substitutions(needs: list[_LotNeed], stock: Counts, stand_ins: StandIns) -> Iterator[_Substitution]:
     """Pieces count as themselves wherever the rest can then still be served, the narrowest needs first."""
     needs = sorted(needs, key=lambda need: need.meant.bit_count())
     own = [(at, kind) for at, need in enumerate(needs) for kind in kinds_in(need.meant)]

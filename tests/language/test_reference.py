@@ -12,11 +12,11 @@ from kfdsl.language.ast.unions import AnyConstruct
 from kfdsl.language.parsing.builders import BUILDERS
 from kfdsl.language.parsing.grammar import lark
 from kfdsl.language.parsing.sentences import Sentences
-from kfdsl.language.reference import COMMAND, entries, pages
 from kfdsl.packs.load import open_pack
 from kfdsl.support.diagnostics import LocatedText
 from tests.builds import changes_the_code
 from tests.folders import ROOT
+from tests.language.reference import COMMAND, entries, pages
 
 
 def test_the_pages_are_up_to_date_and_none_is_left_over():
@@ -65,7 +65,7 @@ def test_an_example_compiles_and_shows_its_construct(shipped_names, entry):
 @changes_the_code
 def test_a_construct_is_added_just_as_the_page_says(tmp_path):
     """In a copy of the project: each diff of the page is applied, and then its example is played."""
-    for folder in ("kfdsl", "grammar", "tiles", "docs"):
+    for folder in ("kfdsl", "grammar", "tiles", "docs", "tests/language"):
         shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("static"))
     page = (ROOT / "docs" / "extending.md").read_text("utf-8")
     (tmp_path / "lender.yaml").write_text(re.search(r"```yaml\n(.*?)```", page, re.DOTALL)[1], "utf-8")

@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from kfdsl.model.loops import longest_loop
+from kfdsl.model.trails import longest_loop
 from tests import road_maps
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from kfdsl.model.fitting import SHAPES
 from kfdsl.model.hexes import Way, edge_mask
-from kfdsl.model.paths import longest_path
+from kfdsl.model.trails import longest_path
 from kfdsl.model.village import Village
 from tests import road_maps
 

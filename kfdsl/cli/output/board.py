@@ -99,7 +99,7 @@ class TablePrinter:
         self._tiles(f"{player.name} will offer", player.chosen)
         self._tiles(f"{player.name}'s cards", player.cards)
         hidden = [(pieces.names[family], count) for family, count in backs.pieces.items()] if backs else []
-        held = [f"{count} {name.noun if count == 1 else name.nouns}" for name, count in hidden if count]
+        held = [name.counted(count) for name, count in hidden if count]
         held += [pieces.english((heap,)) for heap in goods_in(player.screen)]
         held += self._face_down(backs.tiles.get("cards", ()) if backs else ())
         hand = backs.count("hand") if backs else 0

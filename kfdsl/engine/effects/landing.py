@@ -86,9 +86,9 @@ def _open_to(table: Table, fields: tuple[int, ...], kind: int) -> tuple[int, ...
     return tuple([field for field in fields if may_stay(table, field, kind)])
 
 
-def put_in_field(table: Table, field: int, kind: int, count: int = 1) -> None:
+def put_in_field(table: Table, field: int, kind: int) -> None:
     owner = table.players[table.owners[tile_of(field)]]
-    owner.change_herd(field, plus(owner.herds.get(field, table.nothing), kind, count))
+    owner.change_herd(field, plus(owner.herds.get(field, table.nothing), kind, 1))
 
 
 def _less(goods: Goods, gone: Goods) -> Goods:

@@ -33,8 +33,7 @@ class PickingPlace(Decision):
         return self.scope.tile
 
     def present(self, table: Table) -> Presentation:
-        prompt = self.prompt(table)
-        return Presentation(self.heading(table), f"{prompt[:1].upper()}{prompt[1:]}.", Form.PLACE)
+        return super().present(table)._replace(form=Form.PLACE)
 
     def caption(self, table: Table, move: Move) -> Caption:
         assert isinstance(move, ChoosePlace)

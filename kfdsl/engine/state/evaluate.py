@@ -450,9 +450,7 @@ def readings(
                 # More different kinds than there are is a want that nothing meets.
                 ways.append(tuple([Want(1, mask) for mask in masks] + [Want(size - len(some), 0)]))
         else:
-            for mask in (
-                [1 << kind for kind in lot.kinds.kinds] if lot.manner is Manner.SAME else [lot.kinds.mask]
-            ):
+            for mask in lot.masks:
                 size = lot_size(lot, state, scope, stock, kinds_in(mask))
                 ways.append((Want(size, stand_ins.widen(mask) if stand_ins and lot.amount else mask),))
         options.append(ways)

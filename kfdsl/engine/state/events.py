@@ -37,9 +37,7 @@ class EventKind(Enum):
     RETURN = auto()  # the bid `goods` of `seat`, which may be NEUTRAL, goes back from `tile`
     NEUTRAL_BID = auto()  # the neutral bid on `tile` is now `goods`
     NEUTRAL_WIN = auto()  # the neutral bid wins `tile`, which leaves the game
-    REMOVE = (
-        auto()
-    )  # an effect takes `tile` out of the game, and out of the village of `seat` unless that is -1
+    REMOVE = auto()  # an effect takes `tile` out of the game, and from `seat` unless that is -1
     DRAW_TILE = auto()  # chance picks `tile` for an effect of `seat`
 
 

@@ -5,9 +5,8 @@ pieces, the bag and the screens, need code of their own in `visibility.py`. A ca
 from `snapshots.py`.
 """
 
-from collections.abc import Iterator
 from enum import Enum, auto
-from typing import Any, NamedTuple, assert_never
+from typing import Any, NamedTuple
 
 from kfdsl.engine.state.state import State
 from kfdsl.model.sorts import Sort
@@ -95,25 +94,3 @@ def tiles_in(state: State, zone: Zone) -> list[int]:
     if zone.contents is not Contents.TILES:
         return []
     return [tile for holder in holders(state, zone) for tile in getattr(holder, zone.attribute)]
-
-
-def pieces_in(state: State, zone: Zone) -> Iterator[tuple[int, int]]:
-    """Pairs of kind and count, with repeats."""
-    for holder in holders(state, zone):
-        held = getattr(holder, zone.attribute)
-        match zone.contents:
-            case Contents.TILES | Contents.TILES_BY_TILE:
-                pass
-            case Contents.COUNTS:
-                yield from ((kind, count) for kind, count in enumerate(held) if count)
-            case Contents.GOODS:
-                yield from held
-            case Contents.COUNTS_BY_TILE:
-                yield from (pair for counts in held if any(counts) for pair in enumerate(counts) if pair[1])
-            case Contents.COUNTS_BY_FIELD:
-                yield from (pair for counts in held.values() for pair in enumerate(counts) if pair[1])
-            case Contents.SITES:
-                for site in held.values():
-                    yield from (*site.workers, *(pair for stake in site.stakes for pair in stake.goods))
-            case _:
-                assert_never(zone.contents)

@@ -164,16 +164,13 @@ class MoveGrid:
                 most = 0
             self.cells[columns.uses[tile] :: columns.width] = columns.column(colour, site.last_use + 1, most)
 
-    def open(self, column: int, colour: int, fewest: int, most: int) -> None:
-        self.cells[column :: self.columns.width] = self.columns.column(colour, fewest, most)
-
     def open_to(self, column: int, colours: int, fewest: int, most: int) -> None:
         """Open a column to so many workers of the colours in a bit mask, and close it to all others."""
         columns = self.columns
         if len(kinds := kinds_in(colours)) == 1:
-            self.open(column, kinds[0], fewest, most)
+            self.cells[column :: columns.width] = columns.column(kinds[0], fewest, most)
             return
-        self.open(column, ANY_COLOUR, fewest, most)
+        self.cells[column :: columns.width] = columns.column(ANY_COLOUR, fewest, most)
         for colour in columns.colours:
             if not colours >> colour & 1:
                 start = self.cell(column, colour, 1)

@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from enum import IntEnum
 from typing import ClassVar, TypeVar, dataclass_transform
 
-from kfdsl.language.ast.footprint import ZONE_FACTS, Fact, Footprint, Where
+from kfdsl.language.ast.footprint import NOTHING, ZONE_FACTS, Fact, Footprint, Where
 from kfdsl.support.derived import derived
 
 Made = TypeVar("Made")
@@ -85,6 +85,13 @@ class Construct:
     def work(self) -> int:
         """A bound on the parts that are carried out, by which a sentence that is too slow is refused."""
         return 1 + self.repeats * sum(part.work() for part in self.parts())
+
+
+class Inert(Construct):
+    """A construct that itself reads and changes nothing, so that its footprint is that of its parts."""
+
+    def own_footprint(self) -> Footprint:
+        return NOTHING
 
 
 def facts_of(where: Where) -> Fact:

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 
 from kfdsl.language.ast.base import (
     BaseEffect,
+    Inert,
     construct,
 )
-from kfdsl.language.ast.footprint import NOTHING, Fact, Footprint
+from kfdsl.language.ast.footprint import Fact, Footprint
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.language.ast.measures import fields_footprint
 from kfdsl.language.ast.visits import Whose
@@ -23,7 +24,7 @@ _FIELDS_IN_A_VILLAGE = 30
 
 
 @construct
-class Then(BaseEffect):
+class Then(Inert, BaseEffect):
     """One after another. At a price that cannot be paid, the rest is skipped. Prices in a row count as one,
     so none is paid unless all can be.
 
@@ -33,9 +34,6 @@ class Then(BaseEffect):
     is_chain = True
 
     steps: tuple[Effect, ...]
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
     @derived
     def prices(self) -> tuple[bool, ...]:
@@ -79,7 +77,7 @@ class Or(BaseEffect):
 
 
 @construct
-class If(BaseEffect):
+class If(Inert, BaseEffect):
     """Only if the condition holds. The condition is all that comes before `else`, a closing bracket or the
     end.
 
@@ -91,9 +89,6 @@ class If(BaseEffect):
     then: Effect
     condition: Expression
     otherwise: Effect | None
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
     @property
     def is_price(self) -> bool:

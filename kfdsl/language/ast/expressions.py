@@ -9,9 +9,9 @@ from typing import TYPE_CHECKING, NamedTuple
 from kfdsl.language.ast.base import (
     BaseExpression,
     Binding,
+    Inert,
     construct,
 )
-from kfdsl.language.ast.footprint import NOTHING, Footprint
 
 if TYPE_CHECKING:
     from kfdsl.language.ast.goods import Kinds
@@ -23,7 +23,7 @@ LARGEST_RESULT = 10**18
 
 
 @construct
-class Number(BaseExpression):
+class Number(Inert, BaseExpression):
     """A whole number.
 
     Example: 12
@@ -31,15 +31,12 @@ class Number(BaseExpression):
 
     number: int
 
-    def own_footprint(self) -> Footprint:
-        return NOTHING
-
     def fold(self) -> int:
         return self.number
 
 
 @construct
-class Param(BaseExpression):
+class Param(Inert, BaseExpression):
     """A number that the pack names under `params`.
 
     Example: starting_workers
@@ -48,23 +45,17 @@ class Param(BaseExpression):
     number: int
     name: str
 
-    def own_footprint(self) -> Footprint:
-        return NOTHING
-
     def fold(self) -> int:
         return self.number
 
 
 @construct
-class RuleWord(BaseExpression):
+class RuleWord(Inert, BaseExpression):
     """A rule's value that is written in words, such as `road` or `workers except green`."""
 
     number: int
     words: str
     kinds: Kinds | None = None
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
     def fold(self) -> int:
         return self.number
@@ -105,7 +96,7 @@ OPERATORS = {
 
 
 @construct
-class Operation(BaseExpression):
+class Operation(Inert, BaseExpression):
     """`+ - * /`, the comparisons `= != < <= > >=`, `and` and `or`. Division rounds down, and by 0 gives 0.
     What is true is 1, and what is false is 0. A product stops at 10^18.
 
@@ -115,9 +106,6 @@ class Operation(BaseExpression):
     left: Expression
     sign: str
     right: Expression
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
     def fold(self) -> int | None:
         left, right = self.left.constant, self.right.constant
@@ -129,16 +117,13 @@ class Operation(BaseExpression):
 
 
 @construct
-class Negative(BaseExpression):
+class Negative(Inert, BaseExpression):
     """A number below zero, such as a penalty.
 
     Example: -1 * count(workers)
     """
 
     operand: Expression
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
     def fold(self) -> int | None:
         return None if self.operand.constant is None else -self.operand.constant
@@ -149,7 +134,7 @@ class Negative(BaseExpression):
 
 
 @construct
-class Not(BaseExpression):
+class Not(Inert, BaseExpression):
     """True where the condition is false.
 
     Example: not season is winter
@@ -157,16 +142,13 @@ class Not(BaseExpression):
 
     condition: Expression
 
-    def own_footprint(self) -> Footprint:
-        return NOTHING
-
     @property
     def binding(self) -> Binding:
         return Binding.NOT
 
 
 @construct
-class Conditional(BaseExpression):
+class Conditional(Inert, BaseExpression):
     """One number or another. Without `else`, the other is 0.
 
     Example: 5 if count(gold) >= 3 else 1
@@ -176,16 +158,13 @@ class Conditional(BaseExpression):
     condition: Expression
     otherwise: Expression | None
 
-    def own_footprint(self) -> Footprint:
-        return NOTHING
-
     @property
     def binding(self) -> Binding:
         return Binding.CONDITIONAL
 
 
 @construct
-class MinMax(BaseExpression):
+class MinMax(Inert, BaseExpression):
     """The smallest (`min`) or the largest (`max`) of some numbers.
 
     Example: min(count(gold), 5)
@@ -194,12 +173,9 @@ class MinMax(BaseExpression):
     extreme: str  # "min" or "max"
     numbers: tuple[Expression, ...]
 
-    def own_footprint(self) -> Footprint:
-        return NOTHING
-
 
 @construct
-class Lookup(BaseExpression):
+class Lookup(Inert, BaseExpression):
     """The first entry for 1, the second for 2, and so on: 0 for 0, and the last entry past the end.
 
     Example: table(count(green), 2, 5, 9)
@@ -207,6 +183,3 @@ class Lookup(BaseExpression):
 
     key: Expression
     entries: tuple[Expression, ...]
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING

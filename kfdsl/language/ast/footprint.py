@@ -26,9 +26,7 @@ class Fact(Flag):
     CHANCE = auto()  # a die
     SEASON = auto()
     ORDER = auto()  # the start player, and the order in which the boats were taken
-    PIECES = (
-        auto()
-    )  # behind the screen, on tiles and in fields. `Footprint.counts` says which kinds are counted
+    PIECES = auto()  # behind the screen, on tiles and in fields, of the kinds in `Footprint.counts`
     TILES = auto()  # which tiles a player has, and which side of each is up
     LAYOUT = auto()  # where those tiles lie
     ATTACHMENTS = auto()
@@ -37,9 +35,7 @@ class Fact(Flag):
     BIDS = auto()  # and the workers that have used tiles this season
     MARKET = auto()  # the offer, the boats, the open cards and the decks
     POOLS = auto()
-    RULES = (
-        auto()
-    )  # named rules, named numbers and the amounts that a total adds up, with all that those read
+    RULES = auto()  # named rules and numbers, and the amounts that a total adds up, with all that they read
     RIVALS = auto()  # any of these, but of another player
 
 

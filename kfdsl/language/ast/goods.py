@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from kfdsl.language.ast.base import (
     Construct,
+    Inert,
     construct,
 )
 from kfdsl.language.ast.footprint import NOTHING, Footprint
@@ -39,7 +40,7 @@ class Purpose(Enum):
 
 
 @construct
-class Kinds(Construct):
+class Kinds(Inert):
     """A kind or a family, less any kinds after `except`. In scores, counts and stand-ins, `piece` is every
     kind. For several exceptions, repeat `except`.
 
@@ -48,9 +49,6 @@ class Kinds(Construct):
 
     name: PieceName
     excepted: tuple[PieceName, ...] = ()
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
     @derived
     def mask(self) -> int:
@@ -94,12 +92,18 @@ class Lot(Construct):
         return self.kinds.kinds
 
     @derived
+    def masks(self) -> tuple[int, ...]:
+        """The kinds that it can mean, as a bit mask for each way to settle a `same`."""
+        kinds = self.kinds
+        return tuple(1 << kind for kind in kinds.kinds) if self.manner is Manner.SAME else (kinds.mask,)
+
+    @derived
     def is_from_bag(self) -> bool:
         return self.manner is Manner.RANDOM and self.kinds.name.from_bag
 
 
 @construct
-class DeckLot(Construct):
+class DeckLot(Inert):
     """So many cards or attachments, named by their deck. They can be produced or be cargo. Cards can also be
     paid, or be `random`.
 
@@ -112,9 +116,6 @@ class DeckLot(Construct):
     deck: int
     sort: Sort
 
-    def own_footprint(self) -> Footprint:
-        return NOTHING
-
 
 class FixedPrice(NamedTuple):
     """So many pieces from behind the screen, in any mix of these kinds."""
@@ -124,7 +125,7 @@ class FixedPrice(NamedTuple):
 
 
 @construct
-class Bundle(Construct):
+class Bundle(Inert):
     """Goods joined by `and`. Goods that mix `and` with `or` need brackets.
 
     Example: produce 1 gold and (1 iron or 1 stone)
@@ -132,9 +133,6 @@ class Bundle(Construct):
 
     lots: tuple[Lot, ...]
     items: tuple[DeckLot, ...] = ()  # only in cargo: an effect has a step of its own for each
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
     @derived
     def fixed(self) -> Goods | None:

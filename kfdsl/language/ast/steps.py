@@ -6,10 +6,9 @@ from typing import TYPE_CHECKING, ClassVar
 
 from kfdsl.language.ast.base import (
     BaseStep,
-    Construct,
+    Inert,
     construct,
 )
-from kfdsl.language.ast.footprint import NOTHING, Footprint
 from kfdsl.model.pieces import MOST_PLAYERS
 
 if TYPE_CHECKING:
@@ -36,7 +35,7 @@ class DealHomes(PlainStep):
 
 
 @construct
-class TileChoice(Construct):
+class TileChoice(Inert):
     """After a step that draws tiles: only those that pass the filter after `where`, and those that pass the
     filter after `preferring` before any others.
 
@@ -45,9 +44,6 @@ class TileChoice(Construct):
 
     only: TileFilter | None = None
     preferred: TileFilter | None = None
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
 
 @construct

@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING
 from kfdsl.language.ast.base import (
     BaseFilter,
     Binding,
+    Inert,
     construct,
 )
-from kfdsl.language.ast.footprint import NOTHING, Fact, Footprint
+from kfdsl.language.ast.footprint import Fact, Footprint
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.model.hexes import Way
 from kfdsl.model.sorts import Sort
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 
 @construct
-class Tagged(BaseFilter):
+class Tagged(Inert, BaseFilter):
     """Tiles with that tag. A deck counts as a tag.
 
     Example: count(tiles where boat)
@@ -28,9 +29,6 @@ class Tagged(BaseFilter):
     name: str
     tag: int
     sort: Sort = Sort.TILE  # what the deck holds, if it names one
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
 
 @construct
@@ -84,7 +82,7 @@ class Produces(BaseFilter):
 
 
 @construct
-class JoinedFilters(BaseFilter):
+class JoinedFilters(Inert, BaseFilter):
     """Tiles that pass both filters (`and`), or either (`or`).
 
     Example: count(tiles where upgraded and (spring or summer))
@@ -94,16 +92,13 @@ class JoinedFilters(BaseFilter):
     joint: str
     right: TileFilter
 
-    def own_footprint(self) -> Footprint:
-        return NOTHING
-
     @property
     def binding(self) -> Binding:
         return Binding.AND if self.joint == "and" else Binding.OR
 
 
 @construct
-class OppositeFilter(BaseFilter):
+class OppositeFilter(Inert, BaseFilter):
     """Tiles that do not pass the filter.
 
     Example: count(tiles where not upgraded)
@@ -111,25 +106,19 @@ class OppositeFilter(BaseFilter):
 
     filter: TileFilter
 
-    def own_footprint(self) -> Footprint:
-        return NOTHING
-
     @property
     def binding(self) -> Binding:
         return Binding.NOT
 
 
 @construct
-class IsTile(BaseFilter):
+class IsTile(Inert, BaseFilter):
     """A tile's id counts as a tag, on its copies too.
 
     Example: count(tiles where keythedral)
     """
 
     id: str
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
 
 @construct

@@ -31,24 +31,19 @@ class Sentences:
         self.diagnostics = diagnostics
 
     def use(self, text: LocatedText) -> Effect | None:
-        effect: Effect | None = self._read(text, True, "effect")
-        return effect
+        return self._read(text, True, "effect")
 
     def score(self, text: LocatedText, on_tile: bool = True) -> Score | None:
-        score: Score | None = self._read(text, on_tile, "score")
-        return score
+        return self._read(text, on_tile, "score")
 
     def ability(self, text: LocatedText, on_tile: bool = True) -> Ability | None:
-        ability: Ability | None = self._read(text, on_tile, "ability")
-        return ability
+        return self._read(text, on_tile, "ability")
 
     def step(self, text: LocatedText) -> Step | None:
-        step: Step | None = self._read(text, False, "step")
-        return step
+        return self._read(text, False, "step")
 
     def tiebreak(self, text: LocatedText) -> Expression | None:
-        expression: Expression | None = self._read(text, False, "expression")
-        return expression
+        return self._read(text, False, "expression")
 
     def goal(self, text: LocatedText) -> Expression | None:
         return self.tiebreak(text)
@@ -58,8 +53,7 @@ class Sentences:
         return self.rule_value(named_number(0, "a number"), text, on_tile)
 
     def fits(self, text: LocatedText) -> TileFilter | None:
-        filter: TileFilter | None = self._read(text, False, "tile_filter")
-        return filter
+        return self._read(text, False, "tile_filter")
 
     def cost(self, text: LocatedText) -> Bundle | None:
         return self._goods(text, Purpose.COST)
@@ -74,14 +68,12 @@ class Sentences:
                 reader.refuse("out-of-range", f"{rule.id} cannot be negative", "write 0 or more")
             return value
 
-        expression: Expression | None = self._read(text, on_tile, "rule_value", build)
-        return expression
+        return self._read(text, on_tile, "rule_value", build)
 
     def _goods(self, text: LocatedText, purpose: Purpose) -> Bundle | None:
-        goods: Bundle | None = self._read(
+        return self._read(
             text, True, "bundle", lambda reader, tree: checked(reader, reader.build(tree), purpose)
         )
-        return goods
 
     def _read(
         self,
@@ -89,7 +81,7 @@ class Sentences:
         on_tile: bool,
         start: str,
         build: Callable[[Reader, Node], Any] = Reader.build,
-    ) -> Any:
+    ) -> Any | None:
         def placed(reader: Reader, tree: Node) -> Construct:
             built: Construct = build(reader, tree)
             check_placement(reader, built)

@@ -31,7 +31,7 @@ from kfdsl.table.sitting import Sitting, Window
 from kfdsl.web.pictures import piece_picture, tile_picture
 
 
-class _Moment(NamedTuple):
+class _RemarkedGame(NamedTuple):
     path: Path
     record: Record
     sitting: Sitting
@@ -54,13 +54,13 @@ def moment_routes(workspace: Workspace, workshop: Workshop) -> APIRouter:
     """The routes of remarks' games. They must come before those of the other games."""
     routes, lock = APIRouter(prefix="/api/games/remark-{file}-{index}"), threading.Lock()
 
-    def find(file: str, index: int) -> _Moment:
+    def find(file: str, index: int) -> _RemarkedGame:
         for path, obstacle in paths_in(workspace.save_file("")):
             if not obstacle and fingerprint(str(path)) == file:
                 with lock:
                     record, sitting = _opened(path, (stamp(path), stamp(journal_path(path))))
                 if sitting.runner.game.is_over and 0 <= index < len(record.remarks):
-                    return _Moment(path, record, sitting, sitting.runner.remarks[index])
+                    return _RemarkedGame(path, record, sitting, sitting.runner.remarks[index])
         raise NotFound("that remark is not in the saved games any more")
 
     @routes.post("", response_model=None)

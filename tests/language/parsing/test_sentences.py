@@ -8,10 +8,10 @@ from kfdsl.language.canonical import canonical
 from kfdsl.language.keywords import RESERVED
 from kfdsl.language.parsing.grammar import keywords
 from kfdsl.language.parsing.sentences import Sentences
-from kfdsl.language.reference import entries
 from kfdsl.support.diagnostics import LocatedText
 from kfdsl.text.english import english
 from tests.generated import Author
+from tests.language.reference import entries
 
 FIELDS = ("use", "score", "ability", "step", "tiebreak", "cost", "cargo", "fits")
 

@@ -19,7 +19,7 @@ from kfdsl.model.max_flow import share_out
 CUTS = 2
 
 
-class _Demand(NamedTuple):
+class _AxisNeed(NamedTuple):
     """A need of the line on `axis`. Until one of its options is picked it may mix them all, as `mask`."""
 
     axis: int
@@ -28,10 +28,10 @@ class _Demand(NamedTuple):
     options: tuple[int, ...]
 
 
-class _Branch(NamedTuple):
+class _Subproblem(NamedTuple):
     corner: Corner
     limits: tuple[Limit, ...]
-    demands: tuple[_Demand, ...]
+    demands: tuple[_AxisNeed, ...]
     cuts: int
 
 
@@ -39,7 +39,7 @@ def search(stocks: Sequence[int], lines: Sequence[SetLine], work: Work) -> list[
     """The best plan for each line. The most promising branch goes first, so the first whole answer is it."""
     merged, kept = _merge_alike(stocks, lines)
     demands = tuple(
-        _Demand(axis, pieces, reduce(or_, options) & kept, options)
+        _AxisNeed(axis, pieces, reduce(or_, options) & kept, options)
         for axis, line in enumerate(lines, 1)
         for pieces, options in line.needs
     )
@@ -47,7 +47,7 @@ def search(stocks: Sequence[int], lines: Sequence[SetLine], work: Work) -> list[
     size = len(corner.point)
     limits = (*corner.limits, *[bound(size, axis, -1, 0) for axis in range(1, size)])
     newest_first = count(0, -1)
-    queue = [(-corner.point[0], next(newest_first), _Branch(corner, limits, demands, 0))]
+    queue = [(-corner.point[0], next(newest_first), _Subproblem(corner, limits, demands, 0))]
     while True:
         branch = heappop(queue)[-1]
         settled = _settle(merged, branch, work)
@@ -78,7 +78,7 @@ def _merge_alike(stocks: Sequence[int], lines: Sequence[SetLine]) -> tuple[list[
     return merged, kept
 
 
-def _settle(stocks: Sequence[int], branch: _Branch, work: Work) -> _Branch | None:
+def _settle(stocks: Sequence[int], branch: _Subproblem, work: Work) -> _Subproblem | None:
     """Move to the best corner for which there are pieces, or fractions of them; None if there is none."""
     corner, limits, demands, cuts = branch
     size = len(corner.point)
@@ -92,7 +92,7 @@ def _settle(stocks: Sequence[int], branch: _Branch, work: Work) -> _Branch | Non
                 [(mask, pieces * corner.point[axis]) for axis, pieces, mask, _ in demands],
             )
             if not bottleneck:
-                return _Branch(corner, limits, demands, cuts)
+                return _Subproblem(corner, limits, demands, cuts)
             weights = [0] * size
             for axis, pieces, mask, _ in demands:
                 if not mask & ~bottleneck:
@@ -105,28 +105,28 @@ def _settle(stocks: Sequence[int], branch: _Branch, work: Work) -> _Branch | Non
         corner = moved
 
 
-def _divide(branch: _Branch, kept: int) -> Iterator[_Branch]:
+def _divide(branch: _Subproblem, kept: int) -> Iterator[_Subproblem]:
     """Narrower branches that between them hold every whole answer of this one; none if it is one itself."""
     corner, limits, demands, cuts = branch
     point, scale = corner.point, corner.scale
     for index, (axis, pieces, _, options) in enumerate(demands):
         if len(options) > 1 and point[axis]:
             for option in reversed(options):
-                picked = _Demand(axis, pieces, option & kept, (option,))
-                yield _Branch(corner, limits, (*demands[:index], picked, *demands[index + 1 :]), cuts)
+                picked = _AxisNeed(axis, pieces, option & kept, (option,))
+                yield _Subproblem(corner, limits, (*demands[:index], picked, *demands[index + 1 :]), cuts)
             return
     for axis in range(1, len(point)):
         if point[axis] % scale:
             if cuts < CUTS:
-                yield _Branch(corner, (*limits, corner.cut(axis)), demands, cuts + 1)
+                yield _Subproblem(corner, (*limits, corner.cut(axis)), demands, cuts + 1)
                 return
             times = point[axis] // scale
-            yield _Branch(corner, (*limits, bound(len(point), axis, -1, -times - 1)), demands, 0)
-            yield _Branch(corner, (*limits, bound(len(point), axis, 1, times)), demands, 0)
+            yield _Subproblem(corner, (*limits, bound(len(point), axis, -1, -times - 1)), demands, 0)
+            yield _Subproblem(corner, (*limits, bound(len(point), axis, 1, times)), demands, 0)
             return
 
 
-def _choices(branch: _Branch) -> list[LinePlan]:
+def _choices(branch: _Subproblem) -> list[LinePlan]:
     corner = branch.corner
     masks: list[list[int]] = [[] for _ in corner.point]
     for demand in branch.demands:

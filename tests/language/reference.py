@@ -1,6 +1,6 @@
 """The reference to the language, made from the constructs' docstrings and the table of rules.
 
-`python -m kfdsl.language.reference docs/language.md` rewrites that page, and a page for each topic in the
+`python -m tests.language.reference docs/language.md` rewrites that page, and a page for each topic in the
 folder of the same name.
 """
 
@@ -19,7 +19,7 @@ from kfdsl.language.keywords import RESERVED
 from kfdsl.model.named_rules import NO_LIMIT, RULES, Rule, RuleType
 from kfdsl.support.spelling import listing
 
-COMMAND = "python -m kfdsl.language.reference docs/language.md"
+COMMAND = "python -m tests.language.reference docs/language.md"
 _NOTICE = f"<!-- Generated from the code. To rewrite it: {COMMAND} -->"
 _WIDTH = 110
 

@@ -30,7 +30,7 @@ _UNLISTED: Final[list[Move]] = []
 
 
 class BadSetUp(KfdslError, ValueError):
-    """A game cannot start with these players or these tiles."""
+    """Raised for a game that cannot start with these players or these tiles."""
 
 
 @mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
@@ -113,14 +113,14 @@ class Game:
         return self._history[0] if self._history else None
 
     def legal_moves(self) -> list[Move]:
-        """In a fixed order, and empty only when the game is over."""
+        """The answers to the open decision, in a fixed order. There are none only when the game is over."""
         moves = self._moves
         if moves is None:
             moves = self._moves = _open_decision(self.table).moves(self.table) if self.table.agenda else []
         return moves.copy()
 
     def play(self, move: object) -> None:
-        """Takes a Move or its text. Raises IllegalMove, which says why not, and then changes nothing."""
+        """Make a move, given as a Move or its text. Raises IllegalMove, and then changes nothing."""
         table, decision = self.table, _open_decision(self.table)
         moves: list[Any] = self._moves or _UNLISTED  # as Moves, the compiled build would check each one
         for listed in moves:
@@ -144,7 +144,7 @@ class Game:
         return move
 
     def scores(self) -> list[int]:
-        """By seat, were the game to end now."""
+        """Each seat's score, were the game to end now."""
         return [total_score(self.table, seat) for seat in range(len(self.table.players))]
 
     def winners(self) -> list[int]:
@@ -201,7 +201,7 @@ class View:
 
     @property
     def season(self) -> str | None:
-        """None during the set-up."""
+        """The season's id, or None during the set-up."""
         return self.table.rules.seasons[self.table.season].id if self.table.season >= 0 else None
 
     @property

@@ -97,12 +97,12 @@ def _hide_tiles(seen: Table, holder: object, attribute: str) -> list[int]:
 
 
 def _is_screened(table: Table, seat: int) -> bool:
-    """Screens are lifted for the final scoring."""
+    """Whether a player's screen hides anything now. Screens are lifted for the final scoring."""
     return bool(table.agenda) and not table.by_hand and not table.rule(SCREEN_OPEN, seat)
 
 
 def _hide_screen(table: Table, player: Player, backs: Backs, unseen: list[int]) -> None:
-    """Kinds of no family stay in sight, as their number alone would tell all."""
+    """Take what a screen hides off the table. Kinds of no family stay, as their number would tell all."""
     screen = player.screen
     for family, kinds in table.rules.pieces.screened_families:
         hidden = 0

@@ -16,7 +16,7 @@ class RuleType(Enum):
 
 @dataclass(frozen=True, slots=True)
 class Rule:
-    """`sayings` give each of the words in plain English."""
+    """A named rule or number. `sayings` give each of its words in plain English."""
 
     index: int
     id: str

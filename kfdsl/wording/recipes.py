@@ -17,7 +17,7 @@ class Recipe(NamedTuple):
 
 
 def usable_recipes(field: str, vocabulary: Vocabulary, on_tile: bool) -> list[Recipe]:
-    """Those for the field that a pack can take as they are. The pieces that they name do not count."""
+    """The recipes for a field that a pack can take as they are. The pieces that they name do not count."""
     row = rf"^\| (.+) \| (?:.*<br>)?`{field}: ([^`]+)` \|$"
     pieces = _stems(" ".join(vocabulary.pieces.names))
     return [

@@ -29,7 +29,7 @@ def compiled(field: str, sentence: str, vocabulary: Vocabulary, on_tile: bool = 
 
 
 def usual_spelling(field: str, sentence: AnyConstruct, vocabulary: Vocabulary, on_tile: bool = True) -> str:
-    """With plurals, and without the words that it does not need, if that leaves its meaning as it is."""
+    """A sentence with plurals, and without needless words, if that leaves its meaning as it is."""
     plurals = {id: name.nouns for id, name in vocabulary.pieces.names.items() if name.nouns == plural(id)}
     text = canonical(sentence)
     for pattern, shorter in (

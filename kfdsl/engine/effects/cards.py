@@ -20,7 +20,7 @@ def _of_deck(table: Table, cards: tuple[int, ...], deck: int) -> tuple[int, ...]
 
 
 def draw_card(table: Table, deck: int, is_open: bool = False) -> int | None:
-    """When the pile is empty, the discards become the pile."""
+    """The top card of a pile, if any is left. When the pile is empty, the discards become the pile."""
     drawn = draw_tiles(table, deck, 1) if is_open else draw_unseen(table, deck)
     if not drawn and (discards := _of_deck(table, table.discards, deck)):
         table.discards = tuple([card for card in table.discards if card not in discards])
@@ -69,7 +69,7 @@ def discard(table: Table, seat: int, card: int) -> None:
 
 
 def take_cards(table: Table, scope: Scope, deck: int, count: int, is_random: bool) -> None:
-    """With no open card to choose, they are drawn."""
+    """Have a player take cards: from the open row, or else unseen from the pile."""
     if count > 0 and not is_random and _of_deck(table, table.row, deck):
         has_pile = bool(left_in_deck(table, deck) or _of_deck(table, table.discards, deck))
         table.agenda.append(TakingCard(scope, deck, count, has_pile))

@@ -81,7 +81,7 @@ class _Production(_Exchange):
 def _deliver(
     table: Table, scope: Scope, where: Where, named: Goods, drawn: Goods, asked: Bundle | None = None
 ) -> None:
-    """Everyone sees the `named` pieces, but not those `drawn` blind that go behind a screen."""
+    """Hand over what was produced. All see the `named` pieces, but not those `drawn` for a screen."""
     if table.lookups.in_fields:
         named, drawn = with_room(table, scope, named, where), with_room(table, scope, drawn, where)
     goods = tally(named + drawn) if named and drawn else named or drawn
@@ -143,7 +143,7 @@ def _is_private(goods: Bundle, where: Where, table: Table, scope: Scope) -> bool
 def _pay_blind(
     table: Table, scope: Scope, where: Where, blind: Wants, picked: tuple[Wants, ...], stock: Counts
 ) -> tuple[Wants, ...]:
-    """Draws only pieces that the rest of the price can spare. Gives the readings that can still be paid."""
+    """Pay the random lots with pieces that the rest can spare. Gives the readings that can still be paid."""
     drawn = []
     for index, (count, kinds) in enumerate(blind):
         for left in reversed(range(count)):
@@ -182,7 +182,7 @@ def collect(table: Table, seat: int, heaps: list[Heap]) -> Goods:
 
 
 def spend(table: Table, scope: Scope, goods: Goods) -> None:
-    """The pieces return to their pools when the whole effect has ended."""
+    """Set a payment aside. Its pieces return to their pools when the whole effect has ended."""
     table.spent += goods
     if goods and table.journal is not None:
         table.note(EventKind.PAY, scope.seat, scope.tile, goods)
@@ -242,7 +242,7 @@ class _Taking(_Exchange):
 
 
 class PickingRival(Decision):
-    """Every rival is offered, for leaving one out would tell what is behind their screen."""
+    """The choice of a rival. All are offered, as leaving one out would tell what is behind their screen."""
 
     __slots__ = ("effect", "scope")
 

@@ -167,7 +167,7 @@ def left_to_buy(table: Table) -> list[int]:
 
 
 class PayingByPiece(Decision):
-    """For an upgrade with too many ways to pay to list them."""
+    """The choice of the next piece for an upgrade that has too many ways to pay to list them."""
 
     __slots__ = ("bill", "paid", "scope", "upgrade")
 
@@ -213,7 +213,7 @@ class PayingByPiece(Decision):
 
 
 def _pay_for(table: Table, scope: Scope, move: UpgradeTile, payment: Goods) -> None:
-    """Where animals or outbid groups can pay too, the player picks which."""
+    """Pay for an upgrade and make it. Where animals or outbid groups can pay too, the player picks which."""
     on_tiles, kinds = table.lookups.on_tiles, mask_of(kind for kind, _ in payment)
     others = other_heaps(table, scope, move.tile, kinds)
     if others:

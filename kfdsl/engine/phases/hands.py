@@ -16,7 +16,7 @@ from kfdsl.support.spelling import listing
 
 
 def _packets(table: Table, step: DeckStep) -> list[tuple[int, ...]]:
-    """By seat. Tiles go round one at a time, so that a short deck is shared out."""
+    """Draw the tiles for each seat. They go round one at a time, so that a short deck is shared out."""
     due = []
     for seat, player in enumerate(table.players):
         tiles = evaluate(step.tiles, table, Scope(seat)) - (
@@ -169,7 +169,7 @@ def begin_offering_the_chosen(table: Table) -> None:
 
 
 class RevealOffers(Task):
-    """In order of declaration, which says nothing of who chose what."""
+    """Puts the chosen tiles on offer, in order of declaration, which says nothing of who chose what."""
 
     __slots__ = ()
 

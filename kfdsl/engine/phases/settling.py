@@ -107,6 +107,6 @@ def _collect(table: Table, tile: int, site: Site) -> None:
 
 
 def forget_turn_order(table: Table) -> None:
-    """The bids that won turn-order tiles go to their pools."""
+    """Clear who won the turn-order tiles, and send their bids to the pools."""
     table.release(table.order_bids)
     table.order_bids, table.precedence = (), ()

@@ -35,7 +35,7 @@ def _with_featured_faces_up(table: Table, left: list[Faces]) -> list[Faces]:
 
 
 def draw_tiles(table: Table, deck: int | None, count: int, among: TileChoice | None = None) -> list[int]:
-    """A short deck gives what it has."""
+    """Draw so many tiles from a deck. A short deck gives what it has."""
     left = [] if deck is None else left_in_deck(table, deck)
     if among and among.only:
         left = _passing(among.only, left, table)
@@ -102,7 +102,7 @@ def _draw(table: Table, left: list[Faces], count: int) -> list[int]:
 
 
 def show(table: Table, tile: int) -> None:
-    """The tile is out of its deck, for all to see."""
+    """Note that a tile is out of its deck, for all to see."""
     faces = table.lookups.tiles[tile].drawn_with
     table.dealt |= faces
     table.shown |= faces

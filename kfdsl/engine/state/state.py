@@ -386,7 +386,7 @@ class State:
         return counts
 
     def heaps_of(self, seat: int, mask: int) -> list[Heap]:
-        """The same pieces, place by place, for some kinds."""
+        """A player's pieces of some kinds, place by place."""
         player = self.players[seat]
         heaps = []
         for kind in kinds_in(mask):
@@ -419,7 +419,7 @@ class State:
         return heaps
 
     def pieces_here(self, scope: Scope, mask: int) -> Counts:
-        """By kind. Only the kinds of the mask are sure to be counted."""
+        """The pieces on this tile, by kind. Only the kinds of the mask are sure to be counted."""
         if mask & self.lookups.in_fields:
             return counts_of(self.heaps_here(scope, mask), len(self.nothing))
         return self.holds[scope.tile]

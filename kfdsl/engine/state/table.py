@@ -68,7 +68,7 @@ class Decision(Task):
 
     @abstractmethod
     def moves(self, table: Table) -> list[Move]:
-        """Never empty, and in a fixed order."""
+        """The legal answers, in a fixed order. There is always one."""
 
     @abstractmethod
     def check(self, table: Table, move: Move) -> Move:
@@ -76,7 +76,7 @@ class Decision(Task):
 
     @abstractmethod
     def apply(self, table: Table, move: Move) -> None:
-        """Called with this decision already off the agenda."""
+        """Carry out a move that was checked or listed. This decision is already off the agenda."""
 
     def is_forced(self, table: Table) -> bool:
         """Whether there is nothing to choose, so that only a discreet game asks."""
@@ -237,7 +237,7 @@ class Table(State):
             self.work_out_powers(seat)
 
     def renew_powers(self, seat: int, changed: int) -> None:
-        """After the player gained, lost or upgraded the changed tile, card or attachment."""
+        """Work a player's powers out again, after they gained, lost or upgraded the `changed` thing."""
         if self.lookups.tiles[changed].has_abilities:
             self.work_out_powers(seat)
 
@@ -298,7 +298,7 @@ class Table(State):
         return goods_in(held)
 
     def give(self, seat: int, goods: Goods, tile: int = NOWHERE, in_sight: bool = True) -> None:
-        """Resources land on the tile if it is in the player's village, else on their home.
+        """Give a player pieces. Resources land on the tile if it is in their village, else on their home.
 
         Animals need a field, so goods that may hold any go through `effects/landing.py`.
         """

@@ -76,13 +76,13 @@ _LINTS = (
 
 
 def check_pack(pack: PackSource, settings: Iterable[str] = (), overlays: Overlays | None = None) -> Pack:
-    """Like `open_pack`, but a pack without errors has its warnings among its diagnostics."""
+    """Open a pack as `open_pack` does. One without errors has its warnings among its diagnostics."""
     opened = open_pack(pack, settings, overlays)
     return replace(opened, diagnostics=(*opened.diagnostics, *_warnings_of(opened)))
 
 
 def _warnings_of(pack: Pack) -> list[Diagnostic]:
-    """Those that no tile allows, in the order of their places. A pack with errors has none."""
+    """The warnings that no tile allows, in the order of their places. A pack with errors has none."""
     if pack.ruleset is None:
         return []
     context = LintContext(pack, pack.ruleset)

@@ -30,7 +30,7 @@ class Trade(NamedTuple):
 
 
 def action_loops(context: LintContext) -> Iterator[Finding]:
-    """Only prices of one lot and fixed amounts are followed."""
+    """Warn of actions that pay for each other. Only prices of one lot and fixed amounts are followed."""
     for timing in Timing:
         trades = [
             Trade(paid, got, rate, written)

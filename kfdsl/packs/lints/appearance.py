@@ -52,7 +52,7 @@ def unprintable_letters(context: LintContext) -> Iterator[Finding]:
 
 
 def letters_not_in_typeface(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -> Iterator[Finding]:
-    """In all that is printed with these tiles. A name that is left out is made from the id."""
+    """Warn of letters that the typeface lacks, in all that is printed with these tiles."""
     font = read_font(pack)
     if isinstance(font, Diagnostic):
         return  # which letters it was to bring is not known

@@ -23,7 +23,7 @@ from kfdsl.yamlio.nodes import MapNode, texts_in
 
 @dataclass(frozen=True, slots=True)
 class Finding:
-    """Any of the tiles can allow the warning."""
+    """A warning, with the tiles of which any can allow it."""
 
     warning: Diagnostic
     tiles: Sequence[Tile]
@@ -77,7 +77,7 @@ class LintContext:
 
     @cached_property
     def own_sentences(self) -> list[Written]:
-        """Those that the pack does not inherit, and all steps, whose places are slow to find."""
+        """The sentences that the pack does not inherit, and all steps, whose places are slow to find."""
         return [each for each in self.sentences if not each.keys or self.is_own(self.place_of(each))]
 
     def place_of(self, written: Written) -> Span:
@@ -87,12 +87,12 @@ class LintContext:
         return node.span if node else self.place_of_step(written.sentence)
 
     def place_of_step(self, step: Construct) -> Span:
-        """Of several that say the same, one that the pack does not inherit."""
+        """Where a step is written. Of several that say the same, one that the pack does not inherit."""
         spans = [text.span for text, compiled in self._steps if compiled == step]
         return next(filter(self.is_own, spans), spans[0])
 
     def texts_of(self, written: Written) -> list[LocatedText]:
-        """Its text, with those of the other sentences in the same list."""
+        """A sentence's text, with those of the other sentences in the same list."""
         if not written.keys:
             return [text for text, compiled in self._steps if compiled == written.sentence]
         node = self.pack.content.at(*(("tiles", written.tile.id) if written.tile else ()), *written.keys)
@@ -111,7 +111,7 @@ class LintContext:
         return [(text, sentences.step(text)) for listed in lists for text in texts_in(listed)]
 
     def about(self, written: Written, code: str, message: str, help: str) -> Finding:
-        """Any tile can allow a warning about a sentence of the pack's own."""
+        """A finding about a sentence. Any tile can allow one about a sentence of the pack's own."""
         tiles = [written.tile] if written.tile else self.tiles
         return self.finding(code, message, self.place_of(written), help, tiles)
 

@@ -51,7 +51,7 @@ def _far_from_bids(part: Construct, may_be_offered: bool) -> Construct | None:
 
 
 def shut_tiles(context: LintContext) -> Iterator[Finding]:
-    """Only limits that are plain numbers, and that no ability changes, are judged."""
+    """Warn of tiles that their limits shut. Only plain numbers that no ability changes are judged."""
     changed = {part.rule.index for part in context.constructs if isinstance(part, RuleChange)}
 
     def limit(rule: int, tile: Tile | None) -> int | None:

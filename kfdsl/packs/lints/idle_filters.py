@@ -69,7 +69,7 @@ def idle_filters(context: LintContext) -> Iterator[Finding]:
 
 
 def _sought_by(part: Construct) -> tuple[TileFilter | None, Sort, bool]:
-    """Its filter if it has one, the sort that this picks from, and whether only those with a use will do."""
+    """What a part looks for: its filter, the sort that this picks from, and whether it needs a use."""
     if isinstance(part, CountTiles | CountTilesOf | Visit | Total | CopyUse | Trigger):
         return part.filter, Sort.TILE, isinstance(part, CopyUse | Trigger)
     if isinstance(part, CountAttachments | Has):

@@ -15,7 +15,7 @@ from kfdsl.support.spelling import closest
 
 
 def stray_numbers(context: LintContext) -> Iterator[Finding]:
-    """One that nothing reads, or that resembles one which is given in more places."""
+    """Warn of a named number that nothing reads, or that resembles one which is given in more places."""
     read = {part.rule.id for part in context.constructs if isinstance(part, NamedNumber)}
     read |= {part.number.id for part in context.constructs if isinstance(part, Total) and part.number}
     given = list(_declarations(context))

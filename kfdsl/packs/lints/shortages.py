@@ -80,7 +80,7 @@ def unproduced_scores(context: LintContext) -> Iterator[Finding]:
 
 
 def _cause(context: LintContext, deck: int, moment: int) -> Span:
-    """Of the places that can make a deck too small, the likeliest that the pack itself wrote."""
+    """The likeliest place, of those that the pack itself wrote, to have made a deck too small."""
     content, step = context.pack.content, context.timeline.steps[moment]
     word = "boats?" if isinstance(step, SetOutBoats) else re.escape(context.rules.decks[deck].id)
     draws = [

@@ -17,7 +17,7 @@ from kfdsl.text.tiles import side_fields
 
 
 def empty_tiles(context: LintContext) -> Iterator[Finding]:
-    """Homes, boats and turn-order tiles have a job whatever they show. A tag that is counted is a job too."""
+    """Warn of tiles that do nothing. To be a home, a boat or a turn-order tile, or counted, is a job."""
     roles = context.rules.roles
     for tile in context.tiles:
         does_something = any(side.numbers or list(side.sentences()) for side in tile.sides)
@@ -71,7 +71,7 @@ def huge_numbers(context: LintContext) -> Iterator[Finding]:
 
 
 def ambiguous_exceptions(context: LintContext) -> Iterator[Finding]:
-    """In "any resource except gold and iron", the iron is one more piece. With an amount, it plainly is."""
+    """Warn of "any resource except gold and iron", in which the iron is one more piece."""
     vocabulary = context.pack.vocabulary
     for written in context.own_sentences:
         bundles = (part for part in written.sentence.walk() if isinstance(part, Bundle))
@@ -90,7 +90,7 @@ def ambiguous_exceptions(context: LintContext) -> Iterator[Finding]:
 
 
 def reordered_turn_order(context: LintContext) -> Iterator[Finding]:
-    """New tiles come after inherited ones, even where they are meant to replace some that came first."""
+    """Warn that new turn-order tiles come last, where they are meant to replace some that came first."""
     rules, written = context.rules, context.pack.content.map_at("tiles")
     tiles = {tile.id: tile for tile in context.tiles if tile.deck == rules.roles.turn_order}
     if not tiles:

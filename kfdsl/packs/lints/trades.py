@@ -74,7 +74,7 @@ def _is_an_afterthought(price: Effect, rewards: Sequence[Effect]) -> bool:
 
 
 def _decks(effect: Effect) -> set[int]:
-    """Those whose cards or attachments it gives or asks for."""
+    """The decks whose cards or attachments it gives or asks for."""
     return {asset.deck for asset in (*effect.own.gives, *effect.own.costs) if isinstance(asset, FromDeck)}
 
 

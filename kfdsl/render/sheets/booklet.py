@@ -28,7 +28,7 @@ _SIGN_ROOM = 11 * mm
 def booklet(
     rules: Ruleset, tiles: Sequence[Tile], parent: Ruleset | None, printed: Drawing
 ) -> Iterator[Flowable]:
-    """With a `parent`, the rules sheet comes first, on paper of its own. It has the new tiles' English."""
+    """The pages of text. With a `parent` the rules sheet is first, on its own, with the new tiles."""
     if parent:
         for number, section in enumerate(rules_sheet(parent, rules)):
             first, *rest = map(_passage, section.passages)

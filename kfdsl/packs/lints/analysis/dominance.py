@@ -106,7 +106,7 @@ def use_is_no_better(new: Effect | None, old: Effect | None) -> bool:
 
 
 def _other_fields(effect: Effect) -> list[object]:
-    """Those of which its footprint does not tell whether more is better."""
+    """The fields of a construct of which its footprint does not tell whether more is better."""
     assets = effect.own.gives + effect.own.costs
     amounts = [asset.goods if isinstance(asset, GoodsAt) else asset.amount for asset in assets]
     others = [part for part in effect.parts() if not any(part is amount for amount in amounts)]

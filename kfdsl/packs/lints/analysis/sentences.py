@@ -12,7 +12,7 @@ Keys = tuple[str, ...]
 
 
 class Written(NamedTuple):
-    """`keys` start from the tile, or else from the top of the pack. A step has none."""
+    """A sentence with its `keys`, from the tile or else from the top of the pack. A step has none."""
 
     sentence: AnyConstruct
     tile: Tile | None

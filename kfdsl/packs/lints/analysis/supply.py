@@ -12,7 +12,7 @@ from kfdsl.model.pieces import kinds_in, mask_of
 
 
 class Supply:
-    """It errs toward "can": every condition may hold, and every tile in play may be upgraded."""
+    """What players can get. It errs toward "can": every condition may hold, and every tile be upgraded."""
 
     def __init__(self, rules: Ruleset, in_play: Sequence[Tile]) -> None:
         self._kinds = rules.pieces.kinds

@@ -69,7 +69,7 @@ class Timeline:
         return self._next[kind, after]
 
     def has_players(self, tile: Tile) -> bool:
-        """One that comes instead of another is only in the games that the other could be in."""
+        """Whether a tile is in any game. One that comes instead of another is only in the other's games."""
         replaced = tile if tile.instead_of is None else self._rules.tiles[tile.instead_of]
         return any(tile.is_used_with(n) and replaced.is_used_with(n) for n in self._rules.player_counts)
 
@@ -134,7 +134,7 @@ class Timeline:
         return max(moments, default=None)
 
     def demands(self, players: int) -> Iterator[Demand]:
-        """After each draw whose size is known before the game, all that has been drawn so far."""
+        """What a deck must hold: all that has been drawn, after each draw whose size is known beforehand."""
         table = Table(self._rules, [""] * players, Chance(0))
         draws = {draw.moment: draw for draw in self.draws if _is_foreseen(draw.number)}
         drawn: Counter[tuple[int, TileFilter | None]] = Counter()
@@ -184,7 +184,7 @@ class Timeline:
 
     @cached_property
     def _arrivals(self) -> dict[int, int]:
-        """By the tile's index. Each thing that arrives may bring others, from its own moment on."""
+        """When each tile can first arrive. Each that does may bring others, from its own moment on."""
         tiles = [tile for tile in self._rules.tiles if self.has_players(tile)]
         arrivals = {tile.index: at for tile in tiles if (at := self._arrival_by_step(tile)) is not None}
         sources: list[tuple[int, Construct]] = [(0, each) for each in self._rules.abilities.values()]

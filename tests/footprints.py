@@ -7,7 +7,8 @@ from kfdsl.engine.effects.prices import is_blocked
 from kfdsl.engine.effects.run import run
 from kfdsl.engine.phases.steps import advance
 from kfdsl.engine.scoring.terms import terms_of
-from kfdsl.engine.state.evaluate import evaluate, passing
+from kfdsl.engine.state.evaluate import evaluate
+from kfdsl.engine.state.filters import passing
 from kfdsl.engine.state.snapshots import snapshot
 from kfdsl.engine.state.state import Player, Scope, Usage
 from kfdsl.engine.state.table import Table

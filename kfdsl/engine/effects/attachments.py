@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from kfdsl.engine.moves.types import Move, UpgradeTile
 from kfdsl.engine.state.decks import draw_tiles, left_in_deck, show
-from kfdsl.engine.state.evaluate import passing
 from kfdsl.engine.state.events import EventKind
+from kfdsl.engine.state.filters import passing
 from kfdsl.engine.state.presentation import Caption, Form, Presentation
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Decision, Table, Task

@@ -9,7 +9,7 @@ from kfdsl.engine.effects.picking import Transfer, pick
 from kfdsl.engine.effects.prices import along_with, outbid_heaps, payable, plain_price, stock_for
 from kfdsl.engine.effects.secrets import hides_any, may_hide_powers
 from kfdsl.engine.moves.types import ChooseRival, Move
-from kfdsl.engine.state.evaluate import lot_size, readings
+from kfdsl.engine.state.amounts import lot_size, readings
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption
 from kfdsl.engine.state.state import NOBODY, Scope
@@ -55,7 +55,7 @@ def produce(effect: Effect, goods: Bundle, where: Where, table: Table, scope: Sc
     pick(table, production, wants, [heap for heap in heaps if heap.pieces], is_private)
 
 
-class _Exchange(Transfer):
+class _EffectTransfer(Transfer):
     __slots__ = ("effect",)
 
     def __init__(self, effect: Effect, scope: Scope) -> None:
@@ -65,7 +65,7 @@ class _Exchange(Transfer):
         return english(self.effect)
 
 
-class _Production(_Exchange):
+class _Production(_EffectTransfer):
     __slots__ = ("draws", "goods", "where")
 
     def __init__(self, effect: Effect, scope: Scope, goods: Bundle, where: Where, draws: Draws) -> None:
@@ -159,7 +159,7 @@ def _pay_blind(
     return picked
 
 
-class _Payment(_Exchange):
+class _Payment(_EffectTransfer):
     __slots__ = ()
 
     is_payment = True
@@ -208,7 +208,7 @@ def _take_from(effect: Effect, goods: Bundle, table: Table, scope: Scope, rival:
     pick(table, _Taking(effect, scope, where, rival, draws), readings(goods, table, scope, stock), heaps)
 
 
-class _Taking(_Exchange):
+class _Taking(_EffectTransfer):
     __slots__ = ("draws", "rival", "where")
 
     def __init__(self, effect: Effect, scope: Scope, where: Where, rival: int, draws: Draws) -> None:

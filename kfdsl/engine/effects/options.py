@@ -8,7 +8,8 @@ from functools import reduce
 from operator import and_
 
 from kfdsl.engine.moves.types import ChooseFamilies, ChooseGoods
-from kfdsl.engine.state.evaluate import evaluate, lot_size
+from kfdsl.engine.state.amounts import lot_size
+from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.base import Construct

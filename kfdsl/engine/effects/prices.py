@@ -6,7 +6,9 @@ from collections import Counter
 from itertools import islice, product
 from typing import Final, assert_never
 
-from kfdsl.engine.state.evaluate import evaluate, lot_size, readings, tiles_of
+from kfdsl.engine.state.amounts import lot_size, readings
+from kfdsl.engine.state.evaluate import evaluate
+from kfdsl.engine.state.filters import tiles_of
 from kfdsl.engine.state.state import Scope, Usage
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.state.workers import movable_groups

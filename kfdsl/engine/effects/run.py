@@ -21,8 +21,9 @@ from kfdsl.engine.moves.types import ChooseFamilies, ChooseGoods, ChooseOption, 
 from kfdsl.engine.phases.boats import hand_marker
 from kfdsl.engine.phases.settling import settle_now
 from kfdsl.engine.state.decks import draw_tiles, put_on_offer
-from kfdsl.engine.state.evaluate import allowance, evaluate, fields_with, tiles_of
+from kfdsl.engine.state.evaluate import allowance, evaluate, fields_with
 from kfdsl.engine.state.events import EventKind
+from kfdsl.engine.state.filters import tiles_of
 from kfdsl.engine.state.presentation import Caption, Presentation
 from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.engine.state.table import Decision, Perform, Table

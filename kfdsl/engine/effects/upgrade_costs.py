@@ -5,7 +5,8 @@ from __future__ import annotations
 from typing import Final
 
 from kfdsl.engine.effects.prices import outbid_heaps
-from kfdsl.engine.state.evaluate import changes_on, readings
+from kfdsl.engine.state.amounts import readings
+from kfdsl.engine.state.evaluate import changes_on
 from kfdsl.engine.state.powers import Cost
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table

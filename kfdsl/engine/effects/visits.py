@@ -5,8 +5,8 @@ from __future__ import annotations
 from kfdsl.engine.effects.places import PickingPlace
 from kfdsl.engine.effects.prices import is_blocked, visiting
 from kfdsl.engine.effects.secrets import has_secret_price
-from kfdsl.engine.state.evaluate import tiles_of
 from kfdsl.engine.state.events import EventKind
+from kfdsl.engine.state.filters import tiles_of
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Perform, Table, Task
 from kfdsl.language.ast.unions import Effect

@@ -8,7 +8,8 @@ from kfdsl.engine.effects.cards import draw_card, give_card
 from kfdsl.engine.effects.landing import land
 from kfdsl.engine.moves.types import Move, TakeTile
 from kfdsl.engine.phases.settling import forget_turn_order
-from kfdsl.engine.state.evaluate import evaluate, lot_size
+from kfdsl.engine.state.amounts import lot_size
+from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
 from kfdsl.engine.state.state import Scope, Usage, without

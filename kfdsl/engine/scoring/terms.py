@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import NamedTuple, assert_never
 
-from kfdsl.engine.state.evaluate import evaluate, lot_size, rule_value
+from kfdsl.engine.state.amounts import lot_size
+from kfdsl.engine.state.evaluate import evaluate, rule_value
 from kfdsl.engine.state.state import Scope, State
 from kfdsl.language.ast.goods import Bundle, Lot
 from kfdsl.language.ast.scores import Once, Per, PerField, PerUnfinished, Points

@@ -4,8 +4,8 @@ A deck is never shuffled: each draw picks from what is left, so there is no orde
 is in the first draw that can bring it, at a random place, and takes as much luck as any other.
 """
 
-from kfdsl.engine.state.evaluate import passing
 from kfdsl.engine.state.events import EventKind
+from kfdsl.engine.state.filters import passing
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.steps import LayOut, TileChoice

@@ -1,12 +1,11 @@
-"""The values of expressions, tile filters, named rules and amounts of goods, as a game stands."""
+"""The values of expressions and of named rules, which read each other, as a game stands."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from itertools import chain, combinations, product
 from typing import Final, assert_never
 
-from kfdsl.engine.state.powers import Powers, StandIns
+from kfdsl.engine.state.filters import passing, tiles_of, village_tiles
+from kfdsl.engine.state.powers import Powers
 from kfdsl.engine.state.state import Player, Scope, State
 from kfdsl.language.ast.abilities import RuleChange
 from kfdsl.language.ast.expressions import (
@@ -22,7 +21,6 @@ from kfdsl.language.ast.expressions import (
     RuleWord,
 )
 from kfdsl.language.ast.footprint import Unit
-from kfdsl.language.ast.goods import Bundle, Lot, Manner
 from kfdsl.language.ast.measures import (
     BestRival,
     BoatOrder,
@@ -46,26 +44,9 @@ from kfdsl.language.ast.measures import (
     Total,
     VisiblePoints,
 )
-from kfdsl.language.ast.tile_filters import (
-    Adjacent,
-    Has,
-    HasBids,
-    InLine,
-    IsTile,
-    JoinedFilters,
-    Leading,
-    Linked,
-    LinkedByField,
-    OppositeFilter,
-    Other,
-    Produces,
-    Tagged,
-    Upgraded,
-)
 from kfdsl.language.ast.unions import Expression, TileFilter
-from kfdsl.language.ast.visits import CountTilesOf, Whose
+from kfdsl.language.ast.visits import CountTilesOf
 from kfdsl.language.dice import outcomes
-from kfdsl.model.hexes import Way
 from kfdsl.model.named_rules import (
     NO_LIMIT,
     SCORE_FACTOR,
@@ -75,8 +56,6 @@ from kfdsl.model.named_rules import (
     UPGRADE_EXTRA,
     UPGRADE_FACTOR,
 )
-from kfdsl.model.payments import Want, Wants
-from kfdsl.model.pieces import kinds_in
 from kfdsl.model.places import NOWHERE, side_place
 
 _ANY_SCORE: Final = 10**40
@@ -341,117 +320,3 @@ def changes_on(state: State, tile: int, rule: int) -> list[RuleChange]:
 
 def _stage(change: RuleChange) -> int:
     return change.stage
-
-
-def village_tiles(filter: TileFilter | None, state: State, scope: Scope) -> list[int]:
-    tiles = list(state.village_of(scope).spots)
-    return passing(filter, tiles, state, scope) if filter else tiles
-
-
-def tiles_of(whose: Whose, filter: TileFilter | None, state: State, scope: Scope) -> list[int]:
-    if whose is Whose.VILLAGE:
-        return village_tiles(filter, state, scope)
-    if whose is Whose.OFFER:
-        tiles = list(state.offer)
-    else:
-        seats = (scope.seat,) if whose is Whose.OWN else state.seats_from(scope.seat)[1:]
-        seats = seats[:1] + seats[1:][-1:] if whose is Whose.NEIGHBOURS else seats
-        tiles = [tile for seat in seats for tile in state.players[seat].village.spots]
-    return passing(filter, tiles, state, scope) if filter else tiles
-
-
-def passing(filter: TileFilter, tiles: list[int], state: State, scope: Scope) -> list[int]:
-    """Those of the tiles that pass, in the same order."""
-    if not tiles:
-        return []
-    match filter:
-        case Tagged():
-            printed, tag = state.rules.tiles, filter.tag
-            return [tile for tile in tiles if printed[tile].tags >> tag & 1]
-        case Upgraded():
-            return [tile for tile in tiles if state.is_upgraded(tile)]
-        case Adjacent():
-            village = state.village_of(scope)
-            beside = village.neighbours(scope.tile, Way.ANY) if scope.tile in village.spots else ()
-            return [tile for tile in tiles if tile in beside]
-        case Linked():
-            village = state.village_of(scope)
-            anchor = scope.tile if filter.to_here else village.home
-            linked = village.linked(anchor, filter.way) if anchor in village.spots else set()
-            return [tile for tile in tiles if tile in linked]
-        case IsTile():
-            return [tile for tile in tiles if state.lookups.tiles[tile].original == filter.id]
-        case LinkedByField():
-            village = state.village_of(scope)
-            anchor = scope.tile if filter.to_here else village.home
-            if anchor not in village.spots:
-                return []
-            fields = village.fields()
-            own = (scope.field,) if filter.to_here and scope.field in fields.all else fields.of_tile(anchor)
-            reached = {tile for field in own for tile in fields.tiles_of(field)}
-            return [tile for tile in tiles if tile in reached and tile != anchor]
-        case Has():
-            attached = state.attached
-            return [
-                t for t in tiles if t in attached and passing(filter.filter, list(attached[t]), state, scope)
-            ]
-        case InLine():
-            village = state.village_of(scope)
-            in_line = list(chain(*village.lines(scope.tile))) if scope.tile in village.spots else []
-            return [tile for tile in tiles if tile in in_line]
-        case Other():
-            return [tile for tile in tiles if tile != scope.tile]
-        case HasBids():
-            return [tile for tile in tiles if tile in state.sites and state.sites[tile].stakes]
-        case Leading():
-            stakes = [state.sites[tile].stakes if tile in state.sites else () for tile in tiles]
-            return [
-                tile for tile, bids in zip(tiles, stakes, strict=True) if bids and bids[-1].seat == scope.seat
-            ]
-        case Produces():
-            return [tile for tile in tiles if state.lookup_of(tile).produces & filter.kinds.mask]
-        case JoinedFilters():
-            left = passing(filter.left, tiles, state, scope)
-            if filter.joint == "and":
-                return passing(filter.right, left, state, scope)
-            right = passing(filter.right, tiles, state, scope)
-            return [tile for tile in tiles if tile in left or tile in right]
-        case OppositeFilter():
-            failing = passing(filter.filter, tiles, state, scope)
-            return [tile for tile in tiles if tile not in failing]
-        case _:
-            assert_never(filter)
-
-
-def lot_size(
-    lot: Lot, state: State, scope: Scope, stock: Sequence[int] = (), kinds: Sequence[int] = ()
-) -> int:
-    """How many pieces a lot is. `all` is what the stock has of these kinds."""
-    if lot.amount is None:
-        return sum([stock[kind] for kind in kinds])
-    count = lot.amount.constant or evaluate(lot.amount, state, scope)
-    return count if count > 0 else 0
-
-
-def readings(
-    goods: Bundle, state: State, scope: Scope, stock: Sequence[int], stand_ins: StandIns | None = None
-) -> tuple[Wants, ...]:
-    """What the lots that are not random ask for: once for each way to settle `same` and `different`.
-
-    Stand-ins are no part of `all`.
-    """
-    options: list[list[Wants]] = []
-    for lot in goods.picked:
-        ways: list[Wants] = []
-        if lot.manner is Manner.DIFFERENT:
-            size = lot_size(lot, state, scope)
-            for some in combinations(lot.kinds.kinds, min(size, len(lot.kinds.kinds))):
-                masks = [stand_ins.widen(1 << kind) if stand_ins else 1 << kind for kind in some]
-                # More different kinds than there are is a want that nothing meets.
-                ways.append(tuple([Want(1, mask) for mask in masks] + [Want(size - len(some), 0)]))
-        else:
-            for mask in lot.masks:
-                size = lot_size(lot, state, scope, stock, kinds_in(mask))
-                ways.append((Want(size, stand_ins.widen(mask) if stand_ins and lot.amount else mask),))
-        options.append(ways)
-    return tuple([tuple(chain(*picked)) for picked in product(*options)])

@@ -10,8 +10,9 @@ from mypy_extensions import mypyc_attr
 
 from kfdsl.engine.moves.types import Move
 from kfdsl.engine.state.chance import Chance
-from kfdsl.engine.state.evaluate import passing, rule_value
+from kfdsl.engine.state.evaluate import rule_value
 from kfdsl.engine.state.events import Event, EventKind
+from kfdsl.engine.state.filters import passing
 from kfdsl.engine.state.presentation import Caption, Presentation
 from kfdsl.engine.state.state import NOBODY, Scope, State, Usage, without
 from kfdsl.language.ast.abilities import Occasion, Trigger

@@ -10,7 +10,7 @@ from kfdsl.bots.greedy.values.list_prices import ListPrices
 from kfdsl.bots.greedy.values.pack_traits import PackTraits
 from kfdsl.bots.greedy.values.sets import Sets, measure, read_sets
 from kfdsl.engine.effects.attachments import hosts, suits_workers, unused
-from kfdsl.engine.state.evaluate import readings
+from kfdsl.engine.state.amounts import readings
 from kfdsl.engine.state.snapshots import snapshot
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table

@@ -19,7 +19,7 @@ from kfdsl.bots.greedy.values.pack_traits import pack_traits_of
 from kfdsl.bots.greedy.values.pricer import Pricer
 from kfdsl.bots.greedy.values.sets import read_sets
 from kfdsl.bots.greedy.weights import Weights
-from kfdsl.engine.state.evaluate import lot_size
+from kfdsl.engine.state.amounts import lot_size
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.abilities import Action, Occasion, Timing, Trigger

@@ -7,7 +7,8 @@ from math import fsum, sqrt
 from typing import Final, assert_never
 
 from kfdsl.bots.greedy.weights import Weights
-from kfdsl.engine.state.evaluate import allowance, evaluate, lot_size
+from kfdsl.engine.state.amounts import lot_size
+from kfdsl.engine.state.evaluate import allowance, evaluate
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.control import MOST_ROUNDS

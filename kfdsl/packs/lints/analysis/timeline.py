@@ -30,7 +30,7 @@ _FIRED_BY: dict[Occasion, tuple[type[BaseStep], ...]] = {
 }
 
 
-class Draw(NamedTuple):
+class DeckDraw(NamedTuple):
     """What a step asks of a deck."""
 
     moment: int
@@ -160,17 +160,17 @@ class Timeline:
                 drawn[deck, only] += count
                 yield Demand(at, deck, only, drawn[deck, only])
 
-    def _draws(self) -> Iterator[Draw]:
+    def _draws(self) -> Iterator[DeckDraw]:
         boats = self._rules.roles.boat
         for at, step in enumerate(self.steps):
             if isinstance(step, steps.DeckStep):
-                yield Draw(at, step.deck, step.tiles, step.among)
+                yield DeckDraw(at, step.deck, step.tiles, step.among)
             elif isinstance(step, steps.SetOutBoats) and boats is not None:
-                yield Draw(at, boats, step.boats, step.among)
+                yield DeckDraw(at, boats, step.boats, step.among)
             elif isinstance(step, steps.LayOut):
-                yield Draw(at, step.deck, step.cards, steps.TileChoice())
+                yield DeckDraw(at, step.deck, step.cards, steps.TileChoice())
 
-    def _draws_of(self, tile: Tile) -> Iterator[Draw]:
+    def _draws_of(self, tile: Tile) -> Iterator[DeckDraw]:
         for draw in self.draws:
             is_any_drawn = draw.number.constant is None or draw.number.constant > 0
             if draw.deck == tile.deck and is_any_drawn and can_be_drawn(draw.among.only, tile, self._rules):

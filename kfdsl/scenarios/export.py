@@ -19,10 +19,7 @@ from kfdsl.packs.tools.export import resolved
 from kfdsl.records.name_lookup import outcome_name
 from kfdsl.records.position_writing import position_of
 from kfdsl.records.saved_game import Record
-from kfdsl.scenarios.runner import read_scenario
-from kfdsl.support.diagnostics import PackError
-from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.reading import read_value
+from kfdsl.scenarios.recording import outcome_of
 from kfdsl.yamlio.writing import lines_of
 
 
@@ -92,11 +89,8 @@ def _first_turns(record: Record, moves: int) -> Iterator[tuple[dict[str, Any], i
 
 
 def _leads_to(scenario: dict[str, Any], game: Game) -> bool:
-    try:
-        reached = read_scenario(read_value(scenario, "<test>", Mistakes()), game.rules).play()
-    except PackError:
-        return False
-    return _comparable(reached) == _comparable(game)
+    reached = outcome_of(game.rules, scenario["given"], scenario["steps"])
+    return reached is not None and _comparable(reached) == _comparable(game)
 
 
 def _comparable(game: Game) -> tuple[object, ...]:

@@ -54,7 +54,7 @@ def _joined(joint: str, *effects: str) -> str:
 
 
 def _first_and_rest(text: str) -> tuple[str, str]:
-    """A text's first part and the rest, such as the amount and the noun of "(players + 1) wood"."""
+    """Such as the amount and the noun of "(players + 1) wood"."""
     end = f"{_outline(text)} ".index(" ")
     return text[:end], text[end + 1 :]
 
@@ -78,7 +78,7 @@ def _if(effect: str, condition: str, otherwise: str = "") -> str:
 
 
 def _may(effect: str) -> str:
-    """The effect made optional. To transport and to upgrade are so as they are."""
+    """To transport and to upgrade are optional as they are."""
     is_optional = all(step.startswith(("transport", "upgrade")) for step in re.split(" then | or ", effect))
     return effect if is_optional else f"may ({effect})"
 

@@ -97,13 +97,10 @@ class TakingCard(Decision):
         return f"take an open {card}, or draw one" if self.has_pile else f"take an open {card}"
 
     def present(self, table: Table) -> Presentation:
-        prompt = self.prompt(table)
-        return Presentation(self.heading(table), f"{prompt[:1].upper()}{prompt[1:]}.", Form.CARD, Focus.TABLE)
+        return super().present(table)._replace(form=Form.CARD, focus=Focus.TABLE)
 
     def caption(self, table: Table, move: Move) -> Caption:
-        return Caption(
-            f"take {table.rules.tiles[move.tile].name}" if isinstance(move, TakeTile) else "draw unseen"
-        )
+        return Caption("draw unseen") if isinstance(move, Draw) else super().caption(table, move)
 
     def moves(self, table: Table) -> list[Move]:
         moves: list[Move] = [

@@ -11,7 +11,7 @@ from kfdsl.engine.phases.settling import forget_turn_order
 from kfdsl.engine.state.amounts import lot_size
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.events import EventKind
-from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
+from kfdsl.engine.state.presentation import Focus, Form, Presentation
 from kfdsl.engine.state.state import Scope, Usage, without
 from kfdsl.engine.state.table import FINISH, Decision, Table, Task
 from kfdsl.language.ast.abilities import Occasion
@@ -174,10 +174,6 @@ class TakingBoat(Decision):
         return Presentation(
             f"{self.prompt(table).capitalize()}.", "Click a lit boat.", Form.BOAT, Focus.BOATS
         )
-
-    def caption(self, table: Table, move: Move) -> Caption:
-        assert isinstance(move, TakeTile)
-        return Caption(f"take {table.rules.tiles[move.tile].name}")
 
     def moves(self, table: Table) -> list[Move]:
         return [TakeTile(table.rules.names, boat) for boat in self.queue.boats]

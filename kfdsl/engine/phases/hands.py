@@ -7,7 +7,7 @@ from itertools import combinations
 from kfdsl.engine.moves.types import Move, Offer, TakeTile
 from kfdsl.engine.state.decks import draw_tiles, put_on_offer
 from kfdsl.engine.state.evaluate import evaluate
-from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
+from kfdsl.engine.state.presentation import Focus, Form, Presentation
 from kfdsl.engine.state.state import Scope, without
 from kfdsl.engine.state.table import Decision, Table, Task
 from kfdsl.language.ast.steps import LARGEST_HAND, DeckStep, FillHands
@@ -80,10 +80,6 @@ class Drafting(Decision):
 
     def present(self, table: Table) -> Presentation:
         return Presentation("Draft.", "Take one tile into your hand.", Form.DRAFT, Focus.SECRETS)
-
-    def caption(self, table: Table, move: Move) -> Caption:
-        assert isinstance(move, TakeTile)
-        return Caption(f"take {table.rules.tiles[move.tile].name}")
 
     def deed(self, table: Table, move: Move) -> str:
         assert isinstance(move, TakeTile)

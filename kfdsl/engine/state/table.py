@@ -8,7 +8,7 @@ from typing import ClassVar, Final, NamedTuple, NoReturn, Self
 
 from mypy_extensions import mypyc_attr
 
-from kfdsl.engine.moves.types import Move
+from kfdsl.engine.moves.types import Move, TakeTile
 from kfdsl.engine.state.chance import Chance
 from kfdsl.engine.state.evaluate import rule_value
 from kfdsl.engine.state.events import Event, EventKind
@@ -99,7 +99,9 @@ class Decision(Task):
         return Presentation(self.heading(table), f"{prompt[:1].upper()}{prompt[1:]}.")
 
     def caption(self, table: Table, move: Move) -> Caption:
-        return Caption(move.text)
+        return Caption(
+            f"take {table.rules.tiles[move.tile].name}" if isinstance(move, TakeTile) else move.text
+        )
 
     def deed(self, table: Table, move: Move) -> str | None:
         """How to narrate a move that has been made, or None to leave that to the move itself."""

@@ -10,7 +10,6 @@ from kfdsl.language.ast.base import (
     construct,
 )
 from kfdsl.language.ast.expressions import multiply
-from kfdsl.language.ast.footprint import NOTHING, Footprint
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.model.named_rules import Rule
 from kfdsl.model.pieces import mask_of
@@ -36,9 +35,6 @@ class RuleChange(BaseAbility):
     sign: str
     value: Expression
     here: bool = False
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
     @property
     def stage(self) -> int:
@@ -72,9 +68,6 @@ class StandIn(BaseAbility):
     meant: tuple[Kinds, ...]
     whens: tuple[When, ...]
     skips_here: bool = False
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING
 
     @derived
     def meant_mask(self) -> int:
@@ -125,9 +118,6 @@ class Trigger(BaseAbility):
     filter: TileFilter | None = None
     is_once_a_season: bool = False
 
-    def own_footprint(self) -> Footprint:
-        return NOTHING
-
 
 class Timing(StrEnum):
     TURN = "in your turn"
@@ -149,6 +139,3 @@ class Action(BaseAbility):
     effect: Effect
     limit: Expression | None
     is_for_a_season: bool = False  # the limit is
-
-    def own_footprint(self) -> Footprint:
-        return NOTHING

@@ -165,7 +165,7 @@ class BaseScore(Construct):
         return None
 
 
-class BaseAbility(Construct):
+class BaseAbility(Inert):
     """What a tile does for its owner without being used."""
 
 

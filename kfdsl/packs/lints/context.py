@@ -33,7 +33,7 @@ class LintContext:
     def __init__(self, pack: Pack, rules: Ruleset) -> None:
         self.pack = pack
         self.rules = rules
-        self.tiles = [tile for tile in rules.tiles if tile.copy_of is None]
+        self.tiles = rules.originals()
         self.timeline = Timeline(rules)
         self.in_play = [tile for tile in self.tiles if self.timeline.arrival(tile) is not None]
         self.supply = Supply(rules, self.in_play)

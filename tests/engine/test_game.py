@@ -199,6 +199,12 @@ def at_a_choice_of_tiles():
     return play(load(CONSTRUCTS.with_stem("combinations")), given, "P1 use mover 1 red")
 
 
+def at_a_gift():
+    rules = load("base", ["inn.use=give 1 saw to a rival"])
+    given = {"offer": "inn", "players": [{"screen": "1 red and 1 saw"}, {}, {}]}
+    return play(rules, given, "P1 use inn 1 red")
+
+
 def at_a_swap():
     given = {"season": "autumn", "boats": {"sea_bastion_ii": None}, "players": [{}, {}]}
     return play(with_every_construct(), given, "P1 pass", "P2 pass")
@@ -213,6 +219,7 @@ def test_a_game_can_be_pickled_at_every_kind_of_decision():
     games += [
         at_a_rare_decision("home_1", "P1 done", "P1 upgrade palace"),
         at_a_swap(),
+        at_a_gift(),
         at_a_choice_of_tiles(),
     ]
     for seed, game in enumerate(games):

@@ -5,11 +5,13 @@ BIOME ?= npx --yes @biomejs/biome@2.6.11
 TSC ?= npx --yes --package typescript@7.1.2 tsc
 ESLINT ?= npx --yes --package eslint@10.17.0 --package eslint-plugin-es-x@9.7.0 \
 	--package eslint-plugin-compat@6.2.1 --package @eslint/css@2.0.1 eslint
+PYTEST := pytest -q -n auto --dist worksteal
 COMPILED := build/compiled
+COMPILED_FROM ?= .
 IN_COMPILED := export PATH="$$(cd $(BIN) && pwd):$$PATH" && cd $(COMPILED) && export PYTHONPATH="$$PWD"
 BENCHMARKS ?= $(filter-out digest soak,$(basename $(notdir $(wildcard tests/bench/[a-z]*.py))))
 
-.PHONY: run test lint compiled test-compiled bench soak worths train
+.PHONY: run test test-all lint compiled test-compiled bench soak worths train
 
 run: $(VENV)/.run
 	$(BIN)/kfdsl check base
@@ -18,7 +20,10 @@ run: $(VENV)/.run
 # Many tests start kfdsl afresh. Where Python may not write bytecode, each would compile it again.
 test: $(VENV)/.dev
 	$(BIN)/python -m compileall -q kfdsl
-	$(BIN)/pytest -q -n auto --dist worksteal
+	$(BIN)/$(PYTEST) -m "not slow"
+
+test-all: test
+	$(BIN)/$(PYTEST) -m slow
 
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
@@ -29,16 +34,17 @@ lint: $(VENV)/.dev
 	$(TSC)
 	$(ESLINT) kfdsl
 
-# What `pip install .` gives, with the tests beside it.
+# What `pip install .` gives, with the tests beside it. COMPILED_FROM may name a wheel that is built already.
 compiled: | $(BIN)/python
 	rm -rf $(COMPILED)
-	$(BIN)/python -m pip install -q --no-deps --target $(COMPILED) .
+	$(BIN)/python -m pip install -q --no-deps --target $(COMPILED) $(COMPILED_FROM)
 	cp -R .pre-commit-hooks.yaml CHANGELOG.md LICENSE README.md docs grammar pyproject.toml tests tiles $(COMPILED)
 
+# The pages are the same in both builds, so only whole games are played in a browser again.
 test-compiled: $(VENV)/.dev compiled
 	$(BIN)/python -m tests.bench.digest $(COMPILED)/rules.pickle >$(COMPILED)/pure.txt
 	$(IN_COMPILED) && python -m tests.bench.digest rules.pickle --compiled | diff pure.txt -
-	$(IN_COMPILED) && pytest -q -n auto --dist worksteal
+	$(IN_COMPILED) && $(PYTEST) -k "not chromium_test or whole_game" --ignore tests/yamlio
 
 bench: $(VENV)/.bench compiled
 	$(BIN)/python -m tests.bench.speed

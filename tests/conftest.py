@@ -9,6 +9,14 @@ from kfdsl.support.diagnostics import LocatedText
 from tests.exact_arithmetic import PACKAGES, sum_of_integers
 
 
+@pytest.hookimpl(tryfirst=True)  # before -m and -k choose
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "chromium_browser" in item.fixturenames:
+            item.add_marker(pytest.mark.chromium_test)
+            item.add_marker(pytest.mark.slow)
+
+
 def pytest_collection_finish():
     """Looking for garbage among all that the tests import would take a tenth of their time."""
     gc.freeze()

@@ -43,6 +43,7 @@ def undo_last_move(people, seat):
         people[request["waiting"][0]].ask("agree", **offer)
 
 
+@pytest.mark.slow
 def test_a_page_has_the_whole_view_at_every_move_and_after_undo_and_reconnecting(served, monkeypatch):
     monkeypatch.setattr("kfdsl.table.undo.fresh_seed", lambda: SEED)  # for what an undo draws again
     served.start(EXPANSIONS)

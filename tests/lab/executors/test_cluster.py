@@ -27,6 +27,8 @@ from kfdsl.training.packs import Setting
 from tests.lab.run.test_running import figures, with_bot
 from tests.lab.studies import Here, played_here, study_of
 
+pytestmark = pytest.mark.slow
+
 LOOPBACK = {"host": "127.0.0.1", "port": 0, "dashboard": False, "dashboard_address": "127.0.0.1:0"}
 WORKER = f"""
 import asyncio, sys

@@ -137,3 +137,10 @@ def test_a_newer_format_is_refused_as_such(command, one, two):
     file.write_text(file.read_text(encoding="utf-8").replace(one, two, 1), "utf-8")
     output = run(command, status=1)
     assert "error[newer-format]" in output and output.count("error[") == 1
+
+
+def test_a_pack_file_opens_with_its_parent_its_art_and_its_font():
+    run("check --strict third/pottery.kfpack")
+    assert "1 test passed" in run("test third/pottery.kfpack")
+    assert "<image" in run("show kiln --svg --pack third/pottery.kfpack")
+    assert "never changed" in run("new oast --pack third/pottery.kfpack", status=2)

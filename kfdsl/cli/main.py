@@ -47,7 +47,7 @@ COMMANDS_BY_STEP = {
     "Share": {
         "host": "Host games for people who are somewhere else.",
         "print": "Make a PDF of tiles to cut out, with backs and English text.",
-        "export": "Write a pack's tiles in a format for other programs.",
+        "export": "Write a pack as one file, or its tiles for other programs.",
     },
 }
 COMMANDS = tuple(name for names in COMMANDS_BY_STEP.values() for name in names)

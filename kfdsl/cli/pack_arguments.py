@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 import click
 
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.pieces import kinds_in
+from kfdsl.packs.archive import is_archive
 from kfdsl.packs.load import Pack, load, open_pack
 from kfdsl.packs.tools.diff import inherited_game
 from kfdsl.support.diagnostics import PackError
@@ -23,6 +25,13 @@ def sound_pack(name: str, settings: Sequence[str] = ()) -> tuple[Pack, Ruleset]:
     """The opened pack and its rules. Raises PackError if it has errors."""
     pack = open_pack(name, settings)
     return pack, pack.sound_rules()
+
+
+def check_editable(pack: str) -> None:
+    """Refuse a pack file, as a change to what was unpacked from it would be lost."""
+    if is_archive(Path(pack).expanduser()):
+        way_out = f"unzip it, or edit a copy with kfdsl studio --pack {shell_quoted(pack)}"
+        raise click.UsageError(f"a pack file is never changed: {way_out}")
 
 
 def game_before(name: str, pack: Pack, settings: Sequence[str]) -> Ruleset | None:

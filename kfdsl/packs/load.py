@@ -9,6 +9,7 @@ from typing import Any
 
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.language.vocabulary import Pieces, Vocabulary
+from kfdsl.packs.archive import readable
 from kfdsl.packs.compile.declarations import Declarations
 from kfdsl.packs.compile.ruleset import compile_ruleset, missing_parts, too_few_homes, vocabulary_of
 from kfdsl.packs.files import Overlays, PackFiles, real_path
@@ -101,6 +102,7 @@ def _merge(opened: Pack, pack: PackSource, pack_files: PackFiles, mistakes: Mist
     if opened.path is None:
         missing = pack_files.not_found("unknown-pack", LocatedText(name, Span(name)), Path())
         mistakes.give_up(replace(missing, fix=None))
+    opened.path = readable(opened.path)
     opened.own_files = pack_files.own = tuple(pack_files.files_of(opened.path))
     merged = resolver.of_path(opened.path)
     for path in resolver.paths:

@@ -6,6 +6,7 @@ from starlette.datastructures import Headers, QueryParams
 from starlette.responses import Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+from kfdsl.packs import archive
 from kfdsl.web.errors import error_response
 from kfdsl.web.headers import HEADERS, with_headers
 from kfdsl.web.listening import LOOPBACK
@@ -13,6 +14,7 @@ from kfdsl.web.listening import LOOPBACK
 LARGEST_REQUEST = 200_000
 _SHIPPED_FILES = ("/static/", "/fonts/")
 _LARGER = {
+    "/api/pack/open-file": archive.LARGEST,
     "/api/pack/art": 30_000_000,
     "/api/pack/import": 5_000_000,
     "/api/pack/text": 5_000_000,

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import chain, count
 from pathlib import Path
 
+from kfdsl.packs.archive import is_archive
 from kfdsl.packs.files import real_path, ships_with_kfdsl
 from kfdsl.packs.load import open_pack
 from kfdsl.support.diagnostics import PackError
@@ -28,6 +29,8 @@ class Workspace:
     @classmethod
     def of(cls, name: str, folder: Path) -> "Workspace":
         """The workspace of a pack. The variant of a shipped one goes into `folder`. Raises PackError."""
+        if is_archive(Path(name)):
+            return cls(real_path(name))
         opened = open_pack(name)
         if opened.path is None:
             raise PackError(opened.diagnostics)

@@ -82,8 +82,10 @@ def _diagnostics(packs: Sequence[Pack]) -> list[Diagnostic]:
 
 
 def _repair(name: str) -> None:
+    from kfdsl.cli.pack_arguments import check_editable
     from kfdsl.packs.tools.autofix import repair
 
+    check_editable(name)
     for mended in repair(name, check_with_tests):
         replacement = mended.fix and mended.fix.replacement
         done = f'wrote "{replacement}"' if replacement else "deleted it"

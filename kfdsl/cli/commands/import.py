@@ -12,6 +12,7 @@ from kfdsl.cli.options import json_option, names_in
 from kfdsl.cli.output.diagnostics import as_json as diagnostic_json
 from kfdsl.cli.output.diagnostics import report
 from kfdsl.cli.output.terminal import print_json, remark, say
+from kfdsl.cli.pack_arguments import check_editable
 from kfdsl.cli.statuses import BAD_CONTENT, exit_status
 from kfdsl.packs.files import SUFFIXES, PackFiles, ships_with_kfdsl
 from kfdsl.spreadsheets import sheets
@@ -68,6 +69,8 @@ def command(
     you have changed count, and comments stay. An empty cell leaves its value as it is, and null takes it
     away. If there is any mistake, nothing is changed.
     """
+    if not dry_run:
+        check_editable(pack)
     with file.open("rb") as stream:
         source = SheetFile(stream.read(sheets.FILE_BYTES + 1), str(file), encoding, sheet, column)
     found = PackFiles({}, Mistakes()).find(pack, Path())

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from kfdsl.cli.output.terminal import say
-from kfdsl.cli.pack_arguments import sound_pack
+from kfdsl.cli.pack_arguments import check_editable, sound_pack
 from kfdsl.language.ruleset import Deck, Ruleset
 from kfdsl.packs.editing.draft import PackDraft
 from kfdsl.packs.files import SUFFIXES, ships_with_kfdsl, yaml_files
@@ -66,6 +66,7 @@ def _start_pack(name: str) -> None:
 
 
 def _add_tile(name: str, pack_name: str, deck_name: str | None) -> None:
+    check_editable(pack_name)
     pack, rules = sound_pack(pack_name)
     if ships_with_kfdsl(pack.own_files[0]):
         raise click.UsageError(f'"{pack_name}" ships with kfdsl: start your own with "kfdsl new my_pack"')

@@ -16,6 +16,7 @@ from kfdsl.cli.output.files import output_option, print_or_write
 from kfdsl.cli.output.terminal import harmless, remark
 from kfdsl.cli.pack_arguments import parent_game, sound_art, sound_pack, tiles_named
 from kfdsl.language.ruleset import Ruleset, Tile
+from kfdsl.packs.archive import as_named
 from kfdsl.packs.art import art_paths
 from kfdsl.packs.files import real_path
 from kfdsl.packs.font import font_path
@@ -150,4 +151,4 @@ def _source(span: Span) -> str:
         return harmless(span.file)
     file = Path(span.file)
     folder = next((folder for folder in (PACKS, Path.cwd()) if file.is_relative_to(folder)), None)
-    return harmless(f"{file.relative_to(folder) if folder else file}:{span.line}")
+    return harmless(f"{file.relative_to(folder) if folder else as_named(span.file)}:{span.line}")

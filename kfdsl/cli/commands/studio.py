@@ -26,13 +26,16 @@ def command(pack: str, port: int | None, no_browser: bool) -> None:
 
     The page is served to this computer alone, opens only by the link that is printed, and needs no internet.
     Without --pack, it offers to make a pack in the current folder, or to open one there. Edits to a shipped
-    pack are saved as a variant of it.
+    pack are saved as a variant of it, and a .kfpack file is opened as a copy in the current folder.
     """
     from kfdsl.host.from_studio import StudioHost
+    from kfdsl.packs.archive import copy_into, is_archive, read_archive
     from kfdsl.studio.serving import server
     from kfdsl.studio.workspace import Workspace
     from kfdsl.web.listening import listen
 
+    if is_archive(file := Path(pack).expanduser()):
+        pack = str(copy_into(Path(), file.name, read_archive(file)))
     workspace = Workspace.of(pack, Path())
     is_named = click.get_current_context().get_parameter_source("pack") is not ParameterSource.DEFAULT
     workspace.is_chosen = is_named or workspace.shipped is None

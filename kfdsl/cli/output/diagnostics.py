@@ -12,6 +12,7 @@ import click
 
 from kfdsl.cli.output.terminal import harmless
 from kfdsl.cli.statuses import is_in_the_call
+from kfdsl.packs.archive import as_named
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.support.spelling import counted, listing
 from kfdsl.yamlio.encoding import LINE_END, file_text
@@ -104,7 +105,7 @@ def _place(span: Span, line: str | None, remark: str, margin: int, mark: str, co
     in_file = not is_in_the_call(span)
     has_lines = in_file and (line is not None or (span.line, span.column) > (1, 1))
     where = str(span) if has_lines else span.file if in_file else "the command line"
-    arrow = f"{' ' * margin}{click.style('-->', fg='blue', bold=True)} {harmless(where)}"
+    arrow = f"{' ' * margin}{click.style('-->', fg='blue', bold=True)} {harmless(as_named(where))}"
     remarks = [harmless(text) for text in remark.splitlines()]
     if line is None:
         return [arrow, *(f"{gutter('=')} {text}" for text in remarks)]

@@ -14,6 +14,15 @@ unreadable-file:
   wrong: my_pack/kiln.yaml is a link to a file that was moved.
   right: Make the link again, or delete it.
 
+bad-pack-file:
+  summary: a .kfpack file is damaged, or holds what a pack may not
+  why: >
+    It is a zip of YAML, pictures and fonts under plain paths, and extends only shipped packs and those inside it.
+    So opening it runs no code, and reads and replaces nothing of yours.
+  command: none
+  wrong: harbour.kfpack holds ../notes.yaml or bot.py.
+  right: Ask for one made by "kfdsl export pack".
+
 unread-file:
   summary: a file in a folder pack looks like a part of it, but is not read
   severity: warning

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from kfdsl.packs.archive import readable
 from kfdsl.packs.files import PackFiles, real_path
 from kfdsl.packs.merge.layers import PackLayer, read_layer
 from kfdsl.packs.merge.merging import MergedMap, ParentPair, Writers
@@ -93,7 +94,7 @@ class ExtendsResolver:
         if len(self._open) > limits.EXTENDS_DEPTH:
             message = f"packs extend one another deeper than the limit of {limits.EXTENDS_DEPTH}"
             self._mistakes.give_up(limits.too_large(message, name.span, "merge some of them into one"))
-        return self.of_path(path)
+        return self.of_path(readable(path))
 
 
 def no_game(span: Span) -> Diagnostic:

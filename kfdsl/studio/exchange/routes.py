@@ -4,7 +4,9 @@ from typing import Annotated
 
 from fastapi import APIRouter, Body, Depends, Query, Response
 
+from kfdsl.packs.archive import SUFFIX
 from kfdsl.packs.files import shipped_packs
+from kfdsl.packs.tools.packing import packed
 from kfdsl.spreadsheets.changed_cells import Preference
 from kfdsl.spreadsheets.exporting import Format, all_tiles, changed_tiles, spreadsheet
 from kfdsl.spreadsheets.importing import planned_import
@@ -26,6 +28,13 @@ def exchange_routes(workshop: Workshop) -> APIRouter:
             ids = changed_tiles(pack, workshop.texts) if changed else all_tiles(pack)
             name = f"{workshop.workspace.pack.stem}.{format}"
             return download(spreadsheet(pack, ids, format), "application/octet-stream", name)
+
+    @routes.get("/export/pack")
+    def export_pack() -> Response:
+        with workshop.lock:
+            workshop.playable_rules()
+            name = f"{workshop.workspace.pack.stem}{SUFFIX}"
+            return download(packed(workshop.pack, workshop.texts), "application/octet-stream", name)
 
     @routes.post("/import", dependencies=[Depends(workshop.need_pack)])
     def import_spreadsheet(

@@ -3,6 +3,7 @@
 import os
 from pathlib import Path
 
+from kfdsl.packs.archive import copy_into, unzipped
 from kfdsl.packs.editing.draft import value_at
 from kfdsl.packs.files import shipped_packs, yaml_files
 from kfdsl.studio.payloads import Json
@@ -110,6 +111,12 @@ def open_pack_beside(workshop: Workshop, name: Line | None) -> None:
     if name is not None and name not in found:
         raise Refused(f'there is no pack called "{name}" in this folder')
     workshop.workspace.choose(None if name is None else found[name])
+    workshop.open()
+
+
+def open_pack_file(workshop: Workshop, name: str, data: bytes) -> None:
+    """Go on with a copy of a pack file, in the folder that the studio was started in."""
+    workshop.workspace.choose(copy_into(_folder_to_choose_from(workshop), name, unzipped(data, name)))
     workshop.open()
 
 

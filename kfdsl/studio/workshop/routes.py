@@ -98,6 +98,12 @@ def workshop_routes(workshop: Workshop) -> APIRouter:
     def art(tile: str, picture: Annotated[bytes, Body(media_type="application/octet-stream")] = b"") -> Json:
         return done(upload_art, tile=tile, data=picture)
 
+    @routes.post("/open-file", dependencies=of_this_pack)
+    def open_file(
+        name: str, data: Annotated[bytes, Body(media_type="application/octet-stream")] = b""
+    ) -> Json:
+        return done(parents.open_pack_file, name=name, data=data)
+
     for path, action in _CHANGES.items():
         routes.post(path, dependencies=of_this_pack)(_route(action, done))
     for path, action in _WHILE_TYPING.items():

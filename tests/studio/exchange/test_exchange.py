@@ -131,3 +131,19 @@ def test_in_chromium_a_sheet_is_picked_and_a_column_is_given_its_meaning(visit, 
     button(page, "Save").click()
     expect(page.locator(".notices")).to_contain_text("Saved as")
     assert (tmp_path / "my_base.yaml").read_text().endswith("deck: autumn\n    roads: [2]\n    score: 4\n")
+
+
+def test_a_pack_is_sent_with_its_unsaved_edits_and_opens_as_a_copy(open_studio, visit, tmp_path):
+    sender = open_studio()
+    send(sender, SHEET)
+    (tmp_path / "mill.kfpack").write_bytes(sender.get("/api/pack/export/pack").content)
+    (tmp_path / "mill.yaml").write_text("extends: harbour\n", "utf-8")
+    page = visit("open", is_chosen=False)
+    page.locator("#pack-file").set_input_files(tmp_path / "mill.kfpack")
+    expect(page.locator(".gallery")).to_contain_text("Statue")
+    page.get_by_label("Export and import").click()
+    with page.expect_download() as started:
+        button(page, "The whole pack, as one file to send").click()
+    assert started.value.suggested_filename == "mill_2.kfpack"
+    assert Path(started.value.path()).read_bytes() == (tmp_path / "mill.kfpack").read_bytes()
+    assert (tmp_path / "mill.yaml").read_text("utf-8") == "extends: harbour\n"

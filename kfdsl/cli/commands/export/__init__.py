@@ -6,7 +6,7 @@ import click
 
 from kfdsl.support.spelling import guess_or
 
-_MODULE_OF_FORMAT = {"csv": "spreadsheet", "xlsx": "spreadsheet", "png": "png", "tts": "tts"}
+_MODULE_OF_FORMAT = {"pack": "pack", "csv": "spreadsheet", "xlsx": "spreadsheet", "png": "png", "tts": "tts"}
 FORMATS = tuple(_MODULE_OF_FORMAT)
 
 
@@ -27,4 +27,4 @@ class Formats(click.Group):
 
 @click.group("export", cls=Formats, options_metavar="", subcommand_metavar="FORMAT [OPTIONS]")
 def command() -> None:
-    """Write a pack's tiles in a format for other programs."""
+    """Write a pack as one file, or its tiles for other programs."""

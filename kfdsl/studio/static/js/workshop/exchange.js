@@ -39,6 +39,7 @@ function exportSection() {
   return h(
     "section.exchange",
     h("h3", "Export"),
+    h("div", button({ label: "The whole pack, as one file to send", path: "pack" })),
     h("label", h("input", { type: "checkbox", checked: changed, onchange }), "Only new and changed tiles"),
     h("div", EXPORTS.map(button), pictureButtons(changed, !is_playable)),
     h("p.hint", is_playable ? "Unsaved edits are included." : "Mend the pack's errors first."),

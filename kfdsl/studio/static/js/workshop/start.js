@@ -17,6 +17,21 @@ export const parentChoice = ({ name, title: heading, about }, isTicked, onchange
 export const toggled = (names, name) =>
   names.includes(name) ? names.filter((each) => each !== name) : [...names, name];
 
+function openFile({ target }) {
+  const [file] = target.files;
+  if (file) post(`/open-file?${new URLSearchParams({ name: file.name })}`, file);
+  target.value = "";
+}
+
+const fileOpener = () =>
+  h(
+    "section.card",
+    h("h1", "Open a pack that was sent to you"),
+    h("p.hint", "You work on a copy, and nothing of yours is replaced."),
+    h("input", { id: "pack-file", type: "file", hidden: true, accept: ".kfpack", onchange: openFile }),
+    h(".packs", h("button", { onclick: () => document.getElementById("pack-file").click() }, "Choose a .kfpack file")),
+  );
+
 export function startPage({ folder, packs, parents, shipped }) {
   form.parents ??= [shipped];
   const parent = (each) =>
@@ -57,5 +72,6 @@ export function startPage({ folder, packs, parents, shipped }) {
         h("button.primary", { disabled: !form.parents.length }, "Make the pack"),
       ),
     ),
+    fileOpener(),
   );
 }

@@ -26,7 +26,10 @@ def quick_fixes(diagnostic: Diagnostic, text: str, pack: Pack) -> Iterator[Quick
     if fix := diagnostic.fix:
         yield QuickFix(fix.title(text_at(fix.span, text)), fix)
     else:
-        for meaning in (each for each in diagnostic.meanings if len(each.sentences) == 1):
+        # Several sentences are a list, which cannot go between quotes or into another list.
+        line = "".join(LINE_END.split(text)[diagnostic.span.line - 1 : diagnostic.span.line])
+        follows_key = line[: diagnostic.span.column - 1].rstrip().endswith(":")
+        for meaning in (each for each in diagnostic.meanings if follows_key or len(each.sentences) == 1):
             yield QuickFix(f"Mean \u201c{meaning.english}\u201d", Fix(diagnostic.span, meaning.written))
     if diagnostic.code in CODES:
         with suppress(PackError):

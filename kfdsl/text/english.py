@@ -49,7 +49,7 @@ from kfdsl.text.phrases import (
     with_article,
     words,
 )
-from kfdsl.text.rules import change_english
+from kfdsl.text.rules import ability_english
 
 
 def english(construct: AnyConstruct, sort: Sort = Sort.TILE) -> str:
@@ -82,7 +82,7 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
             return _moving("take", bundle, source, person)
         case exchanges.Give(bundle, payee, wanted):
             back = f"in exchange for {_goods(wanted, person).closed}" if wanted else ""
-            return _moving("give", bundle, words("to", payee, back), person)
+            return _moving("give", bundle, words("to", payee.replace("player", "neighbour"), back), person)
         case scores.Gain(points):
             if points.constant is not None and points.constant < 0:
                 return Clause("lose", f"{-points.constant} {POINT[points.constant != -1]}")
@@ -137,6 +137,10 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
             return Clause("swap", "this boat for one that is not in the game")
         case auction.ReturnBid(is_own):
             return Clause("return", f"{person.possessive if is_own else 'the leading'} bid on this tile")
+        case auction.NeutralBid(
+            expressions.Operation(measures.HighestBid(), "+", expressions.Number(by)), None
+        ):
+            return Clause("top", f"the leading bid on this tile by {by}, with a neutral bid")
         case auction.NeutralBid(workers, colour):
             bid = amount(workers, pieces_noun(colour) if colour else WORKER, person).closed
             return Clause("place", f"a neutral bid of {bid} on this tile")
@@ -328,8 +332,9 @@ def _lying(bundle: goods.Bundle, person: Person = Person.YOU) -> str:
 def _ability(ability: Ability, sort: Sort) -> str:
     match ability:
         case abilities.RuleChange():
-            place = "on the tile that has this" if sort is Sort.ATTACHMENT else "on this tile"
-            return f"{place if ability.here else 'for you'}, {change_english(ability)}"
+            return ability_english(
+                ability, "the tile that has this" if sort is Sort.ATTACHMENT else "this tile"
+            )
         case abilities.StandIn(piece, meant, whens, skips_here):
             first = _any_of(piece, "any")
             second = listing([_any_of(one, "any other" if one == piece else "any") for one in meant], "or")

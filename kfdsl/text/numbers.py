@@ -5,7 +5,7 @@ from typing import NamedTuple, assert_never
 from kfdsl.language.ast import expressions, measures, tile_filters, visits
 from kfdsl.language.ast.base import Binding
 from kfdsl.language.ast.unions import Expression, TileFilter
-from kfdsl.support.spelling import spoken
+from kfdsl.support.spelling import listing, spoken
 from kfdsl.text.phrases import (
     TILE,
     WORKER,
@@ -49,7 +49,11 @@ def _wording(expression: Expression, person: Person) -> Count | str:
         case expressions.RuleWord(_, word, kinds):
             return f"those of {pieces_noun(kinds).many}" if kinds else spoken(word)
         case expressions.Operation():
-            return _operation(expression, person)
+            return (
+                _variety(expression, person)
+                or _standing(expression, person)
+                or _operation(expression, person)
+            )
         case expressions.Negative(operand):
             if expression.constant is not None:
                 return str(expression.constant)
@@ -141,8 +145,40 @@ def _binding(expression: Expression) -> Binding:
 
 
 def things_counted(expression: Expression, person: Person) -> Noun | None:
-    wording = _wording(expression, person) if not isinstance(expression, expressions.Operation) else ""
+    wording = (_variety if isinstance(expression, expressions.Operation) else _wording)(expression, person)
     return wording.things if isinstance(wording, Count) else None
+
+
+def _variety(expression: Expression, person: Person) -> Count | None:
+    """A sum of min(count(...), 1), which is how the language counts different kinds."""
+    nouns: list[str] = []
+    rest: Expression | None = expression
+    while rest:
+        term, rest = rest, None
+        if isinstance(term, expressions.Operation) and term.sign == "+":
+            rest, term = term.left, term.right
+        match term:
+            case expressions.MinMax("min", (measures.CountPieces(kinds, False), expressions.Number(1))):
+                nouns.insert(0, pieces_noun(kinds).many)
+            case _:
+                return None
+    return Count(Noun.regular("kind").between("", f"{person.pronoun} have among {listing(nouns)}"))
+
+
+def _standing(comparison: expressions.Operation, person: Person) -> str | None:
+    """A comparison of the player with their rivals, if it has plain words."""
+    match comparison:
+        case expressions.Operation(measures.Rank(expressions.Negative(own)), "=", expressions.Number(1)):
+            place = "at least as low as any"
+        case expressions.Operation(measures.Rank(own), "=", expressions.Number(1)):
+            place = "at least as high as any"
+        case expressions.Operation(measures.Rank(own), "=", measures.Players()):
+            place = "lower than any"
+        case expressions.Operation(own, ">" | "<" as sign, measures.BestRival(best)) if own == best:
+            place = "higher than any" if sign == ">" else "lower than some"
+        case _:
+            return None
+    return f"{number(own, person, Binding.ATOM)} is {place} rival's"
 
 
 def _operation(operation: expressions.Operation, person: Person) -> str:

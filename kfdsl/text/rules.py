@@ -70,6 +70,17 @@ _STATEMENTS = {
     ),
 }
 
+# How a rulebook states that such a rule is raised or lowered.
+_SHIFTS = {
+    "use.first_max": "in its first use of a season, {tile} takes {amount} {more}",
+    "use.max": "over all its uses in a season, {tile} has room for {amount} {more}",
+    "use.times": "in a season, {tile} can be used {amount} {more}",
+    "bid.min": "the smallest bid for {tile} is {amount} {more}",
+    "bid.extra": "a bid for {tile} counts as {amount} {more}",
+    "bid.raise": "a bid for {tile} must beat the leading one by {amount} {more} than usual",
+    "upgrade.discount": "an upgrade costs {amount} {less}",
+}
+
 
 def rule_statement(rule: Rule, value: Expression, tile: str = "a tile") -> str:
     """A clause that states a rule of a pack, or of a `tile`, as a rulebook would."""
@@ -97,9 +108,20 @@ def is_unlimited_by_default(rule: Rule) -> bool:
     return rule.id in _STATEMENTS and bool(_STATEMENTS[rule.id].unlimited)
 
 
-def states_its_tile(rule: Rule) -> bool:
-    """Whether the rule's statement itself says which tile it holds for."""
-    return rule.id in _STATEMENTS and "{tile}" in _STATEMENTS[rule.id].general
+def ability_english(change: RuleChange, own: str) -> str:
+    """An ability that changes a rule, with where or for whom it holds. `own` names the tile that has it."""
+    rule, value, tile = change.rule, change.value, own if change.here else "a tile"
+    said = change_english(change)
+    if rule.id in _STATEMENTS and value.constant is not None and value.constant >= 0:
+        if change.sign == "=" and not (is_unlimited_by_default(rule) and value.constant >= rule.default):
+            said = rule_statement(rule, value, tile)
+        elif change.sign in ("+=", "-=") and rule.id in _SHIFTS:
+            more, less = ("more", "less") if change.sign == "+=" else ("less", "more")
+            by = amount(value, _STATEMENTS[rule.id].unit).text
+            said = _SHIFTS[rule.id].format(tile=tile, amount=by, more=more, less=less)
+        if change.here and own in said:
+            return said
+    return f"on {own}, {said}" if change.here else f"for you, {said.replace(' for a tile', '')}"
 
 
 def rule_english(rule: Rule, value: Expression) -> str:

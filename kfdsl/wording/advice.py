@@ -15,6 +15,7 @@ _MISWORDINGS = ("unexpected-word", "unfinished-sentence", "wrong-field", "wrong-
 # On an upgraded side, "+1 wood" and "1 more wood" may be meant on top of what the front gives.
 _ADDS = re.compile(r"^\W*(\+|(you )?also)|\b(more|extra|additional|another)\b", re.IGNORECASE)
 _RECIPES_SHOWN = 3
+_COSTS = 'a cost reads like "1 saw and 2 wood" or "3 resources", and a free upgrade costs "none"'
 
 
 def advised(
@@ -88,4 +89,5 @@ def _with_recipes(
 ) -> Diagnostic:
     recipes = nearest(reader.recipes(field, on_tile), text)[:_RECIPES_SHOWN]
     lines = [f"{each.sentence}  # {each.wish}" for each in recipes]
-    return replace(mistake, help="\n".join([mistake.help, *["the nearest recipes:"] * bool(lines), *lines]))
+    examples = ["the nearest recipes:", *lines] if lines else [_COSTS] * (field == "cost")
+    return replace(mistake, help="\n".join([mistake.help, *examples]))

@@ -1,6 +1,7 @@
 """Fills in the templates of the everyday grammar. A function that gives None rules its reading out."""
 
 import re
+from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -136,7 +137,8 @@ def _capped(line: str, cap: str) -> str | None:
     """A limit in points must be a whole number of sets."""
     (points, _), (most, unit) = _first_and_rest(line), _first_and_rest(cap)
     if unit != "points":
-        return f"{line} at most {most} times" if unit == "times" or line == f"{points} per 1 {unit}" else None
+        is_a_set = unit == "times" or line.removesuffix(" here") == f"{points} per 1 {unit}"
+        return f"{line} at most {most} times" if is_a_set else None
     is_whole = points.isdigit() and int(points) and not int(most) % int(points)
     return f"{line} at most {int(most) // int(points)} times" if is_whole else None
 
@@ -159,6 +161,7 @@ _FUNCTIONS: dict[str, Callable[..., str | None]] = {
     "capped": _capped,
     "counting": lambda points: points.replace("%", ""),
     "each": lambda number, kinds: " and ".join(f"{number} {kind}" for kind in kinds.split()),
+    "tallied": lambda kinds: " and ".join(f"{n} {kind}" for kind, n in Counter(kinds.split()).items()),
     "adjacent": lambda filter: filter if "adjacent" in _outline(filter).split(" and ") else None,
     "where": lambda filter: filter and f"where {filter}",
     "both": lambda *filters: " and ".join(each for each in filters if each),

@@ -77,7 +77,7 @@ SCORES = {
     "longest_loop(road)": "1 point for each tile on the longest round trip by road",
     "total(transport)": "as many points as the sum of the transport numbers in the village",
     "6 if count(skills) > best_rival(count(skills))": (
-        "6 points if the number of skills you have is more than the most skills that a rival has"
+        "6 points if the number of skills you have is higher than any rival's"
     ),
 }
 ABILITIES = {
@@ -87,7 +87,9 @@ ABILITIES = {
         "for you, a bid of workers (not green) may be outbid in another colour"
     ),
     "rule bid.recolour = none": "for you, no bid may be outbid in another colour",
-    "rule use.max += 1": "for you, the limit on workers on a tile in a season is raised by 1",
+    "rule use.max += 1": "for you, over all its uses in a season, a tile has room for 1 worker more",
+    "rule bid.extra += 1": "for you, a bid counts as 1 worker more",
+    "rule bid.min = 3 here": "a bid for this tile takes at least 3 workers",
     "gold counts as any resource when scoring or paying": (
         "gold stands in for any resource when paying or scoring"
     ),

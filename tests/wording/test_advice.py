@@ -152,3 +152,16 @@ def test_a_warning_quotes_the_designer():
     tile = {"deck": "summer", "roads": [1], "score": "count(tiles where Boats AND winter)"}
     [warning] = check_pack({"extends": "base", "tiles": {"kiln": tile}}).diagnostics
     assert '"Boats AND winter"' in warning.message
+
+
+@pytest.mark.parametrize("cost", ["free", "Free!", 0, "no cost"])
+def test_an_upgrade_that_is_free_costs_none(cost):
+    tile = {"deck": "summer", "roads": [1], "upgraded": {"cost": cost, "score": 2}}
+    [mistake] = open_pack({"extends": "base", "tiles": {"kiln": tile}}).diagnostics
+    assert (mistake.fix.replacement, mistake.fix.certain) == ("none", True)
+
+
+def test_a_cost_without_a_reading_gets_examples():
+    tile = {"deck": "summer", "roads": [1], "upgraded": {"cost": "cheap", "score": 2}}
+    [mistake] = open_pack({"extends": "base", "tiles": {"kiln": tile}}).diagnostics
+    assert "a cost reads like" in mistake.help

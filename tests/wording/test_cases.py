@@ -19,7 +19,7 @@ def outcome(reader, case):
     )
 
 
-@pytest.mark.parametrize(("name", "share"), [("words", 1), ("more_words", 0.97)])
+@pytest.mark.parametrize(("name", "share"), [("words", 1), ("more_words", 0.97), ("other_voices", 0.97)])
 def test_texts_are_repaired_and_none_wrongly(reader, name, share):
     lines = (ROOT / "tests" / "cases" / f"{name}.jsonl").read_text("utf-8").splitlines()
     outcomes = [(outcome(reader, case), case) for case in map(json.loads, lines)]

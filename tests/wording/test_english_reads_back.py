@@ -23,8 +23,10 @@ from kfdsl.language.ast.scores import Gain
 from kfdsl.language.ast.tile_filters import JoinedFilters
 from kfdsl.language.ast.unions import Expression
 from kfdsl.language.ast.village_effects import Transport, Upgrade
+from kfdsl.model.named_rules import RULES, RuleType
 from kfdsl.text.english import english
 from kfdsl.wording.readings import EverydayReader
+from kfdsl.wording.usual_spelling import compiled
 from tests.generated import Author
 
 WORLDS = range(24)
@@ -139,3 +141,24 @@ def test_the_english_of_a_generated_sentence_reads_back(field):
     assert [
         (sentence, said, found) for sentence, said, found, holds in read_back(1, field, 150) if not holds
     ] == []
+
+
+@pytest.mark.parametrize("field", ["use", "score", "ability"])
+def test_the_english_of_every_recipe_reads_back(reader, field):
+    """Many have words of their own, in shapes that are seldom generated."""
+    rare = {
+        "use": ["neutral bids (highest_bid + 2)", "become start player if rank(points) = players"],
+        "score": ["5 if points < best_rival(points)"],
+        "ability": [
+            f"rule {rule.id} {change}"
+            for rule in RULES.values()
+            for change in ("= 0", "= 1 here", "= 3", "+= 1", "-= 2 here")
+            if rule.type is RuleType.NUMBER
+        ],
+    }
+    for sentence in [recipe.sentence for recipe in reader.recipes(field, True)] + rare[field]:
+        built = compiled(field, sentence, reader.vocabulary)
+        found = [each.written for each in reader.meanings(field, english(built)) if not each.sentences[1:]]
+        assert meaning(built) in [meaning(compiled(field, each, reader.vocabulary)) for each in found], (
+            sentence
+        )

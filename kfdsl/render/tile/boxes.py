@@ -7,7 +7,7 @@ from kfdsl.render.drawing.shapes import VectorPath, placed, rounded
 from kfdsl.render.tile.line_fitting import wrapped
 from kfdsl.render.tile.signs import Sign, Signs, has_rows, words
 
-_NARROWEST, _WIDEST, _MARGIN = 190, 380, 3  # the first two are limits on the length of a line
+_NARROWEST, _WIDEST, _MARGIN = 190, 260, 3  # the first two are limits on the length of a line
 
 
 def box(*paragraphs: Signs) -> Sign:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from kfdsl.language.ast import measures, tile_filters
 from kfdsl.language.ast.base import Binding
 from kfdsl.language.ast.control import If
-from kfdsl.language.ast.expressions import Conditional, Lookup, MinMax, Negative, Operation
+from kfdsl.language.ast.expressions import Conditional, Lookup, MinMax, Negative, Number, Operation
 from kfdsl.language.ast.unions import Effect, Expression, TileFilter
 from kfdsl.language.ruleset import Ruleset, Side
 from kfdsl.model.hexes import Way
@@ -38,6 +38,12 @@ Unit = Callable[[str], Sign]
 """Makes the sign for so many of something, given the figure. With "", it is the sign for the thing itself."""
 
 _BOUNDS = {"=": "exactly", ">=": "at least", ">": "more than", "<=": "at most", "<": "fewer than"}
+_OF_BIDS: dict[TileFilter, str] = {
+    tile_filters.HasBids(): "with a bid",
+    tile_filters.OppositeFilter(tile_filters.HasBids()): "without a bid",
+    tile_filters.Leading(): "where you lead",
+    tile_filters.OppositeFilter(tile_filters.Leading()): "where you do not lead",
+}
 
 
 class NumberSigns:
@@ -170,8 +176,9 @@ class NumberSigns:
                 return self._items(test, Sort.ATTACHMENT, several)
             case measures.LongestLoop(way):
                 return [*words(TILE[several]), *aside(f"on your longest {_way(way)}loop")]
-            case measures.LongestPath(way, start) if start:
-                return [*words(TILE[several]), *aside(f"on the longest {_way(way)}route from {start}")]
+            case measures.LongestPath(way, start):
+                route = f"on the longest {_way(way)}route{start and f' from {start}'}"
+                return [*words(TILE[several]), *aside(route)]
             case measures.Total(printed, None, verb, test):
                 tiles = self.tiles(test, several=True) if test else words("your tiles")
                 what = CART if verb == "transport" else HOUSE
@@ -212,6 +219,8 @@ class NumberSigns:
                     after += aside(f"linked {'here' if to_here else 'home'} by {way.name.lower()}")
                 case tile_filters.LinkedByField(to_here):
                     after += aside("sharing a", FIELD, *words("with this" if to_here else "with the home"))
+                case _ if test in _OF_BIDS:
+                    after += aside(_OF_BIDS[test])
                 case tile_filters.Produces(kinds):
                     after += aside("producing", kinds_sign(self._looks, kinds))
                 case tile_filters.Has(inner) | tile_filters.OppositeFilter(tile_filters.Has(inner)):
@@ -234,6 +243,10 @@ class NumberSigns:
             case Operation(own, ">", measures.BestRival(best)) if own == best:
                 if things := self._things(own, several=True):
                     return [*words("you have more"), *things, *words("than any rival")]
+            case Operation(measures.Rank(ranked), "=", Number(1)):
+                own, than = (ranked.operand, "fewer") if isinstance(ranked, Negative) else (ranked, "more")
+                if things := self._things(own, several=True):
+                    return [*words(f"no rival has {than}"), *things]
             case Operation(left, sign, right) if sign in _BOUNDS and (bound := self.value(right)) is not None:
                 if things := self._things(left, several=bound != 1):
                     is_own = isinstance(left, measures.CountPieces) and not left.here
@@ -272,6 +285,8 @@ def _adjective(test: TileFilter) -> str | None:
             return "upgraded"
         case tile_filters.Adjacent():
             return "adjacent"
+        case tile_filters.Other():
+            return "other"
         case tile_filters.OppositeFilter(inner) if not isinstance(inner, tile_filters.JoinedFilters):
             return (adjective := _adjective(inner)) and f"non-{adjective}"
         case tile_filters.JoinedFilters(_, "or", _):

@@ -15,7 +15,7 @@ from kfdsl.language.ast.items import Discard, DiscardThis, Obtain, SwapBoat
 from kfdsl.language.ast.scores import Gain, Once, Per, PerField, PerUnfinished, Points
 from kfdsl.language.ast.unions import Ability, Effect, Expression, Score
 from kfdsl.language.ast.village_effects import Rebuild, RemoveTile, Transport, TransportMore, Upgrade
-from kfdsl.language.ast.visits import Visit, Whose
+from kfdsl.language.ast.visits import EachTile, Visit, Whose
 from kfdsl.language.ruleset import Ruleset, Side
 from kfdsl.model.named_rules import Rule
 from kfdsl.render.tile.boxes import box, closed, prose
@@ -50,7 +50,9 @@ from kfdsl.render.tile.symbols import (
     kinds_sign,
 )
 from kfdsl.support.spelling import listing
-from kfdsl.text.english import english, lot_english, occasion_english, timing_english
+from kfdsl.text.english import english, english_there, lot_english, occasion_english, timing_english
+from kfdsl.text.numbers import tiles_of
+from kfdsl.text.phrases import Person
 
 _LANDINGS = {Where.HOME: "on your home", Where.ANYWHERE: "on any of your tiles"}
 
@@ -152,15 +154,25 @@ class Pictograms:
                 return self._done_by("that player", inner)
             case SwapBoat():
                 return words("swap it for an unused boat")
-            case Give() | CopyUse() | SettleTile() | BecomeStartPlayer():
+            case Give(goods, payee, wanted):
+                to = aside(f"to {payee}".replace("player", "neighbour"))
+                back = aside("for", *closed(self.goods(wanted))) if wanted else []
+                return [*words("give"), *closed(self.goods(goods)), *to, *back]
+            case Visit():
+                noun = tiles_of(effect.whose, None, Person.YOU)
+                picked = "on 1 random" if getattr(effect, "is_random", False) else "choose 1"
+                each = "for each" if isinstance(effect, EachTile) else picked
+                head = ending_in(":", [*words(each), *numbers.tiles(effect.filter, noun=noun)])
+                return [*head, *clause(*prose(english_there(effect.effect)))]
+            case CopyUse() | SettleTile() | BecomeStartPlayer():
                 return prose(english(effect))
-            case ReturnBid() | NeutralBid() | WinTile() | OfferNow() | Rebuild() | RemoveTile() | Visit():
+            case ReturnBid() | NeutralBid() | WinTile() | OfferNow() | Rebuild() | RemoveTile():
                 return prose(english(effect))
             case _:
                 assert_never(effect)
 
     def _done_by(self, actor: str, effect: Effect) -> Signs:
-        verbs = {Produce: " gets", Obtain: " gets", Pay: " must", Discard: " must"}
+        verbs = {Produce: " gets", Obtain: " gets", Pay: " must", Discard: " must", Give: " must"}
         return [*words(actor + verbs.get(type(effect), ":")), *clause(*self.of(effect))]
 
     def _link(self, effect: Effect) -> Signs:
@@ -189,6 +201,8 @@ class Pictograms:
                 return closed(self._deck_lot(lot))
             case DiscardThis():
                 return [DISCARD]
+            case Give():
+                return self.of(effect)
             case Or(options) if all(isinstance(way, Pay | Discard | DiscardThis) for way in options):
                 return [box(between([OR], (self._price(way) or [] for way in options)))]
         return None

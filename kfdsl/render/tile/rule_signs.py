@@ -14,7 +14,7 @@ from kfdsl.render.tile.signs import TIMES, Signs, aside, figure, joined, lettere
 from kfdsl.render.tile.symbols import CART, FIELD, HOUSE, kinds_sign
 from kfdsl.support.spelling import counted, spoken
 from kfdsl.text.english import english
-from kfdsl.text.rules import rule_statement, states_its_tile
+from kfdsl.text.rules import rule_statement
 
 _FACTORS = {
     named_rules.TRANSPORT_FACTOR: CART,
@@ -48,10 +48,10 @@ def rule_signs(rules: Ruleset, change: RuleChange) -> Signs:
 
 
 def _in_english(change: RuleChange) -> Signs:
-    if change.sign != "=" or change.rule.id not in named_rules.RULES:
+    if change.sign != "=" or change.rule.id not in named_rules.RULES or change.value.constant is not None:
         return prose(english(change))
     statement = rule_statement(change.rule, change.value, "this tile" if change.here else "a tile")
-    if change.here and states_its_tile(change.rule):
+    if change.here and "this tile" in statement:
         return prose(statement)
     return prose(f"{'on this tile' if change.here else 'for you'}, {statement}")
 

@@ -5,6 +5,8 @@ from __future__ import annotations
 import json
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import cache
+from pathlib import Path
 from typing import Any
 
 from kfdsl.engine.game import Game
@@ -125,8 +127,13 @@ def _checks(game: Game) -> Iterator[str]:
 
 def _extends_shipped(rules: Ruleset) -> dict[str, Any] | None:
     pack = json.dumps(resolved(rules))  # as text, since the order of keys matters
-    twins = (name for name, path in shipped_packs().items() if json.dumps(resolved(load(path))) == pack)
+    twins = (name for name, path in shipped_packs().items() if _shipped_as_text(path) == pack)
     return next(({"extends": name} for name in twins), None)
+
+
+@cache
+def _shipped_as_text(path: Path) -> str:
+    return json.dumps(resolved(load(path)))
 
 
 def _laid_out(value: Any) -> Any:

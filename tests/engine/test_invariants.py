@@ -34,6 +34,7 @@ def test_the_games_of_the_rulebook_hold_the_invariants(pack, players):
     assert play_checked(combined(pack), players, seed=players, every_move=players == 2).is_over
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("packs", "players"),
     [

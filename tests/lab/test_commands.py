@@ -186,6 +186,7 @@ def hangups_heard():
     signal.signal(signal.SIGHUP, before)
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("hangups_heard")
 @pytest.mark.parametrize(
     ("send", "number"), [(os.killpg, signal.SIGINT), (os.kill, signal.SIGTERM), (os.killpg, signal.SIGHUP)]
@@ -201,6 +202,7 @@ def test_a_signal_reports_the_finished_games_and_leaves_no_worker(send, number, 
     assert data["summary"] == as_json(played_here(same))["summary"]
 
 
+@pytest.mark.slow
 @pytest.mark.usefixtures("hangups_heard")
 def test_the_files_are_written_though_the_terminal_is_closed(witness):
     window, terminal = os.openpty()
@@ -214,6 +216,7 @@ def test_the_files_are_written_though_the_terminal_is_closed(witness):
     assert "it was stopped" in Path("out.html").read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_busy_worker_ends_when_its_parent_is_killed(witness):
     Path("signal.py").write_text("open('shadowed', 'w')")
     with stuck_study(witness) as process:

@@ -119,6 +119,7 @@ def test_a_pack_loads_where_no_cache_can_be_made(cache):
     assert as_in_a_new_process("base")[0].tiles
 
 
+@pytest.mark.slow
 @changes_the_code
 def test_a_change_to_a_shipped_pack_or_to_the_code_is_seen(tmp_path):
     for folder in (PACKAGE, GRAMMARS, PACKS):

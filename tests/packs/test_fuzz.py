@@ -4,6 +4,7 @@ import os
 import random
 import re
 
+import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
@@ -175,6 +176,7 @@ FUZZ = settings(
 )
 
 
+@pytest.mark.slow
 @FUZZ
 @given(st.dictionaries(st.sampled_from(models.PackForm.key_names()), VALUES, max_size=3))
 def test_any_shape_on_top_of_a_game(write, keys):

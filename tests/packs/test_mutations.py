@@ -7,6 +7,8 @@ import os
 import random
 import re
 
+import pytest
+
 from kfdsl.packs.files import yaml_files
 from kfdsl.packs.load import open_pack
 from kfdsl.support.shipped import PACKS
@@ -39,6 +41,7 @@ def is_told(errors, path, line):
     return any((span.file, span.line) == (str(path), line) for span in spans)
 
 
+@pytest.mark.slow
 def test_a_mutant_is_a_valid_pack_or_is_reported_on_its_line():
     chosen = list(mutants())
     if not os.environ.get("EVERY_WORD"):

@@ -35,6 +35,7 @@ def mistakes_in(write, pack):
     return open_pack(write(json.dumps({"extends": ["farmers", "merchants"]} | pack), "mine.yaml")).diagnostics
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("sort", NEW)
 def test_no_clash_gets_several_errors_or_one_in_a_parent(write, sort):
     found = {id: [each.span.file for each in mistakes_in(write, NEW[sort](id))] for id in TAKEN}

@@ -3,9 +3,8 @@ from pathlib import Path
 
 import pytest
 
-from kfdsl.spreadsheets import saving
 from kfdsl.spreadsheets.edits import TileEdit
-from kfdsl.spreadsheets.importing import planned_import
+from kfdsl.spreadsheets.importing import planned_import, save
 from kfdsl.support.diagnostics import PackError
 from kfdsl.yamlio import atomic_write
 from kfdsl.yamlio.editing.entries import EntryEdit, with_entries_edited
@@ -196,7 +195,7 @@ def files():
 
 
 def test_in_a_folder_each_edit_goes_to_its_file(plan):
-    saving.save(plan)
+    save(plan)
     assert "score: 5" in Path("pack/autumn.yaml").read_text()
     assert "  pond:\r\n" in files()["spring.yaml"].decode("utf-16")
     assert "keythedral" in Path("pack/game.yaml").read_text()
@@ -214,7 +213,7 @@ def test_if_the_last_file_cannot_be_written_none_is(plan, monkeypatch, failure):
 
     monkeypatch.setattr(atomic_write, "rewrite", fail_at_the_last)
     with pytest.raises(type(failure)):
-        saving.save(plan)
+        save(plan)
     assert files() == before
 
 
@@ -222,7 +221,7 @@ def test_a_file_that_changed_meanwhile_is_not_overwritten(plan):
     Path("pack/game.yaml").write_text(f"{BASE}name: Mine\n")
     before = files()
     with pytest.raises(PackError, match="changed elsewhere"):
-        saving.save(plan)
+        save(plan)
     assert files() == before
 
 

@@ -88,6 +88,7 @@ def test_a_field_that_both_sides_changed_is_a_conflict(cell, old, new, says, if_
     assert held("statue", "score") == (None if cell == "null" else cell)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("has_stamps", [True, False])
 def test_over_many_imports_the_latest_edit_of_either_side_holds(seed, has_stamps):

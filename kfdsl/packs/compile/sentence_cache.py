@@ -36,7 +36,7 @@ def says_none(text: LocatedText) -> bool:
     return text.lower() == "none"
 
 
-@lru_cache(maxsize=8)
+@lru_cache(maxsize=32)
 def _shared_sentences(vocabulary: str) -> dict[_Key, Any]:
     """The sound sentences that were compiled with a vocabulary, given as its repr. Constructs are frozen."""
     return disk_cache.recall("sentences", lark.__version__, vocabulary) or {}

@@ -19,6 +19,7 @@ def figures(findings):
     return [(each.estimates, each.scores, each.differences) for each in findings.outcomes]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("workers", [1, 3])
 def test_the_number_of_workers_changes_nothing(workers):
     seats = ("greedy", *RANDOM[1:])
@@ -26,12 +27,14 @@ def test_the_number_of_workers_changes_nothing(workers):
     assert as_json(run_study(study, workers=workers)) == as_json(played_here(study))
 
 
+@pytest.mark.slow
 def test_a_killed_worker_loses_no_game(witness):
     findings = run_study(with_bot("KilledOnce"), workers=2)
     assert witness.exists()
     assert figures(findings) == figures(played_here(with_bot("Steady")))
 
 
+@pytest.mark.slow
 def test_a_game_that_kills_every_worker_ends_the_study_with_what_came_before():
     findings = run_study(with_bot("AlwaysKilled", games=3), workers=1)
     assert findings.games == 2

@@ -39,6 +39,7 @@ def mistyped(sentence, dice):
     return " ".join(words)
 
 
+@pytest.mark.slow
 def test_a_repair_never_leaves_its_sentence_unreadable(tmp_path):
     author, dice, file = Author(1), random.Random(1), tmp_path / "mine.yaml"
     before = [f"{key}: {json.dumps(value)}" for key, value in GROUND.items() if key != "tiles"]

@@ -44,6 +44,7 @@ STEP_LISTS = st.lists(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=25, derandomize=True, deadline=None)
 @given(STEP_LISTS, STEP_LISTS)
 def test_any_list_of_steps_can_be_written_over_any_other(first, second):
@@ -145,6 +146,7 @@ THINGS = [
 ]  # fmt: skip
 
 
+@pytest.mark.slow
 @settings(max_examples=12, derandomize=True, deadline=None)
 @given(st.lists(st.sampled_from(THINGS), min_size=1, max_size=4, unique=True), st.randoms(), st.booleans())
 def test_removed_things_come_back_in_any_order_as_they_were(things, random, is_edited_between):

@@ -232,6 +232,7 @@ def test_a_pack_with_errors_gets_no_warnings():
     ] == ["unknown-piece"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 def test_allowing_every_code_silences_a_generated_pack(seed):
     pack = generated_pack(seed)

@@ -93,6 +93,7 @@ def test_the_cards_of_a_deck_have_one_back_and_every_listed_piece_has_a_picture(
     assert studio.get(f"{game}/piece.svg?piece=piece").status_code == 404
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("score", [{}, {"envy": "best_rival(count(workers) + count(resources))"}])
 def test_a_score_that_is_kept_from_the_last_view_is_never_stale(score):
     for runner in random_game(load(ALL_THREE | {"score": score}), 2):

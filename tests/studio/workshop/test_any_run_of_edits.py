@@ -134,6 +134,7 @@ class Run:
             assert owner in lines[index + (place == "above")].partition("#")[0], self.text
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", [0, 1, 2, 28])
 def test_any_run_keeps_values_and_comments(tmp_path, seed):
     run = Run(tmp_path / "clay.yaml", seed)

@@ -144,3 +144,14 @@ def test_a_pack_file_opens_with_its_parent_its_art_and_its_font():
     assert "1 test passed" in run("test third/pottery.kfpack")
     assert "<image" in run("show kiln --svg --pack third/pottery.kfpack")
     assert "never changed" in run("new oast --pack third/pottery.kfpack", status=2)
+
+
+def test_a_playtest_keeps_its_opinions_and_a_remark_on_a_move_that_was_taken_back():
+    report = json.loads(run("playtests third/playtest/saves --games 0 --json"))
+    assert [(each["player"], each["tile"], each["felt"]) for each in report["opinions"]] == [
+        ("Ann", "kiln", "weak"),
+        ("Bob", "kiln", "strong"),
+    ]
+    assert [(each["after"], each["text"], each["taken_back"]) for each in report["remarks"]] == [
+        (0, "Why pass?", "Ann passes.")
+    ]

@@ -17,7 +17,7 @@ from kfdsl.web.errors import EXPECTED_ERRORS, handle_error
 from kfdsl.web.headers import HEADERS, with_headers
 from kfdsl.web.page_files import MEDIA_TYPES, STATIC, font_routes
 
-_SERVED = ("logo.svg", "css/*.css", "js/page/*.js", "js/table/*.js", "js/host/*.js")
+_SERVED = ("*.svg", "css/*.css", "js/page/*.js", "js/table/*.js", "js/host/*.js")
 _HEADERS = HEADERS | {"Referrer-Policy": "no-referrer", "X-Robots-Tag": "noindex"}
 
 

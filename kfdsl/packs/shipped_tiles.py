@@ -13,7 +13,3 @@ def shipped_files() -> list[tuple[str, MapNode]]:
     """What each file says, after the name of its pack."""
     files = ((pack, file) for pack, path in shipped_packs().items() for file in yaml_files(path) or [path])
     return [(pack, node) for pack, file in files if isinstance(node := read_file(file, Mistakes()), MapNode)]
-
-
-def shipped_tiles() -> frozenset[str]:
-    return frozenset(id for _, file in shipped_files() for id in file.map_at("tiles"))

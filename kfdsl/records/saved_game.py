@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from functools import lru_cache
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple, get_args
 
 from kfdsl.engine.game import BadSetUp, Game, new_table, tiles_called
 from kfdsl.engine.state.chance import ImpossibleDraw, Outcome
@@ -30,7 +30,7 @@ from kfdsl.support.diagnostics import Diagnostic, IllegalMove, LocatedText, Pack
 from kfdsl.support.spelling import counted
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
-from kfdsl.yamlio.fields import Several, Text, Unread, whole
+from kfdsl.yamlio.fields import Several, Text, Unread, one_of, whole
 from kfdsl.yamlio.forms import YamlForm, fill, optional
 from kfdsl.yamlio.nodes import Node
 from kfdsl.yamlio.reading import read_text, read_value
@@ -45,12 +45,30 @@ _UNTOUCHED = "the file is left as it is"
 
 
 class Remark(NamedTuple):
-    """What a player said when `after` moves had been made. `tile` is the id of the tile meant, if any."""
+    """What a player said when `after` moves had been made. `tile` is the id of the tile meant, if any.
+
+    `taken_back` tells the move that it really followed, if an undo has withdrawn that.
+    """
 
     seat: int
     after: int
     tile: str | None
     text: str
+    taken_back: str = ""
+
+    def as_json(self) -> dict[str, Any]:
+        return {key: value for key, value in self._asdict().items() if value != ""}
+
+
+Feeling = Literal["weak", "fair", "strong"]
+
+
+class Opinion(NamedTuple):
+    """How a tile felt to a player, who was asked at the end."""
+
+    seat: int
+    tile: str
+    felt: Feeling
 
 
 @dataclass(frozen=True)
@@ -76,6 +94,7 @@ class Record:
     remarks: tuple[Remark, ...] = ()
     open_choices: tuple[int, ...] = ()
     featured: tuple[str, ...] = ()
+    opinions: tuple[Opinion, ...] = ()
 
     @classmethod
     def of(cls, game: Game, seats: Sequence[str], offer: Sequence[str] = ()) -> Record:
@@ -126,7 +145,8 @@ class Record:
             "moves": self.notation,
             "draws": [outcome_name(self.rules, outcome) for outcome in self.outcomes],
             **({"undone": self.undone} if self.undone else {}),
-            **({"remarks": [remark._asdict() for remark in self.remarks]} if self.remarks else {}),
+            **({"remarks": [remark.as_json() for remark in self.remarks]} if self.remarks else {}),
+            **({"opinions": [opinion._asdict() for opinion in self.opinions]} if self.opinions else {}),
             **({"open_choices": list(self.open_choices)} if self.open_choices else {}),
             "pack": pack or resolved(self.rules),
         }
@@ -191,6 +211,15 @@ class _RemarkForm(YamlForm):
     after: Annotated[int, whole(0, LONGEST_GAME)]
     tile: Text | None = None
     text: Text
+    taken_back: Text | None = None
+
+
+class _OpinionForm(YamlForm):
+    noun = "an opinion"
+
+    seat: Annotated[int, whole(0, limits.PLAYERS - 1)]
+    tile: Text
+    felt: Annotated[Feeling, one_of(*get_args(Feeling))]
 
 
 class _Save(YamlForm):
@@ -208,6 +237,7 @@ class _Save(YamlForm):
     draws: Draws
     undone: Annotated[int, whole(0, 10**15)] = 0
     remarks: Several[_RemarkForm] = optional()
+    opinions: Several[_OpinionForm] = optional()
     open_choices: Several[Annotated[int, whole(0, LONGEST_GAME)]] = optional()
 
 
@@ -351,12 +381,19 @@ def _replayed(record: Record, save: _Save) -> Record:
         message = f"its moves take {taken}, and it has {len(record.outcomes)}"
         raise _damaged(message, save.source.written["draws"].span)
     remarks = tuple(_remark(written, replayed) for written in save.remarks)
-    return replace(replayed, undone=save.undone, remarks=remarks, open_choices=tuple(save.open_choices))
+    opinions, choices = tuple(_opinion(each, replayed) for each in save.opinions), tuple(save.open_choices)
+    return replace(replayed, undone=save.undone, remarks=remarks, open_choices=choices, opinions=opinions)
+
+
+def _opinion(written: _OpinionForm, record: Record) -> Opinion:
+    if written.seat >= len(record.names) or written.tile not in record.rules.tile_ids:
+        raise _damaged("an opinion names a seat or a tile that the game lacks", written.tile.span)
+    return Opinion(written.seat, str(written.tile), written.felt)
 
 
 def _remark(written: _RemarkForm, record: Record) -> Remark:
     tile = None if written.tile is None else str(written.tile)
-    remark = Remark(written.seat, written.after, tile, str(written.text))
+    remark = Remark(written.seat, written.after, tile, str(written.text), str(written.taken_back or ""))
     if fault := fault_of(remark, record.rules, len(record.names), len(record.moves)):
         raise _damaged(fault, written.text.span)
     return remark

@@ -13,7 +13,7 @@ from kfdsl.engine.state.table import Table
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.records.narration import opening, play_scene
 from kfdsl.records.save_file import SaveFile
-from kfdsl.records.saved_game import Record, Remark, fault_of
+from kfdsl.records.saved_game import Opinion, Record, Remark, fault_of
 from kfdsl.runner.runner import Runner, fresh_seed
 from kfdsl.support.diagnostics import IllegalMove, PackError
 from kfdsl.support.refusals import Refused
@@ -90,6 +90,7 @@ class RecordingRunner(Runner):
             remark._replace(after=self._step_at(remark.after, choice))
             for remark, choice in zip(record.remarks, open_choices, strict=False)
         ]
+        self.opinions = record.opinions
         super().__init__(game, record.seats, self.steps + record.undone)
         if len(drawn := self.record.outcomes) < len(record.outcomes):
             self._replay(replace(record, outcomes=drawn))
@@ -139,6 +140,7 @@ class RecordingRunner(Runner):
             undone=self.undone,
             remarks=tuple(r._replace(after=at[0]) for r, at in zip(self.remarks, moments[1:], strict=True)),
             open_choices=choices if any(choices) else (),
+            opinions=self.opinions if step == self.steps else (),
         )
 
     def game_after(self, step: int) -> Game:
@@ -154,8 +156,10 @@ class RecordingRunner(Runner):
         return game
 
     def add_remark(self, remark: Remark) -> None:
-        """Keep a remark, as one line. Raises Refused."""
+        """Keep a remark, as one line. One that is sent again is kept once. Raises Refused."""
         text = " ".join(remark.text.split())
+        if remark._replace(text=text) in self.remarks:
+            return
         if fault := fault_of(remark, self.game.rules, len(self.seats), self.steps):
             raise Refused(fault)
         if not 0 < len(text) <= LONGEST_REMARK or _NOT_TEXT.search(text):
@@ -163,6 +167,16 @@ class RecordingRunner(Runner):
         if sum(each.seat == remark.seat for each in self.remarks) >= MOST_REMARKS_A_SEAT:
             raise Refused(f"a player can leave at most {MOST_REMARKS_A_SEAT} remarks in a game")
         self.remarks.append(remark._replace(text=text))
+        self._needs_whole_save()
+
+    def delete_remark(self, remark: Remark) -> None:
+        self.remarks = [each for each in self.remarks if each != remark]
+        self._needs_whole_save()
+
+    def add_opinion(self, opinion: Opinion) -> None:
+        """Keep an opinion, in place of that player's earlier one of the tile."""
+        others = (each for each in self.opinions if (each.seat, each.tile) != (opinion.seat, opinion.tile))
+        self.opinions = (*others, opinion)
         self._needs_whole_save()
 
     def give_to_bot(self, seat: int, bot: str) -> None:

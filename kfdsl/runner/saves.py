@@ -7,6 +7,7 @@ from kfdsl.records.save_file import SaveFile, journal_path, load_record
 from kfdsl.support.diagnostics import PackError
 
 HOST_LINKS, HOST_LOCK = "host.links", "host.lock"
+EDITS_FILE = "unsaved-edits.json"
 
 
 def merge_journal(path: Path) -> None:

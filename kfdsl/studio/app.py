@@ -52,7 +52,7 @@ def studio_app(workspace: Workspace, port: int, key: str, hosting: Hosting | Non
     for error in EXPECTED_ERRORS:
         app.add_exception_handler(error, handle_error)
     app.include_router(workshop_routes(workshop))
-    app.include_router(playtest_routes(playtests))
+    app.include_router(playtest_routes(playtests, workshop))
     app.include_router(moment_routes(workspace, workshop))
     app.include_router(exchange_routes(workshop))
     app.include_router(table_routes(games, workshop))

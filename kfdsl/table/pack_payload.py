@@ -1,23 +1,32 @@
-"""A pack for the page: its tiles in English, its pieces and its seasons. None is secret."""
+"""A pack for the page: its rules and tiles in English, its pieces and its seasons. None is secret."""
 
 import hashlib
 import zlib
 
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.language.vocabulary import EVERY_PIECE
+from kfdsl.packs.tools.diff import differences
 from kfdsl.packs.tools.export import resolved
+from kfdsl.packs.tools.primer import primer
+from kfdsl.packs.tools.rules_sheet import SheetSection, rules_sheet
+from kfdsl.packs.tools.shipped_game import shipped_game
 from kfdsl.render import Art
 from kfdsl.render.pictures import owed_to_other_tiles
 from kfdsl.support.fingerprints import fingerprint
-from kfdsl.table.protocol import PackView, SideView, TileCard
+from kfdsl.table.protocol import PackView, SectionView, SideView, TileCard
 from kfdsl.text.tiles import describe, showing
 
 _IN_EVERY_PICTURE = ("families", "pieces", "decks", "params", "numbers", "players", "roles")
 
 
 def pack_payload(rules: Ruleset, art: Art) -> PackView:
-    pieces = rules.pieces
+    pieces, parent = rules.pieces, shipped_game(rules)
+    sheet = rules_sheet(parent, rules) if parent and differences(parent, rules) else []
     return {
+        "name": rules.name,
+        "note": rules.note,
+        "sheet": _sections(sheet),
+        "primer": _sections(primer(rules)),
         "tiles": tile_cards(rules, art),
         "pieces": {
             id: {"noun": name.noun, "nouns": name.nouns}
@@ -29,6 +38,13 @@ def pack_payload(rules: Ruleset, art: Art) -> PackView:
         "seasons": [season.id for season in rules.seasons],
         "look": fingerprint(repr((pieces.kinds, pieces.families, zlib.crc32(art.font or b"")))),
     }
+
+
+def _sections(sections: list[SheetSection]) -> list[SectionView]:
+    return [
+        {"heading": each.heading, "passages": [{"subject": p.subject, "text": p.text} for p in each.passages]}
+        for each in sections
+    ]
 
 
 def tile_cards(rules: Ruleset, art: Art) -> dict[str, TileCard]:

@@ -39,12 +39,20 @@ class UndoRequest(BaseModel):
 
 
 class LeaveRemark(BaseModel):
-    """A remark. `by` is who wrote it, as a shared window may have passed to another player meanwhile."""
+    """A remark to keep or to delete. `by` is who wrote it, as a shared window may have passed on since."""
 
-    do: Literal["remark"]
+    do: Literal["remark", "delete_remark"]
     after: int
     tile: str | None = None
     text: str
+    taken_back: str = ""  # of one to delete
+    by: int | None = None
+
+
+class GiveOpinion(BaseModel):
+    do: Literal["opinion"]
+    tile: str
+    felt: Literal["weak", "fair", "strong"]
     by: int | None = None
 
 
@@ -52,7 +60,7 @@ class Fetch(BaseModel):
     do: Literal["remarks", "record"]
 
 
-TableRequest = LookBack | MoveRequest | UndoRequest | LeaveRemark | Fetch
+TableRequest = LookBack | MoveRequest | UndoRequest | LeaveRemark | GiveOpinion | Fetch
 
 
 class LineView(TypedDict):
@@ -77,7 +85,21 @@ class TileCard(TypedDict):
     look: str
 
 
+class PassageView(TypedDict):
+    subject: str
+    text: str
+
+
+class SectionView(TypedDict):
+    heading: str
+    passages: list[PassageView]
+
+
 class PackView(TypedDict):
+    name: str
+    note: str
+    sheet: list[SectionView]  # what differs from the shipped game beneath it, if anything does
+    primer: list[SectionView]
     tiles: dict[str, TileCard]
     pieces: dict[str, dict[Literal["noun", "nouns"], str]]
     colours: list[str]
@@ -265,6 +287,9 @@ class TableView(BoardView):
     decision_number: int
     undo: UndoOffer | None
     undo_request: UndoQuestion | None
+    undo_outcome: str | None  # how the last undo that concerned the viewer ended, until they move
+    featured: list[str]
+    own_seats: list[int]  # of the people at this window
     save_error: str | None
     log_mark: str  # names the lines of the log that the window now has
 
@@ -274,6 +299,13 @@ class RemarkView(TypedDict):
     after: int
     tile: str | None
     text: str
+    taken_back: NotRequired[str]
+
+
+class OpinionView(TypedDict):
+    seat: int
+    tile: str
+    felt: str
 
 
 class Answer(TypedDict, total=False):
@@ -281,6 +313,7 @@ class Answer(TypedDict, total=False):
     warning: str  # why a move was not made yet
     view: TableView
     remarks: list[RemarkView]
+    opinions: list[OpinionView]
     name: str  # with `text`, a saved game
     text: str
 

@@ -1,15 +1,16 @@
 """A game and the people at it: who may see and do what, and the undo that waits for consent."""
 
 from collections.abc import Callable
-from typing import NamedTuple, assert_never
+from typing import NamedTuple, assert_never, cast
 
 from kfdsl.engine.moves.types import Move
 from kfdsl.records.narration import ONLOOKER
-from kfdsl.records.saved_game import Remark, record_text
+from kfdsl.records.saved_game import Opinion, Remark, record_text
 from kfdsl.runner.move_warnings import warning_for
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.support.refusals import Refused
 from kfdsl.table import protocol
+from kfdsl.table.naming import tile_ids
 from kfdsl.table.protocol import Answer, TableMessage, TableView, UndoOffer, UndoQuestion
 from kfdsl.table.reasons import reason_against
 from kfdsl.table.undo import PendingUndo
@@ -49,26 +50,29 @@ class Sitting:
     def __init__(self, runner: RecordingRunner) -> None:
         self.runner, self._boards = runner, BoardViews(runner)
         self._undo: PendingUndo | None = None
+        self._undo_outcomes: dict[
+            int, str
+        ] = {}  # by seat, as its player may be away when the notice goes out
 
     def handle(self, window: Window, request: protocol.TableRequest) -> Reply:
         """Carry out a request. Raises Refused, and then nothing has changed."""
-        runner, seat = self.runner, self._viewer(window)
+        seat = self._viewer(window)
         match request:
             case protocol.LookBack():
                 return Reply({"view": self.view(window, request.step)})
             case protocol.Fetch():
-                return Reply(self._saved_game() if request.do == "record" else self._remarks(seat))
+                return Reply(self._saved_game() if request.do == "record" else self._remarks(window))
             case _ if not self._seats_of(window):
                 raise Refused("this link is for watching")
             case protocol.MoveRequest():
                 return self._move(seat, request)
             case protocol.UndoRequest():
                 return self._settle_undo(window, request)
-            case protocol.LeaveRemark():
+            case protocol.LeaveRemark() | protocol.GiveOpinion():
                 if (writer := seat if request.by is None else request.by) not in self._seats_of(window):
                     raise Refused("only a player can leave a remark")
-                runner.add_remark(Remark(writer, request.after, request.tile, request.text))
-                return Reply(self._remarks(seat))
+                self._take_down(writer, request)
+                return Reply(self._remarks(window))
             case _:
                 assert_never(request)
 
@@ -93,6 +97,9 @@ class Sitting:
             "decision_number": runner.decision,
             "undo": self._undo_offer(window) if is_now else None,
             "undo_request": self._undo_question(window),
+            "undo_outcome": self._undo_outcomes.get(viewer),
+            "featured": tile_ids(runner.game.rules, runner.game.table.featured),
+            "own_seats": self._seats_of(window),
             "save_error": runner.save_error.diagnostics[0].message if runner.save_error else None,
             "log_mark": f"{viewer}.{runner.undone}.{step + 1}",
         }
@@ -142,8 +149,10 @@ class Sitting:
         if not request.despite_warning and (warning := warning_for(runner.game, request.move)):
             return Reply({"warning": warning})
         runner.play(request.move)
-        lapsed, self._undo = self._undo, None
-        return Reply({}, True, f"{runner.game.names[seat]} played on, so nothing is undone" if lapsed else "")
+        self._undo_outcomes.pop(seat, None)
+        if lapsed := self._undo:
+            return self._end_undo(lapsed, seat, f"{runner.game.names[seat]} played on, so nothing is undone")
+        return Reply({}, True)
 
     def _undo_offer(self, window: Window) -> UndoOffer | None:
         """The last move that was made in a window. The end shows all, and so is final."""
@@ -178,23 +187,45 @@ class Sitting:
                 raise Refused("this undo does not affect you")
         else:
             raise Refused("nobody is asking for that undo now")
-        self._undo = None
         if request.do == "refuse":
-            return Reply({}, True, f"{names[seat]} {'drops' if seat == undo.asker else 'refuses'} the undo")
+            verb = "drops" if seat == undo.asker else "refuses"
+            return self._end_undo(undo, seat, f"{names[seat]} {verb} the undo")
         undo.agreed.add(seat)
         if undo.waiting:
-            self._undo = undo
+            self._undo, self._undo_outcomes = undo, {}
             return Reply({}, True)
-        mover = names[runner.scenes[undo.move].seat]
+        notice = f"{names[runner.scenes[undo.move].seat]}'s last move is taken back"
+        writers = {remark.seat for remark in runner.remarks if remark.after >= undo.move}
         runner.restart_from(undo.earlier)
-        return Reply({}, True, f"{mover}'s last move is taken back")
+        reply = self._end_undo(undo, seat, notice)
+        kept = f"{notice}. What you remarked since is kept, and says which move it followed"
+        self._undo_outcomes |= dict.fromkeys(writers, kept)
+        return reply
 
-    def _remarks(self, viewer: int) -> Answer:
-        """A viewer's own remarks, or all of them after the end, as one may tell its writer's secrets."""
-        shown = [each for each in self.runner.remarks if each.seat == viewer or self.runner.game.is_over]
-        return {
-            "remarks": [{"seat": r.seat, "after": r.after, "tile": r.tile, "text": r.text} for r in shown]
-        }
+    def _end_undo(self, undo: PendingUndo, by: int, notice: str) -> Reply:
+        self._undo, self._undo_outcomes = None, dict.fromkeys({undo.asker, *undo.agreed} - {by}, notice)
+        return Reply({}, True, notice)
+
+    def _take_down(self, seat: int, request: protocol.LeaveRemark | protocol.GiveOpinion) -> None:
+        runner, game = self.runner, self.runner.game
+        if isinstance(request, protocol.GiveOpinion):
+            if not game.is_over or request.tile not in tile_ids(game.rules, game.table.featured):
+                raise Refused("opinions are of the featured tiles, once the game is over")
+            runner.add_opinion(Opinion(seat, request.tile, request.felt))
+        elif request.do == "remark":
+            runner.add_remark(Remark(seat, request.after, request.tile, request.text))
+        else:
+            runner.delete_remark(Remark(seat, request.after, request.tile, request.text, request.taken_back))
+
+    def _remarks(self, window: Window) -> Answer:
+        """A viewer's own remarks, or all of them after the end, as one may tell its writer's secrets.
+
+        Opinions are only the window's own, so that nobody's answer follows another's.
+        """
+        runner, viewer, seats = self.runner, self._viewer(window), self._seats_of(window)
+        remarks = [each.as_json() for each in runner.remarks if each.seat == viewer or runner.game.is_over]
+        opinions = [each._asdict() for each in runner.opinions if each.seat in seats]
+        return cast(Answer, {"remarks": remarks, "opinions": opinions} if opinions else {"remarks": remarks})
 
     def _saved_game(self) -> Answer:
         if not self.runner.game.is_over:

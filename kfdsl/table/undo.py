@@ -18,7 +18,7 @@ from kfdsl.engine.state.table import Table
 from kfdsl.engine.state.zones import HIDDEN_TILES, ZONES, tiles_in
 from kfdsl.engine.visibility import hide
 from kfdsl.records.narration import ONLOOKER, Scene, narrate, play_scene
-from kfdsl.records.saved_game import Record
+from kfdsl.records.saved_game import Record, Remark
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import fresh_seed
 from kfdsl.support.diagnostics import IllegalMove
@@ -65,10 +65,24 @@ class PendingUndo:
 
     @property
     def earlier(self) -> Record:
-        """The game to go on from. Remarks on the moments that are taken back move to the last that stays."""
-        record = self._runner.record_after(self.move - 1)
+        """The game to go on from. Remarks on the moments that are taken back go to the last that stays."""
+        runner = self._runner
+        record = runner.record_after(self.move - 1)
+        remarks = tuple(
+            kept._replace(taken_back=self._move_before(remark))
+            for kept, remark in zip(record.remarks, runner.remarks, strict=True)
+        )
         outcomes, seed = self._luck or (record.outcomes, record.seed)
-        return replace(record, outcomes=outcomes, seed=seed, undone=self._runner.decision + 2 - self.move)
+        undone = runner.decision + 2 - self.move
+        return replace(record, outcomes=outcomes, seed=seed, undone=undone, remarks=remarks)
+
+    def _move_before(self, remark: Remark) -> str:
+        """The move that a remark followed, as its writer was told it, if that is taken back."""
+        if remark.taken_back or remark.after < self.move:
+            return remark.taken_back
+        game, scene = self._runner.game, self._runner.scenes[remark.after]
+        lines = narrate(scene, game.table, remark.seat)
+        return lines[0].text if lines else f"{game.names[scene.seat]} moves."
 
 
 def _hidden_from(table: Table, viewer: int) -> dict[int, set[int]]:

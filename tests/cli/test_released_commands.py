@@ -71,6 +71,12 @@ def all_releases():
             known = released["commands"].setdefault(name, {})
             for flag, terms in flags.items():
                 known.setdefault(flag, []).extend(terms)
+        samples = {sample["call"]: sample for sample in released["json"]}
+        for sample in added.pop("json", ()):
+            if sample["call"] in samples:  # a later release has added keys
+                samples[sample["call"]]["keys"] += sample["keys"]
+            else:
+                released["json"].append(sample)
         for key, items in added.items():
             released[key] += items
     for lost in BREAKS:

@@ -30,7 +30,7 @@ def play_until_killed(pages, confirmed, dice, enough):
             if len(confirmed) % 12 == 0:
                 enough.set()
             if len(confirmed) % 3 == 0:
-                page.ask("remark", after=0, text="hm")
+                page.ask("remark", after=0, text=f"hm {len(confirmed)}")
 
 
 def test_after_kill_9_every_confirmed_move_is_there_and_the_same_links_work(tmp_path):

@@ -119,7 +119,7 @@ def test_a_forced_choice_is_sent_like_a_free_one_also_after_a_restart_and_an_und
         other.ask("agree", **offer)
 
     def remark(_, ann):
-        ann.ask("remark", after=ann.now()["steps"], text="hm")
+        ann.ask("remark", after=ann.now()["steps"], text=f"hm {len(ann.ask('remarks')['remarks'])}")
 
     use = next(move.text for move in game.legal_moves() if move.text.startswith("use brewer"))
     both(lambda bob, _: bob.play(use))

@@ -39,7 +39,7 @@ def test_a_remark_must_fit_its_game(change, cause):
     with pytest.raises(Refused, match=cause):
         runner.add_remark(remark)
     with pytest.raises(PackError, match=cause):
-        read_record(json.dumps(runner.record.as_json() | {"remarks": [remark._asdict()]}), "g.json")
+        read_record(json.dumps(runner.record.as_json() | {"remarks": [remark.as_json()]}), "g.json")
 
 
 def test_the_most_remarks_still_make_a_save_that_opens():
@@ -47,8 +47,8 @@ def test_the_most_remarks_still_make_a_save_that_opens():
     for text in (" ", "x" * (LONGEST_REMARK + 1), "\x1b[2J", "\ud800", "\ufffe", "\ufeff"):
         with pytest.raises(Refused, match="a remark has"):
             runner.add_remark(Remark(0, 0, None, text))
-    for seat in [*range(6)] * MOST_REMARKS_A_SEAT:
-        runner.add_remark(Remark(seat, 0, None, "x" * LONGEST_REMARK))
+    for number, seat in enumerate([*range(6)] * MOST_REMARKS_A_SEAT):
+        runner.add_remark(Remark(seat, 0, None, str(number).ljust(LONGEST_REMARK, "x"), "Ann passes."))
     with pytest.raises(Refused, match="at most"):
         runner.add_remark(Remark(0, 0, None, "one more"))
     assert read_record(json.dumps(runner.record.as_json()), "g.json").remarks == tuple(runner.remarks)

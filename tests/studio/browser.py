@@ -6,6 +6,16 @@ from pathlib import Path
 import pytest
 
 MOST_TAB_RUNS = 4
+DESKTOP = {"viewport": {"width": 1280, "height": 720}}
+PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
+# Who decides after this step, and for the one who does, what kind of decision it is.
+NEXT = """(step) => onlooker.until(() => {
+    const table = document.querySelector("main.table[aria-busy=false]");
+    const prompt = table?.querySelector(".prompt");
+    if (!(Number(table?.dataset.step) > step) || prompt.textContent.includes("is thinking")) return null;
+    const seat = prompt.querySelector(":scope > .seat-badge")?.textContent;
+    return [Number(table.dataset.step), seat ? seat - 1 : null, prompt.dataset.decision];
+}, `a person's decision after step ${step}`)"""
 
 
 def button(page, name):
@@ -56,3 +66,20 @@ def start(page, *seats):
     page.get_by_label("Seed").fill("7")
     click(page, "Start the game")
     return after(page, None)
+
+
+def decide(page, press, kind, may_bid):
+    """One bid, and then passes. Whatever else a pack may ask is answered from the list of all moves."""
+    if kind == "turn" and may_bid and is_there(page, ".bid:not(.unlikely)"):
+        names = [".bid:not(.unlikely)", "dialog footer .primary"]
+    elif kind == "turn":
+        names = ["Pass"]
+    else:
+        names = {
+            "boat": [".boat.lit"],
+            "offer": [".tile-card", "dialog .primary"],
+            "draft": [".tile-card"],
+            "card": [".tile-card"],
+        }.get(kind, ["All legal moves", ".move-list button"])
+    for name in names:
+        press(page, name)

@@ -16,12 +16,21 @@ from kfdsl.studio.app import studio_app
 from kfdsl.studio.serving import server
 from kfdsl.studio.workspace import Workspace
 from kfdsl.web.listening import listen
+from tests.studio.browser import DESKTOP
 
 ONLOOKER = Path(__file__).with_name("onlooker.js")
 CHROMIUMS = ("chromium-headless-shell", "chromium", "chromium-browser")  # the lightest first
 PORT = 8640
 KEY = "0123abcd"
 PATIENCE_MS = 60_000  # only a failing test waits this long
+NOTIFICATIONS = """
+    window.notified = [];
+    document.hasFocus = () => false;
+    window.Notification = class {
+        static permission = "granted";
+        constructor(title) { notified.push(title); }
+        close() {}
+    };"""
 
 
 class Studio(TestClient):
@@ -86,6 +95,25 @@ def new_window(browser, **device):
 def window(chromium_browser):
     """Each test has a port of its own, and so storage of its own."""
     return new_window(chromium_browser, viewport={"width": 1280, "height": 720})
+
+
+@pytest.fixture
+def profile(chromium_browser):
+    """Opens a link in a profile of its own. An error in a page's script fails the test."""
+    errors = []
+    with ExitStack() as stack:
+
+        def profile(link, device=DESKTOP):
+            window = stack.enter_context(new_window(chromium_browser, ignore_https_errors=True, **device))
+            window.add_init_script(NOTIFICATIONS)
+            page = window.new_page()
+            page.on("pageerror", errors.append)
+            page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
+            page.goto(link)
+            return page
+
+        yield profile
+    assert errors == []
 
 
 @contextmanager

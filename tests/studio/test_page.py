@@ -46,6 +46,8 @@ def two_players(window, tmp_path):
             pages = [stack.enter_context(window.new_page()) for _ in line["seats"]]
             for page, seat in zip(pages, line["seats"], strict=True):
                 page.goto(seat["link"])
+                if pack == DRAFT_FIRST:  # a variant, of which the players are told
+                    click(page, "Go to the table")
                 page.locator(".prompt").wait_for()
             return sorted(pages, key=lambda page: -page.locator("[data-decision]").count())
 

@@ -246,7 +246,22 @@ def test_a_number_is_never_used_twice_and_remarks_move_to_the_last_moment_that_s
     assert party.ask_undo(seat) == []
     for runner in (party.runner, open_sitting(party.runner.record).runner):
         assert (runner.steps, runner.decision, runner.record.seed) == (0, 2, seed)
-        assert runner.record.remarks == (Remark(0, 0, None, "too soon"),)
+        assert runner.record.remarks == (Remark(0, 0, None, "too soon", f"{NAMES[seat]} passes."),)
+    assert "What you remarked since is kept" in party.view(0)["undo_outcome"]
+    assert party.view(1)["undo_outcome"] is None
+
+
+@pytest.mark.parametrize(("answer", "told"), [("refuse", "refuses the undo"), ("agree", "is taken back")])
+def test_who_asked_for_an_undo_is_told_how_it_ended_until_they_move(answer, told):
+    party = Party.at(rules_of("base"), PEOPLE[:2])
+    asker = party.runner.game.seat
+    party.play("pass")
+    party.play(party.runner.game.legal_moves()[0])
+    [other] = party.ask_undo(asker)
+    party.answer(answer, other)
+    assert told in party.view(asker)["undo_outcome"] and party.view(other)["undo_outcome"] is None
+    party.play("pass")
+    assert party.view(asker)["undo_outcome"] is None
 
 
 def test_a_bots_move_is_dropped_if_there_was_an_undo_while_it_thought():

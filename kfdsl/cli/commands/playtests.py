@@ -1,9 +1,9 @@
 """kfdsl playtests"""
 
-from dataclasses import replace
 from pathlib import Path
 
 import click
+from rich.console import Console
 
 from kfdsl.cli.options import SEED, OutputFile, Whole, json_option
 from kfdsl.cli.output.report_files import ReportFiles
@@ -12,10 +12,11 @@ from kfdsl.cli.output.terminal import print_json, remark, say, stdout_kept_for
 from kfdsl.cli.seating import one_bot_of, one_bot_option
 from kfdsl.cli.statuses import BAD_CONTENT, INTERRUPTED
 from kfdsl.cli.study_options import play_with_progress_bar, stop_on_signals, workers_option
-from kfdsl.lab.playtests import exports
+from kfdsl.lab.playtests import exports, sections
+from kfdsl.lab.playtests.blocks import GameEntry, other_remarks, tile_blocks
 from kfdsl.lab.playtests.findings import Playtests, read_playtests
 from kfdsl.lab.playtests.folder import Status
-from kfdsl.lab.playtests.sections import left_out, preamble, remark_heading, tables
+from kfdsl.lab.report.tables import ReportSection
 from kfdsl.lab.study import LEAST_GAMES, MOST_GAMES, Study
 from kfdsl.support.diagnostics import PackError
 
@@ -45,7 +46,7 @@ def command(
     csv: Path | None,
     html: Path | None,
 ) -> None:
-    """Read the saved games in a folder: their figures and remarks.
+    """Read the saved games in a folder: what became of your tiles, and what the players said.
 
     Bots play the same packs, and their figures stand beside the people's. Ctrl-C stops the bots, and reports
     the games that they have finished.
@@ -55,12 +56,8 @@ def command(
     bot, files = one_bot_of(seats), ReportFiles(csv, html)
     playtests = read_playtests(folder)
     with stdout_kept_for(as_json), stop_on_signals() as stop:
-        if games:
-            sets = [
-                each.beside(play_with_progress_bar(each.study(games, bot, seed), stop, workers, None))
-                for each in playtests.sets
-            ]
-            playtests = replace(playtests, sets=sets)
+        for each in playtests.sets if games else ():
+            each.bots = play_with_progress_bar(each.study(games, bot, seed), stop, workers, None)
         # The files come first, as the terminal or a reader such as `head` may have gone by now.
         _write_files(files, playtests)
     try:
@@ -91,28 +88,42 @@ def _write_files(files: ReportFiles, playtests: Playtests) -> None:
         files.write(files.csv, exports.as_csv(playtests), "utf-8-sig")
     if files.html:
         from kfdsl.lab.playtests.html import as_html
+        from kfdsl.render import tile_svg
 
-        files.write(files.html, as_html(playtests))
+        files.write(files.html, as_html(playtests, tile_svg))
 
 
 def _print(playtests: Playtests) -> None:
-    """Print the report. New tiles, remarks and caveats come last, where they stay on the screen."""
-    console = report_console()
-    for games in playtests.sets:
-        print_prose(console, games.name, "bold underline")
-        for section in tables(playtests, games, own_last=True):
-            print_section(console, section)
+    """Print the report. The long tables of the decks would push the tiles' blocks off the screen."""
+    console, blocks = report_console(), tile_blocks(playtests)
+    print_prose(console, sections.extent(playtests))
+    for column in (column for block in blocks for column in block):
         console.print()
-    for file, each in playtests.remarks:
-        print_prose(console, f"{remark_heading(playtests, file, each)}:", "bold")
-        for line in each.text.splitlines():
-            print_prose(console, f"> {line}")
-        say(each.command)  # never wrapped, so that it can be copied
-        console.print()
-    if lines := left_out(playtests):
-        print_prose(console, "Not counted", "bold")
-        for line in lines:
+        print_prose(console, f"{column.tile.name} ({column.version.name})", "bold underline")
+        judged = [f"Judge: {' '.join(column.judged)}"] if column.judged else []
+        for line in (*column.english, f"Players: {column.felt}.", *judged):
             print_prose(console, line)
-        console.print()
-    for line in preamble(playtests):
-        print_prose(console, line)
+        _print_games(console, column.games)
+    if remarks := other_remarks(playtests):
+        print_section(console, ReportSection("Other remarks" if blocks else "Remarks", "", [], []))
+        _print_games(console, remarks)
+    for section in sections.totals(playtests):
+        print_section(console, section)
+    for games in playtests.sets:
+        for section in sections.details(games)[: 1 if blocks else None]:
+            print_section(console, section._replace(title=f"{section.title} ({games.name})"))
+    for section in sections.notes(playtests):
+        print_section(console, section)
+    if blocks:
+        print_prose(console, "For the figures of every tile, add --html or --csv.")
+
+
+def _print_games(console: Console, entries: list[GameEntry]) -> None:
+    for entry in entries:
+        print_prose(console, f"  {entry.file}: {entry.scores}", "bold")
+        for line in entry.lines:
+            print_prose(console, f"    {line}")
+        for heading, each in entry.remarks:
+            print_prose(console, f"    {heading}:")
+            print_prose(console, f"      > {each.text}")
+            say(f"      {each.command}")  # never wrapped, so that it can be copied

@@ -1,4 +1,5 @@
-"""Playtests: the games that people saved, measured as a study measures those of bots.
+"""Playtests: what became of the designer's tiles in the games that people saved, and what they said.
 
-`folder` reads the saves, `findings` adds them up, and `sections`, `exports` and `html` write them out.
+`folder` reads the saves, with the `stories` of their tiles, and `findings` adds them up. `blocks` and
+`sections` are what the terminal and `html` show, and `exports` is for programs.
 """

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from kfdsl.lab.playtests.findings import GameSet, Playtests
-from kfdsl.lab.playtests.folder import BOTS, PEOPLE
+from kfdsl.lab.playtests.folder import BOTS, PEOPLE, FoundFile
 from kfdsl.lab.report.exports import (
     JsonRow,
     csv_text,
@@ -20,6 +20,7 @@ from kfdsl.lab.stats.estimates import RISK
 from kfdsl.lab.stats.findings import VariantFindings
 
 _TABLES = ("summary", "seats", "order", "tiles")
+_REMARK_KEYS = ("player", "after", "season", "tile", "text", "taken_back", "command")
 _CSV_COLUMNS = (
     "variant", "played_by", "table", "subject", "metric", "mean", "low", "high", "games", "text", "command",
 )  # fmt: skip
@@ -39,6 +40,7 @@ def as_json(playtests: Playtests) -> dict[str, Any]:
         "variants": list(map(_variant, playtests.sets)),
         "files": _files(playtests),
         "remarks": _remarks(playtests),
+        "opinions": _opinions(playtests),
         **tables,
     }
 
@@ -62,31 +64,30 @@ def _variant(games: GameSet) -> JsonRow:
     }
 
 
+def _source(playtests: Playtests, file: FoundFile) -> JsonRow:
+    return {"file": str(file.path), "variant": file.game and playtests.variant_of(file.game)}
+
+
 def _files(playtests: Playtests) -> list[JsonRow]:
     return [
-        {
-            "file": str(file.path),
-            "variant": playtests.variant_of(file),
-            "status": file.status.value,
-            "message": file.reason or None,
-        }
+        _source(playtests, file) | {"status": file.status.value, "message": file.reason or None}
         for file in playtests.files
     ]
 
 
 def _remarks(playtests: Playtests) -> list[JsonRow]:
     return [
-        {
-            "file": str(file.path),
-            "variant": playtests.variant_of(file),
-            "player": remark.player,
-            "after": remark.after,
-            "season": remark.season,
-            "tile": remark.tile,
-            "text": remark.text,
-            "command": remark.command,
-        }
-        for file, remark in playtests.remarks
+        _source(playtests, file) | {key: getattr(remark, key) for key in _REMARK_KEYS}
+        for file in playtests.files
+        for remark in file.remarks
+    ]
+
+
+def _opinions(playtests: Playtests) -> list[JsonRow]:
+    return [
+        _source(playtests, file) | {"player": player, "tile": tile, "felt": felt}
+        for file in playtests.files
+        for (player, tile), felt in file.opinions.items()
     ]
 
 
@@ -106,7 +107,7 @@ def _no_interval_of_one_game(row: JsonRow) -> JsonRow:
 
 
 def as_csv(playtests: Playtests) -> str:
-    """One row for each estimate, each remark and each file. The tables are named as in the JSON."""
+    """One row for each estimate, remark, opinion and file. The tables are named as in the JSON."""
     return csv_text(_CSV_COLUMNS, _csv_rows(playtests))
 
 
@@ -119,6 +120,9 @@ def _csv_rows(playtests: Playtests) -> Iterator[JsonRow]:
     for remark in _remarks(playtests):
         kept = {key: remark[key] for key in ("variant", "text", "command")}
         yield kept | {"played_by": remark["player"], "table": "remarks", "subject": remark["tile"]}
+    for opinion in _opinions(playtests):
+        told = {"played_by": opinion["player"], "subject": opinion["tile"], "text": opinion["felt"]}
+        yield {"variant": opinion["variant"], "table": "opinions"} | told
     for file in _files(playtests):
         told = {"subject": file["file"], "metric": file["status"], "text": file["message"]}
         yield {"variant": file["variant"], "table": "files"} | told

@@ -1,21 +1,42 @@
-"""The people's figures for each version of a pack and each number of players, with the bots' beside them."""
+"""The versions of a pack that were played, and the people's figures for each, with the bots' beside them."""
 
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
-from kfdsl.lab.playtests.folder import BOTS, PEOPLE, FoundFile, PlayerRemark, SavedGame, Status, read_folder
+from kfdsl.lab.playtests.folder import BOTS, PEOPLE, FoundFile, SavedGame, Status, read_folder
 from kfdsl.lab.run.rounds import Tallies
 from kfdsl.lab.stats.findings import Findings, VariantFindings, findings_of
 from kfdsl.lab.study import Study, Variant
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.tools.diff import changed_tiles
+from kfdsl.packs.tools.shipped_game import shipped_game
 from kfdsl.runner.runner import HUMAN, USUAL_BOT
 from kfdsl.support.spelling import counted
 
+_MOST_UNFEATURED_BLOCKS = 12
+
 
 @dataclass(frozen=True)
+class PackVersion:
+    """A pack as it plays, with the names and notes of its latest save, and its finished games."""
+
+    name: str
+    digest: str
+    rules: Ruleset
+    files: list[FoundFile]
+
+    @cached_property
+    def own_tiles(self) -> list[str]:
+        """The ids of the tiles that it adds to the shipped game beneath it, or changes."""
+        parent = shipped_game(self.rules)
+        return [id for id in changed_tiles(parent, self.rules) if id in self.rules.tile_ids] if parent else []
+
+
+@dataclass
 class GameSet:
     """Finished games that may be added up, as they have the same pack and as many players.
 
@@ -23,6 +44,7 @@ class GameSet:
     """
 
     name: str
+    version: PackVersion
     games: list[SavedGame]
     people: VariantFindings
     bots: Findings | None = None
@@ -44,15 +66,47 @@ class GameSet:
         """The study in which bots play the pack as it is in the saves."""
         return Study([Variant(self.name, self.people.rules)], (bot,) * self.players, games, seed)
 
-    def beside(self, bots: Findings | None) -> GameSet:
-        return replace(self, bots=bots)
 
-
-@dataclass(frozen=True)
+@dataclass
 class Playtests:
+    """A folder of saves. `judged` has what the judge says of a tile, by its version's digest and its id."""
+
     folder: Path
     files: list[FoundFile]
-    sets: list[GameSet]
+    judged: dict[tuple[str, str], list[str]] = field(default_factory=dict)
+
+    @cached_property
+    def _versions(self) -> dict[str, PackVersion]:
+        """Packs of one name are numbered in the order of their first files."""
+        latest = {file.game.version: file.game.rules for file in self.files if file.game}
+        versions = {}
+        for digest, rules in latest.items():
+            namesakes = [each for each in latest if latest[each].name == rules.name]
+            number = f" version {namesakes.index(digest) + 1}" if len(namesakes) > 1 else ""
+            files = [file for file in self.files if file.game and file.game.version == digest and file.scores]
+            versions[digest] = PackVersion(rules.name + number, digest, rules, files)
+        return versions
+
+    @property
+    def versions(self) -> list[PackVersion]:
+        """Those with a finished game."""
+        return [version for version in self._versions.values() if version.files]
+
+    @cached_property
+    def sets(self) -> list[GameSet]:
+        alike: dict[str, list[SavedGame]] = defaultdict(list)
+        for file in self.files:
+            if file.game and file.status is Status.COUNTED:
+                alike[self.variant_of(file.game)].append(file.game)
+        return [_added_up(name, self._versions[games[0].version], games) for name, games in alike.items()]
+
+    @cached_property
+    def tested_tiles(self) -> list[str]:
+        """The ids of the tiles that were featured or put on offer, and of a pack's own unless it has many."""
+        chosen = [id for games in self.sets for game in games.games for id in game.featured]
+        own = [games.version.own_tiles for games in self.sets]
+        few = [id for ids in own if len(ids) <= _MOST_UNFEATURED_BLOCKS for id in ids]
+        return list(dict.fromkeys(chosen + few))
 
     @property
     def games(self) -> int:
@@ -61,39 +115,19 @@ class Playtests:
     def name_of(self, file: FoundFile) -> str:
         return str(file.path.relative_to(self.folder))
 
-    def variant_of(self, file: FoundFile) -> str | None:
-        """The name of the set that a file's game is in, or would be in if it counted."""
-        return file.game and _name(file.game, self.files)
-
-    @property
-    def remarks(self) -> Iterator[tuple[FoundFile, PlayerRemark]]:
-        """The remarks of all finished games, whether or not they count, in the order of their moves."""
-        for file in self.files:
-            for remark in sorted(file.remarks, key=lambda remark: remark.after):
-                yield file, remark
+    def variant_of(self, game: SavedGame) -> str:
+        """The name of the set that a game is in, or would be in if it counted."""
+        return f"{self._versions[game.version].name}, {counted(len(game.seats), 'player')}"
 
 
 def read_playtests(folder: Path) -> Playtests:
-    files = read_folder(folder)
-    alike: dict[tuple[str, int], list[SavedGame]] = defaultdict(list)
-    for file in files:
-        if file.game and file.status is Status.COUNTED:
-            alike[file.game.version, len(file.game.seats)].append(file.game)
-    return Playtests(folder, files, [_added_up(_name(games[0], files), games) for games in alike.values()])
+    return Playtests(folder, read_folder(folder))
 
 
-def _name(game: SavedGame, files: list[FoundFile]) -> str:
-    """The name of a game's set. Packs of one name are numbered in the order of their first files."""
-    namesakes = (file.game for file in files if file.game and file.game.rules.name == game.rules.name)
-    versions = list(dict.fromkeys(each.version for each in namesakes))
-    version = f" version {versions.index(game.version) + 1}" if len(versions) > 1 else ""
-    return f"{game.rules.name}{version}, {counted(len(game.seats), 'player')}"
-
-
-def _added_up(name: str, games: list[SavedGame]) -> GameSet:
+def _added_up(name: str, version: PackVersion, games: list[SavedGame]) -> GameSet:
     tallies = Tallies(rounds=len(games))
     for game in games:
         for measure, value in game.measurements.items():
             tallies.measures[0, measure].observe(value)
-    study = Study([Variant(name, games[0].rules)], (USUAL_BOT,) * len(games[0].seats))
-    return GameSet(name, games, findings_of(study, tallies).outcomes[0])
+    study = Study([Variant(name, version.rules)], (USUAL_BOT,) * len(games[0].seats))
+    return GameSet(name, version, games, findings_of(study, tallies).outcomes[0])

@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from functools import lru_cache
 from hashlib import sha256
@@ -13,20 +13,23 @@ from pathlib import Path
 from statistics import fmean
 from typing import NamedTuple
 
-from kfdsl.engine.game import Game
+from kfdsl.engine.game import Game, tiles_called
 from kfdsl.engine.moves.notation import read_move
+from kfdsl.lab.judge.peers import as_played
+from kfdsl.lab.playtests.stories import original_id, stories
 from kfdsl.lab.run.measuring import SEAT_MEASURES, GameObserver, MeasureKey, Measurements
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.tools.export import resolved
 from kfdsl.records.save_file import load_record
 from kfdsl.records.saved_game import Record
 from kfdsl.runner.runner import HUMAN
-from kfdsl.runner.saves import HOST_LINKS, HOST_LOCK
+from kfdsl.runner.saves import EDITS_FILE, HOST_LINKS, HOST_LOCK
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.spelling import counted, shell_quoted
 
 PEOPLE, BOTS = "people", "bots"
 _JOURNAL = ".journal"
+_OWN_FILES = (HOST_LINKS, HOST_LOCK, EDITS_FILE)
 _HEAD_BYTES = 200
 
 
@@ -50,6 +53,8 @@ class PlayerRemark(NamedTuple):
     season: str | None
     tile: str | None
     text: str
+    taken_back: str
+    is_at_the_end: bool
 
     @property
     def command(self) -> str:
@@ -58,25 +63,31 @@ class PlayerRemark(NamedTuple):
 
 
 class SavedGame(NamedTuple):
-    """What a report needs of a game. `version` changes with the pack, and only the end is measured."""
+    """What a report needs of a game. `version` changes with how the pack plays. Only the end is measured."""
 
     rules: Ruleset
     version: str
     seats: tuple[str, ...]
-    has_featured_tiles: bool
+    featured: list[str]  # with those that were put on offer by choice
     measurements: Measurements
     identity: str
 
 
 @dataclass(frozen=True)
 class FoundFile:
-    """A file in the folder, with the `reason` why it does not count, if it does not."""
+    """A file in the folder, with the `reason` why it does not count, if it does not.
+
+    The fields after `game` are empty until that is over. `opinions` are by player's name and tile's id.
+    """
 
     path: Path
     status: Status
     reason: str = ""
     game: SavedGame | None = None
     remarks: tuple[PlayerRemark, ...] = ()
+    scores: str = ""
+    stories: dict[str, list[str]] = field(default_factory=dict)
+    opinions: dict[tuple[str, str], str] = field(default_factory=dict)
 
 
 def read_folder(folder: Path) -> list[FoundFile]:
@@ -94,9 +105,9 @@ def read_folder(folder: Path) -> list[FoundFile]:
 
 
 def paths_in(folder: Path) -> Iterator[tuple[Path, str]]:
-    """Each path in and below a folder but journals and a host's own, and any reason not to read it."""
+    """Each path in and below a folder but journals and kfdsl's own, and any reason not to read it."""
     try:
-        paths = sorted(path for path in folder.iterdir() if path.name not in (HOST_LINKS, HOST_LOCK))
+        paths = sorted(path for path in folder.iterdir() if path.name not in _OWN_FILES)
     except OSError as error:
         yield folder, f"this folder cannot be read: {(error.strerror or '').lower()}"
         return
@@ -149,26 +160,33 @@ def _measured(path: Path, record: Record) -> FoundFile:
         game.play(move)
         seasons.append(_season(game))
     measurements = observer.measurements() if game.is_over else {}
-    version = _version(record.rules)
+    rules, names, version = record.rules, record.names, _version(record.rules)
+    chosen = [*game.table.featured, *tiles_called(rules, record.offer)]
     saved = SavedGame(
         record.rules,
         version,
         record.seats,
-        bool(record.offer),
+        [original_id(rules, tile) for tile in chosen],
         measurements | _people_against_bots(record.seats, measurements) if measurements else {},
         _digest([version, record.names, record.moves, repr(record.outcomes)]),
     )
     if not game.is_over:  # its remarks are private until the end
         reason = f"this game is not finished: it stops after {counted(len(record.moves), 'move')}"
         return FoundFile(path, Status.UNFINISHED, reason, saved)
+    end = len(record.moves)
     remarks = tuple(
-        PlayerRemark(path, index, record.names[seat], after, seasons[after], tile, text)
-        for index, (seat, after, tile, text) in enumerate(record.remarks)
+        PlayerRemark(path, index, names[seat], after, seasons[after], tile, text, taken_back, after == end)
+        for index, (seat, after, tile, text, taken_back) in sorted(
+            enumerate(record.remarks), key=lambda each: each[1].after
+        )
     )
-    if HUMAN not in record.seats:
-        reason = "only bots had seats at the end of this game, and a seat counts for whoever had it last"
-        return FoundFile(path, Status.ONLY_BOTS, reason, saved, remarks)
-    return FoundFile(path, Status.COUNTED, "", saved, remarks)
+    scores = ", ".join(f"{name} {total}" for name, total in zip(names, observer.totals, strict=True))
+    opinions: dict[tuple[str, str], str] = {
+        (names[seat], original_id(rules, rules.tile_ids[tile])): felt for seat, tile, felt in record.opinions
+    }
+    file = FoundFile(path, Status.COUNTED, "", saved, remarks, scores, stories(game.table), opinions)
+    reason = "only bots had seats at the end of this game, and a seat counts for whoever had it last"
+    return file if HUMAN in record.seats else replace(file, status=Status.ONLY_BOTS, reason=reason)
 
 
 def _season(game: Game) -> str | None:
@@ -177,7 +195,7 @@ def _season(game: Game) -> str | None:
 
 @lru_cache(maxsize=8)  # the games of one pack share their rules
 def _version(rules: Ruleset) -> str:
-    return _digest(resolved(rules))
+    return _digest(as_played(resolved(rules)))
 
 
 def _digest(data: object) -> str:
@@ -200,8 +218,12 @@ def _people_against_bots(seats: tuple[str, ...], measurements: Measurements) -> 
 
 
 def _as_copy(file: FoundFile, earlier: list[FoundFile], folder: Path) -> FoundFile:
-    """The file marked as a copy, with only the remarks that the earlier files lack."""
+    """The file marked as a copy, with only the remarks that the earlier files lack.
+
+    Its opinions go to the first, which may have been downloaded before they were given.
+    """
     known = {remark[2:] for each in earlier for remark in each.remarks}
     remarks = tuple(remark for remark in file.remarks if remark[2:] not in known)
     reason = f"this is the same game as {earlier[0].path.relative_to(folder)}"
-    return replace(file, status=Status.COPY, reason=reason, remarks=remarks)
+    earlier[0].opinions.update(file.opinions)
+    return replace(file, status=Status.COPY, reason=reason, remarks=remarks, opinions={})

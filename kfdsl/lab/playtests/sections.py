@@ -1,37 +1,87 @@
-"""Playtests for people: the sentences and tables that the terminal and the report both show."""
+"""The totals of playtests and their method, as the terminal and the report both show them."""
 
 from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from kfdsl.lab.playtests.findings import GameSet, Playtests
-from kfdsl.lab.playtests.folder import BOTS, PEOPLE, FoundFile, PlayerRemark, Status
+from kfdsl.lab.playtests.folder import BOTS, PEOPLE, Status
 from kfdsl.lab.report.profiles import MARGIN_AND_SPREAD
-from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, TableCell, figures, tile_measures
+from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, figures, tile_measures
 from kfdsl.lab.run.measuring import SEAT_MEASURES, Topic
 from kfdsl.lab.stats.estimates import RISK, Estimate
-from kfdsl.packs.shipped_tiles import shipped_tiles
+from kfdsl.packs.tools.diff import differences
 from kfdsl.support.spelling import counted, listing, spoken
 
-_MOST_FOREIGN_NAMED = 8
+_MOST_NAMED = 8
+_METHOD = (
+    "The games of a playtest are few and mostly by the same people, so their figures call no tile strong or "
+    "weak. Take a gap between people and bots as a question for the next playtest.",
+    f"Each mean comes with its {1 - RISK:.0%} confidence interval. A figure from a single game has none.",
+)
+
+Row = tuple[str, str, dict[str, Estimate]]
+"""What a row is about, who played, and its estimates by name."""
 
 
-def preamble(playtests: Playtests) -> list[str]:
+def extent(playtests: Playtests) -> str:
     if not playtests.games:
-        return [f"{playtests.folder} holds no finished game with a person in it, so there are no figures."]
-    lines = [
-        f"These figures come from {counted(playtests.games, 'finished game')} with people.",
-        "No tile is called strong or weak here. That takes hundreds of independent games, and the games of "
-        "a playtest are few and mostly by the same people. Take a gap between people and bots as a question "
-        "for the next playtest.",
-        f"Each mean comes with its {1 - RISK:.0%} confidence interval, which is wide where games are few. "
-        "A figure from a single game has none.",
+        return f"{playtests.folder} holds no finished game with a person in it, so there are no figures."
+    return f"This report is from {counted(playtests.games, 'finished game')} with people."
+
+
+def totals(playtests: Playtests) -> list[ReportSection]:
+    """The tables in which all versions stand together."""
+    sets = playtests.sets
+    own = dict.fromkeys([*playtests.tested_tiles, *(id for games in sets for id in games.version.own_tiles)])
+    tiles = [
+        row
+        for id in own
+        for games in sets
+        if id in games.version.rules.tile_ids
+        for row in _tile_rows(games, id, f" ({games.name})" if sets[1:] else "")
     ]
-    if len(playtests.sets) > 1:
-        lines.append("Games with another pack, version of a pack or number of players are kept apart.")
-    return lines + [_about(each) for each in playtests.sets]
+    whole = [row for games in sets for row in _rows(games, games.name, "game")]
+    mixed = [(games.name, who, games.people.about("seat", who)) for games in sets for who in (PEOPLE, BOTS)]
+    tables = [
+        _table("Your tiles", "", "tile", tiles),
+        _table("The game", MARGIN_AND_SPREAD, "variant", whole, list(whole[0][2]) if whole else []),
+        _table("People and bots at one table", "", "seat", [row for row in mixed if row[2]], SEAT_MEASURES),
+    ]
+    return [table for table in tables if table.rows]
+
+
+def details(games: GameSet) -> list[ReportSection]:
+    """The tables of one set's places and decks."""
+    numbers = [str(place) for place in range(1, games.players + 1)]
+    places = [row for number in numbers for row in _rows(games, number, "order", number)]
+    note = "By place in the first turn: 1 starts the game."
+    tables = [_table("Seat advantage", note, "place", places, SEAT_MEASURES)]
+    for deck, tiles in groupby(games.people.tiles, lambda tile: tile.deck):
+        rows = [row for tile in tiles for row in _tile_rows(games, tile.id)]
+        tables.append(_table(f"The {spoken(games.people.rules.decks[deck].id)} deck", "", "tile", rows))
+    return tables
+
+
+def notes(playtests: Playtests) -> list[ReportSection]:
+    """The sections of prose that end a report."""
+    lines = {
+        "Versions": list(_changes(playtests)),
+        "Not counted": list(_left_out(playtests)),
+        "Method": [*map(_about, playtests.sets), *_METHOD] if playtests.games else [],
+    }
+    return [ReportSection(title, "\n".join(each), [], []) for title, each in lines.items() if each]
+
+
+def _changes(playtests: Playtests) -> Iterator[str]:
+    for old, new in pairwise(playtests.versions):
+        changes = [str(each) for each in differences(old.rules, new.rules)]
+        more = [f"And {counted(len(changes) - _MOST_NAMED, 'more change')}."] if changes[_MOST_NAMED:] else []
+        yield " ".join(
+            [f"{new.name}, against {old.name}:", *(changes[:_MOST_NAMED] or ["reordered."]), *more]
+        )
 
 
 def _about(games: GameSet) -> str:
@@ -42,11 +92,13 @@ def _about(games: GameSet) -> str:
             f"People had {games.seats_of_people} of the {seats} seats, and the people's figures include "
             "what the bots at their tables did."
         )
-    if featured := sum(game.has_featured_tiles for game in games.games):
-        sentences.append(f"In {featured} of them, tiles were put on offer by choice.")
     if bots := games.bots:
         played = f"{counted(bots.games, 'game')} of {bots.study.seats[0]} bots, seed {bots.study.seed}"
         sentences.append(f"Beside them: {played}.")
+        if featured := sum(bool(game.featured) for game in games.games):
+            sentences.append(
+                f"Tiles were featured in {featured} of the people's games, and in none of these."
+            )
         if bots.cut_short:
             sentences.append(f"The bots' study was to have {bots.study.games} games, but {bots.cut_short}.")
         if bots.failed:
@@ -55,99 +107,37 @@ def _about(games: GameSet) -> str:
     return " ".join(sentences)
 
 
-def left_out(playtests: Playtests) -> list[str]:
+def _left_out(playtests: Playtests) -> Iterator[str]:
     """A line for each game that does not count, and one for each sort of file that is no game."""
-    lines: list[str] = []
     foreign: dict[str, list[str]] = defaultdict(list)
     for file in playtests.files:
         if file.status is Status.FOREIGN:
             foreign[file.reason].append(playtests.name_of(file))
         elif file.status is not Status.COUNTED:
-            lines.append(f"{playtests.name_of(file)}: {file.reason}.")
+            yield f"{playtests.name_of(file)}: {file.reason}."
     for reason, paths in foreign.items():
-        more = paths[_MOST_FOREIGN_NAMED:]
-        names = [*paths[:_MOST_FOREIGN_NAMED], *([f"{len(more):,} more"] if more else [])]
-        lines.append(f"{listing(names)}: {reason.replace('this file is ', '')}.")
-    return lines
+        more = [f"{len(paths) - _MOST_NAMED:,} more"] if paths[_MOST_NAMED:] else []
+        yield f"{listing(paths[:_MOST_NAMED] + more)}: {reason.replace('this file is ', '')}."
 
 
-def remark_heading(playtests: Playtests, file: FoundFile, remark: PlayerRemark) -> str:
-    rules = file.game and file.game.rules
-    on = f" on {rules.tiles[rules.tile_ids[remark.tile]].name}" if rules and remark.tile else ""
-    season = f" in {spoken(remark.season)}" if remark.season else ""
-    return f"{remark.player}{on}, after move {remark.after}{season} ({playtests.variant_of(file)})"
+def _rows(games: GameSet, label: str, topic: Topic, subject: str = "") -> list[Row]:
+    return [(label, who, outcome.about(topic, subject)) for who, outcome in games.sides]
 
 
-def tables(playtests: Playtests, games: GameSet, own_last: bool = False) -> list[ReportSection]:
-    rules = games.people.rules
-    decks = [
-        _tiles(games, f"The {spoken(rules.decks[deck].id)} deck", [tile.id for tile in tiles])
-        for deck, tiles in groupby(games.people.tiles, lambda tile: tile.deck)
-    ]
-    own, others = _own_tiles(games), [_game(playtests, games), *_mixed_tables(games), _order(games), *decks]
-    return [*others, *own] if own_last else [*own, *others]
+def _tile_rows(games: GameSet, id: str, suffix: str = "") -> list[Row]:
+    rules = games.version.rules
+    return _rows(games, rules.tiles[rules.tile_ids[id]].name + suffix, "tile", id)
 
 
-def _own_tiles(games: GameSet) -> list[ReportSection]:
-    """The section of new tiles: those whose id no shipped pack has, as a save names no parents."""
-    tiles = games.people.rules.tiles
-    originals = {
-        tile.id: tile if tile.copy_of is None else tiles[tile.copy_of] for tile in games.people.tiles
-    }
-    new = [id for id, original in originals.items() if original.id not in shipped_tiles()]
-    return [_tiles(games, "Your new tiles", new)] if 0 < len(new) < len(originals) else []
-
-
-def _game(playtests: Playtests, games: GameSet) -> ReportSection:
-    sides = [outcome.about("game") for _, outcome in games.sides]
-    rows = [ReportRow([spoken(name), *(_figures(side, [name])[0] for side in sides)]) for name in sides[0]]
-    paths = [
-        playtests.name_of(file) for file in playtests.files if any(file.game is game for game in games.games)
-    ]
-    note = f"From {listing(paths)}.\n{MARGIN_AND_SPREAD}"
-    return ReportSection("The game", note, ["measure", *(who for who, _ in games.sides)], rows)
-
-
-def _mixed_tables(games: GameSet) -> Iterator[ReportSection]:
-    if games.people.about("seat", PEOPLE):
-        sides = [(who, games.people.about("seat", who)) for who in (PEOPLE, BOTS)]
-        rows = [
-            ReportRow([who, str(about["score"].games), *_figures(about, SEAT_MEASURES)])
-            for who, about in sides
+def _table(title: str, note: str, subject: str, rows: list[Row], names: Sequence[str] = ()) -> ReportSection:
+    """A table of these measures, or else of those of tiles. A tile's games are those that drew it."""
+    names = names or tile_measures([estimates for _, _, estimates in rows])
+    table = []
+    for label, who, estimates in rows:
+        counting = estimates.get("yield" if subject == "tile" else names[0])
+        cells = [
+            cell._replace(shows_interval=cell.estimate.games > 1) if isinstance(cell, Figure) else cell
+            for cell in figures(estimates, names)
         ]
-        columns = ["seat", "games", *map(spoken, SEAT_MEASURES)]
-        yield ReportSection("People and bots at one table", "For a seat of each.", columns, rows)
-
-
-def _order(games: GameSet) -> ReportSection:
-    places = [str(place) for place in range(1, games.players + 1)]
-    note = "By place in the first turn: 1 starts the game."
-    columns = ["place", "games", *map(spoken, SEAT_MEASURES)]
-    return ReportSection("Seat advantage", note, columns, _rows(games, "order", places, SEAT_MEASURES))
-
-
-def _tiles(games: GameSet, title: str, tiles: Sequence[str]) -> ReportSection:
-    about = [outcome.about("tile", tile) for _, outcome in games.sides for tile in tiles]
-    names = tile_measures(about)
-    rows = _rows(games, "tile", tiles, names)
-    return ReportSection(title, "", ["tile", "games", *names], rows)
-
-
-def _rows(games: GameSet, topic: Topic, subjects: Sequence[str], names: Sequence[str]) -> list[ReportRow]:
-    """The people's row and the bots' for each subject. A tile's games are those that drew it."""
-    rows = []
-    for subject in subjects:
-        for who, outcome in games.sides:
-            about = outcome.about(topic, subject)
-            counting = about.get("yield" if topic == "tile" else "score")
-            cells: list[TableCell] = [f"{subject}: {who}", str(counting.games if counting else 0)]
-            rows.append(ReportRow([*cells, *_figures(about, names)], "bots" if who == BOTS else ""))
-    return rows
-
-
-def _figures(estimates: dict[str, Estimate], names: Sequence[str]) -> list[TableCell]:
-    """The cells of some estimates. One game shows no spread, so its figure gets no interval."""
-    return [
-        cell._replace(shows_interval=cell.estimate.games > 1) if isinstance(cell, Figure) else cell
-        for cell in figures(estimates, names)
-    ]
+        table.append(ReportRow([f"{label}: {who}", str(counting.games if counting else 0), *cells], who))
+    return ReportSection(title, note, [subject, "games", *map(spoken, names)], table)

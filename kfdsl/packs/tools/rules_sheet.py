@@ -45,7 +45,7 @@ def rules_sheet(parent: Ruleset, rules: Ruleset) -> list[SheetSection]:
     about = f"a variant for {_players(rules.player_counts)}. Play as in “{parent.name}”, with these changes"
     gone = [tile.name for tile in parent.originals() if tile.id not in rules.tile_ids]
     sections = {
-        "Set-up": _each(_steps(rules, rules.setup, 0)),
+        "Set-up": _each(steps_in_english(rules, rules.setup, 0)),
         "Rules that differ": _each(_changed_rules(parent, rules)),
         "Pieces": _grouped(_changed_pieces(parent, rules)),
         "Seasons": _grouped(_changed_seasons(parent, rules)),
@@ -69,25 +69,25 @@ def for_everyone(rules: Ruleset) -> list[str]:
     lines = [english(_with_its_value(rules, line)) for line in rules.score.values()]
     numbers = [rule for rule in rules.numbers if rule.index in rules.rules]
     return [
-        *(_sentences([english(ability)]) for ability in rules.abilities.values()),
+        *(sentences([english(ability)]) for ability in rules.abilities.values()),
         *(f"At the end, everyone scores {line}." for line in lines),
-        *(_sentences([rule_statement(rule, rules.rules[rule.index])]) for rule in numbers),
+        *(sentences([rule_statement(rule, rules.rules[rule.index])]) for rule in numbers),
     ]
 
 
-def _sentences(clauses: Iterable[str]) -> str:
+def sentences(clauses: Iterable[str]) -> str:
     return " ".join(f"{text[0].upper()}{text[1:]}{'' if text[-1] in '.!?。' else '.'}" for text in clauses)
 
 
 def _each(clauses: Iterable[str]) -> tuple[Passage, ...]:
-    return tuple(Passage("", _sentences([clause])) for clause in clauses)
+    return tuple(Passage("", sentences([clause])) for clause in clauses)
 
 
 def _grouped(things: Iterable[tuple[str, Sequence[str]]]) -> tuple[Passage, ...]:
     """A passage for each thing's clauses. Things of which the same is said share one."""
     names: dict[str, list[str]] = defaultdict(list)
     for name, clauses in things:
-        names[_sentences(clauses)].append(name)
+        names[sentences(clauses)].append(name)
     subjects = {text: listing(each) for text, each in names.items() if text}
     return tuple(Passage(subject[:1].upper() + subject[1:], text) for text, subject in subjects.items())
 
@@ -108,7 +108,7 @@ def _with_its_value(rules: Ruleset, line: Score) -> Score:
     return line
 
 
-def _steps(rules: Ruleset, steps: Sequence[Step], season: int) -> Iterator[str]:
+def steps_in_english(rules: Ruleset, steps: Sequence[Step], season: int) -> Iterator[str]:
     """The steps in English. A number of tiles is worked out for each number of players."""
     for step in steps:
         if not (isinstance(step, DeckStep) and step.tiles.footprint.reads_only(FIXED_FOR_A_SEASON)):
@@ -139,10 +139,10 @@ def _changed_rules(parent: Ruleset, rules: Ruleset) -> Iterator[str]:
     yield from (f"it is no longer so that {english(ability)}" for ability in dropped)
     unscored = [_with_its_value(parent, line) for id, line in parent.score.items() if id not in rules.score]
     yield from (f"nobody scores the usual {english(line)}" for line in unscored)
-    if _ties(rules) != _ties(parent):
-        yield _ties(rules)
-    if _goal(rules) != _goal(parent):
-        yield _goal(rules)
+    if ties(rules) != ties(parent):
+        yield ties(rules)
+    if goal(rules) != goal(parent):
+        yield goal(rules)
     shared = {deck.id for deck in parent.decks if deck.is_shared}
     for deck in (deck for deck in rules.decks if deck.is_shared and deck.id not in shared):
         yield f"while {with_article(spoken(deck.id))} card lies face up, what it says holds for every player"
@@ -151,7 +151,7 @@ def _changed_rules(parent: Ruleset, rules: Ruleset) -> Iterator[str]:
         yield from (f"the {field.name} goes to {field.after or 'nothing'}" for field in roles)
 
 
-def _goal(rules: Ruleset) -> str:
+def goal(rules: Ruleset) -> str:
     needs = [
         english(goal) if is_condition(goal) else f"your final score is at least {english(goal)}"
         for goal in rules.goals
@@ -159,7 +159,7 @@ def _goal(rules: Ruleset) -> str:
     return f"you can win only if {', and '.join(needs)}" if needs else "there is no goal to meet"
 
 
-def _ties(rules: Ruleset) -> str:
+def ties(rules: Ruleset) -> str:
     measures = [
         f"{english(each.operand)}, where the lowest wins"
         if isinstance(each, Negative)
@@ -198,7 +198,10 @@ def _pool(is_blind: bool) -> str:
 
 def _changed_seasons(parent: Ruleset, rules: Ruleset) -> Iterator[tuple[str, list[str]]]:
     before, after = (
-        {spoken(each.id): list(_steps(game, each.steps, at)) for at, each in enumerate(game.seasons)}
+        {
+            spoken(each.id): list(steps_in_english(game, each.steps, at))
+            for at, each in enumerate(game.seasons)
+        }
         for game in (parent, rules)
     )
     if list(before) != list(after):

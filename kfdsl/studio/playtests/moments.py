@@ -26,7 +26,7 @@ from kfdsl.support.fingerprints import fingerprint
 from kfdsl.support.refusals import NotFound, Refused
 from kfdsl.table.opening import open_sitting
 from kfdsl.table.pack_payload import pack_payload
-from kfdsl.table.protocol import Fetch, LookBack, TableMessage
+from kfdsl.table.protocol import Fetch, LookBack, TableMessage, TableView
 from kfdsl.table.sitting import Sitting, Window
 from kfdsl.web.pictures import piece_picture, tile_picture
 
@@ -50,6 +50,10 @@ def _opened(path: Path, stamps: tuple[Stamp, Stamp]) -> tuple[Record, Sitting]:
     return record, open_sitting(replace(record, seats=seats))
 
 
+def _to_look_at(view: TableView) -> TableView:
+    return {**view, "own_seats": []}
+
+
 def moment_routes(workspace: Workspace, workshop: Workshop) -> APIRouter:
     """The routes of remarks' games. They must come before those of the other games."""
     routes, lock = APIRouter(prefix="/api/games/remark-{file}-{index}"), threading.Lock()
@@ -70,10 +74,11 @@ def moment_routes(workspace: Workspace, workshop: Workshop) -> APIRouter:
         window = Window(remark.seat, log_mark=sent.log_mark)
         with lock:
             if sent.request is None:
-                return {"view": sitting.view(window), "answer": {}}
+                return {"view": _to_look_at(sitting.view(window)), "answer": {}}
             if not isinstance(sent.request, LookBack | Fetch):
                 raise Refused("this game is only being looked at")
-            return {"answer": sitting.handle(window, sent.request).answer}
+            answer = sitting.handle(window, sent.request).answer
+            return {"answer": {"view": _to_look_at(answer["view"])} if "view" in answer else answer}
 
     @routes.get("/pack")
     def pack(file: str, index: int) -> Json:

@@ -1,14 +1,11 @@
 """The report on the workspace's saves, made in the background. Nothing of it is written to disk."""
 
 import threading
-from dataclasses import replace
 
 from kfdsl.lab.playtests.findings import GameSet, Playtests, read_playtests
-from kfdsl.lab.playtests.sections import remark_heading
 from kfdsl.lab.stats.findings import Findings
 from kfdsl.studio.background import BackgroundJob, Steps
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.playtests.moments import moment_id
 from kfdsl.studio.workspace import Workspace
 from kfdsl.support.refusals import Refused
 
@@ -23,11 +20,7 @@ class Reports:
 
     def status(self) -> Json:
         status, latest = self._job.status(), self.latest
-        return status | {
-            "number": self._reports_made,
-            "games": latest.games if latest else 0,
-            "remarks": _remarks(latest) if latest else [],
-        }
+        return status | {"number": self._reports_made, "games": latest.games if latest else 0}
 
     def start(self, games: int) -> None:
         """Read the saves again, and let the bots play so many games of each set, unless that is 0."""
@@ -44,11 +37,12 @@ class Reports:
 
     def _steps(self, games: int) -> Steps:
         saves = self._workspace.save_file("")
-        playtests = read_playtests(saves) if saves.is_dir() else Playtests(saves, [], [])
+        playtests = read_playtests(saves) if saves.is_dir() else Playtests(saves, [])
         if games:
             yield from self._let_bots_play(playtests.sets, games)
-        sets = [each.beside(self._bots.get(_key(each))) for each in playtests.sets]
-        self.latest = replace(playtests, sets=sets)
+        for each in playtests.sets:
+            each.bots = self._bots.get(_key(each))
+        self.latest = playtests
         self._reports_made += 1
 
     def _let_bots_play(self, sets: list[GameSet], games: int) -> Steps:
@@ -63,15 +57,4 @@ class Reports:
 
 
 def _key(games: GameSet) -> tuple[str, int]:
-    return games.games[0].version, games.players
-
-
-def _remarks(playtests: Playtests) -> list[Json]:
-    return [
-        {
-            "heading": remark_heading(playtests, file, remark),
-            "text": remark.text,
-            "moment": moment_id(file.path, remark.index),
-        }
-        for file, remark in playtests.remarks
-    ]
+    return games.version.digest, games.players

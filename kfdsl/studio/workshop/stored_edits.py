@@ -10,12 +10,11 @@ from kfdsl.packs.editing.history import Unsaved, UnsavedFile
 from kfdsl.packs.editing.removals import Removal, removed
 from kfdsl.packs.editing.three_way import merged
 from kfdsl.packs.merge.merging import Address
+from kfdsl.runner.saves import EDITS_FILE
 from kfdsl.studio.workspace import Workspace
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.refusals import Refused, message_of
 from kfdsl.yamlio.atomic_write import write_atomically
-
-EDITS_FILE = "unsaved-edits.json"
 
 
 class _StoredEdit(BaseModel):

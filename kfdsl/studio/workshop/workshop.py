@@ -16,6 +16,7 @@ from kfdsl.packs.files import yaml_files
 from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.render import Art, read_art
+from kfdsl.runner.saves import EDITS_FILE
 from kfdsl.scenarios.check import check_with_tests
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.diagnostics import diagnostic_data
@@ -23,7 +24,7 @@ from kfdsl.studio.workshop.partial_rules import partial_rules
 from kfdsl.studio.workshop.requests import (
     Line,
 )
-from kfdsl.studio.workshop.stored_edits import EDITS_FILE, read_unsaved, write_unsaved
+from kfdsl.studio.workshop.stored_edits import read_unsaved, write_unsaved
 from kfdsl.studio.workspace import Workspace
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.support.file_stamps import Stamp, stamp

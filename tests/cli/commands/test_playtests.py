@@ -1,11 +1,12 @@
 import csv
 import json
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 import kfdsl
-from kfdsl.records.saved_game import Record
+from kfdsl.records.saved_game import Opinion, Record
 from tests.cli.calls import data, run
 from tests.lab.playtests.saves import HOSTILE, played, remarked, save, unfinished
 from tests.lab.studies import played_here
@@ -71,11 +72,19 @@ def test_a_folder_without_games_and_a_wrong_call_are_told():
     assert "one bot for all" in run("playtests . --seats random,greedy", status=2).output
 
 
-def test_a_new_tile_that_was_put_on_offer_has_a_table_of_its_own():
-    rules = kfdsl.load({"extends": "quick", "tiles": {"folly": {"deck": "autumn", "score": 3}}})
-    game = kfdsl.Game(rules, 2, 1, offer=["folly"])
+def test_the_report_opens_with_the_tiles_under_test():
+    tiles = {"folly": {"deck": "autumn", "score": 3}, "cow_shed": {"deck": "summer", "players": [6]}}
+    game = kfdsl.Game(kfdsl.load({"extends": "quick", "name": "Mine", "tiles": tiles}), 2, 1, offer=["folly"])
     while not game.is_over:
         game.play(game.legal_moves()[-1])
-    save(Path("saves/game.json"), Record.of(game, ("human", "human"), ["folly"]))
-    table = run("playtests saves --games 0").stdout.partition("Your new tiles")[2]
-    assert table.count(": people") == 1 and "folly: people" in table
+    record = replace(Record.of(game, ("human",) * 2, ["folly"]), opinions=(Opinion(1, "folly", "weak"),))
+    save(Path("saves/game.json"), remarked(record, tile="folly"))
+    shown = run("playtests saves --games 0 --html out.html --csv out.csv").stdout
+    page = Path("out.html").read_text(encoding="utf-8")
+    for text in (shown, page.partition("<main>")[2]):
+        told = ["Folly", "1 weak, 0 fair, 0 strong", "game.json", "nobody bid for it", "weak to ", "too dear"]
+        places = [text.index(each) for each in (*told, "Cow shed", "did not come up", "The game", "Method")]
+        assert places == sorted(places)
+    assert page.count("<img") == 2 and ",opinions,folly," in Path("out.csv").read_text("utf-8")
+    [opinion] = data("playtests saves --games 0")["opinions"]
+    assert (opinion["player"], opinion["tile"], opinion["felt"]) == (game.names[1], "folly", "weak")

@@ -14,8 +14,9 @@ _CLOCK = count(1_700_000_000)
 
 
 @cache
-def played(seed=1, seats=("human", "human"), settings=()):
-    game, dice = kfdsl.Game(_rules(settings), ["Ann", "Bob", "Cy"][: len(seats)], seed), random.Random(seed)
+def played(seed=1, seats=("human", "human"), settings=(), featured=()):
+    names, dice = ["Ann", "Bob", "Cy"][: len(seats)], random.Random(seed)
+    game = kfdsl.Game(_rules(settings), names, seed, featured=featured)
     while not game.is_over:
         game.play(dice.choice(game.legal_moves()))
     return Record.of(game, seats)

@@ -35,9 +35,9 @@ def test_every_file_is_accounted_for(tmp_path):
     assert found["half.json"].remarks == ()
 
 
-def test_a_hosts_own_files_are_passed_over(tmp_path):
+def test_kfdsls_own_files_are_passed_over(tmp_path):
     save(tmp_path / "hosted" / "game-1.json", played())
-    for name in ("host.links", "host.lock"):
+    for name in ("host.links", "host.lock", "../unsaved-edits.json"):
         save(tmp_path / "hosted" / name, "{}")
     assert [file.path.name for file in read_folder(tmp_path)] == ["game-1.json"]
 

@@ -32,7 +32,8 @@ def test_the_bots_figures_are_kept_when_more_games_come(open_studio, monkeypatch
 def test_a_game_that_goes_on_shows_no_remark_and_no_moment(open_studio):
     studio = open_studio("quick")
     path = save(studio.workspace.saves / "hosted" / "game-1.json", remarked(unfinished(played())))
-    assert report(studio)["remarks"] == []
+    report(studio)
+    assert "too dear" not in studio.get("/api/playtests/report").text
     assert studio.get(f"/api/games/{moment_id(path, 0)}/pack").status_code == 404
     assert studio.post(f"/api/games/{moment_id(path, 0)}", json={}).status_code == 404
     save(path, remarked(played()))
@@ -44,9 +45,9 @@ def test_a_moment_runs_no_bot_and_changes_nothing(open_studio):
     record = replace(remarked(played()), seats=("missing.py:Bot", "human"))
     path = save(studio.workspace.saves / "game-1.json", record)
     before = path.read_bytes()
-    [finished] = (f"/games/{remark['moment']}" for remark in report(studio)["remarks"])
+    finished = f"/games/{moment_id(path, 0)}"
     view = see(studio, finished, step=5, seat=0)
-    assert (view["viewer"], view["decision"], view["handover"]) == (1, None, None)
+    assert (view["viewer"], view["decision"], view["handover"], view["own_seats"]) == (1, None, None, [])
     assert "only being looked at" in studio.refusal(
         finished, request={"do": "play", "decision": 12, "move": "pass"}
     )
@@ -60,8 +61,8 @@ def test_a_remark_links_to_its_move_at_the_table(visit, tmp_path):
     save(tmp_path / "my_quick.saves" / "hosted" / "game-1.json", remarked(played()))
     page = visit("quick", "playtests")
     expect(page.frame_locator("iframe").locator("header")).to_contain_text("1 finished game")
-    expect(page.locator(".remarks blockquote")).to_have_text(HOSTILE)
-    page.locator(".remarks a").click()
+    expect(page.frame_locator("iframe").locator("blockquote")).to_have_text(HOSTILE)
+    page.frame_locator("iframe").locator(".remark a").click()
     expect(page.locator(".prompt")).to_contain_text("The table after move 5 of")
     expect(page.locator(".remark-banner")).to_have_text(f"Bob on Inn:{HOSTILE}")
     assert page.locator("dialog").count() == 0

@@ -14,30 +14,11 @@ from playwright.sync_api import expect
 from kfdsl.records.save_file import load_record
 from tests.folders import ROOT
 from tests.host.clients import host_command
-from tests.studio.browser import after, click, is_there, start, tap
-from tests.studio.conftest import new_window
+from tests.studio.browser import DESKTOP, NEXT, PHONE, after, click, decide, is_there, start, tap
 
 PACK = "extends: [farmers, merchants, promos]\n"
-DESKTOP = {"viewport": {"width": 1280, "height": 720}}
-PHONE = {"viewport": {"width": 390, "height": 664}, "has_touch": True, "is_mobile": True}
 # Caddy stays on loopback, and leaves this computer's list of trusted certificates alone.
 CADDY_OPTIONS = "{\n admin off\n skip_install_trust\n auto_https disable_redirects\n}\n"
-NOTIFICATIONS = """
-    window.notified = [];
-    document.hasFocus = () => false;
-    window.Notification = class {
-        static permission = "granted";
-        constructor(title) { notified.push(title); }
-        close() {}
-    };"""
-# Who decides after this step, and for the one who does, what kind of decision it is.
-NEXT = """(step) => onlooker.until(() => {
-    const table = document.querySelector("main.table[aria-busy=false]");
-    const prompt = table?.querySelector(".prompt");
-    if (!(Number(table?.dataset.step) > step) || prompt.textContent.includes("is thinking")) return null;
-    const seat = prompt.querySelector(":scope > .seat-badge")?.textContent;
-    return [Number(table.dataset.step), seat ? seat - 1 : null, prompt.dataset.decision];
-}, `a person's decision after step ${step}`)"""
 # The page's view and the same one asked for whole, both without the log, which comes in parts either way.
 BOTH_VIEWS = """async (step) => {
     const { game } = await import("/static/js/table/game.js");
@@ -75,42 +56,6 @@ def caddy(folder, port, host_port):
             yield log
         finally:
             proxy.kill()
-
-
-@pytest.fixture
-def profile(chromium_browser):
-    """Opens a link in a profile of its own. An error in a page's script fails the test."""
-    errors = []
-    with ExitStack() as stack:
-
-        def profile(link, device=DESKTOP):
-            window = stack.enter_context(new_window(chromium_browser, ignore_https_errors=True, **device))
-            window.add_init_script(NOTIFICATIONS)
-            page = window.new_page()
-            page.on("pageerror", errors.append)
-            page.on("console", lambda line: "Content Security" in line.text and errors.append(line.text))
-            page.goto(link)
-            return page
-
-        yield profile
-    assert errors == []
-
-
-def decide(page, press, kind, may_bid):
-    """One bid, and then passes. Whatever else a pack may ask is answered from the list of all moves."""
-    if kind == "turn" and may_bid and is_there(page, ".bid:not(.unlikely)"):
-        names = [".bid:not(.unlikely)", "dialog footer .primary"]
-    elif kind == "turn":
-        names = ["Pass"]
-    else:
-        names = {
-            "boat": [".boat.lit"],
-            "offer": [".tile-card", "dialog .primary"],
-            "draft": [".tile-card"],
-            "card": [".tile-card"],
-        }.get(kind, ["All legal moves", ".move-list button"])
-    for name in names:
-        press(page, name)
 
 
 def test_three_people_and_a_bot_play_a_whole_game_through_a_proxy_with_https(profile, tmp_path):
@@ -212,7 +157,7 @@ def test_a_table_from_the_lobby_with_undo_a_remark_and_the_hosts_page(visit, pro
         tap(host, name)
     expect(host.locator("dialog h2")).to_have_text("The links of table 2")
     [remark] = load_record(tmp_path / "my_base.saves" / "hosted" / "game-1.json").remarks
-    assert remark == (1 - seat, 0, "inn", "<img src=x> is too cheap")
+    assert remark == (1 - seat, 0, "inn", "<img src=x> is too cheap", "")
 
 
 def test_pause_stops_the_studios_bots_and_is_not_offered_online(visit, profile, tmp_path):

@@ -9,6 +9,7 @@ import { h } from "./page/dom.js";
 import { brand, startFrame } from "./page/frame.js";
 import { notices } from "./page/notices.js";
 import { sentence } from "./page/words.js";
+import { briefFirst } from "./table/briefing.js";
 import { clientOver, receive } from "./table/client.js";
 import { game } from "./table/game.js";
 import { tablePage } from "./table/page.js";
@@ -44,5 +45,6 @@ function draw() {
 document.title = "kfdsl";
 game.connection = clientOver({ request: (fields) => request(fields.do, fields) });
 addEventListener("hashchange", () => location.reload());
+briefFirst();
 startFrame(draw, () => page?.shortcuts);
 connect(read);

@@ -5,7 +5,6 @@ import { icon } from "../page/icons.js";
 import { gamesPlayed, serverJob } from "../page/job.js";
 import { objection } from "../page/notices.js";
 import { withKey } from "../page/studio_key.js";
-import { counted } from "../page/words.js";
 
 let games = "200";
 const job = serverJob("/playtests");
@@ -20,19 +19,13 @@ function botsForm() {
   );
 }
 
-const remarkItem = ({ heading, text, moment }) =>
-  h("li", h("a", { href: `#/playtests/${moment}` }, heading), h("blockquote", { dir: "auto" }, text));
-
 function sidebar() {
-  const remarks = job.status?.remarks ?? [];
   return h(
     "section.plan",
     h("h1", "Playtests"),
     h("p.hint", "From this pack's saved games, hosted ones too. Bots play the pack as it is in each save."),
     botsForm(),
     objection(job.status?.message),
-    h("h2", counted(remarks.length, "remark")),
-    h("ul.remarks", remarks.map(remarkItem)),
     job.status?.number > 0 &&
       h(
         "a.button",
@@ -47,7 +40,7 @@ function outcome() {
   const { is_running = true, total, number } = job.status ?? {};
   if (is_running && !total) return h(".empty", h("h2", "Reading the saved games…"));
   if (is_running) return gamesPlayed(job);
-  const src = withKey(`/api/playtests/report?${new URLSearchParams({ remarks: false, number })}`);
+  const src = withKey(`/api/playtests/report?${new URLSearchParams({ links: true, number })}`);
   return number > 0 && h("iframe", { key: number, title: "The report", src });
 }
 

@@ -6,7 +6,7 @@ import { tell } from "../page/notices.js";
 import { attempt, Refusal, Unreachable } from "../page/server.js";
 import { game as untypedGame, PACES, show } from "./game.js";
 
-/** @import { Answer, TableMessage, TableRequest, TableView } from "./protocol.js" */
+/** @import { Answer, GiveOpinion, RemarkView, TableMessage, TableRequest, TableView } from "./protocol.js" */
 
 /**
  * A way to the table. It hands whatever else the table says to `receive`, before an answer is given.
@@ -175,6 +175,10 @@ export function clientOver(chosen) {
     check: (move) => transport.request({ do: "check", ...move }),
     /** @param {{after: number, tile: string | null, text: string}} remark @param {number} by */
     remark: (remark, by) => transport.request({ do: "remark", ...remark, by }),
+    /** @param {RemarkView} remark */
+    deleteRemark: ({ seat, ...remark }) => transport.request({ do: "delete_remark", ...remark, by: seat }),
+    /** @param {Pick<GiveOpinion, "tile" | "felt">} opinion @param {number} by */
+    opinion: (opinion, by) => transport.request({ do: "opinion", ...opinion, by }),
     remarks: () => transport.request({ do: "remarks" }),
     record: () => transport.request({ do: "record" }),
   };

@@ -1,14 +1,26 @@
 // @ts-check
 // The banner for an undo that waits for those whom it concerns. In a shared window, each is asked in turn.
+// How it ended stays until it is read, as a player may be away meanwhile.
 
 import { h } from "../page/dom.js";
 import { listing } from "../page/words.js";
 import { answerUndo } from "./game.js";
 import { playerName } from "./pictures.js";
 
+let dismissed = "";
+
+/** @param {string | null} outcome */
+function outcomeBanner(outcome) {
+  if (!outcome) dismissed = "";
+  if (!outcome || outcome === dismissed) return null;
+  const button = h("button", { onclick: () => (dismissed = outcome) }, "OK");
+  return h(".banner.undo-outcome", { role: "status" }, h("p", `${outcome}.`), button);
+}
+
 /** @param {import("./protocol.js").TableView} view */
-export function consentBanner({ undo_request, viewer, log }) {
-  if (!undo_request) return null;
+export function consentBanner({ undo_request, undo_outcome, viewer, log }) {
+  const outcome = outcomeBanner(undo_outcome);
+  if (!undo_request) return outcome;
   const { seat, move, why, waiting, asked } = undo_request;
   const deed = log.find(({ step }) => step === move)?.text;
   const wish = `${seat === viewer ? "You ask" : `${playerName(seat)} asks`} to go back to before move ${move}`;

@@ -8,7 +8,7 @@ import { iconButton } from "../page/icons.js";
 import { tell } from "../page/notices.js";
 import { capital, listing, title } from "../page/words.js";
 import { game } from "./game.js";
-import { backsWords, goodsWords, pieceCount, playerName, tileName, tilePicture } from "./pictures.js";
+import { backsWords, goodsWords, isFeatured, pieceCount, playerName, tileName, tilePicture } from "./pictures.js";
 
 const DELAY_MS = 450;
 const MARGIN = 10;
@@ -40,6 +40,7 @@ function tileFacts(tile) {
   for (const [deck, { length }] of Map.groupBy(face_down, (each) => each)) told.push(backsWords(deck, length));
   for (const { name, animals } of fieldsOn(tile))
     if (animals.length) told.push(`${capital(goodsWords(animals))} in ${name}`);
+  if (isFeatured(tile)) told.push("It is being tested");
   const rank = game.view.turn_order.indexOf(tile);
   if (rank >= 0) told.push(`Place ${rank + 1} in the queue for the boats`);
   if (tile === game.view.marker_tile) told.push("Its winner becomes the start player");

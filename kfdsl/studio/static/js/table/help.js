@@ -1,7 +1,6 @@
 // How to play at this table, and its keys.
 
 import { isTouch } from "../page/device.js";
-import { openDialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { capital } from "../page/words.js";
 import { game } from "./game.js";
@@ -32,7 +31,7 @@ const KEYS = [
   ["[ and ]", "Replay: one move back, one move on"],
 ];
 
-export function openHelp() {
+export function controls() {
   const list = (rows, mark) =>
     h(
       "dl",
@@ -41,13 +40,11 @@ export function openHelp() {
   const pieces = Object.entries(game.pack.pieces).map(([piece, { noun }]) =>
     h("li", piecePicture(piece), capital(noun)),
   );
-  const controls = isTouch()
+  const lists = isTouch()
     ? list(presses("Tap", "Tap the magnifying glass and then any tile"), "b")
     : [list(presses("Click", "Point at any tile"), "b"), list(KEYS, "kbd")];
-  openDialog(() => ({
-    title: "At the table",
-    kind: "help",
-    body: [controls, h("ul.piece-names", { "aria-label": "Pieces" }, pieces)],
-    actions: game.pack.path && h("p.hint", `Every move is saved at once, in ${game.pack.path}`),
-  }));
+  return [
+    h(".help", lists, h("ul.piece-names", { "aria-label": "Pieces" }, pieces)),
+    game.pack.path && h("p.hint", `Every move is saved at once, in ${game.pack.path}`),
+  ];
 }

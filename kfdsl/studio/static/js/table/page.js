@@ -1,7 +1,7 @@
 // The table: its parts put together, its tools and its shortcuts.
 
 import { isCompact, isTouch } from "../page/device.js";
-import { isDialogOpen, isDialogTypedIn } from "../page/dialog.js";
+import { closeDialog, isDialogOpen, isDialogTypedIn } from "../page/dialog.js";
 import { afterRedraw, h } from "../page/dom.js";
 import { icon, iconButton } from "../page/icons.js";
 import { input } from "../page/keys.js";
@@ -9,6 +9,7 @@ import { isEarlyPress, isLocked } from "../page/presses.js";
 import { sentence, title } from "../page/words.js";
 import { openAllMoves } from "./all_moves.js";
 import { followAssigning } from "./assigning.js";
+import { briefingPage, isBriefing, openBriefing } from "./briefing.js";
 import { rotate } from "./building.js";
 import { sharedCards } from "./cards.js";
 import { consentBanner } from "./consent.js";
@@ -25,9 +26,9 @@ import {
   setPace,
   undo,
 } from "./game.js";
-import { openHelp } from "./help.js";
 import { log, stepBy } from "./log.js";
 import { market } from "./market.js";
+import { askOpinions, canBeAsked } from "./opinions.js";
 import { followPane, isShown, paneTabs } from "./panes.js";
 import { playerName, seatBadge, seatColour } from "./pictures.js";
 import { ownScreen, players } from "./players.js";
@@ -50,11 +51,17 @@ game.onView = (before) => {
   followDecision(before);
   followPane(before);
   followAssigning();
-  if (isDialogTypedIn()) return;
-  if (game.view.over && before?.steps !== game.view.steps) openResult();
+  if (!isDialogTypedIn() && !isBriefing()) openWhatIsDue(before);
+};
+
+function openWhatIsDue(before) {
+  if (game.view.over && before?.steps !== game.view.steps) {
+    if (canBeAsked() && game.view.featured.length) askOpinions(openResult);
+    else openResult();
+  }
   if (!before || before.step === before.steps) openDecision();
   afterRedraw(restoreFocus);
-};
+}
 
 /** When the button that had the focus is gone, the keyboard goes on from the next thing to do. */
 function restoreFocus() {
@@ -92,8 +99,13 @@ function draw() {
     );
   }
   if (!game.view) return h("main.table");
-  return [saveWarning(), consentBanner(game.view), table()];
+  if (isBriefing()) return briefingPage(openWhatIsDue);
+  return [saveWarning(), consentBanner(game.view), invitation(), table()];
 }
+
+const invitation = () =>
+  canBeAsked() &&
+  h(".banner.invitation", "How was it?", h("button", { onclick: () => askOpinions(closeDialog) }, "Tell the designer"));
 
 const saveWarning = () =>
   game.view.save_error &&
@@ -139,7 +151,7 @@ function paceChoice() {
 }
 
 function tools() {
-  if (!game.view) return null;
+  if (!game.view || isBriefing()) return null;
   const { season, decision } = game.view;
   const seasons = game.pack.seasons.map((id) =>
     h("li", { "aria-current": id === season ? "step" : null }, title(id)),
@@ -153,7 +165,9 @@ function tools() {
     isTouch() && readButton(),
     remarkButton(),
     iconButton("list", "All legal moves", openAllMoves, { disabled: !decision }),
-    iconButton("help", "Help", openHelp),
+    isCompact()
+      ? iconButton("help", "Help, rules and tiles", () => openBriefing())
+      : h("button", { "aria-label": "Help, rules and tiles", onclick: () => openBriefing() }, icon("help"), "Rules and tiles"),
   ];
 }
 
@@ -165,7 +179,7 @@ const shortcuts = {
   r: () => rotate(1),
   u: () => isEarlyPress() || undo(),
   m: openAllMoves,
-  "?": openHelp,
+  "?": () => openBriefing("Controls"),
   "[": () => stepBy(-1),
   "]": () => stepBy(1),
   escape: () => (game.intent = {}),
@@ -180,6 +194,6 @@ export const tablePage = {
   draw,
   tools,
   get shortcuts() {
-    return game.view ? shortcuts : {};
+    return game.view && !isBriefing() ? shortcuts : {};
   },
 };

@@ -14,9 +14,14 @@ export const playerName = (seat) => game.view.players[seat].name;
 
 export const seatColour = (seat) => ({ seat: `var(--seat-${seat})` });
 
-export function tilePicture(tile, { turn = 0, upgraded = game.view.tiles[tile]?.upgraded ?? false } = {}) {
+export const isFeatured = (tile) => game.view.featured.includes(tile);
+
+export function tilePicture(tile, how = {}) {
+  const { turn = 0, upgraded = game.view.tiles[tile]?.upgraded ?? false, isMarked = isFeatured(tile), loading } = how;
   const query = new URLSearchParams({ tile, turn, upgraded, look: game.pack.tiles[tile].look });
   return h("img.tile-picture", {
+    loading,
+    class: { featured: isMarked },
     src: withKey(`${game.pack.address}/tile.svg?${query}`),
     "data-sort": game.pack.tiles[tile].sort,
     alt: "",
@@ -27,7 +32,7 @@ export function tilePicture(tile, { turn = 0, upgraded = game.view.tiles[tile]?.
 /** All cards of a deck have the same back, so the first one of the pack lends its own. */
 export function cardBack(deck) {
   const card = Object.keys(game.pack.tiles).find((tile) => game.pack.tiles[tile].deck === deck);
-  return tilePicture(card, { upgraded: true });
+  return tilePicture(card, { upgraded: true, isMarked: false });
 }
 
 /** How many cards of each deck lie face down, given the deck of each. */

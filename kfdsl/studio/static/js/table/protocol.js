@@ -31,10 +31,19 @@
 
 /**
  * @typedef {object} LeaveRemark
- * @property {"remark"} do
+ * @property {"remark" | "delete_remark"} do
  * @property {number} after
  * @property {string | null} [tile]
  * @property {string} text
+ * @property {string} [taken_back]
+ * @property {number | null} [by]
+ */
+
+/**
+ * @typedef {object} GiveOpinion
+ * @property {"opinion"} do
+ * @property {string} tile
+ * @property {"weak" | "fair" | "strong"} felt
  * @property {number | null} [by]
  */
 
@@ -67,7 +76,23 @@
  */
 
 /**
+ * @typedef {object} PassageView
+ * @property {string} subject
+ * @property {string} text
+ */
+
+/**
+ * @typedef {object} SectionView
+ * @property {string} heading
+ * @property {Array<PassageView>} passages
+ */
+
+/**
  * @typedef {object} PackView
+ * @property {string} name
+ * @property {string} note
+ * @property {Array<SectionView>} sheet
+ * @property {Array<SectionView>} primer
  * @property {Record<string, TileCard>} tiles
  * @property {Record<string, Record<"noun" | "nouns", string>>} pieces
  * @property {Array<string>} colours
@@ -308,6 +333,9 @@
  * @property {number} decision_number
  * @property {UndoOffer | null} undo
  * @property {UndoQuestion | null} undo_request
+ * @property {string | null} undo_outcome
+ * @property {Array<string>} featured
+ * @property {Array<number>} own_seats
  * @property {string | null} save_error
  * @property {string} log_mark
  */
@@ -318,6 +346,14 @@
  * @property {number} after
  * @property {string | null} tile
  * @property {string} text
+ * @property {string} [taken_back]
+ */
+
+/**
+ * @typedef {object} OpinionView
+ * @property {number} seat
+ * @property {string} tile
+ * @property {string} felt
  */
 
 /**
@@ -326,6 +362,7 @@
  * @property {string} [warning]
  * @property {TableView} [view]
  * @property {Array<RemarkView>} [remarks]
+ * @property {Array<OpinionView>} [opinions]
  * @property {string} [name]
  * @property {string} [text]
  */
@@ -338,6 +375,6 @@
  * @property {string} [notice]
  */
 
-/** @typedef {LookBack | MoveRequest | UndoRequest | LeaveRemark | Fetch} TableRequest */
+/** @typedef {LookBack | MoveRequest | UndoRequest | LeaveRemark | GiveOpinion | Fetch} TableRequest */
 
 export {};

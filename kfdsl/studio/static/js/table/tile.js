@@ -6,7 +6,7 @@ import { clickOn, clickOnField, isLit, pickUp } from "./clicks.js";
 import { spoken } from "./description.js";
 import { fieldUnder, outlines } from "./fields.js";
 import { game, legalMoves } from "./game.js";
-import { edgeOf, goodsRow, heap, pieceCount, piecePicture, placeName, seatColour, tilePicture } from "./pictures.js";
+import { edgeOf, goodsRow, heap, isFeatured, pieceCount, piecePicture, placeName, seatColour, tilePicture } from "./pictures.js";
 
 const ROOMIEST_CORNERS = [2, 3, 1, 0, 5, 4];
 
@@ -19,13 +19,14 @@ export function lyingTile(tile, { turn = 0, arcs = [] } = {}) {
   const face = h(
     "button.face",
     { "data-tile": tile, "aria-label": spoken(tile), onclick },
-    tilePicture(tile, { turn }),
+    tilePicture(tile, { turn, isMarked: false }),
   );
   return h(
     ".lying",
     { key: tile, class: { lit: isLit(tile), gated: hasLitField(arcs), touched: game.view.last_tile === tile } },
     face,
     h(".focus-ring"),
+    isFeatured(tile) && h(".featured-star"),
     arcs.length > 0 && [outlines(arcs), herds(tile, arcs)],
     attached.length > 0 && h(".attached", attached.map(attachment)),
     workers.length > 0 && h(".workers", goodsRow(workers), asColour(workers, colour)),

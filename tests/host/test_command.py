@@ -33,6 +33,7 @@ def play_until_killed(pages, confirmed, dice, enough):
                 page.ask("remark", after=0, text=f"hm {len(confirmed)}")
 
 
+@pytest.mark.slow
 def test_after_kill_9_every_confirmed_move_is_there_and_the_same_links_work(tmp_path):
     save, confirmed, dice = tmp_path / "my_long.saves" / "hosted" / "game-1.json", {}, random.Random(1)
     arguments, first = ["--seats", "human,human,greedy", "--port", "0", "--seed", "1"], None
@@ -102,6 +103,7 @@ def test_a_mistake_is_explained_and_nothing_is_written(tmp_path, monkeypatch, ar
     assert list(tmp_path.iterdir()) == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("stop", "pack_after"), [(signal.SIGINT, None), (signal.SIGTERM, "extends: [")])
 def test_a_stopped_host_leaves_whole_saves_and_starts_again_without_its_pack(tmp_path, stop, pack_after):
     pack, hosted = tmp_path / "pottery.yaml", tmp_path / "pottery.saves" / "hosted"

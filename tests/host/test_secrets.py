@@ -38,6 +38,7 @@ def keeps_the_secrets(move, view):
     return move["verb"] != "take" or not view["tiles"].get(move["tile"], {}).get("face_down")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("pack", "seed", "dice_seed"), [("base", SEED, 6), (EXPANSIONS, SEED + 1, 3)])
 def test_a_seat_and_an_onlooker_get_the_same_messages_until_the_secrets_show(served, pack, seed, dice_seed):
     record = served.start(pack).record("human", "human", "human", seed=seed)

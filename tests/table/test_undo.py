@@ -83,7 +83,9 @@ def seen_by_all(party):
     return [{**view, "decision_number": 0, "log_mark": "", "undo": None} for view in views]
 
 
-@pytest.mark.parametrize("is_shared", [True, False], ids=["hot-seat", "online"])
+@pytest.mark.parametrize(
+    "is_shared", [pytest.param(True, id="hot-seat"), pytest.param(False, id="online", marks=pytest.mark.slow)]
+)
 @pytest.mark.parametrize(
     ("pack", "seats", "seed", "expected"),
     [

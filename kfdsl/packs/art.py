@@ -6,6 +6,7 @@ from kfdsl.packs.files import real_path
 from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.support.diagnostics import Diagnostic
+from kfdsl.support.replaceable import replaceable
 
 FORMATS = ("PNG", "JPEG", "WEBP", "GIF")
 MOST_PIXELS = 40_000_000
@@ -17,9 +18,7 @@ def art_file(pack: Pack, tile: str, art: str) -> Path | Diagnostic:
     """A tile's picture, or a warning, since the game plays without it. Only the file's header is read."""
     try:
         path = named_file(pack, ("tiles", tile, "art"), art, "picture", "art/kiln.png")
-        return (
-            path if isinstance(path, Diagnostic) or _is_small_enough(path) else damaged_art(pack, tile, art)
-        )
+        return path if isinstance(path, Diagnostic) or is_small_enough(path) else damaged_art(pack, tile, art)
     except DAMAGE:
         return damaged_art(pack, tile, art)
 
@@ -60,7 +59,8 @@ def damaged_art(pack: Pack, tile: str, art: str) -> Diagnostic:
     return unreadable(pack, ("tiles", tile, "art"), f'"{art}" cannot be read as a picture', help)
 
 
-def _is_small_enough(path: Path) -> bool:
+@replaceable
+def is_small_enough(path: Path) -> bool:
     from PIL import Image
 
     try:

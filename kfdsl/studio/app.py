@@ -2,14 +2,14 @@
 
 import mimetypes
 import threading
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 
 from fastapi import FastAPI, Response
 from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
-from kfdsl.studio.background import BackgroundJob
+from kfdsl.studio.background import BackgroundJob, SteppedJob
 from kfdsl.studio.balance.measuring import Measurer
 from kfdsl.studio.balance.routes import measure_routes, study_routes
 from kfdsl.studio.balance.studies import Studies
@@ -30,13 +30,19 @@ from kfdsl.web.errors import EXPECTED_ERRORS, handle_error
 from kfdsl.web.page_files import MEDIA_TYPES, STATIC, font_routes
 
 
-def studio_app(workspace: Workspace, port: int, key: str, hosting: Hosting | None = None) -> FastAPI:
+def studio_app(
+    workspace: Workspace,
+    port: int,
+    key: str,
+    hosting: Hosting | None = None,
+    new_job: Callable[[], SteppedJob] = BackgroundJob,
+) -> FastAPI:
     for suffix, media_type in MEDIA_TYPES.items():
         mimetypes.add_type(media_type, suffix)
     workshop = Workshop(workspace, threading.RLock())
-    studies, measurer = Studies(workspace, BackgroundJob()), Measurer(BackgroundJob())
+    studies, measurer = Studies(workspace, new_job()), Measurer(new_job())
     games = GameStore(workspace)
-    playtests = Reports(workspace)
+    playtests = Reports(workspace, new_job())
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:

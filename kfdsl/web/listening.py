@@ -5,14 +5,16 @@ import logging
 import os
 import socket
 from collections.abc import Sequence
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import uvicorn
 from fastapi import FastAPI
 from pydantic import BaseModel, Field
 
 from kfdsl.support.diagnostics import own_fault
 from kfdsl.support.refusals import Refused
+
+if TYPE_CHECKING:
+    import uvicorn
 
 LOOPBACK = "127.0.0.1"
 STUDIO_PORTS, HOST_PORTS = range(8640, 8660), range(8660, 8680)
@@ -47,8 +49,10 @@ def _without_delay(listener: socket.socket) -> socket.socket:
     return listener
 
 
-def uvicorn_server(app: FastAPI, **settings: Any) -> uvicorn.Server:
+def uvicorn_server(app: FastAPI, **settings: Any) -> "uvicorn.Server":
     """The server of an app. It logs nothing but errors, and trusts no proxy's headers."""
+    import uvicorn
+
     logging.getLogger("uvicorn.error").addFilter(_in_one_line)
     config = uvicorn.Config(
         app,

@@ -9,6 +9,8 @@ from typing import Any, Literal
 
 import yaml
 
+from kfdsl.support.replaceable import replaceable
+
 PARSER_VERSION = yaml.__version__
 _CONTENT = (yaml.NodeEvent, yaml.CollectionEndEvent)
 _ANCHOR_AND_TAG = re.compile(r"(?:[&!]\S*\s*(?:#.*\s*)*)*")
@@ -80,11 +82,17 @@ def parse(text: str) -> Iterator[YamlEvent]:
         yield event
 
 
+@replaceable
+def libyaml_events(text: str) -> Iterator[Any]:
+    events: Iterator[Any] = yaml.parse(text, yaml.CBaseLoader)
+    return events
+
+
 def _raw_events(text: str) -> Iterator[Any]:
     text, given = _BLOCK_START.sub(_emptied_blank_lines, text), 0
     while True:
         try:
-            for raw in islice(yaml.parse(text, yaml.CBaseLoader), given, None):
+            for raw in islice(libyaml_events(text), given, None):
                 given += 1
                 if isinstance(raw, _CONTENT):
                     yield raw

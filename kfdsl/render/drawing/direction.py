@@ -9,6 +9,8 @@ from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
 from typing import TypeVar
 
+from kfdsl.support.replaceable import replaceable
+
 T = TypeVar("T")
 
 _LONGEST_WORD = 36
@@ -25,6 +27,11 @@ def levels(text: str, right_to_left: bool) -> list[int]:
     """The level of each letter of a printable text, which as a whole runs the given way."""
     if not right_to_left and not any(unicodedata.bidirectional(each) in ("R", "AL") for each in text):
         return [0] * len(text)
+    return bidi_levels(text, right_to_left)
+
+
+@replaceable
+def bidi_levels(text: str, right_to_left: bool) -> list[int]:
     from bidi import get_display
 
     # `debug` is python-bidi's one public way to the levels. It lists one for each byte of UTF-8.

@@ -20,6 +20,7 @@ from reportlab.pdfgen.canvas import Canvas
 from kfdsl.render.drawing.fonts import EM
 from kfdsl.render.drawing.lettering import BASELINE, Run, glyphs_of, runs
 from kfdsl.render.drawing.shapes import Backdrop, Drawing, Group, Label, Point, VectorPath
+from kfdsl.support.replaceable import replaceable
 from kfdsl.support.typeface import font_file
 
 rl_config.useA85 = False  # spelling every stream in ASCII is slow, and makes the file a quarter larger
@@ -75,7 +76,7 @@ def _paint(canvas: Canvas, drawing: Drawing, outlined: bool) -> None:
             canvas.addLiteral("Q")
         case Backdrop(png, width, height):
             canvas.addLiteral("q 1 0 0 -1 0 0 cm")
-            canvas.drawImage(ImageReader(BytesIO(png)), -width / 2, -height / 2, width, height, "auto")
+            canvas.drawImage(png_reader(png), -width / 2, -height / 2, width, height, "auto")
             canvas.addLiteral("Q")
         case Group(parts, x, y, scale, angle):
             along, aside = scale * cos(radians(angle)), scale * sin(radians(angle))
@@ -83,6 +84,11 @@ def _paint(canvas: Canvas, drawing: Drawing, outlined: bool) -> None:
             for part in parts:
                 _paint(canvas, part, outlined)
             canvas.addLiteral("Q")
+
+
+@replaceable
+def png_reader(png: bytes) -> ImageReader:
+    return ImageReader(BytesIO(png))
 
 
 @lru_cache(maxsize=4096)

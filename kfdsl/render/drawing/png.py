@@ -4,7 +4,7 @@ PDFium and zlib take most of the time, and let go of Python's lock meanwhile. So
 """
 
 from collections.abc import Callable, Iterable
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from io import BytesIO
 from threading import Lock
@@ -15,6 +15,7 @@ from reportlab.pdfgen.canvas import Canvas
 
 from kfdsl.render.drawing.pdf import paint
 from kfdsl.render.drawing.shapes import Drawing
+from kfdsl.support.replaceable import replaceable
 
 Progress = Callable[[Iterable[bytes], int], Iterable[bytes]]
 """Passes on the files as they are finished, given their number, and may show how far they have got."""
@@ -35,9 +36,14 @@ class Picture:
     dpi: int = 96
 
 
+@replaceable
+def thread_pool() -> Executor:
+    return ThreadPoolExecutor(_THREADS)
+
+
 def as_pngs(pictures: Iterable[Picture], progress: Progress | None = None) -> dict[Picture, bytes]:
     distinct = dict.fromkeys(pictures)  # many tiles have the same back
-    threads = ThreadPoolExecutor(_THREADS)
+    threads = thread_pool()
     try:
         files = threads.map(_as_png, distinct)
         return dict(zip(distinct, progress(files, len(distinct)) if progress else files, strict=True))

@@ -5,17 +5,20 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from io import BytesIO
 from pathlib import Path
-
-from PIL import Image, ImageDraw, ImageOps
+from typing import TYPE_CHECKING
 
 from kfdsl.language.ruleset import Tile
 from kfdsl.packs.art import DAMAGE, FORMATS, art_file, damaged_art
 from kfdsl.packs.font import read_font
 from kfdsl.packs.load import Pack
 from kfdsl.render.drawing.palette import PAPER
-from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, corners
+from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Point, corners
 from kfdsl.render.tile.outlines import OUTLINES, Outline
 from kfdsl.support.diagnostics import Diagnostic
+from kfdsl.support.replaceable import replaceable
+
+if TYPE_CHECKING:
+    from PIL import Image
 
 SCREEN_WIDTH = 400
 
@@ -65,21 +68,31 @@ def _cut_to_shape(path: Path, version: tuple[int, int], outline: Outline, width:
     """A picture as a PNG in a tile's shape. `version` keeps the cache from giving an old one."""
     scale = width / (2 * RADIUS)
     size = round(outline.width * scale), round(outline.height * scale)
+    points = [((x + RADIUS) * scale, (y + APOTHEM) * scale) for x, y in corners(RADIUS - 1)]
+    return cropped_png(path, size, PAPER, points if outline.is_hexagon else [])
+
+
+@replaceable
+def cropped_png(path: Path, size: tuple[int, int], paper: str, polygon: list[Point]) -> bytes:
+    """The middle of a picture, on paper. Outside the polygon, if there is one, it is transparent."""
+    from PIL import Image, ImageDraw, ImageOps
+
     with Image.open(path, formats=FORMATS) as picture:
         cropped = ImageOps.fit(_as_rgba(ImageOps.exif_transpose(picture)), size)
-    tile = Image.alpha_composite(Image.new("RGBA", size, PAPER), cropped)
-    if outline.is_hexagon:
+    tile = Image.alpha_composite(Image.new("RGBA", size, paper), cropped)
+    if polygon:
         mask = Image.new("L", size)
-        points = [((x + RADIUS) * scale, (y + APOTHEM) * scale) for x, y in corners(RADIUS - 1)]
-        ImageDraw.Draw(mask).polygon(points, 255)
+        ImageDraw.Draw(mask).polygon(polygon, 255)
         tile.putalpha(mask)
     file = BytesIO()
     tile.save(file, "PNG")
     return file.getvalue()
 
 
-def _as_rgba(picture: Image.Image) -> Image.Image:
+def _as_rgba(picture: "Image.Image") -> "Image.Image":
     """A picture in RGBA. Greys of 16 bits are scaled down first, as Pillow would make them white."""
+    from PIL import Image
+
     if not picture.mode.startswith("I"):
         return picture.convert("RGBA")
     deep, levels = picture.convert("I"), range(1 << 16)

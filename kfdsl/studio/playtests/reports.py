@@ -4,16 +4,16 @@ import threading
 
 from kfdsl.lab.playtests.findings import GameSet, Playtests, read_playtests
 from kfdsl.lab.stats.findings import Findings
-from kfdsl.studio.background import BackgroundJob, Steps
+from kfdsl.studio.background import SteppedJob, Steps
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workspace import Workspace
 from kfdsl.support.refusals import Refused
 
 
 class Reports:
-    def __init__(self, workspace: Workspace) -> None:
+    def __init__(self, workspace: Workspace, job: SteppedJob) -> None:
         self._workspace = workspace
-        self._lock, self._job = threading.Lock(), BackgroundJob()
+        self._lock, self._job = threading.Lock(), job
         self._bots: dict[tuple[str, int], Findings] = {}  # kept, so that new saves need no new study
         self._reports_made = 0
         self.latest: Playtests | None = None

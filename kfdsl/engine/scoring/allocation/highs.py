@@ -7,16 +7,17 @@ from typing import Literal
 from kfdsl.engine.scoring.allocation import problem
 from kfdsl.engine.scoring.allocation.problem import LinePlan, SetLine, TooHard, most_times
 from kfdsl.model.max_flow import share_out
+from kfdsl.support.replaceable import replaceable
+
+Constraint = tuple[dict[int, int], float, float]
+"""The weights of some unknowns, and the least and the most that their sum may be."""
 
 
 def solve(stocks: Sequence[int], lines: Sequence[SetLine]) -> list[LinePlan]:
     """Only the times and the picked options need be whole: whole pieces can then always be found."""
-    from scipy.optimize import Bounds, LinearConstraint, milp  # slow to import, and seldom needed
-    from scipy.sparse import dok_array
-
     most = [most_times(stocks, line) for line in lines]
     whole: list[Literal[0, 1]] = [1] * len(lines)
-    rows: list[tuple[dict[int, int], float, float]] = []
+    rows: list[Constraint] = []
     spending: list[dict[int, int]] = [{} for _ in stocks]
 
     def unknown(at_most: int, is_whole: bool) -> int:
@@ -37,19 +38,8 @@ def solve(stocks: Sequence[int], lines: Sequence[SetLine]) -> list[LinePlan]:
             rows += [(met, 0, 0), (dict.fromkeys(options, 1), 1, 1)]
     rows += [(row, 0, held) for row, held in zip(spending, stocks, strict=True)]
 
-    matrix = dok_array((len(rows), len(most)))
-    for index, (row, _, _) in enumerate(rows):
-        for column, weight in row.items():
-            matrix[index, column] = weight
-    answer = milp(
-        [-line.points for line in lines] + [0] * (len(most) - len(lines)),
-        constraints=LinearConstraint(matrix.tocsr(), [row[1] for row in rows], [row[2] for row in rows]),
-        integrality=whole,
-        bounds=Bounds(0, most),
-        options={"mip_rel_gap": 0, "node_limit": problem.NODE_LIMIT},
-    )
-    if answer.status == 0 and answer.x is not None:
-        values = [round(float(value)) for value in answer.x]
+    points = [line.points for line in lines] + [0] * (len(most) - len(lines))
+    if values := proven_optimum(points, rows, most, whole, problem.NODE_LIMIT):
         plans = [
             LinePlan(
                 values[times],
@@ -66,6 +56,28 @@ def solve(stocks: Sequence[int], lines: Sequence[SetLine]) -> list[LinePlan]:
         "too many score lines compete for the same pieces: their best allocation "
         f"cannot be proved within {problem.NODE_LIMIT:,} branches"
     )
+
+
+@replaceable
+def proven_optimum(
+    points: list[int], rows: list[Constraint], most: list[int], whole: list[Literal[0, 1]], nodes: int
+) -> list[int] | None:
+    """The rounded values of the unknowns that give the most points, unless so many nodes do not prove it."""
+    from scipy.optimize import Bounds, LinearConstraint, milp  # slow to import, and seldom needed
+    from scipy.sparse import dok_array
+
+    matrix = dok_array((len(rows), len(most)))
+    for index, (row, _, _) in enumerate(rows):
+        for column, weight in row.items():
+            matrix[index, column] = weight
+    answer = milp(
+        [-each for each in points],
+        constraints=LinearConstraint(matrix.tocsr(), [row[1] for row in rows], [row[2] for row in rows]),
+        integrality=whole,
+        bounds=Bounds(0, most),
+        options={"mip_rel_gap": 0, "node_limit": nodes},
+    )
+    return None if answer.status or answer.x is None else [round(float(value)) for value in answer.x]
 
 
 def _picked(options: tuple[int, ...], picks: list[int]) -> int:

@@ -23,7 +23,7 @@ export function alertFor({ viewer, players, decision, undo_request, over }) {
 
 function notify(call, name) {
   try {
-    notification = new Notification(call, { body: `${name}'s seat at kfdsl`, icon: "/static/logo.svg" });
+    notification = new Notification(call, { body: `${name}'s seat at kfdsl`, icon: "static/logo.svg" });
     notification.onclick = () => window.focus();
   } catch {
     // Some phones let no page show one. The title still tells.

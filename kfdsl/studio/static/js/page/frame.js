@@ -7,7 +7,7 @@ import { followArrow, isTyping, TEXT_BOXES } from "./keys.js";
 
 const UNDO_KEYS = ["ctrl+z", "ctrl+y"];
 
-export const brand = () => h(".brand", h("img", { src: "/static/logo.svg", alt: "" }), "kfdsl");
+export const brand = () => h(".brand", h("img", { src: "static/logo.svg", alt: "" }), "kfdsl");
 
 /** `shortcuts` gives those of the page that is open, if it has any. */
 export function startFrame(draw, shortcuts) {

@@ -22,7 +22,7 @@ async function request(method, path, body) {
   const headers = { "Content-Type": isFile ? "application/octet-stream" : "application/json" };
   let response;
   try {
-    response = await fetchWithKey(`/api${path}`, { method, headers, body: isFile ? body : JSON.stringify(body) });
+    response = await fetchWithKey(`api${path}`, { method, headers, body: isFile ? body : JSON.stringify(body) });
   } catch {
     setConnection(true, false);
     throw new Unreachable("The studio is not running.");

@@ -38,7 +38,7 @@ async function open(id) {
     await settled();
     const pack = await call("GET", "/recorder/pack");
     if (game.id !== id) return;
-    game.pack = { ...pack, address: "/api/recorder" };
+    game.pack = { ...pack, address: "api/recorder" };
     if (!recorder.recording) keep(emptyTable());
     const view = await ask("/view");
     if (game.id === id) show(view);

@@ -54,7 +54,7 @@ async function open(id) {
   try {
     const pack = await call("GET", `${table.address}/pack`);
     if (table !== opened) return;
-    game.pack = { ...pack, address: `/api${table.address}` };
+    game.pack = { ...pack, address: `api${table.address}` };
     await post({});
   } catch (error) {
     if (!(error instanceof Refusal)) throw error;

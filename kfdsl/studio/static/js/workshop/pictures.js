@@ -9,7 +9,7 @@ export function picture(tile, upgraded = false) {
   const typed = tile.pictures?.[Number(upgraded)]; // a preview brings its pictures along
   return h("img.tile-picture", {
     loading: "lazy",
-    src: typed ? `data:image/svg+xml,${encodeURIComponent(typed)}` : withKey(`/api/pack/tile.svg?${query}`),
+    src: typed ? `data:image/svg+xml,${encodeURIComponent(typed)}` : withKey(`api/pack/tile.svg?${query}`),
     alt: "",
     draggable: "false",
   });

@@ -24,7 +24,7 @@ function asHex(colour) {
 }
 
 const image = (kind, query) =>
-  h("img", { src: withKey(`/api/pack/${kind}.svg?${new URLSearchParams(query)}`), alt: "" });
+  h("img", { src: withKey(`api/pack/${kind}.svg?${new URLSearchParams(query)}`), alt: "" });
 
 function picture([section, id]) {
   const { drawn, look } = workshop.pack;

@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import pickle
 from collections.abc import Callable, Generator, Iterator
-from contextlib import closing
+from contextlib import contextmanager
 from functools import partial
+from itertools import islice
 from threading import Event
+from typing import Any
 
 from kfdsl.lab.executors import open_executor
-from kfdsl.lab.executors.base import Executor
+from kfdsl.lab.executors.work import Batch, Stopped
 from kfdsl.lab.run.rounds import FAILURES_KEPT, Tallies, play_batch
 from kfdsl.lab.stats.findings import Findings, findings_of
 from kfdsl.lab.study import Study
@@ -32,62 +34,75 @@ def run_study(
     `stop` is set, the findings are those of a study of as many games as were finished.
     """
     run = StudyRun(study)
-    with closing(run.steps(stop, workers, cluster, notice)) as steps:
-        for done, total in steps:
-            progress(done, total)
+    with open_executor(workers, cluster, notice, study.user_code) as executor:
+        results = executor.map(run.job, run.rounds(lambda: executor.queue_length), stop)
+        while run.goes_on:
+            progress(*run.progress)
+            with run.taking_results():
+                run.tallies.absorb(next(results))
+        progress(*run.progress)
     return run.findings()
 
 
 class StudyRun:
-    """A study that is played batch by batch, as its `steps` are taken."""
+    """A study that is being played.
+
+    Its games are added in order, so that an early end does not favour those that are quick to play.
+    """
 
     def __init__(self, study: Study) -> None:
-        self._study, self._tallies = study, Tallies()
+        self._study, self.tallies = study, Tallies()
+        self.job = partial(play_batch, pickle.dumps(study))
         self._cut_short: str | None = None
 
-    def steps(
-        self,
-        stop: Event | None = None,
-        workers: int | None = None,
-        cluster: str | None = None,
-        notice: Callable[[str], object] = lambda sentence: None,
-    ) -> Generator[tuple[int, int], None, None]:
-        """How many games are done, out of how many, after each batch."""
-        with open_executor(workers, cluster, notice, self._study.user_code) as executor:
-            self._cut_short = yield from _play(self._study, executor, self._tallies, stop)
+    def work(
+        self, workers: int, before: int = 0, total: int = 0
+    ) -> Generator[tuple[int, int] | Batch, Any, None]:
+        """The study as work that never waits. Between its batches, it yields its progress.
+
+        As a part of longer work, it counts the games `before` it, out of the `total`.
+        """
+        rounds = self.rounds(lambda: workers)
+        while self.goes_on:
+            with self.taking_results():
+                for tallies in (yield Batch(self.job, list(islice(rounds, workers)))):
+                    self.tallies.absorb(tallies)
+            yield before + self.progress[0], total or self.progress[1]
+
+    @property
+    def _done(self) -> int:
+        return self.tallies.rounds + self.tallies.failed
+
+    @property
+    def goes_on(self) -> bool:
+        return self._done < self._study.games and not self._cut_short
+
+    @property
+    def progress(self) -> tuple[int, int]:
+        """How many games are done, out of how many."""
+        per_round = len(self._study.variants)
+        return self._done * per_round, self._study.games * per_round
+
+    @contextmanager
+    def taking_results(self) -> Iterator[None]:
+        """Cuts the study short if the results do not come, or are all failures."""
+        try:
+            yield
+            if self.goes_on and self._done == self.tallies.failed >= FAILURES_KEPT:
+                self._cut_short = f"its first {self._done} games all failed"
+        except (StopIteration, Stopped):
+            self._cut_short = "it was stopped"
+        except Exception as error:  # whatever went wrong in a worker, the finished games still count
+            self._cut_short = f"its workers failed: {str(error).rstrip('.') or type(error).__name__}"
+
+    def rounds(self, queue_length: Callable[[], int]) -> Iterator[range]:
+        """Batches that are worth sending, and shorter towards the end, so all workers finish together."""
+        start, games, so_far = 0, self._study.games, self.tallies
+        while start < games:
+            fitting = int(_SECONDS_PER_BATCH * so_far.rounds / so_far.seconds) if so_far.seconds else 0
+            size = max(1, min(fitting, (games - start) // queue_length()))
+            yield range(start, start + size)
+            start += size
 
     def findings(self) -> Findings:
-        return findings_of(self._study, self._tallies, self._cut_short)
-
-
-def _play(
-    study: Study, executor: Executor, tallies: Tallies, stop: Event | None
-) -> Generator[tuple[int, int], None, str | None]:
-    """Add the games to `tallies`, and say why if not all were played.
-
-    They are added in order, so that an early end does not favour the games that are quick to play.
-    """
-    per_round = len(study.variants)
-    results = executor.map(partial(play_batch, pickle.dumps(study)), _batches(study, executor, tallies), stop)
-    while (done := tallies.rounds + tallies.failed) < study.games:
-        yield done * per_round, study.games * per_round
-        if done == tallies.failed == FAILURES_KEPT:
-            return f"its first {done} games all failed"
-        try:
-            tallies.absorb(next(results))
-        except StopIteration:
-            return "it was stopped"
-        except Exception as error:  # whatever went wrong in a worker, the finished games still count
-            return f"its workers failed: {str(error).rstrip('.') or type(error).__name__}"
-    yield done * per_round, done * per_round
-    return None
-
-
-def _batches(study: Study, executor: Executor, so_far: Tallies) -> Iterator[range]:
-    """Batches that are worth sending, and shorter towards the end, so that all workers finish together."""
-    start = 0
-    while start < study.games:
-        fitting = int(_SECONDS_PER_BATCH * so_far.rounds / so_far.seconds) if so_far.seconds else 0
-        size = max(1, min(fitting, (study.games - start) // executor.queue_length))
-        yield range(start, start + size)
-        start += size
+        return findings_of(self._study, self.tallies, self._cut_short)

@@ -56,7 +56,7 @@ class Studies:
         from kfdsl.lab.run.running import StudyRun
 
         run = StudyRun(study)
-        yield from run.steps(self._job.stopping)
+        yield from run.work(self._job.workers)
         findings, remarks = run.findings(), []
         if findings.cut_short:
             remarks.append(

@@ -51,8 +51,7 @@ class Reports:
         for index, each in enumerate(sets):
             if not self._job.stopping.is_set():
                 run = StudyRun(each.study(games))
-                for done, _ in run.steps(self._job.stopping):
-                    yield index * games + done, len(sets) * games
+                yield from run.work(self._job.workers, index * games, len(sets) * games)
                 self._bots[_key(each)] = run.findings()
 
 

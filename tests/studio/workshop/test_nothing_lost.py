@@ -1,10 +1,12 @@
 """In Chromium: the workshop loses nothing that the designer wrote, and shows no old answer as a new one."""
 
 import re
+import time
 
 import pytest
 from playwright.sync_api import expect
 
+from kfdsl.lab.executors.work import Batch
 from kfdsl.lab.run import running
 from tests.studio.browser import button
 
@@ -144,13 +146,7 @@ def test_a_refused_or_stopped_study_shows_no_old_verdict(visit, file, monkeypatc
     button(page, "Show the earlier report").click()
     expect(age).to_contain_text("This report is of an earlier study")
 
-    steps = running.StudyRun.steps
-
-    def once_stopped(run, stop):
-        stop.wait()
-        return steps(run, stop)
-
-    monkeypatch.setattr(running.StudyRun, "steps", once_stopped)
+    monkeypatch.setattr(running, "Batch", lambda job, rounds: Batch(time.sleep, [600]))
     button(page, "Run the study").click()
     button(page, "Stop").click()
     expect(outcome).to_contain_text("finished 0 of 200 games")

@@ -76,7 +76,7 @@ function planForm() {
     showsReport() &&
       h(
         "a.button",
-        { href: withKey("/api/study/report"), download: "balance.html" },
+        { href: withKey("api/study/report"), download: "balance.html" },
         icon("download"),
         "Download the report",
       ),
@@ -99,7 +99,7 @@ function reportWithItsAge({ time, fingerprint }) {
     h("iframe", {
       key: time,
       title: "The report",
-      src: withKey(`/api/study/report?${new URLSearchParams({ time })}`),
+      src: withKey(`api/study/report?${new URLSearchParams({ time })}`),
     }),
   );
 }

@@ -53,7 +53,8 @@ class SteppedJob(ABC):
         try:
             step = self._steps.throw(outcome) if isinstance(outcome, Exception) else self._steps.send(outcome)
             while not isinstance(step, Batch):
-                self.progress, step = step, next(self._steps)
+                self.progress = step
+                step = next(self._steps)
             return step
         except StopIteration:
             pass

@@ -2,7 +2,7 @@
 
 import { closeDialog, dialog } from "./page/dialog.js";
 import { h } from "./page/dom.js";
-import { brand, startFrame } from "./page/frame.js";
+import { additions, brand, startFrame } from "./page/frame.js";
 import { notices, tell } from "./page/notices.js";
 import { expectNewPress } from "./page/presses.js";
 import { connection } from "./page/server.js";
@@ -71,9 +71,10 @@ function draw() {
       { class: { editing: tools && page.tools === workshopPage.tools } },
       brand(),
       h("nav", { "aria-label": "Studio" }, links),
-      h(".tools", tools),
+      h(".tools", additions.button?.(), tools),
     ),
     connection.isLost && h(".banner.lost", { role: "alert" }, wayBack()),
+    additions.banner?.(),
     waitingBanner(),
     workshop.pack && page.draw(),
     dialog(),

@@ -1,9 +1,9 @@
-"""Who sits where, by --players, --seats and --names, and what --offer adds to a new game."""
+"""Who sits where, by --players, --seats and --names, and what --offer and --feature add to a new game."""
 
 import click
 
 from kfdsl.bots.registry import BOTS, is_shipped
-from kfdsl.cli.options import Whole, comma_list
+from kfdsl.cli.options import Whole, comma_list, names_in
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.runner.runner import HUMAN, USUAL_BOT
 from kfdsl.support.spelling import counted
@@ -23,6 +23,14 @@ one_bot_option = click.option(
 names_option = click.option("--names", metavar="NAME,...", help="The players' names.  [default: P1, P2, ...]")
 offer_option = click.option(
     "--offer", multiple=True, metavar="TILE,...", help="Put these tiles on offer in the first season too."
+)
+feature_option = click.option(
+    "--feature",
+    "featured",
+    multiple=True,
+    metavar="TILE,...",
+    callback=lambda context, option, values: tuple(names_in(values)),
+    help="Have these tiles come up in every game, each in the place of a random one.",
 )
 
 

@@ -23,15 +23,17 @@ from kfdsl.language.ruleset import Ruleset
 from kfdsl.records.saved_game import Record
 from kfdsl.render import Art
 from kfdsl.runner.runner import HUMAN
-from kfdsl.runner.saves import merge_journal
+from kfdsl.runner.saves import games_in, merge_journal
 from kfdsl.support.diagnostics import KfdslError
 from kfdsl.support.refusals import Refused
 from kfdsl.support.spelling import listing
+from kfdsl.table.featuring import TileToFeature, choices_of
 from kfdsl.table.opening import open_sitting, record_for, summary_of
-from kfdsl.table.protocol import SeatChoice
 
 PackSource = Callable[[], tuple[Ruleset, Art]]
 """Gives the pack for a new table, as it is now. Raises KfdslError while it has errors."""
+TilesSource = Callable[[], list[str]]
+"""Gives the ids of the tiles that a new table features, unless they are unticked."""
 
 
 class SeatLink(TypedDict):
@@ -52,18 +54,24 @@ NO_TABLE = TableLinks(table=None, seats=[], watch=None)
 class Host:
     """The tables of a folder, whose links start with `url`. Any thread may call its plain methods."""
 
-    def __init__(self, folder: Path, links: Links, url: str, source: PackSource, limits: Limits) -> None:
+    def __init__(
+        self, folder: Path, links: Links, url: str, source: PackSource, tiles: TilesSource, limits: Limits
+    ) -> None:
         self.links, self.url, self.limits = links, url, limits
         self.pictures = HostedPictures()
-        self._folder, self._source = folder, source
+        self._folder, self._source, self._tiles = folder, source, tiles
         self._bots = BotPool()
         self._adding = threading.Lock()
         self._tables = {id: HostedTable(self._path(id), self._bots) for id in links.tables()}
         self._visitors: list[Visitor] = []
         self._join_rates: dict[str, Rate] = defaultdict(lambda: Rate(limits.joins_a_second, limits.burst))
         self._player_counts: list[int] = []
-        with suppress(KfdslError):  # a saved game holds its own pack
-            self._read_pack()
+        self._to_feature: list[TileToFeature] = []
+        self._read_pack_if_sound()
+
+    @property
+    def games_so_far(self) -> int:
+        return games_in(self._folder)
 
     def _path(self, id: int) -> Path:
         return self._folder / f"game-{id}.json"
@@ -71,10 +79,14 @@ class Host:
     def _read_pack(self) -> Ruleset:
         rules, art = self._source()
         self.pictures.use(art)
-        self._player_counts = list(rules.player_counts)
+        self._player_counts, self._to_feature = list(rules.player_counts), choices_of(rules, self._tiles())
         return rules
 
-    def _link(self, name: str, key: str) -> SeatLink:
+    def _read_pack_if_sound(self) -> None:
+        with suppress(KfdslError):  # a saved game holds its own pack
+            self._read_pack()
+
+    def link(self, name: str, key: str) -> SeatLink:
         """A link with its key after the #, which a browser puts in no request and no referrer."""
         link = f"{self.url}/#{key}"
         return {
@@ -85,7 +97,7 @@ class Host:
 
     def another_host_link(self) -> SeatLink:
         """One more link to the host's page. The earlier ones cannot be shown again, and go on working."""
-        return self._link("The host", self.links.issue([HOST], keep_old=True)[0])
+        return self.link("The host", self.links.issue([HOST], keep_old=True)[0])
 
     def add_table(self, record: Record) -> TableLinks:
         """Start a table, and give its links, which can never be shown again. Raises KfdslError."""
@@ -97,14 +109,16 @@ class Host:
             runner.save_as(self._path(id))
             *keys, watch = self.links.issue([Access(id, seat) for seat in (*runner.people, None)])
             self._tables[id] = HostedTable(self._path(id), self._bots)
-        seats = [self._link(record.names[seat], key) for seat, key in zip(runner.people, keys, strict=True)]
-        return {"table": id, "seats": seats, "watch": self._link("Onlookers", watch)}
+        seats = [self.link(record.names[seat], key) for seat, key in zip(runner.people, keys, strict=True)]
+        return {"table": id, "seats": seats, "watch": self.link("Onlookers", watch)}
 
-    def _add_table_for(self, players: list[SeatChoice]) -> TableLinks:
-        for seat in players:
+    def _add_table_for(self, new: NewTable) -> TableLinks:
+        for seat in new.players:
             if seat.bot:
                 _require_plain(seat.bot)
-        return self.add_table(record_for(self._read_pack(), players))
+        rules = self._read_pack()
+        wanted = new.among([tile["id"] for tile in self._to_feature])
+        return self.add_table(record_for(rules, new.players, wanted=wanted, number=self.games_so_far))
 
     async def admit(self, key: str) -> Visitor | Closing:
         key_hash = hash_of(key)
@@ -116,6 +130,7 @@ class Host:
         visitor = Visitor(key_hash, access, self.limits.unread_messages)
         self._visitors.append(visitor)
         if access.table is None:
+            await asyncio.to_thread(self._read_pack_if_sound)
             visitor.send({"welcome": {"is_host": True}})
             return visitor
         try:
@@ -148,9 +163,9 @@ class Host:
         match request:
             case ListTables():
                 tables = [await self._summary(id) for id in sorted(self._tables, reverse=True)]
-                return {"tables": tables, "player_counts": self._player_counts}
+                return {"tables": tables, "player_counts": self._player_counts, "own_tiles": self._to_feature}
             case NewTable():
-                return await asyncio.to_thread(self._add_table_for, request.players)
+                return await asyncio.to_thread(self._add_table_for, request)
             case Renew():
                 return await self._renew(Access(request.table, request.seat), visitor)
             case GiveToBot():
@@ -193,7 +208,7 @@ class Host:
         if access == HOST:
             asker.key_hash = hash_of(key)
         self._close_revoked()
-        return self._link(name, key)
+        return self.link(name, key)
 
     async def _close(self, id: int) -> None:
         """End a table's links, and leave its saved game whole by itself."""

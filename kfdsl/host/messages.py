@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, TypeAdapter
 
+from kfdsl.table.featuring import Ticks
 from kfdsl.table.protocol import SeatChoice, TableRequest
 
 
@@ -23,7 +24,7 @@ class ListTables(BaseModel):
     do: Literal["tables"]
 
 
-class NewTable(BaseModel):
+class NewTable(Ticks):
     do: Literal["new"]
     players: list[SeatChoice]
 

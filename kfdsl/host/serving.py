@@ -12,7 +12,7 @@ from filelock import FileLock, Timeout
 
 from kfdsl.host.addresses import public_url, url_of
 from kfdsl.host.app import host_app
-from kfdsl.host.host import Host, PackSource
+from kfdsl.host.host import Host, PackSource, TilesSource
 from kfdsl.host.limits import USUAL_LIMITS, Limits
 from kfdsl.host.links import Links
 from kfdsl.runner.saves import HOST_LINKS, HOST_LOCK
@@ -42,7 +42,11 @@ class Running:
 
 @contextmanager
 def serving(
-    folder: Path, source: PackSource, address: Address, limits: Limits = USUAL_LIMITS
+    folder: Path,
+    source: PackSource,
+    address: Address,
+    limits: Limits = USUAL_LIMITS,
+    tiles: TilesSource = list,
 ) -> Iterator[Running]:
     """A host that answers from its own thread until the block ends, and then leaves each save whole."""
     url = address.url and public_url(address.url)
@@ -57,7 +61,7 @@ def serving(
         listener = stack.enter_context(listen(address.port, address.listen, usual))
         bound, links.port = listener.getsockname()[:2]
         assert links.port
-        host = Host(folder, links, url or url_of(bound, links.port), source, limits)
+        host = Host(folder, links, url or url_of(bound, links.port), source, tiles, limits)
         server = _server(host)
         thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
         thread.start()

@@ -10,7 +10,7 @@ from math import prod
 from typing import NamedTuple
 
 from kfdsl.bots.registry import is_shipped, make_bot
-from kfdsl.engine.game import new_table
+from kfdsl.engine.game import new_table, tiles_called
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.load import PackSource, open_pack
 from kfdsl.packs.tools.diff import starting_game
@@ -48,6 +48,7 @@ class Study:
     seed: int = 1
     compares: bool = False
     second_seed: int | None = None
+    featured: Sequence[str] = ()  # tiles that come up in every game
 
     def __post_init__(self) -> None:
         if not LEAST_GAMES <= self.games <= MOST_GAMES:
@@ -55,7 +56,7 @@ class Study:
         for bot in self.seats:
             make_bot(bot, 0)
         for variant in self.variants:
-            new_table(variant.rules, len(self.seats), 0)
+            new_table(variant.rules, len(self.seats), 0, featured=tiles_called(variant.rules, self.featured))
 
     def seed_of(self, variant: int, round: int) -> int:
         """The seed of one game. Studies with different seeds have no game in common."""

@@ -6,8 +6,13 @@ from pathlib import Path
 from kfdsl.records.save_file import SaveFile, journal_path, load_record
 from kfdsl.support.diagnostics import PackError
 
-HOST_LINKS, HOST_LOCK = "host.links", "host.lock"
+HOST_LINKS, HOST_LOCK, HOST_REACH = "host.links", "host.lock", "host.reach"
 EDITS_FILE = "unsaved-edits.json"
+
+
+def games_in(folder: Path) -> int:
+    """How many numbered games a server has saved there."""
+    return len(list(folder.glob("game-*.json")))
 
 
 def merge_journal(path: Path) -> None:

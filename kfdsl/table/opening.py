@@ -5,11 +5,13 @@ from pathlib import Path
 from typing import TypedDict
 
 from kfdsl.bots.registry import is_shipped
+from kfdsl.engine.phases.featuring import featured_in_game
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.records.saved_game import Record
 from kfdsl.runner.recording import RecordingRunner, new_record
 from kfdsl.runner.runner import HUMAN
 from kfdsl.support.refusals import Refused
+from kfdsl.table.featuring import beside_offer
 from kfdsl.table.protocol import SeatChoice
 from kfdsl.table.sitting import Sitting
 
@@ -17,16 +19,23 @@ from kfdsl.table.sitting import Sitting
 class GameSummary(TypedDict):
     pack: str
     players: list[str]
+    featured: list[str]  # by their names
     moves: int
     winners: list[str] | None  # None until the end
 
 
 def record_for(
-    rules: Ruleset, players: list[SeatChoice], seed: int | None = None, offer: Sequence[str] = ()
+    rules: Ruleset,
+    players: list[SeatChoice],
+    seed: int | None = None,
+    offer: Sequence[str] = (),
+    wanted: Sequence[str] = (),
+    number: int = 0,
 ) -> Record:
-    return new_record(
-        rules, [each.name for each in players], [each.bot or HUMAN for each in players], seed, offer
-    )
+    """A new game, which features those of the `wanted` tiles whose turn it is after so many games."""
+    names, seats = [each.name for each in players], [each.bot or HUMAN for each in players]
+    featured = featured_in_game(rules, len(players), beside_offer(rules, wanted, offer), number)
+    return new_record(rules, names, seats, seed, offer, featured)
 
 
 def open_sitting(record: Record, path: Path | None = None) -> Sitting:
@@ -40,4 +49,11 @@ def open_sitting(record: Record, path: Path | None = None) -> Sitting:
 def summary_of(runner: RecordingRunner) -> GameSummary:
     game = runner.game
     winners = [game.names[seat] for seat in game.winners()] if game.is_over else None
-    return {"pack": game.rules.name, "players": game.names, "moves": runner.steps, "winners": winners}
+    featured = [game.rules.tiles[tile].name for tile in game.table.featured]
+    return {
+        "pack": game.rules.name,
+        "players": game.names,
+        "featured": featured,
+        "moves": runner.steps,
+        "winners": winners,
+    }

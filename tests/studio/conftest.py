@@ -119,7 +119,7 @@ def profile(chromium_browser):
 @contextmanager
 def served(workspace, port=0):
     with listen(port) as listener:
-        studio = server(workspace, listener, KEY, StudioHost(workspace.hosted))
+        studio = server(workspace, listener, KEY, StudioHost())
         thread = threading.Thread(target=studio.run, args=([listener],))
         thread.start()
         try:

@@ -15,14 +15,25 @@ from kfdsl.bots.registry import BOTS, is_shipped
 from kfdsl.cli.options import SEED, PackCommand, Whole, json_option, names_in, pack_option
 from kfdsl.cli.output.terminal import harmless, remark
 from kfdsl.cli.pack_arguments import sound_pack
-from kfdsl.cli.seating import names_of, names_option, offer_option, player_count, players_option, seats_of
+from kfdsl.cli.seating import (
+    feature_option,
+    names_of,
+    names_option,
+    offer_option,
+    player_count,
+    players_option,
+    seats_of,
+)
+from kfdsl.engine.game import tiles_called
+from kfdsl.engine.phases.featuring import featured_in_game, why_not_featured
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.records.saved_game import Record
+from kfdsl.packs.load import open_pack
 from kfdsl.runner.recording import RecordingRunner, new_record
 from kfdsl.runner.runner import HUMAN
-from kfdsl.runner.saves import HOST_LINKS
+from kfdsl.runner.saves import HOST_LINKS, games_in
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.spelling import counted, guess_or, listing
+from kfdsl.table.featuring import beside_offer, tiles_to_test
 
 if TYPE_CHECKING:
     from kfdsl.render import Art
@@ -40,6 +51,8 @@ _SECONDS_TO_NOTICE_CTRL_C = 0.5  # on Windows, Ctrl-C does not end a wait for a 
 @players_option
 @names_option
 @offer_option
+@feature_option
+@click.option("--no-feature", is_flag=True, help="Feature nothing.  [default: the new and changed tiles]")
 @click.option("--seed", type=SEED, help="Whoever knows it knows every secret.  [default: a secret one]")
 @click.option(
     "--port",
@@ -67,6 +80,8 @@ def command(
     players: int | None,
     names: str | None,
     offer: Sequence[str],
+    featured: Sequence[str],
+    no_feature: bool,
     seed: int | None,
     port: int | None,
     listen: str,
@@ -85,11 +100,29 @@ def command(
 
     if seats is None and (players or names or offer or seed is not None):
         raise click.UsageError("a new table needs --seats, such as --seats human,human,greedy")
-    record = None if seats is None else _record(pack, seats, players, names, seed, offer)
-    folder = folder or _usual_folder(pack)
+    if featured and no_feature:
+        raise click.UsageError("give --feature or --no-feature, not both")
+    if featured:
+        tiles_called(sound_pack(pack)[1], featured)
+
+    def tiles() -> list[str]:
+        return list(featured) if featured or no_feature else tiles_to_test(open_pack(pack))
+
+    rules = None if seats is None else sound_pack(pack)[1]
+    folder, record = folder or _usual_folder(pack), None
+    if rules and seats is not None:
+        seated = _seats(seats, players or player_count(rules, names, seats))
+        wanted = beside_offer(rules, tiles(), names_in(offer))
+        chosen = tiles_called(rules, featured) or featured_in_game(
+            rules, len(seated), wanted, games_in(folder)
+        )
+        record = new_record(rules, names_of(names, len(seated)), seated, seed, names_in(offer), chosen)
+        RecordingRunner(record)  # so that a game that cannot start is refused before anything is written
+        _say_what_is_featured(rules, len(seated), wanted, chosen)
     with ExitStack() as stack:
         try:
-            running = stack.enter_context(serving(folder, partial(_read, pack), Address(listen, port, url)))
+            address = Address(listen, port, url)
+            running = stack.enter_context(serving(folder, partial(_read, pack), address, tiles=tiles))
             table = running.host.add_table(record) if record else NO_TABLE
         except Refused as error:
             raise click.UsageError(str(error)) from None
@@ -121,18 +154,23 @@ def _wait_for(thread: Thread) -> None:
         thread.join(_SECONDS_TO_NOTICE_CTRL_C)
 
 
-def _record(
-    pack: str, text: str, players: int | None, names: str | None, seed: int | None, offer: Sequence[str]
-) -> Record:
-    rules = sound_pack(pack)[1]
-    seats = seats_of(text, players or player_count(rules, names, text))
+def _say_what_is_featured(rules: Ruleset, players: int, wanted: Sequence[int], chosen: Sequence[int]) -> None:
+    if chosen:
+        remark(f"This table features {listing([rules.tiles[tile].id for tile in chosen])}.")
+    reasons = {tile: why_not_featured(rules, players, [tile]) for tile in wanted if tile not in chosen}
+    for reason in filter(None, reasons.values()):
+        remark(f"{reason}.")
+    if later := [rules.tiles[tile].id for tile, reason in reasons.items() if not reason]:
+        remark(f"Later tables feature {listing(later)}.")
+
+
+def _seats(text: str, players: int) -> tuple[str, ...]:
+    seats = seats_of(text, players)
     for seat in seats:
         if seat != HUMAN and not is_shipped(seat):
             choices = f"it runs no bot of your own, so choose {listing([HUMAN, *BOTS], 'or')}"
             raise click.UsageError(f'a host has no seat "{seat}": {guess_or(seat, (HUMAN, *BOTS), choices)}')
-    record = new_record(rules, names_of(names, len(seats)), seats, seed, names_in(offer))
-    RecordingRunner(record)  # so that a game that cannot start is refused before anything is written
-    return record
+    return seats
 
 
 def _read(name: str) -> "tuple[Ruleset, Art]":

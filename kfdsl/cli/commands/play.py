@@ -21,6 +21,7 @@ from kfdsl.cli.options import (
 from kfdsl.cli.play_loop import TerminalGame
 from kfdsl.cli.seating import (
     BOT_CHOICES,
+    feature_option,
     names_of,
     names_option,
     offer_option,
@@ -28,6 +29,7 @@ from kfdsl.cli.seating import (
     players_option,
     seats_of,
 )
+from kfdsl.engine.game import tiles_called
 from kfdsl.packs.load import load
 from kfdsl.records.save_file import load_record
 from kfdsl.runner.recording import new_record
@@ -48,6 +50,7 @@ from kfdsl.support.spelling import closest, shell_quoted
 @names_option
 @click.option("--seed", type=SEED, help="The same seed and moves give the same game.  [default: a new one]")
 @offer_option
+@feature_option
 @click.option("--save", type=OutputFile(), help="Save the game there after each move.")
 @click.option(
     "--resume",
@@ -63,6 +66,7 @@ def command(
     names: str | None,
     seed: int | None,
     offer: Sequence[str],
+    featured: Sequence[str],
     save: Path | None,
     resume: Path | None,
     as_json: bool,
@@ -76,7 +80,9 @@ def command(
         rules = load(pack, settings)
         count = players or player_count(rules, names, seats)
         seated = _seats(seats, count) if seats else _usual_seats(count, at_a_terminal() and not as_json)
-        record = new_record(rules, names_of(names, count), seated, seed, names_in(offer))
+        record = new_record(
+            rules, names_of(names, count), seated, seed, names_in(offer), tiles_called(rules, featured)
+        )
     game = TerminalGame(record, resume, as_json)
     if save:
         game.save_as(save)
@@ -87,7 +93,7 @@ def _refuse_what_the_save_decides() -> None:
     context = click.get_current_context()
     for option in context.command.params:
         is_given = context.get_parameter_source(str(option.name)) is not ParameterSource.DEFAULT
-        if is_given and option.name in ("pack", "settings", "players", "names", "seed", "offer"):
+        if is_given and option.name in ("pack", "settings", "players", "names", "seed", "offer", "featured"):
             raise click.UsageError(f"{option.opts[0]} cannot go with --resume: the saved game decides it")
 
 

@@ -5,6 +5,7 @@ from typing import Any
 import click
 
 from kfdsl.cli.options import PackCommand, pack_option, set_option
+from kfdsl.cli.seating import feature_option
 from kfdsl.cli.study_options import play_and_report, study_options
 from kfdsl.lab.study import sweep
 
@@ -12,6 +13,7 @@ from kfdsl.lab.study import sweep
 @click.command("simulate", cls=PackCommand)
 @pack_option
 @set_option
+@feature_option
 @study_options
 def command(pack: str, settings: tuple[str, ...], **options: Any) -> None:
     """Let bots play, and describe the scores, the seats and each tile.

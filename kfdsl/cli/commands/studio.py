@@ -45,7 +45,7 @@ def command(pack: str, port: int | None, no_browser: bool) -> None:
         raise click.UsageError(str(error)) from None
     with listener:
         key = secrets.token_hex(24)
-        studio = server(workspace, listener, key, StudioHost(workspace.hosted))
+        studio = server(workspace, listener, key, StudioHost())
         address = "http://{}:{}/#key={}".format(*listener.getsockname(), key)
         click.echo(f"The studio is at {address}")
         variant = f", your variant of {workspace.shipped}" if workspace.shipped else ""

@@ -23,13 +23,13 @@ from kfdsl.packs.tools.export import resolved
 from kfdsl.records.save_file import load_record
 from kfdsl.records.saved_game import Record
 from kfdsl.runner.runner import HUMAN
-from kfdsl.runner.saves import EDITS_FILE, HOST_LINKS, HOST_LOCK
+from kfdsl.runner.saves import EDITS_FILE, HOST_LINKS, HOST_LOCK, HOST_REACH
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.spelling import counted, shell_quoted
 
 PEOPLE, BOTS = "people", "bots"
 _JOURNAL = ".journal"
-_OWN_FILES = (HOST_LINKS, HOST_LOCK, EDITS_FILE)
+_OWN_FILES = (HOST_LINKS, HOST_LOCK, HOST_REACH, EDITS_FILE)
 _HEAD_BYTES = 200
 
 

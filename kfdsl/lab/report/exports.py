@@ -29,6 +29,7 @@ def as_json(findings: Findings) -> dict[str, Any]:
         "games": findings.games,
         "seed": study.seed,
         "second_seed": study.second_seed,
+        "featured": list(study.featured),
         "confidence": 1 - RISK,
         "variants": [outcome.name for outcome in findings.outcomes],
         "cut_short": findings.cut_short,

@@ -54,8 +54,9 @@ def preamble(findings: Findings) -> list[str]:
     seeds = (
         f"seed {study.seed}" if study.second_seed is None else f"seeds {study.seed} and {study.second_seed}"
     )
+    featuring = f", featuring {listing(study.featured)}" if study.featured else ""
     lines = [
-        f"{counted(findings.games, 'game')}{each}, {seeds}, played by {_bots(study.seats)}.",
+        f"{counted(findings.games, 'game')}{each}, {seeds}, played by {_bots(study.seats)}{featuring}.",
         "Bots are not people: these figures tell how these bots play, and where to look in a playtest.",
         f"Each mean comes with its {1 - RISK:.0%} confidence interval.",
         "A study only describes. To learn whether a tile is fair: kfdsl judge, or Measure in the studio.",

@@ -12,7 +12,7 @@ from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
-from kfdsl.engine.game import Game, new_table
+from kfdsl.engine.game import Game, new_table, tiles_called
 from kfdsl.engine.moves.types import Move
 from kfdsl.lab.run.measuring import GameObserver, MeasureKey, Measurements
 from kfdsl.lab.stats.estimates import Tally
@@ -117,7 +117,9 @@ def _play(study: Study, variant: int, round: int) -> tuple[Measurements, list[in
     (name, rules, _), seed = study.variants[variant], study.seed_of(variant, round)
     runner = None
     try:
-        table = new_table(rules, len(study.seats), seed, journal=True)
+        table = new_table(
+            rules, len(study.seats), seed, journal=True, featured=tiles_called(rules, study.featured)
+        )
         runner = _MeasuredGame(Game.at(table, seed), study.seats)
         runner.play_bots()
         return runner.observer.measurements(), runner.observer.totals

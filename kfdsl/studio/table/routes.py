@@ -7,10 +7,13 @@ from fastapi import APIRouter, Path, Response
 from pydantic import BaseModel, Field
 
 from kfdsl.engine.turns.turn import Turn
+from kfdsl.records.saved_game import Record
+from kfdsl.runner.saves import HOST_LINKS, games_in
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.table.store import GameStore
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.refusals import Refused
+from kfdsl.table.featuring import Ticks, choices_of, tiles_to_test
 from kfdsl.table.opening import record_for
 from kfdsl.table.pack_payload import pack_payload
 from kfdsl.table.protocol import SeatChoice, TableMessage, TableRequest
@@ -22,10 +25,22 @@ _HURRY_SECONDS = 0.4  # bots that hurry still let the page show the table this o
 GameId = Annotated[int, Path(ge=1, lt=10**9)]
 
 
-class NewGame(BaseModel):
+class NewGame(Ticks):
     players: list[SeatChoice]
     seed: int | None = Field(None, ge=0, lt=10**15)
-    offer: list[str] = []
+    offer: tuple[str, ...] = ()
+
+    def record(self, workshop: Workshop, number: int) -> Record:
+        """The game with the workshop's pack as it is now, after so many others."""
+        with workshop.lock:
+            rules, wanted = workshop.playable_rules(), self.among(own_tiles(workshop))
+        return record_for(rules, self.players, self.seed, self.offer, wanted, number)
+
+
+def own_tiles(workshop: Workshop) -> list[str]:
+    with workshop.lock:
+        workshop.refresh()
+        return tiles_to_test(workshop.pack)
 
 
 class FromWindow(BaseModel):
@@ -50,11 +65,17 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
 
     @routes.get("")
     def list_games() -> Json:
-        return {"games": games.listing()}
+        with workshop.lock:
+            ids, rules = own_tiles(workshop), workshop.pack.ruleset
+        return {
+            "games": games.listing(),
+            "own_tiles": choices_of(rules, ids) if rules else [],
+            "has_hosted": (workshop.workspace.hosted / HOST_LINKS).exists(),
+        }
 
     @routes.post("")
     def start(new: NewGame) -> Json:
-        return {"id": games.create(record_for(workshop.playable_rules(), new.players, new.seed, new.offer))}
+        return {"id": games.create(new.record(workshop, games_in(workshop.workspace.saves)))}
 
     @routes.delete("/{id}")
     def delete(id: GameId) -> Json:

@@ -32,27 +32,28 @@ class _OpenGame:
 
 
 class GameStore:
-    def __init__(self, folder: Workspace) -> None:
-        self._folder = folder
+    def __init__(self, folder: Workspace, within: str = "") -> None:
+        """`within` is a folder inside the saves, with its slash."""
+        self._folder, self._within = folder, within
         self._lock = threading.RLock()
         self._cache: dict[int, _OpenGame] = {}
         self._summaries: dict[int, tuple[tuple[Stamp, Stamp], GameSummary]] = {}
 
     def path(self, id: int) -> Path:
-        return self._folder.save_file(f"game-{id}.json")
+        return self._folder.save_file(f"{self._within}game-{id}.json")
 
     def _stamps(self, id: int) -> tuple[Stamp, Stamp]:
         return stamp(self.path(id)), stamp(journal_path(self.path(id)))
 
     def _ids(self) -> list[int]:
-        names = (_FILE.fullmatch(path.name) for path in self._folder.saves.glob("game-*.json"))
+        names = (_FILE.fullmatch(path.name) for path in self._folder.saves.glob(f"{self._within}game-*.json"))
         return sorted((int(name[1]) for name in names if name), reverse=True)
 
     def listing(self) -> list[Json]:
         """All games, newest first. One is replayed for this only when its file has changed."""
-        return [{"id": id, **self._summary(id)} for id in self._ids()]
+        return [{"id": id, **self.summary(id)} for id in self._ids()]
 
-    def _summary(self, id: int) -> Json:
+    def summary(self, id: int) -> Json:
         try:
             path, stamps = self.path(id), self._stamps(id)
             if id not in self._summaries or self._summaries[id][0] != stamps:

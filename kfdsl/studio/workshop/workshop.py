@@ -1,6 +1,6 @@
 """The pack being worked on: its files, and the draft that is not saved yet."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from dataclasses import replace
 from pathlib import Path
@@ -50,6 +50,7 @@ class Workshop:
         self.workspace = workspace
         self.lock = lock or nullcontext()
         self.revision = 0
+        self.on_open: Callable[[], None] = lambda: None
         self.open()
 
     def open(self) -> None:
@@ -61,6 +62,7 @@ class Workshop:
         self.art = Art()
         self.art_mistakes: list[Diagnostic] = []
         self._read(())
+        self.on_open()
 
     @property
     def pack(self) -> Pack:

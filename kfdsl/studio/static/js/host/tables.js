@@ -7,16 +7,16 @@ import { attempt } from "../page/server.js";
 import { counted, sentence, title } from "../page/words.js";
 import { openLinks } from "../table/links.js";
 import { seatColour } from "../table/pictures.js";
-import { BOTS, chosenPlayers, outcome, seatFields } from "../table/seating.js";
+import { BOTS, chosenSetUp, featureFields, featuring, outcome, seatFields } from "../table/seating.js";
 import { request } from "./socket.js";
 
 const REFRESH_MS = 3000;
 
-let [tables, counts, timer, isStarting] = [null, [], null, false];
+let [tables, counts, ownTiles, timer, isStarting] = [null, [], [], null, false];
 
 async function refresh() {
   clearTimeout(timer);
-  await attempt(async () => ({ tables, player_counts: counts } = await request("tables")));
+  await attempt(async () => ({ tables, player_counts: counts, own_tiles: ownTiles } = await request("tables")));
   clearTimeout(timer);
   timer = setTimeout(refresh, REFRESH_MS);
 }
@@ -29,7 +29,7 @@ async function change(what, fields) {
 
 async function startTable() {
   isStarting = true;
-  const started = await change("new", { players: chosenPlayers(counts) });
+  const started = await change("new", chosenSetUp(counts));
   isStarting = false;
   if (started) openLinks(`The links of table ${started.table}`, [...started.seats, started.watch]);
 }
@@ -86,6 +86,7 @@ function tableCard(table) {
     { key: id, "aria-label": `Table ${id}` },
     h("h2", `Table ${id}`),
     h("p.hint", message ? sentence(message) : `${title(pack)} · ${counted(moves, "move")} · ${outcome(table)}`),
+    !message && h("p.hint", featuring(table)),
     h("ul", seats?.map((each, seat) => seatRow(table, each, seat))),
     h(
       "footer",
@@ -98,6 +99,7 @@ function tableCard(table) {
 function newTable() {
   const fields = [
     seatFields(counts),
+    featureFields(ownTiles, counts),
     h("footer", h("button.primary", { disabled: isStarting }, icon("play"), "Start the table")),
   ];
   return h(

@@ -8,7 +8,7 @@ import { expectNewPress } from "./presses.js";
 let content = null;
 let opened = 0;
 
-/** `draw` gives {title, body, actions, submit, kind} each time the page is redrawn. */
+/** `draw` gives {title, body, actions, submit, kind, isSticky} at each redraw. A click beside a sticky one does nothing. */
 export function openDialog(draw) {
   content = draw;
   opened += 1;
@@ -53,7 +53,7 @@ export const cancelButton = (label = "Cancel") =>
 
 export function dialog() {
   if (!content) return null;
-  const { title, body, actions, submit, kind = "plain" } = content();
+  const { title, body, actions, submit, kind = "plain", isSticky } = content();
   return h(
     `dialog.${kind}`,
     {
@@ -63,7 +63,7 @@ export function dialog() {
         if (content && element.isConnected && !element.open) element.showModal();
       },
       oncancel: closeDialog,
-      onmousedown: (event) => event.target === event.currentTarget && !holdsText() && closeDialog(),
+      onmousedown: (event) => event.target === event.currentTarget && !isSticky && !holdsText() && closeDialog(),
     },
     h(
       "form",

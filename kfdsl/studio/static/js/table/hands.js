@@ -3,7 +3,7 @@
 import { cancelButton, openDialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
-import { counted } from "../page/words.js";
+import { counted, listing } from "../page/words.js";
 import { described } from "./description.js";
 import { game, legalMoves, play } from "./game.js";
 import { tileName, tilePicture } from "./pictures.js";
@@ -31,9 +31,13 @@ export function openDraft() {
 }
 
 export function openOffer() {
-  const chosen = new Set();
   const hand = [...new Set(legalMoves("offer").flatMap((move) => move.tiles))];
-  const toggle = (tile) => chosen.delete(tile) || chosen.add(tile);
+  const featured = hand.filter((tile) => legalMoves("offer").every((move) => move.tiles.includes(tile)));
+  const chosen = new Set(featured);
+  const toggle = (tile) => featured.includes(tile) || chosen.delete(tile) || chosen.add(tile);
+  const hint = featured.length
+    ? `This game features ${listing(featured.map(tileName))}, which you must offer. Pick any others.`
+    : "Pick one or more.";
   const move = () =>
     legalMoves("offer").find(
       ({ tiles }) => tiles.length === chosen.size && tiles.every((tile) => chosen.has(tile)),
@@ -46,7 +50,7 @@ export function openOffer() {
       hand.map((tile) => card(tile, { "aria-pressed": chosen.has(tile), onclick: () => toggle(tile) })),
     ),
     actions: [
-      h("p.hint", "Pick one or more. The rest leave the game."),
+      h("p.hint", `${hint} The rest leave the game.`),
       cancelButton("Look at the table"),
       h("button.primary", { disabled: !move() }, `Offer ${counted(chosen.size, "tile")}`),
     ],

@@ -34,8 +34,9 @@ export function openLinks(title, links, more = null) {
   openDialog(() => ({
     title,
     kind: "links",
+    isSticky: true,
     body: [
-      h("p.hint", "Send each link only to whom it is for. It is shown only now, and the host's page can renew it."),
+      h("p.hint", "Send each link only to whom it is for. The host's page can renew one that is lost."),
       h("ul", links.map(row)),
     ],
     actions: [more, cancelButton("Close")],

@@ -4,17 +4,16 @@ import { confirmThen } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { icon, iconButton } from "../page/icons.js";
 import { attempt, call } from "../page/server.js";
-import { counted, listing, sentence, title } from "../page/words.js";
 import { settled, unsavedCount, workshop } from "../workshop/pack.js";
 import { problemsBanner } from "../workshop/problems.js";
-import { openHosting } from "./hosting.js";
-import { chosenPlayers, outcome, seatFields, seats } from "./seating.js";
+import { hostedTables, listHosted, openHosting } from "./hosting.js";
+import { aboutGame, chosenSetUp, featureFields, seatFields, seats } from "./seating.js";
 
-let [seed, games, isStarting] = ["", null, false];
+let [seed, games, ownTiles, isStarting] = ["", null, [], false];
 
 async function gameAsSetUp(offer = []) {
   await settled();
-  return { players: chosenPlayers(workshop.pack.player_counts), offer, seed: seed ? Number(seed) : null };
+  return { ...chosenSetUp(workshop.pack.player_counts), offer, seed: seed ? Number(seed) : null };
 }
 
 /** Starts with the seats that were last set up. The tiles in `offer` are up for bidding at once. */
@@ -28,7 +27,13 @@ export async function startGame(offer = []) {
   location.hash = `#/play/${started.id}`;
 }
 
-const listGames = () => attempt(async () => ({ games } = await call("GET", "/games")));
+const listGames = () =>
+  attempt(async () => {
+    await settled();
+    const listed = await call("GET", "/games");
+    ({ games, own_tiles: ownTiles } = listed);
+    if (listed.has_hosted) await listHosted();
+  });
 
 function newGame() {
   const counts = workshop.pack.player_counts;
@@ -48,6 +53,7 @@ function newGame() {
     { onsubmit: () => startGame() },
     h("h1", "A new game"),
     seatFields(counts),
+    featureFields(ownTiles, counts),
     h("p.hint", manner, unsavedCount() > 0 && " Your unsaved edits are in play."),
     h(
       "footer",
@@ -63,8 +69,8 @@ function newGame() {
   );
 }
 
-function savedGame({ id, pack, players, moves, winners, saved, message: error }) {
-  const when = new Date(saved * 1000).toLocaleString("en-GB", { dateStyle: "medium", timeStyle: "short" });
+function savedGame(game) {
+  const { id, message: error } = game;
   const remove = () =>
     confirmThen(
       `Delete game ${id}?`,
@@ -78,15 +84,7 @@ function savedGame({ id, pack, players, moves, winners, saved, message: error })
   return h(
     "li",
     { key: id },
-    h(
-      ".about",
-      h("b", error ? `Game ${id} is damaged` : listing(players)),
-      !error && h("small", outcome({ players, winners })),
-      h(
-        "small",
-        error ? sentence(error) : `Game ${id} · ${title(pack)} · ${counted(moves, "move")} · ${when}`,
-      ),
-    ),
+    aboutGame("Game", game),
     !error && h("a.button", { href: `#/play/${id}`, "aria-label": `Open game ${id}` }, "Open"),
     iconButton("trash", `Delete game ${id}`, remove),
   );
@@ -98,7 +96,7 @@ function draw() {
     : games && h("p.hint", "None yet. Each game is saved after every move.");
   return [
     problemsBanner(),
-    h("main.lobby", newGame(), h("section.card.saved-games", h("h2", "Saved games"), saved)),
+    h("main.lobby", newGame(), h(".hosted-tables", hostedTables(), h("section.card.saved-games", h("h2", "Saved games"), saved))),
   ];
 }
 

@@ -1,0 +1,65 @@
+"""Which tiles a playtest features: the designer's own, but for those that they untick."""
+
+from collections.abc import Collection, Sequence
+from typing import TypedDict
+
+from pydantic import BaseModel
+
+from kfdsl.engine.game import tiles_called
+from kfdsl.engine.phases.featuring import why_not_featured
+from kfdsl.engine.state.lookups import lookups_of
+from kfdsl.language.ruleset import Ruleset
+from kfdsl.packs.files import ships_with_kfdsl
+from kfdsl.packs.load import Pack
+from kfdsl.packs.tools.diff import differences, starting_game
+
+_LOOKS = {"name", "note", "art", "text", "upgraded text"}
+
+
+class Ticks(BaseModel):
+    """What a page says of featuring. A tile that was made since it was drawn counts as ticked."""
+
+    feature: bool = False
+    unticked: list[str] = []
+
+    def among(self, ids: Sequence[str]) -> list[str]:
+        return [id for id in ids if self.feature and id not in self.unticked]
+
+
+class TileToFeature(TypedDict):
+    id: str
+    name: str
+    player_counts: list[int]  # those with which it can be
+
+
+def tiles_to_test(pack: Pack) -> list[str]:
+    """The ids of the designer's tiles that are new or play differently. A shipped pack has none."""
+    origin = None if pack.path and ships_with_kfdsl(pack.path) else starting_game(pack)
+    if pack.ruleset is None or origin is None:
+        return []
+    return [
+        each.id
+        for each in differences(origin, pack.ruleset)
+        if each.is_of_a_tile and each.change != "removed" and {field.name for field in each.fields} - _LOOKS
+    ]
+
+
+def choices_of(rules: Ruleset, ids: Sequence[str]) -> list[TileToFeature]:
+    return [
+        {
+            "id": rules.tiles[tile].id,
+            "name": rules.tiles[tile].name,
+            "player_counts": [n for n in rules.player_counts if not why_not_featured(rules, n, [tile])],
+        }
+        for tile in tiles_called(rules, ids)
+    ]
+
+
+def beside_offer(rules: Ruleset, ids: Sequence[str], offer: Collection[str]) -> list[int]:
+    """The indices of those tiles that are not kept out by the offer of their other face."""
+    tiles, offered = lookups_of(rules).tiles, tiles_called(rules, offer)
+    return [
+        tile
+        for tile in tiles_called(rules, ids)
+        if not any(other != tile and tiles[other].drawn_with >> tile & 1 for other in offered)
+    ]

@@ -70,6 +70,30 @@ def test_typing_goes_on_through_another_players_undo(two_players, dialog):
     expect(writer.locator(".move-list button")).to_have_count(0)
 
 
+def test_a_player_who_was_away_is_told_of_a_refused_undo_and_a_remark_can_be_deleted(two_players):
+    asker, other = two_players()
+    link = asker.url
+    click(asker, "Pass")
+    for name in (".bid:not(.unlikely)", "dialog footer .primary"):
+        click(other, name)
+    expect(asker.locator("main.table")).to_have_attribute("data-step", "2")
+    click(asker, "Undo")
+    other.locator(".consent").wait_for()
+    asker.goto("about:blank")
+    click(other, "Refuse")
+    asker.goto(link)
+    expect(asker.locator(".undo-outcome")).to_contain_text("refuses the undo")
+    click(asker, "OK")
+    expect(asker.locator(".undo-outcome")).to_have_count(0)
+
+    click(asker, "Remarks")
+    asker.get_by_label("Your remark").fill("unfair")
+    click(asker, "Leave the remark")
+    for name in ("Remarks", "Delete this remark"):
+        click(asker, name)
+    expect(asker.locator("dialog li")).to_have_count(0)
+
+
 def test_a_new_question_waits_until_a_remark_is_written(two_players):
     first, writer = two_players(DRAFT_FIRST)
     click(writer, "Remarks")

@@ -165,7 +165,7 @@ function tools() {
     isTouch() && readButton(),
     remarkButton(),
     iconButton("list", "All legal moves", openAllMoves, { disabled: !decision }),
-    isCompact()
+    isCompact() || game.connection.lobby // the studio's own tabs need the room
       ? iconButton("help", "Help, rules and tiles", () => openBriefing())
       : h("button", { "aria-label": "Help, rules and tiles", onclick: () => openBriefing() }, icon("help"), "Rules and tiles"),
   ];

@@ -10,7 +10,7 @@ import re
 import pytest
 
 from kfdsl.packs.files import yaml_files
-from kfdsl.packs.load import open_pack
+from kfdsl.scenarios.check import check_with_tests
 from kfdsl.support.shipped import PACKS
 
 SAMPLE = 60
@@ -48,12 +48,12 @@ def test_a_mutant_is_a_valid_pack_or_is_reported_on_its_line():
         chosen = random.Random(2).sample(chosen, SAMPLE)
     missed, noisy, refused = [], [], 0
     for path, line, text in chosen:
-        pack = open_pack("base", overlays={path: text})
-        if pack.ruleset is None:
+        checked = check_with_tests("base", overlays={path: text})
+        if errors := [each for each in checked.diagnostics if each.severity == "error"]:
             refused += 1
-            found = text.splitlines()[line - 1], [str(error) for error in pack.diagnostics[:3]]
-            missed += [] if is_told(pack.diagnostics, path, line) else [found]
-            noisy += [found] if len({error.span.line for error in pack.diagnostics}) > 1 else []
+            found = text.splitlines()[line - 1], [str(error) for error in errors[:3]]
+            missed += [] if is_told(errors, path, line) else [found]
+            noisy += [found] if len({error.span.line for error in errors}) > 1 else []
     assert missed == []
     assert noisy == []
     assert refused > len(chosen) * 0.8

@@ -12,13 +12,17 @@ from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
+from fastapi.testclient import TestClient
 from ruamel.yaml import YAML
 
 from kfdsl import load
 from kfdsl.cli.main import kfdsl
+from kfdsl.host.from_studio import StudioHost
 from kfdsl.host.serving import Address, serving
 from kfdsl.records.save_file import load_record
 from kfdsl.render import Art
+from kfdsl.studio.app import studio_app
+from kfdsl.studio.workspace import Workspace
 from kfdsl.table.opening import open_sitting
 from tests.host.clients import Page, open_socket
 
@@ -155,3 +159,10 @@ def test_a_playtest_keeps_its_opinions_and_a_remark_on_a_move_that_was_taken_bac
     assert [(each["after"], each["text"], each["taken_back"]) for each in report["remarks"]] == [
         (0, "Why pass?", "Ann passes.")
     ]
+
+
+def test_a_table_from_the_lobby_is_served_again_with_its_featured_tiles():
+    app = studio_app(Workspace(Path("third/lobby").resolve()), 8640, "key", StudioHost())
+    with TestClient(app, "http://127.0.0.1:8640", headers={"Authorization": "Bearer key"}) as studio:
+        listed = studio.get("/api/hosting").json()
+    assert listed["served"] and listed["tables"][0]["featured"] == ["Clay pit", "Kiln", "Oven"]

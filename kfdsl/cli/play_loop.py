@@ -15,7 +15,7 @@ from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
 from kfdsl.runner.saves import merge_journal
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
-from kfdsl.support.spelling import shell_quoted
+from kfdsl.support.spelling import listing, shell_quoted
 
 
 class TerminalGame:
@@ -60,6 +60,8 @@ class TerminalGame:
         runner = self._runner
         if self._tells_story:
             self._printer.line(title(runner.game, runner.seats), bold=True)
+            if featured := [runner.game.rules.tiles[tile].name for tile in runner.game.table.featured]:
+                self._printer.line(f"This game features {listing(featured)}.")
             self._people.show_new_moves()
         try:
             with suppress(Quit):

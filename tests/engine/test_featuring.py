@@ -78,7 +78,30 @@ def test_a_featured_card_is_kept_for_the_open_row():
     for seed in range(20):
         table = Game(rules, 6, seed, featured=[*contracts, "sea_breese_ii"]).table
         assert table.face_down and not set(table.face_down) & set(table.featured)
-        assert set(table.row) == set(table.featured[:3])
+        assert set(table.row) < set(table.featured)
+
+
+def test_featured_tiles_that_need_several_draws_come_in_any_order():
+    rules = combined("events")
+    events = ids(rules, "event")[:4]
+    rows = [Game(rules, 2, seed, featured=events).table.row for seed in range(30)]
+    assert {rules.tiles[row[-1]].id for row in rows} == set(events)
+
+
+def test_a_featured_tile_that_only_the_first_draw_can_bring_is_not_crowded_out():
+    steps = ["offer 1 from spring", "offer 1 from spring where stable", "take turns"]
+    rules = kfdsl.load({"extends": "base", "seasons": {"spring": steps}})
+    for seed in range(10):
+        assert Game(rules, 2, seed, featured=["miner", "stable"]).view(0).offer == ["miner", "stable"]
+
+
+def test_the_featured_face_is_up_even_if_the_other_is_in_an_earlier_deck():
+    tiles = {
+        "dawn": {"deck": "spring", "score": 1},
+        "dusk": {"deck": "summer", "score": 2, "other_face": "dawn"},
+    }
+    rules = kfdsl.load({"extends": "base", "tiles": tiles})
+    assert not any("dawn" in Game(rules, 6, seed, featured=["dusk"]).view(0).offer for seed in range(10))
 
 
 def test_a_featured_tile_of_a_hand_must_be_offered():

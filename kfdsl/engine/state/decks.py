@@ -8,8 +8,8 @@ from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.filters import passing
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
-from kfdsl.language.ast.steps import LayOut, TileChoice
-from kfdsl.language.ast.unions import TileFilter
+from kfdsl.language.ast.steps import DeckStep, LayOut, SetOutBoats, TileChoice
+from kfdsl.language.ast.unions import Step, TileFilter
 from kfdsl.language.ruleset import Faces
 from kfdsl.model.sorts import Sort
 
@@ -39,7 +39,9 @@ def draw_tiles(table: Table, deck: int | None, count: int, among: TileChoice | N
     left = [] if deck is None else left_in_deck(table, deck)
     if among and among.only:
         left = _passing(among.only, left, table)
-    due = _due(table, left)[: max(0, count)]
+    due = _due(table, left)
+    if len(due) > count and any(_is_choosy(table, step, deck) for step in table.rules.steps):
+        due = due[: max(0, count)]  # only in this order is it known that the others find a later place
     if among and among.preferred:
         drawn = _draw(table, due, count)
         drawn += _draw(table, _passing(among.preferred, _undealt(table, left), table), count - len(drawn))
@@ -74,6 +76,13 @@ def _due(table: Table, left: list[Faces]) -> list[Faces]:
     if not table.awaited:
         return []
     return [(tile,) for tile in table.featured if table.awaited >> tile & 1 and (tile,) in left]
+
+
+def _is_choosy(table: Table, step: Step, deck: int | None) -> bool:
+    """Whether a step draws from the deck, and takes only some of its tiles."""
+    if isinstance(step, SetOutBoats):
+        return deck == table.rules.roles.boat and step.among.only is not None
+    return isinstance(step, DeckStep) and step.deck == deck and step.among.only is not None
 
 
 def _undealt(table: Table, left: list[Faces]) -> list[Faces]:

@@ -1,7 +1,7 @@
 """The arithmetic that gives the same bits on every Python and every machine."""
 
 PACKAGES = ("kfdsl.bots.", "kfdsl.lab.", "kfdsl.training.")
-EXACT_MATH = {"ceil", "comb", "floor", "fsum", "inf", "isqrt", "prod", "sqrt"}
+EXACT_MATH = {"ceil", "comb", "floor", "fsum", "inf", "isfinite", "isqrt", "prod", "sqrt"}
 
 
 def sum_of_integers(numbers, start=0):

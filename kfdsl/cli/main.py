@@ -39,7 +39,7 @@ COMMANDS_BY_STEP = {
         "score": "Score positions exactly, and say what scored where.",
     },
     "Measure": {
-        "judge": "Say whether a tile is fair, and what would make it so.",
+        "judge": "Say whether what a pack adds is fair, and what would make it so.",
         "simulate": "Let bots play, and describe the scores, the seats and each tile.",
         "compare": "Let bots play two packs on the same seeds, and say what changed.",
         "playtests": "Read the saved games in a folder: their figures and remarks.",

@@ -10,12 +10,12 @@ import tempfile
 import time
 from pathlib import Path
 
+from kfdsl.lab.judge.known_worths import measure, worths_of
 from scipy.stats import spearmanr
 
 from kfdsl.lab.executors import open_executor
 from kfdsl.lab.judge.experiment import Experiment, Session
 from kfdsl.lab.judge.judging import Judge
-from kfdsl.lab.judge.known_worths import measure, worths_of
 from kfdsl.lab.judge.peers import Comparison, tiles_of_deck
 from kfdsl.lab.judge.sequential import LOOKS, TOLERANCE, Band, decide, steadied
 from kfdsl.lab.stats.estimates import RISK

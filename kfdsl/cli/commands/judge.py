@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
+from functools import partial
 
 import click
 
@@ -22,16 +23,14 @@ from kfdsl.cli.study_options import (
 )
 from kfdsl.engine.game import new_table
 from kfdsl.lab.executors import open_executor
+from kfdsl.lab.executors.work import Stopped, finish
 from kfdsl.lab.judge import answers
-from kfdsl.lab.judge.experiment import Session, Stopped
-from kfdsl.lab.judge.judging import Judge, Judgement
-from kfdsl.lab.judge.peers import Comparison, parent_game
+from kfdsl.lab.judge.findings import Answer, Finding, Judgement
+from kfdsl.lab.judge.judging import Judge
+from kfdsl.lab.judge.peers import Comparison
 from kfdsl.lab.study import range_values, user_code_of
 from kfdsl.packs.tools.diff import changed_tiles
 from kfdsl.support.spelling import shell_quoted
-
-Judged = dict[str, dict[int, Judgement]]
-"""By the tile's id, and then by the value of the range. Without a range, the one value is 0."""
 
 
 @click.command("judge")
@@ -55,46 +54,42 @@ def command(
     cluster: str | None,
     as_json: bool,
 ) -> None:
-    """Say whether a tile is fair, and what would make it so.
+    """Say whether what a pack adds is fair, and what would make it so.
 
-    A TILE is an id, a printed name, a deck or a tag. Without any, the pack's own tiles are judged. A range in
-    --set, as in "kiln.use=produce 1..6 gold", says which of its values are fair.
+    A TILE is an id, a printed name, a deck or a tag. Without any, the game is judged with all that the pack
+    adds or changes. Without --players, the fewest, the usual and the most are tried. A range in --set, as in
+    "kiln.use=produce 1..6 gold", says which of its values are fair.
     """
     check_workers(workers, cluster)
     bot = one_bot_of(seats)
     by_value, has_range = _settings_by_value(settings)
-    packs = _packs(pack, by_value)
-    first, *others = packs.values()
-    ids = _tiles_to_judge(tiles, first, others)
-    players = players or player_count(first.rules)
-    judged: Judged = {}
+    packs = {value: Comparison.of(*sound_pack(pack, each)) for value, each in by_value.items()}
+    ids = _tiles_to_judge(tiles, list(packs.values()), has_range)
+    found: dict[int, Answer] = {}
     with stdout_kept_for(as_json):
         make_bot(bot, 0)
         for each in packs.values():
-            new_table(each.rules, players, 0)
+            new_table(each.rules, players or player_count(each.rules), 0)
         with (
             stop_on_signals() as stop,
             open_executor(workers, cluster, remark, user_code_of([bot])) as executor,
+            _progress_line() as show,
+            suppress(Stopped),
         ):
-            session = Session(executor, stop)
-            judge = Judge(session, players, bot, seed)
-            for number, id in enumerate(ids, 1):
-                with _progress_line() as show, suppress(Stopped):
-                    for value, each in packs.items():
-                        place = [f"Tile {number} of {len(ids)}"] * (len(ids) > 1)
-                        session.progress = _progress_in(show, [*place, *[f"Trying {value}"] * has_range])
-                        judgement = judge.weigh(each, each.rules.tiles[each.rules.tile_ids[id]])
-                        judged.setdefault(id, {})[value] = judgement
-                        if not has_range:
-                            judged[id][value] = judge.explain(judgement)
-                if id in judged and not as_json:  # at once, as the next tile may take minutes
-                    _print_answer(judged[id], has_range)
-                if stop.is_set():
-                    break
-    if as_json:
-        _print_json(judged, has_range)
-    elif judged:
-        print_prose(report_console(), answers.CAVEAT)
+            for value, each in packs.items():
+                prefix = f"At {value}: " * has_range
+                judge = Judge(
+                    each, players, bot, seed, partial(_tell, prefix, as_json), partial(show, prefix)
+                )
+                found[value] = judge.answer
+                named = [each.rules.tiles[each.rules.tile_ids[id]] for id in ids]
+                finish(judge.work(named or None, suggests=not has_range), executor, stop)
+    if has_range:
+        _print_range(found, as_json)
+    elif as_json:
+        print_json(answers.answer_as_json(found[0]))
+    else:
+        _print_answer(found[0])
     if stop.is_set():
         remark("It was stopped, so the answer is not complete.")
         raise SystemExit(INTERRUPTED)
@@ -110,62 +105,65 @@ def _settings_by_value(settings: Sequence[str]) -> tuple[dict[int, Sequence[str]
     return {value: [*settings[:place], each, *settings[place + 1 :]] for value, each in values.items()}, True
 
 
-def _packs(name: str, by_value: dict[int, Sequence[str]]) -> dict[int, Comparison]:
-    opened = {value: sound_pack(name, settings) for value, settings in by_value.items()}
-    parent = parent_game(next(iter(opened.values()))[0])
-    return {value: Comparison(rules, parent, pack.content) for value, (pack, rules) in opened.items()}
-
-
-def _tiles_to_judge(names: Sequence[str], first: Comparison, others: Sequence[Comparison]) -> list[str]:
-    """The tiles that are named, or else those that the range changes, or else the pack's own."""
-    rules = first.rules
-    if names:
-        named = [rules.tiles[index] for index in sorted(tiles_named(rules, names))]
-        ids = [(tile if tile.copy_of is None else rules.tiles[tile.copy_of]).id for tile in named]
-    else:
-        varied = [id for other in others for id in changed_tiles(rules, other.rules)]
-        ids = varied or [tile.id for tile in first.own_tiles]
-    if not ids:
-        raise click.UsageError(f"{rules.name} has no new or changed tile: name a tile, or give your --pack")
+def _tiles_to_judge(names: Sequence[str], packs: Sequence[Comparison], has_range: bool) -> list[str]:
+    """The tiles that are named, or else those that a range changes. With none, the whole pack is judged."""
+    rules = packs[0].rules
+    named = [rules.tiles[index] for index in sorted(tiles_named(rules, names))] if names else []
+    ids = [(tile if tile.copy_of is None else rules.tiles[tile.copy_of]).id for tile in named]
+    ids = ids or [id for other in packs[1:] for id in changed_tiles(rules, other.rules)]
+    if has_range and not (ids := ids or [tile.id for tile in packs[0].added_tiles]):
+        raise click.UsageError("this range changes no tile: name a tile, or judge each value by itself")
     return list(dict.fromkeys(ids))
 
 
 @contextmanager
-def _progress_line() -> Iterator[Callable[[str], object]]:
+def _progress_line() -> Iterator[Callable[[str, str, int], object]]:
     from rich.progress import SpinnerColumn, TextColumn
+
+    def show(prefix: str, doing: str, games: int) -> None:
+        line.update(task, description=harmless(f"{prefix}Measuring {doing}: {games} games so far"))
 
     with progress_display(SpinnerColumn("line"), TextColumn("{task.description}", markup=False)) as line:
         task = line.add_task("Starting")
-        yield lambda text: line.update(task, description=harmless(text))
+        yield show
 
 
-def _progress_in(show: Callable[[str], object], place: Sequence[str]) -> Callable[[str, int], object]:
-    return lambda doing, games: show(". ".join([*place, f"Measuring {doing}: {games} games"]))
+def _tell(prefix: str, is_quiet: bool, judgement: Judgement, finding: Finding | None) -> None:
+    if finding and not is_quiet:
+        remark(prefix + answers.finding_line(judgement, finding))
 
 
-def _print_json(judged: Judged, has_range: bool) -> None:
-    if not has_range:
-        print_json({"tiles": [answers.as_json(by_value[0]) for by_value in judged.values()]})
+def _print_answer(answer: Answer) -> None:
+    remark("")
+    for judgement in answer.worst_first():
+        advice, suggestion = answers.advice(judgement), judgement.suggestion
+        _print_lines(answers.headline(judgement), answers.reason(judgement), *filter(None, [advice]))
+        if suggestion:  # on one line, to be copied
+            say(f"  To try that: --set {shell_quoted(suggestion.change.setting)}")
+        _print_lines(None, *answers.details(judgement), "")
+    for line in answers.closing_lines(answer) if answer.worst_first() else ():
+        print_prose(report_console(), line)
+
+
+def _print_range(found: dict[int, Answer], as_json: bool) -> None:
+    judged: dict[str, dict[int, Judgement]] = {}
+    for value, answer in found.items():
+        for judgement in answer.tiles:
+            judged.setdefault(judgement.tiles[0].id, {})[value] = judgement
+    if as_json:
+        rows = [answers.range_as_json(by_value) for by_value in judged.values()]
+        fair = [value for value in found if rows and all(value in row["fair_values"] for row in rows)]
+        print_json({"game": None, "tiles": rows, "pairs": [], "fair_values": fair})
         return
-    rows = [answers.range_as_json(by_value) for by_value in judged.values()]
-    candidates = rows[0]["fair_values"] if rows else []
-    fair = [value for value in candidates if all(value in row["fair_values"] for row in rows)]
-    print_json({"tiles": rows, "fair_values": fair})
+    remark("")
+    for by_value in judged.values():
+        _print_lines(*answers.range_lines(by_value), "")
+    print_prose(report_console(), answers.CAVEAT)
 
 
-def _print_answer(by_value: dict[int, Judgement], has_range: bool) -> None:
+def _print_lines(heading: str | None, *lines: str) -> None:
     console = report_console()
-    heading, *lines = answers.range_lines(by_value) if has_range else _answer(by_value[0])
-    print_prose(console, heading, "bold")
+    if heading:
+        print_prose(console, heading, "bold")
     for line in lines:
-        print_prose(console, f"  {line}")
-    for judgement in by_value.values():
-        if judgement.suggestion:  # on one line, to be copied
-            say(f"  To try that: --set {shell_quoted(judgement.suggestion.setting(judgement.tile.id))}")
-    console.print()
-
-
-def _answer(judgement: Judgement) -> Iterator[str]:
-    yield answers.headline(judgement)
-    yield from answers.reasons(judgement)
-    yield from filter(None, [answers.advice(judgement)])
+        print_prose(console, line and f"  {line}")

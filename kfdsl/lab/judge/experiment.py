@@ -1,202 +1,257 @@
-"""The experiment: one seed is played once for each seat, and each time another seat is given the tile.
+"""The experiments. In most, one seed is played once for each seat, and each time another seat is favoured.
 
-The rivals are given blank tiles of the same shape. The seats' leads in one game add up to 0, so if the tile
-does nothing, the games of a round are the same and its owners' mean lead is exactly 0. What is left is the
-tile's doing. So the luck of the deal cancels out, and no game is spent on a control.
+The seats' leads in one game add up to 0, so if the favour does nothing, the games of a round are the same and
+the favoured seats' mean lead is exactly 0. What is left is the favour's doing. So the luck of the deal
+cancels out, and no game is spent on a control.
 """
 
 from __future__ import annotations
 
 import pickle
-from collections.abc import Callable
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from enum import StrEnum
 from functools import cached_property, lru_cache, partial
+from math import fsum, sqrt
 from statistics import fmean
-from threading import Event
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
-from kfdsl.bots.registry import decide, make_bot, promise
-from kfdsl.engine.effects.cards import give_card
+from kfdsl.bots.registry import Bot, decide, forbid, make_bot, promise
 from kfdsl.engine.game import Game, new_table
-from kfdsl.engine.scoring.sheet import score_sheet
-from kfdsl.engine.state.events import EventKind
-from kfdsl.engine.state.table import Table
-from kfdsl.lab.executors.base import Executor
+from kfdsl.engine.moves.types import Bid, DoAction, Move, Sending, TakeTile, UpgradeTile
+from kfdsl.engine.phases.featuring import why_not_featured
+from kfdsl.engine.state.decks import show
+from kfdsl.engine.state.events import Event, EventKind
+from kfdsl.engine.state.state import NOBODY
+from kfdsl.lab.executors.work import Batch, Work
+from kfdsl.lab.judge.gifts import Gifts, Moment, moment_of_giving
 from kfdsl.lab.run.measuring import lead
-from kfdsl.lab.run.worth_experiment import Moment, Treatment, moment_of_winning
-from kfdsl.language.ast.steps import SettleBids
+from kfdsl.language.ast.abilities import Action
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.sorts import Sort
-from kfdsl.runner.runner import Runner
 from kfdsl.support.diagnostics import KfdslError
-
-Result = TypeVar("Result")
-
-
-class Stopped(Exception):
-    """The user has asked for no more games."""
 
 
 class ExperimentFailed(KfdslError):
     """A game could not be played to its end."""
 
 
+class Method(StrEnum):
+    OWNING = "owning"  # one seat is given the tiles, and its rivals are given blanks of the same shapes
+    ACCESS = "access"  # the tile is in play, and only one seat may use it, bid for it, take it or buy it
+    ORDINARY = "ordinary"  # one game in which nobody is favoured, with the tile in play if there is one
+
+
+class Deed(StrEnum):
+    """Something that players may never get round to doing with a tile, as a message says it."""
+
+    USE = "used it"
+    UPGRADE = "upgraded it"
+    ACT = "took its action"
+    BUY = "bought it"
+    OPEN = "turned it up"
+
+
+_Setting = tuple[Method, tuple[int, ...], int, str]
+
+
 class Round(NamedTuple):
-    """What the tile did on one seed, as means over a game for each owner."""
+    """What happened on one seed: named figures, and the deeds that were done with the tiles on trial."""
 
-    lead: float
-    rivals_score: float
-    points: float  # that the tile itself scored for its owner
-    pieces: float  # that it produced for anyone
-    own_uses: float
-    rival_uses: float
-    upgraded: float
-
-
-class Auction(NamedTuple):
-    """What became of the tile in an ordinary game. `price` is the winning bid, if there was one."""
-
-    is_offered: bool
-    price: int | None
+    figures: dict[str, float]
+    deeds: frozenset[tuple[int, Deed]]
 
 
 @dataclass(frozen=True)
 class Experiment:
-    """Games in which one seat is given a tile, which must be one that `can_be_given`."""
-
     rules: Ruleset
-    tile: int
+    method: Method
+    tiles: tuple[int, ...]
     players: int
     bot: str
 
+    @property
+    def games_a_round(self) -> int:
+        """A lone player has no rival to lead, so a second game without the favour is the control."""
+        return 1 if self.method is Method.ORDINARY else max(self.players, 2)
+
+    @cached_property
+    def moments(self) -> dict[int, Moment]:
+        given = self.tiles if self.method is Method.OWNING else ()
+        return {tile: at for tile in given if (at := moment_of_giving(self.rules, self.rules.tiles[tile]))}
+
     @cached_property
     def with_blanks(self) -> Ruleset:
-        """The rules with a blank tile for each rival. It is for no number of players, so it is in no deck."""
-        rules, tile = self.rules, self.rules.tiles[self.tile]
-        deck_tag = 1 << rules.tags.index(rules.decks[tile.deck].id)
-        shape = Tile(0, "", "Blank", tile.deck, tile.roads, tile.water, Side(), tags=deck_tag, players=())
-        places = range(len(rules.tiles), len(rules.tiles) + self.players - 1)
-        blanks = [replace(shape, index=index, id=f"blank {index}") for index in places]
-        return replace(rules, tiles=(*rules.tiles, *blanks))
+        """The rules with a blank of each gift for each seat. A blank is for no count, so it is in no deck."""
+        rules, tiles = self.rules, list(self.rules.tiles)
+        for gift in (rules.tiles[tile] for tile in self.moments for _ in range(self.players)):
+            tag, index = 1 << rules.tags.index(rules.decks[gift.deck].id), len(tiles)
+            shape = Tile(index, f"blank {index}", "Blank", gift.deck, gift.roads, gift.water, Side())
+            tiles.append(replace(shape, tags=tag, players=(), sort=gift.sort))
+        return replace(rules, tiles=tuple(tiles)) if self.moments else rules
+
+    def rounds(self, seeds: range) -> Work[list[Round]]:
+        job = partial(_job, _pickled(self.rules), (self.method, self.tiles, self.players, self.bot))
+        return (yield Batch(job, seeds)) if seeds else []
 
 
-def can_be_given(rules: Ruleset, tile: Tile, players: int) -> bool:
-    return tile.is_used_with(players) and _moment_of_giving(rules, tile) is not None
+def methods_for(rules: Ruleset, tile: Tile, players: int) -> list[Method]:
+    """The experiments that can tell something about a tile."""
+    roles, methods = rules.roles, []
+    if tile.is_used_with(players) and moment_of_giving(rules, tile):
+        methods.append(Method.OWNING)
+    if why_not_featured(rules, players, [tile.index]):
+        return methods
+    has_role = tile.deck in (roles.home, roles.boat, roles.turn_order)
+    only_scores = not (tile.has_use or tile.rules or any(side.abilities for side in tile.sides))
+    if has_role or tile.sort is Sort.ATTACHMENT or (tile.sort is Sort.TILE and not only_scores):
+        methods.append(Method.ACCESS)
+    return methods if has_role else [*methods, Method.ORDINARY]
 
 
-def _moment_of_giving(rules: Ruleset, tile: Tile) -> Moment | None:
-    """When the tile is given. A card can be had at any time, so it is given when the first tiles are."""
-    if tile.sort is not Sort.CARD:
-        return moment_of_winning(rules, tile)
-    moments = (Moment(at, step) for at, season in enumerate(rules.seasons) for step in season.steps)
-    return next((moment for moment in moments if isinstance(moment.step, SettleBids)), None)
-
-
-@dataclass(slots=True)
-class _Gifts(Treatment):
-    by_seat: tuple[int, ...] = ()
-
-    def run(self, table: Table) -> None:
-        self.is_due = False
-        if table.rules.tiles[self.tile].sort is Sort.CARD:  # it has no shape, so the rivals need no blanks
-            give_card(table, self.seat, self.tile, is_secret=False)
-            return
-        for seat in table.seats_from(table.start):
-            table.acquire(seat, self.by_seat[seat])
+def possible_deeds(rules: Ruleset, tile: Tile) -> Iterator[Deed]:
+    has_action = any(isinstance(each, Action) for side in tile.sides for each in side.abilities)
+    is_shared, is_attachment = rules.decks[tile.deck].is_shared, tile.sort is Sort.ATTACHMENT
+    can = (tile.has_use and not is_attachment, tile.back, has_action, is_attachment, is_shared)
+    return (deed for deed, is_possible in zip(Deed, can, strict=True) if is_possible)
 
 
 def play_round(experiment: Experiment, seed: int) -> Round:
-    games = [_play_as_owner(experiment, seed, owner) for owner in range(experiment.players)]
-    return Round(*(round(fmean(column), 3) for column in zip(*games, strict=True)))
+    if experiment.method is Method.ORDINARY:
+        game, deeds = _play(experiment, seed, NOBODY)
+        return Round(_figures_of_a_game(game, experiment.tiles), deeds)
+    played = [_play_favouring(experiment, seed, seat) for seat in range(experiment.players)]
+    control = _play(experiment, seed, NOBODY)[0].scores()[0] if experiment.players == 1 else 0
+    figures = {name: fmean([each.figures[name] for each in played]) for name in played[0].figures}
+    figures["lead"] = round(figures["lead"] - control, 3)
+    return Round(figures, frozenset(deed for each in played for deed in each.deeds))
 
 
-def _play_as_owner(experiment: Experiment, seed: int, owner: int) -> Round:
-    rules, tile, players = experiment.with_blanks, experiment.tile, experiment.players
-    moment = _moment_of_giving(rules, rules.tiles[tile])
-    assert moment
-    given = list(range(len(experiment.rules.tiles), len(rules.tiles)))
-    given.insert(owner, tile)
-    gifts = _Gifts(owner, tile, moment, is_due=True, by_seat=tuple(given))
-    bots = [make_bot(experiment.bot, seed * players + seat) for seat in range(players)]
-    for seat, bot in enumerate(bots if rules.tiles[tile].sort is Sort.TILE else ()):
-        promise(bot, seat, given[seat], moment.season)
-    table = new_table(rules, players, seed, journal=True)
-    gifts.set_aside(table)
+def _play_favouring(experiment: Experiment, seed: int, seat: int) -> Round:
+    tile = experiment.tiles[0]
+    is_home = experiment.rules.tiles[tile].deck == experiment.rules.roles.home
+    if is_home:  # it is dealt at random, so its holder is the favoured seat of a game of its own
+        seed = seed * experiment.players + seat
+    game, deeds = _play(experiment, seed, seat)
+    if is_home:
+        seat = next(event.seat for event in _events(game, EventKind.HOME) if event.tile == tile)
+    totals, uses = game.scores(), [event.seat for event in _events(game, EventKind.USE) if event.tile == tile]
+    figures = {
+        "lead": lead(totals, seat),
+        "rivals": totals[seat] - lead(totals, seat),
+        "own uses": uses.count(seat),
+        "rival uses": len(uses) - uses.count(seat),
+        "upgraded": game.table.is_upgraded(tile),
+    }
+    return Round(figures, deeds)
+
+
+def _play(experiment: Experiment, seed: int, favoured: int) -> tuple[Game, frozenset[tuple[int, Deed]]]:
+    rules, seats = experiment.with_blanks, range(experiment.players)
+    bots = [make_bot(experiment.bot, seed * len(seats) + seat) for seat in seats]
+    barred = [_barred(experiment, seat == favoured) for seat in seats]
+    is_control = favoured == NOBODY and experiment.method is Method.ACCESS
+    featured = () if experiment.moments or is_control else experiment.tiles
+    table = new_table(rules, len(seats), seed, journal=True, featured=featured)
+    gifts, blanks = Gifts([]), iter(range(len(experiment.rules.tiles), len(rules.tiles)))
+    for tile, moment in experiment.moments.items():
+        given = {seat: next(blanks) for seat in seats}
+        if rules.tiles[tile].sort is Sort.CARD:  # it has no shape, so the rivals need no blanks
+            given = {}
+        given |= {favoured: tile}
+        gifts.due.append((moment, given))
+        show(table, tile)
+        for seat in given.keys() & seats if rules.tiles[tile].sort is Sort.TILE else ():
+            promise(bots[seat], seat, given[seat], moment.season)
+    for bot, tiles in zip(bots, barred, strict=True):
+        forbid(bot, tiles)
     game = Game.at(table, seed)
     while game.seat is not None:
-        gifts.play(game, decide(bots[game.seat], game))
-    if gifts.is_due:
+        gifts.play(game, _allowed_move(bots[game.seat], game, barred[game.seat]))
+    if gifts.due:
         raise ExperimentFailed("nobody has a move in the season in which it is won")
-    return _measured(game, tile, owner)
+    return game, frozenset(_deeds(game, experiment.tiles))
 
 
-def _measured(game: Game, tile: int, owner: int) -> Round:
-    table, totals = game.table, game.scores()
-    events = [event for event in table.journal or () if event.tile == tile]
-    users = [event.seat for event in events if event.what is EventKind.USE]
-    gains = [event.number for event in events if event.what is EventKind.GAIN and event.seat == owner]
-    scored = [entry.points for entry in score_sheet(table, owner).entries if entry.tile == tile]
-    return Round(
-        lead=lead(totals, owner),
-        rivals_score=totals[owner] - lead(totals, owner),
-        points=sum(gains) + sum(scored),
-        pieces=sum(count for event in events if event.what is EventKind.PRODUCE for _, count in event.goods),
-        own_uses=users.count(owner),
-        rival_uses=len(users) - users.count(owner),
-        upgraded=table.is_upgraded(tile),
-    )
+def _barred(experiment: Experiment, is_favoured: bool) -> frozenset[int]:
+    """The tiles that a seat must keep off. Whoever has a boat to themselves takes no other."""
+    rules = experiment.rules
+    if experiment.method is not Method.ACCESS or rules.tiles[experiment.tiles[0]].deck == rules.roles.home:
+        return frozenset()
+    (tile,) = experiment.tiles
+    copies = frozenset(each.index for each in rules.tiles if tile in (each.index, each.copy_of))
+    if not is_favoured:
+        return copies
+    boats = frozenset(each.index for each in rules.tiles if each.deck == rules.roles.boat)
+    return boats - copies if tile in boats else frozenset()
 
 
-def _play_auction(experiment: Experiment, seed: int) -> Auction:
-    game = Game.at(new_table(experiment.rules, experiment.players, seed, journal=True), seed)
-    Runner(game, [experiment.bot] * experiment.players).play_bots()
-    events = [event for event in game.table.journal or () if event.tile == experiment.tile]
-    bids = [sum(count for _, count in event.goods) for event in events if event.what is EventKind.WIN]
-    is_offered = bool(bids) or any(event.what is EventKind.OFFER for event in events)
-    return Auction(is_offered, bids[0] if bids else None)
+def _allowed_move(bot: Bot, game: Game, barred: frozenset[int]) -> Move:
+    """The bot's move, asked for again from the allowed ones if it did not keep off the barred tiles."""
+
+    def is_barred(move: Move) -> bool:
+        if isinstance(move, UpgradeTile):
+            return move.attachment in barred
+        return isinstance(move, Bid | Sending | TakeTile) and move.tile in barred
+
+    move = decide(bot, game)
+    if barred and is_barred(move) and (moves := [one for one in game.legal_moves() if not is_barred(one)]):
+        return bot.choose(game.view(game.decision.seat), moves)
+    return move
 
 
-@dataclass
-class Session:
-    """Plays experiments on an executor. `progress` is told what is measured, and the games so far."""
-
-    executor: Executor
-    stop: Event | None = None
-    progress: Callable[[str, int], object] = lambda doing, games: None
-    doing: str = ""
-    games: int = 0
-
-    def rounds(self, experiment: Experiment, seeds: range) -> list[Round]:
-        return self._play(play_round, experiment, seeds, experiment.players)
-
-    def auctions(self, experiment: Experiment, seeds: range) -> list[Auction]:
-        return self._play(_play_auction, experiment, seeds, 1)
-
-    def _play(
-        self, play: Callable[[Experiment, int], Result], experiment: Experiment, seeds: range, games: int
-    ) -> list[Result]:
-        results = []
-        for result in self.executor.map(partial(_job, play, pickle.dumps(experiment)), seeds, self.stop):
-            results.append(result)
-            self.games += games
-            self.progress(self.doing, self.games)
-        if len(results) < len(seeds):
-            raise Stopped
-        return results
+def _events(game: Game, kind: EventKind) -> list[Event]:
+    return [event for event in game.table.journal or () if event.what is kind]
 
 
-def _job(play: Callable[[Experiment, int], Result], pickled: bytes, seed: int) -> Result:
-    experiment = _unpickled(pickled)
+def _deeds(game: Game, tiles: Sequence[int]) -> Iterator[tuple[int, Deed]]:
+    rules = game.table.rules
+    done: dict[Deed, set[int]] = {
+        Deed.USE: {event.tile for event in _events(game, EventKind.USE)},
+        Deed.UPGRADE: {event.tile for event in _events(game, EventKind.UPGRADE)},
+        Deed.ACT: {
+            rules.tile_ids.get(move.name, NOBODY) for _, move in game.history if isinstance(move, DoAction)
+        },
+        Deed.BUY: {event.number for event in _events(game, EventKind.ATTACH)},
+        Deed.OPEN: {event.tile for event in _events(game, EventKind.OPEN)},
+    }
+    for deed, indices in done.items():
+        originals = {rules.tiles[each].copy_of for each in indices - {NOBODY}} | indices
+        yield from ((tile, deed) for tile in tiles if tile in originals)
+
+
+def _figures_of_a_game(game: Game, tiles: Sequence[int]) -> dict[str, float]:
+    totals, seats = game.scores(), range(len(game.table.players))
+    mean, leads = fmean(totals), [lead(totals, seat) for seat in seats]
+    bids = [(event.tile, sum(count for _, count in event.goods)) for event in _events(game, EventKind.WIN)]
+    prices = [workers for tile, workers in bids if tile in tiles]
+    start = next((event.seat for event in _events(game, EventKind.MARKER)), 0)
+    return {
+        "score": mean,
+        "spread": sqrt(fsum(each * each for each in leads) / len(leads)) if leads[1:] else 0,
+        "uses": len(_events(game, EventKind.USE)),
+        "bids": sum(workers for _, workers in bids),
+        **{f"seat {seat + 1}": leads[seat] for seat in seats},
+        **{f"place {place + 1}": leads[(start + place) % len(leads)] for place in seats},
+        **({"price": prices[0]} if prices else {}),
+    }
+
+
+def _job(rules: bytes, setting: _Setting, seed: int) -> Round:
+    experiment = _experiment(rules, setting)
     try:
-        return play(experiment, seed)
+        return play_round(experiment, seed)
     except Exception as error:
         cause = str(error) if isinstance(error, KfdslError) else repr(error)
-        name = experiment.rules.tiles[experiment.tile].name
-        raise ExperimentFailed(f"the experiment with {name} failed on seed {seed}: {cause}") from error
+        names = " and ".join(experiment.rules.tiles[tile].name for tile in experiment.tiles)
+        subject = names or experiment.rules.name
+        raise ExperimentFailed(f"the experiment with {subject} failed on seed {seed}: {cause}") from error
 
 
-@lru_cache(maxsize=2)
-def _unpickled(pickled: bytes) -> Experiment:
-    """The experiment, unpacked once for each worker, so that what bots work out about its rules is kept."""
-    experiment: Experiment = pickle.loads(pickled)
-    return experiment
+@lru_cache(maxsize=4)
+def _experiment(rules: bytes, setting: _Setting) -> Experiment:
+    """The experiment, made once for each worker, so that what bots work out about its rules is kept."""
+    return Experiment(_unpickled(rules), *setting)
+
+
+_pickled, _unpickled = lru_cache(maxsize=4)(pickle.dumps), lru_cache(maxsize=4)(pickle.loads)

@@ -1,46 +1,44 @@
-"""`make worths`: measures the worths that ship with kfdsl, for each deck whose worths are stale."""
+"""`make worths`: measures the scales that ship with kfdsl, for each deck whose measurements are stale."""
 
 import json
+from itertools import product
 from typing import Any
 
 import click
 
 from kfdsl.lab.executors import open_executor
-from kfdsl.lab.judge.experiment import Experiment, Session
-from kfdsl.lab.judge.known_worths import ROUNDS, SHIPPED_FILE, as_stored, digest_of, measure, read_worths
-from kfdsl.lab.judge.peers import tiles_of_deck
+from kfdsl.lab.executors.work import finish
+from kfdsl.lab.judge.experiment import Method
+from kfdsl.lab.judge.scale import (
+    ROUNDS,
+    SHIPPED_FILE,
+    as_stored,
+    deck_experiments,
+    digest_of,
+    measure,
+    stored,
+)
 from kfdsl.packs.load import load
 
 _OTHERS = ("tabletop", "farmers", "merchants", "farmers merchants", "farmers merchants promos")
-ROUNDS_BY_PACKS = {"base": 64} | dict.fromkeys(_OTHERS, ROUNDS)
-_PLAYERS, _BOT = 4, "greedy"
-
-
-def decks_of(packs: str) -> dict[str, list[Experiment]]:
-    rules = load({"extends": packs.split()})
-    return {
-        deck.id: [Experiment(rules, tile.index, _PLAYERS, _BOT) for tile in tiles]
-        for deck in rules.decks
-        if (tiles := tiles_of_deck(rules, deck.id, _PLAYERS))
-    }
+SHIPPED_ROUNDS = {("base", 4): 48, ("base", 2): 48, ("base", 6): 12} | {(each, 4): ROUNDS for each in _OTHERS}
+"""The rounds that each tile is played, by the packs and the number of players."""
 
 
 @click.command()
 @click.option("--cluster", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
 def renew(cluster: str | None) -> None:
-    stored: dict[str, Any] = {}
+    scales: dict[str, Any] = {}
     with open_executor(cluster=cluster) as executor:
-        session = Session(executor)
-        for packs, rounds in ROUNDS_BY_PACKS.items():
-            for name, deck in decks_of(packs).items():
-                digest = digest_of(session, deck)
-                known = read_worths(SHIPPED_FILE, digest)
-                if not known or len(known[0].leads) != rounds:
-                    known = measure(session, deck, rounds)
-                    click.echo(f"Measured the {name} deck of {packs}.")
-                stored[digest] = as_stored(deck, known)
-    text = json.dumps(stored).replace("]}, ", "]},\n").replace("]}}, ", "]}},\n")
-    SHIPPED_FILE.write_text(f"{text}\n", encoding="utf-8")
+        for (packs, players), rounds in SHIPPED_ROUNDS.items():
+            rules = load({"extends": packs.split()})
+            for name, method in product([deck.id for deck in rules.decks], (Method.OWNING, Method.ACCESS)):
+                if deck := deck_experiments(rules, name, method, players, "greedy"):
+                    digest = finish(digest_of(deck), executor)
+                    measured = stored(SHIPPED_FILE, digest) or finish(measure(deck, rounds), executor)
+                    scales[digest] = as_stored(deck, measured)
+                    click.echo(f"{packs}, {players} players: {method} of the {name} deck")
+    SHIPPED_FILE.write_text(json.dumps(scales).replace("]}, ", "]},\n") + "\n", encoding="utf-8")
 
 
 if __name__ == "__main__":

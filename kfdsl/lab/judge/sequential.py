@@ -1,106 +1,114 @@
-"""The fair band of a deck, and the test that plays only until it is sure where a worth lies."""
+"""The test that plays only until it is sure whether a figure lies within its limits."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Sequence
+from decimal import Decimal
 from math import prod, sqrt
-from statistics import fmean, variance
+from statistics import NormalDist, fmean, variance
 from typing import Literal, NamedTuple
 
-from kfdsl.lab.stats.estimates import RISK
+from kfdsl.lab.executors.work import Work
 
-Verdict = Literal["strong", "fair", "weak", "undecided"]
+Position = Literal["above", "within", "below", "undecided"]
 
-LOOKS = (8, 12, 18, 27, 40, 60, 90, 130)
+LOOKS = (8, 12, 18, 27, 40, 60, 90, 135, 200, 300)
 """The numbers of rounds after which the test may stop. Each look takes an equal share of the risk."""
 
-TOLERANCE = 1.0
-"""A worth within so many points of a limit may get the verdict of either side."""
-
-_WEAK_SHARE_OF_MEAN = 0.4
-_STRONG_TIMES_MEAN = 1.6
-_STRONG_TIMES_BEST = 1.2
-_STRONG_ABOVE_BEST = 2.0  # in points, so that a deck of cheap tiles has room for a slightly better one
-_LEAST_LIMIT = 1.5  # above the tolerance, so that a tile which does nothing is weak in any deck
+_MOST_SEATS = 600  # rounds times players, which keeps the longest test about as long for any number of them
 _UNSEEN_SWING = 15.0  # in points: rounds that all agree do not prove that the next one will
 
 
-class Worth(NamedTuple):
+class Interval(NamedTuple):
     mean: float
     low: float
     high: float
 
     @classmethod
-    def of(cls, leads: Sequence[float]) -> Worth:
-        """Student's interval, wide enough for each end to hold at all the looks together.
+    def of(cls, values: Sequence[float], risk: float) -> Interval:
+        """Student's interval, in which each end is wrong with that risk.
 
-        Skewed leads hide their mean in the long tail, so that end gets Johnson's correction.
+        Skewed values hide their mean in the long tail, so that end gets Johnson's correction.
         """
-        from scipy.special import stdtrit
-
-        count, mean = len(leads), fmean(leads)
-        spread = variance(leads) + _UNSEEN_SWING * _UNSEEN_SWING / count
-        errors = float(stdtrit(count - 1, 1 - RISK / len(LOOKS)))
+        count, mean = len(values), fmean(values)
+        spread = variance(values) + _UNSEEN_SWING * _UNSEEN_SWING / count
+        errors = student_quantile(count - 1, risk)
         reach = errors * sqrt(spread / count)
-        third_moment = fmean([prod([lead - mean] * 3) for lead in leads])
+        third_moment = fmean([prod([value - mean] * 3) for value in values])
         skew = third_moment / spread * (2 * errors * errors + 1) / (6 * count)
         return cls(mean, mean - reach + min(skew, 0), mean + reach + max(skew, 0))
 
 
-class Band(NamedTuple):
-    """The worths that are fair in a deck."""
+def student_quantile(freedom: int, risk: float) -> float:
+    """The value that Student's t exceeds with that risk, by Peizer and Pratt's formula.
 
-    weak_below: float
-    strong_above: float
+    SciPy has it exactly, but takes longer to load than a first verdict. Rounding makes all machines agree.
+    """
+    normal = NormalDist().inv_cdf(risk) / (freedom - 2 / 3 + 0.1 / freedom)
+    growth = float(Decimal(normal * normal * (freedom - 5 / 6)).exp())
+    return round(sqrt(freedom * (growth - 1)), 3)
+
+
+class Band(NamedTuple):
+    """The values that raise no alarm. One within `tolerance` of a limit may get the answer of either side."""
+
+    low: float
+    high: float
+    tolerance: float = 1.0
+
+    def __or__(self, other: Band) -> Band:
+        return Band(min(self.low, other.low), max(self.high, other.high), self.tolerance)
+
+    def side_of(self, value: float) -> Position:
+        return "below" if value < self.low else "above" if value > self.high else "within"
+
+    def position(self, interval: Interval) -> Position:
+        (mean, low, high), slack = interval, self.tolerance
+        is_sure = {
+            "below": high < self.low + slack,
+            "above": low > self.high - slack,
+            "within": self.low - slack < low and high < self.high + slack,
+        }
+        return self.side_of(mean) if is_sure[self.side_of(mean)] else "undecided"
+
+
+class Risks(NamedTuple):
+    """The chances of error that one test may take.
+
+    An all-clear needs every test to pass, so it is wrong only if the one test that should fail does not. An
+    alarm needs only one test, so the tests share that risk.
+    """
+
+    all_clear: float
+    alarm: float
 
     @classmethod
-    def of(cls, worths: Sequence[float]) -> Band:
-        mean = fmean(worths)
-        weak = max(_WEAK_SHARE_OF_MEAN * mean, _LEAST_LIMIT)
-        above_best = max(_STRONG_TIMES_BEST * max(worths), max(worths) + _STRONG_ABOVE_BEST)
-        strong = max(_STRONG_TIMES_MEAN * mean, above_best, 3 * weak)
-        return cls(round(weak, 1), round(strong, 1))
-
-    @property
-    def middle(self) -> float:
-        return (self.weak_below + self.strong_above) / 2
-
-    def side_of(self, worth: float) -> Verdict:
-        return "weak" if worth < self.weak_below else "strong" if worth > self.strong_above else "fair"
-
-    def verdict(self, worth: Worth) -> Verdict:
-        side = self.side_of(worth.mean)
-        is_sure = {
-            "weak": worth.high < self.weak_below + TOLERANCE,
-            "strong": worth.low > self.strong_above - TOLERANCE,
-            "fair": self.weak_below - TOLERANCE < worth.low and worth.high < self.strong_above + TOLERANCE,
-        }
-        return side if is_sure[side] else "undecided"
+    def of(cls, risk: float, tests: int) -> Risks:
+        return cls(risk / 2, risk / 2 / tests)
 
 
-def steadied(leads: Sequence[Sequence[float]]) -> list[float]:
-    """Each tile's mean, drawn towards the deck's as far as it is in doubt (empirical Bayes).
-
-    Otherwise the best of a dozen noisy means would be the luckiest, and would widen the band.
-    """
-    means = [fmean(each) for each in leads]
-    doubts = [variance(each) / len(each) for each in leads]
-    if len(means) < 2:
-        return means
-    # The floor keeps a deck from looking uniform merely because its tiles' means happen to agree.
-    usual, spread = fmean(means), max(variance(means) - fmean(doubts), fmean(doubts) / 2)
-    return [
-        usual + (mean - usual) * spread / (spread + doubt) if doubt else mean
-        for mean, doubt in zip(means, doubts, strict=True)
-    ]
+class Outcome(NamedTuple):
+    position: Position
+    interval: Interval
+    rounds: int
 
 
-def decide(
-    leads_up_to: Callable[[int], Sequence[float]], band: Band, most_rounds: int = LOOKS[-1]
-) -> tuple[Verdict, Worth]:
-    """Plays until the verdict is sure. `leads_up_to` gives the leads of so many rounds, playing any new."""
-    for rounds in (look for look in LOOKS if look <= max(most_rounds, LOOKS[0])):
-        worth = Worth.of(leads_up_to(rounds))
-        if (verdict := band.verdict(worth)) != "undecided":
+def looks_for(players: int) -> list[int]:
+    return [look for look in LOOKS if look * players <= _MOST_SEATS]
+
+
+def locate(
+    values_up_to: Callable[[int], Work[list[float]]],
+    band: Band,
+    risks: Risks,
+    looks: Sequence[int],
+    until: int = LOOKS[-1],
+) -> Work[Outcome]:
+    """Plays until it is sure where the mean lies, or for `until` rounds, which a later call may go beyond."""
+    for rounds in (look for look in looks if look <= until):
+        values = yield from values_up_to(rounds)
+        risk = risks.all_clear if band.side_of(fmean(values)) == "within" else risks.alarm
+        interval = Interval.of(values, risk / len(looks))
+        if (position := band.position(interval)) != "undecided":
             break
-    return verdict, worth
+    return Outcome(position, interval, rounds)

@@ -1,6 +1,7 @@
 """The judgement of one tile at a time, made in the background."""
 
 import threading
+from math import isfinite
 from typing import TYPE_CHECKING
 
 from kfdsl.lab.judge.peers import Comparison
@@ -10,7 +11,7 @@ from kfdsl.studio.balance.reports import rules_fingerprint
 from kfdsl.studio.payloads import Json
 
 if TYPE_CHECKING:
-    from kfdsl.lab.judge.judging import Judgement
+    from kfdsl.lab.judge.findings import Judgement
 
 
 class Measurer:
@@ -40,19 +41,21 @@ class Measurer:
 
     def _steps(self, pack: Comparison, tile: Tile, players: int) -> Steps:
         from kfdsl.lab.executors import open_executor
-        from kfdsl.lab.judge.experiment import Session, Stopped
+        from kfdsl.lab.executors.work import Stopped, finish
         from kfdsl.lab.judge.judging import Judge
 
         def set_progress(doing: str, games: int) -> None:
             self._status.update(doing=doing, games=games)
 
+        def tell(judgement: "Judgement", finding: object) -> None:
+            if finding is None:
+                self._status["answer"] = _answer(judgement)
+
         try:
             with open_executor() as executor:
-                judge = Judge(Session(executor, self._job.stopping, set_progress), players)
-                judgement = judge.weigh(pack, tile)
-                self._status["answer"] = _answer(judgement)
-                yield 1, 2
-                self._status["answer"] = _answer(judge.explain(judgement))
+                judge = Judge(pack, players, tell=tell, progress=set_progress)
+                tell(finish(judge.work([tile]), executor, self._job.stopping).tiles[0], None)
+                yield 1, 1
         except Stopped:
             self._job.message = "It was stopped before it had finished."
 
@@ -60,20 +63,23 @@ class Measurer:
 def _answer(judgement: "Judgement") -> Json:
     from kfdsl.lab.judge import answers
 
-    suggestion = judgement.suggestion
+    suggestion, worth = judgement.suggestion, answers.worth_of(judgement)
+    is_plotted = worth and isfinite(worth.band.high)
     return {
-        "name": judgement.tile.name,
+        "name": answers.name_of(judgement),
         "verdict": judgement.verdict,
         "headline": answers.headline(judgement),
-        "reasons": [*answers.reasons(judgement), answers.CAVEAT],
+        "reasons": [answers.reason(judgement), *answers.details(judgement), answers.CAVEAT],
         "advice": answers.advice(judgement),
-        "worth": judgement.worth and judgement.worth._asdict(),
-        "band": judgement.band and judgement.band._asdict(),
+        "worth": worth and worth.interval._asdict(),
+        "band": {"weak_below": max(worth.band.low, -worth.band.high), "strong_above": worth.band.high}
+        if worth and is_plotted
+        else None,
         "peers": [{"name": peer.name, "worth": peer.worth} for peer in judgement.peers],
         "suggestion": suggestion
         and {
-            "address": ["tiles", judgement.tile.id, *suggestion.dial.field],
-            "value": suggestion.dial.value_at(suggestion.number),
+            "address": ["tiles", suggestion.change.tile.id, *suggestion.change.field],
+            "value": suggestion.change.value,
             "label": answers.change_label(suggestion),
         },
     }

@@ -4,7 +4,7 @@ from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
 from kfdsl.engine.game import new_table
-from kfdsl.lab.judge.peers import Comparison, parent_game
+from kfdsl.lab.judge.peers import Comparison
 from kfdsl.lab.study import Variant
 from kfdsl.packs.tools.diff import starting_game
 from kfdsl.studio.balance.measuring import Measurer
@@ -43,8 +43,8 @@ def measure_routes(measurer: Measurer, workshop: Workshop) -> APIRouter:
     def start(request: TileToMeasure) -> Json:
         with workshop.lock:
             workshop.need_tile(request.tile)
-            rules, parent = workshop.playable_rules(), parent_game(workshop.pack)
-            comparison = Comparison(rules, parent, workshop.pack.content)
+            rules = workshop.playable_rules()
+            comparison = Comparison.of(workshop.pack, rules)
         new_table(rules, request.players, 0)
         measurer.start(comparison, rules.tiles[rules.tile_ids[request.tile]], request.players)
         return measurer.status()

@@ -19,7 +19,8 @@ from kfdsl.bots.greedy.weights import Weights
 from kfdsl.lab.executors import open_executor
 from kfdsl.lab.executors.base import WorkersFailed
 from kfdsl.lab.executors.cluster import BadCluster
-from kfdsl.lab.judge.experiment import Experiment, Session
+from kfdsl.lab.executors.work import finish
+from kfdsl.lab.judge.experiment import Experiment, Method
 from kfdsl.lab.run.running import run_study
 from kfdsl.support.shipped import GRAMMARS, PACKS
 from kfdsl.training.learner import TrainingSchedule, train
@@ -158,10 +159,10 @@ def test_any_job_runs_but_not_another_bot_and_the_last_worker_is_missed(cluster,
 
 def test_a_judge_and_the_trainer_find_the_same_on_a_cluster(cluster, stop):
     rules, schedule = kfdsl.load("quick"), TrainingSchedule(1, 2, [Setting("quick", 2)])
-    trial = Experiment(rules, rules.tile_ids["key_mine"], 2, "greedy")
+    trial = Experiment(rules, Method.OWNING, (rules.tile_ids["key_mine"],), 2, "greedy")
 
     def findings(executor):
-        return Session(executor, stop).rounds(trial, range(2)), list(train(executor, schedule, Weights()))
+        return finish(trial.rounds(range(2)), executor, stop), list(train(executor, schedule, Weights()))
 
     with worker(cluster, "attic"), open_executor(cluster=cluster.scheduler_address) as executor:
         assert findings(executor) == findings(Here())

@@ -2,21 +2,41 @@
 
 import json
 
+
+def season(offer=2):
+    return {"spring": [f"offer {offer} from sheds", "take turns", "settle the bids", "build"]}
+
+
+HOME = {"deck": "home", "roads": [1, 2, 3, 4, 5, 6]}
+SHED = {"deck": "sheds", "roads": [1, 2, 4]}
 SHORT = {
-    "extends": "base",
-    "decks": {"sheds": {}},
-    "seasons": {
-        "spring": ["offer 2 from sheds", "take turns", "settle the bids", "build"],
-        **dict.fromkeys(("summer", "autumn", "winter")),
+    "format": 1,
+    "name": "Short",
+    "players": [2, 3, 4, 5, 6],
+    "families": {
+        "worker": {"kept": "screen", "draw": "blind"},
+        "resource": {"kept": "tiles", "draw": "open"},
     },
-    "params": {"starting_workers": 2},
-    "tiles": {f"shed_{points}": {"deck": "sheds", "roads": [1, 4], "score": points} for points in (4, 6, 8)},
+    "pieces": {
+        "blue": {"family": "worker", "count": 20},
+        "red": {"family": "worker", "count": 20},
+        "gold": {"family": "resource", "count": 20},
+    },
+    "decks": {"home": {}, "sheds": {}},
+    "roles": {"home": "home", "bidder": "worker"},
+    "setup": ["deal the homes", "produce 2 random workers"],
+    "seasons": season(),
+    "tiles": {f"home_{number}": HOME for number in range(1, 7)}
+    | {f"shed_{points}": SHED | {"score": points} for points in (4, 6, 8)},
 }
 
 
-def with_kiln(folder, **kiln):
-    """The path of a pack that adds a kiln to that game."""
-    tiles = {"kiln": {"name": "Old kiln", "deck": "sheds", "roads": [1, 2, 4], **kiln}}
-    (folder / "short.yaml").write_text(json.dumps(SHORT))
-    (folder / "kiln.yaml").write_text(json.dumps({"extends": "short", "tiles": tiles}))
+def on_short(folder, parent=(), **pack):
+    """The path of a pack that extends that game."""
+    (folder / "short.yaml").write_text(json.dumps(SHORT | dict(parent)))
+    (folder / "kiln.yaml").write_text(json.dumps({"extends": "short", **pack}))
     return folder / "kiln.yaml"
+
+
+def with_kiln(folder, **kiln):
+    return on_short(folder, tiles={"kiln": {"name": "Old kiln", **SHED, **kiln}})

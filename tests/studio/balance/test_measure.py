@@ -3,13 +3,13 @@ from functools import partial
 from playwright.sync_api import expect
 
 from kfdsl.lab.judge.judging import Judge
-from tests.lab.judge.conftest import Here
 from tests.lab.judge.packs import with_kiln
+from tests.lab.studies import Here
 from tests.studio.browser import button
 
 
 def test_a_strong_tile_is_measured_and_mended_in_two_clicks(visit, tmp_path, monkeypatch):
-    monkeypatch.setattr("kfdsl.lab.judge.known_worths.cache_folder", lambda: None)
+    monkeypatch.setattr("kfdsl.lab.judge.scale.cache_folder", lambda: None)
     monkeypatch.setattr("kfdsl.lab.executors.open_executor", Here)
     monkeypatch.setattr("kfdsl.lab.judge.judging.Judge", partial(Judge, bot="random"))
     page = visit(with_kiln(tmp_path, score=20), at="tiles")
@@ -18,10 +18,10 @@ def test_a_strong_tile_is_measured_and_mended_in_two_clicks(visit, tmp_path, mon
     panel = page.get_by_role("region", name="Is it fair?")
     expect(panel).to_contain_text("Old kiln is too strong.")
     expect(panel.locator(".deck-plot .name")).to_have_text(["Old kiln", "Shed 8", "Shed 6", "Shed 4"])
-    expect(button(page, "Change 20 to 6")).to_be_in_viewport()
+    expect(button(page, "Change 20 to 7")).to_be_in_viewport()
     assert panel.evaluate("panel => panel.scrollWidth <= panel.clientWidth")
     assert "--" not in panel.inner_text() and "_" not in panel.inner_text()
-    button(page, "Change 20 to 6").click()
+    button(page, "Change 20 to 7").click()
     expect(panel).to_contain_text("The pack has changed since.")
     expect(panel.locator("h2")).to_have_text("The suggested change is made.")
     button(page, "Measure").click()

@@ -42,7 +42,9 @@ COMMANDS_BY_STEP = {
         "judge": "Say whether what a pack adds is fair, and what would make it so.",
         "simulate": "Let bots play, and describe the scores, the seats and each tile.",
         "compare": "Let bots play two packs on the same seeds, and say what changed.",
-        "playtests": "Read the saved games in a folder: their figures and remarks.",
+        "playtests": (
+            "Read the saved games in a folder: what became of your tiles, and what the players said."
+        ),
     },
     "Share": {
         "host": "Host games for people who are somewhere else.",

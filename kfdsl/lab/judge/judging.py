@@ -23,7 +23,7 @@ from kfdsl.support.spelling import counted, listing, spoken
 RISK = 0.05
 _USUAL_PLAYERS = 4
 _MOST_PAIRS = 10
-_TESTS_OF_A_TILE = 12  # at each count: both ends of owning, and one end each of access and of the scores
+TESTS_OF_A_TILE = 12  # at each count: both ends of owning, and one end each of access and of the scores
 _GLANCE = LOOKS[2]
 _DROP = 4.0  # in points: how much less than usual a tile must be worth at another count to be weak there
 _DECISIVE = 2.0  # times the limit of a deck, or the usual spread of the leads
@@ -159,7 +159,7 @@ class Judge:
         """Sets the favoured seat's lead beside the deck's. It cannot be too low if `makes_up` is not."""
         (tile,), bench, method = judgement.tiles, self._bench, experiment.method
         peers, deck = pack.game_of_peers(tile), pack.rules.decks[tile.deck].id
-        test = partial(bench.test, experiment, "lead", None, risks=Risks.of(self._risk, _TESTS_OF_A_TILE))
+        test = partial(bench.test, experiment, "lead", None, risks=Risks.of(self._risk, TESTS_OF_A_TILE))
         scale = yield from bench.scale(peers, deck, method, usual)
         if scale is None:
             judgement.obstacle = f"The {spoken(deck)} deck has no other tile to set it beside."
@@ -192,7 +192,7 @@ class Judge:
         # Where scores are low, a large share of them can still be less than one fair tile brings.
         least = max((each.band.high for each in judgement.findings if each.measure == "owning"), default=0)
         for figure in figures if judgement.verdict not in ("strong", "warps") else ():
-            risks, share = Risks.of(self._risk, _TESTS_OF_A_TILE), ANOTHER_GAME[figure]
+            risks, share = Risks.of(self._risk, TESTS_OF_A_TILE), ANOTHER_GAME[figure]
             finding = yield from change_in(self._bench, figure, share, games, control, risks, WARPS, least)
             self._note(judgement, finding, pack)
 

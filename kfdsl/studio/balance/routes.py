@@ -3,7 +3,6 @@
 from fastapi import APIRouter, Response
 from pydantic import BaseModel, Field
 
-from kfdsl.engine.game import new_table
 from kfdsl.lab.judge.peers import Comparison
 from kfdsl.lab.study import Variant
 from kfdsl.packs.tools.diff import starting_game
@@ -27,9 +26,8 @@ class StudyRequest(BaseModel):
     compare: bool = False
 
 
-class TileToMeasure(BaseModel):
-    tile: str
-    players: int = Field(ge=1, le=99)
+class MeasureRequest(BaseModel):
+    tile: str | None = None  # None for the whole pack
 
 
 def measure_routes(measurer: Measurer, workshop: Workshop) -> APIRouter:
@@ -40,13 +38,13 @@ def measure_routes(measurer: Measurer, workshop: Workshop) -> APIRouter:
         return measurer.status()
 
     @routes.post("")
-    def start(request: TileToMeasure) -> Json:
+    def start(request: MeasureRequest) -> Json:
         with workshop.lock:
-            workshop.need_tile(request.tile)
             rules = workshop.playable_rules()
+            if request.tile is not None:
+                workshop.need_tile(request.tile)
             comparison = Comparison.of(workshop.pack, rules)
-        new_table(rules, request.players, 0)
-        measurer.start(comparison, rules.tiles[rules.tile_ids[request.tile]], request.players)
+        measurer.start(comparison, rules.tiles[rules.tile_ids[request.tile]] if request.tile else None)
         return measurer.status()
 
     @routes.post("/stop")

@@ -126,16 +126,10 @@ def test_a_refused_or_stopped_study_shows_no_old_verdict(visit, file, monkeypatc
 
     page.evaluate("location.hash = '#/tiles/kiln'")
     page.get_by_label("Use").fill("produce 20 gold")
-    page.locator("summary").click()
-    page.get_by_label("Players").fill("2, 3")
     answered(page)
     page.get_by_role("link", name="Balance").click()
     expect(age).to_contain_text("The pack has changed since.")
 
-    page.go_back()
-    button(page, "Measure").click()
-    expect(page.locator(".measure")).to_contain_text("It was not measured")
-    page.get_by_role("link", name="Balance").click()
     page.get_by_label("Games").evaluate("(games) => games.removeAttribute('min')")
     page.get_by_label("Games").fill("1")
     button(page, "Run the study").click()

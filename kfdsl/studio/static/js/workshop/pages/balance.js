@@ -1,4 +1,4 @@
-// A balance study: what to play, how far it has got, and its report.
+// The whole pack: the verdicts on it, or a study with what to play, how far it has got, and its report.
 
 import { h } from "../../page/dom.js";
 import { icon } from "../../page/icons.js";
@@ -8,20 +8,25 @@ import { withKey } from "../../page/studio_key.js";
 import { settled, unsavedCount, workshop } from "../pack.js";
 import { problemsBanner } from "../problems.js";
 import { workshopPage } from "../saving.js";
+import { hasMeasuredPack, measure, measurePanel, recallMeasure } from "../tiles/measure.js";
 
 const USUAL_PLAYERS = 4;
 
 const plan = { players: null, games: "200", compare: false };
 const job = serverJob("/study");
 let showsEarlierReport;
+let prefersStudy = false;
 
-export function playerCount() {
+const showsVerdicts = () => hasMeasuredPack() && !prefersStudy;
+
+function playerCount() {
   const counts = workshop.pack.player_counts;
   return [Number(plan.players), USUAL_PLAYERS].find((count) => counts.includes(count)) ?? counts[0];
 }
 
 async function start() {
   job.status = null;
+  prefersStudy = true;
   showsEarlierReport = false;
   await settled();
   const compare = plan.compare && unsavedCount() > 0;
@@ -30,6 +35,30 @@ async function start() {
 
 const showsReport = () =>
   Boolean(job.status?.report) && !job.status.is_running && (!job.status.lacks_a_report || showsEarlierReport);
+
+function measureControls() {
+  function measurePack() {
+    prefersStudy = false;
+    measure();
+  }
+  return [
+    h("h1", "Is it fair?"),
+    h("p.hint", "Bots judge the game, and all that the pack adds or changes, unsaved edits included."),
+    h(
+      "button.primary",
+      { type: "button", disabled: !workshop.pack.is_playable, onclick: measurePack },
+      icon("chart"),
+      "Measure the pack",
+    ),
+    hasMeasuredPack() &&
+      (job.status?.report || job.status?.lacks_a_report) &&
+      h(
+        "button",
+        { type: "button", onclick: () => (prefersStudy = !prefersStudy) },
+        prefersStudy ? "Show the verdicts" : "Show the study",
+      ),
+  ];
+}
 
 function planForm() {
   const { player_counts, is_playable } = workshop.pack;
@@ -40,8 +69,9 @@ function planForm() {
   return h(
     "form.plan",
     { onsubmit: start },
-    h("h1", "A balance study"),
-    h("p.hint", "Greedy bots play the pack, unsaved edits included."),
+    measureControls(),
+    h("h2", "How does it play?"),
+    h("p.hint", "A study describes the games of greedy bots."),
     h(
       "label",
       "Players",
@@ -67,7 +97,7 @@ function planForm() {
         "Compare with the saved pack",
       ),
     h(
-      "button.primary",
+      "button",
       { disabled: !is_playable || Boolean(job.status?.is_running) },
       icon("chart"),
       "Run the study",
@@ -105,6 +135,7 @@ function reportWithItsAge({ time, fingerprint }) {
 }
 
 function outcome() {
+  if (showsVerdicts()) return h(".verdicts", measurePanel());
   if (!job.status) return null;
   const { is_running, report } = job.status;
   if (is_running) return gamesPlayed(job);
@@ -120,9 +151,9 @@ function outcome() {
   return h(
     ".empty",
     icon("chart"),
-    h("h2", "How does it play?"),
+    h("h2", "Nothing is measured yet"),
+    h("p", "Measure says what is too strong or too weak, and which number would mend it."),
     h("p", "A study shows the scores, each seat's chances, and how each tile is bid for and used."),
-    h("p", "To learn whether one tile is fair, open it and press Measure."),
   );
 }
 
@@ -132,6 +163,7 @@ export const balancePage = {
     job.isWatched = true;
     showsEarlierReport = false;
     job.ask();
+    recallMeasure();
   },
   leave: () => (job.isWatched = false),
   draw: () => [problemsBanner(), h("main.balance", planForm(), outcome())],

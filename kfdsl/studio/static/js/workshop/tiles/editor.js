@@ -35,7 +35,6 @@ function preview(checked) {
     ? "This is drawn without the lines that have errors."
     : "This is the last version without an error.";
   const at = ["tiles", tile.id];
-  const cannot = !is_playable || !tile.can_be_offered;
   return h(
     "aside.preview",
     { "aria-label": "Preview", class: { stale: isStale } },
@@ -60,7 +59,7 @@ function preview(checked) {
       h(
         "button.primary",
         {
-          disabled: cannot,
+          disabled: !is_playable || !tile.can_be_offered,
           title: "Start a game with this tile on offer",
           onclick: () => startGame([tile.id]),
         },
@@ -70,8 +69,8 @@ function preview(checked) {
       h(
         "button",
         {
-          disabled: cannot,
-          title: "Let bots measure whether this tile is fair",
+          disabled: !is_playable,
+          title: "Let bots measure whether this is fair",
           onclick: () => measure(tile.id),
         },
         icon("chart"),
@@ -79,7 +78,7 @@ function preview(checked) {
       ),
       h("a.button", { href: "#/tests" }, icon("tick"), "Run tests"),
     ),
-    measurePanel(checked),
+    measurePanel(checked.id),
   );
 }
 

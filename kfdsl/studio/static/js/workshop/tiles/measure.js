@@ -1,86 +1,91 @@
-// Whether one tile is fair: the answer beside it, its place in its deck, and a number that would mend it.
+// The judge's answer, for one tile or the whole pack: its verdicts as they become sure, and the changes that mend them.
 
-import { afterRedraw, h } from "../../page/dom.js";
+import { afterRedraw, h, redraw } from "../../page/dom.js";
 import { serverJob } from "../../page/job.js";
 import { counted } from "../../page/words.js";
-import { edit, isSending, settled, valueAt, workshop } from "../pack.js";
-import { playerCount } from "../pages/balance.js";
+import { edit, isSame, isSending, settled, tileCalled, valueAt, workshop } from "../pack.js";
+import { tileLink } from "../problems.js";
+import { deckPlot } from "./deck_plot.js";
 
-const reveal = () => afterRedraw(() => document.querySelector(".measure")?.scrollIntoView({ block: "start" }));
+const reveal = () => afterRedraw(() => document.querySelector(".preview .measure")?.scrollIntoView({ block: "start" }));
 
-const job = serverJob("/measure", (before) => job.status?.answer && !before?.answer && reveal());
+const job = serverJob("/measure", (before) => before?.verdicts?.length === 0 && job.status.verdicts.length && reveal());
+/** The fingerprints of the pack after each suggested change. A tile answers only for itself, so the others still hold. */
+const mendedPacks = new Set();
 
-export async function measure(tile) {
+/** Without a tile, the game is measured with all that the pack adds. */
+export async function measure(tile = null) {
   await settled();
-  await job.start({ tile, players: playerCount() });
+  await job.start({ tile });
+  mendedPacks.clear();
   reveal();
 }
 
-/** For a page that was loaded while a tile was being measured, or after that. */
+/** For a page that was loaded during a measurement, or after it. */
 export const recallMeasure = () => job.status || job.ask();
 
-function deckPlot({ name, worth, band, peers }) {
-  const rows = [...peers, { name, worth: worth.mean, isOwn: true }].toSorted((a, b) => b.worth - a.worth);
-  const ends = [0, worth.low, worth.high, band.strong_above, ...rows.map((row) => row.worth)];
-  const least = Math.min(...ends);
-  const at = (points) => `${4 + (92 * (points - least)) / (Math.max(...ends) - least)}%`;
-  const row = (each) =>
-    h(
-      "li",
-      { class: { own: each.isOwn } },
-      h("span.name", { title: each.name }, each.name),
-      h(
-        "span.track",
-        each.isOwn && h("i.interval", { style: { from: at(worth.low), to: at(worth.high) } }),
-        h("i.worth", { style: { at: at(each.worth) } }),
-      ),
-      h("span.amount", each.worth.toFixed(1)),
-    );
+export const hasMeasuredPack = () => job.status?.tile === null;
+
+const isStale = () => isSending() || job.status.fingerprint !== workshop.pack.fingerprint;
+
+const asText = (value) => JSON.parse(JSON.stringify(value ?? null), (_, each) => (typeof each === "number" ? `${each}` : each));
+
+const isMade = ({ suggestion }) =>
+  Boolean(suggestion) && isStale() && isSame(asText(valueAt(suggestion.address)), asText(suggestion.value));
+
+async function apply({ address, value }) {
+  edit(address, value);
+  await settled();
+  mendedPacks.add(workshop.pack.fingerprint);
+  redraw();
+}
+
+function stillHolds({ tiles }) {
+  const isMended = job.status.verdicts.some((each) => isMade(each) && tiles.includes(each.suggestion.address[1]));
+  return !isStale() || (!isSending() && mendedPacks.has(workshop.pack.fingerprint) && !isMended);
+}
+
+function verdictCard(verdict, openTile) {
+  const { tiles, headline, reason, advice, suggestion, details, plot } = verdict;
+  const others = tiles.filter((id) => id !== openTile).map(tileCalled);
+  const more = [plot && deckPlot(plot), details.map((line) => h("p", line))];
   return h(
-    "figure.deck-plot",
-    { style: { "fair-from": at(band.weak_below), "fair-to": at(band.strong_above) } },
-    h("ol", rows.map(row)),
-    h("figcaption", "Worth in points. The green band is fair."),
+    "article.verdict",
+    { key: tiles.join(" "), class: { [verdict.verdict]: !isMade(verdict) } },
+    isMade(verdict)
+      ? [h("h2", "The suggested change is made."), h("p", `Before it: ${headline} ${reason}`)]
+      : [h("h2", headline), h("p", reason)],
+    advice && h("p", advice),
+    h(
+      ".actions",
+      suggestion &&
+        !isMade(verdict) &&
+        h("button.primary", { disabled: !stillHolds(verdict), onclick: () => apply(suggestion) }, suggestion.label),
+      others.map((tile) => tile && h("a", { href: tileLink(tile.id) }, `Open ${tile.name}`)),
+    ),
+    openTile ? more : details.length > 0 && h("details", h("summary", "More"), more),
   );
 }
 
-const isMade = (suggestion) => Boolean(suggestion) && String(valueAt(suggestion.address)) === String(suggestion.value);
-
-function suggestedChange({ advice, suggestion }, isStale) {
-  function apply() {
-    edit(suggestion.address, suggestion.value);
-    settled();
-  }
-  const canApply = suggestion && !isMade(suggestion);
-  return [advice && h("p", advice), canApply && h("button.primary", { disabled: isStale, onclick: apply }, suggestion.label)];
-}
-
-export function measurePanel(tile) {
-  if (job.status?.tile !== tile.id) return null;
-  const { answer, is_running, doing, games, message, fingerprint } = job.status;
-  const isStale = isSending() || fingerprint !== workshop.pack.fingerprint;
-  const isMended = isStale && isMade(answer?.suggestion);
-  const heading = () =>
-    isMended
-      ? h("h2", { role: "status" }, "The suggested change is made.")
-      : h("h2", { role: "status", class: { [answer.verdict]: true } }, answer.headline);
+/** Beside a tile, the verdicts that are about it. Without one, all of them. */
+export function measurePanel(tile = null) {
+  const isAboutIt = (each) => !tile || each.tiles.includes(tile);
+  const verdicts = job.status?.verdicts?.filter(isAboutIt) ?? [];
+  if (job.status?.tile !== tile && !(hasMeasuredPack() && verdicts.length)) return null;
+  const { is_running, doing, games, message, findings, closing } = job.status;
   return h(
     "section.measure",
     { "aria-label": "Is it fair?" },
-    answer && heading(),
-    isStale &&
-      h("p.outdated", `The pack has changed since. ${isMended ? "What follows is from before." : "Measure it again."}`),
-    is_running &&
-      h(
-        "p.running",
-        `Measuring ${doing}: ${counted(games, "game")} so far.`,
-        h("button", { onclick: job.stop }, "Stop"),
-      ),
+    isStale() && h("p.outdated", "The pack has changed since. Measure it again."),
     message && h("p.outdated", { role: "alert" }, message),
-    answer && [
-      !is_running && !message && suggestedChange(answer, isStale),
-      answer.worth && answer.band && deckPlot(answer),
-      answer.reasons.map((reason) => h("p", reason)),
-    ],
+    is_running &&
+      h("p.running", `Measuring ${doing}: ${counted(games, "game")} so far.`, h("button", { onclick: job.stop }, "Stop")),
+    h(
+      ".lines",
+      { "aria-live": "polite" },
+      findings.filter(isAboutIt).map(({ line }) => h("p.finding", { key: line }, line)),
+      verdicts.map((each) => verdictCard(each, tile)),
+    ),
+    verdicts.length > 0 && closing.map((line) => h("p.closing", line)),
   );
 }

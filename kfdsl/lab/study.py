@@ -14,7 +14,7 @@ from kfdsl.engine.game import new_table, tiles_called
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.load import PackSource, open_pack
 from kfdsl.packs.tools.diff import starting_game
-from kfdsl.support.diagnostics import KfdslError, PackError
+from kfdsl.support.diagnostics import KfdslError
 
 LEAST_GAMES = 2
 MOST_GAMES = 10_000_000
@@ -80,10 +80,8 @@ def sweep(name: str, pack: PackSource, settings: Sequence[str] = ()) -> list[Var
     variants: list[Variant] = []
     for chosen in product(*choices):
         opened = open_pack(pack, chosen)
-        if opened.ruleset is None:
-            raise PackError(opened.diagnostics)
-        origin = variants[0].origin if variants else starting_game(opened)
-        variants.append(Variant(", ".join((name, *chosen)), opened.ruleset, origin))
+        rules, origin = opened.sound_rules(), variants[0].origin if variants else starting_game(opened)
+        variants.append(Variant(", ".join((name, *chosen)), rules, origin))
     return variants
 
 

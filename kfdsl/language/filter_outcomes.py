@@ -24,8 +24,7 @@ def _outcomes(filter: TileFilter, tile: Tile, rules: Ruleset, in_deck: bool) -> 
         case filters.Tagged():
             return _SURELY if tile.tags >> filter.tag & 1 else _NEVER
         case filters.IsTile():
-            original = tile if tile.copy_of is None else rules.tiles[tile.copy_of]
-            return _SURELY if filter.id in (tile.id, original.id) else _NEVER
+            return _SURELY if filter.id in (tile.id, rules.original(tile).id) else _NEVER
         case filters.Upgraded():
             return _EITHER if tile.back and not in_deck else _NEVER
         case filters.Adjacent() | filters.Linked() | filters.LinkedByField() | filters.Has():

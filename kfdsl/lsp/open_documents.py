@@ -4,12 +4,11 @@ from collections import defaultdict
 from dataclasses import replace
 from pathlib import Path
 
-from kfdsl.packs.files import real_path
+from kfdsl.packs.files import readable_text, real_path
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.pack_of_file import owner_of
 from kfdsl.scenarios.check import check_with_tests
-from kfdsl.support.diagnostics import Diagnostic, PackError, Span
-from kfdsl.yamlio.encoding import file_text
+from kfdsl.support.diagnostics import Diagnostic, Span
 
 _USUAL_PARENT = "base"
 
@@ -37,10 +36,7 @@ class OpenDocuments:
         self._checked.clear()
 
     def text(self, file: Path) -> str:
-        try:
-            return self._texts[file] if file in self._texts else file_text(file)
-        except PackError:
-            return ""
+        return self._texts[file] if file in self._texts else readable_text(file, {}) or ""
 
     def pack_of(self, file: Path) -> Pack | None:
         """The checked pack that a file is part of, or None for YAML that is no part of one."""

@@ -12,16 +12,15 @@ import zlib
 from collections.abc import Collection, Mapping
 from functools import cache
 from io import BytesIO
-from itertools import chain, count
 from pathlib import Path, PurePosixPath
 from tempfile import TemporaryDirectory, mkdtemp
 from typing import NoReturn
 
-from kfdsl.packs.files import IGNORED_STARTS, SUFFIXES, real_path, shipped_packs, yaml_files
+from kfdsl.packs.files import IGNORED_STARTS, SUFFIXES, is_yaml, real_path, shipped_packs, yaml_files
 from kfdsl.packs.merge.layers import read_layer
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, PackError, Span
 from kfdsl.support.file_stamps import Stamp, stamp
-from kfdsl.support.spelling import identifier
+from kfdsl.support.spelling import identifier, numbered
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.encoding import file_bytes, yaml_text
@@ -70,7 +69,7 @@ def unzipped(data: bytes, name: str) -> dict[str, bytes]:
             files = {entry.filename: archive.open(entry).read(entry.file_size) for entry in entries}
     except (zipfile.BadZipFile, *_DAMAGE):
         _refuse("it is damaged, or is another kind of file", name)
-    texts = [path for path in files if _is_yaml(path)]
+    texts = [path for path in files if is_yaml(path)]
     packs = {*texts, *(str(PurePosixPath(path).parent) for path in texts if _is_read(path))}
     if "." not in packs:
         _refuse("it has no .yaml file outside its folders", name)
@@ -88,19 +87,22 @@ def parents_named(text: str, file: str) -> list[LocatedText]:
     """What one file extends. Raises PackError if it cannot be read, as a repair might then bring more."""
     mistakes = Mistakes()
     layer = read_layer([read_text_cached(text, file, mistakes)], mistakes)
-    if mistakes.errors:
-        raise PackError(mistakes.in_order())
+    mistakes.refuse_errors()
     return list(layer.heading.extends)
 
 
 def copy_into(folder: Path, name: str, files: Mapping[str, bytes]) -> Path:
     """Write unzipped files into a new folder there, unless an earlier copy is still the same."""
-    stem = file_stem(identifier(Path(name).stem)[: limits.NAME_LETTERS] or "pack")
-    copies = (folder / f"{stem}{ending}" for ending in chain([""], (f"_{n}" for n in count(2))))
+    copies = (folder / each for each in numbered(plain_stem(Path(name))))
     copy = next(each for each in copies if _is_free(each) or _is_copy(each, files))
     if not copy.exists():
         _write(copy, files)
     return copy
+
+
+def plain_stem(path: Path) -> str:
+    """A pack's name as that of a file or a folder that every system can hold."""
+    return file_stem(identifier(path.stem)[: limits.NAME_LETTERS].strip("_") or "pack")
 
 
 def is_archive(path: Path) -> bool:
@@ -164,7 +166,7 @@ def _is_copy(folder: Path, files: Mapping[str, bytes]) -> bool:
 def _check_list(sizes: Mapping[str, int], name: str) -> None:
     _keep(len(sizes), MOST_FILES, "files", name)
     _keep(sum(sizes.values()), LARGEST_UNPACKED, "bytes when unpacked", name)
-    texts = [size for path, size in sizes.items() if _is_yaml(path)]
+    texts = [size for path, size in sizes.items() if is_yaml(path)]
     _keep(len(texts), limits.FILES, "YAML files", name)
     _keep(sum(texts), limits.PACK_BYTES, "bytes of YAML", name)
     for path in sizes:
@@ -189,10 +191,6 @@ def _check_apart(paths: Collection[str], name: str) -> None:
 def _is_portable(part: str) -> bool:
     stem = part.split(".")[0].rstrip()
     return bool(_PART_OF_A_PATH.fullmatch(part)) and file_stem(stem) == stem
-
-
-def _is_yaml(path: str) -> bool:
-    return path.lower().endswith(SUFFIXES)
 
 
 def _is_read(path: str) -> bool:

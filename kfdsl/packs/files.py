@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from functools import cache, cached_property
 from pathlib import Path
 
@@ -22,14 +23,12 @@ Overlays = Mapping[Path, str] | Mapping[str, str]
 
 def yaml_files(folder: Path) -> list[Path]:
     """The files that a folder pack is read from, in order."""
-    return sorted(
-        (path for path in _inside(folder) if _is_yaml(path) and not os.path.isdir(path)), key=_order
-    )
+    return sorted((path for path in _inside(folder) if is_yaml(path) and not os.path.isdir(path)), key=_order)
 
 
 @cache
 def shipped_packs() -> dict[str, Path]:
-    return {path.stem: path for path in sorted(_inside(PACKS)) if _is_yaml(path) or yaml_files(path)}
+    return {path.stem: path for path in sorted(_inside(PACKS)) if is_yaml(path) or yaml_files(path)}
 
 
 def real_path(path: Path | str) -> Path:
@@ -37,15 +36,15 @@ def real_path(path: Path | str) -> Path:
     return Path(os.path.realpath(path))
 
 
+def is_yaml(path: Path | str) -> bool:
+    return Path(path).suffix.lower() in SUFFIXES
+
+
 def _inside(folder: Path) -> list[Path]:
     try:
         return [path for path in folder.iterdir() if not path.name.startswith(IGNORED_STARTS)]
     except (OSError, ValueError):
         return []
-
-
-def _is_yaml(path: Path) -> bool:
-    return path.suffix.lower() in SUFFIXES
 
 
 def _order(path: Path) -> tuple[str, str]:
@@ -92,7 +91,7 @@ class PackFiles:
         if not os.path.isdir(pack):
             return [pack] if os.path.exists(pack) or real_path(pack) in self._overlays else []
         folder = real_path(pack)
-        unsaved = [pack / path.name for path in self._overlays if path.parent == folder and _is_yaml(path)]
+        unsaved = [pack / path.name for path in self._overlays if path.parent == folder and is_yaml(path)]
         return sorted({*yaml_files(pack), *unsaved}, key=_order)
 
     def read(self, path: Path) -> Node:
@@ -137,6 +136,13 @@ class PackFiles:
 def text_of(file: Path, unsaved: Mapping[Path, str]) -> str:
     """A file's text, which is the `unsaved` one if its real path has such. Raises PackError."""
     return unsaved[real_path(file)] if real_path(file) in unsaved else file_text(file)
+
+
+def readable_text(file: Path, unsaved: Mapping[Path, str]) -> str | None:
+    """As `text_of`, but None for a file that cannot be read."""
+    with suppress(PackError):
+        return text_of(file, unsaved)
+    return None
 
 
 def ships_with_kfdsl(path: Path) -> bool:

@@ -3,10 +3,9 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from kfdsl.packs.files import SUFFIXES, real_path, text_of, yaml_files
+from kfdsl.packs.files import SUFFIXES, readable_text, real_path, yaml_files
 from kfdsl.packs.load import open_pack
 from kfdsl.packs.recognition import looks_like_a_pack, top_keys
-from kfdsl.support.diagnostics import PackError
 
 _STARTS_A_GAME = {"extends", "roles"}
 
@@ -19,10 +18,10 @@ def owner_of(file: Path, unsaved: Mapping[Path, str] | None = None) -> Path | No
     by their real paths.
     """
     unsaved = unsaved or {}
-    own = _text(file, unsaved)
+    own = readable_text(file, unsaved)
     if own is not None and not looks_like_a_pack(own, file.name):
         return None
-    texts = {path.name: _text(path, unsaved) for path in yaml_files(file.parent)}
+    texts = {path.name: readable_text(path, unsaved) for path in yaml_files(file.parent)}
     if real_path(file) in unsaved and file.suffix.lower() in SUFFIXES:
         texts[file.name] = own
     with_keys = {name: text for name, text in texts.items() if text and top_keys(text)}
@@ -32,10 +31,3 @@ def owner_of(file: Path, unsaved: Mapping[Path, str] | None = None) -> Path | No
         return file
     starter, *parents = open_pack(file.parent / starters[0], overlays=unsaved).files
     return starter if any(path.parent == starter.parent for path in parents) else file.parent
-
-
-def _text(file: Path, unsaved: Mapping[Path, str]) -> str | None:
-    try:
-        return text_of(file, unsaved)
-    except PackError:
-        return None

@@ -6,10 +6,9 @@ from collections.abc import Collection, Iterator
 from itertools import islice
 from pathlib import Path
 
-from kfdsl.packs.files import IGNORED_STARTS, SUFFIXES, real_path
+from kfdsl.packs.files import IGNORED_STARTS, SUFFIXES, readable_text, real_path
 from kfdsl.packs.recognition import first_parent, looks_like_a_pack, top_keys
-from kfdsl.support.diagnostics import Diagnostic, PackError, Span
-from kfdsl.yamlio.encoding import file_text
+from kfdsl.support.diagnostics import Diagnostic, Span
 
 _MOST_FILES = 2000  # the folder may be somebody's whole home
 _MOST_WARNINGS = 20
@@ -58,10 +57,7 @@ def _starts_another_pack(path: Path) -> bool:
 
 def _text(path: Path) -> str | None:
     """The text of a file that may hold YAML, or None if it cannot be read."""
-    try:
-        return file_text(path) if _MAY_HOLD_YAML.search(path.name) and path.is_file() else ""
-    except (PackError, OSError):
-        return None
+    return readable_text(path, {}) if _MAY_HOLD_YAML.search(path.name) and os.path.isfile(path) else ""
 
 
 def _warning(path: Path, folder: Path) -> Diagnostic:

@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import dataclass
-from itertools import chain, count
 from pathlib import Path
 
 from kfdsl.packs.archive import is_archive
@@ -11,6 +10,7 @@ from kfdsl.packs.load import open_pack
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.refusals import Refused
 from kfdsl.support.shipped import PACKS
+from kfdsl.support.spelling import numbered
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.atomic_write import make_private_folder
 
@@ -38,8 +38,7 @@ class Workspace:
         if not ships_with_kfdsl(path):
             return cls(path)
         shipped = Path(path.relative_to(real_path(PACKS)).parts[0]).stem
-        endings = chain([""], (f"_{number}" for number in count(2)))
-        variants = (real_path(folder) / f"my_{shipped}{ending}.yaml" for ending in endings)
+        variants = (real_path(folder) / f"{stem}.yaml" for stem in numbered(f"my_{shipped}"))
         return cls(next(each for each in variants if _is_free_or_variant(each, opened.own_files)), shipped)
 
     def choose(self, pack: Path | None) -> None:

@@ -4,10 +4,10 @@ import re
 import shlex
 import sys
 import unicodedata
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import lru_cache
 from heapq import nlargest
-from itertools import pairwise
+from itertools import count, pairwise
 
 from kfdsl.support.diagnostics import Diagnostic, Fix, Span
 
@@ -15,6 +15,9 @@ from kfdsl.support.diagnostics import Diagnostic, Fix, Span
 _CLOSE = 0.65
 _CERTAIN = 0.8
 _MOST_CHOICES = 30  # enough for the pieces of all the expansions together
+
+
+OTHER_TRUTHS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
 def identifier(text: str) -> str:
@@ -49,6 +52,11 @@ def plural(noun: str) -> str:
 
 def counted(number: int, noun: str) -> str:
     return f"{number} {noun if number == 1 else plural(noun)}"
+
+
+def numbered(name: str) -> Iterator[str]:
+    """Names to try until one is free: kiln, kiln_2, kiln_3 and so on."""
+    return (name if number == 1 else f"{name}_{number}" for number in count(1))
 
 
 def shell_quoted(argument: str) -> str:

@@ -1,6 +1,9 @@
 """Pictures of tiles, pieces and icons, as responses."""
 
-from fastapi import Response
+from collections.abc import Callable
+from typing import Any
+
+from fastapi import APIRouter, Depends, Response
 
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.sorts import Sort
@@ -14,6 +17,21 @@ from kfdsl.support.refusals import NotFound
 # A picture's address holds a fingerprint of its look, so what is at an address never changes.
 KEPT = {"Cache-Control": "private, max-age=86400, immutable"}
 _ICON_BOX = 28
+
+
+def table_picture_routes(pack_of: Callable[..., tuple[Ruleset | None, Art]], prefix: str = "") -> APIRouter:
+    """The routes of a pack's tiles and pieces. `pack_of` may take the parameters of the path."""
+    routes, pack = APIRouter(prefix=prefix), Depends(pack_of)
+
+    @routes.get("/tile.svg")
+    def tile(tile: str, upgraded: bool = False, turn: int = 0, drawn: Any = pack) -> Response:
+        return tile_picture(drawn[0], drawn[1], tile, upgraded, turn)
+
+    @routes.get("/piece.svg")
+    def piece(piece: str, drawn: Any = pack) -> Response:
+        return piece_picture(drawn[0], piece, drawn[1])
+
+    return routes
 
 
 def tile_picture(rules: Ruleset | None, art: Art, tile: str, upgraded: bool, turn: int) -> Response:

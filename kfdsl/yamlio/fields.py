@@ -7,7 +7,7 @@ from itertools import islice
 from typing import Annotated, Any, TypeVar
 
 from kfdsl.support.diagnostics import Diagnostic, Fix, LocatedText, PackError
-from kfdsl.support.spelling import identifier, listing, misspelt
+from kfdsl.support.spelling import OTHER_TRUTHS, identifier, listing, misspelt
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.nodes import Faulty, ListNode, MapNode, Node, Null, part, respelt
 from kfdsl.yamlio.syntax_errors import CRAMPED_COLON, missing_space
@@ -17,7 +17,6 @@ T = TypeVar("T")
 _WHOLE = re.compile(r"([+-]?)0*([0-9]+)(?:\.0+)?")
 _NAME = re.compile(r"[^\W\d_]\w*")
 _TILE_ID = re.compile(r"[^\W_](?:[\w-]*\w)?")
-_TRUTHS = {"true": True, "false": False, "yes": True, "no": False, "on": True, "off": False}
 
 
 class InvalidValue(PackError):
@@ -216,8 +215,7 @@ def one_of(*words: str, **others: str) -> Reads:
 
 
 def _as_truth(node: Node) -> bool:
-    others = {word: str(truth).lower() for word, truth in _TRUTHS.items()}
-    return _as_choice(node, ("true", "false"), others) == "true"
+    return _as_choice(node, ("true", "false"), OTHER_TRUTHS) == "true"
 
 
 Text = Annotated[LocatedText, Reads(as_text, {"type": ["string", "number", "boolean"]})]

@@ -8,7 +8,7 @@ from kfdsl.engine.state.decks import draw_tiles, draw_unseen, left_in_deck, show
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption, Focus, Form, Presentation
 from kfdsl.engine.state.state import Scope, without
-from kfdsl.engine.state.table import Decision, Table
+from kfdsl.engine.state.table import EffectDecision, Table
 from kfdsl.model.pieces import mask_of
 from kfdsl.model.places import NOWHERE
 from kfdsl.support.diagnostics import IllegalMove
@@ -80,17 +80,12 @@ def take_cards(table: Table, scope: Scope, deck: int, count: int, is_random: boo
         give_card(table, scope.seat, card, is_secret=True)
 
 
-class TakingCard(Decision):
-    __slots__ = ("deck", "has_pile", "left", "scope")
-
-    is_secret = False
+class TakingCard(EffectDecision):
+    __slots__ = ("deck", "has_pile", "left")
 
     def __init__(self, scope: Scope, deck: int, left: int, has_pile: bool) -> None:
-        self.seat = scope.seat
-        self.scope, self.deck, self.left, self.has_pile = scope, deck, left, has_pile
-
-    def source(self) -> int:
-        return self.scope.tile
+        super().__init__(scope)
+        self.deck, self.left, self.has_pile = deck, left, has_pile
 
     def prompt(self, table: Table) -> str:
         card = spoken(table.rules.decks[self.deck].id)

@@ -13,7 +13,7 @@ from kfdsl.engine.state.amounts import lot_size, readings
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption
 from kfdsl.engine.state.state import NOBODY, Scope
-from kfdsl.engine.state.table import Decision, Table, Task
+from kfdsl.engine.state.table import EffectDecision, Table, Task
 from kfdsl.engine.state.workers import gather
 from kfdsl.language.ast.abilities import Occasion
 from kfdsl.language.ast.exchanges import Give, Payee
@@ -241,19 +241,14 @@ class _Taking(_EffectTransfer):
         return drawn
 
 
-class PickingRival(Decision):
+class PickingRival(EffectDecision):
     """The choice of a rival. All are offered, as leaving one out would tell what is behind their screen."""
 
-    __slots__ = ("effect", "scope")
-
-    is_secret = False
+    __slots__ = ("effect",)
 
     def __init__(self, scope: Scope, effect: Effect) -> None:
-        self.seat = scope.seat
-        self.scope, self.effect = scope, effect
-
-    def source(self) -> int:
-        return self.scope.tile
+        super().__init__(scope)
+        self.effect = effect
 
     def moves(self, table: Table) -> list[Move]:
         return [ChooseRival(seat, table.players[seat].name) for seat in table.seats_from(self.seat)[1:]]

@@ -7,25 +7,21 @@ from kfdsl.engine.effects.secrets import has_secret_price
 from kfdsl.engine.moves.types import AGAIN, DONE, Again, Done, Move
 from kfdsl.engine.state.presentation import Caption, Presentation
 from kfdsl.engine.state.state import Scope
-from kfdsl.engine.state.table import Decision, Perform, Table
+from kfdsl.engine.state.table import EffectDecision, Perform, Table
 from kfdsl.language.ast.unions import Effect
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.spelling import counted
 from kfdsl.text.english import english
 
 
-class Rounds(Decision):
-    __slots__ = ("effect", "left", "scope")
+class Rounds(EffectDecision):
+    __slots__ = ("effect", "left")
 
     is_optional = True
-    is_secret = False
 
     def __init__(self, scope: Scope, effect: Effect, left: int) -> None:
-        self.seat = scope.seat
-        self.scope, self.effect, self.left = scope, effect, left
-
-    def source(self) -> int:
-        return self.scope.tile
+        super().__init__(scope)
+        self.effect, self.left = effect, left
 
     def prompt(self, table: Table) -> str:
         return f'say "again" to {english(self.effect)} ({counted(self.left, "time")} left), or "done"'

@@ -26,7 +26,7 @@ from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.filters import tiles_of
 from kfdsl.engine.state.presentation import Caption, Presentation
 from kfdsl.engine.state.state import NOBODY, Scope
-from kfdsl.engine.state.table import Decision, Perform, Table
+from kfdsl.engine.state.table import EffectDecision, Perform, Table
 from kfdsl.language.ast.actors import ARival, EachPlayer, EachRival, Neighbour, Owner, User
 from kfdsl.language.ast.auction import BecomeStartPlayer, NeutralBid, OfferNow, ReturnBid, SettleTile, WinTile
 from kfdsl.language.ast.control import MOST_ROUNDS, CopyUse, EachField, If, May, Or, Then, UpTo
@@ -202,19 +202,14 @@ def _in_each_field(each: EachField, table: Table, scope: Scope) -> None:
         table.agenda.append(Perform(each.effect, inside))
 
 
-class PickingOption(Decision):
+class PickingOption(EffectDecision):
     """The choice of a side of an `or`. `numbers` are those that can be chosen, counted from 1."""
 
-    __slots__ = ("effect", "numbers", "scope")
-
-    is_secret = False
+    __slots__ = ("effect", "numbers")
 
     def __init__(self, scope: Scope, effect: Or, numbers: tuple[int, ...]) -> None:
-        self.seat = scope.seat
-        self.scope, self.effect, self.numbers = scope, effect, numbers
-
-    def source(self) -> int:
-        return self.scope.tile
+        super().__init__(scope)
+        self.effect, self.numbers = effect, numbers
 
     def prompt(self, table: Table) -> str:
         options = [f"({number}) {english(self.effect.options[number - 1])}" for number in self.numbers]

@@ -11,7 +11,7 @@ from kfdsl.engine.moves.types import DONE, ChooseGoods, Done, Move, UpgradeTile
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption, Form, Presentation
 from kfdsl.engine.state.state import Scope
-from kfdsl.engine.state.table import Decision, Table
+from kfdsl.engine.state.table import EffectDecision, Table
 from kfdsl.language.ast.abilities import Occasion
 from kfdsl.model.payments import Bill, Heap, Want
 from kfdsl.model.pieces import Goods, mask_of, tally
@@ -21,18 +21,14 @@ from kfdsl.support.spelling import counted, listing
 from kfdsl.text.english import english
 
 
-class Upgrading(Decision):
-    __slots__ = ("free", "left", "scope")
+class Upgrading(EffectDecision):
+    __slots__ = ("free", "left")
 
     is_optional = True
-    is_secret = False
 
     def __init__(self, scope: Scope, free: bool, left: int) -> None:
-        self.seat = scope.seat
-        self.scope, self.free, self.left = scope, free, left
-
-    def source(self) -> int:
-        return self.scope.tile
+        super().__init__(scope)
+        self.free, self.left = free, left
 
     def prompt(self, table: Table) -> str:
         return f'upgrade a tile{" for free" if self.free else ""} ({self.left} left), or say "done"'
@@ -166,16 +162,14 @@ def left_to_buy(table: Table) -> list[int]:
     return unused(table, for_sale[len(table.players)]) if for_sale else []
 
 
-class PayingByPiece(Decision):
+class PayingByPiece(EffectDecision):
     """The choice of the next piece for an upgrade that has too many ways to pay to list them."""
 
-    __slots__ = ("bill", "paid", "scope", "upgrade")
-
-    is_secret = False
+    __slots__ = ("bill", "paid", "upgrade")
 
     def __init__(self, scope: Scope, upgrade: UpgradeTile, bill: Bill, paid: Goods) -> None:
-        self.seat = scope.seat
-        self.scope, self.upgrade, self.bill, self.paid = scope, upgrade, bill, paid
+        super().__init__(scope)
+        self.upgrade, self.bill, self.paid = upgrade, bill, paid
 
     def source(self) -> int:
         return self.upgrade.tile

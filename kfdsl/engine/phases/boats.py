@@ -84,16 +84,11 @@ def _unload_items(table: Table, seat: int, boat: int) -> None:
 
 
 def _is_short(table: Table, orders: list[Order]) -> bool:
-    needed = 0
-    for _, _, count in orders:
-        needed += count
-    for _, lot, _ in orders:
-        stock = 0
-        for kind in lot.yields:
-            stock += table.bag[kind] if lot.is_from_bag else table.in_pool(kind)
-        if stock < needed:
-            return True
-    return False
+    needed = sum([count for _, _, count in orders])
+    return any(
+        sum([table.bag[kind] if lot.is_from_bag else table.in_pool(kind) for kind in lot.yields]) < needed
+        for _, lot, _ in orders
+    )
 
 
 def hand_marker(table: Table, seat: int, is_won: bool) -> None:

@@ -37,27 +37,15 @@ class Building(Task):
         self.seat = seat
 
     def run(self, table: Table) -> None:
-        _build_on(table, self.seat)
-
-
-def _build_on(table: Table, seat: int) -> None:
-    player = table.players[seat]
-    if len(player.owned) == len(player.village.spots):
-        return
-    if places := _places(table, seat):
-        table.agenda.append(Placing(seat, places))
-    else:
+        player = table.players[self.seat]
+        places: list[Move] = []
         for tile in player.unplaced:
-            table.withdraw(tile)
-
-
-def _places(table: Table, seat: int) -> list[Move]:
-    player = table.players[seat]
-    moves: list[Move] = []
-    for tile in player.owned:
-        if tile not in player.village.spots:
-            moves += places_for(table, seat, tile, player.village.gaps)
-    return moves
+            places += places_for(table, self.seat, tile, player.village.gaps)
+        if places:
+            table.agenda.append(Placing(self.seat, places))
+        else:
+            for tile in player.unplaced:
+                table.withdraw(tile)
 
 
 def places_for(table: Table, seat: int, tile: int, gaps: dict[Cell, Gap]) -> list[Move]:
@@ -106,7 +94,7 @@ class Placing(Decision):
         if table.firings:
             table.agenda += (Building(self.seat), FINISH)
         else:
-            _build_on(table, self.seat)
+            Building(self.seat).run(table)
 
 
 def check_edges(table: Table, seat: int, move: Place, village: Village, gaps: dict[Cell, Gap]) -> None:

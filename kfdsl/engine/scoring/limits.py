@@ -40,14 +40,8 @@ def _ways(
         needs = tuple(
             [Need(need.count, (option,)) for need, option in zip(demand.needs, picked, strict=True)]
         )
-        yield [
-            (
-                line,
-                SetLine(
-                    worth,
-                    (*needs, *shared, Need(worth, (points,))),
-                    demand.cap if worth == demand.points else 1,
-                ),
-            )
-            for worth in worths
-        ]
+        asked = []
+        for worth in worths:
+            cap = demand.cap if worth == demand.points else 1
+            asked.append((line, SetLine(worth, (*needs, *shared, Need(worth, (points,))), cap)))
+        yield asked

@@ -315,8 +315,4 @@ def changes_on(state: State, tile: int, rule: int) -> list[RuleChange]:
         for change in state.lookup_of(source).changes_here
         if change.rule.index == rule
     ]
-    return sorted(changes, key=_stage) if len(changes) > 1 else changes
-
-
-def _stage(change: RuleChange) -> int:
-    return change.stage
+    return sorted(changes, key=lambda change: change.stage) if len(changes) > 1 else changes

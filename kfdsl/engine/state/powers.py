@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from operator import or_
 from typing import Final, NamedTuple, assert_never
@@ -153,11 +153,7 @@ class Powers:
             self.fixed_rules[rule] = self._fixed(rule, rules.rule_values[rule].constant)
         self.set_by_tiles: frozenset[int] = common.set_by_tiles if common else _set_by_tiles(rules)
         # A rival's bid may then be stronger than its workers.
-        self.bids_vary: bool = (
-            common.bids_vary
-            if common
-            else _changes(tuple([one for one in rules.sentences() if isinstance(one, RuleChange)]), BID_EXTRA)
-        )
+        self.bids_vary: bool = common.bids_vary if common else _changes(rules.sentences(), BID_EXTRA)
         self.usual_rules = [  # the same, but None too for a rule that some tile sets
             None if rule in self.set_by_tiles else value for rule, value in enumerate(self.fixed_rules)
         ]
@@ -221,8 +217,8 @@ class Powers:
         return None if value is None else max(0, value)
 
 
-def _changes(abilities: tuple[Ability, ...], rule: int) -> bool:
-    return any(isinstance(ability, RuleChange) and ability.rule.index == rule for ability in abilities)
+def _changes(sentences: Iterable[object], rule: int) -> bool:
+    return any(isinstance(each, RuleChange) and each.rule.index == rule for each in sentences)
 
 
 def _set_by_tiles(rules: Ruleset) -> frozenset[int]:

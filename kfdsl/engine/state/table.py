@@ -116,6 +116,20 @@ class Decision(Task):
         raise IllegalMove(f"{table.players[self.seat].name} must {self.prompt(table)}")
 
 
+@mypyc_attr(allow_interpreted_subclasses=True, serializable=True)
+class EffectDecision(Decision):
+    """A decision that an effect asks of its actor, and whose answer everyone sees."""
+
+    __slots__ = ("scope",)
+    is_secret = False
+
+    def __init__(self, scope: Scope) -> None:
+        self.seat, self.scope = scope.seat, scope
+
+    def source(self) -> int:
+        return self.scope.tile
+
+
 class Firing(NamedTuple):
     """A trigger that waits for the effect that caused it to finish."""
 

@@ -5,10 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from kfdsl.language.ast.base import (
-    BaseAbility,
-    construct,
-)
+from kfdsl.language.ast.base import BaseAbility
 from kfdsl.language.ast.expressions import multiply
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.model.named_rules import Rule
@@ -21,7 +18,6 @@ if TYPE_CHECKING:
 _STAGES = {"=": 0, "+=": 1, "-=": 1, "*=": 2}
 
 
-@construct
 class RuleChange(BaseAbility):
     """Changes a rule or a named number for the owner. Of several changes, `=` comes first, then `+=` and
     `-=`, then `*=`, wherever they come from. With `here`, it holds instead for anyone who acts on this tile,
@@ -54,7 +50,6 @@ class When(StrEnum):
     USING = "using"
 
 
-@construct
 class StandIn(BaseAbility):
     """Lets one piece be used as another when `paying` a price, `upgrading` or `scoring`. When `bidding` or
     `using`, a worker can join those of the tile's colour. If A counts as B and B as C, that does not make A
@@ -95,7 +90,6 @@ class Occasion(StrEnum):
     BUILD = "build"
 
 
-@construct
 class Trigger(BaseAbility):
     """The owner carries out the effect, once per event, when what caused it has finished. `win`, `use`,
     `rival use` and `upgrade` concern this tile (in a pack's own abilities, any tile of the player's), and
@@ -124,7 +118,6 @@ class Timing(StrEnum):
     TRANSPORT = "while transporting"
 
 
-@construct
 class Action(BaseAbility):
     """Something that the owner may do with the move `do`, `in your turn` before they bid, use or pass, or
     `while transporting`. It starts with a price, unless it ends with `once a season` or `at most N times a

@@ -4,10 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from kfdsl.language.ast.base import (
-    BaseEffect,
-    construct,
-)
+from kfdsl.language.ast.base import BaseEffect
 from kfdsl.language.ast.footprint import Fact, Footprint
 from kfdsl.model.pieces import MOST_PLAYERS
 
@@ -15,7 +12,6 @@ if TYPE_CHECKING:
     from kfdsl.language.ast.unions import Effect
 
 
-@construct
 class ByOthers(BaseEffect):
     effect: Effect
 
@@ -27,7 +23,6 @@ class ByOthers(BaseEffect):
         return MOST_PLAYERS
 
 
-@construct
 class EachRival(ByOthers):
     """Each rival carries it out, in seat order from the actor.
 
@@ -35,7 +30,6 @@ class EachRival(ByOthers):
     """
 
 
-@construct
 class EachPlayer(ByOthers):
     """Each player carries it out, in seat order, the actor first.
 
@@ -43,7 +37,6 @@ class EachPlayer(ByOthers):
     """
 
 
-@construct
 class Owner(ByOthers):
     """This tile's owner carries it out. A tile on offer has none, and nothing happens.
 
@@ -54,7 +47,6 @@ class Owner(ByOthers):
         return Footprint(reads=Fact.HERE | Fact.TILES | Fact.RIVALS)
 
 
-@construct
 class ARival(ByOthers):
     """A rival of the actor's choice carries it out.
 
@@ -65,7 +57,6 @@ class ARival(ByOthers):
         return Footprint(reads=Fact.RIVALS, asks=True)
 
 
-@construct
 class Neighbour(BaseEffect):
     """`left player` is the next seat, and `right player` the one before. Alone, nobody does it.
 
@@ -79,7 +70,6 @@ class Neighbour(BaseEffect):
         return Footprint(reads=Fact.RIVALS)
 
 
-@construct
 class User(ByOthers):
     """In a trigger on a use: whoever used the tile carries it out.
 

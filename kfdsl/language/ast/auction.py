@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from kfdsl.language.ast.base import BaseEffect, construct
+from kfdsl.language.ast.base import BaseEffect
 from kfdsl.language.ast.footprint import Fact, Footprint
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.language.ast.steps import TileChoice
@@ -16,7 +16,6 @@ BIDS_GO_BACK = Fact.BIDS | Fact.PIECES | Fact.POOLS
 """What changes when bids go back behind their screens, and a neutral one to its pool."""
 
 
-@construct
 class ReturnBid(BaseEffect):
     """The leading bid on this tile goes back behind its screen, or with `your` the actor's own. The next one
     then leads. A tile with no workers left has no colour.
@@ -30,7 +29,6 @@ class ReturnBid(BaseEffect):
         return Footprint(reads=Fact.HERE if self.is_own else Fact.HERE | Fact.RIVALS, writes=BIDS_GO_BACK)
 
 
-@construct
 class NeutralBid(BaseEffect):
     """Nobody's bid on this tile, from the pools, if it is a legal bid. Without a colour it has the tile's, or
     else that of a worker drawn from the bag. It outbids as any bid does. If it wins, the tile leaves the
@@ -46,7 +44,6 @@ class NeutralBid(BaseEffect):
         return Footprint(reads=Fact.HERE | Fact.MARKET | Fact.RULES, writes=Fact.BIDS | Fact.POOLS)
 
 
-@construct
 class WinTile(BaseEffect):
     """If this tile is on offer, the actor wins it at once, and places it when they next build. Its bids go
     back behind their screens.
@@ -60,7 +57,6 @@ class WinTile(BaseEffect):
         )
 
 
-@construct
 class SettleTile(BaseEffect):
     """If this tile is on offer and has bids, they are settled now: the leader pays for it and wins it.
 
@@ -71,7 +67,6 @@ class SettleTile(BaseEffect):
         return WinTile().own_footprint()
 
 
-@construct
 class BecomeStartPlayer(BaseEffect):
     """The actor takes the marker. Turns that have begun keep their order.
 
@@ -82,7 +77,6 @@ class BecomeStartPlayer(BaseEffect):
         return Footprint(reads=Fact.SEAT | Fact.RIVALS, writes=Fact.ORDER | Fact.PIECES | Fact.POOLS)
 
 
-@construct
 class OfferNow(BaseEffect):
     """Put random tiles of a deck up for bidding, as the step does.
 

@@ -10,27 +10,21 @@ from abc import abstractmethod
 from collections.abc import Iterator
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import ClassVar, TypeVar, dataclass_transform
+from typing import ClassVar, dataclass_transform
 
 from kfdsl.language.ast.footprint import NOTHING, ZONE_FACTS, Fact, Footprint, Where
 from kfdsl.support.derived import derived
 
-Made = TypeVar("Made")
-
 
 @dataclass_transform(frozen_default=True)
-def construct(sort: type[Made]) -> type[Made]:
-    """Make a dataclass that mypy holds frozen, and that inherits `==`, `hash` and `repr`.
-
-    Generating those methods for each of eighty classes would take a tenth of every command's start.
-    """
-    return dataclass(eq=False, repr=False)(sort)
-
-
 class Construct:
-    """A part of a compiled sentence."""
+    """A part of a compiled sentence. Each subclass is a dataclass, which mypy holds frozen."""
 
     __match_args__: ClassVar[tuple[str, ...]] = ()
+
+    def __init_subclass__(cls) -> None:
+        # Generating `==`, `hash` and `repr` for each class would take a tenth of every command's start.
+        dataclass(eq=False, repr=False)(cls)
 
     @abstractmethod
     def own_footprint(self) -> Footprint:

@@ -5,11 +5,7 @@ from __future__ import annotations
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from kfdsl.language.ast.base import (
-    BaseEffect,
-    Inert,
-    construct,
-)
+from kfdsl.language.ast.base import BaseEffect, Inert
 from kfdsl.language.ast.footprint import Fact, Footprint
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.language.ast.measures import fields_footprint
@@ -23,7 +19,6 @@ MOST_ROUNDS = 100
 _FIELDS_IN_A_VILLAGE = 30
 
 
-@construct
 class Then(Inert, BaseEffect):
     """One after another. At a price that cannot be paid, the rest is skipped. Prices in a row count as one,
     so none is paid unless all can be.
@@ -56,7 +51,6 @@ def _is_settled_price(step: Effect) -> bool:
     return step.is_price and not counts_what_is_left and all(lot.amount for lot in lots)
 
 
-@construct
 class Or(BaseEffect):
     """The actor chooses one. Goods with no verb of their own take the one before them. An option that starts
     with a price that cannot be paid is not offered.
@@ -76,7 +70,6 @@ class Or(BaseEffect):
         return all(option.is_price for option in self.options)
 
 
-@construct
 class If(Inert, BaseEffect):
     """Only if the condition holds. The condition is all that comes before `else`, a closing bracket or the
     end.
@@ -95,7 +88,6 @@ class If(Inert, BaseEffect):
         return self.then.is_price and (self.otherwise is None or self.otherwise.is_price)
 
 
-@construct
 class May(BaseEffect):
     """The actor accepts with `again`, or declines with `done`.
 
@@ -108,7 +100,6 @@ class May(BaseEffect):
         return Footprint(asks=True)
 
 
-@construct
 class UpTo(BaseEffect):
     """The actor starts each round with `again`, and stops with `done`. There are at most 100 rounds.
 
@@ -126,7 +117,6 @@ class UpTo(BaseEffect):
         return MOST_ROUNDS if self.rounds.constant is None else max(1, self.rounds.constant)
 
 
-@construct
 class EachField(BaseEffect):
     """Once for each field of the village, or for each that has at least those animals. Inside it, `here` is
     that field for animals, and its first tile for all else.
@@ -146,7 +136,6 @@ class EachField(BaseEffect):
         return _FIELDS_IN_A_VILLAGE
 
 
-@construct
 class CopyUse(BaseEffect):
     """The actor picks another tile of this tile's village, and carries out its use as if this tile had it,
     price included, but with the named numbers that are printed on the original. A copied use copies nothing.

@@ -5,16 +5,11 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import ClassVar
 
-from kfdsl.language.ast.base import (
-    BaseEffect,
-    construct,
-    facts_of,
-)
+from kfdsl.language.ast.base import BaseEffect, facts_of
 from kfdsl.language.ast.footprint import Fact, Footprint, GoodsAt, Where
 from kfdsl.language.ast.goods import Bundle, Purpose
 
 
-@construct
 class Exchange(BaseEffect):
     purpose: ClassVar[Purpose]
 
@@ -22,7 +17,6 @@ class Exchange(BaseEffect):
     where: Where
 
 
-@construct
 class Produce(Exchange):
     """Take pieces from the pools; a pool that runs short gives what it has. Resources land on this tile if
     it is in the actor's village, else on their home. With `here`, everything lands on this tile, whoever
@@ -38,7 +32,6 @@ class Produce(Exchange):
         return Footprint(reads=facts_of(self.where), gives=(GoodsAt(self.goods, self.where),), asks=True)
 
 
-@construct
 class Pay(Exchange):
     """A price, from the screen and from any tiles of the actor's village; with `here`, from this tile. It
     is paid whole or not at all. If it cannot be paid, what follows it is skipped, to the end of the
@@ -53,7 +46,6 @@ class Pay(Exchange):
         return Footprint(reads=facts_of(self.where), costs=(GoodsAt(self.goods, self.where),), asks=True)
 
 
-@construct
 class Take(Exchange):
     """Move what is there, `from here` or `from a rival` of the actor's choice. It lands as if produced.
     From behind a hidden screen, only `random` pieces can be taken.
@@ -76,7 +68,6 @@ class Payee(StrEnum):
     RIGHT = "the right player"
 
 
-@construct
 class Give(BaseEffect):
     """A price, as with `pay`, that goes to `the owner` of this tile, `the user`, `the left player`, `the
     right player`, or `a rival` of the actor's choice. With no such player it goes to the pools. With `for`,

@@ -6,12 +6,7 @@ import operator
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple
 
-from kfdsl.language.ast.base import (
-    BaseExpression,
-    Binding,
-    Inert,
-    construct,
-)
+from kfdsl.language.ast.base import BaseExpression, Binding, Inert
 
 if TYPE_CHECKING:
     from kfdsl.language.ast.goods import Kinds
@@ -22,7 +17,6 @@ LARGEST_RESULT = 10**18
 """A product stops here, on either side of zero, so that bots and studies can still reckon with it."""
 
 
-@construct
 class Number(Inert, BaseExpression):
     """A whole number.
 
@@ -35,7 +29,6 @@ class Number(Inert, BaseExpression):
         return self.number
 
 
-@construct
 class Param(Inert, BaseExpression):
     """A number that the pack names under `params`.
 
@@ -49,7 +42,6 @@ class Param(Inert, BaseExpression):
         return self.number
 
 
-@construct
 class RuleWord(Inert, BaseExpression):
     """A rule's value that is written in words, such as `road` or `workers except green`."""
 
@@ -95,7 +87,6 @@ OPERATORS = {
 }
 
 
-@construct
 class Operation(Inert, BaseExpression):
     """`+ - * /`, the comparisons `= != < <= > >=`, `and` and `or`. Division rounds down, and by 0 gives 0.
     What is true is 1, and what is false is 0. A product stops at 10^18.
@@ -116,7 +107,6 @@ class Operation(Inert, BaseExpression):
         return OPERATORS[self.sign].binding
 
 
-@construct
 class Negative(Inert, BaseExpression):
     """A number below zero, such as a penalty.
 
@@ -133,7 +123,6 @@ class Negative(Inert, BaseExpression):
         return Binding.SIGNED
 
 
-@construct
 class Not(Inert, BaseExpression):
     """True where the condition is false.
 
@@ -147,7 +136,6 @@ class Not(Inert, BaseExpression):
         return Binding.NOT
 
 
-@construct
 class Conditional(Inert, BaseExpression):
     """One number or another. Without `else`, the other is 0.
 
@@ -163,7 +151,6 @@ class Conditional(Inert, BaseExpression):
         return Binding.CONDITIONAL
 
 
-@construct
 class MinMax(Inert, BaseExpression):
     """The smallest (`min`) or the largest (`max`) of some numbers.
 
@@ -174,7 +161,6 @@ class MinMax(Inert, BaseExpression):
     numbers: tuple[Expression, ...]
 
 
-@construct
 class Lookup(Inert, BaseExpression):
     """The first entry for 1, the second for 2, and so on: 0 for 0, and the last entry past the end.
 

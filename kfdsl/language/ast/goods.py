@@ -5,11 +5,7 @@ from __future__ import annotations
 from enum import Enum, StrEnum
 from typing import TYPE_CHECKING, NamedTuple
 
-from kfdsl.language.ast.base import (
-    Construct,
-    Inert,
-    construct,
-)
+from kfdsl.language.ast.base import Construct, Inert
 from kfdsl.language.ast.footprint import NOTHING, Footprint
 from kfdsl.language.vocabulary import PieceName
 from kfdsl.model.pieces import Goods, kinds_in, mask_of, tally
@@ -39,7 +35,6 @@ class Purpose(Enum):
     SCORE = "a score line"
 
 
-@construct
 class Kinds(Inert):
     """A kind or a family, less any kinds after `except`. In scores, counts and stand-ins, `piece` is every
     kind. For several exceptions, repeat `except`.
@@ -62,7 +57,6 @@ class Kinds(Inert):
         return kinds_in(self.mask)
 
 
-@construct
 class Lot(Construct):
     """`[amount] [random | any | same | different] name`. The amount is 1 if left out, or a number, `all`, a
     param or an expression in brackets. `random` draws blind, `any` is the player's mix, `same` is one kind
@@ -102,7 +96,6 @@ class Lot(Construct):
         return self.manner is Manner.RANDOM and self.kinds.name.from_bag
 
 
-@construct
 class DeckLot(Inert):
     """So many cards or attachments, named by their deck. They can be produced or be cargo. Cards can also be
     paid, or be `random`.
@@ -124,7 +117,6 @@ class FixedPrice(NamedTuple):
     kinds: tuple[int, ...]
 
 
-@construct
 class Bundle(Inert):
     """Goods joined by `and`. Goods that mix `and` with `or` need brackets.
 

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from kfdsl.language.ast.base import BaseEffect, construct
+from kfdsl.language.ast.base import BaseEffect
 from kfdsl.language.ast.expressions import Number
 from kfdsl.language.ast.footprint import Fact, Footprint, FromDeck, Quantity, Unit
 from kfdsl.language.ast.goods import DeckLot
 
 
-@construct
 class Obtain(BaseEffect):
     """A card is one of the open row, which is refilled at once, or the top of the pile; with `random`, always
     the pile. An empty pile is made anew from the discards. An attachment goes on a tile that it fits, for
@@ -23,7 +22,6 @@ class Obtain(BaseEffect):
         return Footprint(gives=(FromDeck(self.lot.deck, self.lot.amount),), asks=True)
 
 
-@construct
 class Discard(BaseEffect):
     """A price in cards, which the actor picks from their own.
 
@@ -36,7 +34,6 @@ class Discard(BaseEffect):
         return Footprint(costs=(FromDeck(self.lot.deck, self.lot.amount),), asks=True)
 
 
-@construct
 class DiscardThis(BaseEffect):
     """On a card, a price: the card itself.
 
@@ -47,7 +44,6 @@ class DiscardThis(BaseEffect):
         return Footprint(reads=Fact.HERE, costs=(Quantity(Unit.THIS_CARD, Number(1)),))
 
 
-@construct
 class SwapBoat(BaseEffect):
     """On a boat that nobody has kept: the actor swaps it for any boat that is not in the game. Cargo stays.
 

@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from kfdsl.language.ast.base import (
-    BaseExpression,
-    Binding,
-    construct,
-)
+from kfdsl.language.ast.base import BaseExpression, Binding
 from kfdsl.language.ast.footprint import Fact, Footprint
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.model.hexes import Way
@@ -21,7 +17,6 @@ if TYPE_CHECKING:
 _TILES_IN_A_VILLAGE = 30
 
 
-@construct
 class Players(BaseExpression):
     """How many are playing.
 
@@ -32,7 +27,6 @@ class Players(BaseExpression):
         return Footprint(reads=Fact.PLAYERS)
 
 
-@construct
 class SeasonIs(BaseExpression):
     """True in that season. The name of a deck will do, so a tile survives a variant that drops its season.
 
@@ -50,7 +44,6 @@ class SeasonIs(BaseExpression):
         return Binding.COMPARISON
 
 
-@construct
 class CountPieces(BaseExpression):
     """The actor's pieces, behind the screen and in the village; with `here`, those stored on this tile.
     Workers who bid for a tile or use it are not stored on it. Animals here are those in its fields.
@@ -65,7 +58,6 @@ class CountPieces(BaseExpression):
         return Footprint(reads=Fact.PIECES | Fact.HERE if self.here else Fact.PIECES, counts=self.kinds.mask)
 
 
-@construct
 class CountTiles(BaseExpression):
     """The tiles of the village where this tile lies, or of the actor's if it lies in none.
 
@@ -78,7 +70,6 @@ class CountTiles(BaseExpression):
         return Footprint(reads=Fact.TILES)
 
 
-@construct
 class Total(BaseExpression):
     """The sum of each tile's largest `transport` or `upgrade` number, as the village's owner would use it, or
     of a named number on those tiles that give it and on their attachments. With `printed`, it is the number
@@ -99,7 +90,6 @@ class Total(BaseExpression):
         return _TILES_IN_A_VILLAGE + super().work()
 
 
-@construct
 class LongestLoop(BaseExpression):
     """The most different tiles on a round trip by `road`, `water` or `any` edge that crosses no edge twice.
 
@@ -115,7 +105,6 @@ class LongestLoop(BaseExpression):
         return _TILES_IN_A_VILLAGE**2
 
 
-@construct
 class BestRival(BaseExpression):
     """The highest value that any rival has, counting their pieces and their village. 0 without rivals.
 
@@ -132,7 +121,6 @@ class BestRival(BaseExpression):
         return MOST_PLAYERS - 1
 
 
-@construct
 class Rank(BaseExpression):
     """1, and 1 more for each rival whose value is higher. Each counts their own pieces and village.
 
@@ -149,7 +137,6 @@ class Rank(BaseExpression):
         return MOST_PLAYERS
 
 
-@construct
 class VisiblePoints(BaseExpression):
     """The actor's points that all can see: those gained in play, and the fixed scores of their tiles and
     attachments.
@@ -164,7 +151,6 @@ class VisiblePoints(BaseExpression):
         return _TILES_IN_A_VILLAGE
 
 
-@construct
 class HighestBid(BaseExpression):
     """The workers in the leading bid on this tile, or 0.
 
@@ -175,7 +161,6 @@ class HighestBid(BaseExpression):
         return Footprint(reads=Fact.HERE | Fact.BIDS)
 
 
-@construct
 class NamedNumber(BaseExpression):
     """A name from `numbers`: this side's value, or else the pack's, or else 0. A card and an attachment have
     their own. On a tile that a sentence picks, it is that tile's, unless this side gives it. Abilities change
@@ -190,7 +175,6 @@ class NamedNumber(BaseExpression):
         return Footprint(reads=Fact.RULES)
 
 
-@construct
 class SeatNumber(BaseExpression):
     """The actor's seat, counted from 1.
 
@@ -201,7 +185,6 @@ class SeatNumber(BaseExpression):
         return Footprint(reads=Fact.SEAT)
 
 
-@construct
 class BoatOrder(BaseExpression):
     """1 for the player who was first to take a boat, the last time that they were taken, and so on. It is 1
     more than the number of players for one who has had none.
@@ -213,7 +196,6 @@ class BoatOrder(BaseExpression):
         return Footprint(reads=Fact.SEAT | Fact.ORDER)
 
 
-@construct
 class Roll(BaseExpression):
     """A die with that many sides, written in digits. Only in an effect, and never in a price, nor in a
     condition on a price or on a copied use. A `total` counts a tile's number as its average, rounded down.
@@ -227,7 +209,6 @@ class Roll(BaseExpression):
         return Footprint(reads=Fact.CHANCE)
 
 
-@construct
 class CountPlaced(BaseExpression):
     """In a use, or a trigger on a use or a bid: the workers of that use, or of that whole bid.
 
@@ -240,7 +221,6 @@ class CountPlaced(BaseExpression):
         return Footprint(reads=Fact.USE)
 
 
-@construct
 class CountCards(BaseExpression):
     """The actor's cards. `count(contracts)` is short for this example.
 
@@ -253,7 +233,6 @@ class CountCards(BaseExpression):
         return Footprint(reads=Fact.CARDS)
 
 
-@construct
 class CountAttachments(BaseExpression):
     """The attachments in the village. `count(extensions)` is short for this example.
 
@@ -272,7 +251,6 @@ def fields_footprint(animals: Kinds | None) -> Footprint:
     return layout | Footprint(reads=Fact.PIECES, counts=animals.mask) if animals else layout
 
 
-@construct
 class CountFields(BaseExpression):
     """The fields of the village, or those that hold such an animal.
 
@@ -285,7 +263,6 @@ class CountFields(BaseExpression):
         return fields_footprint(self.kinds)
 
 
-@construct
 class LongestPath(BaseExpression):
     """As `longest_loop`, but an open walk that starts `here` or at the `home`, which counts too.
     `longest_path(road)` starts anywhere.
@@ -303,7 +280,6 @@ class LongestPath(BaseExpression):
         return _TILES_IN_A_VILLAGE**2
 
 
-@construct
 class LongestLine(BaseExpression):
     """The tiles in the longest straight line through this one, itself included, with no gap.
 
@@ -314,7 +290,6 @@ class LongestLine(BaseExpression):
         return Footprint(reads=Fact.HERE | Fact.TILES | Fact.LAYOUT)
 
 
-@construct
 class Distance(BaseExpression):
     """The fewest steps from this tile to the home by `road`, `water` or `any` edge. 0 if there is no way.
 

@@ -4,12 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from kfdsl.language.ast.base import (
-    BaseEffect,
-    BaseScore,
-    construct,
-    facts_of,
-)
+from kfdsl.language.ast.base import BaseEffect, BaseScore, facts_of
 from kfdsl.language.ast.expressions import Number
 from kfdsl.language.ast.footprint import Fact, Footprint, GoodsAt, Quantity, Unit, Where
 from kfdsl.language.ast.goods import Bundle, Kinds, Lot, Manner, Purpose
@@ -18,7 +13,6 @@ if TYPE_CHECKING:
     from kfdsl.language.ast.unions import Expression
 
 
-@construct
 class Gain(BaseEffect):
     """Score points now and keep them until the end. A negative number loses points.
 
@@ -31,7 +25,6 @@ class Gain(BaseEffect):
         return Footprint(gives=(Quantity(Unit.POINTS, self.points),))
 
 
-@construct
 class Points(BaseScore):
     """That many points. Pieces that it counts can still score elsewhere, and stand-ins are not counted.
 
@@ -49,8 +42,21 @@ class Points(BaseScore):
         return self.points.constant
 
 
-@construct
-class Per(BaseScore):
+class ForGoods(BaseScore):
+    """A line that gives points for goods, and uses them up."""
+
+    purpose: ClassVar[Purpose] = Purpose.SCORE
+    points: Expression
+    goods: Bundle
+    here: bool
+
+    def own_footprint(self) -> Footprint:
+        where = Where.HERE if self.here else Where.USUAL
+        points = Quantity(Unit.POINTS, self.points)
+        return Footprint(reads=facts_of(where), costs=(GoodsAt(self.goods, where),), gives=(points,))
+
+
+class Per(ForGoods):
     """Points for each set of goods, which it uses up: a piece scores once. With `here`, only pieces on this
     tile count, though one from behind the screen may stand in. `at most` limits the number of sets, and `if`
     adds a condition.
@@ -58,39 +64,17 @@ class Per(BaseScore):
     Example: 7 per 2 iron here at most 3 times
     """
 
-    purpose: ClassVar[Purpose] = Purpose.SCORE
-
-    points: Expression
-    goods: Bundle
-    here: bool
     cap: Expression | None
     condition: Expression | None
 
-    def own_footprint(self) -> Footprint:
-        where = Where.HERE if self.here else Where.USUAL
-        points = Quantity(Unit.POINTS, self.points)
-        return Footprint(reads=facts_of(where), costs=(GoodsAt(self.goods, where),), gives=(points,))
 
-
-@construct
-class Once(BaseScore):
+class Once(ForGoods):
     """Points for one set of goods, which it uses up. A card whose `for` line scores is *finished*.
 
     Example: 7 for saw and 2 resources
     """
 
-    purpose: ClassVar[Purpose] = Purpose.SCORE
-    points: Expression
-    goods: Bundle
-    here: bool
 
-    def own_footprint(self) -> Footprint:
-        where = Where.HERE if self.here else Where.USUAL
-        points = Quantity(Unit.POINTS, self.points)
-        return Footprint(reads=facts_of(where), costs=(GoodsAt(self.goods, where),), gives=(points,))
-
-
-@construct
 class PerField(BaseScore):
     """Points for each field with such an animal, of which it uses up one. A stand-in from behind the screen
     may be that animal, in any field.
@@ -112,7 +96,6 @@ class PerField(BaseScore):
         return Footprint(reads=Fact.TILES | Fact.LAYOUT, costs=(GoodsAt(self.one_animal),), gives=(points,))
 
 
-@construct
 class PerUnfinished(BaseScore):
     """Points for each of the player's cards of that deck that is not finished.
 

@@ -4,11 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, ClassVar
 
-from kfdsl.language.ast.base import (
-    BaseStep,
-    Inert,
-    construct,
-)
+from kfdsl.language.ast.base import BaseStep, Inert
 from kfdsl.model.pieces import MOST_PLAYERS
 
 if TYPE_CHECKING:
@@ -17,7 +13,6 @@ if TYPE_CHECKING:
 LARGEST_HAND = 12
 
 
-@construct
 class PlainStep(BaseStep):
     """A step that is always spelt the same."""
 
@@ -34,7 +29,6 @@ class DealHomes(PlainStep):
     words = "deal the homes"
 
 
-@construct
 class TileChoice(Inert):
     """After a step that draws tiles: only those that pass the filter after `where`, and those that pass the
     filter after `preferring` before any others.
@@ -46,7 +40,6 @@ class TileChoice(Inert):
     preferred: TileFilter | None = None
 
 
-@construct
 class SetOutBoats(BaseStep):
     """Bring random boats into play.
 
@@ -66,7 +59,6 @@ class LoadBoats(PlainStep):
     words = "load the boats"
 
 
-@construct
 class DeckStep(BaseStep):
     verb: ClassVar[str]
 
@@ -176,7 +168,6 @@ class Build(PlainStep):
     words = "build"
 
 
-@construct
 class Do(BaseStep):
     """Carry out a run of steps that the pack names under `routines`.
 
@@ -186,7 +177,6 @@ class Do(BaseStep):
     routine: str
 
 
-@construct
 class ForEveryone(BaseStep):
     """Any effect: each player carries it out, from the start player on. `each player (...)` around it says
     the same.
@@ -201,7 +191,6 @@ class ForEveryone(BaseStep):
         return MOST_PLAYERS
 
 
-@construct
 class LayOut(BaseStep):
     """Discard the open row of a deck of cards, and lay out that many anew.
 
@@ -213,7 +202,6 @@ class LayOut(BaseStep):
     deck: int
 
 
-@construct
 class ByStartPlayer(BaseStep):
     """An effect that happens once: the start player alone carries it out.
 

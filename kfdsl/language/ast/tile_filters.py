@@ -4,12 +4,7 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING
 
-from kfdsl.language.ast.base import (
-    BaseFilter,
-    Binding,
-    Inert,
-    construct,
-)
+from kfdsl.language.ast.base import BaseFilter, Binding, Inert
 from kfdsl.language.ast.footprint import Fact, Footprint
 from kfdsl.language.ast.goods import Kinds
 from kfdsl.model.hexes import Way
@@ -19,7 +14,6 @@ if TYPE_CHECKING:
     from kfdsl.language.ast.unions import TileFilter
 
 
-@construct
 class Tagged(Inert, BaseFilter):
     """Tiles with that tag. A deck counts as a tag.
 
@@ -31,7 +25,6 @@ class Tagged(Inert, BaseFilter):
     sort: Sort = Sort.TILE  # what the deck holds, if it names one
 
 
-@construct
 class Upgraded(BaseFilter):
     """Tiles that show their upgraded side.
 
@@ -42,7 +35,6 @@ class Upgraded(BaseFilter):
         return Footprint(reads=Fact.TILES)
 
 
-@construct
 class Adjacent(BaseFilter):
     """Tiles that touch this one.
 
@@ -53,7 +45,6 @@ class Adjacent(BaseFilter):
         return Footprint(reads=Fact.HERE | Fact.LAYOUT)
 
 
-@construct
 class Linked(BaseFilter):
     """The other tiles that unbroken `road`, `water` or `any` edges join to the `home`, or to this tile
     (`here`).
@@ -68,7 +59,6 @@ class Linked(BaseFilter):
         return Footprint(reads=Fact.LAYOUT | Fact.HERE if self.to_here else Fact.LAYOUT)
 
 
-@construct
 class Produces(BaseFilter):
     """Tiles whose use, as they now lie, can produce that piece.
 
@@ -81,7 +71,6 @@ class Produces(BaseFilter):
         return Footprint(reads=Fact.TILES)
 
 
-@construct
 class JoinedFilters(Inert, BaseFilter):
     """Tiles that pass both filters (`and`), or either (`or`).
 
@@ -97,7 +86,6 @@ class JoinedFilters(Inert, BaseFilter):
         return Binding.AND if self.joint == "and" else Binding.OR
 
 
-@construct
 class OppositeFilter(Inert, BaseFilter):
     """Tiles that do not pass the filter.
 
@@ -111,7 +99,6 @@ class OppositeFilter(Inert, BaseFilter):
         return Binding.NOT
 
 
-@construct
 class IsTile(Inert, BaseFilter):
     """A tile's id counts as a tag, on its copies too.
 
@@ -121,7 +108,6 @@ class IsTile(Inert, BaseFilter):
     id: str
 
 
-@construct
 class LinkedByField(BaseFilter):
     """The other tiles that have a part of some field of this tile, or of the `home`.
 
@@ -134,7 +120,6 @@ class LinkedByField(BaseFilter):
         return Footprint(reads=Fact.LAYOUT | Fact.HERE if self.to_here else Fact.LAYOUT)
 
 
-@construct
 class Has(BaseFilter):
     """Tiles with such an attachment.
 
@@ -147,7 +132,6 @@ class Has(BaseFilter):
         return Footprint(reads=Fact.ATTACHMENTS)
 
 
-@construct
 class Other(BaseFilter):
     """Any tile but this one.
 
@@ -158,7 +142,6 @@ class Other(BaseFilter):
         return Footprint(reads=Fact.HERE)
 
 
-@construct
 class InLine(BaseFilter):
     """The other tiles on the three straight lines through this one, with no gap between.
 
@@ -169,7 +152,6 @@ class InLine(BaseFilter):
         return Footprint(reads=Fact.HERE | Fact.LAYOUT)
 
 
-@construct
 class HasBids(BaseFilter):
     """Tiles with any bid.
 
@@ -180,7 +162,6 @@ class HasBids(BaseFilter):
         return Footprint(reads=Fact.BIDS)
 
 
-@construct
 class Leading(BaseFilter):
     """Tiles where the actor's bid leads.
 

@@ -5,17 +5,13 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from kfdsl.language.ast.auction import BIDS_GO_BACK
-from kfdsl.language.ast.base import (
-    BaseEffect,
-    construct,
-)
+from kfdsl.language.ast.base import BaseEffect
 from kfdsl.language.ast.footprint import Fact, Footprint, Quantity, Unit
 
 if TYPE_CHECKING:
     from kfdsl.language.ast.unions import Expression
 
 
-@construct
 class Transport(BaseEffect):
     """Up to that many steps. A step moves one resource to a neighbouring tile, along a road that both show,
     or one animal to an adjacent field.
@@ -29,7 +25,6 @@ class Transport(BaseEffect):
         return Footprint(gives=(Quantity(Unit.STEPS, self.steps),), asks=True)
 
 
-@construct
 class Upgrade(BaseEffect):
     """Upgrade up to that many tiles. A cost's resources must lie on the tile itself, and the rest comes
     from the screen. Each may buy an attachment instead. With `free`, nothing is paid, and nothing is bought.
@@ -45,7 +40,6 @@ class Upgrade(BaseEffect):
         return Footprint(gives=(Quantity(unit, self.tiles),), asks=True)
 
 
-@construct
 class TransportMore(BaseEffect):
     """In `while transporting`: adds steps to the open transport. No rule changes this number.
 
@@ -58,7 +52,6 @@ class TransportMore(BaseEffect):
         return Footprint(gives=(Quantity(Unit.STEPS, self.steps),))
 
 
-@construct
 class Rebuild(BaseEffect):
     """The actor lifts this tile, with what lies on it, and places it again in its village. Animals stay in
     what is left of their field.
@@ -71,7 +64,6 @@ class Rebuild(BaseEffect):
         return Footprint(reads=Fact.HERE | Fact.RULES, writes=writes, asks=True)
 
 
-@construct
 class RemoveTile(BaseEffect):
     """This tile leaves the game, unless it is a home. Its pieces, and the workers who have used it, go to
     their pools. Its bids go back behind their screens.

@@ -5,7 +5,7 @@ from __future__ import annotations
 from enum import StrEnum
 from typing import TYPE_CHECKING
 
-from kfdsl.language.ast.base import BaseEffect, BaseExpression, construct
+from kfdsl.language.ast.base import BaseEffect, BaseExpression
 from kfdsl.language.ast.footprint import Fact, Footprint
 
 if TYPE_CHECKING:
@@ -30,7 +30,6 @@ class Whose(StrEnum):
         return Fact.TILES | Fact.RIVALS if self in (Whose.RIVALS, Whose.NEIGHBOURS) else Fact.TILES
 
 
-@construct
 class Visit(BaseEffect):
     """An effect that is carried out as if it stood on another tile."""
 
@@ -43,7 +42,6 @@ class Visit(BaseEffect):
         return Footprint(reads=self.whose.facts | Fact.TILES | Fact.MARKET, asks=isinstance(self, ChooseTile))
 
 
-@construct
 class ChooseTile(Visit):
     """The actor picks a tile, or with `a random tile` chance does. The effect is carried out as if it stood
     on that tile, which is its `here` and its `this tile`. The tile is one of the village, unless it is `on
@@ -56,7 +54,6 @@ class ChooseTile(Visit):
     is_random: bool
 
 
-@construct
 class EachTile(Visit):
     """As `choose a tile`, but on each such tile in turn.
 
@@ -68,7 +65,6 @@ class EachTile(Visit):
         return _TILES_VISITED
 
 
-@construct
 class CountTilesOf(BaseExpression):
     """The tiles `on offer`, `of yours`, `of a rival`, which is those of all rivals, or `of a neighbour`,
     which is those of the players to the left and the right.

@@ -64,13 +64,10 @@ class TileCompiler:
             self._check_copy_ids(id, copies[id])
             for copy in range(copies[id]):
                 other_face = firsts[faces[id]] + copy if id in faces else None
+                face = tile if other_face is None else replace(tile, other_face=other_face)
                 if copy:
-                    copy_id = f"{id}_{copy + 1}"
-                    tiles.append(
-                        replace(tile, index=len(tiles), id=copy_id, other_face=other_face, copy_of=tile.index)
-                    )
-                else:
-                    tiles.append(tile if other_face is None else replace(tile, other_face=other_face))
+                    face = replace(face, index=len(tiles), id=f"{id}_{copy + 1}", copy_of=tile.index)
+                tiles.append(face)
         return tuple(tiles)
 
     def _exists(self, id: LocatedText) -> bool:

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from contextlib import suppress
 from functools import cached_property, lru_cache
 from itertools import takewhile
 from pathlib import Path
@@ -11,7 +10,7 @@ from typing import Any
 
 from kfdsl.packs.editing.own_files import OwnFiles
 from kfdsl.packs.editing.placing import TextChanges
-from kfdsl.packs.files import real_path, text_of
+from kfdsl.packs.files import readable_text, real_path
 from kfdsl.packs.load import Pack, open_pack
 from kfdsl.packs.merge.layers import PackLayer, read_layer
 from kfdsl.packs.merge.merging import Address
@@ -40,10 +39,8 @@ class PackDraft:
     @classmethod
     def of(cls, pack: Pack, overlays: Mapping[Path, str], earlier: PackDraft | None = None) -> PackDraft:
         """The draft of a pack that was opened with these overlays. It lacks any file that cannot be read."""
-        unsaved, texts = {real_path(file): text for file, text in overlays.items()}, {}
-        for file in pack.own_files:
-            with suppress(PackError):  # the pack has this among its diagnostics
-                texts[file] = text_of(file, unsaved)
+        unsaved = {real_path(file): text for file, text in overlays.items()}
+        texts = {file: text for file in pack.own_files if (text := readable_text(file, unsaved)) is not None}
         draft = cls(pack.path or Path(), texts, earlier)
         draft.pack = pack
         return draft

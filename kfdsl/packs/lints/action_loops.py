@@ -11,7 +11,7 @@ from kfdsl.language.ast.footprint import Asset, FromDeck, GoodsAt, Where
 from kfdsl.language.ast.goods import Manner
 from kfdsl.language.ast.unions import Effect
 from kfdsl.packs.lints.analysis.sentences import Written
-from kfdsl.packs.lints.context import Finding, LintContext
+from kfdsl.packs.lints.context import Finding, LintContext, finding
 from kfdsl.support.spelling import listing
 
 _BEST_RATE = 1e30  # a loop with a profit would raise a rate without end
@@ -46,7 +46,7 @@ def action_loops(context: LintContext) -> Iterator[Finding]:
             message = f"the actions of {listing(looping)} feed each other, until the game stops them at 100"
             help = 'raise a price, or add a limit after the bracket, as in "at most 1 time"'
             tiles = [action.tile for action in actions if action.tile] or context.tiles
-            yield context.finding("action-loop", message, context.place_of(own), help, tiles)
+            yield finding("action-loop", message, context.place_of(own), help, tiles)
 
 
 def _best_rates(trades: list[Trade]) -> dict[tuple[Currency, Currency], float]:

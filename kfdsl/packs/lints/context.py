@@ -1,8 +1,8 @@
 """What every lint works from: the pack, what can happen in its games, and where things are written."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from kfdsl.language.ast.base import Construct
 from kfdsl.language.ast.footprint import FromDeck
@@ -21,12 +21,17 @@ from kfdsl.wording.usual_spelling import as_written
 from kfdsl.yamlio.nodes import MapNode, texts_in
 
 
-@dataclass(frozen=True, slots=True)
-class Finding:
+class Finding(NamedTuple):
     """A warning, with the tiles of which any can allow it."""
 
     warning: Diagnostic
     tiles: Sequence[Tile]
+
+
+def finding(
+    code: str, message: str, span: Span, help: str, tiles: Sequence[Tile], *related: tuple[Span, str]
+) -> Finding:
+    return Finding(Diagnostic(code, message, span, help, "warning", related), tiles)
 
 
 class LintContext:
@@ -39,17 +44,6 @@ class LintContext:
         self.supply = Supply(rules, self.in_play)
         self._own_files = set(map(str, pack.own_files))
         self._inherited_files = set(map(str, pack.files)) - self._own_files
-
-    def finding(
-        self,
-        code: str,
-        message: str,
-        span: Span,
-        help: str,
-        tiles: Sequence[Tile],
-        related: tuple[tuple[Span, str], ...] = (),
-    ) -> Finding:
-        return Finding(Diagnostic(code, message, span, help, "warning", related), tiles)
 
     def place(self, tile: Tile, *field: str) -> Span:
         """Where the field's value is written, or the key of a map, or else the nearest key above it."""
@@ -113,7 +107,7 @@ class LintContext:
     def about(self, written: Written, code: str, message: str, help: str) -> Finding:
         """A finding about a sentence. Any tile can allow one about a sentence of the pack's own."""
         tiles = [written.tile] if written.tile else self.tiles
-        return self.finding(code, message, self.place_of(written), help, tiles)
+        return finding(code, message, self.place_of(written), help, tiles)
 
     @cached_property
     def constructs(self) -> list[Construct]:

@@ -12,7 +12,7 @@ from kfdsl.language.ast.visits import CountTilesOf, Visit
 from kfdsl.language.filter_outcomes import can_be_drawn, may_pass
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.lints.context import Finding, LintContext
+from kfdsl.packs.lints.context import Finding, LintContext, finding
 
 _OTHER_SORTS = {
     Sort.TILE: 'for cards write "count(cards where ...)", and for attachments "has(...)"',
@@ -32,7 +32,7 @@ def never_fits(context: LintContext) -> Iterator[Finding]:
             )
             help = 'name tiles that can be built, or delete "fits" to let it go on any'
             if span := context.own_place(tile, ("fits",)):
-                yield context.finding("never-fits", message, span, help, [tile])
+                yield finding("never-fits", message, span, help, [tile])
 
 
 def idle_step_filters(context: LintContext) -> Iterator[Finding]:
@@ -46,7 +46,7 @@ def idle_step_filters(context: LintContext) -> Iterator[Finding]:
                 message = f'"{word} {context.quoted(filter)}" finds no tile in the deck "{deck}"'
                 help = "name a tag that its tiles have: in a deck, none is upgraded or lies next to another"
                 if context.is_own(span):
-                    yield context.finding("idle-filter", message, span, help, context.tiles)
+                    yield finding("idle-filter", message, span, help, context.tiles)
 
 
 def idle_filters(context: LintContext) -> Iterator[Finding]:

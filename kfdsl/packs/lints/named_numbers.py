@@ -8,10 +8,10 @@ from kfdsl.language.ast.measures import NamedNumber, Total
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.named_rules import Rule
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.lints.context import Finding, LintContext
+from kfdsl.packs.lints.context import Finding, LintContext, finding
 from kfdsl.packs.lints.tags import is_one_slip_from
 from kfdsl.support.diagnostics import Span
-from kfdsl.support.spelling import closest
+from kfdsl.support.spelling import guess_or
 
 
 def stray_numbers(context: LintContext) -> Iterator[Finding]:
@@ -27,12 +27,11 @@ def stray_numbers(context: LintContext) -> Iterator[Finding]:
         span, tiles = own[0][0], [tile for _, tile in own if tile] or context.tiles
         likelier = (other for other in sorted(read) if places[other] > places[id])
         if id not in read:
-            guess = closest(id, sorted(read))
-            help = f'did you mean "{guess}"?' if guess else f'read it, as in "total({id})", or delete it'
-            yield context.finding("unused-number", f'no sentence reads the number "{id}"', span, help, tiles)
+            help = guess_or(id, sorted(read), f'read it, as in "total({id})", or delete it')
+            yield finding("unused-number", f'no sentence reads the number "{id}"', span, help, tiles)
         elif guess := next((other for other in likelier if is_one_slip_from(id, other)), None):
             message = f'"{id}" is a number of its own, and does not count as "{guess}"'
-            yield context.finding("stray-number", message, span, f'did you mean "{guess}"?', tiles)
+            yield finding("stray-number", message, span, f'did you mean "{guess}"?', tiles)
 
 
 def unset_numbers(context: LintContext) -> Iterator[Finding]:

@@ -10,7 +10,7 @@ from kfdsl.language.ruleset import Tile
 from kfdsl.model.hexes import ALL_EDGES
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES, RULES, USE_FIRST_MAX, USE_MAX, USE_TIMES
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.lints.context import Finding, LintContext, sides
+from kfdsl.packs.lints.context import Finding, LintContext, finding, sides
 from kfdsl.support.spelling import listing
 from kfdsl.text.english import english
 
@@ -24,7 +24,7 @@ def never_offered(context: LintContext) -> Iterator[Finding]:
             field, cause, help = _why_absent(context, tile)
             if span := context.own_place(tile, (field,)):
                 message = f'"{tile.id}" never comes into play: {cause}'
-                yield context.finding("never-offered", message, span, help, [tile])
+                yield finding("never-offered", message, span, help, [tile])
 
 
 def _why_absent(context: LintContext, tile: Tile) -> tuple[str, str, str]:
@@ -75,9 +75,7 @@ def never_placed(context: LintContext) -> Iterator[Finding]:
         else:
             continue
         if span:
-            yield context.finding(
-                "never-placed", f'"{tile.id}" can never be placed: {cause}', span, help, [tile]
-            )
+            yield finding("never-placed", f'"{tile.id}" can never be placed: {cause}', span, help, [tile])
 
 
 def never_used(context: LintContext) -> Iterator[Finding]:
@@ -85,12 +83,12 @@ def never_used(context: LintContext) -> Iterator[Finding]:
         if _forbids(context, rule.index, None):
             span = context.pack.content.map_at("rules")[rule.id].span
             message = f"no tile can ever be used: {rule.meaning} is below 1"
-            yield context.finding("never-used", message, span, "make it 1 or more", context.tiles)
+            yield finding("never-used", message, span, "make it 1 or more", context.tiles)
     for tile in (tile for tile in context.in_play if tile.has_use):
         for rule in (rule for rule in _USE_LIMITS if _forbids(context, rule.index, tile)):
             message = f'"{tile.id}" can never be used: {rule.meaning} is below 1'
             span = context.place(tile, "rules", rule.id)
-            yield context.finding("never-used", message, span, "make it 1 or more", [tile])
+            yield finding("never-used", message, span, "make it 1 or more", [tile])
         yield from _out_of_reach(context, tile)
         uses = {side.use: keys for keys, side in reversed(list(sides(tile))) if side.use}
         for use, keys in uses.items():
@@ -108,7 +106,7 @@ def idle_cargo(context: LintContext) -> Iterator[Finding]:
             if season not in loading and (place := context.own_place(tile, ("cargo", id))):
                 message = f'this cargo of "{tile.id}" is never loaded: the boats are not loaded in {id}'
                 help = f'add "load the boats" to the steps of {id}, or delete this line'
-                yield context.finding("idle-cargo", message, place, help, [tile])
+                yield finding("idle-cargo", message, place, help, [tile])
 
 
 def _edges(tile: Tile) -> set[str]:
@@ -151,7 +149,7 @@ def _out_of_reach(context: LintContext, tile: Tile) -> Iterator[Finding]:
     if span := context.own_place(tile, ("use",), ("deck",)):
         message = f'"{tile.id}" can never be used: no turns are taken once it is on offer or in a village'
         help = 'give it an ability instead, such as "on win do ...", or move it to an earlier deck'
-        yield context.finding("never-used", message, span, help, [tile])
+        yield finding("never-used", message, span, help, [tile])
 
 
 def _too_dear(context: LintContext, tile: Tile, use: Effect, keys: tuple[str, ...]) -> Iterator[Finding]:
@@ -160,4 +158,4 @@ def _too_dear(context: LintContext, tile: Tile, use: Effect, keys: tuple[str, ..
         cause = f"the game has only {stock} {pieces}" if stock else f"nothing produces {pieces}"
         help = "lower the price" if stock else f"add a tile that produces {pieces}, or change the price"
         message = f'"{tile.id}" can never be used{" once upgraded" * bool(keys)}: {cause}'
-        yield context.finding("never-used", message, context.place(tile, *keys, "use"), help, [tile])
+        yield finding("never-used", message, context.place(tile, *keys, "use"), help, [tile])

@@ -7,8 +7,8 @@ from kfdsl.language.canonical import canonical
 from kfdsl.language.ruleset import Tile
 from kfdsl.language.vocabulary import find
 from kfdsl.model.hexes import turned
-from kfdsl.packs.lints.context import Finding, LintContext
-from kfdsl.support.spelling import closest, identifier
+from kfdsl.packs.lints.context import Finding, LintContext, finding
+from kfdsl.support.spelling import guess_or, identifier
 
 
 def twin_tiles(context: LintContext) -> Iterator[Finding]:
@@ -18,27 +18,16 @@ def twin_tiles(context: LintContext) -> Iterator[Finding]:
     for tile in (tile for tile in context.tiles if tile.deck not in (roles.home, roles.turn_order)):
         first = firsts.setdefault((_in_play_terms(tile), tile.id in context.named_tiles and tile.id), tile)
         if first is not tile:
-            changed = [
-                ("use",),
-                ("score",),
-                ("ability",),
-                ("upgraded", "cost"),
-                ("cost",),
-                ("numbers",),
-                ("roads",),
-                ("water",),
-                ("deck",),
-            ]
+            keys = "use", "score", "ability", "upgraded.cost", "cost", "numbers", "roads", "water", "deck"
+            changed = [tuple(key.split(".")) for key in keys]
             blamed = context.own_place(tile, (), *changed) or context.own_place(first, (), *changed)
             twin, other = (
                 (first, tile) if blamed and not context.own_place(tile, (), *changed) else (tile, first)
             )
             message = f'"{twin.id}" is the same as "{other.id}" in all but its name'
             help = f'change something, or delete it and give "{other.id}" more "copies"'
-            related = ((context.place(other), "its twin is here"),)
-            yield context.finding(
-                "twin-tiles", message, blamed or context.place(tile), help, [tile, first], related
-            )
+            related = context.place(other), "its twin is here"
+            yield finding("twin-tiles", message, blamed or context.place(tile), help, [tile, first], related)
 
 
 def _params_in_counts(context: LintContext) -> Iterator[str]:
@@ -59,15 +48,8 @@ def unused_params(context: LintContext) -> Iterator[Finding]:
     for name in context.rules.params:
         span = params.written[name].span
         if name not in used and context.is_own(span):
-            guess = closest(name, sorted(used))
-            help = (
-                f'did you mean "{guess}"?'
-                if guess
-                else "write it in a sentence in place of a number, or delete it"
-            )
-            yield context.finding(
-                "unused-param", f'no sentence uses the param "{name}"', span, help, context.tiles
-            )
+            help = guess_or(name, sorted(used), "write it in a sentence in place of a number, or delete it")
+            yield finding("unused-param", f'no sentence uses the param "{name}"', span, help, context.tiles)
 
 
 def outline_of(roads: int, water: int) -> tuple[int, int]:

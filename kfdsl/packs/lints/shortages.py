@@ -10,7 +10,7 @@ from kfdsl.language.canonical import canonical
 from kfdsl.language.filter_outcomes import can_be_drawn
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.lints.analysis.timeline import Demand
-from kfdsl.packs.lints.context import Finding, LintContext
+from kfdsl.packs.lints.context import Finding, LintContext, finding
 from kfdsl.support.diagnostics import Span
 from kfdsl.support.spelling import counted, identifier, listing
 from kfdsl.text.english import english
@@ -42,7 +42,7 @@ def short_decks(context: LintContext) -> Iterator[Finding]:
         other_way = 'write "preferring" in place of "where"' if only else 'list fewer counts under "players"'
         help = f"add {counted(demand.wanted - held, noun)}, draw fewer, or {other_way}"
         span = _cause(context, deck, demand.moment)
-        yield context.finding("short-deck", message, span, help, tiles_of_deck or context.tiles)
+        yield finding("short-deck", message, span, help, tiles_of_deck or context.tiles)
 
 
 def _held(rules: Ruleset, demand: Demand, players: int) -> int:
@@ -60,7 +60,7 @@ def unproduced_costs(context: LintContext) -> Iterator[Finding]:
             message = f"{bought} costs {pieces}, which nothing produces"
             help = f"add a tile that produces {pieces}, or change the cost"
             span = context.place(tile, *(("upgraded", "cost") if tile.back else ("cost",)))
-            yield context.finding("unproduced-cost", message, span, help, [tile])
+            yield finding("unproduced-cost", message, span, help, [tile])
 
 
 def unproduced_scores(context: LintContext) -> Iterator[Finding]:

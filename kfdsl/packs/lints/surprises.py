@@ -10,8 +10,9 @@ from kfdsl.language.ast.measures import CountPieces
 from kfdsl.language.parsing.lexer import tokenize
 from kfdsl.language.ruleset import Tile
 from kfdsl.language.vocabulary import find
+from kfdsl.model.pieces import kinds_in, mask_of
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.lints.context import Finding, LintContext, sides
+from kfdsl.packs.lints.context import Finding, LintContext, finding, sides
 from kfdsl.packs.merge.patching import RemovedTile
 from kfdsl.text.tiles import side_fields
 
@@ -29,7 +30,7 @@ def empty_tiles(context: LintContext) -> Iterator[Finding]:
             keys = "use, score or ability" if tile.sort is Sort.TILE else "score or ability"
             message = f'"{tile.id}" does nothing: it has no {keys}'
             help = 'give it one, such as "score: 3"; if you did, indent that line under the tile'
-            yield context.finding("empty-tile", message, span, help, [tile])
+            yield finding("empty-tile", message, span, help, [tile])
 
 
 def uncounted_workers(context: LintContext) -> Iterator[Finding]:
@@ -45,20 +46,14 @@ def uncounted_workers(context: LintContext) -> Iterator[Finding]:
                         f'"{context.quoted(idle[0])}" leaves out workers who use the tile, so it is always 0'
                     )
                     help = f'for those of this use, write "count({context.quoted(idle[0].kinds)} placed)"'
-                    yield context.finding(
-                        "never-counted", message, context.place(tile, *keys, key), help, [tile]
-                    )
+                    yield finding("never-counted", message, context.place(tile, *keys, key), help, [tile])
 
 
 def _stored_on(tile: Tile) -> int:
     """The kinds that its own sentences or its cargo can put on it."""
-    mask = 0
-    for sentence in tile.sentences():
-        for given in sentence.footprint.goods_given:
-            mask |= given.goods.mask if given.where is Where.HERE and not given.taken else 0
-    for cargo in tile.cargo.values():
-        mask |= cargo.mask
-    return mask
+    given = (each for sentence in tile.sentences() for each in sentence.footprint.goods_given)
+    stored = (each.goods for each in given if each.where is Where.HERE and not each.taken)
+    return mask_of(kind for goods in (*stored, *tile.cargo.values()) for kind in kinds_in(goods.mask))
 
 
 def huge_numbers(context: LintContext) -> Iterator[Finding]:
@@ -110,7 +105,5 @@ def reordered_turn_order(context: LintContext) -> Iterator[Finding]:
         if passed and rank <= len(earlier) and not set(earlier) <= tiles.keys():
             message = f'"{kept.id}" is inherited, so it picks before "{passed[0].id}"'
             help = 'give the turn-order tiles their ranks, as in "order: 1"'
-            yield context.finding(
-                "reordered-tiles", message, context.place(passed[0]), help, [*tiles.values()]
-            )
+            yield finding("reordered-tiles", message, context.place(passed[0]), help, [*tiles.values()])
             return

@@ -7,7 +7,7 @@ from kfdsl.language.ruleset import Side, Tile
 from kfdsl.model.hexes import Way
 from kfdsl.model.named_rules import TRANSPORT_OVER, UPGRADE_DISCOUNT
 from kfdsl.packs.lints.analysis import dominance
-from kfdsl.packs.lints.context import Finding, LintContext
+from kfdsl.packs.lints.context import Finding, LintContext, finding
 from kfdsl.support.spelling import listing
 from kfdsl.text.english import english
 from kfdsl.text.tiles import side_fields
@@ -21,7 +21,7 @@ def late_upgrades(context: LintContext) -> Iterator[Finding]:
             message = f'"{tile.id}" can never be upgraded: nothing upgrades once it can be in a village'
             help = 'move it to an earlier deck, or put its best side on the front and delete "upgraded"'
             if span:
-                yield context.finding("late-upgrade", message, span, help, [tile])
+                yield finding("late-upgrade", message, span, help, [tile])
 
 
 def roadless_upgrades(context: LintContext) -> Iterator[Finding]:
@@ -44,9 +44,7 @@ def roadless_upgrades(context: LintContext) -> Iterator[Finding]:
             pieces = listing([english(lot.kinds) for lot in lots])
             message = f'the upgrade of "{tile.id}" needs {pieces} on the tile, and no road leads to it'
             span = context.blame(tile, ("upgraded", "cost"), ("roads",))
-            yield context.finding(
-                "roadless-upgrade", message, span, 'give it a road, as in "roads: [1, 4]"', [tile]
-            )
+            yield finding("roadless-upgrade", message, span, 'give it a road, as in "roads: [1, 4]"', [tile])
 
 
 def worse_upgrades(context: LintContext) -> Iterator[Finding]:
@@ -61,7 +59,7 @@ def worse_upgrades(context: LintContext) -> Iterator[Finding]:
                 tile, ("upgraded",), *(("upgraded", key) for key in changed), ("use",), ("score",)
             )
             help = "give the upgraded side a better use, score or ability"
-            yield context.finding("pointless-upgrade", message, span, help, [tile])
+            yield finding("pointless-upgrade", message, span, help, [tile])
             continue
         message = f'upgrading "{tile.id}" makes it worse in its {listing(changed)}, and better in nothing'
         places = [context.place(tile, "upgraded", changed[0]), context.place(tile, changed[0])]
@@ -69,7 +67,7 @@ def worse_upgrades(context: LintContext) -> Iterator[Finding]:
         span = context.blame(tile, *(keys for key in changed for keys in (("upgraded", key), (key,))))
         related = tuple((place, remark) for place, remark in remarks.items() if place != span)
         help = "the upgraded side takes the front's place, and does not add to it: write the whole new value"
-        yield context.finding("worse-upgrade", message, span, help, [tile], related)
+        yield finding("worse-upgrade", message, span, help, [tile], *related)
 
 
 def _is_no_better(new: Side, old: Side) -> bool:

@@ -15,6 +15,7 @@ from kfdsl.model.hexes import edge_numbers
 from kfdsl.model.named_rules import RULES
 from kfdsl.model.pieces import Family, Kind, kinds_in
 from kfdsl.model.sorts import Sort
+from kfdsl.text.tiles import side_fields
 from kfdsl.yamlio import limits
 
 
@@ -112,12 +113,8 @@ def _rules(values: Mapping[int, AnyConstruct]) -> dict[str, Any]:
 
 
 def _side(side: Side, inherited: Side) -> dict[str, Any]:
-    def fields(side: Side) -> dict[str, Any]:
-        use = [side.use] if side.use else []
-        return {"use": _lines(use), "score": _lines(side.score), "ability": _lines(side.abilities)}
-
-    before = fields(inherited)
-    changed = {key: value for key, value in fields(side).items() if value != before[key]}
+    before, after = ({k: _lines(v) for k, v in side_fields(each).items()} for each in (inherited, side))
+    changed = {key: value for key, value in after.items() if value != before[key]}
     numbers = {
         rule.id: _text(value) for rule, value in side.numbers if (rule, value) not in inherited.numbers
     }

@@ -3,20 +3,17 @@
 import posixpath
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from itertools import chain, count
 from pathlib import Path
 
-from kfdsl.packs.archive import SUFFIX, parents_named, readable, zipped
+from kfdsl.packs.archive import SUFFIX, parents_named, plain_stem, readable, zipped
 from kfdsl.packs.art import named_file
 from kfdsl.packs.files import IGNORED_STARTS, SUFFIXES, PackFiles, real_path, shipped_packs, text_of
 from kfdsl.packs.load import Pack
 from kfdsl.packs.merge.merging import Address
 from kfdsl.support.diagnostics import Diagnostic, PackError
-from kfdsl.support.spelling import identifier
-from kfdsl.yamlio import limits
+from kfdsl.support.spelling import numbered
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.editing.values import with_value
-from kfdsl.yamlio.outputs import file_stem
 
 _PARENTS = "__parents"
 
@@ -35,8 +32,7 @@ def packed(pack: Pack, unsaved: Mapping[Path, str] | None = None) -> bytes:
         if real_path(parent) in shipped:
             return shipped[real_path(parent)]
         if real_path(parent) not in places:
-            endings = chain([""], (f"_{number}" for number in count(2)))
-            free = (f"{_PARENTS}/{_plain(parent)}{ending}" for ending in endings)
+            free = numbered(f"{_PARENTS}/{plain_stem(parent)}")
             places[real_path(parent)] = next(place for place in free if place not in places.values())
             packs.append(parent)
         return posixpath.relpath(f"/{places[real_path(parent)]}", f"/{here}")
@@ -50,16 +46,12 @@ def packed(pack: Pack, unsaved: Mapping[Path, str] | None = None) -> bytes:
             if (names := [renamed(name, file, here) for name in parents]) != parents:
                 text = with_value(text, ("extends",), names if names[1:] else names[0], str(file))
             is_read = file.suffix.lower() in SUFFIXES and not file.name.startswith(IGNORED_STARTS)
-            name = file.name if is_read else f"{_plain(file)}.yaml"
+            name = file.name if is_read else f"{plain_stem(file)}.yaml"
             files[posixpath.normpath(f"{here}/{name}")] = text.encode("utf-8", "replace")
     for key, name, path in _media(pack):
         if folder := folders.get(real_path(pack.provenance[key].file)):
             files[posixpath.normpath(f"{folder}/{name}")] = path.read_bytes()
     return zipped(files, f"{pack.path.stem}{SUFFIX}")
-
-
-def _plain(path: Path) -> str:
-    return file_stem(identifier(path.stem)[: limits.NAME_LETTERS].strip("_") or "pack")
 
 
 def _media(pack: Pack) -> Iterator[tuple[Address, str, Path]]:

@@ -10,12 +10,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter
 
 from kfdsl.bots.registry import is_shipped
 from kfdsl.lab.playtests.folder import paths_in
+from kfdsl.language.ruleset import Ruleset
 from kfdsl.records.save_file import journal_path, load_record
 from kfdsl.records.saved_game import Record, Remark
+from kfdsl.render import Art
 from kfdsl.runner.runner import HUMAN
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.table.routes import FromWindow
@@ -28,7 +30,7 @@ from kfdsl.table.opening import open_sitting
 from kfdsl.table.pack_payload import pack_payload
 from kfdsl.table.protocol import Fetch, LookBack, TableMessage, TableView
 from kfdsl.table.sitting import Sitting, Window
-from kfdsl.web.pictures import piece_picture, tile_picture
+from kfdsl.web.pictures import table_picture_routes
 
 
 class _RemarkedGame(NamedTuple):
@@ -85,12 +87,9 @@ def moment_routes(workspace: Workspace, workshop: Workshop) -> APIRouter:
         path, record, _, remark = find(file, index)
         return {**pack_payload(record.rules, workshop.art), "path": str(path), "remark": remark._asdict()}
 
-    @routes.get("/tile.svg")
-    def tile(file: str, index: int, tile: str, upgraded: bool = False, turn: int = 0) -> Response:
-        return tile_picture(find(file, index).record.rules, workshop.art, tile, upgraded, turn)
+    def drawn(file: str, index: int) -> tuple[Ruleset, Art]:
+        return find(file, index).record.rules, workshop.art
 
-    @routes.get("/piece.svg")
-    def piece(file: str, index: int, piece: str) -> Response:
-        return piece_picture(find(file, index).record.rules, piece, workshop.art)
+    routes.include_router(table_picture_routes(drawn))
 
     return routes

@@ -1,6 +1,6 @@
 """What the page may ask while it records a test. It keeps the recording, and sends it each time."""
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter
 from pydantic import BaseModel, Field, JsonValue
 
 from kfdsl.records.narration import play_scene
@@ -12,13 +12,13 @@ from kfdsl.scenarios.recording import Recording, checks_for, move_in
 from kfdsl.scenarios.shortening import scenario_of
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.table.store import GameStore
+from kfdsl.studio.workshop.scenario_tests import free_test_name
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import IllegalMove, PackError
 from kfdsl.support.refusals import Refused, most_severe
-from kfdsl.support.spelling import identifier
 from kfdsl.table.pack_payload import pack_payload
 from kfdsl.table.sitting import Sitting, Window
-from kfdsl.web.pictures import piece_picture, tile_picture
+from kfdsl.web.pictures import table_picture_routes
 from kfdsl.yamlio.writing import lines_of
 
 
@@ -78,13 +78,7 @@ def recorder_routes(games: GameStore, workshop: Workshop) -> APIRouter:
             "homes": [tile.id for tile in rules.tiles if tile.deck == rules.roles.home],
         }
 
-    @routes.get("/tile.svg")
-    def tile(tile: str, upgraded: bool = False, turn: int = 0) -> Response:
-        return tile_picture(workshop.drawn, workshop.art, tile, upgraded, turn)
-
-    @routes.get("/piece.svg")
-    def piece(piece: str) -> Response:
-        return piece_picture(workshop.drawn, piece, workshop.art)
+    routes.include_router(table_picture_routes(lambda: (workshop.drawn, workshop.art)))
 
     @routes.post("/moment")
     def moment(request: MomentOfGame) -> Json:
@@ -130,14 +124,8 @@ def recorder_routes(games: GameStore, workshop: Workshop) -> APIRouter:
 
     @routes.post("/name")
     def free_name(request: NewName) -> Json:
-        """The name as it will be written, if no test has it."""
-        name = " ".join(request.name.split())
-        if not identifier(name):
-            raise Refused("give the test a name")
         with workshop.lock:
             workshop.refresh()
-            if workshop.pack.tests.has(identifier(name)):
-                raise Refused(f'there is already a test called "{name}"')
-        return {"name": name}
+            return {"name": free_test_name(workshop, request.name)}
 
     return routes

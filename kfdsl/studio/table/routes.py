@@ -3,11 +3,13 @@
 import time
 from typing import Annotated
 
-from fastapi import APIRouter, Path, Response
+from fastapi import APIRouter, Path
 from pydantic import BaseModel, Field
 
 from kfdsl.engine.turns.turn import Turn
+from kfdsl.language.ruleset import Ruleset
 from kfdsl.records.saved_game import Record
+from kfdsl.render import Art
 from kfdsl.runner.saves import HOST_LINKS, games_in
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.table.store import GameStore
@@ -18,7 +20,7 @@ from kfdsl.table.opening import record_for
 from kfdsl.table.pack_payload import pack_payload
 from kfdsl.table.protocol import SeatChoice, TableMessage, TableRequest
 from kfdsl.table.sitting import Reply, Window
-from kfdsl.web.pictures import piece_picture, tile_picture
+from kfdsl.web.pictures import table_picture_routes
 
 _HURRY_SECONDS = 0.4  # bots that hurry still let the page show the table this often
 
@@ -86,13 +88,10 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
     def pack(id: GameId) -> Json:
         return {**pack_payload(games.rules(id), workshop.art), "path": str(games.path(id))}
 
-    @routes.get("/{id}/tile.svg")
-    def tile(id: GameId, tile: str, upgraded: bool = False, turn: int = 0) -> Response:
-        return tile_picture(games.rules(id), workshop.art, tile, upgraded, turn)
+    def drawn(id: GameId) -> tuple[Ruleset, Art]:
+        return games.rules(id), workshop.art
 
-    @routes.get("/{id}/piece.svg")
-    def piece(id: GameId, piece: str) -> Response:
-        return piece_picture(games.rules(id), piece, workshop.art)
+    routes.include_router(table_picture_routes(drawn, "/{id}"))
 
     @routes.post("/{id}", response_model=None)
     def ask(id: GameId, sent: FromWindow) -> TableMessage:

@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 from io import BytesIO
-from itertools import chain, count
 from pathlib import Path
 
 from kfdsl.packs.art import DAMAGE, FORMATS, MOST_PIXELS
@@ -10,6 +9,7 @@ from kfdsl.studio.workshop.actions import id_for, set_field
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.refusals import Refused
 from kfdsl.support.replaceable import replaceable
+from kfdsl.support.spelling import numbered
 from kfdsl.yamlio.atomic_write import write_atomically
 from kfdsl.yamlio.outputs import file_stem
 
@@ -32,8 +32,7 @@ def upload_art(workshop: Workshop, tile: str, data: bytes) -> Path:
         folder.mkdir(exist_ok=True)
     except OSError as error:
         raise Refused(f"the folder {folder} cannot be made: {error.strerror}") from None
-    endings = chain([""], (f"_{number}" for number in count(2)))
-    paths = (folder / (file_stem(id_for(tile, "tile") + ending) + suffix) for ending in endings)
+    paths = (folder / (file_stem(stem) + suffix) for stem in numbered(id_for(tile, "tile")))
     path = next(path for path in paths if _is_free_or_holds(path, data))
     write_atomically(path, data)
     set_field(workshop, ("tiles", tile, "art"), f"{_FOLDER}/{path.name}")

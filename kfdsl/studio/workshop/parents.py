@@ -1,6 +1,7 @@
 """The packs that a pack can extend, and starting without a pack."""
 
 import os
+from itertools import takewhile
 from pathlib import Path
 
 from kfdsl.packs.archive import copy_into, unzipped
@@ -8,10 +9,7 @@ from kfdsl.packs.editing.draft import value_at
 from kfdsl.packs.files import shipped_packs, yaml_files
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workshop.actions import id_for
-from kfdsl.studio.workshop.requests import (
-    Line,
-    ParentNames,
-)
+from kfdsl.studio.workshop.requests import Line, ParentNames
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.refusals import Refused
@@ -71,11 +69,8 @@ def _about(pack: Path) -> Json:
     if found is None:
         return {"title": default_name(pack.stem), "about": ""}
     file, node = found
-    comment = []
-    for line in file_text(file).splitlines():
-        if not line.startswith("#"):
-            break
-        comment.append(line.lstrip("# "))
+    opening = takewhile(lambda line: line.startswith("#"), file_text(file).splitlines())
+    comment = [line.lstrip("# ") for line in opening]
     title, note = (value_at(node, (key,)) for key in ("name", "note"))
     return {"title": str(title or default_name(pack.stem)), "about": str(note or " ".join(comment))}
 

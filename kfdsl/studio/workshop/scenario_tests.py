@@ -10,9 +10,7 @@ from kfdsl.scenarios.recording import outcome_of
 from kfdsl.scenarios.runner import read_scenario, run_tests
 from kfdsl.scenarios.steps import Unmet
 from kfdsl.studio.payloads import Json
-from kfdsl.studio.workshop.requests import (
-    Line,
-)
+from kfdsl.studio.workshop.requests import Line
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.support.refusals import NotFound, Refused
 from kfdsl.support.spelling import identifier
@@ -40,14 +38,21 @@ def results(workshop: Workshop) -> Json:
     return {"borrowed_from": shipped, "tests": tests}
 
 
-def rename_test(workshop: Workshop, test: Line, name: Line) -> None:
-    name, file = " ".join(name.split()), workshop.draft.files.file_with(("tests", test))
-    if file is None:
-        raise NotFound(f'there is no test called "{test}"')
+def free_test_name(workshop: Workshop, typed: str, own: str | None = None) -> str:
+    """A test's name as it will be written. Raises Refused if a test other than the `own` one has it."""
+    name = " ".join(typed.split())
     if not identifier(name):
         raise Refused("give the test a name")
-    if identifier(name) != test and identifier(name) in workshop.pack.tests:
+    if identifier(name) != own and workshop.pack.tests.has(identifier(name)):
         raise Refused(f'there is already a test called "{name}"')
+    return name
+
+
+def rename_test(workshop: Workshop, test: Line, name: Line) -> None:
+    file = workshop.draft.files.file_with(("tests", test))
+    if file is None:
+        raise NotFound(f'there is no test called "{test}"')
+    name = free_test_name(workshop, name, test)
     workshop.change({file: with_key(workshop.texts[file], ("tests", test), name, str(file))})
 
 

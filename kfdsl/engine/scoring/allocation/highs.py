@@ -40,16 +40,13 @@ def solve(stocks: Sequence[int], lines: Sequence[SetLine]) -> list[LinePlan]:
 
     points = [line.points for line in lines] + [0] * (len(most) - len(lines))
     if values := proven_optimum(points, rows, most, whole, problem.NODE_LIMIT):
-        plans = [
-            LinePlan(
-                values[times],
-                tuple(
-                    _picked(need.options, [values[p] for p in options])
-                    for need, options in zip(line.needs, picks[times], strict=True)
-                ),
+        plans = []
+        for times, line in enumerate(lines):
+            flags = [[values[pick] for pick in options] for options in picks[times]]
+            masks = (
+                need.options[each.index(max(each))] for need, each in zip(line.needs, flags, strict=True)
             )
-            for times, line in enumerate(lines)
-        ]
+            plans.append(LinePlan(values[times], tuple(masks)))
         if _can_be_met(stocks, lines, plans):
             return plans
     raise TooHard(
@@ -78,10 +75,6 @@ def proven_optimum(
         options={"mip_rel_gap": 0, "node_limit": nodes},
     )
     return None if answer.status or answer.x is None else [round(float(value)) for value in answer.x]
-
-
-def _picked(options: tuple[int, ...], picks: list[int]) -> int:
-    return options[picks.index(max(picks))]
 
 
 def _can_be_met(stocks: Sequence[int], lines: Sequence[SetLine], plans: list[LinePlan]) -> bool:

@@ -22,9 +22,7 @@ from kfdsl.language.vocabulary import find
 from kfdsl.model.named_rules import RULES, SCORE_FACTOR, SCORE_MAX, Rule, RuleType
 from kfdsl.model.sorts import Sort
 from kfdsl.support.shipped import PACKS
-from kfdsl.support.spelling import listing
-
-_FLAG_WORDS = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+from kfdsl.support.spelling import OTHER_TRUTHS, listing
 
 
 def rule_value(reader: Reader, rule: Rule, tree: Node) -> Expression:
@@ -52,8 +50,8 @@ def _rule_word(reader: Reader, rule: Rule, tree: Node) -> Expression:
             sides = _rule_word(reader, rule, then), _rule_word(reader, rule, otherwise)
             return Conditional(sides[0], reader.build_all([condition])[0], sides[1])
     elif rule.type is RuleType.WORD and tree.data == "param" and isinstance(first, Token):
-        if "true" in rule.words and first in _FLAG_WORDS:
-            first = first.update(value=_FLAG_WORDS[first])
+        if "true" in rule.words and first in OTHER_TRUTHS:
+            first = first.update(value=OTHER_TRUTHS[first])
         word = reader.look_up(first, {word: word for word in rule.words}, f"a value of {rule.id}")
         return RuleWord(rule.words.index(word), word)
     elif rule.type is RuleType.KINDS and tree.data == "param" and first == "none":

@@ -34,8 +34,7 @@ def _place(reader: Reader, *words: Token) -> Where:
 
 
 def _produce(reader: Reader, goods: Bundle | Alternatives, where: Where | None) -> Effect:
-    if where is Where.RIVAL:
-        reader.refuse("wrong-place", 'only "take" reaches a rival', 'write "take ... from a rival"')
+    _refuse_rival(reader, where)
 
     def side(bundle: Bundle) -> Effect:
         pieces = [by_fields(Produce, reader, Bundle(bundle.lots), where)] if bundle.lots else []
@@ -51,8 +50,7 @@ def _produce(reader: Reader, goods: Bundle | Alternatives, where: Where | None) 
 
 def _pay(reader: Reader, goods: Bundle | Alternatives, where: Where | None) -> Effect:
     _refuse_landing_place(reader, where)
-    if where is Where.RIVAL:
-        reader.refuse("wrong-place", 'only "take" reaches a rival', 'write "take ... from a rival"')
+    _refuse_rival(reader, where)
 
     def side(bundle: Bundle) -> Effect:
         if not bundle.items:
@@ -74,6 +72,11 @@ def _pay(reader: Reader, goods: Bundle | Alternatives, where: Where | None) -> E
 def _each_side(goods: Bundle | Alternatives, build: Callable[[Bundle], Effect]) -> Effect:
     sides = tuple(map(build, (goods,) if isinstance(goods, Bundle) else goods.bundles))
     return sides[0] if len(sides) == 1 else Or(sides)
+
+
+def _refuse_rival(reader: Reader, where: Where | None) -> None:
+    if where is Where.RIVAL:
+        reader.refuse("wrong-place", 'only "take" reaches a rival', 'write "take ... from a rival"')
 
 
 def _refuse_landing_place(reader: Reader, where: Where | None) -> None:
@@ -166,17 +169,8 @@ def _refuse_loss(reader: Reader, points: Expression) -> None:
         )
 
 
-def _per_unfinished(reader: Reader, points: Expression, word: Token) -> PerUnfinished:
-    return PerUnfinished(points, *deck_of(reader, word, Sort.CARD))
-
-
 def _each_field(reader: Reader, herd: tuple[int, Kinds] | None, effect: Effect) -> EachField:
     return EachField(herd[0], herd[1], effect) if herd else EachField(0, None, effect)
-
-
-def _return_bid(reader: Reader, your: Token | None = None) -> ReturnBid:
-    reader.need_tile()
-    return ReturnBid(bool(your))
 
 
 def _neutral_bid(reader: Reader, workers: Expression, word: Token | None) -> NeutralBid:
@@ -203,7 +197,7 @@ def _choose_tile(
 
 
 BUILDERS: dict[str, Builder] = {
-    "return_bid": _return_bid,
+    "return_bid": lambda reader, your=None: by_fields(ReturnBid, reader, your),
     "neutral_bid": _neutral_bid,
     "choose_tile": _choose_tile,
     "each_tile": lambda reader, whose, filter, effect: EachTile(whose or Whose.VILLAGE, filter, effect),
@@ -222,7 +216,7 @@ BUILDERS: dict[str, Builder] = {
     "per": _per,
     "once": _once,
     "per_field": _per_field,
-    "per_unfinished": _per_unfinished,
+    "per_unfinished": lambda reader, points, word: PerUnfinished(points, *deck_of(reader, word, Sort.CARD)),
     "herd": lambda reader, fewest, kinds: (int(fewest or 1), animals(reader, kinds)),
     "each_field": _each_field,
 }

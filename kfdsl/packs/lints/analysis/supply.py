@@ -36,7 +36,7 @@ class Supply:
                 self.obtainable |= self._products(source) & existing
 
     def unproduced(self, goods: Bundle) -> list[Lot]:
-        return [lot for lot in goods.lots if _needed(lot) and not lot.kinds.mask & self.obtainable]
+        return [lot for lot in goods.lots if lot.fixed_count and not lot.kinds.mask & self.obtainable]
 
     def unpayable(self, effect: Construct) -> Lot | None:
         """What is lacking for the price that the effect starts with, if there is no way around it."""
@@ -49,7 +49,7 @@ class Supply:
             case May() | UpTo():
                 return self.unpayable(effect.effect)
         lots = (lot for cost in effect.own.goods_charged for lot in cost.goods.lots)
-        return next((lot for lot in lots if _needed(lot) > self.stock(lot)), None)
+        return next((lot for lot in lots if (lot.fixed_count or 0) > self.stock(lot)), None)
 
     def stock(self, lot: Lot) -> int:
         """How many pieces of the whole game could pay for it."""
@@ -67,8 +67,3 @@ class Supply:
                 break
             products |= self._products(part)
         return products
-
-
-def _needed(lot: Lot) -> int:
-    """The fewest pieces that it surely asks for."""
-    return lot.fixed_count or 0

@@ -136,7 +136,7 @@ class Timeline:
     def demands(self, players: int) -> Iterator[Demand]:
         """What a deck must hold: all that has been drawn, after each draw whose size is known beforehand."""
         table = Table(self._rules, [""] * players, Chance(0))
-        draws = {draw.moment: draw for draw in self.draws if _is_foreseen(draw.number)}
+        draws = {one.moment: one for one in self.draws if one.number.footprint.reads_only(FIXED_FOR_A_SEASON)}
         drawn: Counter[tuple[int, TileFilter | None]] = Counter()
         hand = 0
         for at, step in enumerate(self.steps):
@@ -234,8 +234,3 @@ def _brought_by(sentence: Construct, tiles: Sequence[Tile]) -> Iterator[Tile]:
 
 def _upgrades(construct: Construct) -> bool:
     return construct.footprint.gives_any(Unit.UPGRADES, Unit.FREE_UPGRADES)
-
-
-def _is_foreseen(number: Expression) -> bool:
-    """Whether it depends on nothing but arithmetic, the number of players and the season."""
-    return number.footprint.reads_only(FIXED_FOR_A_SEASON)

@@ -1,7 +1,5 @@
 """Takes what is hidden from a seat off a table, and deals it out again at random."""
 
-from __future__ import annotations
-
 import random
 from collections.abc import Mapping
 from typing import Final

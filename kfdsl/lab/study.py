@@ -1,7 +1,5 @@
 """What a study is to play: the variants, the bots and the seeds."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """A compiled pack: all that the engine knows of a game's content. Lists are in order of declaration."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field

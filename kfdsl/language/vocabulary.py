@@ -1,7 +1,5 @@
 """The names that a pack gives its sentences to work with."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace

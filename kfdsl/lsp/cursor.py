@@ -1,7 +1,5 @@
 """Where a cursor stands in YAML that may be half typed: under which keys, and in which text."""
 
-from __future__ import annotations
-
 from contextlib import suppress
 from dataclasses import dataclass
 

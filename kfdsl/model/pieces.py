@@ -1,7 +1,5 @@
 """The kinds of piece in a game, and heaps of them."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache

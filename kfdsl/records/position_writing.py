@@ -1,7 +1,5 @@
 """Writes a table down as a position."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from functools import lru_cache
 from typing import Any

@@ -1,7 +1,5 @@
 """Positions: a table written down, for scoring it or for playing on from a season's first turn."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Iterable
 from typing import Any

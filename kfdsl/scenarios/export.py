@@ -1,7 +1,5 @@
 """Any moment of a recorded game, as a scenario test."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Iterator
 from dataclasses import replace

@@ -1,7 +1,5 @@
 """A test that is being recorded: a position, the moves made from it, and the checks to choose from."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple

@@ -1,7 +1,5 @@
 """Scenario tests: a position, then moves and checks."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 

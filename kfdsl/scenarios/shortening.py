@@ -5,8 +5,6 @@ is still false before them, and each tile that a step names ends up with the sam
 moves always stay.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from copy import deepcopy
 from typing import Any

@@ -1,7 +1,5 @@
 """Mistakes in what people write, and the places where they wrote them."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Literal, Self

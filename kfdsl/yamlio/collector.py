@@ -1,7 +1,5 @@
 """The mistakes found in one run."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from typing import NoReturn

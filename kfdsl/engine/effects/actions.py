@@ -1,7 +1,5 @@
 """Actions that do not end a turn: which are open to a player, and the taking of one."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from kfdsl.engine.effects.prices import is_blocked

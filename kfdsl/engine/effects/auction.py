@@ -1,7 +1,5 @@
 """What effects do to the auction: bids that go back, neutral bids, and tiles won or removed at once."""
 
-from __future__ import annotations
-
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.state import NEUTRAL, Scope, Site, Stake, without

@@ -1,7 +1,5 @@
 """Cards: the pile, the open row, the discards and the players' own."""
 
-from __future__ import annotations
-
 from kfdsl.engine.effects.places import PickingPlace
 from kfdsl.engine.moves.types import DRAW, ChoosePlace, Draw, Move, TakeTile
 from kfdsl.engine.state.decks import draw_tiles, draw_unseen, left_in_deck, show

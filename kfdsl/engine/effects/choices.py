@@ -1,7 +1,5 @@
 """The small decisions of effects: whose use to copy, which rival acts, and which boat comes in."""
 
-from __future__ import annotations
-
 from kfdsl.engine.effects.exchanges import PickingRival
 from kfdsl.engine.effects.places import PickingPlace
 from kfdsl.engine.effects.prices import copied_scope

@@ -1,7 +1,5 @@
 """Moves pieces between the pools, the players and the tiles."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from kfdsl.engine.effects.landing import land, only, with_room

@@ -1,7 +1,5 @@
 """Where gained pieces go: behind the screen, onto a tile, or into a field."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from kfdsl.engine.effects.places import PickingPlace

@@ -1,7 +1,5 @@
 """Which side of an `or` a move means. People may name a side by its number, or by its goods."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Callable
 from functools import reduce

@@ -1,7 +1,5 @@
 """Whether an effect has nothing to offer but a price that cannot be paid."""
 
-from __future__ import annotations
-
 from collections import Counter
 from itertools import islice, product
 from typing import Final, assert_never

@@ -1,7 +1,5 @@
 """Moving a tile within its village, and taking one out of the game."""
 
-from __future__ import annotations
-
 from kfdsl.engine.effects.attachments import take_off
 from kfdsl.engine.effects.auction import return_all_bids
 from kfdsl.engine.moves.types import Move, Place

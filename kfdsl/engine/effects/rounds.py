@@ -1,7 +1,5 @@
 """The decision of a `may` or an `up to`: once more, or no more."""
 
-from __future__ import annotations
-
 from kfdsl.engine.effects.prices import is_blocked
 from kfdsl.engine.effects.secrets import has_secret_price
 from kfdsl.engine.moves.types import AGAIN, DONE, Again, Done, Move

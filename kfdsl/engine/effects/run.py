@@ -1,7 +1,5 @@
 """Carries out effects. What needs an answer is put on the table's agenda as a decision."""
 
-from __future__ import annotations
-
 from functools import partial
 from typing import Final, assert_never
 

@@ -1,7 +1,5 @@
 """The decisions of a transport: which resource or animal moves where, one step at a time."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from kfdsl.engine.effects.actions import (

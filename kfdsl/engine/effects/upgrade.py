@@ -1,7 +1,5 @@
 """The decisions of an upgrade: which tile, perhaps with an attachment, and how it is paid for."""
 
-from __future__ import annotations
-
 from kfdsl.engine.effects.attachments import attach, caption_of, hosts, same_as, suits_workers, unused
 from kfdsl.engine.effects.exchanges import collect
 from kfdsl.engine.effects.picking import Transfer, pick

@@ -1,7 +1,5 @@
 """The ways in which a player can pay for an upgrade."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from kfdsl.engine.effects.prices import outbid_heaps

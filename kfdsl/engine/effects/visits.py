@@ -1,7 +1,5 @@
 """Carries an effect to other tiles: one that is chosen or drawn, or each in turn."""
 
-from __future__ import annotations
-
 from kfdsl.engine.effects.places import PickingPlace
 from kfdsl.engine.effects.prices import is_blocked, visiting
 from kfdsl.engine.effects.secrets import has_secret_price

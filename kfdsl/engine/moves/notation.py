@@ -1,7 +1,5 @@
 """Reads the text of a move. Whether the move is legal is for the game to say."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Callable, Mapping, Sequence
 from itertools import pairwise

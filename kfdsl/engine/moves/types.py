@@ -3,8 +3,6 @@
 A game makes thousands of moves and reads few, so a move is spelt only when asked.
 """
 
-from __future__ import annotations
-
 from typing import ClassVar, Final
 
 from kfdsl.model.hexes import Cell

@@ -1,7 +1,5 @@
 """Loading the boats, and taking their cargo or the boats themselves."""
 
-from __future__ import annotations
-
 from kfdsl.engine.effects.attachments import NextAttachment, draw_attachment, fix_to, take_off
 from kfdsl.engine.effects.auction import return_all_bids
 from kfdsl.engine.effects.cards import draw_card, give_card

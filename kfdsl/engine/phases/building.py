@@ -1,7 +1,5 @@
 """Placing new tiles next to a village."""
 
-from __future__ import annotations
-
 from kfdsl.engine.moves.types import Move, Place
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Form, Presentation

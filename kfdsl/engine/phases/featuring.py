@@ -3,8 +3,6 @@
 The draws that bring them are in `state/decks.py`.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple

@@ -1,7 +1,5 @@
 """Secret hands of tiles: dealt or drafted, and later offered."""
 
-from __future__ import annotations
-
 from itertools import combinations
 
 from kfdsl.engine.moves.types import Move, Offer, TakeTile

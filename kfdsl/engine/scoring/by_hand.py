@@ -3,8 +3,6 @@
 A tile then makes the most of what it was given. What it cannot use is left to the pack's own score lines.
 """
 
-from __future__ import annotations
-
 from kfdsl.engine.moves.types import DONE, Assign, Done, Move
 from kfdsl.engine.scoring.sheet import score_lines
 from kfdsl.engine.scoring.stocks import scoring_heaps, serving

@@ -4,8 +4,6 @@ The points that a tile may still score are a stock of tokens, and each set uses 
 set that reaches the limit is worth only what is left, so each line has a demand for every such remainder too.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from itertools import product
 

@@ -1,7 +1,5 @@
 """Final scores, with what scored where."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator, Sequence
 from itertools import combinations, product
 from math import prod

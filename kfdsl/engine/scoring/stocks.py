@@ -1,7 +1,5 @@
 """A player's pieces as the stocks of an allocation, and which of them can serve which score line."""
 
-from __future__ import annotations
-
 from collections import defaultdict
 from typing import Final, NamedTuple
 

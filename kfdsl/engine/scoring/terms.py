@@ -1,7 +1,5 @@
 """What each score line comes to, with its numbers worked out."""
 
-from __future__ import annotations
-
 from typing import NamedTuple, assert_never
 
 from kfdsl.engine.state.amounts import lot_size

@@ -1,7 +1,5 @@
 """How many pieces some goods are, and of which kinds, as a game stands."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import chain, combinations, product
 

@@ -1,7 +1,5 @@
 """The values of expressions and of named rules, which read each other, as a game stands."""
 
-from __future__ import annotations
-
 from typing import Final, assert_never
 
 from kfdsl.engine.state.filters import passing, tiles_of, village_tiles

@@ -1,7 +1,5 @@
 """The tiles that a sentence means, as a game stands."""
 
-from __future__ import annotations
-
 from itertools import chain
 from typing import assert_never
 

@@ -1,7 +1,5 @@
 """What the engine asks of a pack over and over, worked out once from the footprints of its sentences."""
 
-from __future__ import annotations
-
 from functools import lru_cache
 from typing import Final
 

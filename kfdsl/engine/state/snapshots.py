@@ -4,8 +4,6 @@ A cache compares what the zones hold, so no effect has to mark what it wrote. Co
 two copies of a game would count alike, and a view's counters would tell of hidden moves.
 """
 
-from __future__ import annotations
-
 from typing import Final
 
 from kfdsl.engine.state.state import NOBODY, Player, State

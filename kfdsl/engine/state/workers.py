@@ -1,7 +1,5 @@
 """The workers that a player can put down: those behind the screen, and whole groups that were outbid."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from kfdsl.engine.state.state import Stake

@@ -1,7 +1,5 @@
 """Bids on the offered and the turn-order tiles."""
 
-from __future__ import annotations
-
 from typing import NamedTuple
 
 from kfdsl.engine.moves.types import Bid, MixedBid

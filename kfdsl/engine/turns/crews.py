@@ -1,7 +1,5 @@
 """The bids and uses whose workers are of several colours, for which the grid of moves has no cells."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from kfdsl.engine.moves.types import Bid, MixedBid, Move, Use

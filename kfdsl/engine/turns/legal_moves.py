@@ -1,7 +1,5 @@
 """The legal bids and uses of one player: the grid of moves, fitted to their abilities, workers and goods."""
 
-from __future__ import annotations
-
 from kfdsl.engine.moves.types import PASS, Bid, Move, Use
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.state.workers import Team, outbid_teams

@@ -1,7 +1,5 @@
 """Workers put on a tile, to carry out its use."""
 
-from __future__ import annotations
-
 from typing import Final
 
 from kfdsl.engine.effects.prices import has_price_to_copy, is_blocked

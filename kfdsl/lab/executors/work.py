@@ -3,8 +3,6 @@
 Whoever drives it decides where the jobs run: on processes, on a cluster, or on a browser's workers.
 """
 
-from __future__ import annotations
-
 from collections.abc import Callable, Generator, Sequence
 from threading import Event
 from typing import Any, NamedTuple, TypeVar

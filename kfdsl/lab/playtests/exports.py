@@ -1,7 +1,5 @@
 """Playtests for other programs: JSON and CSV, with the tables and the columns of a study."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from typing import Any
 

@@ -1,7 +1,5 @@
 """The tables about several variants: their differences, and their figures side by side."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 
 from kfdsl.lab.report.tables import Figure, ReportRow, ReportSection, TableCell, figures

@@ -1,7 +1,5 @@
 """Findings for other programs: JSON and CSV."""
 
-from __future__ import annotations
-
 import csv
 import io
 from collections.abc import Iterable, Iterator, Sequence

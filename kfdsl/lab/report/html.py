@@ -1,7 +1,5 @@
 """Findings as one HTML page that needs no other file, no script and no network."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Iterator
 from datetime import datetime

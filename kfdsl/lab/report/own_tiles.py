@@ -1,7 +1,5 @@
 """How the designer's new and changed tiles played."""
 
-from __future__ import annotations
-
 from kfdsl.lab.report.tables import ReportRow, ReportSection, figures, tile_measures
 from kfdsl.lab.stats.findings import Findings
 from kfdsl.language.ruleset import Tile

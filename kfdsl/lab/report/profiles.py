@@ -1,7 +1,5 @@
 """The tables about one variant: the game as a whole, its seats, and its decks."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
 from itertools import groupby
 

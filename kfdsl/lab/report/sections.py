@@ -1,7 +1,5 @@
 """Findings for people: the sentences and tables that the terminal and the report both show."""
 
-from __future__ import annotations
-
 from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple

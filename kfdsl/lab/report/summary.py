@@ -1,7 +1,5 @@
 """What a study found, in sentences that fit one screen."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 
 from kfdsl.lab.report.own_tiles import OWN_TILES, own_tiles

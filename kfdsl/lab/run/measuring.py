@@ -1,7 +1,5 @@
 """What one finished game says: at most one number for each measure."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from statistics import fmean
 from typing import Literal, NamedTuple

@@ -1,7 +1,5 @@
 """Running a study: handing out its rounds in batches, and adding up their results in order."""
 
-from __future__ import annotations
-
 import pickle
 from collections.abc import Callable, Generator, Iterator
 from contextlib import contextmanager

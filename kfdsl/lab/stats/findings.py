@@ -1,7 +1,5 @@
 """What a study found: estimates and differences."""
 
-from __future__ import annotations
-
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass

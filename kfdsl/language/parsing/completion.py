@@ -1,7 +1,5 @@
 """What can come at a cursor inside a sentence: keywords from the parser's table, and the names that fit."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise

@@ -1,7 +1,5 @@
 """The way into the language: one sentence in, one object or some diagnostics out."""
 
-from __future__ import annotations
-
 from collections.abc import Callable
 from typing import Any
 

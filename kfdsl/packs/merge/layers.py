@@ -1,7 +1,5 @@
 """What one pack says by itself, before its parents are merged in."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field

@@ -3,8 +3,6 @@
 Tiles touch corner to corner, and cards edge to edge, so every cut is a straight line across the whole sheet.
 """
 
-from __future__ import annotations
-
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import Enum

@@ -1,7 +1,5 @@
 """Paragraphs in any script. ReportLab's own neither mix fonts nor keep a right-to-left line in order."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from copy import copy
 from itertools import groupby

@@ -1,7 +1,5 @@
 """Breaks signs into lines, at the largest size that fits a band across the tile."""
 
-from __future__ import annotations
-
 from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass

@@ -1,7 +1,5 @@
 """Signs: the words and icons of which a tile's lines are made."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 

@@ -1,7 +1,5 @@
 """One side of a tile: its name above, what it does in the middle, and its upgrade or cargo below."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from math import prod
 

@@ -3,8 +3,6 @@
 Nobody has to learn a precedence: a mix needs brackets.
 """
 
-from __future__ import annotations
-
 from itertools import pairwise
 from typing import Any, NoReturn
 

@@ -16,6 +16,7 @@ from kfdsl.packs.load import Pack, load, open_pack
 from kfdsl.packs.tools.diff import inherited_game
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.spelling import guess_or, identifier, shell_quoted
+from kfdsl.yamlio.outputs import file_stem
 
 if TYPE_CHECKING:
     from kfdsl.render import Art
@@ -32,6 +33,14 @@ def check_editable(pack: str) -> None:
     if is_archive(Path(pack).expanduser()):
         way_out = f"unzip it, or edit a copy with kfdsl studio --pack {shell_quoted(pack)}"
         raise click.UsageError(f"a pack file is never changed: {way_out}")
+
+
+def check_pack_name(name: str) -> None:
+    """Refuse a name for a new pack that cannot be a file's on every system."""
+    if not name.strip() or not name.isprintable():
+        raise click.UsageError("give the pack a name, such as my_pack")
+    if file_stem(stem := Path(name).stem) != stem:
+        raise click.UsageError(f'Windows cannot open a file called "{stem}": pick another name')
 
 
 def game_before(name: str, pack: Pack, settings: Sequence[str]) -> Ruleset | None:

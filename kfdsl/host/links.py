@@ -10,7 +10,6 @@ from typing import Literal, NamedTuple
 
 from pydantic import BaseModel, ValidationError
 
-from kfdsl.records.narration import ONLOOKER
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from kfdsl.yamlio.atomic_write import write_atomically
 
@@ -23,10 +22,6 @@ class Access(NamedTuple):
 
     table: int | None = None
     seat: int | None = None
-
-    @property
-    def viewer(self) -> int:
-        return ONLOOKER if self.seat is None else self.seat
 
 
 HOST = Access()

@@ -139,7 +139,7 @@ def text_of(file: Path, unsaved: Mapping[Path, str]) -> str:
 
 
 def readable_text(file: Path, unsaved: Mapping[Path, str]) -> str | None:
-    """As `text_of`, but None for a file that cannot be read."""
+    """A file's text, saved or `unsaved`, or None if it cannot be read."""
     with suppress(PackError):
         return text_of(file, unsaved)
     return None

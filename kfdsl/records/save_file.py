@@ -25,6 +25,7 @@ from kfdsl.records.saved_game import (
     with_moves,
 )
 from kfdsl.support.diagnostics import Diagnostic, IllegalMove, PackError, Span
+from kfdsl.support.file_stamps import Stamp, stamp
 from kfdsl.support.memo import Memo
 from kfdsl.yamlio.atomic_write import OWNER_ONLY, sync, sync_folder, write_atomically
 from kfdsl.yamlio.encoding import file_bytes, file_text
@@ -35,6 +36,11 @@ _FEWEST_MOVES_BETWEEN_WRITES = 32
 def journal_path(path: Path) -> Path:
     document = real_path(path)
     return document.parent / f"{document.name}.journal"
+
+
+def save_stamps(path: Path) -> tuple[Stamp, Stamp]:
+    """A value that changes whenever a saved game or its journal does."""
+    return stamp(path), stamp(journal_path(path))
 
 
 def load_record(path: Path) -> Record:

@@ -27,6 +27,7 @@ from kfdsl.records.name_lookup import Mentions, outcome_name
 from kfdsl.records.narration import Scene, opening, play_scene
 from kfdsl.records.position_forms import LONGEST_GAME, Draws, Moves, Seed
 from kfdsl.support.diagnostics import Diagnostic, IllegalMove, LocatedText, PackError, Span
+from kfdsl.support.refusals import most_severe
 from kfdsl.support.spelling import counted
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
@@ -165,13 +166,11 @@ def record_text(
     try:
         mistakes = Mistakes()
         fill(_Save, read_value(data | {"pack": None}, file, mistakes), mistakes)
-        if mistakes.errors:
-            raise PackError(mistakes.in_order())
+        mistakes.refuse_errors()
         if check_pack:
             load(data["pack"])
     except PackError as error:
-        cause = next(mistake for mistake in error.diagnostics if mistake.severity == "error")
-        raise too_long(cause.message, file) from None
+        raise too_long(most_severe(error.diagnostics).message, file) from None
     return text
 
 

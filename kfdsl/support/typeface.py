@@ -30,10 +30,10 @@ def printable(text: str) -> str:
     return "".join(letter for letter in spaced if unicodedata.category(letter)[0] != "C" or letter in JOINERS)
 
 
-def missing_letters(text: str, weight: str = "Bold") -> str:
+def missing_letters(text: str) -> str:
     """The letters of the text that the typeface lacks, each once. Bold and Regular have the same."""
     if _WESTERN.fullmatch(text) or _WESTERN.fullmatch(text := printable(text)):
         return ""
     return "".join(
-        each for each in dict.fromkeys(text) if each not in letters_of(weight) and each not in JOINERS
+        each for each in dict.fromkeys(text) if each not in letters_of("Bold") and each not in JOINERS
     )

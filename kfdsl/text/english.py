@@ -204,7 +204,7 @@ def _command(effect: Effect, you: Person) -> str:
 
 
 def _link(effect: Effect, you: Person) -> str:
-    """As a part of a longer effect."""
+    """The words for an effect that is part of a longer one."""
     said = _effect(effect, you)
     return said.command() if isinstance(said, Clause) else said.closed
 
@@ -311,7 +311,7 @@ def _is_like_per(points: Expression) -> bool:
 
 
 def _worth(points: Expression) -> str:
-    """In brackets where it could run into the "for each" that follows it."""
+    """The words for a line's points, in brackets where they could run into the "for each" after them."""
     worth = amount(points, POINT).text
     return worth if points.constant is not None or isinstance(points, measures.NamedNumber) else f"({worth})"
 

@@ -147,7 +147,7 @@ class Chart:
 
 
 def _named(parts: tuple[tuple[str, str], ...]) -> dict[str, str]:
-    """By the names that templates use: lot, lot2, lot3."""
+    """The parts by the names that templates use: lot, lot2, lot3."""
     seen, named = Counter[str](), {}
     for symbol, text in parts:
         seen[name := symbol.partition("{")[0]] += 1

@@ -12,7 +12,7 @@ from kfdsl.cli.options import json_option, names_in
 from kfdsl.cli.output.diagnostics import as_json as diagnostic_json
 from kfdsl.cli.output.diagnostics import report
 from kfdsl.cli.output.terminal import print_json, remark, say
-from kfdsl.cli.pack_arguments import check_editable
+from kfdsl.cli.pack_arguments import check_editable, check_pack_name
 from kfdsl.cli.statuses import BAD_CONTENT, exit_status
 from kfdsl.packs.files import SUFFIXES, PackFiles, ships_with_kfdsl
 from kfdsl.spreadsheets import sheets
@@ -142,8 +142,7 @@ def _suggest_options(planned: Import) -> None:
 
 
 def _new_file(pack: str) -> Path:
-    if not pack.strip() or not pack.isprintable():
-        raise click.UsageError("give the pack a name, such as my_pack")
+    check_pack_name(pack)
     path = Path(pack).expanduser()
     if pack.endswith(("/", os.sep)) or path.is_dir():
         return path / "pack.yaml"

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from kfdsl.cli.output.terminal import say
-from kfdsl.cli.pack_arguments import check_editable, sound_pack
+from kfdsl.cli.pack_arguments import check_editable, check_pack_name, sound_pack
 from kfdsl.language.ruleset import Deck, Ruleset
 from kfdsl.packs.editing.draft import PackDraft
 from kfdsl.packs.files import SUFFIXES, ships_with_kfdsl, yaml_files
@@ -15,7 +15,6 @@ from kfdsl.support.diagnostics import LocatedText
 from kfdsl.support.spelling import default_name, guess_or, identifier, listing, shell_quoted
 from kfdsl.yamlio.atomic_write import rewrite
 from kfdsl.yamlio.fields import bad_tile_id
-from kfdsl.yamlio.outputs import file_stem
 
 
 @click.command("new")
@@ -41,11 +40,8 @@ def command(name: str, pack: str | None, deck: str | None) -> None:
 
 
 def _start_pack(name: str) -> None:
-    if not name.strip() or not name.isprintable():
-        raise click.UsageError("give the pack a name, such as my_pack")
+    check_pack_name(name)
     path = Path(name)
-    if file_stem(path.stem) != path.stem:
-        raise click.UsageError(f'Windows cannot open a file called "{path.stem}": pick another name')
     is_folder = name.endswith(("/", os.sep)) or path.is_dir()
     if is_folder:
         files = [path / "pack.yaml"]

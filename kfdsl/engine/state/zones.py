@@ -84,7 +84,7 @@ def holders(state: State, zone: Zone) -> list[Any]:
 
 
 def tiles_in(state: State, zone: Zone) -> list[int]:
-    held = [getattr(holder, zone.attribute) for holder in holders(state, zone)]
+    held = (getattr(holder, zone.attribute) for holder in holders(state, zone))
     if zone.contents is Contents.TILES_BY_TILE:
         return [tile for by_host in held for tiles in by_host.values() for tile in tiles]
     return [tile for tiles in held for tile in tiles] if zone.contents is Contents.TILES else []

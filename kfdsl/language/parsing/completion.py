@@ -11,12 +11,12 @@ from kfdsl.language.parsing.grammar import ParserState, accepts, next_keywords
 from kfdsl.language.parsing.lexer import Lexeme, tokenize
 from kfdsl.language.parsing.parser import ParseError, parse
 from kfdsl.language.vocabulary import EVERY_PIECE, Vocabulary, find
-from kfdsl.model import sorts
 from kfdsl.model.hexes import Way
 from kfdsl.model.named_rules import RULES, Rule, RuleType
+from kfdsl.model.sorts import Sort
 from kfdsl.support.spelling import identifier
 
-Sort = Literal["keyword", "piece", "param", "tag", "deck", "season", "routine", "rule", "value"]
+WordClass = Literal["keyword", "piece", "param", "tag", "deck", "season", "routine", "rule", "value"]
 
 STARTS = {
     "use": "effect",
@@ -40,7 +40,7 @@ _OF_A_TILE = ("here", "adjacent")
 @dataclass(frozen=True, slots=True)
 class Suggestion:
     text: str
-    sort: Sort
+    sort: WordClass
     meaning: str = ""
 
 
@@ -161,9 +161,9 @@ class _Cursor:
             case ["do"] if self._field == "step":
                 yield from (Suggestion(routine, "routine") for routine in vocabulary.routines)
             case ["deal" | "draft" | "offer", *_, "from"] if self._field == "step":
-                yield from self._decks(sorts.Sort.TILE)
+                yield from self._decks(Sort.TILE)
             case ["lay", "out", *_, "from"] | [*_, "per", "unfinished"]:
-                yield from self._decks(sorts.Sort.CARD)
+                yield from self._decks(Sort.CARD)
             case [*_, "season", "is"]:
                 yield from (Suggestion(season, "season") for season in vocabulary.seasons)
             case [*_, "total", "("] | [*_, "total", "(", "printed"]:
@@ -211,13 +211,13 @@ class _Cursor:
         verb = "produce" if self._field == "cargo" else next(verbs, "")
         is_occasion = self._texts[:1] == ["on"] and "do" not in self._texts
         if self._texts[-2:] == ["count", "("] or (verb == "produce" and not is_occasion):
-            yield from self._decks(sorts.Sort.CARD, sorts.Sort.ATTACHMENT)
+            yield from self._decks(Sort.CARD, Sort.ATTACHMENT)
         elif verb == "pay":
-            yield from self._decks(sorts.Sort.CARD)
+            yield from self._decks(Sort.CARD)
 
-    def _decks(self, *holding: sorts.Sort) -> Iterator[Suggestion]:
+    def _decks(self, *holding: Sort) -> Iterator[Suggestion]:
         for deck in self._vocabulary.decks:
-            if (sort := self._vocabulary.sorts.get(deck, sorts.Sort.TILE)) in holding:
+            if (sort := self._vocabulary.sorts.get(deck, Sort.TILE)) in holding:
                 yield Suggestion(deck, "deck", f"a deck of {sort}s")
 
     def _numbers(self) -> Iterator[Suggestion]:

@@ -50,7 +50,7 @@ def action_loops(context: LintContext) -> Iterator[Finding]:
 
 
 def _best_rates(trades: list[Trade]) -> dict[tuple[Currency, Currency], float]:
-    """Over any row of trades, by Floyd and Warshall's method."""
+    """The best rate between currencies over any row of trades, by Floyd and Warshall's method."""
     rates: dict[tuple[Currency, Currency], float] = {}
     for paid, got, rate, _ in trades:
         rates[paid, got] = max(rate, rates.get((paid, got), 0))

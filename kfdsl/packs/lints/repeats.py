@@ -53,7 +53,7 @@ def unused_params(context: LintContext) -> Iterator[Finding]:
 
 
 def outline_of(roads: int, water: int) -> tuple[int, int]:
-    """The same for edges that differ only by a turn."""
+    """A key for a tile's edges, which is the same however the tile is turned."""
     return min((turned(roads, turn), turned(water, turn)) for turn in range(6))
 
 

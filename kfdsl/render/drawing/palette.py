@@ -26,10 +26,6 @@ def _channels(colour: str) -> tuple[int, ...]:
     return ImageColor.getrgb(colour)[:3]
 
 
-def is_css(name: str) -> bool:
-    return name in ImageColor.colormap
-
-
 def from_css(colour: str) -> str:
     return _code(_channels(colour))
 

@@ -15,6 +15,7 @@ from kfdsl.render.drawing.palette import PAPER
 from kfdsl.render.drawing.shapes import APOTHEM, RADIUS, Point, corners
 from kfdsl.render.tile.outlines import OUTLINES, Outline
 from kfdsl.support.diagnostics import Diagnostic
+from kfdsl.support.file_stamps import Stamp, stamp
 from kfdsl.support.replaceable import replaceable
 
 if TYPE_CHECKING:
@@ -39,9 +40,8 @@ def read_art(
     mistakes: list[Diagnostic] = []
     tiles = pack.ruleset.tiles if pack.ruleset else ()
     for tile in tiles if only is None else only:
-        original = tile if tile.copy_of is None else tiles[tile.copy_of]
         if tile.art:
-            picture = _read(pack, original.id, tile.art, OUTLINES[tile.sort], width)
+            picture = _read(pack, pack.sound_rules().original(tile).id, tile.art, OUTLINES[tile.sort], width)
             if isinstance(picture, bytes):
                 art[tile.id] = picture
             elif picture not in mistakes:
@@ -57,14 +57,13 @@ def _read(pack: Pack, tile: str, art: str, outline: Outline, width: int) -> byte
     if isinstance(path, Diagnostic):
         return path
     try:
-        status = path.stat()
-        return _cut_to_shape(path, (status.st_mtime_ns, status.st_size), outline, width)
+        return _cut_to_shape(path, stamp(path), outline, width)
     except DAMAGE:
         return damaged_art(pack, tile, art)
 
 
 @lru_cache(maxsize=64)
-def _cut_to_shape(path: Path, version: tuple[int, int], outline: Outline, width: int) -> bytes:
+def _cut_to_shape(path: Path, version: Stamp, outline: Outline, width: int) -> bytes:
     """A picture as a PNG in a tile's shape. `version` keeps the cache from giving an old one."""
     scale = width / (2 * RADIUS)
     size = round(outline.width * scale), round(outline.height * scale)

@@ -5,10 +5,12 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
+from PIL import ImageColor
+
 from kfdsl.language.ruleset import Deck, Ruleset
 from kfdsl.model.pieces import Family, Kind
 from kfdsl.render.drawing.icons import ICONS, PLAIN
-from kfdsl.render.drawing.palette import WHITE, from_css, is_css, unlike
+from kfdsl.render.drawing.palette import WHITE, from_css, unlike
 from kfdsl.support.typeface import printable
 
 
@@ -63,7 +65,9 @@ def _pieces(families: Sequence[Family], kinds: Sequence[Kind]) -> dict[str, Appe
     for kind in kinds:
         family = kind.family
         shared = looks[family.id].icon if family and uniform[family] else None
-        colour = kind.colour or (kind.id if is_css(kind.id) else family.colour if family else None)
+        colour = kind.colour or (
+            kind.id if kind.id in ImageColor.colormap else family.colour if family else None
+        )
         looks[kind.id] = Appearance(picker.icon(kind, shared), picker.colour(colour))
     things: list[Family | Kind] = [*families, *kinds]
     names = {thing.id: own for thing in things if (own := printable(thing.name or ""))}

@@ -15,7 +15,7 @@ from fastapi import APIRouter
 from kfdsl.bots.registry import is_shipped
 from kfdsl.lab.playtests.folder import paths_in
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.records.save_file import journal_path, load_record
+from kfdsl.records.save_file import load_record, save_stamps
 from kfdsl.records.saved_game import Record, Remark
 from kfdsl.render import Art
 from kfdsl.runner.runner import HUMAN
@@ -23,7 +23,7 @@ from kfdsl.studio.payloads import Json
 from kfdsl.studio.table.routes import FromWindow
 from kfdsl.studio.workshop.workshop import Workshop
 from kfdsl.studio.workspace import Workspace
-from kfdsl.support.file_stamps import Stamp, stamp
+from kfdsl.support.file_stamps import Stamp
 from kfdsl.support.fingerprints import fingerprint
 from kfdsl.support.refusals import NotFound, Refused
 from kfdsl.table.opening import open_sitting
@@ -64,7 +64,7 @@ def moment_routes(workspace: Workspace, workshop: Workshop) -> APIRouter:
         for path, obstacle in paths_in(workspace.save_file("")):
             if not obstacle and fingerprint(str(path)) == file:
                 with lock:
-                    record, sitting = _opened(path, (stamp(path), stamp(journal_path(path))))
+                    record, sitting = _opened(path, save_stamps(path))
                 if sitting.runner.game.is_over and 0 <= index < len(record.remarks):
                     return _RemarkedGame(path, record, sitting, sitting.runner.remarks[index])
         raise NotFound("that remark is not in the saved games any more")

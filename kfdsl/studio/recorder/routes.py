@@ -36,7 +36,7 @@ class TriedMove(SoFar):
     move: str
 
 
-class Ticks(SoFar):
+class TickedChecks(SoFar):
     ticked: list[str] = Field(max_length=500)
     shorten: bool = True
 
@@ -118,7 +118,7 @@ def recorder_routes(games: GameStore, workshop: Workshop) -> APIRouter:
         return {"checks": [check._asdict() for check in checks_for(recording_of(request))]}
 
     @routes.post("/test")
-    def test(request: Ticks) -> Json:
+    def test(request: TickedChecks) -> Json:
         written = scenario_of(recording_of(request), request.ticked, request.shorten)
         return {"test": written, "text": lines_of(written).lstrip()}
 

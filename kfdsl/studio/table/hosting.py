@@ -96,9 +96,6 @@ class HostedTables:
         write_atomically(self._folder / HOST_REACH, request.reach.model_dump_json().encode() + b"\n")
         return self._hosting.add_table(record_of)
 
-    def host_link(self) -> Json:
-        return self._hosting.add_table(None)
-
     def stop(self) -> Json:
         self._hosting.stop()
         (self._folder / HOST_REACH).unlink(missing_ok=True)
@@ -130,6 +127,6 @@ def hosting_routes(hosting: Hosting, workspace: Workspace, workshop: Workshop) -
     routes = APIRouter(prefix="/api/hosting", lifespan=lifespan)
     routes.get("")(tables.listing)
     routes.post("")(tables.start)
-    routes.post("/link")(tables.host_link)
+    routes.post("/link")(lambda: hosting.add_table(None))
     routes.delete("")(tables.stop)
     return routes

@@ -8,14 +8,14 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.records.save_file import journal_path, load_record
+from kfdsl.records.save_file import journal_path, load_record, save_stamps
 from kfdsl.records.saved_game import Record
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
 from kfdsl.studio.payloads import Json
 from kfdsl.studio.workspace import Workspace
 from kfdsl.support.diagnostics import KfdslError, PackError
-from kfdsl.support.file_stamps import Stamp, stamp
+from kfdsl.support.file_stamps import Stamp
 from kfdsl.support.refusals import NotFound, Refused
 from kfdsl.table.opening import GameSummary, open_sitting, summary_of
 from kfdsl.table.sitting import Sitting
@@ -42,9 +42,6 @@ class GameStore:
     def path(self, id: int) -> Path:
         return self._folder.save_file(f"{self._within}game-{id}.json")
 
-    def _stamps(self, id: int) -> tuple[Stamp, Stamp]:
-        return stamp(self.path(id)), stamp(journal_path(self.path(id)))
-
     def _ids(self) -> list[int]:
         names = (_FILE.fullmatch(path.name) for path in self._folder.saves.glob(f"{self._within}game-*.json"))
         return sorted((int(name[1]) for name in names if name), reverse=True)
@@ -55,7 +52,7 @@ class GameStore:
 
     def summary(self, id: int) -> Json:
         try:
-            path, stamps = self.path(id), self._stamps(id)
+            path, stamps = self.path(id), save_stamps(self.path(id))
             if id not in self._summaries or self._summaries[id][0] != stamps:
                 record = load_record(path)
                 without_bots = replace(record, seats=(HUMAN,) * len(record.seats))
@@ -70,7 +67,7 @@ class GameStore:
             id = max(self._ids(), default=0) + 1
             self._folder.make_saves()
             sitting.runner.save_as(self.path(id))
-            self._remember(id, _OpenGame(sitting, self._stamps(id)))
+            self._remember(id, _OpenGame(sitting, save_stamps(self.path(id))))
         return id
 
     def delete(self, id: int) -> None:
@@ -95,16 +92,16 @@ class GameStore:
                 raise
             if game.sitting.runner.is_unsaved:
                 with self._lock:
-                    if self._cache.get(id) is not game or game.stamps != self._stamps(id):
+                    if self._cache.get(id) is not game or game.stamps != save_stamps(self.path(id)):
                         self._cache.pop(id, None)
                         raise Refused("the game's file has changed, so this move was not made")
                     game.sitting.runner.save(whole=True, durable=True)
-                    game.stamps = self._stamps(id)
+                    game.stamps = save_stamps(self.path(id))
 
     def _open(self, id: int) -> _OpenGame:
         """A game in memory, read again if its file has changed, as under `kfdsl play --resume`."""
         with self._lock:
-            path, stamps = self.path(id), self._stamps(id)
+            path, stamps = self.path(id), save_stamps(self.path(id))
             if stamps[0] is None:
                 raise NotFound(f"there is no game {id}")
             game = self._cache.get(id)

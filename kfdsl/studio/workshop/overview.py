@@ -46,7 +46,7 @@ def overview(workshop: Workshop) -> Json:
         "seasons": list(pack.vocabulary.seasons),
         "boat_deck": drawn.decks[drawn.roles.boat].id if drawn and drawn.roles.boat is not None else None,
         "tiles": _tiles(workshop),
-        "rules": [_rule(workshop, rule) for rule in RULES.values()],
+        "rules": [_rule(rule) for rule in RULES.values()],
         "values": _without_tiles(workshop.draft.content),
         "inherited": _without_tiles(workshop.draft.inherited),
         "saved": {key: workshop.saved.value_at((key,)) for key in ("params", "numbers")},
@@ -142,7 +142,7 @@ def _tiles(workshop: Workshop) -> list[Json]:
     ]
 
 
-def _rule(workshop: Workshop, rule: Rule) -> Json:
+def _rule(rule: Rule) -> Json:
     return {
         "id": rule.id,
         "meaning": rule.meaning,

@@ -38,7 +38,7 @@ def parent_choices(workshop: Workshop) -> list[Json]:
     written = {identifier(name): name for name in named}
     choices = {written.get(identifier(name), name): about for name, about in known.items()}
     choices |= {name: {"title": name, "about": ""} for name in named if name not in choices}
-    return [{"name": name, "is_ticked": name in named, **about} for name, about in choices.items()]
+    return [{"name": name, **about} for name, about in choices.items()]
 
 
 def _packs_in(folder: Path) -> list[Path]:

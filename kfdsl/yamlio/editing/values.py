@@ -34,6 +34,7 @@ Spellings = Mapping[str, str]  # from another spelling of a key to its usual one
 KeyOrder = Callable[[Keys], Sequence[str]]  # the usual order of the keys of the map at a path
 
 _MOST_ROUNDS = 8
+_layout_of = lru_cache(maxsize=2)(Layout)
 _ABSENT: Any = object()
 
 
@@ -283,11 +284,6 @@ class _Document:
 
     def _refuse(self, message: str) -> NoReturn:
         raise PackError([Diagnostic("uneditable", message, Span(self._file), "make this change by hand")])
-
-
-@lru_cache(maxsize=2)
-def _layout_of(text: str) -> Layout:
-    return Layout(text)
 
 
 def _index_for(key: str, mapping: YamlPart, order: Sequence[str]) -> int:

@@ -14,7 +14,7 @@ Constraint = tuple[dict[int, int], float, float]
 
 
 def solve(stocks: Sequence[int], lines: Sequence[SetLine]) -> list[LinePlan]:
-    """Only the times and the picked options need be whole: whole pieces can then always be found."""
+    """The best plan for each line. If the times and the options are whole, whole pieces can be found."""
     most = [most_times(stocks, line) for line in lines]
     whole: list[Literal[0, 1]] = [1] * len(lines)
     rows: list[Constraint] = []

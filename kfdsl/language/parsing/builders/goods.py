@@ -137,7 +137,7 @@ def checked(reader: Reader, goods: Bundle | Alternatives, purpose: Purpose) -> B
 
 
 def _readings(lot: Lot) -> int:
-    """In how many ways the kinds of a lot can be settled."""
+    """The number of ways in which the kinds of a lot can be settled."""
     kinds = len(lot.kinds.kinds)
     if lot.manner is Manner.DIFFERENT:
         return max(1, comb(kinds, kinds // 2 if lot.fixed_count is None else lot.fixed_count))

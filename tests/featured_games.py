@@ -4,7 +4,9 @@ import random
 
 from kfdsl.engine.game import Game, new_table
 from kfdsl.engine.phases.featuring import featured_in_game
+from kfdsl.language.ast.steps import OfferChosen
 from kfdsl.model.sorts import Sort
+from tests.invariants import check_view
 
 
 def one_of_each_deck(rules, players, seed):
@@ -23,10 +25,20 @@ def check_game(rules, players, seed):
     """Features a random tile of each deck, and plays at random."""
     featured, dice = one_of_each_deck(rules, players, seed), random.Random(seed)
     game = Game.at(new_table(rules, players, seed, featured=featured))
-    assert sizes(game.table) == sizes(Game(rules, players, seed).table)
-    seen = set()
+    plain = Game(rules, players, seed)
+    assert sizes(game.table) == sizes(plain.table)
+    seen, season = set(), None
     while not game.is_over:
         table = game.table
+        if table.season != season or any(player.chosen for player in table.players):
+            for seat in range(players):
+                check_view(game, seat, dice)
+        if table.season != season:
+            season = table.season
+            while plain.table.season < season:
+                plain.play(plain.legal_moves()[-1])
+            is_chosen = OfferChosen in map(type, rules.seasons[season].steps)  # so its size is the players'
+            assert is_chosen or len(table.offer) == len(plain.table.offer), f"season {season} of seed {seed}"
         seen.update(table.offer, table.boats, table.turn_order, table.row, *table.attached.values())
         seen.update(player.village.home for player in table.players)
         game.play(dice.choice(game.legal_moves()))

@@ -7,6 +7,7 @@ import kfdsl
 from kfdsl.engine.game import BadSetUp, Game, tiles_called
 from kfdsl.engine.phases.featuring import featured_in_game
 from kfdsl.engine.phases.hands import Offering
+from kfdsl.packs.files import shipped_packs
 from kfdsl.records.saved_game import Record, read_record
 from kfdsl.scenarios.export import scenario_at
 from kfdsl.support.diagnostics import IllegalMove
@@ -44,6 +45,14 @@ def at_offering(game):
 def test_a_featured_tile_of_each_deck_comes_up(pack):
     rules = combined(pack)
     for seed in range(3):
+        check_game(rules, rules.player_counts[seed % len(rules.player_counts)], seed)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("pack", shipped_packs())
+def test_featured_tiles_come_up_in_200_games_of_each_shipped_pack(pack):
+    rules = combined(pack)
+    for seed in range(200):
         check_game(rules, rules.player_counts[seed % len(rules.player_counts)], seed)
 
 

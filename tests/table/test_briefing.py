@@ -6,7 +6,9 @@ import pytest
 
 import kfdsl
 from kfdsl.model.named_rules import RULES
+from kfdsl.packs.tools.diff import differences
 from kfdsl.packs.tools.primer import primer
+from kfdsl.packs.tools.shipped_game import shipped_game
 from kfdsl.records.saved_game import read_record, record_text
 from kfdsl.render import Art
 from kfdsl.support.diagnostics import PackError
@@ -29,7 +31,21 @@ def test_a_saved_pack_is_briefed_against_the_shipped_game_beneath_it():
     assert "“Keyflower and The Farmers”" in opening["passages"][0]["text"]
     assert opening["passages"][1]["text"] == "Is it fun?" and new["passages"][0]["subject"] == "Kiln"
     assert pack_payload(kfdsl.load("base"), Art())["sheet"] == []
-    assert "“Keyflower”" in pack_payload(kfdsl.load("farmers"), Art())["sheet"][0]["passages"][0]["text"]
+    for shipped, beneath in (("farmers", "“Keyflower, as printed”"), ("tabletop", "“Keyflower”")):
+        assert beneath in pack_payload(kfdsl.load(shipped), Art())["sheet"][0]["passages"][0]["text"]
+    [*_, changed] = pack_payload(kfdsl.load("base", ["keythedral.score=5"]), Art())["sheet"]
+    assert changed["passages"][0]["subject"] == "Keythedral"
+
+
+def test_the_printed_rules_are_not_taken_for_the_designers_changes():
+    rules = kfdsl.load({"extends": "tabletop", "name": "Clay", "tiles": {"kiln": {"deck": "summer"}}})
+    assert [each.id for each in differences(shipped_game(rules), rules) if each.kind != "pack"] == ["kiln"]
+
+
+def test_the_page_of_rules_says_in_which_seasons_things_happen():
+    page = page_of(kfdsl.load({"extends": "base", "seasons": {"spring": None}}))
+    assert "lasts 3 seasons: summer, autumn and winter" in page
+    assert "in summer and autumn, each player takes the cargo" in page and "in winter, you choose" in page
 
 
 def test_the_page_of_rules_states_every_rule_that_a_pack_changes():

@@ -6,12 +6,12 @@ The prose says only what no pack can change. All else is stated from the pack's 
 from collections.abc import Iterable, Iterator, Sequence
 
 from kfdsl.language.ast import steps
-from kfdsl.language.ruleset import Ruleset
+from kfdsl.language.ruleset import Ruleset, Season
 from kfdsl.model.named_rules import RULES
 from kfdsl.model.sorts import Sort
 from kfdsl.packs.tools import rules_sheet as sheet
 from kfdsl.packs.tools.rules_sheet import Passage, SheetSection
-from kfdsl.support.spelling import default_name, listing, spoken
+from kfdsl.support.spelling import counted, default_name, listing, spoken
 from kfdsl.text.rules import rule_statement
 
 # The rules that each passage always states, and the starts of the ids of those that it states if they differ.
@@ -27,12 +27,15 @@ _TOPICS = {
 _STEPS = {
     steps.TakeCargo: (
         "Boats",
-        "Each player takes the cargo of one boat. The winners of turn-order tiles choose first.",
+        "each player takes the cargo of one boat. The winners of turn-order tiles choose first",
     ),
-    steps.TakeBoats: ("Keeping a boat", "To take the boats is to choose one in that order, and keep it."),
+    steps.TakeBoats: (
+        "Keeping a boat",
+        "each player chooses a boat to keep. The winners of turn-order tiles choose first",
+    ),
     steps.OfferChosen: (
         "Your hand",
-        "Only you see its tiles. You choose at least one of them to come up for bidding, for anyone to win.",
+        "you choose at least one of your secret tiles to come up for bidding, for anyone to win",
     ),
 }
 
@@ -42,6 +45,7 @@ def primer(rules: Ruleset) -> list[SheetSection]:
     aim = "the most points win" if max(rules.player_counts) > 1 else "your points are counted"
     opening = [
         f"you build a village from the tiles that you win at auction. At the end, {aim}",
+        f"the game lasts {counted(len(rules.seasons), 'season')}: {_seasons(rules.seasons)}",
         f"you start with one tile, your home, and keep your {workers} behind your screen",
         "pieces come from the pools (the bag and the supply), and go back there when they are spent",
         *[sheet.goal(rules)] * bool(rules.goals),
@@ -63,7 +67,7 @@ def primer(rules: Ruleset) -> list[SheetSection]:
             *stated["season"],
             f"you collect the {workers} that stand on your tiles",
         ],
-        **{name: [text] for step, (name, text) in _STEPS.items() if step in map(type, rules.steps)},
+        **dict(_with_their_seasons(rules)),
         "Building": [
             "each tile that you won joins your village, and stays where it is put",
             *stated["build"],
@@ -74,7 +78,7 @@ def primer(rules: Ruleset) -> list[SheetSection]:
     parts = {
         "The aim": [("", opening)],
         "A turn": turn.items(),
-        "After the turns": after.items(),
+        "Around the turns": after.items(),
         "Your village": [*_village(rules, stated["goods"]), ("Scoring", score)],
         "For every player": [("", [sentence]) for sentence in sheet.for_everyone(rules)],
         "Step by step": _year(rules),
@@ -84,6 +88,16 @@ def primer(rules: Ruleset) -> list[SheetSection]:
 
 def _passages(part: Iterable[tuple[str, Sequence[str]]]) -> tuple[Passage, ...]:
     return tuple(Passage(subject, sheet.sentences(clauses)) for subject, clauses in part if clauses)
+
+
+def _seasons(seasons: Sequence[Season]) -> str:
+    return listing([spoken(season.id) for season in seasons])
+
+
+def _with_their_seasons(rules: Ruleset) -> Iterator[tuple[str, list[str]]]:
+    for step, (name, text) in _STEPS.items():
+        if seasons := [season for season in rules.seasons if step in map(type, season.steps)]:
+            yield name, [f"in {_seasons(seasons)}, {text}"]
 
 
 def _bidder(rules: Ruleset) -> str:

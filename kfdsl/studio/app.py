@@ -42,7 +42,7 @@ def studio_app(
     workshop = Workshop(workspace, threading.RLock())
     studies, measurer = Studies(workspace, new_job()), Measurer(new_job())
     games = GameStore(workspace)
-    playtests = Reports(workspace, new_job())
+    playtests = Reports(workspace, new_job(), new_job())
 
     @asynccontextmanager
     async def lifespan(app: FastAPI) -> AsyncIterator[None]:

@@ -1,6 +1,8 @@
 """kfdsl playtests"""
 
+from contextlib import suppress
 from pathlib import Path
+from threading import Event
 
 import click
 from rich.console import Console
@@ -12,13 +14,16 @@ from kfdsl.cli.output.terminal import print_json, remark, say, stdout_kept_for
 from kfdsl.cli.seating import one_bot_of, one_bot_option
 from kfdsl.cli.statuses import BAD_CONTENT, INTERRUPTED
 from kfdsl.cli.study_options import play_with_progress_bar, stop_on_signals, workers_option
+from kfdsl.lab.executors import open_executor
+from kfdsl.lab.executors.work import Stopped, finish
 from kfdsl.lab.playtests import exports, sections
 from kfdsl.lab.playtests.blocks import GameEntry, other_remarks, tile_blocks
 from kfdsl.lab.playtests.findings import Playtests, read_playtests
 from kfdsl.lab.playtests.folder import Status
+from kfdsl.lab.playtests.judging import TileToJudge, judge, recall_answers
 from kfdsl.lab.report.tables import ReportSection
 from kfdsl.lab.study import LEAST_GAMES, MOST_GAMES, Study
-from kfdsl.support.diagnostics import PackError
+from kfdsl.support.diagnostics import KfdslError, PackError
 
 
 @click.command("playtests")
@@ -48,8 +53,8 @@ def command(
 ) -> None:
     """Read the saved games in a folder: what became of your tiles, and what the players said.
 
-    Bots play the same packs, and their figures stand beside the people's. Ctrl-C stops the bots, and reports
-    the games that they have finished.
+    Bots play the same packs and judge those tiles, and their figures stand beside the people's. Ctrl-C stops
+    the bots, and reports what they have finished.
     """
     if 0 < games < LEAST_GAMES:
         raise click.UsageError(f"--games is 0 for no bots, or at least {LEAST_GAMES}")
@@ -58,6 +63,9 @@ def command(
     with stdout_kept_for(as_json), stop_on_signals() as stop:
         for each in playtests.sets if games else ():
             each.bots = play_with_progress_bar(each.study(games, bot, seed), stop, workers, None)
+        unanswered = recall_answers(playtests)
+        if games and unanswered and (html or not as_json):
+            _judge(unanswered, stop, workers)
         # The files come first, as the terminal or a reader such as `head` may have gone by now.
         _write_files(files, playtests)
     try:
@@ -72,6 +80,17 @@ def command(
         raise PackError(files.errors)
     if stop.is_set() or _falls_short(playtests):
         raise SystemExit(INTERRUPTED if stop.is_set() else BAD_CONTENT)
+
+
+def _judge(tiles: list[TileToJudge], stop: Event, workers: int | None) -> None:
+    with open_executor(workers) as executor, suppress(Stopped):
+        for number, each in enumerate(tiles, 1):
+            name = f"{each.tile.name} of {each.version.name}"
+            remark(f"Judging {name} ({number} of {len(tiles)}). Ctrl-C reports without it.")
+            try:
+                finish(judge(each, lambda doing, games: None), executor, stop)
+            except KfdslError as error:  # a worker's, which `finish` does not hand to the work
+                each.note_failure(error)
 
 
 def _falls_short(playtests: Playtests) -> bool:
@@ -100,8 +119,7 @@ def _print(playtests: Playtests) -> None:
     for column in (column for block in blocks for column in block):
         console.print()
         print_prose(console, f"{column.tile.name} ({column.version.name})", "bold underline")
-        judged = [f"Judge: {' '.join(column.judged)}"] if column.judged else []
-        for line in (*column.english, f"Players: {column.felt}.", *judged):
+        for line in (*column.english, f"Players: {column.felt}.", f"Judge: {column.judged}"):
             print_prose(console, line)
         _print_games(console, column.games)
     if remarks := other_remarks(playtests):
@@ -109,13 +127,13 @@ def _print(playtests: Playtests) -> None:
         _print_games(console, remarks)
     for section in sections.totals(playtests):
         print_section(console, section)
-    for games in playtests.sets:
-        for section in sections.details(games)[: 1 if blocks else None]:
+    for games in () if blocks else playtests.sets:
+        for section in sections.details(games):
             print_section(console, section._replace(title=f"{section.title} ({games.name})"))
     for section in sections.notes(playtests):
         print_section(console, section)
     if blocks:
-        print_prose(console, "For the figures of every tile, add --html or --csv.")
+        print_prose(console, "For the figures of seats and decks, add --html or --csv.")
 
 
 def _print_games(console: Console, entries: list[GameEntry]) -> None:

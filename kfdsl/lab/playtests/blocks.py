@@ -29,7 +29,7 @@ class TileColumn(NamedTuple):
     tile: Tile
     english: list[str]
     felt: str
-    judged: list[str]
+    judged: str
     games: list[GameEntry]
 
 
@@ -59,7 +59,7 @@ def _column(playtests: Playtests, version: PackVersion, id: str) -> TileColumn:
             games.append(entry)
     tally = ", ".join(f"{felt[feeling]} {feeling}" for feeling in get_args(Feeling)) if felt else "no answers"
     english = [str(line) for line in describe(version.rules, tile)]
-    return TileColumn(version, tile, english, tally, playtests.judged.get((version.digest, id), []), games)
+    return TileColumn(version, tile, english, tally, version.judged.get(id, "not measured yet."), games)
 
 
 def _entry(playtests: Playtests, file: FoundFile, lines: list[str], tile: str | None) -> GameEntry:

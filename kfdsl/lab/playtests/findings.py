@@ -7,12 +7,12 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from kfdsl.lab.judge.peers import Comparison
 from kfdsl.lab.playtests.folder import BOTS, PEOPLE, FoundFile, SavedGame, Status, read_folder
 from kfdsl.lab.run.rounds import Tallies
 from kfdsl.lab.stats.findings import Findings, VariantFindings, findings_of
 from kfdsl.lab.study import Study, Variant
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.packs.tools.diff import changed_tiles
 from kfdsl.packs.tools.shipped_game import shipped_game
 from kfdsl.runner.runner import HUMAN, USUAL_BOT
 from kfdsl.support.spelling import counted
@@ -28,12 +28,13 @@ class PackVersion:
     digest: str
     rules: Ruleset
     files: list[FoundFile]
+    judged: dict[str, str] = field(default_factory=dict)  # what the judge says, by the tile's id
 
     @cached_property
     def own_tiles(self) -> list[str]:
-        """The ids of the tiles that it adds to the shipped game beneath it, or changes."""
+        """The ids of the tiles that it adds to the shipped game beneath it, or that play differently."""
         parent = shipped_game(self.rules)
-        return [id for id in changed_tiles(parent, self.rules) if id in self.rules.tile_ids] if parent else []
+        return [tile.id for tile in Comparison(self.rules, parent).own_tiles] if parent else []
 
 
 @dataclass
@@ -63,17 +64,15 @@ class GameSet:
         return [(PEOPLE, self.people), *bots]
 
     def study(self, games: int, bot: str = USUAL_BOT, seed: int = Study.seed) -> Study:
-        """The study in which bots play the pack as it is in the saves."""
-        return Study([Variant(self.name, self.people.rules)], (bot,) * self.players, games, seed)
+        """The study in which bots play the pack as it is in the saves, featuring what the latest did."""
+        variants = [Variant(self.name, self.people.rules)]
+        return Study(variants, (bot,) * self.players, games, seed, featured=self.games[-1].featured)
 
 
 @dataclass
 class Playtests:
-    """A folder of saves. `judged` has what the judge says of a tile, by its version's digest and its id."""
-
     folder: Path
     files: list[FoundFile]
-    judged: dict[tuple[str, str], list[str]] = field(default_factory=dict)
 
     @cached_property
     def _versions(self) -> dict[str, PackVersion]:
@@ -103,7 +102,7 @@ class Playtests:
     @cached_property
     def tested_tiles(self) -> list[str]:
         """The ids of the tiles that were featured or put on offer, and of a pack's own unless it has many."""
-        chosen = [id for games in self.sets for game in games.games for id in game.featured]
+        chosen = [id for games in self.sets for game in games.games for id in game.tested]
         own = [games.version.own_tiles for games in self.sets]
         few = [id for ids in own if len(ids) <= _MOST_UNFEATURED_BLOCKS for id in ids]
         return list(dict.fromkeys(chosen + few))

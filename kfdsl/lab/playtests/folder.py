@@ -68,7 +68,8 @@ class SavedGame(NamedTuple):
     rules: Ruleset
     version: str
     seats: tuple[str, ...]
-    featured: list[str]  # with those that were put on offer by choice
+    featured: tuple[str, ...]
+    tested: list[str]  # those, and the tiles that were put on offer by choice, but no copies
     measurements: Measurements
     identity: str
 
@@ -166,6 +167,7 @@ def _measured(path: Path, record: Record) -> FoundFile:
         record.rules,
         version,
         record.seats,
+        record.featured,
         [original_id(rules, tile) for tile in chosen],
         measurements | _people_against_bots(record.seats, measurements) if measurements else {},
         _digest([version, record.names, record.moves, repr(record.outcomes)]),

@@ -19,6 +19,7 @@ _MOST_NAMED = 8
 _METHOD = (
     "The games of a playtest are few and mostly by the same people, so their figures call no tile strong or "
     "weak. Take a gap between people and bots as a question for the next playtest.",
+    "What the judge says is from bots' games, with as many players as that version's latest game had.",
     f"Each mean comes with its {1 - RISK:.0%} confidence interval. A figure from a single game has none.",
 )
 
@@ -94,11 +95,8 @@ def _about(games: GameSet) -> str:
         )
     if bots := games.bots:
         played = f"{counted(bots.games, 'game')} of {bots.study.seats[0]} bots, seed {bots.study.seed}"
-        sentences.append(f"Beside them: {played}.")
-        if featured := sum(bool(game.featured) for game in games.games):
-            sentences.append(
-                f"Tiles were featured in {featured} of the people's games, and in none of these."
-            )
+        featuring = f", featuring {listing(bots.study.featured)}" if bots.study.featured else ""
+        sentences.append(f"Beside them: {played}{featuring}.")
         if bots.cut_short:
             sentences.append(f"The bots' study was to have {bots.study.games} games, but {bots.cut_short}.")
         if bots.failed:

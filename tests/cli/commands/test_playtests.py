@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 import kfdsl
+from kfdsl.lab.executors.base import WorkersFailed
 from kfdsl.records.saved_game import Opinion, Record
 from tests.cli.calls import data, run
 from tests.lab.playtests.saves import HOSTILE, played, remarked, save, unfinished
@@ -88,3 +89,13 @@ def test_the_report_opens_with_the_tiles_under_test():
     assert page.count("<img") == 2 and ",opinions,folly," in Path("out.csv").read_text("utf-8")
     [opinion] = data("playtests saves --games 0")["opinions"]
     assert (opinion["player"], opinion["tile"], opinion["felt"]) == (game.names[1], "folly", "weak")
+
+
+def test_the_report_is_made_if_the_judges_workers_fail(monkeypatch):
+    def fail(*work):
+        raise WorkersFailed("no memory")
+
+    monkeypatch.setattr("kfdsl.cli.commands.playtests.finish", fail)
+    save(Path("saves/game.json"), played(featured=("inn",)))
+    shown = " ".join(run("playtests saves --games 2 --seats random").stdout.split())
+    assert "Judge: not measured, as its games failed: no memory" in shown

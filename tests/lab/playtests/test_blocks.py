@@ -11,6 +11,7 @@ from kfdsl.lab.playtests.sections import notes
 from kfdsl.lab.playtests.stories import stories
 from kfdsl.records.saved_game import Opinion, Record, Remark
 from kfdsl.runner.runner import Runner
+from tests.invariants import play_out
 from tests.lab.playtests.saves import played, remarked, save
 
 
@@ -25,7 +26,16 @@ def test_versions_stand_side_by_side_and_a_note_or_a_name_makes_none(tmp_path):
         ["0.json", "1.json"],
         ["2.json"],
     ]
+    assert playtests.sets[0].study(2).featured == ("inn",)
     assert "3 points" in " ".join(second.english) and "3 points" in notes(playtests)[0].note
+
+
+def test_a_changed_tile_has_a_block_even_if_it_never_came_up_but_a_noted_one_has_none(tmp_path):
+    rules = kfdsl.load("base", ["turn_order_4.score=3", "inn.note=dull"])
+    game = play_out(rules, 2, 1)
+    save(tmp_path / "1.json", Record.of(game, ["human"] * 2))
+    [[column]] = tile_blocks(read_playtests(tmp_path))
+    assert (column.tile.name, column.games[0].lines) == ("Turn order 4", ["It did not come up."])
 
 
 def test_each_remark_is_told_once_with_its_game_and_a_copy_adds_what_came_later(tmp_path):

@@ -69,7 +69,7 @@ def studio_app(
         app.include_router(hosting_routes(hosting, workspace, workshop))
     app.include_router(font_routes())
     app.include_router(picture_routes(workshop))
-    app.mount("/static", StaticFiles(directory=STATIC))
+    app.mount("/static", StaticFiles(directory=STATIC, check_dir=False))
 
     @app.get("/")
     def page() -> Response:

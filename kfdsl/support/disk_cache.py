@@ -16,6 +16,7 @@ from typing import Any
 
 from kfdsl.support.cache_folder import cache_folder
 from kfdsl.support.diagnostics import LocatedText
+from kfdsl.support.replaceable import replaceable
 from kfdsl.support.shipped import GRAMMARS, PACKAGE
 
 # The code that reads a file and compiles a sentence. By the layers, it needs no other to do so.
@@ -59,6 +60,7 @@ def _checksum(path: Path, data: bytes) -> bytes:
     return sha256(path.name.encode() + data).digest()
 
 
+@replaceable
 @cache
 def _code_digest() -> str:
     digest = sha256(sys.version.encode())

@@ -1,8 +1,13 @@
 // The first page of a studio that was started without a pack: make one, or open one.
 
 import { h } from "../page/dom.js";
+import { tell } from "../page/notices.js";
 import { title } from "../page/words.js";
 import { post } from "./pack.js";
+import { tileLink } from "./problems.js";
+
+const EXAMPLES = ["harbour", "market_day", "events", "solo"];
+const PRINTED = "tabletop";
 
 const form = { name: "", parents: null };
 
@@ -32,6 +37,51 @@ const fileOpener = () =>
     h(".packs", h("button", { onclick: () => document.getElementById("pack-file").click() }, "Choose a .kfpack file")),
   );
 
+/** Makes a pack under a name that no file has, with the rules that are chosen. */
+function makeExample(name, parent, packs) {
+  const isTaken = (each) => packs.some((pack) => pack.name === `${each.toLowerCase().replaceAll(" ", "_")}.yaml`);
+  let free = name;
+  for (let number = 2; isTaken(free); number += 1) free = `${name} ${number}`;
+  return post("/make", { name: free, parents: [parent, ...form.parents.filter((each) => each === PRINTED)] });
+}
+
+async function firstTile(packs) {
+  const added = (await makeExample("My tiles", "base", packs)) && (await post("/tiles", { name: "Kiln", deck: "summer" }));
+  if (!added) return;
+  location.hash = tileLink(added.result);
+  addEventListener("hashchange", () => tell("under Use, type what it does, such as “pay a wood to get 2 gold”. Then press Measure, or Play with it"), { once: true });
+}
+
+function rulesChoice(isPrinted, heading, about) {
+  const checked = form.parents.includes(PRINTED) === isPrinted;
+  const onchange = () => (form.parents = toggled(form.parents, PRINTED));
+  return h(
+    "label.parent",
+    { class: { ticked: checked } },
+    h("input", { type: "radio", name: "rules", checked, onchange }),
+    h(".about", h("b", heading, h("code", isPrinted ? PRINTED : "base")), h("small", about)),
+  );
+}
+
+function firstSteps(packs, parents) {
+  const example = ({ name, title: heading, about }) =>
+    h("button.example", { onclick: () => makeExample(`My ${title(name)}`, name, packs) }, h("b", heading), h("small", about));
+  return h(
+    "section.card",
+    h("h1", "Design a tile for Keyflower"),
+    h("p", "Say what it does in your own words, let bots measure whether it is fair, and play a game with it."),
+    h(
+      "fieldset.parents",
+      h("legend", "Which rules do you play by?"),
+      rulesChoice(false, "Those of a computer version", "A losing bid is lost, the boats are drawn at random, and the first use of a tile takes up to 3 workers."),
+      rulesChoice(true, "Those of the printed rulebook", "A losing bid comes back to you, the boats depend on the number of players, and a first use takes up to 6. Green workers, bids for turn order and the start marker differ a little too."),
+    ),
+    h(".packs", h("button.primary", { onclick: () => firstTile(packs) }, "Write my first tile")),
+    h("p.hint", "Or open an example, to play and to change:"),
+    h(".examples", parents.filter(({ name }) => EXAMPLES.includes(name)).map(example)),
+  );
+}
+
 export function startPage({ folder, packs, parents, shipped }) {
   form.parents ??= [shipped];
   const parent = (each) =>
@@ -43,6 +93,7 @@ export function startPage({ folder, packs, parents, shipped }) {
   return h(
     "main.start",
     packs.length > 0 && h("section.card", h("h1", "Go on with a pack"), h(".packs", packs.map(opener))),
+    firstSteps(packs, parents),
     h(
       "form.card",
       { onsubmit: () => post("/make", form) },
@@ -57,7 +108,6 @@ export function startPage({ folder, packs, parents, shipped }) {
           required: true,
           maxlength: 60,
           autocomplete: "off",
-          autofocus: !packs.length,
           oninput: ({ target }) => Object.assign(form, { name: target.value }),
         }),
       ),

@@ -9,9 +9,9 @@ PYTEST := pytest -q -n auto --dist worksteal
 COMPILED := build/compiled
 COMPILED_FROM ?= .
 IN_COMPILED := export PATH="$$(cd $(BIN) && pwd):$$PATH" && cd $(COMPILED) && export PYTHONPATH="$$PWD"
-BENCHMARKS ?= $(filter-out digest soak,$(basename $(notdir $(wildcard tests/bench/[a-z]*.py))))
+BENCHMARKS ?= $(filter-out digest site soak,$(basename $(notdir $(wildcard tests/bench/[a-z]*.py))))
 
-.PHONY: run test test-all lint compiled test-compiled bench soak worths train
+.PHONY: run test test-all lint compiled test-compiled site test-site bench bench-site soak worths train
 
 run: $(VENV)/.run
 	$(BIN)/kfdsl check base
@@ -28,11 +28,18 @@ test-all: test
 lint: $(VENV)/.dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy --strict kfdsl
+	$(BIN)/mypy --strict kfdsl website
 	$(BIN)/lint-imports
 	$(BIOME) lint --error-on-warnings
 	$(TSC)
 	$(ESLINT) kfdsl
+
+# The studio as static files, in build/site. Building it needs Node.js.
+site: $(VENV)/.run
+	$(BIN)/python -m website.build
+
+test-site: $(VENV)/.dev site
+	$(BIN)/pytest -q tests/website
 
 # What `pip install .` gives, with the tests beside it. COMPILED_FROM may name a wheel that is built already.
 compiled: | $(BIN)/python
@@ -49,6 +56,9 @@ test-compiled: $(VENV)/.dev compiled
 bench: $(VENV)/.bench compiled
 	$(BIN)/python -m tests.bench.speed
 	$(IN_COMPILED) && for name in $(BENCHMARKS); do python -m tests.bench.$$name || exit; done
+
+bench-site: $(VENV)/.dev site
+	$(BIN)/python -m tests.bench.site
 
 soak: $(VENV)/.run
 	$(BIN)/python -m tests.bench.soak

@@ -6,13 +6,22 @@ What a start needs is in the archive `python`. The rest of each library comes wh
 import marshal
 import sys
 from collections import defaultdict
+from contextlib import suppress
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER, cache_from_source
 from pathlib import Path
+from tempfile import mkdtemp
 from types import ModuleType
 from typing import Any
 from zipfile import ZipFile
 
+from pyodide.ffi import to_js
+
+from website.server import Site  # isort: split
+
+from kfdsl.packs.files import shipped_packs
+from kfdsl.packs.load import open_pack
+from kfdsl.support.cache_folder import cache_folder
 from website.archive import archive, files_in
 
 LIBRARIES, STANDARD_LIBRARY = Path(__file__).parents[1], "/lib/python314.zip"
@@ -22,15 +31,15 @@ UNCHECKED = MAGIC_NUMBER + b"\1" + bytes(11)  # the header of bytecode that is n
 
 
 async def main() -> None:
-    sys.dont_write_bytecode = False  # for the next build
-    from website.server import warm_up
-
-    await warm_up()
+    site = Site(mkdtemp())
+    for path, query in (("", ""), ("/forms", ""), ("/tile.svg", "tile=inn")):
+        answer = await site.answer("GET", f"/api/pack{path}", query, "", to_js(b""))
+        assert answer[0] == 200, path
+    for name in shipped_packs():
+        open_pack(name)
     at_start = set(_loaded())
     for file in sorted((LIBRARIES / "kfdsl").rglob("[!_]*.py")):
-        if file.stem not in ("server", "serving", "processes", "cluster") and not file.stem.startswith(
-            "renew"
-        ):
+        with suppress(ImportError):  # it serves sockets or starts processes
             import_module(".".join(file.relative_to(LIBRARIES).with_suffix("").parts))
     bytecode = {
         file: UNCHECKED + marshal.dumps(spec.loader.get_code(spec.name)) for file, spec in _loaded().items()
@@ -52,8 +61,6 @@ def _loaded() -> dict[str, Any]:
 
 
 def _archives(bytecode: dict[str, bytes], at_start: set[str]) -> dict[str, dict[str, bytes]]:
-    from kfdsl.support.cache_folder import cache_folder
-
     caches = cache_folder()
     assert caches
     archives: dict[str, dict[str, bytes]] = defaultdict(dict)

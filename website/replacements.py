@@ -5,17 +5,18 @@ Import this before any of kfdsl's modules that has a replaceable function.
 
 import json
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from concurrent.futures import Executor, Future
 from functools import lru_cache
 from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
-from importlib.util import LazyLoader, module_from_spec
+from importlib.util import LazyLoader, find_spec, module_from_spec
 from math import inf
 from pathlib import Path
 from typing import Any
 
 import browser
+import yaml
 from pyodide.ffi import to_js
 
 from kfdsl.support.replaceable import REPLACEMENTS
@@ -39,13 +40,9 @@ def _put_off_pillow() -> None:
 
     They never use it here, so it is imported lazily. Any use of it would still raise that ImportError.
     """
-    import PIL
-
-    spec = PathFinder.find_spec("PIL.Image", PIL.__path__) or LaterPackages.find_spec(
-        "PIL.Image", PIL.__path__
-    )
+    spec = find_spec("PIL.Image")
     assert spec and spec.loader
-    module = sys.modules[spec.name] = vars(PIL)["Image"] = module_from_spec(spec)
+    module = sys.modules[spec.name] = vars(sys.modules["PIL"])["Image"] = module_from_spec(spec)
     LazyLoader(spec.loader).exec_module(module)
 
 
@@ -57,10 +54,20 @@ def _ask(task: str, *arguments: object, data: bytes = b"") -> bytes:
     return bytes(answer.to_bytes())
 
 
-def libyaml_events(text: str) -> Iterator[Any]:
-    from website.yaml_scanner import events
+class Loader(yaml.BaseLoader):
+    """PyYAML's parser in Python, taught to read what libyaml reads: tabs as spaces, and a ? in brackets."""
 
-    return events(text)
+    _read_as = {"\t": " "}  # noqa: RUF012
+
+    def peek(self, index: int = 0) -> str:
+        letter: str = self.buffer[self.pointer + index]
+        return self._read_as.get(letter, letter)
+
+    def scan_plain(self) -> Any:
+        self._read_as = Loader._read_as | {"?": "_"}
+        token = super().scan_plain()  # type: ignore[no-untyped-call]
+        del self._read_as
+        return token
 
 
 def bidi_levels(text: str, right_to_left: bool) -> list[int]:
@@ -127,13 +134,6 @@ sys.meta_path.append(LaterPackages)
 _put_off_pillow()
 REPLACEMENTS["thread_pool"] = AtOnce
 REPLACEMENTS["_code_digest"] = lambda: "site"  # the caches come with the code that made them
-for each in (
-    libyaml_events,
-    bidi_levels,
-    proven_optimum,
-    is_small_enough,
-    picture_suffix,
-    cropped_png,
-    png_reader,
-):
+REPLACEMENTS["libyaml_events"] = lambda text: yaml.parse(text, Loader)
+for each in (bidi_levels, proven_optimum, is_small_enough, picture_suffix, cropped_png, png_reader):
     REPLACEMENTS[each.__name__] = each

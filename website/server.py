@@ -1,30 +1,25 @@
 """The studio's application, called without a socket, with the packs that this browser keeps."""
 
-import asyncio
-import pickle
 import shutil
+import traceback
+from base64 import b64decode
 from collections.abc import Callable, MutableMapping
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated, Any
 
 import anyio.to_thread
-import browser
 from fastapi import Body, Response
 from pyodide.ffi import to_js
 
 import website.replacements  # noqa: F401  # isort: split
-from kfdsl.lab.executors.work import Stopped
 from kfdsl.packs.archive import copy_into, unzipped
-from kfdsl.packs.files import shipped_packs
-from kfdsl.packs.load import open_pack
 from kfdsl.studio.app import studio_app
-from kfdsl.studio.background import SteppedJob, Steps
+from kfdsl.studio.background import SteppedJob
 from kfdsl.studio.exchange.downloads import download
 from kfdsl.studio.workspace import Workspace
-from kfdsl.support.diagnostics import KfdslError, own_fault
+from kfdsl.support.diagnostics import KfdslError
 from kfdsl.support.refusals import Refused
-from website.batches import pickled
+from website.jobs import BrowserJob
 
 KEY = "site"  # the browser keeps other sites and other people away, so it need be no secret
 HEADERS = {"host": "localhost", "authorization": KEY}
@@ -35,41 +30,6 @@ async def _without_a_thread(function: Callable[..., Any], *arguments: object, **
 
 
 anyio.to_thread.run_sync = _without_a_thread  # type: ignore[assignment]
-
-
-class BrowserJob(SteppedJob):
-    """A job whose batches run on the browser's workers, one for each core."""
-
-    _task: asyncio.Task[None]
-
-    @property
-    def workers(self) -> int:
-        return int(browser.cores)
-
-    def start(self, steps: Steps, total: int = 0) -> None:
-        super().start(steps, total)
-        self._task = asyncio.create_task(self._finish())
-
-    def stop(self) -> None:
-        self.stopping.set()
-        if self.is_running:
-            self._task.cancel()
-            browser.drop(id(self))
-            while self.advance(Stopped()):
-                pass
-
-    async def _finish(self) -> None:
-        outcome: list[Any] | Exception | None = None
-        while batch := self.advance(outcome):
-            function = pickled(batch.function)
-            try:
-                answers = await asyncio.gather(
-                    *(browser.run(id(self), function, pickled(item)) for item in batch.items)
-                )
-                results = [pickle.loads(answer.to_bytes()) for answer in answers]
-                outcome = next((each for each in results if isinstance(each, Exception)), results)
-            except Exception as error:
-                outcome = error
 
 
 class Site:
@@ -89,8 +49,12 @@ class Site:
         workspace.is_chosen = False
         self._open(workspace)
 
-    def open_copy(self, name: str, data: Annotated[bytes, Body(media_type="application/octet-stream")]) -> None:
+    def open_copy(self, name: Annotated[str, Body()], letters: Annotated[str, Body()]) -> None:
         """Go on with a copy of the pack in a link. Another pack may be open, and keeps its unsaved edits."""
+        try:
+            data = b64decode(f"{letters}==")
+        except ValueError:
+            raise Refused("this link is damaged: ask for it again, or for the pack as a file") from None
         self._open(Workspace(copy_into(self._folder, name, unzipped(data, name))))
 
     def _open(self, workspace: Workspace) -> None:
@@ -125,8 +89,8 @@ class Site:
 
         try:
             await self._app(scope | {"headers": raw_headers}, receive, send)
-        except Exception as error:  # the application has answered with a 500
-            print(own_fault(error), repr(error))
+        except Exception:  # the application has answered with a 500
+            traceback.print_exc()
         self._note_the_pack()
         shown = [[name.decode(), value.decode()] for name, value in response[0]["headers"]]
         return to_js([response[0]["status"], shown, b"".join(part["body"] for part in response[1:])])
@@ -145,15 +109,3 @@ def _refuse_hosting() -> None:
         "a page cannot serve a table to others. Download your pack, install kfdsl as its README says, "
         "and run “kfdsl host”. Here, people can share this window"
     )
-
-
-async def warm_up() -> None:
-    """Do what a first visit does, which imports its modules and fills the caches of the shipped packs."""
-    Path("/work").mkdir()
-    site = Site("/work")
-    for path, query in (("", ""), ("/forms", ""), ("/tile.svg", "tile=inn")):
-        answer = await site.answer("GET", f"/api/pack{path}", query, "", to_js(b""))
-        assert answer[0] == 200, path
-    for name in shipped_packs():
-        with suppress(KfdslError):
-            open_pack(name)

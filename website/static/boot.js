@@ -46,10 +46,7 @@ async function start() {
   navigator.locks.request(channel.name, runPython);
   const page = new DOMParser().parseFromString(await (await fetch("static/index.html")).text(), "text/html");
   document.querySelector("link[rel=icon]").remove();
-  for (const link of page.querySelectorAll("link")) {
-    link.setAttribute("href", link.getAttribute("href").replace(/^\//, ""));
-    document.head.append(link);
-  }
+  document.head.append(...page.querySelectorAll("link"));
   await import("./static/js/page/older_browsers.js");
   await import("./static/js/main.js");
   const { addToTheStudio } = await import("./menu.js");

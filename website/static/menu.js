@@ -32,9 +32,9 @@ async function closePack() {
 async function showLink() {
   const response = await fetch("api/pack/export/pack");
   if (!response.ok) throw new Refusal((await response.json()).message);
-  const name = response.headers.get("Content-Disposition").split("''")[1];
+  const name = response.headers.get("Content-Disposition").split("''")[1].replace(/(%\w\w)+/g, "_");
   const bytes = new Uint8Array(await response.arrayBuffer()).subarray(0, LONGEST_LINK);
-  const letters = btoa(String.fromCharCode(...bytes)).replace(/[+/=]/g, (sign) => ({ "+": "-", "/": "_", "=": "" })[sign]);
+  const letters = btoa(String.fromCharCode(...bytes)).replaceAll("=", "");
   const link = new URL(`#pack=${name}/${letters}`, location).href;
   if (link.length > LONGEST_LINK) throw new Refusal("this pack is too large for a link: export it as one file to send");
   const copy = () => navigator.clipboard.writeText(link).then(closeDialog).then(() => tell("the link is copied"));
@@ -49,13 +49,6 @@ async function showLink() {
   }));
 }
 
-function bytesOf(letters) {
-  if (letters.length > LONGEST_LINK || !/^[\w-]+$/.test(letters) || letters.length % 4 === 1) {
-    throw new Refusal("this link to a pack is damaged: ask for it again, or for the pack as a file");
-  }
-  return Uint8Array.from(atob(letters.replaceAll("-", "+").replaceAll("_", "/")), (letter) => letter.charCodeAt(0));
-}
-
 /** Takes the pack out of the address, so that a reload opens no second copy. */
 async function openLink() {
   const [, name, letters] = IN_LINK.exec(location.hash) ?? [];
@@ -63,7 +56,7 @@ async function openLink() {
   history.replaceState(null, "", "#/tiles");
   await settled();
   await attempt(async () => {
-    await call("POST", `/site/link?name=${name}`, new Blob([bytesOf(letters)]));
+    await call("POST", "/site/link", { name, letters });
     tell("this is your own copy of the pack in the link");
   });
 }
@@ -90,6 +83,7 @@ const warning = () =>
 
 export function addToTheStudio(channel) {
   additions.button = () => h("button.quiet.my-work", { onclick: openMenu }, "My work");
+  additions.place = "this browser";
   additions.banner = () => !isKept && warning();
   addEventListener("beforeunload", (event) => isKept || event.preventDefault());
   channel.addEventListener("message", ({ data }) => {

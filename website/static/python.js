@@ -6,6 +6,7 @@ import * as pool from "./pool.js";
 
 const home = new URL(".", location).pathname;
 const FOLDER = `/browser${home}`.slice(0, -1); // also the name of the database
+const STARTED = "gc.freeze(); gc.enable()";
 const CHANGES_NOTHING = /\.svg$|\/(preview|complete)(-text)?$/;
 
 /** Python cannot wait for a promise, so this waits for the service worker. It gives bytes, or why it failed. */
@@ -18,11 +19,8 @@ function fetchNow(path, body) {
 }
 
 function unpack({ FS }, archive) {
-  const made = new Set();
   for (const [path, bytes] of filesIn(archive)) {
-    const folder = path.slice(0, path.lastIndexOf("/"));
-    if (!made.has(folder)) FS.mkdirTree(folder, 0o700);
-    made.add(folder);
+    FS.mkdirTree(path.slice(0, path.lastIndexOf("/")), 0o700);
     FS.writeFile(path, bytes, { canOwn: true });
   }
 }
@@ -45,8 +43,6 @@ async function startPython() {
   python.runPython("import gc; gc.disable(); import website.replacements");
   return python;
 }
-
-const STARTED = "gc.freeze(); gc.enable()";
 
 async function serve(channel) {
   const python = await startPython();
@@ -78,7 +74,7 @@ if (self.name === "studio") {
 } else {
   const starting = startPython().then((python) => {
     python.runPython(STARTED);
-    return python.pyimport("website.batches").run;
+    return python.pyimport("website.jobs").run;
   });
   addEventListener("unhandledrejection", ({ reason }) => reportError(reason));
   addEventListener("message", async ({ data }) => postMessage((await starting)(...data)));

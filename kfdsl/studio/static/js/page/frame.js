@@ -9,7 +9,7 @@ const UNDO_KEYS = ["ctrl+z", "ctrl+y"];
 
 export const brand = () => h(".brand", h("img", { src: "static/logo.svg", alt: "" }), "kfdsl");
 
-/** What the site adds to the studio: a `button` in the top bar, and a `banner`. */
+/** What the site adds to the studio: a `button` in the top bar, a `banner`, and the `place` of the packs. */
 export const additions = {};
 
 /** `shortcuts` gives those of the page that is open, if it has any. */

@@ -1,6 +1,7 @@
 // The first page of a studio that was started without a pack: make one, or open one.
 
 import { h } from "../page/dom.js";
+import { additions } from "../page/frame.js";
 import { tell } from "../page/notices.js";
 import { title } from "../page/words.js";
 import { post } from "./pack.js";
@@ -8,6 +9,7 @@ import { tileLink } from "./problems.js";
 
 const EXAMPLES = ["harbour", "market_day", "events", "solo"];
 const PRINTED = "tabletop";
+const FIRST_STEPS = "under Use, type something like “pay a wood to get 2 gold”, and press Write it. Then Measure it, or play with it";
 
 const form = { name: "", parents: null };
 
@@ -49,7 +51,7 @@ async function firstTile(packs) {
   const added = (await makeExample("My tiles", "base", packs)) && (await post("/tiles", { name: "Kiln", deck: "summer" }));
   if (!added) return;
   location.hash = tileLink(added.result);
-  addEventListener("hashchange", () => tell("under Use, type what it does, such as “pay a wood to get 2 gold”. Then press Measure, or Play with it"), { once: true });
+  addEventListener("hashchange", () => tell(FIRST_STEPS), { once: true });
 }
 
 function rulesChoice(isPrinted, heading, about) {
@@ -98,7 +100,7 @@ export function startPage({ folder, packs, parents, shipped }) {
       "form.card",
       { onsubmit: () => post("/make", form) },
       h("h1", "Make a pack"),
-      h("p.hint", `A pack holds your own tiles and changes. It is kept in ${folder}`),
+      h("p.hint", `A pack holds your own tiles and changes. It is kept in ${additions.place ?? folder}`),
       h(
         ".field",
         h("label", { for: "pack-name" }, "Name"),

@@ -92,6 +92,19 @@ def shell(parts: Path) -> dict[str, bytes]:
     return files
 
 
+def part_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
+    """Each part as a file that is named after its content, and the list of them."""
+    manifest, served = {}, {}
+    for name, data in sorted(runtime.items()):
+        # Not named .gz, which some hosts would have the browser unpack and others not.
+        packed = gzip.compress(data, 6, mtime=0)
+        digest = hashlib.sha256(packed).digest()
+        file = f"{name}-{digest.hex()[:12]}.bin"
+        manifest[name] = {"file": file, "integrity": f"sha256-{base64.b64encode(digest).decode()}"}
+        served[file] = packed
+    return served | {"manifest.js": f"export default {json.dumps(manifest, indent=1)};\n".encode()}
+
+
 def main() -> None:
     parts = fetched()
     runtime, served = bundled(parts), shell(parts)
@@ -103,15 +116,7 @@ def main() -> None:
         runtime[name] = (parts / "pyodide/package" / name).read_bytes()
     runtime["page"] = archive(page)
     runtime["later-highs.wasm"] = (parts / "highs/package/build/highs.wasm").read_bytes()
-    manifest = {}
-    for name, data in sorted(runtime.items()):
-        # Not named .gz, which some hosts would have the browser unpack and others not.
-        packed = gzip.compress(data, 6, mtime=0)
-        digest = hashlib.sha256(packed).digest()
-        file = f"{name}-{digest.hex()[:12]}.bin"
-        manifest[name] = {"file": file, "integrity": f"sha256-{base64.b64encode(digest).decode()}"}
-        served[file] = packed
-    served["manifest.js"] = f"export default {json.dumps(manifest, indent=1)};\n".encode()
+    served |= part_files(runtime)
     shutil.rmtree(SITE, ignore_errors=True)
     SITE.mkdir()
     for name, data in served.items():

@@ -6,7 +6,6 @@ What a start needs is in the archive `python`. The rest of each library comes wh
 import marshal
 import sys
 from collections import defaultdict
-from contextlib import suppress
 from importlib import import_module
 from importlib.util import MAGIC_NUMBER, cache_from_source
 from pathlib import Path
@@ -26,6 +25,7 @@ from website.archive import archive, files_in
 
 LIBRARIES, STANDARD_LIBRARY = Path(__file__).parents[1], "/lib/python314.zip"
 OUTPUT = Path("/bundled")
+NOT_FOR_A_BROWSER = ("server", "serving", "processes", "cluster", "renew_worths")
 READ_THEIR_SOURCE = ("anyio",)
 UNCHECKED = MAGIC_NUMBER + b"\1" + bytes(11)  # the header of bytecode that is not held against its source
 
@@ -39,7 +39,7 @@ async def main() -> None:
         open_pack(name)
     at_start = set(_loaded())
     for file in sorted((LIBRARIES / "kfdsl").rglob("[!_]*.py")):
-        with suppress(ImportError):  # it serves sockets or starts processes
+        if file.stem not in NOT_FOR_A_BROWSER:
             import_module(".".join(file.relative_to(LIBRARIES).with_suffix("").parts))
     bytecode = {
         file: UNCHECKED + marshal.dumps(spec.loader.get_code(spec.name)) for file, spec in _loaded().items()

@@ -21,7 +21,7 @@ class PlaytestRequest(BaseModel):
 
 
 def _link_to(remark: PlayerRemark) -> str:
-    return f"/#/playtests/{moment_id(remark.path, remark.index)}"
+    return f"../../#/playtests/{moment_id(remark.path, remark.index)}"
 
 
 def playtest_routes(reports: Reports, workshop: Workshop) -> APIRouter:

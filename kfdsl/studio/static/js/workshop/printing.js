@@ -2,6 +2,7 @@
 
 import { cancelButton, openDialog } from "../page/dialog.js";
 import { h, redraw } from "../page/dom.js";
+import { additions } from "../page/frame.js";
 import { objection } from "../page/notices.js";
 import { recall, remember } from "../page/remembered.js";
 import { download } from "../page/server.js";
@@ -100,7 +101,11 @@ const FORMATS = {
     title: "A saved object for Tabletop Simulator",
     action: "Make the object",
     fields: () => [
-      field("url", "Web address of the pictures' folder, if you will upload it", "input", { type: "url" }),
+      field("url", "Web address of the pictures' folder, if you will upload it", "input", {
+        type: "url",
+        required: Boolean(additions.place),
+      }),
+      additions.place && h("p.hint", "Its pictures must be uploaded. You find them under My work, in “Download all my work”."),
       h("p.hint", "Copy the file that you get into Tabletop Simulator's folder Saves/Saved Objects."),
     ],
   },

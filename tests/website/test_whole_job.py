@@ -1,0 +1,79 @@
+"""A designer's job on the site, held against the installed kfdsl."""
+
+import json
+from math import dist
+from zipfile import ZipFile
+
+import pypdfium2
+from openpyxl import load_workbook
+from PIL import Image
+from playwright.sync_api import expect
+
+from tests.studio.browser import after, button, click, decide
+from tests.website.designer import downloaded, exported, first_tile, go, installed, use_box
+from tests.website.hosting import wait_until_kept
+
+RED = (200, 30, 30)
+
+
+def play_to_the_end(page):
+    step, kind = after(page, None)
+    while kind:
+        if kind == "warning":
+            click(page, "dialog .primary")
+        else:
+            decide(page, click, kind, may_bid=False)
+        step, kind = after(page, step)
+    return [int(score) for score in page.locator("dialog .standing > b").all_inner_texts()]
+
+
+def test_a_first_tile_is_played_and_is_there_to_print_after_a_restart_offline(visit, host, tmp_path):
+    page = visit()
+    first_tile(page)
+    tile = page.url
+    Image.new("RGB", (300, 200), RED).save(tmp_path / "photo.jpg")
+    page.locator("input[type=file]").set_input_files(tmp_path / "photo.jpg")
+    expect(page.get_by_label("Art", exact=True)).to_have_value("art/kiln.jpg")
+    go(page, "Play")
+    click(page, "2")
+    page.get_by_label("Seed").fill("7")
+    button(page, "Play online").click()
+    button(page, "Start a table").click()
+    expect(page.locator("dialog")).to_contain_text("run “kfdsl host”")
+    page.goto(tile)
+    button(page, "Play with it").click()
+    scores = play_to_the_end(page)
+    game = downloaded(page, "Download the game", tmp_path)
+    wait_until_kept(page)
+
+    host.is_online = False
+    page = visit(tile, restart=True)
+    expect(use_box(page)).to_have_value("pay 1 wood then produce 2 gold")
+    pack = exported(page, tmp_path, "The whole pack")
+    installed("check", pack, "--strict")
+    replayed = json.loads(installed("replay", game, "--json"))
+    assert sorted((player["total"] for player in replayed["players"]), reverse=True) == scores
+
+    printed = pypdfium2.PdfDocument(exported(page, tmp_path, "Print", "Make the PDF"))
+    assert any("Kiln" in each.get_textpage().get_text_range() for each in printed)
+    assert any(shows_the_art(each.render().to_pil()) for each in printed)
+    pictures = ZipFile(exported(page, tmp_path, "PNG pictures", "Make the pictures"))
+    assert any(shows_the_art(Image.open(pictures.open(name))) for name in pictures.namelist())
+
+    book = load_workbook(sheet := exported(page, tmp_path, "Excel workbook"))
+    cells = (cell for row in book.active for cell in row)
+    next(cell for cell in cells if cell.value == "pay 1 wood then produce 2 gold").value = "produce 3 iron"
+    book.save(sheet)
+    button(page, "Export and import").click()
+    page.locator("#sheet-file").set_input_files(sheet)
+    button(page, "Import").click()
+    expect(use_box(page)).to_have_value("produce 3 iron")
+
+    go(page, "Playtests")
+    expect(page.frame_locator("iframe").locator("body")).to_contain_text("1 game")
+    assert "Kiln" in downloaded(page, page.get_by_text("Download the report"), tmp_path).read_text()
+
+
+def shows_the_art(picture):
+    colours = picture.convert("RGB").getcolors(1 << 24)
+    return sum(count for count, colour in colours if dist(colour, RED) < 8) > 1000

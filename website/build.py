@@ -74,8 +74,8 @@ def bundled(parts: Path) -> dict[str, bytes]:
     for folder in ("kfdsl", "website", "grammar", "tiles"):
         inside = python if folder in ("kfdsl", "website") else python / "kfdsl"
         shutil.copytree(ROOT / folder, inside / folder, ignore=ignored)
-    for folder in (python / "kfdsl/docs", output):
-        folder.mkdir()
+    (python / "kfdsl/docs").mkdir()
+    output.mkdir()
     shutil.copy(ROOT / "docs/recipes.md", python / "kfdsl/docs")
     subprocess.run(["node", HERE / "bundle.mjs", parts], check=True)
     return {file.name: file.read_bytes() for file in output.iterdir()}

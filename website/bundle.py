@@ -57,7 +57,7 @@ async def main() -> None:
 def _loaded() -> dict[str, Any]:
     modules = [module for module in sys.modules.values() if type(module) is ModuleType]  # no lazy one
     specs = (module.__spec__ for module in modules)
-    return {spec.origin: spec for spec in specs if spec and str(spec.origin).endswith(".py")}
+    return {str(spec.origin): spec for spec in specs if spec and str(spec.origin).endswith(".py")}
 
 
 def _archives(bytecode: dict[str, bytes], at_start: set[str]) -> dict[str, dict[str, bytes]]:

@@ -65,7 +65,7 @@ class Loader(yaml.BaseLoader):
 
     def scan_plain(self) -> Any:
         self._read_as = Loader._read_as | {"?": "_"}
-        token = super().scan_plain()  # type: ignore[no-untyped-call]
+        token = super().scan_plain()
         del self._read_as
         return token
 

@@ -67,6 +67,8 @@ def wait_until_kept(page):
     page.evaluate(
         """async () => {
         const files = Object.values((await import("./manifest.js")).default).map(({ file }) => file);
-        for (const file of files) while (!(await caches.match(file))) await new Promise((go) => setTimeout(go, 100));
+        for (const file of files) {
+            while (!(await caches.match(file))) await new Promise((resolve) => setTimeout(resolve, 100));
+        }
     }"""
     )

@@ -5,7 +5,6 @@ import { additions } from "../page/frame.js";
 import { tell } from "../page/notices.js";
 import { title } from "../page/words.js";
 import { post } from "./pack.js";
-import { tileLink } from "./problems.js";
 
 const EXAMPLES = ["harbour", "market_day", "events", "solo"];
 const PRINTED = "tabletop";
@@ -50,7 +49,7 @@ function makeExample(name, parent, packs) {
 async function firstTile(packs) {
   const added = (await makeExample("My tiles", "base", packs)) && (await post("/tiles", { name: "Kiln", deck: "summer" }));
   if (!added) return;
-  location.hash = tileLink(added.result);
+  location.hash = `#/tiles/${added.result}`;
   addEventListener("hashchange", () => tell(FIRST_STEPS), { once: true });
 }
 

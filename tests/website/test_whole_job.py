@@ -24,7 +24,10 @@ def play_to_the_end(page):
         else:
             decide(page, click, kind, may_bid=False)
         step, kind = after(page, step)
-    return [int(score) for score in page.locator("dialog .standing > b").all_inner_texts()]
+    button(page, "Done").click()  # with saying how it was
+    scores = page.locator("dialog .standing > b")
+    expect(scores).to_have_count(2)
+    return list(map(int, scores.all_inner_texts()))
 
 
 def test_a_first_tile_is_played_and_is_there_to_print_after_a_restart_offline(visit, host, tmp_path):

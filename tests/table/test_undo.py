@@ -80,7 +80,8 @@ def secrets_of(table):
 
 def seen_by_all(party):
     views = [party.view(seat) for seat in party.runner.people]
-    return [{**view, "decision_number": 0, "log_mark": "", "undo": None} for view in views]
+    bookkeeping = dict.fromkeys(("decision_number", "log_mark", "undo", "undo_outcome"))
+    return [view | bookkeeping for view in views]
 
 
 @pytest.mark.parametrize(

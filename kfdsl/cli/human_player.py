@@ -32,7 +32,8 @@ from kfdsl.engine.state.presentation import Focus, Form
 from kfdsl.engine.state.state import NOBODY
 from kfdsl.model.places import is_field, tile_of
 from kfdsl.model.sorts import Sort
-from kfdsl.records.narration import ALL_SEEING, ONLOOKER, Scene, sheet_lines
+from kfdsl.records.narration import ALL_SEEING, ONLOOKER, Scene
+from kfdsl.records.score_lines import sheet_lines
 from kfdsl.runner.move_warnings import warning_for
 from kfdsl.runner.recording import ONLY_ANSWER, RecordingRunner
 from kfdsl.support.diagnostics import IllegalMove, PackError

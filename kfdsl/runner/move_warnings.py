@@ -52,7 +52,7 @@ def _does_nothing(game: Game, use: Use) -> bool:
 
 def _is_a_result(event: Event, seat: int) -> bool:
     """Whether an event is a result of a use. The user's own workers and price are not, nor is a 0."""
-    if event.what is EventKind.USE or (event.what, event.seat) == (EventKind.PAY, seat):
+    if event.what in (EventKind.USE, EventKind.CAUSE) or (event.what, event.seat) == (EventKind.PAY, seat):
         return False
     if event.what in (EventKind.PRODUCE, EventKind.TAKE, EventKind.PAY):
         return any(count for _, count in event.goods)

@@ -18,7 +18,7 @@ from kfdsl.model.payments import counts_of
 from kfdsl.model.pieces import goods_in
 from kfdsl.model.places import SCREEN, is_field, tile_of
 from kfdsl.records.name_lookup import NOTHING, Amount, Mentions, listed, trimmed
-from kfdsl.records.narration import sheet_lines
+from kfdsl.records.score_lines import sheet_lines
 from kfdsl.support.diagnostics import AmbiguousMove, Diagnostic, IllegalMove, LocatedText, MalformedMove
 from kfdsl.support.spelling import identifier, listing, misspelt
 

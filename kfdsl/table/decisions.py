@@ -14,11 +14,11 @@ from kfdsl.engine.turns.bidding import bid_terms, workers_of
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.pieces import Goods, tally
 from kfdsl.model.places import NOWHERE, tile_of
-from kfdsl.records.narration import as_scored, limit_reached
+from kfdsl.records.score_lines import line_english
 from kfdsl.runner.recording import ONLY_ANSWER
 from kfdsl.table.naming import goods_data, place_id, tile_ids
 from kfdsl.table.protocol import BestAllocation, Clicks, DecisionView, MoveView
-from kfdsl.text.english import english
+from kfdsl.text.places import cell_name
 
 
 def decision_view(game: Game) -> DecisionView:
@@ -49,7 +49,8 @@ def _with_gaps(data: DecisionView, table: Table, places: list[moves.Place]) -> D
     village, tiles = table.players[owner].village, list(table.players[owner].unplaced)
     if tile in village.spots:
         village, tiles = village.without(tile), [tile]
-    gaps = list(dict.fromkeys([*village.gaps, *(place.cell for place in places)]))
+    cells = dict.fromkeys([*village.gaps, *(place.cell for place in places)])
+    gaps = [(cell, cell_name(table.rules, village, cell)) for cell in cells]
     return {**data, "village": owner, "to_place": tile_ids(table.rules, tiles), "gaps": gaps}
 
 
@@ -146,11 +147,7 @@ def _with_allocation(data: DecisionView, table: Table, seat: int) -> DecisionVie
         "scoring": [
             {
                 "tile": rules.tiles[tile].id,
-                "lines": [
-                    english(as_scored(table, seat, entry).line) + limit_reached(table, seat, sheet, entry)
-                    for entry in entries
-                    if entry.tile == tile
-                ],
+                "lines": [line_english(table, seat, sheet, entry) for entry in entries if entry.tile == tile],
                 "points": sum(entry.points for entry in entries if entry.tile == tile),
                 "given": goods_data(
                     rules, tally((piece.kind, 1) for piece in assigned if piece.tile == tile)

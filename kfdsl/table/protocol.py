@@ -152,7 +152,7 @@ class DecisionView(TypedDict):
     hint: str
     moves: list[MoveView]
     to_place: NotRequired[list[str]]
-    gaps: NotRequired[list[tuple[int, ...]]]
+    gaps: NotRequired[list[tuple[tuple[int, ...], str]]]  # each with where it lies, in words
     village: NotRequired[int]
     given: NotRequired[list[Clicks]]
     spare: NotRequired[list[Clicks]]
@@ -182,6 +182,7 @@ class LyingTile(TypedDict):
 class FieldView(TypedDict):
     name: str
     tile: str  # the one that it is named after
+    corner: int  # of that tile as it lies
     animals: Pieces
 
 

@@ -10,12 +10,11 @@ from kfdsl.language.ast.footprint import Fact
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.model.pieces import tally
 from kfdsl.model.places import NOWHERE
-from kfdsl.records.narration import as_scored, limit_reached
+from kfdsl.records.score_lines import line_english
 from kfdsl.records.stand_ins import stand_ins_used
 from kfdsl.support.spelling import spoken
 from kfdsl.table.naming import goods_data, place_id
 from kfdsl.table.protocol import ScoreLineView, ScoreView
-from kfdsl.text.english import english
 
 _BEHIND_ANY_SCORE = Fact.PIECES | Fact.TILES | Fact.ATTACHMENTS | Fact.CARDS | Fact.POINTS | Fact.RULES
 
@@ -31,25 +30,14 @@ def score_view(seen: Table, seat: int) -> ScoreView:
 
 
 def _line(seen: Table, seat: int, sheet: ScoreSheet, entry: ScoreEntry) -> ScoreLineView:
-    scored, limit = as_scored(seen, seat, entry), limit_reached(seen, seat, sheet, entry)
-    if not entry.spent:
-        return _line_without_pieces(seen.rules, scored, limit)
-    return _line_without_pieces(seen.rules, scored._replace(spent=()), limit) | {
-        "pieces": goods_data(seen.rules, tally((heap.kind, heap.pieces) for heap in entry.spent)),
-        "stand_ins": stand_ins_used(seen, seat, entry),
-    }
-
-
-@lru_cache(1024)
-def _line_without_pieces(rules: Ruleset, entry: ScoreEntry, limit: str) -> ScoreLineView:
     return {
-        "tile": place_id(rules, entry.tile),
+        "tile": place_id(seen.rules, entry.tile),
         "attachment": entry.name if entry.name and entry.tile != NOWHERE else None,
         "name": spoken(entry.name),
-        "english": english(entry.line) + limit,
+        "english": line_english(seen, seat, sheet, entry),
         "points": entry.points,
-        "pieces": [],
-        "stand_ins": "",
+        "pieces": goods_data(seen.rules, tally((heap.kind, heap.pieces) for heap in entry.spent)),
+        "stand_ins": stand_ins_used(seen, seat, entry) if entry.spent else "",
     }
 
 

@@ -89,7 +89,7 @@ class Sitting:
         log_from = (
             min(int(known), step + 1) if series == f"{viewer}.{runner.undone}" and known.isdecimal() else 0
         )
-        is_next = is_now and not self._undo and deciding != viewer and deciding in self._seats_of(window)
+        is_next = is_now and not self._undo and viewer == ONLOOKER and deciding in self._seats_of(window)
         return {
             **self._boards.view(viewer, step, log_from),
             "handover": deciding if is_next else None,
@@ -129,13 +129,16 @@ class Sitting:
         return [seat for seat in self.runner.people if window.is_shared or seat == window.seat]
 
     def _viewer(self, window: Window) -> int:
-        """Whose secrets a window may show. Who claims a shared one keeps it until another is to decide."""
+        """Whose secrets a window may show. Who claims a shared one keeps it until another is to decide.
+
+        After drawing a card, they keep it until they give it up.
+        """
         runner, seats = self.runner, self._seats_of(window)
         if len(seats) == 1:
             return seats[0]
-        entitled = runner.game.seat
-        if runner.bot_decides:
-            entitled = runner.scenes[runner.last_move_by(seats)].seat
+        entitled, last = runner.game.seat, runner.scenes[runner.last_move_by(seats)]
+        if runner.bot_decides or (window.seat == last.seat and last.draws_a_card and not runner.game.is_over):
+            entitled = last.seat
         return entitled if entitled in seats and entitled == window.seat and not self._undo else ONLOOKER
 
     def _move(self, seat: int, request: protocol.MoveRequest) -> Reply:

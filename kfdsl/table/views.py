@@ -99,9 +99,9 @@ class BoardViews:
             "screen_is_open": not (backs and (any(backs.pieces.values()) or backs.count("cards"))),
             "screen": goods_data(rules, goods_in(player.screen)),
             "belongings": public.belongings[seat],
-            "known": goods_data(rules, goods_in(player.known))
-            if backs and any(backs.pieces.values())
-            else [],
+            "known": goods_data(
+                rules, tuple(lot for lot in goods_in(player.known) if not player.screen[lot[0]])
+            ),
             "goal": score_to_reach(seen, seat),
             "hand": tile_ids(rules, player.hand + player.chosen),
             # How many a rival chose to offer would tell who offered what.
@@ -129,7 +129,7 @@ class BoardViews:
 def _log_entry(step: int, line: LogLine) -> LogEntry:
     return {
         "step": step,
-        "kind": "season" if line.season is not None else "move" if line.is_move else "event",
+        "kind": "season" if line.is_heading else "move" if line.is_move else "event",
         "seat": None if line.seat == NOBODY else line.seat,
         "text": line.text,
     }

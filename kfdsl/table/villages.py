@@ -6,7 +6,7 @@ from kfdsl.model.pieces import goods_in
 from kfdsl.model.places import tile_of
 from kfdsl.table.naming import goods_data
 from kfdsl.table.protocol import ArcView, FieldView, SpotView
-from kfdsl.text.tiles import place_name
+from kfdsl.text.places import corner_as_it_lies, place_name
 
 
 def village_view(table: Table, seat: int) -> tuple[list[SpotView], dict[str, FieldView]]:
@@ -17,7 +17,8 @@ def village_view(table: Table, seat: int) -> tuple[list[SpotView], dict[str, Fie
         for tile, spot in player.village.spots.items()
     ], {
         rules.names.place(field): {
-            "name": place_name(rules, field),
+            "name": place_name(rules, field, [player.village]),
+            "corner": corner_as_it_lies(player.village, field),
             "tile": rules.tiles[tile_of(field)].id,
             "animals": goods_data(rules, goods_in(player.herds.get(field, table.nothing))),
         }

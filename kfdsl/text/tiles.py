@@ -9,7 +9,6 @@ from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.hexes import edge_numbers
 from kfdsl.model.named_rules import RULES, Rule
 from kfdsl.model.pieces import kinds_in
-from kfdsl.model.places import is_field, is_group, tile_and_corner, tile_of
 from kfdsl.model.sorts import Sort
 from kfdsl.support.spelling import default_name, listing, spoken
 from kfdsl.text.english import english
@@ -90,14 +89,6 @@ def facts(ruleset: Ruleset, tile: Tile) -> list[TileLine]:
 def sort_remark(tile: Tile) -> str:
     """What follows the name of a card or an attachment in a heading."""
     return "" if tile.sort is Sort.TILE else f", {with_article(tile.sort)}"
-
-
-def place_name(ruleset: Ruleset, place: int) -> str:
-    """A place in words, such as "Key mine", or "field 2 of Key mine"."""
-    name = ruleset.tiles[tile_of(place)].name
-    if is_field(place):
-        return f"field {tile_and_corner(place)[1]} of {name}"
-    return f"those outbid at {name}" if is_group(place) else name
 
 
 def side_fields(side: Side) -> dict[str, Sequence[AnyConstruct]]:

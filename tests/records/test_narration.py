@@ -3,7 +3,7 @@ import pytest
 import kfdsl
 from kfdsl.records.narration import ALL_SEEING, ONLOOKER, narrate, play_scene
 from kfdsl.records.positions import read_position
-from tests.games import PACKS, recorded, rules_of
+from tests.games import PACKS, combined, recorded, rules_of
 
 PLAYERS = [{"name": "Ann", "screen": "1 red"}, {"name": "Bob", "screen": "1 blue"}, {"name": "Cy"}]
 
@@ -56,5 +56,40 @@ def test_every_move_but_done_and_again_is_told_and_every_season(pack):
     game, record = recorded(pack)
     stories = [(scene, narrate(scene, game.table, ONLOOKER)) for scene in record.replay()[1]]
     assert {scene.move.text for scene, lines in stories if not lines} <= {"done", "again"}
-    seasons = [line.season for _, lines in stories for line in lines if line.season is not None]
-    assert seasons == list(range(len(game.rules.seasons)))
+    headings = [line.text.lower() for _, lines in stories for line in lines if line.is_heading]
+    assert [each for each in headings if "end of" not in each] == [each.id for each in game.rules.seasons]
+
+
+def test_a_gain_that_is_no_use_has_its_cause():
+    abilities = {"idle_pay": "on pass do gain 1 point"}
+    tiles = {"toll": {"deck": "spring", "ability": "on pass do produce 1 red"}}
+    rules = kfdsl.load({"extends": "base", "abilities": abilities, "tiles": tiles})
+    ann = {"name": "Ann", "village": ["home_1", {"tile": "toll", "at": [0, 1]}]}
+    story = told(rules, {"players": [ann, *PLAYERS[1:]]}, "pass")[1]
+    assert "Ann gains 1 point (Idle pay)." in story and "Ann gets 1 red worker (Toll)." in story
+
+
+def test_a_secret_card_is_a_cause_to_its_holder_alone():
+    tiles = {"charm": {"deck": "omen", "ability": "on pass do gain 1 point"}}
+    rules = kfdsl.load({"extends": "base", "decks": {"omen": {"holds": "cards"}}, "tiles": tiles})
+    ann, *others = told(rules, {"players": [{"name": "Ann", "cards": ["charm"]}, *PLAYERS[1:]]}, "pass")
+    assert ann == "Ann passes. Ann gains 1 point (Charm)."
+    assert others == ["Ann passes. Ann gains 1 point (an omen)."] * 3
+
+
+def test_a_lamb_has_its_rule_and_a_field_is_named_as_its_tile_lies():
+    home = {"tile": "home_1", "at": [0, 0], "turn": 2, "fields": {1: "2 sheep"}}
+    given = {"boats": {}, "players": [{"name": "Ann", "village": [home]}, *PLAYERS[1:]]}
+    assert (
+        "End of Spring Bob becomes the start player. "
+        "Ann gets 1 sheep (by the rule: for each field with at least 2 sheep, produce 1 sheep in that field)."
+        " Ann puts 1 sheep in the lower right field of Home 1."
+    ) in told(combined("farmers"), given, "pass", "pass", "pass")[1]
+
+
+def test_a_tile_is_placed_beside_another_and_not_at_numbers():
+    rules = kfdsl.load("base", ["build.match_edges=false"])
+    given = {"boats": {}, "players": [{"name": "Ann", "owns": ["inn", "miner"]}, *PLAYERS[1:]]}
+    moves = ["pass", "pass", "pass", "place inn 0,1", "place miner -1,2"]
+    assert told(rules, given, *moves[:4])[1] == "Ann places Inn below Home 1."
+    assert told(rules, given, *moves)[1].startswith("Ann places Miner to the lower left of Inn.")

@@ -70,7 +70,8 @@ window.onlooker = {
       if (document.querySelector("dialog[aria-label='Are you sure?']")) return [step, "warning"];
       const table = document.querySelector(`main.table[aria-busy=false]:not([data-step="${step}"])`);
       const prompt = table?.querySelector(".prompt");
-      const kind = table?.querySelector(".curtain") ? "curtain" : prompt?.dataset.decision;
+      const handover = ["curtain", "hide-screen"].find((name) => table?.querySelector(`.${name}`));
+      const kind = handover ?? prompt?.dataset.decision;
       const isOver = prompt?.textContent.includes("Final scores");
       return (kind || isOver) && [Number(table.dataset.step), kind ?? null];
     }, `a decision after step ${step}`);

@@ -13,8 +13,9 @@ from kfdsl.engine.scoring.sheet import ScoreEntry, score_sheet, score_to_reach, 
 from kfdsl.engine.state.table import Table
 from kfdsl.language.canonical import canonical
 from kfdsl.model.places import NOWHERE, SCREEN
-from kfdsl.records.narration import Scene, narrate, sheet_lines
+from kfdsl.records.narration import Scene, narrate
 from kfdsl.records.position_writing import position_of
+from kfdsl.records.score_lines import sheet_lines
 from kfdsl.records.verdict import verdict
 from kfdsl.support.spelling import counted, listing
 
@@ -54,7 +55,7 @@ class Printer:
         """Print what happened. Each scene comes with its move's number, which `replay --at` takes."""
         for number, scene in scenes:
             for index, line in enumerate(narrate(scene, table, viewer)):
-                if line.season is not None:
+                if line.is_heading:
                     self.heading(f"== {line.text} ==")
                 else:
                     self.line(line.text, f"{number if number and not index else '':>4}  ")
@@ -69,7 +70,7 @@ class Printer:
             width = max((len(line.source) for line in lines), default=0)
             for points, source, reason in lines:
                 self.line(reason, f"{points:>4}  {source:<{width}}  ")
-        if final:
+        if final and (len(sheets) > 1 or table.rules.goals):
             self.heading(" ".join(f"{said}." for said in verdict(table)))
 
 

@@ -133,6 +133,10 @@ class Attaching(Decision):
         return list(self.ways)
 
     def check(self, table: Table, move: Move) -> Move:
+        if isinstance(move, UpgradeTile) and all(way.tile != move.tile for way in self.ways):
+            self.need_in_village(table, move.tile)
+            deck = table.rules.decks[table.rules.tiles[self.ways[0].attachment or 0].deck]
+            raise IllegalMove(f"no {spoken(deck.id)} can go on {table.rules.tiles[move.tile].id} now")
         if not isinstance(move, UpgradeTile) or move.attachment is None or move.paying:
             self.refuse(table)
         for way in self.ways:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from abc import abstractmethod
 from typing import ClassVar
 
+from kfdsl.engine.effects.places import place_words
 from kfdsl.engine.moves.types import ChooseGoods, Move
 from kfdsl.engine.state.presentation import Caption, Focus, Presentation
 from kfdsl.engine.state.state import Scope
@@ -14,7 +15,6 @@ from kfdsl.model.pieces import Goods, tally
 from kfdsl.model.places import is_group, tile_of
 from kfdsl.support.diagnostics import AmbiguousMove, IllegalMove
 from kfdsl.support.spelling import listing
-from kfdsl.text.tiles import place_name
 
 
 class Transfer(Task):
@@ -93,7 +93,7 @@ class Picking(Decision):
             return Caption(pieces, move.goods)
         heap = self.selection.heaps[self._places(table, move.goods[0][0], move.source)[0]]
         whole = f": all {heap.pieces} go" if is_group(heap.place) and heap.pieces > 1 else ""
-        return Caption(f"{pieces} from {place_name(table.rules, heap.place)}{whole}", move.goods)
+        return Caption(f"{pieces} from {place_words(table, heap.place)}{whole}", move.goods)
 
     def moves(self, table: Table) -> list[Move]:
         heaps, ranges = self.selection.heaps, self.ranges or []

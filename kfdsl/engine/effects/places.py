@@ -11,7 +11,11 @@ from kfdsl.engine.state.table import Decision, Table
 from kfdsl.model.places import tile_of
 from kfdsl.support.diagnostics import AmbiguousMove, IllegalMove
 from kfdsl.support.spelling import identifier, listing
-from kfdsl.text.tiles import place_name
+from kfdsl.text.places import place_name
+
+
+def place_words(table: Table, place: int) -> str:
+    return place_name(table.rules, place, [player.village for player in table.players])
 
 
 class PickingPlace(Decision):
@@ -37,7 +41,7 @@ class PickingPlace(Decision):
 
     def caption(self, table: Table, move: Move) -> Caption:
         assert isinstance(move, ChoosePlace)
-        return Caption(place_name(table.rules, move.place))
+        return Caption(place_words(table, move.place))
 
     def moves(self, table: Table) -> list[Move]:
         return [ChoosePlace(table.lookups.names, place) for place in self.places]

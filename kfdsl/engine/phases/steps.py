@@ -14,14 +14,15 @@ from kfdsl.engine.phases.settling import forget_turn_order, settle_bids
 from kfdsl.engine.scoring.by_hand import begin_assigning
 from kfdsl.engine.state.decks import draw_tiles, left_in_deck, put_on_offer, show
 from kfdsl.engine.state.evaluate import evaluate
-from kfdsl.engine.state.events import EventKind
+from kfdsl.engine.state.events import Event, EventKind
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import FINISH, Decision, Perform, Table, Task
 from kfdsl.engine.turns.turn import Turn, begin_turns
 from kfdsl.language.ast import steps
 from kfdsl.language.ast.abilities import Occasion
-from kfdsl.language.ast.unions import Step
+from kfdsl.language.ast.unions import Effect, Step
 from kfdsl.language.ruleset import Season
+from kfdsl.model.places import tile_of_side
 
 
 def begin_game(table: Table) -> None:
@@ -45,6 +46,8 @@ def advance(table: Table) -> list[Move] | None:
             agenda.pop()
         elif type(task) is Perform:
             agenda.pop()
+            if task.is_trigger:
+                _note_cause(table, task)
             perform(task, table)
         elif not isinstance(task, Decision):
             agenda.pop().run(table)
@@ -54,6 +57,12 @@ def advance(table: Table) -> list[Move] | None:
             agenda.pop()
             task.apply(table, moves[0])
     return None
+
+
+def _note_cause(table: Table, task: Perform) -> None:
+    if table.journal is not None:
+        source = tile_of_side(task.scope.side)
+        table.journal.append(Event(EventKind.CAUSE, task.scope.seat, number=source, effect=task.effect))
 
 
 def _plan(table: Table, due: tuple[Step, ...], then: Occasion) -> None:
@@ -110,6 +119,20 @@ class RunStep(Task):
         _run_step(table, self.step)
 
 
+class StepEffect(Task):
+    """The effect of a step, for one player."""
+
+    __slots__ = ("task",)
+
+    def __init__(self, effect: Effect, seat: int) -> None:
+        self.task = Perform(effect, Scope(seat))
+
+    def run(self, table: Table) -> None:
+        if table.season >= 0:
+            _note_cause(table, self.task)
+        perform(self.task, table)
+
+
 def _run_step(table: Table, step: Step) -> None:
     match step:
         case steps.LoadBoats():
@@ -120,6 +143,7 @@ def _run_step(table: Table, step: Step) -> None:
         case steps.TakeTurns():
             begin_turns(table)
         case steps.SettleBids():
+            table.note(EventKind.SETTLE, number=table.season)
             settle_bids(table)
         case steps.TakeCargo():
             begin_taking_boats(table, keep=False)
@@ -143,9 +167,9 @@ def _run_step(table: Table, step: Step) -> None:
             hands.begin_draft(table, step)
         case steps.ForEveryone():
             for seat in reversed(table.seats_from(table.start)):
-                table.agenda += (FINISH, Perform(step.effect, Scope(seat)))
+                table.agenda += (FINISH, StepEffect(step.effect, seat))
         case steps.ByStartPlayer():
-            table.agenda.append(Perform(step.effect, Scope(table.start)))
+            table.agenda.append(StepEffect(step.effect, table.start))
         case steps.Do():
             raise AssertionError("a compiled pack has its routines written out")
         case _:

@@ -3,6 +3,7 @@
 from enum import Enum, auto
 from typing import NamedTuple
 
+from kfdsl.language.ast.unions import Effect
 from kfdsl.model.pieces import Goods
 
 
@@ -38,6 +39,8 @@ class EventKind(Enum):
     NEUTRAL_BID = auto()  # the neutral bid on `tile` is now `goods`
     NEUTRAL_WIN = auto()  # the neutral bid wins `tile`, which leaves the game
     REMOVE = auto()  # an effect takes `tile` out of the game, and from `seat` unless that is -1
+    SETTLE = auto()  # the bids of season `number` are about to be settled
+    CAUSE = auto()  # what follows is caused by tile `number`, or by the pack's `effect` if that is -1
     DRAW_TILE = auto()  # chance picks `tile` for an effect of `seat`
 
 
@@ -51,3 +54,4 @@ class Event(NamedTuple):
     number: int = 0
     rival: int = -1
     secret: bool = False
+    effect: Effect | None = None

@@ -122,6 +122,18 @@ def test_ctrl_c_keeps_the_save(monkeypatch):
     assert len(json.loads(Path("g.json").read_text("utf-8"))["moves"]) == 1
 
 
+@pytest.mark.parametrize(("seats", "is_asked"), [("human,human", True), ("human,random", False)])
+def test_people_at_one_terminal_cannot_tell_that_a_secret_choice_had_one_answer(monkeypatch, seats, is_asked):
+    monkeypatch.setattr(human_player, "at_a_terminal", lambda: True)
+    dues = "setup: [deal the homes, produce 2 saw]\nabilities: {dues: on pass do pay 1 skill}"
+    Path("p.yaml").write_text(f"extends: base\n{dues}\n")
+    typed = "\npass\n1\n\nquit\n" if is_asked else "pass\nquit\n"
+    output = run(f"play --pack p.yaml --seed 2 --seats {seats}", typed).stdout
+    rivals_screen = output.split("\033[2J\033[3J\033[H")[int(is_asked)]
+    assert "pays 1 saw" in rivals_screen
+    assert ("You have no choice here" in output) == ("chooses 1 saw" in rivals_screen) == is_asked
+
+
 def test_people_at_one_terminal_see_only_their_own_secrets(monkeypatch):
     monkeypatch.setattr(human_player, "at_a_terminal", lambda: True)
     output = run("play --seed 2 --seats human --names Ann,Bob --save g.json", "\npass\n\nquit\n").stdout

@@ -41,7 +41,7 @@ def presses(page, view, move):
             yield "Leave it"
         case "build", _:
             yield f".to-build[data-tile={tile}]"
-            yield ".gap[aria-label='Place at {},{}']".format(*move["at"])
+            yield ".gap[data-cell='{},{}']".format(*move["at"])
             yield "Build here"
         case "offer", _:
             yield from (".tile-card", CONFIRM)

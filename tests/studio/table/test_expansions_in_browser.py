@@ -28,7 +28,7 @@ def presses(view, move, names):
         case "card", _:
             return [f".tile-card:nth-child({view['decision']['moves'].index(move) + 1})"]
         case "place", _:
-            return [f"Choose {view['fields'][tile]['name']}"]
+            return [f"Choose {view['fields'][tile]['name']},"]
         case "transport", "move":
             source, target = (view["fields"][field]["name"] for field in (move["source"], tile))
             return [f"Move {move['piece']} from {source}", f"Choose {target}"]
@@ -39,7 +39,7 @@ def presses(view, move, names):
             return [f".boat[data-tile={tile}]"]
         case "build", _:
             cell = "{},{}".format(*move["at"])
-            return [f".to-build[data-tile={tile}]", f".gap[aria-label='Place at {cell}']", "Build here"]
+            return [f".to-build[data-tile={tile}]", f".gap[data-cell='{cell}']", "Build here"]
         case "offer", _:
             return [".tile-card", CONFIRM]
     return [move["label"][0].upper() + move["label"][1:]]
@@ -62,7 +62,9 @@ def play_by_pressing(page, press, look=lambda view, name: None):
     tiles = page.evaluate("async () => (await import('/static/js/table/game.js')).game.pack.tiles")
     names, players, meant = {id: tile["name"] for id, tile in tiles.items()}, Players(), []
     while kind:
-        if kind == "curtain":
+        if kind == "hide-screen":
+            press(page, "Hide my screen")
+        if kind in ("curtain", "hide-screen"):
             expect(page.locator(".own-cards")).to_have_count(0)
             press(page, "I am")
             page.locator("[data-decision]").wait_for()

@@ -4,8 +4,9 @@ import { isCompact, isTouch } from "../page/device.js";
 import { afterRedraw, h } from "../page/dom.js";
 import { iconButton } from "../page/icons.js";
 import { expectNewPress } from "../page/presses.js";
+import { spoken } from "./description.js";
 import { explain, game, legalMoves, play } from "./game.js";
-import { tileName, tilePicture } from "./pictures.js";
+import { tilePicture } from "./pictures.js";
 
 const heldTile = () => game.intent.tile ?? legalMoves("place")[0].tile;
 const sameCell = (one, other) => String(one) === String(other);
@@ -53,7 +54,7 @@ const wouldHideTheTile = () => isCompact() || isTouch();
 /** The buttons that turn the tile, for the prompt, where they do not fit on the tile itself. */
 export const turningButtons = () => game.intent.move && wouldHideTheTile() && turning();
 
-export function gap(cell) {
+export function gap(cell, where) {
   const { move } = game.intent;
   if (move && sameCell(move.at, cell)) {
     return h(".lying.ghost", tilePicture(move.tile, { turn: move.turn }), !wouldHideTheTile() && turning());
@@ -62,7 +63,8 @@ export function gap(cell) {
   const props = {
     class: { fits },
     tabindex: fits ? null : -1,
-    "aria-label": `Place at ${cell}`,
+    "aria-label": `Place it ${where}`,
+    "data-cell": String(cell),
     onclick: () => tryAt(cell),
   };
   return h("button.gap", props);
@@ -77,7 +79,7 @@ export function tilesToBuild() {
         "data-tile": tile,
         "aria-pressed": tile === heldTile(),
         class: { unlikely: !legalMoves("place", tile).length },
-        "aria-label": tileName(tile),
+        "aria-label": spoken(tile),
         onclick: () => (game.intent = { tile }),
       },
       tilePicture(tile),

@@ -3,7 +3,7 @@
 import { cancelButton, openDialog } from "../page/dialog.js";
 import { h } from "../page/dom.js";
 import { capital, sentence, title } from "../page/words.js";
-import { described, openTile, portrait } from "./description.js";
+import { described, openTile, portrait, spoken } from "./description.js";
 import { game, legalMoves, play } from "./game.js";
 import { cardBack, tileName, tilePicture } from "./pictures.js";
 
@@ -12,7 +12,7 @@ export const isOnACard = (move) => move.verb === "do" && game.pack.tiles[move.ti
 const smallCard = (card, props) =>
   h(
     "button.small-card",
-    { key: card, "data-tile": card, "aria-label": tileName(card), ...props },
+    { key: card, "data-tile": card, "aria-label": spoken(card), ...props },
     tilePicture(card),
   );
 

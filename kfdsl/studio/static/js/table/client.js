@@ -19,7 +19,7 @@ import { game as untypedGame, PACES, show } from "./game.js";
  * @property {string} [lobby]
  */
 
-const game = /** @type {{view: TableView, isWaiting: boolean, isPaused: boolean, pace: keyof typeof PACES}} */ (
+const game = /** @type {{view: TableView, isWaiting: boolean, isAwaited: boolean, isPaused: boolean, pace: keyof typeof PACES}} */ (
   /** @type {unknown} */ (untypedGame)
 );
 
@@ -43,6 +43,7 @@ export function receive({ view, notice }) {
 function follow(view) {
   const previous = game.view && latest;
   latest = withWholeLog(view);
+  game.isAwaited = latest.decision !== null || latest.handover !== null;
   if (!previous || storyOf(previous) !== storyOf(latest)) return catchUp();
   const isSameMoment = previous.steps === latest.steps && previous.bot_decides === latest.bot_decides;
   if (isLookingBack) game.view.steps = latest.steps;

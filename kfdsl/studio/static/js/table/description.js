@@ -47,7 +47,11 @@ function tileFacts(tile) {
   return told;
 }
 
-export const spoken = (tile) => [tileName(tile), ...tileFacts(tile)].join(". ");
+/** All that a screen reader says of a tile: its name, what it does, and what stands on it. */
+export function spoken(tile) {
+  const { lines } = game.pack.tiles[tile].sides[Number(game.view.tiles[tile]?.upgraded ?? false)];
+  return [tileName(tile), ...lines.map((line) => `${line.label}: ${line.english}`), ...tileFacts(tile)].join(". ");
+}
 
 export function described(tile) {
   const facts = tileFacts(tile);

@@ -20,7 +20,7 @@ const edgePoint = (edge, share, aside) =>
 const line = (points) => `M${points.map((point) => point.map((each) => each.toFixed(1))).join("L")}`;
 
 /**
- * A village's tiles, with a `hue` for each arc, and `isJoined` for the half edges before and after each of its
+ * A village's tiles, with a `hue` and a `letter` for each arc, and `isJoined` for the half edges before and after each of its
  * corners. A half edge is joined if the same field lies on its other side, and there it gets no outline.
  */
 export function withJoins(village) {
@@ -36,6 +36,7 @@ export function withJoins(village) {
     arcs: spot.arcs.map((arc) => ({
       ...arc,
       hue: HUES[fields.indexOf(arc.field) % HUES.length],
+      letter: String.fromCharCode(65 + (fields.indexOf(arc.field) % 26)),
       isJoined: halves(spot, arc).map((key) => all.get(key).length > 1),
     })),
   }));

@@ -17,6 +17,7 @@ export const game = {
   intent: {}, // a move half made by clicking, such as the piece that was picked up
   error: null,
   isWaiting: false,
+  isAwaited: false, // the game waits for this window, whatever moment it shows
   isPaused: false,
   pace: recall("pace", "normal"),
   onView: () => {},

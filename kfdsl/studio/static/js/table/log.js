@@ -26,11 +26,13 @@ function keepAtEnd(list) {
   list.shownLines = list.childElementCount;
 }
 
+export const lineColour = ({ seat }) => (seat === null ? null : seatColour(seat));
+
 /** The log is most of the page, so a line is described once, and `redraw` skips it afterwards. */
-function line({ kind, seat, text }) {
+export function logLine({ kind, seat, text }) {
   const key = `${kind} ${seat} ${text}`;
   if (!lines.has(key))
-    lines.set(key, h(`li.${kind}`, { style: seat === null ? null : seatColour(seat) }, text));
+    lines.set(key, h(`li.${kind}`, { style: lineColour({ seat }) }, text));
   return lines.get(key);
 }
 
@@ -46,7 +48,7 @@ export function log() {
   return h(
     "section.log",
     { "aria-label": "Log" },
-    h("ol", { tabindex: 0, drawn: keepAtEnd }, game.view.log.map(line)),
+    h("ol", { tabindex: 0, drawn: keepAtEnd }, game.view.log.map(logLine)),
     h(
       ".replay",
       iconButton("back", "One move back", () => stepBy(-1), { disabled: step === 0 }),

@@ -4,9 +4,9 @@ import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { counted } from "../page/words.js";
 import { ownCard } from "./cards.js";
-import { openTile } from "./description.js";
+import { openTile, spoken } from "./description.js";
 import { game } from "./game.js";
-import { backsRow, goodsRow, seatBadge, seatColour, tileName, tilePicture } from "./pictures.js";
+import { backsRow, goodsRow, seatBadge, seatColour, tilePicture } from "./pictures.js";
 import { openScores } from "./scores.js";
 import { showVillage } from "./villages.js";
 
@@ -30,6 +30,9 @@ function panel(player, seat) {
     h(
       ".belongings",
       goodsRow(player.belongings),
+      player.known.length > 0 &&
+        h("span.known", { title: "Taken in plain sight" }, h("small", "seen:"), goodsRow(player.known)),
+      player.goal !== null && h("span.goal", `Goal: ${player.goal}`),
       secrets > 0 &&
         h("span.heap", { title: `${counted(secrets, "tile")} in hand` }, h("i.tile-back"), h("b", secrets)),
       backsRow(player.hidden_cards),
@@ -43,7 +46,7 @@ function panel(player, seat) {
 const smallTile = (tile) =>
   h(
     "button.small-tile",
-    { key: tile, "data-tile": tile, "aria-label": tileName(tile), onclick: () => openTile(tile) },
+    { key: tile, "data-tile": tile, "aria-label": spoken(tile), onclick: () => openTile(tile) },
     tilePicture(tile),
   );
 

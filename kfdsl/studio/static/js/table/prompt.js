@@ -1,15 +1,17 @@
 // The bar that says who must do what, with a button for every legal move that has no place on the board.
 
-import { isTouch } from "../page/device.js";
+import { isCompact, isTouch } from "../page/device.js";
 import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { capital } from "../page/words.js";
 import { openAssigning } from "./assigning.js";
 import { stayButton, turningButtons } from "./building.js";
 import { isOnACard, openChoice } from "./cards.js";
+import { openTile } from "./description.js";
 import { game, isReplaying, legalMoves, look, play, togglePause } from "./game.js";
 import { openDraft, openOffer } from "./hands.js";
-import { piecePicture, playerName, seatBadge, seatColour } from "./pictures.js";
+import { news } from "./news.js";
+import { piecePicture, playerName, seatBadge, seatColour, tileName } from "./pictures.js";
 import { openScores } from "./scores.js";
 
 const ON_THE_BOARD = {
@@ -29,7 +31,7 @@ export const openResult = () => openScores(game.view.winners[0] ?? 0);
 export function prompt() {
   const { decision, deciding } = game.view;
   const [text, buttons] = decision ? asked(decision) : waiting();
-  return h(
+  const bar = h(
     "section.prompt",
     {
       "aria-label": "What to do",
@@ -41,6 +43,7 @@ export function prompt() {
     h("p", { "aria-live": "polite" }, text),
     h(".answers", buttons),
   );
+  return [bar, news()];
 }
 
 const tapping = (hint) => hint.replaceAll("Click", "Tap").replaceAll("click", "tap");
@@ -88,7 +91,7 @@ function waiting() {
   const { over, verdict, deciding, step, steps, bot_decides } = game.view;
   if (isReplaying()) {
     return [
-      [h("b", "Replay."), ` The table after move ${step} of ${steps}.`],
+      [h("b", "Replay."), ` The table after move ${step} of ${steps}. `, game.isAwaited && h("b", "It is your turn.")],
       h("button.primary", { onclick: () => look() }, "Back to the game"),
     ];
   }
@@ -97,14 +100,38 @@ function waiting() {
       [h("b", `${verdict[0]}.`), verdict[1] && ` ${verdict[1]}.`],
       h("button.primary", { onclick: openResult }, icon("trophy"), "Final scores"),
     ];
-  if (!bot_decides) return [`${playerName(deciding)} is next.`, null];
+  if (isLingering()) return newCard();
+  if (!bot_decides) return [[`${playerName(deciding)} is next. `, lastMove()], null];
   const pause = game.connection.canPause && h(
     "button",
     { onclick: togglePause },
     icon(game.isPaused ? "play" : "pause"),
     game.isPaused ? "Go on" : "Pause",
   );
-  const latest = game.view.log.findLast(({ kind }) => kind !== "event");
   const status = h("b", game.isPaused ? "The bots are paused." : `${playerName(deciding)} is thinking…`);
-  return [[status, " ", latest?.kind === "move" && latest.text], pause];
+  return [[status, " ", lastMove()], pause];
+}
+
+/** What has just been done. A small screen and a screen reader have it among the news. */
+function lastMove() {
+  const first = game.view.log.find(({ step }) => step === game.view.step);
+  return !isCompact() && first?.seat != null && h("span", { "aria-hidden": true }, first.text);
+}
+
+/** Whether a shared window stays with a player who has drawn a card, although another is to decide. */
+function isLingering() {
+  const { viewer, deciding, own_seats, undo_request } = game.view;
+  return viewer !== null && deciding !== viewer && own_seats.includes(deciding) && !undo_request;
+}
+
+function newCard() {
+  const { viewer, deciding, players } = game.view;
+  const card = players[viewer].cards.at(-1);
+  return [
+    [h("b", `You have drawn ${tileName(card)}.`), ` ${playerName(deciding)} is next.`],
+    [
+      h("button", { onclick: () => openTile(card) }, "Read it"),
+      h("button.answer.primary.hide-screen", { onclick: () => look({ seat: null }) }, "Hide my screen"),
+    ],
+  ];
 }

@@ -160,7 +160,7 @@
  * @property {string} hint
  * @property {Array<MoveView>} moves
  * @property {Array<string>} [to_place]
- * @property {Array<Array<number>>} [gaps]
+ * @property {Array<[Array<number>, string]>} [gaps]
  * @property {number} [village]
  * @property {Array<Clicks>} [given]
  * @property {Array<Clicks>} [spare]
@@ -193,6 +193,7 @@
  * @typedef {object} FieldView
  * @property {string} name
  * @property {string} tile
+ * @property {number} corner
  * @property {Array<[string, number]>} animals
  */
 

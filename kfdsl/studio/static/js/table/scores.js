@@ -61,6 +61,7 @@ function sheet(player) {
       h("td", goodsRow(pieces)),
       h("td", points),
     );
+  const total = (label, points) => h("tr", h("td"), h("td", { colspan: 2 }, label), h("td", points));
   const gained = { name: "in play", english: "points gained", points: player.gained, pieces: [] };
   const name = player.bot ? `${player.name} (${player.bot} bot)` : player.name;
   return h(
@@ -69,7 +70,7 @@ function sheet(player) {
     h(
       "table",
       h("tbody", player.gained !== 0 && row(gained), player.lines.map(row)),
-      h("tfoot", h("tr", h("td"), h("td", { colspan: 2 }, name), h("td", player.total))),
+      h("tfoot", total(name, player.total), player.goal !== null && total("The goal", player.goal)),
     ),
     !player.screen_is_open &&
       h("p.hint", "This counts only what is in sight. Pieces behind the screen may score more."),

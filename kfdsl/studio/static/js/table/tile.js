@@ -6,9 +6,18 @@ import { clickOn, clickOnField, isLit, pickUp } from "./clicks.js";
 import { spoken } from "./description.js";
 import { fieldUnder, outlines } from "./fields.js";
 import { game, legalMoves } from "./game.js";
-import { edgeOf, goodsRow, heap, isFeatured, pieceCount, piecePicture, placeName, seatColour, tilePicture } from "./pictures.js";
-
-const ROOMIEST_CORNERS = [2, 3, 1, 0, 5, 4];
+import {
+  edgeOf,
+  goodsRow,
+  goodsWords,
+  heap,
+  isFeatured,
+  pieceCount,
+  piecePicture,
+  placeName,
+  seatColour,
+  tilePicture,
+} from "./pictures.js";
 
 export const hasLitField = (arcs) => arcs.some(({ field }) => isLit(field));
 
@@ -62,16 +71,15 @@ const attachment = (item) => h("span", { key: item, "data-tile": item }, tilePic
 
 /** The animals of the fields that are named after this tile, and a button in each that can be chosen. */
 function herds(tile, arcs) {
-  return [...Map.groupBy(arcs, ({ field }) => field)].map(([field, parts]) => {
-    const { name, animals, tile: namesake } = game.view.fields[field];
+  return [...Map.groupBy(arcs, ({ field }) => field)].map(([field, [{ hue, letter }]]) => {
+    const { name, animals, corner, tile: namesake } = game.view.fields[field];
     if (namesake !== tile || !(animals.length || isLit(field))) return null;
-    const corner = ROOMIEST_CORNERS.find((each) => parts.some(({ corners }) => corners.includes(each)));
-    const choose = { "aria-label": `Choose ${name}`, onclick: () => clickOnField(field) };
+    const choose = { "aria-label": `Choose ${name}, with ${animals.length ? goodsWords(animals) : "no animals"}`, onclick: () => clickOnField(field) };
     return h(
       ".herd",
-      { key: field, "data-corner": corner, style: bearing(60 * corner + 30) },
+      { key: field, style: { hue, ...bearing(60 * corner + 30) } },
       animals.map(([piece, count]) => heldHeap(field, piece, count)),
-      isLit(field) && h("button.gate", choose, "+"),
+      isLit(field) && h("button.gate", choose, letter),
     );
   });
 }

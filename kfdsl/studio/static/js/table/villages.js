@@ -5,23 +5,17 @@ import { h } from "../page/dom.js";
 import { measuredAs } from "../page/geometry.js";
 import { icon } from "../page/icons.js";
 import { gap, liftedSpot, tilesToBuild } from "./building.js";
+import { spreadChips } from "./chips.js";
 import { isLit } from "./clicks.js";
 import { withJoins } from "./fields.js";
 import { game } from "./game.js";
-import { showPane } from "./panes.js";
+import { hasVillageTheRoom, showPane, villageInQuestion } from "./panes.js";
 import { playerName, seatBadge, seatColour, tilePicture } from "./pictures.js";
 import { hasLitField, lyingTile } from "./tile.js";
 
 const ALL = "all";
 const HEX_HEIGHT = Math.sqrt(3) / 2;
 const LEGIBLE_WIDTH = 104;
-const AT_HOME = ["transport", "upgrade"];
-
-/** The seat whose village the open decision is about, if it is about one. */
-function villageInQuestion() {
-  const { decision, viewer } = game.view;
-  return AT_HOME.includes(decision?.kind) ? viewer : (decision?.village ?? null);
-}
 
 let picked = null;
 
@@ -72,6 +66,7 @@ export function villages() {
   const allFit = !isCompact() && (tileWidth >= LEGIBLE_WIDTH || phase === "villages");
   const usual = villageInQuestion() ?? (allFit ? ALL : (viewer ?? deciding ?? 0));
   const shown = picked ?? usual;
+  const roomy = phase === "villages" || hasVillageTheRoom();
   const tab = (which, label, content) => {
     const style = which === ALL ? null : seatColour(which);
     const props = {
@@ -85,7 +80,7 @@ export function villages() {
   };
   return h(
     "section.villages",
-    { "aria-label": "Villages" },
+    { "aria-label": "Villages", class: { roomy } },
     decision?.kind === "build" && tilesToBuild(),
     h(
       ".lands",
@@ -100,12 +95,19 @@ export function villages() {
     ),
     h(
       ".village-tabs",
+      !isCompact() && phase !== "villages" && villageInQuestion() !== null && offerTab(),
       tab(ALL, "All villages", [icon("grid"), h("span", "All")]),
       seats.map((seat) =>
         tab(seat, `${playerName(seat)}'s village`, [miniature(seat), h("span", playerName(seat))]),
       ),
     ),
   );
+}
+
+function offerTab() {
+  const isShown = !hasVillageTheRoom();
+  const onclick = () => showPane(isShown ? "villages" : "market");
+  return h("button.village-tab.offer-tab", { "aria-pressed": isShown, onclick }, h("span", "On offer"));
 }
 
 export function map(cells) {
@@ -124,7 +126,7 @@ function land(seat) {
     .map((spot) => ({ at: spot.at, content: lyingTile(spot.tile, spot) }));
   const gaps =
     decision?.kind === "build" && seat === decision.village
-      ? decision.gaps.map((at) => ({ at, content: gap(at) }))
+      ? decision.gaps.map(([at, where]) => ({ at, content: gap(at, where) }))
       : [];
   const name = seat === viewer ? "Your village" : playerName(seat);
   const looks = {
@@ -132,7 +134,7 @@ function land(seat) {
     gated: village.some(({ arcs }) => hasLitField(arcs)),
     farmed: village.some(({ arcs }) => arcs.length),
   };
-  const props = { key: seat, role: "group", "aria-label": name, style: seatColour(seat), class: looks };
+  const props = { key: seat, role: "group", "aria-label": name, style: seatColour(seat), class: looks, drawn: spreadChips };
   return h(".land", props, h("h2", seatBadge(seat), h("span", name)), map([...tiles, ...gaps]));
 }
 

@@ -1,0 +1,48 @@
+// @ts-check
+// Keeps the pieces of a village from covering one another. Each has its usual spot on its tile, and where that
+// is taken, it moves to the nearest that is free.
+
+/** @typedef {{left: number, top: number, width: number, height: number}} Box */
+
+const CHIPS = [".herd", ".holds", ".workers", ".attached"]; // the earlier ones keep their spots
+const GAP = 2;
+const STEP = 3;
+const REACH = 20;
+
+const steps = Array.from({ length: 2 * REACH + 1 }, (_, index) => (index - REACH) * STEP);
+const NUDGES = steps.flatMap((x) => steps.map((y) => [x, y])).sort((a, b) => Math.hypot(...a) - Math.hypot(...b));
+
+/** @type {WeakMap<Element, number[]>} */
+const nudged = new WeakMap();
+
+/** @param {Box} one @param {Box} other */
+const touches = (one, other) =>
+  one.left < other.left + other.width + GAP &&
+  other.left < one.left + one.width + GAP &&
+  one.top < other.top + other.height + GAP &&
+  other.top < one.top + one.height + GAP;
+
+/** @param {Box} box @param {DOMRect} area */
+const isWithin = ({ left, top, width, height }, area) =>
+  left >= area.left && top >= area.top && left + width <= area.right && top + height <= area.bottom;
+
+/** @param {HTMLElement} land */
+export function spreadChips(land) {
+  const area = /** @type {Element} */ (land.querySelector(".map")).getBoundingClientRect();
+  const chips = CHIPS.flatMap((kind) => [.../** @type {NodeListOf<HTMLElement>} */ (land.querySelectorAll(kind))]);
+  const boxes = chips.map((chip) => chip.getBoundingClientRect());
+  /** @type {Box[]} */
+  const taken = [];
+  chips.forEach((chip, index) => {
+    const { left, top, width, height } = boxes[index];
+    const [oldX, oldY] = nudged.get(chip) ?? [0, 0];
+    /** @param {number[]} nudge */
+    const moved = ([x, y]) => ({ left: left - oldX + x, top: top - oldY + y, width, height });
+    /** @param {Box} box */
+    const isFree = (box) => isWithin(box, area) && !taken.some((other) => touches(box, other));
+    const [x, y] = NUDGES.find((nudge) => isFree(moved(nudge))) ?? [0, 0];
+    taken.push(moved([x, y]));
+    nudged.set(chip, [x, y]);
+    if (x !== oldX || y !== oldY) chip.style.setProperty("--nudge", `${x}px, ${y}px`);
+  });
+}

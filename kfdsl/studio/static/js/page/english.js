@@ -6,9 +6,9 @@ import { sentence } from "./words.js";
 export function english(card, isUpgraded = false) {
   const { lines } = card.sides[Number(isUpgraded)] ?? card.sides[0];
   return h(
-    "dl.english",
+    lines.length ? "dl.english" : "p.english",
     lines.map((line) => [h("dt", line.label), h("dd", sentence(line.english))]),
-    !lines.length && h("dd", "It does nothing."),
-    card.note && h("dd.note", card.note),
+    !lines.length && h("span.note", "It does nothing."),
+    card.note && h(lines.length ? "dd.note" : "span.note", card.note),
   );
 }

@@ -140,7 +140,8 @@ class HumanPlayers:
 
     def _hide(self) -> None:
         if self._viewer != ONLOOKER:
-            click.echo(_CLEAR_WITH_SCROLLBACK, nl=False)
+            # click drops escapes from a pipe, although one through `tee` ends on the screen.
+            click.echo(_CLEAR_WITH_SCROLLBACK, nl=False, color=at_a_terminal() or None)
         self._viewer = ONLOOKER
 
     def _hand_over(self, seat: int) -> None:

@@ -22,8 +22,9 @@ class TerminalGame:
     """A game from where its record ends, until it is over or the people leave."""
 
     def __init__(self, record: Record, file: Path | None, as_json: bool) -> None:
+        self._is_shared = record.seats.count(HUMAN) > 1
         with stdout_kept_for(as_json):
-            self._runner = RecordingRunner(record, file, is_discreet=record.seats.count(HUMAN) > 1)
+            self._runner = RecordingRunner(record, file, is_discreet=self._is_shared)
         self._as_json, self._tells_story = as_json, bool(self._runner.people) or not as_json
         self._first_decision = self._runner.decision
         self._printer = Printer()
@@ -52,6 +53,8 @@ class TerminalGame:
         if self._as_json:
             print_json(game_json(game), on_one_line=True)
         elif game.is_over:
+            if self._is_shared:  # until now, the seed would have told every secret
+                self._printer.heading(title(game, self._runner.seats))
             self._printer.scores(game.table)
         self._say_how_to_go_on()
         return exit_status(self._runner.save_error.diagnostics) if self._runner.save_error else FINE
@@ -59,7 +62,7 @@ class TerminalGame:
     def _play(self) -> None:
         runner = self._runner
         if self._tells_story:
-            self._printer.line(title(runner.game, runner.seats), bold=True)
+            self._printer.line(title(runner.game, runner.seats, with_seed=not self._is_shared), bold=True)
             if featured := [runner.game.rules.tiles[tile].name for tile in runner.game.table.featured]:
                 self._printer.line(f"This game features {listing(featured)}.")
             self._people.show_new_moves()

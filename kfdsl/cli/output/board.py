@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from kfdsl.cli.output.game import Printer
 from kfdsl.engine.effects.upgrade import left_to_buy
 from kfdsl.engine.game import View
+from kfdsl.engine.scoring.sheet import score_to_reach
 from kfdsl.engine.state.state import NOBODY
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.turns.turn import next_turn
@@ -68,7 +69,9 @@ class TablePrinter:
         gained = f", {counted(player.points, 'point')} gained" * bool(player.points)
         starts = ", start player" * (seat == self._table.start)
         out = ", out for the season" * bool(self._turn and self._turn.out >> seat & 1)
-        self._tiles(f"{player.name}'s village{starts}{gained}{out}", player.village.spots)
+        goal = score_to_reach(self._table, seat)
+        needs = "" if goal is None else f", with a goal of {counted(goal, 'point')}"
+        self._tiles(f"{player.name}'s village{starts}{gained}{needs}{out}", player.village.spots)
         self._tiles(f"{player.name} has to place", player.unplaced)
         self.fields(seat, every=every_field)
         self.secrets(seat)

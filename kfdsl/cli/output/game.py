@@ -74,9 +74,9 @@ class Printer:
             self.heading(" ".join(f"{said}." for said in verdict(table)))
 
 
-def title(game: Game, seats: Sequence[str]) -> str:
+def title(game: Game, seats: Sequence[str], with_seed: bool = True) -> str:
     players = listing([f"{name} ({seat})" for name, seat in zip(game.names, seats, strict=True)])
-    return f"{game.rules.name}, seed {game.seed}: {players}"
+    return f"{game.rules.name}, seed {game.seed}: {players}" if with_seed else f"{game.rules.name}: {players}"
 
 
 def scores_json(table: Table) -> dict[str, Any]:

@@ -1,14 +1,18 @@
 """The commands play, replay, score and test."""
 
 import json
+import random
+import re
 from pathlib import Path
 
 import pytest
 
+import kfdsl
 from kfdsl.cli import human_player
 from kfdsl.cli.commands import play
+from kfdsl.cli.play_loop import TerminalGame
 from kfdsl.records import save_file
-from kfdsl.runner.recording import RecordingRunner
+from kfdsl.runner.recording import RecordingRunner, new_record
 from kfdsl.support.diagnostics import Diagnostic, PackError, Span
 from tests.cli.calls import call, data, run
 from tests.folders import CASES
@@ -144,6 +148,46 @@ def test_people_at_one_terminal_see_only_their_own_secrets(monkeypatch):
         assert f"for {name} alone" in notice and " gets " not in notice
         assert all(tile in private for tile in hands[name]) and f"{other} gets 8 workers" in private
         assert not any(tile in screen + last for tile in hands[other])
+
+
+def test_no_screen_of_a_whole_shared_game_names_a_hidden_tile_or_the_seed(monkeypatch, capsys):
+    post = {"post": "on season start do produce 1 random contract"}
+    rules = kfdsl.load({"extends": "merchants", "abilities": post})
+    record = new_record(rules, ["Ann", "Bob"], ["human"] * 2, 987654, [])
+    terminal, dice, screen, kept_secret = (
+        TerminalGame(record, None, as_json=False),
+        random.Random(1),
+        "",
+        set(),
+    )
+    game = terminal._runner.game
+
+    def look_and_type(_, prompt):
+        nonlocal screen
+        screen = (screen + capsys.readouterr().out).split("\033[2J\033[3J\033[H")[-1]
+        table = game.table
+        strangers = [
+            each for seat, each in enumerate(table.players) if seat != game.seat or "Enter" in prompt
+        ]
+        hidden = [*table.face_down, *(tile for p in strangers for tile in p.hand + p.chosen + p.cards)]
+        for tile in (game.rules.tiles[tile] for tile in hidden if not table.shown >> tile & 1):
+            assert not re.search(rf"\b({tile.id}|{tile.name})\b", screen)
+            kept_secret.add(tile.sort)
+        assert "987654" not in screen
+        return "y" if "anyway" in prompt else dice.choice(game.legal_moves()).text
+
+    monkeypatch.setattr(human_player, "at_a_terminal", lambda: True)
+    monkeypatch.setattr(human_player, "read_line", look_and_type)
+    assert terminal.run() == 0 and game.is_over
+    assert len(kept_secret) == 2 and "seed 987654" in capsys.readouterr().out
+
+
+def test_the_table_shows_neutral_bids_shared_cards_and_a_goal():
+    solo = run("play --pack solo --seats human --seed 1").stdout
+    assert "> a neutral bid leads with 2 " in solo and "with a goal of 40 points" in solo
+    events = run("play --pack events --seats human,random --seed 1").stdout
+    shared = events.split("Cards that hold for everyone")[1].split("Up for bidding")[0]
+    assert shared.count("Ability:") == 4
 
 
 @pytest.mark.parametrize(("way", "status"), [("play --resume", 1), (f"{BOTS} --save", 2), ("replay", 1)])

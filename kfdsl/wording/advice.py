@@ -15,6 +15,7 @@ _MISWORDINGS = ("unexpected-word", "unfinished-sentence", "wrong-field", "wrong-
 # On an upgraded side, "+1 wood" and "1 more wood" may be meant on top of what the front gives.
 _ADDS = re.compile(r"^\W*(\+|(you )?also)|\b(more|extra|additional|another)\b", re.IGNORECASE)
 _RECIPES_SHOWN = 3
+_LONGEST_TO_RETRY = 400  # as the other fields, each of which takes as long again
 _COSTS = 'a cost reads like "1 saw and 2 wood" or "3 resources", and a free upgrade costs "none"'
 
 
@@ -39,7 +40,7 @@ def advised(
     if not is_misworded or first.code == "wrong-field":
         return mistakes
     may_be_misplaced = field != "cost" and " " in text and first.code != "unfinished-sentence"
-    for other in ("score", "use", "ability") if may_be_misplaced else ():
+    for other in ("score", "use", "ability") if may_be_misplaced and len(text) <= _LONGEST_TO_RETRY else ():
         if other != field and (elsewhere := reader.meanings(other, text, on_tile)):
             message = f"this reads like {FIELD_NOUNS[other]}, and {FIELD_NOUNS[field]} belongs here"
             help = [f'put it under "{other}:", or start from a recipe', *_choices(elsewhere)]

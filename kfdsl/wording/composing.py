@@ -38,6 +38,8 @@ def filled(template: str, parts: Mapping[str, str]) -> str | None:
 
 def _outline(text: str) -> str:
     """The text with all that is inside brackets blanked out."""
+    if "(" not in text:
+        return text
     depth, letters = 0, []
     for letter in text:
         depth -= letter == ")"
@@ -70,6 +72,12 @@ def _also(first: str, second: str) -> str:
         return f"{verb} ({amount} + {other_amount}) {noun}"
     is_one_list = verb == "produce" and _joints(second) <= {"then"}
     return f"{first} and {others}" if is_one_list else _joined("then", first, second)
+
+
+def _unless_two_prices(first: str, second: str) -> str | None:
+    """Two sentences in a row. Two trades may be a choice, and the second need not depend on the first."""
+    are_trades = all(each.startswith("pay ") and "then" in _joints(each) for each in (first, second))
+    return None if are_trades else _joined("then", first, second)
 
 
 def _if(effect: str, condition: str, otherwise: str = "") -> str:
@@ -145,6 +153,7 @@ def _capped(line: str, cap: str) -> str | None:
 
 _FUNCTIONS: dict[str, Callable[..., str | None]] = {
     "then": lambda *effects: _joined("then", *effects),
+    "unless_two_prices": _unless_two_prices,
     "or": lambda *effects: _joined("or", *effects),
     "also": _also,
     "if": _if,

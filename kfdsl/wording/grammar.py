@@ -17,6 +17,10 @@ from kfdsl.wording.composing import Doubt, filled, unmarked
 
 STARTS = ("use", "score", "ability", "cost")
 WORD = r"[a-z0-9']+\??"
+# "you", or what may be a new command: "each rival loses 1 wood, gain 1 gold".
+_TO_THE_READER = re.compile(
+    r"\byour?\b|(,|^\w+s .*\b(and|then)) (gain|get|take|draw|score|produce|receive|collect|lose|pay) "
+)
 _MOST_STEPS = 150_000
 _DEEPEST = 250
 
@@ -131,7 +135,7 @@ class Chart:
                 raise TooMuchWork
             for template in branch.templates:
                 plain, own = unmarked(template or "")
-                if "&" in (template or "") and {"you", "your"} & set(self._words[at:end]):
+                if "&" in (template or "") and _TO_THE_READER.search(" ".join(self._words[at:end])):
                     own = own.plus(Doubt(1, True))
                 text = (
                     " ".join(part for _, part in parts) if template is None else filled(plain, _named(parts))

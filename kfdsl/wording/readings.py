@@ -16,6 +16,12 @@ from kfdsl.wording.usual_spelling import compiled, usual_spelling
 
 _MOST_MEANINGS = 16
 _MOST_LETTERS = 8_000  # of all the candidates that are compiled for one text
+# "Draw 3 workers and gain 1 VP per red" or "pay 1 gold per tile to upgrade 2" may count only what they move.
+_COUNT = r"(#count|count\(tiles ?\))"
+_COUNT_IN_A_CHAIN = re.compile(
+    rf"^(?!.*\bpay 1 [\w ]+ then ).* then .*{_COUNT}|\bpay [^a-z]*{_COUNT}.* then "
+)
+_OWNED = re.compile(r"\b(have|own|hold|village|placed|stored)\b", re.IGNORECASE)
 _READERS_KEPT = 4
 _latest: dict[str, "EverydayReader"] = {}
 
@@ -48,6 +54,8 @@ class EverydayReader:
         candidates = []
         for candidate, doubt in found.items():
             doubt = doubt.plus(Doubt(1, True)) if field == "score" and "%" in candidate else doubt
+            if _COUNT_IN_A_CHAIN.search(candidate) and not _OWNED.search(text):
+                doubt = doubt._replace(is_guess=True)
             candidates.append((doubt, re.sub("[#%]", "", candidate)))
         meanings: dict[tuple[str, ...], Meaning] = {}
         fewest, letters = 0, 0

@@ -341,7 +341,8 @@ def _ability(ability: Ability, sort: Sort) -> str:
             but = ", but not for pieces that must lie on a tile" if skips_here else ""
             return f"{first} stands in for {second} when {listing(whens, 'or')}{but}"
         case abilities.Trigger():
-            return f"{occasion_english(ability, sort)}, {english(ability.effect)}"
+            said = f"{occasion_english(ability, sort)}, {english(ability.effect)}"
+            return said.replace("in this use", "in this bid") if ability.occasion is Occasion.BID else said
         case abilities.Action(_, effect):
             return f"{timing_english(ability)}, you may {english(effect)}"
         case _:

@@ -9,6 +9,7 @@ from kfdsl.engine.state.chance import Chance
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
+from kfdsl.language.ast.auction import NeutralBid
 from kfdsl.language.ast.expressions import Negative, Number, is_condition
 from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON
 from kfdsl.language.ast.measures import NamedNumber
@@ -24,6 +25,12 @@ from kfdsl.text.english import english
 from kfdsl.text.phrases import with_article
 from kfdsl.text.rules import rule_statement
 from kfdsl.text.tiles import describe, facts
+
+_NEUTRAL_BIDS = (
+    "a neutral bid is nobody's, and is placed only if it is a legal bid. Its workers come from the bag "
+    "or the supply: unless a colour is named, in the tile's, or else in that of a worker drawn from the bag. "
+    "If it wins, the tile leaves the game"
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,14 +115,16 @@ def _with_its_value(rules: Ruleset, line: Score) -> Score:
     return line
 
 
-def steps_in_english(rules: Ruleset, steps: Sequence[Step], season: int) -> Iterator[str]:
+def steps_in_english(
+    rules: Ruleset, steps: Sequence[Step], season: int, player_counts: Sequence[int] = ()
+) -> Iterator[str]:
     """The steps in English. A number of tiles is worked out for each number of players."""
     for step in steps:
         if not (isinstance(step, DeckStep) and step.tiles.footprint.reads_only(FIXED_FOR_A_SEASON)):
             yield english(step)
             continue
         counts: dict[int, list[int]] = defaultdict(list)
-        for players in sorted(rules.player_counts):
+        for players in sorted(player_counts or rules.player_counts):
             table = Table(rules, [""] * players, Chance(0))
             table.season = season
             counts[max(0, evaluate(step.tiles, table, Scope(0)))].append(players)
@@ -146,9 +155,15 @@ def _changed_rules(parent: Ruleset, rules: Ruleset) -> Iterator[str]:
     shared = {deck.id for deck in parent.decks if deck.is_shared}
     for deck in (deck for deck in rules.decks if deck.is_shared and deck.id not in shared):
         yield f"while {with_article(spoken(deck.id))} card lies face up, what it says holds for every player"
+    if _has_neutral_bids(rules) and not _has_neutral_bids(parent):
+        yield _NEUTRAL_BIDS
     for difference in differences(parent, rules):
         roles = (field for field in difference.fields if difference.kind == "game" and "role" in field.name)
         yield from (f"the {field.name} goes to {field.after or 'nothing'}" for field in roles)
+
+
+def _has_neutral_bids(rules: Ruleset) -> bool:
+    return any(isinstance(part, NeutralBid) for each in rules.sentences() for part in each.walk())
 
 
 def goal(rules: Ruleset) -> str:
@@ -199,7 +214,7 @@ def _pool(is_blind: bool) -> str:
 def _changed_seasons(parent: Ruleset, rules: Ruleset) -> Iterator[tuple[str, list[str]]]:
     before, after = (
         {
-            spoken(each.id): list(steps_in_english(game, each.steps, at))
+            spoken(each.id): list(steps_in_english(game, each.steps, at, rules.player_counts))
             for at, each in enumerate(game.seasons)
         }
         for game in (parent, rules)
@@ -212,7 +227,7 @@ def _changed_seasons(parent: Ruleset, rules: Ruleset) -> Iterator[tuple[str, lis
 
 def _changed_steps(before: Sequence[str], after: Sequence[str]) -> Iterator[str]:
     for edit, start, end, at, stop in SequenceMatcher(None, before, after, autojunk=False).get_opcodes():
-        place, new = f"after “{after[at - 1]}”" if at else "at the start", ", and then ".join(after[at:stop])
+        place, new = f"after “{after[at - 1]}”" if at else "at the start", "; then ".join(after[at:stop])
         if edit == "insert":
             places = [place, *(f"before “{step}”" for step in after[stop : stop + 1])]
             yield f"{min(places, key=len)}, {new}"

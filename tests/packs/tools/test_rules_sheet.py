@@ -43,6 +43,10 @@ def test_every_sheet_opens_with_the_players_and_the_set_up():
             {"decks": {"event": {"holds": "cards", "shared": True}}},
             "Rules that differ | While an event card lies face up, what it says holds for every player.",
         ),
+        (
+            {"abilities": {"big": "on bid do gain count(workers placed) points"}},
+            "Rules that differ | Whenever you bid, gain 1 point for each worker placed in this bid.",
+        ),
         ({"params": {"starting_workers": 6}}, "Set-up | Each player produces 6 random workers."),
         (
             {"abilities": {"wild_gold": None}},
@@ -103,9 +107,16 @@ def test_a_season_is_told_by_what_differs():
     assert lines_of(load("base"), load("quick"))[-3:-1] == [
         "Seasons | The seasons are spring, autumn and winter.",
         "Seasons | Spring | After “load the boats”, in place of the usual next step, offer 5 tiles from the "
-        "spring deck in a game for 2 players, 6 for 3, 7 for 4, 8 for 5 and 9 for 6, and then offer 2 tiles "
+        "spring deck in a game for 2 players, 6 for 3, 7 for 4, 8 for 5 and 9 for 6; then offer 2 tiles "
         "from the summer deck.",
     ]
+
+
+@pytest.mark.parametrize("pack", ["solo", "duel"])
+def test_fewer_players_change_no_step_and_neutral_bids_are_explained(pack):
+    text = "\n".join(lines_of(load("base"), load(pack)))
+    assert "Spring, summer and autumn | Before “take turns”" in text and "in place of" not in text
+    assert "Rules that differ | A neutral bid is nobody's" in text
 
 
 @pytest.mark.parametrize("pack", [*sorted(set(shipped_packs()) - {"base"}), *range(4)])

@@ -1,6 +1,6 @@
 """The open decision and its legal moves, as data.
 
-Each move has a label, so the page can draw any decision as buttons. It has nicer forms for some.
+Each move has a label, so the page can draw any decision as buttons. Some can also be clicked on the board.
 """
 
 from kfdsl.engine.game import Game, View

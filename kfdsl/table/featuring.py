@@ -17,7 +17,7 @@ _LOOKS = {"name", "note", "art", "text", "upgraded text"}
 
 
 class Ticks(BaseModel):
-    """What a page says of featuring. A tile that was made since it was drawn counts as ticked."""
+    """The lobby's boxes for featured tiles. A tile that is newer than the page counts as ticked."""
 
     feature: bool = False
     unticked: list[str] = []
@@ -29,7 +29,7 @@ class Ticks(BaseModel):
 class TileToFeature(TypedDict):
     id: str
     name: str
-    player_counts: list[int]  # those with which it can be
+    player_counts: list[int]  # those with which it can be featured
 
 
 def tiles_to_test(pack: Pack) -> list[str]:
@@ -56,7 +56,7 @@ def choices_of(rules: Ruleset, ids: Sequence[str]) -> list[TileToFeature]:
 
 
 def beside_offer(rules: Ruleset, ids: Sequence[str], offer: Collection[str]) -> list[int]:
-    """The indices of those tiles that are not kept out by the offer of their other face."""
+    """The indices of those tiles, without any whose other face is already in the offer."""
     tiles, offered = lookups_of(rules).tiles, tiles_called(rules, offer)
     return [
         tile

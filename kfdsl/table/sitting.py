@@ -50,9 +50,8 @@ class Sitting:
     def __init__(self, runner: RecordingRunner) -> None:
         self.runner, self._boards = runner, BoardViews(runner)
         self._undo: PendingUndo | None = None
-        self._undo_outcomes: dict[
-            int, str
-        ] = {}  # by seat, as its player may be away when the notice goes out
+        # By seat, as its player may be away when the notice goes out.
+        self._undo_outcomes: dict[int, str] = {}
 
     def handle(self, window: Window, request: protocol.TableRequest) -> Reply:
         """Carry out a request. Raises Refused, and then nothing has changed."""

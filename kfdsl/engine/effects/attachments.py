@@ -8,7 +8,7 @@ from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.filters import passing
 from kfdsl.engine.state.presentation import Caption, Form, Presentation
 from kfdsl.engine.state.state import Scope
-from kfdsl.engine.state.table import Decision, Table, Task
+from kfdsl.engine.state.table import EffectDecision, Table, Task
 from kfdsl.model.named_rules import USE_COLOUR
 from kfdsl.model.pieces import Goods
 from kfdsl.support.diagnostics import IllegalMove
@@ -105,17 +105,12 @@ class NextAttachment(Task):
             )
 
 
-class Attaching(Decision):
-    __slots__ = ("scope", "ways")
-
-    is_secret = False
+class Attaching(EffectDecision):
+    __slots__ = ("ways",)
 
     def __init__(self, scope: Scope, ways: list[UpgradeTile]) -> None:
-        self.seat = scope.seat
-        self.scope, self.ways = scope, ways
-
-    def source(self) -> int:
-        return self.scope.tile
+        super().__init__(scope)
+        self.ways = ways
 
     def prompt(self, table: Table) -> str:
         deck = table.rules.decks[table.rules.tiles[self.ways[0].attachment or 0].deck]

@@ -7,7 +7,7 @@ from abc import abstractmethod
 from kfdsl.engine.moves.types import ChoosePlace, ChooseRival, Move
 from kfdsl.engine.state.presentation import Caption, Form, Presentation
 from kfdsl.engine.state.state import Scope
-from kfdsl.engine.state.table import Decision, Table
+from kfdsl.engine.state.table import EffectDecision, Table
 from kfdsl.model.places import tile_of
 from kfdsl.support.diagnostics import AmbiguousMove, IllegalMove
 from kfdsl.support.spelling import identifier, listing
@@ -18,23 +18,18 @@ def place_words(table: Table, place: int) -> str:
     return place_name(table.rules, place, [player.village for player in table.players])
 
 
-class PickingPlace(Decision):
+class PickingPlace(EffectDecision):
     """The choice of one of some tiles, cards or fields. `places` is never empty."""
 
-    __slots__ = ("places", "scope")
-
-    is_secret = False
+    __slots__ = ("places",)
 
     def __init__(self, scope: Scope, places: tuple[int, ...]) -> None:
-        self.seat = scope.seat
-        self.scope, self.places = scope, places
+        super().__init__(scope)
+        self.places = places
 
     @abstractmethod
     def pick(self, table: Table, place: int) -> None:
         """Carry out the choice. This decision is already off the agenda."""
-
-    def source(self) -> int:
-        return self.scope.tile
 
     def present(self, table: Table) -> Presentation:
         return super().present(table)._replace(form=Form.PLACE)

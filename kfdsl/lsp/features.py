@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from kfdsl.language.ast.unions import AnyConstruct, TileFilter
-from kfdsl.language.parsing.completion import Suggestion, complete
+from kfdsl.language.parsing.completion import Candidate, complete
 from kfdsl.language.parsing.lexer import tokenize
 from kfdsl.language.parsing.sentences import Sentences
 from kfdsl.language.vocabulary import find
@@ -44,7 +44,7 @@ class Completions:
 
     before: int
     after: int
-    suggestions: list[Suggestion]
+    suggestions: list[Candidate]
     ending: str = ""
 
 

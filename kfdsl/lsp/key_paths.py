@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
-from kfdsl.language.parsing.completion import Suggestion
+from kfdsl.language.parsing.completion import Candidate
 from kfdsl.model.named_rules import RULES
 from kfdsl.packs import models
 from kfdsl.packs.explanations import catalogue
@@ -41,25 +41,25 @@ def form_under(keys: Sequence[str]) -> type[YamlForm] | None:
     return None
 
 
-def keys_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
+def keys_under(keys: Sequence[str], pack: Pack) -> list[Candidate]:
     """The keys to suggest in a map: a form's own, or the names that the map can change."""
     if form := form_under(keys):
-        return [Suggestion(name, "keyword", key.description) for name, key in form.declared_keys().items()]
+        return [Candidate(name, "keyword", key.description) for name, key in form.declared_keys().items()]
     if mark := list_at(keys):
         listed = pack.content.at(*keys)
         steps = dict.fromkeys(texts_in(listed)) if listed and not mark.separator else {}
         positions = [(word, f"{word} {step}") for word in POSITIONS for step in steps]
         return [
-            Suggestion(key, "keyword", MEANINGS[word])
+            Candidate(key, "keyword", MEANINGS[word])
             for word, key in [(ADD, ADD), (REMOVE, REMOVE), *positions]
         ]
     match keys:
         case ["rules"] | ["tiles" | "change", _, "rules"]:
-            return [Suggestion(id, "rule", rule.meaning) for id, rule in RULES.items()]
+            return [Candidate(id, "rule", rule.meaning) for id, rule in RULES.items()]
         case (
             ["numbers"] | ["tiles" | "change", _, "numbers"] | ["tiles" | "change", _, "upgraded", "numbers"]
         ):
-            return [Suggestion(id, "param", "a named number") for id in pack.vocabulary.numbers]
+            return [Candidate(id, "param", "a named number") for id in pack.vocabulary.numbers]
         case ["change"]:
             return _declared(pack, "tiles")
         case ["tiles" | "change", _, "cargo"]:
@@ -105,7 +105,7 @@ def sentence_under(keys: Sequence[str]) -> SentenceField | None:
     return None
 
 
-def names_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
+def names_under(keys: Sequence[str], pack: Pack) -> list[Candidate]:
     match field_keys(keys):
         case ["extends"]:
             return _values(shipped_packs())
@@ -114,11 +114,11 @@ def names_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
         case ["tests", *_, "offer" | "hand" | "tile" | "cards" | "attached" | "row" | "discards"]:
             return _declared(pack, "tiles")
         case ["tiles" | "change", _, "deck"] | ["roles", "home" | "boat" | "turn_order"]:
-            return [Suggestion(deck, "deck") for deck in pack.vocabulary.decks]
+            return [Candidate(deck, "deck") for deck in pack.vocabulary.decks]
         case ["tiles" | "change", _, "tags"]:
-            return [Suggestion(tag, "tag") for tag in pack.vocabulary.tags]
+            return [Candidate(tag, "tag") for tag in pack.vocabulary.tags]
         case ["tiles" | "change", _, "allow"]:
-            return [Suggestion(code, "value", catalogue()[code].summary) for code in CODES]
+            return [Candidate(code, "value", catalogue()[code].summary) for code in CODES]
         case ["pieces", _, "family"] | ["roles", "bidder"]:
             return _declared(pack, "families")
         case ["roles", "marker"] | ["tests", *_, "screen" | "holds"] | ["tests", *_, "fields", _]:
@@ -132,13 +132,13 @@ def names_under(keys: Sequence[str], pack: Pack) -> list[Suggestion]:
     return []
 
 
-def _declared(pack: Pack, section: str) -> list[Suggestion]:
+def _declared(pack: Pack, section: str) -> list[Candidate]:
     mapping = pack.content.map_at(section)
     return _values(filter(mapping.has, mapping))
 
 
-def _values(words: Iterable[str]) -> list[Suggestion]:
-    return [Suggestion(word, "value") for word in words]
+def _values(words: Iterable[str]) -> list[Candidate]:
+    return [Candidate(word, "value") for word in words]
 
 
 def _choices(form: type[YamlForm], key: str) -> list[str]:

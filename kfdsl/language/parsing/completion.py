@@ -38,7 +38,7 @@ _OF_A_TILE = ("here", "adjacent")
 
 
 @dataclass(frozen=True, slots=True)
-class Suggestion:
+class Candidate:
     text: str
     sort: WordClass
     meaning: str = ""
@@ -46,11 +46,11 @@ class Suggestion:
 
 @dataclass(frozen=True, slots=True)
 class Completion:
-    """A suggestion takes the place of sentence[start:end], the word at the cursor."""
+    """A suggested text takes the place of sentence[start:end], the word at the cursor."""
 
     start: int
     end: int
-    suggestions: tuple[Suggestion, ...]
+    suggestions: tuple[Candidate, ...]
 
 
 def complete(
@@ -67,14 +67,14 @@ def complete(
     return Completion(start, end, tuple(each for each in fitting if each.text.startswith(typed)))
 
 
-def fitting_after(field: str, before: str, vocabulary: Vocabulary, on_tile: bool = True) -> list[Suggestion]:
+def fitting_after(field: str, before: str, vocabulary: Vocabulary, on_tile: bool = True) -> list[Candidate]:
     """Every word that can follow these words: names first, then keywords."""
     if len(before) > LONGEST_SENTENCE or (field not in STARTS and field not in RULES):
         return []
     words = tokenize(before, vocabulary.compounds)
     found = list(_Cursor(field, words, vocabulary).suggestions())
     if not words and on_tile and field in ("use", "score", "ability", "cost"):
-        found.append(Suggestion("none", "value"))
+        found.append(Candidate("none", "value"))
     has_here = on_tile or ("each", "field") in pairwise(word.text for word in words)
     unique = {each.text: each for each in reversed(found) if has_here or each.text not in _OF_A_TILE}
     return [each for each in found if unique.get(each.text) is each]
@@ -92,7 +92,7 @@ class _Cursor:
         self._texts = [word.text for word in words]
         self._vocabulary = vocabulary
 
-    def suggestions(self) -> Iterator[Suggestion]:
+    def suggestions(self) -> Iterator[Candidate]:
         if (rule := self._rule_being_set()) and rule.type is not RuleType.NUMBER:
             yield from self._values_of(rule)
             return
@@ -102,7 +102,7 @@ class _Cursor:
             if accepts(state, "NAME"):
                 yield from self._names(state)
             yield from (
-                Suggestion(word, "keyword") for word in next_keywords(state) if self._fits(word, state)
+                Candidate(word, "keyword") for word in next_keywords(state) if self._fits(word, state)
             )
 
     def _state_before(self, tail: list[Lexeme]) -> ParserState | None:
@@ -144,36 +144,36 @@ class _Cursor:
             return RULES.get(texts[1]) if len(texts) == 3 or texts[-1] == "else" else None
         return None
 
-    def _values_of(self, rule: Rule) -> Iterator[Suggestion]:
+    def _values_of(self, rule: Rule) -> Iterator[Candidate]:
         yield from (
-            Suggestion(word, "value", saying) for word, saying in zip(rule.words, rule.sayings, strict=True)
+            Candidate(word, "value", saying) for word, saying in zip(rule.words, rule.sayings, strict=True)
         )
         if rule.type is RuleType.KINDS:
             yield from self._pieces(every=False)
-            yield Suggestion("none", "value")
+            yield Candidate("none", "value")
 
-    def _names(self, state: ParserState) -> Iterator[Suggestion]:
+    def _names(self, state: ParserState) -> Iterator[Candidate]:
         vocabulary = self._vocabulary
         match self._texts:
             case ["rule"] if self._field == "ability":
-                yield from (Suggestion(id, "rule", rule.meaning) for id, rule in RULES.items())
+                yield from (Candidate(id, "rule", rule.meaning) for id, rule in RULES.items())
                 yield from self._numbers()
             case ["do"] if self._field == "step":
-                yield from (Suggestion(routine, "routine") for routine in vocabulary.routines)
+                yield from (Candidate(routine, "routine") for routine in vocabulary.routines)
             case ["deal" | "draft" | "offer", *_, "from"] if self._field == "step":
                 yield from self._decks(Sort.TILE)
             case ["lay", "out", *_, "from"] | [*_, "per", "unfinished"]:
                 yield from self._decks(Sort.CARD)
             case [*_, "season", "is"]:
-                yield from (Suggestion(season, "season") for season in vocabulary.seasons)
+                yield from (Candidate(season, "season") for season in vocabulary.seasons)
             case [*_, "total", "("] | [*_, "total", "(", "printed"]:
-                yield from (Suggestion(verb, "value") for verb in ("transport", "upgrade"))
+                yield from (Candidate(verb, "value") for verb in ("transport", "upgrade"))
                 yield from self._numbers()
             case [*_, "longest_loop" | "longest_path" | "linked" as measure, "("]:
-                yield from (Suggestion(way.name.lower(), "value") for way in Way)
-                yield from [Suggestion("field", "value")] * (measure == "linked")
+                yield from (Candidate(way.name.lower(), "value") for way in Way)
+                yield from [Candidate("field", "value")] * (measure == "linked")
             case [*_, "linked" | "longest_path", "(", _, ","]:
-                yield from (Suggestion(anchor, "value") for anchor in ("home", "here"))
+                yield from (Candidate(anchor, "value") for anchor in ("home", "here"))
             case [*_, "field", "with"] | [*_, "fields", "where"]:
                 yield from self._animals()
             case [*_, "field", "with", number] if number.isdigit():
@@ -181,14 +181,14 @@ class _Cursor:
             case _ if self._is_in_plain_occasion():
                 pass
             case texts if self._field == "ability" and "when" in texts:
-                yield from (Suggestion(when.value, "value") for when in When if when.value not in texts)
+                yield from (Candidate(when.value, "value") for when in When if when.value not in texts)
             case _ if accepts(state, "ADJACENT"):
-                yield from (Suggestion(tag, "tag") for tag in vocabulary.tags)
-                yield from (Suggestion(id, "value", "that one tile") for id in vocabulary.tiles)
+                yield from (Candidate(tag, "tag") for tag in vocabulary.tags)
+                yield from (Candidate(id, "value", "that one tile") for id in vocabulary.tiles)
             case _:
                 yield from self._pieces_and_params(state)
 
-    def _pieces_and_params(self, state: ParserState) -> Iterator[Suggestion]:
+    def _pieces_and_params(self, state: ParserState) -> Iterator[Candidate]:
         takes_a_number = accepts(state, "NUMBER")
         names_a_piece = not takes_a_number or accepts(state, "RANDOM")
         goods = dict.fromkeys((*self._vocabulary.pieces.names, *self._vocabulary.sorts), True)
@@ -202,10 +202,10 @@ class _Cursor:
             )
             yield from self._cards_and_attachments()
         if takes_a_number:
-            yield from (Suggestion(id, "param", str(value)) for id, value in self._vocabulary.params.items())
+            yield from (Candidate(id, "param", str(value)) for id, value in self._vocabulary.params.items())
             yield from self._numbers()
 
-    def _cards_and_attachments(self) -> Iterator[Suggestion]:
+    def _cards_and_attachments(self) -> Iterator[Candidate]:
         """The decks that can be named here: to be produced, counted or cargo, or cards to be paid."""
         verbs = (word for word in reversed(self._texts) if word in ("produce", "pay", "take"))
         verb = "produce" if self._field == "cargo" else next(verbs, "")
@@ -215,24 +215,24 @@ class _Cursor:
         elif verb == "pay":
             yield from self._decks(Sort.CARD)
 
-    def _decks(self, *holding: Sort) -> Iterator[Suggestion]:
+    def _decks(self, *holding: Sort) -> Iterator[Candidate]:
         for deck in self._vocabulary.decks:
             if (sort := self._vocabulary.sorts.get(deck, Sort.TILE)) in holding:
-                yield Suggestion(deck, "deck", f"a deck of {sort}s")
+                yield Candidate(deck, "deck", f"a deck of {sort}s")
 
-    def _numbers(self) -> Iterator[Suggestion]:
-        return (Suggestion(id, "param", "a named number") for id in self._vocabulary.numbers)
+    def _numbers(self) -> Iterator[Candidate]:
+        return (Candidate(id, "param", "a named number") for id in self._vocabulary.numbers)
 
-    def _animals(self) -> Iterator[Suggestion]:
+    def _animals(self) -> Iterator[Candidate]:
         pieces = self._vocabulary.pieces
         return (
             one for one in self._pieces(every=False) if not pieces.names[one.text].mask & ~pieces.in_fields
         )
 
-    def _pieces(self, every: bool) -> Iterator[Suggestion]:
+    def _pieces(self, every: bool) -> Iterator[Candidate]:
         """The kinds and families. `every` adds the marker and `piece`, which are counted but not traded."""
         pieces = self._vocabulary.pieces
         for name in pieces.names.values():
             if every or (name.id != EVERY_PIECE and pieces.marker not in name.kinds):
                 kinds = ", ".join(pieces.kinds[kind].id for kind in name.kinds)
-                yield Suggestion(name.id, "piece", kinds if name.is_family else name.noun)
+                yield Candidate(name.id, "piece", kinds if name.is_family else name.noun)

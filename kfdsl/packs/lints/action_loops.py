@@ -11,7 +11,7 @@ from kfdsl.language.ast.footprint import Asset, FromDeck, GoodsAt, Where
 from kfdsl.language.ast.goods import Manner
 from kfdsl.language.ast.unions import Effect
 from kfdsl.packs.lints.analysis.sentences import Written
-from kfdsl.packs.lints.context import Finding, LintContext, finding
+from kfdsl.packs.lints.context import LintContext, LintFinding, finding
 from kfdsl.support.spelling import listing
 
 _BEST_RATE = 1e30  # a loop with a profit would raise a rate without end
@@ -29,7 +29,7 @@ class Trade(NamedTuple):
     action: Written
 
 
-def action_loops(context: LintContext) -> Iterator[Finding]:
+def action_loops(context: LintContext) -> Iterator[LintFinding]:
     """Warn of actions that pay for each other. Only prices of one lot and fixed amounts are followed."""
     for timing in Timing:
         trades = [

@@ -7,7 +7,7 @@ from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.model.pieces import kinds_in
 from kfdsl.packs.art import art_file
 from kfdsl.packs.font import read_font
-from kfdsl.packs.lints.context import Finding, LintContext
+from kfdsl.packs.lints.context import LintContext, LintFinding
 from kfdsl.packs.load import Pack
 from kfdsl.support.diagnostics import Diagnostic, Span
 from kfdsl.support.spelling import misspelt
@@ -25,7 +25,7 @@ ICON_NAMES = (
 _MOST_LETTERS_QUOTED = 12
 
 
-def unknown_icons(context: LintContext) -> Iterator[Finding]:
+def unknown_icons(context: LintContext) -> Iterator[LintFinding]:
     for section in ("families", "pieces", "decks"):
         things = context.pack.content.map_at(section)
         written = (things.at(id, "icon") for id in things)
@@ -33,25 +33,25 @@ def unknown_icons(context: LintContext) -> Iterator[Finding]:
             if icon not in ICON_NAMES:
                 message, help = f'there is no icon called "{icon}"', f"the icons are {', '.join(ICON_NAMES)}"
                 mistake = misspelt("unknown-icon", message, icon, icon.span, ICON_NAMES, help)
-                yield Finding(replace(mistake, severity="warning"), context.tiles)
+                yield LintFinding(replace(mistake, severity="warning"), context.tiles)
 
 
-def unreadable_art(context: LintContext) -> Iterator[Finding]:
+def unreadable_art(context: LintContext) -> Iterator[LintFinding]:
     for tile in context.tiles:
         if tile.art and isinstance(found := art_file(context.pack, tile.id, tile.art), Diagnostic):
-            yield Finding(found, [tile])
+            yield LintFinding(found, [tile])
 
 
-def unreadable_font(context: LintContext) -> Iterator[Finding]:
+def unreadable_font(context: LintContext) -> Iterator[LintFinding]:
     if isinstance(found := read_font(context.pack), Diagnostic):
-        yield Finding(found, context.tiles)
+        yield LintFinding(found, context.tiles)
 
 
-def unprintable_letters(context: LintContext) -> Iterator[Finding]:
+def unprintable_letters(context: LintContext) -> Iterator[LintFinding]:
     return letters_not_in_typeface(context.pack, context.rules, context.tiles)
 
 
-def letters_not_in_typeface(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -> Iterator[Finding]:
+def letters_not_in_typeface(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -> Iterator[LintFinding]:
     """Warn of letters that the typeface lacks, in all that is printed with these tiles."""
     font = read_font(pack)
     if isinstance(font, Diagnostic):
@@ -83,4 +83,4 @@ def letters_not_in_typeface(pack: Pack, rules: Ruleset, tiles: Sequence[Tile]) -
             help = (
                 'copy a font that has them into the pack\'s folder, and name it, as in "font: fonts/bold.ttf"'
             )
-            yield Finding(Diagnostic("unprintable-letters", message, span, help, "warning"), about)
+            yield LintFinding(Diagnostic("unprintable-letters", message, span, help, "warning"), about)

@@ -21,7 +21,7 @@ from kfdsl.wording.usual_spelling import as_written
 from kfdsl.yamlio.nodes import MapNode, texts_in
 
 
-class Finding(NamedTuple):
+class LintFinding(NamedTuple):
     """A warning, with the tiles of which any can allow it."""
 
     warning: Diagnostic
@@ -30,8 +30,8 @@ class Finding(NamedTuple):
 
 def finding(
     code: str, message: str, span: Span, help: str, tiles: Sequence[Tile], *related: tuple[Span, str]
-) -> Finding:
-    return Finding(Diagnostic(code, message, span, help, "warning", related), tiles)
+) -> LintFinding:
+    return LintFinding(Diagnostic(code, message, span, help, "warning", related), tiles)
 
 
 class LintContext:
@@ -104,7 +104,7 @@ class LintContext:
         lists = [content["setup"], *content.map_at("routines").values(), *content.map_at("seasons").values()]
         return [(text, sentences.step(text)) for listed in lists for text in texts_in(listed)]
 
-    def about(self, written: Written, code: str, message: str, help: str) -> Finding:
+    def about(self, written: Written, code: str, message: str, help: str) -> LintFinding:
         """A finding about a sentence. Any tile can allow one about a sentence of the pack's own."""
         tiles = [written.tile] if written.tile else self.tiles
         return finding(code, message, self.place_of(written), help, tiles)

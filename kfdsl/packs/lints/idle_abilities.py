@@ -6,7 +6,7 @@ from kfdsl.language.ast import steps
 from kfdsl.language.ast.abilities import Action, Occasion, Trigger
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.lints.context import Finding, LintContext
+from kfdsl.packs.lints.context import LintContext, LintFinding
 
 _OF_ITS_USE = (Occasion.USE, Occasion.RIVAL_USE)
 _IN_TURNS = (
@@ -23,7 +23,7 @@ Flaw = tuple[str, str]
 """The cause, and the way out."""
 
 
-def idle_abilities(context: LintContext) -> Iterator[Finding]:
+def idle_abilities(context: LintContext) -> Iterator[LintFinding]:
     for written in context.own_sentences:
         ability, tile = written.sentence, written.tile
         if tile is None or not isinstance(ability, Trigger | Action):

@@ -13,10 +13,10 @@ from kfdsl.language.ast.visits import CountTilesOf, Visit, Whose
 from kfdsl.language.canonical import canonical
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.named_rules import BID_MAX, BID_MIN
-from kfdsl.packs.lints.context import Finding, LintContext
+from kfdsl.packs.lints.context import LintContext, LintFinding
 
 
-def idle_bids(context: LintContext) -> Iterator[Finding]:
+def idle_bids(context: LintContext) -> Iterator[LintFinding]:
     for written in context.own_sentences:
         sentence, tile, keys = written
         is_owned = "upgraded" in keys or ("ability" in keys and not getattr(sentence, "here", False))
@@ -50,7 +50,7 @@ def _far_from_bids(part: Construct, may_be_offered: bool) -> Construct | None:
     return next(filter(None, (_far_from_bids(inner, inside) for inner in part.parts())), None)
 
 
-def shut_tiles(context: LintContext) -> Iterator[Finding]:
+def shut_tiles(context: LintContext) -> Iterator[LintFinding]:
     """Warn of tiles that their limits shut. Only plain numbers that no ability changes are judged."""
     changed = {part.rule.index for part in context.constructs if isinstance(part, RuleChange)}
 

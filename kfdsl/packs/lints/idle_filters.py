@@ -12,7 +12,7 @@ from kfdsl.language.ast.visits import CountTilesOf, Visit
 from kfdsl.language.filter_outcomes import can_be_drawn, may_pass
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.lints.context import Finding, LintContext, finding
+from kfdsl.packs.lints.context import LintContext, LintFinding, finding
 
 _OTHER_SORTS = {
     Sort.TILE: 'for cards write "count(cards where ...)", and for attachments "has(...)"',
@@ -21,7 +21,7 @@ _OTHER_SORTS = {
 }
 
 
-def never_fits(context: LintContext) -> Iterator[Finding]:
+def never_fits(context: LintContext) -> Iterator[LintFinding]:
     rules = context.rules
     hosts = [tile for tile in context.in_play if tile.sort is Sort.TILE]
     hosts = [tile for tile in hosts if context.timeline.built(tile) is not None]
@@ -35,7 +35,7 @@ def never_fits(context: LintContext) -> Iterator[Finding]:
                 yield finding("never-fits", message, span, help, [tile])
 
 
-def idle_step_filters(context: LintContext) -> Iterator[Finding]:
+def idle_step_filters(context: LintContext) -> Iterator[LintFinding]:
     rules = context.rules
     for draw in context.timeline.draws:
         left = [tile for tile in context.tiles if tile.deck == draw.deck]
@@ -49,7 +49,7 @@ def idle_step_filters(context: LintContext) -> Iterator[Finding]:
                     yield finding("idle-filter", message, span, help, context.tiles)
 
 
-def idle_filters(context: LintContext) -> Iterator[Finding]:
+def idle_filters(context: LintContext) -> Iterator[LintFinding]:
     def any_passes(filter: TileFilter, tiles: Sequence[Tile]) -> bool:
         return any(may_pass(filter, tile, context.rules) for tile in tiles)
 

@@ -8,13 +8,13 @@ from kfdsl.language.ast.measures import NamedNumber, Total
 from kfdsl.language.ruleset import Tile
 from kfdsl.model.named_rules import Rule
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.lints.context import Finding, LintContext, finding
+from kfdsl.packs.lints.context import LintContext, LintFinding, finding
 from kfdsl.packs.lints.tags import is_one_slip_from
 from kfdsl.support.diagnostics import Span
 from kfdsl.support.spelling import guess_or
 
 
-def stray_numbers(context: LintContext) -> Iterator[Finding]:
+def stray_numbers(context: LintContext) -> Iterator[LintFinding]:
     """Warn of a named number that nothing reads, or that resembles one which is given in more places."""
     read = {part.rule.id for part in context.constructs if isinstance(part, NamedNumber)}
     read |= {part.number.id for part in context.constructs if isinstance(part, Total) and part.number}
@@ -34,7 +34,7 @@ def stray_numbers(context: LintContext) -> Iterator[Finding]:
             yield finding("stray-number", message, span, f'did you mean "{guess}"?', tiles)
 
 
-def unset_numbers(context: LintContext) -> Iterator[Finding]:
+def unset_numbers(context: LintContext) -> Iterator[LintFinding]:
     """A sentence reads its own side's value or the pack's, and never another tile's."""
     changed = {part.rule for part in context.constructs if isinstance(part, RuleChange)}
     for written in context.own_sentences:

@@ -10,14 +10,14 @@ from kfdsl.language.ruleset import Tile
 from kfdsl.model.hexes import ALL_EDGES
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES, RULES, USE_FIRST_MAX, USE_MAX, USE_TIMES
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.lints.context import Finding, LintContext, finding, sides
+from kfdsl.packs.lints.context import LintContext, LintFinding, finding, sides
 from kfdsl.support.spelling import listing
 from kfdsl.text.english import english
 
 _USE_LIMITS = [rule for rule in RULES.values() if rule.index in (USE_FIRST_MAX, USE_MAX, USE_TIMES)]
 
 
-def never_offered(context: LintContext) -> Iterator[Finding]:
+def never_offered(context: LintContext) -> Iterator[LintFinding]:
     """A variant that drops a season means to leave that season's tiles out, so inherited ones are spared."""
     for tile in context.tiles:
         if context.timeline.arrival(tile) is None:
@@ -57,7 +57,7 @@ def _why_absent(context: LintContext, tile: Tile) -> tuple[str, str, str]:
     return "deck", f'no step brings tiles of the deck "{deck}" to the table', help
 
 
-def never_placed(context: LintContext) -> Iterator[Finding]:
+def never_placed(context: LintContext) -> Iterator[LintFinding]:
     timeline = context.timeline
     shown = _edges_in_villages(context)
     for tile in (tile for tile in context.in_play if tile.sort is Sort.TILE):
@@ -78,7 +78,7 @@ def never_placed(context: LintContext) -> Iterator[Finding]:
             yield finding("never-placed", f'"{tile.id}" can never be placed: {cause}', span, help, [tile])
 
 
-def never_used(context: LintContext) -> Iterator[Finding]:
+def never_used(context: LintContext) -> Iterator[LintFinding]:
     for rule in _USE_LIMITS:
         if _forbids(context, rule.index, None):
             span = context.pack.content.map_at("rules")[rule.id].span
@@ -95,7 +95,7 @@ def never_used(context: LintContext) -> Iterator[Finding]:
             yield from _too_dear(context, tile, use, keys)
 
 
-def idle_cargo(context: LintContext) -> Iterator[Finding]:
+def idle_cargo(context: LintContext) -> Iterator[LintFinding]:
     rules, timeline = context.rules, context.timeline
     loading = {
         timeline.seasons[at] for at, step in enumerate(timeline.steps) if isinstance(step, steps.LoadBoats)
@@ -141,7 +141,7 @@ def _forbids(context: LintContext, rule: int, tile: Tile | None) -> bool:
     return not raised and (tile is not None or not any(rule in each.rules for each in context.tiles))
 
 
-def _out_of_reach(context: LintContext, tile: Tile) -> Iterator[Finding]:
+def _out_of_reach(context: LintContext, tile: Tile) -> Iterator[LintFinding]:
     timeline, roles = context.timeline, context.rules.roles
     reached = [timeline.offered(tile), timeline.built(tile), 0 if tile.deck == roles.turn_order else None]
     if any(timeline.next(steps.TakeTurns, at) is not None for at in reached):
@@ -152,7 +152,7 @@ def _out_of_reach(context: LintContext, tile: Tile) -> Iterator[Finding]:
         yield finding("never-used", message, span, help, [tile])
 
 
-def _too_dear(context: LintContext, tile: Tile, use: Effect, keys: tuple[str, ...]) -> Iterator[Finding]:
+def _too_dear(context: LintContext, tile: Tile, use: Effect, keys: tuple[str, ...]) -> Iterator[LintFinding]:
     if lot := context.supply.unpayable(use):
         stock, pieces = context.supply.stock(lot), english(lot.kinds)
         cause = f"the game has only {stock} {pieces}" if stock else f"nothing produces {pieces}"

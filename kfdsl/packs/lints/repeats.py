@@ -7,11 +7,11 @@ from kfdsl.language.canonical import canonical
 from kfdsl.language.ruleset import Tile
 from kfdsl.language.vocabulary import find
 from kfdsl.model.hexes import turned
-from kfdsl.packs.lints.context import Finding, LintContext, finding
+from kfdsl.packs.lints.context import LintContext, LintFinding, finding
 from kfdsl.support.spelling import guess_or, identifier
 
 
-def twin_tiles(context: LintContext) -> Iterator[Finding]:
+def twin_tiles(context: LintContext) -> Iterator[LintFinding]:
     """Homes and turn-order tiles differ by their order, whatever they show."""
     roles = context.rules.roles
     firsts: dict[Hashable, Tile] = {}
@@ -41,7 +41,7 @@ def _params_in_counts(context: LintContext) -> Iterator[str]:
                 yield name
 
 
-def unused_params(context: LintContext) -> Iterator[Finding]:
+def unused_params(context: LintContext) -> Iterator[LintFinding]:
     params = context.pack.content.map_at("params")
     used = {part.name for part in context.constructs if isinstance(part, Param)}
     used.update(_params_in_counts(context))

@@ -10,14 +10,14 @@ from kfdsl.language.canonical import canonical
 from kfdsl.language.filter_outcomes import can_be_drawn
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.lints.analysis.timeline import Demand
-from kfdsl.packs.lints.context import Finding, LintContext, finding
+from kfdsl.packs.lints.context import LintContext, LintFinding, finding
 from kfdsl.support.diagnostics import Span
 from kfdsl.support.spelling import counted, identifier, listing
 from kfdsl.text.english import english
 from kfdsl.yamlio.nodes import texts_in
 
 
-def short_decks(context: LintContext) -> Iterator[Finding]:
+def short_decks(context: LintContext) -> Iterator[LintFinding]:
     rules = context.rules
     short: dict[tuple[int, TileFilter | None], dict[int, Demand]] = {}
     for players in rules.player_counts:
@@ -52,7 +52,7 @@ def _held(rules: Ruleset, demand: Demand, players: int) -> int:
     )
 
 
-def unproduced_costs(context: LintContext) -> Iterator[Finding]:
+def unproduced_costs(context: LintContext) -> Iterator[LintFinding]:
     for tile in context.in_play:
         if tile.cost and (lots := context.supply.unproduced(tile.cost)):
             pieces = listing([english(lot.kinds) for lot in lots])
@@ -63,7 +63,7 @@ def unproduced_costs(context: LintContext) -> Iterator[Finding]:
             yield finding("unproduced-cost", message, span, help, [tile])
 
 
-def unproduced_scores(context: LintContext) -> Iterator[Finding]:
+def unproduced_scores(context: LintContext) -> Iterator[LintFinding]:
     """A tile that scores for the same pieces on both sides gets one warning."""
     in_play, warned = {tile.id for tile in context.in_play}, set()
     for written in (each for each in context.sentences if isinstance(each.sentence, BaseScore)):

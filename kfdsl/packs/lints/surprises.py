@@ -12,12 +12,12 @@ from kfdsl.language.ruleset import Tile
 from kfdsl.language.vocabulary import find
 from kfdsl.model.pieces import kinds_in, mask_of
 from kfdsl.model.sorts import Sort
-from kfdsl.packs.lints.context import Finding, LintContext, finding, sides
+from kfdsl.packs.lints.context import LintContext, LintFinding, finding, sides
 from kfdsl.packs.merge.patching import RemovedTile
 from kfdsl.text.tiles import side_fields
 
 
-def empty_tiles(context: LintContext) -> Iterator[Finding]:
+def empty_tiles(context: LintContext) -> Iterator[LintFinding]:
     """Warn of tiles that do nothing. To be a home, a boat or a turn-order tile, or counted, is a job."""
     roles = context.rules.roles
     for tile in context.tiles:
@@ -33,7 +33,7 @@ def empty_tiles(context: LintContext) -> Iterator[Finding]:
             yield finding("empty-tile", message, span, help, [tile])
 
 
-def uncounted_workers(context: LintContext) -> Iterator[Finding]:
+def uncounted_workers(context: LintContext) -> Iterator[LintFinding]:
     for tile in (tile for tile in context.tiles if tile.sort is Sort.TILE):
         stored = _stored_on(tile)
         for keys, side in sides(tile):
@@ -56,7 +56,7 @@ def _stored_on(tile: Tile) -> int:
     return mask_of(kind for goods in (*stored, *tile.cargo.values()) for kind in kinds_in(goods.mask))
 
 
-def huge_numbers(context: LintContext) -> Iterator[Finding]:
+def huge_numbers(context: LintContext) -> Iterator[LintFinding]:
     for written in context.sentences:
         results = (part.constant or 0 for part in written.sentence.walk() if isinstance(part, Operation))
         if any(abs(result) > LARGEST_NUMBER for result in results):
@@ -65,7 +65,7 @@ def huge_numbers(context: LintContext) -> Iterator[Finding]:
             yield context.about(written, "huge-number", message, help)
 
 
-def ambiguous_exceptions(context: LintContext) -> Iterator[Finding]:
+def ambiguous_exceptions(context: LintContext) -> Iterator[LintFinding]:
     """Warn of "any resource except gold and iron", in which the iron is one more piece."""
     vocabulary = context.pack.vocabulary
     for written in context.own_sentences:
@@ -84,7 +84,7 @@ def ambiguous_exceptions(context: LintContext) -> Iterator[Finding]:
                     yield context.about(written, "ambiguous-except", message, help)
 
 
-def reordered_turn_order(context: LintContext) -> Iterator[Finding]:
+def reordered_turn_order(context: LintContext) -> Iterator[LintFinding]:
     """Warn that new turn-order tiles come last, where they are meant to replace some that came first."""
     rules, written = context.rules, context.pack.content.map_at("tiles")
     tiles = {tile.id: tile for tile in context.tiles if tile.deck == rules.roles.turn_order}

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from kfdsl.language.ast.tile_filters import Tagged
 from kfdsl.model.pieces import kinds_in
-from kfdsl.packs.lints.context import Finding, LintContext
+from kfdsl.packs.lints.context import LintContext, LintFinding
 from kfdsl.support.diagnostics import Diagnostic, Fix
 from kfdsl.yamlio.fields import as_names, as_word
 
 
-def stray_tags(context: LintContext) -> Iterator[Finding]:
+def stray_tags(context: LintContext) -> Iterator[LintFinding]:
     """A tag that nothing counts, and that resembles a deck, a counted tag, or a tag that more tiles carry."""
     rules = context.rules
     meant = {rules.tags[part.tag] for part in context.constructs if isinstance(part, Tagged)}
@@ -28,7 +28,9 @@ def stray_tags(context: LintContext) -> Iterator[Finding]:
             if (guess := guesses.get(tag)) and context.is_own(tag.span):
                 message, help = f'no sentence counts the tag "{tag}"', f'did you mean "{guess}"?'
                 fix = Fix(tag.span, guess, certain=False)
-                yield Finding(Diagnostic("stray-tag", message, tag.span, help, "warning", fix=fix), [tile])
+                yield LintFinding(
+                    Diagnostic("stray-tag", message, tag.span, help, "warning", fix=fix), [tile]
+                )
 
 
 def is_one_slip_from(tag: str, other: str) -> bool:

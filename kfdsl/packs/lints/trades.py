@@ -9,12 +9,12 @@ from kfdsl.language.ast.items import Discard
 from kfdsl.language.ast.unions import Effect
 from kfdsl.language.vocabulary import Vocabulary
 from kfdsl.packs.lints.analysis.dominance import is_benefit
-from kfdsl.packs.lints.context import Finding, LintContext
+from kfdsl.packs.lints.context import LintContext, LintFinding
 from kfdsl.text.english import english
 from kfdsl.wording.usual_spelling import usual_spelling
 
 
-def free_trades(context: LintContext) -> Iterator[Finding]:
+def free_trades(context: LintContext) -> Iterator[LintFinding]:
     for written in context.sentences:
         chains = (part for part in written.sentence.walk() if isinstance(part, Then))
         if flaw := next(

@@ -7,13 +7,13 @@ from kfdsl.language.ruleset import Side, Tile
 from kfdsl.model.hexes import Way
 from kfdsl.model.named_rules import TRANSPORT_OVER, UPGRADE_DISCOUNT
 from kfdsl.packs.lints.analysis import dominance
-from kfdsl.packs.lints.context import Finding, LintContext, finding
+from kfdsl.packs.lints.context import LintContext, LintFinding, finding
 from kfdsl.support.spelling import listing
 from kfdsl.text.english import english
 from kfdsl.text.tiles import side_fields
 
 
-def late_upgrades(context: LintContext) -> Iterator[Finding]:
+def late_upgrades(context: LintContext) -> Iterator[LintFinding]:
     """A shorter game means to cut its last tiles' time short, so inherited upgrades are spared."""
     for tile in context.in_play:
         if tile.back and context.timeline.is_too_late_to_upgrade(tile):
@@ -24,7 +24,7 @@ def late_upgrades(context: LintContext) -> Iterator[Finding]:
                 yield finding("late-upgrade", message, span, help, [tile])
 
 
-def roadless_upgrades(context: LintContext) -> Iterator[Finding]:
+def roadless_upgrades(context: LintContext) -> Iterator[LintFinding]:
     rules = context.rules
     by_road_only = rules.rule_values[TRANSPORT_OVER].constant == Way.ROAD and not any(
         isinstance(ability, RuleChange) and ability.rule.index == TRANSPORT_OVER
@@ -47,7 +47,7 @@ def roadless_upgrades(context: LintContext) -> Iterator[Finding]:
             yield finding("roadless-upgrade", message, span, 'give it a road, as in "roads: [1, 4]"', [tile])
 
 
-def worse_upgrades(context: LintContext) -> Iterator[Finding]:
+def worse_upgrades(context: LintContext) -> Iterator[LintFinding]:
     for tile in context.tiles:
         front, back = tile.front, tile.back
         if back is None or _is_rewarded(tile) or not _is_no_better(back, front):

@@ -39,5 +39,5 @@ def test_western_text_is_checked_without_opening_the_font(monkeypatch):
 @pytest.mark.parametrize("weight", ["Bold", "Regular"])
 def test_what_passes_without_opening_the_font_is_in_it(weight):
     letters = (chr(code) for code in range(0x3000))
-    passed = {letter for letter in letters if not typeface.missing_letters(letter, weight)}
+    passed = {letter for letter in letters if not typeface.missing_letters(letter)}
     assert set("".join(map(typeface.printable, passed))) <= {*typeface.letters_of(weight), *typeface.JOINERS}

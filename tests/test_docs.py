@@ -86,3 +86,9 @@ def test_links_lead_somewhere(page):
 def test_the_readme_lists_every_page():
     readme = PAGES[0].read_text(encoding="utf-8").partition("## Manual")[2]
     assert [page.name for page in PAGES[1:] if f"]({page.relative_to(ROOT).as_posix()})" not in readme] == []
+
+
+def test_the_readmes_picture_is_of_its_tile(tmp_path):
+    (tmp_path / "pottery.yaml").write_text(BLOCK.search(PAGES[0].read_text(encoding="utf-8"))[2])
+    drawn = call("show", "kiln", "--pack", str(tmp_path / "pottery.yaml"), "--svg").stdout
+    assert drawn.strip() == (ROOT / "docs" / "kiln.svg").read_text(encoding="utf-8").strip()

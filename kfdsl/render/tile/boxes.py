@@ -7,12 +7,11 @@ from kfdsl.render.drawing.shapes import VectorPath, placed, rounded
 from kfdsl.render.tile.line_fitting import wrapped
 from kfdsl.render.tile.signs import Sign, Signs, has_rows, words
 
-_NARROWEST, _WIDEST, _MARGIN = 190, 260, 3  # the first two are limits on the length of a line
+_LINE, _MARGIN = 190, 3  # a longer line would shrink the whole face
 
 
 def box(*paragraphs: Signs) -> Sign:
-    length = sum(sign.width for signs in paragraphs for sign in signs)
-    block = wrapped(paragraphs, min(max(_NARROWEST, length * 0.6), _WIDEST))
+    block = wrapped(paragraphs, _LINE)
     width, height = block.width + 2 * _MARGIN, block.height + _MARGIN
     frame = VectorPath(rounded(width, height, 6), None, mixed(INK, WHITE, 0.45), 1.1)
     return Sign(placed(frame, block.drawn(1)), width, height + 2)

@@ -25,7 +25,7 @@ from kfdsl.engine.game import new_table
 from kfdsl.lab.executors import open_executor
 from kfdsl.lab.executors.work import Stopped, finish
 from kfdsl.lab.judge import answers
-from kfdsl.lab.judge.findings import Answer, Finding, Judgement
+from kfdsl.lab.judge.findings import Finding, Judgement, Judgements
 from kfdsl.lab.judge.judging import Judge
 from kfdsl.lab.judge.peers import Comparison
 from kfdsl.lab.study import range_values, user_code_of
@@ -65,7 +65,7 @@ def command(
     by_value, has_range = _settings_by_value(settings)
     packs = {value: Comparison.of(*sound_pack(pack, each)) for value, each in by_value.items()}
     ids = _tiles_to_judge(tiles, list(packs.values()), has_range)
-    found: dict[int, Answer] = {}
+    found: dict[int, Judgements] = {}
     with stdout_kept_for(as_json):
         make_bot(bot, 0)
         for each in packs.values():
@@ -133,7 +133,7 @@ def _tell(prefix: str, is_quiet: bool, judgement: Judgement, finding: Finding | 
         remark(prefix + answers.finding_line(judgement, finding))
 
 
-def _print_answer(answer: Answer) -> None:
+def _print_answer(answer: Judgements) -> None:
     remark("")
     for judgement in answer.worst_first():
         advice, suggestion = answers.advice(judgement), judgement.suggestion
@@ -145,7 +145,7 @@ def _print_answer(answer: Answer) -> None:
         print_prose(report_console(), line)
 
 
-def _print_range(found: dict[int, Answer], as_json: bool) -> None:
+def _print_range(found: dict[int, Judgements], as_json: bool) -> None:
     judged: dict[str, dict[int, Judgement]] = {}
     for value, answer in found.items():
         for judgement in answer.tiles:

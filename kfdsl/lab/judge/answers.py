@@ -6,7 +6,7 @@ from collections.abc import Iterator, Mapping
 from math import isfinite
 from typing import Any
 
-from kfdsl.lab.judge.findings import Answer, Finding, Judgement, Suggestion
+from kfdsl.lab.judge.findings import Finding, Judgement, Judgements, Suggestion
 from kfdsl.lab.judge.scale import Peer
 from kfdsl.lab.judge.sequential import Band, Interval
 from kfdsl.support.spelling import counted, listing, spoken
@@ -167,7 +167,7 @@ def change_label(suggestion: Suggestion) -> str:
     return f"Change {change.old_number} to {change.number}"
 
 
-def closing_lines(answer: Answer) -> Iterator[str]:
+def closing_lines(answer: Judgements) -> Iterator[str]:
     if answer.untried_pairs:
         yield f"{counted(answer.untried_pairs, 'more pair')} could feed each other: to try one, name both."
     yield CAVEAT
@@ -185,7 +185,7 @@ def fair_values(by_value: Mapping[int, Judgement]) -> list[int]:
     return [value for value, judgement in by_value.items() if judgement.verdict == "fair"]
 
 
-def answer_as_json(answer: Answer) -> dict[str, Any]:
+def answer_as_json(answer: Judgements) -> dict[str, Any]:
     return {
         "game": answer.game and as_json(answer.game),
         "tiles": [as_json(each) for each in answer.tiles],

@@ -80,7 +80,7 @@ class Judgement:
 
 
 @dataclass
-class Answer:
+class Judgements:
     """The judgements that are sure so far. The game is judged only with all that the pack adds."""
 
     tiles: list[Judgement] = field(default_factory=list)

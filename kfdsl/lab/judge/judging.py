@@ -10,7 +10,7 @@ from statistics import fmean
 from kfdsl.lab.executors.work import Work
 from kfdsl.lab.judge.bench import Bench, Verdicts
 from kfdsl.lab.judge.experiment import Experiment, Method, methods_for, possible_deeds
-from kfdsl.lab.judge.findings import Answer, Finding, Judgement, Suggestion
+from kfdsl.lab.judge.findings import Finding, Judgement, Judgements, Suggestion
 from kfdsl.lab.judge.of_the_game import ANOTHER_GAME, DIFFERENT, WARPS, change_in, seat_leads
 from kfdsl.lab.judge.peers import Comparison
 from kfdsl.lab.judge.scale import is_relative
@@ -49,9 +49,9 @@ class Judge:
         self._pack, self._players, self._tell = pack, players, tell
         self._bench, self._risk = Bench(bot, progress), RISK
         self._bench.first_seed = seed * MOST_GAMES
-        self.answer = Answer()
+        self.answer = Judgements()
 
-    def work(self, tiles: Sequence[Tile] | None = None, suggests: bool = True) -> Work[Answer]:
+    def work(self, tiles: Sequence[Tile] | None = None, suggests: bool = True) -> Work[Judgements]:
         """Judges these tiles and their pairs, or else all that the pack adds, and its game too."""
         answer, pack = self.answer, self._pack
         subjects = pack.added_tiles if tiles is None else tiles

@@ -87,7 +87,7 @@ class Risks(NamedTuple):
         return cls(risk / 2, risk / 2 / tests)
 
 
-class Outcome(NamedTuple):
+class Location(NamedTuple):
     position: Position
     interval: Interval
     rounds: int
@@ -103,7 +103,7 @@ def locate(
     risks: Risks,
     looks: Sequence[int],
     until: int = LOOKS[-1],
-) -> Work[Outcome]:
+) -> Work[Location]:
     """Plays until it is sure where the mean lies, or for `until` rounds, which a later call may go beyond."""
     for rounds in (look for look in looks if look <= until):
         values = yield from values_up_to(rounds)
@@ -111,4 +111,4 @@ def locate(
         interval = Interval.of(values, risk / len(looks))
         if (position := band.position(interval)) != "undecided":
             break
-    return Outcome(position, interval, rounds)
+    return Location(position, interval, rounds)

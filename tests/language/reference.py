@@ -20,7 +20,7 @@ from kfdsl.model.named_rules import NO_LIMIT, RULES, Rule, RuleType
 from kfdsl.support.spelling import listing
 
 COMMAND = "python -m tests.language.reference docs/language.md"
-_NOTICE = f"<!-- Generated from the code. To rewrite it: {COMMAND} -->"
+_NOTICE = f"<!-- Generated: {COMMAND} -->"
 _WIDTH = 110
 
 
@@ -42,7 +42,7 @@ SECTIONS = (
         "use",
         "An effect is what a `use`, a trigger or a step does. The *actor* is whoever carries it out. An "
         "effect that mixes `then` with `or` or `if` needs brackets. A player who cannot pay a tile's price "
-        "cannot use it, unless it offers something else. The *pools* are the supply and the bag.",
+        "cannot use it, unless it offers something else.",
     ),
     Section(
         "Goods",
@@ -96,8 +96,8 @@ SECTIONS = (
 )
 _INTRODUCTION = (
     "Each field of a tile is one sentence, which needs no quotes on a line of its own. Letter case and extra "
-    "spaces do not matter, and a plural `s` is optional. The examples use the names of the shipped packs. "
-    "To start from what you want a tile to do, see the [recipes](recipes.md)."
+    "spaces do not matter, and a plural `s` is optional. To start from what you want a tile to do, see the "
+    "[recipes](recipes.md)."
 )
 _RULES_TITLE = "Named rules"
 _RULES_SUMMARY = "The rules that a pack, a tile or an ability can change"
@@ -138,7 +138,7 @@ def pages(index: Path) -> dict[Path, str]:
     for topic in _topics():
         link = f"{index.stem}/{topic.title.lower().replace(' ', '-')}.md"
         rows.append((f"[{topic.title}]({link})", topic.summary))
-        way_back = f"This is a part of [the language](../{index.name})."
+        way_back = f"[The language](../{index.name})"
         texts[index.parent / link] = _page(topic.title, _wrapped(topic.introduction), topic.table, way_back)
     texts[index] = _page(
         "The language",
@@ -157,7 +157,8 @@ def _topics() -> Iterator[_Topic]:
         yield _Topic(
             section.title, section.summary, section.introduction, _table(("Example", "Meaning"), rows)
         )
-    rules = _table(("Rule", "Meaning", "Values", "Default"), [_rule_row(rule) for rule in RULES.values()])
+    by_id = sorted(RULES.values(), key=lambda rule: rule.id)
+    rules = _table(("Rule", "Default", "Meaning"), [_rule_row(rule) for rule in by_id])
     yield _Topic(_RULES_TITLE, _RULES_SUMMARY, _RULES_INTRODUCTION, rules)
 
 
@@ -170,12 +171,8 @@ def _rule_row(rule: Rule) -> tuple[str, ...]:
     default = (
         rule.words[rule.default] if rule.words else "none" if rule.type is RuleType.KINDS else rule.default
     )
-    return (
-        f"`{rule.id}`",
-        rule.meaning,
-        values or rule.type.value,
-        "no limit" if default == NO_LIMIT else f"`{default}`",
-    )
+    meaning = f"{rule.meaning}: {rule.type.value}" if rule.type is RuleType.KINDS else rule.meaning
+    return f"`{rule.id}`", "no limit" if default == NO_LIMIT else f"`{default}`", values or meaning
 
 
 def _table(heading: tuple[str, ...], rows: Sequence[tuple[str, ...]]) -> str:

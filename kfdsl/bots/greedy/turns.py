@@ -12,16 +12,17 @@ from kfdsl.bots.greedy.values.valuation import SeatValuation
 from kfdsl.engine.moves.types import PASS, Bid, Move, Use
 from kfdsl.engine.state.state import NEUTRAL, NOBODY, Scope, Site
 from kfdsl.engine.state.workers import outbid_teams
-from kfdsl.engine.turns.bidding import bid_colours
+from kfdsl.engine.turns.bidding import BidTerms, bid_colours, bid_sizes, bid_terms
 from kfdsl.engine.visibility import Backs
 from kfdsl.language.ast.footprint import Fact
-from kfdsl.model.named_rules import BID_LOSERS, USE_COLOUR, USE_MAX, USE_MIXED
+from kfdsl.model.named_rules import BID_LOSERS, NO_LIMIT, PASS_FINAL, USE_COLOUR, USE_MAX, USE_MIXED
 from kfdsl.model.places import NOWHERE
 
 _TRIFLE: Final = 0.05
 _RETURNED: Final = 0.9  # the share of its worth that an outbid worker keeps, where losing bids come back
 _HIGHEST_JUMP: Final = 4
 _ANY_COLOUR: Final = -1
+_USUAL_TERMS: Final = BidTerms(1, NO_LIMIT, 0, 1)
 
 Referee = Callable[[Move], Move | None]
 """Gives a move as the game takes it, or None if it is illegal."""
@@ -67,6 +68,8 @@ class TurnOptions:
         if not self._most[_ANY_COLOUR]:
             return PASS
         patience = min(1.0, self._weights.patience[self._stage])
+        if self._table.rule(PASS_FINAL, self._valuation.seat):
+            patience = 0.0
         return self._best(1.0) or self._best(patience * self._rivals.chance_of_another_turn(passes)) or PASS
 
     def _best(self, share: float) -> Move | None:
@@ -148,16 +151,20 @@ class TurnOptions:
                     best = (cost, workers, groups)
         return best
 
+    def _terms(self, tile: int) -> BidTerms:
+        table, seat = self._table, self._valuation.seat
+        is_usual = table.powers[seat].has_usual_bids and not table.lookups.tiles[tile].has_own_rules
+        return _USUAL_TERMS if is_usual else bid_terms(table, seat, tile)
+
     def _bids(self) -> list[Target]:
         table, seat, factor = self._table, self._valuation.seat, self._weights.bid_first[self._stage]
         targets: list[Target] = []
         for tile in table.offer + table.turn_order:
-            site, colour, needed = table.sites.get(tile), _ANY_COLOUR, 1
+            site, colour = table.sites.get(tile), _ANY_COLOUR
+            if site and site.stakes and site.stakes[-1].seat == seat:
+                continue
+            needed = bid_sizes(self._terms(tile), seat, site)[0]
             if site:
-                if site.stakes:
-                    if site.stakes[-1].seat == seat:
-                        continue
-                    needed += site.stakes[-1].workers
                 colours = bid_colours(table, seat, tile, site)
                 colour = _ANY_COLOUR if colours & colours - 1 else colours.bit_length() - 1
                 if self._most.get(colour, 0) < needed:
@@ -233,9 +240,10 @@ class TurnOptions:
         there, factor, bar = own.workers if own else 0, weights.bid_first[stage], self._bar
         limit = weights.rival_limit[stage] * worth / weights.worker[stage]  # in workers
         best: Option | None = None
-        for size in range(needed, needed + _HIGHEST_JUMP + 1):
+        terms = self._terms(tile)
+        for size in range(needed, min(terms.most, needed + _HIGHEST_JUMP) + 1):
             gathered = self._gather(colour, size - there, tile)
-            if gathered is None:
+            if gathered is None or gathered[1] + there > terms.most:
                 break
             cost, workers, groups = gathered
             workers += there
@@ -243,8 +251,9 @@ class TurnOptions:
             gain = worth - cost
             if gain * factor <= bar:
                 break
-            keenness = _step(limit - workers - 1)
-            holds = 1 / (1 + weights.challenge[stage] * keenness * self._rivals.able(colour, workers + 1))
+            answer = workers + terms.extra + terms.step
+            keenness = _step(limit - answer) if answer <= terms.most else 0.0
+            holds = 1 / (1 + weights.challenge[stage] * keenness * self._rivals.able(colour, answer))
             if_outbid = min(1.0, weights.second_chance[stage]) * gain - weights.stranded[stage] * cost
             priority = (holds * gain + (1 - holds) * if_outbid) * factor
             if priority > bar:

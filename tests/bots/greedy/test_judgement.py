@@ -83,6 +83,41 @@ def test_the_better_sentence_is_worth_more(field, better, worse):
     assert worth_of(**{field: better}) > worth_of(**{field: worse})
 
 
+@pytest.mark.parametrize(
+    ("field", "one", "other"),
+    [
+        ("use", "produce 2 iron", "produce 1 iron then produce 1 iron"),
+        ("use", "produce 2 iron", "up to 2 times (produce 1 iron)"),
+        ("use", "produce 1 iron and 1 wood", "produce 1 wood then produce 1 iron"),
+        ("use", "produce 2 iron", "may (produce 2 iron)"),
+        ("use", "produce 2 iron", "produce 2 iron or produce 1 iron"),
+        ("use", "produce 2 iron", "produce (1 + 1) iron"),
+        (
+            "use",
+            "produce 1 any resource",
+            "produce 1 iron or produce 1 wood or produce 1 stone or produce 1 gold",
+        ),
+        ("use", "transport 3 then upgrade 2", "transport 1 then (transport 2 then upgrade 1) then upgrade 1"),
+        ("use", "transport 3 then upgrade 1", "up to 3 times (transport 1) then upgrade 1"),
+        ("use", "pay 1 saw and 1 pick then gain 6 points", "pay 1 saw then pay 1 pick then gain 6 points"),
+        ("use", "gain 3 points", "gain 1 point then gain 2 points"),
+        ("score", "5", "2 + 3"),
+        ("score", "5", ["2", "3"]),
+    ],
+)
+def test_sentences_that_play_alike_are_worth_the_same(field, one, other):
+    def worths(sentence):
+        rules = with_novelty(**{field: sentence})
+        village = [{**HOME, "holds": "1 wood and 1 stone"}, {"tile": "keythedral", "at": [0, -1]}]
+        village += [{"tile": "well", "at": [0, 1]}, {"tile": "sawmill", "at": [1, 0]}]
+        ann = {"screen": "4 red and 1 saw and 1 pick and 1 anvil", "village": village}
+        valuation = Greedy().valuation(game_at(rules, ann, offer=["novelty"]).table, 0)
+        return valuation.tile_worth(rules.tile_ids["novelty"]), valuation.use_worth(rules.tile_ids["novelty"])
+
+    assert worths(one) == pytest.approx(worths(other))
+    assert worths(one)[0] > 0
+
+
 def test_a_cheap_upgrade_is_worth_more_than_a_dear_one():
     cheap, dear = (worth_of(upgraded={"cost": cost, "score": 9}) for cost in ("1 wood", "4 wood"))
     assert cheap > dear > 0

@@ -6,6 +6,7 @@ A simple one is priced by its footprint, and any other is tried on a copy of the
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Callable
 from functools import lru_cache, partial
 from math import inf
@@ -17,7 +18,7 @@ from kfdsl.engine.state.evaluate import allowance, evaluate
 from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.language.ast.actors import ARival, EachPlayer, EachRival, Neighbour, Owner, User
 from kfdsl.language.ast.base import BaseEffect
-from kfdsl.language.ast.control import CopyUse, If, May, Or, Then, UpTo
+from kfdsl.language.ast.control import MOST_ROUNDS, CopyUse, If, May, Or, Then, UpTo
 from kfdsl.language.ast.footprint import Asset, GoodsAt, Quantity, Unit, Where
 from kfdsl.language.ast.unions import Effect
 from kfdsl.model.pieces import Goods
@@ -26,6 +27,7 @@ Appraisal = Callable[[Pricer, Scope], float]
 """Gives the worth of one effect, or UNPAYABLE."""
 
 UNPAYABLE: Final[float] = -inf
+_STEPS: Final = Unit.STEPS  # a member of an enum is slow to look up
 _STEERING: Final = (Then, Or, If, May, UpTo, CopyUse, EachRival, EachPlayer, Owner, ARival, Neighbour, User)
 
 
@@ -54,8 +56,8 @@ def needs_trial(effect: BaseEffect) -> bool:
 @lru_cache(4096)
 def appraisal_of(effect: Effect) -> Appraisal:
     match effect:
-        case Then():
-            return _chain(effect.steps)
+        case Then() | UpTo() if (steps := _spelt_out(effect)) != [effect]:
+            return _chain(steps)
         case Or():
             return partial(_best_of, [appraisal_of(option) for option in effect.options])
         case If():
@@ -75,9 +77,8 @@ def appraisal_of(effect: Effect) -> Appraisal:
 
 def _by_footprint(effect: Effect) -> Appraisal:
     parts: list[Appraisal] = [partial(_giving, asset) for asset in effect.own.gives]
-    match effect.own.gives:
-        case [GoodsAt(goods, where, False)] if goods.fixed is not None and where is not Where.HERE:
-            parts = [partial(_producing, goods.fixed)]
+    if goods := _plain_goods(effect):
+        parts = [partial(_producing, goods)]
     appraisal = parts[0] if len(parts) == 1 else partial(_in_turn, parts)
     for price in effect.own.costs:
         appraisal = partial(_paying, price, appraisal if parts else None)
@@ -85,26 +86,53 @@ def _by_footprint(effect: Effect) -> Appraisal:
     return appraisal
 
 
-def _chain(steps: tuple[Effect, ...]) -> Appraisal:
-    """The appraisal of steps in a row. Transport is valued together with the upgrades that follow it."""
+def _plain_goods(effect: Effect) -> Goods:
+    """What an effect produces for its actor, if that is fixed and all that it gives."""
+    match effect.own.gives:
+        case [GoodsAt(goods, where, False)] if goods.fixed is not None and where is not Where.HERE:
+            return goods.fixed
+    return ()
+
+
+def _spelt_out(effect: Effect) -> list[Effect]:
+    """The effect as steps in a row, without brackets, and with each repeated gift written out."""
+    if isinstance(effect, Then):
+        return [step for part in effect.steps for step in _spelt_out(part)]
+    if isinstance(effect, UpTo) and effect.rounds.constant and not needs_trial(effect):
+        steps = _spelt_out(effect.effect)
+        if len(steps) == 1 and (_plain_goods(steps[0]) or _haulage(steps[0])) and not steps[0].own.costs:
+            return steps * min(effect.rounds.constant, MOST_ROUNDS)
+    return [effect]
+
+
+def _haulage(effect: Effect) -> Quantity | None:
+    """The steps of transport or the upgrades that an effect gives, if it does nothing else."""
+    given = effect.own.gives[0] if len(effect.own.gives) == 1 and not effect.own.costs else None
+    if isinstance(given, Quantity) and given.unit in (Unit.STEPS, Unit.UPGRADES) and not needs_trial(effect):
+        return given
+    return None
+
+
+def _chain(steps: list[Effect]) -> Appraisal:
+    """The appraisal of steps in a row. Goods are valued together, and so are transport and its upgrades."""
     parts: list[Appraisal] = []
-    transports: list[Quantity] = []
+    haulage: list[Quantity] = []
+    goods = Counter[int]()
     for step in steps:
-        given = step.own.gives[0] if len(step.own.gives) == 1 and not step.own.costs else None
-        if (
-            not isinstance(given, Quantity)
-            or given.unit not in (Unit.STEPS, Unit.UPGRADES)
-            or needs_trial(step)
-        ):
-            parts.append(appraisal_of(step))
-        elif given.unit is Unit.STEPS:
-            transports.append(given)
+        if given := _haulage(step):
+            haulage.append(given)
+        elif (more := _plain_goods(step)) and not step.own.costs and not needs_trial(step):
+            for kind, count in more:
+                goods[kind] += count
         else:
-            parts.append(partial(_jobs, transports, given))
-            transports = []
-    if transports:
-        parts.append(partial(_jobs, transports, None))
-    return partial(_in_turn, parts)
+            parts += [*_gifts(goods, haulage), appraisal_of(step)]
+            haulage, goods = [], Counter[int]()
+    return partial(_in_turn, parts + _gifts(goods, haulage))
+
+
+def _gifts(goods: Counter[int], haulage: list[Quantity]) -> list[Appraisal]:
+    parts: list[Appraisal] = [partial(_producing, tuple(goods.items()))] if goods else []
+    return [*parts, partial(_jobs, haulage)] if haulage else parts
 
 
 def _in_turn(parts: list[Appraisal], pricer: Pricer, scope: Scope) -> float:
@@ -117,10 +145,13 @@ def _in_turn(parts: list[Appraisal], pricer: Pricer, scope: Scope) -> float:
     return total
 
 
-def _jobs(transports: list[Quantity], upgrade: Quantity | None, pricer: Pricer, scope: Scope) -> float:
-    steps, upgrades = 0, allowance(upgrade.unit, upgrade.amount, pricer.table, scope) if upgrade else 0
-    for unit, amount in transports:
-        steps += allowance(unit, amount, pricer.table, scope)
+def _jobs(haulage: list[Quantity], pricer: Pricer, scope: Scope) -> float:
+    steps = upgrades = 0
+    for unit, amount in haulage:
+        if unit is _STEPS:
+            steps += allowance(unit, amount, pricer.table, scope)
+        else:
+            upgrades += allowance(unit, amount, pricer.table, scope)
     return pricer.jobs_worth(steps, upgrades, scope)
 
 

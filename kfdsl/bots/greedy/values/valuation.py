@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from math import fsum
 from typing import Final
 
+from kfdsl.bots.greedy.routes import grown
 from kfdsl.bots.greedy.values.added_points import ability_points
 from kfdsl.bots.greedy.values.appraisals import effect_worth, worth_of
 from kfdsl.bots.greedy.values.forecast import Forecast
@@ -21,7 +22,7 @@ from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.abilities import Timing
-from kfdsl.language.ast.footprint import FromDeck, GoodsAt, Quantity, Unit, Where
+from kfdsl.language.ast.footprint import Fact, FromDeck, GoodsAt, Quantity, Unit, Where
 from kfdsl.language.ast.unions import Effect
 from kfdsl.model.hexes import Way
 from kfdsl.model.named_rules import TRANSPORT_OVER
@@ -271,7 +272,20 @@ class SeatValuation(Pricer):
             for sets in holdings.sets_of(self.table, tile, upgraded):
                 worth += self._sets_worth(tile, sets)
         for times, effect, least in [] if self.depth else holdings.tiles[tile].untried[upgraded]:
-            worth += times * max(least, self.try_out(effect, Scope(self.seat, tile)))
+            worth += times * max(least, self._try_as_built(tile, effect))
+        return worth
+
+    def _try_as_built(self, tile: int, effect: Effect) -> float:
+        """Tries an effect of a tile. One on offer that looks at its neighbours is given some first."""
+        table, scope = self.table, Scope(self.seat, tile)
+        if tile not in table.offer or Fact.LAYOUT not in effect.footprint.reads:
+            return self.try_out(effect, scope)
+        self.table = built = table.copy()
+        built.offer = tuple([other for other in table.offer if other != tile])
+        built.owners[tile] = self.seat
+        built.players[self.seat].village = grown(self.holdings.village, table.rules.tiles[tile])
+        worth = self.try_out(effect, scope)
+        self.table = table
         return worth
 
     def _sets_worth(self, tile: int, sets: Sets) -> float:

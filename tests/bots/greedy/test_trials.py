@@ -1,6 +1,6 @@
 """Greedy tries on a copy of the table what it has no price for."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 import pytest
 
@@ -17,7 +17,6 @@ from tests.bots.greedy.positions import HOME, answers, game_at, with_novelty
 from tests.builds import changes_the_code
 
 
-@dataclass(frozen=True)
 class Recall(BaseEffect):
     """All the actor's bids go back behind their screen. No code of the bots knows it."""
 

@@ -45,14 +45,18 @@ def test_it_does_not_pass_early_where_a_pass_is_final():
     assert sum(kept) / len(kept) < 3
 
 
-def test_it_uses_or_wins_every_tile_of_market_day():
+def test_it_wins_and_uses_every_tile_of_market_day():
     rules = kfdsl.load("market_day")
     market = {tile.index for tile in rules.tiles if rules.decks[tile.deck].id == "market"}
     usable = {tile for tile in market if rules.tiles[tile].front.use}
-    games = [play(rules, ["greedy"] * 4, seed) for seed in range(6)]
-    assert usable <= {move.tile for game in games for _, move in game.history if isinstance(move, Use)}
-    assert market <= {tile for game in games for player in game.table.players for tile in player.owned}
-    assert len(usable) == 5
+    assert (len(market), len(usable)) == (9, 5)
+    for seed in range(20):
+        game = play(rules, ["greedy"] * 4, seed)
+        usable -= {move.tile for _, move in game.history if isinstance(move, Use)}
+        market -= {tile for player in game.table.players for tile in player.owned}
+        if not market | usable:
+            break
+    assert (market, usable) == (set(), set())
 
 
 def test_it_wins_some_games_of_solo_and_loses_some():

@@ -276,14 +276,17 @@ class SeatValuation(Pricer):
         return worth
 
     def _try_as_built(self, tile: int, effect: Effect) -> float:
-        """Tries an effect of a tile. One on offer that looks at its neighbours is given some first."""
+        """Tries an effect of a tile. One on offer that looks at its neighbours is given some first.
+
+        That table still has the bids on the tile, so it will not do for an effect that moves tiles or bids.
+        """
         table, scope = self.table, Scope(self.seat, tile)
-        if tile not in table.offer or Fact.LAYOUT not in effect.footprint.reads:
+        if tile not in table.offer or Fact.LAYOUT not in effect.footprint.reads or effect.footprint.writes:
             return self.try_out(effect, scope)
         self.table = built = table.copy()
         built.offer = tuple([other for other in table.offer if other != tile])
-        built.owners[tile] = self.seat
-        built.players[self.seat].village = grown(self.holdings.village, table.rules.tiles[tile])
+        built.owners[tile], player = self.seat, built.players[self.seat]
+        player.owned, player.village = (*player.owned, tile), grown(player.village, table.rules.tiles[tile])
         worth = self.try_out(effect, scope)
         self.table = table
         return worth

@@ -4,6 +4,7 @@ An edit reads its whole text several times. Here each gets only the lines of its
 grows with the number of edits, and not with that times the size of the file.
 """
 
+import re
 from collections.abc import Callable, Sequence
 from functools import reduce
 from typing import NamedTuple
@@ -11,6 +12,8 @@ from typing import NamedTuple
 from kfdsl.support.spelling import identifier
 from kfdsl.yamlio.editing.rows import Layout, YamlRow
 from kfdsl.yamlio.encoding import LINE_END
+
+_COLON = re.compile(r"[ \t]*:")
 
 
 class EntryEdit(NamedTuple):
@@ -57,6 +60,8 @@ def _separate_rows(layout: Layout, section: str) -> dict[str, YamlRow]:
     if not (layout.root and entries and entries.is_block and entries.entries):
         return {}
     if any(part.aliases for part in layout.root.walk()):
+        return {}
+    if not all(_COLON.match(layout.text, key.end) for key, _ in entries.entries):  # as after "? "
         return {}
     ids = (identifier(key.text or "") for key, _ in entries.entries)
     return dict(zip(ids, layout.rows(entries), strict=True))

@@ -48,7 +48,7 @@ COMMANDS_BY_STEP = {
     },
     "Share": {
         "host": "Host games for people who are somewhere else.",
-        "print": "Make a PDF of tiles to cut out, with backs and English text.",
+        "print": "Make a PDF of tiles to cut out, with backs, English text and a variant's rules sheet.",
         "export": "Write a pack as one file, or its tiles for other programs.",
     },
 }

@@ -2,7 +2,7 @@
 
 A part is left out only if the test then still passes under other seeds, each check that the moves made true
 is still false before them, and each tile that a step names ends up with the same owner. The designer's own
-moves always stay.
+moves always stay, and a test that these leave something as it was is not shortened.
 """
 
 from collections.abc import Iterator, Sequence
@@ -37,6 +37,8 @@ def scenario_of(recording: Recording, ticked: Sequence[str], shorten: bool = Tru
     checks = [check.text for check in offered if check.text in ticked]
     if not checks:
         raise CannotRecord("tick at least one thing that must be true")
+    if recording.moves and not all(check.is_new for check in offered if check.text in ticked):
+        shorten = False  # what did not happen would not happen on an emptier table either
     trials, starts = _Trials(recording, checks), list(_starts(recording))
     for given, lead_in in reversed(starts) if shorten else starts[:1]:
         if trials.is_sound(given, lead_in):

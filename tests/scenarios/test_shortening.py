@@ -55,6 +55,15 @@ def test_a_moment_of_a_game_keeps_only_what_the_checks_need(rules):
     assert (whole["given"]["players"], whole["steps"][:3]) == (PLAYERS, lead_in)
 
 
+def test_a_check_that_something_does_not_happen_keeps_its_cause():
+    toll = {"deck": "spring", "use": "produce 1 iron", "ability": "on rival use of a tile do gain 1 point"}
+    rules = load({"extends": "base", "tiles": {"toll": toll}})
+    ann = PLAYERS[0] | {"village": [HOME, {"tile": "toll", "at": [0, 1]}]}
+    recording = Recording(rules, {"players": [ann, PLAYERS[1]]}, [], ["Ann use home_1 1 red", "Ann done"])
+    [same] = [text for text, is_new in checks_for(recording) if text.startswith("Ann scores") and not is_new]
+    assert "toll" in str(scenario_of(recording, [same])["given"])
+
+
 def test_an_earlier_move_stays_if_a_check_depends_on_it(rules):
     lead_in = ["Ann bid inn 1 blue", "Bob use miner 1 red", "Cleo pass"]
     lead_in += ["Ann bid keywood 1 red", "Bob pass", "Cleo pass"]

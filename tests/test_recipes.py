@@ -7,6 +7,7 @@ import pytest
 from click.testing import CliRunner
 from ruamel.yaml import YAML
 
+from kfdsl import PackError, load
 from kfdsl.cli.main import kfdsl
 from tests.folders import ROOT
 
@@ -90,6 +91,8 @@ STEPS = {
     "lets goods leave the roads": "Ann use home_1 1 red; Ann move wood home_1 IT; IT holds 1 wood",
     "makes one piece a joker": "Ann use carpenter 1 red; Ann choose 1 wood; home_1 holds 4 wood",
     "jump bids": "Ann bid well 1 red; Bob cannot bid well 2 red; Bob bid well 3 red",
+    "a minimum bid": "Ann cannot bid well 1 red; Ann bid well 2 red",
+    "a pass to be final": "Ann pass; Bob bid well 1 red; Bob is next",
     "a second-price auction": "Ann bid well 1 red; Bob bid well 3 red; Ann pass; Bob pass; Bob has 1 red",
     "a bid that buys at once": "Ann bid well 1 red; Bob bid well 5 red; Bob owns well; Bob has 9 red"
     "; Ann has 3 red; Ann cannot bid well 1 red",
@@ -187,6 +190,24 @@ def run_tests(pack, file):
     done = CliRunner().invoke(kfdsl, ["test", str(file), "--json"])
     assert done.stdout and "warning[" not in done.stderr, done.stderr
     return {test["name"]: test for test in json.loads(done.stdout)["tests"]}
+
+
+@pytest.mark.parametrize(
+    ("words", "wish"),
+    [
+        ("Bids must beat the leader by at least 2 workers", "jump bids"),
+        ("The minimum bid is 2 workers", "a minimum bid"),
+        ("Once you pass you are out for the season", "a pass to be final"),
+        ("The winner pays only the second highest bid", "a second-price auction"),
+        ("Unsold tiles stay for the next season", "unsold tiles to stay"),
+    ],
+)
+def test_a_house_rule_in_other_words_gets_its_recipe(words, wish, tmp_path):
+    pack = {"extends": ["farmers", "merchants"], "tests": {wish: tile_and_test("", wish)[1]}}
+    with pytest.raises(PackError) as refused:
+        load(pack | {"abilities": {"house": words}})
+    nearest = re.search(r"the nearest recipes:\n(.+)  # ", refused.value.diagnostics[0].help)[1]
+    assert run_tests(pack | {"abilities": {"house": nearest}}, tmp_path / "house.yaml")[wish]["passed"]
 
 
 def test_each_recipe_has_its_steps():

@@ -19,12 +19,20 @@ class Recipe(NamedTuple):
 def usable_recipes(field: str, vocabulary: Vocabulary, on_tile: bool) -> list[Recipe]:
     """The recipes for a field that a pack can take as they are. The pieces that they name do not count."""
     row = rf"^\| (.+) \| (?:.*<br>)?`{field}: ([^`]+)` \|$"
+    page = RECIPES.read_text("utf-8")
+    if not on_tile:
+        page = _with_house_rules_as_abilities(page)
     pieces = _stems(" ".join(vocabulary.pieces.names))
     return [
         Recipe(wish, sentence, _stems(f"{wish} {sentence} {english(built)}") - pieces)
-        for wish, sentence in re.findall(row, RECIPES.read_text("utf-8"), re.MULTILINE)
+        for wish, sentence in re.findall(row, page, re.MULTILINE)
         if (built := compiled(field, sentence, vocabulary, on_tile))
     ]
+
+
+def _with_house_rules_as_abilities(page: str) -> str:
+    page = re.sub(r"\| `rules: \{([\w.]+): (\w+)\}`", r"| `ability: rule \1 = \2`", page)
+    return re.sub(r"`abilities: \{\w+: (.+)\}`", r"`ability: \1`", page)
 
 
 def nearest(recipes: list[Recipe], text: str) -> list[Recipe]:

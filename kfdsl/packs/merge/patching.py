@@ -9,7 +9,7 @@ from kfdsl.packs.merge.layers import PackLayer
 from kfdsl.packs.merge.merging import MergedMap, overlay
 from kfdsl.packs.models import Content
 from kfdsl.support.diagnostics import Diagnostic, LocatedText, Span
-from kfdsl.support.spelling import identifier, misspelt, shortlist
+from kfdsl.support.spelling import identifier, listing, misspelt, shortlist
 from kfdsl.yamlio import limits
 from kfdsl.yamlio.collector import Mistakes
 from kfdsl.yamlio.fields import as_map
@@ -68,7 +68,11 @@ def too_many_tiles(span: Span) -> Diagnostic:
 
 
 def unknown_rule(name: LocatedText) -> Diagnostic:
-    mistake = misspelt("unknown-rule", f'there is no rule called "{name}"', name, name.span, RULES)
+    starts = {word[:3] for word in re.findall("[a-z]{3,}", name)}
+    shared = {id: sum(part[:3] in starts for part in re.split("[._]", id)) for id in RULES}
+    near = [f"{id}  # {RULES[id].meaning}" for id in RULES if 0 < shared[id] == max(shared.values())]
+    help = "\n".join(["the nearest rules:", *near]) if near else f"write {listing(sorted(RULES), 'or')}"
+    mistake = misspelt("unknown-rule", f'there is no rule called "{name}"', name, name.span, RULES, help)
     written_whole = name.span.end_column - name.span.column == len(name)
     return mistake if written_whole else replace(mistake, fix=None)
 

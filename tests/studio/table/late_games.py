@@ -20,6 +20,8 @@ COVERED = """() => {
     const faults = chips.flatMap((one, index) =>
         chips.slice(0, index).filter((other) => overlap(box(one), box(other)))
             .map((other) => `${name(one)} lies on ${name(other)}`));
+    for (const group of document.querySelectorAll(".lying > :is(.holds, .workers, .attached, .herd)"))
+        if (!overlap(box(group), box(group.parentElement))) faults.push(`${name(group)} has left its tile`);
     for (const target of document.querySelectorAll(".gate, .movable, .lit .face, .gap.fits")) {
         target.scrollIntoView({ block: "nearest", inline: "nearest" });
         const { x, y, width, height } = box(target);

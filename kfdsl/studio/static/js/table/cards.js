@@ -28,7 +28,7 @@ export function sharedCards() {
       "button.shared-card",
       { key: card, "data-tile": card, class: { playable }, onclick: () => openCard(card, "Not now") },
       tilePicture(card),
-      h("span.says", h("b", tileName(card)), " ", h("small", "for everyone"), " ", says),
+      h("span.says", h("b", tileName(card)), " ", h("small", "for everyone:"), " ", says),
       playable && h("span.act", "Act"),
     );
   }

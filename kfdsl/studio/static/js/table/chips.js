@@ -1,6 +1,6 @@
 // @ts-check
 // Keeps the pieces of a village from covering one another. Each has its usual spot on its tile, and where that
-// is taken, it moves to the nearest that is free.
+// is taken, it moves to the nearest that is free, but not so far that it would seem to be on another tile.
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
@@ -22,6 +22,13 @@ const touches = (one, other) =>
   one.top < other.top + other.height + GAP &&
   other.top < one.top + one.height + GAP;
 
+/** @param {Box} one @param {Box} other */
+const distance = (one, other) =>
+  Math.hypot(
+    one.left + one.width / 2 - other.left - other.width / 2,
+    one.top + one.height / 2 - other.top - other.height / 2,
+  );
+
 /** @param {Box} box @param {DOMRect} area */
 const isWithin = ({ left, top, width, height }, area) =>
   left >= area.left && top >= area.top && left + width <= area.right && top + height <= area.bottom;
@@ -38,8 +45,11 @@ export function spreadChips(land) {
     const [oldX, oldY] = nudged.get(chip) ?? [0, 0];
     /** @param {number[]} nudge */
     const moved = ([x, y]) => ({ left: left - oldX + x, top: top - oldY + y, width, height });
+    const tile = /** @type {Element} */ (chip.closest(".lying")).getBoundingClientRect();
+    const farthest = Math.max(distance(moved([0, 0]), tile) + STEP, tile.height / 2);
     /** @param {Box} box */
-    const isFree = (box) => isWithin(box, area) && !taken.some((other) => touches(box, other));
+    const isFree = (box) =>
+      isWithin(box, area) && distance(box, tile) <= farthest && !taken.some((other) => touches(box, other));
     const [x, y] = NUDGES.find((nudge) => isFree(moved(nudge))) ?? [0, 0];
     taken.push(moved([x, y]));
     nudged.set(chip, [x, y]);

@@ -56,7 +56,7 @@ export function ownScreen() {
   const { screen, hand, cards, name } = game.view.players[viewer];
   return h(
     "section.screen",
-    { "aria-label": "Your screen", style: seatColour(viewer), class: { "with-cards": cards.length } },
+    { "aria-label": "Your screen", style: seatColour(viewer), class: { "two-rows": cards.length && hand.length } },
     h("h2", h("span", name), h("small", "behind the screen")),
     h(".pieces", screen.length ? goodsRow(screen) : h("span.hint", "No pieces")),
     cards.length > 0 && h(".hand.own-cards", { role: "group", "aria-label": "Your cards" }, cards.map(ownCard)),

@@ -50,18 +50,24 @@ export function lyingTile(tile, { turn = 0, arcs = [] } = {}) {
   );
 }
 
-/** A player's bid stands at their edge, and a neutral one lies across the tile. */
+/** A player's bid stands at their edge. A neutral one has a spare edge, or else lies across the tile. */
 function stake({ seat, colour, workers, strength, leads }) {
   const neutral = seat === null;
-  const style = neutral ? null : { ...seatColour(seat), ...bearing(60 * edgeOf(seat)) };
+  const edge = neutral ? spareEdge() : edgeOf(seat);
+  const style = { ...(neutral ? null : seatColour(seat)), ...(edge === undefined ? null : bearing(60 * edge)) };
   return h(
     ".stake",
     { key: `${seat} ${workers}`, style, class: { outbid: !leads, neutral } },
-    neutral && h("small", "Neutral"),
+    neutral && h("small.label", "Neutral"),
     workers.map(([piece, count]) => [piecePicture(piece), h("b", count)]),
     strength !== pieceCount(workers) && h("small", `+${strength - pieceCount(workers)}`),
     asColour(workers, colour),
   );
+}
+
+function spareEdge() {
+  const taken = game.view.players.map((_, seat) => edgeOf(seat));
+  return [2, 5].find((edge) => taken.every((other) => Math.abs(other - edge) >= 1));
 }
 
 /** Workers who all stand in do not show the colour that the next ones must have. */

@@ -113,6 +113,8 @@ def test_every_kind_of_decision_at_a_shared_computer(visit, tmp_path, press):
     move("Done")
     if kind == "warning":
         move("Do it anyway")
+    for name in ("Pass to Bob", "Done"):  # each is asked how the new tiles felt
+        press(page, name)
     expect(page.locator("dialog").get_by_role("heading")).to_contain_text("wins")
 
     made = [text for _, text in load_record(tmp_path / "trial.saves" / "game-1.json").moves]

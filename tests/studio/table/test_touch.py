@@ -103,6 +103,8 @@ def test_every_kind_of_decision_is_in_sight_and_is_made_by_taps(table, saved, sc
     move(".tile-card", "Offer 1 tile")
     move("Done")
     move("Do it anyway")
+    for name in ("Pass to Bob", "Done"):  # each is asked how the new tiles felt
+        tap(page, name)
     expect(page.locator("dialog").get_by_role("heading")).to_contain_text("win")
     assert page.evaluate(FAULTS) == []
     assert any(text.startswith("move stone") for _, text in saved().moves)
@@ -137,7 +139,7 @@ def test_a_second_tap_a_little_to_the_side_does_not_answer_the_dialog_that_the_f
 def test_pieces_are_given_several_at_once_and_the_best_allocation_replaces_a_worse_one(table, saved):
     homes = "".join(f"  home_{number}: {{score: 1 per worker}}\n" for number in range(1, 7))
     pack = (
-        "extends: base\nrules: {score.allocation: by_hand}\nscore: {reds: 5 per red}\n"
+        "extends: base\nrules: {score.allocation: by_hand, marker.scores: if_won}\nscore: {reds: 5 per red}\n"
         "setup: [deal the homes, produce 3 red and 4 blue and 2 yellow]\n"
         f"seasons: {{spring: [build], summer: null, autumn: null, winter: null}}\nchange:\n{homes}"
     )

@@ -54,10 +54,10 @@ def test_a_click_out_of_reach_says_why_and_the_piece_stays_in_hand(page):
 
 def test_the_prompt_says_why_a_crossing_animal_must_go_on(page):
     click(page, "Move sheep")
-    click(page, ".herd[data-corner='1'] .gate")
+    click(page, "Choose the right field of Home 1, with 1 pig")
     expect(page.locator(".prompt")).to_contain_text("The sheep cannot stay with another kind, so move it on.")
     expect(button(page, "Done")).to_have_count(0)
     click(page, "Move sheep")
-    click(page, ".herd[data-corner='2'] .gate")
+    click(page, "Choose the lower right field of Home 1, with no animals")
     expect(button(page, "Done")).to_be_visible()
     expect(page.locator(".prompt")).not_to_contain_text("cannot stay")

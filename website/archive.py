@@ -9,6 +9,6 @@ def archive(files: dict[str, bytes]) -> bytes:
     return b"".join([json.dumps(sizes).encode(), b"\n", *files.values()])
 
 
-def files_in(folder: Path) -> dict[str, bytes]:
+def files_in(folder: Path, prefix: str = "") -> dict[str, bytes]:
     paths = (path for path in sorted(folder.rglob("*")) if "__pycache__" not in path.parts and path.is_file())
-    return {path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}
+    return {prefix + path.relative_to(folder).as_posix(): path.read_bytes() for path in paths}

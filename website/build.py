@@ -9,6 +9,7 @@ import shutil
 import subprocess
 import sys
 import tarfile
+from itertools import filterfalse
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -28,11 +29,10 @@ PIP_DOWNLOAD = (
     "pip download -qq --disable-pip-version-check --no-deps --require-hashes --only-binary :all: "
     "--python-version 3.14 --platform pyemscripten_2026_0_wasm32 --platform manylinux_2_28_x86_64"
 )
-WEIGHTS = ("Regular", "Semibold", "Bold")
 UNUSED = re.compile(
     r"linux-gnu\.so$|\.libs/|\.data/|\.(pyi|c|pyx)$|^reportlab/(fonts|graphics)/"
     r"|^spellchecker/resources/(?!en\.)"
-    rf"|^font_source_sans_pro/files/(?!SourceSansPro-({'|'.join(WEIGHTS)})\.ttf)"
+    r"|^font_source_sans_pro/files/(?!SourceSansPro-(Regular|Semibold|Bold)\.ttf)"
 )
 
 
@@ -48,9 +48,7 @@ def fetch(parts: Path) -> None:
     subprocess.run([sys.executable, "-m", *PIP_DOWNLOAD.split(), *wanted], check=True)
     for wheel in parts.glob("*.whl"):
         with ZipFile(wheel) as zipped:
-            zipped.extractall(
-                parts / "python", [name for name in zipped.namelist() if not UNUSED.search(name)]
-            )
+            zipped.extractall(parts / "python", filterfalse(UNUSED.search, zipped.namelist()))
 
 
 def fetched() -> Path:
@@ -70,13 +68,11 @@ def bundled(parts: Path) -> dict[str, bytes]:
     python, output = parts / "python", parts / "bundled"
     for old in (python / "kfdsl", python / "website", output):
         shutil.rmtree(old, ignore_errors=True)
-    ignored = shutil.ignore_patterns("__pycache__", "static", "cli", "host", "training", "*.so")
-    for folder in ("kfdsl", "website", "grammar", "tiles"):
+    ignored = shutil.ignore_patterns("__pycache__", "static", "cli", "host", "training", "*.so", "*.png")
+    for folder in ("kfdsl", "website", "docs", "grammar", "tiles"):
         inside = python if folder in ("kfdsl", "website") else python / "kfdsl"
         shutil.copytree(ROOT / folder, inside / folder, ignore=ignored)
-    (python / "kfdsl/docs").mkdir()
     output.mkdir()
-    shutil.copy(ROOT / "docs/recipes.md", python / "kfdsl/docs")
     subprocess.run(["node", HERE / "bundle.mjs", parts], check=True)
     return {file.name: file.read_bytes() for file in output.iterdir()}
 
@@ -108,20 +104,15 @@ def part_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
 def main() -> None:
     parts = fetched()
     runtime, served = bundled(parts), shell(parts)
-    page = served | {f"static/{name}": data for name, data in files_in(STATIC).items()}
-    for weight in WEIGHTS:
-        font = parts / f"python/font_source_sans_pro/files/SourceSansPro-{weight}.ttf"
-        page[f"fonts/{weight}.ttf"] = font.read_bytes()
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"):
         runtime[name] = (parts / "pyodide/package" / name).read_bytes()
-    runtime["page"] = archive(page)
+    runtime["page"] = archive(served | files_in(STATIC, "static/"))
     runtime["later-highs.wasm"] = (parts / "highs/package/build/highs.wasm").read_bytes()
-    served |= part_files(runtime)
     shutil.rmtree(SITE, ignore_errors=True)
     SITE.mkdir()
-    for name, data in served.items():
+    for name, data in (served | part_files(runtime)).items():
         (SITE / name).write_bytes(data)
-    print(f"Wrote {SITE}: {sum(map(len, served.values())) / 1e6:.1f} MB")
+    print(f"The site is in {SITE}")
 
 
 if __name__ == "__main__":

@@ -16,11 +16,10 @@ from zipfile import ZipFile
 
 from pyodide.ffi import to_js
 
-from website.server import Site  # isort: split
+from website.server import CACHES, Site  # isort: split
 
 from kfdsl.packs.files import shipped_packs
 from kfdsl.packs.load import open_pack
-from kfdsl.support.cache_folder import cache_folder
 from website.archive import archive, files_in
 
 LIBRARIES, STANDARD_LIBRARY = Path(__file__).parents[1], "/lib/python314.zip"
@@ -61,10 +60,8 @@ def _loaded() -> dict[str, Any]:
 
 
 def _archives(bytecode: dict[str, bytes], at_start: set[str]) -> dict[str, dict[str, bytes]]:
-    caches = cache_folder()
-    assert caches
     archives: dict[str, dict[str, bytes]] = defaultdict(dict)
-    archives["python"] = {f"{caches}/{name}": data for name, data in files_in(caches).items()}
+    archives["python"] = files_in(CACHES, f"{CACHES}/")
     started = {_package(Path(file)) for file in at_start if file.startswith(str(LIBRARIES))}
     for name, data in files_in(LIBRARIES).items():
         file, package = str(LIBRARIES / name), _package(LIBRARIES / name)

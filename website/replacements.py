@@ -5,8 +5,8 @@ Import this before any of kfdsl's modules that has a replaceable function.
 
 import json
 import sys
-from collections.abc import Callable
-from concurrent.futures import Executor, Future
+from concurrent.futures import Executor
+from contextlib import suppress
 from functools import lru_cache
 from importlib import invalidate_caches
 from importlib.machinery import ModuleSpec, PathFinder
@@ -18,6 +18,7 @@ from typing import Any
 import browser
 import yaml
 from pyodide.ffi import to_js
+from yaml.scanner import ScannerError
 
 from kfdsl.support.replaceable import REPLACEMENTS
 
@@ -55,7 +56,7 @@ def _ask(task: str, *arguments: object, data: bytes = b"") -> bytes:
 
 
 class Loader(yaml.BaseLoader):
-    """PyYAML's parser in Python, taught to read what libyaml reads: tabs as spaces, and a ? in brackets."""
+    """PyYAML's parser in Python, taught to read tabs, a ? in brackets and escapes as libyaml does."""
 
     _read_as = {"\t": " "}  # noqa: RUF012
 
@@ -68,6 +69,13 @@ class Loader(yaml.BaseLoader):
         token = super().scan_plain()
         del self._read_as
         return token
+
+    def scan_flow_scalar(self, style: str) -> Any:
+        start = self.get_mark()
+        with suppress(ValueError, OverflowError):
+            (token := super().scan_flow_scalar(style)).value.encode()
+            return token
+        raise ScannerError("while parsing a quoted scalar", start, "invalid Unicode escape", self.get_mark())
 
 
 def bidi_levels(text: str, right_to_left: bool) -> list[int]:
@@ -123,16 +131,13 @@ def png_reader(png: bytes) -> object:
     return Pixels("RGB", bytes(colours), alpha)
 
 
-class AtOnce(Executor):
-    def submit(self, function: Callable[..., Any], /, *arguments: Any, **named: Any) -> Future[Any]:
-        future: Future[Any] = Future()
-        future.set_result(function(*arguments, **named))
-        return future
+class OneAfterAnother(Executor):
+    map = staticmethod(map)  # type: ignore[assignment]
 
 
 sys.meta_path.append(LaterPackages)
 _put_off_pillow()
-REPLACEMENTS["thread_pool"] = AtOnce
+REPLACEMENTS["thread_pool"] = OneAfterAnother
 REPLACEMENTS["_code_digest"] = lambda: "site"  # the caches come with the code that made them
 REPLACEMENTS["libyaml_events"] = lambda text: yaml.parse(text, Loader)
 for each in (bidi_levels, proven_optimum, is_small_enough, picture_suffix, cropped_png, png_reader):

@@ -4,6 +4,7 @@ import shutil
 import traceback
 from base64 import b64decode
 from collections.abc import Callable, MutableMapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -21,6 +22,7 @@ from kfdsl.support.diagnostics import KfdslError
 from kfdsl.support.refusals import Refused
 from website.jobs import BrowserJob
 
+CACHES = Path.home() / ".cache" / "kfdsl"
 KEY = "site"  # the browser keeps other sites and other people away, so it need be no secret
 HEADERS = {"host": "localhost", "authorization": KEY}
 
@@ -38,6 +40,7 @@ class Site:
     def __init__(self, folder: str) -> None:
         self._folder, self._last = Path(folder), Path(folder, ".open")
         self._jobs: list[BrowserJob] = []
+        _copy_worths(self._folder, CACHES)
         try:
             self._open(Workspace.of(self._last.read_text(), self._folder))
         except (OSError, KfdslError):
@@ -45,9 +48,7 @@ class Site:
 
     def close(self) -> None:
         """Go back to the start page."""
-        workspace = Workspace.of("base", self._folder)
-        workspace.is_chosen = False
-        self._open(workspace)
+        self._open(replace(Workspace.of("base", self._folder), is_chosen=False))
 
     def open_copy(self, name: Annotated[str, Body()], letters: Annotated[str, Body()]) -> None:
         """Go on with a copy of the pack in a link. Another pack may be open, and keeps its unsaved edits."""
@@ -92,16 +93,23 @@ class Site:
         except Exception:  # the application has answered with a 500
             traceback.print_exc()
         self._note_the_pack()
+        _copy_worths(CACHES, self._folder)
         shown = [[name.decode(), value.decode()] for name, value in response[0]["headers"]]
         return to_js([response[0]["status"], shown, b"".join(part["body"] for part in response[1:])])
 
     def _note_the_pack(self) -> None:
-        workspace = self._workspace
-        if not workspace.is_chosen:
-            return self._last.unlink(missing_ok=True)
-        name = workspace.shipped or str(workspace.pack)
-        if not self._last.exists() or self._last.read_text() != name:
+        name = self._workspace.shipped or str(self._workspace.pack)
+        if not self._workspace.is_chosen:
+            self._last.unlink(missing_ok=True)
+        elif not self._last.exists() or self._last.read_text() != name:
             self._last.write_text(name)
+
+
+def _copy_worths(source: Path, target: Path) -> None:
+    """Of all caches, only the judge's is slow to fill, and holds for any version of the site."""
+    for file in source.glob("worths-*.json"):
+        if not (target / file.name).exists():
+            shutil.copy(file, target)
 
 
 def _refuse_hosting() -> None:

@@ -8,7 +8,7 @@ from shutil import which
 
 SITE = Path(__file__).parents[2] / "build" / "site"
 PATH = "/some/where/"
-PATIENCE_MS = 120_000  # only a failing test waits this long
+PATIENCE_MS = 90_000  # only a failing test waits this long
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -57,7 +57,8 @@ def chromium(playwright, profile):
 
 
 def ready(page):
-    page.locator("#loading").wait_for(state="detached")
+    page.locator("#loading progress").wait_for(state="hidden")
+    assert page.locator("#loading p").all_inner_texts() == []
     page.locator("main").wait_for()
     return page
 

@@ -1,13 +1,14 @@
 // A worker with Python in it. The one called "studio" answers the page and keeps its files. Others run batches.
 
 import { filesIn } from "./archive.js";
+import manifest from "./manifest.js";
 import { loadPyodide } from "./parts/pyodide.mjs";
 import * as pool from "./pool.js";
 
 const home = new URL(".", location).pathname;
 const FOLDER = `/browser${home}`.slice(0, -1); // also the name of the database
 const STARTED = "gc.freeze(); gc.enable()";
-const CHANGES_NOTHING = /\.svg$|\/(preview|complete)(-text)?$/;
+const CHANGES_NOTHING = /\.(svg|ttf)$|\/(preview|complete)(-text)?$/;
 
 /** Python cannot wait for a promise, so this waits for the service worker. It gives bytes, or why it failed. */
 function fetchNow(path, body) {
@@ -26,17 +27,17 @@ function unpack({ FS }, archive) {
 }
 
 async function startPython() {
-  const [python, files, parts] = await Promise.all([
+  const [python, files] = await Promise.all([
     loadPyodide({ indexURL: `${home}parts/` }),
     fetch("parts/python").then((response) => response.arrayBuffer()),
-    fetch("parts").then(async (response) => new Set(await response.json())),
   ]);
   unpack(python, files);
   function fetchPackage(name) {
-    const archive = parts.has(`later-${name}`) && fetchNow(`parts/later-${name}`);
+    const archive = `later-${name}` in manifest && fetchNow(`parts/later-${name}`);
     if (typeof archive === "string") throw new Error(`${name} is not fetched yet: go online, and reload`);
     if (archive) unpack(python, archive);
-    return parts.delete(`later-${name}`);
+    delete manifest[`later-${name}`];
+    return Boolean(archive);
   }
   python.registerJsModule("browser", { ...pool, fetchPackage, ask: (task, body) => fetchNow(`tasks/${task}`, body) });
   // Nothing that a start makes is garbage, and looking for some takes a fifth of its time.

@@ -65,20 +65,17 @@ function settle(id, response) {
 
 async function respond(request, path, query) {
   const [folder, name] = path.split("/");
-  if (folder === "api") return askPython(request, path, query);
+  if (folder === "api" || folder === "fonts") return askPython(request, path, query);
   if (folder === "tasks" && request.mode !== "navigate") {
     const [given, bytes] = headAndBytes(await request.arrayBuffer());
-    return new Response(await tasks[name](...given, bytes));
+    return new Response(await tasks[name](...given, bytes, part));
   }
-  if (path === "parts") return Response.json(Object.keys(manifest));
   const headers = { "Content-Type": TYPES[path.split(".").pop()] ?? "", "Content-Security-Policy": POLICY };
   if (folder === "parts") return new Response((await part(name)).body, { headers });
   pageFiles ??= filesIn(await (await part("page")).arrayBuffer());
   if (path === "index.html") headers["Content-Security-Policy"] = "frame-ancestors 'none'";
   return pageFiles.has(path) ? new Response(pageFiles.get(path), { headers }) : fetch(request);
 }
-
-tasks.setUp(() => part("later-highs.wasm"));
 
 // A new version fetches all of itself first, so that it never works worse offline than the old one.
 addEventListener("install", (event) =>

@@ -3,15 +3,11 @@
 import makeBidi from "./bidi.js";
 import loadHighs from "./highs.js";
 
-let highsFile, highs, bidi;
-
-export function setUp(fetchHighs) {
-  highsFile = fetchHighs;
-}
+let highs, bidi;
 
 /** Solves an integer programme in the LP format. */
-export async function optimum(programme, nodes) {
-  highs ??= await loadHighs({ wasmBinary: await (await highsFile()).arrayBuffer() });
+export async function optimum(programme, nodes, _, part) {
+  highs ??= await loadHighs({ wasmBinary: await (await part("later-highs.wasm")).arrayBuffer() });
   const { Status, Columns } = highs.solve(programme, { mip_rel_gap: 0, mip_max_nodes: nodes, output_flag: false });
   return JSON.stringify(Status === "Optimal" ? Columns : null);
 }

@@ -1,4 +1,4 @@
-"""The browser's Python, with what it has in place of compiled libraries, gives the installed one's results."""
+"""The browser's Python, which lacks some compiled libraries, gives the installed one's results."""
 
 import operator
 import pickle

@@ -49,7 +49,9 @@ def test_a_null_by_a_misspelt_name_is_not_silent(keys, code):
     assert codes({"extends": "base", **keys}) == [code]
 
 
-@pytest.mark.parametrize(("name", "help"), [("minimum bid", "rules:\nbid.min  # "), ("auction", " bid.raise, ")])
+@pytest.mark.parametrize(
+    ("name", "help"), [("minimum bid", "rules:\nbid.min  # "), ("auction", " bid.raise, ")]
+)
 def test_a_rule_that_is_far_from_any_name_still_gets_a_way_out(name, help):
     with pytest.raises(PackError) as refused:
         load({"extends": "base", "rules": {name: 2}})

@@ -9,7 +9,6 @@ import shutil
 import subprocess
 import sys
 import tarfile
-from itertools import filterfalse
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -48,7 +47,7 @@ def fetch(parts: Path) -> None:
     subprocess.run([sys.executable, "-m", *PIP_DOWNLOAD.split(), *wanted], check=True)
     for wheel in parts.glob("*.whl"):
         with ZipFile(wheel) as zipped:
-            zipped.extractall(parts / "python", filterfalse(UNUSED.search, zipped.namelist()))
+            zipped.extractall(parts / "python", [n for n in zipped.namelist() if not UNUSED.search(n)])
 
 
 def fetched() -> Path:

@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tarfile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from zipfile import ZipFile
 
 from kfdsl.web.headers import HEADERS
@@ -18,7 +19,7 @@ from website.archive import archive, files_in
 
 HERE = Path(__file__).parent
 ROOT = HERE.parent
-SITE, PARTS = ROOT / "build" / "site", ROOT / "build" / "site-parts"
+SITE = ROOT / "build" / "site"
 NPM_PACKAGES = {
     "pyodide@314.0.8": "9a52704e0ae5b07aaacb8e4fed9f1658e8024694a078695ea45ac79dee4cefcb",
     "highs@1.15.4": "a4a0b519778019c0ac31a66358348e4361afc5576576cad782e606633281def1",
@@ -50,23 +51,9 @@ def fetch(parts: Path) -> None:
             zipped.extractall(parts / "python", [n for n in zipped.namelist() if not UNUSED.search(n)])
 
 
-def fetched() -> Path:
-    """The folder of all that is fetched, which is kept until a version changes."""
-    versions = f"{NPM_PACKAGES}{UNUSED.pattern}{(HERE / 'libraries.txt').read_text()}"
-    parts = PARTS / hashlib.sha256(versions.encode()).hexdigest()[:12]
-    if not (parts / "complete").exists():
-        shutil.rmtree(PARTS, ignore_errors=True)
-        parts.mkdir(parents=True)
-        fetch(parts)
-        (parts / "complete").touch()
-    return parts
-
-
 def bundled(parts: Path) -> dict[str, bytes]:
     """The archives of Python files, by their names."""
     python, output = parts / "python", parts / "bundled"
-    for old in (python / "kfdsl", python / "website", output):
-        shutil.rmtree(old, ignore_errors=True)
     ignored = shutil.ignore_patterns("__pycache__", "static", "cli", "host", "training", "*.so", "*.png")
     for folder in ("kfdsl", "website", "docs", "grammar", "tiles"):
         inside = python if folder in ("kfdsl", "website") else python / "kfdsl"
@@ -100,19 +87,20 @@ def part_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
     return served | {"manifest.js": f"export default {json.dumps(manifest, indent=1)};\n".encode()}
 
 
-def main() -> None:
-    parts = fetched()
+def build(parts: Path) -> None:
+    fetch(parts)
     runtime, served = bundled(parts), shell(parts)
     for name in ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "pyodide-lock.json"):
         runtime[name] = (parts / "pyodide/package" / name).read_bytes()
     runtime["page"] = archive(served | files_in(STATIC, "static/"))
     runtime["later-highs.wasm"] = (parts / "highs/package/build/highs.wasm").read_bytes()
     shutil.rmtree(SITE, ignore_errors=True)
-    SITE.mkdir()
+    SITE.mkdir(parents=True)
     for name, data in (served | part_files(runtime)).items():
         (SITE / name).write_bytes(data)
     print(f"The site is in {SITE}")
 
 
 if __name__ == "__main__":
-    main()
+    with TemporaryDirectory() as folder:
+        build(Path(folder))

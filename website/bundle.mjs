@@ -5,7 +5,6 @@ import { pathToFileURL } from "node:url";
 const parts = process.argv[2];
 const { loadPyodide } = await import(pathToFileURL(`${parts}/pyodide/package/pyodide.mjs`));
 const python = await loadPyodide();
-python.runPython("import sys; sys.dont_write_bytecode = False"); // for the next build
 python.mountNodeFS("/lib/python3.14/site-packages", `${parts}/python`);
 python.mountNodeFS("/bundled", `${parts}/bundled`);
 python.registerJsModule("browser", { fetchPackage: () => false });

@@ -42,13 +42,11 @@ COMMANDS_BY_STEP = {
         "judge": "Say whether what a pack adds is fair, and what would make it so.",
         "simulate": "Let bots play, and describe the scores, the seats and each tile.",
         "compare": "Let bots play two packs on the same seeds, and say what changed.",
-        "playtests": (
-            "Read the saved games in a folder: what became of your tiles, and what the players said."
-        ),
+        "playtests": "Say from saved games how your tiles did, and how they felt.",
     },
     "Share": {
         "host": "Host games for people who are somewhere else.",
-        "print": "Make a PDF of tiles to cut out, with backs, English text and a variant's rules sheet.",
+        "print": "Make a PDF of tiles to cut out, with backs and a rules sheet.",
         "export": "Write a pack as one file, or its tiles for other programs.",
     },
 }

@@ -6,6 +6,7 @@ Those files never change. What a release takes away is one of the `BREAKS`, with
 import json
 import re
 import shutil
+from contextlib import nullcontext
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,8 +17,9 @@ from kfdsl.cli.commands.export import FORMATS
 from kfdsl.cli.main import COMMANDS, kfdsl
 from tests.cli.calls import data, run
 from tests.folders import ROOT
+from tests.lab.judge.packs import SHED, on_short
 from tests.lab.playtests.saves import played, remarked, save
-from tests.lab.studies import played_here
+from tests.lab.studies import Here, played_here
 
 FOLDER = Path(__file__).parents[1] / "released"
 NOT_RELEASED = {"--owners"}  # for the pre-commit hook, which comes with its own version of kfdsl
@@ -27,6 +29,7 @@ FILE_FORMATS = {"position", "tiles.well"}  # tests/test_released.py holds what i
 class Break(NamedTuple):
     """What some commands have lost: flags that took a value, and keys of their JSON with all below them."""
 
+    release: str  # its folder
     row: str  # how its row in the changelog starts
     commands: tuple[str, ...]
     flags: tuple[str, ...] = ()
@@ -35,6 +38,7 @@ class Break(NamedTuple):
 
 BREAKS = [
     Break(
+        "third",
         "`simulate` and `compare` give no verdicts",
         ("simulate", "compare"),
         flags=("--worth",),
@@ -66,6 +70,9 @@ def take_away(released, lost):
 def all_releases():
     released = {"commands": {}, "json": [], "metrics": [], "csv": []}
     for file in sorted(FOLDER.rglob("commands.json")):
+        for lost in BREAKS:
+            if lost.release == file.parent.name:
+                take_away(released, lost)
         added = json.loads(file.read_text(encoding="utf-8"))
         for name, flags in added.pop("commands").items():
             known = released["commands"].setdefault(name, {})
@@ -79,8 +86,6 @@ def all_releases():
                 released["json"].append(sample)
         for key, items in added.items():
             released[key] += items
-    for lost in BREAKS:
-        take_away(released, lost)
     return released
 
 
@@ -95,7 +100,11 @@ def samples(folder, monkeypatch):
     Path("wrong.yaml").write_text(
         "extends: base\nchange: {inn: {use: produce 2 wod}}\nparams: {a: 1, A: 2}\n"
     )
+    feeding = {"kiln": SHED | {"score": 20}, "oven": SHED | {"score": ["5", "25 * count(tiles where kiln)"]}}
+    on_short(Path(), tiles=feeding)
     monkeypatch.setattr("kfdsl.cli.study_options.run_study", lambda study, **how: played_here(study))
+    monkeypatch.setattr("kfdsl.cli.commands.judge.open_executor", lambda *how: nullcontext(Here()))
+    monkeypatch.setattr("kfdsl.lab.judge.bench.looks_for", lambda players: [4])  # any verdict has the keys
     monkeypatch.setattr("kfdsl.cli.commands.host._wait_for", lambda thread: None)
 
 

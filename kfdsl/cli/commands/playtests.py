@@ -51,7 +51,7 @@ def command(
     csv: Path | None,
     html: Path | None,
 ) -> None:
-    """Read the saved games in a folder: what became of your tiles, and what the players said.
+    """Say from saved games how your tiles did, and how they felt.
 
     Bots play the same packs and judge those tiles, and their figures stand beside the people's. Ctrl-C stops
     the bots, and reports what they have finished.

@@ -74,7 +74,7 @@ def command(
     back_offset: tuple[float, float] | None,
     little_ink: bool,
 ) -> None:
-    """Make a PDF of tiles to cut out, with backs, English text and a variant's rules sheet.
+    """Make a PDF of tiles to cut out, with backs and a rules sheet.
 
     Print it at actual size, on both sides, flipped on the long edge. Name tiles or decks to print only those,
     and pieces to get counters for them.

@@ -32,7 +32,7 @@ def test_a_patch_holds_only_what_changed(old, new, patch):
 
 def assert_whole(page, runner, viewer):
     whole = Sitting(runner).view(Window(viewer))  # a new one has kept nothing from earlier views
-    put_together = page.now() | {"log": page.log, "log_from": 0}
+    put_together = page.now() | {"log": page.log, "log_from": 0, "undo_outcome": None}  # nor any notice
     assert json.dumps(put_together, sort_keys=True) == json.dumps(whole, sort_keys=True)
 
 

@@ -57,7 +57,7 @@ window.onlooker = {
   async tabsTo(name) {
     const button = await this.until(() => this.button(name), name);
     const area = document.querySelector("dialog") ?? document;
-    const stops = [...area.querySelectorAll("a, button, input, select, [tabindex]")].filter(
+    const stops = [...area.querySelectorAll("a, button, input, select, textarea, [tabindex]")].filter(
       (stop) => !stop.disabled && stop.tabIndex >= 0 && !stop.closest("[inert]"),
     );
     const now = stops.indexOf(document.activeElement);

@@ -162,6 +162,8 @@ def test_pieces_are_given_several_at_once_and_the_best_allocation_replaces_a_wor
     tap(page, "Best allocation")
     has(21)
     tap(page, "Done")
+    expect(page.locator("dialog")).to_contain_text("how was it?")
+    tap(page, "Done")
     expect(page.locator("dialog.scores")).to_be_visible()
     assert saved().game().scores()[0] == 21
 

@@ -4,7 +4,7 @@
 
 /** @typedef {{left: number, top: number, width: number, height: number}} Box */
 
-const CHIPS = [".herd", ".holds", ".workers", ".attached"]; // the earlier ones keep their spots
+const CHIPS = [".workers", ".herd", ".holds", ".attached"]; // the earlier ones keep their spots
 const GAP = 2;
 const STEP = 3;
 const REACH = 20;
@@ -16,11 +16,11 @@ const NUDGES = steps.flatMap((x) => steps.map((y) => [x, y])).sort((a, b) => Mat
 const nudged = new WeakMap();
 
 /** @param {Box} one @param {Box} other */
-const touches = (one, other) =>
-  one.left < other.left + other.width + GAP &&
-  other.left < one.left + one.width + GAP &&
-  one.top < other.top + other.height + GAP &&
-  other.top < one.top + one.height + GAP;
+const touches = (one, other, gap = GAP) =>
+  one.left < other.left + other.width + gap &&
+  other.left < one.left + one.width + gap &&
+  one.top < other.top + other.height + gap &&
+  other.top < one.top + one.height + gap;
 
 /** @param {Box} one @param {Box} other */
 const distance = (one, other) =>
@@ -47,10 +47,15 @@ export function spreadChips(land) {
     const moved = ([x, y]) => ({ left: left - oldX + x, top: top - oldY + y, width, height });
     const tile = /** @type {Element} */ (chip.closest(".lying")).getBoundingClientRect();
     const farthest = Math.max(distance(moved([0, 0]), tile) + STEP, tile.height / 2);
-    /** @param {Box} box */
-    const isFree = (box) =>
-      isWithin(box, area) && distance(box, tile) <= farthest && !taken.some((other) => touches(box, other));
-    const [x, y] = NUDGES.find((nudge) => isFree(moved(nudge))) ?? [0, 0];
+    /** @param {(box: Box) => boolean} isNear */
+    const nearestFree = (isNear) =>
+      NUDGES.find((nudge) => {
+        const box = moved(nudge);
+        return isWithin(box, area) && isNear(box) && !taken.some((other) => touches(box, other));
+      });
+    // On a tile that is drawn very small, it may have to hang over the edge.
+    const [x, y] = nearestFree((box) => distance(box, tile) <= farthest) ??
+      nearestFree((box) => touches(box, tile, -STEP)) ?? [0, 0];
     taken.push(moved([x, y]));
     nudged.set(chip, [x, y]);
     if (x !== oldX || y !== oldY) chip.style.setProperty("--nudge", `${x}px, ${y}px`);

@@ -2,6 +2,7 @@
 
 import shutil
 import traceback
+from asyncio import Queue
 from base64 import b64decode
 from collections.abc import Callable, MutableMapping
 from dataclasses import replace
@@ -81,15 +82,14 @@ class Site:
         headers = HEADERS | {"content-type": media_type, "content-length": str(len(body))}
         scope = {"type": "http", "method": method, "path": path, "query_string": query.encode()}
         raw_headers = [(name.encode(), value.encode()) for name, value in headers.items()]
-
-        async def receive() -> dict[str, Any]:
-            return {"type": "http.request", "body": body}
+        received = Queue[dict[str, Any]]()  # after the body it waits, as an open connection does
+        received.put_nowait({"type": "http.request", "body": body})
 
         async def send(message: MutableMapping[str, Any]) -> None:
             response.append(message)
 
         try:
-            await self._app(scope | {"headers": raw_headers}, receive, send)
+            await self._app(scope | {"headers": raw_headers}, received.get, send)
         except Exception:  # the application has answered with a 500
             traceback.print_exc()
         self._note_the_pack()

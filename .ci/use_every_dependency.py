@@ -75,6 +75,16 @@ def use_the_studies():
     assert Path("here.csv").read_bytes() == Path("there.csv").read_bytes()
 
 
+def use_the_solver():
+    """No village that a command could be given in a few lines is hard enough to reach it."""
+    code = (
+        "from kfdsl.engine.scoring.allocation.highs import proven_optimum\n"
+        "assert proven_optimum([3, 2], [({0: 2, 1: 1}, 0, 3)], [1, 3], [1, 1], 100) == [0, 3]"
+    )
+    with LOG.open("ab") as log:
+        subprocess.run([sys.executable, "-v", "-c", code], stderr=log, check=True)
+
+
 def use_the_studio():
     with start("studio", "--pack", "mine.yaml", "--no-browser", "--port", "0") as studio:
         try:
@@ -139,6 +149,7 @@ if __name__ == "__main__":
     try:
         use_the_commands()
         use_the_studies()
+        use_the_solver()
         use_the_studio()
         use_the_host()
         use_the_language_server()

@@ -75,7 +75,7 @@ def shell(parts: Path) -> dict[str, bytes]:
 
 
 def part_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
-    """Each part as a file that is named after its content, and the list of them."""
+    """Each part as a file that is named after its content, their list, and the worker that keeps them."""
     manifest, served = {}, {}
     for name, data in sorted(runtime.items()):
         # Not named .gz, which some hosts would have the browser unpack and others not.
@@ -84,7 +84,11 @@ def part_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
         file = f"{name}-{digest.hex()[:12]}.bin"
         manifest[name] = {"file": file, "integrity": f"sha256-{base64.b64encode(digest).decode()}"}
         served[file] = packed
-    return served | {"manifest.js": f"export default {json.dumps(manifest, indent=1)};\n".encode()}
+    listed = f"export default {json.dumps(manifest, indent=1)};\n".encode()
+    # Chromium fails to update a service worker of which only an import has changed.
+    version = f"// {hashlib.sha256(listed).hexdigest()}\n".encode()
+    worker = (HERE / "static/service_worker.js").read_bytes() + version
+    return served | {"manifest.js": listed, "service_worker.js": worker}
 
 
 def build(parts: Path) -> None:

@@ -14,6 +14,7 @@ from importlib.util import LazyLoader, find_spec, module_from_spec
 from math import inf
 from pathlib import Path
 from typing import Any
+from unicodedata import bidirectional
 
 import browser
 import yaml
@@ -23,6 +24,7 @@ from yaml.scanner import ScannerError
 from kfdsl.support.replaceable import REPLACEMENTS
 
 SUFFIXES = {b"\x89PNG": ".png", b"\xff\xd8\xff": ".jpg", b"RIFF": ".webp", b"GIF8": ".gif"}
+BY_DIRECTION = {bidirectional(letter): letter for letter in "a0$!\u05d0\u0627\u0660\u0300\u200b"}
 
 
 class LaterPackages:
@@ -79,7 +81,9 @@ class Loader(yaml.BaseLoader):
 
 
 def bidi_levels(text: str, right_to_left: bool) -> list[int]:
-    return list(_ask("levels", text, right_to_left))
+    """bidi-js misreads letters beyond U+FFFF, so each gives way to a shorter one of its direction."""
+    short = (each if each <= "\uffff" else BY_DIRECTION[bidirectional(each) or "L"] for each in text)
+    return list(_ask("levels", "".join(short), "rtl" if right_to_left else "ltr"))
 
 
 def proven_optimum(points: list[int], rows: list[Any], most: list[int], whole: list[int], nodes: int) -> Any:

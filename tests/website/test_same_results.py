@@ -54,7 +54,7 @@ def test_a_tile_is_judged_as_by_the_command_and_the_replacements_agree(visit, tm
         assert " ".join(line.split()) in " ".join(printed.split())
 
     go(page, "Balance")
-    page.get_by_label("Games").fill("1000000")
+    page.get_by_label("Games").fill("100000")
     button(page, "Run the study").click()
     button(page, "Stop").click()
     expect(button(page, "Run the study")).to_be_enabled()

@@ -12,12 +12,8 @@ export async function optimum(programme, nodes, _, part) {
   return JSON.stringify(Status === "Optimal" ? Columns : null);
 }
 
-/** The level of each letter. JavaScript counts some letters as two, and Python none. */
-export function levels(text, isRightToLeft) {
-  bidi ??= makeBidi();
-  const all = bidi.getEmbeddingLevels(text, isRightToLeft ? "rtl" : "ltr").levels;
-  return all.filter((_, index) => (text.charCodeAt(index) & 0xfc00) !== 0xdc00);
-}
+/** The level of each letter. */
+export const levels = (text, direction) => (bidi ??= makeBidi()).getEmbeddingLevels(text, direction).levels;
 
 const decoded = (file) => createImageBitmap(new Blob([file]));
 const penFor = (width, height) => new OffscreenCanvas(width, height).getContext("2d");

@@ -136,7 +136,7 @@ def test_a_refused_or_stopped_study_shows_no_old_verdict(visit, file, monkeypatc
     expect(outcome).to_contain_text("This study has no result")
     page.reload()
     expect(outcome.locator(".objection")).to_contain_text("study takes 2 to")
-    expect(page.locator("iframe, a[download]")).to_have_count(0)
+    expect(page.locator("iframe, button:has-text('Download the report')")).to_have_count(0)
     button(page, "Show the earlier report").click()
     expect(age).to_contain_text("This report is of an earlier study")
 

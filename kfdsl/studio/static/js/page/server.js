@@ -33,11 +33,11 @@ async function request(method, path, body) {
   return response;
 }
 
-/** Let the browser keep what the server sends, under the name that the server gives. A body is posted. */
-export async function download(path, body) {
+/** Let the browser keep what the server sends, under `name` or else the server's. A body is posted. */
+export async function download(path, body, name) {
   const response = await request(body ? "POST" : "GET", path, body || undefined);
   const link = document.createElement("a");
-  link.download = decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+  link.download = name ?? decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
   link.href = URL.createObjectURL(await response.blob());
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);

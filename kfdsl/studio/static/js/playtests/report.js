@@ -4,6 +4,7 @@ import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { gamesPlayed, serverJob } from "../page/job.js";
 import { objection } from "../page/notices.js";
+import { reportButton } from "../page/report_button.js";
 import { withKey } from "../page/studio_key.js";
 
 let games = "200";
@@ -36,13 +37,7 @@ function sidebar() {
       h("button", { onclick: job.stop }, "Stop the judge"),
     ],
     objection(job.status?.message),
-    job.status?.number > 0 &&
-      h(
-        "a.button",
-        { href: withKey("api/playtests/report"), download: "playtests.html" },
-        icon("download"),
-        "Download the report",
-      ),
+    job.status?.number > 0 && reportButton("/playtests/report", "playtests.html"),
   );
 }
 

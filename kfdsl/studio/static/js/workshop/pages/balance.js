@@ -4,6 +4,7 @@ import { h } from "../../page/dom.js";
 import { icon } from "../../page/icons.js";
 import { gamesPlayed, serverJob } from "../../page/job.js";
 import { objection } from "../../page/notices.js";
+import { reportButton } from "../../page/report_button.js";
 import { withKey } from "../../page/studio_key.js";
 import { settled, unsavedCount, workshop } from "../pack.js";
 import { problemsBanner } from "../problems.js";
@@ -103,13 +104,7 @@ function planForm() {
       "Run the study",
     ),
     objection(!job.status?.lacks_a_report && job.status?.message),
-    showsReport() &&
-      h(
-        "a.button",
-        { href: withKey("api/study/report"), download: "balance.html" },
-        icon("download"),
-        "Download the report",
-      ),
+    showsReport() && reportButton("/study/report", "balance.html"),
   );
 }
 

@@ -17,6 +17,10 @@ class Files(SimpleHTTPRequestHandler):
         self.directory = self.server.folder
         return super().translate_path(path.removeprefix(PATH) if path.startswith(PATH) else "/nothing")
 
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")  # so that only what the site keeps is there offline
+        super().end_headers()
+
     def log_message(self, *message):
         pass
 

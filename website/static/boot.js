@@ -21,6 +21,7 @@ async function controlled() {
     const others = await navigator.locks.query();
     // A new version takes over at a start, if no other tab runs the old one.
     if (!waiting || others.held.some(({ name }) => name === channel.name)) return;
+    channel.postMessage({ isOutdated: true }); // the old one cannot end while a request waits in it
     waiting.postMessage("take over");
     await changed;
     return new Promise(() => location.reload());
@@ -37,7 +38,7 @@ async function controlled() {
 
 /** One tab runs Python for all, so that only one ever writes. When it closes, the next takes its place. */
 function runPython() {
-  new Worker("python.js", { type: "module", name: "studio" }).onerror = ({ message }) => fail(message ?? "");
+  new Worker("python.js", { type: "module", name: "studio" }).onerror = ({ message }) => fail(message ?? "Reload to try again.");
   return new Promise(() => {});
 }
 

@@ -49,11 +49,11 @@ async function askPython(request, path, query) {
   });
 }
 
-channel.onmessage = ({ data: { id, answer, isStarted } }) => {
+channel.onmessage = ({ data: { id, answer, isStarted, isOutdated } }) => {
   if (answer) settle(id, new Response(answer[2], { status: answer[0], headers: answer[1] }));
   // A change is never sent twice, as the Python of a tab that was closed may have made it.
-  for (const [each, { asked }] of isStarted ? waiting : []) {
-    if (asked[0] === "GET") channel.postMessage({ id: each, asked });
+  for (const [each, { asked }] of isStarted || isOutdated ? waiting : []) {
+    if (isStarted && asked[0] === "GET") channel.postMessage({ id: each, asked });
     else settle(each, Response.error());
   }
 };
@@ -72,6 +72,7 @@ async function respond(request, path, query) {
   }
   const headers = { "Content-Type": TYPES[path.split(".").pop()] ?? "", "Content-Security-Policy": POLICY };
   if (folder === "parts") return new Response((await part(name)).body, { headers });
+  if (path === "manifest.js") return new Response(`export default ${JSON.stringify(manifest)}`, { headers });
   pageFiles ??= filesIn(await (await part("page")).arrayBuffer());
   if (path === "index.html") headers["Content-Security-Policy"] = "frame-ancestors 'none'";
   return pageFiles.has(path) ? new Response(pageFiles.get(path), { headers }) : fetch(request);

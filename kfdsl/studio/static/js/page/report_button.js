@@ -11,7 +11,7 @@ import { attempt, download } from "./server.js";
  */
 export const reportButton = (path, name) =>
   h(
-    "button",
+    "button.save-report",
     { type: "button", onclick: () => attempt(() => download(path, undefined, name)) },
     icon("download"),
     "Download the report",

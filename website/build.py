@@ -86,9 +86,8 @@ def part_files(runtime: dict[str, bytes]) -> dict[str, bytes]:
         served[file] = packed
     listed = f"export default {json.dumps(manifest, indent=1)};\n".encode()
     # Chromium fails to update a service worker of which only an import has changed.
-    version = f"// {hashlib.sha256(listed).hexdigest()}\n".encode()
-    worker = (HERE / "static/service_worker.js").read_bytes() + version
-    return served | {"manifest.js": listed, "service_worker.js": worker}
+    worker = (HERE / "static/service_worker.js").read_text() + f"// {hashlib.sha256(listed).hexdigest()}\n"
+    return served | {"manifest.js": listed, "service_worker.js": worker.encode()}
 
 
 def build(parts: Path) -> None:

@@ -7,8 +7,8 @@ const { loadPyodide } = await import(pathToFileURL(`${parts}/pyodide/package/pyo
 const python = await loadPyodide();
 python.mountNodeFS("/lib/python3.14/site-packages", `${parts}/python`);
 python.mountNodeFS("/bundled", `${parts}/bundled`);
-python.registerJsModule("browser", { fetchPackage: () => false });
-await python.runPythonAsync("from website.bundle import main; await main()").catch((error) => {
+python.registerJsModule("browser", { cores: 1, fetchPackage: () => false });
+await python.runPythonAsync("import website.replacements; from website.bundle import main; await main()").catch((error) => {
   console.error(error.message);
   process.exit(1);
 });

@@ -16,11 +16,10 @@ from zipfile import ZipFile
 
 from pyodide.ffi import to_js
 
-from website.server import CACHES, Site  # isort: split
-
 from kfdsl.packs.files import shipped_packs
 from kfdsl.packs.load import open_pack
 from website.archive import archive, files_in
+from website.server import CACHES, Site
 
 LIBRARIES, STANDARD_LIBRARY = Path(__file__).parents[1], "/lib/python314.zip"
 OUTPUT = Path("/bundled")

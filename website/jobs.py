@@ -12,9 +12,7 @@ from kfdsl.studio.background import SteppedJob, Steps
 
 
 class BrowserJob(SteppedJob):
-    @property
-    def workers(self) -> int:
-        return int(browser.cores)
+    workers = int(browser.cores)
 
     def start(self, steps: Steps, total: int = 0) -> None:
         super().start(steps, total)

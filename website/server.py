@@ -13,7 +13,6 @@ import anyio.to_thread
 from fastapi import Body, Response
 from pyodide.ffi import to_js
 
-import website.replacements  # noqa: F401  # isort: split
 from kfdsl.packs.archive import copy_into, unzipped
 from kfdsl.studio.app import studio_app
 from kfdsl.studio.background import SteppedJob

@@ -7,7 +7,8 @@ let highs, bidi;
 
 /** Solves an integer programme in the LP format. */
 export async function optimum(programme, nodes, _, part) {
-  highs ??= await loadHighs({ wasmBinary: await (await part("later-highs.wasm")).arrayBuffer() });
+  const compiled = highs ? null : await WebAssembly.compile(await (await part("later-highs.wasm")).arrayBuffer());
+  highs ??= await loadHighs({ instantiateWasm: (given, done) => WebAssembly.instantiate(compiled, given).then(done) });
   const { Status, Columns } = highs.solve(programme, { mip_rel_gap: 0, mip_max_nodes: nodes, output_flag: false });
   return JSON.stringify(Status === "Optimal" ? Columns : null);
 }

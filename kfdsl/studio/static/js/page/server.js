@@ -33,15 +33,19 @@ async function request(method, path, body) {
   return response;
 }
 
+/** Let the browser keep a blob as a file of this name. */
+export function saveFile(blob, name) {
+  const href = URL.createObjectURL(blob);
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), DOWNLOAD_MS);
+}
+
 /** Let the browser keep what the server sends, under `name` or else the server's. A body is posted. */
 export async function download(path, body, name) {
   const response = await request(body ? "POST" : "GET", path, body || undefined);
-  const link = document.createElement("a");
-  link.download = name ?? decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
-  link.href = URL.createObjectURL(await response.blob());
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_MS);
-  return { name: link.download, remark: decodeURIComponent(response.headers.get("Kfdsl-Remark") ?? "") };
+  name ??= decodeURIComponent(response.headers.get("Content-Disposition").split("''")[1]);
+  saveFile(await response.blob(), name);
+  return { name, remark: decodeURIComponent(response.headers.get("Kfdsl-Remark") ?? "") };
 }
 
 const answerOf = (response) => response.json().catch(() => ({ message: "The studio could not do that." }));

@@ -5,7 +5,7 @@ import { redraw } from "../page/dom.js";
 import { tell } from "../page/notices.js";
 import { lockPresses } from "../page/presses.js";
 import { recall, remember } from "../page/remembered.js";
-import { attempt } from "../page/server.js";
+import { attempt, saveFile } from "../page/server.js";
 
 export const PACES = { slow: 1600, normal: 650, instant: 0 };
 
@@ -93,7 +93,5 @@ export function togglePause() {
 
 export async function downloadGame() {
   const record = await attempt(() => game.connection.record());
-  if (!record) return;
-  const href = URL.createObjectURL(new Blob([record.text], { type: "application/json" }));
-  Object.assign(document.createElement("a"), { href, download: record.name }).click();
+  if (record) saveFile(new Blob([record.text], { type: "application/json" }), record.name);
 }

@@ -58,6 +58,7 @@ STEPS = {
     "piles up gold for its next user": NEXT_SEASON + "Bob use IT 1 red; home_2 holds 1 gold; IT holds 0 gold",
     "lends against points": USE + "IT holds 2 gold; Ann scores 6",
     "moves a tile": USE + "Ann place IT 1,0 turn 2; Bob is next",
+    "sets a rival back": "Bob scores 8; " + USE + "Bob scores 3",
     "has a reserve price": "Ann cannot bid IT 2 red; Ann bid IT 3 red",
     "can be used once a season": USE + "Bob cannot use IT 2 red",
     "has a better side": "Ann use home_1 1 red; Ann upgrade IT; Bob use IT 1 red; home_2 holds 3 iron",
@@ -93,6 +94,7 @@ STEPS = {
     "jump bids": "Ann bid well 1 red; Bob cannot bid well 2 red; Bob bid well 3 red",
     "a minimum bid": "Ann cannot bid well 1 red; Ann bid well 2 red",
     "a pass to be final": "Ann pass; Bob bid well 1 red; Bob is next",
+    "a reward for passing first": "Ann pass; Ann has 1 green; Bob pass; Bob has 0 green",
     "a second-price auction": "Ann bid well 1 red; Bob bid well 3 red; Ann pass; Bob pass; Bob has 1 red",
     "a bid that buys at once": "Ann bid well 1 red; Bob bid well 5 red; Bob owns well; Bob has 9 red"
     "; Ann has 3 red; Ann cannot bid well 1 red",
@@ -131,6 +133,7 @@ DRAWS = {
 }
 HOME = {"tile": "home_2", "at": [0, 0]}
 BOB = {
+    "sets a rival back": {"village": [HOME | {"upgraded": True}]},
     "passes workers round": {"screen": "1 blue"},
     "a dummy bidder": {"screen": "4 red"},
     "copies a rival's tile": {"village": [HOME, {"tile": "keywood", "at": [0, -1]}]},

@@ -141,6 +141,8 @@ def _effect(effect: Effect) -> str:
             return _words("offer", _inside(tiles), "from", deck_name, _among(among))
         case village_effects.Rebuild():
             return "rebuild this tile"
+        case village_effects.Downgrade():
+            return "downgrade this tile"
         case village_effects.RemoveTile():
             return "remove this tile"
         case visits.ChooseTile(whose, filter, inner, is_random):
@@ -253,6 +255,8 @@ def _expression(expression: Expression) -> str:
             return f"longest_loop({way.name.lower()})"
         case visits.CountTilesOf(whose, filter):
             return f"count(tiles {whose}{_where(filter)})"
+        case measures.PlayersPassed():
+            return "players_passed"
         case measures.HighestBid():
             return "highest_bid"
         case measures.VisiblePoints():

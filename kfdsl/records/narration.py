@@ -39,6 +39,7 @@ _RESULTS = (
     EventKind.NEUTRAL_BID,
     EventKind.RETURN,
     EventKind.REMOVE,
+    EventKind.DOWNGRADE,
 )
 
 
@@ -232,7 +233,7 @@ class _Teller:
         return f" (by the rule: {english(cause.effect)})"
 
     def _news(self, event: Event) -> str:
-        """The line for an event of the auction that is no player's deed, and nothing for any other."""
+        """The line for an event that is no player's deed, and nothing for any other."""
         tile, goods = "" if event.tile == NOWHERE else self._tiles(event.tile), self._english(event.goods)
         if event.what is EventKind.RETURN and event.seat == NEUTRAL:
             return f"The neutral bid of {goods} leaves {tile}"
@@ -240,6 +241,7 @@ class _Teller:
             EventKind.NEUTRAL_BID: f"A neutral bid of {goods} leads at {tile}",
             EventKind.NEUTRAL_WIN: f"The neutral bid wins {tile}, which leaves the game",
             EventKind.REMOVE: f"{tile} leaves the game",
+            EventKind.DOWNGRADE: f"{tile} is turned back to its front",
             EventKind.DRAW_TILE: f"Chance picks {tile}",
         }.get(event.what, "")
 
@@ -302,7 +304,13 @@ class _Teller:
                 return ""
             case EventKind.SEASON | EventKind.OFFER | EventKind.LOAD | EventKind.LOAD_ITEM | EventKind.OPEN:
                 raise AssertionError(f"{event.what} is nobody's deed")
-            case EventKind.NEUTRAL_BID | EventKind.NEUTRAL_WIN | EventKind.REMOVE | EventKind.DRAW_TILE:
+            case (
+                EventKind.NEUTRAL_BID
+                | EventKind.NEUTRAL_WIN
+                | EventKind.REMOVE
+                | EventKind.DOWNGRADE
+                | EventKind.DRAW_TILE
+            ):
                 raise AssertionError(f"{event.what} is news")
             case _:
                 assert_never(event.what)

@@ -159,6 +159,8 @@ def _effect(effect: Effect, person: Person) -> Clause | Phrase:
             )
         case village_effects.Rebuild():
             return Clause("move", "this tile within its village")
+        case village_effects.Downgrade():
+            return Clause("turn", "this tile back to its front")
         case village_effects.RemoveTile():
             return Clause("remove", "this tile from the game")
         case visits.ChooseTile(whose, filter, inner, is_random):

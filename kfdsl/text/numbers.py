@@ -86,6 +86,8 @@ def _wording(expression: Expression, person: Person) -> Count | str:
             return Count(tiles_of(whose, filter, person))
         case measures.HighestBid():
             return Count(WORKER.between("", "in the leading bid on this tile"))
+        case measures.PlayersPassed():
+            return Count(Noun("player who has passed this season", "players who have passed this season"))
         case measures.VisiblePoints():
             return f"{person.possessive} visible score"
         case measures.Rank(measure):

@@ -14,7 +14,7 @@ from tests.games import rules_of
 # Attributes that hold no pieces or tiles of their own. All may see them, or else `hide` replaces them.
 RECORDS = {
     "agenda", "assigned", "boat_order", "by_hand", "chance", "dealt", "face_down_on", "firings", "journal",
-    "done", "is_discreet", "is_marker_won", "welcomed", "awaited", "featured",
+    "done", "has_passed", "is_discreet", "is_marker_won", "welcomed", "awaited", "featured",
     "known", "lookups", "name", "nothing", "owners", "players", "points", "powers", "precedence", "quiet",
     "rules", "season", "shown", "staked", "start", "upgraded", "village",
 }  # fmt: skip

@@ -13,7 +13,7 @@ from kfdsl.engine.effects.rebuilding import begin_rebuilding, remove_tile
 from kfdsl.engine.effects.rounds import Rounds
 from kfdsl.engine.effects.secrets import has_secret_price
 from kfdsl.engine.effects.transport import add_steps, begin_transport
-from kfdsl.engine.effects.upgrade import Upgrading
+from kfdsl.engine.effects.upgrade import Upgrading, downgrade
 from kfdsl.engine.effects.visits import choose_tile, visit_each_tile
 from kfdsl.engine.moves.types import ChooseFamilies, ChooseGoods, ChooseOption, Move
 from kfdsl.engine.phases.boats import hand_marker
@@ -33,7 +33,14 @@ from kfdsl.language.ast.footprint import Unit
 from kfdsl.language.ast.items import Discard, DiscardThis, Obtain, SwapBoat
 from kfdsl.language.ast.scores import Gain
 from kfdsl.language.ast.unions import Effect
-from kfdsl.language.ast.village_effects import Rebuild, RemoveTile, Transport, TransportMore, Upgrade
+from kfdsl.language.ast.village_effects import (
+    Downgrade,
+    Rebuild,
+    RemoveTile,
+    Transport,
+    TransportMore,
+    Upgrade,
+)
 from kfdsl.language.ast.visits import ChooseTile, EachTile
 from kfdsl.language.dice import with_dice_rolled
 from kfdsl.model.places import tile_of
@@ -136,6 +143,8 @@ def run(effect: Effect, table: Table, scope: Scope) -> None:
             )
         case Rebuild():
             begin_rebuilding(table, scope)
+        case Downgrade():
+            downgrade(table, scope.tile)
         case RemoveTile():
             remove_tile(table, scope)
         case _:

@@ -8,7 +8,7 @@ from kfdsl.engine.effects.upgrade_costs import MOST_WAYS, bill_for, other_heaps,
 from kfdsl.engine.moves.types import DONE, ChooseGoods, Done, Move, UpgradeTile
 from kfdsl.engine.state.events import EventKind
 from kfdsl.engine.state.presentation import Caption, Form, Presentation
-from kfdsl.engine.state.state import Scope
+from kfdsl.engine.state.state import NOBODY, Scope
 from kfdsl.engine.state.table import EffectDecision, Table
 from kfdsl.language.ast.abilities import Occasion
 from kfdsl.model.payments import Bill, Heap, Want
@@ -247,3 +247,11 @@ def _upgrade(table: Table, seat: int, move: UpgradeTile, payment: Goods) -> None
     table.note(EventKind.UPGRADE, seat, move.tile, payment)
     table.fire(Occasion.UPGRADE, seat, move.tile)
     table.fire(Occasion.VILLAGE_UPGRADE, seat, move.tile)
+
+
+def downgrade(table: Table, tile: int) -> None:
+    owner = table.owner_of(tile)
+    if owner != NOBODY and table.is_upgraded(tile):
+        table.upgraded &= ~(1 << tile)
+        table.renew_powers(owner, tile)
+        table.note(EventKind.DOWNGRADE, owner, tile)

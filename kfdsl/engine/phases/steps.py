@@ -89,7 +89,7 @@ class BeginSeason(Task):
             return
         table.season = self.season
         for player in table.players:
-            player.done = ()
+            player.done, player.has_passed = (), False
         table.note(EventKind.SEASON, number=self.season)
         season = table.rules.seasons[self.season]
         _plan_from_turns(table, season)

@@ -35,6 +35,7 @@ from kfdsl.language.ast.measures import (
     LongestPath,
     NamedNumber,
     Players,
+    PlayersPassed,
     Rank,
     Roll,
     SeasonIs,
@@ -108,6 +109,8 @@ def evaluate(expression: Expression, state: State, scope: Scope) -> int:
         case HighestBid():
             site = state.sites.get(scope.tile)
             return site.stakes[-1].workers if site and site.stakes else 0
+        case PlayersPassed():
+            return len([player for player in state.players if player.has_passed])
         case CountTilesOf():
             return len(tiles_of(expression.whose, expression.filter, state, scope))
         case NamedNumber():

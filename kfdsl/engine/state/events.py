@@ -18,6 +18,7 @@ class EventKind(Enum):
     TAKE = auto()  # `seat` takes `goods` from `tile`, or from the seat `rival`
     GAIN = auto()  # `seat` gains `number` points
     UPGRADE = auto()  # `seat` upgrades `tile` for `goods`
+    DOWNGRADE = auto()  # `tile`, which is `seat`'s, turns back to its front
     LOSE = auto()  # the bid `goods` of `seat` on `tile` loses; `number` is 1 if it comes back
     WIN = auto()  # `seat` wins `tile` with the bid `goods`, or by an effect if there are none
     COLLECT = auto()  # `seat` gets the workers `goods` that stood on `tile`

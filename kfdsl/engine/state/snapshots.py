@@ -73,4 +73,4 @@ def _add_players(parts: list[object], state: State, player: Player, wanted: int)
     if wanted & _POINTS:
         parts.append(player.points)
     if wanted & _BIDS:
-        parts.append(player.done)
+        parts += (player.done, player.has_passed)

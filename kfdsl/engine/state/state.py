@@ -159,6 +159,7 @@ class Player:
         "chosen",
         "done",
         "hand",
+        "has_passed",
         "herds",
         "known",
         "name",
@@ -185,6 +186,7 @@ class Player:
         self.staked: tuple[int, ...] = ()  # the tiles where they have a bid
         self.assigned: tuple[Assignment, ...] = ()
         self.done: tuple[object, ...] = ()  # this season: the actions and triggers that have a limit for it
+        self.has_passed = False  # at any time in this season
 
     def copy(self) -> Player:
         twin = blank(Player)
@@ -202,6 +204,7 @@ class Player:
         twin.staked = self.staked
         twin.assigned = self.assigned
         twin.done = self.done
+        twin.has_passed = self.has_passed
         return twin
 
     def lose(self, kind: int, count: int) -> None:

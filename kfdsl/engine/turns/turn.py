@@ -100,6 +100,7 @@ class Turn(Decision):
 
     def apply(self, table: Table, move: Move) -> None:
         if type(move) is Pass:
+            table.players[self.seat].has_passed = True
             if table.rule(PASS_FINAL, self.seat):
                 self._hand_on(table, self.passes, self.out | 1 << self.seat)
             else:

@@ -18,6 +18,7 @@ _DEEDS = {
     EventKind.USE: "{who} used it",
     EventKind.GAIN: "it gave {who} {points}",
     EventKind.UPGRADE: "{who} upgraded it",
+    EventKind.DOWNGRADE: "it was turned back",
     EventKind.LOSE: "{who} bid {goods} and lost",
     EventKind.WIN: "{who} won it with {goods}",
     EventKind.NEUTRAL_WIN: "the neutral bid won it",

@@ -161,6 +161,16 @@ class HighestBid(BaseExpression):
         return Footprint(reads=Fact.HERE | Fact.BIDS)
 
 
+class PlayersPassed(BaseExpression):
+    """How many players have passed this season, even if they acted again.
+
+    Example: players_passed = 1
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.BIDS | Fact.RIVALS)
+
+
 class NamedNumber(BaseExpression):
     """A name from `numbers`: this side's value, or else the pack's, or else 0. A card and an attachment have
     their own. On a tile that a sentence picks, it is that tile's, unless this side gives it. Abilities change

@@ -40,6 +40,7 @@ Effect = (
     | auction.BecomeStartPlayer
     | auction.OfferNow
     | village_effects.Rebuild
+    | village_effects.Downgrade
     | village_effects.RemoveTile
     | visits.ChooseTile
     | visits.EachTile
@@ -91,6 +92,7 @@ Expression = (
     | measures.LongestLine
     | measures.Distance
     | measures.HighestBid
+    | measures.PlayersPassed
     | measures.VisiblePoints
     | measures.BestRival
     | measures.Rank

@@ -64,6 +64,16 @@ class Rebuild(BaseEffect):
         return Footprint(reads=Fact.HERE | Fact.RULES, writes=writes, asks=True)
 
 
+class Downgrade(BaseEffect):
+    """An upgraded tile turns back to its front. It keeps what lies on it, and its attachments.
+
+    Example: produce 3 gold then downgrade this tile
+    """
+
+    def own_footprint(self) -> Footprint:
+        return Footprint(reads=Fact.HERE | Fact.RULES | Fact.RIVALS, writes=Fact.TILES, may_harm=True)
+
+
 class RemoveTile(BaseEffect):
     """This tile leaves the game, unless it is a home. Its pieces, and the workers who have used it, go to
     their pools. Its bids go back behind their screens.

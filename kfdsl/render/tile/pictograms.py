@@ -14,7 +14,14 @@ from kfdsl.language.ast.goods import Bundle, DeckLot, Lot, Manner
 from kfdsl.language.ast.items import Discard, DiscardThis, Obtain, SwapBoat
 from kfdsl.language.ast.scores import Gain, Once, Per, PerField, PerUnfinished, Points
 from kfdsl.language.ast.unions import Ability, Effect, Expression, Score
-from kfdsl.language.ast.village_effects import Rebuild, RemoveTile, Transport, TransportMore, Upgrade
+from kfdsl.language.ast.village_effects import (
+    Downgrade,
+    Rebuild,
+    RemoveTile,
+    Transport,
+    TransportMore,
+    Upgrade,
+)
 from kfdsl.language.ast.visits import EachTile, Visit, Whose
 from kfdsl.language.ruleset import Ruleset, Side
 from kfdsl.model.named_rules import Rule
@@ -164,7 +171,7 @@ class Pictograms:
                 each = "for each" if isinstance(effect, EachTile) else picked
                 head = ending_in(":", [*words(each), *numbers.tiles(effect.filter, noun=noun)])
                 return [*head, *clause(*prose(english_there(effect.effect)))]
-            case CopyUse() | SettleTile() | BecomeStartPlayer():
+            case CopyUse() | SettleTile() | BecomeStartPlayer() | Downgrade():
                 return prose(english(effect))
             case ReturnBid() | NeutralBid() | WinTile() | OfferNow() | Rebuild() | RemoveTile():
                 return prose(english(effect))

@@ -8,7 +8,7 @@ from functools import cache
 import kfdsl
 from kfdsl.language.canonical import canonical
 from kfdsl.packs.tools.export import resolved
-from kfdsl.records.saved_game import Record
+from kfdsl.records.record import Record
 from tests.folders import ROOT
 
 PACKS = {

@@ -93,7 +93,7 @@ STEPS = {
     "makes one piece a joker": "Ann use carpenter 1 red; Ann choose 1 wood; home_1 holds 4 wood",
     "jump bids": "Ann bid well 1 red; Bob cannot bid well 2 red; Bob bid well 3 red",
     "a minimum bid": "Ann cannot bid well 1 red; Ann bid well 2 red",
-    "a pass to be final": "Ann pass; Bob bid well 1 red; Bob is next",
+    "a pass to be final, so that you are out": "Ann pass; Bob bid well 1 red; Bob is next",
     "a reward for passing first": "Ann pass; Ann has 1 green; Bob pass; Bob has 0 green",
     "a second-price auction": "Ann bid well 1 red; Bob bid well 3 red; Ann pass; Bob pass; Bob has 1 red",
     "a bid that buys at once": "Ann bid well 1 red; Bob bid well 5 red; Bob owns well; Bob has 9 red"
@@ -200,7 +200,7 @@ def run_tests(pack, file):
     [
         ("Bids must beat the leader by at least 2 workers", "jump bids"),
         ("The minimum bid is 2 workers", "a minimum bid"),
-        ("Once you pass you are out for the season", "a pass to be final"),
+        ("Once you pass you are out for the season", "a pass to be final, so that you are out"),
         ("The winner pays only the second highest bid", "a second-price auction"),
         ("Unsold tiles stay for the next season", "unsold tiles to stay"),
     ],

@@ -9,8 +9,8 @@ from kfdsl.cli.output.game import Printer, game_json, title
 from kfdsl.cli.output.terminal import print_json, remark, stdout_kept_for
 from kfdsl.cli.statuses import FINE, INTERRUPTED, exit_status
 from kfdsl.packs.files import real_path
+from kfdsl.records.record import Record
 from kfdsl.records.save_file import load_record
-from kfdsl.records.saved_game import Record
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
 from kfdsl.runner.saves import merge_journal

@@ -9,7 +9,7 @@ from kfdsl.host.addresses import public_url
 from kfdsl.host.host import NO_TABLE, Host, PackSource, SeatLink, TilesSource
 from kfdsl.host.links import Links, hash_of
 from kfdsl.host.serving import Address, serving
-from kfdsl.records.saved_game import Record
+from kfdsl.records.record import Record
 from kfdsl.runner.saves import HOST_LINKS
 from kfdsl.support.refusals import Refused
 from kfdsl.web.listening import LOOPBACK, Reach

@@ -20,7 +20,7 @@ from kfdsl.host.pictures import HostedPictures
 from kfdsl.host.table import HostedTable
 from kfdsl.host.visitor import BAD_LINK, LINK_IS_BUSY, SEAT_IS_GIVEN_AWAY, TABLE_IS_DAMAGED, Closing, Visitor
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.records.saved_game import Record
+from kfdsl.records.record import Record
 from kfdsl.render import Art
 from kfdsl.runner.runner import HUMAN
 from kfdsl.runner.saves import games_in, merge_journal

@@ -135,7 +135,7 @@ class Ruleset:
     numbers: tuple[Rule, ...] = ()  # the named numbers. Values for everyone are in `rules`
     note: str = ""
     font: str | None = None
-    has_first_rulings: bool = False  # only in a saved game that needs them: see records/saved_game.py
+    has_first_rulings: bool = False  # only in a saved game that needs them: see records/record.py
 
     def __repr__(self) -> str:
         return f"<Ruleset {self.name}: {len(self.tiles)} tiles>"

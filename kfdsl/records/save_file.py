@@ -15,15 +15,8 @@ from pathlib import Path
 from kfdsl.packs.files import real_path
 from kfdsl.packs.tools.export import resolved
 from kfdsl.records.position_forms import LONGEST_GAME
-from kfdsl.records.saved_game import (
-    LARGEST_SAVE,
-    Record,
-    migrated,
-    read_record,
-    record_text,
-    too_long,
-    with_moves,
-)
+from kfdsl.records.record import Record, migrated, with_moves
+from kfdsl.records.saved_game import LARGEST_SAVE, read_record, record_text, too_long
 from kfdsl.support.diagnostics import Diagnostic, IllegalMove, PackError, Span
 from kfdsl.support.file_stamps import Stamp, stamp
 from kfdsl.support.memo import Memo

@@ -12,8 +12,8 @@ from kfdsl.engine.moves.types import Move
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.records.narration import opening, play_scene
+from kfdsl.records.record import Opinion, Record, Remark, fault_of
 from kfdsl.records.save_file import SaveFile
-from kfdsl.records.saved_game import Opinion, Record, Remark, fault_of
 from kfdsl.runner.runner import Runner, fresh_seed
 from kfdsl.support.diagnostics import IllegalMove, PackError
 from kfdsl.support.refusals import Refused

@@ -18,7 +18,7 @@ from kfdsl.packs.load import load
 from kfdsl.packs.tools.export import resolved
 from kfdsl.records.name_lookup import outcome_name
 from kfdsl.records.position_writing import position_of
-from kfdsl.records.saved_game import Record
+from kfdsl.records.record import Record
 from kfdsl.scenarios.recording import outcome_of
 from kfdsl.yamlio.writing import lines_of
 

@@ -7,7 +7,7 @@ from typing import TypedDict
 from kfdsl.bots.registry import is_shipped
 from kfdsl.engine.phases.featuring import featured_in_game
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.records.saved_game import Record
+from kfdsl.records.record import Record
 from kfdsl.runner.recording import RecordingRunner, new_record
 from kfdsl.runner.runner import HUMAN
 from kfdsl.support.refusals import Refused

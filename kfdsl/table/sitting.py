@@ -5,7 +5,8 @@ from typing import NamedTuple, assert_never, cast
 
 from kfdsl.engine.moves.types import Move
 from kfdsl.records.narration import ONLOOKER
-from kfdsl.records.saved_game import Opinion, Remark, record_text
+from kfdsl.records.record import Opinion, Remark
+from kfdsl.records.saved_game import record_text
 from kfdsl.runner.move_warnings import warning_for
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.support.refusals import Refused

@@ -18,7 +18,7 @@ from kfdsl.engine.state.table import Table
 from kfdsl.engine.state.zones import HIDDEN_TILES, ZONES, tiles_in
 from kfdsl.engine.visibility import hide
 from kfdsl.records.narration import ONLOOKER, Scene, narrate, play_scene
-from kfdsl.records.saved_game import Record, Remark
+from kfdsl.records.record import Record, Remark
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import fresh_seed
 from kfdsl.support.diagnostics import IllegalMove

@@ -8,7 +8,8 @@ from kfdsl.engine.game import BadSetUp, Game, tiles_called
 from kfdsl.engine.phases.featuring import featured_in_game
 from kfdsl.engine.phases.hands import Offering
 from kfdsl.packs.files import shipped_packs
-from kfdsl.records.saved_game import Record, read_record
+from kfdsl.records.record import Record
+from kfdsl.records.saved_game import read_record
 from kfdsl.scenarios.export import scenario_at
 from kfdsl.support.diagnostics import IllegalMove
 from tests.featured_games import check_game

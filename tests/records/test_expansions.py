@@ -11,8 +11,8 @@ from kfdsl.engine.scoring.sheet import score_sheet
 from kfdsl.packs.load import open_pack
 from kfdsl.records.position_writing import position_of
 from kfdsl.records.positions import read_position
+from kfdsl.records.record import Record
 from kfdsl.records.save_file import SaveFile, load_record
-from kfdsl.records.saved_game import Record
 from kfdsl.records.score_lines import sheet_lines
 from kfdsl.scenarios.export import scenario_at, scenario_file
 from kfdsl.scenarios.runner import run_tests

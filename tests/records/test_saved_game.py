@@ -6,8 +6,9 @@ import pytest
 
 import kfdsl
 from kfdsl.records.position_writing import position_of
+from kfdsl.records.record import Record
 from kfdsl.records.save_file import SaveFile, load_record
-from kfdsl.records.saved_game import Record, read_record
+from kfdsl.records.saved_game import read_record
 from tests.games import PACKS, recorded, rules_of
 
 

@@ -3,8 +3,9 @@ import json
 import pytest
 
 from kfdsl.records.position_writing import position_of
+from kfdsl.records.record import Remark
 from kfdsl.records.save_file import load_record
-from kfdsl.records.saved_game import Remark, read_record
+from kfdsl.records.saved_game import read_record
 from kfdsl.runner.recording import LONGEST_REMARK, MOST_REMARKS_A_SEAT, RecordingRunner, new_record
 from kfdsl.support.diagnostics import PackError
 from kfdsl.support.refusals import Refused

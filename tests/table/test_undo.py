@@ -9,7 +9,7 @@ from itertools import count
 import pytest
 
 import kfdsl
-from kfdsl.records.saved_game import Remark
+from kfdsl.records.record import Remark
 from kfdsl.runner.recording import new_record
 from kfdsl.support.refusals import Refused
 from kfdsl.table.opening import open_sitting

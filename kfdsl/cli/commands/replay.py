@@ -13,8 +13,8 @@ from kfdsl.cli.output.game import Printer, game_json, title
 from kfdsl.cli.output.terminal import print_json
 from kfdsl.engine.game import Game
 from kfdsl.records.narration import ALL_SEEING, ONLOOKER
+from kfdsl.records.record import Record
 from kfdsl.records.save_file import load_record
-from kfdsl.records.saved_game import Record
 from kfdsl.runner.runner import HUMAN
 from kfdsl.support.spelling import counted, identifier, listing
 

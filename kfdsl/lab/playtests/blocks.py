@@ -8,7 +8,7 @@ from kfdsl.lab.playtests.findings import PackVersion, Playtests
 from kfdsl.lab.playtests.folder import FoundFile, PlayerRemark, Status
 from kfdsl.lab.playtests.stories import original_id
 from kfdsl.language.ruleset import Tile
-from kfdsl.records.saved_game import Feeling
+from kfdsl.records.record import Feeling
 from kfdsl.support.spelling import listing, spoken
 from kfdsl.text.tiles import describe
 

@@ -20,8 +20,8 @@ from kfdsl.lab.playtests.stories import original_id, stories
 from kfdsl.lab.run.measuring import SEAT_MEASURES, GameObserver, MeasureKey, Measurements
 from kfdsl.language.ruleset import Ruleset
 from kfdsl.packs.tools.export import resolved
+from kfdsl.records.record import Record
 from kfdsl.records.save_file import load_record
-from kfdsl.records.saved_game import Record
 from kfdsl.runner.runner import HUMAN
 from kfdsl.runner.saves import EDITS_FILE, HOST_LINKS, HOST_LOCK, HOST_REACH
 from kfdsl.support.diagnostics import PackError

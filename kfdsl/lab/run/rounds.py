@@ -132,7 +132,8 @@ def _play(study: Study, variant: int, round: int) -> tuple[Measurements, list[in
 
 def _record(game: Game, seats: Sequence[str]) -> str | None:
     """The saved game, as far as it replays: without the move that failed."""
-    from kfdsl.records.saved_game import Record, record_text
+    from kfdsl.records.record import Record
+    from kfdsl.records.saved_game import record_text
 
     record, played = Record.of(game, seats), 0
     with suppress(Exception):

@@ -15,8 +15,8 @@ from fastapi import APIRouter
 from kfdsl.bots.registry import is_shipped
 from kfdsl.lab.playtests.folder import paths_in
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.records.record import Record, Remark
 from kfdsl.records.save_file import load_record, save_stamps
-from kfdsl.records.saved_game import Record, Remark
 from kfdsl.render import Art
 from kfdsl.runner.runner import HUMAN
 from kfdsl.studio.payloads import Json

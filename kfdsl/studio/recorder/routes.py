@@ -4,7 +4,7 @@ from fastapi import APIRouter
 from pydantic import BaseModel, Field, JsonValue
 
 from kfdsl.records.narration import play_scene
-from kfdsl.records.saved_game import Record
+from kfdsl.records.record import Record
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
 from kfdsl.scenarios.export import way_to

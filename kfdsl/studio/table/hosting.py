@@ -11,7 +11,7 @@ from fastapi import APIRouter, FastAPI
 from pydantic import BaseModel, ValidationError
 
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.records.saved_game import Record
+from kfdsl.records.record import Record
 from kfdsl.render import Art
 from kfdsl.runner.saves import HOST_REACH
 from kfdsl.studio.payloads import Json

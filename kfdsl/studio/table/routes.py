@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 
 from kfdsl.engine.turns.turn import Turn
 from kfdsl.language.ruleset import Ruleset
-from kfdsl.records.saved_game import Record
+from kfdsl.records.record import Record
 from kfdsl.render import Art
 from kfdsl.runner.saves import HOST_LINKS, games_in
 from kfdsl.studio.payloads import Json

@@ -8,8 +8,8 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from kfdsl.language.ruleset import Ruleset
+from kfdsl.records.record import Record
 from kfdsl.records.save_file import journal_path, load_record, save_stamps
-from kfdsl.records.saved_game import Record
 from kfdsl.runner.recording import RecordingRunner
 from kfdsl.runner.runner import HUMAN
 from kfdsl.studio.payloads import Json

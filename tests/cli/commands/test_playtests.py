@@ -7,7 +7,7 @@ import pytest
 
 import kfdsl
 from kfdsl.lab.executors.base import WorkersFailed
-from kfdsl.records.saved_game import Opinion, Record
+from kfdsl.records.record import Opinion, Record
 from tests.cli.calls import data, run
 from tests.lab.playtests.saves import HOSTILE, played, remarked, save, unfinished
 from tests.lab.studies import played_here

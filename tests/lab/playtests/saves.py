@@ -7,7 +7,8 @@ from functools import cache
 from itertools import count
 
 import kfdsl
-from kfdsl.records.saved_game import Record, Remark, record_text
+from kfdsl.records.record import Record, Remark
+from kfdsl.records.saved_game import record_text
 
 HOSTILE = "=1+1 <script>alert(1)</script> [red]too dear[/red]"
 _CLOCK = count(1_700_000_000)

@@ -9,7 +9,7 @@ from kfdsl.lab.playtests.blocks import other_remarks, tile_blocks
 from kfdsl.lab.playtests.findings import read_playtests
 from kfdsl.lab.playtests.sections import notes
 from kfdsl.lab.playtests.stories import stories
-from kfdsl.records.saved_game import Opinion, Record, Remark
+from kfdsl.records.record import Opinion, Record, Remark
 from kfdsl.runner.runner import Runner
 from tests.invariants import play_out
 from tests.lab.playtests.saves import played, remarked, save

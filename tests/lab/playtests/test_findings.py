@@ -8,7 +8,7 @@ from kfdsl.lab.playtests.findings import read_playtests
 from kfdsl.lab.playtests.folder import read_folder
 from kfdsl.lab.run.rounds import play_rounds
 from kfdsl.lab.study import Study, Variant
-from kfdsl.records.saved_game import Record
+from kfdsl.records.record import Record
 from kfdsl.runner.recording import RecordingRunner, new_record
 from kfdsl.runner.runner import Runner
 from tests.lab.playtests.saves import played, remarked, save, unfinished

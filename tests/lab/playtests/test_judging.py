@@ -6,7 +6,7 @@ from kfdsl.lab.judge.judging import Judge
 from kfdsl.lab.playtests.blocks import tile_blocks
 from kfdsl.lab.playtests.findings import read_playtests
 from kfdsl.lab.playtests.judging import judge, recall_answers
-from kfdsl.records.saved_game import Record
+from kfdsl.records.record import Record
 from tests.lab.judge.packs import with_kiln
 from tests.lab.playtests.saves import save
 from tests.lab.studies import Here

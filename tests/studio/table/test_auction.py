@@ -9,7 +9,7 @@ from kfdsl.engine.scoring.sheet import score_sheet
 from kfdsl.packs.load import load
 from kfdsl.records.narration import ONLOOKER
 from kfdsl.records.positions import read_position
-from kfdsl.records.saved_game import Record
+from kfdsl.records.record import Record
 from kfdsl.records.score_lines import sheet_lines
 from kfdsl.runner.recording import RecordingRunner, new_record
 from kfdsl.scenarios.export import way_to

@@ -18,7 +18,6 @@ from kfdsl.support.diagnostics import IllegalMove
 
 USUAL_BUDGET = 24
 _PLAYOUTS_A_CANDIDATE = 4
-_LEAST_GAIN = -3.0  # a move that looks worse than this is not tried
 _COLOURS_TRIED = 2
 _TRUST = 0.5  # the points by which another move must beat greedy's own
 
@@ -51,9 +50,10 @@ class Search:
             self._greedy.valuation(table, view.seat),
             view.backs,
             partial(checked, table, turn),
+            turn.passes,
         )
         ranked, seen = [], Counter[tuple[type, int]]()
-        for move in options.ranked(_LEAST_GAIN):
+        for move in options.ranked():
             assert isinstance(move, Bid | Use)
             ranked.append((seen[type(move), move.tile], move))
             seen[type(move), move.tile] += 1

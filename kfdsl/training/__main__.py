@@ -1,4 +1,4 @@
-"""Learn the bots' weights by self-play, and write them where the bots read them."""
+"""Improve the bots' weights by self-play, and write them where the bots read them."""
 
 from __future__ import annotations
 
@@ -7,11 +7,11 @@ import json
 from collections.abc import Sequence
 from pathlib import Path
 
-from kfdsl.bots.greedy.weights import Weights, flatten
+from kfdsl.bots.greedy.weights import flatten, learned_weights
 from kfdsl.lab.executors import open_executor
 from kfdsl.support.diagnostics import KfdslError
 from kfdsl.support.shipped import WEIGHTS
-from kfdsl.training.learner import TrainingSchedule, train
+from kfdsl.training.learner import FIRST_SEED, TrainingSchedule, train
 
 
 def main(arguments: Sequence[str] | None = None) -> None:
@@ -27,20 +27,20 @@ def main(arguments: Sequence[str] | None = None) -> None:
     asked = parser.parse_args(arguments)
     if not asked.output.parent.is_dir():
         parser.error(f"there is no folder {asked.output.parent}")
-    schedule, weights = TrainingSchedule(asked.rounds, asked.matches), Weights()
+    weights, played = learned_weights(), json.loads(WEIGHTS.read_text(encoding="utf-8"))["games"]
+    schedule = TrainingSchedule(asked.rounds, asked.matches, first_seed=FIRST_SEED + played)
     try:
         with open_executor(asked.workers, asked.cluster, print) as executor:
-            for number, learned in enumerate(train(executor, schedule, Weights()), 1):
+            for number, learned in enumerate(train(executor, schedule, weights), 1):
                 weights = learned
                 print(f"round {number} of {schedule.rounds}", flush=True)
     except KfdslError as error:
         parser.exit(1, f"error: {error}\n")
     data = {
         "generated_by": "make train",
-        "rounds": schedule.rounds,
-        "matches": schedule.matches,
-        "games": schedule.games,
-        "weights": flatten(weights),
+        "games": played + schedule.games,
+        "figures": flatten(weights),
+        "turns": weights.turns,
     }
     asked.output.write_text(json.dumps(data, indent=2) + "\n", encoding="utf-8", newline="\n")
     print(f"wrote {asked.output}, after {schedule.games} games")

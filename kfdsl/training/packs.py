@@ -40,6 +40,10 @@ SETTINGS = (
     Setting("tabletop", 2),
     Setting("quick", 4),
     Setting("long", 4, variant=5),
+    Setting("harbour", 4),
+    Setting("base", 6),
+    Setting("harbour", 4),
+    Setting("base", 4),
 )
 
 

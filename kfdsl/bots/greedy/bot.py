@@ -9,7 +9,7 @@ from typing import Final, cast
 from kfdsl.bots.greedy.choices import answer, best_action, listed_among
 from kfdsl.bots.greedy.placing import place
 from kfdsl.bots.greedy.trials import try_effect
-from kfdsl.bots.greedy.turns import Referee, TurnOptions
+from kfdsl.bots.greedy.turns import Picker, Referee, TurnOptions, best_rated
 from kfdsl.bots.greedy.values.holdings import Holdings
 from kfdsl.bots.greedy.values.inventory import Stockpile
 from kfdsl.bots.greedy.values.list_prices import list_prices_of
@@ -32,8 +32,8 @@ _TRIER: Final = partial(try_effect, answer)
 class Greedy:
     """A bot whose move follows from the view and its promises alone. What it keeps only saves time."""
 
-    def __init__(self, weights: Weights | None = None) -> None:
-        self._weights = weights or learned_weights()
+    def __init__(self, weights: Weights | None = None, pick: Picker = best_rated) -> None:
+        self._weights, self._pick = weights or learned_weights(), pick
         self._holdings: dict[int, Holdings] = {}  # this and the next are by seat
         self._valuations: dict[int, SeatValuation] = {}
         self._promises: list[tuple[int, int, int]] = []
@@ -64,7 +64,9 @@ class Greedy:
             action = best_action(valuation, Timing.TURN, turn.taken)
             if action and (move := referee(action)):
                 return move
-        return TurnOptions(valuation, backs, referee).best(turn.passes)
+        if not has_workers(table, seat):
+            return PASS
+        return TurnOptions(valuation, backs, referee, turn.passes).best(self._pick)
 
     def answer(self, table: Table, decision: Decision, moves: Sequence[Move]) -> Move:
         if len(moves) == 1:

@@ -20,12 +20,13 @@ class Rivals:
 
     def __init__(self, table: Table, seat: int, backs: Mapping[int, Backs], traits: PackTraits) -> None:
         self._table, self._seat, self._backs, self._traits = table, seat, backs, traits
-        self._counted: list[tuple[int, list[int], int]] = []
-        self._able: dict[tuple[int, int], float] = {}
+        self._counted = self._count()
+        self._able: dict[int, float] = {}
 
     def _count(self) -> list[tuple[int, list[int], int]]:
         """For each rival from the next seat on: their workers, the known ones by colour, and the unknown."""
         table, family = self._table, self._traits.worker_family
+        counted: list[tuple[int, list[int], int]] = []
         for rival in table.seats_from(self._seat)[1:]:
             player = table.players[rival]
             known = player.screen if table.rule(SCREEN_OPEN, rival) else player.known
@@ -39,20 +40,31 @@ class Rivals:
                     known = known[:]
                     known[stake.colour] += stake.workers
                     workers += stake.workers
-            self._counted.append((workers, known, unknown))
-        return self._counted
+            counted.append((workers, known, unknown))
+        return counted
+
+    def workers(self, rival: int) -> int:
+        """How many workers a rival can still put down."""
+        return self._counted[(rival - self._seat) % len(self._table.players) - 1][0]
+
+    def mean_workers(self) -> float:
+        total = 0
+        for workers, _, _ in self._counted:
+            total += workers
+        return total / max(1, len(self._counted))
 
     def able(self, colour: int, workers: int) -> float:
         """How many rivals can be expected to have so many workers of a colour."""
-        count = self._able.get((colour, workers))
+        key = workers * len(self._traits.pools) + colour
+        count = self._able.get(key)
         if count is None:
             count, blind = 0.0, self._traits.common_colours
-            for _, known, unknown in self._counted or self._count():
+            for _, known, unknown in self._counted:
                 if known[colour] >= workers:
                     count += 1
                 elif workers - known[colour] <= unknown and colour in blind:
                     count += _at_least(workers - known[colour], unknown, len(blind))
-            self._able[colour, workers] = count
+            self._able[key] = count
         return count
 
     def stock(self, rival: int) -> list[float]:
@@ -72,7 +84,7 @@ class Rivals:
     def chance_of_another_turn(self, passes: int) -> float:
         """The chance that a rival still acts, after a pass that follows so many others."""
         all_pass = 1.0
-        for workers, _, _ in (self._counted or self._count())[: len(self._table.players) - 1 - passes]:
+        for workers, _, _ in self._counted[: len(self._table.players) - 1 - passes]:
             all_pass /= 1 + workers / 3
         return 1 - all_pass
 

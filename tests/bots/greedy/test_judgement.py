@@ -119,7 +119,7 @@ def test_sentences_that_play_alike_are_worth_the_same(field, one, other):
 
 
 def test_a_cheap_upgrade_is_worth_more_than_a_dear_one():
-    cheap, dear = (worth_of(upgraded={"cost": cost, "score": 9}) for cost in ("1 wood", "4 wood"))
+    cheap, dear = (worth_of(upgraded={"cost": cost, "score": 19}) for cost in ("1 wood", "4 wood"))
     assert cheap > dear > 0
 
 

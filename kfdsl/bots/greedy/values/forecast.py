@@ -19,6 +19,12 @@ class Forecast:
         self._future = future = table.copy()
         player, pieces = future.players[holdings.seat], table.rules.pieces
         player.village = holdings.map.grown(NOWHERE)
+        # The tiles to come are a sample, and some may really be a rival's, with what that rival did to them.
+        for tile in player.village.spots:
+            if tile not in holdings.places:
+                future.upgraded &= ~(1 << tile)
+                if tile in future.attached:
+                    future.attached = {host: items for host, items in future.attached.items() if host != tile}
         for tile in list(player.village.spots)[::2] if holdings.left else []:
             future.upgraded |= table.lookups.upgradable & 1 << tile
         for colour in pieces.colours:

@@ -25,7 +25,7 @@ from kfdsl.engine.state.powers import OwnedAction, Powers
 from kfdsl.engine.state.state import SET_UP
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.abilities import RuleChange
-from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, Fact
+from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, Fact, Unit
 from kfdsl.language.ast.goods import Lot, Manner
 from kfdsl.language.ast.steps import TakeBoats, TakeTurns
 from kfdsl.language.ast.unions import Ability, Effect
@@ -57,9 +57,12 @@ class PackTraits:
         pieces, tiles = rules.pieces, rules.tiles
         workers, common = mask_of(pieces.colours), tuple(rules.score.values())
         sides = [[tile.front for tile in tiles], [tile.back or tile.front for tile in tiles]]
-        # These three are by side, and then by tile.
+        # These six are by side, and then by tile.
         self.lines = [[*[split_lines(side.score) for side in some], split_lines(common)] for some in sides]
         self.outputs = [[most_produced(side.use) for side in some] for some in sides]
+        self.made = [[side.use_footprint.produces for side in some] for some in sides]
+        self.hauls = [[side.use_footprint.gives_any(Unit.STEPS) for side in some] for some in sides]
+        self.has_price = [[bool(side.use_footprint.costs) for side in some] for some in sides]
         self._use_numbers: dict[Effect, int] = {}
         self.uses = [[self._use(tile, some[tile.index].use) for tile in tiles] for some in sides]
         self._actions: dict[tuple[str, int, bool], Appraisal] = {}
@@ -75,6 +78,7 @@ class PackTraits:
         self.for_sale: dict[int, list[list[int]]] = {}
         self._group_attachments()
         self.rare_colours = [colour for colour in pieces.colours if not pieces.kinds[colour].blind]
+        self.rare_workers = mask_of(self.rare_colours)
         self.common_colours = [colour for colour in pieces.colours if colour not in self.rare_colours]
         self.colours, self.carted, self.animals = pieces.colours, pieces.carted, kinds_in(pieces.in_fields)
         self.worker_family = next(

@@ -9,7 +9,7 @@ params:
 pieces:
   crown: {count: 30, colour: darkorange, icon: star}
 
-goal: 40 + difficulty * count(crowns)
+goal: 35 + difficulty * count(crowns)
 
 abilities:
   baron_outbids: >-
@@ -45,9 +45,9 @@ tests:
     steps: [Ann bid miner 1 red, Ann cannot bid miner 2 red, Ann bid miner 3 red, Ann pass, Ann owns miner, Ann has 0 crowns]
 
   reaching the goal wins:
-    given: {players: [{name: Ann, points: 46, screen: 2 crowns}]}
+    given: {players: [{name: Ann, points: 41, screen: 2 crowns}]}
     steps: [Ann wins]
 
   a crown more loses:
-    given: {players: [{name: Ann, points: 46, screen: 3 crowns}]}
+    given: {players: [{name: Ann, points: 41, screen: 3 crowns}]}
     steps: [nobody wins]

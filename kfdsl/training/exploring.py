@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from math import exp
+from math import exp, fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -36,7 +36,7 @@ class Explorer:
             return options[0]
         best = max([option.rating for option in options])
         odds = [exp((option.rating - best) / TEMPERATURE) for option in options]
-        picked, total = self._dice.choices(options, odds)[0], sum(odds)
+        picked, total = self._dice.choices(options, odds)[0], fsum(odds)
         surprises = [(one, (one is picked) - its / total) for one, its in zip(options, odds, strict=True)]
         if pick := [(option, surprise) for option, surprise in surprises if abs(surprise) > _UNLIKELY]:
             self.picks.append((stage, pick))

@@ -79,8 +79,8 @@ def export_png(version: Version, pair: int) -> float:
     return version.kfdsl("export", "png", "-o", f"pictures-{pair}").clock
 
 
-GREEDY_GAMES = """
-import sys, time, kfdsl
+GAMES = """
+import random, sys, time, kfdsl
 from kfdsl.lab.run.rounds import play_rounds
 from kfdsl.lab.study import Study, Variant
 
@@ -89,6 +89,13 @@ def by_api(seeds):
         game, bots = kfdsl.Game(rules, 4, seed), [kfdsl.bot("greedy") for _ in range(4)]
         while not game.is_over:
             game.play(bots[game.seat].choose(game.view(game.seat), game.legal_moves()))
+        game.scores()
+
+def at_random(seeds):
+    for seed in [10 * seed + more for seed in seeds for more in range(10)]:
+        game, choose = kfdsl.Game(rules, 4, seed), random.Random(seed).choice
+        while not game.is_over:
+            game.play(choose(game.legal_moves()))
         game.scores()
 
 def as_simulate(seeds):
@@ -103,18 +110,19 @@ print(time.process_time() - began)
 EXPANSIONS = ("farmers", "merchants", "promos")
 
 
-def greedy_games(way: str, *packs: str) -> Comparison:
-    """CPU seconds for 30 games of four greedy bots, after 5 in which they get to know the pack."""
+def games(way: str, *packs: str, target: float = 2) -> Comparison:
+    """CPU seconds for 30 games of four greedy bots or 300 random ones, after a few that warm the caches."""
     return Comparison(
-        lambda version, pair: float(version.python(GREEDY_GAMES, way, str(pair), *packs).output), 5, target=2
+        lambda version, pair: float(version.python(GAMES, way, str(pair), *packs).output), 5, target
     )
 
 
 COMPARISONS = {
-    "greedy": greedy_games("by_api", "base"),
-    "greedy-simulate": greedy_games("as_simulate", "base"),
-    "greedy-expansions": greedy_games("by_api", *EXPANSIONS),
-    "greedy-expansions-simulate": greedy_games("as_simulate", *EXPANSIONS),
+    "random": games("at_random", "base", target=0.95),
+    "greedy": games("by_api", "base"),
+    "greedy-simulate": games("as_simulate", "base"),
+    "greedy-expansions": games("by_api", *EXPANSIONS),
+    "greedy-expansions-simulate": games("as_simulate", *EXPANSIONS),
     "check": Comparison(check, pairs=15, target=1.8),
     "png": Comparison(export_png, pairs=5, target=2.5),
 }

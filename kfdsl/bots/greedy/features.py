@@ -29,10 +29,10 @@ class Features:
         for colour in table.lookups.colours:
             self._workers += targets.most[colour]
             self._outbid += targets.most[colour] - table.players[seat].screen[colour]
-        # From 0 to 1: how few workers the player has, how many the rivals have, the chance of another turn
-        # after a pass, and how much good work there is for each worker.
+        # From 0 to 1: how few workers the player has, how early it is by the workers that are left, the
+        # chance of another turn after a pass, and how much good work there is for each worker.
         self._poor = 1 - _share(self._workers - 1, 3)
-        self._early = _share(rivals.mean_workers(), 5)
+        self._early = _share(rivals.mean_workers() if len(table.players) > 1 else self._workers, 5)
         self._again = 0.0 if table.rule(PASS_FINAL, seat) else rivals.chance_of_another_turn(passes)
         gains = 0.0
         for target in targets.bids[:3] + targets.uses[:3]:

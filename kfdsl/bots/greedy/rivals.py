@@ -51,7 +51,7 @@ class Rivals:
         total = 0
         for workers, _, _ in self._counted:
             total += workers
-        return total / max(1, len(self._counted))
+        return total / len(self._counted)
 
     def able(self, colour: int, workers: int) -> float:
         """How many rivals can be expected to have so many workers of a colour."""

@@ -15,7 +15,7 @@ import pytest
 from distributed import Scheduler, SpecCluster
 
 import kfdsl
-from kfdsl.bots.greedy.weights import Weights
+from kfdsl.bots.greedy.weights import learned_weights
 from kfdsl.lab.executors import open_executor
 from kfdsl.lab.executors.base import WorkersFailed
 from kfdsl.lab.executors.cluster import BadCluster
@@ -162,7 +162,8 @@ def test_a_judge_and_the_trainer_find_the_same_on_a_cluster(cluster, stop):
     trial = Experiment(rules, Method.OWNING, (rules.tile_ids["key_mine"],), 2, "greedy")
 
     def findings(executor):
-        return finish(trial.rounds(range(2)), executor, stop), list(train(executor, schedule, Weights()))
+        learned = list(train(executor, schedule, learned_weights()))
+        return finish(trial.rounds(range(2)), executor, stop), learned
 
     with worker(cluster, "attic"), open_executor(cluster=cluster.scheduler_address) as executor:
         assert findings(executor) == findings(Here())

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from math import ceil
+
 from kfdsl.bots.greedy.values.holdings import Holdings
 from kfdsl.bots.greedy.values.sets import measure
 from kfdsl.engine.state.state import Scope
@@ -33,7 +35,7 @@ class Forecast:
                 anyone.screen[colour] = usual
             if not holdings.left:
                 player.screen[colour] = own // 2
-        if growth := round(holdings.weights.growth * holdings.left):
+        if growth := ceil(holdings.weights.growth * holdings.left):
             kinds = [kind for kind in holdings.traits.goods if not pieces.in_fields >> kind & 1]
             future.give(holdings.seat, tuple([(kind, growth) for kind in kinds]))
 

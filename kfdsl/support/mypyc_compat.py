@@ -5,7 +5,8 @@ A class that is copied with `blank` or pickled must be marked `serializable`, or
 """
 
 from dataclasses import fields
-from typing import Any, TypeVar
+from itertools import compress
+from typing import Any, Final, TypeVar
 
 from mypy_extensions import mypyc_attr
 
@@ -14,6 +15,9 @@ Made = TypeVar("Made")
 
 def build() -> str:
     return "pure Python" if __file__.endswith(".py") else "compiled"
+
+
+_IS_COMPILED: Final = build() == "compiled"
 
 
 @mypyc_attr(serializable=True)
@@ -38,6 +42,16 @@ class Value:
 def blank(sort: type[Made]) -> Made:
     """An object whose attributes are still to be set. mypyc cannot compile this for a class that it knows."""
     return sort.__new__(sort)
+
+
+def add_marked(into: list[Made], items: list[Made], marks: bytes) -> None:
+    """Adds the items whose marks are not 0, in the way that is quickest in this build."""
+    if not _IS_COMPILED:
+        into += compress(items, marks)
+        return
+    for index in range(len(marks)):
+        if marks[index]:
+            into.append(items[index])
 
 
 def from_fields(instance: Any) -> tuple[type, tuple[object, ...]]:

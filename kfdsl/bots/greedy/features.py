@@ -11,6 +11,7 @@ from typing import Final
 from kfdsl.bots.greedy.rivals import Rivals
 from kfdsl.bots.greedy.targets import Target, Targets
 from kfdsl.engine.state.state import NEUTRAL, NOBODY
+from kfdsl.engine.turns.bidding import bid_terms
 from kfdsl.model.named_rules import PASS_FINAL, USE_MAX
 
 USUAL_WORTH: Final = 25.0
@@ -74,7 +75,7 @@ class Features:
             self._poor * spent,
             self._busy * spent,
             self._again * spent,
-            spent if colour in self._valuation.traits.rare_colours else 0.0,
+            spent if self._valuation.traits.rare_workers >> colour & 1 else 0.0,
             workers / (1 + left),
             0.0 if left else 1.0,
             forgone,
@@ -87,7 +88,7 @@ class Features:
 
     def chance_to_hold(self, target: Target, colour: int, size: int) -> float:
         """The chance that no rival both can and wants to outbid a bid of this size."""
-        terms = self._targets.terms(target[1])
+        terms = bid_terms(self._table, self._valuation.seat, target[1])
         answer = size + terms.extra + terms.step
         if answer > terms.most:
             return 1.0

@@ -8,11 +8,10 @@ from kfdsl.bots.greedy.values.appraisals import worth_of
 from kfdsl.bots.greedy.values.valuation import SeatValuation
 from kfdsl.engine.state.state import Scope, Site
 from kfdsl.engine.state.workers import outbid_teams
-from kfdsl.engine.turns.bidding import BidTerms, bid_colours, bid_sizes, bid_terms
-from kfdsl.model.named_rules import NO_LIMIT, USE_COLOUR, USE_MAX, USE_MIXED
+from kfdsl.engine.turns.bidding import bid_colours, bid_sizes, bid_terms
+from kfdsl.model.named_rules import USE_COLOUR, USE_MAX, USE_MIXED
 
 TRIFLE: Final = 0.05
-_USUAL_TERMS: Final = BidTerms(1, NO_LIMIT, 0, 1)
 
 Target = tuple[float, int, float, int, int]
 """A bid or a use: a rough gain, its tile, its worth, the fewest workers, and their colours as a bit mask."""
@@ -48,11 +47,6 @@ class Targets:
         self.bids.sort(reverse=True)
         self.uses.sort(reverse=True)
 
-    def terms(self, tile: int) -> BidTerms:
-        table, seat = self._table, self._seat
-        is_usual = table.powers[seat].has_usual_bids and not table.lookups.tiles[tile].has_own_rules
-        return _USUAL_TERMS if is_usual else bid_terms(table, seat, tile)
-
     def _bids(self) -> list[Target]:
         table, seat, valuation, enough = self._table, self._seat, self.valuation, self._enough
         price, factor = valuation.weights.worker[valuation.stage], valuation.weights.bidding[valuation.stage]
@@ -64,7 +58,7 @@ class Targets:
             ) or tile in valuation.holdings.forbidden:
                 continue
             own = site.stake_of(seat) if site else None
-            needed, most = bid_sizes(self.terms(tile), seat, site)
+            needed, most = bid_sizes(bid_terms(table, seat, tile), seat, site)
             if needed > most or needed >= len(enough) + (own.workers if own else 0):
                 continue
             colours = enough[needed - own.workers if own else needed] & bid_colours(table, seat, tile, site)

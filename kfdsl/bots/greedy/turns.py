@@ -10,6 +10,7 @@ from kfdsl.bots.greedy.rivals import Rivals
 from kfdsl.bots.greedy.targets import Target, Targets
 from kfdsl.bots.greedy.values.valuation import SeatValuation
 from kfdsl.engine.moves.types import PASS, Bid, Move, Use
+from kfdsl.engine.turns.bidding import bid_terms
 from kfdsl.engine.visibility import Backs
 from kfdsl.language.ast.footprint import Fact
 
@@ -113,9 +114,8 @@ class TurnOptions:
         """The bid, and higher ones. They cost more, but fewer rivals can or want to answer them."""
         target, (colour, workers, outbid, groups) = bid.target, bid.crew
         there, screen = self._there(target[1]), self._table.players[self._valuation.seat].screen
-        most = min(
-            workers + _HIGHEST_JUMP, outbid + screen[colour], self._targets.terms(target[1]).most - there
-        )
+        allowed = bid_terms(self._table, self._valuation.seat, target[1]).most - there
+        most = min(workers + _HIGHEST_JUMP, outbid + screen[colour], allowed)
         sizes = [bid]
         while workers < most and self._features.chance_to_hold(target, colour, workers + there) < _SAFE:
             workers += 1

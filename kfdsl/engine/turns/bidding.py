@@ -1,6 +1,6 @@
 """Bids on the offered and the turn-order tiles."""
 
-from typing import NamedTuple
+from typing import Final, NamedTuple
 
 from kfdsl.engine.moves.types import Bid, MixedBid
 from kfdsl.engine.state.evaluate import rule_for_everyone
@@ -8,7 +8,7 @@ from kfdsl.engine.state.state import NEUTRAL, Site, Stake, Usage
 from kfdsl.engine.state.table import Table
 from kfdsl.engine.state.workers import from_screen, gather
 from kfdsl.language.ast.abilities import Occasion
-from kfdsl.model.named_rules import BID_RECOLOUR, BID_TERMS
+from kfdsl.model.named_rules import BID_RECOLOUR, BID_TERMS, RULES
 from kfdsl.model.pieces import Goods, kinds_in, size, tally
 from kfdsl.support.diagnostics import IllegalMove
 from kfdsl.support.spelling import counted
@@ -23,7 +23,12 @@ class BidTerms(NamedTuple):
     step: int
 
 
+_USUAL_TERMS: Final = BidTerms(*[rule.default for rule in RULES.values() if rule.index in BID_TERMS])
+
+
 def bid_terms(table: Table, seat: int, tile: int) -> BidTerms:
+    if table.powers[seat].has_usual_bids:
+        return _USUAL_TERMS
     return BidTerms(*[table.rule(rule, seat, tile) for rule in BID_TERMS])
 
 

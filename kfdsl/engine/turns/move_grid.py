@@ -24,6 +24,7 @@ from kfdsl.engine.state.state import Site
 from kfdsl.engine.state.table import Table
 from kfdsl.model.named_rules import USE_COLOUR
 from kfdsl.model.pieces import kinds_in
+from kfdsl.support.mypyc_compat import add_marked
 
 ANY_COLOUR: Final = -1
 _USUAL_HEIGHT: Final = 10
@@ -69,6 +70,7 @@ class GridColumns:
                     self.fixed_prices.append((column, pieces, kinds, workers))
         self.has_price_in_workers = any(workers for _, _, _, workers in self.fixed_prices)
         self.width = len(self.slots)
+        self._in_columns = itemgetter(0, *self.slots)  # with the 0, even a single slot gives a tuple
         self.starts = {colour: at * height * self.width for at, colour in enumerate(self.colours)}  # in cells
         self._columns = _known_columns(self.colours, height)
         self.closed = self.column(ANY_COLOUR, 1, 0)
@@ -104,9 +106,8 @@ class GridColumns:
         The list is replaced whole, as copies of a game share it, and may be in other threads.
         """
         moves, plain = self.moves[colour].copy(), table.lookups.turn_moves
-        in_columns = itemgetter(0, *self.slots)  # with the 0, even a single slot gives a tuple
         for workers in range(len(moves) // self.width, count):
-            moves += in_columns(plain[colour, workers + 1])[1:]
+            moves += self._in_columns(plain[colour, workers + 1])[1:]
         self.moves[colour] = moves
         return moves
 
@@ -210,12 +211,13 @@ class MoveGrid:
                         workers -= 1
                         cells[starts[colour] + workers * width + column] = 0
         moves: list[Move] = []
+        marks = bytes(cells)
         for colour in columns.colours:
             if screen[colour]:
                 start, size, rows = starts[colour], screen[colour] * width, columns.moves[colour]
                 if len(rows) < size:
                     rows = columns.add_rows(table, colour, screen[colour])
-                moves += compress(rows, cells[start : start + size])
+                add_marked(moves, rows, marks[start : start + size])
         return moves
 
 

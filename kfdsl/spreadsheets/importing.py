@@ -90,8 +90,8 @@ def _plan(file: SheetFile, old: PackDraft, parents: Sequence[str], prefer: Prefe
     if standing := [each for each in before.diagnostics if (each.code, each.message) in remaining]:
         return Import(file, standing)  # the pack has these already, and the sheet does not mend them
     repairs: list[dict[str, str]] = []
-    if after.ruleset is None:
-        mended = open_pack(old.path, overlays=repaired(old.path, texts)[0])
+    if after.ruleset is None or any(each.fix and each.fix.certain for each in after.diagnostics):
+        mended = open_pack(old.path, overlays=repaired(old.path, texts, check_pack)[0])
         repairs += _repair_cells(cells.rows, after.content.map_at("tiles"), mended.content.map_at("tiles"))
         edits = edits_of(cells.rows, before.content.map_at("tiles"))
         texts, after = checked(edits)

@@ -142,6 +142,14 @@ def test_a_deck_that_no_season_offers_is_told():
     assert (warning.code, warning.span.file) == ("never-offered", "tiles, row 2, column B (deck)")
 
 
+@pytest.mark.parametrize("score", ["3", "3 VP"])
+def test_a_deck_may_have_the_name_that_players_give_it(score):
+    sheet = f"id,deck,roads,score\nstatue,Fall,1,{score}\n"
+    assert "deck: autumn" in imported(sheet)
+    assert not planned(sheet).diagnostics
+    assert "autumn" not in imported(sheet, f"{BASE}decks: {{fall: {{}}}}\n")
+
+
 def test_a_removed_tile_does_not_come_back_unasked():
     assert [error.code for error in errors("id,deck\ninn,spring\n", f"{BASE}remove: [inn]\n")] == [
         "removed-tile"

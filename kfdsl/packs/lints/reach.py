@@ -11,7 +11,8 @@ from kfdsl.model.hexes import ALL_EDGES
 from kfdsl.model.named_rules import BUILD_MATCH_EDGES, RULES, USE_FIRST_MAX, USE_MAX, USE_TIMES
 from kfdsl.model.sorts import Sort
 from kfdsl.packs.lints.context import LintContext, LintFinding, finding, sides
-from kfdsl.support.spelling import listing
+from kfdsl.support.diagnostics import Diagnostic, Fix
+from kfdsl.support.spelling import identifier, listing
 from kfdsl.text.english import english
 
 _USE_LIMITS = [rule for rule in RULES.values() if rule.index in (USE_FIRST_MAX, USE_MAX, USE_TIMES)]
@@ -24,7 +25,19 @@ def never_offered(context: LintContext) -> Iterator[LintFinding]:
             field, cause, help = _why_absent(context, tile)
             if span := context.own_place(tile, (field,)):
                 message = f'"{tile.id}" never comes into play: {cause}'
-                yield finding("never-offered", message, span, help, [tile])
+                fix = None
+                if field == "deck" and (meant := _deck_meant(context, tile)):
+                    help, fix = f'the pack calls that deck "{meant}"', Fix(span, meant, certain=True)
+                yield LintFinding(
+                    Diagnostic("never-offered", message, span, help, "warning", fix=fix), [tile]
+                )
+
+
+def _deck_meant(context: LintContext, tile: Tile) -> str | None:
+    """The deck for which players also say the name of the tile's, if the pack does not declare that name."""
+    name, known = context.rules.decks[tile.deck].id, context.pack.vocabulary
+    decks = [deck.id for deck in context.rules.decks if name in map(identifier, known.also.get(deck.id, ()))]
+    return decks[0] if len(decks) == 1 and name not in context.pack.content.map_at("decks") else None
 
 
 def _why_absent(context: LintContext, tile: Tile) -> tuple[str, str, str]:

@@ -1,6 +1,7 @@
 """Random games of the shipped packs, with every invariant checked at every decision, on all cores.
 
-python -m tests.bench.soak [--games 10000] [--workers N] [--light] [PACK ...], where a+b combines two packs.
+python -m tests.bench.soak [--games 10000] [--workers N] [--light] [PACK ...], where a+b combines two packs,
+and "generated" stands for a hundred random packs.
 
 With --light, one game in fifty gets every check. The others are checked for where their pieces and tiles are.
 """
@@ -15,17 +16,21 @@ from concurrent.futures import ProcessPoolExecutor
 from functools import cache, partial
 
 from kfdsl import load
+from tests.generated import generated_pack
 from tests.invariants import COMBINED, EXPANSIONS, ORIGINALS, SHIPPED, VARIANTS, play_checked
 
 # Most of the games go to the published game and its expansions.
 PUBLISHED = ["base", "tabletop", *EXPANSIONS, "+".join(EXPANSIONS), "+".join(reversed(EXPANSIONS))]
 PACKS = [*PUBLISHED * 2, *SHIPPED, *VARIANTS, *ORIGINALS, *map("+".join, COMBINED)]
+GENERATED = [str(seed) for seed in range(1000, 1100)]
 FULLY_CHECKED_IN = 50
 EVERY_MOVE_PLAYED_IN = 97
 
 
 @cache
 def rules_of(pack):
+    if pack.isdecimal():
+        return load(generated_pack(int(pack)))
     return load({"name": pack, "extends": pack.split("+")})
 
 
@@ -50,9 +55,10 @@ def main():
     parser.add_argument("--workers", type=int, default=os.cpu_count())
     parser.add_argument("--light", action="store_true")
     options = parser.parse_args()
+    packs = [one for pack in options.packs for one in (GENERATED if pack == "generated" else [pack])]
     began, decisions, failures = time.monotonic(), 0, 0
     with ProcessPoolExecutor(options.workers) as pool:
-        games = pool.map(partial(play, options.packs, options.light), range(options.games), chunksize=10)
+        games = pool.map(partial(play, packs, options.light), range(options.games), chunksize=10)
         for done, (count, failure) in enumerate(games, 1):
             decisions += count
             failures += bool(failure)

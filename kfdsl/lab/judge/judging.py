@@ -183,7 +183,7 @@ class Judge:
     ) -> Work[None]:
         """Sets ordinary games with the tile beside games without it."""
         (tile,) = judgement.tiles
-        control = self._experiment(pack.game_without(tile), Method.ORDINARY, [], games.players)
+        control = self._experiment(pack.game_without(tile, tile), Method.ORDINARY, [], games.players)
         if is_usual:
             judgement.usual["score without"] = yield from self._bench.mean(control, "score")
             yield from self._bench.mean(games, "score")
@@ -229,9 +229,14 @@ class Judge:
         self._bench.doing = listing([tile.name for tile in pair])
         for alone in (each for each in self.answer.tiles if each.tiles[0].id in {tile.id for tile in pair}):
             owning = [each for each in alone.findings if (each.measure, each.players) == ("owning", players)]
-            limits += [
-                max(each.band.high, each.interval.high * (each.verdict == "strong")) for each in owning
-            ]
+            for finding in owning:
+                limit = finding.band.high
+                if finding.verdict == "strong":  # perhaps only because its owner can win the other too
+                    tile, other = sorted(pair, key=lambda one: one.id != alone.tiles[0].id)
+                    apart = self._experiment(pack.game_without(tile, other), Method.OWNING, [tile], players)
+                    leads = yield from self._bench.values(apart, "lead", None, _GLANCE)
+                    limit = max(limit, Interval.of(leads, self._risk / 2).high)
+                limits.append(limit)
         if len(limits) < len(pair) or inf in limits:
             judgement.obstacle = "One of them has no scale to be set beside."
             return judgement

@@ -94,9 +94,9 @@ class Comparison:
         """The game in which these are judged, so that they answer for no other tile of the pack's own."""
         return self._without(self._bystanders(tiles))
 
-    def game_without(self, tile: Tile) -> Ruleset:
-        """The game in which the tile is judged, with the tile itself taken back."""
-        return self._without(self._bystanders([tile]) | {tile.id})
+    def game_without(self, tile: Tile, absent: Tile) -> Ruleset:
+        """The game in which the tile is judged, with itself or another tile taken back."""
+        return self._without(self._bystanders([tile]) | {absent.id})
 
     def game_of_peers(self, tile: Tile) -> Ruleset:
         """The game whose tiles set the scale: the parent's or, if it has too few such, the pack's others."""

@@ -56,7 +56,8 @@ def _of_twins(dice):
     tiles = resolved(load("base"))["tiles"]
     for deck in SEASONS:
         for id in dice.sample([id for id, tile in tiles.items() if tile["deck"] == deck], 3):
-            yield _case(f"a twin of {id}", ["fair"], tiles={"trial": tiles[id] | {"name": "Twin"}})
+            twin = {key: value for key, value in tiles[id].items() if key not in ("name", "other_face")}
+            yield _case(f"a twin of {id}", ["fair"], tiles={"trial": twin})
 
 
 def _of_roles(dice):
@@ -82,6 +83,14 @@ def _of_several(dice):
         mate = _tile(deck, score=["5", f"{dice.randint(35, 50)} * count(tiles where trial)"])
         tiles = {"trial": _tile("spring", score=5), "mate": mate}
         yield _case(f"a pair: {mate['score']}", TOO_MUCH, "pair", tiles=tiles)
+    for deck in SEASONS[1:3]:
+        mate = _tile(deck, score=["3", "2 * count(tiles where trial)"])
+        yield _case(
+            f"a modest pair, {deck}",
+            ["fair"],
+            "pair",
+            tiles={"trial": _tile("spring", score=3), "mate": mate},
+        )
 
 
 def _of_rules(dice):

@@ -92,6 +92,14 @@ def test_two_fair_tiles_can_be_too_strong_together(answer):
     ]
 
 
+@pytest.mark.parametrize(("own", "shared", "verdict"), [(5, 40, "strong"), (40, 1, "fair")])
+def test_a_pair_answers_for_what_a_strong_tile_owes_to_the_other(answer, own, shared, verdict):
+    oven = SHED | {"score": [str(own), f"{shared} * count(tiles where kiln)"]}
+    found = answer(parent={"seasons": season(offer=4)}, tiles={"kiln": SHED | {"score": 6}, "oven": oven})
+    assert "strong" in [row["verdict"] for row in found["tiles"] if row["tile"] == "oven"]
+    assert [row["verdict"] for row in found["pairs"]] == [verdict]
+
+
 @pytest.mark.parametrize(
     ("more", "never"),
     [

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import random
 from collections.abc import Sequence
-from math import exp, fsum
+from math import fsum
 from typing import NamedTuple
 
 import numpy as np
@@ -35,12 +35,20 @@ class Explorer:
         if len(options) == 1:
             return options[0]
         best = max([option.rating for option in options])
-        odds = [exp((option.rating - best) / TEMPERATURE) for option in options]
+        odds = [_decay((best - option.rating) / TEMPERATURE) for option in options]
         picked, total = self._dice.choices(options, odds)[0], fsum(odds)
         surprises = [(one, (one is picked) - its / total) for one, its in zip(options, odds, strict=True)]
         if pick := [(option, surprise) for option, surprise in surprises if abs(surprise) > _UNLIKELY]:
             self.picks.append((stage, pick))
         return picked
+
+
+def _decay(power: float) -> float:
+    """About e to the minus this power. Unlike `exp`, it rounds alike on every machine."""
+    odds = 1 / (1 + power / 256)
+    for _ in range(8):
+        odds *= odds
+    return odds
 
 
 class Moments(NamedTuple):

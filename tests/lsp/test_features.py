@@ -133,7 +133,7 @@ EXPANDED = open_pack({"extends": ["merchants", "promos"]})
         (TILE + "    cost: 1 ir‸", ["iron"]),
         (TILE + "    instead_of: flip‸", ["flipper", "flipper_ii"]),
         (TILE + "    numbers:\n      wor‸", ["worker_icons"]),
-        ("numbers: {bells: pla‸}", ["players"]),
+        ("numbers: {bells: pla‸}", ["players", "players_passed"]),
     ],
 )
 def test_the_keys_of_attachments_and_numbers_are_completed(marked, words):

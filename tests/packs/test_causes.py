@@ -122,6 +122,6 @@ def test_a_tag_that_no_tile_ever_had_is_one_error_with_a_count(write):
     ],
 )
 def test_a_deck_that_is_like_no_other_gets_a_list_of_the_decks(write, keys, decks):
-    pack = write(f"extends: merchants\ntiles:\n  shed: {{deck: Fall, {keys}}}\n")
+    pack = write(f"extends: merchants\ntiles:\n  shed: {{deck: Jubilee, {keys}}}\n")
     first = check_pack(pack).diagnostics[0]
     assert [deck for deck in decks if deck not in first.help] == []

@@ -34,6 +34,7 @@ def test_every_construct_trigger_manner_and_place_is_in_a_shipped_pack_or_a_test
     packs = [HARBOUR, with_every_construct(), combined(*EXPANSIONS), combined("open")]
     packs += [combined("long"), combined("mixed_ability"), combined("farmers_variant")]
     packs += [load(CONSTRUCTS.with_stem(name)) for name in ("auction", "village", "combinations", "dealings")]
+    packs.append(load(CONSTRUCTS.with_stem("setbacks")))
     parts = [part for pack in packs for sentence in pack.sentences() for part in sentence.walk()]
 
     def of(sort):

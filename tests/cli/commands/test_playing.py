@@ -184,7 +184,7 @@ def test_no_screen_of_a_whole_shared_game_names_a_hidden_tile_or_the_seed(monkey
 
 def test_the_table_shows_neutral_bids_shared_cards_and_a_goal():
     solo = run("play --pack solo --seats human --seed 1").stdout
-    assert "> a neutral bid leads with 2 " in solo and "with a goal of 40 points" in solo
+    assert "> a neutral bid leads with 2 " in solo and "with a goal of 35 points" in solo
     events = run("play --pack events --seats human,random --seed 1").stdout
     shared = events.split("Cards that hold for everyone")[1].split("Up for bidding")[0]
     assert shared.count("Ability:") == 4

@@ -13,6 +13,18 @@ def new_tile(visit):
     return page, page.locator(".in-english")
 
 
+def test_a_preview_that_comes_after_the_edit_was_taken_still_shows_the_words(visit):
+    page, english = new_tile(visit)
+    held = []
+    page.route("**/pack/preview", lambda route: held.append(route))
+    page.get_by_label("Use", exact=True).fill("Trade a saw for three stone.")
+    expect(page.locator(".preview.stale")).to_have_count(1)
+    page.locator(".file[aria-busy=false]").wait_for()
+    held.pop().continue_()
+    expect(english).to_contain_text("Pay 1 saw to produce 3 stone.")
+    expect(page.locator(".preview.stale")).to_have_count(0)
+
+
 def test_the_preview_follows_and_the_box_is_rewritten_when_it_is_left(visit):
     page, english = new_tile(visit)
     use = page.get_by_label("Use", exact=True)

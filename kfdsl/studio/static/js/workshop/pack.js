@@ -174,9 +174,11 @@ async function showPreview(id) {
     tileToPreview = null;
     const changes = [...unsent.values()].filter(({ address }) => isWithin(address, ["tiles", tile]));
     const answer = await call("POST", "/pack/preview", { tile, changes }).catch(() => null);
-    if (answer && isSending()) {
+    // A slow answer comes after the edit was taken. It still has the only picture of words that await their repair.
+    const isStillTyped = changes.every(({ address, value }) => isSame(valueAt(address), value));
+    if (answer && (isSending() || (isStillTyped && !workshop.pack.is_playable))) {
       const earlier = workshop.preview?.tile === tile ? workshop.preview.card : null;
-      workshop.preview = { tile, diagnostics: answer.diagnostics, card: answer.card ?? earlier };
+      workshop.preview = { tile, diagnostics: isSending() ? answer.diagnostics : null, card: answer.card ?? earlier };
       redraw();
     }
   }

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Final
+from typing import Any, Final
 
 from kfdsl.model.fields import Fields
 from kfdsl.model.fitting import OPEN_GAP, SHAPES, Gap, Shape
@@ -39,7 +39,8 @@ class Village(Value):
         roads, water = shape.looks[turn]
         spots[tile], grid[cell] = Spot(cell, turn, roads, water, is_boat), tile
         gaps.pop(cell, None)
-        for beside, mark in zip(AROUND[cell], shape.marks[turn]):  # noqa: B905  # a keyword doubles its cost
+        around: tuple[Any, ...] = AROUND[cell]  # as Cells, the compiled build would unpack and repack each
+        for beside, mark in zip(around, shape.marks[turn]):  # noqa: B905  # a keyword doubles its cost
             if beside not in grid:
                 gaps[beside] = gaps.get(beside, OPEN_GAP) | mark
         larger = Village(spots, grid, gaps)

@@ -22,11 +22,11 @@ def test_solo_is_played_against_neutral_bids_and_for_a_goal(visit, tmp_path):
     page, player = visit("solo", "play"), Explorer([], seed=1)
     open_game(page, [{"name": "Ann"}], 1)
     expect(page.locator(".stake.neutral")).to_have_count(1)
-    expect(page.locator(".player .goal")).to_have_text("Goal: 40")
+    expect(page.locator(".player .goal")).to_have_text("Goal: 35")
     game = played(page, tmp_path, player)
     assert "over a neutral bid" in player.met
     expect(page.locator("dialog h2")).to_have_text("Nobody wins: the goal was not met")
-    goal = 40 + 3 * game.view(0).screen["crown"]
+    goal = 35 + 3 * game.view(0).screen["crown"]
     expect(page.locator("dialog tfoot td:last-child")).to_have_text([str(game.scores()[0]), str(goal)])
 
 

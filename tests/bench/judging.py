@@ -134,8 +134,10 @@ def generated():
 
 def published():
     with open_executor() as executor:
-        for pack, players in (("base", None), ("farmers", 4), ("merchants", 4), ("promos", 4)):
-            found = judged(pack, executor, players=players).worst_first()
+        for pack in ("base", "farmers", "merchants", "promos"):
+            # `base` adds to no other pack, so its tiles are judged only if they are named.
+            ids = [tile.id for tile in load(pack).tiles if tile.is_used_with(4)] if pack == "base" else None
+            found = judged(pack, executor, ids, players=4).worst_first()
             alarms = [f"{answers.headline(each)} {answers.reason(each)}" for each in found if each.has_fault]
             undecided = sum(each.verdict == "undecided" for each in found)
             yield f"{pack}: {len(found)} verdicts, {undecided} undecided, alarms: {alarms}", not alarms

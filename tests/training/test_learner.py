@@ -118,5 +118,5 @@ def test_each_feature_of_a_turn_has_one_weight():
 def test_a_figure_that_was_never_learned_is_an_error(name):
     figures = flatten(START)
     del figures[name]
-    with pytest.raises((ValueError, KeyError), match=name):
+    with pytest.raises(ValueError, match=name):
         from_figures(figures, START.turns)

@@ -93,13 +93,15 @@ def flatten(weights: Weights) -> dict[str, float]:
 
 def from_figures(figures: Mapping[str, float], turns: Sequence[Sequence[Sequence[float]]]) -> Weights:
     """The opposite of `flatten`. Raises ValueError unless the names are those of the fields."""
-    if odd := sorted({name.partition(".")[0] for name in figures} ^ set(Weights._fields[1:])):
+    names = [
+        [field] if field in figures else [f"{field}.{stage}" for stage in STAGES]
+        for field in Weights._fields[1:]
+    ]
+    if odd := sorted(set(figures) ^ {name for some in names for name in some}):
         raise ValueError(f"these weights are missing or unknown: {', '.join(odd)}")
     values: list[object] = [tuple([tuple(map(tuple, stage)) for stage in turns])]
-    for name in Weights._fields[1:]:
-        values.append(
-            figures[name] if name in figures else tuple([figures[f"{name}.{one}"] for one in STAGES])
-        )
+    for some in names:
+        values.append(tuple([figures[name] for name in some]) if some[1:] else figures[some[0]])
     return Weights._make(values)
 
 

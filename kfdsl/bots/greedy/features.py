@@ -151,7 +151,7 @@ class Features:
         kept, is_own = targets.kept[colour] * workers, 1.0 if table.owners[tile] == seat else 0.0
         is_last = (site.placed if site else 0) + 2 * workers >= table.rule(USE_MAX, seat, tile)
         wanted = _share(self._rivals.able(colour, target[3]), 1) if site else self._early
-        made, hauls = traits.made[side][tile], traits.hauls[side][tile]
+        made, hauls = table.lookup_of(tile).produces, traits.hauls[side][tile]
         features = self._of_workers(target, colour, workers, outbid, able)
         features += [
             kept * is_own,

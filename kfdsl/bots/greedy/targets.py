@@ -11,7 +11,7 @@ from kfdsl.engine.state.workers import outbid_teams
 from kfdsl.engine.turns.bidding import bid_colours, bid_sizes, bid_terms
 from kfdsl.model.named_rules import USE_COLOUR, USE_MAX, USE_MIXED
 
-TRIFLE: Final = 0.05
+_TRIFLE: Final = 0.05
 
 Target = tuple[float, int, float, int, int]
 """A bid or a use: a rough gain, its tile, its worth, the fewest workers, and their colours as a bit mask."""
@@ -62,7 +62,7 @@ class Targets:
             if needed > most or needed >= len(enough) + (own.workers if own else 0):
                 continue
             colours = enough[needed - own.workers if own else needed] & bid_colours(table, seat, tile, site)
-            if colours and (worth := self.worth_of_winning(tile, site)) > TRIFLE:
+            if colours and (worth := self.worth_of_winning(tile, site)) > _TRIFLE:
                 targets.append((worth * factor - price * needed, tile, worth, needed, colours))
         return targets
 
@@ -86,7 +86,7 @@ class Targets:
                 continue
             if not mixes and (kept_for := table.rule(USE_COLOUR, seat, tile)):
                 colours &= kept_for
-            if colours and (worth := valuation.use_worth(tile)) > TRIFLE:
+            if colours and (worth := valuation.use_worth(tile)) > _TRIFLE:
                 comes_back = valuation.holdings.left and self.heir(tile, site) == seat
                 gain = worth - price * needed * (valuation.weights.lent if comes_back else 1.0)
                 targets.append((gain, tile, worth, needed, colours))

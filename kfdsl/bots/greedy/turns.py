@@ -79,7 +79,7 @@ class TurnOptions:
         for sort in (BID, USE):
             self._shortlist(options, sort, waiting[sort], _SHORTLISTS[sort])
         while (first := pick(options, self._stage)).sort != _PASS:
-            others = self._crews(first.sort, first.target, first.target[3], True)[1:]
+            others = self._crews(first.sort, first.target, True)[1:]
             ways = [first, *[self._option(first.sort, first.target, crew) for crew in others]]
             while ways:
                 way = pick(ways, self._stage)
@@ -96,7 +96,7 @@ class TurnOptions:
             self._option(sort, target, crew)
             for sort, targets in enumerate((self._targets.bids, self._targets.uses))
             for target in targets[: 2 * _SHORTLISTS[sort]]
-            for crew in self._crews(sort, target, target[3], True)
+            for crew in self._crews(sort, target, True)
         ]
         options.sort(key=lambda option: -option.rating)
         return [move for option in options if (move := self._legal(option))]
@@ -106,7 +106,7 @@ class TurnOptions:
         least = waiting[-1][0] - _OUT_OF_REACH if waiting else 0.0
         while count and waiting and waiting[-1][0] >= least:
             target = waiting.pop()
-            if crews := self._crews(sort, target, target[3], False):
+            if crews := self._crews(sort, target, False):
                 options.append(self._option(sort, target, crews[0]))
                 count -= 1
 
@@ -127,9 +127,9 @@ class TurnOptions:
         own = site.stake_of(self._valuation.seat) if site else None
         return own.workers if own else 0
 
-    def _crews(self, sort: int, target: Target, needed: int, is_all_wanted: bool) -> list[Crew]:
-        """The ways to put so many workers on the tile: in each colour, with outbid groups and without."""
-        _, tile, _, _, colours = target
+    def _crews(self, sort: int, target: Target, is_all_wanted: bool) -> list[Crew]:
+        """The ways to put the fewest workers on the tile: in each colour, with outbid groups and without."""
+        _, tile, _, needed, colours = target
         screen, teams = self._table.players[self._valuation.seat].screen, self._targets.teams
         if sort == BID:
             needed -= self._there(tile)
@@ -155,13 +155,12 @@ class TurnOptions:
 
     def _option(self, sort: int, target: Target, crew: Crew) -> Option:
         colour, workers, outbid, _ = crew
-        there = self._there(target[1]) if sort == BID else 0
         if sort == BID:
-            option = self._rated(
-                BID, target, crew, self._features.of_bid(target, colour, workers, outbid, there)
-            )
+            there = self._there(target[1])
+            features = self._features.of_bid(target, colour, workers, outbid, there)
         else:
-            option = self._rated(USE, target, crew, self._features.of_use(target, colour, workers, outbid))
+            there, features = 0, self._features.of_use(target, colour, workers, outbid)
+        option = self._rated(sort, target, crew, features)
         if target[2] > USUAL_WORTH:
             chance = self._features.chance_to_hold(target, colour, workers + there) if sort == BID else 1.0
             option.rating += (target[2] - USUAL_WORTH) * (1 + chance)

@@ -107,7 +107,7 @@ def _check_size(table: Table, seat: int, tile: int, workers: int) -> None:
 def place_bid(table: Table, seat: int, bid: Bid | MixedBid) -> None:
     tile, player, powers = bid.tile, table.players[seat], table.powers[seat]
     workers, site = workers_of(bid), table.sites.get(tile)
-    extra = 0 if powers.has_usual_bids else bid_terms(table, seat, tile).extra
+    extra = bid_terms(table, seat, tile).extra
     stake = Stake(seat, workers[0][0], workers[0][1], (), extra)
     own = site.stake_of(seat) if site else None
     if table.lookups.mixes_workers:

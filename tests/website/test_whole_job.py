@@ -77,6 +77,24 @@ def test_a_first_tile_is_played_and_is_there_to_print_after_a_restart_offline(vi
     assert "Kiln" in downloaded(page, page.get_by_text("Download the report"), tmp_path).read_text()
 
 
+def test_a_sheet_and_a_house_rule_are_printed_with_their_rules_sheet(visit, tmp_path):
+    (sheet := tmp_path / "tiles.csv").write_text("Name,Season,Roads,Action\nMill,fall,1 4,Get two gold\n")
+    page = visit()
+    with page.expect_file_chooser() as chooser:
+        button(page, "Start from my spreadsheet").click()
+    chooser.value.set_files(sheet)
+    button(page, "Import").click()
+    expect(page.get_by_role("link", name="Mill").first).to_be_visible()
+    go(page, "Rules")
+    page.get_by_label("The least number of workers in a bid").fill("2")
+    page.keyboard.press("Tab")
+    expect(button(page, "2 unsaved")).to_be_visible()
+
+    printed = pypdfium2.PdfDocument(exported(page, tmp_path, "Print", "Make the PDF"))
+    words = " ".join(word for each in printed for word in each.get_textpage().get_text_range().split())
+    assert "produce 2 gold" in words.lower() and "at least 2 workers" in words
+
+
 def shows_the_art(picture):
     colours = picture.convert("RGB").getcolors(1 << 24)
     return sum(count for count, colour in colours if dist(colour, RED) < 8) > 1000

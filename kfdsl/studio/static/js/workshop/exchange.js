@@ -73,24 +73,26 @@ function send(file, { parents, sheets, columns, ...others }, dry_run) {
   return post(`/import?${query}`, file);
 }
 
-async function preview(input) {
+async function preview(input, prepare) {
   const [chosen] = input.files;
   if (!chosen) return;
   // A copy, so that what is imported is what was shown, even if the sheet is saved again meanwhile.
   const file = new File([await chosen.arrayBuffer()], chosen.name);
   input.value = "";
+  if (!(await prepare())) return;
   const choices = { parents: [], sheets: [], columns: {} };
   const plan = await send(file, choices, true);
   if (plan) openPlan(file, choices, plan);
 }
 
-const chooser = (label) => [
+/** A button that imports a spreadsheet. `prepare` may first make a pack for it, and says whether to go on. */
+export const sheetButton = (label, prepare = async () => true) => [
   h("input", {
     id: "sheet-file",
     type: "file",
     hidden: true,
     accept: ".xlsx, .csv, .tsv, .txt",
-    onchange: ({ target }) => preview(target),
+    onchange: ({ target }) => preview(target, prepare),
   }),
   h(
     "button",
@@ -105,7 +107,7 @@ const importSection = () =>
     "section.exchange",
     h("h3", "Import"),
     h("p", "A row for each tile, under headers such as Name, Season, Action, VP and Upgrade cost."),
-    h("div", chooser("Choose a spreadsheet")),
+    h("div", sheetButton("Choose a spreadsheet")),
     h("p.hint", "You see what would change first. An empty cell keeps its value, and null takes it away."),
   );
 
@@ -211,7 +213,7 @@ function openPlan(file, choices, plan) {
         has("sheet-conflict") && option("The sheet wins", { prefer: "sheet" }),
         has("sheet-conflict") && option("The pack wins", { prefer: "pack" }),
         kept.length > 0 && option("Take every cell", { prefer: "whole-sheet" }),
-        chooser("Choose again"),
+        sheetButton("Choose again"),
         cancelButton(),
         h("button.primary", { autofocus: true, disabled: waiting > 0 || !summary || !(changes.length || prefer) }, "Import"),
       ],

@@ -4,6 +4,7 @@ import { h } from "../page/dom.js";
 import { additions } from "../page/frame.js";
 import { tell } from "../page/notices.js";
 import { title } from "../page/words.js";
+import { sheetButton } from "./exchange.js";
 import { post } from "./pack.js";
 
 const EXAMPLES = ["harbour", "market_day", "events", "solo"];
@@ -77,7 +78,11 @@ function firstSteps(packs, parents) {
       rulesChoice(false, "Those of a computer version", "A losing bid is lost, the boats are drawn at random, and the first use of a tile takes up to 3 workers."),
       rulesChoice(true, "Those of the printed rulebook", "A losing bid comes back to you, the boats depend on the number of players, and a first use takes up to 6. Green workers, bids for turn order and the start marker differ a little too."),
     ),
-    h(".packs", h("button.primary", { onclick: () => firstTile(packs) }, "Write my first tile")),
+    h(
+      ".packs",
+      h("button.primary", { onclick: () => firstTile(packs) }, "Write my first tile"),
+      sheetButton("Start from my spreadsheet", () => makeExample("My tiles", "base", packs)),
+    ),
     h("p.hint", "Or open an example, to play and to change:"),
     h(".examples", parents.filter(({ name }) => EXAMPLES.includes(name)).map(example)),
   );
@@ -99,7 +104,7 @@ export function startPage({ folder, packs, parents, shipped }) {
       "form.card",
       { onsubmit: () => post("/make", form) },
       h("h1", "Make a pack"),
-      h("p.hint", `A pack holds your own tiles and changes. It is kept in ${additions.place ?? folder}`),
+      h("p.hint", `A pack holds your own tiles and changes. It is kept in ${additions.place ?? folder}.`),
       h(
         ".field",
         h("label", { for: "pack-name" }, "Name"),

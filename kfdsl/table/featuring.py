@@ -13,8 +13,6 @@ from kfdsl.packs.files import ships_with_kfdsl
 from kfdsl.packs.load import Pack
 from kfdsl.packs.tools.diff import differences, starting_game
 
-_LOOKS = {"name", "note", "art", "text", "upgraded text"}
-
 
 class Ticks(BaseModel):
     """The lobby's boxes for featured tiles. A tile that is newer than the page counts as ticked."""
@@ -40,7 +38,7 @@ def tiles_to_test(pack: Pack) -> list[str]:
     return [
         each.id
         for each in differences(origin, pack.ruleset)
-        if each.is_of_a_tile and each.change != "removed" and {field.name for field in each.fields} - _LOOKS
+        if each.is_of_a_tile and each.change != "removed" and each.changes_play
     ]
 
 

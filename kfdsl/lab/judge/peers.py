@@ -13,11 +13,9 @@ from typing import Any
 from kfdsl.language.ruleset import Ruleset, Tile
 from kfdsl.packs.files import real_path, shipped_packs
 from kfdsl.packs.load import Pack, open_pack
-from kfdsl.packs.tools.diff import Difference, differences, starting_game
+from kfdsl.packs.tools.diff import LOOKS_ONLY, Difference, differences, starting_game
 from kfdsl.packs.tools.export import resolved
 from kfdsl.yamlio.nodes import MapNode, value_of
-
-_LOOKS_ONLY = frozenset({"name", "plural", "note", "art", "text", "allow", "font", "colour", "icon"})
 
 
 def as_played(written: dict[str, Any]) -> dict[str, Any]:
@@ -25,12 +23,8 @@ def as_played(written: dict[str, Any]) -> dict[str, Any]:
     return {
         key: as_played(value) if isinstance(value, dict) else value
         for key, value in written.items()
-        if key not in _LOOKS_ONLY or not isinstance(value, str | list)
+        if key not in LOOKS_ONLY or not isinstance(value, str | list)
     }
-
-
-def _only_looks(difference: Difference) -> bool:
-    return all(field.name in _LOOKS_ONLY for field in difference.fields)
 
 
 def _left_out(rules: Ruleset, ids: frozenset[str]) -> Ruleset:
@@ -74,7 +68,7 @@ class Comparison:
 
     def _tiles_unlike(self, game: Ruleset | None) -> list[Tile]:
         found = self._differences if game is self.parent or not game else differences(game, self.rules)
-        changed = {each.id for each in found if each.is_of_a_tile and not _only_looks(each)}
+        changed = {each.id for each in found if each.is_of_a_tile and each.changes_play}
         originals = [tile for tile in self.rules.tiles if tile.copy_of is None]
         return [tile for tile in originals if game is None or tile.id in changed]
 
@@ -176,7 +170,7 @@ class Comparison:
 
     def _changes_the_rules(self, difference: Difference) -> bool:
         """Whether it changes how the parent's tiles play. A new name does not, unless it is drawn blind."""
-        if difference.is_of_a_tile or _only_looks(difference):
+        if difference.is_of_a_tile or not difference.changes_play:
             return False
         if difference.change != "added":
             return True

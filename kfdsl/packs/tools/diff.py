@@ -24,6 +24,9 @@ from kfdsl.yamlio.collector import Mistakes
 Terms = dict[str, str | tuple[str, ...]]
 """The fields of one thing, each in English. Steps and tie-breaks are a row of clauses."""
 
+LOOKS_ONLY = frozenset({"name", "plural", "note", "art", "text", "allow", "font", "colour", "icon"})
+"""The keys that change no game."""
+
 _GAME = "game"
 _VALUE = "value"
 _UPGRADED = "upgraded "
@@ -64,6 +67,10 @@ class Difference:
     def is_of_a_tile(self) -> bool:
         """Whether the thing is a tile, a card or an attachment."""
         return self.kind in list(Sort)
+
+    @property
+    def changes_play(self) -> bool:
+        return any(field.name.removeprefix(_UPGRADED) not in LOOKS_ONLY for field in self.fields)
 
     @property
     def heading(self) -> str:

@@ -163,3 +163,8 @@ def test_a_tile_is_judged_only_beside_the_own_tiles_that_it_needs():
     assert in_play(game) - in_play(pack.parent) == {"mint"}
     assert game.tiles[game.tile_ids["well"]].front == pack.parent.tiles[pack.parent.tile_ids["well"]].front
     assert pack.feeding_pairs([pier, smokery, mint]) == [(pier, smokery)]
+
+
+@pytest.mark.parametrize("setting", ["inn.name=Pub", "inn.text=Draw one", "inn.upgraded.text=Draw three"])
+def test_a_tile_whose_looks_alone_change_is_not_on_trial(setting):
+    assert comparison({"extends": "base"}, [setting]).own_tiles == []

@@ -14,7 +14,7 @@ from scipy.sparse import csr_array
 from kfdsl.bots.greedy.turns import Option
 from kfdsl.bots.greedy.weights import STAGES, Weights
 
-TEMPERATURE = 0.5
+TEMPERATURE = 0.8
 """An option that is rated this much lower than another is picked 1/e times as often."""
 
 _UNLIKELY = 0.004

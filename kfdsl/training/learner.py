@@ -38,7 +38,7 @@ _DIGITS = 3
 
 class TrainingSchedule(NamedTuple):
     rounds: int = 40
-    matches: int = 128  # in a round
+    matches: int = 112  # in a round
     settings: Sequence[Setting] = SETTINGS
     first_seed: int = FIRST_SEED
 

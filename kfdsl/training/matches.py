@@ -2,17 +2,23 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from itertools import pairwise
 from statistics import fmean
 from typing import NamedTuple
 
 from kfdsl.bots.greedy.bot import Greedy
+from kfdsl.bots.greedy.values.standing import standing
 from kfdsl.bots.greedy.weights import Weights
 from kfdsl.bots.registry import decide
 from kfdsl.engine.game import Game
+from kfdsl.engine.turns.turn import Turn
 from kfdsl.training.exploring import Explorer, Moments, Pick, moments_of
 from kfdsl.training.packs import Setting, rules_of
 
 DEALS = 3
+_FORESIGHT = 0.8  # the share of a lead in standing that is left in the end
+_MEMORY = 0.7  # the share of the next season's gain for which a pick answers
 
 
 class Match(NamedTuple):
@@ -40,14 +46,38 @@ def play_match(match: Match) -> Result:
             bots = [
                 Greedy(match.weights[(seat + shift) % players], explorers[seat]) for seat in range(players)
             ]
-            while not game.is_over:
-                game.play(decide(bots[game.decision.seat], game))
-            scores = game.scores()
-            for seat, score in enumerate(scores):
+            leads += _gains_of_picks(game, bots, explorers)
+            picks += [pick for explorer in explorers for pick in explorer.picks]
+            for seat, score in enumerate(game.scores()):
                 totals[(seat + shift) % players] += score
-                picks += explorers[seat].picks
-                leads += [score - fmean(scores)] * len(explorers[seat].picks)
     mean = fmean(totals)
     scale = max(1.0, abs(mean))
     shares = [lead * DEALS * players / scale for lead in leads]
     return Result([(total - mean) / scale for total in totals], moments_of(picks, shares, match.weights[0]))
+
+
+def _gains_of_picks(game: Game, bots: list[Greedy], explorers: list[Explorer]) -> list[float]:
+    """Plays the game. Gives for each pick, seat by seat, how its player's lead grew from that season on.
+
+    That is far less noisy than the final lead, much of which was won before or after.
+    """
+    onlooker, season = Greedy(), None
+    marks: list[list[tuple[int, float]]] = [[] for _ in bots]  # by seat and season: picks so far, and a lead
+
+    def mark(points: Sequence[float]) -> None:
+        for its, explorer, own in zip(marks, explorers, points, strict=True):
+            its.append((len(explorer.picks), own - fmean(points)))
+
+    while not game.is_over:
+        if game.table.season != season and isinstance(game.decision, Turn):
+            season = game.table.season
+            mark([_FORESIGHT * standing(onlooker.valuation(game.table, seat)) for seat in range(len(bots))])
+        game.play(decide(bots[game.decision.seat], game))
+    mark(game.scores())
+    gains: list[float] = []
+    for its in reversed(marks):
+        gain = 0.0
+        for (end, after), (start, before) in pairwise(reversed(its)):
+            gain = after - before + _MEMORY * gain
+            gains += [gain] * (end - start)
+    return gains[::-1]

@@ -39,6 +39,12 @@ class Features:
         for target in targets.bids[:3] + targets.uses[:3]:
             gains += max(0.0, target[0])
         self._busy = _share(gains, max(1, self._workers))
+        self._best_bid = min(USUAL_WORTH, max(0.0, targets.bids[0][0])) / USUAL_WORTH if targets.bids else 0.0
+        unclaimed = 0
+        for tile in table.offer:
+            if tile not in table.sites or not table.sites[tile].stakes:
+                unclaimed += 1
+        self._unclaimed = _share(unclaimed, 4)
         self._leads = 0
         self._at_risk = [0.0] * len(targets.most)  # by colour, what the bids that lead stand to lose
         for tile in table.players[seat].staked:
@@ -84,6 +90,8 @@ class Features:
             able,
             able * workers,
             self._rivals.able(colour, 2) * workers,
+            _share(targets.most[colour], 6),
+            _share(self._workers, 12),
         ]
 
     def chance_to_hold(self, target: Target, colour: int, size: int) -> float:
@@ -105,7 +113,13 @@ class Features:
         is_rival = leader not in (NOBODY, NEUTRAL)
         is_place = 1.0 if tile in table.turn_order else 0.0  # in the turn order
         upgrade = min(USUAL_WORTH, max(0.0, listed.back - listed.front - listed.cost))
-        most = self._targets.most[colour] + there
+        most, pot = self._targets.most[colour] + there, min(6, site.placed) if site else 0
+        income = min(USUAL_WORTH, max(0.0, listed.front - lines.points))
+        # Goods are priced above the points that they bring in the end, so plain points need their own weight.
+        is_scored = not is_place and (lines.sets or lines.measures or listed.on_winning)
+        points = min(USUAL_WORTH, target[2] - income if is_scored else float(lines.points))
+        has_use = 1.0 if valuation.traits.has_use[tile] else 0.0
+        is_first = 1.0 if holdings.left > 2 else 0.0  # the early stage is more than one season long
         features = self._of_workers(target, colour, workers, outbid, self._rivals.able(colour, size + 1))
         features += [
             loses * worth,
@@ -123,13 +137,25 @@ class Features:
             worth if lines.measures else 0.0,
             worth if lines.sets else 0.0,
             min(USUAL_WORTH / 3, max(0.0, valuation.use_worth(tile))) if holdings.left else 0.0,
-            1.0 if valuation.traits.has_use[tile] else 0.0,
+            has_use,
             1.0 if valuation.traits.hauls[0][tile] else 0.0,
             is_place,
             is_place * worth,
             is_place * self._early,
             (1 - is_place) * _share(self._leads, 2),
             1.0 if is_place and tile == table.turn_order[-1] else 0.0,
+            worth * worth / USUAL_WORTH,
+            income * self._best_bid,
+            float(pot),
+            float(pot) if is_rival else 0.0,
+            has_use * is_first,
+            is_first if valuation.traits.hauls[0][tile] else 0.0,
+            has_use * self._unclaimed,
+            self._unclaimed,
+            loses * worth * (size - target[3]),
+            loses * worth if lines.sets else 0.0,
+            loses * upgrade,
+            points,
         ]
         return features
 
@@ -152,6 +178,13 @@ class Features:
         is_last = (site.placed if site else 0) + 2 * workers >= table.rule(USE_MAX, seat, tile)
         wanted = _share(self._rivals.able(colour, target[3]), 1) if site else self._early
         made, hauls = table.lookup_of(tile).produces, traits.hauls[side][tile]
+        is_rivals = 1.0 if table.owners[tile] not in (seat, NOBODY) else 0.0
+        listed = stocked = 0.0  # what the goods are worth to anyone, and how many such the player has
+        for kind, count in traits.outputs[side][tile]:
+            listed += count * valuation.holdings.pack.prices[table.season][kind]
+            if not table.lookups.workers >> kind & 1:
+                stocked += count * valuation.inventory.stock[kind]
+        listed = min(USUAL_WORTH, listed)
         features = self._of_workers(target, colour, workers, outbid, able)
         features += [
             kept * is_own,
@@ -172,6 +205,16 @@ class Features:
             1.0 if made & traits.rare_workers else 0.0,
             1.0 if traits.has_price[side][tile] else 0.0,
             1.0 if made & table.lookups.on_screen & ~table.lookups.workers else 0.0,
+            listed,
+            listed * able,
+            worth * _share(stocked, 15),
+            able if heir == seat and not is_own else 0.0,
+            is_rivals,
+            is_rivals if side else 0.0,
+            is_rivals if hauls else 0.0,
+            is_rivals * self._early,
+            _share(self._rivals.workers(heir), 5) if heir not in (seat, NOBODY, NEUTRAL) else 0.0,
+            worth if traits.gives_points[side][tile] else 0.0,
         ]
         return features
 

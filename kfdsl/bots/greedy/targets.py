@@ -63,7 +63,9 @@ class Targets:
                 continue
             colours = enough[needed - own.workers if own else needed] & bid_colours(table, seat, tile, site)
             if colours and (worth := self.worth_of_winning(tile, site)) > _TRIFLE:
-                targets.append((worth * factor - price * needed, tile, worth, needed, colours))
+                # Early workers are priced so high that a large bid for plain points would never be rated.
+                points = valuation.traits.lines[0][tile].points if valuation.holdings.left else 0
+                targets.append(((worth + points) * factor - price * needed, tile, worth, needed, colours))
         return targets
 
     def _uses(self) -> list[Target]:

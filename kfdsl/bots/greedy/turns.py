@@ -18,8 +18,8 @@ BID: Final = 0
 USE: Final = 1
 _PASS: Final = 2
 _SHORTLISTS: Final = (5, 6)  # how many bids and uses are rated
-_OUT_OF_REACH: Final = 6.0  # a rough gain this far below the best is almost never picked
 _HIGHEST_JUMP: Final = 4
+_BEYOND_THE_USUAL: Final = 2.0  # about the weight that training gives a point of worth
 _SAFE: Final = 0.9  # a bid that is this likely to hold need not be higher
 _NO_TARGET: Final[Target] = (0.0, 0, 0.0, 0, 0)
 _BIDS: Final[int] = Fact.BIDS.value
@@ -103,8 +103,7 @@ class TurnOptions:
 
     def _shortlist(self, options: list[Option], sort: int, waiting: list[Target], count: int) -> None:
         """Adds the best of the waiting targets to the options, each with its likeliest crew."""
-        least = waiting[-1][0] - _OUT_OF_REACH if waiting else 0.0
-        while count and waiting and waiting[-1][0] >= least:
+        while count and waiting:
             target = waiting.pop()
             if crews := self._crews(sort, target, False):
                 options.append(self._option(sort, target, crews[0]))
@@ -163,7 +162,7 @@ class TurnOptions:
         option = self._rated(sort, target, crew, features)
         if target[2] > USUAL_WORTH:
             chance = self._features.chance_to_hold(target, colour, workers + there) if sort == BID else 1.0
-            option.rating += (target[2] - USUAL_WORTH) * (1 + chance)
+            option.rating += (target[2] - USUAL_WORTH) * _BEYOND_THE_USUAL * (1 + chance)
         return option
 
     def _rated(self, sort: int, target: Target, crew: Crew, features: list[float]) -> Option:

@@ -74,7 +74,9 @@ class Weights(NamedTuple):
     prompt_income: float  # the share of a better use that an upgrade brings in its own season
     trigger: float  # the factor on the worth of abilities that are effects
     rule: float  # on those that change a rule
-    stand_in: float  # and on stand-ins
+    crossing: float  # the worth for a season of transport over any edge
+    stand_in: float  # on stand-ins in play
+    scoring_stand_in: float  # and on those that score
     fit: float  # how much a close fit counts in building, beside a step of transport
     open_road: float  # and a road that is left open
     offering: float  # the share of the best tile of the hand that another needs to be offered too

@@ -9,7 +9,6 @@ from kfdsl.bots.greedy.values.appraisals import priced_worth
 from kfdsl.bots.greedy.values.pricer import Pricer
 from kfdsl.engine.state.evaluate import evaluate
 from kfdsl.engine.state.state import Scope
-from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.abilities import Action, Occasion, RuleChange, StandIn, Trigger, When
 from kfdsl.language.ast.unions import Ability
 from kfdsl.model import named_rules
@@ -73,9 +72,9 @@ RULE_WORTHS = {
 }
 _NAMED_NUMBER = 1.0
 _LARGEST_CHANGE = 2
-_CROSSINGS = (0.0, -1.5, 0.7)  # for a season, by Way
+_OVER_WATER = -1.5  # for a season, of transport over water in the place of roads
 # For each kind that stands in.
-_STAND_INS = {When.PAYING: 0.15, When.UPGRADING: 0.3, When.SCORING: 0.8, When.BIDDING: 0.2, When.USING: 0.2}
+_STAND_INS = {When.PAYING: 0.15, When.UPGRADING: 0.3, When.BIDDING: 0.2, When.USING: 0.2}
 
 
 def times_of(ability: Trigger | Action, seasons: int) -> float:
@@ -95,31 +94,33 @@ def ability_worth(ability: Ability, pricer: Pricer, scope: Scope, seasons: int) 
             worth = max(0.0, worth) if isinstance(ability, Action) else worth
             return weights.trigger * times_of(ability, seasons) * worth
         case RuleChange():
-            return weights.rule * seasons * _rule_change(ability, pricer.table, scope)
+            return weights.rule * seasons * _rule_change(ability, pricer, scope)
         case StandIn():
-            worths = [_stand_in(ability, when, pricer.table, seasons) for when in ability.whens]
-            return weights.stand_in * fsum(worths)
+            return fsum([_stand_in(ability, when, pricer, seasons) for when in ability.whens])
         case _:
             assert_never(ability)
 
 
-def _rule_change(change: RuleChange, table: Table, scope: Scope) -> float:
-    rule = change.rule
+def _rule_change(change: RuleChange, pricer: Pricer, scope: Scope) -> float:
+    rule, table = change.rule, pricer.table
     if change.here and rule.index == named_rules.SCORE_FACTOR and table.rules.tiles[scope.tile].fits:
         return 0.0  # its points are found by trying it on each host
     old = evaluate(table.rules.rule_values[rule.index], table, scope)
     new = max(0, change.applied(old, evaluate(change.value, table, scope)))
     if rule.index == named_rules.TRANSPORT_OVER:
-        return _CROSSINGS[new] - _CROSSINGS[old]
+        by_way = (0.0, _OVER_WATER, pricer.weights.crossing)
+        return by_way[new] - by_way[old]
     if rule.type is named_rules.RuleType.KINDS:
         old, new = old.bit_count(), new.bit_count()
     worth = _NAMED_NUMBER if rule in table.rules.numbers else RULE_WORTHS[rule.index]
     return worth * max(-_LARGEST_CHANGE, min(_LARGEST_CHANGE, new - old))
 
 
-def _stand_in(ability: StandIn, when: When, table: Table, seasons: int) -> float:
-    known = table.lookups.common_powers.stand_ins[when]
+def _stand_in(ability: StandIn, when: When, pricer: Pricer, seasons: int) -> float:
+    known = pricer.table.lookups.common_powers.stand_ins[when]
     new = 0
     for meant in kinds_in(ability.meant_mask):
         new |= ability.piece.mask & ~known.widen(1 << meant)
-    return _STAND_INS[when] * len(kinds_in(new)) * (min(1, seasons) if when is When.SCORING else seasons)
+    if when is When.SCORING:
+        return pricer.weights.scoring_stand_in * len(kinds_in(new)) * min(1, seasons)
+    return pricer.weights.stand_in * _STAND_INS[when] * len(kinds_in(new)) * seasons

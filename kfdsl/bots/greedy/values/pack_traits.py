@@ -57,10 +57,11 @@ class PackTraits:
         pieces, tiles = rules.pieces, rules.tiles
         workers, common = mask_of(pieces.colours), tuple(rules.score.values())
         sides = [[tile.front for tile in tiles], [tile.back or tile.front for tile in tiles]]
-        # These five are by side, and then by tile.
+        # These six are by side, and then by tile.
         self.lines = [[*[split_lines(side.score) for side in some], split_lines(common)] for some in sides]
         self.outputs = [[most_produced(side.use) for side in some] for some in sides]
         self.hauls = [[side.use_footprint.gives_any(Unit.STEPS) for side in some] for some in sides]
+        self.gives_points = [[side.use_footprint.gives_any(Unit.POINTS) for side in some] for some in sides]
         self.has_price = [[bool(side.use_footprint.costs) for side in some] for some in sides]
         self._use_numbers: dict[Effect, int] = {}
         self.uses = [[self._use(tile, some[tile.index].use) for tile in tiles] for some in sides]

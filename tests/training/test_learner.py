@@ -31,7 +31,8 @@ def test_it_finds_the_figures_that_a_made_up_game_rewards():
         merits = [-(log(one.spite / 0.3) ** 2 + log(one.worker[0] / 3.0) ** 2) / 10 for one in match.weights]
         return Result([merit - fsum(merits) / len(merits) for merit in merits], no_picks)
 
-    *_, learned = train(Here(), TrainingSchedule(16, 48), START, play)
+    start = START._replace(spite=1.0, worker=(1.85, *START.worker[1:]))
+    *_, learned = train(Here(), TrainingSchedule(16, 48), start, play)
     assert (learned.spite, learned.worker[0]) == pytest.approx((0.3, 3.0), rel=0.15)
     assert learned.lead == pytest.approx(START.lead, rel=0.15)
     assert learned.turns == START.turns

@@ -67,10 +67,15 @@ class Bench:
         """The scale that a deck's tiles set, or None if it has none that the method suits."""
         key = game, deck, method, players
         if key not in self._scales:
-            self._progress(f"the scale of the {spoken(deck)} deck, which is then kept", self.games)
             is_played = players in game.player_counts
             peers = deck_experiments(game, deck, method, players, self.bot) if is_played else []
-            self._scales[key] = scale_of(peers, (yield from known_or_measured(peers))) if peers else None
+
+            def show(place: int) -> None:
+                doing = f"the scale of the {spoken(deck)} deck, which is then kept"
+                self._progress(f"{doing} (tile {place + 1} of {len(peers)})", self.games)
+
+            measured = (yield from known_or_measured(peers, show)) if peers else []
+            self._scales[key] = scale_of(peers, measured) if peers else None
             if not peers and method is Method.ACCESS:  # its tiles only score, so to have one is to own it
                 owning = yield from self.scale(game, deck, Method.OWNING, players)
                 self._scales[key] = owning and owning._replace(band=owning.band._replace(low=-inf))

@@ -6,7 +6,7 @@ Measurements are filed under a digest of all that they depend on. So stale ones 
 from __future__ import annotations
 
 import json
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from math import ceil, inf, sqrt
@@ -104,10 +104,13 @@ def steadied(measured: Sequence[Measured]) -> list[Measured]:
     ]
 
 
-def measure(deck: Sequence[Experiment], rounds: int = ROUNDS) -> Work[list[Measured]]:
+def measure(
+    deck: Sequence[Experiment], rounds: int = ROUNDS, progress: Callable[[int], object] = lambda place: None
+) -> Work[list[Measured]]:
     """Plays each tile on seeds of its own, so that their errors cancel in the deck's mean."""
     measured = []
     for place, experiment in enumerate(deck):
+        progress(place)
         played = yield from experiment.rounds(range(-(place + 1) * rounds, -place * rounds))
         leads = [each.figures["lead"] for each in played]
         measured.append(Measured(round(fmean(leads), 2), round(sqrt(variance(leads) / rounds), 2)))
@@ -134,15 +137,17 @@ def as_stored(deck: Sequence[Experiment], measured: Sequence[Measured]) -> dict[
     return {each.rules.tiles[each.tiles[0]].id: one for each, one in zip(deck, measured, strict=True)}
 
 
-def known_or_measured(deck: Sequence[Experiment]) -> Work[list[Measured]]:
+def known_or_measured(
+    deck: Sequence[Experiment], progress: Callable[[int], object] = lambda place: None
+) -> Work[list[Measured]]:
     if not is_shipped(deck[0].bot):  # one round says too little about code that is being worked on
-        return (yield from measure(deck))
+        return (yield from measure(deck, progress=progress))
     digest, folder = (yield from digest_of(deck)), cache_folder()
     cached = folder and folder / f"worths-{digest}.json"
     for file in filter(None, (SHIPPED_FILE, cached)):
         if len(known := stored(file, digest)) == len(deck):
             return known
-    measured = yield from measure(deck)
+    measured = yield from measure(deck, progress=progress)
     if cached:
         with suppress(OSError, PackError):  # they are measured again next time
             write_atomically(cached, json.dumps({digest: as_stored(deck, measured)}).encode())

@@ -101,11 +101,13 @@ def search(
             if (rules := _turned(whole, change)) is None:
                 break
             tried, probes, figure = tried | {number}, probes + 1, (yield from probe(rules))
-            if abs(figure - target) < reach or (band.side_of(figure) == "within" and number <= 1):
+            is_within, share_mended = band.side_of(figure) == "within", (figure - found) / (target - found)
+            # A probe is rough, so the smallest change of all is tested even if it seems to go too far.
+            is_smallest = share_mended > 1 and abs(number - change.old_number) == 1
+            if abs(figure - target) < reach or (is_within and number <= 1) or is_smallest:
                 confirmations += 1
                 if confirmed := (yield from confirm(change, rules)):
                     return confirmed
-            share_mended = (figure - found) / (target - found)
             if share_mended < 1 / _MOST_GROWTH:  # this number does little, or does harm
                 break
             step = (number - change.old_number) / share_mended

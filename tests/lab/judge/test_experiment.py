@@ -168,3 +168,9 @@ def test_a_tile_is_judged_only_beside_the_own_tiles_that_it_needs():
 @pytest.mark.parametrize("setting", ["inn.name=Pub", "inn.text=Draw one", "inn.upgraded.text=Draw three"])
 def test_a_tile_whose_looks_alone_change_is_not_on_trial(setting):
     assert comparison({"extends": "base"}, [setting]).own_tiles == []
+
+
+def test_measuring_a_deck_tells_how_far_it_has_come(cache):
+    deck, places = [experiment(load(SHORT), "shed_4")] * 2, []
+    finish(known_or_measured(deck, places.append), Here())
+    assert places == [0, 1]

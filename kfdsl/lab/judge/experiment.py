@@ -20,6 +20,7 @@ from kfdsl.bots.registry import Bot, decide, forbid, make_bot, promise
 from kfdsl.engine.game import Game, new_table
 from kfdsl.engine.moves.types import Bid, DoAction, Move, Sending, TakeTile, UpgradeTile
 from kfdsl.engine.phases.featuring import why_not_featured
+from kfdsl.engine.scoring.sheet import score_sheet
 from kfdsl.engine.state.decks import show
 from kfdsl.engine.state.events import Event, EventKind
 from kfdsl.engine.state.state import NOBODY
@@ -28,6 +29,7 @@ from kfdsl.lab.judge.gifts import Gifts, Moment, moment_of_giving
 from kfdsl.lab.run.measuring import lead
 from kfdsl.language.ast.abilities import Action
 from kfdsl.language.ruleset import Ruleset, Side, Tile
+from kfdsl.model.places import NOWHERE
 from kfdsl.model.sorts import Sort
 from kfdsl.support.diagnostics import KfdslError
 
@@ -50,6 +52,7 @@ class Deed(StrEnum):
     ACT = "took its action"
     BUY = "bought it"
     OPEN = "turned it up"
+    SCORE = "scored with it"
 
 
 _Setting = tuple[Method, tuple[int, ...], int, str]
@@ -110,9 +113,10 @@ def methods_for(rules: Ruleset, tile: Tile, players: int) -> list[Method]:
 
 
 def possible_deeds(rules: Ruleset, tile: Tile) -> Iterator[Deed]:
+    """What the bots must have done with a tile before it is called fair. Scoring is not up to them."""
     has_action = any(isinstance(each, Action) for side in tile.sides for each in side.abilities)
     is_shared, is_attachment = rules.decks[tile.deck].is_shared, tile.sort is Sort.ATTACHMENT
-    can = (tile.has_use and not is_attachment, tile.back, has_action, is_attachment, is_shared)
+    can = (tile.has_use and not is_attachment, tile.back, has_action, is_attachment, is_shared, False)
     return (deed for deed, is_possible in zip(Deed, can, strict=True) if is_possible)
 
 
@@ -205,7 +209,8 @@ def _events(game: Game, kind: EventKind) -> list[Event]:
 
 
 def _deeds(game: Game, tiles: Sequence[int]) -> Iterator[tuple[int, Deed]]:
-    rules = game.table.rules
+    rules, owners = game.table.rules, {game.table.owners[tile] for tile in tiles} - {NOBODY}
+    entries = [entry for owner in owners for entry in score_sheet(game.table, owner).entries]
     done: dict[Deed, set[int]] = {
         Deed.USE: {event.tile for event in _events(game, EventKind.USE)},
         Deed.UPGRADE: {event.tile for event in _events(game, EventKind.UPGRADE)},
@@ -214,6 +219,7 @@ def _deeds(game: Game, tiles: Sequence[int]) -> Iterator[tuple[int, Deed]]:
         },
         Deed.BUY: {event.number for event in _events(game, EventKind.ATTACH)},
         Deed.OPEN: {event.tile for event in _events(game, EventKind.OPEN)},
+        Deed.SCORE: {entry.tile for entry in entries if entry.points > 0 and entry.tile != NOWHERE},
     }
     for deed, indices in done.items():
         originals = {rules.tiles[each].copy_of for each in indices - {NOBODY}} | indices

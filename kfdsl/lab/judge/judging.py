@@ -26,6 +26,7 @@ _MOST_PAIRS = 10
 TESTS_OF_A_TILE = 12  # at each count: both ends of owning, and one end each of access and of the scores
 _GLANCE = LOOKS[2]
 _DROP = 4.0  # in points: how much less than usual a tile must be worth at another count to be weak there
+_NEAR = 2.0  # in points: how far below the weakest of its deck a tile can be, and still be like it
 _DECISIVE = 2.0  # times the limit of a deck, or the usual spread of the leads
 _STRONG_OR_WEAK: Verdicts = {"above": "strong", "below": "weak", "within": "fair"}
 
@@ -176,7 +177,15 @@ class Judge:
         if finding.verdict == "fair":  # so nobody need wait for the deck to be measured at this count too
             return finding
         here = yield from bench.scale(peers, deck, method, experiment.players)
-        return (yield from test(band | here.band if here else band, verdicts=_STRONG_OR_WEAK, until=until))
+        finding = yield from test(band | here.band if here else band, verdicts=_STRONG_OR_WEAK, until=until)
+        # The lowest limit is for tiles that do nothing. One that is played is weak only below its deck.
+        share_played = fmean(bool(one.deeds) for one in bench.played(experiment))
+        is_played = method is Method.OWNING and share_played > 0.5
+        weakest, (mean, _, high) = min(peer.worth for peer in scale.peers), finding.interval
+        is_like_a_peer = min(high, mean + _NEAR) > weakest
+        if finding.verdict == "weak" and is_played and is_like_a_peer:
+            return finding._replace(verdict="undecided")
+        return finding
 
     def _test_scores(
         self, pack: Comparison, judgement: Judgement, games: Experiment, is_usual: bool

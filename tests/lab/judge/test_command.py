@@ -62,6 +62,14 @@ def test_the_answer_is_the_worst_finding_its_reason_and_the_change_that_mends_it
     assert places == sorted(places)
 
 
+@pytest.mark.parametrize(("weakest", "verdict"), [(0, "undecided"), (4, "weak")])
+def test_a_tile_that_scores_is_weak_only_if_its_deck_has_none_like_it(answer, weakest, verdict):
+    parent = {"tiles": SHORT["tiles"] | {"shed_4": SHED | {"score": weakest}}}
+    kiln = SHED | {"score": 2, "ability": "on win do each rival (gain 2 points)"}
+    found = answer("kiln", *QUICK, parent=parent, tiles={"kiln": kiln})
+    assert verdicts(found) == {"kiln": verdict}
+
+
 def test_a_jackpot_for_its_first_user_is_no_weak_tile(answer):
     jackpot = SHED | {"use": "gain 60 points", "rules": {"use.times": 1}}
     found = answer("--players", "2", tiles={"kiln": jackpot})

@@ -5,7 +5,6 @@ import { h } from "../page/dom.js";
 import { icon } from "../page/icons.js";
 import { capital, counted, sentence, title } from "../page/words.js";
 import { edit, isWithin, settled, tileCalled, workshop } from "./pack.js";
-import { startPage } from "./start.js";
 
 const PAGES = {
   rules: ["rules", "params", "numbers", "abilities", "score"],
@@ -93,7 +92,7 @@ export function problem(diagnostic, ...more) {
 
 export const placeOf = ({ file, line }) => `${file}, line ${line}`;
 
-function placedProblem(each) {
+export function placedProblem(each) {
   const { address, file, span, code } = each;
   const inYaml = workshop.pack.files.includes(file) && link(`#/yaml/${encodeURIComponent(file)}:${span.line}`, placeOf(each));
   return problem(each, h("small", linkTo(address) || inYaml || placeOf(each), ` · ${code}`));
@@ -108,22 +107,6 @@ export function openProblems() {
       : h("p", "Nothing needs mending."),
   }));
 }
-
-/** A form of a pack that cannot be read would show values that the pack does not have. */
-export const onceReadable = (draw) => () => {
-  const { is_readable, tiles, is_playable, diagnostics, start } = workshop.pack;
-  if (start) return startPage(start);
-  if (is_playable || (is_readable && tiles.length)) return draw();
-  return h(
-    "main.unreadable",
-    h(
-      "section.card",
-      h("h1", "The pack cannot be read"),
-      h("p.hint", "Mend the file, in the YAML tab or elsewhere. This page follows, and keeps your unsaved edits."),
-      diagnostics.map(placedProblem),
-    ),
-  );
-};
 
 export const problemsBanner = () =>
   !workshop.pack.is_playable &&

@@ -5,7 +5,7 @@ import { title } from "../../page/words.js";
 import { titled } from "../forms/entries.js";
 import { choiceField, COMMAS, noteField, remarks, schemaField, textField } from "../forms/fields.js";
 import { following, namesAt, post, valueAt, workshop } from "../pack.js";
-import { onceReadable } from "../problems.js";
+import { onceReadable } from "../readable.js";
 import { workshopPage } from "../saving.js";
 import { parentChoice, toggled } from "../start.js";
 

@@ -4,7 +4,8 @@ import { h } from "../../page/dom.js";
 import { capital, listing } from "../../page/words.js";
 import { following, tileCalled, valueAt, workshop } from "../pack.js";
 import { picture } from "../pictures.js";
-import { onceReadable, problemsBanner, tileLink } from "../problems.js";
+import { problemsBanner, tileLink } from "../problems.js";
+import { onceReadable } from "../readable.js";
 import { workshopPage } from "../saving.js";
 
 const answer = following();

@@ -6,7 +6,8 @@ import { title } from "../../page/words.js";
 import { addButton, removeButton, restoreButtons, titled } from "../forms/entries.js";
 import { boxProps, choiceField, field, idOf, remarks, schemaField, typingStep } from "../forms/fields.js";
 import { edit, namesAt, valueAt, workshop } from "../pack.js";
-import { entryLink, onceReadable, problemsAt } from "../problems.js";
+import { entryLink, problemsAt } from "../problems.js";
+import { onceReadable } from "../readable.js";
 import { workshopPage } from "../saving.js";
 
 const FORMS = { pieces: "Piece", families: "Family", decks: "Deck" };

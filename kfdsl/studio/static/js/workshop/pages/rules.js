@@ -5,7 +5,7 @@ import { capital, title } from "../../page/words.js";
 import { addButton, removeButton, restoreButtons } from "../forms/entries.js";
 import { choiceField, sentenceField, textField } from "../forms/fields.js";
 import { inheritedAt, namesAt, valueAt, workshop } from "../pack.js";
-import { onceReadable } from "../problems.js";
+import { onceReadable } from "../readable.js";
 import { workshopPage } from "../saving.js";
 import { written } from "../unsaved.js";
 

@@ -7,7 +7,7 @@ import { remarks } from "../forms/fields.js";
 import { sortable } from "../forms/sorting.js";
 import { stepList } from "../forms/steps.js";
 import { edit, inheritedAt, isSame, namesAt, valueAt, workshop } from "../pack.js";
-import { onceReadable } from "../problems.js";
+import { onceReadable } from "../readable.js";
 import { workshopPage } from "../saving.js";
 
 const ORDER = ["season_order"];

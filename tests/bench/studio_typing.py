@@ -48,7 +48,8 @@ class TimedStudio:
         seen = self.text()
         for typed in (SENTENCE[:end].strip() for end in range(1, len(SENTENCE) + 1)):
             answer = self.ask(KEYS[0], "/preview", tile=TILE, changes=[{"address": USE, "value": typed}])
-            assert ("card" in answer) != bool(answer["diagnostics"])
+            is_understood = all((each.get("fix") or {}).get("certain") for each in answer["diagnostics"])
+            assert ("card" in answer) == is_understood
             text = seen.replace("gain 77 points", typed)
             in_yaml = self.ask(KEYS[1], "/preview-text", file=self.path.name, text=text)
             assert len(in_yaml["diagnostics"]) == len(answer["diagnostics"])

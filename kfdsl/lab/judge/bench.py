@@ -74,8 +74,8 @@ class Bench:
                 doing = f"the scale of the {spoken(deck)} deck, which is then kept"
                 self._progress(f"{doing} (tile {place + 1} of {len(peers)})", self.games)
 
-            measured = (yield from known_or_measured(peers, show)) if peers else []
-            self._scales[key] = scale_of(peers, measured) if peers else None
+            scale = scale_of(peers, (yield from known_or_measured(peers, show))) if peers else None
+            self._scales[key] = scale
             if not peers and method is Method.ACCESS:  # its tiles only score, so to have one is to own it
                 owning = yield from self.scale(game, deck, Method.OWNING, players)
                 self._scales[key] = owning and owning._replace(band=owning.band._replace(low=-inf))

@@ -221,5 +221,6 @@ def test_a_busy_worker_ends_when_its_parent_is_killed(witness):
     Path("signal.py").write_text("open('shadowed', 'w')")
     with stuck_study(witness) as process:
         process.kill()
-        process.communicate(timeout=60)  # the worker holds the pipes open for as long as it lives
+        _, errors = process.communicate(timeout=60)  # the worker holds the pipes open for as long as it lives
+    assert errors == ""
     assert not Path("shadowed").exists(), "a file in the designer's folder was run as a part of Python"

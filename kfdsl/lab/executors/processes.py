@@ -19,6 +19,12 @@ import psutil
 from kfdsl.lab.executors.base import Executor, Result
 
 _SECONDS_TO_NOTICE_A_DEAD_PARENT = 0.2
+_ENVIRONMENT = {
+    # Otherwise a random.py in the designer's folder would be run in place of Python's own.
+    "PYTHONSAFEPATH": "1",
+    # A process of loky's frees the semaphores that are left at an exit. Its warning calls them leaked.
+    "PYTHONWARNINGS": "ignore:resource_tracker:UserWarning",
+}
 
 
 class ProcessExecutor(Executor):
@@ -54,10 +60,13 @@ class ProcessExecutor(Executor):
 def _inherited_by_workers() -> Iterator[None]:
     """Settings that must hold from a new process's first moment, before any code of ours runs in it."""
     with ExitStack() as undo:
-        if "PYTHONSAFEPATH" not in os.environ:
-            # Otherwise a random.py in the designer's folder would be run in place of Python's own.
-            os.environ["PYTHONSAFEPATH"] = "1"
-            undo.callback(os.environ.pop, "PYTHONSAFEPATH", None)
+        for name, value in _ENVIRONMENT.items():
+            if name in os.environ:
+                undo.callback(os.environ.update, {name: os.environ[name]})
+                value = f"{os.environ[name]},{value}"
+            else:
+                undo.callback(os.environ.pop, name, None)
+            os.environ[name] = value
         if sys.platform != "win32":
             # A terminal sends these to all of its processes, and only the parent should act on them.
             blocked = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT, signal.SIGHUP})

@@ -67,13 +67,13 @@ def table_routes(games: GameStore, workshop: Workshop) -> APIRouter:
 
     @routes.get("")
     def list_games() -> Json:
+        return {"games": games.listing(), "has_hosted": (workshop.workspace.hosted / HOST_LINKS).exists()}
+
+    @routes.get("/own-tiles")
+    def list_own_tiles() -> Json:
         with workshop.lock:
             ids, rules = own_tiles(workshop), workshop.pack.ruleset
-        return {
-            "games": games.listing(),
-            "own_tiles": choices_of(rules, ids) if rules else [],
-            "has_hosted": (workshop.workspace.hosted / HOST_LINKS).exists(),
-        }
+        return {"own_tiles": choices_of(rules, ids) if rules else []}
 
     @routes.post("")
     def start(new: NewGame) -> Json:

@@ -61,11 +61,11 @@ def featured_in(studio, **game):
 
 def test_a_game_features_what_is_new_or_plays_differently_unless_it_is_unticked(open_studio, pack):
     studio = open_studio(pack)
-    counts = {tile["id"]: tile["player_counts"][0] for tile in studio.see("/games")["own_tiles"]}
+    counts = {tile["id"]: tile["player_counts"][0] for tile in studio.see("/games/own-tiles")["own_tiles"]}
     assert counts == {"kiln": 2, "oven": 2, "hall": 3, "keythedral": 2}
     assert featured_in(studio) == {"kiln", "oven", "keythedral"}
     assert featured_in(studio, unticked=["oven"], offer=["kiln"]) == {"kiln", "keythedral"}
-    assert open_studio("harbour").see("/games")["own_tiles"] == []
+    assert open_studio("harbour").see("/games/own-tiles")["own_tiles"] == []
 
 
 def test_games_take_turns_with_too_many_tiles(open_studio, pack):
@@ -116,3 +116,18 @@ def test_the_lobby_lists_a_hosted_table_and_loses_no_link(visit, pack, asked_for
     expect(page.locator(".online li")).to_contain_text("Features Keythedral, Kiln and Hall")
     button(page, "Links of table 1").click()
     expect(page.get_by_label("Ann: link", exact=True)).to_have_value(link)
+
+
+@pytest.mark.parametrize("late", ["**/api/games", "**/api/games/own-tiles"])
+def test_a_late_answer_moves_no_button_of_the_lobby_from_under_the_pointer(visit, pack, late):
+    page, held = visit(pack), []
+    page.route(late, lambda route: held.append(route))
+    with page.expect_request(late):
+        page.get_by_role("link", name="Play", exact=True).click()
+    if late.endswith("games"):  # saved games are slow to list, so the form does not wait for them
+        button(page, "Play online").wait_for()
+    early = [each.bounding_box() for each in button(page, "Play online").all()]
+    held.pop().continue_()
+    expect(page.get_by_label("Oven")).to_be_checked()
+    expect(page.locator(".saved-games")).to_contain_text("None yet")
+    assert early in ([], [button(page, "Play online").bounding_box()])

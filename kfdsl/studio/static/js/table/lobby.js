@@ -1,7 +1,7 @@
 // Before a game: who sits where, and the saved games to go on with.
 
 import { confirmThen } from "../page/dialog.js";
-import { h } from "../page/dom.js";
+import { h, redraw } from "../page/dom.js";
 import { icon, iconButton } from "../page/icons.js";
 import { attempt, call } from "../page/server.js";
 import { settled, unsavedCount, workshop } from "../workshop/pack.js";
@@ -9,7 +9,7 @@ import { problemsBanner } from "../workshop/problems.js";
 import { hostedTables, listHosted, openHosting } from "./hosting.js";
 import { aboutGame, chosenSetUp, featureFields, seatFields, seats } from "./seating.js";
 
-let [seed, games, ownTiles, isStarting] = ["", null, [], false];
+let [seed, games, ownTiles, isStarting] = ["", null, null, false];
 
 async function gameAsSetUp(offer = []) {
   await settled();
@@ -29,11 +29,22 @@ export async function startGame(offer = []) {
 
 const listGames = () =>
   attempt(async () => {
-    await settled();
     const listed = await call("GET", "/games");
-    ({ games, own_tiles: ownTiles } = listed);
+    games = listed.games;
     if (listed.has_hosted) await listHosted();
   });
+
+/** The page waits for the tiles to feature, which would otherwise push its buttons from under the pointer. */
+async function enter() {
+  ownTiles = null;
+  const listed = await attempt(async () => {
+    await settled();
+    return call("GET", "/games/own-tiles");
+  });
+  ownTiles = listed?.own_tiles ?? [];
+  redraw();
+  await listGames();
+}
 
 function newGame() {
   const counts = workshop.pack.player_counts;
@@ -91,6 +102,7 @@ function savedGame(game) {
 }
 
 function draw() {
+  if (!ownTiles) return null;
   const saved = games?.length
     ? h("ul", games.map(savedGame))
     : games && h("p.hint", "None yet. Each game is saved after every move.");
@@ -100,4 +112,4 @@ function draw() {
   ];
 }
 
-export const lobbyPage = { enter: listGames, draw };
+export const lobbyPage = { enter, draw };

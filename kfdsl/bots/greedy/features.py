@@ -131,7 +131,7 @@ class Features:
             worth if is_rival else 0.0,
             worth * _share(self._rivals.workers(leader), 5) if is_rival else 0.0,
             self._denial(tile, leader) if is_rival and lines.sets else 0.0,
-            min(USUAL_WORTH, max(0.0, listed.front)),
+            min(USUAL_WORTH, max(0.0, listed.front + listed.won_points)),
             upgrade,
             upgrade * _share(len(holdings.upgradable) + self._leads, 4),
             worth if lines.measures else 0.0,

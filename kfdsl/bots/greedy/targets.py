@@ -64,9 +64,12 @@ class Targets:
             colours = enough[needed - own.workers if own else needed] & bid_colours(table, seat, tile, site)
             if colours and (worth := self.worth_of_winning(tile, site)) > _TRIFLE:
                 # Early workers are priced so high that a large bid for plain points would never be rated.
-                points = valuation.traits.lines[0][tile].points if valuation.holdings.left else 0
+                points = self._plain_points(tile) if valuation.holdings.left else 0.0
                 targets.append(((worth + points) * factor - price * needed, tile, worth, needed, colours))
         return targets
+
+    def _plain_points(self, tile: int) -> float:
+        return self.valuation.traits.lines[0][tile].points + self.valuation.holdings.tiles[tile].won_points
 
     def _uses(self) -> list[Target]:
         table, seat, valuation, enough = self._table, self._seat, self.valuation, self._enough

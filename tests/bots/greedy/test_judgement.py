@@ -36,6 +36,27 @@ def test_a_tile_of_40_points_is_bid_up():
     assert max(move.workers for move in moves_on_novelty(score=40)) >= 4
 
 
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"score": "40 if players > 1"},
+        {"score": "10 * players"},
+        {"ability": "on win do gain 40 points"},
+        {"ability": "on win bid do gain 40 points"},
+        {"score": 10, "ability": "on win do gain 10 points then gain 20 points"},
+    ],
+    ids=str,
+)
+def test_points_draw_the_same_bids_however_they_are_spelt(fields):
+    assert list(map(str, moves_on_novelty(**fields))) == list(map(str, moves_on_novelty(score=40)))
+
+
+def test_what_a_winning_bid_brings_counts_in_the_last_season_too():
+    rules = with_novelty(deck="winter", ability="on win bid do gain 9 points")
+    table = game_at(rules, {}, season="winter", offer=["novelty"]).table
+    assert Greedy().valuation(table, 0).tile_worth(rules.tile_ids["novelty"]) == 9
+
+
 def test_a_mine_of_6_gold_is_bid_up_and_used():
     moves = moves_on_novelty(use="produce 6 gold")
     assert max(move.workers for move in moves if isinstance(move, Bid)) >= 3

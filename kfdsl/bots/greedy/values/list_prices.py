@@ -10,6 +10,7 @@ from kfdsl.bots.greedy.routes import grown
 from kfdsl.bots.greedy.values.abilities import ability_worth, times_of
 from kfdsl.bots.greedy.values.added_points import attachment_points
 from kfdsl.bots.greedy.values.appraisals import (
+    Appraisal,
     appraisal_of,
     effect_worth,
     needs_trial,
@@ -24,6 +25,7 @@ from kfdsl.engine.state.state import Scope
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.abilities import Action, Occasion, Timing, Trigger
 from kfdsl.language.ast.actors import Owner
+from kfdsl.language.ast.footprint import Unit
 from kfdsl.language.ast.unions import Ability, Effect
 from kfdsl.language.ruleset import Ruleset, Side, Tile
 from kfdsl.model.pieces import Counts, kinds_in
@@ -43,7 +45,8 @@ class TilePrice:
         self.cost = 0.0
         self.untried = untried  # by side
         self.is_plain = not (has_lines or any(untried))
-        self.on_winning = [appraisal_of(one) for one in _fired(tile.front, Occasion.WIN)]
+        self.on_winning: list[Appraisal] = []
+        self.won_points = 0.0  # the plain points among what winning it brings
         self.on_winning_bid = [appraisal_of(one) for one in _fired(tile.front, Occasion.WIN_BID)]
 
 
@@ -63,7 +66,8 @@ class ListPrices:
         self.cargoes: Memo[tuple[int, Counts], float] = Memo(
             lambda cargo: fsum(map(mul, self.prices[cargo[0]], cargo[1]))  # by season and pieces
         )
-        self.deck_worths = [[0.0] * len(rules.decks) for _ in traits.seasons]
+        self._no_decks = [0.0] * len(rules.decks)
+        self.deck_worths = [self._no_decks for _ in traits.seasons]
         self.tiles: list[Memo[int, TilePrice]] = [
             Memo(partial(self._tile_price, season)) for season in traits.seasons
         ]
@@ -137,6 +141,11 @@ class ListPrices:
         once = dict.fromkeys(effect for side in tile.sides for effect in _fired(side, Occasion.UPGRADE))
         untried[1] += [(1.0, effect, -inf) for effect in once if needs_trial(effect)]
         price = TilePrice(tile, front, untried, has_lines)
+        points_only = Pricer(table, 0, [0.0] * len(traits.pools), traits.pools, self._no_decks, self.weights)
+        for effect in [one for when in self._when_won(tile) for one in _fired(tile.front, when)]:
+            price.on_winning.append(appraisal_of(effect))
+            if effect.footprint.gives_any(Unit.POINTS):
+                price.won_points += priced_worth(effect, points_only, scope)
         if not tile.back:
             return price
         back = traits.lines[1][index].points + self._income(tile, tile.back, table)
@@ -160,7 +169,7 @@ class ListPrices:
 
     def _untried(self, tile: Tile, side: Side, season: int) -> list[Untried]:
         left, found = self.traits.seasons_left[season], list[Untried]()
-        for one in _lasting(tile, side):
+        for one in self._lasting(tile, side):
             if isinstance(one, Trigger | Action):
                 least = -inf if isinstance(one, Trigger) else 0.0
                 found.append((self.weights.trigger * times_of(one, left), one.effect, least))
@@ -172,7 +181,7 @@ class ListPrices:
         """What a side's use and abilities bring its owner in the seasons to come."""
         season, seasons_left, scope = table.season, self.traits.seasons_left, Scope(0, tile.index)
         pricer, total = self.pricer(table, season), 0.0
-        for ability in _lasting(tile, side):
+        for ability in self._lasting(tile, side):
             total += ability_worth(ability, pricer, scope, seasons_left[season])
         if side.use and not needs_trial(side.use):
             fees = [part.effect for part in side.use.walk() if isinstance(part, Owner)]
@@ -185,6 +194,20 @@ class ListPrices:
             table.season = season
         return total
 
+    def _when_won(self, tile: Tile) -> list[Occasion]:
+        """What fires once, as the tile is won. Only a turn-order tile is bid for again and again."""
+        is_bid_for_once = tile.deck != self.rules.roles.turn_order
+        return [Occasion.WIN, Occasion.WIN_BID] if is_bid_for_once else [Occasion.WIN]
+
+    def _lasting(self, tile: Tile, side: Side) -> list[Ability]:
+        """The side's abilities, but for what winning it fires, and the actions by which a card is spent."""
+        return [
+            one
+            for one in side.abilities
+            if not (isinstance(one, Trigger) and one.occasion in self._when_won(tile))
+            and not (isinstance(one, Action) and one.timing is Timing.TURN and tile.sort is Sort.CARD)
+        ]
+
 
 list_prices_of = lru_cache(16)(ListPrices)
 
@@ -192,12 +215,6 @@ list_prices_of = lru_cache(16)(ListPrices)
 def price_with_points(spare: float, points: float) -> float:
     """The price of a piece that both scores and buys: the better of the two, and a part of the other."""
     return spare + points / 3 if spare > points else points + spare / 3
-
-
-def _lasting(tile: Tile, side: Side) -> list[Ability]:
-    """The side's abilities, but for a card's own actions, which are ways to spend it in a turn."""
-    spending = [one for one in side.abilities if isinstance(one, Action) and one.timing is Timing.TURN]
-    return [one for one in side.abilities if tile.sort is not Sort.CARD or one not in spending]
 
 
 def _fired(side: Side, occasion: Occasion) -> list[Effect]:

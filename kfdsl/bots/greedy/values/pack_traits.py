@@ -57,8 +57,12 @@ class PackTraits:
         pieces, tiles = rules.pieces, rules.tiles
         workers, common = mask_of(pieces.colours), tuple(rules.score.values())
         sides = [[tile.front for tile in tiles], [tile.back or tile.front for tile in tiles]]
+        unoffered = (rules.roles.home, rules.roles.boat, rules.roles.turn_order)
+        self._offered = [tile for tile in tiles if tile.sort is Sort.TILE and tile.deck not in unoffered]
+        self.typical = self._typical_table()
         # These six are by side, and then by tile.
-        self.lines = [[*[split_lines(side.score) for side in some], split_lines(common)] for some in sides]
+        scores = [[*[side.score for side in some], common] for some in sides]
+        self.lines = [[split_lines(score, self.typical) for score in some] for some in scores]
         self.outputs = [[most_produced(side.use) for side in some] for some in sides]
         self.hauls = [[side.use_footprint.gives_any(Unit.STEPS) for side in some] for some in sides]
         self.gives_points = [[side.use_footprint.gives_any(Unit.POINTS) for side in some] for some in sides]
@@ -123,9 +127,6 @@ class PackTraits:
         self.readings: Memo[
             tuple[int, Powers], tuple[dict[tuple[int, bool], list[Sets]], dict[int, tuple[Wants, ...]]]
         ] = Memo(lambda _: ({}, {}), room=192)
-        unoffered = (rules.roles.home, rules.roles.boat, rules.roles.turn_order)
-        self._offered = [tile for tile in tiles if tile.sort is Sort.TILE and tile.deck not in unoffered]
-        self.typical = self._typical_table()
 
     def _use(self, tile: Tile, use: Effect | None) -> tuple[Appraisal | None, int | None]:
         """A use's appraisal, and a number that equal uses share if their worth can be kept."""

@@ -6,6 +6,9 @@ from collections.abc import Iterable, Sequence
 from typing import Final, NamedTuple
 
 from kfdsl.bots.greedy.values.appraisals import needs_trial
+from kfdsl.bots.greedy.values.sets import measure
+from kfdsl.engine.state.state import Scope
+from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.abilities import Action, RuleChange, StandIn, Timing, Trigger, When
 from kfdsl.language.ast.footprint import FIXED_FOR_A_SEASON, Fact, FromDeck, GoodsAt, Unit, Where
 from kfdsl.language.ast.unions import Ability, Effect, Score
@@ -28,14 +31,17 @@ class ScoreLines(NamedTuple):
     has_settled_sets: bool  # their numbers stay the same for a whole season
 
 
-def split_lines(score: Sequence[Score]) -> ScoreLines:
+def split_lines(score: Sequence[Score], table: Table) -> ScoreLines:
+    """The table may be any with the game's number of players."""
     sets = tuple([line for line in score if line.footprint.costs])
-    measures = tuple([line for line in score if not line.footprint.costs and line.fixed_points is None])
+    others = [line for line in score if not line.footprint.costs and line.fixed_points is None]
+    steady = [line for line in others if line.footprint.reads_only(Fact.PLAYERS)]
+    measures = tuple([line for line in others if line not in steady])
     counted = 0
     for line in measures:
         counted |= line.footprint.counts
     return ScoreLines(
-        sum([line.fixed_points or 0 for line in score]),
+        sum([line.fixed_points or 0 for line in score] + [measure(line, table, Scope(0)) for line in steady]),
         measures,
         sets,
         counted,

@@ -1,8 +1,12 @@
 """Whether a price can be paid in a way that depends on what a player hides. All of it is plain to rivals."""
 
+from typing import Final
+
 from kfdsl.engine.state.table import Table
 from kfdsl.language.ast.footprint import Fact, Footprint
 from kfdsl.model.named_rules import SCREEN_OPEN
+
+_MAY_BE_HIDDEN: Final[int] = (Fact.CARDS | Fact.RULES).value
 
 
 def hides_any(table: Table, seat: int, kinds: int) -> bool:
@@ -19,6 +23,6 @@ def has_secret_price(footprint: Footprint, table: Table, seat: int) -> bool:
     """Whether rivals cannot tell if the player can pay for an effect."""
     if not footprint.may_be_blocked:
         return False
-    if footprint.borrows or footprint.reads & (Fact.CARDS | Fact.RULES) or may_hide_powers(table, seat):
+    if footprint.borrows or footprint.reads.value & _MAY_BE_HIDDEN or may_hide_powers(table, seat):
         return True
     return hides_any(table, seat, table.powers[seat].when_paying.widen(footprint.spends) | footprint.counts)

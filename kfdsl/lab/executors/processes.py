@@ -4,6 +4,7 @@ Unlike the standard library's pool, loky's can kill a running job, does not run 
 worker, and accepts the same functions as Dask.
 """
 
+import gc
 import os
 import signal
 import sys
@@ -80,6 +81,7 @@ def _prepare_worker(parent: int) -> None:
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
+    gc.set_threshold(100_000)  # games make many objects and few cycles, so searching for those wastes time
     threading.Thread(target=_exit_with, args=(parent,), daemon=True).start()
 
 

@@ -42,7 +42,7 @@ def name_of(judgement: Judgement) -> str:
 def headline(judgement: Judgement) -> str:
     said = (_HEADLINES if judgement.tiles else _OF_THE_GAME)[judgement.verdict]
     players, counts = players_of(judgement), [each.players for each in judgement.findings]
-    if judgement.has_fault and players and players != counts[0]:
+    if judgement.has_fault and counts and players and players != counts[0]:
         said += f" with {counted(players, 'player')}"
     return f"{name_of(judgement)} {said}."
 

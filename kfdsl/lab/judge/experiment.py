@@ -174,7 +174,7 @@ def _play(experiment: Experiment, seed: int, favoured: int) -> tuple[Game, froze
         gifts.play(game, _allowed_move(bots[game.seat], game, barred[game.seat]))
     if gifts.due:
         raise ExperimentFailed("nobody has a move in the season in which it is won")
-    return game, frozenset(_deeds(game, experiment.tiles))
+    return game, frozenset(_deeds(game, experiment))
 
 
 def _barred(experiment: Experiment, is_favoured: bool) -> frozenset[int]:
@@ -208,8 +208,9 @@ def _events(game: Game, kind: EventKind) -> list[Event]:
     return [event for event in game.table.journal or () if event.what is kind]
 
 
-def _deeds(game: Game, tiles: Sequence[int]) -> Iterator[tuple[int, Deed]]:
-    rules, owners = game.table.rules, {game.table.owners[tile] for tile in tiles} - {NOBODY}
+def _deeds(game: Game, experiment: Experiment) -> Iterator[tuple[int, Deed]]:
+    rules, tiles = game.table.rules, experiment.tiles
+    owners = {game.table.owners[tile] for tile in experiment.moments} - {NOBODY}  # only a gift's score counts
     entries = [entry for owner in owners for entry in score_sheet(game.table, owner).entries]
     done: dict[Deed, set[int]] = {
         Deed.USE: {event.tile for event in _events(game, EventKind.USE)},

@@ -274,9 +274,10 @@ class Judge:
                     f"It has no parent for {counted(players, 'player')} to be set beside.",
                     games,
                 )
+            judgement.culprit = self._culprit(players, (yield from bench.mean(usual, "spread")))
+            if judgement.culprit:
+                break
             judgement.findings += yield from seat_leads(bench, games, usual, risks)
-            spread = yield from bench.mean(usual, "spread")
-            judgement.culprit = judgement.culprit or self._culprit(players, spread)
             for figure, share in DIFFERENT.items() if usual is not games else ():
                 if judgement.verdict not in ("warps", "differs"):
                     verdicts: Verdicts = {"above": "differs", "below": "differs", "within": "same"}

@@ -74,6 +74,7 @@ def test_a_jackpot_for_its_first_user_is_no_weak_tile(answer):
     jackpot = SHED | {"use": "gain 60 points", "rules": {"use.times": 1}}
     found = answer("--players", "2", tiles={"kiln": jackpot})
     assert (verdicts(found), found["game"]["verdict"]) == ({"kiln": "warps"}, "warps")
+    assert found["game"]["reason"].startswith("It turns on Kiln.") and not found["game"]["findings"]
     assert found["tiles"][0]["suggestion"]["set"].startswith("kiln.use=gain")
 
 

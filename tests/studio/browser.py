@@ -59,8 +59,13 @@ def after(page, step):
     return page.evaluate("(step) => onlooker.after(step)", step)
 
 
+def set_players(page, count):
+    """By its place, as the page that is being left may still show a button such as "2 unsaved"."""
+    page.locator(".new-game .numbers button", has_text=re.compile(f"^{count}$")).click()
+
+
 def start(page, *seats):
-    click(page, str(len(seats)))
+    set_players(page, len(seats))
     for number, who in enumerate(seats, 1):
         page.get_by_label(f"Seat {number}: played by").select_option(label=who)
     page.get_by_label("Seed").fill("7")

@@ -9,7 +9,7 @@ from openpyxl import load_workbook
 from PIL import Image
 from playwright.sync_api import expect
 
-from tests.studio.browser import after, button, click, decide
+from tests.studio.browser import after, button, click, decide, set_players
 from tests.website.designer import downloaded, exported, first_tile, go, installed, use_box
 from tests.website.hosting import wait_until_kept
 
@@ -38,7 +38,7 @@ def test_a_first_tile_is_played_and_is_there_to_print_after_a_restart_offline(vi
     page.locator("input[type=file]").set_input_files(tmp_path / "photo.jpg")
     expect(page.get_by_label("Art", exact=True)).to_have_value("art/kiln.jpg")
     go(page, "Play")
-    click(page, "2")
+    set_players(page, 2)
     page.get_by_label("Seed").fill("7")
     button(page, "Play online").click()
     button(page, "Start a table").click()

@@ -5,7 +5,7 @@ import threading
 import pytest
 from playwright.sync_api import expect
 
-from tests.studio.browser import DESKTOP, NEXT, PHONE, click, decide, is_there, tap
+from tests.studio.browser import DESKTOP, NEXT, PHONE, click, decide, is_there, set_players, tap
 
 TILES = {"Kiln": ("summer", "Use", "produce 2 gold"), "Folly": ("winter", "Score", "7")}
 FELT = {"Ann": ("Weak", "Strong"), "Bob": ("Fair", "Strong")}
@@ -63,7 +63,7 @@ def test_two_new_tiles_are_played_from_two_browsers_and_reported(visit, profile,
     studio = visit(tmp_path / "clay.yaml")
     make_tiles(studio)
     studio.get_by_role("link", name="Play", exact=True).click()
-    click(studio, "2")
+    set_players(studio, 2)
     studio.get_by_label("Seat 2: played by").select_option(label="A person")
     for name in ("Play online", "Start a table"):
         click(studio, name)

@@ -14,7 +14,7 @@ from playwright.sync_api import expect
 from kfdsl.records.save_file import load_record
 from tests.folders import ROOT
 from tests.host.clients import host_command
-from tests.studio.browser import DESKTOP, NEXT, PHONE, after, click, decide, is_there, start, tap
+from tests.studio.browser import DESKTOP, NEXT, PHONE, after, click, decide, is_there, set_players, start, tap
 
 PACK = "extends: [farmers, merchants, promos]\n"
 # Caddy stays on loopback, and leaves this computer's list of trusted certificates alone.
@@ -114,7 +114,7 @@ def test_three_people_and_a_bot_play_a_whole_game_through_a_proxy_with_https(pro
 
 def test_a_table_from_the_lobby_with_undo_a_remark_and_the_hosts_page(visit, profile, tmp_path):
     lobby = visit(at="play")
-    click(lobby, "2")
+    set_players(lobby, 2)
     lobby.get_by_label("Seat 2: played by").select_option(label="A person")
     for name in ("Play online", "Start a table", "QR code"):
         click(lobby, name)

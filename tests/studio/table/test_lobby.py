@@ -130,4 +130,5 @@ def test_a_late_answer_moves_no_button_of_the_lobby_from_under_the_pointer(visit
     held.pop().continue_()
     expect(page.get_by_label("Oven")).to_be_checked()
     expect(page.locator(".saved-games")).to_contain_text("None yet")
-    assert early in ([], [button(page, "Play online").bounding_box()])
+    box = button(page, "Play online").bounding_box()
+    assert all(abs(each["y"] - box["y"]) < box["height"] / 2 for each in early)

@@ -96,11 +96,14 @@ def seconds_to_the_first_line(command):
 
 
 def written():
-    """Each is a whole command. Its CPU time includes its workers', except on Windows."""
-    unit, wholes, firsts = seconds_of_a_catanatron_game(), [], []
+    """Each is a whole command. Its CPU time includes its workers', except on Windows.
+
+    The unit is timed before each case, as a machine's speed drifts.
+    """
+    wholes, firsts = [], []
     for case in cases.written():
         with tempfile.TemporaryDirectory() as folder:
-            before = sum(os.times()[2:4])
+            unit, before = seconds_of_a_catanatron_game(), sum(os.times()[2:4])
             output = subprocess.run(**judge_command(case["pack"], folder, "--json"), check=True).stdout
             if len(case["pack"].get("tiles", {}) | case["pack"].get("change", {})) == 1:
                 wholes.append((sum(os.times()[2:4]) - before) / unit)

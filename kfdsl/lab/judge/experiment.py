@@ -16,7 +16,7 @@ from math import fsum, sqrt
 from statistics import fmean
 from typing import NamedTuple
 
-from kfdsl.bots.registry import Bot, decide, forbid, make_bot, promise
+from kfdsl.bots.registry import Bot, decide, forbid, is_shipped, make_bot, promise
 from kfdsl.engine.game import Game, new_table
 from kfdsl.engine.moves.types import Bid, DoAction, Move, Sending, TakeTile, UpgradeTile
 from kfdsl.engine.phases.featuring import why_not_featured
@@ -29,6 +29,7 @@ from kfdsl.lab.judge.gifts import Gifts, Moment, moment_of_giving
 from kfdsl.lab.run.measuring import lead
 from kfdsl.language.ast.abilities import Action
 from kfdsl.language.ruleset import Ruleset, Side, Tile
+from kfdsl.model.pieces import mask_of
 from kfdsl.model.places import NOWHERE
 from kfdsl.model.sorts import Sort
 from kfdsl.support.diagnostics import KfdslError
@@ -124,19 +125,37 @@ def play_round(experiment: Experiment, seed: int) -> Round:
     if experiment.method is Method.ORDINARY:
         game, deeds = _play(experiment, seed, NOBODY)
         return Round(_figures_of_a_game(game, experiment.tiles), deeds)
-    played = [_play_favouring(experiment, seed, seat) for seat in range(experiment.players)]
+    opening = _opening(experiment, seed)
+    played = [_play_favouring(experiment, seed, seat, opening) for seat in range(experiment.players)]
     control = _play(experiment, seed, NOBODY)[0].scores()[0] if experiment.players == 1 else 0
     figures = {name: fmean([each.figures[name] for each in played]) for name in played[0].figures}
     figures["lead"] = round(figures["lead"] - control, 3)
     return Round(figures, frozenset(deed for each in played for deed in each.deeds))
 
 
-def _play_favouring(experiment: Experiment, seed: int, seat: int) -> Round:
+def _opening(experiment: Experiment, seed: int) -> Game | None:
+    """The start that a round's games share: until a barred tile is dealt, the bar makes no difference."""
+    rules, barred = experiment.rules, _barred(experiment, False) | _barred(experiment, True)
+    # Attachments are for sale without being dealt, and a user's bot may need to remember the whole game.
+    if {rules.tiles[tile].sort for tile in barred} != {Sort.TILE} or not is_shipped(experiment.bot):
+        return None
+    table = new_table(rules, experiment.players, seed, journal=True, featured=experiment.tiles)
+    game, bots, mask = Game.at(table, seed), _bots(experiment, seed), mask_of(barred)
+    while game.seat is not None and not game.table.dealt & mask:
+        game.play(decide(bots[game.seat], game))
+    return game
+
+
+def _bots(experiment: Experiment, seed: int) -> list[Bot]:
+    return [make_bot(experiment.bot, seed * experiment.players + seat) for seat in range(experiment.players)]
+
+
+def _play_favouring(experiment: Experiment, seed: int, seat: int, opening: Game | None) -> Round:
     tile = experiment.tiles[0]
     is_home = experiment.rules.tiles[tile].deck == experiment.rules.roles.home
     if is_home:  # it is dealt at random, so its holder is the favoured seat of a game of its own
         seed = seed * experiment.players + seat
-    game, deeds = _play(experiment, seed, seat)
+    game, deeds = _play(experiment, seed, seat, opening)
     if is_home:
         seat = next(event.seat for event in _events(game, EventKind.HOME) if event.tile == tile)
     totals, uses = game.scores(), [event.seat for event in _events(game, EventKind.USE) if event.tile == tile]
@@ -150,10 +169,28 @@ def _play_favouring(experiment: Experiment, seed: int, seat: int) -> Round:
     return Round(figures, deeds)
 
 
-def _play(experiment: Experiment, seed: int, favoured: int) -> tuple[Game, frozenset[tuple[int, Deed]]]:
+def _play(
+    experiment: Experiment, seed: int, favoured: int, opening: Game | None = None
+) -> tuple[Game, frozenset[tuple[int, Deed]]]:
+    bots = _bots(experiment, seed)
+    if opening:
+        game, gifts = opening.copy(), Gifts([])
+        game.table.journal = list(opening.table.journal or ())
+    else:
+        game, gifts = _set_up(experiment, seed, favoured, bots)
+    barred = [_barred(experiment, seat == favoured) for seat in range(experiment.players)]
+    for bot, tiles in zip(bots, barred, strict=True):
+        forbid(bot, tiles)
+    while game.seat is not None:
+        gifts.play(game, _allowed_move(bots[game.seat], game, barred[game.seat]))
+    if gifts.due:
+        raise ExperimentFailed("nobody has a move in the season in which it is won")
+    return game, frozenset(_deeds(game, experiment))
+
+
+def _set_up(experiment: Experiment, seed: int, favoured: int, bots: Sequence[Bot]) -> tuple[Game, Gifts]:
+    """A new game, and the gifts that are due in it, of which the bots are told."""
     rules, seats = experiment.with_blanks, range(experiment.players)
-    bots = [make_bot(experiment.bot, seed * len(seats) + seat) for seat in seats]
-    barred = [_barred(experiment, seat == favoured) for seat in seats]
     is_control = favoured == NOBODY and experiment.method is Method.ACCESS
     featured = () if experiment.moments or is_control else experiment.tiles
     table = new_table(rules, len(seats), seed, journal=True, featured=featured)
@@ -167,14 +204,7 @@ def _play(experiment: Experiment, seed: int, favoured: int) -> tuple[Game, froze
         show(table, tile)
         for seat in given.keys() & seats if rules.tiles[tile].sort is Sort.TILE else ():
             promise(bots[seat], seat, given[seat], moment.season)
-    for bot, tiles in zip(bots, barred, strict=True):
-        forbid(bot, tiles)
-    game = Game.at(table, seed)
-    while game.seat is not None:
-        gifts.play(game, _allowed_move(bots[game.seat], game, barred[game.seat]))
-    if gifts.due:
-        raise ExperimentFailed("nobody has a move in the season in which it is won")
-    return game, frozenset(_deeds(game, experiment))
+    return Game.at(table, seed), gifts
 
 
 def _barred(experiment: Experiment, is_favoured: bool) -> frozenset[int]:

@@ -64,6 +64,16 @@ def test_rivals_keep_off_a_tile_that_one_seat_has_to_itself(bot, tmp_path):
     assert any((trial.tiles[0], Deed.USE) in each.deeds for each in rounds)
 
 
+@pytest.mark.parametrize("tile", ["forge_twin", "boat_2a", "brewer", "key_mine", "turn_order_1"])
+def test_a_round_that_shares_its_opening_is_like_one_of_whole_games(tile, monkeypatch):
+    twin = {"deck": "autumn", "roads": [1, 4], "use": "produce 3 iron", "copies": 2}
+    rules = load({"extends": "base", "tiles": {"forge_twin": twin}})
+    trial = experiment(rules, tile, method=Method.ACCESS, players=3, bot="greedy")
+    shared = play_round(trial, 1)
+    monkeypatch.setattr("kfdsl.lab.judge.experiment._opening", lambda *_: None)
+    assert shared == play_round(trial, 1)
+
+
 @pytest.mark.parametrize(("cargo", "sign"), [("20 random workers", 1), ("1 gold", -1)])
 def test_a_boat_is_measured_with_its_cargo(cargo, sign):
     loads = dict.fromkeys(("spring", "summer", "autumn"), cargo)
